@@ -1,0 +1,25 @@
+/** A failure that the user can act on. The CLI prints the message and the hint, never a stack trace. */
+export class StowageError extends Error {
+  override readonly name: string = 'StowageError';
+  /** The next step to take. */
+  readonly hint: string | undefined;
+
+  constructor(message: string, options: { hint?: string; cause?: unknown } = {}) {
+    super(message, { cause: options.cause });
+    this.hint = options.hint;
+  }
+}
+
+/** The work could not start: bad usage, an unreadable file, an unreachable cluster. Exit status 2. */
+export class InputError extends StowageError {
+  override readonly name: string = 'InputError';
+}
+
+/** The work started and failed, or a guard refused it. Exit status 1. */
+export class OperationError extends StowageError {
+  override readonly name: string = 'OperationError';
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

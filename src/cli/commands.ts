@@ -1,0 +1,4 @@
+import type { Command } from 'commander';
+
+/** In the order of `--help`. A command's file declares its options, and loads its work with `import()` when run. */
+export const COMMANDS: ((program: Command) => void)[] = [];

@@ -1,0 +1,52 @@
+import { InvalidArgumentError, Option } from 'commander';
+import { parseRelease, type Release } from '../kube/release.ts';
+
+/** Parses an option that may be given several times. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    const range = most === Number.MAX_SAFE_INTEGER ? `of at least ${least}` : `from ${least} to ${most}`;
+    throw new InvalidArgumentError(`Give a whole number ${range}.`);
+  };
+}
+
+export function release(text: string): Release {
+  const parsed = parseRelease(text);
+  if (parsed === undefined) throw new InvalidArgumentError('Give a version such as 1.34 or v1.34.3.');
+  return parsed;
+}
+
+/** The first format is the default. */
+export function outputOption(...formats: string[]): Option {
+  return new Option('-o, --output <format>', 'output format').choices(formats).default(formats[0]);
+}
+
+export function kubeVersionOption(): Option {
+  return new Option(
+    '--kube-version <version>',
+    'Kubernetes release (default: from the image tag or the cluster, else the newest known)',
+  ).argParser(release);
+}
+
+export function snapshotOption(): Option {
+  return new Option(
+    '--snapshot <file>',
+    "the cluster as `kubectl get -o json|yaml` or `stowage snapshot` wrote it; repeatable; gzip and '-' too",
+  ).argParser(collect);
+}
+
+export function kubeconfigOptions(): Option[] {
+  return [
+    new Option('--kubeconfig <file>', 'kubeconfig of the cluster to read (default: $KUBECONFIG, else ~/.kube/config)'),
+    new Option('--context <name>', 'context in that kubeconfig (default: its current one)'),
+  ];
+}
+
+/** The closing part of a command's `--help`. */
+export function examples(...commands: string[]): string {
+  return `\nExamples:\n${commands.map((command) => `  $ ${command}`).join('\n')}`;
+}

@@ -1,0 +1,57 @@
+import type { ObjectOf } from './meta.ts';
+import type { NodeObject } from './node.ts';
+import type { PodObject } from './pod.ts';
+import type { LimitRange, PodDisruptionBudget, PriorityClass, RuntimeClass } from './policy.ts';
+import type {
+  CSIDriver,
+  CSINode,
+  CSIStorageCapacity,
+  PersistentVolume,
+  PersistentVolumeClaim,
+  StorageClass,
+  VolumeAttachment,
+} from './storage.ts';
+import type {
+  DaemonSet,
+  Deployment,
+  Job,
+  ReplicaSet,
+  ReplicationController,
+  Service,
+  StatefulSet,
+} from './workloads.ts';
+
+/** Every kind that Stowage reads. */
+export interface Kinds {
+  Namespace: ObjectOf<'Namespace'>;
+  Node: NodeObject;
+  Pod: PodObject;
+  PriorityClass: PriorityClass;
+  RuntimeClass: RuntimeClass;
+  LimitRange: LimitRange;
+  PodDisruptionBudget: PodDisruptionBudget;
+  Service: Service;
+  ReplicationController: ReplicationController;
+  ReplicaSet: ReplicaSet;
+  StatefulSet: StatefulSet;
+  Deployment: Deployment;
+  DaemonSet: DaemonSet;
+  Job: Job;
+  PersistentVolume: PersistentVolume;
+  PersistentVolumeClaim: PersistentVolumeClaim;
+  StorageClass: StorageClass;
+  CSINode: CSINode;
+  CSIDriver: CSIDriver;
+  CSIStorageCapacity: CSIStorageCapacity;
+  VolumeAttachment: VolumeAttachment;
+}
+
+export type Kind = keyof Kinds;
+export type KubeObject = Kinds[Kind];
+
+/** Looks up the objects, other than pods and nodes, that a cluster holds. */
+export interface ObjectLookup {
+  /** `key` is `namespace/name`, or the name alone for a kind outside any namespace. */
+  get<K extends Kind>(kind: K, key: string): Kinds[K] | undefined;
+  list<K extends Kind>(kind: K): Iterable<Kinds[K]>;
+}

@@ -1,0 +1,24 @@
+import type { Condition, ObjectOf, ResourceList } from './meta.ts';
+
+export const HOSTNAME_LABEL = 'kubernetes.io/hostname';
+export const ZONE_LABEL = 'topology.kubernetes.io/zone';
+export const REGION_LABEL = 'topology.kubernetes.io/region';
+export const LEGACY_ZONE_LABEL = 'failure-domain.beta.kubernetes.io/zone';
+export const LEGACY_REGION_LABEL = 'failure-domain.beta.kubernetes.io/region';
+
+export interface Taint {
+  key: string;
+  value?: string;
+  effect: string;
+}
+
+export interface NodeObject extends ObjectOf<'Node'> {
+  spec?: { unschedulable?: boolean; taints?: readonly Taint[] };
+  status?: {
+    capacity?: ResourceList;
+    allocatable?: ResourceList;
+    conditions?: readonly Condition[];
+    images?: readonly { names?: readonly string[]; sizeBytes?: number }[];
+    nodeInfo?: { kubeletVersion?: string };
+  };
+}

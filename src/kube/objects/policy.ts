@@ -1,0 +1,44 @@
+import type { Labels, LabelSelector, ObjectOf, ResourceList } from './meta.ts';
+import type { Toleration } from './pod.ts';
+
+export interface PriorityClass extends ObjectOf<'PriorityClass'> {
+  value: number;
+  globalDefault?: boolean;
+  preemptionPolicy?: string;
+}
+
+export interface RuntimeClass extends ObjectOf<'RuntimeClass'> {
+  overhead?: { podFixed?: ResourceList };
+  scheduling?: { nodeSelector?: Labels; tolerations?: readonly Toleration[] };
+}
+
+export interface LimitRange extends ObjectOf<'LimitRange'> {
+  spec?: {
+    limits?: readonly {
+      type: string;
+      default?: ResourceList;
+      defaultRequest?: ResourceList;
+      max?: ResourceList;
+      min?: ResourceList;
+    }[];
+  };
+}
+
+export interface DisruptionBudgetStatus {
+  observedGeneration?: number;
+  disruptionsAllowed?: number;
+  currentHealthy?: number;
+  desiredHealthy?: number;
+  expectedPods?: number;
+  disruptedPods?: Readonly<Record<string, string>>;
+}
+
+export interface PodDisruptionBudget extends ObjectOf<'PodDisruptionBudget'> {
+  spec?: {
+    selector?: LabelSelector;
+    minAvailable?: number | string;
+    maxUnavailable?: number | string;
+    unhealthyPodEvictionPolicy?: string;
+  };
+  status?: DisruptionBudgetStatus;
+}

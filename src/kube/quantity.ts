@@ -1,0 +1,64 @@
+/** Quantities are held exactly, in billionths of a unit: the finest step that Kubernetes keeps. */
+const NANO = 10n ** 9n;
+const MAX_INT64 = 2n ** 63n - 1n;
+/** Far past any real amount, and small enough to compute at once. */
+const MAX_EXPONENT = 1000;
+const MAX_LENGTH = 1000;
+
+const SYNTAX = /^([+-]?)(\d*)(?:\.(\d*))?(?:([KMGTPE])i|([numkMGTPE])|[eE]([+-]?\d+))?$/;
+const DECIMAL_EXPONENTS: Record<string, number> = { n: -9, u: -6, m: -3, k: 3, M: 6, G: 9, T: 12, P: 15, E: 18 };
+
+/** The amount in billionths, rounded away from zero as Go does; undefined if `text` is not a quantity. */
+export function parseQuantity(text: string): bigint | undefined {
+  const parts = text && text.length <= MAX_LENGTH ? SYNTAX.exec(text) : null;
+  if (!parts) return undefined;
+  const [, sign, whole = '', fraction = '', binary, decimal, power] = parts;
+  const exponent = decimal ? DECIMAL_EXPONENTS[decimal]! : Number(power ?? 0);
+  if (Math.abs(exponent) > MAX_EXPONENT) return undefined;
+
+  let amount = BigInt(whole + fraction);
+  if (binary) amount <<= BigInt(10 * ('KMGTPE'.indexOf(binary) + 1));
+  const shift = 9 + exponent - fraction.length;
+  amount = shift >= 0 ? amount * 10n ** BigInt(shift) : divideUp(amount, 10n ** BigInt(-shift));
+  if (binary && amount > MAX_INT64 * NANO) amount = MAX_INT64 * NANO;
+  return sign === '-' ? -amount : amount;
+}
+
+const parsed = new Map<string, bigint>();
+
+/** `parseQuantity` for text that has been validated. Absent counts as zero. */
+export function nanosOf(text: string | undefined): bigint {
+  if (text === undefined) return 0n;
+  let nanos = parsed.get(text);
+  if (nanos === undefined) {
+    nanos = parseQuantity(text);
+    if (nanos === undefined) throw new RangeError(`${JSON.stringify(text)} is not a quantity`);
+    if (parsed.size >= 50_000) parsed.clear();
+    parsed.set(text, nanos);
+  }
+  return nanos;
+}
+
+/** The amount as schedulers count it, rounded up: millicores for cpu, whole units for the rest. */
+export function schedulerAmount(resource: string, nanos: bigint): bigint {
+  return divideUp(nanos, resource === 'cpu' ? 1_000_000n : NANO);
+}
+
+function divideUp(amount: bigint, divisor: bigint): bigint {
+  return (amount + (amount < 0n ? 1n - divisor : divisor - 1n)) / divisor;
+}
+
+export function isMeasuredInBytes(resource: string): boolean {
+  return ['memory', 'ephemeral-storage', 'storage'].includes(resource) || resource.startsWith('hugepages-');
+}
+
+/** A scheduler amount for people to read, to about three figures: `250m`, `1.5`, `7.25Gi`. */
+export function formatAmount(resource: string, amount: number): string {
+  const rounded = (value: number): string =>
+    String(Math.abs(value) >= 100 ? Math.round(value) : Number(value.toPrecision(3)));
+  if (resource === 'cpu')
+    return amount !== 0 && Math.abs(amount) < 1000 ? `${Math.round(amount)}m` : rounded(amount / 1000);
+  if (!isMeasuredInBytes(resource)) return rounded(amount);
+  const power = Math.min(6, Math.floor(Math.log2(Math.max(1, Math.abs(amount))) / 10));
+  return rounded(amount / 1024 ** power) + (power ? `${'KMGTPE'[power - 1]}i` : '');
+}

@@ -1,0 +1,12 @@
+/** A release of Kubernetes or Volcano, as the minor of its version: 1.34.3 is 34. */
+export type Release = number;
+
+/** Reads `1.30`, `v1.30.4` or `v1.30.4-eks-a737599`. A vendor's suffix does not make it a pre-release. */
+export function parseRelease(version: string): Release | undefined {
+  const minor = /^v?1\.(\d{1,3})(?:\.\d+)?(?:[-+_].*)?$/.exec(version.trim())?.[1];
+  return minor === undefined ? undefined : Number(minor);
+}
+
+export function formatRelease(release: Release): string {
+  return `1.${release}`;
+}
