@@ -24,18 +24,29 @@ export function parseQuantity(text: string): bigint | undefined {
   return sign === '-' ? -amount : amount;
 }
 
+/** Text that `parseQuantity` reads back as exactly `nanos`. */
+export function exactQuantity(nanos: bigint): string {
+  if (nanos % NANO === 0n) return String(nanos / NANO);
+  return nanos % 1_000_000n === 0n ? `${nanos / 1_000_000n}m` : `${nanos}n`;
+}
+
 const parsed = new Map<string, bigint>();
 
-/** `parseQuantity` for text that has been validated. Absent counts as zero. */
-export function nanosOf(text: string | undefined): bigint {
-  if (text === undefined) return 0n;
+/** `parseQuantity` with a memory: a cluster repeats a few quantities a great many times. */
+export function parseQuantityCached(text: string): bigint | undefined {
   let nanos = parsed.get(text);
   if (nanos === undefined) {
     nanos = parseQuantity(text);
-    if (nanos === undefined) throw new RangeError(`${JSON.stringify(text)} is not a quantity`);
     if (parsed.size >= 50_000) parsed.clear();
-    parsed.set(text, nanos);
+    if (nanos !== undefined) parsed.set(text, nanos);
   }
+  return nanos;
+}
+
+/** `parseQuantity` for text that has been validated. Absent counts as zero. */
+export function nanosOf(text: string | undefined): bigint {
+  const nanos = text === undefined ? 0n : parseQuantityCached(text);
+  if (nanos === undefined) throw new RangeError(`${JSON.stringify(text)} is not a quantity`);
   return nanos;
 }
 

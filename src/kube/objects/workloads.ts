@@ -9,7 +9,7 @@ interface ReplicatedSpec {
 }
 
 export interface Deployment extends ObjectOf<'Deployment'> {
-  spec: ReplicatedSpec;
+  spec: ReplicatedSpec & { paused?: boolean };
 }
 
 export interface ReplicaSet extends ObjectOf<'ReplicaSet'> {
@@ -17,7 +17,7 @@ export interface ReplicaSet extends ObjectOf<'ReplicaSet'> {
 }
 
 export interface StatefulSet extends ObjectOf<'StatefulSet'> {
-  spec: ReplicatedSpec & { volumeClaimTemplates?: readonly ClaimTemplate[] };
+  spec: ReplicatedSpec & { ordinals?: { start?: number }; volumeClaimTemplates?: readonly ClaimTemplate[] };
 }
 
 export interface ReplicationController extends ObjectOf<'ReplicationController'> {
@@ -29,7 +29,13 @@ export interface DaemonSet extends ObjectOf<'DaemonSet'> {
 }
 
 export interface Job extends ObjectOf<'Job'> {
-  spec: { parallelism?: number; completions?: number; suspend?: boolean; template?: PodTemplateSpec };
+  spec: {
+    parallelism?: number;
+    completions?: number;
+    completionMode?: string;
+    suspend?: boolean;
+    template?: PodTemplateSpec;
+  };
 }
 
 export interface Service extends ObjectOf<'Service'> {

@@ -1,0 +1,31 @@
+import type { Kind, Kinds } from '../../../kube/objects/kinds.ts';
+import { namespace, node } from './node.ts';
+import { pod } from './pod.ts';
+import * as policy from './policy.ts';
+import type { Shape } from './shape.ts';
+import * as storage from './storage.ts';
+import * as workloads from './workloads.ts';
+
+export const SHAPES: { readonly [K in Kind]: Shape<Kinds[K]> } = {
+  Namespace: namespace,
+  Node: node,
+  Pod: pod,
+  PriorityClass: policy.priorityClass,
+  RuntimeClass: policy.runtimeClass,
+  LimitRange: policy.limitRange,
+  PodDisruptionBudget: policy.disruptionBudget,
+  Service: workloads.service,
+  ReplicationController: workloads.replicationController,
+  ReplicaSet: workloads.replicaSet,
+  StatefulSet: workloads.statefulSet,
+  Deployment: workloads.deployment,
+  DaemonSet: workloads.daemonSet,
+  Job: workloads.job,
+  PersistentVolume: storage.volume,
+  PersistentVolumeClaim: storage.claim,
+  StorageClass: storage.storageClass,
+  CSINode: storage.csiNode,
+  CSIDriver: storage.csiDriver,
+  CSIStorageCapacity: storage.storageCapacity,
+  VolumeAttachment: storage.volumeAttachment,
+};

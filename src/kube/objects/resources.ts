@@ -1,0 +1,47 @@
+import type { Kind } from './kinds.ts';
+
+/** Where the API server serves a kind. */
+export interface ApiResource {
+  /** Empty for the core group. */
+  group: string;
+  version: string;
+  /** The version to ask for on releases that do not serve `version` yet. */
+  earlierVersion?: string;
+  plural: string;
+  namespaced: boolean;
+  /** The API's own name for the kind, where another group has taken that name in `Kinds`. */
+  servedAs?: string;
+}
+
+const core = { group: '', version: 'v1' };
+const apps = { group: 'apps', version: 'v1' };
+const storage = { group: 'storage.k8s.io', version: 'v1' };
+const onceBeta = { version: 'v1', earlierVersion: 'v1beta1' };
+
+export const RESOURCES: Readonly<Record<Kind, ApiResource>> = {
+  Namespace: { ...core, plural: 'namespaces', namespaced: false },
+  Node: { ...core, plural: 'nodes', namespaced: false },
+  Pod: { ...core, plural: 'pods', namespaced: true },
+  PriorityClass: { group: 'scheduling.k8s.io', version: 'v1', plural: 'priorityclasses', namespaced: false },
+  RuntimeClass: { group: 'node.k8s.io', ...onceBeta, plural: 'runtimeclasses', namespaced: false },
+  LimitRange: { ...core, plural: 'limitranges', namespaced: true },
+  PodDisruptionBudget: { group: 'policy', ...onceBeta, plural: 'poddisruptionbudgets', namespaced: true },
+  Service: { ...core, plural: 'services', namespaced: true },
+  ReplicationController: { ...core, plural: 'replicationcontrollers', namespaced: true },
+  ReplicaSet: { ...apps, plural: 'replicasets', namespaced: true },
+  StatefulSet: { ...apps, plural: 'statefulsets', namespaced: true },
+  Deployment: { ...apps, plural: 'deployments', namespaced: true },
+  DaemonSet: { ...apps, plural: 'daemonsets', namespaced: true },
+  Job: { group: 'batch', version: 'v1', plural: 'jobs', namespaced: true },
+  PersistentVolume: { ...core, plural: 'persistentvolumes', namespaced: false },
+  PersistentVolumeClaim: { ...core, plural: 'persistentvolumeclaims', namespaced: true },
+  StorageClass: { ...storage, plural: 'storageclasses', namespaced: false },
+  CSINode: { ...storage, plural: 'csinodes', namespaced: false },
+  CSIDriver: { ...storage, plural: 'csidrivers', namespaced: false },
+  CSIStorageCapacity: { ...storage, ...onceBeta, plural: 'csistoragecapacities', namespaced: true },
+  VolumeAttachment: { ...storage, plural: 'volumeattachments', namespaced: false },
+};
+
+export function apiVersionOf({ group, version }: Pick<ApiResource, 'group' | 'version'>): string {
+  return group ? `${group}/${version}` : version;
+}
