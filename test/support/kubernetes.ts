@@ -1,0 +1,33 @@
+import { afterAll, beforeAll, describe, it } from 'vitest';
+import { ControlPlane, type ControlPlaneOptions } from './control-plane.ts';
+import { MissingProgramError, program, RELEASE } from './programs.ts';
+
+/**
+ * A suite that needs real programs, each written `name` or `name@release`.
+ * Without one of them it is skipped and says how to get it; under CI=true it fails instead.
+ */
+export function describeWithPrograms(title: string, programs: string[], suite: () => void) {
+  try {
+    for (const needed of programs) program(...(needed.split('@') as [string, string?]));
+  } catch (error) {
+    if (!(error instanceof MissingProgramError)) throw error;
+    if (process.env.CI === 'true') return it(`${title} has its programs`, () => Promise.reject(error));
+    process.stderr.write(`Skipping "${title}": ${error.message}\n`);
+    return describe.skip(title, suite);
+  }
+  describe(title, suite);
+}
+
+/** A suite whose tests share one control plane. It is running inside hooks and tests, not while they are declared. */
+export function describeWithControlPlane(
+  title: string,
+  suite: (plane: ControlPlane) => void,
+  { programs = [], ...options }: ControlPlaneOptions & { programs?: string[] } = {},
+) {
+  describeWithPrograms(title, ['etcd', `kube-apiserver@${options.release ?? RELEASE}`, ...programs], () => {
+    const plane = new ControlPlane(options);
+    beforeAll(() => plane.start());
+    afterAll(() => plane.stop());
+    suite(plane);
+  });
+}
