@@ -1,0 +1,106 @@
+import { InputError } from '../../../base/errors.ts';
+import type { KubeObject } from '../../../kube/objects/kinds.ts';
+import { RESOURCES } from '../../../kube/objects/resources.ts';
+import { normalizeObject } from '../normalize.ts';
+import { describeValue, isMapping, type Mapping } from '../shapes/shape.ts';
+import { readSnapshotHeader, type SnapshotHeader, type SnapshotInfo } from '../snapshot-format.ts';
+import { DumpFault, MAKE_A_DUMP, type DumpSink } from './splitter.ts';
+
+/** Turns the values of one or more dumps into objects, and notes what the dumps say about themselves. */
+export class Collector implements DumpSink {
+  documents = 0;
+  objects = 0;
+  private readonly onObject: (object: KubeObject) => void;
+  private readonly skipped = new Map<string, number>();
+  private readonly headers: SnapshotHeader[] = [];
+  /** The kind and apiVersion that the items of a typed list, such as a PodList, leave out. */
+  private itemType: Mapping | undefined;
+  /** Items without a kind, until their list's own is known. */
+  private waiting: [item: Mapping, line: number][] = [];
+
+  constructor(onObject: (object: KubeObject) => void) {
+    this.onObject = onObject;
+  }
+
+  beginItems(head: unknown, line: number): void {
+    if (!isMapping(head)) return;
+    // A newer format must be refused before its items are misread.
+    if (head.stowage !== undefined) atLine(line, () => readSnapshotHeader(head.stowage));
+    this.itemType = itemTypeOf(head);
+  }
+
+  item(value: unknown, line: number): void {
+    if (!isMapping(value) || value.kind) this.object(value, line);
+    else if (this.itemType) this.object({ ...value, ...this.itemType }, line);
+    else this.waiting.push([value, line]);
+  }
+
+  document(value: unknown, line: number): void {
+    if (value === null || value === undefined) return;
+    this.documents++;
+    if (Array.isArray(value)) return this.endList({ items: value }, line);
+    if (isMapping(value) && (Array.isArray(value.items) || (value.items === null && value.kind)))
+      return this.endList(value, line);
+    const instead = describeOtherFile(value);
+    if (instead) throw new DumpFault(line, `this is ${instead}, not a cluster's objects`, MAKE_A_DUMP);
+    this.object(value, line);
+  }
+
+  info(): SnapshotInfo {
+    const unlisted = new Map(this.headers.flatMap((header) => header.unlisted).map((each) => [each.kind, each]));
+    const said = this.headers.reduceRight((rest, header) => ({ ...rest, ...header }), {});
+    return { ...said, unlisted: [...unlisted.values()], skippedKinds: Object.fromEntries(this.skipped) };
+  }
+
+  private endList(list: Mapping, line: number): void {
+    if (list.stowage !== undefined) this.headers.push(atLine(line, () => readSnapshotHeader(list.stowage)));
+    this.itemType = itemTypeOf(list);
+    for (const item of (list.items ?? []) as unknown[]) this.item(item, line);
+    for (const [item, itemLine] of this.waiting.splice(0)) this.object({ ...item, ...this.itemType }, itemLine);
+    this.itemType = undefined;
+  }
+
+  private object(raw: unknown, line: number): void {
+    // A list inside a list, as `jq --slurp` makes of several dumps.
+    if (isMapping(raw) && Array.isArray(raw.items)) {
+      for (const item of raw.items as unknown[])
+        this.object(isMapping(item) ? { ...itemTypeOf(raw), ...item } : item, line);
+      return;
+    }
+    const object = atLine(line, () => normalizeObject(raw, this.objects));
+    if (!object) return this.skip(raw as { kind: string; apiVersion?: unknown });
+    this.objects++;
+    atLine(line, () => this.onObject(object));
+  }
+
+  private skip({ kind, apiVersion }: { kind: string; apiVersion?: unknown }): void {
+    const name = Object.hasOwn(RESOURCES, kind) ? `${kind}.${String(apiVersion).split('/')[0]}` : kind;
+    this.skipped.set(name, (this.skipped.get(name) ?? 0) + 1);
+  }
+}
+
+function atLine<T>(line: number, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof InputError ? new DumpFault(line, error.message, error.hint) : error;
+  }
+}
+
+function itemTypeOf({ apiVersion, kind }: Mapping): Mapping | undefined {
+  const isTyped = apiVersion !== undefined && typeof kind === 'string' && /.List$/.test(kind);
+  return isTyped ? { apiVersion, kind: kind.slice(0, -'List'.length) } : undefined;
+}
+
+/** Names the files that people pass by mistake. */
+function describeOtherFile(value: unknown): string | undefined {
+  if (!isMapping(value)) return 'plain text';
+  const { apiVersion, kind } = value;
+  if (kind === 'Status' && apiVersion === 'v1')
+    return `an error from the API server (${describeValue(value.message ?? value.reason)})`;
+  if (kind === 'Config' && apiVersion === 'v1') return 'a kubeconfig';
+  if (kind === 'Table' && value.rows) return 'a table';
+  if (kind === 'KubeSchedulerConfiguration') return 'a kube-scheduler config';
+  if (kind === 'DeschedulerPolicy') return 'a descheduler policy';
+  return kind === undefined && value.tiers ? 'a Volcano scheduler config' : undefined;
+}

@@ -1,0 +1,56 @@
+import { InputError } from '../../../base/errors.ts';
+
+/** The most that one object may take up. The API server stores nothing over 3 MiB. */
+export const MAX_OBJECT_BYTES = 16 * 1024 * 1024;
+export const MAX_DEPTH = 100;
+
+/** Cuts a dump into values as its bytes arrive, so that only one is held at a time. Throws `DumpFault`. */
+export interface Splitter {
+  push(chunk: Buffer): void;
+  end(): void;
+}
+
+/** Receives a dump's values in order, each with the line on which it starts. */
+export interface DumpSink {
+  /** A document's `items` begin. `head` holds the fields written before them. */
+  beginItems(head: unknown, line: number): void;
+  item(value: unknown, line: number): void;
+  /** A whole document, less the items that have been passed to `item`. */
+  document(value: unknown, line: number): void;
+}
+
+/** A fault at a line of the file that is being read. */
+export class DumpFault extends InputError {
+  readonly line: number;
+
+  constructor(line: number, message: string, hint: string | undefined) {
+    super(message, { hint });
+    this.line = line;
+  }
+}
+
+export const MAKE_A_DUMP = 'Make a snapshot with "stowage snapshot", or with "kubectl get nodes,pods -A -o json".';
+
+export function cutShort(line: number, detail: string): DumpFault {
+  return new DumpFault(
+    line,
+    `the file is cut short: ${detail}`,
+    'Copy or dump it again, and check that the disk is not full.',
+  );
+}
+
+export function tooLarge(line: number, hint: string): DumpFault {
+  return new DumpFault(
+    line,
+    `the object that starts here is over the limit of ${MAX_OBJECT_BYTES / 2 ** 20} MiB`,
+    hint,
+  );
+}
+
+export function tooDeep(line: number): DumpFault {
+  return new DumpFault(
+    line,
+    `values are nested more than ${MAX_DEPTH} deep`,
+    `No Kubernetes object is. ${MAKE_A_DUMP}`,
+  );
+}

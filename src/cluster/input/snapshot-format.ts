@@ -1,0 +1,77 @@
+// What `stowage snapshot` writes: a v1 List with one more top-level field, `stowage`, which kubectl ignores.
+
+import { InputError } from '../../base/errors.ts';
+import type { KubeObject } from '../../kube/objects/kinds.ts';
+import { defaulted, describeValue, isMapping, list, record, required, ShapeFault } from './shapes/shape.ts';
+import { text, timestamp } from './shapes/values.ts';
+
+const FORMAT_VERSION = 1;
+
+/** What a snapshot says about itself. */
+export interface SnapshotHeader {
+  serverVersion?: string;
+  takenAt?: string;
+  /** Kinds that could not be listed, each with what that costs in accuracy. */
+  unlisted: { kind: string; cost: string }[];
+}
+
+export interface SnapshotInfo extends SnapshotHeader {
+  /** How many objects were passed over, for each kind that Stowage does not read. */
+  skippedKinds: Record<string, number>;
+}
+
+/** The snapshot as one value. As in kubectl's output, `kind` comes last, so YAML that was cut short shows it. */
+export function snapshotList(
+  { serverVersion, takenAt, unlisted }: SnapshotHeader,
+  items: readonly KubeObject[],
+): object {
+  return {
+    apiVersion: 'v1',
+    stowage: { formatVersion: FORMAT_VERSION, serverVersion, takenAt, unlisted },
+    items,
+    kind: 'List',
+  };
+}
+
+/** The snapshot as JSON, in pieces, since the whole may be too long for a string. Each object has a line of its own. */
+export function* snapshotJson(header: SnapshotHeader, items: Iterable<KubeObject>): Generator<string> {
+  const envelope = JSON.stringify(snapshotList(header, []));
+  const inside = envelope.lastIndexOf(']');
+  yield envelope.slice(0, inside);
+  let separator = '\n';
+  for (const item of items) {
+    yield separator + JSON.stringify(item);
+    separator = ',\n';
+  }
+  yield `\n${envelope.slice(inside)}\n`;
+}
+
+const header = record<Omit<SnapshotHeader, 'unlisted'> & { unlisted: Readonly<SnapshotHeader['unlisted']> }>({
+  serverVersion: text,
+  takenAt: timestamp,
+  unlisted: defaulted(
+    list(record<SnapshotHeader['unlisted'][number]>({ kind: required(text), cost: defaulted(text, '') })),
+    [],
+  ),
+});
+
+/** Reads a List's `stowage` field. */
+export function readSnapshotHeader(field: unknown): SnapshotHeader {
+  const version = isMapping(field) ? field.formatVersion : undefined;
+  if (typeof version === 'number' && version > FORMAT_VERSION) {
+    throw new InputError(`this snapshot has format ${version}, and this Stowage reads up to format ${FORMAT_VERSION}`, {
+      hint: 'Upgrade Stowage, or take the snapshot again with this version.',
+    });
+  }
+  const damaged = (detail: string): InputError =>
+    new InputError(`the snapshot's header is damaged: stowage.${detail}`, {
+      hint: 'Take it again with "stowage snapshot".',
+    });
+  if (version !== FORMAT_VERSION) throw damaged(`formatVersion is ${describeValue(version)}`);
+  try {
+    const read = header(field)!;
+    return { ...read, unlisted: [...read.unlisted] };
+  } catch (error) {
+    throw error instanceof ShapeFault ? damaged(`${error.path.join('.')} ${error.message}`) : error;
+  }
+}
