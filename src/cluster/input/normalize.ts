@@ -66,7 +66,7 @@ function withName(raw: Mapping, serial: number): Mapping {
   const { metadata } = raw;
   if (!isMapping(metadata) || metadata.name || typeof metadata.generateName !== 'string' || !metadata.generateName)
     return raw;
-  return { ...raw, metadata: { ...metadata, name: generatedName(metadata.generateName, String(serial)) } };
+  return { ...raw, metadata: { ...metadata, name: generatedName(metadata.generateName, serial) } };
 }
 
 function describeObject(kind: string, { metadata }: Mapping): string {

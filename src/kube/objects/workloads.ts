@@ -33,6 +33,7 @@ export interface Job extends ObjectOf<'Job'> {
     parallelism?: number;
     completions?: number;
     completionMode?: string;
+    manualSelector?: boolean;
     suspend?: boolean;
     template?: PodTemplateSpec;
   };

@@ -36,7 +36,14 @@ const controllerSpec = finished(
 export const replicationController = objectOf('ReplicationController', { spec: required(controllerSpec) });
 
 const jobSpec = finished(
-  record<Job['spec']>({ parallelism: count, completions: count, completionMode: text, suspend: flag, template }),
+  record<Job['spec']>({
+    parallelism: count,
+    completions: count,
+    completionMode: text,
+    manualSelector: flag,
+    suspend: flag,
+    template,
+  }),
   (spec) => (spec.parallelism === undefined ? { ...spec, parallelism: 1, completions: spec.completions ?? 1 } : spec),
 );
 
