@@ -1,0 +1,75 @@
+import { InputError } from '../../base/errors.ts';
+
+/** No kubeconfig names a cluster, and this is not a pod. Work that can do without a cluster catches this one alone. */
+export class NoClusterError extends InputError {
+  override readonly name: string = 'NoClusterError';
+}
+
+/** The API's account of a failure. */
+export interface Status {
+  code?: number;
+  reason?: string;
+  message?: string;
+  details?: { causes?: { reason?: string; message?: string }[] };
+  metadata?: { continue?: string };
+}
+
+/** The server answered, and refused. */
+export class ApiError extends InputError {
+  override readonly name: string = 'ApiError';
+  /** The HTTP status. */
+  readonly code: number;
+  readonly status: Status;
+
+  constructor(code: number, status: Status, server: string) {
+    const refusal = code === 401 ? 'did not accept the credentials' : `answered ${code}`;
+    super(`the API server at ${server} ${refusal}${status.message ? `: ${status.message}` : ''}`, { hint: HINTS[code] });
+    this.code = code;
+    this.status = status;
+  }
+}
+
+const HINTS: Partial<Record<number, string>> = {
+  401: "The kubeconfig's token or client certificate is wrong or has expired. Log in again, or choose another context.",
+  403: 'Grant this permission with a role, or use credentials that have it.',
+  429: 'The API server is shedding load. Try again later.',
+};
+
+export function isApiError(error: unknown, ...codes: number[]): error is ApiError {
+  return error instanceof ApiError && codes.includes(error.code);
+}
+
+/** No whole answer came, so a write may or may not have taken effect. */
+export class ConnectionError extends InputError {
+  override readonly name: string = 'ConnectionError';
+
+  constructor(server: string, cause: NodeJS.ErrnoException) {
+    const { problem, hint } = CAUSES.find(({ codes }) => codes.test(cause.code ?? '')) ?? UNREACHABLE;
+    // An error of OpenSSL has its plain words in `reason`; one that gathers several addresses has no message.
+    const detail = (cause as { reason?: string }).reason ?? (cause.message || cause.code);
+    super(`${problem} ${server}: ${detail}`, { hint, cause });
+  }
+}
+
+const UNREACHABLE = {
+  problem: 'cannot reach the API server at',
+  hint: 'Check the address, your network or VPN, and that "kubectl version" works with the same kubeconfig.',
+};
+
+const CAUSES = [
+  {
+    codes: /^ERR_SSL_.*ALERT/,
+    problem: 'the TLS handshake was refused by',
+    hint: "Check the kubeconfig's client certificate and key.",
+  },
+  {
+    codes: /CERT|SIGNATURE/,
+    problem: 'cannot trust the certificate of',
+    hint: "The kubeconfig's certificate-authority must be this cluster's, and its server or tls-server-name must be in the certificate.",
+  },
+  {
+    codes: /^ERR_(OSSL|SSL_PEM)/,
+    problem: 'cannot use the client certificate and key for',
+    hint: 'Both must be PEM, and belong together.',
+  },
+];

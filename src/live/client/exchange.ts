@@ -1,0 +1,74 @@
+import http, { type ClientRequest, type IncomingHttpHeaders, type RequestOptions } from 'node:http';
+import https from 'node:https';
+import { pipeline, type Readable } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+
+export interface Exchange {
+  url: URL;
+  options: RequestOptions;
+  body: string | undefined;
+  /** How long the server may stay silent, before its answer or within it. */
+  timeoutMs: number;
+  signals: readonly AbortSignal[];
+  /** Runs once the connection is up, in the same turn as the first byte is sent. Throwing stops the request. */
+  beforeSend: (() => void) | undefined;
+}
+
+export interface Answer {
+  code: number;
+  headers: IncomingHttpHeaders;
+  /** Decompressed. The caller must read it to its end, or destroy it. */
+  body: Readable;
+}
+
+/** One HTTP request. Resolves when the head of the answer has come. */
+export function exchange({ url, options, body, timeoutMs, signals, beforeSend }: Exchange): Promise<Answer> {
+  return new Promise((resolve, reject) => {
+    for (const signal of signals) signal.throwIfAborted();
+    const request = (url.protocol === 'https:' ? https : http).request(url, options);
+    let stream: Readable | undefined;
+
+    const fail = (error: Error): void => {
+      release();
+      reject(error);
+      stream?.destroy(error);
+      request.destroy(error);
+    };
+    const abort = (): void => fail(signals.find((signal) => signal.aborted)?.reason as Error);
+    const timeOut = (): void => fail(new Error(`no answer for ${timeoutMs / 1000} s`));
+    // The socket's own timeout would not cover a lookup or a proxy that hangs.
+    const headTimer = setTimeout(timeOut, timeoutMs);
+    const release = (): void => {
+      clearTimeout(headTimer);
+      for (const signal of signals) signal.removeEventListener('abort', abort);
+    };
+    for (const signal of signals) signal.addEventListener('abort', abort);
+
+    request.on('error', fail).on('close', release);
+    request.on('response', (response) => {
+      clearTimeout(headTimer);
+      request.setTimeout(timeoutMs, timeOut);
+      stream = response.headers['content-encoding'] === 'gzip' ? pipeline(response, createGunzip(), () => {}) : response;
+      // The reader gets any error from the stream itself, even if it starts later.
+      stream.on('error', () => {});
+      resolve({ code: response.statusCode ?? 0, headers: response.headers, body: stream });
+    });
+    whenConnected(request, () => {
+      try {
+        beforeSend?.();
+        request.end(body);
+      } catch (error) {
+        fail(error as Error);
+      }
+    });
+  });
+}
+
+function whenConnected(request: ClientRequest, send: () => void): void {
+  request.once('socket', (socket) => {
+    if (request.reusedSocket) send();
+    else if ('encrypted' in socket) socket.once('secureConnect', send);
+    else if (socket.connecting) socket.once('connect', send);
+    else send();
+  });
+}

@@ -1,0 +1,82 @@
+import { InputError } from '../../base/errors.ts';
+import type { ObjectMeta } from '../../kube/objects/meta.ts';
+import type { ApiResource } from '../../kube/objects/resources.ts';
+import { apiPath, type ApiClient } from './client.ts';
+import { isApiError } from './errors.ts';
+
+export const PAGE_SIZE = 500;
+
+/** An object as the server sent it. */
+export interface RawObject {
+  apiVersion: string;
+  kind: string;
+  metadata: ObjectMeta;
+  [field: string]: unknown;
+}
+
+export interface Selection {
+  /** Default: all of them. */
+  namespace?: string | undefined;
+  labelSelector?: string | undefined;
+  fieldSelector?: string | undefined;
+}
+
+export interface ListOptions extends Selection {
+  pageSize?: number | undefined;
+  signal?: AbortSignal | undefined;
+}
+
+export interface Page {
+  /** With the version that this server has. */
+  resource: ApiResource;
+  items: RawObject[];
+  resourceVersion: string;
+  /** False once the list has outlived its version, and has gone on from a later one. */
+  consistent: boolean;
+  /** How many objects are still to come, where the server says. */
+  remaining: number | undefined;
+}
+
+interface List {
+  apiVersion: string;
+  kind: string;
+  metadata?: { resourceVersion?: string; continue?: string; remainingItemCount?: number };
+  items: RawObject[] | null;
+}
+
+/** Lists a page at a time, at the reader's pace. No object comes twice. A kind that is not served is a 404. */
+export async function* listPages(client: ApiClient, resource: ApiResource, options: ListOptions = {}): AsyncGenerator<Page> {
+  const { namespace, labelSelector, fieldSelector, pageSize: limit = PAGE_SIZE, signal } = options;
+  let token: string | undefined;
+  let consistent = true;
+  do {
+    const path = apiPath(resource, { namespace });
+    let list: List;
+    try {
+      list = await client.get<List>(path, { query: { labelSelector, fieldSelector, limit, continue: token }, signal });
+    } catch (error) {
+      const { earlierVersion, ...rest } = resource;
+      if (isApiError(error, 404) && earlierVersion && !token) {
+        return yield* listPages(client, { ...rest, version: earlierVersion }, options);
+      }
+      // The refusal of an expired token offers one that goes on from the same object.
+      const offered = isApiError(error, 410) ? error.status.metadata?.continue : undefined;
+      if (!offered || offered === token) throw error;
+      token = offered;
+      consistent = false;
+      continue;
+    }
+    const { resourceVersion = '', remainingItemCount: remaining, continue: next } = list.metadata ?? {};
+    yield { resource, items: itemsOf(list, client.transport.server + path), resourceVersion, consistent, remaining };
+    token = next;
+  } while (token);
+}
+
+/** The items of a built-in kind's list do not say what they are. */
+function itemsOf({ apiVersion, kind, items }: List, address: string): RawObject[] {
+  if (typeof kind !== 'string' || !kind.endsWith('List')) {
+    throw new InputError(`${address} did not answer with a list`, { hint: 'Check that this address is a Kubernetes API server.' });
+  }
+  const type = { apiVersion, kind: kind.slice(0, -'List'.length) };
+  return (items ?? []).map((item) => Object.assign(item, type));
+}

@@ -1,0 +1,161 @@
+import { setMaxListeners } from 'node:events';
+import type { Readable } from 'node:stream';
+import { text as readText } from 'node:stream/consumers';
+import { InputError, StowageError } from '../../base/errors.ts';
+import { pause, unlessAborted } from '../time.ts';
+import { Credentials, type Session } from './credentials.ts';
+import { ApiError, ConnectionError, type Status } from './errors.ts';
+import { exchange, type Answer } from './exchange.ts';
+import type { Target } from './target.ts';
+import { Throttle, type Limits } from './throttle.ts';
+
+/** A little over the minute after which the API server gives up on a request by itself. */
+const TIMEOUT_MS = 70_000;
+const RETRIES = 10;
+const LONGEST_RETRY_AFTER_MS = 60_000;
+
+export interface RequestOptions {
+  query?: Record<string, string | number | boolean | undefined>;
+  signal?: AbortSignal | undefined;
+  /** How long the server may stay silent. */
+  timeoutMs?: number;
+  /** How often to honour Retry-After. Give 0 for an eviction, whose 429 is a refusal. */
+  retries?: number;
+  /** Skips the rate limit and the queue, as a lease's renewal must. */
+  urgent?: boolean;
+}
+
+/** A condition on writes, checked at the last moment before each attempt leaves. */
+export interface WriteGuard {
+  /** Throws to refuse. */
+  check(): void;
+  /** Cancels the writes that are queued or under way. */
+  signal: AbortSignal;
+}
+
+export interface ApiRequest extends RequestOptions {
+  method: string;
+  path: string;
+  body?: string | undefined;
+  contentType?: string;
+  guard?: WriteGuard | undefined;
+}
+
+/** Carries requests to one API server: credentials, limits, retries and typed errors. */
+export class Transport {
+  /** The address, without any user name or password. */
+  readonly server: string;
+  readonly #credentials: Credentials;
+  readonly #throttle: Throttle;
+  readonly #userAgent: string;
+
+  constructor(target: Target, limits: Limits, userAgent: string) {
+    this.server = target.server.origin + target.server.pathname.replace(/\/+$/, '');
+    this.#credentials = new Credentials(target);
+    this.#throttle = new Throttle(limits);
+    this.#userAgent = userAgent;
+  }
+
+  async json(request: ApiRequest): Promise<unknown> {
+    const answer = await this.#withRetries(request, readText);
+    try {
+      return JSON.parse(answer);
+    } catch {
+      throw new InputError(`${this.server} did not answer ${request.path} with JSON`, {
+        hint: 'Check that this address is a Kubernetes API server, and that no proxy answers in its place.',
+      });
+    }
+  }
+
+  /** The lines of a long answer, as they come. It holds no place in the queue. */
+  async *lines(request: ApiRequest, onOpen: () => void): AsyncGenerator<string[]> {
+    const body = await this.#withRetries({ ...request, urgent: true }, (stream) => Promise.resolve(stream));
+    onOpen();
+    let unfinished = '';
+    try {
+      for await (const chunk of body.setEncoding('utf8') as AsyncIterable<string>) {
+        const lines = chunk.split('\n');
+        lines[0] = unfinished + lines[0]!;
+        unfinished = lines.pop()!;
+        yield lines;
+      }
+    } catch (error) {
+      throw this.#typed(error, request);
+    }
+  }
+
+  close(): void {
+    this.#credentials.close();
+  }
+
+  async #withRetries<T>(request: ApiRequest, read: (body: Readable) => Promise<T>): Promise<T> {
+    const { method, urgent, retries = RETRIES, signal = request.guard?.signal } = request;
+    let reauthenticated = false;
+    let reconnected = false;
+    for (let retried = 0; ; ) {
+      const attempt = (): Promise<Outcome<T>> => this.#attempt(request, signal, read);
+      const outcome = await (urgent ? attempt() : this.#throttle.run(attempt, signal));
+      if ('value' in outcome) return outcome.value;
+      const { error, retryAfterMs } = outcome;
+      if (error instanceof ApiError && error.code === 401 && !reauthenticated) reauthenticated = true;
+      else if (method === 'GET' && wasReset(error) && !reconnected) reconnected = true;
+      else if (retryAfterMs !== undefined && retried++ < retries) await pause(retryAfterMs, signal);
+      else throw error;
+    }
+  }
+
+  async #attempt<T>(request: ApiRequest, signal: AbortSignal | undefined, read: (body: Readable) => Promise<T>): Promise<Outcome<T>> {
+    const session = this.#credentials.current();
+    try {
+      const { code, headers, body } = await this.#send(request, await unlessAborted(session, signal));
+      if (code >= 200 && code < 300) return { value: await read(body) };
+      if (code === 401) this.#credentials.reject(session);
+      const error = new ApiError(code, statusOf(await readText(body)), this.server);
+      const seconds = code === 429 || code >= 500 ? Number(headers['retry-after']) : NaN;
+      return { error, retryAfterMs: seconds >= 0 ? Math.min(seconds * 1000, LONGEST_RETRY_AFTER_MS) : undefined };
+    } catch (error) {
+      return { error: this.#typed(error, request) };
+    }
+  }
+
+  #send(request: ApiRequest, { agent, headers: identity }: Session): Promise<Answer> {
+    const { method, path, query = {}, body, contentType = 'application/json', guard, timeoutMs = TIMEOUT_MS } = request;
+    const url = new URL(this.server + path);
+    for (const [name, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(name, String(value));
+    const headers = {
+      ...identity,
+      'User-Agent': this.#userAgent,
+      Accept: 'application/json',
+      // A compressor on the way would hold back a watch's events.
+      ...(!query.watch && { 'Accept-Encoding': 'gzip' }),
+      ...(body !== undefined && { 'Content-Type': contentType, 'Content-Length': Buffer.byteLength(body) }),
+    };
+    const signals = [request.signal, guard?.signal].filter((signal) => signal !== undefined);
+    if (signals.length > 0) setMaxListeners(0, ...signals);
+    const beforeSend = guard && ((): void => guard.check());
+    return exchange({ url, options: { method, agent, headers }, body, timeoutMs, signals, beforeSend });
+  }
+
+  #typed(error: unknown, { signal, guard }: ApiRequest): unknown {
+    if (error instanceof StowageError) return error;
+    const aborted = [signal, guard?.signal].find((candidate) => candidate?.aborted);
+    if (aborted) return aborted.reason;
+    this.#credentials.dropIdleConnections();
+    return new ConnectionError(this.server, error as Error);
+  }
+}
+
+type Outcome<T> = { value: T } | { error: unknown; retryAfterMs?: number | undefined };
+
+function wasReset(error: unknown): boolean {
+  return error instanceof ConnectionError && /^(ECONNRESET|EPIPE)$/.test((error.cause as NodeJS.ErrnoException).code ?? '');
+}
+
+/** A proxy in between answers in plain text or HTML. */
+function statusOf(text: string): Status {
+  try {
+    return { ...(JSON.parse(text) as Status) };
+  } catch {
+    return { message: text.replace(/\s+/g, ' ').trim().slice(0, 200) };
+  }
+}
