@@ -55,8 +55,15 @@ export class ApiClient {
     return this.#write('PUT', path, body, options);
   }
 
-  patch<T = unknown>(path: string, body: object, options: RequestOptions & { type?: 'merge' | 'strategic-merge' | 'json' } = {}): Promise<T> {
-    return this.#write('PATCH', path, body, { ...options, contentType: `application/${options.type ?? 'merge'}-patch+json` });
+  patch<T = unknown>(
+    path: string,
+    body: object,
+    options: RequestOptions & { type?: 'merge' | 'strategic-merge' | 'json' } = {},
+  ): Promise<T> {
+    return this.#write('PATCH', path, body, {
+      ...options,
+      contentType: `application/${options.type ?? 'merge'}-patch+json`,
+    });
   }
 
   /** `body` is a DeleteOptions. */
@@ -68,7 +75,18 @@ export class ApiClient {
     this.transport.close();
   }
 
-  #write<T>(method: string, path: string, body: object, options?: RequestOptions & { contentType?: string }): Promise<T> {
-    return this.transport.json({ ...options, method, path, body: JSON.stringify(body), guard: this.#guard }) as Promise<T>;
+  #write<T>(
+    method: string,
+    path: string,
+    body: object,
+    options?: RequestOptions & { contentType?: string },
+  ): Promise<T> {
+    return this.transport.json({
+      ...options,
+      method,
+      path,
+      body: JSON.stringify(body),
+      guard: this.#guard,
+    }) as Promise<T>;
   }
 }

@@ -67,7 +67,10 @@ export class Credentials {
   }
 }
 
-function headersOf({ headers, auth }: RequestOptions & { headers: OutgoingHttpHeaders }, user: Fields): OutgoingHttpHeaders {
+function headersOf(
+  { headers, auth }: { headers: OutgoingHttpHeaders; auth?: string | null },
+  user: Fields,
+): OutgoingHttpHeaders {
   const basic = auth ? `Basic ${Buffer.from(auth).toString('base64')}` : undefined;
   const all = {
     ...headers,

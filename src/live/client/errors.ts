@@ -23,7 +23,9 @@ export class ApiError extends InputError {
 
   constructor(code: number, status: Status, server: string) {
     const refusal = code === 401 ? 'did not accept the credentials' : `answered ${code}`;
-    super(`the API server at ${server} ${refusal}${status.message ? `: ${status.message}` : ''}`, { hint: HINTS[code] });
+    super(`the API server at ${server} ${refusal}${status.message ? `: ${status.message}` : ''}`, {
+      hint: HINTS[code],
+    });
     this.code = code;
     this.status = status;
   }

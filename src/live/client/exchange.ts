@@ -48,7 +48,8 @@ export function exchange({ url, options, body, timeoutMs, signals, beforeSend }:
     request.on('response', (response) => {
       clearTimeout(headTimer);
       request.setTimeout(timeoutMs, timeOut);
-      stream = response.headers['content-encoding'] === 'gzip' ? pipeline(response, createGunzip(), () => {}) : response;
+      stream =
+        response.headers['content-encoding'] === 'gzip' ? pipeline(response, createGunzip(), () => {}) : response;
       // The reader gets any error from the stream itself, even if it starts later.
       stream.on('error', () => {});
       resolve({ code: response.statusCode ?? 0, headers: response.headers, body: stream });

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
+import { parseAllDocuments } from 'yaml';
 import { InputError, messageOf } from '../../base/errors.ts';
 
 export type Fields = Record<string, unknown>;
@@ -21,7 +22,7 @@ export async function readKubeconfig(file: string): Promise<KubeconfigFile | und
     if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
     throw new InputError(`cannot read the kubeconfig ${file}: ${messageOf(error)}`, { hint: HINT });
   }
-  const config = await parse(text, file);
+  const config = parse(text, file);
   const current = config['current-context'];
   return {
     cluster: entries(config, 'cluster', file),
@@ -31,12 +32,12 @@ export async function readKubeconfig(file: string): Promise<KubeconfigFile | und
   };
 }
 
-async function parse(text: string, file: string): Promise<Fields> {
-  const { parseAllDocuments } = await import('yaml');
+function parse(text: string, file: string): Fields {
   const [document] = parseAllDocuments(text, { merge: true, uniqueKeys: false, logLevel: 'silent' });
   // The parser's own message quotes the line, which may hold a credential.
   const [error] = document?.errors ?? [];
-  if (error) throw new InputError(`the kubeconfig ${file} is not valid YAML at line ${error.linePos?.[0].line}`, { hint: HINT });
+  if (error)
+    throw new InputError(`the kubeconfig ${file} is not valid YAML at line ${error.linePos?.[0].line}`, { hint: HINT });
   let config: unknown;
   try {
     config = document?.toJS() ?? {};
@@ -44,7 +45,9 @@ async function parse(text: string, file: string): Promise<Fields> {
     throw new InputError(`the kubeconfig ${file} is not valid YAML: ${messageOf(cause)}`, { hint: HINT });
   }
   if (isFields(config) && (config.kind ?? 'Config') === 'Config') return config;
-  throw new InputError(`${file} is not a kubeconfig`, { hint: 'A kubeconfig has "kind: Config", clusters, users and contexts.' });
+  throw new InputError(`${file} is not a kubeconfig`, {
+    hint: 'A kubeconfig has "kind: Config", clusters, users and contexts.',
+  });
 }
 
 function entries(config: Fields, section: Section, file: string): Map<string, Fields> {
@@ -53,7 +56,9 @@ function entries(config: Fields, section: Section, file: string): Map<string, Fi
     throw new InputError(`in the kubeconfig ${file}, ${section}s is not a list of named entries`, { hint: HINT });
   }
   const folder = path.dirname(file);
-  return new Map(list.map(({ name, [section]: fields }) => [String(name), isFields(fields) ? anchored(fields, folder) : {}]));
+  return new Map(
+    list.map(({ name, [section]: fields }) => [String(name), isFields(fields) ? anchored(fields, folder) : {}]),
+  );
 }
 
 /** A relative path starts from the kubeconfig's own folder. A bare command name is left to PATH. */

@@ -45,7 +45,11 @@ interface List {
 }
 
 /** Lists a page at a time, at the reader's pace. No object comes twice. A kind that is not served is a 404. */
-export async function* listPages(client: ApiClient, resource: ApiResource, options: ListOptions = {}): AsyncGenerator<Page> {
+export async function* listPages(
+  client: ApiClient,
+  resource: ApiResource,
+  options: ListOptions = {},
+): AsyncGenerator<Page, void> {
   const { namespace, labelSelector, fieldSelector, pageSize: limit = PAGE_SIZE, signal } = options;
   let token: string | undefined;
   let consistent = true;
@@ -75,7 +79,9 @@ export async function* listPages(client: ApiClient, resource: ApiResource, optio
 /** The items of a built-in kind's list do not say what they are. */
 function itemsOf({ apiVersion, kind, items }: List, address: string): RawObject[] {
   if (typeof kind !== 'string' || !kind.endsWith('List')) {
-    throw new InputError(`${address} did not answer with a list`, { hint: 'Check that this address is a Kubernetes API server.' });
+    throw new InputError(`${address} did not answer with a list`, {
+      hint: 'Check that this address is a Kubernetes API server.',
+    });
   }
   const type = { apiVersion, kind: kind.slice(0, -'List'.length) };
   return (items ?? []).map((item) => Object.assign(item, type));

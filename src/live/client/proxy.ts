@@ -22,7 +22,8 @@ function covers(entry: string, server: URL): boolean {
 function inRange(host: string, cidr: string): boolean {
   const [network = '', bits = ''] = cidr.split('/');
   const version = isIP(network);
-  if (version === 0 || version !== isIP(host) || !/^\d+$/.test(bits) || Number(bits) > (version === 4 ? 32 : 128)) return false;
+  if (version === 0 || version !== isIP(host) || !/^\d+$/.test(bits) || Number(bits) > (version === 4 ? 32 : 128))
+    return false;
   const family = version === 4 ? 'ipv4' : 'ipv6';
   const range = new BlockList();
   range.addSubnet(network, Number(bits), family);

@@ -27,14 +27,23 @@ export interface Target {
 }
 
 /** Chooses as kubectl does, but never falls back to localhost:8080. */
-export async function findTarget(choice: ClusterChoice, env = process.env, serviceAccount = SERVICE_ACCOUNT): Promise<Target> {
+export async function findTarget(
+  choice: ClusterChoice,
+  env = process.env,
+  serviceAccount = SERVICE_ACCOUNT,
+): Promise<Target> {
   const files = await readFiles(choice, env);
   const entry = fromKubeconfig(files, choice) ?? fromPod(env, serviceAccount);
   if (!entry && !choice.master) {
     const unchosen = files.some((file) => file.context.size > 0);
-    throw new NoClusterError(`no cluster is configured: ${unchosen ? 'the kubeconfig has no current context' : 'no kubeconfig names one'}`, {
-      hint: unchosen ? 'Choose one with "kubectl config use-context".' : 'Name a kubeconfig with --kubeconfig or KUBECONFIG.',
-    });
+    throw new NoClusterError(
+      `no cluster is configured: ${unchosen ? 'the kubeconfig has no current context' : 'no kubeconfig names one'}`,
+      {
+        hint: unchosen
+          ? 'Choose one with "kubectl config use-context".'
+          : 'Name a kubeconfig with --kubeconfig or KUBECONFIG.',
+      },
+    );
   }
   const server = parseServer(choice.master || entry?.cluster.server);
   const proxy = entry?.cluster['proxy-url'] || proxyFromEnvironment(server, env);
@@ -47,9 +56,13 @@ async function readFiles({ kubeconfig }: ClusterChoice, env: NodeJS.ProcessEnv):
   if (kubeconfig) {
     const file = await readKubeconfig(kubeconfig);
     if (file) return [file];
-    throw new InputError(`the kubeconfig ${kubeconfig} does not exist`, { hint: 'Check the path given to --kubeconfig.' });
+    throw new InputError(`the kubeconfig ${kubeconfig} does not exist`, {
+      hint: 'Check the path given to --kubeconfig.',
+    });
   }
-  const paths = env.KUBECONFIG ? env.KUBECONFIG.split(path.delimiter) : [path.join(env.HOME || homedir(), '.kube', 'config')];
+  const paths = env.KUBECONFIG
+    ? env.KUBECONFIG.split(path.delimiter)
+    : [path.join(env.HOME || homedir(), '.kube', 'config')];
   return (await Promise.all(paths.filter(Boolean).map(readKubeconfig))).filter((file) => file !== undefined);
 }
 

@@ -92,7 +92,7 @@ export class Transport {
     const { method, urgent, retries = RETRIES, signal = request.guard?.signal } = request;
     let reauthenticated = false;
     let reconnected = false;
-    for (let retried = 0; ; ) {
+    for (let retried = 0; ;) {
       const attempt = (): Promise<Outcome<T>> => this.#attempt(request, signal, read);
       const outcome = await (urgent ? attempt() : this.#throttle.run(attempt, signal));
       if ('value' in outcome) return outcome.value;
@@ -104,7 +104,11 @@ export class Transport {
     }
   }
 
-  async #attempt<T>(request: ApiRequest, signal: AbortSignal | undefined, read: (body: Readable) => Promise<T>): Promise<Outcome<T>> {
+  async #attempt<T>(
+    request: ApiRequest,
+    signal: AbortSignal | undefined,
+    read: (body: Readable) => Promise<T>,
+  ): Promise<Outcome<T>> {
     const session = this.#credentials.current();
     try {
       const { code, headers, body } = await this.#send(request, await unlessAborted(session, signal));
@@ -121,7 +125,8 @@ export class Transport {
   #send(request: ApiRequest, { agent, headers: identity }: Session): Promise<Answer> {
     const { method, path, query = {}, body, contentType = 'application/json', guard, timeoutMs = TIMEOUT_MS } = request;
     const url = new URL(this.server + path);
-    for (const [name, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(name, String(value));
+    for (const [name, value] of Object.entries(query))
+      if (value !== undefined) url.searchParams.set(name, String(value));
     const headers = {
       ...identity,
       'User-Agent': this.#userAgent,
@@ -148,7 +153,9 @@ export class Transport {
 type Outcome<T> = { value: T } | { error: unknown; retryAfterMs?: number | undefined };
 
 function wasReset(error: unknown): boolean {
-  return error instanceof ConnectionError && /^(ECONNRESET|EPIPE)$/.test((error.cause as NodeJS.ErrnoException).code ?? '');
+  return (
+    error instanceof ConnectionError && /^(ECONNRESET|EPIPE)$/.test((error.cause as NodeJS.ErrnoException).code ?? '')
+  );
 }
 
 /** A proxy in between answers in plain text or HTML. */

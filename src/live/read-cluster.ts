@@ -1,0 +1,135 @@
+import { InputError } from '../base/errors.ts';
+import { normalizeAs } from '../cluster/input/normalize.ts';
+import type { SnapshotHeader, SnapshotInfo } from '../cluster/input/snapshot-format.ts';
+import type { Kind, KubeObject } from '../kube/objects/kinds.ts';
+import { apiVersionOf, RESOURCES, type ApiResource } from '../kube/objects/resources.ts';
+import { connect, type ApiClient } from './client/client.ts';
+import { ApiError, isApiError } from './client/errors.ts';
+import { listPages, type Page } from './client/list.ts';
+import type { ClusterChoice } from './client/target.ts';
+import { costOfMissing } from './unlisted.ts';
+
+export { NoClusterError } from './client/errors.ts';
+
+const ESSENTIAL: readonly Kind[] = ['Node', 'Pod'];
+const FIRST_CONTACT_MS = 20_000;
+
+export interface LiveOptions extends Omit<ClusterChoice, 'master'> {
+  /** After each page, with the objects of that kind so far. */
+  onProgress?: ((progress: { kind: Kind; read: number; total: number | undefined }) => void) | undefined;
+}
+
+export interface LiveCluster {
+  header: SnapshotHeader;
+  /** Normalized objects, a page at a time and kind by kind. The next page is fetched when it is asked for. */
+  pages: AsyncIterable<KubeObject[]>;
+}
+
+/** A kind whose first page has come. */
+interface Listing {
+  kind: Kind;
+  first: IteratorResult<Page>;
+  rest: AsyncIterator<Page>;
+}
+
+/** Streams every object that scheduling reads to `onObject`, as `readObjects` does for files. */
+export function readLiveCluster(options: LiveOptions, onObject: (object: KubeObject) => void): Promise<SnapshotInfo> {
+  return withLiveCluster(options, async ({ header, pages }) => {
+    for await (const page of pages) for (const object of page) onObject(object);
+    return { ...header, skippedKinds: {} };
+  });
+}
+
+/** Only ever sends GETs. All lists start together, so they show one moment and the header is known before any object. */
+export async function withLiveCluster<T>(options: LiveOptions, use: (cluster: LiveCluster) => Promise<T>): Promise<T> {
+  const client = await connect({ kubeconfig: options.kubeconfig, context: options.context, qps: 0, concurrency: 6 });
+  const done = new AbortController();
+  try {
+    const serverVersion = await readVersion(client);
+    const takenAt = new Date().toISOString().replace(/\.\d+/, '');
+    const kinds = Object.keys(RESOURCES) as Kind[];
+    const opened = await Promise.all(kinds.map((kind) => openListing(client, kind, done.signal)));
+    const refused = kinds.filter((_, index) => opened[index] === 'refused');
+    requireEssential(refused, client);
+    const unlisted = refused.map((kind) => ({ kind, cost: costOfMissing(kind) }));
+    const listings = opened.filter((listing) => typeof listing === 'object');
+    return await use({ header: { serverVersion, takenAt, unlisted }, pages: readPages(listings, options) });
+  } finally {
+    done.abort();
+    client.close();
+  }
+}
+
+async function readVersion(client: ApiClient): Promise<string | undefined> {
+  try {
+    return (await client.get<{ gitVersion?: string } | null>('/version', { timeoutMs: FIRST_CONTACT_MS }))?.gitVersion;
+  } catch (error) {
+    // A gateway may pass on only the resources.
+    if (isApiError(error, 403, 404)) return undefined;
+    throw error;
+  }
+}
+
+async function openListing(
+  client: ApiClient,
+  kind: Kind,
+  signal: AbortSignal,
+): Promise<Listing | 'absent' | 'refused'> {
+  const rest = listPages(client, RESOURCES[kind], { signal });
+  try {
+    return { kind, first: await rest.next(), rest };
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    if (ESSENTIAL.includes(kind)) {
+      if (error.code === 403) return 'refused';
+      throw error;
+    }
+    // Permission is checked first, so a kind that is not installed is forbidden too.
+    if (error.code === 403) return (await mayBeServed(client, RESOURCES[kind])) ? 'refused' : 'absent';
+    if (error.code === 404) return 'absent';
+    // The add-on behind the kind, such as a metrics server, is down.
+    if (error.code === 503) return 'refused';
+    throw error;
+  }
+}
+
+async function mayBeServed(
+  client: ApiClient,
+  { group, version, earlierVersion, plural }: ApiResource,
+): Promise<boolean> {
+  if (group === '') return true;
+  for (const each of earlierVersion ? [version, earlierVersion] : [version]) {
+    try {
+      const { resources } = await client.get<{ resources?: { name: string }[] }>(
+        `/apis/${apiVersionOf({ group, version: each })}`,
+      );
+      if (resources?.some(({ name }) => name === plural)) return true;
+    } catch (error) {
+      if (!isApiError(error, 404)) return true;
+    }
+  }
+  return false;
+}
+
+function requireEssential(refused: readonly Kind[], client: ApiClient): void {
+  const missing = ESSENTIAL.filter((kind) => refused.includes(kind)).map((kind) => RESOURCES[kind].plural);
+  if (missing.length === 0) return;
+  throw new InputError(
+    `these credentials may not list ${missing.join(' or ')} across the cluster at ${client.transport.server}`,
+    {
+      hint: 'Scheduling depends on every node and pod. "kubectl auth whoami" shows who you are; docs/live-clusters.md has a read-only ClusterRole to ask for.',
+    },
+  );
+}
+
+async function* readPages(listings: readonly Listing[], { onProgress }: LiveOptions): AsyncGenerator<KubeObject[]> {
+  for (const { kind, first, rest } of listings) {
+    let read = 0;
+    for (let next = first; !next.done; next = await rest.next()) {
+      const { items, remaining } = next.value;
+      read += items.length;
+      onProgress?.({ kind, read, total: remaining === undefined ? undefined : read + remaining });
+      yield items.map((item) => normalizeAs(kind, item));
+    }
+  }
+}

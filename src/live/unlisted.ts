@@ -1,0 +1,31 @@
+import type { Kind } from '../kube/objects/kinds.ts';
+
+const ownerCost = (kind: string): string =>
+  `pods of a ${kind} get no default spreading, and its replica count is unknown`;
+
+const COSTS: Partial<Record<Kind, string>> = {
+  Namespace: 'affinity terms that select namespaces by label may match the wrong pods',
+  PriorityClass: 'added pods cannot take their priority from a class; existing pods keep theirs',
+  RuntimeClass: "added pods lack their runtime's overhead, node selector and tolerations",
+  LimitRange: "added pods lack their namespace's default requests",
+  PodDisruptionBudget: 'preemption and eviction take pods that a budget would protect',
+  Service: 'pods behind a Service may not get their default spreading',
+  ReplicationController: ownerCost('ReplicationController'),
+  ReplicaSet: ownerCost('ReplicaSet'),
+  StatefulSet: ownerCost('StatefulSet'),
+  Deployment: 'a Deployment cannot be told from one that is being added',
+  DaemonSet: 'added nodes get no DaemonSet pods, and so seem to have more room',
+  Job: 'a Job cannot be told from one that is being added',
+  PersistentVolume: 'pods with bound claims cannot be placed, as their volumes seem to be missing',
+  PersistentVolumeClaim: 'pods that use claims cannot be placed, as their claims seem to be missing',
+  StorageClass: 'claims that wait for their first consumer seem to be stuck, and so do their pods',
+  CSINode: 'limits on the volumes attached to a node are not applied',
+  CSIDriver: 'storage capacity is not checked for new volumes',
+  CSIStorageCapacity: 'drivers that publish their capacity seem to have none left for new volumes',
+  VolumeAttachment: "volumes that are still attached without a pod do not count against a node's limit",
+};
+
+/** What a simulation gets wrong without the objects of a kind. */
+export function costOfMissing(kind: Kind): string {
+  return COSTS[kind] ?? `results are as if the cluster had no ${kind} objects`;
+}

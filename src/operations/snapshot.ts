@@ -1,0 +1,84 @@
+import { randomUUID } from 'node:crypto';
+import { open, realpath, rename, rm, stat } from 'node:fs/promises';
+import path from 'node:path';
+import type { Writable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { getSystemErrorMap } from 'node:util';
+import { createGzip } from 'node:zlib';
+import { InputError } from '../base/errors.ts';
+import { snapshotJson, snapshotList, type SnapshotHeader } from '../cluster/input/snapshot-format.ts';
+import type { Kind, KubeObject } from '../kube/objects/kinds.ts';
+import { withLiveCluster, type LiveCluster, type LiveOptions } from '../live/read-cluster.ts';
+
+export interface SnapshotOptions extends LiveOptions {
+  format: 'json' | 'yaml';
+  gzip: boolean;
+}
+
+export interface SnapshotSummary extends SnapshotHeader {
+  counts: Partial<Record<Kind, number>>;
+}
+
+/** Streams the live cluster to a file, which is replaced only by a whole snapshot, or to a stream, which stays open. */
+export function writeSnapshot(destination: string | Writable, options: SnapshotOptions): Promise<SnapshotSummary> {
+  return withLiveCluster(options, async ({ header, pages }) => {
+    const counts: SnapshotSummary['counts'] = {};
+    const text = (options.format === 'json' ? asJson : asYaml)({ header, pages: counted(pages, counts) });
+    const write = (stream: Writable, end: boolean): Promise<void> =>
+      options.gzip ? pipeline(text, createGzip(), stream, { end }) : pipeline(text, stream, { end });
+    if (typeof destination === 'string') await replaceFile(destination, (stream) => write(stream, true));
+    else await write(destination, false);
+    return { ...header, counts };
+  });
+}
+
+async function* counted(pages: LiveCluster['pages'], counts: SnapshotSummary['counts']): AsyncGenerator<KubeObject[]> {
+  for await (const page of pages) {
+    for (const { kind } of page) counts[kind] = (counts[kind] ?? 0) + 1;
+    if (page.length > 0) yield page;
+  }
+}
+
+async function* asJson({ header, pages }: LiveCluster): AsyncGenerator<string> {
+  const [head, tail] = snapshotJson(header, []);
+  yield head!;
+  let separator = '';
+  for await (const page of pages) {
+    yield separator + [...snapshotJson(header, page)].slice(1, -1).join('');
+    separator = ',';
+  }
+  yield tail!;
+}
+
+async function* asYaml({ header, pages }: LiveCluster): AsyncGenerator<string> {
+  // Many times quicker than `yaml`, and it also quotes what Go would read as a boolean or a number.
+  const { dump } = await import('js-yaml');
+  const write = (value: unknown): string => dump(JSON.parse(JSON.stringify(value)), { lineWidth: -1 });
+  const [head, tail] = write(snapshotList(header, [])).split(/(?<=^items:) \[\]\n/m);
+  yield `${head}\n`;
+  for await (const page of pages) yield write(page);
+  yield tail!;
+}
+
+async function replaceFile(file: string, write: (stream: Writable) => Promise<void>): Promise<void> {
+  const existing = await stat(file).catch(() => undefined);
+  try {
+    // A pipe or a device cannot be replaced.
+    if (existing && !existing.isFile()) return await write((await open(file, 'w')).createWriteStream());
+    const target = existing ? await realpath(file) : file;
+    const partial = path.join(path.dirname(target), `.${randomUUID()}.partial`);
+    const handle = await open(partial, 'wx', existing?.mode);
+    try {
+      await write(handle.createWriteStream());
+      await rename(partial, target);
+    } finally {
+      await rm(partial, { force: true });
+    }
+  } catch (error) {
+    const reason = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
+    if (!reason) throw error;
+    throw new InputError(`cannot write ${file}: ${reason}`, {
+      hint: 'Name a file in a folder that exists and that you may write to.',
+    });
+  }
+}
