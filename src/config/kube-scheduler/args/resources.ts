@@ -1,0 +1,71 @@
+import { closest, didYouMean } from '../../../base/suggest.ts';
+import type { Path } from '../../../documents/document.ts';
+import { isScalarResource } from '../../../kube/validation.ts';
+import { list, struct, withZeros } from '../../schema/collections.ts';
+import { int32, int64, string } from '../../schema/scalars.ts';
+import type { Infer } from '../../schema/schema.ts';
+import { checkRange } from '../checks/range.ts';
+import type { ResourceWeight, ScoringStrategy } from '../resolved.ts';
+import type { Context } from '../rules.ts';
+
+export const resources = list(withZeros(struct({ name: string, weight: int64 }), { name: '' }));
+export const shape = list(withZeros(struct({ utilization: int32, score: int32 }), { utilization: 0, score: 0 }));
+
+export type WrittenResources = Infer<typeof resources> | undefined;
+
+const BUILT_IN = ['cpu', 'memory', 'ephemeral-storage'];
+const WELL_KNOWN = [...BUILT_IN, 'nvidia.com/gpu', 'amd.com/gpu'];
+
+/** An empty list means CPU and memory. `unset` is the weight of a resource that has none, or 0. */
+export function fillResources(written: WrittenResources, unset = 1): ResourceWeight[] {
+  if (written?.length) return written.map(({ name, weight }) => ({ name, weight: weight || unset }));
+  return ['cpu', 'memory'].map((name) => ({ name, weight: 1 }));
+}
+
+/** Warns of entries that do not count as they are written. */
+export function checkResourceNames(written: WrittenResources, path: Path, { findings }: Context): void {
+  for (const [index, { name, weight }] of (written ?? []).entries()) {
+    const at = [...path, index, 'name'];
+    if (!BUILT_IN.includes(name) && !isScalarResource(name)) {
+      const hint =
+        didYouMean(name, WELL_KNOWN) ?? 'Use cpu, memory, ephemeral-storage or a name such as nvidia.com/gpu.';
+      findings.add('odd-resource', at, `"${name}" is not a resource that is scored`, hint);
+    } else if (
+      name !== 'nvidia.com/gpu' &&
+      closest(name, ['nvidia.com/gpu']) &&
+      /^n[a-z]+\.[a-z]+\/gpus?$/i.test(name)
+    ) {
+      findings.add('odd-resource', at, `nodes are unlikely to offer "${name}"`, 'Did you mean nvidia.com/gpu?');
+    }
+    if (weight === 0) {
+      const hint = 'To leave the resource out of the score, remove it from the list.';
+      findings.add('zero-is-default', [...path, index, 'weight'], `a weight of 0 for ${name} counts as 1`, hint);
+    }
+  }
+}
+
+/** The places of names that an earlier item already has. */
+export function repeatedNames(items: readonly { name: string }[]): { name: string; index: number }[] {
+  const seen = new Set<string>();
+  return items.flatMap(({ name }, index) => (seen.size === seen.add(name).size ? [{ name, index }] : []));
+}
+
+export function checkShape(points: ScoringStrategy['shape'], path: Path, context: Context): void {
+  if (points.length === 0) {
+    const hint = 'To pack nodes, use [{utilization: 0, score: 0}, {utilization: 100, score: 10}].';
+    context.findings.add('invalid-args', path, 'the shape needs at least one point', hint);
+  }
+  for (const [index, { utilization, score }] of points.entries()) {
+    checkRange(utilization, 0, 100, [...path, index, 'utilization'], context);
+    checkRange(score, 0, 10, [...path, index, 'score'], context);
+    if (utilization <= (points[index - 1]?.utilization ?? -Infinity)) {
+      const message = 'utilization must rise from each point of the shape to the next';
+      context.findings.add(
+        'invalid-args',
+        [...path, index, 'utilization'],
+        message,
+        'Sort the points, with no repeats.',
+      );
+    }
+  }
+}

@@ -1,0 +1,53 @@
+import { didYouMean } from '../../../base/suggest.ts';
+import { isMapping } from '../../../documents/document.ts';
+import { inReleases } from '../../../kube/release.ts';
+import { repeatedNames } from '../args/resources.ts';
+import type { PluginConfig, Profile } from '../profile.ts';
+import { inTreeNames, isInTree } from '../registry.ts';
+import type { Context } from '../rules.ts';
+import { checkRefused, unknownNameHint } from './plugins.ts';
+
+export function checkPluginConfig(profile: Profile, context: Context): void {
+  for (const { name, index } of repeatedNames(profile.pluginConfig)) {
+    const path = [...profile.path, 'pluginConfig', index, 'name'];
+    context.findings.add('duplicate-plugin', path, `${name} is configured twice`, 'Merge the two entries.');
+  }
+  for (const config of profile.pluginConfig) {
+    if (checkRefused(config.name, [...config.path, 'name'], context)) continue;
+    const { typed } = config;
+    const offChecked = typed?.type.checkedWhenOff;
+    if (typed && (profile.enabled.has(config.name) || (offChecked && inReleases(context.release, offChecked)))) {
+      typed.type.check?.(typed.filled, [...config.path, 'args'], context, typed.written);
+    }
+    if (!config.isDefault) checkUsed(config, profile, context);
+  }
+}
+
+function checkUsed({ name, path, typed, raw }: PluginConfig, profile: Profile, context: Context): void {
+  const { findings, release } = context;
+  const at = [...path, 'name'];
+  const inTree = isInTree(name, release);
+  if (!profile.enabled.has(name)) {
+    if (inTree || (context.isOutOfTree(name) && !didYouMean(name, inTreeNames(release)))) {
+      findings.add(
+        'no-effect',
+        at,
+        `${name} is not enabled, so its args do nothing`,
+        'Enable it under plugins, or remove them.',
+      );
+    } else {
+      findings.add(
+        'unknown-name',
+        at,
+        `there is no plugin "${name}", so these args do nothing`,
+        unknownNameHint(name, context),
+      );
+    }
+  } else if (inTree && !typed && isMapping(raw) && Object.keys(raw).length > 0) {
+    findings.add('no-effect', [...path, 'args'], `${name} takes no args in this release`, 'Remove the entry.');
+  } else if (name === 'NodeResourcesFit' && isMapping(raw) && raw['scoringStrategy'] && release >= 22) {
+    if (profile.running.score.some((entry) => entry.name === name)) return;
+    const message = 'NodeResourcesFit does not run at score, so its scoringStrategy does nothing';
+    findings.add('no-effect', [...path, 'args', 'scoringStrategy'], message, 'Enable it under plugins.score.');
+  }
+}

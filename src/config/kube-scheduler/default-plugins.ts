@@ -1,0 +1,99 @@
+import { inReleases, type Releases } from '../../kube/release.ts';
+import type { Point } from './registry.ts';
+import type { Target } from './releases.ts';
+
+export interface DefaultPlugin extends Releases {
+  name: string;
+  weight?: number;
+}
+
+type Defaults = Partial<Record<Point | 'multiPoint', (string | DefaultPlugin)[]>>;
+
+const MULTI_POINT: Defaults = {
+  multiPoint: [
+    { name: 'SchedulingGates', since: 30 },
+    'PrioritySort',
+    'NodeUnschedulable',
+    'NodeName',
+    { name: 'TaintToleration', weight: 3 },
+    { name: 'NodeAffinity', weight: 2 },
+    'NodePorts',
+    { name: 'NodeResourcesFit', weight: 1 },
+    'VolumeRestrictions',
+    { name: 'EBSLimits', until: 30 },
+    { name: 'GCEPDLimits', until: 30 },
+    'NodeVolumeLimits',
+    { name: 'AzureDiskLimits', until: 30 },
+    'VolumeBinding',
+    'VolumeZone',
+    { name: 'PodTopologySpread', weight: 2 },
+    { name: 'InterPodAffinity', weight: 2 },
+    { name: 'DynamicResources', since: 34 },
+    'DefaultPreemption',
+    { name: 'NodeResourcesBalancedAllocation', weight: 1 },
+    { name: 'ImageLocality', weight: 1 },
+    'DefaultBinder',
+    { name: 'SchedulingGates', since: 27, until: 29 },
+  ],
+};
+
+function perPoint({ apiVersion, release }: Target): Defaults {
+  const isV1beta1 = apiVersion === 'v1beta1';
+  return {
+    preEnqueue: [{ name: 'SchedulingGates', since: 27 }],
+    queueSort: ['PrioritySort'],
+    preFilter: [
+      'NodeResourcesFit',
+      'NodePorts',
+      { name: 'VolumeRestrictions', since: 22 },
+      'PodTopologySpread',
+      'InterPodAffinity',
+      'VolumeBinding',
+      { name: 'NodeAffinity', since: 21 },
+    ],
+    filter: [
+      'NodeUnschedulable',
+      ...(release < 20
+        ? ['NodeResourcesFit', 'NodeName', 'NodePorts', 'NodeAffinity', 'VolumeRestrictions', 'TaintToleration']
+        : ['NodeName', 'TaintToleration', 'NodeAffinity', 'NodePorts', 'NodeResourcesFit', 'VolumeRestrictions']),
+      'EBSLimits',
+      'GCEPDLimits',
+      'NodeVolumeLimits',
+      'AzureDiskLimits',
+      'VolumeBinding',
+      'VolumeZone',
+      'PodTopologySpread',
+      'InterPodAffinity',
+    ],
+    postFilter: ['DefaultPreemption'],
+    preScore: [
+      'InterPodAffinity',
+      'PodTopologySpread',
+      'TaintToleration',
+      { name: 'NodeAffinity', since: 21 },
+      { name: 'SelectorSpread', until: 19 },
+    ],
+    score: [
+      { name: 'NodeResourcesBalancedAllocation', weight: 1 },
+      { name: 'ImageLocality', weight: 1 },
+      { name: 'InterPodAffinity', weight: 1 },
+      { name: isV1beta1 ? 'NodeResourcesLeastAllocated' : 'NodeResourcesFit', weight: 1 },
+      { name: 'NodeAffinity', weight: 1 },
+      ...(isV1beta1 ? [{ name: 'NodePreferAvoidPods', weight: 10_000 }] : []),
+      { name: 'PodTopologySpread', weight: 2 },
+      { name: 'TaintToleration', weight: 1 },
+      { name: 'SelectorSpread', weight: 1, until: 19 },
+    ],
+    reserve: ['VolumeBinding'],
+    preBind: ['VolumeBinding'],
+    bind: ['DefaultBinder'],
+  };
+}
+
+/** What a profile starts from, with the default feature gates. Weights follow the apiVersion, not the binary. */
+export function defaultPlugins(point: Point | 'multiPoint', target: Target): DefaultPlugin[] {
+  const defaults = target.apiVersion === 'v1beta1' || target.apiVersion === 'v1beta2' ? perPoint(target) : MULTI_POINT;
+  return (defaults[point] ?? [])
+    .map((plugin) => (typeof plugin === 'string' ? { name: plugin } : plugin))
+    .filter((plugin) => inReleases(target.release, plugin));
+}

@@ -1,0 +1,50 @@
+import type { Document, Mapping } from '../documents/document.ts';
+import type { Finding } from '../documents/finding.ts';
+import type { RuleTable } from '../documents/findings.ts';
+import type { Release } from '../kube/release.ts';
+
+/** What is known of the program that will read a config. */
+export interface ProgramOptions {
+  /** The Kubernetes release. It outranks the image's tag. */
+  kubeVersion?: Release;
+  /** The release to assume when neither `kubeVersion` nor the image gives one, such as a snapshot's. */
+  fallbackRelease?: Release;
+  /** The program's container image. Its tag gives the release, and its name shows a custom build. */
+  image?: string;
+  /** Out-of-tree plugins that the program was built with. */
+  plugins?: readonly string[];
+}
+
+export interface Loaded<Config> {
+  findings: Finding[];
+  /** Absent when the findings leave nothing that could run. */
+  config?: Config;
+}
+
+/** What every program's loaded config has. */
+export interface ConfigOf<Kind extends string> {
+  kind: Kind;
+  file: string;
+  document: Document;
+  /** The config in upstream's own shape with every default filled in: what `render` prints. */
+  effective: object;
+}
+
+/** What a program's `load.ts` exports. */
+export interface ProgramModule<Config> {
+  RULES: RuleTable;
+  /** The document has no syntax fault, but under `--kind` it may hold anything. Its `duplicates` are judged here. */
+  load(document: Document, options: ProgramOptions): Loaded<Config>;
+}
+
+export interface Program<Kind extends string = string> {
+  /** The value of `--kind`. */
+  kind: Kind;
+  /** What its users call the file. */
+  title: string;
+  /** Found in the text of any such config. It spares parsing the other files of a folder, and claims broken ones. */
+  marker: RegExp;
+  recognises(value: Mapping): boolean;
+  /** Imported on demand, so that a run pays only for the programs that it meets. */
+  module(): Promise<ProgramModule<ConfigOf<Kind>>>;
+}

@@ -1,0 +1,12 @@
+import { KUBE_SCHEDULER } from './kube-scheduler/program.ts';
+
+/** Every program whose config Stowage reads. The first that recognises a document gets it. */
+export const PROGRAMS = [KUBE_SCHEDULER] as const;
+
+type AnyProgram = (typeof PROGRAMS)[number];
+type AnyModule = Awaited<ReturnType<AnyProgram['module']>>;
+
+export type ConfigKind = AnyProgram['kind'];
+
+/** A config of any program; `kind` tells which. */
+export type LoadedConfig = NonNullable<ReturnType<AnyModule['load']>['config']>;

@@ -1,0 +1,71 @@
+import { formatPath, nearestSpan, spanAt, type Document, type Path } from './document.ts';
+import type { Finding, Severity } from './finding.ts';
+import { positionAt } from './source.ts';
+
+export interface Rule {
+  severity: Severity;
+  /** One line, for the docs. */
+  description: string;
+}
+
+/** A rule's id is `group/name`, and never changes. */
+export interface RuleTable<Name extends string = string> {
+  group: string;
+  rules: Record<Name, Rule>;
+}
+
+export interface Problem {
+  path: Path;
+  message: string;
+  hint: string;
+  /** In place of the rule's own. */
+  severity?: Severity;
+  /** Points at the key though its value is a scalar, or at an offset in the source. */
+  at?: 'key' | number;
+}
+
+/** Collects one document's findings. A check names a path; its line and column are worked out here. */
+export class Findings<Name extends string> {
+  readonly list: Finding[] = [];
+  readonly document: Document;
+  private readonly table: RuleTable<Name>;
+  private readonly seen = new Set<string>();
+
+  constructor(document: Document, table: RuleTable<Name>) {
+    this.document = document;
+    this.table = table;
+  }
+
+  /** A path that the file does not have is shown at its nearest ancestor. */
+  add(name: Name, path: Path, message: string, hint: string): void {
+    this.report(name, { path, message, hint });
+  }
+
+  /** A finding that repeats an earlier one is dropped. */
+  report(name: Name, { path, message, hint, severity, at }: Problem): void {
+    const { source } = this.document;
+    const offset = typeof at === 'number' ? at : this.offsetOf(path, at === 'key');
+    const identity = `${name} ${offset} ${message}`;
+    if (this.seen.has(identity)) return;
+    this.seen.add(identity);
+    this.list.push({
+      severity: severity ?? this.table.rules[name].severity,
+      rule: `${this.table.group}/${name}`,
+      message,
+      hint,
+      file: source.file,
+      ...positionAt(source, offset),
+      path: formatPath(path),
+    });
+  }
+
+  private offsetOf(path: Path, atKey: boolean): number {
+    const span = nearestSpan(this.document, path);
+    const isScalar = span === spanAt(this.document, path) && !span.children && span.end > span.start;
+    return (isScalar && !atKey ? span : (span.key ?? span)).start;
+  }
+}
+
+export function hasErrors(findings: readonly Finding[]): boolean {
+  return findings.some(({ severity }) => severity === 'error');
+}

@@ -1,0 +1,11 @@
+import type { RuleTable } from './findings.ts';
+
+/** Rules for any file, whichever program reads it. */
+export const DOCUMENT_RULES = {
+  group: 'document',
+  rules: {
+    syntax: { severity: 'error', description: 'The text is not valid YAML or JSON.' },
+    limit: { severity: 'error', description: 'The document is past the limit on nesting or on alias expansion.' },
+    ignored: { severity: 'warning', description: 'The program reads only the first document of its file.' },
+  },
+} satisfies RuleTable;

@@ -1,0 +1,72 @@
+import { isUtf8 } from 'node:buffer';
+import { createReadStream } from 'node:fs';
+import { InputError, messageOf } from '../base/errors.ts';
+
+export const MAX_SOURCE_BYTES = 4 * 2 ** 20;
+
+/** A file's text. It keeps any byte order mark and its line ends, so that an edit can too. */
+export interface Source {
+  file: string;
+  text: string;
+  /** Some bytes were not text, and read as U+FFFD. */
+  malformed?: boolean;
+}
+
+/** Offsets into a source's text, in UTF-16 units; `end` is exclusive. */
+export interface Range {
+  start: number;
+  end: number;
+}
+
+/** Reads a file, or standard input for `-`. */
+export async function readSource(path: string): Promise<Source> {
+  const file = path === '-' ? '<stdin>' : path;
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of (path === '-' ? process.stdin : createReadStream(path)) as AsyncIterable<Buffer>) {
+      chunks.push(chunk);
+      if ((size += chunk.length) > MAX_SOURCE_BYTES) break;
+    }
+  } catch (error) {
+    throw unreadable(file, error);
+  }
+  if (size > MAX_SOURCE_BYTES) {
+    throw new InputError(`${file} is over the limit of ${MAX_SOURCE_BYTES / 2 ** 20} MiB for a config`, {
+      hint: 'Give the config on its own. A cluster dump goes after --snapshot.',
+    });
+  }
+  return sourceOf(file, Buffer.concat(chunks));
+}
+
+export function unreadable(file: string, error: unknown): InputError {
+  const reason = messageOf(error).replace(/^E[A-Z]+: ([^,]+).*/s, '$1');
+  return new InputError(`cannot read ${file}: ${reason}`, {
+    hint: 'Check the path and its permissions.',
+    cause: error,
+  });
+}
+
+/** Like Go's YAML reader, takes UTF-16 when a byte order mark says so. */
+export function sourceOf(file: string, bytes: Buffer): Source {
+  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)];
+  const text = new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
+  return { file, text, malformed: encoding === undefined && !isUtf8(bytes) };
+}
+
+const lineStarts = new WeakMap<Source, number[]>();
+
+/** Line and column, both counted from 1. */
+export function positionAt(source: Source, offset: number): { line: number; column: number } {
+  let starts = lineStarts.get(source);
+  if (starts === undefined) {
+    const first = source.text.startsWith('\uFEFF') ? 1 : 0;
+    starts = [first, ...Array.from(source.text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length)];
+    lineStarts.set(source, starts);
+  }
+  const line = Math.max(
+    0,
+    starts.findLastIndex((start) => start <= offset),
+  );
+  return { line: line + 1, column: Math.max(0, offset - (starts[line] ?? 0)) + 1 };
+}

@@ -1,0 +1,146 @@
+import { isAlias, isMap, isScalar, isSeq, type Alias, type ParsedNode, type Scalar, type YAMLMap } from 'yaml';
+import { formatCount } from '../base/text.ts';
+import {
+  isMapping,
+  type DocumentFault,
+  type DuplicateKey,
+  type Mapping,
+  type Path,
+  type Span,
+  type Value,
+} from './document.ts';
+import { resolvePlainScalar } from './scalars.ts';
+import type { Range } from './source.ts';
+
+const MAX_DEPTH = 100;
+const MAX_ALIASED_VALUES = 100_000;
+
+interface Tree {
+  value: Value;
+  span: Span;
+}
+
+export class TreeFault extends Error {
+  readonly fault: DocumentFault;
+
+  constructor(kind: DocumentFault['kind'], node: ParsedNode, message: string, hint: string) {
+    super(message);
+    this.fault = { kind, message, hint, offset: node.range[0] };
+  }
+}
+
+/** Turns one document's YAML nodes into values and their spans. Values reached through an alias are shared. */
+export class TreeBuilder {
+  readonly duplicates: DuplicateKey[] = [];
+  private readonly toSource: (offset: number) => number;
+  /** `size` counts the values that an alias to it stands for. */
+  private readonly anchors = new Map<string, Tree & { size: number }>();
+  private written = 0;
+  private aliased = 0;
+
+  constructor(toSource: (offset: number) => number) {
+    this.toSource = toSource;
+  }
+
+  build(node: ParsedNode | null, path: Path): Tree {
+    if (node === null) return { value: null, span: this.range(0, 0) };
+    if (path.length > MAX_DEPTH) {
+      throw new TreeFault('limit', node, `the document is nested over ${MAX_DEPTH} levels deep`, 'Flatten it.');
+    }
+    if (isAlias(node)) return this.alias(node);
+
+    const before = this.written++ + this.aliased;
+    const span = this.range(node.range[0], node.range[1]);
+    let tree: Tree;
+    if (isMap(node)) tree = this.mapping(node, path, span);
+    else if (isSeq(node)) {
+      const items = node.items.map((item, index) => this.build(item, [...path, index]));
+      const children = new Map(items.map((item, index) => [index, item.span]));
+      tree = { value: items.map((item) => item.value), span: { ...span, children } };
+    } else tree = { value: scalarValue(node), span };
+    if (node.anchor) this.anchors.set(node.anchor, { ...tree, size: this.written + this.aliased - before });
+    return tree;
+  }
+
+  private range(start: number, end: number): Range {
+    return { start: this.toSource(start), end: this.toSource(end) };
+  }
+
+  private alias(node: Alias.Parsed): Tree {
+    const target = this.anchors.get(node.source);
+    if (target === undefined) {
+      const hint = `Define &${node.source} earlier, or quote the text if it is not an alias.`;
+      throw new TreeFault('syntax', node, `invalid YAML: the alias *${node.source} has no anchor before it`, hint);
+    }
+    if ((this.aliased += target.size) > MAX_ALIASED_VALUES) {
+      const message = `aliases expand to over ${formatCount(MAX_ALIASED_VALUES)} values`;
+      throw new TreeFault('limit', node, message, 'Use fewer nested aliases.');
+    }
+    return { value: target.value, span: { ...target.span, ...this.range(node.range[0], node.range[1]) } };
+  }
+
+  private mapping(node: YAMLMap.Parsed, path: Path, range: Range): Tree {
+    const values = new Map<string, Value>();
+    const children = new Map<string, Span>();
+    const mergedKeys = new Set<string>();
+    const set = (name: string, value: Value, span: Span, at: Range): void => {
+      if (values.has(name)) this.duplicates.push({ path: [...path, name], range: at, merged: mergedKeys.has(name) });
+      values.set(name, value);
+      children.set(name, span);
+    };
+
+    for (const pair of node.items) {
+      const { value: keyValue, span: key } = this.build(pair.key, path);
+      if (typeof keyValue === 'object') {
+        const hint = 'Give the key a name. If this is a template, render it first.';
+        throw new TreeFault('syntax', pair.key ?? node, 'invalid YAML: a key must be text or a number', hint);
+      }
+      const name = String(keyValue);
+      if (name === '<<' && isScalar(pair.key) && pair.key.type === 'PLAIN') {
+        for (const { mapping, span } of this.mergeSources(pair.value ?? pair.key, path)) {
+          for (const [each, value] of Object.entries(mapping)) {
+            mergedKeys.add(each);
+            set(each, value, span.children?.get(each) ?? span, key);
+          }
+        }
+      } else {
+        const { value, span } = pair.value ? this.build(pair.value, [...path, name]) : { value: null, span: key };
+        set(name, value, { ...span, key }, key);
+      }
+    }
+    return { value: Object.fromEntries(values), span: { ...range, children } };
+  }
+
+  /** Last first, so that the first mapping of a list wins. */
+  private mergeSources(node: ParsedNode, path: Path): { mapping: Mapping; span: Span }[] {
+    const sources = (isSeq(node) ? node.items : [node]).map((item) => {
+      const { value, span } = this.build(item, path);
+      if (isMapping(value)) return { mapping: value, span };
+      throw new TreeFault('syntax', item, 'invalid YAML: "<<" can only merge mappings', 'Point it at a mapping.');
+    });
+    return sources.reverse();
+  }
+}
+
+const TAGGED_TYPES: Record<string, (value: Value) => boolean> = {
+  'tag:yaml.org,2002:int': (value) => typeof value === 'bigint' || Number.isInteger(value),
+  'tag:yaml.org,2002:float': (value) => typeof value === 'bigint' || typeof value === 'number',
+  'tag:yaml.org,2002:bool': (value) => typeof value === 'boolean',
+  'tag:yaml.org,2002:null': (value) => value === null,
+};
+
+function scalarValue(node: Scalar.Parsed): Value {
+  const { source, tag, type } = node;
+  if (tag === undefined) return type === 'PLAIN' ? resolvePlainScalar(source) : source;
+  if (tag === 'tag:yaml.org,2002:binary') return Buffer.from(source, 'base64').toString();
+  const fits = tag.startsWith('tag:') ? TAGGED_TYPES[tag] : undefined;
+  if (fits === undefined) return source;
+  const value = resolvePlainScalar(source);
+  if (fits(value)) return value;
+  throw new TreeFault(
+    'syntax',
+    node,
+    'invalid YAML: the value is not of the type that its tag names',
+    'Remove the tag.',
+  );
+}
