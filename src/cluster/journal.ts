@@ -1,0 +1,49 @@
+/**
+ * Makes changes to the cluster tentative. Transactions nest: a committed inner one is still taken
+ * back when the outer one is undone. Outside any transaction nothing is kept.
+ */
+export class Journal {
+  private readonly steps: (() => void)[] = [];
+  private readonly starts: number[] = [];
+
+  get isOpen(): boolean {
+    return this.starts.length > 0;
+  }
+
+  /** Notes how to take back a change just made. `undo` must not record anything itself. */
+  record(undo: () => void): void {
+    if (this.isOpen) this.steps.push(undo);
+  }
+
+  begin(): void {
+    this.starts.push(this.steps.length);
+  }
+
+  /** Keeps the changes of the innermost transaction. */
+  commit(): void {
+    this.close();
+    if (!this.isOpen) this.steps.length = 0;
+  }
+
+  /** Takes back the changes of the innermost transaction, last first. */
+  undo(): void {
+    const start = this.close();
+    while (this.steps.length > start) this.steps.pop()!();
+  }
+
+  /** Gives what `work` returns, and takes back all that it changed. */
+  whatIf<T>(work: () => T): T {
+    this.begin();
+    try {
+      return work();
+    } finally {
+      this.undo();
+    }
+  }
+
+  private close(): number {
+    const start = this.starts.pop();
+    if (start === undefined) throw new Error('no transaction is open');
+    return start;
+  }
+}

@@ -1,0 +1,96 @@
+import { matchesRequirements, type Requirements } from '../kube/selectors.ts';
+import type { AffinityTerm } from './affinity-terms.ts';
+import { DomainCounts, type CountingRules } from './domain-counts.ts';
+import type { LabelSet, LabelSetIndex } from './label-sets.ts';
+import type { Node } from './node.ts';
+import type { Population } from './population.ts';
+import { buildTopology, type Topology } from './topology.ts';
+
+/** Some pods, by labels and namespace. */
+export interface PodSelection {
+  /** Equal for equal selections. */
+  key: string;
+  requirements: Requirements;
+  includesNamespace(namespace: string): boolean;
+}
+
+/**
+ * Columns worked out from one list of nodes: static verdicts, topologies and pod counts.
+ * The cluster drops it whole when the nodes change or it is full, so nothing in it is ever stale.
+ */
+export class NodeCache {
+  readonly nodes: readonly Node[];
+  private readonly labelSets: LabelSetIndex;
+  private readonly capacity: number;
+  private readonly entries = new Map<string, unknown>();
+  private readonly selections: { selection: PodSelection; counts: DomainCounts }[] = [];
+  private readonly followed = new Set<Population>();
+
+  /** `capacity` is in entries, each of which is a few bytes for each node. */
+  constructor(nodes: readonly Node[], labelSets: LabelSetIndex, capacity: number) {
+    this.nodes = nodes;
+    this.labelSets = labelSets;
+    this.capacity = capacity;
+  }
+
+  get isFull(): boolean {
+    return this.entries.size > this.capacity;
+  }
+
+  /** `key` must name everything but the nodes that `build` depends on, and begin with a word of the caller's own. */
+  get<T>(key: string, build: (nodes: readonly Node[]) => T): T {
+    let value = this.entries.get(key) as T | undefined;
+    if (value === undefined) this.entries.set(key, (value = build(this.nodes)));
+    return value;
+  }
+
+  /** Nodes by the value of a label. */
+  topology(label: string): Topology {
+    return this.divide(`label ${label}`, (node) => node.label(label));
+  }
+
+  divide(key: string, domainName: (node: Node) => string | undefined): Topology {
+    return this.get(`topology ${key}`, (nodes) => buildTopology(key, nodes, domainName));
+  }
+
+  /** Live counts of the selected pods. */
+  countSelected(selection: PodSelection, rules: CountingRules): DomainCounts {
+    const key = `counts ${selection.key}\n${rules.topology.key}\n${rules.eligible?.key}\n${rules.skipTerminating}`;
+    return this.get(key, () => {
+      const counts = new DomainCounts(rules);
+      for (const labelSet of this.labelSets.matching(selection.requirements)) {
+        if (selection.includesNamespace(labelSet.namespace)) this.follow(counts, labelSet);
+      }
+      this.selections.push({ selection, counts });
+      return counts;
+    });
+  }
+
+  /** Live counts of the pods that hold a term, by the term's own topology. */
+  countHolders(term: AffinityTerm): DomainCounts {
+    return this.get(`holders ${term.key}`, () => {
+      const counts = new DomainCounts({ topology: this.topology(term.topologyKey) });
+      this.follow(counts, term);
+      return counts;
+    });
+  }
+
+  labelSetAdded(labelSet: LabelSet): void {
+    for (const { selection, counts } of this.selections) {
+      if (selects(selection, labelSet)) this.follow(counts, labelSet);
+    }
+  }
+
+  dispose(): void {
+    for (const population of this.followed) population.watchers.length = 0;
+  }
+
+  private follow(counts: DomainCounts, population: Population): void {
+    counts.follow(population);
+    this.followed.add(population);
+  }
+}
+
+export function selects(selection: PodSelection, { namespace, labels }: LabelSet): boolean {
+  return selection.includesNamespace(namespace) && matchesRequirements(selection.requirements, labels);
+}

@@ -1,0 +1,45 @@
+import { getOrCreate } from '../base/collections.ts';
+import type { Kind, Kinds, KubeObject, ObjectLookup } from '../kube/objects/kinds.ts';
+import type { Labels } from '../kube/objects/meta.ts';
+
+/** A structure built from all objects of one kind. Declare it once, at the top of a module: it is its own cache key. */
+export interface ObjectIndex<K extends Kind, T> {
+  kind: K;
+  build(objects: Iterable<Kinds[K]>): T;
+}
+
+/** The cluster's objects other than pods and nodes. They are never changed in place; only `Cluster` replaces them. */
+export class ObjectStore implements ObjectLookup {
+  private readonly kinds = new Map<Kind, Map<string, KubeObject>>();
+  private readonly indexes = new Map<Kind, Map<object, unknown>>();
+
+  get<K extends Kind>(kind: K, key: string): Kinds[K] | undefined {
+    return this.kinds.get(kind)?.get(key) as Kinds[K] | undefined;
+  }
+
+  list<K extends Kind>(kind: K): Iterable<Kinds[K]> {
+    return (this.kinds.get(kind)?.values() ?? []) as Iterable<Kinds[K]>;
+  }
+
+  count(kind: Kind): number {
+    return this.kinds.get(kind)?.size ?? 0;
+  }
+
+  /** Built on first use, and again after an object of its kind has changed. */
+  indexed<K extends Kind, T>(index: ObjectIndex<K, T>): T {
+    const built = getOrCreate(this.indexes, index.kind, () => new Map<object, unknown>());
+    return getOrCreate(built, index, () => index.build(this.list(index.kind))) as T;
+  }
+
+  /** A namespace that the snapshot leaves out still has the label that the API server gives them all. */
+  namespaceLabels(name: string): Labels {
+    return this.get('Namespace', name)?.metadata.labels ?? { 'kubernetes.io/metadata.name': name };
+  }
+
+  put(kind: Kind, key: string, object: KubeObject | undefined): void {
+    const objects = getOrCreate(this.kinds, kind, () => new Map<string, KubeObject>());
+    if (object) objects.set(key, object);
+    else objects.delete(key);
+    this.indexes.delete(kind);
+  }
+}

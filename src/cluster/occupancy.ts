@@ -1,0 +1,59 @@
+import type { Node } from './node.ts';
+import type { NodeTable } from './node-table.ts';
+import type { Pod } from './pod.ts';
+
+/** Puts pods on nodes and takes them off, keeping every sum and count in step. */
+export class Occupancy {
+  private readonly table: NodeTable;
+  private readonly podsByPriority = new Map<number, number>();
+  private readonly usersByClaim = new Map<string, number>();
+
+  constructor(table: NodeTable) {
+    this.table = table;
+  }
+
+  /** Whether any pod on a node is less important than this. */
+  hasPodBelow(priority: number): boolean {
+    for (const bound of this.podsByPriority.keys()) if (bound < priority) return true;
+    return false;
+  }
+
+  /** Whether a pod on a node mounts the claim `namespace/name`. */
+  isClaimInUse(claim: string): boolean {
+    return this.usersByClaim.has(claim);
+  }
+
+  /** `position` is where `leave` found the pod, to restore the order exactly. */
+  enter(pod: Pod, node: Node, position?: number): void {
+    const list = pod.isFinished ? node.finished : node.pods;
+    if (position === undefined || position === list.length) list.push(pod);
+    else list.splice(position, 0, pod);
+    pod.node = node;
+    if (!pod.isFinished) this.count(pod, node, 1);
+  }
+
+  leave(pod: Pod, node: Node): number {
+    const list = pod.isFinished ? node.finished : node.pods;
+    const position = list.lastIndexOf(pod);
+    if (position === list.length - 1) list.pop();
+    else list.splice(position, 1);
+    pod.node = undefined;
+    if (!pod.isFinished) this.count(pod, node, -1);
+    return position;
+  }
+
+  private count(pod: Pod, node: Node, sign: number): void {
+    this.table.account(node, pod, sign);
+    for (const population of pod.template.populations) population.notify(pod, node, sign);
+    tally(this.podsByPriority, pod.priority, sign);
+    for (const { persistentVolumeClaim: claim } of pod.template.shape.storage) {
+      if (claim) tally(this.usersByClaim, `${pod.namespace}/${claim.claimName}`, sign);
+    }
+  }
+}
+
+function tally<K>(counts: Map<K, number>, key: K, step: number): void {
+  const count = (counts.get(key) ?? 0) + step;
+  if (count === 0) counts.delete(key);
+  else counts.set(key, count);
+}

@@ -1,0 +1,47 @@
+import type { PodSpec, Volume } from '../kube/objects/pod.ts';
+import { isSidecar } from '../kube/pod-requests.ts';
+import type { Requests } from './resources.ts';
+
+export interface HostPort {
+  ip: string;
+  protocol: string;
+  port: number;
+}
+
+const NONE: readonly never[] = [];
+
+/** A pod spec with what the engine asks of it worked out once. Pods with equal specs share one. */
+export class PodShape {
+  readonly id: number;
+  readonly spec: PodSpec;
+  readonly requests: Requests;
+  /** Those of containers and sidecars; a plain init container has ended before its port could matter. */
+  readonly hostPorts: readonly HostPort[];
+  /** The volumes that are not simply part of the node. */
+  readonly storage: readonly Volume[];
+  /** Equal for shapes with the same tolerations. */
+  readonly tolerationsKey: string;
+  /** Equal for shapes with the same node selector and required node affinity; empty if there is neither. */
+  readonly nodeAffinityKey: string;
+
+  constructor(id: number, spec: PodSpec, requests: Requests) {
+ this.id = id;
+    this.spec = spec;
+    this.requests = requests;
+    this.hostPorts = hostPortsOf(spec);
+    this.storage = spec.volumes?.filter((volume) => !volume.emptyDir && !volume.hostPath) ?? NONE;
+    this.tolerationsKey = spec.tolerations ? JSON.stringify(spec.tolerations) : '';
+    const required = spec.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution;
+    this.nodeAffinityKey = spec.nodeSelector || required ? JSON.stringify([spec.nodeSelector, required]) : '';
+  }
+}
+
+function hostPortsOf({ containers, initContainers }: PodSpec): readonly HostPort[] {
+  const ports: HostPort[] = [];
+  for (const container of initContainers ? [...containers, ...initContainers.filter(isSidecar)] : containers) {
+    for (const { hostIP, protocol, hostPort } of container.ports ?? NONE) {
+      if (hostPort) ports.push({ ip: hostIP || '0.0.0.0', protocol: protocol || 'TCP', port: hostPort });
+    }
+  }
+  return ports.length ? ports : NONE;
+}

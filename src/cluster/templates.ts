@@ -1,0 +1,88 @@
+import { getOrCreate } from '../base/collections.ts';
+import type { OwnerReference } from '../kube/objects/meta.ts';
+import type { PodObject } from '../kube/objects/pod.ts';
+import { affinityTermsOf, type AffinityTerm } from './affinity-terms.ts';
+import { LabelSet, LabelSetIndex, SelectorIndex } from './label-sets.ts';
+import { PodShape } from './pod-shape.ts';
+import type { Population } from './population.ts';
+import type { ResourceTable } from './resources.ts';
+
+/** A pod's signature: all that its replicas share. Pods with one template get the same answer from the same state. */
+export interface PodTemplate {
+  readonly shape: PodShape;
+  readonly labelSet: LabelSet;
+  readonly owners: readonly OwnerReference[] | undefined;
+  readonly controller: OwnerReference | undefined;
+  readonly terms: readonly AffinityTerm[];
+  /** The label set, then the terms. */
+  readonly populations: readonly Population[];
+}
+
+interface Listener {
+  labelSetAdded(labelSet: LabelSet): void;
+  termAdded(): void;
+}
+
+/** Interns templates and their parts, so that equal ones are the same object. */
+export class Templates {
+  labelSetIndex = new LabelSetIndex();
+  termIndex = new SelectorIndex<AffinityTerm>();
+  private readonly shapes = new Map<string, PodShape>();
+  private readonly labelSets = new Map<string, LabelSet>();
+  private readonly terms = new Map<string, AffinityTerm>();
+  private readonly templates = new Map<string, PodTemplate>();
+  private nextId = 0;
+  private readonly resources: ResourceTable;
+  private readonly listener: Listener;
+
+  constructor(resources: ResourceTable, listener: Listener) {
+    this.resources = resources;
+    this.listener = listener;
+  }
+
+  get size(): number {
+    return this.templates.size;
+  }
+
+  intern({ metadata, spec: boundSpec }: PodObject): PodTemplate {
+    const { namespace = 'default', labels = {}, ownerReferences: owners } = metadata;
+    const spec = boundSpec.nodeName === undefined ? boundSpec : { ...boundSpec, nodeName: undefined };
+    const shape = getOrCreate(this.shapes, JSON.stringify(spec), () => new PodShape(this.nextId++, spec, this.resources.requestsOf(spec)));
+    const labelSet = getOrCreate(this.labelSets, namespace + JSON.stringify(labels), () => {
+      const added = new LabelSet(this.nextId++, namespace, labels);
+      this.labelSetIndex.add(added);
+      this.listener.labelSetAdded(added);
+      return added;
+    });
+    const key = `${shape.id} ${labelSet.id} ${owners ? JSON.stringify(owners) : ''}`;
+    return getOrCreate(this.templates, key, () => {
+      const terms = affinityTermsOf(spec, namespace).map((term) => this.internTerm(term));
+      const controller = owners?.find((owner) => owner.controller);
+      return { shape, labelSet, owners, controller, terms, populations: [labelSet, ...terms] };
+    });
+  }
+
+  /** Forgets every template but these, and the parts that only the forgotten ones had. */
+  keepOnly(inUse: ReadonlySet<PodTemplate>): void {
+    const parts = new Set<object>([...inUse].flatMap((template) => [template, template.shape, ...template.populations]));
+    for (const table of [this.templates, this.shapes, this.labelSets, this.terms]) {
+      for (const [key, part] of table) if (!parts.has(part)) table.delete(key);
+    }
+    this.labelSetIndex = new LabelSetIndex();
+    this.termIndex = new SelectorIndex();
+    for (const labelSet of this.labelSets.values()) this.labelSetIndex.add(labelSet);
+    for (const term of this.terms.values()) this.indexTerm(term);
+  }
+
+  private internTerm(term: AffinityTerm): AffinityTerm {
+    return getOrCreate(this.terms, term.key, () => {
+      this.indexTerm(term);
+      this.listener.termAdded();
+      return term;
+    });
+  }
+
+  private indexTerm(term: AffinityTerm): void {
+    if (term.requirements) this.termIndex.add(term.requirements, term);
+  }
+}
