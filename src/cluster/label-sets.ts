@@ -51,7 +51,7 @@ export class SelectorIndex<T> {
     for (const label of labels) getOrCreate(this.byLabel, label, () => []).push({ requirements, item });
   }
 
-  matching(labelSet: LabelSet): T[] {
+  matching(labelSet: { labels: Labels }): T[] {
     const found: T[] = [];
     if (this.byLabel.size === 0) return found;
     for (const label of ['', ...labelsOf(labelSet)]) {
@@ -63,7 +63,7 @@ export class SelectorIndex<T> {
   }
 }
 
-function labelsOf({ labels }: LabelSet): string[] {
+function labelsOf({ labels }: { labels: Labels }): string[] {
   return Object.entries(labels).map(([key, value]) => `${key}=${value}`);
 }
 

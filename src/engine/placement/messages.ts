@@ -1,0 +1,23 @@
+import { compareText } from '../../base/collections.ts';
+import type { Rejection } from '../plugins/plugin.ts';
+
+/** How many nodes gave each reason. A node may give several. */
+export function countReasons(verdicts: Iterable<Rejection | undefined>): Map<string, number> {
+  const nodesByRejection = new Map<Rejection, number>();
+  for (const rejection of verdicts) if (rejection) nodesByRejection.set(rejection, (nodesByRejection.get(rejection) ?? 0) + 1);
+  const counts = new Map<string, number>();
+  for (const [{ reasons }, nodes] of nodesByRejection) {
+    for (const reason of reasons) counts.set(reason, (counts.get(reason) ?? 0) + nodes);
+  }
+  return counts;
+}
+
+/** kube-scheduler's "0/5 nodes are available: …", whose entries sort as text, counts and all. */
+export function unschedulableMessage(verdicts: readonly (Rejection | undefined)[]): string {
+  const entries = [...countReasons(verdicts)].map(([reason, nodes]) => `${nodes} ${reason}`).sort(compareText);
+  return noNodeMessage(verdicts.length, entries.join(', '));
+}
+
+export function noNodeMessage(nodeCount: number, why: string): string {
+  return `0/${nodeCount} nodes are available:${why && ` ${why}.`}`;
+}

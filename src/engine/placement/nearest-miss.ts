@@ -1,0 +1,39 @@
+import { sumOf } from '../../base/collections.ts';
+import type { Pod } from '../../cluster/pod.ts';
+import type { Obstacle } from '../plugins/plugin.ts';
+import { Feasibility } from './feasibility.ts';
+import type { Scheduler } from './scheduler.ts';
+
+/** A way to let a pending pod fit: all of `obstacles` must go. */
+export interface NearMiss {
+  /** Null when the trouble lies with the pod alone. */
+  node: string | null;
+  obstacles: Obstacle[];
+}
+
+/** The smallest changes that would let the pod fit, least first: the best node for each combination of filters. */
+export function nearestMisses(scheduler: Scheduler, pod: Pod): NearMiss[] {
+  const { cluster } = scheduler;
+  const prepared = scheduler.frameworkFor(pod).prepare(pod);
+  const { refusal, shortlist } = prepared;
+  if (refusal) return [{ node: null, obstacles: [{ problem: refusal.reason, change: refusal.change, size: 1 }] }];
+
+  const feasibility = new Feasibility(cluster, pod, prepared);
+  const nodes = shortlist?.nodes.length ? Array.from(shortlist.nodes, (index) => cluster.nodes[index]!) : cluster.nodes;
+  const best = new Map<string, NearMiss>();
+  for (const node of nodes) {
+    // Every filter is asked, not just the first to fail: mending that one may only uncover the next.
+    feasibility.withNominees(node, () => {
+      const failing = feasibility.filters.filter((filter) => filter.check(node.index));
+      const miss = { node: node.name, obstacles: failing.flatMap((filter) => filter.obstacles(node)) };
+      const kind = failing.map((filter) => filter.check(node.index)!.reasons).join();
+      const rival = best.get(kind);
+      if (failing.length > 0 && (!rival || sizeOf(miss) < sizeOf(rival))) best.set(kind, miss);
+    });
+  }
+  return [...best.values()].sort((a, b) => sizeOf(a) - sizeOf(b));
+}
+
+function sizeOf({ obstacles }: NearMiss): number {
+  return sumOf(obstacles, ({ size }) => size);
+}

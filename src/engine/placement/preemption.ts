@@ -1,0 +1,67 @@
+import type { Random } from '../../base/random.ts';
+import type { Cluster } from '../../cluster/cluster.ts';
+import type { Pod } from '../../cluster/pod.ts';
+import type { ResolvedArgs } from '../../config/kube-scheduler/resolved.ts';
+import { unresolvable, type Rejection } from '../plugins/plugin.ts';
+import type { Feasibility } from './feasibility.ts';
+import { unschedulableMessage } from './messages.ts';
+import { journalTrial, resourceTrial } from './trials.ts';
+import { compareHarm, PREEMPTION, selectVictims, type Candidate } from './victims.ts';
+
+const NOT_HELPFUL = unresolvable(PREEMPTION, 'Preemption is not helpful for scheduling');
+
+/** The condition that marks a pod as a victim while it terminates. */
+export const PREEMPTED_CONDITION = { type: 'DisruptionTarget', status: 'True', reason: 'PreemptionByScheduler' };
+
+/** Why a pod that fits nowhere may not look for victims, if so. */
+export function whyIneligible(pod: Pod, feasibility: Feasibility | undefined): string | undefined {
+  if (pod.spec.preemptionPolicy === 'Never') return 'not eligible due to preemptionPolicy=Never.';
+  const node = pod.nominatedNode;
+  if (!node?.object || !feasibility || feasibility.check(node)?.resolvable === false) return undefined;
+  const awaitsVictims = node.pods.some((other) => other.priority < pod.priority && isLeavingAsVictim(other));
+  return awaitsVictims ? 'not eligible due to a terminating pod on the nominated node.' : undefined;
+}
+
+/** The least harmful among a sample of the nodes where evictions would make room. */
+export function findCandidate(
+  cluster: Cluster,
+  feasibility: Feasibility,
+  verdicts: readonly (Rejection | undefined)[],
+  { minCandidateNodesPercentage, minCandidateNodesAbsolute }: ResolvedArgs['DefaultPreemption'],
+  random: Random,
+): Candidate | undefined {
+  const potential = cluster.nodes.filter((node) => verdicts[node.index]?.resolvable);
+  const enough = Math.max(Math.floor((potential.length * minCandidateNodesPercentage) / 100), minCandidateNodesAbsolute, 1);
+  const offset = potential.length > enough ? random.below(potential.length) : 0;
+  const trial = resourceTrial(feasibility) ?? journalTrial(cluster, feasibility);
+  const budgets = cluster.objects.count('PodDisruptionBudget') > 0 ? cluster.budgets : undefined;
+
+  let best: Candidate[] = [];
+  let found = 0;
+  // The search goes on past `enough` until it has a node where no budget is violated.
+  for (let i = 0; i < potential.length && (found < enough || best[0]!.violations > 0); i++) {
+    const candidate = selectVictims(potential[(offset + i) % potential.length]!, feasibility.pod.priority, trial, budgets);
+    if (!('victims' in candidate) || (++found > enough && candidate.violations > 0)) continue;
+    const harm = best[0] ? compareHarm(candidate, best[0]) : -1;
+    if (harm < 0) best = [candidate];
+    else if (harm === 0) best.push(candidate);
+  }
+  return best[random.below(best.length)];
+}
+
+/** Why no node is a candidate, in kube-scheduler's words. */
+export function noCandidateMessage(cluster: Cluster, feasibility: Feasibility | undefined, verdicts: readonly (Rejection | undefined)[]): string {
+  const trial = feasibility && journalTrial(cluster, feasibility);
+  return unschedulableMessage(
+    cluster.nodes.map((node) => {
+      if (!trial || !verdicts[node.index]?.resolvable) return NOT_HELPFUL;
+      const outcome = selectVictims(node, feasibility.pod.priority, trial, undefined);
+      return 'victims' in outcome ? undefined : outcome;
+    }),
+  );
+}
+
+function isLeavingAsVictim({ isTerminating, status }: Pod): boolean {
+  const condition = isTerminating ? status.conditions?.find(({ type }) => type === PREEMPTED_CONDITION.type) : undefined;
+  return condition?.status === PREEMPTED_CONDITION.status && condition.reason === PREEMPTED_CONDITION.reason;
+}

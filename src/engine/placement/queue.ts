@@ -1,0 +1,6 @@
+import { compareTimes, type Pod } from '../../cluster/pod.ts';
+
+/** PrioritySort: the more important first, then in order of arrival. */
+export function byQueueOrder(a: Pod, b: Pod): number {
+  return b.priority - a.priority || compareTimes(a.created, b.created) || a.sequence - b.sequence;
+}

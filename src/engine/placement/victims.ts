@@ -1,0 +1,71 @@
+import { sumOf } from '../../base/collections.ts';
+import type { Budgets } from '../../cluster/budgets.ts';
+import type { Node } from '../../cluster/node.ts';
+import { compareTimes, type Pod } from '../../cluster/pod.ts';
+import type { PodDisruptionBudget } from '../../kube/objects/policy.ts';
+import { unresolvable, type Rejection } from '../plugins/plugin.ts';
+import type { Trial } from './trials.ts';
+
+export const PREEMPTION = 'DefaultPreemption';
+const NO_VICTIMS = unresolvable(PREEMPTION, 'No preemption victims found for incoming pod');
+
+export interface Candidate {
+  node: Node;
+  /** The most important first. */
+  victims: Pod[];
+  /** How many of them a disruption budget would have protected. */
+  violations: number;
+}
+
+/** The least important pods whose leaving lets a pod of `priority` onto the node. */
+export function selectVictims(node: Node, priority: number, trial: Trial, budgets: Budgets | undefined): Candidate | Rejection {
+  const suspects = node.pods.filter((pod) => pod.priority < priority).sort(byImportance);
+  if (suspects.length === 0) return NO_VICTIMS;
+
+  // Pods that a budget protects get the first chance to stay.
+  const shielded = budgets ? beyondBudgets(suspects, budgets) : [];
+  const victims = trial(node, shielded.length ? [...shielded, ...suspects.filter((pod) => !shielded.includes(pod))] : suspects);
+  if (!Array.isArray(victims)) return victims;
+  if (victims.length === 0) return NO_VICTIMS;
+  return { node, victims: victims.sort(byImportance), violations: victims.filter((pod) => shielded.includes(pod)).length };
+}
+
+/** Negative if `a` does less harm than `b`. */
+export function compareHarm(a: Candidate, b: Candidate): number {
+  const [topA, topB] = [a.victims[0]!, b.victims[0]!];
+  // The offset makes every priority positive, so that one more victim never looks better.
+  const prioritySum = ({ victims }: Candidate): number => sumOf(victims, (pod) => pod.priority + 2 ** 31);
+  return (
+    a.violations - b.violations ||
+    topA.priority - topB.priority ||
+    prioritySum(a) - prioritySum(b) ||
+    a.victims.length - b.victims.length ||
+    compareTimes(topB.started, topA.started)
+  );
+}
+
+function byImportance(a: Pod, b: Pod): number {
+  return b.priority - a.priority || compareTimes(a.started, b.started) || a.sequence - b.sequence;
+}
+
+/** Those of `pods` that a budget has no allowance left for, if they all went in this order. */
+function beyondBudgets(pods: readonly Pod[], budgets: Budgets): Pod[] {
+  const left = new Map<PodDisruptionBudget, number>();
+  return pods.filter((pod) => {
+    let isBeyond = false;
+    for (const budget of budgets.covering(pod)) {
+      const { disruptionsAllowed = 0, disruptedPods } = budgets.statusOf(budget);
+      if (!countsInPreemption(budget, pod) || (disruptedPods && Object.hasOwn(disruptedPods, pod.name))) continue;
+      const remaining = (left.get(budget) ?? disruptionsAllowed) - 1;
+      left.set(budget, remaining);
+      isBeyond ||= remaining < 0;
+    }
+    return isBeyond;
+  });
+}
+
+/** Unlike the Eviction API, preemption overlooks empty selectors and pods without labels. */
+function countsInPreemption({ spec }: PodDisruptionBudget, pod: Pod): boolean {
+  const { matchLabels = {}, matchExpressions = [] } = spec?.selector ?? {};
+  return Object.keys(pod.labels).length > 0 && Object.keys(matchLabels).length + matchExpressions.length > 0;
+}

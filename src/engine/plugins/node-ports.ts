@@ -1,0 +1,52 @@
+import type { Node } from '../../cluster/node.ts';
+import type { Pod } from '../../cluster/pod.ts';
+import type { HostPort } from '../../cluster/pod-shape.ts';
+import { NodeFilter, resolvable, type Obstacle, type Plugin, type Rejection } from './plugin.ts';
+
+const NAME = 'NodePorts';
+const TAKEN = resolvable(NAME, "node(s) didn't have free ports for the requested pod ports");
+const ANY_ADDRESS = '0.0.0.0';
+
+export const nodePorts: Plugin = {
+  name: NAME,
+  needsPreFilter: true,
+  filter({ cluster, pod }) {
+    const { hostPorts } = pod.template.shape;
+    return hostPorts.length > 0 ? new PortsFilter(cluster.nodes, hostPorts) : undefined;
+  },
+};
+
+class PortsFilter extends NodeFilter {
+  private readonly nodes: readonly Node[];
+  private readonly wanted: readonly HostPort[];
+
+  constructor(nodes: readonly Node[], wanted: readonly HostPort[]) {
+    super();
+    this.nodes = nodes;
+    this.wanted = wanted;
+  }
+
+  check(node: number): Rejection | undefined {
+    for (const port of this.wanted) if (holderOf(port, this.nodes[node]!)) return TAKEN;
+    return undefined;
+  }
+
+  obstacles(node: Node): Obstacle[] {
+    return this.wanted.flatMap((port) => {
+      const holder = holderOf(port, node);
+      if (!holder) return [];
+      const problem = `wants host port ${port.port}/${port.protocol}; ${holder.key} holds it on ${node.name}`;
+      return [{ problem, change: `use a host port other than ${port.port}`, size: 0.7 }];
+    });
+  }
+}
+
+function holderOf(wanted: HostPort, node: Node): Pod | undefined {
+  for (const pod of node.pods) {
+    for (const { ip, protocol, port } of pod.template.shape.hostPorts) {
+      if (port !== wanted.port || protocol !== wanted.protocol) continue;
+      if (ip === wanted.ip || ip === ANY_ADDRESS || wanted.ip === ANY_ADDRESS) return pod;
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,21 @@
+import { tolerates } from '../../kube/taints.ts';
+import { unresolvable, type Plugin } from './plugin.ts';
+import { StaticFilter } from './static-filter.ts';
+
+const NAME = 'NodeUnschedulable';
+const CORDONED = unresolvable(NAME, 'node(s) were unschedulable');
+const CORDON_TAINT = { key: 'node.kubernetes.io/unschedulable', effect: 'NoSchedule' };
+
+export const nodeUnschedulable: Plugin = {
+  name: NAME,
+  filter({ cluster, pod }) {
+    const hasCordon = cluster.cache.get('any cordon', (nodes) => nodes.some((node) => node.unschedulable));
+    if (!hasCordon || tolerates(pod.spec.tolerations, CORDON_TAINT)) return undefined;
+    return new StaticFilter(cluster, {
+      key: NAME,
+      passes: (node) => !node.unschedulable,
+      rejection: () => CORDONED,
+      obstacles: ({ name }) => [{ problem: `${name} is cordoned`, change: `uncordon ${name}`, size: 0.5 }],
+    });
+  },
+};

@@ -1,0 +1,50 @@
+import type { DomainCounts } from '../../../cluster/domain-counts.ts';
+import { MAX_SCORE, type NodeScorer, type PluginContext, type ScoreSheet } from '../plugin.ts';
+import { countSelected, termsSelecting } from './terms.ts';
+
+/** Each of these pods adds `weight` to the nodes of its domain. */
+interface Pull {
+  pods: DomainCounts;
+  weight: number;
+}
+
+/** The pod's preferences for others, and others' preferences and required affinity for it. */
+export function affinityScorer({ cluster, pod, args }: PluginContext): NodeScorer | undefined {
+  const { hardPodAffinityWeight, ignorePreferredTermsOfExistingPods } = args.InterPodAffinity;
+  const own = pod.template.terms.filter(({ kind }) => kind === 'preferred');
+  if (ignorePreferredTermsOfExistingPods && own.length === 0) return undefined;
+
+  const others = termsSelecting(cluster, pod, ({ kind }) => kind === 'preferred' || (kind === 'requiredAffinity' && hardPodAffinityWeight > 0));
+  const pulls = [...own.map((term) => countSelected(cluster, term)), ...others].map(({ term, pods }) => ({
+    pods,
+    weight: term.kind === 'preferred' ? term.weight : term.weight * hardPodAffinityWeight,
+  }));
+  return pulls.length ? new AffinityScorer(pulls) : undefined;
+}
+
+class AffinityScorer implements NodeScorer {
+  private readonly pulls: readonly Pull[];
+
+  constructor(pulls: readonly Pull[]) {
+    this.pulls = pulls;
+  }
+
+  addScores({ nodes, count, totals, scratch }: ScoreSheet, weight: number): boolean {
+    if (this.pulls.every(({ pods }) => pods.total === 0)) return false;
+    scratch.fill(0, 0, count);
+    for (const pull of this.pulls) {
+      if (pull.pods.total === 0) continue;
+      for (let i = 0; i < count; i++) scratch[i]! += pull.weight * pull.pods.at(nodes[i]!);
+    }
+
+    let least = Infinity;
+    let most = -Infinity;
+    for (let i = 0; i < count; i++) {
+      if (scratch[i]! < least) least = scratch[i]!;
+      if (scratch[i]! > most) most = scratch[i]!;
+    }
+    if (most === least) return true;
+    for (let i = 0; i < count; i++) totals[i]! += weight * Math.floor(MAX_SCORE * ((scratch[i]! - least) / (most - least)));
+    return true;
+  }
+}

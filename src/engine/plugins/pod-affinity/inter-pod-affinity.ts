@@ -1,0 +1,12 @@
+import type { Plugin } from '../plugin.ts';
+import { affinityFilter } from './affinity-filter.ts';
+import { affinityScorer } from './affinity-scorer.ts';
+import { POD_AFFINITY } from './terms.ts';
+
+export const interPodAffinity: Plugin = {
+  name: POD_AFFINITY,
+  needsPreFilter: true,
+  needsPreScore: true,
+  filter: affinityFilter,
+  score: affinityScorer,
+};

@@ -1,0 +1,58 @@
+import { requestOf } from '../../../cluster/resources.ts';
+import { MAX_SCORE, type Plugin } from '../plugin.ts';
+import { isAlwaysScored, keyOf, LocalScorer, type LocalScore, type ScoredResource } from './local-scorer.ts';
+
+export const balancedAllocation: Plugin = {
+  name: 'NodeResourcesBalancedAllocation',
+  score({ cluster, pod, args }) {
+    const resources: ScoredResource[] = [];
+    for (const { name, weight } of args.NodeResourcesBalancedAllocation.resources) {
+      const resource = cluster.resources.get(name);
+      const { amount = 0, exact = 0n } = requestOf(pod.requests, resource) ?? {};
+      if (isAlwaysScored(name) || (amount > 0 && name !== 'pods')) resources.push({ resource, amount, exact, weight });
+    }
+    return resources.some(({ amount }) => amount > 0) ? new LocalScorer(cluster, new BalanceScore(resources)) : undefined;
+  },
+};
+
+/** Higher the more evenly the node's resources would be used. The doubles round as upstream's do, step for step. */
+class BalanceScore implements LocalScore {
+  private readonly resources: readonly ScoredResource[];
+  private readonly fractions: number[];
+
+  constructor(resources: readonly ScoredResource[]) {
+    this.resources = resources;
+    this.fractions = resources.map(() => 0.5);
+  }
+
+  get key(): string {
+    return `balance ${keyOf(this.resources)}`;
+  }
+
+  compute(nodes: Int32Array, count: number, scores: Float64Array): void {
+    const { resources, fractions } = this;
+    for (let i = 0; i < count; i++) {
+      const node = nodes[i]!;
+      let offered = 0;
+      for (let r = 0; r < resources.length; r++) {
+        const { resource, amount } = resources[r]!;
+        const capacity = resource.allocatable[node]!;
+        if (capacity === 0) continue;
+        const fraction = (resource.requested[node]! + amount) / capacity;
+        fractions[offered++] = fraction < 1 ? fraction : 1;
+      }
+      const deviation = offered === 2 ? Math.abs((fractions[0]! - fractions[1]!) / 2) : standardDeviation(fractions, offered);
+      scores[i] = Math.floor((1 - deviation) * MAX_SCORE);
+    }
+  }
+}
+
+function standardDeviation(values: readonly number[], count: number): number {
+  if (count < 2) return 0;
+  let sum = 0;
+  for (let i = 0; i < count; i++) sum += values[i]!;
+  const mean = sum / count;
+  let squares = 0;
+  for (let i = 0; i < count; i++) squares += (values[i]! - mean) * (values[i]! - mean);
+  return Math.sqrt(squares / count);
+}

@@ -1,0 +1,66 @@
+import type { CountingRules, DomainCounts } from '../../../cluster/domain-counts.ts';
+import type { Node } from '../../../cluster/node.ts';
+import type { Topology } from '../../../cluster/topology.ts';
+import { HOSTNAME_LABEL, ZONE_LABEL } from '../../../kube/objects/node.ts';
+import type { TopologySpreadConstraint } from '../../../kube/objects/pod.ts';
+import { requirementsOf, type Requirements } from '../../../kube/selectors.ts';
+import { untoleratedHardTaints } from '../../../kube/taints.ts';
+import { matchesRequiredAffinity } from '../node-affinity.ts';
+import type { PluginContext } from '../plugin.ts';
+import { defaultSelector } from './default-selector.ts';
+
+export const SPREAD = 'PodTopologySpread';
+
+const SYSTEM_DEFAULTS: readonly TopologySpreadConstraint[] = [
+  { maxSkew: 3, topologyKey: HOSTNAME_LABEL, whenUnsatisfiable: 'ScheduleAnyway' },
+  { maxSkew: 5, topologyKey: ZONE_LABEL, whenUnsatisfiable: 'ScheduleAnyway' },
+];
+
+export interface Constraint extends TopologySpreadConstraint {
+  /** Undefined for a constraint without a selector. */
+  requirements: Requirements | undefined;
+}
+
+export function usesSystemDefaults({ pod, args }: PluginContext): boolean {
+  return !pod.spec.topologySpreadConstraints?.length && args.PodTopologySpread.defaultingType === 'System';
+}
+
+/** The pod's own constraints of one kind or, if it has none of either kind, the profile's. */
+export function constraintsOf(context: PluginContext, action: 'DoNotSchedule' | 'ScheduleAnyway'): Constraint[] {
+  const { cluster, pod, args } = context;
+  const own = pod.spec.topologySpreadConstraints;
+  const defaults = usesSystemDefaults(context) ? SYSTEM_DEFAULTS : args.PodTopologySpread.defaultConstraints;
+  const chosen = (own?.length ? own : defaults).filter(({ whenUnsatisfiable }) => whenUnsatisfiable === action);
+  if (own?.length || chosen.length === 0) {
+    return chosen.map((constraint) => ({ ...constraint, requirements: constraint.labelSelector && requirementsOf(constraint.labelSelector) }));
+  }
+  const requirements = defaultSelector(cluster.objects, pod);
+  return requirements.length ? chosen.map((constraint) => ({ ...constraint, requirements })) : [];
+}
+
+/** Live counts of the constraint's pods. Terminating pods do not count, and an empty selector counts none. */
+export function countPeers({ cluster, pod }: PluginContext, { requirements }: Constraint, topology: Topology, eligible?: CountingRules['eligible']): DomainCounts {
+  const namespace = requirements?.length ? pod.namespace : undefined;
+  const selection = {
+    key: `${namespace} ${JSON.stringify(requirements)}`,
+    requirements: requirements ?? [],
+    includesNamespace: (other: string): boolean => other === namespace,
+  };
+  return cluster.cache.countSelected(selection, { topology, eligible, skipTerminating: true });
+}
+
+/** The nodes whose pods count for a constraint: those with all of `keys`, and that its policies let in. */
+export function eligibleNodes({ cluster, pod }: PluginContext, constraint: Constraint, keys: readonly string[]): CountingRules['eligible'] {
+  const { spec, nodeAffinityKey, tolerationsKey } = pod.template.shape;
+  const otherKeys = keys.filter((key) => key !== constraint.topologyKey);
+  const honorsAffinity = constraint.nodeAffinityPolicy !== 'Ignore' && nodeAffinityKey !== '';
+  const honorsTaints = constraint.nodeTaintsPolicy === 'Honor';
+  if (otherKeys.length === 0 && !honorsAffinity && !honorsTaints) return undefined;
+
+  const isEligible = (node: Node): boolean =>
+    otherKeys.every((key) => node.label(key) !== undefined) &&
+    (!honorsAffinity || matchesRequiredAffinity(spec, node)) &&
+    (!honorsTaints || untoleratedHardTaints(node.taints, spec.tolerations).length === 0);
+  const key = `eligible ${JSON.stringify(otherKeys)} ${honorsAffinity && nodeAffinityKey} ${honorsTaints && tolerationsKey}`;
+  return { key, mask: cluster.cache.get(key, (nodes) => Uint8Array.from(nodes, (node) => (isEligible(node) ? 1 : 0))) };
+}

@@ -1,0 +1,105 @@
+import type { DomainCounts } from '../../../cluster/domain-counts.ts';
+import type { Topology } from '../../../cluster/topology.ts';
+import { HOSTNAME_LABEL } from '../../../kube/objects/node.ts';
+import { MAX_SCORE, type NodeScorer, type PluginContext, type ScoreSheet } from '../plugin.ts';
+import { countPeers, eligibleNodes, usesSystemDefaults, type Constraint } from './constraints.ts';
+
+interface Preference {
+  /** By the label itself, which says whether a node has it. */
+  labelled: Topology;
+  peers: DomainCounts;
+  isPerNode: boolean;
+  maxSkew: number;
+}
+
+/** The raw score of a node that lacks a required label. It stays through any addition. */
+const IGNORED = -Infinity;
+
+/** Prefers the nodes whose domains hold the fewest of the pod's peers. */
+export class SpreadScorer implements NodeScorer {
+  private readonly preferences: readonly Preference[];
+  /** Under the system defaults a node may lack a label; otherwise that scores 0. */
+  private readonly requiresAllLabels: boolean;
+  private readonly seen: Uint8Array;
+
+  constructor(context: PluginContext, constraints: readonly Constraint[]) {
+    const { cache } = context.cluster;
+    this.requiresAllLabels = !usesSystemDefaults(context);
+    this.seen = cache.get('seen domains', (nodes) => new Uint8Array(nodes.length));
+    const requiredKeys = this.requiresAllLabels ? constraints.map(({ topologyKey }) => topologyKey) : [];
+
+    this.preferences = constraints.map((constraint) => {
+      const { topologyKey, maxSkew } = constraint;
+      const labelled = cache.topology(topologyKey);
+      const isPerNode = topologyKey === HOSTNAME_LABEL;
+      if (isPerNode) {
+        return { labelled, isPerNode, maxSkew, peers: countPeers(context, constraint, cache.divide('each node', (node) => node.name)) };
+      }
+      // Where a node may lack the label, upstream takes "no label" for one more domain.
+      const domains = this.requiresAllLabels ? labelled : cache.divide(`label or none ${topologyKey}`, (node) => node.label(topologyKey) ?? '');
+      return { labelled, isPerNode, maxSkew, peers: countPeers(context, constraint, domains, eligibleNodes(context, constraint, requiredKeys)) };
+    });
+  }
+
+  addScores(sheet: ScoreSheet, weight: number): boolean {
+    const { count, totals, scratch } = sheet;
+    const considered = this.markIgnored(sheet);
+    for (const preference of this.preferences) {
+      const domains = preference.isPerNode ? considered : this.countDomains(sheet, preference.peers);
+      addCrowding(sheet, preference, Math.log(domains + 2));
+    }
+
+    let least = Infinity;
+    let most = 0;
+    for (let i = 0; i < count; i++) {
+      if (scratch[i] === IGNORED) continue;
+      const raw = Math.floor(scratch[i]! + 0.5);
+      scratch[i] = raw;
+      if (raw < least) least = raw;
+      if (raw > most) most = raw;
+    }
+    for (let i = 0; i < count; i++) {
+      if (scratch[i] === IGNORED) continue;
+      totals[i]! += weight * (most === 0 ? MAX_SCORE : Math.floor((MAX_SCORE * (most + least - scratch[i]!)) / most));
+    }
+    return true;
+  }
+
+  /** Starts each raw score at 0 or IGNORED, and counts the nodes that are not ignored. */
+  private markIgnored({ nodes, count, scratch }: ScoreSheet): number {
+    scratch.fill(0, 0, count);
+    if (!this.requiresAllLabels) return count;
+    let considered = count;
+    for (const { labelled } of this.preferences) {
+      const { domainOf } = labelled;
+      for (let i = 0; i < count; i++) {
+        if (domainOf[nodes[i]!]! >= 0 || scratch[i] === IGNORED) continue;
+        scratch[i] = IGNORED;
+        considered--;
+      }
+    }
+    return considered;
+  }
+
+  /** How many domains the feasible nodes span. */
+  private countDomains({ nodes, count, scratch }: ScoreSheet, { domainOf, counts }: DomainCounts): number {
+    const seen = this.seen.fill(0, 0, counts.length);
+    let domains = 0;
+    for (let i = 0; i < count && domains < counts.length; i++) {
+      const domain = domainOf[nodes[i]!]!;
+      if (scratch[i] === IGNORED || seen[domain]) continue;
+      seen[domain] = 1;
+      domains++;
+    }
+    return domains;
+  }
+}
+
+function addCrowding({ nodes, count, scratch }: ScoreSheet, { labelled, peers, maxSkew }: Preference, perPeer: number): void {
+  const hasLabel = labelled.domainOf;
+  const { domainOf, counts } = peers;
+  for (let i = 0; i < count; i++) {
+    const node = nodes[i]!;
+    if (hasLabel[node]! >= 0) scratch[i]! += counts[domainOf[node]!]! * perPeer + (maxSkew - 1);
+  }
+}

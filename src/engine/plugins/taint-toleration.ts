@@ -1,0 +1,42 @@
+import { formatTaint, isHardTaint, tolerates, untoleratedHardTaints } from '../../kube/taints.ts';
+import { MAX_SCORE, unresolvable, type Plugin } from './plugin.ts';
+import { StaticFilter } from './static-filter.ts';
+import { StaticScorer, UniformScorer } from './static-scorer.ts';
+
+const NAME = 'TaintToleration';
+const TAINTED = unresolvable(NAME, 'node(s) had untolerated taint(s)');
+const NOTHING_TO_AVOID = new UniformScorer(MAX_SCORE);
+const SOFT = 'PreferNoSchedule';
+
+export const taintToleration: Plugin = {
+  name: NAME,
+  needsPreScore: true,
+
+  filter({ cluster, pod }) {
+    if (!cluster.cache.get('any hard taint', (nodes) => nodes.some((node) => node.taints.some(isHardTaint)))) return undefined;
+    const { tolerations } = pod.spec;
+    return new StaticFilter(cluster, {
+      key: `${NAME} ${pod.template.shape.tolerationsKey}`,
+      passes: (node) => untoleratedHardTaints(node.taints, tolerations).length === 0,
+      rejection: () => TAINTED,
+      obstacles: (node) =>
+        untoleratedHardTaints(node.taints, tolerations).map((taint) => ({
+          problem: `${node.name} has the taint ${formatTaint(taint)}`,
+          change: `tolerate ${formatTaint(taint)}`,
+          // Kubernetes' own taints mark broken nodes and the control plane.
+          size: /^node(-role)?\.kubernetes\.io\//.test(taint.key) ? 1 : 0.8,
+        })),
+    });
+  },
+
+  score({ cluster, pod }) {
+    const hasSoftTaint = cluster.cache.get('any soft taint', (nodes) => nodes.some(({ taints }) => taints.some(({ effect }) => effect === SOFT)));
+    if (!hasSoftTaint) return NOTHING_TO_AVOID;
+    const { tolerations } = pod.spec;
+    return new StaticScorer(cluster, {
+      key: `${NAME} ${pod.template.shape.tolerationsKey}`,
+      raw: (node) => node.taints.filter((taint) => taint.effect === SOFT && !tolerates(tolerations, taint)).length,
+      scale: 'less-is-better',
+    });
+  },
+};

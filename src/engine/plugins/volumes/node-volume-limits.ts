@@ -1,0 +1,81 @@
+import { groupBy, sumOf } from '../../../base/collections.ts';
+import type { Cluster } from '../../../cluster/cluster.ts';
+import type { Node } from '../../../cluster/node.ts';
+import type { ObjectIndex } from '../../../cluster/object-store.ts';
+import type { CSINode, VolumeAttachment } from '../../../kube/objects/storage.ts';
+import { NodeFilter, resolvable, type Obstacle, type Plugin, type Rejection } from '../plugin.ts';
+import { attachmentsOf, countsOn, type Attachment } from './attachments.ts';
+
+const NAME = 'NodeVolumeLimits';
+const TOO_MANY = resolvable(NAME, 'node(s) exceed max volume count');
+
+const ATTACHED_BY_NODE: ObjectIndex<'VolumeAttachment', Map<string, VolumeAttachment[]>> = {
+  kind: 'VolumeAttachment',
+  build: (attachments) => groupBy(attachments, ({ spec }) => spec.nodeName),
+};
+
+export const nodeVolumeLimits: Plugin = {
+  name: NAME,
+  filter({ cluster, pod }) {
+    if (pod.template.shape.storage.length === 0 || cluster.objects.count('CSINode') === 0) return undefined;
+    const wanted = attachmentsOf(cluster.objects, pod);
+    return wanted.length ? new LimitsFilter(cluster, wanted) : undefined;
+  },
+};
+
+interface Excess {
+  driver: string;
+  limit: number;
+  needed: number;
+}
+
+class LimitsFilter extends NodeFilter {
+  private readonly cluster: Cluster;
+  private readonly wanted: readonly Attachment[];
+
+  constructor(cluster: Cluster, wanted: readonly Attachment[]) {
+    super();
+    this.cluster = cluster;
+    this.wanted = wanted;
+  }
+
+  check(node: number): Rejection | undefined {
+    return this.excess(this.cluster.nodes[node]!) && TOO_MANY;
+  }
+
+  obstacles(node: Node): Obstacle[] {
+    const { driver, limit, needed } = this.excess(node)!;
+    const problem = `${node.name} would have ${needed} volumes of ${driver} attached; its limit is ${limit}`;
+    return [{ problem, change: `detach ${needed - limit} of them from ${node.name}`, size: (needed - limit) / needed }];
+  }
+
+  private excess(node: Node): Excess | undefined {
+    const { objects } = this.cluster;
+    const csiNode = objects.get('CSINode', node.name);
+    for (const { name: driver, allocatable } of csiNode?.spec?.drivers ?? []) {
+      const limit = allocatable?.count;
+      if (limit === undefined || !this.wanted.some((volume) => volume.driver === driver)) continue;
+      const leftovers = objects.indexed(ATTACHED_BY_NODE).get(node.name) ?? [];
+      // Most nodes are so far from the limit that their claims need not be looked up.
+      const atMost = this.wanted.length + leftovers.length + sumOf(node.pods, (pod) => pod.template.shape.storage.length);
+      const needed = atMost > limit ? this.countNeeded(node, csiNode!, driver, leftovers) : 0;
+      if (needed > limit) return { driver, limit, needed };
+    }
+    return undefined;
+  }
+
+  /** The driver's volumes on the node with the pod there; 0 if the pod adds none. */
+  private countNeeded(node: Node, csiNode: CSINode, driver: string, leftovers: readonly VolumeAttachment[]): number {
+    const { objects } = this.cluster;
+    const idsOf = (volumes: readonly Attachment[]): string[] => volumes.filter((volume) => volume.driver === driver && countsOn(csiNode, volume)).map(({ id }) => id);
+    const attached = new Set(node.pods.flatMap((pod) => idsOf(attachmentsOf(objects, pod))));
+    const added = new Set(idsOf(this.wanted).filter((id) => !attached.has(id)));
+    if (added.size === 0) return 0;
+    // Upstream counts a volume of this pod twice if it is still attached from an earlier one.
+    for (const { spec } of leftovers) {
+      const csi = objects.get('PersistentVolume', spec.source.persistentVolumeName ?? '')?.spec.csi;
+      if (csi && spec.attacher === driver) attached.add(`${driver}/${csi.volumeHandle}`);
+    }
+    return attached.size + added.size;
+  }
+}

@@ -1,0 +1,98 @@
+import type { Cluster } from '../../../cluster/cluster.ts';
+import type { Node } from '../../../cluster/node.ts';
+import type { ObjectStore } from '../../../cluster/object-store.ts';
+import type { Pod } from '../../../cluster/pod.ts';
+import type { PersistentVolume, PersistentVolumeClaim } from '../../../kube/objects/storage.ts';
+import { BIND_COMPLETED, claimsOf, isFullyBound, SELECTED_NODE, waitsForConsumer } from './claims.ts';
+import { canProvision, hasSpace } from './provisioning.ts';
+import { isReachable, requestedSize, VolumeCandidates } from './volume-matching.ts';
+
+export interface VolumeConflict {
+  kind: 'unreachable' | 'no-volume' | 'no-space' | 'volume-gone';
+  claim: PersistentVolumeClaim;
+}
+
+/** What a pod's first-consumer claims would become on one node. It can be carried out only without conflicts. */
+export interface VolumePlan {
+  bindings: { claim: PersistentVolumeClaim; volume: PersistentVolume }[];
+  provisions: PersistentVolumeClaim[];
+  conflicts: VolumeConflict[];
+}
+
+/** A pod's claims as they stand now. */
+export class PodVolumes {
+  private readonly objects: ObjectStore;
+  private readonly bound: { claim: PersistentVolumeClaim; volume: PersistentVolume | undefined }[];
+  /** Those that a provisioner is already at work on. */
+  private readonly started: PersistentVolumeClaim[];
+  /** Smallest first, so that a small claim does not take the only large volume. */
+  private readonly open: { claim: PersistentVolumeClaim; candidates: VolumeCandidates }[];
+
+  constructor(objects: ObjectStore, pod: Pod) {
+    const claims = [...new Set(claimsOf(objects, pod))];
+    const waiting = claims.filter((claim) => waitsForConsumer(objects, claim));
+    this.objects = objects;
+    this.bound = claims.filter(isFullyBound).map((claim) => ({ claim, volume: objects.get('PersistentVolume', claim.spec.volumeName!) }));
+    this.started = waiting.filter((claim) => selectedNode(claim) !== undefined);
+    this.open = waiting
+      .filter((claim) => selectedNode(claim) === undefined)
+      .sort((a, b) => Number(requestedSize(a) - requestedSize(b)))
+      .map((claim) => ({ claim, candidates: new VolumeCandidates(objects, claim) }));
+  }
+
+  get isEmpty(): boolean {
+    return this.bound.length + this.started.length + this.open.length === 0;
+  }
+
+  /** Equal for pods whose claims are all bound and reachable from the same nodes; otherwise undefined. */
+  get reachKey(): string | undefined {
+    if (this.started.length + this.open.length > 0) return undefined;
+    return JSON.stringify(this.bound.map(({ volume }) => (volume ? (volume.spec.nodeAffinity ?? {}) : null)));
+  }
+
+  planOn(node: Node): VolumePlan {
+    const plan: VolumePlan = { bindings: [], provisions: [...this.started], conflicts: [] };
+    const stuck = this.bound.find(({ volume }) => !volume || !isReachable(volume, node));
+    if (stuck) plan.conflicts.push({ kind: stuck.volume ? 'unreachable' : 'volume-gone', claim: stuck.claim });
+
+    const elsewhere = this.started.find((claim) => selectedNode(claim) !== node.name);
+    if (elsewhere) {
+      plan.conflicts.push({ kind: 'no-volume', claim: elsewhere });
+      return plan;
+    }
+    for (const { claim, candidates } of this.open) {
+      const volume = candidates.bestOn(node, plan.bindings.map((binding) => binding.volume));
+      if (volume) plan.bindings.push({ claim, volume });
+      else plan.provisions.push(claim);
+    }
+    for (const claim of plan.provisions) {
+      const isPossible = canProvision(this.objects, claim, node);
+      if (isPossible && hasSpace(this.objects, claim, node)) continue;
+      plan.conflicts.push({ kind: isPossible ? 'no-space' : 'no-volume', claim });
+      break;
+    }
+    return plan;
+  }
+}
+
+/** Gives the pod's unbound claims their volumes, or their node, so that later pods find them taken. */
+export function assumeVolumes(cluster: Cluster, pod: Pod, node: Node): VolumePlan | undefined {
+  if (pod.template.shape.storage.length === 0) return undefined;
+  const plan = new PodVolumes(cluster.objects, pod).planOn(node);
+  if (plan.conflicts.length > 0) return undefined;
+  for (const { claim, volume } of plan.bindings) {
+    const { namespace, name, uid } = claim.metadata;
+    cluster.set({ ...volume, spec: { ...volume.spec, claimRef: { namespace, name, uid } }, status: { phase: 'Bound' } });
+    cluster.set({ ...annotated(claim, BIND_COMPLETED, 'yes'), spec: { ...claim.spec, volumeName: volume.metadata.name }, status: { phase: 'Bound' } });
+  }
+  for (const claim of plan.provisions) cluster.set(annotated(claim, SELECTED_NODE, node.name));
+  return plan;
+}
+
+function selectedNode(claim: PersistentVolumeClaim): string | undefined {
+  return claim.metadata.annotations?.[SELECTED_NODE];
+}
+
+function annotated(claim: PersistentVolumeClaim, key: string, value: string): PersistentVolumeClaim {
+  return { ...claim, metadata: { ...claim.metadata, annotations: { ...claim.metadata.annotations, [key]: value } } };
+}

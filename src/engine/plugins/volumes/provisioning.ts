@@ -1,0 +1,44 @@
+import { getOrCreate } from '../../../base/collections.ts';
+import { SelectorIndex } from '../../../cluster/label-sets.ts';
+import type { Node } from '../../../cluster/node.ts';
+import type { ObjectIndex, ObjectStore } from '../../../cluster/object-store.ts';
+import type { PersistentVolumeClaim, StorageClass } from '../../../kube/objects/storage.ts';
+import { nanosOf } from '../../../kube/quantity.ts';
+import { requirementsOf } from '../../../kube/selectors.ts';
+import { classNameOf, classOf } from './claims.ts';
+import { requestedSize } from './volume-matching.ts';
+
+/** For each class, the largest volume that its driver can make, by the nodes that could reach it. */
+const LARGEST_VOLUMES: ObjectIndex<'CSIStorageCapacity', Map<string, SelectorIndex<bigint>>> = {
+  kind: 'CSIStorageCapacity',
+  build(capacities) {
+    const byClass = new Map<string, SelectorIndex<bigint>>();
+    for (const { storageClassName, nodeTopology, maximumVolumeSize, capacity } of capacities) {
+      const largest = maximumVolumeSize ?? capacity;
+      if (!nodeTopology || largest === undefined) continue;
+      getOrCreate(byClass, storageClassName, () => new SelectorIndex()).add(requirementsOf(nodeTopology), nanosOf(largest));
+    }
+    return byClass;
+  },
+};
+
+export function canProvision(objects: ObjectStore, claim: PersistentVolumeClaim, node: Node): boolean {
+  const storageClass = classOf(objects, claim);
+  return storageClass !== undefined && storageClass.provisioner !== 'kubernetes.io/no-provisioner' && allows(storageClass, node);
+}
+
+/** True unless the driver publishes its capacity, and none within the node's reach is enough. */
+export function hasSpace(objects: ObjectStore, claim: PersistentVolumeClaim, { labels = {} }: Node): boolean {
+  const driver = objects.get('CSIDriver', classOf(objects, claim)?.provisioner ?? '');
+  if (!driver?.spec?.storageCapacity || claim.spec.resources?.requests?.['storage'] === undefined) return true;
+  const withinReach = objects.indexed(LARGEST_VOLUMES).get(classNameOf(claim))?.matching({ labels }) ?? [];
+  return withinReach.some((largest) => largest >= requestedSize(claim));
+}
+
+function allows({ allowedTopologies = [] }: StorageClass, node: Node): boolean {
+  if (allowedTopologies.length === 0) return true;
+  return allowedTopologies.some(
+    ({ matchLabelExpressions = [] }) =>
+      matchLabelExpressions.length > 0 && matchLabelExpressions.every(({ key, values }) => values.some((value) => value === node.label(key))),
+  );
+}
