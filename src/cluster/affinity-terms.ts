@@ -39,7 +39,8 @@ export function affinityTermsOf({ affinity }: PodSpec, namespace: string): Affin
   const terms: AffinityTerm[] = [];
   const add = (term: AffinityTerm): void => {
     const same = terms.find(
-      ({ kind, topologyKey, selectionKey }) => kind === term.kind && topologyKey === term.topologyKey && selectionKey === term.selectionKey,
+      ({ kind, topologyKey, selectionKey }) =>
+        kind === term.kind && topologyKey === term.topologyKey && selectionKey === term.selectionKey,
     );
     if (same) same.weight += term.weight;
     else terms.push(term);

@@ -63,7 +63,12 @@ export class Budgets {
     if (!budget) return undefined;
     if (another) return `more than one disruption budget covers it (${budget.metadata.name}, ${another.metadata.name})`;
 
-    const { disruptionsAllowed = 0, currentHealthy = 0, desiredHealthy = 0, observedGeneration } = this.statusOf(budget);
+    const {
+      disruptionsAllowed = 0,
+      currentHealthy = 0,
+      desiredHealthy = 0,
+      observedGeneration,
+    } = this.statusOf(budget);
     if (!pod.isReady) {
       const isMet = desiredHealthy > 0 && currentHealthy >= desiredHealthy;
       if (isMet || budget.spec?.unhealthyPodEvictionPolicy === 'AlwaysAllow') return undefined;

@@ -41,7 +41,9 @@ export class Cluster {
   readonly occupancy = new Occupancy(this.table);
   private readonly templates = new Templates(this.table.resources, {
     labelSetAdded: (labelSet): void => this.nodeCache?.labelSetAdded(labelSet),
-    termAdded: (): void => void this.currentEpoch++,
+    termAdded: (): void => {
+      this.currentEpoch++;
+    },
   });
   private podsByKey = new Map<string, Pod>();
   private arePodsInOrder = true;
@@ -127,7 +129,8 @@ export class Cluster {
     const replaced = this.podsByKey.get(`${template.labelSet.namespace}/${metadata.name}`);
     if (replaced) this.removePod(replaced);
 
-    const requests = status && isResizing(spec, status) ? this.table.resources.requestsOf(spec, status) : template.shape.requests;
+    const requests =
+      status && isResizing(spec, status) ? this.table.resources.requestsOf(spec, status) : template.shape.requests;
     const revision = this.touch();
     const pod = new Pod(object, template, requests, replaced?.sequence ?? revision);
     this.register(pod, !replaced);

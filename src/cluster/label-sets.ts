@@ -11,7 +11,7 @@ export class LabelSet extends Population {
 
   constructor(id: number, namespace: string, labels: Labels) {
     super();
-this.id = id;
+    this.id = id;
     this.namespace = namespace;
     this.labels = labels;
   }
@@ -46,7 +46,8 @@ export class SelectorIndex<T> {
 
   add(requirements: Requirements, item: T): void {
     // Filed under its least crowded label; a selector that requires none is tried for every pod.
-    const crowd = (labels: string[]): number => labels.reduce((sum, label) => sum + (this.byLabel.get(label)?.length ?? 0), 0);
+    const crowd = (labels: string[]): number =>
+      labels.reduce((sum, label) => sum + (this.byLabel.get(label)?.length ?? 0), 0);
     const [labels = ['']] = labelsRequiredBy(requirements).sort((a, b) => crowd(a) - crowd(b));
     for (const label of labels) getOrCreate(this.byLabel, label, () => []).push({ requirements, item });
   }

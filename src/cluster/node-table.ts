@@ -1,5 +1,11 @@
 import { compareText, getOrCreate, groupBy } from '../base/collections.ts';
-import { LEGACY_REGION_LABEL, LEGACY_ZONE_LABEL, REGION_LABEL, ZONE_LABEL, type NodeObject } from '../kube/objects/node.ts';
+import {
+  LEGACY_REGION_LABEL,
+  LEGACY_ZONE_LABEL,
+  REGION_LABEL,
+  ZONE_LABEL,
+  type NodeObject,
+} from '../kube/objects/node.ts';
 import { Node } from './node.ts';
 import type { Pod } from './pod.ts';
 import { ResourceTable } from './resources.ts';

@@ -25,7 +25,7 @@ export class PodShape {
   readonly nodeAffinityKey: string;
 
   constructor(id: number, spec: PodSpec, requests: Requests) {
- this.id = id;
+    this.id = id;
     this.spec = spec;
     this.requests = requests;
     this.hostPorts = hostPortsOf(spec);

@@ -47,7 +47,11 @@ export class Templates {
   intern({ metadata, spec: boundSpec }: PodObject): PodTemplate {
     const { namespace = 'default', labels = {}, ownerReferences: owners } = metadata;
     const spec = boundSpec.nodeName === undefined ? boundSpec : { ...boundSpec, nodeName: undefined };
-    const shape = getOrCreate(this.shapes, JSON.stringify(spec), () => new PodShape(this.nextId++, spec, this.resources.requestsOf(spec)));
+    const shape = getOrCreate(
+      this.shapes,
+      JSON.stringify(spec),
+      () => new PodShape(this.nextId++, spec, this.resources.requestsOf(spec)),
+    );
     const labelSet = getOrCreate(this.labelSets, namespace + JSON.stringify(labels), () => {
       const added = new LabelSet(this.nextId++, namespace, labels);
       this.labelSetIndex.add(added);
@@ -64,7 +68,9 @@ export class Templates {
 
   /** Forgets every template but these, and the parts that only the forgotten ones had. */
   keepOnly(inUse: ReadonlySet<PodTemplate>): void {
-    const parts = new Set<object>([...inUse].flatMap((template) => [template, template.shape, ...template.populations]));
+    const parts = new Set<object>(
+      [...inUse].flatMap((template) => [template, template.shape, ...template.populations]),
+    );
     for (const table of [this.templates, this.shapes, this.labelSets, this.terms]) {
       for (const [key, part] of table) if (!parts.has(part)) table.delete(key);
     }

@@ -10,7 +10,11 @@ export interface Topology {
 }
 
 /** Nodes for which `domainName` gives the same text share a domain. */
-export function buildTopology(key: string, nodes: readonly Node[], domainName: (node: Node) => string | undefined): Topology {
+export function buildTopology(
+  key: string,
+  nodes: readonly Node[],
+  domainName: (node: Node) => string | undefined,
+): Topology {
   const domains = new Map<string, number>();
   const domainOf = new Int32Array(nodes.length);
   for (const node of nodes) {

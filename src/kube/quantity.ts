@@ -63,13 +63,17 @@ export function isMeasuredInBytes(resource: string): boolean {
   return ['memory', 'ephemeral-storage', 'storage'].includes(resource) || resource.startsWith('hugepages-');
 }
 
+const ROUNDINGS = { nearest: Math.round, down: Math.floor, up: Math.ceil };
+
 /** A scheduler amount for people to read, to about three figures: `250m`, `1.5`, `7.25Gi`. */
-export function formatAmount(resource: string, amount: number): string {
-  const rounded = (value: number): string =>
-    String(Math.abs(value) >= 100 ? Math.round(value) : Number(value.toPrecision(3)));
-  if (resource === 'cpu')
-    return amount !== 0 && Math.abs(amount) < 1000 ? `${Math.round(amount)}m` : rounded(amount / 1000);
-  if (!isMeasuredInBytes(resource)) return rounded(amount);
-  const power = Math.min(6, Math.floor(Math.log2(Math.max(1, Math.abs(amount))) / 10));
-  return rounded(amount / 1024 ** power) + (power ? `${'KMGTPE'[power - 1]}i` : '');
+export function formatAmount(resource: string, amount: number, rounding: keyof typeof ROUNDINGS = 'nearest'): string {
+  const inUnits = (unit: number, suffix: string): string => {
+    const steps = Math.abs(amount) >= 100 * unit ? 1 : Math.abs(amount) >= 10 * unit ? 10 : 100;
+    return `${ROUNDINGS[rounding]((amount * steps) / unit) / steps}${suffix}`;
+  };
+  if (resource === 'cpu') return amount !== 0 && Math.abs(amount) < 1000 ? inUnits(1, 'm') : inUnits(1000, '');
+  const power = isMeasuredInBytes(resource)
+    ? Math.min(6, Math.floor(Math.log2(Math.max(1, Math.abs(amount))) / 10))
+    : 0;
+  return inUnits(1024 ** power, power ? `${'KMGTPE'[power - 1]}i` : '');
 }

@@ -15,7 +15,10 @@ export function isHardTaint({ effect }: Taint): boolean {
   return effect === 'NoSchedule' || effect === 'NoExecute';
 }
 
-export function untoleratedHardTaints(taints: readonly Taint[], tolerations: readonly Toleration[] | undefined): Taint[] {
+export function untoleratedHardTaints(
+  taints: readonly Taint[],
+  tolerations: readonly Toleration[] | undefined,
+): Taint[] {
   return taints.filter((taint) => isHardTaint(taint) && !tolerates(tolerations, taint));
 }
 

@@ -1,5 +1,5 @@
 import type { Pod } from '../../cluster/pod.ts';
-import { unresolvable, type Rejection } from '../plugins/plugin.ts';
+import type { Rejection } from '../plugins/plugin.ts';
 import { Feasibility } from './feasibility.ts';
 import { noNodeMessage, unschedulableMessage } from './messages.ts';
 import { noCandidateMessage, whyIneligible } from './preemption.ts';
@@ -21,10 +21,10 @@ export function diagnose(scheduler: Scheduler, pod: Pod, decision: Decision): Di
   const prepared = framework.prepare(pod);
   const { refusal } = prepared;
   const feasibility = refusal ? undefined : new Feasibility(cluster, pod, prepared);
-  const verdicts = feasibility?.checkAll() ?? new Array<Rejection>(cluster.nodes.length).fill(unresolvable(refusal!.plugin, refusal!.reason));
+  const verdicts = feasibility?.checkAll() ?? cluster.nodes.map(() => refusal);
   if (decision.action === 'bind') return { verdicts, message: null };
 
-  const head = refusal ? noNodeMessage(verdicts.length, refusal.reason) : unschedulableMessage(verdicts);
+  const head = refusal ? noNodeMessage(verdicts.length, refusal.reasons.join()) : unschedulableMessage(verdicts);
   if (decision.action === 'preempt') return { verdicts, message: head };
 
   const tail: string[] = [];
@@ -32,7 +32,8 @@ export function diagnose(scheduler: Scheduler, pod: Pod, decision: Decision): Di
     // After an earlier preFilter has refused, this plugin finds no state of its own and ends the phase.
     if (plugin === 'DynamicResources' && refusal) return { verdicts, message: `${head} not found` };
     if (plugin === 'DynamicResources') tail.push('no new claims to deallocate');
-    if (plugin === PREEMPTION) tail.push(`preemption: ${whyIneligible(pod, feasibility) ?? noCandidateMessage(cluster, feasibility, verdicts)}`);
+    if (plugin === PREEMPTION)
+      tail.push(`preemption: ${whyIneligible(pod, feasibility) ?? noCandidateMessage(cluster, feasibility, verdicts)}`);
   }
   return { verdicts, message: `${head} ${tail.join(', ')}`.trimEnd() };
 }

@@ -28,7 +28,8 @@ export class Feasibility {
   checkAll(): (Rejection | undefined)[] {
     const { nodes } = this.cluster;
     if (!this.shortlist) return nodes.map((node) => this.check(node));
-    const verdicts = new Array<Rejection | undefined>(nodes.length).fill(this.shortlist.others);
+    const { others } = this.shortlist;
+    const verdicts = nodes.map((): Rejection | undefined => others);
     for (const index of this.shortlist.nodes) verdicts[index] = this.check(nodes[index]!);
     return verdicts;
   }

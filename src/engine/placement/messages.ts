@@ -4,7 +4,8 @@ import type { Rejection } from '../plugins/plugin.ts';
 /** How many nodes gave each reason. A node may give several. */
 export function countReasons(verdicts: Iterable<Rejection | undefined>): Map<string, number> {
   const nodesByRejection = new Map<Rejection, number>();
-  for (const rejection of verdicts) if (rejection) nodesByRejection.set(rejection, (nodesByRejection.get(rejection) ?? 0) + 1);
+  for (const rejection of verdicts)
+    if (rejection) nodesByRejection.set(rejection, (nodesByRejection.get(rejection) ?? 0) + 1);
   const counts = new Map<string, number>();
   for (const [{ reasons }, nodes] of nodesByRejection) {
     for (const reason of reasons) counts.set(reason, (counts.get(reason) ?? 0) + nodes);

@@ -16,7 +16,8 @@ export function nearestMisses(scheduler: Scheduler, pod: Pod): NearMiss[] {
   const { cluster } = scheduler;
   const prepared = scheduler.frameworkFor(pod).prepare(pod);
   const { refusal, shortlist } = prepared;
-  if (refusal) return [{ node: null, obstacles: [{ problem: refusal.reason, change: refusal.change, size: 1 }] }];
+  if (refusal)
+    return [{ node: null, obstacles: [{ problem: refusal.reasons.join(), change: refusal.change, size: 1 }] }];
 
   const feasibility = new Feasibility(cluster, pod, prepared);
   const nodes = shortlist?.nodes.length ? Array.from(shortlist.nodes, (index) => cluster.nodes[index]!) : cluster.nodes;

@@ -31,7 +31,11 @@ export function findCandidate(
   random: Random,
 ): Candidate | undefined {
   const potential = cluster.nodes.filter((node) => verdicts[node.index]?.resolvable);
-  const enough = Math.max(Math.floor((potential.length * minCandidateNodesPercentage) / 100), minCandidateNodesAbsolute, 1);
+  const enough = Math.max(
+    Math.floor((potential.length * minCandidateNodesPercentage) / 100),
+    minCandidateNodesAbsolute,
+    1,
+  );
   const offset = potential.length > enough ? random.below(potential.length) : 0;
   const trial = resourceTrial(feasibility) ?? journalTrial(cluster, feasibility);
   const budgets = cluster.objects.count('PodDisruptionBudget') > 0 ? cluster.budgets : undefined;
@@ -40,7 +44,12 @@ export function findCandidate(
   let found = 0;
   // The search goes on past `enough` until it has a node where no budget is violated.
   for (let i = 0; i < potential.length && (found < enough || best[0]!.violations > 0); i++) {
-    const candidate = selectVictims(potential[(offset + i) % potential.length]!, feasibility.pod.priority, trial, budgets);
+    const candidate = selectVictims(
+      potential[(offset + i) % potential.length]!,
+      feasibility.pod.priority,
+      trial,
+      budgets,
+    );
     if (!('victims' in candidate) || (++found > enough && candidate.violations > 0)) continue;
     const harm = best[0] ? compareHarm(candidate, best[0]) : -1;
     if (harm < 0) best = [candidate];
@@ -50,7 +59,11 @@ export function findCandidate(
 }
 
 /** Why no node is a candidate, in kube-scheduler's words. */
-export function noCandidateMessage(cluster: Cluster, feasibility: Feasibility | undefined, verdicts: readonly (Rejection | undefined)[]): string {
+export function noCandidateMessage(
+  cluster: Cluster,
+  feasibility: Feasibility | undefined,
+  verdicts: readonly (Rejection | undefined)[],
+): string {
   const trial = feasibility && journalTrial(cluster, feasibility);
   return unschedulableMessage(
     cluster.nodes.map((node) => {
@@ -62,6 +75,8 @@ export function noCandidateMessage(cluster: Cluster, feasibility: Feasibility | 
 }
 
 function isLeavingAsVictim({ isTerminating, status }: Pod): boolean {
-  const condition = isTerminating ? status.conditions?.find(({ type }) => type === PREEMPTED_CONDITION.type) : undefined;
+  const condition = isTerminating
+    ? status.conditions?.find(({ type }) => type === PREEMPTED_CONDITION.type)
+    : undefined;
   return condition?.status === PREEMPTED_CONDITION.status && condition.reason === PREEMPTED_CONDITION.reason;
 }

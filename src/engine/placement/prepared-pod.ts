@@ -1,4 +1,11 @@
-import { unresolvable, type NodeFilter, type NodeScorer, type Plugin, type PluginContext, type Rejection } from '../plugins/plugin.ts';
+import {
+  unresolvable,
+  type NodeFilter,
+  type NodeScorer,
+  type Plugin,
+  type PluginContext,
+  type Rejection,
+} from '../plugins/plugin.ts';
 
 export interface Pipeline {
   preFilters: readonly Plugin[];
@@ -20,7 +27,7 @@ export interface WeightedScorer {
 export class PreparedPod {
   readonly pipeline: Pipeline;
   /** Set if a preFilter rules out every node. */
-  readonly refusal: { plugin: string; reason: string; change: string } | undefined = undefined;
+  readonly refusal: (Rejection & { change: string }) | undefined = undefined;
   /** Set if a preFilter rules out all but some nodes. `others` is the verdict on the rest. */
   readonly shortlist: { nodes: Int32Array; others: Rejection } | undefined = undefined;
   /** The revision of the cluster at which the pod last found no node and no victims. */
@@ -36,11 +43,16 @@ export class PreparedPod {
       const result = plugin.preFilter?.(context);
       if (!result) continue;
       if ('refusal' in result) {
-        this.refusal = { plugin: plugin.name, reason: result.refusal, change: result.change };
+        this.refusal = { ...unresolvable(plugin.name, result.refusal), change: result.change };
         break;
       }
-      const nodes = Int32Array.from([...result.nodeNames].flatMap((name) => context.cluster.node(name)?.index ?? [])).sort();
-      this.shortlist = { nodes, others: unresolvable(plugin.name, `node(s) didn't satisfy plugin(s) [${plugin.name}]`) };
+      const nodes = Int32Array.from(
+        [...result.nodeNames].flatMap((name) => context.cluster.node(name)?.index ?? []),
+      ).sort();
+      this.shortlist = {
+        nodes,
+        others: unresolvable(plugin.name, `node(s) didn't satisfy plugin(s) [${plugin.name}]`),
+      };
     }
   }
 

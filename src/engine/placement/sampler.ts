@@ -54,5 +54,10 @@ export class Sampler {
 }
 
 export function emptySheet(capacity: number): ScoreSheet {
-  return { nodes: new Int32Array(capacity), count: 0, totals: new Float64Array(capacity), scratch: new Float64Array(capacity) };
+  return {
+    nodes: new Int32Array(capacity),
+    count: 0,
+    totals: new Float64Array(capacity),
+    scratch: new Float64Array(capacity),
+  };
 }

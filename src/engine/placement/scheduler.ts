@@ -35,7 +35,9 @@ export class Scheduler {
 
   constructor(cluster: Cluster, config: ResolvedScheduler, random: Random) {
     this.cluster = cluster;
-    this.frameworks = new Map(config.profiles.map((profile) => [profile.schedulerName, new Framework(cluster, profile)]));
+    this.frameworks = new Map(
+      config.profiles.map((profile) => [profile.schedulerName, new Framework(cluster, profile)]),
+    );
     this.sampler = new Sampler(cluster);
     this.random = random;
   }
@@ -63,7 +65,8 @@ export class Scheduler {
 
     const feasibility = new Feasibility(cluster, pod, prepared);
     const nominated = pod.nominatedNode;
-    if (nominated?.object && !prepared.pipeline.brokenFilter && !feasibility.check(nominated)) return { action: 'bind', node: nominated };
+    if (nominated?.object && !prepared.pipeline.brokenFilter && !feasibility.check(nominated))
+      return { action: 'bind', node: nominated };
 
     const nodeCount = prepared.shortlist?.nodes.length ?? cluster.nodes.length;
     const wanted = plugins.score.length > 0 ? nodesToFind(nodeCount, framework.profile.percentageOfNodesToScore) : 1;
@@ -91,11 +94,20 @@ export class Scheduler {
     const { pod } = feasibility;
     if (!profile.plugins.postFilter.includes(PREEMPTION) || whyIneligible(pod, feasibility)) return WAIT;
     if (!cluster.occupancy.hasPodBelow(pod.priority)) return NO_VICTIMS;
-    const candidate = findCandidate(cluster, feasibility, feasibility.checkAll(), profile.args.DefaultPreemption, this.random);
+    const candidate = findCandidate(
+      cluster,
+      feasibility,
+      feasibility.checkAll(),
+      profile.args.DefaultPreemption,
+      this.random,
+    );
     return candidate ? { action: 'preempt', ...candidate } : NO_VICTIMS;
   }
 }
 
 function missingState(point: 'Filter' | 'Score', plugin: string): Decision {
-  return { action: 'fail', message: `running ${point} plugins: ${plugin} fails, because it is not enabled at pre${point}` };
+  return {
+    action: 'fail',
+    message: `running ${point} plugins: ${plugin} fails, because it is not enabled at pre${point}`,
+  };
 }

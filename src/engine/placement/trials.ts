@@ -44,7 +44,10 @@ export function resourceTrial(feasibility: Feasibility): Trial | undefined {
 
   return (node, suspects) => {
     if (fixed.some((filter) => filter.check(node.index))) return STILL_REJECTED;
-    requests.forEach(({ resource, amount }, r) => (spare[r] = resource.allocatable[node.index]! - resource.requested[node.index]! - amount));
+    requests.forEach(
+      ({ resource, amount }, r) =>
+        (spare[r] = resource.allocatable[node.index]! - resource.requested[node.index]! - amount),
+    );
     for (const pod of feasibility.nomineesOn(node)) adjust(spare, requests, pod, -1);
     for (const pod of suspects) adjust(spare, requests, pod, 1);
     if (spare.some((amount) => amount < 0)) return STILL_REJECTED;

@@ -18,16 +18,28 @@ export interface Candidate {
 }
 
 /** The least important pods whose leaving lets a pod of `priority` onto the node. */
-export function selectVictims(node: Node, priority: number, trial: Trial, budgets: Budgets | undefined): Candidate | Rejection {
+export function selectVictims(
+  node: Node,
+  priority: number,
+  trial: Trial,
+  budgets: Budgets | undefined,
+): Candidate | Rejection {
   const suspects = node.pods.filter((pod) => pod.priority < priority).sort(byImportance);
   if (suspects.length === 0) return NO_VICTIMS;
 
   // Pods that a budget protects get the first chance to stay.
   const shielded = budgets ? beyondBudgets(suspects, budgets) : [];
-  const victims = trial(node, shielded.length ? [...shielded, ...suspects.filter((pod) => !shielded.includes(pod))] : suspects);
+  const victims = trial(
+    node,
+    shielded.length ? [...shielded, ...suspects.filter((pod) => !shielded.includes(pod))] : suspects,
+  );
   if (!Array.isArray(victims)) return victims;
   if (victims.length === 0) return NO_VICTIMS;
-  return { node, victims: victims.sort(byImportance), violations: victims.filter((pod) => shielded.includes(pod)).length };
+  return {
+    node,
+    victims: victims.sort(byImportance),
+    violations: victims.filter((pod) => shielded.includes(pod)).length,
+  };
 }
 
 /** Negative if `a` does less harm than `b`. */

@@ -32,7 +32,9 @@ export const imageLocality: Plugin = {
       key: `${NAME} ${JSON.stringify(names)}`,
       raw(node) {
         const bytes = sumOf(images, (image) => (image.nodes.has(node) ? worth(image) : 0));
-        return Math.trunc((MAX_SCORE * (Math.min(Math.max(bytes, LEAST_BYTES), most) - LEAST_BYTES)) / (most - LEAST_BYTES));
+        return Math.trunc(
+          (MAX_SCORE * (Math.min(Math.max(bytes, LEAST_BYTES), most) - LEAST_BYTES)) / (most - LEAST_BYTES),
+        );
       },
       scale: 'none',
     });
@@ -43,7 +45,8 @@ function indexImages(nodes: readonly Node[]): Map<string, Image> {
   const images = new Map<string, Image>();
   for (const node of nodes) {
     for (const { names = [], sizeBytes = 0 } of node.object?.status?.images ?? []) {
-      for (const name of names) getOrCreate(images, name, () => ({ bytes: sizeBytes, nodes: new Set<Node>() })).nodes.add(node);
+      for (const name of names)
+        getOrCreate(images, name, () => ({ bytes: sizeBytes, nodes: new Set<Node>() })).nodes.add(node);
     }
   }
   return images;

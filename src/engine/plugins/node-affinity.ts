@@ -23,7 +23,10 @@ export const nodeAffinity: Plugin = {
   preFilter({ pod }) {
     const nodeNames = namedNodes(pod.spec);
     if (nodeNames?.size === 0) {
-      return { refusal: 'pod affinity terms conflict', change: 'mend the matchFields of its node affinity, which no node name can meet' };
+      return {
+        refusal: 'pod affinity terms conflict',
+        change: 'mend the matchFields of its node affinity, which no node name can meet',
+      };
     }
     return nodeNames && { nodeNames };
   },
@@ -42,7 +45,9 @@ export const nodeAffinity: Plugin = {
         ...unmet(added, node, "the profile's addedAffinity"),
         ...Object.entries(spec.nodeSelector ?? {})
           .filter(([key, value]) => node.label(key) !== value)
-          .map(([key, value]) => labelObstacle(node, { key, operator: 'In', values: [value] }, "the pod's nodeSelector")),
+          .map(([key, value]) =>
+            labelObstacle(node, { key, operator: 'In', values: [value] }, "the pod's nodeSelector"),
+          ),
         ...unmet(requiredOf(spec), node, "the pod's node affinity"),
       ],
     });
@@ -83,7 +88,9 @@ function unmet(selector: NodeSelector | undefined, node: Node, source: string): 
   if (!selector || matchesNodeSelector(selector, node)) return [];
   const [closest] = (selector.nodeSelectorTerms ?? [])
     .filter(({ matchFields }) => !matchFields?.length || matchesNodeTerm({ matchFields }, node))
-    .map(({ matchExpressions = [] }) => matchExpressions.filter((wanted) => !matchesRequirements([wanted], node.labels)))
+    .map(({ matchExpressions = [] }) =>
+      matchExpressions.filter((wanted) => !matchesRequirements([wanted], node.labels)),
+    )
     .filter((missing) => missing.length > 0)
     .sort((a, b) => a.length - b.length);
   if (closest) return closest.map((wanted) => labelObstacle(node, wanted, source));
@@ -91,7 +98,10 @@ function unmet(selector: NodeSelector | undefined, node: Node, source: string): 
 }
 
 function labelObstacle(node: Node, { key, operator, values }: SelectorRequirement, source: string): Obstacle {
-  const wanted = operator === 'In' && values?.length === 1 ? `${key}=${values[0]}` : `${key} ${operator}${values?.length ? ` (${values.join(', ')})` : ''}`;
+  const wanted =
+    operator === 'In' && values?.length === 1
+      ? `${key}=${values[0]}`
+      : `${key} ${operator}${values?.length ? ` (${values.join(', ')})` : ''}`;
   const actual = node.label(key);
   return {
     problem: `${source} wants ${wanted}; ${node.name} has ${actual === undefined ? 'no such label' : `${key}=${actual}`}`,

@@ -25,7 +25,9 @@ export class StaticFilter extends NodeFilter {
     super();
     this.nodes = cluster.nodes;
     this.rule = rule;
-    this.verdicts = rule.key ? cluster.cache.get(`verdicts ${rule.key}`, (nodes) => new Uint8Array(nodes.length)) : undefined;
+    this.verdicts = rule.key
+      ? cluster.cache.get(`verdicts ${rule.key}`, (nodes) => new Uint8Array(nodes.length))
+      : undefined;
   }
 
   check(node: number): Rejection | undefined {

@@ -13,7 +13,8 @@ export const taintToleration: Plugin = {
   needsPreScore: true,
 
   filter({ cluster, pod }) {
-    if (!cluster.cache.get('any hard taint', (nodes) => nodes.some((node) => node.taints.some(isHardTaint)))) return undefined;
+    if (!cluster.cache.get('any hard taint', (nodes) => nodes.some((node) => node.taints.some(isHardTaint))))
+      return undefined;
     const { tolerations } = pod.spec;
     return new StaticFilter(cluster, {
       key: `${NAME} ${pod.template.shape.tolerationsKey}`,
@@ -30,7 +31,9 @@ export const taintToleration: Plugin = {
   },
 
   score({ cluster, pod }) {
-    const hasSoftTaint = cluster.cache.get('any soft taint', (nodes) => nodes.some(({ taints }) => taints.some(({ effect }) => effect === SOFT)));
+    const hasSoftTaint = cluster.cache.get('any soft taint', (nodes) =>
+      nodes.some(({ taints }) => taints.some(({ effect }) => effect === SOFT)),
+    );
     if (!hasSoftTaint) return NOTHING_TO_AVOID;
     const { tolerations } = pod.spec;
     return new StaticScorer(cluster, {

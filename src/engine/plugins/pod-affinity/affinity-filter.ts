@@ -75,9 +75,21 @@ class AffinityFilter extends NodeFilter {
     return [
       ...sought
         .filter((term) => this.lacksPartner(term, node.index))
-        .map((term) => ({ problem: `${place(term)} has no pod that its affinity selects`, change: 'make its pod affinity preferred, not required', size: 0.9 })),
-      ...own.map((term) => ({ problem: `${crowd(term)} that its anti-affinity selects`, change: 'make its pod anti-affinity preferred, not required', size: 0.7 })),
-      ...others.map((term) => ({ problem: `${crowd(term)} with anti-affinity to it`, change: `move those pods out of ${place(term)}, or relax their anti-affinity`, size: 0.9 })),
+        .map((term) => ({
+          problem: `${place(term)} has no pod that its affinity selects`,
+          change: 'make its pod affinity preferred, not required',
+          size: 0.9,
+        })),
+      ...own.map((term) => ({
+        problem: `${crowd(term)} that its anti-affinity selects`,
+        change: 'make its pod anti-affinity preferred, not required',
+        size: 0.7,
+      })),
+      ...others.map((term) => ({
+        problem: `${crowd(term)} with anti-affinity to it`,
+        change: `move those pods out of ${place(term)}, or relax their anti-affinity`,
+        size: 0.9,
+      })),
     ];
   }
 

@@ -14,7 +14,11 @@ export function affinityScorer({ cluster, pod, args }: PluginContext): NodeScore
   const own = pod.template.terms.filter(({ kind }) => kind === 'preferred');
   if (ignorePreferredTermsOfExistingPods && own.length === 0) return undefined;
 
-  const others = termsSelecting(cluster, pod, ({ kind }) => kind === 'preferred' || (kind === 'requiredAffinity' && hardPodAffinityWeight > 0));
+  const others = termsSelecting(
+    cluster,
+    pod,
+    ({ kind }) => kind === 'preferred' || (kind === 'requiredAffinity' && hardPodAffinityWeight > 0),
+  );
   const pulls = [...own.map((term) => countSelected(cluster, term)), ...others].map(({ term, pods }) => ({
     pods,
     weight: term.kind === 'preferred' ? term.weight : term.weight * hardPodAffinityWeight,
@@ -44,7 +48,8 @@ class AffinityScorer implements NodeScorer {
       if (scratch[i]! > most) most = scratch[i]!;
     }
     if (most === least) return true;
-    for (let i = 0; i < count; i++) totals[i]! += weight * Math.floor(MAX_SCORE * ((scratch[i]! - least) / (most - least)));
+    for (let i = 0; i < count; i++)
+      totals[i]! += weight * Math.floor(MAX_SCORE * ((scratch[i]! - least) / (most - least)));
     return true;
   }
 }

@@ -18,7 +18,8 @@ export function selectionOf(cluster: Cluster, terms: readonly AffinityTerm[]): P
   // 1.34 also tries these terms' namespace selectors on no labels at all, so one made only of NotIn and
   // DoesNotExist takes in every namespace.
   const includes = (term: AffinityTerm, namespace: string): boolean =>
-    term.requirements !== undefined && (includesNamespace(cluster, term, namespace) || matchesSelector(term.namespaceSelector, {}));
+    term.requirements !== undefined &&
+    (includesNamespace(cluster, term, namespace) || matchesSelector(term.namespaceSelector, {}));
   return {
     key: terms.map((term) => term.selectionKey).join(),
     requirements: terms.flatMap((term) => term.requirements ?? []),
@@ -27,7 +28,11 @@ export function selectionOf(cluster: Cluster, terms: readonly AffinityTerm[]): P
 }
 
 /** One of the incoming pod's terms, with the pods that it selects. */
-export function countSelected(cluster: Cluster, term: AffinityTerm, selection = selectionOf(cluster, [term])): CountedTerm {
+export function countSelected(
+  cluster: Cluster,
+  term: AffinityTerm,
+  selection = selectionOf(cluster, [term]),
+): CountedTerm {
   const { cache } = cluster;
   return { term, pods: cache.countSelected(selection, { topology: cache.topology(term.topologyKey) }) };
 }
@@ -40,6 +45,13 @@ export function termsSelecting(cluster: Cluster, pod: Pod, isWanted: (term: Affi
     .map((term) => ({ term, pods: cluster.cache.countHolders(term) }));
 }
 
-function includesNamespace(cluster: Cluster, { namespaces, namespaceSelector }: AffinityTerm, namespace: string): boolean {
-  return namespaces.includes(namespace) || (namespaceSelector !== undefined && matchesSelector(namespaceSelector, cluster.objects.namespaceLabels(namespace)));
+function includesNamespace(
+  cluster: Cluster,
+  { namespaces, namespaceSelector }: AffinityTerm,
+  namespace: string,
+): boolean {
+  return (
+    namespaces.includes(namespace) ||
+    (namespaceSelector !== undefined && matchesSelector(namespaceSelector, cluster.objects.namespaceLabels(namespace)))
+  );
 }

@@ -16,8 +16,11 @@ export function allocationScorer({ cluster, pod }: PluginContext, strategy: Scor
   const resources: ScoredResource[] = [];
   for (const { name, weight } of strategy.resources) {
     const resource = cluster.resources.get(name);
-    const exact = ofContainers ? schedulerAmount(name, ofContainers.get(name) ?? 0n) : (requestOf(pod.requests, resource)?.exactNonZero ?? 0n);
-    if (isAlwaysScored(name) || (exact > 0n && name !== 'pods')) resources.push({ resource, amount: Number(exact), exact, weight });
+    const exact = ofContainers
+      ? schedulerAmount(name, ofContainers.get(name) ?? 0n)
+      : (requestOf(pod.requests, resource)?.exactNonZero ?? 0n);
+    if (isAlwaysScored(name) || (exact > 0n && name !== 'pods'))
+      resources.push({ resource, amount: Number(exact), exact, weight });
   }
   return new LocalScorer(cluster, new AllocationScore(cluster.nodes, strategy, resources));
 }
@@ -51,7 +54,10 @@ class AllocationScore implements LocalScore {
         if (capacity === 0) continue;
         const wanted = scored.resource.nonZeroRequested[node]! + scored.amount;
         const used = wanted < capacity ? wanted : capacity;
-        let score = capacity > EXACT_CAPACITY ? this.exactPercent(scored, node, countsFree) : Math.floor(((countsFree ? capacity - used : used) * MAX_SCORE) / capacity);
+        let score =
+          capacity > EXACT_CAPACITY
+            ? this.exactPercent(scored, node, countsFree)
+            : Math.floor(((countsFree ? capacity - used : used) * MAX_SCORE) / capacity);
         if (curve) {
           score = curve[score]!;
           // A resource that scores 0 leaves the mean, weight and all.

@@ -11,7 +11,9 @@ export const balancedAllocation: Plugin = {
       const { amount = 0, exact = 0n } = requestOf(pod.requests, resource) ?? {};
       if (isAlwaysScored(name) || (amount > 0 && name !== 'pods')) resources.push({ resource, amount, exact, weight });
     }
-    return resources.some(({ amount }) => amount > 0) ? new LocalScorer(cluster, new BalanceScore(resources)) : undefined;
+    return resources.some(({ amount }) => amount > 0)
+      ? new LocalScorer(cluster, new BalanceScore(resources))
+      : undefined;
   },
 };
 
@@ -41,7 +43,8 @@ class BalanceScore implements LocalScore {
         const fraction = (resource.requested[node]! + amount) / capacity;
         fractions[offered++] = fraction < 1 ? fraction : 1;
       }
-      const deviation = offered === 2 ? Math.abs((fractions[0]! - fractions[1]!) / 2) : standardDeviation(fractions, offered);
+      const deviation =
+        offered === 2 ? Math.abs((fractions[0]! - fractions[1]!) / 2) : standardDeviation(fractions, offered);
       scores[i] = Math.floor((1 - deviation) * MAX_SCORE);
     }
   }

@@ -58,7 +58,9 @@ export class FitFilter extends NodeFilter {
   }
 
   obstacles(node: Node): Obstacle[] {
-    return this.requests.filter((request) => this.isShort(request, node.index)).map((request) => shortage(request, node));
+    return this.requests
+      .filter((request) => this.isShort(request, node.index))
+      .map((request) => shortage(request, node));
   }
 
   private isShort({ resource, amount, exact }: Request, node: number): boolean {
@@ -70,7 +72,9 @@ export class FitFilter extends NodeFilter {
   private exceedsNode({ resource, amount, exact }: Request, node: number): boolean {
     if (resource.name === 'pods') return false;
     const allocatable = resource.allocatable[node]!;
-    return allocatable <= Number.MAX_SAFE_INTEGER ? amount > allocatable : exact > this.nodes[node]!.exactAllocatable(resource);
+    return allocatable <= Number.MAX_SAFE_INTEGER
+      ? amount > allocatable
+      : exact > this.nodes[node]!.exactAllocatable(resource);
   }
 }
 
@@ -81,7 +85,11 @@ function reasonFor({ resource }: Request): string {
 function shortage({ resource, amount }: Request, { name, index }: Node): Obstacle {
   const allocatable = resource.allocatable[index]!;
   if (resource.name === 'pods') {
-    return { problem: `${name} is at its limit of ${allocatable} pods`, change: `move a pod off ${name}, or raise its maxPods`, size: 0.3 };
+    return {
+      problem: `${name} is at its limit of ${allocatable} pods`,
+      change: `move a pod off ${name}, or raise its maxPods`,
+      size: 0.3,
+    };
   }
   const free = Math.max(0, allocatable - resource.requested[index]!);
   const of = (quantity: number): string => formatAmount(resource.name, quantity);
@@ -91,7 +99,9 @@ function shortage({ resource, amount }: Request, { name, index }: Node): Obstacl
   }
   const options = [
     free > 0 && `request at most ${formatAmount(resource.name, free, 'down')} ${resource.name}`,
-    amount <= allocatable ? `free ${formatAmount(resource.name, amount - free, 'up')} ${resource.name} on ${name}` : 'add a larger node',
+    amount <= allocatable
+      ? `free ${formatAmount(resource.name, amount - free, 'up')} ${resource.name} on ${name}`
+      : 'add a larger node',
   ];
   return {
     problem: `${wants}; ${name} has ${formatAmount(resource.name, free, 'down')} free of ${of(allocatable)}`,

@@ -10,9 +10,12 @@ export const nodeResourcesFit: Plugin = {
   filter({ cluster, pod, args }) {
     const { ignoredResources, ignoredResourceGroups } = args.NodeResourcesFit;
     const isIgnored = (name: string): boolean =>
-      (ignoredResources.includes(name) || ignoredResourceGroups.some((group) => name.startsWith(`${group}/`))) && isExtendedResource(name);
+      (ignoredResources.includes(name) || ignoredResourceGroups.some((group) => name.startsWith(`${group}/`))) &&
+      isExtendedResource(name);
     // A resource that the pod does not ask for is not checked, even on a node that has overcommitted it.
-    const requests = pod.template.shape.requests.filter(({ resource, amount }) => amount > 0 && !isIgnored(resource.name));
+    const requests = pod.template.shape.requests.filter(
+      ({ resource, amount }) => amount > 0 && !isIgnored(resource.name),
+    );
     return new FitFilter(cluster.nodes, requests);
   },
 
@@ -20,7 +23,11 @@ export const nodeResourcesFit: Plugin = {
 };
 
 /** v1beta1 had a plugin for each of what are now NodeResourcesFit's scoring strategies. */
-export const legacyAllocationPlugins: Plugin[] = ['NodeResourcesLeastAllocated', 'NodeResourcesMostAllocated', 'RequestedToCapacityRatio'].map((name) => ({
+export const legacyAllocationPlugins: Plugin[] = [
+  'NodeResourcesLeastAllocated',
+  'NodeResourcesMostAllocated',
+  'RequestedToCapacityRatio',
+].map((name) => ({
   name,
   score(context) {
     const strategy = context.args.legacyScoring[name];

@@ -32,14 +32,22 @@ export function constraintsOf(context: PluginContext, action: 'DoNotSchedule' | 
   const defaults = usesSystemDefaults(context) ? SYSTEM_DEFAULTS : args.PodTopologySpread.defaultConstraints;
   const chosen = (own?.length ? own : defaults).filter(({ whenUnsatisfiable }) => whenUnsatisfiable === action);
   if (own?.length || chosen.length === 0) {
-    return chosen.map((constraint) => ({ ...constraint, requirements: constraint.labelSelector && requirementsOf(constraint.labelSelector) }));
+    return chosen.map((constraint) => ({
+      ...constraint,
+      requirements: constraint.labelSelector && requirementsOf(constraint.labelSelector),
+    }));
   }
   const requirements = defaultSelector(cluster.objects, pod);
   return requirements.length ? chosen.map((constraint) => ({ ...constraint, requirements })) : [];
 }
 
 /** Live counts of the constraint's pods. Terminating pods do not count, and an empty selector counts none. */
-export function countPeers({ cluster, pod }: PluginContext, { requirements }: Constraint, topology: Topology, eligible?: CountingRules['eligible']): DomainCounts {
+export function countPeers(
+  { cluster, pod }: PluginContext,
+  { requirements }: Constraint,
+  topology: Topology,
+  eligible?: CountingRules['eligible'],
+): DomainCounts {
   const namespace = requirements?.length ? pod.namespace : undefined;
   const selection = {
     key: `${namespace} ${JSON.stringify(requirements)}`,
@@ -50,7 +58,11 @@ export function countPeers({ cluster, pod }: PluginContext, { requirements }: Co
 }
 
 /** The nodes whose pods count for a constraint: those with all of `keys`, and that its policies let in. */
-export function eligibleNodes({ cluster, pod }: PluginContext, constraint: Constraint, keys: readonly string[]): CountingRules['eligible'] {
+export function eligibleNodes(
+  { cluster, pod }: PluginContext,
+  constraint: Constraint,
+  keys: readonly string[],
+): CountingRules['eligible'] {
   const { spec, nodeAffinityKey, tolerationsKey } = pod.template.shape;
   const otherKeys = keys.filter((key) => key !== constraint.topologyKey);
   const honorsAffinity = constraint.nodeAffinityPolicy !== 'Ignore' && nodeAffinityKey !== '';

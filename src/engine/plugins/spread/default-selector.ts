@@ -10,7 +10,8 @@ const SERVICES_BY_NAMESPACE: ObjectIndex<'Service', Map<string | undefined, Sele
     const indexes = new Map<string | undefined, SelectorIndex<Requirements>>();
     for (const { metadata, spec } of services) {
       const requirements = requirementsOf({ matchLabels: spec?.selector });
-      if (requirements.length) getOrCreate(indexes, metadata.namespace, () => new SelectorIndex()).add(requirements, requirements);
+      if (requirements.length)
+        getOrCreate(indexes, metadata.namespace, () => new SelectorIndex()).add(requirements, requirements);
     }
     return indexes;
   },
@@ -26,7 +27,9 @@ function controllerSelector(objects: ObjectStore, { namespace, controller }: Pod
   if (!controller) return [];
   const { apiVersion, kind, name } = controller;
   const key = `${namespace}/${name}`;
-  if (apiVersion === 'v1' && kind === 'ReplicationController') return requirementsOf({ matchLabels: objects.get(kind, key)?.spec.selector });
-  if (apiVersion === 'apps/v1' && (kind === 'ReplicaSet' || kind === 'StatefulSet')) return requirementsOf(objects.get(kind, key)?.spec.selector ?? {});
+  if (apiVersion === 'v1' && kind === 'ReplicationController')
+    return requirementsOf({ matchLabels: objects.get(kind, key)?.spec.selector });
+  if (apiVersion === 'apps/v1' && (kind === 'ReplicaSet' || kind === 'StatefulSet'))
+    return requirementsOf(objects.get(kind, key)?.spec.selector ?? {});
   return [];
 }

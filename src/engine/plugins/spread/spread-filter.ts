@@ -5,7 +5,10 @@ import { NodeFilter, resolvable, unresolvable, type Obstacle, type PluginContext
 import { countPeers, eligibleNodes, SPREAD, type Constraint } from './constraints.ts';
 
 const TOO_SKEWED = resolvable(SPREAD, "node(s) didn't match pod topology spread constraints");
-const MISSING_LABEL = unresolvable(SPREAD, "node(s) didn't match pod topology spread constraints (missing required label)");
+const MISSING_LABEL = unresolvable(
+  SPREAD,
+  "node(s) didn't match pod topology spread constraints (missing required label)",
+);
 
 interface Limit {
   constraint: Constraint;
@@ -57,7 +60,13 @@ export class SpreadFilter extends NodeFilter {
       const { topologyKey, maxSkew } = limit.constraint;
       const domain = node.label(topologyKey);
       if (domain === undefined) {
-        return [{ problem: `must spread over ${topologyKey}, a label that ${node.name} lacks`, change: `give ${node.name} the label ${topologyKey}`, size: 0.6 }];
+        return [
+          {
+            problem: `must spread over ${topologyKey}, a label that ${node.name} lacks`,
+            change: `give ${node.name} the label ${topologyKey}`,
+            size: 0.6,
+          },
+        ];
       }
       const peers = limit.peers.at(node.index);
       const skew = maxSkew + peers - mostPeers(limit);

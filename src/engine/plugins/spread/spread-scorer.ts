@@ -33,11 +33,27 @@ export class SpreadScorer implements NodeScorer {
       const labelled = cache.topology(topologyKey);
       const isPerNode = topologyKey === HOSTNAME_LABEL;
       if (isPerNode) {
-        return { labelled, isPerNode, maxSkew, peers: countPeers(context, constraint, cache.divide('each node', (node) => node.name)) };
+        return {
+          labelled,
+          isPerNode,
+          maxSkew,
+          peers: countPeers(
+            context,
+            constraint,
+            cache.divide('each node', (node) => node.name),
+          ),
+        };
       }
       // Where a node may lack the label, upstream takes "no label" for one more domain.
-      const domains = this.requiresAllLabels ? labelled : cache.divide(`label or none ${topologyKey}`, (node) => node.label(topologyKey) ?? '');
-      return { labelled, isPerNode, maxSkew, peers: countPeers(context, constraint, domains, eligibleNodes(context, constraint, requiredKeys)) };
+      const domains = this.requiresAllLabels
+        ? labelled
+        : cache.divide(`label or none ${topologyKey}`, (node) => node.label(topologyKey) ?? '');
+      return {
+        labelled,
+        isPerNode,
+        maxSkew,
+        peers: countPeers(context, constraint, domains, eligibleNodes(context, constraint, requiredKeys)),
+      };
     });
   }
 
@@ -95,7 +111,11 @@ export class SpreadScorer implements NodeScorer {
   }
 }
 
-function addCrowding({ nodes, count, scratch }: ScoreSheet, { labelled, peers, maxSkew }: Preference, perPeer: number): void {
+function addCrowding(
+  { nodes, count, scratch }: ScoreSheet,
+  { labelled, peers, maxSkew }: Preference,
+  perPeer: number,
+): void {
   const hasLabel = labelled.domainOf;
   const { domainOf, counts } = peers;
   for (let i = 0; i < count; i++) {

@@ -21,20 +21,34 @@ interface Migration {
 
 /** The in-tree disks that a CSI driver now serves. */
 const MIGRATIONS: readonly Migration[] = [
-  { plugin: 'kubernetes.io/aws-ebs', driver: 'ebs.csi.aws.com', handle: (disk) => disk.awsElasticBlockStore?.volumeID.split('/').at(-1) },
+  {
+    plugin: 'kubernetes.io/aws-ebs',
+    driver: 'ebs.csi.aws.com',
+    handle: (disk) => disk.awsElasticBlockStore?.volumeID.split('/').at(-1),
+  },
   { plugin: 'kubernetes.io/gce-pd', driver: 'pd.csi.storage.gke.io', handle: (disk) => disk.gcePersistentDisk?.pdName },
   { plugin: 'kubernetes.io/azure-disk', driver: 'disk.csi.azure.com', handle: (disk) => disk.azureDisk?.diskURI },
   { plugin: 'kubernetes.io/cinder', driver: 'cinder.csi.openstack.org', handle: (disk) => disk.cinder?.volumeID },
-  { plugin: 'kubernetes.io/portworx-volume', driver: 'pxd.portworx.com', handle: (disk) => disk.portworxVolume?.volumeID, isOptIn: true },
+  {
+    plugin: 'kubernetes.io/portworx-volume',
+    driver: 'pxd.portworx.com',
+    handle: (disk) => disk.portworxVolume?.volumeID,
+    isOptIn: true,
+  },
 ];
 
 export function attachmentsOf(objects: ObjectStore, pod: Pod): Attachment[] {
   const inline = pod.template.shape.storage.map(migratedDisk);
-  return [...inline, ...claimsOf(objects, pod).map((claim) => claimAttachment(objects, claim))].filter((found) => found !== undefined);
+  return [...inline, ...claimsOf(objects, pod).map((claim) => claimAttachment(objects, claim))].filter(
+    (found) => found !== undefined,
+  );
 }
 
 export function countsOn(csiNode: CSINode, { optIn }: Attachment): boolean {
-  return !optIn || (csiNode.metadata.annotations?.['storage.alpha.kubernetes.io/migrated-plugins'] ?? '').split(',').includes(optIn);
+  return (
+    !optIn ||
+    (csiNode.metadata.annotations?.['storage.alpha.kubernetes.io/migrated-plugins'] ?? '').split(',').includes(optIn)
+  );
 }
 
 function claimAttachment(objects: ObjectStore, claim: PersistentVolumeClaim): Attachment | undefined {

@@ -57,7 +57,8 @@ class LimitsFilter extends NodeFilter {
       if (limit === undefined || !this.wanted.some((volume) => volume.driver === driver)) continue;
       const leftovers = objects.indexed(ATTACHED_BY_NODE).get(node.name) ?? [];
       // Most nodes are so far from the limit that their claims need not be looked up.
-      const atMost = this.wanted.length + leftovers.length + sumOf(node.pods, (pod) => pod.template.shape.storage.length);
+      const atMost =
+        this.wanted.length + leftovers.length + sumOf(node.pods, (pod) => pod.template.shape.storage.length);
       const needed = atMost > limit ? this.countNeeded(node, csiNode!, driver, leftovers) : 0;
       if (needed > limit) return { driver, limit, needed };
     }
@@ -67,7 +68,8 @@ class LimitsFilter extends NodeFilter {
   /** The driver's volumes on the node with the pod there; 0 if the pod adds none. */
   private countNeeded(node: Node, csiNode: CSINode, driver: string, leftovers: readonly VolumeAttachment[]): number {
     const { objects } = this.cluster;
-    const idsOf = (volumes: readonly Attachment[]): string[] => volumes.filter((volume) => volume.driver === driver && countsOn(csiNode, volume)).map(({ id }) => id);
+    const idsOf = (volumes: readonly Attachment[]): string[] =>
+      volumes.filter((volume) => volume.driver === driver && countsOn(csiNode, volume)).map(({ id }) => id);
     const attached = new Set(node.pods.flatMap((pod) => idsOf(attachmentsOf(objects, pod))));
     const added = new Set(idsOf(this.wanted).filter((id) => !attached.has(id)));
     if (added.size === 0) return 0;

@@ -32,7 +32,9 @@ export class PodVolumes {
     const claims = [...new Set(claimsOf(objects, pod))];
     const waiting = claims.filter((claim) => waitsForConsumer(objects, claim));
     this.objects = objects;
-    this.bound = claims.filter(isFullyBound).map((claim) => ({ claim, volume: objects.get('PersistentVolume', claim.spec.volumeName!) }));
+    this.bound = claims
+      .filter(isFullyBound)
+      .map((claim) => ({ claim, volume: objects.get('PersistentVolume', claim.spec.volumeName!) }));
     this.started = waiting.filter((claim) => selectedNode(claim) !== undefined);
     this.open = waiting
       .filter((claim) => selectedNode(claim) === undefined)
@@ -61,7 +63,10 @@ export class PodVolumes {
       return plan;
     }
     for (const { claim, candidates } of this.open) {
-      const volume = candidates.bestOn(node, plan.bindings.map((binding) => binding.volume));
+      const volume = candidates.bestOn(
+        node,
+        plan.bindings.map((binding) => binding.volume),
+      );
       if (volume) plan.bindings.push({ claim, volume });
       else plan.provisions.push(claim);
     }
@@ -82,8 +87,16 @@ export function assumeVolumes(cluster: Cluster, pod: Pod, node: Node): VolumePla
   if (plan.conflicts.length > 0) return undefined;
   for (const { claim, volume } of plan.bindings) {
     const { namespace, name, uid } = claim.metadata;
-    cluster.set({ ...volume, spec: { ...volume.spec, claimRef: { namespace, name, uid } }, status: { phase: 'Bound' } });
-    cluster.set({ ...annotated(claim, BIND_COMPLETED, 'yes'), spec: { ...claim.spec, volumeName: volume.metadata.name }, status: { phase: 'Bound' } });
+    cluster.set({
+      ...volume,
+      spec: { ...volume.spec, claimRef: { namespace, name, uid } },
+      status: { phase: 'Bound' },
+    });
+    cluster.set({
+      ...annotated(claim, BIND_COMPLETED, 'yes'),
+      spec: { ...claim.spec, volumeName: volume.metadata.name },
+      status: { phase: 'Bound' },
+    });
   }
   for (const claim of plan.provisions) cluster.set(annotated(claim, SELECTED_NODE, node.name));
   return plan;

@@ -16,7 +16,10 @@ const LARGEST_VOLUMES: ObjectIndex<'CSIStorageCapacity', Map<string, SelectorInd
     for (const { storageClassName, nodeTopology, maximumVolumeSize, capacity } of capacities) {
       const largest = maximumVolumeSize ?? capacity;
       if (!nodeTopology || largest === undefined) continue;
-      getOrCreate(byClass, storageClassName, () => new SelectorIndex()).add(requirementsOf(nodeTopology), nanosOf(largest));
+      getOrCreate(byClass, storageClassName, () => new SelectorIndex()).add(
+        requirementsOf(nodeTopology),
+        nanosOf(largest),
+      );
     }
     return byClass;
   },
@@ -24,7 +27,11 @@ const LARGEST_VOLUMES: ObjectIndex<'CSIStorageCapacity', Map<string, SelectorInd
 
 export function canProvision(objects: ObjectStore, claim: PersistentVolumeClaim, node: Node): boolean {
   const storageClass = classOf(objects, claim);
-  return storageClass !== undefined && storageClass.provisioner !== 'kubernetes.io/no-provisioner' && allows(storageClass, node);
+  return (
+    storageClass !== undefined &&
+    storageClass.provisioner !== 'kubernetes.io/no-provisioner' &&
+    allows(storageClass, node)
+  );
 }
 
 /** True unless the driver publishes its capacity, and none within the node's reach is enough. */
@@ -39,6 +46,7 @@ function allows({ allowedTopologies = [] }: StorageClass, node: Node): boolean {
   if (allowedTopologies.length === 0) return true;
   return allowedTopologies.some(
     ({ matchLabelExpressions = [] }) =>
-      matchLabelExpressions.length > 0 && matchLabelExpressions.every(({ key, values }) => values.some((value) => value === node.label(key))),
+      matchLabelExpressions.length > 0 &&
+      matchLabelExpressions.every(({ key, values }) => values.some((value) => value === node.label(key))),
   );
 }

@@ -4,7 +4,15 @@ import type { Pod } from '../../../cluster/pod.ts';
 import type { Volume } from '../../../kube/objects/pod.ts';
 import { unresolvable, type Obstacle, type Plugin, type PreFilterResult } from '../plugin.ts';
 import { StaticFilter } from '../static-filter.ts';
-import { claimNameOf, claimsOf, classNameOf, findClaim, isFullyBound, missingClaim, waitsForConsumer } from './claims.ts';
+import {
+  claimNameOf,
+  claimsOf,
+  classNameOf,
+  findClaim,
+  isFullyBound,
+  missingClaim,
+  waitsForConsumer,
+} from './claims.ts';
 import { PodVolumes, type VolumeConflict } from './pod-volumes.ts';
 
 const NAME = 'VolumeBinding';
@@ -51,15 +59,27 @@ function unusableClaim(objects: ObjectStore, pod: Pod, volume: Volume): PreFilte
   const claim = findClaim(objects, pod, name);
   if (!claim && !volume.ephemeral) return missingClaim(name);
   if (!claim) {
-    return { refusal: `waiting for ephemeral volume controller to create the persistentvolumeclaim "${name}"`, change: `wait for the claim ${name}` };
+    return {
+      refusal: `waiting for ephemeral volume controller to create the persistentvolumeclaim "${name}"`,
+      change: `wait for the claim ${name}`,
+    };
   }
   const change = `recreate the claim ${name}`;
   if (claim.status?.phase === 'Lost') {
-    return { refusal: `persistentvolumeclaim "${name}" bound to non-existent persistentvolume "${claim.spec.volumeName ?? ''}"`, change };
+    return {
+      refusal: `persistentvolumeclaim "${name}" bound to non-existent persistentvolume "${claim.spec.volumeName ?? ''}"`,
+      change,
+    };
   }
   if (claim.metadata.deletionTimestamp) return { refusal: `persistentvolumeclaim "${name}" is being deleted`, change };
-  if (volume.ephemeral && !claim.metadata.ownerReferences?.some(({ uid, controller }) => controller && uid === pod.uid)) {
-    return { refusal: `PVC ${pod.namespace}/${name} was not created for pod ${pod.key} (pod is not owner)`, change: `delete the claim ${name}` };
+  if (
+    volume.ephemeral &&
+    !claim.metadata.ownerReferences?.some(({ uid, controller }) => controller && uid === pod.uid)
+  ) {
+    return {
+      refusal: `PVC ${pod.namespace}/${name} was not created for pod ${pod.key} (pod is not owner)`,
+      change: `delete the claim ${name}`,
+    };
   }
   return undefined;
 }
@@ -69,11 +89,23 @@ function obstacle({ kind, claim }: VolumeConflict, { name: node }: Node): Obstac
   const wanted = `${claim.spec.resources?.requests?.['storage'] ?? 'a volume'} of class ${classNameOf(claim)}`;
   switch (kind) {
     case 'unreachable':
-      return { problem: `the volume of claim ${name} cannot be reached from ${node}`, change: `move the data of ${name} to a volume that ${node} can reach`, size: 1.5 };
+      return {
+        problem: `the volume of claim ${name} cannot be reached from ${node}`,
+        change: `move the data of ${name} to a volume that ${node} can reach`,
+        size: 1.5,
+      };
     case 'no-volume':
-      return { problem: `claim ${name} wants ${wanted}, which ${node} cannot get`, change: `provide a volume for ${name} on ${node}`, size: 0.8 };
+      return {
+        problem: `claim ${name} wants ${wanted}, which ${node} cannot get`,
+        change: `provide a volume for ${name} on ${node}`,
+        size: 0.8,
+      };
     case 'no-space':
-      return { problem: `claim ${name} wants ${wanted}; the storage of ${node} has less`, change: `shrink ${name}, or add storage to ${node}`, size: 0.6 };
+      return {
+        problem: `claim ${name} wants ${wanted}; the storage of ${node} has less`,
+        change: `shrink ${name}, or add storage to ${node}`,
+        size: 0.6,
+      };
     case 'volume-gone':
       return { problem: `the volume of claim ${name} no longer exists`, change: `recreate the claim ${name}`, size: 1 };
   }

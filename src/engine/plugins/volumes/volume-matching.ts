@@ -64,12 +64,21 @@ function isSmaller(a: PersistentVolume, b: PersistentVolume): boolean {
 }
 
 function isReservedFor({ spec: { claimRef } }: PersistentVolume, { metadata }: PersistentVolumeClaim): boolean {
-  return claimRef?.name === metadata.name && claimRef.namespace === metadata.namespace && (!claimRef.uid || claimRef.uid === metadata.uid);
+  return (
+    claimRef?.name === metadata.name &&
+    claimRef.namespace === metadata.namespace &&
+    (!claimRef.uid || claimRef.uid === metadata.uid)
+  );
 }
 
 function isOnOffer({ metadata, spec, status }: PersistentVolume, claim: PersistentVolumeClaim): boolean {
   const { selector, accessModes = [] } = claim.spec;
-  return !spec.claimRef && status?.phase === 'Available' && (!selector || matchesSelector(selector, metadata.labels)) && accessModes.every((mode) => spec.accessModes?.includes(mode));
+  return (
+    !spec.claimRef &&
+    status?.phase === 'Available' &&
+    (!selector || matchesSelector(selector, metadata.labels)) &&
+    accessModes.every((mode) => spec.accessModes?.includes(mode))
+  );
 }
 
 function couldHold(volume: PersistentVolume, claim: PersistentVolumeClaim): boolean {

@@ -7,7 +7,10 @@ import { findClaim, missingClaim, namedClaims } from './claims.ts';
 
 const NAME = 'VolumeRestrictions';
 const DISK_TAKEN = resolvable(NAME, 'node(s) had no available disk');
-const CLAIM_TAKEN = resolvable(NAME, 'node(s) unavailable due to PersistentVolumeClaim with ReadWriteOncePod access mode already in-use by another pod');
+const CLAIM_TAKEN = resolvable(
+  NAME,
+  'node(s) unavailable due to PersistentVolumeClaim with ReadWriteOncePod access mode already in-use by another pod',
+);
 
 export const volumeRestrictions: Plugin = {
   name: NAME,
@@ -19,11 +22,15 @@ export const volumeRestrictions: Plugin = {
   },
 
   filter({ cluster, pod }) {
-    const disks = pod.template.shape.storage.filter((disk) => disk.gcePersistentDisk ?? disk.awsElasticBlockStore ?? disk.iscsi ?? disk.rbd);
+    const disks = pod.template.shape.storage.filter(
+      (disk) => disk.gcePersistentDisk ?? disk.awsElasticBlockStore ?? disk.iscsi ?? disk.rbd,
+    );
     const exclusiveClaims = namedClaims(pod)
       .filter((name) => findClaim(cluster.objects, pod, name)?.spec.accessModes?.includes('ReadWriteOncePod'))
       .map((name) => `${pod.namespace}/${name}`);
-    return disks.length + exclusiveClaims.length > 0 ? new RestrictionsFilter(cluster, disks, exclusiveClaims) : undefined;
+    return disks.length + exclusiveClaims.length > 0
+      ? new RestrictionsFilter(cluster, disks, exclusiveClaims)
+      : undefined;
   },
 };
 
@@ -50,9 +57,18 @@ class RestrictionsFilter extends NodeFilter {
 
   obstacles(node: Node): Obstacle[] {
     const holder = this.diskHolder(node);
-    if (holder) return [{ problem: `${holder.key} on ${node.name} has one of its disks`, change: `stop ${holder.key}`, size: 0.8 }];
+    if (holder)
+      return [
+        { problem: `${holder.key} on ${node.name} has one of its disks`, change: `stop ${holder.key}`, size: 0.8 },
+      ];
     const claim = this.takenClaim();
-    return [{ problem: `another pod has the ReadWriteOncePod claim ${claim}`, change: `stop the pod that mounts ${claim}`, size: 0.8 }];
+    return [
+      {
+        problem: `another pod has the ReadWriteOncePod claim ${claim}`,
+        change: `stop the pod that mounts ${claim}`,
+        size: 0.8,
+      },
+    ];
   }
 
   private takenClaim(): string | undefined {
@@ -61,22 +77,30 @@ class RestrictionsFilter extends NodeFilter {
 
   private diskHolder(node: Node): Pod | undefined {
     if (this.disks.length === 0) return undefined;
-    return node.pods.find((pod) => pod.template.shape.storage.some((held) => this.disks.some((wanted) => clash(wanted, held))));
+    return node.pods.find((pod) =>
+      pod.template.shape.storage.some((held) => this.disks.some((wanted) => clash(wanted, held))),
+    );
   }
 }
 
 /** Two mounts of one disk on one node. All but EBS may be shared if both only read. */
 function clash(a: InTreeDisks, b: InTreeDisks): boolean {
   const eitherWrites = (x: { readOnly?: boolean }, y: { readOnly?: boolean }): boolean => !x.readOnly || !y.readOnly;
-  if (a.awsElasticBlockStore && b.awsElasticBlockStore) return a.awsElasticBlockStore.volumeID === b.awsElasticBlockStore.volumeID;
+  if (a.awsElasticBlockStore && b.awsElasticBlockStore)
+    return a.awsElasticBlockStore.volumeID === b.awsElasticBlockStore.volumeID;
   if (a.gcePersistentDisk && b.gcePersistentDisk) {
-    return a.gcePersistentDisk.pdName === b.gcePersistentDisk.pdName && eitherWrites(a.gcePersistentDisk, b.gcePersistentDisk);
+    return (
+      a.gcePersistentDisk.pdName === b.gcePersistentDisk.pdName &&
+      eitherWrites(a.gcePersistentDisk, b.gcePersistentDisk)
+    );
   }
   if (a.iscsi && b.iscsi) return a.iscsi.iqn === b.iscsi.iqn && eitherWrites(a.iscsi, b.iscsi);
   if (a.rbd && b.rbd) {
     const monitors = b.rbd.monitors ?? [];
     const isSameImage = (a.rbd.pool ?? 'rbd') === (b.rbd.pool ?? 'rbd') && a.rbd.image === b.rbd.image;
-    return isSameImage && (a.rbd.monitors ?? []).some((monitor) => monitors.includes(monitor)) && eitherWrites(a.rbd, b.rbd);
+    return (
+      isSameImage && (a.rbd.monitors ?? []).some((monitor) => monitors.includes(monitor)) && eitherWrites(a.rbd, b.rbd)
+    );
   }
   return false;
 }

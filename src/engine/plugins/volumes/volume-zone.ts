@@ -32,7 +32,10 @@ export const volumeZone: Plugin = {
       const { volumeName } = claim.spec;
       if (!volumeName) return { refusal: 'PersistentVolume had no name', change: `bind the claim ${name} to a volume` };
       if (!objects.get('PersistentVolume', volumeName)) {
-        return { refusal: `persistentvolume "${volumeName}" not found`, change: `restore the volume ${volumeName}, or recreate the claim ${name}` };
+        return {
+          refusal: `persistentvolume "${volumeName}" not found`,
+          change: `restore the volume ${volumeName}, or recreate the claim ${name}`,
+        };
       }
     }
     return undefined;
@@ -40,7 +43,10 @@ export const volumeZone: Plugin = {
 
   filter({ cluster, pod }) {
     const places = namedClaims(pod).flatMap((name) => {
-      const volume = cluster.objects.get('PersistentVolume', findClaim(cluster.objects, pod, name)?.spec.volumeName ?? '');
+      const volume = cluster.objects.get(
+        'PersistentVolume',
+        findClaim(cluster.objects, pod, name)?.spec.volumeName ?? '',
+      );
       return volume ? placesOf(volume) : [];
     });
     if (places.length === 0) return undefined;
@@ -51,7 +57,11 @@ export const volumeZone: Plugin = {
       obstacles: (node) =>
         unmet(places, node).map(({ label, values }) => {
           const place = `${label}=${values.join(' or ')}`;
-          return { problem: `its volume is in ${place}, and ${node.name} is not`, change: `add a node in ${place}`, size: 1.5 };
+          return {
+            problem: `its volume is in ${place}, and ${node.name} is not`,
+            change: `add a node in ${place}`,
+            size: 1.5,
+          };
         }),
     });
   },
@@ -67,5 +77,7 @@ function placesOf({ metadata }: PersistentVolume): Place[] {
 /** A node with none of the labels is taken for a cluster of one zone, and suits every volume. */
 function unmet(places: readonly Place[], node: Node): Place[] {
   if (![...PLACE_LABELS.keys()].some((label) => node.label(label) !== undefined)) return [];
-  return places.filter(({ label, values }) => !values.includes(node.label(label) ?? node.label(PLACE_LABELS.get(label)!) ?? ''));
+  return places.filter(
+    ({ label, values }) => !values.includes(node.label(label) ?? node.label(PLACE_LABELS.get(label)!) ?? ''),
+  );
 }
