@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
+import { registerCheck } from './commands/check.ts';
+import { registerRender } from './commands/render.ts';
 import { registerSnapshot } from './commands/snapshot.ts';
 
 /** In the order of `--help`. A command's file declares its options, and loads its work with `import()` when run. */
-export const COMMANDS: ((program: Command) => void)[] = [registerSnapshot];
+export const COMMANDS: ((program: Command) => void)[] = [registerCheck, registerRender, registerSnapshot];

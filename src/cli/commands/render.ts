@@ -1,0 +1,34 @@
+import type { Command } from 'commander';
+import { OperationError } from '../../base/errors.ts';
+import { addConfigOptions, loadOptionsOf, type ConfigFlags } from '../config-options.ts';
+import { examples, outputOption } from '../options.ts';
+import { printData } from '../output.ts';
+
+interface Options extends ConfigFlags {
+  output: 'text' | 'json' | 'yaml';
+}
+
+export function registerRender(program: Command): void {
+  const command = program
+    .command('render')
+    .summary('print a config with every default filled in')
+    .description('Print the config that the real program would run, in its own shape. Findings go to standard error.')
+    .argument('<file>', "the config, or '-' for standard input");
+  addConfigOptions(command)
+    .addOption(outputOption('yaml', 'json', 'text'))
+    .addHelpText('after', examples('stowage render scheduler.yaml --kube-version 1.34'))
+    .action(run);
+}
+
+async function run(file: string, options: Options): Promise<void> {
+  const { render } = await import('../../operations/render.ts');
+  const { effective, findings, sources } = await render(file, loadOptionsOf(options));
+  if (findings.length > 0) {
+    const { formatFindings } = await import('../../report/findings.ts');
+    process.stderr.write(`${formatFindings(findings, sources, process.stderr)}\n\n`);
+  }
+  if (effective === undefined) {
+    throw new OperationError('there is nothing to render, since the config has errors', { hint: 'Fix those above.' });
+  }
+  await printData(options.output === 'json' ? 'json' : 'yaml', effective);
+}

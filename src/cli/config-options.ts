@@ -1,0 +1,23 @@
+import { Option, type Command } from 'commander';
+import { PROGRAMS } from '../config/programs.ts';
+import type { LoadOptions } from '../operations/load-configs.ts';
+import { collect, kubeVersionOption } from './options.ts';
+
+/** What `addConfigOptions` parses. */
+export interface ConfigFlags extends Pick<LoadOptions, 'kind' | 'kubeVersion' | 'image'> {
+  plugin?: string[];
+}
+
+/** The options that say which program will read a config. */
+export function addConfigOptions(command: Command): Command {
+  const kinds = PROGRAMS.map(({ kind }) => kind);
+  return command
+    .addOption(new Option('--kind <program>', 'judge the whole file as this program would read it').choices(kinds))
+    .addOption(kubeVersionOption())
+    .option('--image <reference>', "the program's image: its tag gives the release, and a custom one allows any plugin")
+    .option('--plugin <name>', 'an out-of-tree plugin that the program was built with; repeatable', collect);
+}
+
+export function loadOptionsOf({ kind, kubeVersion, image, plugin }: ConfigFlags): LoadOptions {
+  return { kind, kubeVersion, image, plugins: plugin };
+}
