@@ -15,6 +15,8 @@ export function parseQuantity(text: string): bigint | undefined {
   const [, sign, whole = '', fraction = '', binary, decimal, power] = parts;
   const exponent = decimal ? DECIMAL_EXPONENTS[decimal]! : Number(power ?? 0);
   if (Math.abs(exponent) > MAX_EXPONENT) return undefined;
+  // Go reads a suffix without digits as zero, unless the suffix is outside the range of its 64-bit arithmetic.
+  if (!whole && !fraction && (binary === 'P' || binary === 'E' || exponent < -9)) return undefined;
 
   let amount = BigInt(whole + fraction);
   if (binary) amount <<= BigInt(10 * ('KMGTPE'.indexOf(binary) + 1));

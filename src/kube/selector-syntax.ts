@@ -45,6 +45,8 @@ function readRequirement([key, word, ...rest]: readonly string[]): SelectorRequi
   if (word === undefined) return { key, operator: 'Exists' };
   if (key === '!') return rest.length === 0 ? { key: word, operator: 'DoesNotExist' } : undefined;
   const isSet = SET_OPERATORS.has(word) && rest[0] === '(' && rest.at(-1) === ')';
+  // Go's parser takes commas in pairs, and wants a value after each pair.
+  if (isSet && /[^,](?:,,)+\)$/.test(rest.join(''))) return undefined;
   const operator = (isSet ? SET_OPERATORS : COMPARISONS).get(word);
   const values = (isSet ? splitAtCommas(rest.slice(1, -1)) : [rest]).map(readValue);
   return operator && values.every((value) => value !== undefined) ? { key, operator, values } : undefined;

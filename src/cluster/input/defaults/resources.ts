@@ -1,6 +1,7 @@
 import type { ResourceList } from '../../../kube/objects/meta.ts';
 import type { Container, PodSpec, ResourceRequirements } from '../../../kube/objects/pod.ts';
-import { exactQuantity, nanosOf } from '../../../kube/quantity.ts';
+import { podRequests } from '../../../kube/pod-requests.ts';
+import { exactQuantity } from '../../../kube/quantity.ts';
 
 /** A container that only sets a limit requests that much. */
 export function defaultRequests(resources: ResourceRequirements): ResourceRequirements {
@@ -28,18 +29,15 @@ function containerTotals(
   side: keyof ResourceRequirements,
   wanted: (name: string) => boolean,
 ): ResourceList {
-  const { containers, initContainers = [] } = spec;
-  const named = [...containers, ...initContainers].flatMap(({ resources }) => Object.keys(resources?.[side] ?? {}));
-  const total = (name: string): bigint => {
-    const amount = ({ resources }: Container): bigint => nanosOf(resources?.[side]?.[name]);
-    let [sidecars, startUp] = [0n, 0n];
-    for (const container of initContainers) {
-      const inUse = sidecars + amount(container);
-      if (inUse > startUp) startUp = inUse;
-      if (container.restartPolicy === 'Always') sidecars = inUse;
-    }
-    const running = containers.reduce((sum, container) => sum + amount(container), sidecars);
-    return running > startUp ? running : startUp;
-  };
-  return Object.fromEntries([...new Set(named)].filter(wanted).map((name) => [name, exactQuantity(total(name))]));
+  const asRequests = (container: Container): Container => ({
+    ...container,
+    resources: { requests: container.resources?.[side] },
+  });
+  const totals = podRequests({
+    containers: spec.containers.map(asRequests),
+    initContainers: spec.initContainers?.map(asRequests),
+  });
+  return Object.fromEntries(
+    [...totals].filter(([name]) => wanted(name)).map(([name, nanos]) => [name, exactQuantity(nanos)]),
+  );
 }

@@ -25,20 +25,25 @@ export class YamlSplitter implements Splitter {
     const lines = this.decoder.write(chunk).split('\n');
     lines[0] = this.partialLine + lines[0]!;
     this.partialLine = lines.pop()!;
-    for (const text of lines) this.readLine(text);
+    for (const text of lines) this.readLines(text);
     if (this.partialLine.length > MAX_OBJECT_BYTES) throw tooLarge(this.line + 1, SIZE_HINT);
   }
 
   end(): void {
     const last = this.partialLine + this.decoder.end();
-    if (last) this.readLine(last);
+    if (last) this.readLines(last);
     if (this.document?.lacksItsEnd()) throw cutShort(this.line, 'its items are not followed by "kind: List"');
     this.document?.end();
   }
 
-  private readLine(whole: string): void {
+  /** A carriage return ends a line too, with or without a newline. */
+  private readLines(text: string): void {
+    if (!text.includes('\r')) return this.readLine(text);
+    for (const each of text.replace(/\r$/, '').split('\r')) this.readLine(each);
+  }
+
+  private readLine(text: string): void {
     this.line++;
-    let text = whole.endsWith('\r') ? whole.slice(0, -1) : whole;
     if (DOCUMENT_MARK.test(text)) {
       this.document?.end();
       this.document = undefined;
@@ -98,8 +103,10 @@ class YamlDocument {
     else if (this.place === 'at items') this.place = 'after items';
     else if (this.place === 'in items') {
       const indent = text.search(/\S/);
-      const startsItem = indent === this.indent && ITEM_DASH.test(text);
-      if (!startsItem && !/^[^\s-]/.test(text)) return;
+      if (indent > this.indent) return;
+      const startsItem = ITEM_DASH.test(text);
+      // A line at any other indentation stays with its item, whose parse then reports it.
+      if (indent !== (startsItem ? this.indent : 0)) return;
       this.cutItem();
       if (startsItem) this.itemLines.push(line);
       else this.place = 'after items';

@@ -13,13 +13,13 @@ import { mergeLabelKeys } from '../defaults/label-keys.ts';
 import { annotations, conditions } from './meta.ts';
 import { objectOf } from './object.ts';
 import { affinity, tolerations, topologySpreadConstraints } from './placement.ts';
-import { defaulted, finished, list, record, required, type Shape } from './shape.ts';
+import { defaulted, finished, list, nonEmpty, record, required, type Shape } from './shape.ts';
 import { claimTemplate, inTreeDisks } from './storage.ts';
 import { flag, int32, integerIn, labels, marker, oneOf, resourceList, text, timestamp } from './values.ts';
 
 export const preemptionPolicy = oneOf('PreemptLowerPriority', 'Never');
 
-const resources = record<ResourceRequirements>({ requests: resourceList, limits: resourceList });
+const resources = nonEmpty(record<ResourceRequirements>({ requests: resourceList, limits: resourceList }));
 const names = list(record<{ name: string }>({ name: required(text) }));
 
 const port = record<ContainerPort>({

@@ -147,3 +147,11 @@ export function finished<T>(shape: Shape<T>, finish: (value: T) => T | undefined
     return result === read || result === undefined ? result : shape(result);
   };
 }
+
+/** Leaves out a mapping of which nothing is kept, where that means the same as its absence. */
+export function nonEmpty<T extends object>(shape: Shape<T>): Shape<T> {
+  return (value) => {
+    const read = shape(value);
+    return read && Object.keys(read).length > 0 ? read : undefined;
+  };
+}

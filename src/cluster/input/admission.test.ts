@@ -1,0 +1,56 @@
+import { describe, expect, it } from 'vitest';
+import { admitClaim, admitPod } from './admission.ts';
+import { normalizeAs } from './normalize.ts';
+
+const make = (kind, metadata, rest) => normalizeAs(kind, { metadata, ...rest });
+const pod = (spec) => make('Pod', { name: 'web' }, { spec: { containers: [{ name: 'main' }], ...spec } });
+
+function holding(...objects) {
+  const list = (kind) => objects.filter((object) => object.kind === kind);
+  return { list, get: (kind, name) => list(kind).find(({ metadata }) => metadata.name === name) };
+}
+
+describe('admitPod', () => {
+  it('leaves a pod that has a priority as it is, even if its class has gone', () => {
+    const stored = pod({ priority: 0, priorityClassName: 'gone' });
+    expect(admitPod(stored, holding())).toBe(stored);
+  });
+
+  it('takes the lowest of several default classes, or else zero', () => {
+    const classes = [7, 3].map((value) => make('PriorityClass', { name: `p${value}` }, { value, globalDefault: true }));
+    expect(admitPod(pod(), holding(...classes)).spec).toMatchObject({ priority: 3, priorityClassName: 'p3' });
+    expect(admitPod(pod(), holding()).spec.priority).toBe(0);
+  });
+
+  it("applies only the LimitRanges of the pod's namespace, and to a copy", () => {
+    const range = (namespace, cpu) =>
+      make('LimitRange', { name: 'r', namespace }, { spec: { limits: [{ type: 'Container', default: { cpu } }] } });
+    const written = pod();
+    const { containers } = admitPod(written, holding(range('other', '9'), range('default', '2'))).spec;
+    expect(containers[0].resources).toEqual({ requests: { cpu: '2' }, limits: { cpu: '2' } });
+    expect(written).toEqual(pod());
+  });
+
+  it.each([
+    [{ priorityClassName: 'high' }, 'Pod default/web names the PriorityClass "high"'],
+    [{ runtimeClassName: 'kata' }, 'Pod default/web names the RuntimeClass "kata"'],
+    [{ runtimeClassName: 'sandbox', nodeSelector: { pool: 'b' } }, 'disagree on "pool"'],
+  ])('refuses %j', (spec, message) => {
+    const sandbox = make('RuntimeClass', { name: 'sandbox' }, { scheduling: { nodeSelector: { pool: 'a' } } });
+    expect(() => admitPod(pod(spec), holding(sandbox))).toThrow(message);
+  });
+});
+
+it('gives the newest default StorageClass to a claim, unless it is bound or asks for none', () => {
+  const annotations = { 'storageclass.kubernetes.io/is-default-class': 'true' };
+  const classes = ['2024', '2025'].map((year) =>
+    make(
+      'StorageClass',
+      { name: `of-${year}`, annotations, creationTimestamp: `${year}-01-01T00:00:00Z` },
+      { provisioner: 'p' },
+    ),
+  );
+  const classOf = (spec) =>
+    admitClaim(make('PersistentVolumeClaim', { name: 'c' }, { spec }), holding(...classes)).spec.storageClassName;
+  expect([{}, { volumeName: 'v' }, { storageClassName: '' }].map(classOf)).toEqual(['of-2025', undefined, '']);
+});

@@ -1,0 +1,76 @@
+// What all controllers do when they create an object.
+
+import { InputError } from '../../../base/errors.ts';
+import { formatCount } from '../../../base/text.ts';
+import type { Kind, Kinds, KubeObject } from '../../../kube/objects/kinds.ts';
+import { objectKey, type Labels, type ObjectMeta, type OwnerReference } from '../../../kube/objects/meta.ts';
+import type { PodObject, PodSpec, PodTemplateSpec } from '../../../kube/objects/pod.ts';
+import { matchesSelector } from '../../../kube/selectors.ts';
+import { generatedUid, shortHash } from '../names.ts';
+import { normalizeAs } from '../normalize.ts';
+
+/** The most pods that Kubernetes supports in a whole cluster. */
+const MAX_REPLICAS = 150_000;
+
+export type Workload = Kinds[
+  'Deployment' | 'ReplicaSet' | 'ReplicationController' | 'StatefulSet' | 'DaemonSet' | 'Job'];
+
+export function uidOf({ kind, metadata }: { kind: Kind; metadata: ObjectMeta }): string {
+  return metadata.uid ?? generatedUid(`${kind} ${objectKey(metadata)}`);
+}
+
+export function ownedBy({ apiVersion, kind, metadata }: KubeObject, uid: string | undefined): OwnerReference[] {
+  return [{ apiVersion, kind, name: metadata.name, uid, controller: true }];
+}
+
+export function create<K extends Kind>(kind: K, metadata: ObjectMeta, spec: object): Kinds[K] {
+  return normalizeAs(kind, { metadata: { uid: uidOf({ kind, metadata }), ...metadata }, spec });
+}
+
+export function refusal(workload: Workload, problem: string, hint: string): InputError {
+  return new InputError(`${workload.kind} ${objectKey(workload.metadata)}: ${problem}`, { hint });
+}
+
+/** The pod template, once the workload has passed the API server's checks on it. */
+export function templateOf(workload: Workload): PodTemplateSpec {
+  const { template } = workload.spec;
+  if (!template) throw refusal(workload, 'spec.template is missing', 'Add the template of its pods.');
+  if (workload.kind === 'Job') return template;
+  const selector =
+    workload.kind === 'ReplicationController' ? { matchLabels: workload.spec.selector } : workload.spec.selector;
+  if ((selector?.matchLabels ?? selector?.matchExpressions) && matchesSelector(selector, template.metadata?.labels))
+    return template;
+  throw refusal(
+    workload,
+    'spec.selector is missing or does not match its pods',
+    'Make it select spec.template.metadata.labels.',
+  );
+}
+
+export function templateHash(workload: Workload): string {
+  return shortHash(JSON.stringify(templateOf(workload)));
+}
+
+/** The numbers from 0 to `count - 1`. */
+export function replicaIndexes(workload: Workload, count = 1): number[] {
+  if (count <= MAX_REPLICAS) return Array.from({ length: count }, (_, index) => index);
+  const problem = `${formatCount(count)} pods are over the limit of ${formatCount(MAX_REPLICAS)} for one workload`;
+  throw refusal(workload, problem, 'Lower the count, or split it between workloads.');
+}
+
+/** Makes pods from the workload's template, each with its own name, further labels and changes to the spec. */
+export function podMaker(workload: Workload): (name: string, labels?: Labels, changes?: Partial<PodSpec>) => PodObject {
+  const { metadata: given, spec } = templateOf(workload);
+  const { namespace } = workload.metadata;
+  const ownerReferences = ownedBy(workload, uidOf(workload));
+  return (name, labels, changes) => {
+    const metadata = {
+      name,
+      namespace,
+      labels: { ...given?.labels, ...labels },
+      annotations: given?.annotations,
+      ownerReferences,
+    };
+    return create('Pod', metadata, { ...spec, ...changes });
+  };
+}

@@ -1,0 +1,33 @@
+import type { KubeObject } from '../../../kube/objects/kinds.ts';
+import type { PodObject } from '../../../kube/objects/pod.ts';
+import type { Deployment, ReplicaSet, ReplicationController } from '../../../kube/objects/workloads.ts';
+import { generatedName } from '../names.ts';
+import { create, ownedBy, podMaker, replicaIndexes, templateHash, templateOf, uidOf } from './owned.ts';
+
+export function expandReplicas(workload: ReplicaSet | ReplicationController): PodObject[] {
+  const makePod = podMaker(workload);
+  return replicaIndexes(workload, workload.spec.replicas).map((index) =>
+    makePod(generatedName(`${workload.metadata.name}-`, index)),
+  );
+}
+
+export function expandDeployment(deployment: Deployment): KubeObject[] {
+  const { name, namespace } = deployment.metadata;
+  const { selector, paused } = deployment.spec;
+  const template = templateOf(deployment);
+  const replicas = replicaIndexes(deployment, deployment.spec.replicas).length;
+  if (paused) return [];
+  const hash = templateHash(deployment);
+  const revision = { 'pod-template-hash': hash };
+  const labels = { ...template.metadata?.labels, ...revision };
+  const replicaSet = create(
+    'ReplicaSet',
+    { name: `${name}-${hash}`, namespace, labels, ownerReferences: ownedBy(deployment, uidOf(deployment)) },
+    {
+      replicas,
+      selector: { ...selector, matchLabels: { ...selector?.matchLabels, ...revision } },
+      template: { ...template, metadata: { ...template.metadata, labels } },
+    },
+  );
+  return [replicaSet, ...expandReplicas(replicaSet)];
+}
