@@ -1,6 +1,7 @@
-import { parseAllDocuments, type Document as YamlDocument, type YAMLError } from 'yaml';
+import type { Document as YamlDocument } from 'yaml';
 import { messageOf } from '../base/errors.ts';
 import type { Document, DocumentFault } from './document.ts';
+import { parseYaml, syntaxFault, type SyntaxFault } from './go-yaml.ts';
 import type { Source } from './source.ts';
 import { TreeBuilder, TreeFault } from './tree.ts';
 
@@ -27,25 +28,20 @@ export function parseDocuments(source: Source, excerpt?: Excerpt): [Document, ..
   const fault = isJson ? jsonFault(text) : characterFault(text, source.malformed);
   if (fault) return [failed(fault)];
 
+  const yaml = parseYaml(text);
   const build = (parsed: YamlDocument.Parsed): Document => {
-    const error = parsed.errors.find((each) => !isToleratedByGo(each));
-    if (error) return failed(yamlFault(error, text));
+    const error = isJson && parsed.errors.length === 0 ? undefined : syntaxFault(parsed, yaml.text);
+    if (error) return failed(yamlFault({ ...error, offset: yaml.toOriginal(error.offset) }, text));
     try {
-      const builder = new TreeBuilder(toSource);
+      const builder = new TreeBuilder((offset) => toSource(yaml.toOriginal(offset)));
       return { ...empty, ...builder.build(parsed.contents, []), duplicates: builder.duplicates };
     } catch (error) {
-      if (error instanceof TreeFault) return failed(error.fault);
+      if (error instanceof TreeFault) return failed({ ...error.fault, offset: yaml.toOriginal(error.fault.offset) });
       throw error;
     }
   };
-  const options = { schema: 'failsafe', uniqueKeys: false, prettyErrors: false, logLevel: 'silent' } as const;
-  // A lone carriage return ends a line in Go, but not in the `yaml` package.
-  const [first = empty, ...rest] = parseAllDocuments(text.replace(/\r(?!\n)/g, '\n'), options).map(build);
+  const [first = empty, ...rest] = yaml.documents.map(build);
   return [first, ...rest];
-}
-
-function isToleratedByGo(error: YAMLError): boolean {
-  return error.code === 'MISSING_CHAR' && error.message.startsWith('Comments must be separated');
 }
 
 function characterFault(text: string, malformed: boolean | undefined): DocumentFault | undefined {
@@ -72,7 +68,7 @@ function jsonFault(text: string): DocumentFault | undefined {
   }
 }
 
-function yamlFault({ code, message, pos: [offset] }: YAMLError, text: string): DocumentFault {
+function yamlFault({ code, message, offset }: SyntaxFault, text: string): DocumentFault {
   if (code === 'RESOURCE_EXHAUSTION') {
     return { kind: 'limit', message: 'the document is nested too deeply', hint: 'Flatten it.', offset };
   }

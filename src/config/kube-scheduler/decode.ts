@@ -56,14 +56,3 @@ export function decodeStrictly<T>(schema: Schema<T>, value: Value, path: Path, c
   }
   return decoded.value;
 }
-
-export function checkDuplicateKeys(findings: Findings<RuleName>): void {
-  for (const { path, range, merged } of findings.document.duplicates) {
-    findings.report('duplicate-key', {
-      path,
-      at: range.start,
-      message: `"${path.at(-1)}" is set twice${merged ? ', once through "<<"' : ''}`,
-      hint: merged ? 'kube-scheduler lets "<<" add keys but not override them: write the mapping out.' : 'Keep one.',
-    });
-  }
-}

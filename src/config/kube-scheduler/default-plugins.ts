@@ -13,8 +13,9 @@ const MULTI_POINT: Defaults = {
   multiPoint: [
     { name: 'SchedulingGates', since: 30 },
     'PrioritySort',
+    { name: 'NodeName', since: 37 },
     'NodeUnschedulable',
-    'NodeName',
+    { name: 'NodeName', until: 36 },
     { name: 'TaintToleration', weight: 3 },
     { name: 'NodeAffinity', weight: 2 },
     'NodePorts',
@@ -28,12 +29,14 @@ const MULTI_POINT: Defaults = {
     'VolumeZone',
     { name: 'PodTopologySpread', weight: 2 },
     { name: 'InterPodAffinity', weight: 2 },
-    { name: 'DynamicResources', since: 34 },
+    { name: 'DynamicResources', since: 34, until: 34 },
+    { name: 'DynamicResources', weight: 2, since: 35 },
     'DefaultPreemption',
     { name: 'NodeResourcesBalancedAllocation', weight: 1 },
     { name: 'ImageLocality', weight: 1 },
     'DefaultBinder',
     { name: 'SchedulingGates', since: 27, until: 29 },
+    { name: 'NodeDeclaredFeatures', since: 36 },
   ],
 };
 
@@ -49,6 +52,7 @@ function perPoint({ apiVersion, release }: Target): Defaults {
       'PodTopologySpread',
       'InterPodAffinity',
       'VolumeBinding',
+      { name: 'VolumeZone', since: 27 },
       { name: 'NodeAffinity', since: 21 },
     ],
     filter: [
@@ -71,6 +75,8 @@ function perPoint({ apiVersion, release }: Target): Defaults {
       'PodTopologySpread',
       'TaintToleration',
       { name: 'NodeAffinity', since: 21 },
+      { name: 'NodeResourcesFit', since: 27 },
+      { name: 'NodeResourcesBalancedAllocation', since: 27 },
       { name: 'SelectorSpread', until: 19 },
     ],
     score: [

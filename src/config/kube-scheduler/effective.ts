@@ -1,6 +1,5 @@
 import { compareText } from '../../base/collections.ts';
-import { NODE_RESOURCES_FIT } from './args/node-resources-fit.ts';
-import { ignoredByScheduler } from './checks/extenders.ts';
+
 import { hasSet, keepsDisabled, SET_NAMES, type PluginSet, type SetName } from './plugin-sets.ts';
 import type { PluginConfig, Profile } from './profile.ts';
 import { API_GROUP, KIND, type Target } from './releases.ts';
@@ -30,7 +29,6 @@ export function effectiveConfig(
   extenders: WrittenExtender[],
   target: Target,
 ): EffectiveScheduler {
-  const ignored = ignoredByScheduler(extenders);
   const filledExtenders = extenders.map((extender) => ({
     ...extender,
     httpTimeout: durationOr(extender.httpTimeout, DEFAULT_EXTENDER_TIMEOUT),
@@ -39,9 +37,9 @@ export function effectiveConfig(
     apiVersion: `${API_GROUP}/${target.apiVersion}`,
     kind: KIND,
     ...settings,
-    profiles: profiles.map(({ schedulerName, percentageOfNodesToScore, sets, enabled, pluginConfig }) => ({
+    profiles: profiles.map(({ schedulerName, written, sets, enabled, pluginConfig }) => ({
       schedulerName,
-      percentageOfNodesToScore,
+      percentageOfNodesToScore: written.percentageOfNodesToScore,
       plugins: Object.fromEntries(
         SET_NAMES.filter((name) => hasSet(name, target.release)).map((name) => [
           name,
@@ -51,7 +49,7 @@ export function effectiveConfig(
       pluginConfig: pluginConfig
         .filter(({ name, typed, raw }) => enabled.has(name) && (typed ?? raw) !== undefined)
         .sort((a, b) => compareText(a.name, b.name))
-        .map((config) => ({ name: config.name, args: effectiveArgs(config, ignored, target) })),
+        .map((config) => ({ name: config.name, args: effectiveArgs(config, target) })),
     })),
     extenders: extenders.length > 0 ? filledExtenders : undefined,
   });
@@ -65,10 +63,10 @@ function effectiveSet({ enabled, disabled }: PluginSet, target: Target): Effecti
   };
 }
 
-function effectiveArgs({ name, typed, raw }: PluginConfig, ignored: string[], { apiVersion }: Target): unknown {
+function effectiveArgs({ name, typed, raw }: PluginConfig, { apiVersion }: Target): unknown {
   if (!typed) return raw;
-  const replaced = name === NODE_RESOURCES_FIT.plugin && ignored.length > 0 ? { ignoredResources: ignored } : {};
-  return { apiVersion: `${API_GROUP}/${apiVersion}`, kind: `${name}Args`, ...typed.filled, ...replaced };
+
+  return { apiVersion: `${API_GROUP}/${apiVersion}`, kind: `${name}Args`, ...typed.filled };
 }
 
 /** A copy that shares nothing with the document and has no undefined or bigint in it. */

@@ -6,7 +6,8 @@ import type { ConfigOf, Loaded, ProgramOptions } from '../program.ts';
 import { checkExtenders } from './checks/extenders.ts';
 import { checkProfiles } from './checks/profiles.ts';
 import { checkSettings } from './checks/settings.ts';
-import { checkDuplicateKeys, decodeStrictly, readTarget } from './decode.ts';
+import { checkText } from './checks/text.ts';
+import { decodeStrictly, readTarget } from './decode.ts';
 import { effectiveConfig, type EffectiveScheduler } from './effective.ts';
 import { describeImage } from './image.ts';
 import { readProfiles } from './profile.ts';
@@ -43,12 +44,13 @@ export function load(document: Document, options: ProgramOptions): Loaded<Schedu
       'Unknown fields and plugins are only warnings: look them up.',
     );
   }
-  checkDuplicateKeys(findings);
+
   const written = decodeStrictly(CONFIGURATION, document.value, [], context);
   const settings = fillSettings(written, target);
   const profiles = readProfiles(written, context);
   const { extenders = [] } = written;
 
+  checkText(profiles, context);
   checkSettings(settings, written, context);
   checkProfiles(profiles, settings, context);
   checkExtenders(extenders, profiles, context);

@@ -26,10 +26,16 @@ export function hasSet(name: SetName, release: Release): boolean {
   return name === 'multiPoint' ? release >= 23 : inReleases(release, EXTENSION_POINTS[name]);
 }
 
+/** The beta versions decode these sets, and then forget to merge them. */
+export function isDropped(name: SetName, { apiVersion }: Target): boolean {
+  return (name === 'multiPoint' && apiVersion === 'v1beta2') || (name === 'preEnqueue' && apiVersion !== 'v1');
+}
+
 export function mergePluginSets(written: WrittenProfile['plugins'], path: Path, target: Target): PluginSets {
   const merge = (name: SetName): PluginSet => {
+    const given = isDropped(name, target) ? undefined : written?.[name];
     const entries = (list: 'enabled' | 'disabled'): PluginEntry[] =>
-      (written?.[name]?.[list] ?? []).map((plugin, index) => ({ ...plugin, path: [...path, name, list, index] }));
+      (given?.[list] ?? []).map((plugin, index) => ({ ...plugin, path: [...path, name, list, index] }));
     const custom = entries('enabled');
     const disabled = entries('disabled');
     const kept = defaultPlugins(name, target).filter((plugin) => !disables(disabled, plugin.name));
@@ -58,10 +64,12 @@ export function expand(sets: PluginSets, point: Point, release: Release): Plugin
   );
   const offeredNames = new Set(offered.map(({ name }) => name));
   const ownNames = new Set(enabled.map(({ name }) => name));
+  // 1.23 puts all of the point's own entries first.
+  const goesFirst = ({ name }: PluginEntry): boolean => release <= 23 || offeredNames.has(name);
   return [
-    ...enabled.filter(({ name }) => offeredNames.has(name)),
+    ...enabled.filter(goesFirst),
     ...offered.filter(({ name }) => !ownNames.has(name)),
-    ...enabled.filter(({ name }) => !offeredNames.has(name)),
+    ...enabled.filter((entry) => !goesFirst(entry)),
   ];
 }
 

@@ -1,12 +1,21 @@
 import { isMapping, type Path, type Value } from '../../documents/document.ts';
 import type { ArgsType } from './args/args-type.ts';
+import { NODE_RESOURCES_FIT } from './args/node-resources-fit.ts';
 import { argsTypesOf } from './args/table.ts';
 import { decodeStrictly } from './decode.ts';
-import { enabledNames, expand, mergePluginSets, type PluginEntry, type PluginSets } from './plugin-sets.ts';
+import {
+  enabledNames,
+  expand,
+  isDropped,
+  mergePluginSets,
+  SET_NAMES,
+  type PluginEntry,
+  type PluginSets,
+} from './plugin-sets.ts';
 import { POINTS, type Point } from './registry.ts';
 import { API_GROUP } from './releases.ts';
 import type { Context } from './rules.ts';
-import type { WrittenConfig, WrittenProfile } from './schema.ts';
+import type { WrittenConfig, WrittenExtender, WrittenProfile } from './schema.ts';
 
 export const DEFAULT_SCHEDULER_NAME = 'default-scheduler';
 
@@ -24,8 +33,8 @@ export interface PluginConfig {
 /** A profile with its defaults, which still knows where the file wrote each part. */
 export interface Profile {
   path: Path;
+  written: WrittenProfile;
   schedulerName: string;
-  percentageOfNodesToScore: number | undefined;
   sets: PluginSets;
   enabled: ReadonlySet<string>;
   /** After multiPoint is expanded. */
@@ -33,14 +42,36 @@ export interface Profile {
   pluginConfig: PluginConfig[];
 }
 
-export function readProfiles({ profiles = [] }: WrittenConfig, context: Context): Profile[] {
+export function readProfiles({ profiles = [], extenders = [] }: WrittenConfig, context: Context): Profile[] {
   // Only a lone profile may leave its name out.
   const named = profiles.length > 1 ? profiles : [{ schedulerName: DEFAULT_SCHEDULER_NAME, ...profiles[0] }];
-  return named.map((profile, index) => readProfile(profile, ['profiles', index], context));
+  const read = named.map((profile, index) => readProfile(profile, ['profiles', index], context));
+  const ignoredResources = ignoredByScheduler(extenders);
+  for (const { typed } of ignoredResources.length > 0 ? read.flatMap(({ pluginConfig }) => pluginConfig) : []) {
+    if (typed?.type === NODE_RESOURCES_FIT) typed.filled = { ...typed.filled, ignoredResources };
+  }
+  return read;
+}
+
+/** The resources that extenders take over. They replace NodeResourcesFit's `ignoredResources` in every profile. */
+export function ignoredByScheduler(extenders: WrittenExtender[]): string[] {
+  return extenders.flatMap(({ managedResources = [] }) =>
+    managedResources.filter((resource) => resource.ignoredByScheduler).map(({ name }) => name),
+  );
 }
 
 function readProfile(written: WrittenProfile, path: Path, context: Context): Profile {
   const sets = mergePluginSets(written.plugins, [...path, 'plugins'], context);
+  for (const name of SET_NAMES.filter((each) => isDropped(each, context))) {
+    const { enabled = [], disabled = [] } = written.plugins?.[name] ?? {};
+    if (enabled.length + disabled.length === 0) continue;
+    context.findings.add(
+      'no-effect',
+      [...path, 'plugins', name],
+      `${context.apiVersion} accepts ${name} and then ignores it`,
+      'Use a newer apiVersion.',
+    );
+  }
   const enabled = enabledNames(sets);
   const types = argsTypesOf(context);
 
@@ -71,7 +102,7 @@ function readProfile(written: WrittenProfile, path: Path, context: Context): Pro
   return {
     path,
     schedulerName: written.schedulerName ?? '',
-    percentageOfNodesToScore: written.percentageOfNodesToScore,
+    written,
     sets,
     enabled,
     running: Object.fromEntries(
@@ -94,7 +125,8 @@ function readArgs(type: ArgsType, raw: Value | undefined, path: Path, context: C
 }
 
 function checkTypeField(value: Value | undefined, expected: string, path: Path, { findings }: Context): void {
-  if ((value ?? '') === '' || value === expected) return;
+  // An apiVersion may stop after its group.
+  if ([undefined, null, '', expected, expected.replace(/[^/]*$/, '')].some((allowed) => allowed === value)) return;
   findings.add(
     'invalid-args',
     path,

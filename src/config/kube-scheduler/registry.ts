@@ -1,7 +1,7 @@
 import { inReleases, type Release, type Releases } from '../../kube/release.ts';
 import type { ApiVersion } from './releases.ts';
 
-/** In running order, with the releases that have each. */
+/** With the releases that have each. */
 export const EXTENSION_POINTS = {
   preEnqueue: { since: 26 },
   queueSort: {},
@@ -15,6 +15,9 @@ export const EXTENSION_POINTS = {
   preBind: {},
   bind: {},
   postBind: {},
+  placementGenerate: { since: 36 },
+  placementScore: { since: 36 },
+  podGroupPostFilter: { since: 37 },
 } satisfies Record<string, Releases>;
 
 export type Point = keyof typeof EXTENSION_POINTS;
@@ -54,7 +57,8 @@ const PLUGINS: Record<string, InTreePlugin> = {
   AzureDiskLimits: cloudVolumeLimits,
   CinderLimits: cloudVolumeLimits,
   DefaultBinder: { points: { bind: all } },
-  DefaultPreemption: { points: { preEnqueue: { since: 32 }, postFilter: all } },
+  DefaultPreemption: { points: { preEnqueue: { since: 32 }, postFilter: all, podGroupPostFilter: all } },
+  DeferredPodScheduling: { since: 37, points: { preFilter: all, filter: all, permit: all } },
   DynamicResources: {
     since: 26,
     points: {
@@ -63,13 +67,16 @@ const PLUGINS: Record<string, InTreePlugin> = {
       filter: all,
       postFilter: all,
       preScore: { until: 31 },
+      score: { since: 35 },
       reserve: all,
       preBind: { since: 30 },
+      podGroupPostFilter: all,
       postBind: { until: 31 },
     },
     needsPreStep: { filter: { since: 34 } },
   },
   EBSLimits: cloudVolumeLimits,
+  GangScheduling: { since: 35, points: { preEnqueue: all, reserve: { until: 35 }, permit: all } },
   GCEPDLimits: cloudVolumeLimits,
   ImageLocality: { points: { score: all } },
   InterPodAffinity: {
@@ -77,19 +84,21 @@ const PLUGINS: Record<string, InTreePlugin> = {
     needsPreStep: { filter: all, score: all },
   },
   NodeAffinity: { points: { preFilter: { since: 21 }, filter: all, preScore: { since: 21 }, score: all } },
+  NodeDeclaredFeatures: { since: 35, points: { preFilter: all, filter: all }, needsPreStep: { filter: all } },
   NodeLabel: v1beta1Only({ filter: all, score: all }, 'Use addedAffinity in the args of NodeAffinity.'),
-  NodeName: { points: { filter: all } },
+  NodeName: { points: { preFilter: { since: 37 }, filter: all } },
   NodePorts: { points: { preFilter: all, filter: all }, needsPreStep: { filter: all } },
   NodePreferAvoidPods: v1beta1Only({ score: all }, 'Remove it, and taint the nodes with PreferNoSchedule.'),
   NodeResourcesBalancedAllocation: { points: { preScore: { since: 27 }, score: all } },
   NodeResourcesFit: {
-    points: { preFilter: all, filter: all, preScore: { since: 27 }, score: { since: 22 } },
+    points: { preFilter: all, filter: all, preScore: { since: 27 }, score: { since: 22 }, placementScore: all },
     needsPreStep: { filter: all },
   },
   NodeResourcesLeastAllocated: scoringStrategy('LeastAllocated'),
   NodeResourcesMostAllocated: scoringStrategy('MostAllocated'),
-  NodeUnschedulable: { points: { filter: all } },
+  NodeUnschedulable: { points: { preFilter: { since: 37 }, filter: all } },
   NodeVolumeLimits: { points: { preFilter: { since: 28 }, filter: all } },
+  PodGroupPodsCount: { since: 36, points: { placementScore: all } },
   PodTopologySpread: {
     points: { preFilter: all, filter: all, preScore: all, score: all },
     needsPreStep: { filter: all, score: all },
@@ -105,7 +114,11 @@ const PLUGINS: Record<string, InTreePlugin> = {
     instead: "Remove it: PodTopologySpread's default constraints spread the same pods.",
   },
   ServiceAffinity: v1beta1Only({ preFilter: all, filter: all, score: all }, 'Use pod affinity on the pods.'),
-  TaintToleration: { points: { filter: all, preScore: all, score: all }, needsPreStep: { score: all } },
+  TaintToleration: {
+    points: { preFilter: { since: 37 }, filter: all, preScore: all, score: all },
+    needsPreStep: { score: all },
+  },
+  TopologyPlacementGenerator: { since: 36, points: { placementGenerate: all } },
   VolumeBinding: {
     points: { preFilter: all, filter: all, preScore: { since: 30 }, score: { since: 21 }, reserve: all, preBind: all },
     needsPreStep: { filter: all },
@@ -130,5 +143,10 @@ export function inTreeNames(release: Release): string[] {
 
 export function implementsPoint(name: string, point: Point, release: Release): boolean {
   const releases = knownPlugin(name)?.points[point];
-  return releases !== undefined && inReleases(release, releases) && isInTree(name, release);
+  return (
+    releases !== undefined &&
+    inReleases(release, releases) &&
+    inReleases(release, EXTENSION_POINTS[point]) &&
+    isInTree(name, release)
+  );
 }

@@ -2,7 +2,7 @@ import { InputError } from '../../base/errors.ts';
 import { formatRelease, inReleases, type Release, type Releases } from '../../kube/release.ts';
 
 export const OLDEST_RELEASE: Release = 19;
-export const NEWEST_RELEASE: Release = 34;
+export const NEWEST_RELEASE: Release = 37;
 
 export const API_GROUP = 'kubescheduler.config.k8s.io';
 export const KIND = 'KubeSchedulerConfiguration';

@@ -7,7 +7,6 @@ import { NODE_AFFINITY } from './args/node-affinity.ts';
 import { NODE_RESOURCES_FIT } from './args/node-resources-fit.ts';
 import { POD_TOPOLOGY_SPREAD } from './args/pod-topology-spread.ts';
 import { fillResources } from './args/resources.ts';
-import { ignoredByScheduler } from './checks/extenders.ts';
 import { DEFAULT_EXTENDER_TIMEOUT } from './effective.ts';
 import { scoreWeight } from './plugin-sets.ts';
 import { argsOf, type Profile } from './profile.ts';
@@ -30,14 +29,13 @@ export function resolveConfig(
   extenders: WrittenExtender[],
   context: Context,
 ): ResolvedScheduler {
-  const ignored = ignoredByScheduler(extenders);
   return {
     release: context.release,
     profiles: profiles.map((profile) => ({
       schedulerName: profile.schedulerName,
-      percentageOfNodesToScore: profile.percentageOfNodesToScore ?? settings.percentageOfNodesToScore,
+      percentageOfNodesToScore: profile.written.percentageOfNodesToScore ?? settings.percentageOfNodesToScore,
       plugins: resolvePlugins(profile),
-      args: resolveArgs(profile, ignored, context),
+      args: resolveArgs(profile, context),
       outOfTree: [...profile.enabled].filter((name) => !isInTree(name, context.release)),
     })),
     extenders: extenders.map(resolveExtender),
@@ -50,7 +48,7 @@ function resolvePlugins({ running }: Profile): ResolvedProfile['plugins'] {
   return { ...names, score } as ResolvedProfile['plugins'];
 }
 
-function resolveArgs(profile: Profile, ignored: string[], context: Context): ResolvedArgs {
+function resolveArgs(profile: Profile, context: Context): ResolvedArgs {
   const fit = argsOf(NODE_RESOURCES_FIT, profile, context);
   const affinity = argsOf(INTER_POD_AFFINITY, profile, context);
   const spread = argsOf(POD_TOPOLOGY_SPREAD, profile, context);
@@ -58,7 +56,7 @@ function resolveArgs(profile: Profile, ignored: string[], context: Context): Res
   const shape = type === 'RequestedToCapacityRatio' ? fit.scoringStrategy?.requestedToCapacityRatio?.shape : undefined;
   return {
     NodeResourcesFit: {
-      ignoredResources: ignored.length > 0 ? ignored : (fit.ignoredResources ?? []),
+      ignoredResources: fit.ignoredResources ?? [],
       ignoredResourceGroups: fit.ignoredResourceGroups ?? [],
       scoringStrategy: { type, resources: fillResources(fit.scoringStrategy?.resources), shape: shape ?? [] },
     },

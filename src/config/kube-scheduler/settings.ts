@@ -61,10 +61,12 @@ export function splitHostPort(address: string): { host: string; port: string } |
   return port === undefined ? undefined : { host: bracketed ?? plain ?? '', port };
 }
 
-/** Up to 1.22 an address is completed, and one that cannot be read is replaced. Later ones are left as written. */
+/** Up to 1.22 an address is completed, and v1beta1 replaces one that cannot be read. Later ones are left as written. */
 function fillAddress(written: string | undefined, { release, apiVersion }: Target): string | undefined {
   if (release > 22) return apiVersion === 'v1beta2' ? (written ?? '') : undefined;
-  const { host, port } = splitHostPort(written ?? '') ?? {
+  const parts = splitHostPort(written ?? '');
+  if (apiVersion === 'v1beta2' && written !== undefined && !parts && !isIP(written)) return written;
+  const { host, port } = parts ?? {
     host: isIP(written ?? '') ? written : '',
     port: INSECURE_PORT,
   };

@@ -31,9 +31,11 @@ export const NODE_RESOURCES_FIT = argsType({
     const scoringStrategy = { ...given, resources: fillResources(given.resources) };
     return { ...written, scoringStrategy: release >= 22 ? scoringStrategy : undefined };
   },
-  check({ ignoredResources = [], ignoredResourceGroups = [] }, path, context, { scoringStrategy }) {
+  check(args, path, context, { ignoredResources, ignoredResourceGroups = [], scoringStrategy }) {
     const { findings } = context;
-    for (const [index, name] of ignoredResources.entries()) {
+    // A list that extenders have replaced is never validated.
+    const kept = args.ignoredResources === ignoredResources ? ignoredResources : undefined;
+    for (const [index, name] of (kept ?? []).entries()) {
       const at = [...path, 'ignoredResources', index];
       if (!isQualifiedName(name)) {
         findings.add('invalid-args', at, `"${name}" is not a resource name`, 'Use a name such as example.com/licence.');

@@ -1,18 +1,12 @@
 import type { Path } from '../../../documents/document.ts';
 import { isExtendedResource, isQualifiedName } from '../../../kube/validation.ts';
+import type { Infer } from '../../schema/schema.ts';
 import { NODE_RESOURCES_FIT } from '../args/node-resources-fit.ts';
 import { repeatedNames } from '../args/resources.ts';
-import { argsOf, type Profile } from '../profile.ts';
+import { ignoredByScheduler, type Profile } from '../profile.ts';
 import type { Context } from '../rules.ts';
 import type { WrittenExtender } from '../schema.ts';
 import { checkTls } from './extender-tls.ts';
-
-/** The resources that extenders take over from NodeResourcesFit. */
-export function ignoredByScheduler(extenders: WrittenExtender[]): string[] {
-  return extenders.flatMap(({ managedResources = [] }) =>
-    managedResources.filter((resource) => resource.ignoredByScheduler).map(({ name }) => name),
-  );
-}
 
 export function checkExtenders(extenders: WrittenExtender[], profiles: Profile[], context: Context): void {
   for (const [index, extender] of extenders.entries()) {
@@ -114,9 +108,8 @@ function checkIgnored(ignored: string[], profile: Profile, context: Context): vo
       'Enable the plugin, or remove ignoredByScheduler.',
     );
   } else {
-    const lost = argsOf(NODE_RESOURCES_FIT, profile, context).ignoredResources?.filter(
-      (name) => !ignored.includes(name),
-    );
+    const written: Infer<typeof NODE_RESOURCES_FIT.schema> = fit.typed?.written ?? {};
+    const lost = written.ignoredResources?.filter((name) => !ignored.includes(name));
     if (!lost?.length) return;
     findings.add(
       'ignored-resources-replaced',

@@ -19,15 +19,38 @@ export function checkPluginConfig(profile: Profile, context: Context): void {
     if (typed && (profile.enabled.has(config.name) || (offChecked && inReleases(context.release, offChecked)))) {
       typed.type.check?.(typed.filled, [...config.path, 'args'], context, typed.written);
     }
+    if (!typed && !isJsonValue(config.raw)) {
+      context.findings.add(
+        'wrong-type',
+        [...config.path, 'args'],
+        'args cannot hold .nan or .inf',
+        'Quote it, or give a finite number.',
+      );
+    }
     if (!config.isDefault) checkUsed(config, profile, context);
   }
+}
+
+function isJsonValue(value: unknown): boolean {
+  if (typeof value === 'number') return Number.isFinite(value);
+  return typeof value !== 'object' || value === null || Object.values(value).every(isJsonValue);
 }
 
 function checkUsed({ name, path, typed, raw }: PluginConfig, profile: Profile, context: Context): void {
   const { findings, release } = context;
   const at = [...path, 'name'];
   const inTree = isInTree(name, release);
-  if (!profile.enabled.has(name)) {
+  if (name === '') {
+    // Upstream takes a nameless entry for the args of the queueSort plugin, which the first profile does not have.
+    const isRefused =
+      release >= 23 && raw !== undefined && profile.path.at(-1) !== 0 && profile.sets.queueSort.enabled.length === 0;
+    findings.add(
+      isRefused ? 'queue-sort' : 'unknown-name',
+      at,
+      'these args name no plugin',
+      'Add the name of the plugin.',
+    );
+  } else if (!profile.enabled.has(name)) {
     if (inTree || (context.isOutOfTree(name) && !didYouMean(name, inTreeNames(release)))) {
       findings.add(
         'no-effect',

@@ -3,7 +3,6 @@ import type { Path } from '../../../documents/document.ts';
 import { formatRelease, formatReleases, inReleases } from '../../../kube/release.ts';
 import { isAvailable } from '../../schema/collections.ts';
 import { repeatedNames } from '../args/resources.ts';
-import { defaultPlugins } from '../default-plugins.ts';
 import { SET_NAMES, type PluginEntry, type SetName } from '../plugin-sets.ts';
 import type { Profile } from '../profile.ts';
 import { implementsPoint, inTreeNames, isInTree, knownPlugin, POINTS } from '../registry.ts';
@@ -93,20 +92,12 @@ function checkDisabled(name: string, set: SetName, path: Path, profile: Profile,
       `${name} is not a ${set} plugin, so this disables nothing`,
       `It runs at: ${points}.`,
     );
-  } else if (set === 'multiPoint' && POINTS.some((point) => profile.running[point].some(isDefault(name)))) {
-    const message = `${name} still runs: ${context.apiVersion} does not list its defaults under multiPoint`;
-    if (defaultPlugins(set, context).length === 0)
-      findings.add('no-effect', path, message, 'Disable it at each point.');
   }
-}
-
-function isDefault(name: string): (entry: PluginEntry) => boolean {
-  return (entry) => entry.name === name && !entry.path;
 }
 
 function checkRepeats(running: PluginEntry[], { findings }: Context): void {
   for (const { name, index } of repeatedNames(running)) {
-    const hint = running.some(isDefault(name))
+    const hint = running.some((entry) => entry.name === name && !entry.path)
       ? 'It is on by default, and v1beta1 cannot override a default: list it under disabled too.'
       : 'Keep one entry.';
     findings.add('duplicate-plugin', [...(running[index]?.path ?? []), 'name'], `${name} is enabled twice`, hint);

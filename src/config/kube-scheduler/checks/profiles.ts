@@ -14,7 +14,13 @@ export function checkProfiles(profiles: Profile[], settings: Settings, context: 
   checkNames(profiles, context);
   checkLease(profiles, settings, context);
   for (const profile of profiles) {
-    checkRange(profile.percentageOfNodesToScore ?? 0, 0, 100, [...profile.path, 'percentageOfNodesToScore'], context);
+    checkRange(
+      profile.written.percentageOfNodesToScore ?? 0,
+      0,
+      100,
+      [...profile.path, 'percentageOfNodesToScore'],
+      context,
+    );
     checkPlugins(profile, context);
     checkWeights(profile, context);
     checkPluginConfig(profile, context);
@@ -77,11 +83,13 @@ function checkQueueSort(profile: Profile, first: Profile, context: Context): voi
 }
 
 /** Upstream compares the set before multiPoint is expanded, and then the plugin and args that result. */
-function queueSortOf({ sets, running, pluginConfig }: Profile, context: Context): unknown {
+function queueSortOf({ written, sets, running, pluginConfig }: Profile, context: Context): unknown {
   const { enabled, disabled } = sets.queueSort;
   const plain = ({ name, weight = 0 }: PluginEntry): unknown => [name, weight];
   const name = running.queueSort[0]?.name;
   return {
+    // Up to 1.21 even an empty list counts.
+    written: context.release <= 21 && (written.plugins?.queueSort ?? (context.release === 21 && {})),
     enabled: enabled.map(plain),
     disabled: keepsDisabled(context) ? disabled.map((entry) => entry.name) : [],
     name,

@@ -79,7 +79,7 @@ function checkLeaderElection(election: Settings['leaderElection'], { findings, r
 }
 
 function checkAddress(address: string | undefined, field: string, { findings, release }: Context): void {
-  if (!address) return;
+  if (address === undefined || (address === '' && release > 22)) return;
   const parts = splitHostPort(address);
   const port = parts && /^[-+]?\d+$/.test(parts.port) ? Number(parts.port) : NaN;
   if (release > 22) {
