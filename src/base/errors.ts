@@ -1,3 +1,5 @@
+import { getSystemErrorMap } from 'node:util';
+
 /** A failure that the user can act on. The CLI prints the message and the hint, never a stack trace. */
 export class StowageError extends Error {
   override readonly name: string = 'StowageError';
@@ -22,4 +24,9 @@ export class OperationError extends StowageError {
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** Why a system call failed, such as "permission denied". Undefined for any other error. */
+export function systemReason(error: unknown): string | undefined {
+  return getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
 }

@@ -3,9 +3,8 @@ import { open, realpath, rename, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { getSystemErrorMap } from 'node:util';
 import { createGzip } from 'node:zlib';
-import { InputError } from '../base/errors.ts';
+import { InputError, systemReason } from '../base/errors.ts';
 import { snapshotJson, snapshotList, type SnapshotHeader } from '../cluster/input/snapshot-format.ts';
 import type { Kind, KubeObject } from '../kube/objects/kinds.ts';
 import { withLiveCluster, type LiveCluster, type LiveOptions } from '../live/read-cluster.ts';
@@ -75,7 +74,7 @@ async function replaceFile(file: string, write: (stream: Writable) => Promise<vo
       await rm(partial, { force: true });
     }
   } catch (error) {
-    const reason = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
+    const reason = systemReason(error);
     if (!reason) throw error;
     throw new InputError(`cannot write ${file}: ${reason}`, {
       hint: 'Name a file in a folder that exists and that you may write to.',

@@ -34,8 +34,7 @@ export function podAdmission(objects: ObjectLookup): (pod: PodObject) => PodObje
     .sort((a, b) => a.value - b.value);
   return (pod) => {
     if (pod.spec.priority !== undefined) return pod;
-    // Spreading into an object that then gains keys is several times slower in V8.
-    const spec: PodSpec = Object.assign({}, pod.spec, priorityOf(pod, objects, defaultClass));
+    const spec: PodSpec = { ...pod.spec, ...priorityOf(pod, objects, defaultClass) };
     spec.tolerations = withDefaultTolerations(spec.tolerations);
     for (const range of limitRanges.get(pod.metadata.namespace) ?? []) applyLimitRange(spec, range);
     if (spec.runtimeClassName) applyRuntimeClass(spec, pod, objects);

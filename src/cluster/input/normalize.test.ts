@@ -66,6 +66,11 @@ describe('what is kept', () => {
     expect(normalizeObject(object('v1', 'constructor'))).toBeUndefined();
   });
 
+  it.each(['ConfigMap', 'CronJob', 'Endpoints', 'Event', 'PodTemplate', 'Secret', 'ServiceAccount'])(
+    'does not take %s for a misspelling',
+    (kind) => expect(normalizeObject(object('v1', kind))).toBeUndefined(),
+  );
+
   it('treats keys such as __proto__ as plain data', () => {
     const labels = JSON.parse('{"constructor":"a","__proto__":"b","gone":null}');
     const kept = normalizeObject(pod({}, { metadata: { name: 'x', labels } })).metadata.labels;
@@ -132,6 +137,8 @@ describe('faults', () => {
     [selecting({ key: 'a', operator: 'In' }), 'must have at least one value'],
     [object('v1', 'Deployment'), 'no such kind where apiVersion is "v1"'],
     [object('v1', 'pod'), 'no such kind'],
+    [object('apps/v1', 'Deploymnet'), 'no such kind'],
+    [object('extensions/v1beta1', 'DaemonSet'), 'no such kind'],
     [{ metadata: { name: 'x' } }, 'has no kind'],
     [[], 'found a list'],
   ])('names the object and the field: %#', (raw, message) => {

@@ -1,4 +1,5 @@
 import { InputError } from '../../base/errors.ts';
+import { closest } from '../../base/suggest.ts';
 import type { Kind, Kinds, KubeObject } from '../../kube/objects/kinds.ts';
 import { objectKey } from '../../kube/objects/meta.ts';
 import { apiVersionOf, RESOURCES } from '../../kube/objects/resources.ts';
@@ -47,12 +48,12 @@ function kindOf(raw: Mapping): Kind | undefined {
   if (namesake && apiVersion === 'v1' && RESOURCES[namesake].group === '') return namesake;
 
   const group = typeof apiVersion === 'string' ? apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/'))) : '';
-  if (group)
-    return KINDS.find(
-      (each) => RESOURCES[each].group === group && (each === kind || RESOURCES[each].servedAs === kind),
-    );
-  // The core group is not open to custom kinds, so this can only be a slip, and skipping it would lose the object.
-  const meant = KINDS.find((each) => each.toLowerCase() === kind.toLowerCase());
+  const found = KINDS.find(
+    (each) => RESOURCES[each].group === group && (each === kind || RESOURCES[each].servedAs === kind),
+  );
+  if (found || group.includes('.')) return found;
+  // A group without a dot is closed to custom kinds, so a near miss is a slip, and skipping it would lose the object.
+  const meant = closest(kind, KINDS) as Kind | undefined;
   if (!meant) return undefined;
   throw new InputError(
     `${describeObject(kind, raw)}: Kubernetes has no such kind where apiVersion is ${describeValue(apiVersion)}`,

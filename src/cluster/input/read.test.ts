@@ -128,6 +128,7 @@ describe('faults', () => {
     ['deep YAML', `a: ${'['.repeat(100_000)}`, 'nested more than 100 deep'],
     ['an alias bomb', `l0: &l0 [a]\n${laughs.join('\n')}`, 'aliases in this document expand past the limit'],
     ['an alias inside itself', 'a: &a [*a]', 'dump0:1: '],
+    ['YAML dense with values', `a: [${'a,'.repeat(3e6)}]`, 'has over 2,000,000 values'],
     ['a huge JSON object', `{"a":"${huge}"}`, 'over the limit of 16 MiB'],
     ['a huge YAML object', `a: ${huge}`, 'over the limit of 16 MiB'],
   ])('refuses %s, with a next step', async (_, content, message) => {

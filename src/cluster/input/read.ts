@@ -1,7 +1,6 @@
 import { stat } from 'node:fs/promises';
-import { getSystemErrorMap } from 'node:util';
 import { sumOf } from '../../base/collections.ts';
-import { InputError } from '../../base/errors.ts';
+import { InputError, systemReason } from '../../base/errors.ts';
 import type { KubeObject } from '../../kube/objects/kinds.ts';
 import { dumpBytes } from './dump/bytes.ts';
 import { Collector } from './dump/collector.ts';
@@ -105,7 +104,7 @@ function describeFailure(file: string, error: unknown): Error {
     });
   }
   const hint = code === 'EISDIR' ? 'Name each file in it.' : 'Check the path and its permissions.';
-  return new InputError(`cannot read ${name}: ${getSystemErrorMap().get(errno)?.[1] ?? message}`, {
+  return new InputError(`cannot read ${name}: ${systemReason(error) ?? message}`, {
     hint,
     cause: error,
   });

@@ -5,10 +5,14 @@ import { generatedName } from '../names.ts';
 import { create, ownedBy, podMaker, replicaIndexes, templateHash, templateOf, uidOf } from './owned.ts';
 
 export function expandReplicas(workload: ReplicaSet | ReplicationController): PodObject[] {
-  const makePod = podMaker(workload);
-  return replicaIndexes(workload, workload.spec.replicas).map((index) =>
-    makePod(generatedName(`${workload.metadata.name}-`, index)),
-  );
+  const { namespace, name: prefix } = workload.metadata;
+  // Replicas differ only in name and uid, so they share the rest.
+  const model = podMaker(workload)(prefix);
+  return replicaIndexes(workload, workload.spec.replicas).map((index) => {
+    const name = generatedName(`${prefix}-`, index);
+    const uid = uidOf({ kind: 'Pod', metadata: { namespace, name } });
+    return { ...model, metadata: { ...model.metadata, name, uid } };
+  });
 }
 
 export function expandDeployment(deployment: Deployment): KubeObject[] {

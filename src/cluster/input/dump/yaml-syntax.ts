@@ -8,12 +8,15 @@ import {
   parseEvents,
   YAMLException,
 } from 'js-yaml';
+import { formatCount } from '../../../base/text.ts';
 import { resolvePlainScalar } from '../../../documents/scalars.ts';
 import { DumpFault, MAKE_A_DUMP, MAX_DEPTH, tooDeep } from './splitter.ts';
 
 /** Aliases may multiply the number of values in a document by this much, up to `MAX_VALUES`. */
 const MAX_ALIAS_GROWTH = 100;
-const MAX_VALUES = 5_000_000;
+const MAX_VALUES = 2_000_000;
+/** Each value starts after one of these. */
+const VALUE_MARK = /[,[{\n]|[-:?]\s/g;
 
 const goScalar = defineScalarTag('!go-scalar', {
   implicit: true,
@@ -34,9 +37,10 @@ export interface ParsedYaml {
 /** Parses one document as Kubernetes does. `lineOf` turns an index into `lines` into a line of the file. */
 export function parseYaml(lines: readonly string[], lineOf: (index: number) => number): ParsedYaml {
   const source = `${lines.join('\n')}\n`;
+  checkDensity(source, lineOf(0));
   try {
     const events = parseEvents(source, { maxDepth: MAX_DEPTH });
-    const [value] = constructFromEvents(events, { source, schema, maxTotalMergeKeys: MAX_VALUES / 5 });
+    const [value] = constructFromEvents(events, { source, schema, maxTotalMergeKeys: MAX_VALUES });
     const hasAnchors = events.some((event) => 'anchorStart' in event && event.anchorStart >= 0);
     const hasAliases = hasAnchors && events.some((event) => event.type === EVENT_ID.ALIAS);
     if (hasAliases) checkExpansion(value, Math.min(MAX_VALUES, events.length * MAX_ALIAS_GROWTH), lineOf(0));
@@ -50,6 +54,20 @@ export function parseYaml(lines: readonly string[], lineOf: (index: number) => n
       ? 'Remove one of the two, or put a line of "---" between objects.'
       : `Check the indentation and quotes here. ${MAKE_A_DUMP}`;
     throw new DumpFault(line, `invalid YAML: ${error.reason}`, hint);
+  }
+}
+
+/** The parser needs some 200 bytes for a value that may take two to write, so they are counted first. */
+function checkDensity(source: string, line: number): void {
+  if (source.length <= MAX_VALUES) return;
+  const marks = source.matchAll(VALUE_MARK);
+  for (let values = 0; !marks.next().done; values++) {
+    if (values < MAX_VALUES) continue;
+    throw new DumpFault(
+      line,
+      `the YAML that starts here has over ${formatCount(MAX_VALUES)} values`,
+      'Split it into documents, or use JSON.',
+    );
   }
 }
 
