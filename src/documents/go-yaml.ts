@@ -20,10 +20,11 @@ interface Parsed {
 }
 
 /** Go lets a bracket or a quote go on at any indentation, so such lines are indented and the text is parsed again. */
-export function parseYaml(original: string): Parsed {
+export function parseYaml(original: string, { keepSourceTokens = false } = {}): Parsed {
+  const options = { ...OPTIONS, keepSourceTokens };
   // A lone carriage return ends a line too.
   let text = original.replace(/\r(?!\n)/g, '\n');
-  const plain: Parsed = { documents: parseAllDocuments(text, OPTIONS), text, toOriginal: (offset) => offset };
+  const plain: Parsed = { documents: parseAllDocuments(text, options), text, toOriginal: (offset) => offset };
   const padded: number[] = [];
   let { documents } = plain;
   for (let spent = 0; spent < MENDING_BUDGET; spent += text.length) {
@@ -37,7 +38,7 @@ export function parseYaml(original: string): Parsed {
     if (at === undefined || at <= (padded.at(-1) ?? -1)) break;
     padded.push(at);
     text = text.slice(0, at) + PADDING + text.slice(at);
-    documents = parseAllDocuments(text, OPTIONS);
+    documents = parseAllDocuments(text, options);
   }
   return plain;
 }

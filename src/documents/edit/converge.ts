@@ -1,0 +1,60 @@
+import { diffArrays } from 'diff';
+import { isMapping, type Mapping, type Path, type Value } from '../document.ts';
+import { sameValue, textAt } from './values.ts';
+
+interface Edits {
+  set(path: Path, value: Value, after?: string): unknown;
+  insert(path: Path, index: number, value: Value): unknown;
+  remove(path: Path): unknown;
+}
+
+/**
+ * Turns the collection `from` into `to` member by member, so that what they share stays as it is written.
+ * False when there is nothing to keep, and the caller must replace the value whole.
+ */
+export function converge(edits: Edits, path: Path, from: Value, to: Value): boolean {
+  if (Array.isArray(from) && Array.isArray(to) && from.length > 0) convergeLists(edits, path, from, to);
+  else if (isMapping(from) && isMapping(to) && Object.keys(from).length > 0) convergeMappings(edits, path, from, to);
+  else return false;
+  return true;
+}
+
+// Both add before they remove: a collection that is never empty keeps its style.
+
+function convergeMappings(edits: Edits, path: Path, from: Mapping, to: Mapping): void {
+  let previous: string | undefined;
+  for (const [key, value] of Object.entries(to)) {
+    edits.set([...path, key], value, previous);
+    previous = key;
+  }
+  for (const key of Object.keys(from)) if (!Object.hasOwn(to, key)) edits.remove([...path, key]);
+}
+
+function convergeLists(edits: Edits, path: Path, from: Value[], to: Value[]): void {
+  const comparator = (a: Value, b: Value): boolean => sameValue(a, b) || (nameOf(a) !== '' && nameOf(a) === nameOf(b));
+  const dropped: number[] = [];
+  /** Unnamed items just passed over, which the next new ones are taken to be changes of. */
+  let spare: number[] = [];
+  let index = 0;
+  let next = 0;
+  for (const { added, removed, value: items } of diffArrays(from, to, { comparator })) {
+    for (const item of items) {
+      if (removed) {
+        if (nameOf(item) === '') spare.push(index);
+        dropped.push(index++);
+        continue;
+      }
+      const value = to[next++] ?? null;
+      const reused = added ? spare.shift() : undefined;
+      if (reused !== undefined) dropped.splice(dropped.indexOf(reused), 1);
+      if (added && reused === undefined) edits.insert(path, index++, value);
+      else edits.set([...path, reused ?? index++], value);
+      if (!added) spare = [];
+    }
+  }
+  for (const each of dropped.reverse()) edits.remove([...path, each]);
+}
+
+function nameOf(item: Value): string {
+  return textAt(item, ['name']);
+}
