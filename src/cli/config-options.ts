@@ -1,10 +1,10 @@
 import { Option, type Command } from 'commander';
 import { PROGRAMS } from '../config/programs.ts';
 import type { LoadOptions } from '../operations/load-configs.ts';
-import { collect, kubeVersionOption } from './options.ts';
+import { collect, kubeVersionOption, release } from './options.ts';
 
 /** What `addConfigOptions` parses. */
-export interface ConfigFlags extends Pick<LoadOptions, 'kind' | 'kubeVersion' | 'image'> {
+export interface ConfigFlags extends Pick<LoadOptions, 'kind' | 'kubeVersion' | 'volcanoVersion' | 'image'> {
   plugin?: string[];
 }
 
@@ -14,10 +14,15 @@ export function addConfigOptions(command: Command): Command {
   return command
     .addOption(new Option('--kind <program>', 'judge the whole file as this program would read it').choices(kinds))
     .addOption(kubeVersionOption())
+    .option(
+      '--volcano-version <version>',
+      'Volcano release (default: from the image tag, else the newest known)',
+      release,
+    )
     .option('--image <reference>', "the program's image: its tag gives the release, and a custom one allows any plugin")
     .option('--plugin <name>', 'an out-of-tree plugin that the program was built with; repeatable', collect);
 }
 
-export function loadOptionsOf({ kind, kubeVersion, image, plugin }: ConfigFlags): LoadOptions {
-  return { kind, kubeVersion, image, plugins: plugin };
+export function loadOptionsOf({ kind, kubeVersion, volcanoVersion, image, plugin }: ConfigFlags): LoadOptions {
+  return { kind, kubeVersion, volcanoVersion, image, plugins: plugin };
 }

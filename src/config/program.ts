@@ -9,6 +9,8 @@ export interface ProgramOptions {
   kubeVersion?: Release;
   /** The release to assume when neither `kubeVersion` nor the image gives one, such as a snapshot's. */
   fallbackRelease?: Release;
+  /** The Volcano release. It outranks the image's tag. */
+  volcanoVersion?: Release;
   /** The program's container image. Its tag gives the release, and its name shows a custom build. */
   image?: string;
   /** Out-of-tree plugins that the program was built with. */

@@ -23,6 +23,10 @@ const COSTS: Partial<Record<Kind, string>> = {
   CSIDriver: 'storage capacity is not checked for new volumes',
   CSIStorageCapacity: 'drivers that publish their capacity seem to have none left for new volumes',
   VolumeAttachment: "volumes that are still attached without a pod do not count against a node's limit",
+  ResourceQuota: "Volcano's resourcequota plugin admits every group",
+  PodGroup: "Volcano's pods seem to have no group, and are not placed",
+  Queue: "Volcano's groups seem to have no queue, and are not placed",
+  VolcanoJob: 'a Volcano Job whose group is not yet enqueued gets no pods',
 };
 
 /** What a simulation gets wrong without the objects of a kind. */

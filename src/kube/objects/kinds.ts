@@ -1,7 +1,7 @@
 import type { ObjectOf } from './meta.ts';
 import type { NodeObject } from './node.ts';
 import type { PodObject } from './pod.ts';
-import type { LimitRange, PodDisruptionBudget, PriorityClass, RuntimeClass } from './policy.ts';
+import type { LimitRange, PodDisruptionBudget, PriorityClass, ResourceQuota, RuntimeClass } from './policy.ts';
 import type {
   CSIDriver,
   CSINode,
@@ -11,6 +11,7 @@ import type {
   StorageClass,
   VolumeAttachment,
 } from './storage.ts';
+import type { PodGroup, Queue, VolcanoJob } from './volcano.ts';
 import type {
   DaemonSet,
   Deployment,
@@ -44,6 +45,10 @@ export interface Kinds {
   CSIDriver: CSIDriver;
   CSIStorageCapacity: CSIStorageCapacity;
   VolumeAttachment: VolumeAttachment;
+  ResourceQuota: ResourceQuota;
+  PodGroup: PodGroup;
+  Queue: Queue;
+  VolcanoJob: VolcanoJob;
 }
 
 export type Kind = keyof Kinds;

@@ -24,6 +24,11 @@ export interface LimitRange extends ObjectOf<'LimitRange'> {
   };
 }
 
+export interface ResourceQuota extends ObjectOf<'ResourceQuota'> {
+  spec?: { hard?: ResourceList };
+  status?: { hard?: ResourceList; used?: ResourceList };
+}
+
 export interface DisruptionBudgetStatus {
   observedGeneration?: number;
   disruptionsAllowed?: number;

@@ -16,6 +16,7 @@ export interface ApiResource {
 const core = { group: '', version: 'v1' };
 const apps = { group: 'apps', version: 'v1' };
 const storage = { group: 'storage.k8s.io', version: 'v1' };
+const volcano = { group: 'scheduling.volcano.sh', version: 'v1beta1' };
 const onceBeta = { version: 'v1', earlierVersion: 'v1beta1' };
 
 export const RESOURCES: Readonly<Record<Kind, ApiResource>> = {
@@ -40,6 +41,10 @@ export const RESOURCES: Readonly<Record<Kind, ApiResource>> = {
   CSIDriver: { ...storage, plural: 'csidrivers', namespaced: false },
   CSIStorageCapacity: { ...storage, ...onceBeta, plural: 'csistoragecapacities', namespaced: true },
   VolumeAttachment: { ...storage, plural: 'volumeattachments', namespaced: false },
+  ResourceQuota: { ...core, plural: 'resourcequotas', namespaced: true },
+  PodGroup: { ...volcano, plural: 'podgroups', namespaced: true },
+  Queue: { ...volcano, plural: 'queues', namespaced: false },
+  VolcanoJob: { group: 'batch.volcano.sh', version: 'v1alpha1', plural: 'jobs', namespaced: true, servedAs: 'Job' },
 };
 
 export function apiVersionOf({ group, version }: Pick<ApiResource, 'group' | 'version'>): string {

@@ -4,6 +4,7 @@ import { pod } from './pod.ts';
 import * as policy from './policy.ts';
 import type { Shape } from './shape.ts';
 import * as storage from './storage.ts';
+import * as volcano from './volcano.ts';
 import * as workloads from './workloads.ts';
 
 export const SHAPES: { readonly [K in Kind]: Shape<Kinds[K]> } = {
@@ -28,4 +29,8 @@ export const SHAPES: { readonly [K in Kind]: Shape<Kinds[K]> } = {
   CSIDriver: storage.csiDriver,
   CSIStorageCapacity: storage.storageCapacity,
   VolumeAttachment: storage.volumeAttachment,
+  ResourceQuota: policy.resourceQuota,
+  PodGroup: volcano.podGroup,
+  Queue: volcano.queue,
+  VolcanoJob: volcano.job,
 };

@@ -36,6 +36,11 @@ const limit = finished(
 
 export const limitRange = objectOf('LimitRange', { spec: record({ limits: list(limit) }) });
 
+export const resourceQuota = objectOf('ResourceQuota', {
+  spec: record({ hard: resourceList }),
+  status: record({ hard: resourceList, used: resourceList }),
+});
+
 const budget = objectOf('PodDisruptionBudget', {
   spec: record({
     selector: labelSelector,

@@ -1,0 +1,212 @@
+// The actions and plugins of the stock binary, with their arguments.
+import type { Releases } from '../../kube/release.ts';
+import {
+  atLeast,
+  bool,
+  duration,
+  each,
+  float,
+  int,
+  mapping,
+  mappings,
+  structure,
+  text,
+  texts,
+  type ArgumentTable,
+} from './argument-types.ts';
+import type { SwitchName } from './switches.ts';
+
+export interface Registered extends Releases {
+  arguments?: ArgumentTable;
+  /** The batch engine runs it. */
+  modelled?: true;
+  /** The steps in which it answers for its whole tier, so that later tiers go unheard. */
+  decides?: readonly SwitchName[];
+}
+
+export type Registry = Readonly<Record<string, Registered>>;
+
+const errorCache = { predicateErrorCacheEnable: bool(true, { since: 10 }) };
+const gangEviction = { since: 15, arguments: { maxDomains: int(8), allowWholeBundle: bool(true) } };
+
+export const ACTIONS: Registry = {
+  enqueue: { modelled: true },
+  allocate: { modelled: true, arguments: errorCache },
+  backfill: { modelled: true, arguments: errorCache },
+  preempt: {
+    modelled: true,
+    arguments: {
+      ...errorCache,
+      enableTopologyAwarePreemption: bool(false, { since: 13 }),
+      topologyAwarePreemptWorkerNum: int(16, { since: 13 }),
+      minCandidateNodesPercentage: int(10, { since: 13 }),
+      minCandidateNodesAbsolute: int(1, { since: 13 }),
+      maxCandidateNodesAbsolute: int(100, { since: 13 }),
+    },
+  },
+  reclaim: { modelled: true, arguments: errorCache },
+  shuffle: {},
+  gangpreempt: gangEviction,
+  gangreclaim: gangEviction,
+};
+
+const FILTERS = 'NodeAffinity NodePorts TaintToleration PodAffinity NodeVolumeLimits VolumeZone PodTopologySpread';
+
+const predicates: ArgumentTable = {
+  ...each(FILTERS, (name) => `predicate.${name}Enable`, bool(true)),
+  'predicate.CacheEnable': bool(false),
+  'predicate.ProportionalEnable': bool(false, { until: 12 }),
+  'predicate.resources': text(undefined, { until: 12 }),
+  ...each(
+    'cpu memory',
+    (name) => `predicate.resources.*.${name}`,
+    float(1, { until: 12, listedIn: 'predicate.resources', ...atLeast(0) }),
+  ),
+  'predicate.VolumeBindingEnable': bool(true, { since: 12 }),
+  'predicate.DynamicResourceAllocationEnable': bool(undefined, { since: 12 }),
+  'volumebinding.weight': float(1, { since: 12, fatal: true }),
+  'volumebinding.bindTimeoutSeconds': float(600, { since: 12, fatal: true }),
+  'volumebinding.shape': mappings(undefined, { since: 12, fatal: true }),
+  'dynamicresources.filterTimeoutSeconds': float(10, { since: 14, fatal: true }),
+};
+
+const nodeorder: ArgumentTable = {
+  'leastrequested.weight': int(1),
+  'mostrequested.weight': int(0),
+  'balancedresource.weight': int(1),
+  'nodeaffinity.weight': int(2),
+  'podaffinity.weight': int(2),
+  'tainttoleration.weight': int(3),
+  'imagelocality.weight': int(1),
+  'podtopologyspread.weight': int(2),
+};
+
+const packing = (prefix: string, releases: Releases = {}): ArgumentTable => ({
+  [`${prefix}.cpu`]: int(1, { ...releases, ...atLeast(0) }),
+  [`${prefix}.memory`]: int(1, { ...releases, ...atLeast(0) }),
+  [`${prefix}.resources`]: text(undefined, releases),
+  [`${prefix}.resources.*`]: int(1, { ...releases, ...atLeast(0), listedIn: `${prefix}.resources` }),
+});
+
+const verb = (name: string): string => `extender.${name}Verb`;
+const VERBS =
+  'onSessionOpen onSessionClose predicate prioritize preemptable reclaimable queueOverused jobEnqueueable jobReady';
+
+const extender: ArgumentTable = {
+  'extender.urlPrefix': text(),
+  'extender.httpTimeout': duration('1s'),
+  'extender.ignorable': bool(false),
+  ...each(VERBS, verb, text()),
+  ...each('allocateFunc deallocateFunc', verb, text(undefined, { since: 13 })),
+  'extender.jobEnqueuedVerb': text(undefined, { since: 16 }),
+  'extender.managedResources': texts(undefined, { since: 13, fatal: true }),
+};
+
+const device = (name: string): string => `deviceshare.${name}`;
+
+const deviceshare: ArgumentTable = {
+  ...each('GPUSharingEnable GPUNumberEnable VGPUEnable NodeLockEnable', device, bool(false)),
+  'deviceshare.SchedulePolicy': text(),
+  'deviceshare.ScheduleWeight': int(0),
+  'deviceshare.KnownGeometriesCMName': text('volcano-vgpu-device-config', { since: 12 }),
+  'deviceshare.KnownGeometriesCMNamespace': text('kube-system', { since: 12 }),
+  ...each('AscendMindClusterVNPUEnable AscendHAMiVNPUEnable', device, bool(false, { since: 14 })),
+  'deviceshare.GPUExclusiveRules': mappings(undefined, { since: 15 }),
+};
+
+const strategyFit: ArgumentTable = {
+  resourceStrategyFitWeight: float(10, { fatal: true }),
+  resources: structure(
+    'a mapping of resources to a type (text) and a weight (a number)',
+    { type: 'string', weight: 'number' },
+    { fatal: true },
+  ),
+  sra: structure(
+    'a mapping with enable (true or false), resources (text) and weight (a number)',
+    { enable: 'boolean', resources: 'string', weight: 'number' },
+    { fatal: true },
+  ),
+  proportional: structure(
+    'a mapping with enable (true or false) and resources (text)',
+    { enable: 'boolean', resources: 'string' },
+    { fatal: true },
+  ),
+};
+
+const VICTIMS = ['preemptable', 'reclaimable'] as const;
+
+export const PLUGINS: Registry = {
+  priority: { modelled: true, decides: ['preemptable'] },
+  gang: { modelled: true, decides: VICTIMS },
+  conformance: { modelled: true, decides: VICTIMS },
+  drf: { modelled: true, decides: ['preemptable'] },
+  proportion: { modelled: true, decides: ['reclaimable', 'jobEnqueued'] },
+  capacity: {
+    modelled: true,
+    decides: ['reclaimable', 'jobEnqueued'],
+    arguments: {
+      ancestorReclaimLevel: int(0, { since: 15, ...atLeast(0) }),
+      'capacity.DynamicResourceAllocationEnable': bool(undefined, { since: 15 }),
+      'capacity.DRAConsumableCapacityEnable': bool(undefined, { since: 15 }),
+    },
+  },
+  overcommit: { modelled: true, decides: ['jobEnqueued'], arguments: { 'overcommit-factor': float(1.2, atLeast(1)) } },
+  predicates: { modelled: true, arguments: predicates },
+  nodeorder: { modelled: true, arguments: nodeorder },
+  binpack: { modelled: true, arguments: { 'binpack.weight': int(1), ...packing('binpack') } },
+  sla: { modelled: true, arguments: { 'sla-waiting-time': duration() } },
+  pdb: { modelled: true, decides: VICTIMS },
+  cdp: { modelled: true, decides: ['preemptable'] },
+  nodegroup: {
+    modelled: true,
+    arguments: { strict: bool(true, { since: 13 }), enablePreferredOrder: bool(false, { since: 15 }) },
+  },
+  resourcequota: { modelled: true, decides: ['jobEnqueued'] },
+  tdm: {
+    arguments: {
+      'tdm.revocable-zone.*': text(undefined, {
+        fatal: true,
+        range: {
+          expected: 'a span of the day such as 10:00-21:00',
+          holds: (value) => /^\s*\d\d?:\d\d-\d\d?:\d\d\s*$/.test(value as string),
+        },
+      }),
+      'tdm.evict.period': duration('1m', { fatal: true }),
+    },
+  },
+  'task-topology': { arguments: { 'task-topology.weight': int(1) } },
+  'numa-aware': { arguments: { weight: int(1) } },
+  extender: { arguments: extender },
+  rescheduling: {
+    arguments: {
+      interval: duration('5m', { fatal: true }),
+      metricsPeriod: text('5m', { fatal: true }),
+      strategies: mappings(),
+    },
+  },
+  usage: {
+    arguments: {
+      'usage.weight': int(5),
+      'cpu.weight': int(1),
+      'memory.weight': int(1),
+      thresholds: mapping({ cpu: 80, mem: 80 }),
+      estimator: mapping(undefined, { since: 16 }),
+    },
+  },
+  deviceshare: { arguments: deviceshare },
+  'network-topology-aware': {
+    since: 12,
+    arguments: {
+      weight: int(1),
+      ...packing('hypernode.binpack', { since: 14 }),
+      'hypernode.binpack.normal-pod.enable': bool(true, { since: 14 }),
+      'hypernode.binpack.normal-pod.fading': float(0.8, { since: 14 }),
+      'hypernode.gradient.evict.max-hypernodes': int(8, { since: 15 }),
+    },
+  },
+  'resource-strategy-fit': { since: 13, arguments: strategyFit },
+};
+
+export function lookUp(registry: Registry, name: string): Registered | undefined {
+  return Object.hasOwn(registry, name) ? registry[name] : undefined;
+}

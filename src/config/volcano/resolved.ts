@@ -1,0 +1,33 @@
+import type { Mapping, Path } from '../../documents/document.ts';
+import type { Release } from '../../kube/release.ts';
+import type { SwitchName } from './switches.ts';
+
+export interface ResolvedAction {
+  name: string;
+  /** Those that take effect, with the defaults. */
+  arguments: Mapping;
+}
+
+export interface ResolvedPlugin extends ResolvedAction {
+  /** The steps that this entry takes part in. */
+  enabled: ReadonlySet<SwitchName>;
+  /** Where the entry is written. */
+  path: Path;
+}
+
+/** What vc-scheduler runs, without the names that it skips. */
+export interface ResolvedVolcano {
+  release: Release;
+  actions: readonly ResolvedAction[];
+  tiers: readonly (readonly ResolvedPlugin[])[];
+}
+
+/** The names in an argument such as `binpack.resources`. */
+export function namesIn(list: unknown): string[] {
+  return typeof list === 'string'
+    ? list
+        .split(',')
+        .map((name) => name.trim())
+        .filter(Boolean)
+    : [];
+}

@@ -1,0 +1,44 @@
+import { list, map, only, struct } from '../schema/collections.ts';
+import { boolean, scalar } from '../schema/scalars.ts';
+import type { Infer, Schema } from '../schema/schema.ts';
+import type { Value } from '../../documents/document.ts';
+import { PLUGINS } from './registry.ts';
+import { ALL_SWITCHES } from './switches.ts';
+
+/** Volcano's YAML reader takes any scalar as text. */
+const text = scalar({
+  expected: 'one line of text',
+  hint: 'Write it as text. Actions go in one string: actions: "enqueue, allocate, backfill".',
+  zero: '',
+  json: { type: ['string', 'number', 'boolean'] },
+  convert: (value) => (typeof value === 'object' ? undefined : String(value)),
+});
+
+const anyValue: Schema<Value> = { read: (value) => value, zero: () => null, jsonSchema: () => ({}) };
+
+const switches: Record<string, Schema<boolean>> = Object.fromEntries(
+  ALL_SWITCHES.map(([, { key, since, until }]) => [key, only({ since, until }, boolean)]),
+);
+
+const misplacedArguments = Object.fromEntries(
+  Object.values(PLUGINS)
+    .flatMap((plugin) => Object.keys(plugin.arguments ?? {}))
+    .map((key) => [key, 'Indent it under "arguments:".']),
+);
+
+const plugin = struct({ name: text, ...switches, arguments: map(anyValue) }, { hints: misplacedArguments });
+
+export const CONF = struct(
+  {
+    actions: text,
+    tiers: list(
+      struct({ plugins: list(plugin) }, { hints: { name: 'Put the plugins of a tier in a list under "- plugins:".' } }),
+    ),
+    configurations: list(struct({ name: text, arguments: map(anyValue) })),
+    metrics: map(text),
+  },
+  { hints: { data: 'This looks like the whole ConfigMap: vc-scheduler reads only the text under its key.' } },
+);
+
+export type WrittenConf = Infer<typeof CONF>;
+export type WrittenPlugin = Infer<typeof plugin>;

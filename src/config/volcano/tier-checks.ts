@@ -1,0 +1,87 @@
+// Rules about plugins that are each sound, but not together.
+import { lookUp, PLUGINS } from './registry.ts';
+import { namesIn, type ResolvedPlugin, type ResolvedVolcano } from './resolved.ts';
+import { FALLS_BACK, type Context } from './rules.ts';
+import { switchKey, type SwitchName } from './switches.ts';
+
+type Check = (conf: ResolvedVolcano, context: Context) => void;
+
+const DECISIONS: readonly { step: SwitchName; action: string; outcome: string }[] = [
+  { step: 'jobEnqueued', action: 'enqueue', outcome: 'is never asked whether a group may be enqueued' },
+  { step: 'preemptable', action: 'preempt', outcome: 'cannot spare a pod from preempt once that tier names victims' },
+  { step: 'reclaimable', action: 'reclaim', outcome: 'cannot spare a pod from reclaim once that tier names victims' },
+];
+
+const shadowedPlugins: Check = ({ actions, tiers }, { findings }) => {
+  for (const { step, action, outcome } of DECISIONS) {
+    if (!actions.some(({ name }) => name === action)) continue;
+    const decides = ({ name, enabled }: ResolvedPlugin): boolean =>
+      enabled.has(step) && Boolean(lookUp(PLUGINS, name)?.decides?.includes(step));
+    const [first = [], ...later] = tiers.map((tier) => tier.filter(decides)).filter((tier) => tier.length > 0);
+    const names = first.map(({ name }) => name);
+    for (const { name, path } of later.flat().filter(({ name }) => !names.includes(name))) {
+      const message = `${name} is shadowed by an earlier tier (${names.join(', ')}): it ${outcome}`;
+      const hint = `Put them in one tier, where all must agree, or set ${switchKey(step)}: false on the side that should not decide.`;
+      findings.add('shadowed-plugin', [...path, 'name'], message, hint);
+    }
+  }
+};
+
+const hierarchyConflict: Check = ({ tiers }, { findings }) => {
+  for (const tier of tiers) {
+    const drf = tier.find(({ name, enabled }) => name === 'drf' && enabled.has('hierarchy'));
+    if (!drf || !tier.some(({ name }) => name === 'proportion')) continue;
+    const message = `drf with enableHierarchy conflicts with proportion in the same tier: ${FALLS_BACK}`;
+    findings.add(
+      'hierarchy-conflict',
+      [...drf.path, 'enableHierarchy'],
+      message,
+      'Remove proportion, or turn enableHierarchy off.',
+    );
+  }
+};
+
+const twoShareSources: Check = (conf, { findings }) => {
+  const capacity = findPlugin(conf, 'capacity');
+  if (!capacity || !findPlugin(conf, 'proportion')) return;
+  const message = "proportion and capacity both limit queues, so a queue cannot borrow past proportion's share";
+  findings.add(
+    'conflicting-plugins',
+    [...capacity.path, 'name'],
+    message,
+    'Keep one: proportion shares by weight, capacity by spec.deserved.',
+  );
+};
+
+const deviceModes: Check = (conf, { findings }) => {
+  const plugin = findPlugin(conf, 'deviceshare');
+  const modes = ['GPUSharingEnable', 'GPUNumberEnable', 'VGPUEnable']
+    .map((mode) => `deviceshare.${mode}`)
+    .filter((key) => plugin?.arguments[key] === true);
+  if (!plugin || modes.length < 2) return;
+  const message = `${modes.join(' and ')} cannot be on together: vc-scheduler exits in its first cycle`;
+  findings.add('fatal-argument', [...plugin.path, 'arguments', modes[1]!], message, 'Turn on only one of them.');
+};
+
+const unweighedGpus: Check = (conf, { findings }) => {
+  const binpack = findPlugin(conf, 'binpack');
+  if (!binpack?.enabled.has('nodeOrder') || namesIn(binpack.arguments['binpack.resources']).length > 0) return;
+  findings.report('unweighed-gpu', {
+    path: [...binpack.path, 'name'],
+    severity: 'info',
+    message: 'binpack weighs only cpu and memory, so it does not pack GPUs',
+    hint: 'If the nodes have GPUs, add the argument binpack.resources: nvidia.com/gpu, and a weight in binpack.resources.nvidia.com/gpu.',
+  });
+};
+
+export function findPlugin({ tiers }: ResolvedVolcano, name: string): ResolvedPlugin | undefined {
+  return tiers.flat().findLast((plugin) => plugin.name === name);
+}
+
+export const TIER_CHECKS: readonly Check[] = [
+  shadowedPlugins,
+  hierarchyConflict,
+  twoShareSources,
+  deviceModes,
+  unweighedGpus,
+];

@@ -1,0 +1,69 @@
+import type { Condition, ObjectOf, ResourceList } from './meta.ts';
+import type { PodTemplateSpec } from './pod.ts';
+
+/** On a pod: the name of its PodGroup. */
+export const GROUP_ANNOTATION = 'scheduling.k8s.io/group-name';
+/** On a pod: its role in the group. */
+export const ROLE_KEY = 'volcano.sh/task-spec';
+/** On a pod or its owner: the queue for the group that is made for it. */
+export const QUEUE_ANNOTATION = 'scheduling.volcano.sh/queue-name';
+/** On the pods of a Volcano Job: its queue. */
+export const JOB_QUEUE_KEY = 'volcano.sh/queue-name';
+
+export interface PodGroup extends ObjectOf<'PodGroup'> {
+  spec: {
+    minMember?: number;
+    minTaskMember?: Readonly<Record<string, number>>;
+    minResources?: ResourceList;
+    queue?: string;
+    priorityClassName?: string;
+    /** Only its presence is read. */
+    networkTopology?: object;
+    subGroupPolicy?: readonly object[];
+  };
+  status?: {
+    phase?: string;
+    running?: number;
+    succeeded?: number;
+    failed?: number;
+    conditions?: readonly Condition[];
+  };
+}
+
+export interface NodeGroupTerms {
+  requiredDuringSchedulingIgnoredDuringExecution?: readonly string[];
+  preferredDuringSchedulingIgnoredDuringExecution?: readonly string[];
+}
+
+export interface Queue extends ObjectOf<'Queue'> {
+  spec: {
+    weight?: number;
+    capability?: ResourceList;
+    deserved?: ResourceList;
+    guarantee?: { resource?: ResourceList };
+    reclaimable?: boolean;
+    priority?: number;
+    parent?: string;
+    dequeueStrategy?: string;
+    affinity?: { nodeGroupAffinity?: NodeGroupTerms; nodeGroupAntiAffinity?: NodeGroupTerms };
+  };
+  status?: { state?: string; allocated?: ResourceList };
+}
+
+export interface VolcanoTask {
+  name?: string;
+  replicas?: number;
+  minAvailable?: number;
+  template?: PodTemplateSpec;
+}
+
+/** A `Job` of `batch.volcano.sh`. */
+export interface VolcanoJob extends ObjectOf<'VolcanoJob'> {
+  spec: {
+    schedulerName?: string;
+    minAvailable?: number;
+    queue?: string;
+    priorityClassName?: string;
+    tasks?: readonly VolcanoTask[];
+  };
+}
