@@ -29,7 +29,7 @@ export async function startTcpProxy(url: string) {
     mend() {
       silent = false;
     },
-    close() {
+    close: () => {
       server.close();
       for (const socket of sockets) socket.destroy();
     },

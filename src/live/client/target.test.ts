@@ -1,0 +1,98 @@
+import path from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { tempFolder } from '../../../test/support/cli.ts';
+import { proxyFromEnvironment } from './proxy.ts';
+import { findTarget } from './target.ts';
+
+const kubeconfig = (name, server = `https://${name}.invalid`) => `
+kind: Config
+current-context: ${name}
+contexts: [{ name: ${name}, context: { cluster: ${name}, user: admin } }]
+clusters: [{ name: ${name}, cluster: { server: "${server}", certificate-authority: certs/ca.crt } }]
+users: [{ name: admin, user: { token: ${name}-token } }]
+`;
+
+/** Nothing here connects; files, HOME and the service account are all in one temporary folder. */
+function find(files, choice = {}, env = {}) {
+  const folder = tempFolder(files);
+  const KUBECONFIG = env.KUBECONFIG?.map((name) => path.join(folder, name)).join(path.delimiter);
+  const file = choice.kubeconfig && path.join(folder, choice.kubeconfig);
+  return findTarget({ ...choice, kubeconfig: file }, { ...env, HOME: folder, KUBECONFIG }, folder);
+}
+
+describe('findTarget', () => {
+  const POD = { KUBERNETES_SERVICE_HOST: 'fd00::1', KUBERNETES_SERVICE_PORT: '443' };
+  const files = { a: kubeconfig('a'), b: kubeconfig('b'), '.kube/config': kubeconfig('home'), token: 't' };
+
+  it.each([
+    ['the flag comes first', { kubeconfig: 'a' }, { KUBECONFIG: ['b'] }, 'a.invalid'],
+    ['then the first file of KUBECONFIG that exists', {}, { KUBECONFIG: ['missing', 'b', 'a'] }, 'b.invalid'],
+    ['a context may come from any file', { context: 'a' }, { KUBECONFIG: ['b', 'a'] }, 'a.invalid'],
+    ['then the home folder', {}, POD, 'home.invalid'],
+    ["then the pod's service account", {}, { ...POD, KUBECONFIG: ['missing'] }, '[fd00::1]'],
+    ['--master replaces the address', { kubeconfig: 'a', master: 'other.invalid:6443' }, {}, 'other.invalid:6443'],
+  ])('%s', async (_, choice, env, host) => {
+    expect((await find(files, choice, env)).server.host).toBe(host);
+  });
+
+  it('takes a repeated name from the first file, and a path from beside its file', async () => {
+    const { user, cluster } = await find(
+      { 'one/b': files.b, 'two/a': files.a },
+      { context: 'a' },
+      { KUBECONFIG: ['one/b', 'two/a'] },
+    );
+    expect(user.token).toBe('b-token');
+    expect(cluster['certificate-authority']).toMatch(/^\/.*\/two\/certs\/ca\.crt$/);
+  });
+
+  it('keeps credentials off plain HTTP', async () => {
+    expect((await find({ a: kubeconfig('a', 'http://a.invalid') }, { kubeconfig: 'a' })).user).toEqual({});
+  });
+
+  it('reads a file with a BOM and CRLF', async () => {
+    const target = await find({ a: `\uFEFF${files.a.trim().replaceAll('\n', '\r\n')}` }, { kubeconfig: 'a' });
+    expect(target.user.token).toBe('a-token');
+  });
+
+  it.each([
+    ['no file', {}],
+    ['an empty file', { '.kube/config': '' }],
+    ['no current context', { '.kube/config': files.a.replace('current-context: a', '') }],
+  ])('has no cluster, not localhost, with %s', async (_, given) => {
+    await expect(find(given, {}, POD)).rejects.toMatchObject({ name: 'NoClusterError' });
+  });
+
+  it.each([
+    ['a file that is missing', undefined, {}, /does not exist/],
+    ['a file that is empty', '', {}, /no current context/],
+    ['bad YAML, without quoting it', 'kind: Config\nusers: {token: "hunter2', {}, /not valid YAML at line 2$/],
+    ['another kind', 'kind: Pod', {}, /not a kubeconfig/],
+    ['a mapping for a list', 'clusters: {a: b}', {}, /clusters is not a list/],
+    ['an unknown context', files.a, { context: 'prod' }, /no context named "prod"/],
+    ['an unknown user', files.a.replace('user: admin', 'user: other'), {}, /no user named "other"/],
+    ['no server', kubeconfig('a', ''), {}, /not the address of an API server/],
+  ])('names the cause for %s', async (_, text, choice, message) => {
+    const failure = { name: 'InputError', message: expect.stringMatching(message) };
+    await expect(find(text === undefined ? {} : { a: text }, { ...choice, kubeconfig: 'a' })).rejects.toMatchObject(
+      failure,
+    );
+  });
+});
+
+it.each([
+  ['api.corp.invalid', '', true],
+  ['api.corp.invalid', '*', false],
+  ['api.corp.invalid', 'other, CORP.invalid', false],
+  ['apicorp.invalid', 'corp.invalid', true],
+  ['corp.invalid', '.corp.invalid', true],
+  ['corp.invalid:6443', 'corp.invalid:443', true],
+  ['corp.invalid', 'corp.invalid:443', false],
+  ['192.0.2.9', '192.0.2.0/24', false],
+  ['192.0.2.9', '198.51.100.0/24,192.0.2.0/99', true],
+  ['[2001:db8::1]', '2001:db8::/32', false],
+  ['127.0.0.1:6443', '', false],
+  ['[::1]:6443', '', false],
+])('%s with NO_PROXY=%s is proxied: %s', (host, NO_PROXY, proxied) => {
+  const proxy = proxyFromEnvironment(new URL(`https://${host}`), { https_proxy: 'proxy.invalid:3128', NO_PROXY });
+  expect(proxy).toBe(proxied ? 'http://proxy.invalid:3128' : undefined);
+});

@@ -1,0 +1,154 @@
+import { randomUUID } from 'node:crypto';
+import { hostname } from 'node:os';
+import { objectKey, type ObjectOf } from '../kube/objects/meta.ts';
+import { apiPath, type ApiClient } from './client/client.ts';
+import { isApiError } from './client/errors.ts';
+import { TokenBucket } from './client/throttle.ts';
+import type { Logger } from './logger.ts';
+import { pause } from './time.ts';
+
+const EVENTS = { group: '', version: 'v1', plural: 'events', namespaced: true };
+/** Events expire after an hour, so one that still holds is written again before then. */
+const REFRESH_MS = 30 * 60_000;
+/** client-go's allowance for one object, here for each of its reasons. */
+const ALLOWANCE = { burst: 25, perSecond: 1 / 300 };
+const MOST_REMEMBERED = 50_000;
+const MOST_WAITING = 10_000;
+const WRITERS = 4;
+const LONGEST_MESSAGE = 1024;
+const FLUSH_MS = 5000;
+
+export interface EventFields {
+  type: 'Normal' | 'Warning';
+  reason: string;
+  message: string;
+  action?: string;
+}
+
+/** What was last said about one object for one reason. */
+interface Series {
+  subject: { apiVersion: string; kind: string; name: string; namespace: string | undefined; uid: string | undefined };
+  fields: EventFields;
+  count: number;
+  queuedAt: number;
+  /** The Event that holds this message, once there is one. */
+  eventName?: string;
+  allowance: TokenBucket;
+}
+
+export interface RecorderOptions {
+  component: string;
+  logger: Logger;
+  /** Milliseconds on a monotonic clock. */
+  now?: () => number;
+}
+
+/** Writes events in the background, on a best effort. Saying the same thing again costs no request. */
+export class EventRecorder {
+  readonly #client: ApiClient;
+  readonly #options: Required<RecorderOptions>;
+  readonly #series = new Map<string, Series>();
+  readonly #waiting = new Map<string, Series>();
+  readonly #writers = new Set<Promise<void>>();
+  readonly #closed = new AbortController();
+
+  constructor(client: ApiClient, options: RecorderOptions) {
+    this.#client = client;
+    this.#options = { now: () => performance.now(), ...options };
+  }
+
+  /** Cheap enough to call for every object in every cycle. */
+  record({ apiVersion, kind, metadata }: ObjectOf<string>, fields: EventFields): void {
+    const { name, namespace, uid } = metadata;
+    const key = `${kind} ${objectKey(metadata)} ${uid} ${fields.reason}`;
+    const now = this.#options.now();
+    const last = this.#series.get(key);
+    const repeated = last?.fields.message === fields.message && last.fields.type === fields.type;
+    if (repeated) last.count++;
+    if (repeated && now - last.queuedAt < REFRESH_MS) return;
+
+    const allowance = last?.allowance ?? new TokenBucket(ALLOWANCE.perSecond, ALLOWANCE.burst, now);
+    if (this.#closed.signal.aborted || this.#waiting.size >= MOST_WAITING || allowance.take(now) > 0) return;
+    const series = repeated
+      ? last
+      : { subject: { apiVersion, kind, name, namespace, uid }, fields, count: 1, queuedAt: now, allowance };
+    series.queuedAt = now;
+    this.#remember(key, series);
+    this.#waiting.set(key, series);
+    this.#startWriter();
+  }
+
+  /** Resolves when nothing is left to write. */
+  async flush(): Promise<void> {
+    while (this.#writers.size > 0) await Promise.all(this.#writers);
+  }
+
+  /** Writes what it can in a few seconds, and drops the rest. */
+  async close(): Promise<void> {
+    await Promise.race([this.flush(), pause(FLUSH_MS, this.#closed.signal)]);
+    this.#waiting.clear();
+    this.#closed.abort();
+  }
+
+  /** Forgets the older half when full. */
+  #remember(key: string, series: Series): void {
+    this.#series.delete(key);
+    this.#series.set(key, series);
+    if (this.#series.size <= MOST_REMEMBERED) return;
+    for (const old of [...this.#series.keys()].slice(0, MOST_REMEMBERED / 2)) this.#series.delete(old);
+  }
+
+  #startWriter(): void {
+    if (this.#writers.size >= WRITERS || this.#waiting.size === 0) return;
+    const writer = this.#drain().finally(() => {
+      this.#writers.delete(writer);
+      this.#startWriter();
+    });
+    this.#writers.add(writer);
+  }
+
+  async #drain(): Promise<void> {
+    for (const [key, series] of this.#waiting) {
+      this.#waiting.delete(key);
+      try {
+        await this.#write(series);
+      } catch (error) {
+        // The next `record` tries again, as far as the allowance goes.
+        series.queuedAt = -Infinity;
+        if (!this.#closed.signal.aborted)
+          this.#options.logger.warn({ err: error, object: objectKey(series.subject) }, 'Cannot write an event');
+      }
+    }
+  }
+
+  async #write(series: Series): Promise<void> {
+    const { subject, fields, count, eventName } = series;
+    const { component } = this.#options;
+    const namespace = subject.namespace ?? 'default';
+    const lastTimestamp = new Date().toISOString();
+    const options = { signal: this.#closed.signal, retries: 2 };
+    if (eventName) {
+      try {
+        await this.#client.patch(apiPath(EVENTS, { namespace, name: eventName }), { count, lastTimestamp }, options);
+        return;
+      } catch (error) {
+        if (!isApiError(error, 404)) throw error;
+      }
+    }
+    const name = `${subject.name.slice(0, 200).replace(/[^a-z\d]+$/, '')}.${randomUUID()}`;
+    const event = {
+      ...fields,
+      metadata: { name },
+      message: fields.message.slice(0, LONGEST_MESSAGE),
+      involvedObject: subject,
+      source: { component },
+      reportingComponent: component,
+      reportingInstance: hostname(),
+      firstTimestamp: lastTimestamp,
+      lastTimestamp,
+      count,
+    };
+    await this.#client.post(apiPath(EVENTS, { namespace }), event, options);
+    series.eventName = name;
+  }
+}
