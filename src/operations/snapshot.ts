@@ -65,7 +65,7 @@ async function replaceFile(file: string, write: (stream: Writable) => Promise<vo
     // A pipe or a device cannot be replaced.
     if (existing && !existing.isFile()) return await write((await open(file, 'w')).createWriteStream());
     const target = existing ? await realpath(file) : file;
-    const partial = path.join(path.dirname(target), `.${randomUUID()}.partial`);
+    const partial = path.join(path.dirname(target), `.${path.basename(target)}.${randomUUID()}.partial`);
     const handle = await open(partial, 'wx', existing?.mode);
     try {
       await write(handle.createWriteStream());

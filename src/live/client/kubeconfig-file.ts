@@ -33,11 +33,19 @@ export async function readKubeconfig(file: string): Promise<KubeconfigFile | und
 }
 
 function parse(text: string, file: string): Fields {
-  const [document] = parseAllDocuments(text, { merge: true, uniqueKeys: false, logLevel: 'silent' });
+  const [document] = parseAllDocuments(text.replace(/\r\n?/g, '\n'), {
+    merge: true,
+    uniqueKeys: false,
+    logLevel: 'silent',
+  });
   // The parser's own message quotes the line, which may hold a credential.
   const [error] = document?.errors ?? [];
-  if (error)
-    throw new InputError(`the kubeconfig ${file} is not valid YAML at line ${error.linePos?.[0].line}`, { hint: HINT });
+  if (error) {
+    const cause = error.code.toLowerCase().replaceAll('_', ' ');
+    throw new InputError(`the kubeconfig ${file} is not valid YAML at line ${error.linePos?.[0].line}: ${cause}`, {
+      hint: HINT,
+    });
+  }
   let config: unknown;
   try {
     config = document?.toJS() ?? {};
@@ -45,7 +53,8 @@ function parse(text: string, file: string): Fields {
     throw new InputError(`the kubeconfig ${file} is not valid YAML: ${messageOf(cause)}`, { hint: HINT });
   }
   if (isFields(config) && (config.kind ?? 'Config') === 'Config') return config;
-  throw new InputError(`${file} is not a kubeconfig`, {
+  const found = isFields(config) ? `its kind is ${JSON.stringify(config.kind)}` : 'it is not a mapping';
+  throw new InputError(`${file} is not a kubeconfig: ${found}`, {
     hint: 'A kubeconfig has "kind: Config", clusters, users and contexts.',
   });
 }

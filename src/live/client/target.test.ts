@@ -49,8 +49,8 @@ describe('findTarget', () => {
     expect((await find({ a: kubeconfig('a', 'http://a.invalid') }, { kubeconfig: 'a' })).user).toEqual({});
   });
 
-  it('reads a file with a BOM and CRLF', async () => {
-    const target = await find({ a: `\uFEFF${files.a.trim().replaceAll('\n', '\r\n')}` }, { kubeconfig: 'a' });
+  it.each(['\r\n', '\r'])('reads a file with a BOM and the line ending %j', async (ending) => {
+    const target = await find({ a: `\uFEFF${files.a.trim().replaceAll('\n', ending)}` }, { kubeconfig: 'a' });
     expect(target.user.token).toBe('a-token');
   });
 
@@ -65,8 +65,13 @@ describe('findTarget', () => {
   it.each([
     ['a file that is missing', undefined, {}, /does not exist/],
     ['a file that is empty', '', {}, /no current context/],
-    ['bad YAML, without quoting it', 'kind: Config\nusers: {token: "hunter2', {}, /not valid YAML at line 2$/],
-    ['another kind', 'kind: Pod', {}, /not a kubeconfig/],
+    [
+      'bad YAML, without quoting it',
+      'kind: Config\nusers: {token: "hunter2',
+      {},
+      /not valid YAML at line 2: missing char$/,
+    ],
+    ['another kind', 'kind: Pod', {}, /not a kubeconfig: its kind is "Pod"/],
     ['a mapping for a list', 'clusters: {a: b}', {}, /clusters is not a list/],
     ['an unknown context', files.a, { context: 'prod' }, /no context named "prod"/],
     ['an unknown user', files.a.replace('user: admin', 'user: other'), {}, /no user named "other"/],
