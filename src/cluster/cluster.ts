@@ -91,6 +91,11 @@ export class Cluster {
     return this.podsByKey;
   }
 
+  /** By `namespace/name`. */
+  pod(key: string): Pod | undefined {
+ return this.podsByKey.get(key);
+}
+
   node(name: string): Node | undefined {
     const node = this.freshTable().find(name);
     return node?.object && node;

@@ -1,0 +1,33 @@
+import { formatAmount } from '../kube/quantity.ts';
+import { labelValue } from '../kube/selectors.ts';
+import { isExtendedResource } from '../kube/validation.ts';
+import type { ObjectStore } from './object-store.ts';
+import type { Pod } from './pod.ts';
+
+/**
+ * What a pod belongs to, such as `Deployment shop/web`. It stays the same when the pod is replaced.
+ * Pods without a controller go by namespace, and by the extended resources that they ask for.
+ */
+export function workloadOf(objects: ObjectStore, pod: Pod): string {
+  const { controller, namespace } = pod;
+  if (!controller) {
+    const devices = pod.template.shape.requests
+      .filter(({ resource, amount }) => amount > 0 && isExtendedResource(resource.name))
+      .map(({ resource, amount }) => `${formatAmount(resource.name, amount)} ${resource.name}`);
+    return `bare pods in ${namespace}${devices.length ? ` with ${devices.join(' and ')}` : ''}`;
+  }
+  const { kind, name } = (controller.kind === 'ReplicaSet' && ownerOfReplicaSet(objects, pod, controller.name)) || controller;
+  return `${kind} ${namespace}/${name}`;
+}
+
+function ownerOfReplicaSet(objects: ObjectStore, pod: Pod, name: string): { kind: string; name: string } | undefined {
+  const replicaSet = objects.get('ReplicaSet', `${pod.namespace}/${name}`);
+  if (replicaSet) return replicaSet.metadata.ownerReferences?.find(({ controller }) => controller);
+  const hash = labelValue(pod.labels, 'pod-template-hash');
+  return hash && name.endsWith(`-${hash}`) ? { kind: 'Deployment', name: name.slice(0, -hash.length - 1) } : undefined;
+}
+
+/** DaemonSet and static pods come with their node: they neither move nor make it count as in use. */
+export function belongsToNode(pod: Pod): boolean {
+  return pod.controller?.kind === 'DaemonSet' || pod.isMirror;
+}

@@ -1,0 +1,23 @@
+import { compareText } from '../../base/collections.ts';
+import type { Pod } from '../../cluster/pod.ts';
+import { countReasons } from './messages.ts';
+import type { Scheduler } from './scheduler.ts';
+
+/** The one reason that says most about a pod that fits nowhere: the commonest among the nodes that got furthest. */
+export function principalReason(scheduler: Scheduler, pod: Pod): string {
+  const prepared = scheduler.frameworkFor(pod).prepare(pod);
+  if (prepared.refusal) return prepared.refusal.reasons.join();
+  if (prepared.shortlist?.nodes.length === 0) return prepared.shortlist.others.reasons.join();
+
+  let nodes = prepared.shortlist?.nodes ?? scheduler.cluster.cache.get('all nodes', (all) => Int32Array.from(all.keys()));
+  for (const filter of prepared.activeFilters()) {
+    const passing = nodes.slice();
+    const count = filter.narrow(passing, passing.length);
+    if (count === 0) {
+      const reasons = [...countReasons(Array.from(nodes, (node) => filter.check(node)))];
+      return reasons.sort(([a, ofA], [b, ofB]) => ofB - ofA || compareText(a, b))[0]![0];
+    }
+    nodes = passing.subarray(0, count);
+  }
+  return 'the room is held for nominated pods';
+}

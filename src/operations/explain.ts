@@ -1,0 +1,69 @@
+import { InputError } from '../base/errors.ts';
+import { Random } from '../base/random.ts';
+import { didYouMean } from '../base/suggest.ts';
+import type { Cluster } from '../cluster/cluster.ts';
+import type { Pod } from '../cluster/pod.ts';
+import type { Finding } from '../documents/finding.ts';
+import { attempt, emptyAttempt, type Attempt } from '../engine/placement/attempt.ts';
+import { Scheduler } from '../engine/placement/scheduler.ts';
+import { gapsInCluster, gapsInScheduler } from '../simulation/not-modelled.ts';
+import type { NotModelled } from '../simulation/outcome.ts';
+import { unservedMessage } from '../simulation/results.ts';
+import { addObjects } from '../simulation/scenarios/add.ts';
+import { requeue } from '../simulation/scenarios/replay.ts';
+import { completeSetup, schedulerNamesOf, type Setup } from '../simulation/setup.ts';
+import { loadCluster } from './load-cluster.ts';
+import { allGaps, checkStandardInput, loadAdditions, loadRunnableConfigs, runOptionsOf, type SimulationOptions } from './simulation-inputs.ts';
+
+export interface Explanation extends Attempt {
+  pod: string;
+  /** For a pod that is on a node already. The rest then says where its replacement would go. */
+  currentNode: string | null;
+  /** The names of its scheduling gates. */
+  gates: string[];
+  notModelled: NotModelled[];
+  findings: Finding[];
+}
+
+/** The first scheduling attempt for the pod `namespace/name`. Throws `ConfigError` if a config has an error. */
+export async function explain(name: string, configs: readonly string[] = [], options: SimulationOptions = {}): Promise<Explanation> {
+  checkStandardInput(configs, options);
+  const loaded = await loadCluster(options);
+  const { cluster } = loaded;
+  const { findings, configs: given } = await loadRunnableConfigs(configs, { ...options, fallbackRelease: loaded.release });
+  const additions = await loadAdditions(loaded, options);
+  const setup = completeSetup(given, options.kubeVersion ?? loaded.release);
+  addObjects(cluster, additions.objects);
+
+  const pod = findPod(cluster, name);
+  const currentNode = pod.node?.name ?? null;
+  const { gaps, ...placement } = explainPlacement(cluster, pod, setup, runOptionsOf(loaded, options).seed);
+  const gates = pod.spec.schedulingGates?.map((gate) => gate.name) ?? [];
+  return { pod: pod.key, currentNode, ...placement, gates, notModelled: allGaps(loaded, options, [...gaps, ...additions.gaps]), findings };
+}
+
+function explainPlacement(cluster: Cluster, pod: Pod, setup: Setup, seed: number): Attempt & { gaps: NotModelled[] } {
+  const gaps = gapsInCluster(cluster, new Set(setup.flatMap(schedulerNamesOf)), [pod]);
+  if (pod.isFinished || pod.isTerminating) {
+    return { ...emptyAttempt(`the pod ${pod.isFinished ? 'has finished' : 'is being deleted'}, so no scheduler looks at it`), gaps };
+  }
+  const config = setup.find((each) => schedulerNamesOf(each).includes(pod.schedulerName));
+  if (config?.kind !== 'kube-scheduler') return { ...emptyAttempt(unservedMessage(pod)), gaps };
+
+  return cluster.journal.whatIf(() => {
+    if (pod.node) requeue(cluster, [pod]);
+    const result = attempt(new Scheduler(cluster, config.resolved, new Random(seed)), cluster.pod(pod.key)!);
+    return { ...result, gaps: [...gapsInScheduler(cluster, config.resolved), ...gaps] };
+  });
+}
+
+function findPod(cluster: Cluster, name: string): Pod {
+  const pod = cluster.pod(name.includes('/') ? name : `default/${name}`);
+  if (pod) return pod;
+  const pods = [...cluster.pods.values()];
+  const bareName = name.slice(name.indexOf('/') + 1);
+  // The name may be of another namespace's pod, or of a workload.
+  const likely = pods.find((each) => each.name === bareName) ?? pods.find((each) => each.key.startsWith(`${name}-`) || each.name.startsWith(`${name}-`));
+  const hint = likely ? `Did you mean ${likely.key}?` : didYouMean(name, pods.map(({ key }) => key));
+  throw new InputError(`the cluster has no pod ${name}`, { hint: hint ?? 'Write it as NAMESPACE/NAME; "kubectl get pods -A" lists them.' });
+}

@@ -1,0 +1,78 @@
+import { InputError } from '../base/errors.ts';
+import { readObjects } from '../cluster/input/read.ts';
+import { hasErrors } from '../documents/findings.ts';
+import type { KubeObject } from '../kube/objects/kinds.ts';
+import { formatRelease, type Release } from '../kube/release.ts';
+import type { NotModelled } from '../simulation/outcome.ts';
+import type { RunOptions } from '../simulation/simulation.ts';
+import { ConfigError } from './config-error.ts';
+import type { ClusterOptions, LoadedCluster } from './load-cluster.ts';
+import { loadConfigs, type LoadedConfigs, type LoadOptions } from './load-configs.ts';
+
+/** The release whose filters and scores the engine has. */
+const ENGINE_RELEASE: Release = 34;
+
+/** What `explain`, `simulate` and `plan` all take. */
+export interface SimulationOptions extends ClusterOptions, Omit<LoadOptions, 'fallbackRelease'> {
+  /** Files of pods, workloads, nodes and other objects to submit first. */
+  add?: readonly string[];
+  /** Breaks ties. The default is 1. */
+  seed?: number;
+  /** The default is when the snapshot was taken, if it says, else the present. */
+  now?: Date;
+}
+
+export interface ScenarioOptions extends SimulationOptions {
+  /** Place all movable pods afresh. */
+  replay?: boolean;
+  /** Nodes to empty. */
+  drain?: readonly string[];
+  /** The default is to go on until the cluster settles. */
+  rounds?: number;
+}
+
+export function checkStandardInput(configs: readonly string[], { snapshot = [], add = [] }: SimulationOptions): void {
+  if ([...configs, ...snapshot, ...add].filter((path) => path === '-').length > 1) {
+    throw new InputError('standard input can be read only once', { hint: 'Give "-" for one input, and files for the others.' });
+  }
+}
+
+/** Throws `ConfigError` if a program would refuse its config. */
+export async function loadRunnableConfigs(paths: readonly string[], options: LoadOptions): Promise<LoadedConfigs> {
+  const loaded = await loadConfigs(paths, options);
+  if (hasErrors(loaded.findings)) throw new ConfigError(loaded);
+  return loaded;
+}
+
+/** The objects of `--add`. With them, the cluster must have a node. */
+export async function loadAdditions({ cluster }: LoadedCluster, { add = [], snapshot }: SimulationOptions): Promise<{ objects: KubeObject[]; gaps: NotModelled[] }> {
+  const objects: KubeObject[] = [];
+  const skipped = add.length ? (await readObjects(add, (object) => objects.push(object))).skippedKinds : {};
+  if (snapshot?.length && cluster.nodes.length === 0 && !objects.some(({ kind }) => kind === 'Node')) {
+    throw new InputError(`${snapshot.join(', ')} has no nodes`, {
+      hint: 'Add them with another --snapshot of "kubectl get nodes -o json", or take a whole one with "stowage snapshot".',
+    });
+  }
+  const gaps = Object.keys(skipped)
+    .filter((kind) => !/^(ConfigMap|Secret|ServiceAccount|Ingress|NetworkPolicy|(Cluster)?Role(Binding)?)\b/.test(kind))
+    .map((name): NotModelled => ({ kind: 'objects', name, message: `the added ${name} objects are left out, with any pods that they would make` }));
+  return { objects, gaps };
+}
+
+export function runOptionsOf({ info }: LoadedCluster, { seed = 1, now, rounds }: ScenarioOptions): RunOptions {
+  return { seed, rounds, now: now?.getTime() ?? (info.takenAt ? Date.parse(info.takenAt) : Date.now()) };
+}
+
+/** `gaps` with what the inputs themselves lack, and nothing twice. */
+export function allGaps(loaded: LoadedCluster, { kubeVersion }: SimulationOptions, gaps: readonly NotModelled[]): NotModelled[] {
+  const all = [
+    ...loaded.info.unlisted.map(({ kind, cost }): NotModelled => ({ kind: 'objects', name: kind, message: `${kind} objects could not be listed: ${cost}` })),
+    ...gaps,
+  ];
+  const release = kubeVersion ?? loaded.release ?? ENGINE_RELEASE;
+  if (release !== ENGINE_RELEASE) {
+    const name = formatRelease(release);
+    all.push({ kind: 'release', name, message: `plugins and weights are those of ${name}, but each plugin works as in ${formatRelease(ENGINE_RELEASE)}` });
+  }
+  return all.filter((gap, index) => all.findIndex(({ kind, name }) => kind === gap.kind && name === gap.name) === index);
+}

@@ -1,0 +1,57 @@
+import { getOrCreate } from '../base/collections.ts';
+import type { Cluster } from '../cluster/cluster.ts';
+import type { Node } from '../cluster/node.ts';
+import { amountOf, type Requests, type Resource } from '../cluster/resources.ts';
+import { belongsToNode } from '../cluster/workloads.ts';
+import type { Summary } from './outcome.ts';
+
+/** How many pods have each set of requests. */
+type Demand = [requests: Requests, pods: number][];
+
+/** Use and stranded capacity of every resource that a node offers or a pod on a node holds. */
+export function measureCapacity(cluster: Cluster): Pick<Summary, 'requested' | 'allocatable' | 'stranded'> {
+  const total = (column: Float64Array): number => column.reduce((sum, amount) => sum + amount, 0);
+  const resources = [...cluster.resources].filter(({ largest, requested }) => largest > 0 || total(requested) > 0);
+  const demand = demandOf(cluster);
+  const each = (measure: (resource: Resource) => number): Record<string, number> =>
+    Object.fromEntries(resources.map((resource) => [resource.name, measure(resource) / (resource.name === 'cpu' ? 1000 : 1)]));
+  return {
+    requested: each(({ requested }) => total(requested)),
+    allocatable: each(({ allocatable }) => total(allocatable)),
+    stranded: each((resource) => stranded(cluster.nodes, resource, typicalPod(resources, demand, resource))),
+  };
+}
+
+function demandOf(cluster: Cluster): Demand {
+  const counts = new Map<Requests, { pods: number }>();
+  for (const pod of cluster.pods.values()) {
+    if (!pod.isFinished && !belongsToNode(pod)) getOrCreate(counts, pod.requests, () => ({ pods: 0 })).pods++;
+  }
+  return Array.from(counts, ([requests, { pods }]) => [requests, pods]);
+}
+
+/** The median request for each resource, among the pods that ask for `wanted`. */
+function typicalPod(resources: readonly Resource[], demand: Demand, wanted: Resource): [Resource, number][] {
+  const askers = demand.filter(([requests]) => amountOf(requests, wanted) > 0);
+  const half = askers.reduce((sum, [, pods]) => sum + pods, 0) / 2;
+  return resources.flatMap((resource): [Resource, number][] => {
+    const podsByAmount = new Map<number, number>();
+    for (const [requests, pods] of askers) {
+      const amount = amountOf(requests, resource);
+      podsByAmount.set(amount, (podsByAmount.get(amount) ?? 0) + pods);
+    }
+    let seen = 0;
+    const median = Float64Array.from(podsByAmount.keys()).sort().find((amount) => (seen += podsByAmount.get(amount)!) >= half);
+    // A resource that no node offers is an extender's, and takes no room.
+    return median && resource.largest > 0 ? [[resource, median]] : [];
+  });
+}
+
+function stranded(nodes: readonly Node[], resource: Resource, typical: readonly [Resource, number][]): number {
+  const free = ({ allocatable, requested }: Resource, node: number): number => allocatable[node]! - requested[node]!;
+  let sum = 0;
+  for (const { index } of nodes) {
+    if (typical.some(([needed, amount]) => amount > free(needed, index))) sum += Math.max(0, free(resource, index));
+  }
+  return sum;
+}

@@ -1,0 +1,38 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Cluster } from '../../cluster/cluster.ts';
+import type { NotModelled } from '../outcome.ts';
+import type { Setup } from '../setup.ts';
+import type { RunOptions, Scenario } from '../simulation.ts';
+import { compareRuns, type Comparison } from './compare.ts';
+import { affordableRuns, runOnce, type Run } from './runs.ts';
+
+export interface Side {
+  setup: Setup;
+  scenario: Scenario;
+}
+
+export interface CompareOptions extends Omit<RunOptions, 'onProgress'> {
+  /** Runs a side. The default is as many as are quick, from 1 to 9. */
+  runs?: number;
+  onProgress?: (progress: { side: 'before' | 'after'; run: number; done: number; total: number }) => void;
+}
+
+/** Simulates both sides with the same seeds, and leaves the cluster as it was. */
+export function compareSetups(cluster: Cluster, before: Side, after: Side, options: CompareOptions): Comparison & { notModelled: NotModelled[] } {
+  const run = (side: 'before' | 'after', index: number): Run => {
+    const { setup, scenario } = side === 'before' ? before : after;
+    const onProgress: RunOptions['onProgress'] = ({ done, total }) => options.onProgress?.({ side, run: index + 1, done, total });
+    return runOnce(cluster, setup, scenario, { ...options, seed: options.seed + index, onProgress });
+  };
+  const afterRuns = [run('after', 0)];
+  const count = options.runs ?? affordableRuns(afterRuns[0]!);
+  const fill = (side: 'before' | 'after', runs: Run[]): Run[] => {
+    while (runs.length < count && runs[0]!.isRandom) runs.push(run(side, runs.length));
+    return runs;
+  };
+
+  const isSame = isDeepStrictEqual(before.setup.map(({ effective }) => effective), after.setup.map(({ effective }) => effective));
+  const beforeRuns = isSame ? afterRuns : fill('before', [run('before', 0)]);
+  if (!isSame) fill('after', afterRuns);
+  return { ...compareRuns(beforeRuns, afterRuns), notModelled: [...afterRuns[0]!.notModelled, ...beforeRuns[0]!.notModelled] };
+}

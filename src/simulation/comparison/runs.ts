@@ -1,0 +1,48 @@
+import type { Cluster } from '../../cluster/cluster.ts';
+import { nodesToFind } from '../../engine/placement/sampler.ts';
+import type { BlockedPod, NotModelled, Summary } from '../outcome.ts';
+import { gapsOf, summaryOf } from '../results.ts';
+import type { Setup } from '../setup.ts';
+import { Simulation, type RunOptions, type Scenario } from '../simulation.ts';
+import { measureSpreads, type Spreads } from './spread.ts';
+
+const MOST_RUNS = 9;
+/** Nodes scored, over all the runs of one side: a few tenths of a second. It is not a time, so that results repeat. */
+const WORK_FOR_RUNS = 16_000_000;
+
+/** What a comparison keeps of one simulation. */
+export interface Run {
+  summary: Summary;
+  spreads: Spreads;
+  blocked: BlockedPod[];
+  notModelled: NotModelled[];
+  settled: boolean;
+  /** Pods bound or left pending. */
+  decisions: number;
+  /** False if no tie was broken, so that every seed gives this result. */
+  isRandom: boolean;
+}
+
+/** Leaves the cluster as it was. */
+export function runOnce(cluster: Cluster, setup: Setup, scenario: Scenario, options: RunOptions): Run {
+  return cluster.journal.whatIf(() => {
+    const simulation = new Simulation(cluster, setup, scenario, options).run();
+    const { bindings, random } = simulation.world;
+    const summary = summaryOf(simulation);
+    return {
+      summary,
+      spreads: measureSpreads(cluster),
+      blocked: simulation.drain.blocked,
+      notModelled: gapsOf(simulation),
+      settled: simulation.isSettled,
+      decisions: bindings.length + summary.pending,
+      isRandom: random.draws > 0,
+    };
+  });
+}
+
+/** How many runs of this size there is time for. */
+export function affordableRuns({ decisions, summary }: Run): number {
+  const work = decisions * nodesToFind(summary.nodes, 0);
+  return Math.max(1, Math.min(MOST_RUNS, Math.floor(WORK_FOR_RUNS / work)));
+}

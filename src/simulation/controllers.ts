@@ -1,0 +1,52 @@
+import type { Cluster } from '../cluster/cluster.ts';
+import { admitClaim } from '../cluster/input/admission.ts';
+import { ephemeralClaims } from '../cluster/input/controllers.ts';
+import { generatedName, generatedUid } from '../cluster/input/names.ts';
+import { formatTime, type Pod } from '../cluster/pod.ts';
+import type { PodObject, PodSpec } from '../kube/objects/pod.ts';
+import type { World } from './world.ts';
+
+/**
+ * Makes a new pod for each one evicted so far that has a controller. As in a real cluster, it is there
+ * to be scheduled while the old one is still terminating, unless it needs the old one's name or node.
+ */
+export function replaceEvicted(world: World): void {
+  const { cluster } = world;
+  for (const { pod, eviction } of world.unreplaced.splice(0)) {
+    const { controller } = pod;
+    if (!controller || pod.isMirror || pod.isFinished) continue;
+    const keepsName = controller.kind === 'StatefulSet' || controller.apiVersion.startsWith('batch.volcano.sh/');
+    if ((keepsName || controller.kind === 'DaemonSet') && cluster.pod(pod.key) === pod) cluster.removePod(pod);
+
+    const serial = world.replaced.size;
+    const name = keepsName ? pod.name : unusedName(cluster, pod.namespace, `${controller.name}-`, serial);
+    const { metadata } = pod.toObject();
+    const replacement = submitPod(cluster, {
+      apiVersion: 'v1',
+      kind: 'Pod',
+      metadata: { ...metadata, name, uid: generatedUid(`${pod.key} ${serial}`), creationTimestamp: formatTime(world.now), deletionTimestamp: undefined },
+      spec: controller.kind === 'DaemonSet' ? pinnedTo(pod.spec, eviction.node) : pod.spec,
+      status: { phase: 'Pending' },
+    });
+    eviction.replacement = replacement.key;
+    world.replaced.set(replacement, eviction);
+  }
+}
+
+/** Adds a pod, with fresh claims for its generic ephemeral volumes. */
+export function submitPod(cluster: Cluster, pod: PodObject): Pod {
+  for (const claim of ephemeralClaims(pod)) cluster.set(admitClaim(claim, cluster.objects));
+  return cluster.addPod(pod);
+}
+
+function unusedName(cluster: Cluster, namespace: string, prefix: string, serial: number): string {
+  let name = generatedName(prefix, serial);
+  while (cluster.pod(`${namespace}/${name}`)) name = generatedName(prefix, ++serial);
+  return name;
+}
+
+function pinnedTo(spec: PodSpec, node: string): PodSpec {
+  const nodeSelectorTerms = [{ matchFields: [{ key: 'metadata.name', operator: 'In', values: [node] }] }];
+  const nodeAffinity = { ...spec.affinity?.nodeAffinity, requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms } };
+  return { ...spec, affinity: { ...spec.affinity, nodeAffinity } };
+}

@@ -1,0 +1,80 @@
+import { getOrCreate } from '../base/collections.ts';
+import type { Pod } from '../cluster/pod.ts';
+import type { ResolvedScheduler } from '../config/kube-scheduler/resolved.ts';
+import { diagnose } from '../engine/placement/diagnosis.ts';
+import { PREEMPTED_CONDITION } from '../engine/placement/preemption.ts';
+import { principalReason } from '../engine/placement/principal-reason.ts';
+import { byQueueOrder } from '../engine/placement/queue.ts';
+import { Scheduler, type Decision } from '../engine/placement/scheduler.ts';
+import { PREEMPTION, type Candidate } from '../engine/placement/victims.ts';
+import type { SimulatedScheduler } from './actors.ts';
+import { gapsInScheduler } from './not-modelled.ts';
+import type { NotModelled } from './outcome.ts';
+import type { World } from './world.ts';
+
+const PODS_BETWEEN_REPORTS = 512;
+
+/** Takes pods from the queue and carries out the engine's decisions. */
+export class SimulatedKubeScheduler implements SimulatedScheduler {
+  readonly names: readonly string[];
+  private readonly world: World;
+  private readonly config: ResolvedScheduler;
+  private readonly scheduler: Scheduler;
+  private readonly onProgress: ((done: number, total: number) => void) | undefined;
+  private readonly setbacks = new Map<Pod, Decision>();
+  private readonly reasons = new Map<object, string>();
+  private readonly messages = new Map<object, string>();
+
+  constructor(world: World, config: ResolvedScheduler, onProgress?: (done: number, total: number) => void) {
+    this.world = world;
+    this.config = config;
+    this.scheduler = new Scheduler(world.cluster, config, world.random);
+    this.names = config.profiles.map(({ schedulerName }) => schedulerName);
+    this.onProgress = onProgress;
+  }
+
+  cycle(pending: readonly Pod[]): boolean {
+    const { cluster } = this.world;
+    const before = cluster.revision;
+    for (const known of [this.setbacks, this.reasons, this.messages]) known.clear();
+    pending.toSorted(byQueueOrder).forEach((pod, done) => {
+      if (done % PODS_BETWEEN_REPORTS === 0) this.onProgress?.(done, pending.length);
+      const decision = this.scheduler.decide(pod);
+      if (decision.action === 'bind') return this.world.bind(pod, decision.node);
+      this.setbacks.set(pod, decision);
+      if (decision.action === 'preempt') this.preempt(pod, decision);
+      else if (decision.action === 'wait' && decision.losesNomination) cluster.nominate(pod, undefined);
+    });
+    return cluster.revision !== before;
+  }
+
+  reasonFor(pod: Pod): string {
+    const decision = this.setbacks.get(pod)!;
+    if (decision.action === 'fail') return decision.message;
+    return getOrCreate(this.reasons, likenessOf(pod), () => principalReason(this.scheduler, pod));
+  }
+
+  messageFor(pod: Pod): string {
+    return getOrCreate(this.messages, likenessOf(pod), () => diagnose(this.scheduler, pod, this.setbacks.get(pod)!).message ?? '');
+  }
+
+  notModelled(): NotModelled[] {
+    return gapsInScheduler(this.world.cluster, this.config);
+  }
+
+  private preempt(pod: Pod, { node, victims }: Candidate): void {
+    const { cluster } = this.world;
+    for (const victim of victims.filter(({ isTerminating }) => !isTerminating)) {
+      cluster.budgets.spend(victim);
+      cluster.setStatus(victim, { ...victim.status, conditions: [PREEMPTED_CONDITION] });
+      this.world.evict(victim, { by: 'scheduler', plugin: PREEMPTION, reason: `preempted by ${pod.key}` });
+    }
+    for (const rival of node.nominated.filter(({ priority }) => priority < pod.priority)) cluster.nominate(rival, undefined);
+    cluster.nominate(pod, node);
+  }
+}
+
+/** The same for pods that fail for the same reasons. */
+function likenessOf(pod: Pod): object {
+  return pod.nominatedNode || pod.template.shape.storage.length > 0 ? pod : pod.template;
+}

@@ -1,0 +1,66 @@
+// The results of a simulation. These keys are the JSON of `simulate`; pods are written `namespace/name`.
+
+export interface Binding {
+  pod: string;
+  node: string;
+  round: number;
+}
+
+export interface Eviction {
+  pod: string;
+  node: string;
+  by: 'descheduler' | 'scheduler' | 'drain';
+  plugin: string;
+  reason: string;
+  round: number;
+  workload: string;
+  /** The pod that its controller made in its place; null if there is none. */
+  replacement: string | null;
+  /** Where that pod went; null if nowhere. */
+  landedOn: string | null;
+}
+
+export interface PendingPod {
+  pod: string;
+  /** What its scheduler would write on it. */
+  message: string;
+  workload: string;
+  /** The main cause, in a few words. */
+  reason: string;
+}
+
+/** A pod that a drain could not move. */
+export interface BlockedPod {
+  pod: string;
+  node: string;
+  reason: string;
+}
+
+/** Something that takes part in the real cluster, but not in the simulation. */
+export interface NotModelled {
+  kind: 'plugin' | 'extender' | 'scheduler' | 'resource-claims' | 'objects' | 'release';
+  name: string;
+  /** What the result therefore leaves out. */
+  message: string;
+}
+
+/** Resource name to amount: cores for cpu, bytes for memory and storage, otherwise a count. */
+export type Amounts = Record<string, number>;
+
+export interface Summary {
+  nodes: number;
+  /** Nodes with a pod other than DaemonSet and static ones. */
+  nodesUsed: number;
+  /** Pods on nodes. */
+  running: number;
+  pending: number;
+  evicted: number;
+  /** Those of the evicted that a scheduler took for another pod. */
+  preempted: number;
+  requested: Amounts;
+  allocatable: Amounts;
+  /** Free, but on nodes with no room for a typical pod that asks for the resource. */
+  stranded: Amounts;
+  /** The largest group first. */
+  pendingByWorkload: { workload: string; reason: string; pods: number }[];
+}

@@ -1,0 +1,70 @@
+import { compareText, getOrCreate, groupBy, sumOf } from '../base/collections.ts';
+import type { Pod } from '../cluster/pod.ts';
+import type { PodTemplate } from '../cluster/templates.ts';
+import { belongsToNode, workloadOf } from '../cluster/workloads.ts';
+import { measureCapacity } from './capacity.ts';
+import { gapsInCluster } from './not-modelled.ts';
+import type { Binding, BlockedPod, Eviction, NotModelled, PendingPod, Summary } from './outcome.ts';
+import type { Simulation } from './simulation.ts';
+
+export interface Outcome {
+  bindings: Binding[];
+  evictions: Eviction[];
+  pending: PendingPod[];
+  /** Pods that budgets keep on a drained node. */
+  blocked: BlockedPod[];
+  notModelled: NotModelled[];
+  rounds: number;
+  /** False if the rounds ran out while pods were still moving. */
+  settled: boolean;
+  summary: Summary;
+}
+
+/** Everything about a finished simulation. */
+export function outcomeOf(simulation: Simulation): Outcome {
+  const { bindings, evictions, round } = simulation.world;
+  const pending = describePending(simulation).map(({ pod, workload, reason }) => ({
+    pod: pod.key,
+    message: simulation.schedulerFor(pod)?.messageFor(pod) ?? reason,
+    workload,
+    reason,
+  }));
+  const { isSettled: settled, drain } = simulation;
+  return { bindings, evictions, pending, blocked: drain.blocked, notModelled: gapsOf(simulation), rounds: round, settled, summary: summaryOf(simulation) };
+}
+
+export function summaryOf(simulation: Simulation): Summary {
+  const { cluster, evictions } = simulation.world;
+  const pending = describePending(simulation);
+  const groups = [...groupBy(pending, ({ workload, reason }) => `${workload}\n${reason}`).values()];
+  return {
+    nodes: cluster.nodes.length,
+    nodesUsed: cluster.nodes.filter(({ pods }) => !pods.every(belongsToNode)).length,
+    running: sumOf(cluster.nodes, ({ pods }) => pods.length),
+    pending: pending.length,
+    evicted: evictions.length,
+    preempted: evictions.filter(({ by }) => by === 'scheduler').length,
+    ...measureCapacity(cluster),
+    pendingByWorkload: groups
+      .map((group) => ({ workload: group[0]!.workload, reason: group[0]!.reason, pods: group.length }))
+      .sort((a, b) => b.pods - a.pods || compareText(a.workload, b.workload)),
+  };
+}
+
+export function gapsOf({ schedulers, world }: Simulation): NotModelled[] {
+  const served = new Set(schedulers.flatMap(({ names }) => names));
+  return [...schedulers.flatMap((scheduler) => scheduler.notModelled()), ...gapsInCluster(world.cluster, served)];
+}
+
+export function unservedMessage(pod: Pod): string {
+  return `no config was given for its scheduler, ${pod.schedulerName}`;
+}
+
+function describePending(simulation: Simulation): { pod: Pod; workload: string; reason: string }[] {
+  const workloads = new Map<PodTemplate, string>();
+  return simulation.pendingPods().map((pod) => ({
+    pod,
+    workload: getOrCreate(workloads, pod.template, () => workloadOf(simulation.world.cluster.objects, pod)),
+    reason: simulation.schedulerFor(pod)?.reasonFor(pod) ?? unservedMessage(pod),
+  }));
+}

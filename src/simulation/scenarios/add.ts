@@ -1,0 +1,40 @@
+import type { Cluster } from '../../cluster/cluster.ts';
+import { completeObjects } from '../../cluster/complete.ts';
+import { expandWorkload } from '../../cluster/input/controllers.ts';
+import { workloadOf } from '../../cluster/workloads.ts';
+import type { KubeObject } from '../../kube/objects/kinds.ts';
+import { objectKey } from '../../kube/objects/meta.ts';
+import { submitPod } from '../controllers.ts';
+
+/**
+ * Submits objects as `kubectl apply` would. Workloads get their pods, in place of any that they have now;
+ * new nodes get the pods of the cluster's DaemonSets.
+ */
+export function addObjects(cluster: Cluster, objects: readonly KubeObject[]): void {
+  if (objects.length === 0) return;
+  const added = new Set(objects.map(({ kind, metadata }) => `${kind} ${objectKey(metadata)}`));
+  // What an added workload owns is made anew from its template.
+  const roots = objects.filter(({ metadata: { namespace, ownerReferences } }) => !ownerReferences?.some(({ kind, name }) => added.has(`${kind} ${namespace}/${name}`)));
+
+  const newNodes = roots.filter((object) => object.kind === 'Node').filter(({ metadata }) => !cluster.node(metadata.name));
+  for (const daemonSet of newNodes.length ? cluster.objects.list('DaemonSet') : []) submit(cluster, expandWorkload(daemonSet, newNodes));
+  for (const pod of Array.from(cluster.pods.values())) {
+    if (pod.controller && added.has(workloadOf(cluster.objects, pod))) cluster.removePod(pod);
+  }
+
+  submit(cluster, roots.filter(({ kind }) => kind === 'Node'));
+  const nodes = cluster.nodes.map((node) => node.object!);
+  for (const object of roots.filter(({ kind }) => kind !== 'Node')) {
+    // A StatefulSet's claims outlive its pods.
+    const made = expandWorkload(object, nodes).filter(({ kind, metadata }) => kind !== 'PersistentVolumeClaim' || !cluster.objects.get(kind, objectKey(metadata)));
+    submit(cluster, [object, ...made]);
+  }
+  completeObjects(cluster);
+}
+
+function submit(cluster: Cluster, objects: readonly KubeObject[]): void {
+  for (const object of objects) {
+    if (object.kind === 'Pod') submitPod(cluster, object);
+    else cluster.set(object);
+  }
+}

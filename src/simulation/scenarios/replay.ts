@@ -1,0 +1,28 @@
+import type { Cluster } from '../../cluster/cluster.ts';
+import type { Pod } from '../../cluster/pod.ts';
+import { belongsToNode } from '../../cluster/workloads.ts';
+import { submitPod } from '../controllers.ts';
+import { lacksClaims } from '../not-modelled.ts';
+
+const PENDING = { phase: 'Pending' };
+
+/** The pods on nodes that one of these schedulers would place again if they were replaced. */
+export function movablePods(cluster: Cluster, schedulerNames: ReadonlySet<string>): Pod[] {
+  return [...cluster.pods.values()].filter(
+    (pod) => pod.node && !pod.isFinished && !pod.isTerminating && !belongsToNode(pod) && schedulerNames.has(pod.schedulerName) && !lacksClaims(cluster, pod),
+  );
+}
+
+/** Makes pods pending again under their own names and creation times, as if each were its own replacement. */
+export function requeue(cluster: Cluster, pods: readonly Pod[]): void {
+  for (const pod of pods) {
+    const { shape } = pod.template;
+    // A resize under way and ephemeral claims end with the pod.
+    if (pod.requests !== shape.requests || shape.storage.some(({ ephemeral }) => ephemeral)) {
+      submitPod(cluster, { ...pod.toObject(), spec: shape.spec, status: PENDING });
+    } else {
+      cluster.unbind(pod);
+      cluster.setStatus(pod, PENDING);
+    }
+  }
+}

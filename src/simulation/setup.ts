@@ -1,0 +1,56 @@
+import { InputError } from '../base/errors.ts';
+import { defaultSchedulerConfig } from '../config/kube-scheduler/load.ts';
+import type { LoadedConfig } from '../config/programs.ts';
+import type { Release } from '../kube/release.ts';
+
+const DEFAULT_SCHEDULER = 'default-scheduler';
+
+/** The configs of all the programs that run in a simulated cluster. */
+export type Setup = readonly LoadedConfig[];
+
+/** The values of `spec.schedulerName` that a config serves. */
+export function schedulerNamesOf(config: LoadedConfig): string[] {
+  return config.kind === 'kube-scheduler' ? config.resolved.profiles.map(({ schedulerName }) => schedulerName) : [];
+}
+
+/** Adds upstream's defaults for `default-scheduler`, unless a config names it. */
+export function completeSetup(configs: readonly LoadedConfig[], release: Release | undefined): Setup {
+  const owners = new Map<string, string>();
+  for (const config of configs) {
+    for (const name of schedulerNamesOf(config)) {
+      const other = owners.get(name);
+      if (other !== undefined) {
+        throw new InputError(`both ${other} and ${config.file} configure the scheduler ${name}`, {
+          hint: 'Give one of them. To compare the two, run "stowage plan NEW --baseline OLD".',
+        });
+      }
+      owners.set(name, config.file);
+    }
+  }
+  return owners.has(DEFAULT_SCHEDULER) ? configs : [...configs, defaultSchedulerConfig(release)];
+}
+
+/** The baseline with `proposed` in place of the configs that it competes with. */
+export function overlay(baseline: readonly LoadedConfig[], proposed: readonly LoadedConfig[]): LoadedConfig[] {
+  return [...proposed, ...baseline.filter((old) => !proposed.some((config) => replaces(config, old)))];
+}
+
+/** What stands in for a missing baseline: upstream's defaults, under each name that `proposed` serves. */
+export function defaultsFor(proposed: readonly LoadedConfig[]): LoadedConfig[] {
+  return proposed.flatMap((config) => {
+    if (config.kind !== 'kube-scheduler') return [];
+    const defaults = defaultSchedulerConfig(config.resolved.release);
+    const renamed = <T>([profile]: readonly T[]): (T & { schedulerName: string })[] => schedulerNamesOf(config).map((schedulerName) => ({ ...profile!, schedulerName }));
+    return {
+      ...defaults,
+      effective: { ...defaults.effective, profiles: renamed(defaults.effective.profiles) },
+      resolved: { ...defaults.resolved, profiles: renamed(defaults.resolved.profiles) },
+    };
+  });
+}
+
+export function replaces(config: LoadedConfig, old: LoadedConfig): boolean {
+  if (config.kind !== old.kind) return false;
+  const names = schedulerNamesOf(old);
+  return names.length === 0 || schedulerNamesOf(config).some((name) => names.includes(name));
+}

@@ -1,0 +1,92 @@
+import { Random } from '../base/random.ts';
+import type { Cluster } from '../cluster/cluster.ts';
+import type { Pod } from '../cluster/pod.ts';
+import type { KubeObject } from '../kube/objects/kinds.ts';
+import type { SimulatedEvictor, SimulatedScheduler } from './actors.ts';
+import { replaceEvicted } from './controllers.ts';
+import { DisruptionController } from './disruption-controller.ts';
+import { SimulatedKubeScheduler } from './kube-scheduler.ts';
+import { addObjects } from './scenarios/add.ts';
+import { Drain } from './scenarios/drain.ts';
+import { movablePods, requeue } from './scenarios/replay.ts';
+import type { Setup } from './setup.ts';
+import { World } from './world.ts';
+
+/** A cluster that has not settled by now is reported as unsettled. A drain may take a round for each pod. */
+export const MOST_ROUNDS = 250;
+
+export interface Scenario {
+  /** Place afresh the movable pods of these scheduler names. */
+  replay?: ReadonlySet<string>;
+  add?: readonly KubeObject[];
+  drain?: readonly string[];
+}
+
+export interface RunOptions {
+  seed: number;
+  /** Epoch milliseconds. */
+  now: number;
+  /** Stop after this many, settled or not. */
+  rounds?: number;
+  onProgress?: (progress: { round: number; done: number; total: number }) => void;
+}
+
+/** Runs a setup's programs on a cluster, round by round. It changes the cluster: use the journal to get it back. */
+export class Simulation {
+  readonly world: World;
+  readonly schedulers: readonly SimulatedScheduler[];
+  readonly drain: Drain;
+  /** Whether another round would change nothing. */
+  isSettled = false;
+  private readonly evictors: readonly SimulatedEvictor[];
+  private readonly budgets: DisruptionController;
+  private readonly mostRounds: number;
+
+  constructor(cluster: Cluster, setup: Setup, scenario: Scenario, { seed, now, rounds, onProgress }: RunOptions) {
+    this.budgets = new DisruptionController(cluster);
+    if (scenario.replay) requeue(cluster, movablePods(cluster, scenario.replay));
+    addObjects(cluster, scenario.add ?? []);
+    this.budgets.watchNewBudgets();
+
+    const world = new World(cluster, new Random(seed), now);
+    const report = (done: number, total: number): void => onProgress?.({ round: world.round, done, total });
+    this.world = world;
+    this.drain = new Drain(world, scenario.drain ?? []);
+    this.evictors = [this.drain];
+    this.schedulers = setup.flatMap((config) => (config.kind === 'kube-scheduler' ? new SimulatedKubeScheduler(world, config.resolved, report) : []));
+    this.mostRounds = rounds ?? MOST_ROUNDS;
+  }
+
+  run(): this {
+    const { world } = this;
+    while (!this.isSettled && world.round < this.mostRounds) {
+      world.round++;
+      const evicted = this.evictors.map((evictor) => evictor.cycle()).includes(true);
+      replaceEvicted(world);
+      const scheduled = this.schedule();
+      const mayEvictMore = this.drain.blocked.length > 0 && (evicted || scheduled);
+      this.isSettled = !mayEvictMore && !world.unreplaced.some(({ pod }) => pod.controller);
+    }
+    return this;
+  }
+
+  pendingPods(): Pod[] {
+    return [...this.world.cluster.pods.values()].filter((pod) => pod.isPending);
+  }
+
+  schedulerFor(pod: Pod): SimulatedScheduler | undefined {
+    return this.schedulers.find(({ names }) => names.includes(pod.schedulerName));
+  }
+
+  /** Runs the schedulers until nothing changes. True if anything did. */
+  private schedule(): boolean {
+    let pending = this.pendingPods();
+    for (let cycles = 0; ; cycles++) {
+      const acted = this.schedulers.map((scheduler) => scheduler.cycle(pending.filter((pod) => scheduler.names.includes(pod.schedulerName))));
+      const moved = this.world.settle();
+      if (!moved && !acted.includes(true)) return cycles > 0;
+      this.budgets.sync();
+      pending = pending.filter((pod) => pod.isPending);
+    }
+  }
+}
