@@ -3,3 +3,8 @@ export type { Finding, Severity } from './documents/finding.ts';
 export { parseRelease, type Release } from './kube/release.ts';
 export { check, type CheckOptions, type CheckResult } from './operations/check.ts';
 export { render, type RenderOptions, type RenderResult } from './operations/render.ts';
+export { ConfigError } from './operations/config-error.ts';
+export { explain, type Explanation } from './operations/explain.ts';
+export { plan, type Plan, type PlanOptions } from './operations/plan.ts';
+export { simulate, type SimulateOptions, type SimulateResult } from './operations/simulate.ts';
+export type { SimulationOptions } from './operations/simulation-inputs.ts';

@@ -17,10 +17,18 @@ export function isHealthy(pod: Pod): boolean {
 export function computeBudgetStatus(cluster: Cluster, budget: PodDisruptionBudget): DisruptionBudgetStatus {
   const pods = podsUnder(cluster, budget).filter((pod) => !pod.isTerminating);
   const expectedPods = pods.length;
-  const scaled = (amount: number | string): number => (typeof amount === 'number' ? amount : Math.ceil((parseInt(amount, 10) * expectedPods) / 100));
+  const scaled = (amount: number | string): number =>
+    typeof amount === 'number' ? amount : Math.ceil((parseInt(amount, 10) * expectedPods) / 100);
   const { minAvailable = 0, maxUnavailable } = budget.spec ?? {};
-  const desiredHealthy = maxUnavailable === undefined ? scaled(minAvailable) : Math.max(0, expectedPods - scaled(maxUnavailable));
+  const desiredHealthy =
+    maxUnavailable === undefined ? scaled(minAvailable) : Math.max(0, expectedPods - scaled(maxUnavailable));
   const currentHealthy = pods.filter(isHealthy).length;
   const disruptionsAllowed = Math.max(0, currentHealthy - desiredHealthy);
-  return { observedGeneration: budget.metadata.generation, expectedPods, desiredHealthy, currentHealthy, disruptionsAllowed };
+  return {
+    observedGeneration: budget.metadata.generation,
+    expectedPods,
+    desiredHealthy,
+    currentHealthy,
+    disruptionsAllowed,
+  };
 }

@@ -93,8 +93,8 @@ export class Cluster {
 
   /** By `namespace/name`. */
   pod(key: string): Pod | undefined {
- return this.podsByKey.get(key);
-}
+    return this.podsByKey.get(key);
+  }
 
   node(name: string): Node | undefined {
     const node = this.freshTable().find(name);

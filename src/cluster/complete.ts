@@ -13,7 +13,8 @@ export function completeObjects(cluster: Cluster): void {
     if (admitted !== claim) cluster.set(admitted);
   }
   for (const budget of cluster.objects.list('PodDisruptionBudget')) {
-    if (cluster.budgets.statusOf(budget).disruptionsAllowed === undefined) cluster.budgets.setStatus(budget, computeBudgetStatus(cluster, budget));
+    if (cluster.budgets.statusOf(budget).disruptionsAllowed === undefined)
+      cluster.budgets.setStatus(budget, computeBudgetStatus(cluster, budget));
   }
 }
 
@@ -27,6 +28,7 @@ function admitPods(cluster: Cluster): void {
   const admit = podAdmission(objects);
   for (const pod of Array.from(cluster.pods.values())) {
     const { priority, priorityClassName, runtimeClassName } = pod.spec;
-    if (priority === undefined && (touchesEveryPod || priorityClassName || runtimeClassName)) cluster.addPod(admit(pod.toObject()));
+    if (priority === undefined && (touchesEveryPod || priorityClassName || runtimeClassName))
+      cluster.addPod(admit(pod.toObject()));
   }
 }

@@ -16,7 +16,8 @@ export function workloadOf(objects: ObjectStore, pod: Pod): string {
       .map(({ resource, amount }) => `${formatAmount(resource.name, amount)} ${resource.name}`);
     return `bare pods in ${namespace}${devices.length ? ` with ${devices.join(' and ')}` : ''}`;
   }
-  const { kind, name } = (controller.kind === 'ReplicaSet' && ownerOfReplicaSet(objects, pod, controller.name)) || controller;
+  const { kind, name } =
+    (controller.kind === 'ReplicaSet' && ownerOfReplicaSet(objects, pod, controller.name)) || controller;
   return `${kind} ${namespace}/${name}`;
 }
 

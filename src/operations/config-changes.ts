@@ -25,31 +25,40 @@ export function configChanges(before: Setup, after: Setup): ConfigChange[] {
 
 function comparable(config: LoadedConfig): unknown {
   const view = config.kind === 'kube-scheduler' ? schedulerView(config) : config.effective;
-  return JSON.parse(JSON.stringify(view, (key, value: unknown) => (SECRET_KEYS.has(key) && value ? '(hidden)' : value)));
+  return JSON.parse(
+    JSON.stringify(view, (key, value: unknown) => (SECRET_KEYS.has(key) && value ? '(hidden)' : value)),
+  );
 }
 
 /** By profile and plugin, after multiPoint expansion, so that two spellings of one pipeline do not differ. */
 function schedulerView({ effective, resolved }: SchedulerConfig): object {
-  const profiles = resolved.profiles.map(({ schedulerName, percentageOfNodesToScore, plugins }, index): [string, object] => {
-    const { score, ...otherPoints } = plugins;
-    const points = new Map<string, string[]>();
-    for (const [point, names] of Object.entries({ ...otherPoints, score: score.map(({ name }) => name) })) {
-      for (const name of names) getOrCreate(points, name, () => []).push(point);
-    }
-    const views = [...points].map(([name, runsAt]): [string, object] => {
-      const args = effective.profiles[index]?.pluginConfig?.find((entry) => entry.name === name)?.args;
-      const weight = score.find((entry) => entry.name === name)?.weight;
-      return [name, { runsAt, weight, ...(isMapping(args) && args), apiVersion: undefined, kind: undefined }];
-    });
-    return [schedulerName, { percentageOfNodesToScore, ...Object.fromEntries(views) }];
-  });
+  const profiles = resolved.profiles.map(
+    ({ schedulerName, percentageOfNodesToScore, plugins }, index): [string, object] => {
+      const { score, ...otherPoints } = plugins;
+      const points = new Map<string, string[]>();
+      for (const [point, names] of Object.entries({ ...otherPoints, score: score.map(({ name }) => name) })) {
+        for (const name of names) getOrCreate(points, name, () => []).push(point);
+      }
+      const views = [...points].map(([name, runsAt]): [string, object] => {
+        const args = effective.profiles[index]?.pluginConfig?.find((entry) => entry.name === name)?.args;
+        const weight = score.find((entry) => entry.name === name)?.weight;
+        return [name, { runsAt, weight, ...(isMapping(args) && args), apiVersion: undefined, kind: undefined }];
+      });
+      return [schedulerName, { percentageOfNodesToScore, ...Object.fromEntries(views) }];
+    },
+  );
   return { ...effective, percentageOfNodesToScore: undefined, profiles: Object.fromEntries(profiles) };
 }
 
 function differences(before: unknown, after: unknown, path: string[]): Omit<ConfigChange, 'program'>[] {
   if (isDeepStrictEqual(before, after)) return [];
   const [from, to] = [byKey(before), byKey(after)];
-  const inside = from && to ? [...new Set([...to.keys(), ...from.keys()])].flatMap((key) => differences(from.get(key), to.get(key), [...path, key])) : [];
+  const inside =
+    from && to
+      ? [...new Set([...to.keys(), ...from.keys()])].flatMap((key) =>
+          differences(from.get(key), to.get(key), [...path, key]),
+        )
+      : [];
   // Lists that differ only in order have no differing entry.
   return inside.length ? inside : [{ path, before: before ?? null, after: after ?? null }];
 }

@@ -13,7 +13,14 @@ import { addObjects } from '../simulation/scenarios/add.ts';
 import { requeue } from '../simulation/scenarios/replay.ts';
 import { completeSetup, schedulerNamesOf, type Setup } from '../simulation/setup.ts';
 import { loadCluster } from './load-cluster.ts';
-import { allGaps, checkStandardInput, loadAdditions, loadRunnableConfigs, runOptionsOf, type SimulationOptions } from './simulation-inputs.ts';
+import {
+  allGaps,
+  checkStandardInput,
+  loadAdditions,
+  loadRunnableConfigs,
+  runOptionsOf,
+  type SimulationOptions,
+} from './simulation-inputs.ts';
 
 export interface Explanation extends Attempt {
   pod: string;
@@ -26,11 +33,18 @@ export interface Explanation extends Attempt {
 }
 
 /** The first scheduling attempt for the pod `namespace/name`. Throws `ConfigError` if a config has an error. */
-export async function explain(name: string, configs: readonly string[] = [], options: SimulationOptions = {}): Promise<Explanation> {
+export async function explain(
+  name: string,
+  configs: readonly string[] = [],
+  options: SimulationOptions = {},
+): Promise<Explanation> {
   checkStandardInput(configs, options);
   const loaded = await loadCluster(options);
   const { cluster } = loaded;
-  const { findings, configs: given } = await loadRunnableConfigs(configs, { ...options, fallbackRelease: loaded.release });
+  const { findings, configs: given } = await loadRunnableConfigs(configs, {
+    ...options,
+    fallbackRelease: loaded.release,
+  });
   const additions = await loadAdditions(loaded, options);
   const setup = completeSetup(given, options.kubeVersion ?? loaded.release);
   addObjects(cluster, additions.objects);
@@ -39,13 +53,23 @@ export async function explain(name: string, configs: readonly string[] = [], opt
   const currentNode = pod.node?.name ?? null;
   const { gaps, ...placement } = explainPlacement(cluster, pod, setup, runOptionsOf(loaded, options).seed);
   const gates = pod.spec.schedulingGates?.map((gate) => gate.name) ?? [];
-  return { pod: pod.key, currentNode, ...placement, gates, notModelled: allGaps(loaded, options, [...gaps, ...additions.gaps]), findings };
+  return {
+    pod: pod.key,
+    currentNode,
+    ...placement,
+    gates,
+    notModelled: allGaps(loaded, options, [...gaps, ...additions.gaps]),
+    findings,
+  };
 }
 
 function explainPlacement(cluster: Cluster, pod: Pod, setup: Setup, seed: number): Attempt & { gaps: NotModelled[] } {
   const gaps = gapsInCluster(cluster, new Set(setup.flatMap(schedulerNamesOf)), [pod]);
   if (pod.isFinished || pod.isTerminating) {
-    return { ...emptyAttempt(`the pod ${pod.isFinished ? 'has finished' : 'is being deleted'}, so no scheduler looks at it`), gaps };
+    return {
+      ...emptyAttempt(`the pod ${pod.isFinished ? 'has finished' : 'is being deleted'}, so no scheduler looks at it`),
+      gaps,
+    };
   }
   const config = setup.find((each) => schedulerNamesOf(each).includes(pod.schedulerName));
   if (config?.kind !== 'kube-scheduler') return { ...emptyAttempt(unservedMessage(pod)), gaps };
@@ -63,7 +87,16 @@ function findPod(cluster: Cluster, name: string): Pod {
   const pods = [...cluster.pods.values()];
   const bareName = name.slice(name.indexOf('/') + 1);
   // The name may be of another namespace's pod, or of a workload.
-  const likely = pods.find((each) => each.name === bareName) ?? pods.find((each) => each.key.startsWith(`${name}-`) || each.name.startsWith(`${name}-`));
-  const hint = likely ? `Did you mean ${likely.key}?` : didYouMean(name, pods.map(({ key }) => key));
-  throw new InputError(`the cluster has no pod ${name}`, { hint: hint ?? 'Write it as NAMESPACE/NAME; "kubectl get pods -A" lists them.' });
+  const likely =
+    pods.find((each) => each.name === bareName) ??
+    pods.find((each) => each.key.startsWith(`${name}-`) || each.name.startsWith(`${name}-`));
+  const hint = likely
+    ? `Did you mean ${likely.key}?`
+    : didYouMean(
+        name,
+        pods.map(({ key }) => key),
+      );
+  throw new InputError(`the cluster has no pod ${name}`, {
+    hint: hint ?? 'Write it as NAMESPACE/NAME; "kubectl get pods -A" lists them.',
+  });
 }

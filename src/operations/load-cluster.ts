@@ -30,18 +30,31 @@ export async function loadCluster(options: ClusterOptions): Promise<LoadedCluste
   return { cluster, info, release: parseRelease(info.serverVersion ?? '') ?? newestKubelet(cluster) };
 }
 
-async function read({ snapshot, kubeconfig, context, onProgress }: ClusterOptions, onObject: (object: KubeObject) => void): Promise<SnapshotInfo> {
+async function read(
+  { snapshot, kubeconfig, context, onProgress }: ClusterOptions,
+  onObject: (object: KubeObject) => void,
+): Promise<SnapshotInfo> {
   if (snapshot?.length) {
     const megabytes = (bytes: number): string => formatCount(Math.round(bytes / 1e6));
     return readObjects(snapshot, onObject, {
-      onProgress: (bytes, total) => onProgress?.(`Reading the snapshot: ${megabytes(bytes)}${total ? ` of ${megabytes(total)}` : ''} MB`),
+      onProgress: (bytes, total) =>
+        onProgress?.(`Reading the snapshot: ${megabytes(bytes)}${total ? ` of ${megabytes(total)}` : ''} MB`),
     });
   }
   const { readLiveCluster } = await import('../live/read-cluster.ts');
-  return readLiveCluster({ kubeconfig, context, onProgress: ({ kind, read }) => onProgress?.(`Reading ${kind} objects: ${formatCount(read)}`) }, onObject);
+  return readLiveCluster(
+    {
+      kubeconfig,
+      context,
+      onProgress: ({ kind, read }) => onProgress?.(`Reading ${kind} objects: ${formatCount(read)}`),
+    },
+    onObject,
+  );
 }
 
 function newestKubelet({ nodes }: Cluster): Release | undefined {
-  const releases = new Set(nodes.flatMap(({ object }) => parseRelease(object?.status?.nodeInfo?.kubeletVersion ?? '') ?? []));
+  const releases = new Set(
+    nodes.flatMap(({ object }) => parseRelease(object?.status?.nodeInfo?.kubeletVersion ?? '') ?? []),
+  );
   return releases.size ? Math.max(...releases) : undefined;
 }

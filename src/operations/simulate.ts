@@ -4,7 +4,14 @@ import { outcomeOf, type Outcome } from '../simulation/results.ts';
 import { completeSetup, schedulerNamesOf } from '../simulation/setup.ts';
 import { Simulation } from '../simulation/simulation.ts';
 import { loadCluster } from './load-cluster.ts';
-import { allGaps, checkStandardInput, loadAdditions, loadRunnableConfigs, runOptionsOf, type ScenarioOptions } from './simulation-inputs.ts';
+import {
+  allGaps,
+  checkStandardInput,
+  loadAdditions,
+  loadRunnableConfigs,
+  runOptionsOf,
+  type ScenarioOptions,
+} from './simulation-inputs.ts';
 
 export interface SimulateOptions extends ScenarioOptions {
   /** Add `timings`, which makes the result differ from run to run. */
@@ -21,16 +28,25 @@ export async function simulate(configs: readonly string[], options: SimulateOpti
   checkStandardInput(configs, options);
   const started = performance.now();
   const loaded = await loadCluster(options);
-  const { findings, configs: given } = await loadRunnableConfigs(configs, { ...options, fallbackRelease: loaded.release });
+  const { findings, configs: given } = await loadRunnableConfigs(configs, {
+    ...options,
+    fallbackRelease: loaded.release,
+  });
   const additions = await loadAdditions(loaded, options);
   const setup = completeSetup(given, options.kubeVersion ?? loaded.release);
 
   const ready = performance.now();
   const replay = options.replay ? new Set(setup.flatMap(schedulerNamesOf)) : undefined;
-  const simulation = new Simulation(loaded.cluster, setup, { replay, add: additions.objects, drain: options.drain }, {
-    ...runOptionsOf(loaded, options),
-    onProgress: ({ round, done, total }) => options.onProgress?.(`Round ${round}: ${formatCount(done)} of ${formatCount(total)} pods`),
-  }).run();
+  const simulation = new Simulation(
+    loaded.cluster,
+    setup,
+    { replay, add: additions.objects, drain: options.drain },
+    {
+      ...runOptionsOf(loaded, options),
+      onProgress: ({ round, done, total }) =>
+        options.onProgress?.(`Round ${round}: ${formatCount(done)} of ${formatCount(total)} pods`),
+    },
+  ).run();
   const timings = { loadMs: ready - started, decideMs: performance.now() - ready };
 
   const outcome = outcomeOf(simulation);

@@ -33,7 +33,9 @@ export interface ScenarioOptions extends SimulationOptions {
 
 export function checkStandardInput(configs: readonly string[], { snapshot = [], add = [] }: SimulationOptions): void {
   if ([...configs, ...snapshot, ...add].filter((path) => path === '-').length > 1) {
-    throw new InputError('standard input can be read only once', { hint: 'Give "-" for one input, and files for the others.' });
+    throw new InputError('standard input can be read only once', {
+      hint: 'Give "-" for one input, and files for the others.',
+    });
   }
 }
 
@@ -45,7 +47,10 @@ export async function loadRunnableConfigs(paths: readonly string[], options: Loa
 }
 
 /** The objects of `--add`. With them, the cluster must have a node. */
-export async function loadAdditions({ cluster }: LoadedCluster, { add = [], snapshot }: SimulationOptions): Promise<{ objects: KubeObject[]; gaps: NotModelled[] }> {
+export async function loadAdditions(
+  { cluster }: LoadedCluster,
+  { add = [], snapshot }: SimulationOptions,
+): Promise<{ objects: KubeObject[]; gaps: NotModelled[] }> {
   const objects: KubeObject[] = [];
   const skipped = add.length ? (await readObjects(add, (object) => objects.push(object))).skippedKinds : {};
   if (snapshot?.length && cluster.nodes.length === 0 && !objects.some(({ kind }) => kind === 'Node')) {
@@ -55,7 +60,11 @@ export async function loadAdditions({ cluster }: LoadedCluster, { add = [], snap
   }
   const gaps = Object.keys(skipped)
     .filter((kind) => !/^(ConfigMap|Secret|ServiceAccount|Ingress|NetworkPolicy|(Cluster)?Role(Binding)?)\b/.test(kind))
-    .map((name): NotModelled => ({ kind: 'objects', name, message: `the added ${name} objects are left out, with any pods that they would make` }));
+    .map((name): NotModelled => ({
+      kind: 'objects',
+      name,
+      message: `the added ${name} objects are left out, with any pods that they would make`,
+    }));
   return { objects, gaps };
 }
 
@@ -64,15 +73,29 @@ export function runOptionsOf({ info }: LoadedCluster, { seed = 1, now, rounds }:
 }
 
 /** `gaps` with what the inputs themselves lack, and nothing twice. */
-export function allGaps(loaded: LoadedCluster, { kubeVersion }: SimulationOptions, gaps: readonly NotModelled[]): NotModelled[] {
+export function allGaps(
+  loaded: LoadedCluster,
+  { kubeVersion }: SimulationOptions,
+  gaps: readonly NotModelled[],
+): NotModelled[] {
   const all = [
-    ...loaded.info.unlisted.map(({ kind, cost }): NotModelled => ({ kind: 'objects', name: kind, message: `${kind} objects could not be listed: ${cost}` })),
+    ...loaded.info.unlisted.map(({ kind, cost }): NotModelled => ({
+      kind: 'objects',
+      name: kind,
+      message: `${kind} objects could not be listed: ${cost}`,
+    })),
     ...gaps,
   ];
   const release = kubeVersion ?? loaded.release ?? ENGINE_RELEASE;
   if (release !== ENGINE_RELEASE) {
     const name = formatRelease(release);
-    all.push({ kind: 'release', name, message: `plugins and weights are those of ${name}, but each plugin works as in ${formatRelease(ENGINE_RELEASE)}` });
+    all.push({
+      kind: 'release',
+      name,
+      message: `plugins and weights are those of ${name}, but each plugin works as in ${formatRelease(ENGINE_RELEASE)}`,
+    });
   }
-  return all.filter((gap, index) => all.findIndex(({ kind, name }) => kind === gap.kind && name === gap.name) === index);
+  return all.filter(
+    (gap, index) => all.findIndex(({ kind, name }) => kind === gap.kind && name === gap.name) === index,
+  );
 }

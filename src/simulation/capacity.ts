@@ -14,7 +14,9 @@ export function measureCapacity(cluster: Cluster): Pick<Summary, 'requested' | '
   const resources = [...cluster.resources].filter(({ largest, requested }) => largest > 0 || total(requested) > 0);
   const demand = demandOf(cluster);
   const each = (measure: (resource: Resource) => number): Record<string, number> =>
-    Object.fromEntries(resources.map((resource) => [resource.name, measure(resource) / (resource.name === 'cpu' ? 1000 : 1)]));
+    Object.fromEntries(
+      resources.map((resource) => [resource.name, measure(resource) / (resource.name === 'cpu' ? 1000 : 1)]),
+    );
   return {
     requested: each(({ requested }) => total(requested)),
     allocatable: each(({ allocatable }) => total(allocatable)),
@@ -41,7 +43,9 @@ function typicalPod(resources: readonly Resource[], demand: Demand, wanted: Reso
       podsByAmount.set(amount, (podsByAmount.get(amount) ?? 0) + pods);
     }
     let seen = 0;
-    const median = Float64Array.from(podsByAmount.keys()).sort().find((amount) => (seen += podsByAmount.get(amount)!) >= half);
+    const median = Float64Array.from(podsByAmount.keys())
+      .sort()
+      .find((amount) => (seen += podsByAmount.get(amount)!) >= half);
     // A resource that no node offers is an extender's, and takes no room.
     return median && resource.largest > 0 ? [[resource, median]] : [];
   });

@@ -24,7 +24,13 @@ export function replaceEvicted(world: World): void {
     const replacement = submitPod(cluster, {
       apiVersion: 'v1',
       kind: 'Pod',
-      metadata: { ...metadata, name, uid: generatedUid(`${pod.key} ${serial}`), creationTimestamp: formatTime(world.now), deletionTimestamp: undefined },
+      metadata: {
+        ...metadata,
+        name,
+        uid: generatedUid(`${pod.key} ${serial}`),
+        creationTimestamp: formatTime(world.now),
+        deletionTimestamp: undefined,
+      },
       spec: controller.kind === 'DaemonSet' ? pinnedTo(pod.spec, eviction.node) : pod.spec,
       status: { phase: 'Pending' },
     });
@@ -47,6 +53,9 @@ function unusedName(cluster: Cluster, namespace: string, prefix: string, serial:
 
 function pinnedTo(spec: PodSpec, node: string): PodSpec {
   const nodeSelectorTerms = [{ matchFields: [{ key: 'metadata.name', operator: 'In', values: [node] }] }];
-  const nodeAffinity = { ...spec.affinity?.nodeAffinity, requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms } };
+  const nodeAffinity = {
+    ...spec.affinity?.nodeAffinity,
+    requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms },
+  };
   return { ...spec, affinity: { ...spec.affinity, nodeAffinity } };
 }

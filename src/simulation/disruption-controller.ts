@@ -17,7 +17,8 @@ export class DisruptionController {
 
   watchNewBudgets(): void {
     for (const budget of this.cluster.objects.list('PodDisruptionBudget')) {
-      if (!this.starts.has(budget)) this.starts.set(budget, { status: this.cluster.budgets.statusOf(budget), healthy: this.countHealthy(budget) });
+      if (!this.starts.has(budget))
+        this.starts.set(budget, { status: this.cluster.budgets.statusOf(budget), healthy: this.countHealthy(budget) });
     }
   }
 

@@ -55,7 +55,11 @@ export class SimulatedKubeScheduler implements SimulatedScheduler {
   }
 
   messageFor(pod: Pod): string {
-    return getOrCreate(this.messages, likenessOf(pod), () => diagnose(this.scheduler, pod, this.setbacks.get(pod)!).message ?? '');
+    return getOrCreate(
+      this.messages,
+      likenessOf(pod),
+      () => diagnose(this.scheduler, pod, this.setbacks.get(pod)!).message ?? '',
+    );
   }
 
   notModelled(): NotModelled[] {
@@ -69,7 +73,8 @@ export class SimulatedKubeScheduler implements SimulatedScheduler {
       cluster.setStatus(victim, { ...victim.status, conditions: [PREEMPTED_CONDITION] });
       this.world.evict(victim, { by: 'scheduler', plugin: PREEMPTION, reason: `preempted by ${pod.key}` });
     }
-    for (const rival of node.nominated.filter(({ priority }) => priority < pod.priority)) cluster.nominate(rival, undefined);
+    for (const rival of node.nominated.filter(({ priority }) => priority < pod.priority))
+      cluster.nominate(rival, undefined);
     cluster.nominate(pod, node);
   }
 }

@@ -8,34 +8,61 @@ import { claimsOf, namedClaims } from '../engine/plugins/volumes/claims.ts';
 import type { NotModelled } from './outcome.ts';
 
 /** In-tree plugins that the scheduler models itself, or that act only on what is reported separately. */
-const ACCOUNTED_FOR = new Set(['PrioritySort', 'SchedulingGates', 'DefaultPreemption', 'DefaultBinder', 'DynamicResources']);
+const ACCOUNTED_FOR = new Set([
+  'PrioritySort',
+  'SchedulingGates',
+  'DefaultPreemption',
+  'DefaultBinder',
+  'DynamicResources',
+]);
 
 /** The limits of in-tree disks, which CSI drivers have taken over, matter only to pods with volumes. */
 const VOLUME_ONLY = new Set(['EBSLimits', 'GCEPDLimits', 'AzureDiskLimits', 'CinderLimits']);
 
 export function gapsInScheduler(cluster: Cluster, { profiles, extenders }: ResolvedScheduler): NotModelled[] {
   const hasVolumes = (): boolean => [...cluster.pods.values()].some((pod) => pod.template.shape.storage.length > 0);
-  const missing = [...new Set(profiles.flatMap(pluginsOf))].filter((name) => !PLUGINS.has(name) && !ACCOUNTED_FOR.has(name) && (!VOLUME_ONLY.has(name) || hasVolumes()));
+  const missing = [...new Set(profiles.flatMap(pluginsOf))].filter(
+    (name) => !PLUGINS.has(name) && !ACCOUNTED_FOR.has(name) && (!VOLUME_ONLY.has(name) || hasVolumes()),
+  );
   return [
-    ...missing.map((name): NotModelled => ({ kind: 'plugin', name, message: `pods are placed as if the plugin ${name} were off` })),
+    ...missing.map((name): NotModelled => ({
+      kind: 'plugin',
+      name,
+      message: `pods are placed as if the plugin ${name} were off`,
+    })),
     ...extenders.map(gapOfExtender),
   ];
 }
 
 /** What the cluster's pods need that the simulation does not have. `served` are the scheduler names that it does. */
-export function gapsInCluster(cluster: Cluster, served: ReadonlySet<string>, of: Iterable<Pod> = cluster.pods.values()): NotModelled[] {
+export function gapsInCluster(
+  cluster: Cluster,
+  served: ReadonlySet<string>,
+  of: Iterable<Pod> = cluster.pods.values(),
+): NotModelled[] {
   const pods = [...of].filter((pod) => !pod.isFinished && !pod.isTerminating);
   const gaps: NotModelled[] = [];
   const report = (kind: NotModelled['kind'], name: string, affected: readonly Pod[], effect: string): void => {
-    if (affected.length > 0) gaps.push({ kind, name, message: `${effect} (${plural(affected.length, 'pod')}, such as ${affected[0]!.key})` });
+    if (affected.length > 0)
+      gaps.push({ kind, name, message: `${effect} (${plural(affected.length, 'pod')}, such as ${affected[0]!.key})` });
   };
 
   const unserved = pods.filter((pod) => !served.has(pod.schedulerName));
   for (const [name, affected] of groupBy(unserved, (pod) => pod.schedulerName)) {
     report('scheduler', name, affected, `no config was given for the scheduler ${name}, so its pods are not placed`);
   }
-  report('resource-claims', 'DynamicResources', pods.filter((pod) => pod.spec.resourceClaims?.length), 'dynamic resource claims are taken to fit on any node');
-  report('objects', 'PersistentVolumeClaim', pods.filter((pod) => pod.node && lacksClaims(cluster, pod)), 'the snapshot lacks the claims or volumes of running pods, so they cannot be placed again');
+  report(
+    'resource-claims',
+    'DynamicResources',
+    pods.filter((pod) => pod.spec.resourceClaims?.length),
+    'dynamic resource claims are taken to fit on any node',
+  );
+  report(
+    'objects',
+    'PersistentVolumeClaim',
+    pods.filter((pod) => pod.node && lacksClaims(cluster, pod)),
+    'the snapshot lacks the claims or volumes of running pods, so they cannot be placed again',
+  );
   for (const kind of ['ReplicaSet', 'StatefulSet'] as const) {
     const orphans = cluster.objects.count(kind) > 0 ? [] : pods.filter(({ controller }) => controller?.kind === kind);
     report('objects', kind, orphans, `the snapshot has no ${kind}s, so their pods get no default spreading`);
@@ -59,5 +86,9 @@ function pluginsOf({ plugins }: ResolvedProfile): string[] {
 }
 
 function gapOfExtender({ urlPrefix }: ResolvedExtender): NotModelled {
-  return { kind: 'extender', name: urlPrefix, message: `the extender ${urlPrefix} is taken to pass every node and to score none` };
+  return {
+    kind: 'extender',
+    name: urlPrefix,
+    message: `the extender ${urlPrefix} is taken to pass every node and to score none`,
+  };
 }

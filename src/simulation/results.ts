@@ -30,7 +30,16 @@ export function outcomeOf(simulation: Simulation): Outcome {
     reason,
   }));
   const { isSettled: settled, drain } = simulation;
-  return { bindings, evictions, pending, blocked: drain.blocked, notModelled: gapsOf(simulation), rounds: round, settled, summary: summaryOf(simulation) };
+  return {
+    bindings,
+    evictions,
+    pending,
+    blocked: drain.blocked,
+    notModelled: gapsOf(simulation),
+    rounds: round,
+    settled,
+    summary: summaryOf(simulation),
+  };
 }
 
 export function summaryOf(simulation: Simulation): Summary {

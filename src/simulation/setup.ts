@@ -40,7 +40,8 @@ export function defaultsFor(proposed: readonly LoadedConfig[]): LoadedConfig[] {
   return proposed.flatMap((config) => {
     if (config.kind !== 'kube-scheduler') return [];
     const defaults = defaultSchedulerConfig(config.resolved.release);
-    const renamed = <T>([profile]: readonly T[]): (T & { schedulerName: string })[] => schedulerNamesOf(config).map((schedulerName) => ({ ...profile!, schedulerName }));
+    const renamed = <T>([profile]: readonly T[]): (T & { schedulerName: string })[] =>
+      schedulerNamesOf(config).map((schedulerName) => ({ ...profile!, schedulerName }));
     return {
       ...defaults,
       effective: { ...defaults.effective, profiles: renamed(defaults.effective.profiles) },

@@ -53,7 +53,9 @@ export class Simulation {
     this.world = world;
     this.drain = new Drain(world, scenario.drain ?? []);
     this.evictors = [this.drain];
-    this.schedulers = setup.flatMap((config) => (config.kind === 'kube-scheduler' ? new SimulatedKubeScheduler(world, config.resolved, report) : []));
+    this.schedulers = setup.flatMap((config) =>
+      config.kind === 'kube-scheduler' ? new SimulatedKubeScheduler(world, config.resolved, report) : [],
+    );
     this.mostRounds = rounds ?? MOST_ROUNDS;
   }
 
@@ -82,7 +84,9 @@ export class Simulation {
   private schedule(): boolean {
     let pending = this.pendingPods();
     for (let cycles = 0; ; cycles++) {
-      const acted = this.schedulers.map((scheduler) => scheduler.cycle(pending.filter((pod) => scheduler.names.includes(pod.schedulerName))));
+      const acted = this.schedulers.map((scheduler) =>
+        scheduler.cycle(pending.filter((pod) => scheduler.names.includes(pod.schedulerName))),
+      );
       const moved = this.world.settle();
       if (!moved && !acted.includes(true)) return cycles > 0;
       this.budgets.sync();

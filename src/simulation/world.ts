@@ -41,7 +41,15 @@ export class World {
   /** The pod holds its room until the next `settle`. Budgets are the caller's to respect and to spend. */
   evict(pod: Pod, cause: Pick<Eviction, 'by' | 'plugin' | 'reason'>): Eviction {
     const workload = workloadOf(this.cluster.objects, pod);
-    const eviction = { pod: pod.key, node: pod.node?.name ?? '', ...cause, round: this.round, workload, replacement: null, landedOn: null };
+    const eviction = {
+      pod: pod.key,
+      node: pod.node?.name ?? '',
+      ...cause,
+      round: this.round,
+      workload,
+      replacement: null,
+      landedOn: null,
+    };
     this.evictions.push(eviction);
     if (pod.isTerminating) return eviction;
     this.cluster.terminate(pod, formatTime(this.now));
@@ -54,7 +62,11 @@ export class World {
   settle(): boolean {
     const { cluster, starting, leaving } = this;
     [this.starting, this.leaving] = [[], []];
-    const running = { phase: 'Running', startTime: formatTime(this.now), conditions: [{ type: 'Ready', status: 'True' }] };
+    const running = {
+      phase: 'Running',
+      startTime: formatTime(this.now),
+      conditions: [{ type: 'Ready', status: 'True' }],
+    };
     for (const pod of starting) if (!pod.isTerminating) cluster.setStatus(pod, running);
     for (const pod of leaving) if (cluster.pod(pod.key) === pod) cluster.removePod(pod);
     return starting.length + leaving.length > 0;

@@ -31,7 +31,19 @@ export interface Attempt {
 
 /** An attempt that never got as far as the nodes. */
 export function emptyAttempt(message: string | null): Attempt {
-  return { feasible: [], scores: {}, totals: {}, node: null, message, victims: [], nominated: null, budgetViolations: 0, notSampled: [], rejected: [], nearMisses: [] };
+  return {
+    feasible: [],
+    scores: {},
+    totals: {},
+    node: null,
+    message,
+    victims: [],
+    nominated: null,
+    budgetViolations: 0,
+    notSampled: [],
+    rejected: [],
+    nearMisses: [],
+  };
 }
 
 /** Decides as a simulation would, and keeps the working. */
@@ -41,7 +53,8 @@ export function attempt(scheduler: Scheduler, pod: Pod): Attempt {
   let byPlugin: [string, Float64Array][] = [];
   const decision = scheduler.decide(pod, (sheet, prepared) => {
     sample = Array.from(sheet.nodes.subarray(0, sheet.count), (index) => nodes[index]!);
-    if (sheet.count > 1) byPlugin = [...scoresByPlugin(sheet, prepared.scorers())].sort(([a], [b]) => compareText(a, b));
+    if (sheet.count > 1)
+      byPlugin = [...scoresByPlugin(sheet, prepared.scorers())].sort(([a], [b]) => compareText(a, b));
   });
   const { verdicts, message } = diagnose(scheduler, pod, decision);
   const result = { ...emptyAttempt(message), rejected: groupRejections(nodes, verdicts) };
@@ -50,13 +63,25 @@ export function attempt(scheduler: Scheduler, pod: Pod): Attempt {
     case 'fail':
       return result;
     case 'wait':
-      return { ...result, nominated: decision.losesNomination ? null : (pod.nominatedNode?.name ?? null), nearMisses: nearestMisses(scheduler, pod) };
+      return {
+        ...result,
+        nominated: decision.losesNomination ? null : (pod.nominatedNode?.name ?? null),
+        nearMisses: nearestMisses(scheduler, pod),
+      };
     case 'preempt':
-      return { ...result, nominated: decision.node.name, victims: decision.victims.map(({ key }) => key).sort(), budgetViolations: decision.violations };
+      return {
+        ...result,
+        nominated: decision.node.name,
+        victims: decision.victims.map(({ key }) => key).sort(),
+        budgetViolations: decision.violations,
+      };
     case 'bind': {
       // A pod that still fits its nominated node goes there without a search.
       const feasible = new Set(sample.length ? sample : [decision.node]);
-      const rows = (byPlugin.length ? sample : []).map(({ name }, i) => ({ name, scores: byPlugin.map(([plugin, scores]) => [plugin, scores[i]!] as const) }));
+      const rows = (byPlugin.length ? sample : []).map(({ name }, i) => ({
+        name,
+        scores: byPlugin.map(([plugin, scores]) => [plugin, scores[i]!] as const),
+      }));
       rows.sort((a, b) => compareText(a.name, b.name));
       return {
         ...result,
@@ -64,14 +89,19 @@ export function attempt(scheduler: Scheduler, pod: Pod): Attempt {
         feasible: namesOf([...feasible]),
         notSampled: namesOf(nodes.filter((node) => !verdicts[node.index] && !feasible.has(node))),
         scores: Object.fromEntries(rows.map(({ name, scores }) => [name, Object.fromEntries(scores)])),
-        totals: Object.fromEntries(rows.map(({ name, scores }) => [name, scores.reduce((sum, [, score]) => sum + score, 0)])),
+        totals: Object.fromEntries(
+          rows.map(({ name, scores }) => [name, scores.reduce((sum, [, score]) => sum + score, 0)]),
+        ),
       };
     }
   }
 }
 
 function groupRejections(nodes: readonly Node[], verdicts: readonly (Rejection | undefined)[]): Attempt['rejected'] {
-  const groups = groupBy(nodes.filter(({ index }) => verdicts[index]), ({ index }) => verdicts[index]!.reasons.join());
+  const groups = groupBy(
+    nodes.filter(({ index }) => verdicts[index]),
+    ({ index }) => verdicts[index]!.reasons.join(),
+  );
   return [...groups.values()]
     .map((group) => {
       const { plugin, reasons } = verdicts[group[0]!.index]!;

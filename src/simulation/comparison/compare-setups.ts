@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { NotModelled } from '../outcome.ts';
 import type { Setup } from '../setup.ts';
@@ -17,11 +16,17 @@ export interface CompareOptions extends Omit<RunOptions, 'onProgress'> {
   onProgress?: (progress: { side: 'before' | 'after'; run: number; done: number; total: number }) => void;
 }
 
-/** Simulates both sides with the same seeds, and leaves the cluster as it was. */
-export function compareSetups(cluster: Cluster, before: Side, after: Side, options: CompareOptions): Comparison & { notModelled: NotModelled[] } {
+/** Simulates both sides with the same seeds, and leaves the cluster as it was. One side given twice runs once. */
+export function compareSetups(
+  cluster: Cluster,
+  before: Side,
+  after: Side,
+  options: CompareOptions,
+): Comparison & { notModelled: NotModelled[] } {
   const run = (side: 'before' | 'after', index: number): Run => {
     const { setup, scenario } = side === 'before' ? before : after;
-    const onProgress: RunOptions['onProgress'] = ({ done, total }) => options.onProgress?.({ side, run: index + 1, done, total });
+    const onProgress: RunOptions['onProgress'] = ({ done, total }) =>
+      options.onProgress?.({ side, run: index + 1, done, total });
     return runOnce(cluster, setup, scenario, { ...options, seed: options.seed + index, onProgress });
   };
   const afterRuns = [run('after', 0)];
@@ -31,8 +36,11 @@ export function compareSetups(cluster: Cluster, before: Side, after: Side, optio
     return runs;
   };
 
-  const isSame = isDeepStrictEqual(before.setup.map(({ effective }) => effective), after.setup.map(({ effective }) => effective));
+  const isSame = before === after;
   const beforeRuns = isSame ? afterRuns : fill('before', [run('before', 0)]);
   if (!isSame) fill('after', afterRuns);
-  return { ...compareRuns(beforeRuns, afterRuns), notModelled: [...afterRuns[0]!.notModelled, ...beforeRuns[0]!.notModelled] };
+  return {
+    ...compareRuns(beforeRuns, afterRuns),
+    notModelled: [...afterRuns[0]!.notModelled, ...beforeRuns[0]!.notModelled],
+  };
 }

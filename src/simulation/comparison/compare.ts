@@ -34,19 +34,28 @@ export interface Effects {
 
 export function compareRuns(before: readonly Run[], after: readonly Run[]): Comparison {
   const runs = Math.max(before.length, after.length);
-  const isNoiseAssumed = before !== after && runs < RUNS_TO_MEASURE_NOISE && [...before, ...after].some(({ isRandom }) => isRandom);
+  const isNoiseAssumed =
+    before !== after && runs < RUNS_TO_MEASURE_NOISE && [...before, ...after].some(({ isRandom }) => isRandom);
   const figure = (kind: 'count' | 'amount', measure: (summary: Summary) => number | undefined): Figure => {
     const across = (side: readonly Run[]): number[] => side.map(({ summary }) => measure(summary) ?? 0);
     return figureOf(across(before), across(after), ASSUMED_NOISE[isNoiseAssumed ? kind : 'none']);
   };
   const first = after[0]!;
   const byResource = (field: 'requested' | 'stranded'): Record<string, Figure> =>
-    Object.fromEntries(Object.keys(first.summary.allocatable).map((name) => [name, figure('amount', (summary) => summary[field][name])]));
+    Object.fromEntries(
+      Object.keys(first.summary.allocatable).map((name) => [name, figure('amount', (summary) => summary[field][name])]),
+    );
 
   const pendingOf = new Map([...before, ...after].map(({ summary }) => [summary, pendingPerWorkload(summary)]));
   const pendingByWorkload = [...commonestReasons([...after, ...before])]
-    .map(([workload, reason]) => ({ workload, reason, ...figure('count', (summary) => pendingOf.get(summary)!.get(workload)) }))
-    .sort((a, b) => b.after - b.before - (a.after - a.before) || b.after - a.after || compareText(a.workload, b.workload));
+    .map(([workload, reason]) => ({
+      workload,
+      reason,
+      ...figure('count', (summary) => pendingOf.get(summary)!.get(workload)),
+    }))
+    .sort(
+      (a, b) => b.after - b.before - (a.after - a.before) || b.after - a.after || compareText(a.workload, b.workload),
+    );
 
   return {
     before: before[0]!.summary,
@@ -61,7 +70,10 @@ export function compareRuns(before: readonly Run[], after: readonly Run[]): Comp
       requested: byResource('requested'),
       stranded: byResource('stranded'),
       pendingByWorkload,
-      lostSpread: spreadLosses(before.map(({ spreads }) => spreads), after.map(({ spreads }) => spreads)),
+      lostSpread: spreadLosses(
+        before.map(({ spreads }) => spreads),
+        after.map(({ spreads }) => spreads),
+      ),
       blocked: first.blocked,
       settled: first.settled,
     },

@@ -24,11 +24,16 @@ export const ASSUMED_NOISE = {
  * The noise is the sum of the two ranges, so an effect also needs every run of one side beyond every run of the other.
  * With three runs a side, that takes about one chance difference in a hundred for an effect.
  */
-export function figureOf(beforeRuns: readonly number[], afterRuns: readonly number[], assumedNoise: (size: number) => number): Figure {
+export function figureOf(
+  beforeRuns: readonly number[],
+  afterRuns: readonly number[],
+  assumedNoise: (size: number) => number,
+): Figure {
   const mean = (runs: readonly number[]): number => sumOf(runs, Number) / runs.length;
   const range = (runs: readonly number[]): number => Math.max(...runs) - Math.min(...runs);
   const [before, after] = [mean(beforeRuns), mean(afterRuns)];
-  const overlap = Math.min(...afterRuns) <= Math.max(...beforeRuns) && Math.min(...beforeRuns) <= Math.max(...afterRuns);
+  const overlap =
+    Math.min(...afterRuns) <= Math.max(...beforeRuns) && Math.min(...beforeRuns) <= Math.max(...afterRuns);
   // A range grows with the runs while the means grow surer, so more runs need less of it.
   const share = Math.min(1, RUNS_TO_MEASURE_NOISE / Math.max(beforeRuns.length, afterRuns.length));
   const noise = Math.max(share * (range(beforeRuns) + range(afterRuns)), assumedNoise(Math.min(before, after)));

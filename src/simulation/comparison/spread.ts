@@ -32,7 +32,13 @@ export function measureSpreads(cluster: Cluster): Spreads {
     for (const pod of node.pods) {
       if (!pod.controller || belongsToNode(pod)) continue;
       const tally = getOrCreate(byTemplate, pod.template, () =>
-        getOrCreate(byWorkload, workloadOf(cluster.objects, pod), () => ({ pods: 0, zone: 0, host: 0, zones: new Set(), lastNode: -1 })),
+        getOrCreate(byWorkload, workloadOf(cluster.objects, pod), () => ({
+          pods: 0,
+          zone: 0,
+          host: 0,
+          zones: new Set(),
+          lastNode: -1,
+        })),
       );
       tally.pods++;
       tally.zone = tally.zones.add(zone).size;
@@ -58,14 +64,20 @@ export function spreadLosses(before: readonly Spreads[], after: readonly Spreads
 
 function narrowed(from: readonly Spreads[], to: readonly Spreads[], over: SpreadLoss['over']): SpreadLoss[] {
   return [...from[0]!.keys()].flatMap((workload) => {
-    const across = (runs: readonly Spreads[], field: keyof Spread): number[] => runs.map((run) => run.get(workload)?.[field] ?? 0);
-    const [pods, before, after] = [Math.min(...across(to, 'pods')), Math.min(...across(from, over)), Math.max(...across(to, over))];
+    const across = (runs: readonly Spreads[], field: keyof Spread): number[] =>
+      runs.map((run) => run.get(workload)?.[field] ?? 0);
+    const [pods, before, after] = [
+      Math.min(...across(to, 'pods')),
+      Math.min(...across(from, over)),
+      Math.max(...across(to, over)),
+    ];
     // Fewer pods span fewer domains, which is reported as pods left pending.
     return after < Math.min(before, pods) ? [{ workload, over, pods, before, after }] : [];
   });
 }
 
 function countUnsteady(sides: readonly (readonly Spreads[])[], over: SpreadLoss['over']): number {
-  const varies = (runs: readonly Spreads[], workload: string): boolean => runs.some((run) => run.get(workload)?.[over] !== runs[0]!.get(workload)?.[over]);
+  const varies = (runs: readonly Spreads[], workload: string): boolean =>
+    runs.some((run) => run.get(workload)?.[over] !== runs[0]!.get(workload)?.[over]);
   return [...sides[0]![0]!.keys()].filter((workload) => sides.some((runs) => varies(runs, workload))).length;
 }

@@ -14,19 +14,30 @@ export function addObjects(cluster: Cluster, objects: readonly KubeObject[]): vo
   if (objects.length === 0) return;
   const added = new Set(objects.map(({ kind, metadata }) => `${kind} ${objectKey(metadata)}`));
   // What an added workload owns is made anew from its template.
-  const roots = objects.filter(({ metadata: { namespace, ownerReferences } }) => !ownerReferences?.some(({ kind, name }) => added.has(`${kind} ${namespace}/${name}`)));
+  const roots = objects.filter(
+    ({ metadata: { namespace, ownerReferences } }) =>
+      !ownerReferences?.some(({ kind, name }) => added.has(`${kind} ${namespace}/${name}`)),
+  );
 
-  const newNodes = roots.filter((object) => object.kind === 'Node').filter(({ metadata }) => !cluster.node(metadata.name));
-  for (const daemonSet of newNodes.length ? cluster.objects.list('DaemonSet') : []) submit(cluster, expandWorkload(daemonSet, newNodes));
+  const newNodes = roots
+    .filter((object) => object.kind === 'Node')
+    .filter(({ metadata }) => !cluster.node(metadata.name));
+  for (const daemonSet of newNodes.length ? cluster.objects.list('DaemonSet') : [])
+    submit(cluster, expandWorkload(daemonSet, newNodes));
   for (const pod of Array.from(cluster.pods.values())) {
     if (pod.controller && added.has(workloadOf(cluster.objects, pod))) cluster.removePod(pod);
   }
 
-  submit(cluster, roots.filter(({ kind }) => kind === 'Node'));
+  submit(
+    cluster,
+    roots.filter(({ kind }) => kind === 'Node'),
+  );
   const nodes = cluster.nodes.map((node) => node.object!);
   for (const object of roots.filter(({ kind }) => kind !== 'Node')) {
     // A StatefulSet's claims outlive its pods.
-    const made = expandWorkload(object, nodes).filter(({ kind, metadata }) => kind !== 'PersistentVolumeClaim' || !cluster.objects.get(kind, objectKey(metadata)));
+    const made = expandWorkload(object, nodes).filter(
+      ({ kind, metadata }) => kind !== 'PersistentVolumeClaim' || !cluster.objects.get(kind, objectKey(metadata)),
+    );
     submit(cluster, [object, ...made]);
   }
   completeObjects(cluster);

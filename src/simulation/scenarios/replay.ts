@@ -9,7 +9,13 @@ const PENDING = { phase: 'Pending' };
 /** The pods on nodes that one of these schedulers would place again if they were replaced. */
 export function movablePods(cluster: Cluster, schedulerNames: ReadonlySet<string>): Pod[] {
   return [...cluster.pods.values()].filter(
-    (pod) => pod.node && !pod.isFinished && !pod.isTerminating && !belongsToNode(pod) && schedulerNames.has(pod.schedulerName) && !lacksClaims(cluster, pod),
+    (pod) =>
+      pod.node &&
+      !pod.isFinished &&
+      !pod.isTerminating &&
+      !belongsToNode(pod) &&
+      schedulerNames.has(pod.schedulerName) &&
+      !lacksClaims(cluster, pod),
   );
 }
 

@@ -1,0 +1,55 @@
+import type { Command } from 'commander';
+import { hasErrors } from '../../documents/findings.ts';
+import { EXIT } from '../exit.ts';
+import { collect, examples, outputOption, wholeNumber } from '../options.ts';
+import { printData, printText } from '../output.ts';
+import { addScenarioOptions, runWithProgress, type SimulationFlags } from '../simulation-options.ts';
+
+interface Flags extends SimulationFlags {
+  output: 'text' | 'json' | 'yaml';
+  baseline?: string[];
+  runs?: number;
+  exitCode?: boolean;
+}
+
+export function registerPlan(program: Command): void {
+  const command = program
+    .command('plan')
+    .summary('check configs, and show what they would do to the cluster')
+    .description(
+      'Check the configs, and compare their effect on pods with that of the baseline: on the pods pending now, ' +
+        'and once the running ones have all been replaced. Nothing is changed.',
+    )
+    .argument('[config...]', 'the proposed configs')
+    .option('--baseline <file>', "a config in force now; repeatable (default: upstream's defaults)", collect);
+  addScenarioOptions(command)
+    .option(
+      '--runs <n>',
+      'runs a side, to tell an effect from the noise of ties (default: 1 to 9, by size)',
+      wholeNumber(1, 100),
+    )
+    .option('--exit-code', 'exit with status 3 if anything would change')
+    .addOption(outputOption('text', 'json', 'yaml'))
+    .addHelpText(
+      'after',
+      examples(
+        'stowage plan pack-gpus.yaml',
+        'stowage plan new.yaml --baseline current.yaml --snapshot cluster.json',
+        'stowage plan --drain node-7',
+      ),
+    )
+    .action(run);
+}
+
+async function run(configs: string[], flags: Flags): Promise<void> {
+  const { planWithSources, wouldChange } = await import('../../operations/plan.ts');
+  const { baseline, runs } = flags;
+  const { plan, sources } = await runWithProgress(flags, (options) =>
+    planWithSources(configs, { ...options, baseline, runs }),
+  );
+  if (hasErrors(plan.findings)) process.exitCode = EXIT.failed;
+  else if (flags.exitCode && wouldChange(plan)) process.exitCode = EXIT.wouldChange;
+  if (flags.output !== 'text') return printData(flags.output, plan);
+  const { formatPlan } = await import('../../report/plan.ts');
+  printText(formatPlan(plan, sources));
+}

@@ -1,0 +1,84 @@
+import { InvalidArgumentError, type Command } from 'commander';
+import type { Finding } from '../documents/finding.ts';
+import { ConfigError } from '../operations/config-error.ts';
+import type { ScenarioOptions } from '../operations/simulation-inputs.ts';
+import { addConfigOptions, loadOptionsOf, type ConfigFlags } from './config-options.ts';
+import { collect, kubeconfigOptions, snapshotOption, wholeNumber } from './options.ts';
+import { printData } from './output.ts';
+import { ProgressLine } from './progress.ts';
+
+export interface SimulationFlags extends ConfigFlags {
+  output: string;
+  snapshot?: string[];
+  kubeconfig?: string;
+  context?: string;
+  add?: string[];
+  seed?: number;
+  now?: Date;
+  replay?: boolean;
+  drain?: string[];
+  rounds?: number;
+}
+
+/** The options of `explain`, `simulate` and `plan`. */
+export function addSimulationOptions(command: Command): Command {
+  command.addOption(snapshotOption().conflicts(['kubeconfig', 'context']));
+  for (const option of kubeconfigOptions()) command.addOption(option);
+  return addConfigOptions(command)
+    .option('--add <file>', 'submit these pods, workloads or nodes first; repeatable', collect)
+    .option(
+      '--seed <n>',
+      'breaks ties; the same inputs and seed give the same result (default: 1)',
+      wholeNumber(0, 2 ** 31 - 1),
+    )
+    .option('--now <time>', "the time, such as 2026-01-31T12:00:00Z (default: the snapshot's, else the present)", time);
+}
+
+/** The further options of `simulate` and `plan`. */
+export function addScenarioOptions(command: Command): Command {
+  return addSimulationOptions(command)
+    .option('--replay', 'place all movable pods afresh')
+    .option('--drain <node>', 'cordon a node and evict its pods, as budgets allow; repeatable', collect)
+    .option(
+      '--rounds <n>',
+      'stop after this many rounds of evict, replace and schedule (default: when settled)',
+      wholeNumber(1, 10_000),
+    );
+}
+
+/** Runs an operation with a progress line, and shows the findings of a config that stops it. */
+export async function runWithProgress<T>(
+  flags: SimulationFlags,
+  operation: (options: ScenarioOptions) => Promise<T>,
+): Promise<T> {
+  const progress = new ProgressLine();
+  try {
+    return await operation({
+      ...flags,
+      ...loadOptionsOf(flags),
+      onProgress: (status) => progress.show(status),
+    }).finally(() => progress.clear());
+  } catch (error) {
+    if (!(error instanceof ConfigError)) throw error;
+    if (flags.output === 'json' || flags.output === 'yaml') await printData(flags.output, { findings: error.findings });
+    else await warnOf(error.findings, error.sources);
+    throw error;
+  }
+}
+
+/** Findings go to standard error when they are not the command's result. */
+export async function warnOf(
+  findings: readonly Finding[],
+  sources: ReadonlyMap<string, string> = new Map(),
+): Promise<void> {
+  if (findings.length === 0) return;
+  const { formatFindings } = await import('../report/findings.ts');
+  process.stderr.write(`${formatFindings(findings, sources, process.stderr)}\n\n`);
+}
+
+function time(text: string): Date {
+  const parsed = new Date(text);
+  // Without a zone the result would depend on the machine.
+  if (/^\d{4}-\d\d-\d\d(T[\d:.]+(Z|[+-]\d\d:\d\d))?$/.test(text) && !Number.isNaN(parsed.getTime())) return parsed;
+  throw new InvalidArgumentError('Give a time with its zone, such as 2026-01-31T12:00:00Z.');
+}

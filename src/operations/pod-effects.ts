@@ -1,0 +1,85 @@
+import { formatCount } from '../base/text.ts';
+import type { Comparison, Effects } from '../simulation/comparison/compare.ts';
+import { compareSetups } from '../simulation/comparison/compare-setups.ts';
+import type { NotModelled, Summary } from '../simulation/outcome.ts';
+import { movablePods } from '../simulation/scenarios/replay.ts';
+import { schedulerNamesOf, type Setup } from '../simulation/setup.ts';
+import type { LoadedCluster } from './load-cluster.ts';
+import { allGaps, loadAdditions, runOptionsOf, type ScenarioOptions } from './simulation-inputs.ts';
+
+export interface EffectOptions extends ScenarioOptions {
+  /** Runs a side, to tell an effect from the noise of ties. The default is as many as are quick, from 1 to 9. */
+  runs?: number;
+}
+
+/** The part of a plan that needs a cluster. */
+export interface PodEffects {
+  /** The cluster as it stands, once its pending pods have had their turn. */
+  before: Summary | null;
+  after: Summary | null;
+  effects: Effects | null;
+  /** The same with all movable pods placed afresh. */
+  replayed: Comparison | null;
+  /** How many pods are pending now, and how many a replay moves. */
+  pods: { pending: number; movable: number } | null;
+  /** `isTheChange` when no config changes, so that `before` is the cluster without the additions and drains. */
+  scenario: { replay: boolean; added: number; drained: readonly string[]; isTheChange: boolean };
+  notModelled: NotModelled[];
+}
+
+export const NO_EFFECTS: PodEffects = {
+  before: null,
+  after: null,
+  effects: null,
+  replayed: null,
+  pods: null,
+  scenario: { replay: false, added: 0, drained: [], isTheChange: false },
+  notModelled: [],
+};
+
+/** Pass the same setup twice when no config changes. */
+export async function effectsOnPods(
+  loaded: LoadedCluster,
+  before: Setup,
+  after: Setup,
+  options: EffectOptions,
+): Promise<PodEffects> {
+  const { cluster } = loaded;
+  const { objects: add, gaps } = await loadAdditions(loaded, options);
+  const { drain = [], replay = false } = options;
+  const isTheChange = before === after && add.length + drain.length > 0;
+  // By the baseline's names, so that the pods of a profile that the change drops show up as pending.
+  const served = new Set(before.flatMap(schedulerNamesOf));
+
+  const compare = (replays: boolean): ReturnType<typeof compareSetups> => {
+    const plain = { replay: replays ? served : undefined };
+    const afterSide = { setup: after, scenario: { ...plain, add, drain } };
+    const beforeSide = isTheChange
+      ? { setup: before, scenario: plain }
+      : before === after
+        ? afterSide
+        : { ...afterSide, setup: before };
+    return compareSetups(cluster, beforeSide, afterSide, {
+      ...runOptionsOf(loaded, options),
+      runs: options.runs,
+      onProgress: ({ side, run, done, total }) =>
+        options.onProgress?.(
+          `${replays ? 'Replaying' : 'Scheduling'}, ${side}, run ${run}: ${formatCount(done)} of ${formatCount(total)} pods`,
+        ),
+    });
+  };
+
+  const pods = {
+    pending: [...cluster.pods.values()].filter((pod) => pod.isPending).length,
+    movable: movablePods(cluster, served).length,
+  };
+  const { notModelled, ...standing } = compare(replay);
+  const replayed = replay || pods.movable === 0 ? standing : compare(true);
+  return {
+    ...standing,
+    replayed: { before: replayed.before, after: replayed.after, effects: replayed.effects },
+    pods,
+    scenario: { replay, added: add.length, drained: drain, isTheChange },
+    notModelled: allGaps(loaded, options, [...notModelled, ...gaps]),
+  };
+}

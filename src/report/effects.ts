@@ -1,0 +1,120 @@
+import { formatCount, plural, printable } from '../base/text.ts';
+import type { Comparison, Effects } from '../simulation/comparison/compare.ts';
+import type { Figure } from '../simulation/comparison/figure.ts';
+import type { SpreadLoss } from '../simulation/comparison/spread.ts';
+import { firstFew, formatShare, formatTotal } from './lines.ts';
+import { paint, table } from './style.ts';
+
+/** One line of a before-and-after table. */
+export interface EffectRow {
+  label: string;
+  before: string;
+  after: string;
+  change: string;
+  /** `none` for no change, or one within the noise. */
+  news: 'worse' | 'better' | 'neutral' | 'none';
+  note?: string;
+}
+
+const ORDER = ['worse', 'better', 'neutral', 'none'];
+const COLOURS = { worse: 'red', better: 'green', neutral: 'reset', none: 'dim' } as const;
+
+/** What matters in a comparison, in a few words each. */
+export function newsOf({ pending, preempted, evicted, nodesUsed, lostSpread, blocked }: Effects): {
+  worse: string[];
+  better: string[];
+} {
+  const news = { worse: [] as string[], better: [] as string[] };
+  const add = ({ before, after, isEffect, noise }: Figure, noun: string, state: string): void => {
+    const amount = Math.max(1, Math.abs(Math.round(after) - Math.round(before)));
+    const [side, word] = after > before ? [news.worse, 'more'] : [news.better, 'fewer'];
+    if (isEffect) side.push(`${noise > 0 ? 'about ' : ''}${plural(amount, `${word} ${noun}`)} ${state}`);
+  };
+  add(pending, 'pod', 'pending');
+  add(preempted, 'pod', 'preempted');
+  if (evicted.after !== preempted.after || evicted.before !== preempted.before) add(evicted, 'pod', 'evicted');
+  if (blocked.length) news.worse.push(`${plural(blocked.length, 'pod')} that cannot be drained`);
+  if (lostSpread.length)
+    news.worse.push(`${plural(new Set(lostSpread.map(({ workload }) => workload)).size, 'workload')} less spread out`);
+  add(nodesUsed, 'node', 'in use');
+  return news;
+}
+
+/** The figures of a comparison, worst news first. `workloads` bounds the rows under "pods pending". */
+export function effectRows({ effects, after }: Comparison, workloads: number): EffectRow[] {
+  const count = (amount: number): string => formatCount(Math.round(amount));
+  const { pending, preempted, evicted, nodesUsed, requested, stranded } = effects;
+  const isAnywhere = ({ before, after: later }: Figure): boolean => before + later > 0;
+  const shifted = effects.pendingByWorkload.filter(({ isEffect }) => isEffect);
+  const pendingRows = [
+    ...shifted,
+    ...effects.pendingByWorkload.filter(({ isEffect }) => !isEffect).sort((a, b) => b.after - a.after),
+  ]
+    .slice(0, workloads)
+    .map((figure) => ({ ...rowOf(`  ${figure.workload}`, figure, count, 'worse'), note: figure.reason }));
+
+  const groups = [
+    [rowOf('pods pending', pending, count, 'worse'), ...pendingRows],
+    ...(isAnywhere(preempted) ? [[rowOf('pods preempted', preempted, count, 'worse')]] : []),
+    ...(evicted.before + evicted.after > preempted.before + preempted.after
+      ? [[rowOf('pods evicted in all', evicted, count, 'worse')]]
+      : []),
+    [{ ...rowOf('nodes in use', nodesUsed, count, 'worse'), note: `of ${formatCount(after.nodes)}` }],
+    ...Object.entries(requested)
+      .filter(([name, figure]) => name !== 'pods' && isAnywhere(figure))
+      .flatMap(([name, figure]) => {
+        const amount = (value: number): string => formatTotal(name, value);
+        const total = after.allocatable[name] ?? 0;
+        const note = `${formatShare(figure.after, total)} of ${amount(total)}`;
+        const strandedRows = isAnywhere(stranded[name]!)
+          ? [[rowOf(`${name} stranded`, stranded[name]!, amount, 'worse')]]
+          : [];
+        return [...strandedRows, [{ ...rowOf(`${name} requested`, figure, amount, 'neutral'), note }]];
+      }),
+  ];
+  // Pending pods lead unless they are plainly fine.
+  const rank = (group: readonly EffectRow[]): number => Math.min(...group.map(({ news }) => ORDER.indexOf(news)));
+  return groups.sort((a, b) => rank(a) - rank(b)).flat();
+}
+
+export function formatEffects(comparison: Comparison, workloads: number): string[] {
+  const rows = effectRows(comparison, workloads);
+  const cells = rows.map(({ label, before, after, change, news, note = '' }) => [
+    printable(label),
+    before,
+    after,
+    paint(COLOURS[news], change),
+    paint('dim', printable(note)),
+  ]);
+  const unlisted = comparison.effects.pendingByWorkload.length - workloads;
+  if (unlisted > 0)
+    cells.splice(rows.findIndex(({ label }) => label === 'pods pending') + workloads + 1, 0, [
+      paint('dim', `  and ${formatCount(unlisted)} more`),
+    ]);
+  return [
+    ...table([['', 'before', 'after', 'change', ''], ...cells], 'lrrrl'),
+    ...firstFew(comparison.effects.lostSpread, workloads, (shown) => shown.map(formatSpreadLoss)),
+  ];
+}
+
+function formatSpreadLoss({ workload, over, pods, before, after }: SpreadLoss): string {
+  return `${paint('red', 'less spread')}: ${printable(workload)} has its ${plural(pods, 'pod')} ${over === 'zone' ? 'in' : 'on'} ${plural(after, over)}, down from ${before}`;
+}
+
+function rowOf(
+  label: string,
+  { before, after, isEffect }: Figure,
+  format: (amount: number) => string,
+  rise: 'worse' | 'neutral',
+): EffectRow {
+  const row = { label, before: format(before), after: format(after) };
+  if (!isEffect) return { ...row, change: row.before === row.after ? 'same' : 'noise', news: 'none' };
+  // Counts are means, and the change must agree with the rounded figures beside it.
+  const isCount = format(1.4) === '1';
+  const size = Math.abs(isCount ? Math.round(after) - Math.round(before) : after - before);
+  return {
+    ...row,
+    change: `${after > before ? '+' : '-'}${format(size)}`,
+    news: rise === 'neutral' ? rise : after > before ? 'worse' : 'better',
+  };
+}

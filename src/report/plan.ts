@@ -1,0 +1,91 @@
+import { plural, printable } from '../base/text.ts';
+import { hasErrors } from '../documents/findings.ts';
+import type { Plan } from '../operations/plan.ts';
+import type { Comparison } from '../simulation/comparison/compare.ts';
+import { formatConfigChanges } from './config-changes.ts';
+import { formatEffects, newsOf } from './effects.ts';
+import { countFindings, formatFindings } from './findings.ts';
+import { formatNotModelled, joinBlocks, section } from './lines.ts';
+import { formatBlocked } from './simulate.ts';
+import { paint } from './style.ts';
+
+/** One of a plan's two looks at the cluster. */
+export interface PlanView {
+  title: string;
+  /** Leads a verdict, when there are two. */
+  when: string;
+  comparison: Comparison;
+}
+
+/** One screen, worst news first. */
+export function formatPlan(plan: Plan, sources: ReadonlyMap<string, string>): string {
+  const findings = plan.findings.length ? [formatFindings(plan.findings, sources)] : [];
+  if (hasErrors(plan.findings))
+    return joinBlocks(findings, [`${countFindings(plan.findings)}: this config would not start, so there is no plan.`]);
+
+  const views = viewsOf(plan);
+  const against = plan.baseline.length ? plan.baseline.join(', ') : "upstream's defaults";
+  const changes = formatConfigChanges(plan.configChanges);
+  return joinBlocks(
+    verdicts(plan, views),
+    findings,
+    changes.length
+      ? section(`Config, against ${against}`, changes)
+      : [printable(`The effective config is the same as ${against}.`)],
+    formatBlocked(plan.effects?.blocked ?? []),
+    ...views.map(({ title, comparison }) => section(title, formatEffects(comparison, views.length > 1 ? 2 : 3))),
+    formatNotModelled(plan.notModelled),
+    section('Left out', plan.leftOut.map(printable)),
+    method(views),
+  );
+}
+
+/** The views that have something to show. */
+export function viewsOf({ before, after, effects, replayed, pods, scenario }: Plan): PlanView[] {
+  if (!before || !after || !effects || !replayed || !pods) return [];
+  const extras = [
+    ...(scenario.added ? [`${plural(scenario.added, 'object')} added`] : []),
+    ...(scenario.drained.length ? [`${scenario.drained.join(', ')} drained`] : []),
+  ];
+  const suffix = extras.length ? `, ${scenario.isTheChange ? 'without and with' : 'with'} ${extras.join(' and ')}` : '';
+  const hasWork = pods.pending > 0 || extras.length > 0 || before.evicted + after.evicted > 0;
+  const now = {
+    title: `Now: ${plural(pods.pending, 'pod')} to place${suffix}`,
+    when: 'now',
+    comparison: { before, after, effects },
+  };
+  const later = {
+    title: `Once all ${plural(pods.movable, 'movable pod')} have been replaced${suffix}`,
+    when: 'once pods are replaced',
+    comparison: replayed,
+  };
+  if (pods.movable === 0) return [now];
+  return hasWork && !scenario.replay ? [now, later] : [later];
+}
+
+function verdicts({ configChanges }: Plan, views: readonly PlanView[]): string[] {
+  const lines = (['worse', 'better'] as const).flatMap((kind) =>
+    views.flatMap(({ when, comparison }) => {
+      const news = newsOf(comparison.effects)[kind];
+      const label = `${kind === 'worse' ? 'Worse' : 'Better'}${views.length > 1 || when !== 'now' ? ` ${when}` : ''}:`;
+      return news.length ? [`${paint(['bold', kind === 'worse' ? 'red' : 'green'], label)} ${news.join('; ')}.`] : [];
+    }),
+  );
+  if (lines.length > 0 || views.length === 0 || configChanges.length === 0) return lines;
+  return [
+    paint('bold', 'No effect on pending pods, evictions, spread or nodes in use, beyond the noise of random ties.'),
+  ];
+}
+
+function method(views: readonly PlanView[]): string[] {
+  const effects = views.map(({ comparison }) => comparison.effects);
+  if (effects.some(({ isNoiseAssumed }) => isNoiseAssumed)) {
+    return [
+      paint('dim', 'Too few runs to measure the noise of random ties, so it is estimated; --runs 3 measures it.'),
+    ];
+  }
+  const runs = Math.max(1, ...effects.map((each) => each.runs));
+  return runs > 1
+    ? [paint('dim', `Means of ${runs} runs a side. "noise" is a difference that random ties alone could make.`)]
+    : [];
+}

@@ -1,0 +1,110 @@
+import { groupBy } from '../base/collections.ts';
+import { formatCount, plural, printable } from '../base/text.ts';
+import type { BlockedPod, Eviction, Summary } from '../simulation/outcome.ts';
+import type { SimulateResult } from '../operations/simulate.ts';
+import {
+  firstFew,
+  formatNotModelled,
+  formatShare,
+  formatTotal,
+  joinBlocks,
+  podsThat,
+  section,
+  someNames,
+} from './lines.ts';
+import { paint, table } from './style.ts';
+
+const ROWS = 8;
+
+export function formatSimulation(result: SimulateResult): string {
+  const { summary, timings } = result;
+  return joinBlocks(
+    headline(result),
+    formatBlocked(result.blocked),
+    section(
+      'Left pending',
+      firstFew(summary.pendingByWorkload, ROWS, (shown) =>
+        table(
+          shown.map(({ pods, workload, reason }) => [formatCount(pods), printable(workload), printable(reason)]),
+          'r',
+        ),
+      ),
+    ),
+    section('Evicted', evictions(result.evictions)),
+    section('Placed', placements(result)),
+    section('Capacity', capacity(summary)),
+    formatNotModelled(result.notModelled),
+    timings
+      ? [
+          `Loaded in ${formatCount(Math.round(timings.loadMs))} ms, decided in ${formatCount(Math.round(timings.decideMs))} ms.`,
+        ]
+      : [],
+  );
+}
+
+export function formatBlocked(blocked: readonly BlockedPod[]): string[] {
+  const groups = [...groupBy(blocked, ({ reason }) => reason)];
+  return section(
+    'The drain cannot finish',
+    firstFew(groups, ROWS, (shown) =>
+      shown.map(([reason, pods]) => `${someNames(pods.map(({ pod }) => pod))}: ${printable(reason)}`),
+    ),
+  );
+}
+
+function headline({ bindings, summary, settled, rounds }: SimulateResult): string[] {
+  const { pending, evicted, nodesUsed, nodes } = summary;
+  const news = [
+    ...(pending ? [paint(['bold', 'red'], podsThat(pending, 'stays pending', 'stay pending'))] : []),
+    ...(evicted ? [paint(['bold', 'yellow'], podsThat(evicted, 'is evicted', 'are evicted'))] : []),
+    paint('bold', podsThat(bindings.length, 'is placed', 'are placed')),
+  ];
+  return [
+    ...(settled ? [] : [paint(['bold', 'yellow'], `Pods are still moving after ${plural(rounds, 'round')}.`)]),
+    `${news.join(', ')}. ${formatCount(nodesUsed)} of ${plural(nodes, 'node')} in use.`,
+    ...(bindings.length + pending + evicted === 0
+      ? ['No pod is pending. --replay, --add and --drain give the schedulers work.']
+      : []),
+  ];
+}
+
+function evictions(all: readonly Eviction[]): string[] {
+  const fateOf = ({ replacement, landedOn, node }: Eviction): string => {
+    if (replacement === null) return 'not replaced';
+    if (landedOn === null) return 'replacement stays pending';
+    return landedOn === node ? 'back on the same node' : 'moved';
+  };
+  const groups = [
+    ...groupBy(all, (eviction) => [eviction.workload, eviction.plugin, fateOf(eviction)].join('\n')).values(),
+  ];
+  const hasLanded = (group: readonly Eviction[]): number => Number(group[0]!.landedOn !== null);
+  groups.sort((a, b) => hasLanded(a) - hasLanded(b) || b.length - a.length);
+  const row = (group: readonly Eviction[]): string[] => {
+    const { workload, plugin } = group[0]!;
+    const fate = fateOf(group[0]!);
+    const destinations =
+      fate === 'moved' ? ` to ${someNames([...new Set(group.map(({ landedOn }) => landedOn!))], 2)}` : '';
+    return [formatCount(group.length), printable(workload), printable(plugin), fate + destinations];
+  };
+  return firstFew(groups, ROWS, (shown) => table(shown.map(row), 'r'));
+}
+
+/** Only a short list is worth reading. */
+function placements({ bindings, evictions: evicted }: SimulateResult): string[] {
+  const replacements = new Set(evicted.map(({ replacement }) => replacement));
+  const placed = bindings.filter(({ pod }) => !replacements.has(pod));
+  return placed.length > 2 * ROWS ? [] : table(placed.map(({ pod, node }) => [printable(pod), printable(node)]));
+}
+
+function capacity({ allocatable, requested, stranded }: Summary): string[] {
+  const rows = Object.entries(allocatable)
+    .filter(([name]) => requested[name]! > 0)
+    .map(([name, total]) => [
+      printable(name),
+      formatTotal(name, requested[name]!),
+      formatTotal(name, total),
+      formatShare(requested[name]!, total),
+      formatTotal(name, stranded[name]!),
+    ]);
+  return rows.length ? table([['', 'requested', 'of', '', 'stranded'], ...rows], 'lrrrr') : [];
+}
