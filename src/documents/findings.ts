@@ -22,6 +22,8 @@ export interface Problem {
   severity?: Severity;
   /** Points at the key though its value is a scalar, or at an offset in the source. */
   at?: 'key' | number;
+  /** The value could not be read, so later findings at or under this path would only be echoes, and are dropped. */
+  unreadable?: boolean;
 }
 
 /** Collects one document's findings. A check names a path; its line and column are worked out here. */
@@ -30,6 +32,7 @@ export class Findings<Name extends string> {
   readonly document: Document;
   private readonly table: RuleTable<Name>;
   private readonly seen = new Set<string>();
+  private readonly unreadable = new Set<string>();
 
   constructor(document: Document, table: RuleTable<Name>) {
     this.document = document;
@@ -42,7 +45,9 @@ export class Findings<Name extends string> {
   }
 
   /** A finding that repeats an earlier one is dropped. */
-  report(name: Name, { path, message, hint, severity, at }: Problem): void {
+  report(name: Name, { path, message, hint, severity, at, unreadable }: Problem): void {
+    if (path.some((_, index) => this.unreadable.has(JSON.stringify(path.slice(0, index + 1))))) return;
+    if (unreadable) this.unreadable.add(JSON.stringify(path));
     const { source } = this.document;
     const offset = typeof at === 'number' ? at : this.offsetOf(path, at === 'key');
     const identity = `${name} ${offset} ${message}`;

@@ -7,5 +7,6 @@ export const DOCUMENT_RULES = {
     syntax: { severity: 'error', description: 'The text is not valid YAML or JSON.' },
     limit: { severity: 'error', description: 'The document is past the limit on nesting or on alias expansion.' },
     ignored: { severity: 'warning', description: 'The program reads only the first document of its file.' },
+    'not-first': { severity: 'info', description: 'A config follows other documents, so a tool must take it out.' },
   },
 } satisfies RuleTable;

@@ -57,15 +57,17 @@ export async function loadSource(source: Source, options: LoadOptions = {}): Pro
   const forced = PROGRAMS.find(({ kind }) => kind === options.kind);
   const findings: Finding[][] = [];
   const configs: LoadedConfig[] = [];
+  const met = new Set<AnyProgram | undefined>();
   for (const [index, document] of documents.entries()) {
     const program = forced ?? recognise(document);
-    if (forced && index > 0) findings.push(ignoredDocument(document, forced));
+    if (program && met.has(program)) findings.push(ignoredDocument(document, program));
     else if (document.fault) findings.push(faultFindings(document));
     else if (program) {
       const loaded = (await program.module()).load(document, options);
-      findings.push(loaded.findings);
+      findings.push(loaded.findings, index > 0 ? notFirst(document, program) : []);
       if (loaded.config) configs.push(loaded.config);
     }
+    met.add(program);
   }
   return {
     findings: findings.flat().sort((a, b) => a.line - b.line || a.column - b.column),
@@ -94,6 +96,14 @@ function ignoredDocument(document: Document, { kind }: AnyProgram): Finding[] {
     message: `${kind} reads only the first document of its file, so this one has no effect`,
     hint: 'Merge it into the first document, or move it to a file of its own.',
   });
+  return findings.list;
+}
+
+/** Tools such as kOps take the config out of such a file, so this is no error. */
+function notFirst(document: Document, { kind }: AnyProgram): Finding[] {
+  const findings = new Findings(document, DOCUMENT_RULES);
+  const hint = `If ${kind} is given this very file, move the config to the top.`;
+  findings.add('not-first', [], `this config is not the first document, and ${kind} reads no other`, hint);
   return findings.list;
 }
 

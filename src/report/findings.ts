@@ -5,7 +5,9 @@ import { paint, widthOf } from './style.ts';
 
 const COLOURS = { error: 'red', warning: 'yellow', info: 'cyan' } as const;
 const FRAME_WIDTH = 120;
-const SECRET_VALUE = /((?:keydata|privatekey|secret|password|token)"?\s*:\s*)("[^"]*"?|[^\s,}]+)/gi;
+const SECRET_VALUE = /((?:keydata|privatekey|secret|password|token)"?\s*:\s*)("(?:[^"\\]|\\.)*"?|'[^']*'?|[^\s,}]+)/gi;
+/** A line of a key that is written over several. */
+const ENCODED_RUN = /[a-z\d+/]{60,}/gi;
 
 /** Each finding with its place, the line that it is about and the next step. Empty when there are none. */
 export function formatFindings(
@@ -49,7 +51,9 @@ export function countFindings(findings: readonly Finding[]): string {
 /** The part of a line around `index`, with secrets starred out, and marks under the word that starts there. */
 function codeFrame(line: string, index: number): { text: string; marks: string } | undefined {
   if (line.trim() === '') return undefined;
-  const safe = line.replace(SECRET_VALUE, (_, key: string, value: string) => key + '*'.repeat(value.length));
+  const safe = line
+    .replace(SECRET_VALUE, (_, key: string, value: string) => key + '*'.repeat(value.length))
+    .replace(ENCODED_RUN, (run) => '*'.repeat(run.length));
   const start = safe.length > FRAME_WIDTH ? Math.max(0, index - FRAME_WIDTH / 2) : 0;
   const before = printable((start > 0 ? '…' : '') + safe.slice(start, index));
   const rest = printable(safe.slice(index, start + FRAME_WIDTH));

@@ -1,16 +1,21 @@
-import { styleText } from 'node:util';
-import stringWidth from 'string-width';
+import { createRequire } from 'node:module';
+import { stripVTControlCharacters, styleText } from 'node:util';
 
 type Format = Parameters<typeof styleText>[0];
 
 /** Colours text if the stream is a terminal that wants colour. Pass text from outside through `printable` first. */
 export function paint(format: Format, text: string, stream: NodeJS.WriteStream = process.stdout): string {
-  return styleText(format, text, { stream });
+  // One at a time: given a list, Node 20 colours even a pipe.
+  return [format].flat().reduce((styled, each) => styleText(each, styled, { stream }), text);
 }
 
 /** The columns that text takes on a terminal; colour takes none. */
 export function widthOf(text: string): number {
-  return /^[ -~]*$/.test(text) ? text.length : stringWidth(text);
+  const plain = stripVTControlCharacters(text);
+  if (/^[ -~…·×–—→]*$/.test(plain)) return plain.length;
+  // Loaded on first use, since it takes longer than a whole check.
+  const require = createRequire(import.meta.url);
+  return (require('string-width') as typeof import('string-width')).default(plain);
 }
 
 /** Lays rows out in columns two spaces apart. `align` has a letter per column, `l` or `r`; the default is `l`. */

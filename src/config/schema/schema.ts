@@ -53,14 +53,19 @@ export function decode<T>(
 export function wrongType(value: Value, path: Path, decoding: Decoding, expected: string, hint: string): undefined {
   const name = path.findLast((step) => typeof step === 'string') ?? 'the document';
   const subject = typeof path.at(-1) === 'number' ? `an item of ${name}` : name;
-  const message = `${subject} must be ${expected}, not ${typeName(value)}`;
-  decoding.faults.push({ kind: 'wrong-type', path, message, hint });
+  // "Must be a duration, not text" and "a whole number, not a number" would only puzzle.
+  const isRightType =
+    typeof value === 'string'
+      ? /duration|base64/.test(expected)
+      : typeName(value) === 'a number' && expected.endsWith('number');
+  const message = `${subject} must be ${expected}${isRightType ? '' : `, not ${typeName(value)}`}`;
+  decoding.faults.push({ kind: 'wrong-type', path, message, hint, unreadable: true });
   return undefined;
 }
 
 function typeName(value: Value): string {
   if (value === null) return 'empty';
   if (typeof value === 'object') return Array.isArray(value) ? 'a list' : 'a mapping';
-  if (typeof value === 'string') return 'this text';
-  return `the ${typeof value === 'boolean' ? 'boolean' : 'number'} ${value}`;
+  if (typeof value === 'boolean') return `the boolean ${value}`;
+  return typeof value === 'string' ? 'text' : 'a number';
 }

@@ -1,6 +1,6 @@
 import { struct } from '../../schema/collections.ts';
 import { argsType } from './args-type.ts';
-import { checkResourceNames, fillResources, repeatedNames, resources } from './resources.ts';
+import { checkResourceNames, checkZeroWeights, fillResources, repeatedNames, resources } from './resources.ts';
 
 export const BALANCED_ALLOCATION = argsType({
   plugin: 'NodeResourcesBalancedAllocation',
@@ -10,7 +10,8 @@ export const BALANCED_ALLOCATION = argsType({
   fill: (written) => ({ resources: fillResources(written.resources) }),
   check(args, path, context, written) {
     const listPath = [...path, 'resources'];
-    checkResourceNames(written.resources, listPath, context);
+    checkResourceNames(args.resources, listPath, context);
+    checkZeroWeights(written.resources, listPath, context);
     for (const { name, index } of repeatedNames(args.resources)) {
       context.findings.add(
         'invalid-args',

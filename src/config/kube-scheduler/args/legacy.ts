@@ -13,9 +13,9 @@ function allocated(plugin: string): ArgsType<{ resources?: WrittenResources }, {
     ...legacy,
     plugin,
     schema: struct({ resources }),
-    fill: (written, { release }) => ({ resources: fillResources(written.resources, release >= 22 ? 1 : 0) }),
-    check(args, path, context, written) {
-      checkResourceNames(written.resources, [...path, 'resources'], context);
+    fill: (written) => ({ resources: fillResources(written.resources, 0) }),
+    check(args, path, context) {
+      checkResourceNames(args.resources, [...path, 'resources'], context);
       args.resources.forEach(({ weight }, index) =>
         checkRange(weight, 1, 100, [...path, 'resources', index, 'weight'], context),
       );
@@ -34,9 +34,9 @@ export const REQUESTED_TO_CAPACITY_RATIO = argsType({
     shape: written.shape ?? [],
     resources: fillResources(written.resources, release >= 22 ? 1 : 0),
   }),
-  check(args, path, context, written) {
+  check(args, path, context) {
     checkShape(args.shape, [...path, 'shape'], context);
-    checkResourceNames(written.resources, [...path, 'resources'], context);
+    checkResourceNames(args.resources, [...path, 'resources'], context);
     args.resources.forEach(({ weight }, index) =>
       checkRange(weight, 1, Infinity, [...path, 'resources', index, 'weight'], context),
     );

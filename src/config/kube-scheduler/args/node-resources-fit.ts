@@ -7,7 +7,15 @@ import type { Infer } from '../../schema/schema.ts';
 import { checkRange } from '../checks/range.ts';
 import type { Context } from '../rules.ts';
 import { argsType } from './args-type.ts';
-import { checkResourceNames, checkShape, fillResources, repeatedNames, resources, shape } from './resources.ts';
+import {
+  checkResourceNames,
+  checkShape,
+  checkZeroWeights,
+  fillResources,
+  repeatedNames,
+  resources,
+  shape,
+} from './resources.ts';
 
 const TYPES = ['LeastAllocated', 'MostAllocated', 'RequestedToCapacityRatio'];
 
@@ -72,7 +80,8 @@ function checkStrategy(written: Infer<typeof strategy>, path: Path, context: Con
 
   const listPath = [...path, 'resources'];
   const filled = fillResources(written.resources);
-  checkResourceNames(written.resources, listPath, context);
+  checkResourceNames(filled, listPath, context);
+  checkZeroWeights(written.resources, listPath, context);
   filled.forEach(({ weight }, index) => checkRange(weight, 1, 100, [...listPath, index, 'weight'], context));
   for (const { name, index } of repeatedNames(filled)) {
     findings.add(
@@ -84,7 +93,9 @@ function checkStrategy(written: Infer<typeof strategy>, path: Path, context: Con
   }
 
   const ratioPath = [...path, 'requestedToCapacityRatio'];
-  if (ratio) checkShape(ratio.shape ?? [], [...ratioPath, 'shape'], context);
+  // 1.22 lets an empty shape through.
+  if (ratio && (ratio.shape?.length || context.release > 22))
+    checkShape(ratio.shape ?? [], [...ratioPath, 'shape'], context);
   if (type === 'RequestedToCapacityRatio' && !ratio) {
     const message = 'RequestedToCapacityRatio has no shape, and kube-scheduler panics at start';
     findings.add('invalid-args', [...path, 'type'], message, 'Add requestedToCapacityRatio.shape beside type.');

@@ -1,4 +1,4 @@
-import { closest, didYouMean } from '../../../base/suggest.ts';
+import { closest } from '../../../base/suggest.ts';
 import type { Path } from '../../../documents/document.ts';
 import { isScalarResource } from '../../../kube/validation.ts';
 import { list, struct, withZeros } from '../../schema/collections.ts';
@@ -22,26 +22,36 @@ export function fillResources(written: WrittenResources, unset = 1): ResourceWei
   return ['cpu', 'memory'].map((name) => ({ name, weight: 1 }));
 }
 
-/** Warns of entries that do not count as they are written. */
-export function checkResourceNames(written: WrittenResources, path: Path, { findings }: Context): void {
-  for (const [index, { name, weight }] of (written ?? []).entries()) {
+export function checkResourceNames(listed: ResourceWeight[], path: Path, { findings }: Context): void {
+  for (const [index, { name }] of listed.entries()) {
     const at = [...path, index, 'name'];
+    const meant = /^gpus?$/i.test(name) ? 'nvidia.com/gpu' : closest(name, WELL_KNOWN);
+    const hint = meant ? `Did you mean ${meant}?` : 'Use cpu, memory, ephemeral-storage or an extended resource.';
     if (!BUILT_IN.includes(name) && !isScalarResource(name)) {
-      const hint =
-        didYouMean(name, WELL_KNOWN) ?? 'Use cpu, memory, ephemeral-storage or a name such as nvidia.com/gpu.';
       findings.add('odd-resource', at, `"${name}" is not a resource that is scored`, hint);
-    } else if (
-      name !== 'nvidia.com/gpu' &&
-      closest(name, ['nvidia.com/gpu']) &&
-      /^n[a-z]+\.[a-z]+\/gpus?$/i.test(name)
-    ) {
-      findings.add('odd-resource', at, `nodes are unlikely to offer "${name}"`, 'Did you mean nvidia.com/gpu?');
+    } else if (meant && meant !== name && isNearMiss(name, meant)) {
+      findings.add(
+        'odd-resource',
+        at,
+        `"${name}" looks misspelt, and a resource that no node offers is not scored`,
+        hint,
+      );
     }
+  }
+}
+
+export function checkZeroWeights(written: WrittenResources, path: Path, { findings }: Context): void {
+  for (const [index, { name, weight }] of (written ?? []).entries()) {
     if (weight === 0) {
       const hint = 'To leave the resource out of the score, remove it from the list.';
       findings.add('zero-is-default', [...path, index, 'weight'], `a weight of 0 for ${name} counts as 1`, hint);
     }
   }
+}
+
+/** Vendors have real resources as close as `nvidia.com/vgpu` and `amd.com/npu`, so only a wrong domain or a plural counts. */
+function isNearMiss(name: string, meant: string): boolean {
+  return name.toLowerCase().replace(/s$/, '') === meant || (name.endsWith('/gpu') && meant === 'nvidia.com/gpu');
 }
 
 /** The places of names that an earlier item already has. */

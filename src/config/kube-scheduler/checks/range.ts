@@ -5,5 +5,10 @@ export function checkRange(value: number, least: number, most: number, path: Pat
   if (value >= least && value <= most) return;
   const range = most === Infinity ? `at least ${least}` : `from ${least} to ${most}`;
   const rule = path.includes('args') ? 'invalid-args' : 'invalid-value';
-  findings.add(rule, path, `${path.at(-1)} is ${value}, but must be ${range}`, `Give a value that is ${range}.`);
+  findings.add(
+    rule,
+    path,
+    `${path.at(-1)} is ${value}, but must be ${range}`,
+    most === Infinity ? `Give ${least} or more.` : `Give a value ${range}.`,
+  );
 }

@@ -83,7 +83,7 @@ function checkAddress(address: string | undefined, field: string, { findings, re
   const parts = splitHostPort(address);
   const port = parts && /^[-+]?\d+$/.test(parts.port) ? Number(parts.port) : NaN;
   if (release > 22) {
-    if (port === 0 && (parts?.host === '' || isIP(parts?.host ?? ''))) return;
+    if (port === 0 && isIP(parts?.host ?? '')) return;
     const hint = 'Remove it: health and metrics are served on the secure port.';
     findings.add('invalid-value', [field], `from 1.23, ${field} must be empty or an IP address with port 0`, hint);
   } else if (!isIP(parts?.host ?? '') || !(port >= 1 && port <= 65_535)) {

@@ -4,6 +4,7 @@ import type { Profile } from '../profile.ts';
 import { implementsPoint, isInTree } from '../registry.ts';
 import type { Context } from '../rules.ts';
 
+const WEIGHTED_POINTS = ['score', 'placementScore'] as const;
 const RESOURCE_SCORERS = ['NodeResourcesLeastAllocated', 'NodeResourcesMostAllocated', 'RequestedToCapacityRatio'];
 
 export function checkWeights(profile: Profile, context: Context): void {
@@ -55,7 +56,7 @@ function checkWeight({ name, weight, path }: PluginEntry, context: Context): voi
   }
 }
 
-/** `--write-config-to` and `render` print a 0 for a default that has no weight. */
+/** `--write-config-to` prints a 0 for a default that has no weight. */
 function isRendered(name: string, path: NonNullable<PluginEntry['path']>, context: Context): boolean {
   return (
     path.includes('multiPoint') &&
@@ -63,12 +64,13 @@ function isRendered(name: string, path: NonNullable<PluginEntry['path']>, contex
   );
 }
 
-function checkUnusedWeights({ sets, running }: Profile, { findings, release }: Context): void {
+function checkUnusedWeights({ sets }: Profile, { findings, release }: Context): void {
   for (const set of SET_NAMES) {
-    for (const entry of sets[set].enabled) {
-      const { name, weight, path } = entry;
-      if (!path || !weight || running.score.includes(entry) || set === 'score') continue;
-      if (set === 'multiPoint' && (!isInTree(name, release) || implementsPoint(name, 'score', release))) continue;
+    for (const { name, weight, path } of sets[set].enabled) {
+      if (!path || !weight || WEIGHTED_POINTS.some((point) => point === set)) continue;
+      const mayScore =
+        !isInTree(name, release) || WEIGHTED_POINTS.some((point) => implementsPoint(name, point, release));
+      if (set === 'multiPoint' && mayScore) continue;
       const message = `only scores have a weight, and ${set === 'multiPoint' ? `${name} has no score` : `this is ${set}`}`;
       findings.add('no-effect', [...path, 'weight'], message, 'Remove the weight.');
     }
