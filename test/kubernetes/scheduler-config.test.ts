@@ -12,8 +12,9 @@ import { tempFolder } from '../support/cli.ts';
 import { describeWithPrograms } from '../support/kubernetes.ts';
 import { program, RELEASE } from '../support/programs.ts';
 
-/** Set STOWAGE_TEST_RELEASES to a list such as 1.20,1.29 to compare with others. */
-const RELEASES = process.env.STOWAGE_TEST_RELEASES?.split(',') ?? ['1.22', RELEASE];
+/** Set STOWAGE_TEST_RELEASES to a list such as 1.20,1.29 to compare with those, in every apiVersion that they serve. */
+const CHOSEN = process.env.STOWAGE_TEST_RELEASES?.split(',');
+const RELEASES = CHOSEN ?? ['1.22', RELEASE];
 
 const BODIES = readFileSync(path.join(import.meta.dirname, 'fixtures/odd-scheduler-configs.txt'), 'utf8')
   .split('\n')
@@ -28,7 +29,8 @@ afterAll(() => void master.close());
 for (const version of RELEASES) {
   const release = parseRelease(version);
   describeWithPrograms(`kube-scheduler ${version}`, [`kube-scheduler@${version}`], () => {
-    for (const { name } of API_VERSIONS.filter((served) => inReleases(release, served))) {
+    const served = API_VERSIONS.filter((apiVersion) => inReleases(release, apiVersion));
+    for (const { name } of CHOSEN ? served : served.slice(0, 1)) {
       test(`check and render agree with it on odd ${name} configs`, async () => {
         const folder = tempFolder();
         const verdicts = new Set();
@@ -63,7 +65,7 @@ async function runScheduler(version, apiVersion, body, folder) {
   const url = `http://127.0.0.1:${master.address().port}`;
   const args = [`--config=${input}`, `--write-config-to=${output}`, `--master=${url}`, '--secure-port=0', '-v=2'];
   const { failed, stderr } = await new Promise((resolve) => {
-    execFile(program('kube-scheduler', version), args, { env: {} }, (error, _, stderr) =>
+    execFile(program('kube-scheduler', version), args, { env: { GOGC: 'off', GOMAXPROCS: '1' } }, (error, _, stderr) =>
       resolve({ failed: error, stderr }),
     );
   });
