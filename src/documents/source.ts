@@ -64,9 +64,11 @@ export function positionAt(source: Source, offset: number): { line: number; colu
     starts = [first, ...Array.from(source.text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length)];
     lineStarts.set(source, starts);
   }
-  const line = Math.max(
-    0,
-    starts.findLastIndex((start) => start <= offset),
-  );
+  let line = 0;
+  for (let past = starts.length; past - line > 1;) {
+    const middle = (line + past) >> 1;
+    if ((starts[middle] ?? 0) <= offset) line = middle;
+    else past = middle;
+  }
   return { line: line + 1, column: Math.max(0, offset - (starts[line] ?? 0)) + 1 };
 }

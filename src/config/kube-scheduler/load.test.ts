@@ -19,7 +19,7 @@ const IGNORED = extender('managedResources: [{name: a.io/x, ignoredByScheduler: 
 const V1BETA1 = { apiVersion: 'v1beta1', kubeVersion: 22 };
 
 /** The one rule that fires, part of its message or hint, the config and its options. */
-const CASES = [
+const CASES: [keyof typeof RULES.rules, string, string, object?][] = [
   ['kind', 'legacy policy', '', { kind: 'Policy' }],
   ['api-version', 'exists from 1.23 to 1.28', '', { apiVersion: 'v1beta3' }],
   ['unknown-field', 'Did you mean parallelism?', 'Parallelism: 1'],

@@ -47,7 +47,7 @@ export function mergePluginSets(written: WrittenProfile['plugins'], path: Path, 
   return Object.fromEntries(SET_NAMES.map((name) => [name, merge(name)])) as PluginSets;
 }
 
-export function disables(disabled: readonly PluginEntry[], name: string): boolean {
+function disables(disabled: readonly PluginEntry[], name: string): boolean {
   return disabled.some((entry) => entry.name === name || entry.name === '*');
 }
 

@@ -1,6 +1,7 @@
 import { struct } from '../../schema/collections.ts';
+import { repeatedNames } from '../checks/repeats.ts';
 import { argsType } from './args-type.ts';
-import { checkResourceNames, checkZeroWeights, fillResources, repeatedNames, resources } from './resources.ts';
+import { checkResourceNames, checkZeroWeights, fillResources, resources } from './resources.ts';
 
 export const BALANCED_ALLOCATION = argsType({
   plugin: 'NodeResourcesBalancedAllocation',

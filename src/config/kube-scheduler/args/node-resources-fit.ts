@@ -6,16 +6,9 @@ import { string } from '../../schema/scalars.ts';
 import type { Infer } from '../../schema/schema.ts';
 import { checkRange } from '../checks/range.ts';
 import type { Context } from '../rules.ts';
+import { repeatedNames } from '../checks/repeats.ts';
 import { argsType } from './args-type.ts';
-import {
-  checkResourceNames,
-  checkShape,
-  checkZeroWeights,
-  fillResources,
-  repeatedNames,
-  resources,
-  shape,
-} from './resources.ts';
+import { checkResourceNames, checkShape, checkZeroWeights, fillResources, resources, shape } from './resources.ts';
 
 const TYPES = ['LeastAllocated', 'MostAllocated', 'RequestedToCapacityRatio'];
 

@@ -7,8 +7,8 @@ import { int32, string } from '../../schema/scalars.ts';
 import { labelSelector } from '../../schema/selectors.ts';
 import { checkRange } from '../checks/range.ts';
 import type { Context } from '../rules.ts';
+import { repeatedNames } from '../checks/repeats.ts';
 import { argsType } from './args-type.ts';
-import { repeatedNames } from './resources.ts';
 
 const TYPES = ['System', 'List'];
 const ACTIONS = ['DoNotSchedule', 'ScheduleAnyway'];

@@ -54,12 +54,6 @@ function isNearMiss(name: string, meant: string): boolean {
   return name.toLowerCase().replace(/s$/, '') === meant || (name.endsWith('/gpu') && meant === 'nvidia.com/gpu');
 }
 
-/** The places of names that an earlier item already has. */
-export function repeatedNames(items: readonly { name: string }[]): { name: string; index: number }[] {
-  const seen = new Set<string>();
-  return items.flatMap(({ name }, index) => (seen.size === seen.add(name).size ? [{ name, index }] : []));
-}
-
 export function checkShape(points: ScoringStrategy['shape'], path: Path, context: Context): void {
   if (points.length === 0) {
     const hint = 'To pack nodes, use [{utilization: 0, score: 0}, {utilization: 100, score: 10}].';

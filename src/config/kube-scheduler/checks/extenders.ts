@@ -2,11 +2,11 @@ import type { Path } from '../../../documents/document.ts';
 import { isExtendedResource, isQualifiedName } from '../../../kube/validation.ts';
 import type { Infer } from '../../schema/schema.ts';
 import { NODE_RESOURCES_FIT } from '../args/node-resources-fit.ts';
-import { repeatedNames } from '../args/resources.ts';
 import { ignoredByScheduler, type Profile } from '../profile.ts';
 import type { Context } from '../rules.ts';
 import type { WrittenExtender } from '../schema.ts';
 import { checkTls } from './extender-tls.ts';
+import { repeatedNames } from './repeats.ts';
 
 export function checkExtenders(extenders: WrittenExtender[], profiles: Profile[], context: Context): void {
   for (const [index, extender] of extenders.entries()) {

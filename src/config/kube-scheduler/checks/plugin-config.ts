@@ -1,11 +1,11 @@
 import { didYouMean } from '../../../base/suggest.ts';
 import { isMapping } from '../../../documents/document.ts';
 import { inReleases } from '../../../kube/release.ts';
-import { repeatedNames } from '../args/resources.ts';
 import type { PluginConfig, Profile } from '../profile.ts';
 import { inTreeNames, isInTree } from '../registry.ts';
 import type { Context } from '../rules.ts';
 import { checkRefused, unknownNameHint } from './plugins.ts';
+import { repeatedNames } from './repeats.ts';
 
 export function checkPluginConfig(profile: Profile, context: Context): void {
   for (const { name, index } of repeatedNames(profile.pluginConfig)) {

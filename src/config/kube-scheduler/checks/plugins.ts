@@ -2,12 +2,12 @@ import { didYouMean } from '../../../base/suggest.ts';
 import type { Path } from '../../../documents/document.ts';
 import { formatRelease, formatReleases, inReleases } from '../../../kube/release.ts';
 import { isAvailable } from '../../schema/collections.ts';
-import { repeatedNames } from '../args/resources.ts';
 import { SET_NAMES, type PluginEntry, type SetName } from '../plugin-sets.ts';
 import type { Profile } from '../profile.ts';
 import { implementsPoint, inTreeNames, isInTree, knownPlugin, POINTS } from '../registry.ts';
 import { NEWEST_RELEASE } from '../releases.ts';
 import type { Context } from '../rules.ts';
+import { repeatedNames } from './repeats.ts';
 
 /** Checks the names under `plugins`, and what they leave running. */
 export function checkPlugins(profile: Profile, context: Context): void {

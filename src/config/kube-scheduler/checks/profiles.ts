@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isQualifiedName } from '../../../kube/validation.ts';
-import { repeatedNames } from '../args/resources.ts';
 import { keepsDisabled, type PluginEntry } from '../plugin-sets.ts';
 import { DEFAULT_SCHEDULER_NAME, type Profile } from '../profile.ts';
 import type { Context } from '../rules.ts';
@@ -9,6 +8,7 @@ import { checkPluginConfig } from './plugin-config.ts';
 import { checkPlugins, hasUnknownPoints } from './plugins.ts';
 import { checkRange } from './range.ts';
 import { checkWeights } from './weights.ts';
+import { repeatedNames } from './repeats.ts';
 
 export function checkProfiles(profiles: Profile[], settings: Settings, context: Context): void {
   checkNames(profiles, context);

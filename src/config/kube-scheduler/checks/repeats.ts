@@ -1,0 +1,5 @@
+/** The places of names that an earlier item already has. */
+export function repeatedNames(items: readonly { name: string }[]): { name: string; index: number }[] {
+  const seen = new Set<string>();
+  return items.flatMap(({ name }, index) => (seen.size === seen.add(name).size ? [{ name, index }] : []));
+}
