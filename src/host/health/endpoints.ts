@@ -1,0 +1,41 @@
+import { isIPv6 } from 'node:net';
+import { InputError } from '../../base/errors.ts';
+import { commandLineOf, flagNamed } from '../command-line.ts';
+import type { Container, StaticPod } from '../static-pod.ts';
+
+/** Where a component serves /healthz when its manifest has no HTTP probe and no flag says otherwise. */
+const SECURE_PORTS = new Map([
+  ['kube-apiserver', 6443],
+  ['kube-controller-manager', 10257],
+  ['cloud-controller-manager', 10258],
+  ['kube-scheduler', 10259],
+]);
+
+/** The URLs that must all answer for a pod to count as healthy: those of its probes. */
+export function healthUrls(staticPod: StaticPod): URL[] {
+  const { container, pod } = staticPod;
+  const component = [container.name, pod.metadata.name].find((name) => SECURE_PORTS.has(name)) ?? container.name;
+  const line = commandLineOf(staticPod, component);
+  const bound = flagNamed(line, 'bind-address')?.value ?? '0.0.0.0';
+  const ownAddress = { '0.0.0.0': '127.0.0.1', '::': '::1' }[bound] ?? bound;
+  const securePort = Number(flagNamed(line, 'secure-port')?.value ?? SECURE_PORTS.get(component));
+
+  const probes = [container.startupProbe, container.livenessProbe, container.readinessProbe].flatMap(
+    (probe) => probe?.httpGet ?? [],
+  );
+  const wanted = probes.length > 0 ? probes : [{ scheme: 'HTTPS', host: '', port: securePort, path: '/healthz' }];
+  const urls = wanted.map(({ scheme, host, port, path }) => {
+    const address = host || (pod.spec.hostNetwork ? ownAddress : '');
+    const number = portNumber(container, port);
+    const origin = `${scheme ?? 'HTTP'}://${isIPv6(address) ? `[${address}]` : address}:${number}`;
+    if (number && URL.canParse(origin)) return `${origin}/${(path ?? '').replace(/^\//, '')}`;
+    throw new InputError(`${staticPod.document.source.file} does not say where ${container.name} reports its health`, {
+      hint: 'Give it an httpGet probe with a host and a port, or skip the health gate with --no-wait.',
+    });
+  });
+  return [...new Set(urls)].map((url) => new URL(url));
+}
+
+function portNumber({ ports }: Container, port: number | string): number | undefined {
+  return typeof port === 'number' ? port : ports?.find(({ name }) => name === port)?.containerPort;
+}

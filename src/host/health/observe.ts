@@ -1,0 +1,55 @@
+import { readFile } from 'node:fs/promises';
+import { messageOf } from '../../base/errors.ts';
+import { get } from '../request.ts';
+
+const LISTENING = '0A';
+
+export interface Observation {
+  /** Why the pod is not healthy; absent when it is. */
+  problem?: string;
+  /** Nothing listens there, so whatever answers next is a new process. */
+  down: boolean;
+  /** Marks of the process, each empty when it cannot be seen. */
+  socket: string;
+  certificate: string;
+}
+
+export async function observe(urls: readonly URL[]): Promise<Observation> {
+  // Read first: an answer that follows cannot be from an older process than this socket's.
+  const socket = await listeningSockets(urls);
+  let certificate = '';
+  for (const url of urls) {
+    try {
+      // Like the kubelet's probes, this sends no credentials and does not verify the certificate.
+      const reply = await get(url, { rejectUnauthorized: false });
+      certificate ||= reply.certificate;
+      if (reply.status >= 400)
+        return { problem: `${url.href} answers ${reply.status}`, down: false, socket, certificate };
+    } catch (error) {
+      const down = (error as NodeJS.ErrnoException).code === 'ECONNREFUSED';
+      const problem = down ? `nothing listens at ${url.host}` : `${url.href}: ${messageOf(error)}`;
+      return { problem, down, socket, certificate };
+    }
+  }
+  return { down: false, socket, certificate };
+}
+
+/** A restart gives a new listening socket and, where the component signs its own, a new certificate. */
+export function isOtherProcess(earlier: Observation, later: Observation): boolean {
+  const mark = earlier.socket && later.socket ? 'socket' : 'certificate';
+  return earlier.down || (earlier[mark] !== '' && later[mark] !== '' && earlier[mark] !== later[mark]);
+}
+
+/** The inodes of the sockets that listen on the URLs' ports, from Linux's tables. */
+async function listeningSockets(urls: readonly URL[]): Promise<string> {
+  const ports = new Set(urls.map(({ port, protocol }) => Number(port || (protocol === 'https:' ? 443 : 80))));
+  const tables = await Promise.all(
+    ['tcp', 'tcp6'].map((name) => readFile(`/proc/net/${name}`, 'utf8').catch(() => '')),
+  );
+  const rows = tables.flatMap((table) => table.split('\n')).map((row) => row.trim().split(/\s+/));
+  return rows
+    .filter(([, local = '', , state]) => state === LISTENING && ports.has(parseInt(local.split(':')[1] ?? '', 16)))
+    .map((row) => row[9] ?? '')
+    .sort()
+    .join();
+}

@@ -1,0 +1,126 @@
+import path from 'node:path';
+import * as z from 'zod/mini';
+import { InputError } from '../base/errors.ts';
+import { formatPath, type Document, type Path } from '../documents/document.ts';
+import { parseDocuments } from '../documents/parse.ts';
+import { positionAt, type Source } from '../documents/source.ts';
+import { isWithin } from './files.ts';
+
+export const MANIFESTS_FOLDER = '/etc/kubernetes/manifests';
+
+const text = z.nullish(z.string());
+const list = <T extends z.core.SomeType>(item: T): z.ZodMiniOptional<z.ZodMiniNullable<z.ZodMiniArray<T>>> =>
+  z.nullish(z.array(item));
+const labels = z.nullish(z.record(z.string(), text));
+const securityContext = z.nullish(z.looseObject({ runAsUser: z.nullish(z.int()) }));
+const probe = z.nullish(
+  z.looseObject({
+    httpGet: z.nullish(z.looseObject({ host: text, path: text, scheme: text, port: z.union([z.int(), z.string()]) })),
+  }),
+);
+const MOUNT = z.looseObject({
+  name: z.string(),
+  mountPath: z.string(),
+  subPath: text,
+  readOnly: z.nullish(z.boolean()),
+});
+const VOLUME = z.looseObject({
+  name: z.string(),
+  hostPath: z.nullish(z.looseObject({ path: z.string(), type: text })),
+});
+const CONTAINER = z.looseObject({
+  name: z.string(),
+  image: text,
+  command: list(z.string()),
+  args: list(z.string()),
+  ports: list(z.looseObject({ name: text, containerPort: z.int() })),
+  volumeMounts: list(MOUNT),
+  startupProbe: probe,
+  livenessProbe: probe,
+  readinessProbe: probe,
+  securityContext,
+});
+const POD = z.looseObject({
+  kind: z.literal('Pod'),
+  metadata: z.looseObject({ name: z.string(), namespace: text, labels, annotations: labels }),
+  spec: z.looseObject({
+    containers: z.array(CONTAINER).check(z.minLength(1)),
+    volumes: list(VOLUME),
+    hostNetwork: z.nullish(z.boolean()),
+    dnsPolicy: text,
+    securityContext,
+  }),
+});
+
+export type Container = z.infer<typeof CONTAINER>;
+export type Mount = z.infer<typeof MOUNT>;
+export type Volume = z.infer<typeof VOLUME>;
+
+/** A manifest, and the container that runs its component. */
+export interface StaticPod {
+  document: Document;
+  pod: z.infer<typeof POD>;
+  container: Container;
+  /** The path of `container` in the document. */
+  at: Path;
+}
+
+/** Reads a manifest. `component`, such as `kube-scheduler`, picks the container; the default is the pod's name. */
+export function parseStaticPod(source: Source, component?: string): StaticPod {
+  const [document] = parseDocuments(source);
+  if (document.fault) {
+    const { line, column } = positionAt(source, document.fault.offset);
+    throw new InputError(`${source.file}:${line}:${column}: ${document.fault.message}`, { hint: document.fault.hint });
+  }
+  const { data: pod, error } = POD.safeParse(document.value);
+  if (pod === undefined) {
+    const place = formatPath((error.issues[0]?.path ?? []) as Path) || 'its content';
+    throw new InputError(`${source.file} is not a Pod that the kubelet would run: ${place} is missing or malformed`, {
+      hint: 'Repair the manifest, or restore it with `stowage rollback` or kubeadm.',
+    });
+  }
+  const index = findContainer(pod.spec.containers, component ?? pod.metadata.name);
+  const container = pod.spec.containers[Math.max(index, 0)];
+  if (container === undefined || (index < 0 && component !== undefined && pod.spec.containers.length > 1)) {
+    throw new InputError(`${source.file} has no container that runs ${component}`, {
+      hint: `Name that container ${component}.`,
+    });
+  }
+  return { document, pod, container, at: ['spec', 'containers', Math.max(index, 0)] };
+}
+
+/** Undefined for a file that the kubelet would pass over. */
+export function tryStaticPod(source: Source | undefined, component?: string): StaticPod | undefined {
+  try {
+    return source && parseStaticPod(source, component);
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+/** The index of the container that its name, else its command, else its image shows to be the component; or -1. */
+export function findContainer(containers: readonly Container[], component: string): number {
+  const isComponent = (word: string): boolean => path.posix.basename(word) === component;
+  const clues: ((container: Container) => boolean)[] = [
+    ({ name }) => name === component,
+    ({ command, args }) => [...(command ?? []), ...(args ?? [])].flatMap((item) => item.split(/\s+/)).some(isComponent),
+    ({ image }) => isComponent((image ?? '').replace(/(:[^/]*)?(@.*)?$/, '')),
+  ];
+  return clues.map((clue) => containers.findIndex(clue)).find((index) => index >= 0) ?? -1;
+}
+
+/** The innermost mount that holds a path of the container. `hostPath` is absent for a volume of another type. */
+export function resolveMount(
+  { pod, container }: StaticPod,
+  file: string,
+): { mount: Mount; hostPath: string | undefined } | undefined {
+  const absolute = path.posix.resolve('/', file);
+  const [mount] = (container.volumeMounts ?? [])
+    .filter(({ mountPath }) => isWithin(absolute, path.posix.resolve('/', mountPath)))
+    .sort((a, b) => b.mountPath.length - a.mountPath.length);
+  if (mount === undefined) return undefined;
+  const volume = pod.spec.volumes?.find(({ name }) => name === mount.name)?.hostPath;
+  const rest = path.posix.relative(path.posix.resolve('/', mount.mountPath), absolute);
+  return { mount, hostPath: volume ? path.posix.resolve('/', volume.path, mount.subPath ?? '', rest) : undefined };
+}
