@@ -40,7 +40,7 @@ export function readLiveCluster(options: LiveOptions, onObject: (object: KubeObj
   });
 }
 
-/** Only ever sends GETs. All lists start together, so they show one moment and the header is known before any object. */
+/** Only ever sends GETs. All lists start together, so they show nearly one moment and the header is known before any object. */
 export async function withLiveCluster<T>(options: LiveOptions, use: (cluster: LiveCluster) => Promise<T>): Promise<T> {
   const client = await connect({ kubeconfig: options.kubeconfig, context: options.context, qps: 0, concurrency: 6 });
   const done = new AbortController();

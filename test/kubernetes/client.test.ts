@@ -5,6 +5,7 @@ import { connect as connectTcp } from 'node:net';
 import { expect, it, onTestFinished } from 'vitest';
 import { RESOURCES } from '../../src/kube/objects/resources.ts';
 import { apiPath, connect } from '../../src/live/client/client.ts';
+import { watch } from '../../src/live/client/watch.ts';
 import { EventRecorder } from '../../src/live/events.ts';
 import { createAuthority } from '../support/certificates.ts';
 import { describeWithControlPlane } from '../support/kubernetes.ts';
@@ -58,6 +59,21 @@ describeWithControlPlane('the API client', (plane) => {
     const data = { text: 'é'.repeat(200_000) };
     await plane.create({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'large' }, data });
     expect((await (await open()).get('/api/v1/namespaces/default/configmaps/large')).data).toEqual(data);
+  });
+
+  it('gets bookmarks that carry a quiet watch past the changes that it does not select', async () => {
+    const client = await open();
+    const { resourceVersion } = (await client.get(PODS)).metadata;
+    const changes = [];
+    // The server sends a bookmark only for what has happened since the watch opened.
+    const onOpen = () => changes.push(plane.create(pod(`unselected-${changes.length}`)));
+    const options = { resourceVersion, labelSelector: 'none=such', seconds: 4, onOpen };
+    const event = await waitFor('an event', async () => {
+      for await (const [first] of watch(client, RESOURCES.Pod, options)) if (first) return first;
+    });
+    await Promise.all(changes);
+    expect(event.type).toBe('BOOKMARK');
+    expect(Number(event.object.metadata.resourceVersion)).toBeGreaterThan(Number(resourceVersion));
   });
 
   it('honours Retry-After unless told not to', async () => {

@@ -90,6 +90,8 @@ export class Transport {
 
   async #withRetries<T>(request: ApiRequest, read: (body: Readable) => Promise<T>): Promise<T> {
     const { method, urgent, retries = RETRIES, signal = request.guard?.signal } = request;
+    // Many requests share one signal, and Node would print a warning among the logs.
+    if (signal) setMaxListeners(0, signal);
     let reauthenticated = false;
     let reconnected = false;
     for (let retried = 0; ;) {
@@ -136,7 +138,6 @@ export class Transport {
       ...(body !== undefined && { 'Content-Type': contentType, 'Content-Length': Buffer.byteLength(body) }),
     };
     const signals = [request.signal, guard?.signal].filter((signal) => signal !== undefined);
-    if (signals.length > 0) setMaxListeners(0, ...signals);
     const beforeSend = guard && ((): void => guard.check());
     return exchange({ url, options: { method, agent, headers }, body, timeoutMs, signals, beforeSend });
   }

@@ -32,7 +32,7 @@ export class RenewableTerm implements Term {
 
   constructor(client: ApiClient, stopping: AbortSignal) {
     this.signal = this.#windDown.signal;
-    setMaxListeners(0, this.signal);
+    setMaxListeners(0, this.signal, this.ended);
     this.#stopping = stopping;
     stopping.addEventListener('abort', this.#onStop);
     if (stopping.aborted) this.#onStop();
