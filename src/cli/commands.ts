@@ -3,6 +3,7 @@ import { registerCheck } from './commands/check.ts';
 import { registerExplain } from './commands/explain.ts';
 import { registerPlan } from './commands/plan.ts';
 import { registerSimulate } from './commands/simulate.ts';
+import { registerMigrate } from './commands/migrate.ts';
 import { registerRender } from './commands/render.ts';
 import { registerSnapshot } from './commands/snapshot.ts';
 
@@ -10,6 +11,7 @@ import { registerSnapshot } from './commands/snapshot.ts';
 export const COMMANDS: ((program: Command) => void)[] = [
   registerCheck,
   registerRender,
+  registerMigrate,
   registerSnapshot,
   registerExplain,
   registerSimulate,

@@ -2,6 +2,7 @@ import type { Document, Mapping } from '../documents/document.ts';
 import type { Finding } from '../documents/finding.ts';
 import type { RuleTable } from '../documents/findings.ts';
 import type { Release } from '../kube/release.ts';
+import type { MigrationModule } from './migration.ts';
 
 /** What is known of the program that will read a config. */
 export interface ProgramOptions {
@@ -49,4 +50,6 @@ export interface Program<Kind extends string = string> {
   recognises(value: Mapping): boolean;
   /** Imported on demand, so that a run pays only for the programs that it meets. */
   module(): Promise<ProgramModule<ConfigOf<Kind>>>;
+  /** For a program whose config has older versions. */
+  migration?(): Promise<MigrationModule>;
 }

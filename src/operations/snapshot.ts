@@ -1,13 +1,10 @@
-import { randomUUID } from 'node:crypto';
-import { open, realpath, rename, rm, stat } from 'node:fs/promises';
-import path from 'node:path';
 import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
-import { InputError, systemReason } from '../base/errors.ts';
 import { snapshotJson, snapshotList, type SnapshotHeader } from '../cluster/input/snapshot-format.ts';
 import type { Kind, KubeObject } from '../kube/objects/kinds.ts';
 import { withLiveCluster, type LiveCluster, type LiveOptions } from '../live/read-cluster.ts';
+import { replaceFile } from './replace-file.ts';
 
 export interface SnapshotOptions extends LiveOptions {
   format: 'json' | 'yaml';
@@ -57,27 +54,4 @@ async function* asYaml({ header, pages }: LiveCluster): AsyncGenerator<string> {
   yield `${head}\n`;
   for await (const page of pages) yield write(page);
   yield tail!;
-}
-
-async function replaceFile(file: string, write: (stream: Writable) => Promise<void>): Promise<void> {
-  const existing = await stat(file).catch(() => undefined);
-  try {
-    // A pipe or a device cannot be replaced.
-    if (existing && !existing.isFile()) return await write((await open(file, 'w')).createWriteStream());
-    const target = existing ? await realpath(file) : file;
-    const partial = path.join(path.dirname(target), `.${path.basename(target)}.${randomUUID()}.partial`);
-    const handle = await open(partial, 'wx', existing?.mode);
-    try {
-      await write(handle.createWriteStream());
-      await rename(partial, target);
-    } finally {
-      await rm(partial, { force: true });
-    }
-  } catch (error) {
-    const reason = systemReason(error);
-    if (!reason) throw error;
-    throw new InputError(`cannot write ${file}: ${reason}`, {
-      hint: 'Name a file in a folder that exists and that you may write to.',
-    });
-  }
 }

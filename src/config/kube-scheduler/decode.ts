@@ -3,7 +3,15 @@ import { isMapping, type Path, type Value } from '../../documents/document.ts';
 import type { Findings } from '../../documents/findings.ts';
 import { formatRelease, formatReleases, inReleases, type Release } from '../../kube/release.ts';
 import { decode, type Schema } from '../schema/schema.ts';
-import { API_GROUP, API_VERSIONS, KIND, NEWEST_RELEASE, newestApiVersion, type Target } from './releases.ts';
+import {
+  API_GROUP,
+  API_VERSIONS,
+  KIND,
+  NEWEST_RELEASE,
+  newestApiVersion,
+  PLACEHOLDER,
+  type Target,
+} from './releases.ts';
 import type { Context, RuleName } from './rules.ts';
 
 /**
@@ -25,13 +33,17 @@ export function readTarget(findings: Findings<RuleName>, release: Release): Targ
   if (version && inReleases(release, version)) return { release, apiVersion: version.name };
   if (version) {
     const message = `kube-scheduler ${formatRelease(release)} does not serve ${version.name}, which exists ${formatReleases(version)}`;
-    const hint = `Rewrite the file as ${API_GROUP}/${newest}, or give the scheduler's release with --kube-version.`;
+    const hint = `Rewrite the file as ${newest} with \`stowage migrate\`, or give the scheduler's release with --kube-version.`;
     findings.add('api-version', ['apiVersion'], message, hint);
     const nearest = Math.min(Math.max(release, version.since ?? release), version.until ?? Infinity);
     return { release: nearest, apiVersion: version.name };
   }
   const message = written ? `"${written}" is not an apiVersion that kube-scheduler serves` : 'apiVersion is missing';
-  findings.add('api-version', ['apiVersion'], message, `Use apiVersion: ${API_GROUP}/${newest}.`);
+  const canMigrate = written.endsWith(`/${PLACEHOLDER}`) || /\/v1alpha[12]$/.test(written);
+  const hint = canMigrate
+    ? `Rewrite the file as ${newest} with \`stowage migrate\`.`
+    : `Use apiVersion: ${API_GROUP}/${newest}.`;
+  findings.add('api-version', ['apiVersion'], message, hint);
   return { release, apiVersion: newest };
 }
 
@@ -41,7 +53,7 @@ function kindProblem(value: Value, kind: Value | undefined, apiVersion: string):
   if (typeof kind !== 'string') return { message: 'kind is missing', hint };
   const hints = new Map([
     ['ConfigMap', 'kube-scheduler reads the config itself: give it the text under data.'],
-    ['Policy', 'This is the legacy policy format, which --config does not take. Write it as profiles and extenders.'],
+    ['Policy', 'This is the legacy policy format, which --config does not take. Convert it with `stowage migrate`.'],
   ]);
   return { message: `the kind is ${kind}, not ${KIND}`, hint: hints.get(kind) ?? didYouMean(kind, [KIND]) ?? hint };
 }

@@ -1,11 +1,19 @@
+import type { Mapping } from '../../documents/document.ts';
 import type { Program } from '../program.ts';
+
+/** The file of `--policy-config-file`. Other projects' policies have other apiVersions. */
+export function isLegacyPolicy({ kind, apiVersion = 'v1' }: Mapping): boolean {
+  return kind === 'Policy' && (apiVersion === 'v1' || apiVersion === 'kubescheduler.config.k8s.io/v1');
+}
 
 export const KUBE_SCHEDULER = {
   kind: 'kube-scheduler',
   title: 'KubeSchedulerConfiguration',
   marker: /KubeSchedulerConfiguration|kubescheduler\.config\.k8s\.io/,
-  recognises: ({ kind, apiVersion }) =>
+  recognises: ({ kind = null, apiVersion = 'v1' }) =>
+    isLegacyPolicy({ kind, apiVersion }) ||
     kind === 'KubeSchedulerConfiguration' ||
     (typeof apiVersion === 'string' && apiVersion.startsWith('kubescheduler.config.k8s.io')),
   module: () => import('./load.ts'),
+  migration: () => import('./migrate/migrate.ts'),
 } satisfies Program<'kube-scheduler'>;

@@ -7,6 +7,9 @@ export const NEWEST_RELEASE: Release = 37;
 export const API_GROUP = 'kubescheduler.config.k8s.io';
 export const KIND = 'KubeSchedulerConfiguration';
 
+/** What Intel's sample configs have in place of a version, for a script to fill in. */
+export const PLACEHOLDER = 'XVERSIONX';
+
 export type ApiVersion = 'v1beta1' | 'v1beta2' | 'v1beta3' | 'v1';
 
 /** Oldest first. */

@@ -42,3 +42,15 @@ export function without(mapping: Mapping, ...keys: string[]): Mapping {
 export function sameValue(a: Value | undefined, b: Value | undefined): boolean {
   return isDeepStrictEqual(a, b);
 }
+
+/** A copy that may be changed: unlike a document's values, no two of its parts are one object. */
+export function copyOf<T extends Value>(value: T): T {
+  if (Array.isArray(value)) return value.map(copyOf) as T;
+  if (!isMapping(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, copyOf(each)])) as T;
+}
+
+/** The mapping under `keys`, which is made if it is not there. Changes `root`. */
+export function ensureMapping(root: Mapping, ...keys: string[]): Mapping {
+  return keys.reduce((parent, key) => (parent[key] = mappingAt(parent, [key])), root);
+}

@@ -7,7 +7,7 @@ import type { WrittenConfig } from '../schema.ts';
 import { splitHostPort, type Settings } from '../settings.ts';
 import { checkRange } from './range.ts';
 
-const RESOURCE_LOCKS: Record<string, Releases> = {
+export const RESOURCE_LOCKS: Record<string, Releases> = {
   leases: {},
   endpointsleases: { until: 27 },
   configmapsleases: { until: 27 },

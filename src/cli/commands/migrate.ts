@@ -1,0 +1,54 @@
+import type { Command } from 'commander';
+import { OperationError } from '../../base/errors.ts';
+import { printable } from '../../base/text.ts';
+import type { Release } from '../../kube/release.ts';
+import { EXIT } from '../exit.ts';
+import { examples, kubeVersionOption, outputOption } from '../options.ts';
+import { printData } from '../output.ts';
+
+interface Options {
+  kubeVersion?: Release;
+  policy?: string;
+  write?: boolean;
+  output: 'text' | 'json' | 'yaml';
+}
+
+export function registerMigrate(program: Command): void {
+  program
+    .command('migrate')
+    .summary('rewrite a config for another release')
+    .description(
+      "Rewrite a config as the release's newest apiVersion, keeping its behaviour and its comments. The result " +
+        'goes to standard output, and what changed or could not be kept to standard error.',
+    )
+    .argument('<file>', "the config, a legacy Policy, or '-' for standard input")
+    .addOption(kubeVersionOption())
+    .option('--policy <file>', 'the legacy Policy that a v1alpha1 config names')
+    .option('--write', 'replace the file instead of printing it')
+    .addOption(outputOption('text', 'json', 'yaml'))
+    .addHelpText(
+      'after',
+      examples(
+        'stowage migrate scheduler.yaml --kube-version 1.34 --write',
+        'stowage migrate policy.json > config.json',
+      ),
+    )
+    .action(run);
+}
+
+async function run(file: string, { output, ...options }: Options): Promise<void> {
+  const { migrate } = await import('../../operations/migrate.ts');
+  const { text, changed, findings, sources } = await migrate(file, options);
+  if (output !== 'text') {
+    if (text === undefined) process.exitCode = EXIT.failed;
+    return printData(output, { findings, changed, text });
+  }
+  if (findings.length > 0) {
+    const { formatFindings } = await import('../../report/findings.ts');
+    process.stderr.write(`${formatFindings(findings, sources, process.stderr)}\n\n`);
+  }
+  if (text === undefined) throw new OperationError('nothing was migrated', { hint: 'Fix the errors above first.' });
+  if (!options.write) process.stdout.write(text);
+  if (options.write || !changed)
+    process.stderr.write(`${printable(file)} ${changed ? 'is migrated' : 'needs no change'}.\n`);
+}

@@ -1,0 +1,44 @@
+import { randomUUID } from 'node:crypto';
+import type { Stats } from 'node:fs';
+import { open, realpath, rename, rm, stat } from 'node:fs/promises';
+import path from 'node:path';
+import type { Writable } from 'node:stream';
+import { InputError, systemReason } from '../base/errors.ts';
+
+/** Replaces a file all at once or not at all, keeping its mode, its owner and any link to it. `write` ends the stream. */
+export async function replaceFile(file: string, write: (stream: Writable) => Promise<void>): Promise<void> {
+  const existing = await stat(file).catch(() => undefined);
+  try {
+    // A pipe or a device cannot be replaced.
+    if (existing && !existing.isFile()) return await write((await open(file, 'w')).createWriteStream());
+    const target = existing ? await realpath(file) : file;
+    const partial = path.join(path.dirname(target), `.${path.basename(target)}.${randomUUID()}.partial`);
+    const handle = await open(partial, 'wx', existing && 0o600);
+    try {
+      await write(handle.createWriteStream());
+      await settle(partial, existing);
+      await rename(partial, target);
+    } finally {
+      await rm(partial, { force: true });
+    }
+  } catch (error) {
+    const reason = systemReason(error);
+    if (!reason) throw error;
+    throw new InputError(`cannot write ${file}: ${reason}`, {
+      hint: 'Name a file in a folder that exists and that you may write to.',
+    });
+  }
+}
+
+/** Gives a file the owner and mode of the one that it replaces, and waits until it is on the disk. */
+async function settle(file: string, like: Stats | undefined): Promise<void> {
+  const handle = await open(file, 'r+');
+  try {
+    // Only root may give a file away. Anyone else owns what they write, as with any editor.
+    if (like && process.getuid?.() === 0) await handle.chown(like.uid, like.gid);
+    if (like) await handle.chmod(like.mode & 0o7777);
+    await handle.sync();
+  } finally {
+    await handle.close();
+  }
+}
