@@ -2,7 +2,6 @@
 import { parseAllDocuments, visit, type Document, type YAMLError } from 'yaml';
 
 const OPTIONS = { schema: 'failsafe', uniqueKeys: false, prettyErrors: false, logLevel: 'silent' } as const;
-const PADDING = ' '.repeat(80);
 /** How many characters may be parsed again while mending indentation. */
 const MENDING_BUDGET = 1_000_000;
 
@@ -26,18 +25,21 @@ export function parseYaml(original: string, { keepSourceTokens = false } = {}): 
   let text = original.replace(/\r(?!\n)/g, '\n');
   const plain: Parsed = { documents: parseAllDocuments(text, options), text, toOriginal: (offset) => offset };
   const padded: number[] = [];
+  const padding = ' '.repeat(
+    1 + (text.match(/^[ -]+/gm) ?? []).reduce((most, { length }) => Math.max(most, length), 0),
+  );
   let { documents } = plain;
   for (let spent = 0; spent < MENDING_BUDGET; spent += text.length) {
     const error = documents.flatMap(({ errors }) => errors).find(isRefusedByGo);
     if (error === undefined) {
       const toOriginal = (offset: number): number =>
-        offset - padded.filter((at) => at < offset).length * PADDING.length;
+        offset - padded.filter((at) => at < offset).length * padding.length;
       return { documents, text, toOriginal };
     }
     const at = underIndentedLine(error, text);
     if (at === undefined || at <= (padded.at(-1) ?? -1)) break;
     padded.push(at);
-    text = text.slice(0, at) + PADDING + text.slice(at);
+    text = text.slice(0, at) + padding + text.slice(at);
     documents = parseAllDocuments(text, options);
   }
   return plain;

@@ -66,6 +66,18 @@ test.each([
   expect(parse(content)[0].fault).toMatchObject({ kind, message: expect.stringMatching(message) });
 });
 
+test.each([
+  ['a:\u00A01\nb: 2\n', '1:1', /no-break space/],
+  ['```yaml\na: 1\n```\n', '1:1', /Markdown/],
+  ['a:\n\tb: 1\n', '2:1', /not tabs/],
+  ['{% if a %}\nb: 1\n', '1:2', /template/],
+  ['{\n  "parallelism": NaN,\n  "kind": "KubeSchedulerConfiguration"\n}', '2:18', /strict JSON/],
+])('the fault in %j is placed and its cause named', (content, place, hint) => {
+  const [document] = parse(content);
+  expect(document.fault.hint).toMatch(hint);
+  expect(placeOf(document, document.fault.offset)).toBe(place);
+});
+
 test('no text makes it throw', () => {
   const pieces = fc.constantFrom(...'a|: |\n|  |- |[|]|{|}|"|&x |*x|<<|? |,|#|\t|---|!!int |>|%'.split('|'));
   fc.assert(

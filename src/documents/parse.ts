@@ -12,6 +12,7 @@ export interface Excerpt {
   toSource: (offset: number) => number;
 }
 
+const TOO_DEEP = { kind: 'limit', message: 'the document is nested too deeply', hint: 'Flatten it.' } as const;
 const NOT_YAML_TEXT = /[^\t\n\r\x20-\x7E\x85\xA0-\uFFFD\u{10000}-\u{10FFFF}]/u;
 
 /** Reads YAML or JSON as Kubernetes programs do. Gives at least one document, and never throws on bad text. */
@@ -25,7 +26,7 @@ export function parseDocuments(source: Source, excerpt?: Excerpt): [Document, ..
     fault: { ...fault, offset: toSource(fault.offset) },
   });
 
-  const fault = isJson ? jsonFault(text) : characterFault(text, source.malformed);
+  const fault = nestingFault(text) ?? (isJson ? jsonFault(text) : characterFault(text, source.malformed));
   if (fault) return [failed(fault)];
 
   const yaml = parseYaml(text);
@@ -44,6 +45,16 @@ export function parseDocuments(source: Source, excerpt?: Excerpt): [Document, ..
   return [first, ...rest];
 }
 
+/** A rough count, far past the real limit, that spares the parser text on which it would take minutes. */
+function nestingFault(text: string): DocumentFault | undefined {
+  let depth = 0;
+  for (const { 0: token, index: offset } of text.matchAll(/[[{]|[\]}]|(?:[-?] ){1000}/g)) {
+    depth = ']}'.includes(token) ? Math.max(0, depth - 1) : depth + token.length;
+    if (depth > 1000) return { ...TOO_DEEP, offset };
+  }
+  return undefined;
+}
+
 function characterFault(text: string, malformed: boolean | undefined): DocumentFault | undefined {
   const offset = malformed ? text.indexOf('\uFFFD') : text.search(NOT_YAML_TEXT);
   if (offset < 0) return undefined;
@@ -57,23 +68,42 @@ function jsonFault(text: string): DocumentFault | undefined {
     return undefined;
   } catch (error) {
     const reason = messageOf(error);
-    const position = /at position (\d+)/.exec(reason)?.[1];
     return {
       kind: 'syntax',
       // Node's message may quote the text, which may hold a secret.
       message: `invalid JSON: ${reason.replace(/( in JSON)? at position.*|, (\.\.\.)?".*/s, '')}`,
-      hint: 'Text that starts with "{" is read as strict JSON: no comments, trailing commas or unquoted keys.',
-      offset: Number(position ?? (reason.includes('end of JSON') ? text.trimEnd().length : 0)),
+      hint: TEMPLATE.test(text)
+        ? TEMPLATE_HINT
+        : 'Text that starts with "{" is read as strict JSON: no comments, trailing commas or unquoted keys.',
+      offset: jsonFaultOffset(reason, text),
     };
   }
 }
 
+/** Node gives a position, or else quotes the text from ten characters before the fault. */
+function jsonFaultOffset(reason: string, text: string): number {
+  const position = /at position (\d+)/.exec(reason)?.[1];
+  if (position !== undefined) return Number(position);
+  if (reason.includes('end of JSON')) return text.trimEnd().length;
+  const quoted = /, \.\.\."(.*)"(\.\.\.)? is not/s.exec(reason)?.[1];
+  return quoted === undefined ? 0 : text.indexOf(quoted) + 10;
+}
+
+const TEMPLATE = /\{\{|\{%|[%$]\{/;
+const TEMPLATE_HINT = 'This looks like a template: render it first, and check the result.';
+const LINE_HINTS: [RegExp, string][] = [
+  [/^ *\t/, 'Indent with spaces, not tabs.'],
+  [/\u00A0/, 'The line has a no-break space (U+00A0), as text copied from a web page may. Type a plain space.'],
+  [/^\s*```/, 'Remove the Markdown fence around the config.'],
+  [/^\s*\/\//, 'Remove the comment: in YAML one starts with "#", and JSON has none.'],
+];
+
 function yamlFault({ code, message, offset }: SyntaxFault, text: string): DocumentFault {
-  if (code === 'RESOURCE_EXHAUSTION') {
-    return { kind: 'limit', message: 'the document is nested too deeply', hint: 'Flatten it.', offset };
-  }
-  let hint = 'Check the indentation, quotes and brackets on this line and the one before.';
-  if (code === 'TAB_AS_INDENT') hint = 'Indent with spaces.';
-  if (/\{\{|\{%/.test(text)) hint = 'This looks like a template: render it first, and check the result.';
+  if (code === 'RESOURCE_EXHAUSTION') return { ...TOO_DEEP, offset };
+  const line = text.slice(text.lastIndexOf('\n', offset) + 1).split('\n', 1)[0] ?? '';
+  const hint = TEMPLATE.test(text)
+    ? TEMPLATE_HINT
+    : (LINE_HINTS.find(([cause]) => cause.test(line))?.[1] ??
+      'Check the indentation, quotes and brackets on this line and the one before.');
   return { kind: 'syntax', message: `invalid YAML: ${message}`, hint, offset };
 }

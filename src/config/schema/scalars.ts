@@ -49,7 +49,7 @@ export const boolean = scalar({
 export function integer(least: bigint, most: bigint): Schema<number> {
   return scalar({
     expected: 'a whole number',
-    hint: `Write digits with no unit or fraction${most < 2n ** 53n ? `, from ${least} to ${most}` : ''}.`,
+    hint: `Write digits with no unit or decimal point${most < 2n ** 53n ? `, from ${least} to ${most}` : ''}.`,
     zero: 0,
     json: { type: 'integer', minimum: Number(least), maximum: Number(most) },
     convert(value, jsonText = '') {
