@@ -14,6 +14,8 @@ await build({
   format: 'esm',
   platform: 'node',
   target: 'node20',
+  // The package's ES module build loads quicker than the CommonJS one that it offers to Node.
+  alias: { yaml: './node_modules/yaml/browser/index.js' },
   // Large, and loaded on demand by the few commands that need them.
   external: ['@kubernetes/client-node', '@peculiar/x509', 'reflect-metadata', 'pino', 'prom-client'],
   // Bundled CommonJS packages call `require` for Node's own modules.

@@ -1,10 +1,9 @@
 /** Prints a result for programs to read. */
 export async function printData(format: 'json' | 'yaml', result: unknown): Promise<void> {
   if (format === 'json') return printText(JSON.stringify(result, null, 2));
-  // In the bundle, a CommonJS package that is loaded on demand has only its default export.
-  const { default: yaml } = await import('yaml');
+  const { stringify } = await import('yaml');
   // Go reads YAML 1.1, where a bare `on` is a boolean.
-  printText(yaml.stringify(result, { compat: 'yaml-1.1', aliasDuplicateObjects: false, lineWidth: 0 }));
+  printText(stringify(result, { compat: 'yaml-1.1', aliasDuplicateObjects: false, lineWidth: 0 }));
 }
 
 export function printText(text: string): void {
