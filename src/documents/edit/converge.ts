@@ -1,6 +1,6 @@
 import { diffArrays } from 'diff';
 import { isMapping, type Mapping, type Path, type Value } from '../document.ts';
-import { sameValue, textAt } from './values.ts';
+import { mappingAt, sameValue, textAt, without } from './values.ts';
 
 interface Edits {
   set(path: Path, value: Value, after?: string): unknown;
@@ -33,26 +33,34 @@ function convergeMappings(edits: Edits, path: Path, from: Mapping, to: Mapping):
 function convergeLists(edits: Edits, path: Path, from: Value[], to: Value[]): void {
   const comparator = (a: Value, b: Value): boolean => sameValue(a, b) || (nameOf(a) !== '' && nameOf(a) === nameOf(b));
   const dropped: number[] = [];
-  /** Unnamed items just passed over, which the next new ones are taken to be changes of. */
-  let spare: number[] = [];
+  /** Items just passed over, which the next new ones may be changes of. */
+  let spare: { item: Value; index: number }[] = [];
   let index = 0;
   let next = 0;
   for (const { added, removed, value: items } of diffArrays(from, to, { comparator })) {
     for (const item of items) {
       if (removed) {
-        if (nameOf(item) === '') spare.push(index);
+        spare.push({ item, index });
         dropped.push(index++);
         continue;
       }
       const value = to[next++] ?? null;
-      const reused = added ? spare.shift() : undefined;
+      const match = added ? spare.findIndex((each) => mayBecome(each.item, value)) : -1;
+      const reused = spare[match]?.index;
+      spare = added && match >= 0 ? spare.slice(match + 1) : [];
       if (reused !== undefined) dropped.splice(dropped.indexOf(reused), 1);
       if (added && reused === undefined) edits.insert(path, index++, value);
       else edits.set([...path, reused ?? index++], value);
-      if (!added) spare = [];
     }
   }
   for (const each of dropped.reverse()) edits.remove([...path, each]);
+}
+
+/** An item with a name becomes another only by being renamed. */
+function mayBecome(from: Value, to: Value): boolean {
+  if (nameOf(from) === '') return true;
+  const rest = without(mappingAt(from, []), 'name');
+  return Object.keys(rest).length > 0 && sameValue(rest, without(mappingAt(to, []), 'name'));
 }
 
 function nameOf(item: Value): string {

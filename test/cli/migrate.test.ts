@@ -1,0 +1,74 @@
+import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import path from 'node:path';
+import { expect, it } from 'vitest';
+import { stowage, tempFolder } from '../support/cli.ts';
+
+const OLD = `# Packs the batch pool.
+apiVersion: kubescheduler.config.k8s.io/v1beta1
+kind: KubeSchedulerConfiguration
+profiles:
+  - plugins:
+      score:
+        disabled:
+          - name: "*" # only packing counts
+        enabled:
+          - name: NodeResourcesMostAllocated
+            weight: 5 # agreed with the platform team
+`;
+const NEW = `# Packs the batch pool.
+apiVersion: kubescheduler.config.k8s.io/v1
+kind: KubeSchedulerConfiguration
+profiles:
+  - plugins:
+      score:
+        disabled:
+          - name: "*" # only packing counts
+        enabled:
+          - name: NodeResourcesFit
+            weight: 5 # agreed with the platform team
+    pluginConfig:
+      - name: NodeResourcesFit
+        args:
+          scoringStrategy:
+            type: MostAllocated
+`;
+
+it('prints the migrated file, with its comments and its line ends', async () => {
+  const windows = (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`;
+  const { code, stdout, stderr } = await stowage(['migrate', '-', '--kube-version', '1.34'], { input: windows(OLD) });
+  expect([code, stdout]).toEqual([0, windows(NEW)]);
+  expect(stderr).toContain('NodeResourcesMostAllocated became NodeResourcesFit');
+});
+
+it('--write replaces the file behind a link, keeps its mode, and has nothing to do the second time', async () => {
+  const cwd = tempFolder({ 'real.yaml': OLD });
+  chmodSync(path.join(cwd, 'real.yaml'), 0o664);
+  symlinkSync('real.yaml', path.join(cwd, 'link.yaml'));
+  expect(await stowage(['migrate', 'link.yaml', '--write'], { cwd })).toMatchObject({ code: 0, stdout: '' });
+  expect(readFileSync(path.join(cwd, 'real.yaml'), 'utf8')).toBe(NEW);
+  expect(statSync(path.join(cwd, 'real.yaml')).mode & 0o777).toBe(0o664);
+  expect(lstatSync(path.join(cwd, 'link.yaml')).isSymbolicLink()).toBe(true);
+  expect(readdirSync(cwd)).toEqual(['link.yaml', 'real.yaml']);
+  expect((await stowage(['migrate', 'link.yaml', '--write'], { cwd })).stderr).toBe('link.yaml needs no change.\n');
+});
+
+it('leaves a config with an error alone', async () => {
+  const text = `${OLD}paralelism: 4\n`;
+  const cwd = tempFolder({ 'a.yaml': text });
+  const { code, stdout } = await stowage(['migrate', 'a.yaml', '--write', '-o', 'json'], { cwd });
+  expect([code, JSON.parse(stdout)]).toMatchObject([
+    1,
+    { changed: false, findings: [{ severity: 'error', line: 12 }] },
+  ]);
+  expect(readFileSync(path.join(cwd, 'a.yaml'), 'utf8')).toBe(text);
+});
+
+it.each([
+  ['a Policy', '{"kind": "Policy", "apiVersion": "v1"}'],
+  ['the placeholder', OLD.replace('v1beta1', 'XVERSIONX')],
+])('check points to migrate for %s', async (_what, input) => {
+  expect(await stowage(['check', '-'], { input })).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('stowage migrate'),
+  });
+});
