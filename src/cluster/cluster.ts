@@ -66,15 +66,10 @@ export class Cluster {
     return this.freshTable().resources;
   }
 
-  /** Each node's `stamp`, by index. */
-  get stamps(): Float64Array {
-    return this.freshTable().stamps;
-  }
-
   get cache(): NodeCache {
     const { nodes } = this;
     const capacity = this.cacheEntries ?? Math.min(MOST_CACHE_ENTRIES, CACHE_CELLS / nodes.length);
-    return (this.nodeCache ??= new NodeCache(nodes, this.templates.labelSetIndex, capacity));
+    return (this.nodeCache ??= new NodeCache(nodes, this.table.changes, this.templates.labelSetIndex, capacity));
   }
 
   /** Whatever was prepared from columns, the cache or selecting objects holds only while this stays the same. */
@@ -258,10 +253,10 @@ export class Cluster {
   private touch(node?: Node): number {
     const [revision, stamp] = [this.revision, node?.stamp ?? 0];
     this.revision = ++this.lastRevision;
-    if (node) this.table.setStamp(node, this.revision);
+    if (node) node.stamp = this.revision;
     this.journal.record(() => {
       this.revision = revision;
-      if (node) this.table.setStamp(node, stamp);
+      if (node) node.stamp = stamp;
     });
     return this.revision;
   }

@@ -7,6 +7,7 @@ import {
   type NodeObject,
 } from '../kube/objects/node.ts';
 import { Node } from './node.ts';
+import { ChangeLog } from './node-memo.ts';
 import type { Pod } from './pod.ts';
 import { ResourceTable } from './resources.ts';
 
@@ -14,8 +15,7 @@ import { ResourceTable } from './resources.ts';
 export class NodeTable {
   readonly resources = new ResourceTable();
   ordered: readonly Node[] = [];
-  /** Each node's `stamp`, as a column. */
-  stamps = new Float64Array(0);
+  changes = new ChangeLog(0);
   isStale = false;
   private readonly byName = new Map<string, Node>();
 
@@ -33,15 +33,11 @@ export class NodeTable {
     this.isStale = true;
   }
 
-  setStamp(node: Node, stamp: number): void {
-    node.stamp = stamp;
-    if (!this.isStale && node.index >= 0) this.stamps[node.index] = stamp;
-  }
-
   /** Follows a change of `node.pods`: `sign` is 1 when `pod` came and -1 when it left. */
   account(node: Node, pod: Pod, sign: number): void {
     const { index } = node;
     if (this.isStale || index < 0) return;
+    this.changes.add(index);
     for (const { resource, amount, nonZero } of pod.requests) {
       const { requested, nonZeroRequested } = resource;
       if (nonZeroRequested[index]! + nonZero <= Number.MAX_SAFE_INTEGER) {
@@ -58,7 +54,7 @@ export class NodeTable {
   rebuild(): void {
     for (const node of this.byName.values()) node.index = -1;
     this.ordered = interleaveZones([...this.byName.values()].filter((node) => node.object));
-    this.stamps = Float64Array.from(this.ordered, (node) => node.stamp);
+    this.changes = new ChangeLog(this.ordered.length);
     this.resources.clear(this.ordered.length);
     this.isStale = false;
 

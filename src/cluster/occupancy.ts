@@ -4,6 +4,8 @@ import type { Pod } from './pod.ts';
 
 /** Puts pods on nodes and takes them off, keeping every sum and count in step. */
 export class Occupancy {
+  /** Rises whenever a pod leaves a node, also by an undo. While it stands still, no node has gained room. */
+  departures = 0;
   private readonly table: NodeTable;
   private readonly podsByPriority = new Map<number, number>();
   private readonly usersByClaim = new Map<string, number>();
@@ -38,6 +40,7 @@ export class Occupancy {
     if (position === list.length - 1) list.pop();
     else list.splice(position, 1);
     pod.node = undefined;
+    this.departures++;
     if (!pod.isFinished) this.count(pod, node, -1);
     return position;
   }

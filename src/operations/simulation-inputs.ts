@@ -92,7 +92,7 @@ export function allGaps(
     all.push({
       kind: 'release',
       name,
-      message: `plugins and weights are those of ${name}, but each plugin works as in ${formatRelease(ENGINE_RELEASE)}`,
+      message: `the weights are those of ${name}, but the filters and scores are those of ${formatRelease(ENGINE_RELEASE)}`,
     });
   }
   return all.filter(

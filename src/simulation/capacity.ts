@@ -3,6 +3,7 @@ import type { Cluster } from '../cluster/cluster.ts';
 import type { Node } from '../cluster/node.ts';
 import { amountOf, type Requests, type Resource } from '../cluster/resources.ts';
 import { belongsToNode } from '../cluster/workloads.ts';
+import { isExtendedResource } from '../kube/validation.ts';
 import type { Summary } from './outcome.ts';
 
 /** How many pods have each set of requests. */
@@ -16,11 +17,21 @@ export function measureCapacity(cluster: Cluster): Pick<Summary, 'requested' | '
   const each = (measure: (resource: Resource) => number): Record<string, number> =>
     Object.fromEntries(
       resources.map((resource) => [resource.name, measure(resource) / (resource.name === 'cpu' ? 1000 : 1)]),
-    );
+    ); // Other devices are left out of a typical pod: a node without GPUs has not stranded its cpu.
   return {
     requested: each(({ requested }) => total(requested)),
     allocatable: each(({ allocatable }) => total(allocatable)),
-    stranded: each((resource) => stranded(cluster.nodes, resource, typicalPod(resources, demand, resource))),
+    stranded: each((resource) =>
+      stranded(
+        cluster.nodes,
+        resource,
+        typicalPod(
+          resources.filter((other) => other === resource || !isExtendedResource(other.name)),
+          demand,
+          resource,
+        ),
+      ),
+    ),
   };
 }
 
@@ -46,8 +57,7 @@ function typicalPod(resources: readonly Resource[], demand: Demand, wanted: Reso
     const median = Float64Array.from(podsByAmount.keys())
       .sort()
       .find((amount) => (seen += podsByAmount.get(amount)!) >= half);
-    // A resource that no node offers is an extender's, and takes no room.
-    return median && resource.largest > 0 ? [[resource, median]] : [];
+    return median ? [[resource, median]] : [];
   });
 }
 

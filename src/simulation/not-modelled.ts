@@ -16,13 +16,20 @@ const ACCOUNTED_FOR = new Set([
   'DynamicResources',
 ]);
 
+/** A default of later releases that matters only amid a kubelet upgrade. The note on the release covers it. */
+const NEWER_DEFAULT = 'NodeDeclaredFeatures';
+
 /** The limits of in-tree disks, which CSI drivers have taken over, matter only to pods with volumes. */
 const VOLUME_ONLY = new Set(['EBSLimits', 'GCEPDLimits', 'AzureDiskLimits', 'CinderLimits']);
 
 export function gapsInScheduler(cluster: Cluster, { profiles, extenders }: ResolvedScheduler): NotModelled[] {
   const hasVolumes = (): boolean => [...cluster.pods.values()].some((pod) => pod.template.shape.storage.length > 0);
   const missing = [...new Set(profiles.flatMap(pluginsOf))].filter(
-    (name) => !PLUGINS.has(name) && !ACCOUNTED_FOR.has(name) && (!VOLUME_ONLY.has(name) || hasVolumes()),
+    (name) =>
+      !PLUGINS.has(name) &&
+      !ACCOUNTED_FOR.has(name) &&
+      name !== NEWER_DEFAULT &&
+      (!VOLUME_ONLY.has(name) || hasVolumes()),
   );
   return [
     ...missing.map((name): NotModelled => ({

@@ -30,8 +30,7 @@ export class PreparedPod {
   readonly refusal: (Rejection & { change: string }) | undefined = undefined;
   /** Set if a preFilter rules out all but some nodes. `others` is the verdict on the rest. */
   readonly shortlist: { nodes: Int32Array; others: Rejection } | undefined = undefined;
-  /** The revision of the cluster at which the pod last found no node and no victims. */
-  stuckAt = -1;
+  private stuck: { revision: number; departures: number | undefined } | undefined = undefined;
   private readonly context: PluginContext;
   private allFilters: NodeFilter[] | undefined = undefined;
   private allScorers: WeightedScorer[] | undefined = undefined;
@@ -67,6 +66,21 @@ export class PreparedPod {
       }
     }
     return this.allFilters.filter((filter) => filter.applies());
+  }
+
+  /** Notes that the pod found no node and no victims in the cluster's present state. */
+  markStuck(): void {
+    const { revision, occupancy, nominations } = this.context.cluster;
+    const needsDeparture = nominations === 0 && this.activeFilters().every((filter) => !filter.mayPassOnArrival);
+    this.stuck = { revision, departures: needsDeparture ? occupancy.departures : undefined };
+  }
+
+  /** Whether nothing has happened since `markStuck` that could give the pod a node or victims. */
+  isStuck(): boolean {
+    if (!this.stuck) return false;
+    const { cluster, pod } = this.context;
+    if (this.stuck.revision === cluster.revision) return true;
+    return this.stuck.departures === cluster.occupancy.departures && !cluster.occupancy.hasPodBelow(pod.priority);
   }
 
   /** Made on first use: a pod with one feasible node, or none, is never scored. */

@@ -9,8 +9,7 @@ export function principalReason(scheduler: Scheduler, pod: Pod): string {
   if (prepared.refusal) return prepared.refusal.reasons.join();
   if (prepared.shortlist?.nodes.length === 0) return prepared.shortlist.others.reasons.join();
 
-  let nodes =
-    prepared.shortlist?.nodes ?? scheduler.cluster.cache.get('all nodes', (all) => Int32Array.from(all.keys()));
+  let nodes = prepared.shortlist?.nodes ?? scheduler.cluster.cache.indexes;
   for (const filter of prepared.activeFilters()) {
     const passing = nodes.slice();
     const count = filter.narrow(passing, passing.length);

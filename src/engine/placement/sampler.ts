@@ -6,6 +6,8 @@ const LEAST_NODES = 100;
 const LEAST_PERCENTAGE = 5;
 /** Filters run over batches of nodes; a smaller one is not worth a call. */
 const LEAST_BATCH = 64;
+/** A stretch of nodes that all fail says little about the next. */
+const MOST_BATCH_GROWTH = 2;
 
 /** How many feasible nodes kube-scheduler looks for. A percentage of 0 adapts to the cluster's size. */
 export function nodesToFind(nodeCount: number, percentage: number): number {
@@ -18,7 +20,6 @@ export function nodesToFind(nodeCount: number, percentage: number): number {
 export class Sampler {
   private readonly cluster: Cluster;
   private next = 0;
-  private batch = new Int32Array(0);
   private sheet = emptySheet(0);
 
   constructor(cluster: Cluster) {
@@ -28,22 +29,28 @@ export class Sampler {
   /** At most `wanted` feasible nodes. The sheet is reused by the next search. */
   find(feasibility: Feasibility, wanted: number): ScoreSheet {
     const nodeCount = this.cluster.nodes.length;
-    if (this.batch.length !== nodeCount) [this.batch, this.sheet] = [new Int32Array(nodeCount), emptySheet(nodeCount)];
-    const { batch, sheet } = this;
+    if (this.sheet.nodes.length !== nodeCount) this.sheet = emptySheet(nodeCount);
+    const { sheet } = this;
     const shortlist = feasibility.shortlist?.nodes;
-    const size = shortlist?.length ?? nodeCount;
+    const candidates = shortlist ?? this.cluster.cache.indexes;
+    const size = candidates.length;
 
     // Upstream stops on finding one node too many, and starts from that node next time.
     let found = 0;
     let looked = 0;
     while (looked < size && found <= wanted) {
       const from = (this.next + looked) % size;
-      const count = Math.min(size - looked, size - from, Math.max(LEAST_BATCH, wanted + 1 - found));
-      if (shortlist) batch.set(shortlist.subarray(from, from + count));
-      else for (let i = 0; i < count; i++) batch[i] = from + i;
-      const kept = feasibility.narrow(batch, count);
-      for (let i = 0; i < kept; i++) sheet.nodes[found + i] = batch[i]!;
-      found += kept;
+      // As many as the pass rate so far says that it will take.
+      const likely = Math.ceil(((wanted + 1 - found) * (looked + 1)) / (found + 1));
+      const count =
+        Math.min(
+          size - looked,
+          size - from,
+          Math.max(LEAST_BATCH, Math.min(likely, MOST_BATCH_GROWTH * (looked + wanted))),
+        ) | 0;
+      const batch = sheet.nodes.subarray(found);
+      batch.set(candidates.subarray(from, from + count));
+      found += feasibility.narrow(batch, count);
       looked += count;
     }
     if (shortlist) this.next = (this.next + looked) % nodeCount;

@@ -61,7 +61,7 @@ export class Scheduler {
 
     const prepared = framework.prepare(pod);
     if (prepared.refusal) return plugins.postFilter.includes(PREEMPTION) ? NO_VICTIMS : WAIT;
-    if (prepared.stuckAt === cluster.revision && !pod.nominatedNode) return WAIT;
+    if (!pod.nominatedNode && prepared.isStuck()) return WAIT;
 
     const feasibility = new Feasibility(cluster, pod, prepared);
     const nominated = pod.nominatedNode;
@@ -74,7 +74,7 @@ export class Scheduler {
     if (sheet.count > 0) return this.choose(sheet, prepared, observe);
 
     const decision = this.preempt(framework, feasibility);
-    if (decision.action === 'wait' && !nominated) prepared.stuckAt = cluster.revision;
+    if (decision.action === 'wait' && !nominated) prepared.markStuck();
     return decision;
   }
 

@@ -15,7 +15,8 @@ export function pickBest({ nodes, count, totals, scratch: ties }: ScoreSheet, ra
   for (let i = 0; i < count; i++) {
     const total = totals[i]!;
     if (total < best) continue;
-    if (total > best) [best, tied] = [total, 0];
+    if (total > best) tied = 0;
+    best = total;
     ties[tied++] = nodes[i]!;
   }
   return ties[random.below(tied)]! | 0;

@@ -62,6 +62,9 @@ export abstract class NodeFilter {
   /** Whether the verdict can change as pods come and go. */
   readonly dependsOnPods: boolean = true;
 
+  /** Whether a node that it rejects can come to pass because another pod arrives somewhere. */
+  readonly mayPassOnArrival: boolean = false;
+
   abstract check(node: number): Rejection | undefined;
 
   /** For a node that `check` rejects. */

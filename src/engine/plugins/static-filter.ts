@@ -42,7 +42,8 @@ export class StaticFilter extends NodeFilter {
     for (let i = 0; i < count; i++) {
       const node = nodes[i]!;
       const known = verdicts[node]!;
-      if ((known === UNKNOWN ? this.judge(node) : known) === PASSES) nodes[kept++] = node;
+      nodes[kept] = node;
+      kept += +((known === UNKNOWN ? this.judge(node) : known) === PASSES);
     }
     return kept;
   }

@@ -33,11 +33,13 @@ interface Rules {
 }
 
 class AffinityFilter extends NodeFilter {
+  override readonly mayPassOnArrival: boolean;
   private readonly rules: Rules;
 
   constructor(rules: Rules) {
     super();
     this.rules = rules;
+    this.mayPassOnArrival = rules.sought.length > 0;
   }
 
   override applies(): boolean {

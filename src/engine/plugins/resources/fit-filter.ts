@@ -1,9 +1,14 @@
 import type { Node } from '../../../cluster/node.ts';
+import type { NodeCache } from '../../../cluster/node-cache.ts';
+import { FORGOTTEN, type NodeMemo } from '../../../cluster/node-memo.ts';
 import type { Request } from '../../../cluster/resources.ts';
 import { formatAmount } from '../../../kube/quantity.ts';
 import { NodeFilter, type Obstacle, type Rejection } from '../plugin.ts';
 
 export const FIT = 'NodeResourcesFit';
+
+/** A pod without replicas needs no more than a few batches, and would never read a memo again. */
+const BATCHES_BEFORE_MEMO = 4;
 
 /** Whether a node has room for each of some requests. */
 export class FitFilter extends NodeFilter {
@@ -13,9 +18,14 @@ export class FitFilter extends NodeFilter {
   private readonly nodes: readonly Node[];
   private rejections: Map<number, Rejection> | undefined = undefined;
 
-  constructor(nodes: readonly Node[], requests: readonly Request[]) {
+  private readonly cache: NodeCache;
+  private memo: NodeMemo | undefined = undefined;
+  private batches = 0;
+
+  constructor(cache: NodeCache, requests: readonly Request[]) {
     super();
-    this.nodes = nodes;
+    this.cache = cache;
+    this.nodes = cache.nodes;
     this.requests = requests;
     this.fitsInDoubles = requests.every(({ resource }) => resource.largest <= Number.MAX_SAFE_INTEGER);
   }
@@ -43,6 +53,30 @@ export class FitFilter extends NodeFilter {
 
   override narrow(nodes: Int32Array, count: number): number {
     if (!this.fitsInDoubles) return super.narrow(nodes, count);
+    if (++this.batches <= BATCHES_BEFORE_MEMO) return this.narrowByColumns(nodes, count);
+
+    this.memo ??= this.cache.memo(
+      `fit ${this.requests.map(({ resource, exact }) => `${resource.name} ${exact}`).join()}`,
+    );
+    const fits = this.memo.current();
+    let kept = 0;
+    for (let i = 0; i < count; i++) {
+      const node = nodes[i]!;
+      if (fits[node] === FORGOTTEN) fits[node] = this.hasRoom(node) ? 1 : 0;
+      nodes[kept] = node;
+      kept += fits[node]!;
+    }
+    return kept;
+  }
+
+  private hasRoom(node: number): boolean {
+    for (const { resource, amount } of this.requests) {
+      if (amount > resource.allocatable[node]! - resource.requested[node]!) return false;
+    }
+    return true;
+  }
+
+  private narrowByColumns(nodes: Int32Array, count: number): number {
     // Last first: an extended resource is the likeliest to rule nodes out, and the pod count the least.
     for (let r = this.requests.length - 1; r >= 0; r--) {
       const { amount, resource } = this.requests[r]!;
@@ -50,7 +84,9 @@ export class FitFilter extends NodeFilter {
       let kept = 0;
       for (let i = 0; i < count; i++) {
         const node = nodes[i]!;
-        if (amount <= allocatable[node]! - requested[node]!) nodes[kept++] = node;
+        // No branch: in a busy cluster the processor could not predict one.
+        nodes[kept] = node;
+        kept += +(amount <= allocatable[node]! - requested[node]!);
       }
       count = kept;
     }

@@ -1,4 +1,5 @@
 import type { Cluster } from '../../../cluster/cluster.ts';
+import { FORGOTTEN, type NodeMemo } from '../../../cluster/node-memo.ts';
 import type { Resource } from '../../../cluster/resources.ts';
 import type { NodeScorer, ScoreSheet } from '../plugin.ts';
 
@@ -22,18 +23,11 @@ export interface LocalScore {
   compute(nodes: Int32Array, count: number, scores: Float64Array): void;
 }
 
-interface Remembered {
-  scores: Uint8Array;
-  /** The node's stamp when it was scored. */
-  stamps: Float64Array;
-  stale: Int32Array;
-}
-
 /** Remembers a node-local score for each request shape, and refreshes only the nodes that have changed since. */
 export class LocalScorer implements NodeScorer {
   private readonly cluster: Cluster;
   private readonly formula: LocalScore;
-  private remembered: Remembered | undefined = undefined;
+  private remembered: { memo: NodeMemo; stale: Int32Array; places: Int32Array } | undefined = undefined;
   private decisions = 0;
 
   constructor(cluster: Cluster, formula: LocalScore) {
@@ -42,37 +36,36 @@ export class LocalScorer implements NodeScorer {
   }
 
   addScores({ nodes, count, totals, scratch }: ScoreSheet, weight: number): boolean {
-    // A pod without replicas would pay for the columns and never read them.
+    // A pod without replicas would pay for the memo and never read it.
     if (this.decisions++ === 0) {
       this.formula.compute(nodes, count, scratch);
       for (let i = 0; i < count; i++) totals[i]! += weight * scratch[i]!;
       return true;
     }
 
-    const { scores, stamps, stale } = (this.remembered ??= this.recall());
-    const current = this.cluster.stamps;
+    const { memo, stale, places } = (this.remembered ??= {
+      memo: this.cluster.cache.memo(this.formula.key),
+      ...this.cluster.cache.get('stale scores', ({ length }) => ({
+        stale: new Int32Array(length),
+        places: new Int32Array(length),
+      })),
+    });
+    const scores = memo.current();
     let staleCount = 0;
     for (let i = 0; i < count; i++) {
-      const node = nodes[i]!;
-      if (stamps[node] !== current[node]) stale[staleCount++] = node;
+      const score = scores[nodes[i]!]!;
+      if (score !== FORGOTTEN) totals[i]! += weight * score;
+      else {
+        stale[staleCount] = nodes[i]!;
+        places[staleCount++] = i;
+      }
     }
     this.formula.compute(stale, staleCount, scratch);
     for (let i = 0; i < staleCount; i++) {
-      const node = stale[i]!;
-      scores[node] = scratch[i]!;
-      stamps[node] = current[node]!;
+      scores[stale[i]!] = scratch[i]!;
+      totals[places[i]!]! += weight * scratch[i]!;
     }
-    for (let i = 0; i < count; i++) totals[i]! += weight * scores[nodes[i]!]!;
     return true;
-  }
-
-  private recall(): Remembered {
-    const { cache } = this.cluster;
-    return cache.get(`local ${this.formula.key}`, ({ length }) => ({
-      scores: new Uint8Array(length),
-      stamps: new Float64Array(length).fill(-1),
-      stale: cache.get('stale nodes', () => new Int32Array(length)),
-    }));
   }
 }
 

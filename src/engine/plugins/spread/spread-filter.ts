@@ -19,6 +19,7 @@ interface Limit {
 }
 
 export class SpreadFilter extends NodeFilter {
+  override readonly mayPassOnArrival = true;
   private readonly limits: readonly Limit[];
 
   constructor(context: PluginContext, constraints: readonly Constraint[]) {
