@@ -1,0 +1,46 @@
+import { getOrCreate, sumOf } from '../../../base/collections.ts';
+import type { Node } from '../../../cluster/node.ts';
+import type { Pod } from '../../../cluster/pod.ts';
+import { PREFERRED, REQUIRED } from '../../../config/descheduler/args/node-affinity.ts';
+import type { StrategyArgs } from '../../../config/descheduler/args/table.ts';
+import { matchesNodeTerm } from '../../../kube/selectors.ts';
+import { matchesRequiredAffinity } from '../../plugins/node-affinity.ts';
+import { NodeFit } from '../node-fit.ts';
+import { isInScope, type Nominations, type StrategyContext } from './strategy.ts';
+
+type Violation = (pod: Pod, node: Node) => string | undefined;
+
+export function* nodeAffinity(args: StrategyArgs['RemovePodsViolatingNodeAffinity'], { view }: StrategyContext): Nominations {
+  const fit = new NodeFit(view, view.nodes);
+  const violations = new Map([
+    [REQUIRED, requiredViolation],
+    [PREFERRED, preferredViolation(view.nodes)],
+  ]);
+  for (const violation of args.nodeAffinityType.flatMap((type) => violations.get(type) ?? [])) {
+    for (const node of view.nodes) {
+      for (const pod of view.podsOn(node)) {
+        const reason = isInScope(pod, args) && violation(pod, node);
+        if (reason && fit.fitsAny(pod)) yield { pod, reason };
+      }
+    }
+  }
+}
+
+/** A broken `nodeSelector` counts too, but only for a pod that also has a required affinity. */
+function requiredViolation({ spec }: Pod, node: Node): string | undefined {
+  const isViolated = spec.affinity?.nodeAffinity?.[REQUIRED] && !matchesRequiredAffinity(spec, node);
+  return isViolated ? 'its node no longer meets its required node affinity' : undefined;
+}
+
+/** Any node that scores better will do, even one that the pod cannot use. */
+function preferredViolation(nodes: readonly Node[]): Violation {
+  const bestByTerms = new Map<object, number>();
+  return ({ spec }, node) => {
+    const terms = spec.affinity?.nodeAffinity?.[PREFERRED];
+    if (!terms?.length) return undefined;
+    const weightOf = (each: Node): number => sumOf(terms, ({ weight, preference }) => (matchesNodeTerm(preference, each) ? weight : 0));
+    const best = getOrCreate(bestByTerms, terms, () => nodes.reduce((most, each) => Math.max(most, weightOf(each)), 0));
+    const own = weightOf(node);
+    return best > own ? `its preferred node affinity gives its node ${own} and another ${best}` : undefined;
+  };
+}

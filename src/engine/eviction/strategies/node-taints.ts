@@ -1,0 +1,23 @@
+import type { StrategyArgs } from '../../../config/descheduler/args/table.ts';
+import type { Taint } from '../../../kube/objects/node.ts';
+import { formatTaint, tolerates } from '../../../kube/taints.ts';
+import { isInScope, type Nominations, type StrategyContext } from './strategy.ts';
+
+type Args = StrategyArgs['RemovePodsViolatingNodeTaints'];
+
+export function* nodeTaints(args: Args, { view }: StrategyContext): Nominations {
+  for (const node of view.nodes) {
+    const taints = node.taints.filter((taint) => counts(taint, args));
+    for (const pod of view.podsOn(node)) {
+      const taint = taints.find((each) => !tolerates(pod.spec.tolerations, each));
+      if (taint && isInScope(pod, args)) yield { pod, reason: `it does not tolerate the taint ${formatTaint(taint)}` };
+    }
+  }
+}
+
+/** NoExecute is left to Kubernetes itself. An empty `includedTaints` includes nothing. */
+function counts({ key, value, effect }: Taint, { includePreferNoSchedule, includedTaints, excludedTaints }: Args): boolean {
+  const isNamed = (name: string): boolean => name === key || (Boolean(value) && name === `${key}=${value}`);
+  const hasEffect = effect === 'NoSchedule' || (effect === 'PreferNoSchedule' && includePreferNoSchedule === true);
+  return hasEffect && (includedTaints?.some(isNamed) ?? true) && !excludedTaints?.some(isNamed);
+}

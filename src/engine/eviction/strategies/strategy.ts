@@ -1,0 +1,39 @@
+import type { Pod } from '../../../cluster/pod.ts';
+import type { NameFilter, Scope } from '../../../config/descheduler/args/scope.ts';
+import { matchesSelector } from '../../../kube/selectors.ts';
+import type { Measurements } from '../measurements.ts';
+import type { Protections } from '../protections.ts';
+import type { View } from '../view.ts';
+
+export interface Nomination {
+  pod: Pod;
+  /** Ends "it is evicted because". */
+  reason: string;
+}
+
+/**
+ * A strategy only nominates: the evictor decides, and each `yield` answers whether the pod went.
+ * One that cannot run returns why.
+ */
+export type Nominations = Generator<Nomination, string | void, boolean>;
+
+export interface StrategyContext {
+  view: View;
+  /** Epoch milliseconds. */
+  now: number;
+  measurements: Measurements;
+  /** For strategies that leave protected pods out of their counts. */
+  protections: Protections;
+}
+
+export function isInScope(pod: Pod, { namespaces, labelSelector }: Scope): boolean {
+  return passes(namespaces, (name) => name === pod.namespace) && (!labelSelector || matchesSelector(labelSelector, pod.labels));
+}
+
+export function hasOwnerIn(pod: Pod, kinds: NameFilter | undefined): boolean {
+  return passes(kinds, (name) => pod.template.owners?.some(({ kind }) => kind === name) ?? false);
+}
+
+function passes({ include, exclude }: NameFilter = {}, isPods: (name: string) => boolean): boolean {
+  return (!include?.length || include.some(isPods)) && !exclude?.some(isPods);
+}
