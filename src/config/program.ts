@@ -16,6 +16,8 @@ export interface ProgramOptions {
   image?: string;
   /** Out-of-tree plugins that the program was built with. */
   plugins?: readonly string[];
+  /** The cluster's priority classes and their values, when a cluster is at hand. */
+  priorityClasses?: ReadonlyMap<string, number>;
 }
 
 export interface Loaded<Config> {

@@ -1,8 +1,9 @@
+import { DESCHEDULER } from './descheduler/program.ts';
 import { KUBE_SCHEDULER } from './kube-scheduler/program.ts';
 import { VOLCANO } from './volcano/program.ts';
 
 /** Every program whose config Stowage reads. The first that recognises a document gets it. */
-export const PROGRAMS = [KUBE_SCHEDULER, VOLCANO] as const;
+export const PROGRAMS = [KUBE_SCHEDULER, DESCHEDULER, VOLCANO] as const;
 
 type AnyProgram = (typeof PROGRAMS)[number];
 type AnyModule = Awaited<ReturnType<AnyProgram['module']>>;

@@ -23,6 +23,8 @@ const COSTS: Partial<Record<Kind, string>> = {
   CSIDriver: 'storage capacity is not checked for new volumes',
   CSIStorageCapacity: 'drivers that publish their capacity seem to have none left for new volumes',
   VolumeAttachment: "volumes that are still attached without a pod do not count against a node's limit",
+  NodeMetrics: 'a descheduler strategy that goes by measured usage cannot be simulated',
+  PodMetrics: 'a descheduler strategy that goes by measured usage finds no pod to evict',
   ResourceQuota: "Volcano's resourcequota plugin admits every group",
   PodGroup: "Volcano's pods seem to have no group, and are not placed",
   Queue: "Volcano's groups seem to have no queue, and are not placed",

@@ -49,7 +49,12 @@ export class Cycle {
   *run(step: Step): Attempts<Failure | undefined> {
     const { view, evictor } = this;
     const { now, measurements, isExhaustive } = this.options;
-    const nominations = startStrategy(step, { view, now, measurements, protections: evictor.protectionsOf(step.profile) });
+    const nominations = startStrategy(step, {
+      view,
+      now,
+      measurements,
+      protections: evictor.protectionsOf(step.profile),
+    });
     const deleted = new Set<Pod>();
     let next = nominations.next();
     while (!next.done) {

@@ -28,12 +28,18 @@ export class Destinations {
   reserve(pod: Pod): Refusal | undefined {
     if (pod.isFinished) return undefined;
     if (!pod.controller) return refusal('no controller would replace it');
-    if (!this.schedulerNames.includes(pod.schedulerName)) return refusal(`the config of its scheduler, ${pod.schedulerName}, is not known`);
+    if (!this.schedulerNames.includes(pod.schedulerName))
+      return refusal(`the config of its scheduler, ${pod.schedulerName}, is not known`);
     if (pod.spec.resourceClaims?.length) return refusal('where its resource claims can be met is not modelled');
 
     const home = pod.node!;
     const { metadata, ...object } = pod.toObject();
-    const standIn = this.cluster.addPod({ ...object, metadata: { ...metadata, deletionTimestamp: undefined }, spec: pod.spec, status: {} });
+    const standIn = this.cluster.addPod({
+      ...object,
+      metadata: { ...metadata, deletionTimestamp: undefined },
+      spec: pod.spec,
+      status: {},
+    });
     const { node, mayReturn } = this.place(standIn, home);
     if (!node) return refusal('its replacement would find no node with room');
     if (mayReturn) return refusal(`its replacement ${node === home ? 'would' : 'might'} land on ${home.name} again`);

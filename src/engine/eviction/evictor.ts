@@ -46,7 +46,9 @@ export class Evictor {
   constructor(view: View, { profiles, settings }: ResolvedPolicy, options: EvictorOptions) {
     this.view = view;
     this.options = options;
-    this.protections = new Map(profiles.map((profile) => [profile, new Protections(profile.evictor, view, options.now)]));
+    this.protections = new Map(
+      profiles.map((profile) => [profile, new Protections(profile.evictor, view, options.now)]),
+    );
     this.limits = new Limits(settings);
     this.underway = new Set(options.underway);
     for (const pod of this.underway) this.limits.count(pod, view.nodeOf(pod));

@@ -24,7 +24,8 @@ export class Limits {
   refusal(pod: Pod, node: Node): Refusal | undefined {
     for (const { rule, most } of this.limits) {
       const scope = SCOPES[rule](pod, node);
-      if ((this.counts.get(scope) ?? 0) >= most) return { by: 'limit', rule, message: `${scope} has reached its limit of ${most}` };
+      if ((this.counts.get(scope) ?? 0) >= most)
+        return { by: 'limit', rule, message: `${scope} has reached its limit of ${most}` };
     }
     return undefined;
   }

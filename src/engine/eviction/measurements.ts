@@ -19,13 +19,19 @@ export interface Measurements {
 
 export function totalUsage(lists: readonly (ResourceList | undefined)[]): Usage {
   const total = (name: string): number =>
-    Number(schedulerAmount(name, lists.reduce((sum, list) => sum + nanosOf(list?.[name]), 0n)));
+    Number(
+      schedulerAmount(
+        name,
+        lists.reduce((sum, list) => sum + nanosOf(list?.[name]), 0n),
+      ),
+    );
   return { cpu: total('cpu'), memory: total('memory') };
 }
 
 /** Undefined unless every container has both figures. */
 export function usageOfPod(metrics: PodMetrics | undefined): Usage | undefined {
   const lists = metrics?.containers?.map(({ usage }) => usage) ?? [];
-  const isWhole = lists.length > 0 && lists.every((list) => list?.['cpu'] !== undefined && list['memory'] !== undefined);
+  const isWhole =
+    lists.length > 0 && lists.every((list) => list?.['cpu'] !== undefined && list['memory'] !== undefined);
   return isWhole ? totalUsage(lists) : undefined;
 }

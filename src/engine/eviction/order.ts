@@ -27,7 +27,9 @@ export function inEvictionOrder(pods: readonly Pod[]): Pod[] {
 
 function qosClassOf({ containers, initContainers = [] }: PodSpec): string {
   const amounts = [...containers, ...initContainers].flatMap(({ resources }) =>
-    ['cpu', 'memory'].map((name) => [nanosOf(resources?.requests?.[name]), nanosOf(resources?.limits?.[name])] as const),
+    ['cpu', 'memory'].map(
+      (name) => [nanosOf(resources?.requests?.[name]), nanosOf(resources?.limits?.[name])] as const,
+    ),
   );
   if (amounts.every(([request, limit]) => request === 0n && limit === 0n)) return 'BestEffort';
   return amounts.every(([request, limit]) => limit > 0n && request === limit) ? 'Guaranteed' : 'Burstable';

@@ -2,7 +2,12 @@ import { InputError } from '../../base/errors.ts';
 import { formatCount, plural } from '../../base/text.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Pod } from '../../cluster/pod.ts';
-import { protects, SYSTEM_CRITICAL_PRIORITY, type EvictorArgs, type Protection } from '../../config/descheduler/args/default-evictor.ts';
+import {
+  protects,
+  SYSTEM_CRITICAL_PRIORITY,
+  type EvictorArgs,
+  type Protection,
+} from '../../config/descheduler/args/default-evictor.ts';
 import { parseDurationMs } from '../../kube/duration.ts';
 import { matchesSelector } from '../../kube/selectors.ts';
 import { NodeFit } from './node-fit.ts';
@@ -24,8 +29,13 @@ export class Protections {
   private readonly preEvictionFilters: [string, Test][];
 
   constructor(args: EvictorArgs, view: View, now: number) {
-    const active = (tests: Tests): [string, Test][] => Object.entries(tests).filter((entry): entry is [string, Test] => Boolean(entry[1]));
-    this.filters = active({ ...fixedTests(args), ...protectionTests(args, view.cluster), ...argumentTests(args, view, now) });
+    const active = (tests: Tests): [string, Test][] =>
+      Object.entries(tests).filter((entry): entry is [string, Test] => Boolean(entry[1]));
+    this.filters = active({
+      ...fixedTests(args),
+      ...protectionTests(args, view.cluster),
+      ...argumentTests(args, view, now),
+    });
     this.preEvictionFilters = active(preEvictionTests(args, view));
   }
 
@@ -56,22 +66,27 @@ export class Protections {
 
 function fixedTests({ noEvictionPolicy }: EvictorArgs): Tests {
   return {
-    noEvictionPolicy: noEvictionPolicy === 'Mandatory' && ((pod) => prefersNoEviction(pod) && 'it is annotated prefer-no-eviction'),
-    StaticPods: (pod) => (pod.isMirror || (pod.annotations?.[SOURCE_ANNOTATION] ?? 'api') !== 'api') && 'it is a static pod',
+    noEvictionPolicy:
+      noEvictionPolicy === 'Mandatory' && ((pod) => prefersNoEviction(pod) && 'it is annotated prefer-no-eviction'),
+    StaticPods: (pod) =>
+      (pod.isMirror || (pod.annotations?.[SOURCE_ANNOTATION] ?? 'api') !== 'api') && 'it is a static pod',
     TerminatingPods: (pod) => pod.isTerminating && 'it is already terminating',
-    BarePods: (pod) => !pod.template.owners?.length && pod.status.phase !== 'Failed' && 'it has no owner that would replace it',
+    BarePods: (pod) =>
+      !pod.template.owners?.length && pod.status.phase !== 'Failed' && 'it has no owner that would replace it',
   };
 }
 
 function protectionTests(args: EvictorArgs, cluster: Cluster): Tests {
   const tests: Record<Protection, Test> = {
-    FailedBarePods: (pod) => !pod.template.owners?.length && pod.status.phase === 'Failed' && 'it has failed and has no owner',
+    FailedBarePods: (pod) =>
+      !pod.template.owners?.length && pod.status.phase === 'Failed' && 'it has failed and has no owner',
     SystemCriticalPods: (pod) => pod.priority >= SYSTEM_CRITICAL_PRIORITY && 'it has a system-critical priority',
     PodsWithLocalStorage: ({ spec }) => {
       const volume = spec.volumes?.find(({ emptyDir, hostPath }) => emptyDir ?? hostPath);
       return volume !== undefined && `its volume ${volume.name} is local storage`;
     },
-    DaemonSetPods: ({ template }) => template.owners?.some(({ kind }) => kind === 'DaemonSet') === true && 'it belongs to a DaemonSet',
+    DaemonSetPods: ({ template }) =>
+      template.owners?.some(({ kind }) => kind === 'DaemonSet') === true && 'it belongs to a DaemonSet',
     PodsWithPVC: claimTest(args, cluster),
     PodsWithoutPDB: (pod) => cluster.budgets.covering(pod).length === 0 && 'no disruption budget covers it',
     PodsWithResourceClaims: ({ spec }) => Boolean(spec.resourceClaims?.length) && 'it has resource claims',
@@ -87,9 +102,11 @@ function claimTest({ podProtections }: EvictorArgs, cluster: Cluster): Test {
       if (!persistentVolumeClaim) continue;
       const { claimName } = persistentVolumeClaim;
       if (classes.length === 0) return `it uses the claim ${claimName}`;
-      const className = cluster.objects.get('PersistentVolumeClaim', `${namespace}/${claimName}`)?.spec?.storageClassName;
+      const className = cluster.objects.get('PersistentVolumeClaim', `${namespace}/${claimName}`)?.spec
+        ?.storageClassName;
       if (!className) return `its claim ${claimName} is missing or has no storage class`;
-      if (classes.some(({ name }) => name === className)) return `its claim ${claimName} is of the protected class ${className}`;
+      if (classes.some(({ name }) => name === className))
+        return `its claim ${claimName} is of the protected class ${className}`;
     }
     return false;
   };
@@ -105,14 +122,16 @@ function argumentTests(args: EvictorArgs, view: View, now: number): Tests {
       threshold < SYSTEM_CRITICAL_PRIORITY &&
       (({ spec: { priority = -Infinity } }) =>
         priority >= threshold && `its priority, ${formatCount(priority)}, is not below ${formatCount(threshold)}`),
-    labelSelector: labelSelector && ((pod) => !matchesSelector(labelSelector, pod.labels) && 'its labels are not selected'),
+    labelSelector:
+      labelSelector && ((pod) => !matchesSelector(labelSelector, pod.labels) && 'its labels are not selected'),
     minReplicas:
       minReplicas > 1 &&
       (({ template: { owners } }) => {
         const count = owners?.length === 1 ? view.countOwnedBy(owners[0]!.uid) : Infinity;
         return count < minReplicas && `its owner has ${plural(count, 'pod')}, fewer than ${minReplicas}`;
       }),
-    minPodAge: minAgeMs !== undefined && ((pod) => now - pod.started < minAgeMs && `it has not yet run for ${minPodAge}`),
+    minPodAge:
+      minAgeMs !== undefined && ((pod) => now - pod.started < minAgeMs && `it has not yet run for ${minPodAge}`),
   };
 }
 

@@ -1,4 +1,5 @@
 import type { ObjectOf } from './meta.ts';
+import type { NodeMetrics, PodMetrics } from './metrics.ts';
 import type { NodeObject } from './node.ts';
 import type { PodObject } from './pod.ts';
 import type { LimitRange, PodDisruptionBudget, PriorityClass, ResourceQuota, RuntimeClass } from './policy.ts';
@@ -45,6 +46,8 @@ export interface Kinds {
   CSIDriver: CSIDriver;
   CSIStorageCapacity: CSIStorageCapacity;
   VolumeAttachment: VolumeAttachment;
+  NodeMetrics: NodeMetrics;
+  PodMetrics: PodMetrics;
   ResourceQuota: ResourceQuota;
   PodGroup: PodGroup;
   Queue: Queue;

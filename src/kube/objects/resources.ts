@@ -17,6 +17,7 @@ const core = { group: '', version: 'v1' };
 const apps = { group: 'apps', version: 'v1' };
 const storage = { group: 'storage.k8s.io', version: 'v1' };
 const volcano = { group: 'scheduling.volcano.sh', version: 'v1beta1' };
+const metrics = { group: 'metrics.k8s.io', version: 'v1beta1' };
 const onceBeta = { version: 'v1', earlierVersion: 'v1beta1' };
 
 export const RESOURCES: Readonly<Record<Kind, ApiResource>> = {
@@ -41,6 +42,8 @@ export const RESOURCES: Readonly<Record<Kind, ApiResource>> = {
   CSIDriver: { ...storage, plural: 'csidrivers', namespaced: false },
   CSIStorageCapacity: { ...storage, ...onceBeta, plural: 'csistoragecapacities', namespaced: true },
   VolumeAttachment: { ...storage, plural: 'volumeattachments', namespaced: false },
+  NodeMetrics: { ...metrics, plural: 'nodes', namespaced: false },
+  PodMetrics: { ...metrics, plural: 'pods', namespaced: true },
   ResourceQuota: { ...core, plural: 'resourcequotas', namespaced: true },
   PodGroup: { ...volcano, plural: 'podgroups', namespaced: true },
   Queue: { ...volcano, plural: 'queues', namespaced: false },

@@ -1,4 +1,5 @@
 import type { Kind, Kinds } from '../../../kube/objects/kinds.ts';
+import { nodeMetrics, podMetrics } from './metrics.ts';
 import { namespace, node } from './node.ts';
 import { pod } from './pod.ts';
 import * as policy from './policy.ts';
@@ -29,6 +30,8 @@ export const SHAPES: { readonly [K in Kind]: Shape<Kinds[K]> } = {
   CSIDriver: storage.csiDriver,
   CSIStorageCapacity: storage.storageCapacity,
   VolumeAttachment: storage.volumeAttachment,
+  NodeMetrics: nodeMetrics,
+  PodMetrics: podMetrics,
   ResourceQuota: policy.resourceQuota,
   PodGroup: volcano.podGroup,
   Queue: volcano.queue,

@@ -9,7 +9,10 @@ import { PodIndex } from './pod-index.ts';
 import { isInScope, type Nominations, type StrategyContext } from './strategy.ts';
 
 /** Evicts the pod that holds the term. A pod outside the strategy's scope conflicts with nothing. */
-export function* antiAffinity(args: StrategyArgs['RemovePodsViolatingInterPodAntiAffinity'], { view }: StrategyContext): Nominations {
+export function* antiAffinity(
+  args: StrategyArgs['RemovePodsViolatingInterPodAntiAffinity'],
+  { view }: StrategyContext,
+): Nominations {
   const podsOn = (node: Node): Pod[] => view.podsOn(node).filter((pod) => isInScope(pod, args));
   const index = new PodIndex(view.nodes.flatMap(podsOn));
   const byTerm = new Map<string, Map<Domain, Pod[]>>();
@@ -25,7 +28,9 @@ export function* antiAffinity(args: StrategyArgs['RemovePodsViolatingInterPodAnt
       ),
     );
     // Upstream tells pods apart by name alone.
-    return byDomain.get(domainOf(view.nodeOf(pod), topologyKey))?.find((other) => other.name !== pod.name && !evicted.has(other));
+    return byDomain
+      .get(domainOf(view.nodeOf(pod), topologyKey))
+      ?.find((other) => other.name !== pod.name && !evicted.has(other));
   };
 
   for (const node of view.nodes) {

@@ -26,12 +26,15 @@ export interface Drain {
  */
 export function* drain(view: View, plan: Drain): Nominations {
   const { destinations, usage } = plan;
-  const roomFor = (name: string): number => sumOf(destinations, (each) => each.ceiling(name, plan.ceilings) - each.used.get(name)!);
+  const roomFor = (name: string): number =>
+    sumOf(destinations, (each) => each.ceiling(name, plan.ceilings) - each.used.get(name)!);
   const room = new Map([...destinations[0]!.used.keys()].map((name) => [name, roomFor(name)]));
   const taintSets = [...new Map(destinations.map(({ node }) => [JSON.stringify(node.taints), node.taints])).values()];
   // Every effect counts here, and upstream also wants at least as many tolerations as taints.
   const isTolerant = ({ spec: { tolerations = [] } }: Pod): boolean =>
-    taintSets.some((taints) => tolerations.length >= taints.length && taints.every((taint) => tolerates(tolerations, taint)));
+    taintSets.some(
+      (taints) => tolerations.length >= taints.length && taints.every((taint) => tolerates(tolerations, taint)),
+    );
 
   for (const source of plan.sources) {
     // With no figures for pods, there is no telling what an eviction achieved.

@@ -36,7 +36,10 @@ export function* duplicates(args: StrategyArgs['RemoveDuplicates'], context: Str
   }
 }
 
-function findFamilies(args: StrategyArgs['RemoveDuplicates'], { view, protections }: StrategyContext): Iterable<Family> {
+function findFamilies(
+  args: StrategyArgs['RemoveDuplicates'],
+  { view, protections }: StrategyContext,
+): Iterable<Family> {
   const families = new Map<string, Family>();
   const memberships = new Map<PodTemplate, { key: string; families: Family[] }>();
   const membershipOf = ({ template, namespace, spec }: Pod): { key: string; families: Family[] } =>
@@ -44,7 +47,11 @@ function findFamilies(args: StrategyArgs['RemoveDuplicates'], { view, protection
       const images = spec.containers.map(({ image = '' }) => image).sort();
       const owners = (template.owners ?? []).map(({ kind, name }) => `${kind} ${name}`).sort();
       const familyOf = (owner: string): Family =>
-        getOrCreate(families, JSON.stringify([namespace, owner, images]), () => ({ owner, size: 0, duplicates: new Map() }));
+        getOrCreate(families, JSON.stringify([namespace, owner, images]), () => ({
+          owner,
+          size: 0,
+          duplicates: new Map(),
+        }));
       return { key: JSON.stringify([namespace, owners, images]), families: owners.map(familyOf) };
     });
   const counts = (pod: Pod): boolean =>

@@ -5,7 +5,10 @@ import { formatPercent, measureNodes, requestedUsage } from './node-usage.ts';
 import { isInScope, type Nominations, type StrategyContext } from './strategy.ts';
 
 /** Empties underused nodes, emptiest first, in the hope that their pods are packed onto the others. */
-export function* highNodeUtilization(args: StrategyArgs['HighNodeUtilization'], { view }: StrategyContext): Nominations {
+export function* highNodeUtilization(
+  args: StrategyArgs['HighNodeUtilization'],
+  { view }: StrategyContext,
+): Nominations {
   const { thresholds } = args;
   const usage = requestedUsage(view, thresholds);
   const nodes = measureNodes(view, usage);
@@ -23,11 +26,14 @@ export function* highNodeUtilization(args: StrategyArgs['HighNodeUtilization'], 
     destinations,
     ceilings: {},
     usage,
-    isCandidate: (pod) => isInScope(pod, { namespaces: args.evictableNamespaces }) && (!isChoosy || requestsAny(pod, names)),
+    isCandidate: (pod) =>
+      isInScope(pod, { namespaces: args.evictableNamespaces }) && (!isChoosy || requestsAny(pod, names)),
     reasonToGoOn: () => reason,
   });
 }
 
 function requestsAny({ spec: { containers, initContainers = [] } }: Pod, names: readonly string[]): boolean {
-  return [...containers, ...initContainers].some(({ resources }) => names.some((name) => Object.hasOwn(resources?.requests ?? {}, name)));
+  return [...containers, ...initContainers].some(({ resources }) =>
+    names.some((name) => Object.hasOwn(resources?.requests ?? {}, name)),
+  );
 }

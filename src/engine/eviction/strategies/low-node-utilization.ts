@@ -2,7 +2,15 @@ import { sumOf } from '../../../base/collections.ts';
 import type { StrategyArgs } from '../../../config/descheduler/args/table.ts';
 import type { Thresholds } from '../../../config/descheduler/args/utilization.ts';
 import { drain } from './drain.ts';
-import { formatPercent, measuredUsage, measureNodes, queriedUsage, requestedUsage, type NodeUsage, type UsageSource } from './node-usage.ts';
+import {
+  formatPercent,
+  measuredUsage,
+  measureNodes,
+  queriedUsage,
+  requestedUsage,
+  type NodeUsage,
+  type UsageSource,
+} from './node-usage.ts';
 import { isInScope, type Nominations, type StrategyContext } from './strategy.ts';
 
 type Args = StrategyArgs['LowNodeUtilization'];
@@ -28,14 +36,19 @@ export function* lowNodeUtilization(args: Args, context: StrategyContext): Nomin
     isCandidate: (pod) => isInScope(pod, { namespaces: args.evictableNamespaces }),
     reasonToGoOn(source) {
       const [name] = [...source.used].find(([each, amount]) => amount > source.ceiling(each, target)) ?? [];
-      return name && `its node is at ${formatPercent(source.percent(name))} of ${name}, over the target of ${formatPercent(target[name] ?? 100)}`;
+      return (
+        name &&
+        `its node is at ${formatPercent(source.percent(name))} of ${name}, over the target of ${formatPercent(target[name] ?? 100)}`
+      );
     },
   });
 }
 
 function sourceOf({ metricsUtilization: metrics, thresholds }: Args, context: StrategyContext): UsageSource {
   if (!metrics) return requestedUsage(context.view, thresholds);
-  return metrics.source === 'Prometheus' ? queriedUsage(context, metrics.prometheus?.query ?? '') : measuredUsage(context);
+  return metrics.source === 'Prometheus'
+    ? queriedUsage(context, metrics.prometheus?.query ?? '')
+    : measuredUsage(context);
 }
 
 /** The mean is of percentages, so a small node weighs as much as a large one. Nodes without the resource are left out. */

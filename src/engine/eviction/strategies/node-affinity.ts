@@ -10,7 +10,10 @@ import { isInScope, type Nominations, type StrategyContext } from './strategy.ts
 
 type Violation = (pod: Pod, node: Node) => string | undefined;
 
-export function* nodeAffinity(args: StrategyArgs['RemovePodsViolatingNodeAffinity'], { view }: StrategyContext): Nominations {
+export function* nodeAffinity(
+  args: StrategyArgs['RemovePodsViolatingNodeAffinity'],
+  { view }: StrategyContext,
+): Nominations {
   const fit = new NodeFit(view, view.nodes);
   const violations = new Map([
     [REQUIRED, requiredViolation],
@@ -38,7 +41,8 @@ function preferredViolation(nodes: readonly Node[]): Violation {
   return ({ spec }, node) => {
     const terms = spec.affinity?.nodeAffinity?.[PREFERRED];
     if (!terms?.length) return undefined;
-    const weightOf = (each: Node): number => sumOf(terms, ({ weight, preference }) => (matchesNodeTerm(preference, each) ? weight : 0));
+    const weightOf = (each: Node): number =>
+      sumOf(terms, ({ weight, preference }) => (matchesNodeTerm(preference, each) ? weight : 0));
     const best = getOrCreate(bestByTerms, terms, () => nodes.reduce((most, each) => Math.max(most, weightOf(each)), 0));
     const own = weightOf(node);
     return best > own ? `its preferred node affinity gives its node ${own} and another ${best}` : undefined;

@@ -16,7 +16,10 @@ export function* nodeTaints(args: Args, { view }: StrategyContext): Nominations 
 }
 
 /** NoExecute is left to Kubernetes itself. An empty `includedTaints` includes nothing. */
-function counts({ key, value, effect }: Taint, { includePreferNoSchedule, includedTaints, excludedTaints }: Args): boolean {
+function counts(
+  { key, value, effect }: Taint,
+  { includePreferNoSchedule, includedTaints, excludedTaints }: Args,
+): boolean {
   const isNamed = (name: string): boolean => name === key || (Boolean(value) && name === `${key}=${value}`);
   const hasEffect = effect === 'NoSchedule' || (effect === 'PreferNoSchedule' && includePreferNoSchedule === true);
   return hasEffect && (includedTaints?.some(isNamed) ?? true) && !excludedTaints?.some(isNamed);

@@ -18,7 +18,9 @@ export interface UsageSource {
 }
 
 export function requestedUsage(view: View, thresholds: Thresholds): UsageSource {
-  const resources = [...new Set([...Object.keys(thresholds), ...BASIC_RESOURCES])].map((name) => view.cluster.resources.get(name));
+  const resources = [...new Set([...Object.keys(thresholds), ...BASIC_RESOURCES])].map((name) =>
+    view.cluster.resources.get(name),
+  );
   return {
     ofNode: (node) => new Map(resources.map((each) => [each.name, view.requestedOn(node, each)])),
     ofPod: ({ template }) => new Map(resources.map((each) => [each.name, amountOf(template.shape.requests, each)])),
@@ -26,9 +28,12 @@ export function requestedUsage(view: View, thresholds: Thresholds): UsageSource 
 }
 
 export function measuredUsage({ view, measurements }: StrategyContext): UsageSource {
-  const amounts = (usage: Usage | undefined, pods: number): Amounts | undefined => usage && new Map(Object.entries({ ...usage, pods }));
+  const amounts = (usage: Usage | undefined, pods: number): Amounts | undefined =>
+    usage && new Map(Object.entries({ ...usage, pods }));
   return {
-    ofNode: (node) => amounts(measurements.nodeUsage(node.name), view.podsOn(node).length) ?? `there are no NodeMetrics for ${node.name}`,
+    ofNode: (node) =>
+      amounts(measurements.nodeUsage(node.name), view.podsOn(node).length) ??
+      `there are no NodeMetrics for ${node.name}`,
     ofPod: (pod) => amounts(measurements.podUsage(pod), 1),
   };
 }

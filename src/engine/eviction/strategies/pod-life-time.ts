@@ -1,6 +1,15 @@
 import { compareTimes, timeOf, type Pod } from '../../../cluster/pod.ts';
 import type { StrategyArgs } from '../../../config/descheduler/args/table.ts';
-import { containerStatuses, exitCodes, formatSeconds, matchAll, matchAny, secondsSince, stateReasons, type Match } from './pod-state.ts';
+import {
+  containerStatuses,
+  exitCodes,
+  formatSeconds,
+  matchAll,
+  matchAny,
+  secondsSince,
+  stateReasons,
+  type Match,
+} from './pod-state.ts';
 import { hasOwnerIn, isInScope, type Nominations, type StrategyContext } from './strategy.ts';
 
 type Args = StrategyArgs['PodLifeTime'];
@@ -14,9 +23,17 @@ export function* podLifeTime(args: Args, { view, now }: StrategyContext): Nomina
   for (const pod of pods) {
     const reason = matchAll(
       matchAge(pod, args, now),
-      matchAny(args.states, () => statesOf(pod, args), (state) => `it is in the state ${state}`),
+      matchAny(
+        args.states,
+        () => statesOf(pod, args),
+        (state) => `it is in the state ${state}`,
+      ),
       matchConditions(pod, args, now),
-      matchAny(args.exitCodes, () => exitCodes(containerStatuses(pod, args.includingInitContainers)), (code) => `a container exited with ${code}`),
+      matchAny(
+        args.exitCodes,
+        () => exitCodes(containerStatuses(pod, args.includingInitContainers)),
+        (code) => `a container exited with ${code}`,
+      ),
     );
     if (reason) yield { pod, reason };
   }
@@ -28,7 +45,10 @@ function matchAge(pod: Pod, { maxPodLifeTimeSeconds: most }: Args, now: number):
 
 function statesOf(pod: Pod, args: Args): (string | undefined)[] {
   const { phase, reason, ephemeralContainerStatuses = [] } = pod.status;
-  const statuses = [...containerStatuses(pod, args.includingInitContainers), ...(args.includingEphemeralContainers ? ephemeralContainerStatuses : [])];
+  const statuses = [
+    ...containerStatuses(pod, args.includingInitContainers),
+    ...(args.includingEphemeralContainers ? ephemeralContainerStatuses : []),
+  ];
   return [phase, reason, ...stateReasons(statuses)];
 }
 
@@ -37,8 +57,9 @@ function matchConditions(pod: Pod, { conditions }: Args, now: number): Match {
   const found = pod.status.conditions?.find((condition) =>
     conditions.some(
       ({ minTimeSinceLastTransitionSeconds: least = -Infinity, ...wanted }) =>
-        (['type', 'status', 'reason'] as const).every((field) => !wanted[field] || wanted[field] === condition[field]) &&
-        secondsSince(timeOf(condition.lastTransitionTime), now) >= least,
+        (['type', 'status', 'reason'] as const).every(
+          (field) => !wanted[field] || wanted[field] === condition[field],
+        ) && secondsSince(timeOf(condition.lastTransitionTime), now) >= least,
     ),
   );
   return found !== undefined && `its condition ${found.type} is ${found.status}`;

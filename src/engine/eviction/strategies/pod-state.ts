@@ -26,7 +26,11 @@ export function exitCodes(statuses: readonly ContainerStatus[]): number[] {
 /** What a pod makes of one criterion: why it meets it, false if it does not, true if the criterion is not set. */
 export type Match = string | boolean;
 
-export function matchAny<T>(wanted: readonly T[] | undefined, actual: () => readonly (T | undefined)[], describe: (found: T) => string): Match {
+export function matchAny<T>(
+  wanted: readonly T[] | undefined,
+  actual: () => readonly (T | undefined)[],
+  describe: (found: T) => string,
+): Match {
   if (!wanted?.length) return true;
   const found = actual().find((each) => each !== undefined && wanted.includes(each));
   return found !== undefined && describe(found);

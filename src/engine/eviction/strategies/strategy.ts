@@ -27,7 +27,10 @@ export interface StrategyContext {
 }
 
 export function isInScope(pod: Pod, { namespaces, labelSelector }: Scope): boolean {
-  return passes(namespaces, (name) => name === pod.namespace) && (!labelSelector || matchesSelector(labelSelector, pod.labels));
+  return (
+    passes(namespaces, (name) => name === pod.namespace) &&
+    (!labelSelector || matchesSelector(labelSelector, pod.labels))
+  );
 }
 
 export function hasOwnerIn(pod: Pod, kinds: NameFilter | undefined): boolean {

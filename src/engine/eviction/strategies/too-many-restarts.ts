@@ -5,7 +5,10 @@ import { containerStatuses, matchAll, matchAny } from './pod-state.ts';
 import { isInScope, type Nominations, type StrategyContext } from './strategy.ts';
 
 /** On each node, the pods that restarted most go first. */
-export function* tooManyRestarts(args: StrategyArgs['RemovePodsHavingTooManyRestarts'], { view }: StrategyContext): Nominations {
+export function* tooManyRestarts(
+  args: StrategyArgs['RemovePodsHavingTooManyRestarts'],
+  { view }: StrategyContext,
+): Nominations {
   for (const node of view.nodes) {
     const candidates = view
       .allPodsOn(node)
@@ -17,8 +20,14 @@ export function* tooManyRestarts(args: StrategyArgs['RemovePodsHavingTooManyRest
       .filter(({ restarts }) => restarts >= args.podRestartThreshold)
       .sort((a, b) => b.restarts - a.restarts);
     for (const { pod, statuses, restarts } of candidates) {
-      const states = (): (string | undefined)[] => [pod.status.phase, ...statuses.map(({ state }) => state?.waiting?.reason)];
-      const reason = matchAll(`it has restarted ${plural(restarts, 'time')}`, matchAny(args.states, states, (state) => `is in the state ${state}`));
+      const states = (): (string | undefined)[] => [
+        pod.status.phase,
+        ...statuses.map(({ state }) => state?.waiting?.reason),
+      ];
+      const reason = matchAll(
+        `it has restarted ${plural(restarts, 'time')}`,
+        matchAny(args.states, states, (state) => `is in the state ${state}`),
+      );
       if (reason) yield { pod, reason };
     }
   }

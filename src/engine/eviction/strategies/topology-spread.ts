@@ -25,8 +25,13 @@ interface Domain {
 }
 
 /** Evicts the fewest pods that would bring each constraint within its skew. Protected pods are not counted. */
-export function* topologySpread(args: StrategyArgs['RemovePodsViolatingTopologySpreadConstraint'], { view, protections }: StrategyContext): Nominations {
-  const pods = view.nodes.flatMap((node) => view.podsOn(node).filter((pod) => isInScope(pod, args) && protections.passesFilter(pod)));
+export function* topologySpread(
+  args: StrategyArgs['RemovePodsViolatingTopologySpreadConstraint'],
+  { view, protections }: StrategyContext,
+): Nominations {
+  const pods = view.nodes.flatMap((node) =>
+    view.podsOn(node).filter((pod) => isInScope(pod, args) && protections.passesFilter(pod)),
+  );
   const index = new PodIndex(pods.filter((pod) => !pod.isTerminating));
   const eligibleNodes = new Map<string, Map<string, Node[]>>();
   const reasons = new Map<Pod, string>();
@@ -39,10 +44,17 @@ export function* topologySpread(args: StrategyArgs['RemovePodsViolatingTopologyS
     if (skew <= maxSkew) continue;
 
     const mean = sumOf(domains, (domain) => domain.pods.length) / domains.length;
-    const fit = new NodeFit(view, domains.flatMap((domain) => (domain.pods.length < mean && nodesIn.get(domain.name)) || []));
+    const fit = new NodeFit(
+      view,
+      domains.flatMap((domain) => (domain.pods.length < mean && nodesIn.get(domain.name)) || []),
+    );
     for (const pod of rebalance(domains, mean, maxSkew, fit)) {
       if (args.topologyBalanceNodeFit && !fit.fitsAnother(pod)) continue;
-      getOrCreate(reasons, pod, () => `its spread over ${topologyKey} has a skew of ${skew}, and maxSkew is ${maxSkew}`);
+      getOrCreate(
+        reasons,
+        pod,
+        () => `its spread over ${topologyKey} has a skew of ${skew}, and maxSkew is ${maxSkew}`,
+      );
     }
   }
   for (const [pod, reason] of reasons) yield { pod, reason };
@@ -67,7 +79,10 @@ function distinctConstraints(pods: readonly Pod[], allowed: readonly string[]): 
   return constraints.values();
 }
 
-function selectorOf({ labelSelector, matchLabelKeys = [] }: TopologySpreadConstraint, holder: Pod): Constraint['labelSelector'] {
+function selectorOf(
+  { labelSelector, matchLabelKeys = [] }: TopologySpreadConstraint,
+  holder: Pod,
+): Constraint['labelSelector'] {
   const own = matchLabelKeys.flatMap((key) => {
     const value = labelValue(holder.labels, key);
     return value === undefined ? [] : { key, operator: 'In', values: [value] };
@@ -75,7 +90,10 @@ function selectorOf({ labelSelector, matchLabelKeys = [] }: TopologySpreadConstr
   return labelSelector && { ...labelSelector, matchExpressions: [...(labelSelector.matchExpressions ?? []), ...own] };
 }
 
-function eligibleByDomain({ holder, topologyKey, nodeAffinityPolicy, nodeTaintsPolicy }: Constraint, view: View): Map<string, Node[]> {
+function eligibleByDomain(
+  { holder, topologyKey, nodeAffinityPolicy, nodeTaintsPolicy }: Constraint,
+  view: View,
+): Map<string, Node[]> {
   const nodesIn = new Map<string, Node[]>();
   for (const node of view.nodes) {
     const name = node.label(topologyKey);
@@ -101,7 +119,7 @@ function fillDomains(names: Iterable<string>, pods: readonly Pod[], topologyKey:
 
 /** Works inwards from the emptiest and the fullest domain, and gives the pods that it moves on paper. */
 function* rebalance(domains: readonly Domain[], mean: number, maxSkew: number, fit: NodeFit): Generator<Pod> {
-  for (let low = 0, high = domains.length - 1; low < high; ) {
+  for (let low = 0, high = domains.length - 1; low < high;) {
     if (domains[high]!.pods.length <= mean) high--;
     const [from, to] = [domains[high]!.pods, domains[low]!.pods];
     const excess = from.length - to.length - maxSkew;

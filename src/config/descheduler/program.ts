@@ -1,0 +1,10 @@
+import type { Program } from '../program.ts';
+
+export const DESCHEDULER = {
+  kind: 'descheduler',
+  title: 'DeschedulerPolicy',
+  marker: /DeschedulerPolicy|descheduler\/v1alpha/,
+  recognises: ({ kind, apiVersion }) =>
+    kind === 'DeschedulerPolicy' || (typeof apiVersion === 'string' && apiVersion.startsWith('descheduler/')),
+  module: () => import('./load.ts'),
+} satisfies Program<'descheduler'>;
