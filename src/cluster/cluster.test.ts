@@ -1,0 +1,83 @@
+import { expect, it } from 'vitest';
+import { clusterOf, configOf, normalized } from '../../test/support/engine.ts';
+import { budget, node, pod, runningReplicas } from '../../test/support/objects.ts';
+import { randomCluster } from '../../test/support/random-cluster.ts';
+import { Simulation } from '../simulation/simulation.ts';
+import type { Cluster } from './cluster.ts';
+
+function stateOf(cluster: Cluster) {
+  return {
+    revision: cluster.revision,
+    nominations: cluster.nominations,
+    pods: [...cluster.pods.values()].map((each) => each.toObject()),
+    nodes: cluster.nodes.map(({ object, stamp, pods, nominated }) => [object, stamp, pods.map(({ key }) => key), nominated.map(({ key }) => key)]),
+    columns: [...cluster.resources].map(({ name, requested, nonZeroRequested }) => [name, [...requested], [...nonZeroRequested]]),
+  };
+}
+
+it.each([1, 2, 3])('undoes a whole simulation exactly, and no node is ever overcommitted (seed %i)', (seed) => {
+  const { first, nodes, others, pods } = randomCluster(seed, { nodes: 12, pods: 150, priorities: true });
+  const cluster = clusterOf([...first, ...nodes.slice(1), ...others, ...pods.slice(0, 100)]);
+  const run = (scenario: object) => new Simulation(cluster, [configOf()], scenario, { seed, now: 0 }).run();
+  run({});
+  const before = stateOf(cluster);
+
+  const evictions = cluster.journal.whatIf(() => {
+    const { world } = run({ add: normalized([nodes[0]!, ...pods.slice(100)]), drain: ['node-3', 'node-4'] });
+    for (const { allocatable, requested } of cluster.resources) expect(requested.every((amount, i) => amount <= allocatable[i]!)).toBe(true);
+    return world.evictions.length;
+  });
+  expect(evictions).toBeGreaterThan(0);
+  expect(stateOf(cluster)).toEqual(before);
+});
+
+it('undoes a committed transaction with the one around it', () => {
+  const cluster = clusterOf([node('a'), pod('web')]);
+  cluster.journal.whatIf(() => {
+    cluster.journal.begin();
+    cluster.bind(cluster.pod('default/web')!, cluster.node('a')!);
+    cluster.journal.commit();
+    expect(cluster.resources.cpu.requested[0]).toBe(1000);
+  });
+  expect(cluster.resources.cpu.requested[0]).toBe(0);
+});
+
+it('counts pods that came before their node, but not finished ones', () => {
+  const cluster = clusterOf([pod('early', { on: 'a' }), pod('done', { on: 'a', status: { phase: 'Succeeded' } }), pod('lost', { on: 'gone' }), node('a')]);
+  expect(cluster.nodes.map(({ name }) => name)).toEqual(['a']);
+  expect([...cluster.resources.cpu.requested]).toEqual([1000]);
+});
+
+it('keeps sums exact past 2^53', () => {
+  const huge = pod('huge', { on: 'a', requests: { memory: '9007199254740993' } });
+  const cluster = clusterOf([node('a'), pod('tiny', { on: 'a', requests: { memory: '3' } }), huge]);
+  expect(cluster.node('a')!.exactRequested(cluster.resources.memory)).toBe(9007199254740996n);
+  cluster.delete('Pod', 'default/huge');
+  expect(cluster.resources.memory.requested[0]).toBe(3);
+});
+
+it('orders nodes by taking one from each zone in turn', () => {
+  const zones = { a1: 'a', a2: 'a', a3: 'a', b1: 'b', b2: 'b', c1: 'c' };
+  const cluster = clusterOf(Object.entries(zones).reverse().map(([name, zone]) => node(name, { zone })));
+  expect(cluster.nodes.map(({ name }) => name)).toEqual(['a1', 'b1', 'c1', 'a2', 'b2', 'a3']);
+});
+
+it('forgets the templates of pods that are long gone', () => {
+  const cluster = clusterOf([node('a'), pod('kept', { labels: { app: 'kept' } })]);
+  const templateOf = (name: string, app: string) => cluster.addPod(normalized([pod(name, { labels: { app } })])[0] as any).template;
+  const [kept, gone] = [cluster.pod('default/kept')!.template, templateOf('churn', 'first')];
+  for (let i = 0; i < 1100; i++) templateOf('churn', `app-${i}`);
+  cluster.tidy();
+  expect(templateOf('again', 'first')).not.toBe(gone);
+  expect(templateOf('twin', 'kept')).toBe(kept);
+});
+
+it.each([
+  [{ minAvailable: 2 }, 2],
+  [{ minAvailable: '60%' }, 1],
+  [{ maxUnavailable: '30%' }, 2],
+  [{ maxUnavailable: 0 }, 0],
+])('lets a hand-written budget of %o allow %i of 4 evictions', (spec, allowed) => {
+  const cluster = clusterOf([node('a'), ...runningReplicas('web', ['a', 'a', 'a', 'a']), budget('web', spec)]);
+  expect([...cluster.pods.values()].filter((each) => !cluster.budgets.requestEviction(each))).toHaveLength(allowed);
+});

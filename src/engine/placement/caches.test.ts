@@ -1,0 +1,103 @@
+import { expect, it } from 'vitest';
+import { clusterOf, configOf, normalized } from '../../../test/support/engine.ts';
+import { packingProfile } from '../../../test/support/objects.ts';
+import { randomCluster } from '../../../test/support/random-cluster.ts';
+import { Random } from '../../base/random.ts';
+import { Cluster } from '../../cluster/cluster.ts';
+import type { Pod } from '../../cluster/pod.ts';
+import { attempt } from './attempt.ts';
+import { Feasibility } from './feasibility.ts';
+import { Scheduler } from './scheduler.ts';
+import { journalTrial, resourceTrial } from './trials.ts';
+
+const CONFIGS = [configOf().resolved, configOf({ profiles: [packingProfile()] }).resolved];
+
+/** The same objects in a cluster that has never cached anything. */
+function rebuilt(cluster: Cluster) {
+  const fresh = new Cluster();
+  for (const kind of ['Namespace', 'Service', 'ReplicaSet'] as const) for (const object of cluster.objects.list(kind)) fresh.set(object);
+  for (const node of cluster.nodes) fresh.set(node.object!);
+  for (const pod of cluster.pods.values()) fresh.set(pod.toObject());
+  return fresh;
+}
+
+/** Always takes the first of equals, so that two schedulers with different pasts agree. */
+class FirstOfEquals extends Random {
+  override below() {
+    return 0;
+  }
+}
+
+/** One of the changes that a long run meets between two decisions. */
+function disturb(cluster: Cluster, dice: Random, spareNodes: any[]) {
+  const pick = <T>(choices: readonly T[]) => choices[dice.below(choices.length)];
+  const bound = pick([...cluster.pods.values()].filter((pod) => pod.node));
+  const { object } = pick(cluster.nodes)!;
+  const changes = [
+    () => bound && cluster.removePod(bound),
+    () => bound && cluster.unbind(bound),
+    () => bound && cluster.terminate(bound, '2030-01-01T00:00:00Z'),
+    () => bound && cluster.addPod({ ...bound.toObject(), metadata: { ...bound.toObject().metadata, labels: { app: 'app-1', tier: 'front' } } }),
+    () => cluster.journal.whatIf(() => bound && [cluster.removePod(bound), cluster.delete('Node', object!.metadata.name), cluster.cache]),
+    () => cluster.set({ ...object!, metadata: { ...object!.metadata, labels: { ...object!.metadata.labels, pool: 'red' } } }),
+    () => spareNodes.length && cluster.set(spareNodes.pop()),
+    () => cluster.delete('ReplicaSet', `default/app-${dice.below(20)}`),
+    () => cluster.set({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'blue', labels: { team: pick(['green', 'blue'])! } } }),
+  ];
+  pick(changes)!();
+}
+
+it.each([1, 2, 3, 4, 5, 6])('decides each pod of a long run as freshly built state does (seed %i)', (seed) => {
+  const { first, nodes, others, pods } = randomCluster(seed, { nodes: 14, pods: 130, priorities: seed % 3 > 0 });
+  const spareNodes = normalized(nodes.splice(-3));
+  const arrivals = [...clusterOf([...first, ...pods]).pods.values()].map((pod) => pod.toObject());
+  const cluster = clusterOf([...first, ...nodes, ...others], seed > 4 ? { cacheEntries: 12 } : undefined);
+  const config = CONFIGS[seed % 2]!;
+  const scheduler = new Scheduler(cluster, config, new FirstOfEquals(0));
+  const dice = new Random(seed);
+  const seen = { bound: 0, refused: 0 };
+
+  const decide = (pod: Pod) => {
+    const fresh = rebuilt(cluster);
+    const result = attempt(scheduler, pod);
+    const expected = attempt(new Scheduler(fresh, config, new FirstOfEquals(0)), fresh.pod(pod.key)!);
+    // Which of equals comes first depends on where the last search stopped.
+    expect({ ...result, node: result.totals[result.node!] }).toEqual({ ...expected, node: expected.totals[expected.node!] });
+
+    if (result.node) cluster.bind(pod, cluster.node(result.node)!);
+    else cluster.nominate(pod, result.nominated ? cluster.node(result.nominated) : undefined);
+    for (const victim of result.victims) cluster.removePod(cluster.pod(victim)!);
+    seen[result.node ? 'bound' : 'refused']++;
+  };
+  for (const object of arrivals) {
+    decide(cluster.addPod(object));
+    if (dice.below(6) === 0) disturb(cluster, dice, spareNodes);
+    const waiting = [...cluster.pods.values()].filter((pod) => pod.isPending);
+    if (waiting.length && dice.below(2) === 0) decide(waiting[dice.below(waiting.length)]!);
+  }
+  expect(Math.min(seen.bound, seen.refused)).toBeGreaterThan(20);
+});
+
+it('finds the same victims by arithmetic as by moving pods', () => {
+  const { first, nodes, pods } = randomCluster(7, { nodes: 8, pods: 200, priorities: true });
+  const cluster = clusterOf([...first, ...nodes, ...pods]);
+  const scheduler = new Scheduler(cluster, CONFIGS[0]!, new Random(1));
+  let withVictims = 0;
+  for (const pod of cluster.pods.values()) {
+    const feasibility = new Feasibility(cluster, pod, scheduler.frameworkFor(pod).prepare(pod));
+    const quick = resourceTrial(feasibility);
+    for (const node of quick ? cluster.nodes : []) {
+      const suspects = node.pods.filter(({ priority }) => priority < pod.priority);
+      const [actual, expected] = [quick!, journalTrial(cluster, feasibility)].map((trial) => {
+        const outcome = trial(node, suspects);
+        return Array.isArray(outcome) ? outcome.map(({ key }) => key) : undefined;
+      });
+      expect(actual).toEqual(expected);
+      if (expected?.length) withVictims++;
+    }
+    const decision = scheduler.decide(pod);
+    if (decision.action === 'bind') cluster.bind(pod, decision.node);
+    if (decision.action === 'preempt') cluster.nominate(pod, decision.node);
+  }
+  expect(withVictims).toBeGreaterThan(10);
+});

@@ -1,0 +1,40 @@
+import { Random } from '../../src/base/random.ts';
+import { Cluster } from '../../src/cluster/cluster.ts';
+import { completeObjects } from '../../src/cluster/complete.ts';
+import { normalizeObject } from '../../src/cluster/input/normalize.ts';
+import { load } from '../../src/config/kube-scheduler/load.ts';
+import { parseDocuments } from '../../src/documents/parse.ts';
+import { attempt } from '../../src/engine/placement/attempt.ts';
+import { Scheduler } from '../../src/engine/placement/scheduler.ts';
+import { outcomeOf } from '../../src/simulation/results.ts';
+import { Simulation } from '../../src/simulation/simulation.ts';
+import { schedulerConfig } from './objects.ts';
+
+export function normalized(objects: readonly object[]) {
+  return objects.map((object) => normalizeObject(JSON.parse(JSON.stringify(object)))!);
+}
+
+export function clusterOf(objects: readonly object[], options?: { cacheEntries: number }) {
+  const cluster = new Cluster(options);
+  for (const object of normalized(objects)) cluster.set(object);
+  completeObjects(cluster);
+  return cluster;
+}
+
+/** A kube-scheduler 1.34 config with these fields. */
+export function configOf(fields: object = {}) {
+  const { config, findings } = load(parseDocuments({ file: 'test', text: schedulerConfig(fields) })[0], { kubeVersion: 34 });
+  if (!config) throw new Error(JSON.stringify(findings));
+  return config;
+}
+
+/** The first attempt for the pod `default/incoming`. */
+export function firstAttempt(objects: readonly object[], config: object = {}) {
+  const cluster = clusterOf(objects);
+  return attempt(new Scheduler(cluster, configOf(config).resolved, new Random(1)), cluster.pod('default/incoming')!);
+}
+
+export function simulated(objects: readonly object[], { config, add = [], replay, drain, seed = 1, rounds }: Record<string, any> = {}) {
+  const scenario = { add: normalized(add), drain, replay: replay ? new Set(['default-scheduler']) : undefined };
+  return outcomeOf(new Simulation(clusterOf(objects), [configOf(config)], scenario, { seed, rounds, now: Date.UTC(2030, 0) }).run());
+}
