@@ -10,8 +10,17 @@ function stateOf(cluster: Cluster) {
     revision: cluster.revision,
     nominations: cluster.nominations,
     pods: [...cluster.pods.values()].map((each) => each.toObject()),
-    nodes: cluster.nodes.map(({ object, stamp, pods, nominated }) => [object, stamp, pods.map(({ key }) => key), nominated.map(({ key }) => key)]),
-    columns: [...cluster.resources].map(({ name, requested, nonZeroRequested }) => [name, [...requested], [...nonZeroRequested]]),
+    nodes: cluster.nodes.map(({ object, stamp, pods, nominated }) => [
+      object,
+      stamp,
+      pods.map(({ key }) => key),
+      nominated.map(({ key }) => key),
+    ]),
+    columns: [...cluster.resources].map(({ name, requested, nonZeroRequested }) => [
+      name,
+      [...requested],
+      [...nonZeroRequested],
+    ]),
   };
 }
 
@@ -24,7 +33,8 @@ it.each([1, 2, 3])('undoes a whole simulation exactly, and no node is ever overc
 
   const evictions = cluster.journal.whatIf(() => {
     const { world } = run({ add: normalized([nodes[0]!, ...pods.slice(100)]), drain: ['node-3', 'node-4'] });
-    for (const { allocatable, requested } of cluster.resources) expect(requested.every((amount, i) => amount <= allocatable[i]!)).toBe(true);
+    for (const { allocatable, requested } of cluster.resources)
+      expect(requested.every((amount, i) => amount <= allocatable[i]!)).toBe(true);
     return world.evictions.length;
   });
   expect(evictions).toBeGreaterThan(0);
@@ -43,7 +53,12 @@ it('undoes a committed transaction with the one around it', () => {
 });
 
 it('counts pods that came before their node, but not finished ones', () => {
-  const cluster = clusterOf([pod('early', { on: 'a' }), pod('done', { on: 'a', status: { phase: 'Succeeded' } }), pod('lost', { on: 'gone' }), node('a')]);
+  const cluster = clusterOf([
+    pod('early', { on: 'a' }),
+    pod('done', { on: 'a', status: { phase: 'Succeeded' } }),
+    pod('lost', { on: 'gone' }),
+    node('a'),
+  ]);
   expect(cluster.nodes.map(({ name }) => name)).toEqual(['a']);
   expect([...cluster.resources.cpu.requested]).toEqual([1000]);
 });
@@ -58,13 +73,18 @@ it('keeps sums exact past 2^53', () => {
 
 it('orders nodes by taking one from each zone in turn', () => {
   const zones = { a1: 'a', a2: 'a', a3: 'a', b1: 'b', b2: 'b', c1: 'c' };
-  const cluster = clusterOf(Object.entries(zones).reverse().map(([name, zone]) => node(name, { zone })));
+  const cluster = clusterOf(
+    Object.entries(zones)
+      .reverse()
+      .map(([name, zone]) => node(name, { zone })),
+  );
   expect(cluster.nodes.map(({ name }) => name)).toEqual(['a1', 'b1', 'c1', 'a2', 'b2', 'a3']);
 });
 
 it('forgets the templates of pods that are long gone', () => {
   const cluster = clusterOf([node('a'), pod('kept', { labels: { app: 'kept' } })]);
-  const templateOf = (name: string, app: string) => cluster.addPod(normalized([pod(name, { labels: { app } })])[0] as any).template;
+  const templateOf = (name: string, app: string) =>
+    cluster.addPod(normalized([pod(name, { labels: { app } })])[0] as any).template;
   const [kept, gone] = [cluster.pod('default/kept')!.template, templateOf('churn', 'first')];
   for (let i = 0; i < 1100; i++) templateOf('churn', `app-${i}`);
   cluster.tidy();

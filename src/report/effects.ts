@@ -1,3 +1,4 @@
+import { groupBy } from '../base/collections.ts';
 import { formatCount, plural, printable } from '../base/text.ts';
 import type { Comparison, Effects } from '../simulation/comparison/compare.ts';
 import type { Figure } from '../simulation/comparison/figure.ts';
@@ -20,7 +21,7 @@ const ORDER = ['worse', 'better', 'neutral', 'none'];
 const COLOURS = { worse: 'red', better: 'green', neutral: 'reset', none: 'dim' } as const;
 
 /** What matters in a comparison, in a few words each. */
-export function newsOf({ pending, preempted, evicted, nodesUsed, lostSpread, blocked }: Effects): {
+export function newsOf({ pending, pendingByWorkload, preempted, evicted, nodesUsed, lostSpread, blocked }: Effects): {
   worse: string[];
   better: string[];
 } {
@@ -31,6 +32,9 @@ export function newsOf({ pending, preempted, evicted, nodesUsed, lostSpread, blo
     if (isEffect) side.push(`${noise > 0 ? 'about ' : ''}${plural(amount, `${word} ${noun}`)} ${state}`);
   };
   add(pending, 'pod', 'pending');
+  // The total can hide that some workloads lose what others gain.
+  const losers = pendingByWorkload.filter(({ before, after, isEffect }) => isEffect && after > before).length;
+  if (losers > 0 && news.worse.length === 0) news.worse.push(`${plural(losers, 'workload')} with more pods pending`);
   add(preempted, 'pod', 'preempted');
   if (evicted.after !== preempted.after || evicted.before !== preempted.before) add(evicted, 'pod', 'evicted');
   if (blocked.length) news.worse.push(`${plural(blocked.length, 'pod')} that cannot be drained`);
@@ -77,7 +81,9 @@ export function effectRows({ effects, after }: Comparison, workloads: number): E
   return groups.sort((a, b) => rank(a) - rank(b)).flat();
 }
 
-export function formatEffects(comparison: Comparison, workloads: number): string[] {
+/** With `isBrief`, a comparison that shows no effect is cut down to its pending pods. */
+export function formatEffects(comparison: Comparison, workloads: number, isBrief: boolean): string[] {
+  const { pendingByWorkload, lostSpread } = comparison.effects;
   const rows = effectRows(comparison, workloads);
   const cells = rows.map(({ label, before, after, change, news, note = '' }) => [
     printable(label),
@@ -86,19 +92,26 @@ export function formatEffects(comparison: Comparison, workloads: number): string
     paint(COLOURS[news], change),
     paint('dim', printable(note)),
   ]);
-  const unlisted = comparison.effects.pendingByWorkload.length - workloads;
-  if (unlisted > 0)
-    cells.splice(rows.findIndex(({ label }) => label === 'pods pending') + workloads + 1, 0, [
-      paint('dim', `  and ${formatCount(unlisted)} more`),
-    ]);
-  return [
-    ...table([['', 'before', 'after', 'change', ''], ...cells], 'lrrrl'),
-    ...firstFew(comparison.effects.lostSpread, workloads, (shown) => shown.map(formatSpreadLoss)),
-  ];
+  const listed = Math.min(workloads, pendingByWorkload.length);
+  const pendingEnd = rows.findIndex(({ label }) => label === 'pods pending') + listed + 1;
+  if (isBrief && rows.every(({ news }) => news === 'none')) cells.length = pendingEnd;
+  if (pendingByWorkload.length > listed)
+    cells.splice(pendingEnd, 0, [paint('dim', `  and ${formatCount(pendingByWorkload.length - listed)} more`)]);
+
+  const figures = table([['', 'before', 'after', 'change', ''], ...cells], 'lrrrl');
+  const losses = firstFew([...groupBy(lostSpread, ({ workload }) => workload).values()], workloads, (shown) =>
+    shown.map(formatSpreadLosses),
+  );
+  return rows[0]!.label === 'pods pending' && rows[0]!.news === 'worse'
+    ? [...figures, ...losses]
+    : [...losses, ...figures];
 }
 
-function formatSpreadLoss({ workload, over, pods, before, after }: SpreadLoss): string {
-  return `${paint('red', 'less spread')}: ${printable(workload)} has its ${plural(pods, 'pod')} ${over === 'zone' ? 'in' : 'on'} ${plural(after, over)}, down from ${before}`;
+/** Of one workload. */
+function formatSpreadLosses(losses: readonly SpreadLoss[]): string {
+  const { workload, pods } = losses[0]!;
+  const spans = losses.map(({ over, before, after }) => `${formatCount(before)} → ${plural(after, over)}`);
+  return `${paint('red', 'less spread')}: ${printable(workload)} (${plural(pods, 'pod')}), ${spans.join(', ')}`;
 }
 
 function rowOf(

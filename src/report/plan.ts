@@ -33,7 +33,9 @@ export function formatPlan(plan: Plan, sources: ReadonlyMap<string, string>): st
       ? section(`Config, against ${against}`, changes)
       : [printable(`The effective config is the same as ${against}.`)],
     formatBlocked(plan.effects?.blocked ?? []),
-    ...views.map(({ title, comparison }) => section(title, formatEffects(comparison, views.length > 1 ? 2 : 3))),
+    ...views.map(({ title, comparison }) =>
+      section(title, formatEffects(comparison, views.length > 1 ? 2 : 3, views.length > 1)),
+    ),
     formatNotModelled(plan.notModelled),
     section('Left out', plan.leftOut.map(printable)),
     method(views),

@@ -20,7 +20,13 @@ const RATIO_PROFILE = {
         scoringStrategy: {
           type: 'RequestedToCapacityRatio',
           resources: [{ name: 'cpu', weight: 3 }, { name: 'memory' }, { name: 'example.com/gpu', weight: 5 }],
-          requestedToCapacityRatio: { shape: [{ utilization: 10, score: 0 }, { utilization: 70, score: 10 }, { utilization: 100, score: 3 }] },
+          requestedToCapacityRatio: {
+            shape: [
+              { utilization: 10, score: 0 },
+              { utilization: 70, score: 10 },
+              { utilization: 100, score: 3 },
+            ],
+          },
         },
       },
     },
@@ -41,7 +47,7 @@ describeWithControlPlane(
     /** Gives the pod once the scheduler has bound it or refused it. */
     async function submit(object: any) {
       await plane.create(object);
-      for (const giveUp = Date.now() + 120_000; Date.now() < giveUp; ) {
+      for (const giveUp = Date.now() + 120_000; Date.now() < giveUp;) {
         const stored = await plane.get(object);
         if (stored.status.conditions?.some(({ type }: any) => type === 'PodScheduled')) return stored;
         await new Promise((resolve) => setTimeout(resolve, 5));
@@ -58,7 +64,9 @@ describeWithControlPlane(
       for (const [index, object] of pods.entries()) {
         const schedulerName = CONFIG.profiles[index % 3]!.schedulerName;
         const stored = await submit({ ...object, spec: { ...object.spec, schedulerName } });
-        const pod = cluster.addPod(normalized([{ ...stored, spec: { ...stored.spec, nodeName: undefined } }])[0] as any);
+        const pod = cluster.addPod(
+          normalized([{ ...stored, spec: { ...stored.spec, nodeName: undefined } }])[0] as any,
+        );
         const ours = attempt(scheduler, pod);
 
         if (stored.spec.nodeName) {

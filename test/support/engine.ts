@@ -23,7 +23,9 @@ export function clusterOf(objects: readonly object[], options?: { cacheEntries: 
 
 /** A kube-scheduler 1.34 config with these fields. */
 export function configOf(fields: object = {}) {
-  const { config, findings } = load(parseDocuments({ file: 'test', text: schedulerConfig(fields) })[0], { kubeVersion: 34 });
+  const { config, findings } = load(parseDocuments({ file: 'test', text: schedulerConfig(fields) })[0], {
+    kubeVersion: 34,
+  });
   if (!config) throw new Error(JSON.stringify(findings));
   return config;
 }
@@ -34,7 +36,12 @@ export function firstAttempt(objects: readonly object[], config: object = {}) {
   return attempt(new Scheduler(cluster, configOf(config).resolved, new Random(1)), cluster.pod('default/incoming')!);
 }
 
-export function simulated(objects: readonly object[], { config, add = [], replay, drain, seed = 1, rounds }: Record<string, any> = {}) {
+export function simulated(
+  objects: readonly object[],
+  { config, add = [], replay, drain, seed = 1, rounds }: Record<string, any> = {},
+) {
   const scenario = { add: normalized(add), drain, replay: replay ? new Set(['default-scheduler']) : undefined };
-  return outcomeOf(new Simulation(clusterOf(objects), [configOf(config)], scenario, { seed, rounds, now: Date.UTC(2030, 0) }).run());
+  return outcomeOf(
+    new Simulation(clusterOf(objects), [configOf(config)], scenario, { seed, rounds, now: Date.UTC(2030, 0) }).run(),
+  );
 }

@@ -27,7 +27,9 @@ export function podSpec({ requests = { cpu: '1' }, image = 'registry.example/app
 export function pod(key: string, { on, owner, labels, metadata, status, ...spec }: Fields = {}) {
   const [name, namespace = 'default'] = key.split('/').reverse();
   const [kind, ownerName] = owner?.split('/') ?? [];
-  const ownerReferences = owner && [{ apiVersion: 'apps/v1', kind, name: ownerName, uid: `uid-${ownerName}`, controller: true }];
+  const ownerReferences = owner && [
+    { apiVersion: 'apps/v1', kind, name: ownerName, uid: `uid-${ownerName}`, controller: true },
+  ];
   return {
     apiVersion: 'v1',
     kind: 'Pod',
@@ -41,18 +43,31 @@ export function pod(key: string, { on, owner, labels, metadata, status, ...spec 
 export function workload(kind: string, name: string, { replicas, namespace = 'default', ...spec }: Fields = {}) {
   const labels = { app: name };
   const template = { metadata: { labels }, spec: podSpec(spec) };
-  return { apiVersion: 'apps/v1', kind, metadata: { name, namespace }, spec: { replicas, selector: { matchLabels: labels }, template } };
+  return {
+    apiVersion: 'apps/v1',
+    kind,
+    metadata: { name, namespace },
+    spec: { replicas, selector: { matchLabels: labels }, template },
+  };
 }
 
 /** A ReplicaSet with one running pod on each of `nodes`. */
 export function runningReplicas(name: string, nodes: string[], spec: Fields = {}) {
-  const pods = nodes.map((on, i) => pod(`${name}-${i}`, { on, owner: `ReplicaSet/${name}`, labels: { app: name }, ...spec }));
+  const pods = nodes.map((on, i) =>
+    pod(`${name}-${i}`, { on, owner: `ReplicaSet/${name}`, labels: { app: name }, ...spec }),
+  );
   return [workload('ReplicaSet', name, { replicas: nodes.length, ...spec }), ...pods];
 }
 
 export function budget(app: string, spec: Fields, status?: Fields) {
   const metadata = { name: app, namespace: 'default' };
-  return { apiVersion: 'policy/v1', kind: 'PodDisruptionBudget', metadata, spec: { selector: { matchLabels: { app } }, ...spec }, status };
+  return {
+    apiVersion: 'policy/v1',
+    kind: 'PodDisruptionBudget',
+    metadata,
+    spec: { selector: { matchLabels: { app } }, ...spec },
+    status,
+  };
 }
 
 export function listOf(objects: readonly object[]) {
@@ -60,10 +75,17 @@ export function listOf(objects: readonly object[]) {
 }
 
 export function schedulerConfig(fields: Fields = {}) {
-  return JSON.stringify({ apiVersion: 'kubescheduler.config.k8s.io/v1', kind: 'KubeSchedulerConfiguration', ...fields });
+  return JSON.stringify({
+    apiVersion: 'kubescheduler.config.k8s.io/v1',
+    kind: 'KubeSchedulerConfiguration',
+    ...fields,
+  });
 }
 
 /** A profile that fills nodes up before it starts on new ones. */
 export function packingProfile(schedulerName = 'default-scheduler') {
-  return { schedulerName, pluginConfig: [{ name: 'NodeResourcesFit', args: { scoringStrategy: { type: 'MostAllocated' } } }] };
+  return {
+    schedulerName,
+    pluginConfig: [{ name: 'NodeResourcesFit', args: { scoringStrategy: { type: 'MostAllocated' } } }],
+  };
 }

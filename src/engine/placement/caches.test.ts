@@ -15,7 +15,8 @@ const CONFIGS = [configOf().resolved, configOf({ profiles: [packingProfile()] })
 /** The same objects in a cluster that has never cached anything. */
 function rebuilt(cluster: Cluster) {
   const fresh = new Cluster();
-  for (const kind of ['Namespace', 'Service', 'ReplicaSet'] as const) for (const object of cluster.objects.list(kind)) fresh.set(object);
+  for (const kind of ['Namespace', 'Service', 'ReplicaSet'] as const)
+    for (const object of cluster.objects.list(kind)) fresh.set(object);
   for (const node of cluster.nodes) fresh.set(node.object!);
   for (const pod of cluster.pods.values()) fresh.set(pod.toObject());
   return fresh;
@@ -37,12 +38,29 @@ function disturb(cluster: Cluster, dice: Random, spareNodes: any[]) {
     () => bound && cluster.removePod(bound),
     () => bound && cluster.unbind(bound),
     () => bound && cluster.terminate(bound, '2030-01-01T00:00:00Z'),
-    () => bound && cluster.addPod({ ...bound.toObject(), metadata: { ...bound.toObject().metadata, labels: { app: 'app-1', tier: 'front' } } }),
-    () => cluster.journal.whatIf(() => bound && [cluster.removePod(bound), cluster.delete('Node', object!.metadata.name), cluster.cache]),
-    () => cluster.set({ ...object!, metadata: { ...object!.metadata, labels: { ...object!.metadata.labels, pool: 'red' } } }),
+    () =>
+      bound &&
+      cluster.addPod({
+        ...bound.toObject(),
+        metadata: { ...bound.toObject().metadata, labels: { app: 'app-1', tier: 'front' } },
+      }),
+    () =>
+      cluster.journal.whatIf(
+        () => bound && [cluster.removePod(bound), cluster.delete('Node', object!.metadata.name), cluster.cache],
+      ),
+    () =>
+      cluster.set({
+        ...object!,
+        metadata: { ...object!.metadata, labels: { ...object!.metadata.labels, pool: 'red' } },
+      }),
     () => spareNodes.length && cluster.set(spareNodes.pop()),
     () => cluster.delete('ReplicaSet', `default/app-${dice.below(20)}`),
-    () => cluster.set({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'blue', labels: { team: pick(['green', 'blue'])! } } }),
+    () =>
+      cluster.set({
+        apiVersion: 'v1',
+        kind: 'Namespace',
+        metadata: { name: 'blue', labels: { team: pick(['green', 'blue'])! } },
+      }),
   ];
   pick(changes)!();
 }
@@ -62,7 +80,10 @@ it.each([1, 2, 3, 4, 5, 6])('decides each pod of a long run as freshly built sta
     const result = attempt(scheduler, pod);
     const expected = attempt(new Scheduler(fresh, config, new FirstOfEquals(0)), fresh.pod(pod.key)!);
     // Which of equals comes first depends on where the last search stopped.
-    expect({ ...result, node: result.totals[result.node!] }).toEqual({ ...expected, node: expected.totals[expected.node!] });
+    expect({ ...result, node: result.totals[result.node!] }).toEqual({
+      ...expected,
+      node: expected.totals[expected.node!],
+    });
 
     if (result.node) cluster.bind(pod, cluster.node(result.node)!);
     else cluster.nominate(pod, result.nominated ? cluster.node(result.nominated) : undefined);

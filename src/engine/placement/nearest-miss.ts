@@ -32,7 +32,9 @@ export function nearestMisses(scheduler: Scheduler, pod: Pod): NearMiss[] {
       if (failing.length > 0 && (!rival || sizeOf(miss) < sizeOf(rival))) best.set(kind, miss);
     });
   }
-  return [...best.values()].sort((a, b) => sizeOf(a) - sizeOf(b));
+  const misses = [...best.values()].sort((a, b) => sizeOf(a) - sizeOf(b));
+  // One that asks a whole requirement more than the nearest is no alternative to it.
+  return misses.filter((miss) => sizeOf(miss) < sizeOf(misses[0]!) + 1);
 }
 
 function sizeOf({ obstacles }: NearMiss): number {

@@ -22,7 +22,9 @@ describe('sampling', () => {
   });
 
   it('starts each search where the last one stopped, and counts only feasible nodes', () => {
-    const nodes = Array.from({ length: 300 }, (_, i) => node(`n${String(i).padStart(3, '0')}`, { unschedulable: i < 50 }));
+    const nodes = Array.from({ length: 300 }, (_, i) =>
+      node(`n${String(i).padStart(3, '0')}`, { unschedulable: i < 50 }),
+    );
     const cluster = clusterOf([...nodes, pod('incoming')]);
     const scheduler = new Scheduler(cluster, configOf({ percentageOfNodesToScore: 10 }).resolved, new Random(1));
     const samples = [1, 2, 3].map(() => attempt(scheduler, cluster.pod('default/incoming')!));
@@ -36,45 +38,72 @@ describe('sampling', () => {
 });
 
 describe('nominated pods', () => {
-  const nominee = (priority: number) => pod('nominee', { priority, requests: { cpu: '4' }, status: { nominatedNodeName: 'a' } });
+  const nominee = (priority: number) =>
+    pod('nominee', { priority, requests: { cpu: '4' }, status: { nominatedNodeName: 'a' } });
 
   it('hold their room against pods that are no more important', () => {
     expect(firstAttempt([node('a'), node('b'), nominee(5), pod('incoming', { priority: 5 })]).feasible).toEqual(['b']);
   });
 
   it('give way to a more important pod', () => {
-    expect(firstAttempt([node('a'), node('b'), nominee(5), pod('incoming', { priority: 6 })]).feasible).toEqual(['a', 'b']);
+    expect(firstAttempt([node('a'), node('b'), nominee(5), pod('incoming', { priority: 6 })]).feasible).toEqual([
+      'a',
+      'b',
+    ]);
   });
 
   it('do not preempt again while their victims are terminating', () => {
     const conditions = [{ type: 'DisruptionTarget', status: 'True', reason: 'PreemptionByScheduler' }];
-    const victim = pod('victim', { on: 'a', requests: { cpu: '4' }, metadata: { deletionTimestamp: '2030-01-01T00:00:00Z' }, status: { conditions } });
-    const result = firstAttempt([node('a'), victim, pod('incoming', { priority: 5, status: { nominatedNodeName: 'a' } })]);
+    const victim = pod('victim', {
+      on: 'a',
+      requests: { cpu: '4' },
+      metadata: { deletionTimestamp: '2030-01-01T00:00:00Z' },
+      status: { conditions },
+    });
+    const result = firstAttempt([
+      node('a'),
+      victim,
+      pod('incoming', { priority: 5, status: { nominatedNodeName: 'a' } }),
+    ]);
     expect(result).toMatchObject({ victims: [], nominated: 'a' });
     expect(result.message).toContain('not eligible due to a terminating pod on the nominated node');
   });
 });
 
 describe('preemption', () => {
-  const full = (name: string, priority: number) => [node(name), pod(`on-${name}`, { on: name, priority, labels: { app: name }, requests: { cpu: '4' } })];
+  const full = (name: string, priority: number) => [
+    node(name),
+    pod(`on-${name}`, { on: name, priority, labels: { app: name }, requests: { cpu: '4' } }),
+  ];
   const incoming = pod('incoming', { priority: 100 });
 
   it('takes the least important victim', () => {
-    expect(firstAttempt([...full('a', 2), ...full('b', 1), incoming])).toMatchObject({ nominated: 'b', victims: ['default/on-b'] });
+    expect(firstAttempt([...full('a', 2), ...full('b', 1), incoming])).toMatchObject({
+      nominated: 'b',
+      victims: ['default/on-b'],
+    });
   });
 
   it('would rather take a more important pod than break a budget', () => {
-    expect(firstAttempt([...full('a', 2), ...full('b', 1), budget('b', { minAvailable: 1 }), incoming]).nominated).toBe('a');
+    expect(firstAttempt([...full('a', 2), ...full('b', 1), budget('b', { minAvailable: 1 }), incoming]).nominated).toBe(
+      'a',
+    );
   });
 
   it('breaks a budget when it must, and says so', () => {
-    expect(firstAttempt([...full('b', 1), budget('b', { minAvailable: 1 }), incoming])).toMatchObject({ nominated: 'b', budgetViolations: 1 });
+    expect(firstAttempt([...full('b', 1), budget('b', { minAvailable: 1 }), incoming])).toMatchObject({
+      nominated: 'b',
+      budgetViolations: 1,
+    });
   });
 });
 
 describe('a plugin without the step that prepares it', () => {
   it('fails every pod that reaches the filter', () => {
-    const result = firstAttempt([node('a'), pod('incoming')], withPlugins({ preFilter: { disabled: [{ name: 'NodePorts' }] } }));
+    const result = firstAttempt(
+      [node('a'), pod('incoming')],
+      withPlugins({ preFilter: { disabled: [{ name: 'NodePorts' }] } }),
+    );
     expect(result).toMatchObject({ node: null, message: expect.stringContaining('NodePorts') });
   });
 
@@ -90,19 +119,26 @@ describe('the smallest change', () => {
     const [miss] = firstAttempt(objects).nearMisses;
     return [miss!.node, ...miss!.obstacles.flatMap(({ problem, change }) => [problem, change])];
   };
-  const gpuNode = (name: string, used: number, fields = {}) => [node(name, { resources: { [GPU]: '8' }, ...fields }), pod(`on-${name}`, { on: name, requests: { [GPU]: String(used) } })];
+  const gpuNode = (name: string, used: number, fields = {}) => [
+    node(name, { resources: { [GPU]: '8' }, ...fields }),
+    pod(`on-${name}`, { on: name, requests: { [GPU]: String(used) } }),
+  ];
 
   it('gives the numbers for the node that comes closest', () => {
-    expect(smallest([node('plain'), ...gpuNode('a', 6), ...gpuNode('b', 3), pod('incoming', { requests: { [GPU]: '8' } })])).toEqual([
-      'b',
-      `wants 8 ${GPU}; b has 5 free of 8`,
-      `request at most 5 ${GPU}, or free 3 ${GPU} on b`,
-    ]);
+    expect(
+      smallest([node('plain'), ...gpuNode('a', 6), ...gpuNode('b', 3), pod('incoming', { requests: { [GPU]: '8' } })]),
+    ).toEqual(['b', `wants 8 ${GPU}; b has 5 free of 8`, `request at most 5 ${GPU}, or free 3 ${GPU} on b`]);
   });
 
   it('names every obstacle on the node, not only the first filter to fail', () => {
     const tainted = gpuNode('a', 7, { taints: [{ key: 'gpu', effect: 'NoSchedule' }] });
-    expect(smallest([...tainted, pod('incoming', { requests: { [GPU]: '2' } })])).toEqual(['a', expect.any(String), 'tolerate gpu:NoSchedule', expect.any(String), expect.stringContaining('at most 1')]);
+    expect(smallest([...tainted, pod('incoming', { requests: { [GPU]: '2' } })])).toEqual([
+      'a',
+      expect.any(String),
+      'tolerate gpu:NoSchedule',
+      expect.any(String),
+      expect.stringContaining('at most 1'),
+    ]);
   });
 
   it('rounds down, so that the request it suggests does fit', () => {
@@ -112,14 +148,34 @@ describe('the smallest change', () => {
 
   it('says how far maxSkew must rise', () => {
     const labels = { app: 'web' };
-    const topologySpreadConstraints = [{ maxSkew: 1, topologyKey: ZONE, whenUnsatisfiable: 'DoNotSchedule', labelSelector: { matchLabels: labels } }];
+    const topologySpreadConstraints = [
+      { maxSkew: 1, topologyKey: ZONE, whenUnsatisfiable: 'DoNotSchedule', labelSelector: { matchLabels: labels } },
+    ];
     const nodes = [node('a', { zone: 'a' }), node('b', { zone: 'b', resources: { cpu: '10m' } })];
-    const objects = [...nodes, pod('one', { on: 'a', labels }), pod('two', { on: 'a', labels }), pod('incoming', { labels, topologySpreadConstraints })];
+    const objects = [
+      ...nodes,
+      pod('one', { on: 'a', labels }),
+      pod('two', { on: 'a', labels }),
+      pod('incoming', { labels, topologySpreadConstraints }),
+    ];
     expect(smallest(objects).at(-1)).toBe(`raise maxSkew on ${ZONE} to 3`);
   });
 
   it("asks once for a replica's anti-affinity, which bites in both directions", () => {
-    const spec = { labels: { app: 'db' }, affinity: { podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [{ topologyKey: HOST, labelSelector: { matchLabels: { app: 'db' } } }] } } };
-    expect(smallest([node('a'), pod('first', { on: 'a', ...spec }), pod('incoming', spec)])).toEqual(['a', expect.stringContaining('has 1 pod'), 'make its pod anti-affinity preferred, not required']);
+    const spec = {
+      labels: { app: 'db' },
+      affinity: {
+        podAntiAffinity: {
+          requiredDuringSchedulingIgnoredDuringExecution: [
+            { topologyKey: HOST, labelSelector: { matchLabels: { app: 'db' } } },
+          ],
+        },
+      },
+    };
+    expect(smallest([node('a'), pod('first', { on: 'a', ...spec }), pod('incoming', spec)])).toEqual([
+      'a',
+      expect.stringContaining('has 1 pod'),
+      'make its pod anti-affinity preferred, not required',
+    ]);
   });
 });

@@ -26,19 +26,33 @@ it.each([1, 2, 3])('finds no effect between runs that differ only in their seeds
   const alike = nodes.map(({ metadata }, i) => node(metadata.name, { zone: `zone-${i % 3}`, resources: { cpu: '8' } }));
   const cluster = clusterOf([...first, ...alike, ...others, ...pods]);
   const runs = Array.from({ length: 10 }, (_, i) => runOnce(cluster, [configOf()], {}, { seed: i, now: 0 }));
-  expect(new Set(runs.map(({ spreads }) => [...spreads.values()].map(({ zone, host }) => [zone, host]).join())).size).toBeGreaterThan(1);
+  expect(
+    new Set(runs.map(({ spreads }) => [...spreads.values()].map(({ zone, host }) => [zone, host]).join())).size,
+  ).toBeGreaterThan(1);
 
   const { effects } = compareRuns(runs.slice(0, 5), runs.slice(5));
-  expect([effects.pending, effects.nodesUsed, ...effects.pendingByWorkload].filter(({ isEffect }) => isEffect)).toEqual([]);
+  expect([effects.pending, effects.nodesUsed, ...effects.pendingByWorkload].filter(({ isEffect }) => isEffect)).toEqual(
+    [],
+  );
   expect(effects.lostSpread).toEqual([]);
 });
 
 it('names the workload that a config takes out of its zones and hosts', () => {
   const nodes = ['a', 'b', 'c'].map((name) => node(name, { zone: name }));
-  const cluster = clusterOf([...nodes, ...runningReplicas('web', ['a', 'b', 'c'], { requests: { cpu: '1', memory: '4Gi' } })]);
+  const cluster = clusterOf([
+    ...nodes,
+    ...runningReplicas('web', ['a', 'b', 'c'], { requests: { cpu: '1', memory: '4Gi' } }),
+  ]);
   const profile = { ...packingProfile(), plugins: { multiPoint: { disabled: [{ name: 'PodTopologySpread' }] } } };
   const scenario = { replay: new Set(['default-scheduler']) };
-  const { effects } = compareSetups(cluster, { setup: [configOf()], scenario }, { setup: [configOf({ profiles: [profile] })], scenario }, { seed: 1, now: 0 });
-  expect(effects.lostSpread).toEqual(['zone', 'host'].map((over) => ({ workload: 'ReplicaSet default/web', over, pods: 3, before: 3, after: 1 })));
+  const { effects } = compareSetups(
+    cluster,
+    { setup: [configOf()], scenario },
+    { setup: [configOf({ profiles: [profile] })], scenario },
+    { seed: 1, now: 0 },
+  );
+  expect(effects.lostSpread).toEqual(
+    ['zone', 'host'].map((over) => ({ workload: 'ReplicaSet default/web', over, pods: 3, before: 3, after: 1 })),
+  );
   expect(effects.nodesUsed).toEqual({ before: 3, after: 1, noise: 0, isEffect: true });
 });

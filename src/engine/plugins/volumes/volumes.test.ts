@@ -2,40 +2,96 @@ import { expect, it } from 'vitest';
 import { firstAttempt, simulated } from '../../../../test/support/engine.ts';
 import { HOST, node, pod, workload, ZONE } from '../../../../test/support/objects.ts';
 
-const storageClass = (fields: object = {}) => ({ apiVersion: 'storage.k8s.io/v1', kind: 'StorageClass', metadata: { name: 'disk' }, provisioner: 'kubernetes.io/no-provisioner', volumeBindingMode: 'WaitForFirstConsumer', ...fields });
-const claimSpec = (storage = '1Gi') => ({ storageClassName: 'disk', accessModes: ['ReadWriteOnce'], resources: { requests: { storage } } });
-const claim = (name: string, spec: object = {}, metadata: object = {}) => ({ apiVersion: 'v1', kind: 'PersistentVolumeClaim', metadata: { name, ...metadata }, spec: { ...claimSpec(), ...spec } });
-const boundClaim = (name: string, spec: object = {}) => claim(name, { volumeName: name, ...spec }, { annotations: { 'pv.kubernetes.io/bind-completed': 'yes' } });
-const volume = (name: string, spec: object, labels?: object) => ({ apiVersion: 'v1', kind: 'PersistentVolume', metadata: { name, labels }, spec: { storageClassName: 'disk', accessModes: ['ReadWriteOnce'], capacity: { storage: '5Gi' }, ...spec } });
-const onHost = (name: string) => ({ nodeAffinity: { required: { nodeSelectorTerms: [{ matchExpressions: [{ key: HOST, operator: 'In', values: [name] }] }] } } });
-const mounting = (...claims: string[]) => ({ volumes: claims.map((claimName) => ({ name: claimName, persistentVolumeClaim: { claimName } })) });
-const attachLimit = (name: string, driver: string, count: number) => ({ apiVersion: 'storage.k8s.io/v1', kind: 'CSINode', metadata: { name }, spec: { drivers: [{ name: driver, allocatable: { count } }] } });
+const storageClass = (fields: object = {}) => ({
+  apiVersion: 'storage.k8s.io/v1',
+  kind: 'StorageClass',
+  metadata: { name: 'disk' },
+  provisioner: 'kubernetes.io/no-provisioner',
+  volumeBindingMode: 'WaitForFirstConsumer',
+  ...fields,
+});
+const claimSpec = (storage = '1Gi') => ({
+  storageClassName: 'disk',
+  accessModes: ['ReadWriteOnce'],
+  resources: { requests: { storage } },
+});
+const claim = (name: string, spec: object = {}, metadata: object = {}) => ({
+  apiVersion: 'v1',
+  kind: 'PersistentVolumeClaim',
+  metadata: { name, ...metadata },
+  spec: { ...claimSpec(), ...spec },
+});
+const boundClaim = (name: string, spec: object = {}) =>
+  claim(name, { volumeName: name, ...spec }, { annotations: { 'pv.kubernetes.io/bind-completed': 'yes' } });
+const volume = (name: string, spec: object, labels?: object) => ({
+  apiVersion: 'v1',
+  kind: 'PersistentVolume',
+  metadata: { name, labels },
+  spec: { storageClassName: 'disk', accessModes: ['ReadWriteOnce'], capacity: { storage: '5Gi' }, ...spec },
+});
+const onHost = (name: string) => ({
+  nodeAffinity: {
+    required: { nodeSelectorTerms: [{ matchExpressions: [{ key: HOST, operator: 'In', values: [name] }] }] },
+  },
+});
+const mounting = (...claims: string[]) => ({
+  volumes: claims.map((claimName) => ({ name: claimName, persistentVolumeClaim: { claimName } })),
+});
+const attachLimit = (name: string, driver: string, count: number) => ({
+  apiVersion: 'storage.k8s.io/v1',
+  kind: 'CSINode',
+  metadata: { name },
+  spec: { drivers: [{ name: driver, allocatable: { count } }] },
+});
 const NODES = [node('a', { zone: 'east' }), node('b', { zone: 'west' })];
 
 it('gives each local volume to one claim only', () => {
   const db = workload('StatefulSet', 'db', { replicas: 3 });
-  const { bindings, pending } = simulated([...NODES, storageClass(), volume('on-a', onHost('a')), volume('on-b', onHost('b'))], {
-    add: [{ ...db, spec: { ...db.spec, volumeClaimTemplates: [{ metadata: { name: 'data' }, spec: claimSpec() }] } }],
-  });
+  const { bindings, pending } = simulated(
+    [...NODES, storageClass(), volume('on-a', onHost('a')), volume('on-b', onHost('b'))],
+    {
+      add: [{ ...db, spec: { ...db.spec, volumeClaimTemplates: [{ metadata: { name: 'data' }, spec: claimSpec() }] } }],
+    },
+  );
   expect(bindings.map((binding) => binding.node).sort()).toEqual(['a', 'b']);
-  expect(pending).toMatchObject([{ pod: 'default/db-2', reason: "node(s) didn't find available persistent volumes to bind" }]);
+  expect(pending).toMatchObject([
+    { pod: 'default/db-2', reason: "node(s) didn't find available persistent volumes to bind" },
+  ]);
 });
 
 it('sends the second user of a claim to where the first had it provisioned', () => {
-  const { bindings } = simulated([...NODES, storageClass({ provisioner: 'csi.example' }), claim('shared'), pod('one', mounting('shared')), pod('two', mounting('shared'))]);
+  const { bindings } = simulated([
+    ...NODES,
+    storageClass({ provisioner: 'csi.example' }),
+    claim('shared'),
+    pod('one', mounting('shared')),
+    pod('two', mounting('shared')),
+  ]);
   expect(bindings).toHaveLength(2);
   expect(bindings[1]!.node).toBe(bindings[0]!.node);
 });
 
 it('makes the claim of a generic ephemeral volume for an added pod, and waits for it otherwise', () => {
-  const scratch = pod('incoming', { volumes: [{ name: 'scratch', ephemeral: { volumeClaimTemplate: { spec: claimSpec() } } }] });
+  const scratch = pod('incoming', {
+    volumes: [{ name: 'scratch', ephemeral: { volumeClaimTemplate: { spec: claimSpec() } } }],
+  });
   const cluster = [...NODES, storageClass(), volume('on-b', onHost('b'))];
   expect(simulated(cluster, { add: [scratch] }).bindings).toMatchObject([{ node: 'b' }]);
-  expect(firstAttempt([...cluster, scratch]).message).toContain('waiting for ephemeral volume controller to create the persistentvolumeclaim "incoming-scratch"');
+  expect(firstAttempt([...cluster, scratch]).message).toContain(
+    'waiting for ephemeral volume controller to create the persistentvolumeclaim "incoming-scratch"',
+  );
 });
 
 it('keeps a pod in the zone that its volume is labelled with', () => {
-  expect(firstAttempt([...NODES, node('zoneless'), boundClaim('data'), volume('data', {}, { [ZONE]: 'west__north' }), pod('incoming', mounting('data'))]).feasible).toEqual(['b', 'zoneless']);
+  expect(
+    firstAttempt([
+      ...NODES,
+      node('zoneless'),
+      boundClaim('data'),
+      volume('data', {}, { [ZONE]: 'west__north' }),
+      pod('incoming', mounting('data')),
+    ]).feasible,
+  ).toEqual(['b', 'zoneless']);
 });
 
 it.each([
@@ -44,16 +100,29 @@ it.each([
   ['any two users of EBS', { awsElasticBlockStore: { volumeID: 'vol-1', readOnly: true } }, ['b']],
 ])('judges %s of one in-tree disk on a node', (_, source, feasible) => {
   const volumes = [{ name: 'disk', ...source }];
-  expect(firstAttempt([...NODES, pod('holder', { on: 'a', volumes }), pod('incoming', { volumes })]).feasible).toEqual(feasible);
+  expect(firstAttempt([...NODES, pod('holder', { on: 'a', volumes }), pod('incoming', { volumes })]).feasible).toEqual(
+    feasible,
+  );
 });
 
 it("counts an in-tree disk against its CSI driver's limit", () => {
   const ebs = (volumeID: string) => ({ volumes: [{ name: 'disk', awsElasticBlockStore: { volumeID } }] });
   const limits = ['a', 'b'].map((name) => attachLimit(name, 'ebs.csi.aws.com', 1));
-  expect(firstAttempt([...NODES, ...limits, pod('holder', { on: 'a', ...ebs('vol-1') }), pod('incoming', ebs('vol-2'))]).feasible).toEqual(['b']);
+  expect(
+    firstAttempt([...NODES, ...limits, pod('holder', { on: 'a', ...ebs('vol-1') }), pod('incoming', ebs('vol-2'))])
+      .feasible,
+  ).toEqual(['b']);
 });
 
 it('preempts the holder of a ReadWriteOncePod claim', () => {
-  const objects = [...NODES, boundClaim('data', { accessModes: ['ReadWriteOncePod'] }), volume('data', {}), pod('holder', { on: 'b', ...mounting('data') })];
-  expect(firstAttempt([...objects, pod('incoming', { priority: 9, ...mounting('data') })])).toMatchObject({ nominated: 'b', victims: ['default/holder'] });
+  const objects = [
+    ...NODES,
+    boundClaim('data', { accessModes: ['ReadWriteOncePod'] }),
+    volume('data', {}),
+    pod('holder', { on: 'b', ...mounting('data') }),
+  ];
+  expect(firstAttempt([...objects, pod('incoming', { priority: 9, ...mounting('data') })])).toMatchObject({
+    nominated: 'b',
+    victims: ['default/holder'],
+  });
 });

@@ -1,0 +1,19 @@
+// npm run bench [-- SUITE...]: prints a Markdown table. docs/performance.md has the method.
+import { cpus } from 'node:os';
+import { decision } from './suites/decision.ts';
+
+const SUITES = [decision];
+
+const wanted = process.argv.slice(2);
+const unknown = wanted.filter((name) => !SUITES.some((suite) => suite.name === name));
+if (unknown.length > 0) {
+  console.error(`There is no suite ${unknown.join(', ')}. Choose from ${SUITES.map(({ name }) => name).join(', ')}.`);
+  process.exit(2);
+}
+
+console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0]?.model}\n`);
+console.log('| Work | Kind | Stowage | Against |\n| --- | --- | --- | --- |');
+for (const suite of SUITES.filter(({ name }) => wanted.length === 0 || wanted.includes(name))) {
+  for (const { work, kind, result, against = '' } of await suite.run())
+    console.log(`| ${work} | ${kind} | ${result} | ${against} |`);
+}
