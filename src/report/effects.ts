@@ -3,7 +3,8 @@ import { formatCount, plural, printable } from '../base/text.ts';
 import type { Comparison, Effects } from '../simulation/comparison/compare.ts';
 import type { Figure } from '../simulation/comparison/figure.ts';
 import type { SpreadLoss } from '../simulation/comparison/spread.ts';
-import { firstFew, formatShare, formatTotal } from './lines.ts';
+import { formatShare, formatTotal } from './amounts.ts';
+import { firstFew } from './lines.ts';
 import { paint, table } from './style.ts';
 
 /** One line of a before-and-after table. */

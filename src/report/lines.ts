@@ -1,5 +1,4 @@
 import { formatCount, plural, printable } from '../base/text.ts';
-import { formatAmount, isMeasuredInBytes } from '../kube/quantity.ts';
 import type { NotModelled } from '../simulation/outcome.ts';
 import { paint } from './style.ts';
 
@@ -29,16 +28,6 @@ export function firstFew<T>(items: readonly T[], limit: number, format: (shown: 
 export function someNames(names: readonly string[], limit = 3): string {
   const shown = names.slice(0, limit).map(printable).join(', ');
   return names.length > limit ? `${shown} and ${formatCount(names.length - limit)} more` : shown;
-}
-
-/** An amount of a summary, where cpu is in cores. */
-export function formatTotal(resource: string, amount: number): string {
-  if (isMeasuredInBytes(resource)) return formatAmount(resource, amount);
-  return formatCount(resource === 'cpu' && Math.abs(amount) < 100 ? Math.round(amount * 10) / 10 : Math.round(amount));
-}
-
-export function formatShare(part: number, whole: number): string {
-  return whole > 0 ? `${Math.round((100 * part) / whole)}%` : '-';
 }
 
 export function formatNotModelled(gaps: readonly NotModelled[]): string[] {

@@ -2,16 +2,8 @@ import { groupBy } from '../base/collections.ts';
 import { formatCount, plural, printable } from '../base/text.ts';
 import type { BlockedPod, Eviction, Summary } from '../simulation/outcome.ts';
 import type { SimulateResult } from '../operations/simulate.ts';
-import {
-  firstFew,
-  formatNotModelled,
-  formatShare,
-  formatTotal,
-  joinBlocks,
-  podsThat,
-  section,
-  someNames,
-} from './lines.ts';
+import { formatShare, formatTotal } from './amounts.ts';
+import { firstFew, formatNotModelled, joinBlocks, podsThat, section, someNames } from './lines.ts';
 import { paint, table } from './style.ts';
 
 const ROWS = 8;
