@@ -1,9 +1,11 @@
 import { DESCHEDULER } from './descheduler/program.ts';
 import { KUBE_SCHEDULER } from './kube-scheduler/program.ts';
+import { TAS } from './tas/program.ts';
+import { TOPOLVM } from './topolvm/program.ts';
 import { VOLCANO } from './volcano/program.ts';
 
 /** Every program whose config Stowage reads. The first that recognises a document gets it. */
-export const PROGRAMS = [KUBE_SCHEDULER, DESCHEDULER, VOLCANO] as const;
+export const PROGRAMS = [KUBE_SCHEDULER, DESCHEDULER, VOLCANO, TAS, TOPOLVM] as const;
 
 type AnyProgram = (typeof PROGRAMS)[number];
 type AnyModule = Awaited<ReturnType<AnyProgram['module']>>;

@@ -7,6 +7,7 @@ import { connect, type ApiClient } from './client/client.ts';
 import { ApiError, isApiError } from './client/errors.ts';
 import { listPages, type Page } from './client/list.ts';
 import type { ClusterChoice } from './client/target.ts';
+import { readPolicyMetrics } from './extenders/custom-metrics.ts';
 import { costOfMissing } from './unlisted.ts';
 
 export { NoClusterError } from './client/errors.ts';
@@ -25,11 +26,13 @@ export interface LiveCluster {
   pages: AsyncIterable<KubeObject[]>;
 }
 
+type Batch = Pick<Page, 'remaining'> & { items: readonly object[] };
+
 /** A kind whose first page has come. */
 interface Listing {
   kind: Kind;
-  first: IteratorResult<Page>;
-  rest: AsyncIterator<Page>;
+  first: IteratorResult<Batch>;
+  rest: AsyncIterator<Batch>;
 }
 
 /** Streams every object that scheduling reads to `onObject`, as `readObjects` does for files. */
@@ -75,7 +78,7 @@ async function openListing(
   kind: Kind,
   signal: AbortSignal,
 ): Promise<Listing | 'absent' | 'refused'> {
-  const rest = listPages(client, RESOURCES[kind], { signal });
+  const rest = kind === 'MetricValue' ? policyMetrics(client, signal) : listPages(client, RESOURCES[kind], { signal });
   try {
     return { kind, first: await rest.next(), rest };
   } catch (error) {
@@ -84,6 +87,7 @@ async function openListing(
       if (error.code === 403) return 'refused';
       throw error;
     }
+    if (kind === 'MetricValue') return 'refused';
     // Permission is checked first, so a kind that is not installed is forbidden too.
     if (error.code === 403) return (await mayBeServed(client, RESOURCES[kind])) ? 'refused' : 'absent';
     if (error.code === 404) return 'absent';
@@ -91,6 +95,11 @@ async function openListing(
     if (error.code === 503) return 'refused';
     throw error;
   }
+}
+
+async function* policyMetrics(client: ApiClient, signal: AbortSignal): AsyncGenerator<Batch> {
+  const items = await readPolicyMetrics(client, signal);
+  if (items.length > 0) yield { items, remaining: undefined };
 }
 
 async function mayBeServed(

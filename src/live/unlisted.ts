@@ -29,6 +29,8 @@ const COSTS: Partial<Record<Kind, string>> = {
   PodGroup: "Volcano's pods seem to have no group, and are not placed",
   Queue: "Volcano's groups seem to have no queue, and are not placed",
   VolcanoJob: 'a Volcano Job whose group is not yet enqueued gets no pods',
+  TASPolicy: 'TAS seems to fail for every pod that asks for it',
+  MetricValue: 'no rule of a TASPolicy holds, and TAS prefers no node',
 };
 
 /** What a simulation gets wrong without the objects of a kind. */

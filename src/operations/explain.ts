@@ -6,12 +6,14 @@ import type { Pod } from '../cluster/pod.ts';
 import type { Finding } from '../documents/finding.ts';
 import { attempt, emptyAttempt, type Attempt } from '../engine/placement/attempt.ts';
 import { Scheduler } from '../engine/placement/scheduler.ts';
+import { SimulatedExtenders } from '../simulation/extenders/extenders.ts';
 import { gapsInCluster, gapsInScheduler } from '../simulation/not-modelled.ts';
 import type { NotModelled } from '../simulation/outcome.ts';
 import { unservedMessage } from '../simulation/results.ts';
 import { addObjects } from '../simulation/scenarios/add.ts';
 import { requeue } from '../simulation/scenarios/replay.ts';
 import { completeSetup, schedulerNamesOf, type Setup } from '../simulation/setup.ts';
+import { withExtenders } from './extender-scenario.ts';
 import { loadCluster } from './load-cluster.ts';
 import {
   allGaps,
@@ -47,11 +49,19 @@ export async function explain(
   });
   const additions = await loadAdditions(loaded, options);
   const setup = completeSetup(given, options.kubeVersion ?? loaded.release);
-  addObjects(cluster, additions.objects);
+  const { seed } = runOptionsOf(loaded, options);
 
-  const pod = findPod(cluster, name);
-  const currentNode = pod.node?.name ?? null;
-  const { gaps, ...placement } = explainPlacement(cluster, pod, setup, runOptionsOf(loaded, options).seed);
+  const { pod, currentNode, gaps, ...placement } = await withExtenders(setup, options, (scenario) => {
+    const extenders = new SimulatedExtenders(cluster, setup, scenario);
+    addObjects(cluster, additions.objects);
+    extenders.start();
+    const found = findPod(cluster, name);
+    return {
+      pod: found,
+      currentNode: found.node?.name ?? null,
+      ...explainPlacement(cluster, found, setup, extenders, seed),
+    };
+  });
   const gates = pod.spec.schedulingGates?.map((gate) => gate.name) ?? [];
   return {
     pod: pod.key,
@@ -63,7 +73,13 @@ export async function explain(
   };
 }
 
-function explainPlacement(cluster: Cluster, pod: Pod, setup: Setup, seed: number): Attempt & { gaps: NotModelled[] } {
+function explainPlacement(
+  cluster: Cluster,
+  pod: Pod,
+  setup: Setup,
+  extenders: SimulatedExtenders,
+  seed: number,
+): Attempt & { gaps: NotModelled[] } {
   const gaps = gapsInCluster(cluster, new Set(setup.flatMap(schedulerNamesOf)), [pod]);
   if (pod.isFinished || pod.isTerminating) {
     return {
@@ -76,8 +92,12 @@ function explainPlacement(cluster: Cluster, pod: Pod, setup: Setup, seed: number
 
   return cluster.journal.whatIf(() => {
     if (pod.node) requeue(cluster, [pod]);
-    const result = attempt(new Scheduler(cluster, config.resolved, new Random(seed)), cluster.pod(pod.key)!);
-    return { ...result, gaps: [...gapsInScheduler(cluster, config.resolved), ...gaps] };
+    const scheduler = new Scheduler(cluster, config.resolved, new Random(seed), extenders.chainFor(config.resolved));
+    const result = attempt(scheduler, cluster.pod(pod.key)!);
+    return {
+      ...result,
+      gaps: [...gapsInScheduler(cluster, config.resolved), ...extenders.notModelled(config.resolved), ...gaps],
+    };
   });
 }
 

@@ -1,9 +1,11 @@
 import { formatCount } from '../base/text.ts';
 import type { Comparison, Effects } from '../simulation/comparison/compare.ts';
 import { compareSetups } from '../simulation/comparison/compare-setups.ts';
+import type { ExtenderScenario } from '../simulation/extenders/extenders.ts';
 import type { NotModelled, Summary } from '../simulation/outcome.ts';
 import { movablePods } from '../simulation/scenarios/replay.ts';
 import { schedulerNamesOf, type Setup } from '../simulation/setup.ts';
+import { withExtenders } from './extender-scenario.ts';
 import type { LoadedCluster } from './load-cluster.ts';
 import { allGaps, loadAdditions, runOptionsOf, type ScenarioOptions } from './simulation-inputs.ts';
 
@@ -22,8 +24,14 @@ export interface PodEffects {
   replayed: Comparison | null;
   /** How many pods are pending now, and how many a replay moves. */
   pods: { pending: number; movable: number } | null;
-  /** `isTheChange` when no config changes, so that `before` is the cluster without the additions and drains. */
-  scenario: { replay: boolean; added: number; drained: readonly string[]; isTheChange: boolean };
+  /** `isTheChange` when no config changes, so that `before` is the cluster without the additions, drains and outages. */
+  scenario: {
+    replay: boolean;
+    added: number;
+    drained: readonly string[];
+    extendersDown: readonly string[];
+    isTheChange: boolean;
+  };
   notModelled: NotModelled[];
 }
 
@@ -33,7 +41,7 @@ export const NO_EFFECTS: PodEffects = {
   effects: null,
   replayed: null,
   pods: null,
-  scenario: { replay: false, added: 0, drained: [], isTheChange: false },
+  scenario: { replay: false, added: 0, drained: [], extendersDown: [], isTheChange: false },
   notModelled: [],
 };
 
@@ -46,14 +54,14 @@ export async function effectsOnPods(
 ): Promise<PodEffects> {
   const { cluster } = loaded;
   const { objects: add, gaps } = await loadAdditions(loaded, options);
-  const { drain = [], replay = false } = options;
-  const isTheChange = before === after && add.length + drain.length > 0;
+  const { drain = [], replay = false, extenderDown: down = [] } = options;
+  const isTheChange = before === after && add.length + drain.length + down.length > 0;
   // By the baseline's names, so that the pods of a profile that the change drops show up as pending.
   const served = new Set(before.flatMap(schedulerNamesOf));
 
-  const compare = (replays: boolean): ReturnType<typeof compareSetups> => {
-    const plain = { replay: replays ? served : undefined };
-    const afterSide = { setup: after, scenario: { ...plain, add, drain } };
+  const compare = (replays: boolean, extenders: ExtenderScenario): ReturnType<typeof compareSetups> => {
+    const plain = { replay: replays ? served : undefined, extenders: { call: extenders.call } };
+    const afterSide = { setup: after, scenario: { ...plain, add, drain, extenders } };
     const beforeSide = isTheChange
       ? { setup: before, scenario: plain }
       : before === after
@@ -73,13 +81,15 @@ export async function effectsOnPods(
     pending: [...cluster.pods.values()].filter((pod) => pod.isPending).length,
     movable: movablePods(cluster, served).length,
   };
-  const { notModelled, ...standing } = compare(replay);
-  const replayed = replay || pods.movable === 0 ? standing : compare(true);
+  const [{ notModelled, ...standing }, replayed] = await withExtenders([...before, ...after], options, (extenders) => {
+    const first = compare(replay, extenders);
+    return [first, replay || pods.movable === 0 ? first : compare(true, extenders)] as const;
+  });
   return {
     ...standing,
     replayed: { before: replayed.before, after: replayed.after, effects: replayed.effects },
     pods,
-    scenario: { replay, added: add.length, drained: drain, isTheChange },
+    scenario: { replay, added: add.length, drained: drain, extendersDown: down, isTheChange },
     notModelled: allGaps(loaded, options, [...notModelled, ...gaps]),
   };
 }

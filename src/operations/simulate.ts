@@ -3,6 +3,7 @@ import type { Finding } from '../documents/finding.ts';
 import { outcomeOf, type Outcome } from '../simulation/results.ts';
 import { completeSetup, schedulerNamesOf } from '../simulation/setup.ts';
 import { Simulation } from '../simulation/simulation.ts';
+import { withExtenders } from './extender-scenario.ts';
 import { loadCluster } from './load-cluster.ts';
 import {
   allGaps,
@@ -37,16 +38,18 @@ export async function simulate(configs: readonly string[], options: SimulateOpti
 
   const ready = performance.now();
   const replay = options.replay ? new Set(setup.flatMap(schedulerNamesOf)) : undefined;
-  const simulation = new Simulation(
-    loaded.cluster,
-    setup,
-    { replay, add: additions.objects, drain: options.drain },
-    {
-      ...runOptionsOf(loaded, options),
-      onProgress: ({ round, done, total }) =>
-        options.onProgress?.(`Round ${round}: ${formatCount(done)} of ${formatCount(total)} pods`),
-    },
-  ).run();
+  const simulation = await withExtenders(setup, options, (extenders) =>
+    new Simulation(
+      loaded.cluster,
+      setup,
+      { replay, add: additions.objects, drain: options.drain, extenders },
+      {
+        ...runOptionsOf(loaded, options),
+        onProgress: ({ round, done, total }) =>
+          options.onProgress?.(`Round ${round}: ${formatCount(done)} of ${formatCount(total)} pods`),
+      },
+    ).run(),
+  );
   const timings = { loadMs: ready - started, decideMs: performance.now() - ready };
 
   const outcome = outcomeOf(simulation);

@@ -6,6 +6,7 @@ import { formatRelease, type Release } from '../kube/release.ts';
 import type { NotModelled } from '../simulation/outcome.ts';
 import type { RunOptions } from '../simulation/simulation.ts';
 import { ConfigError } from './config-error.ts';
+import type { ExtenderOptions } from './extender-scenario.ts';
 import type { ClusterOptions, LoadedCluster } from './load-cluster.ts';
 import { loadConfigs, type LoadedConfigs, type LoadOptions } from './load-configs.ts';
 
@@ -13,7 +14,7 @@ import { loadConfigs, type LoadedConfigs, type LoadOptions } from './load-config
 const ENGINE_RELEASE: Release = 34;
 
 /** What `explain`, `simulate` and `plan` all take. */
-export interface SimulationOptions extends ClusterOptions, Omit<LoadOptions, 'fallbackRelease'> {
+export interface SimulationOptions extends ClusterOptions, ExtenderOptions, Omit<LoadOptions, 'fallbackRelease'> {
   /** Files of pods, workloads, nodes and other objects to submit first. */
   add?: readonly string[];
   /** Breaks ties. The default is 1. */

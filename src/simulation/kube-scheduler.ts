@@ -28,7 +28,7 @@ export class SimulatedKubeScheduler implements SimulatedScheduler {
   constructor(world: World, config: ResolvedScheduler, onProgress?: (done: number, total: number) => void) {
     this.world = world;
     this.config = config;
-    this.scheduler = new Scheduler(world.cluster, config, world.random);
+    this.scheduler = new Scheduler(world.cluster, config, world.random, world.extenders.chainFor(config));
     this.names = config.profiles.map(({ schedulerName }) => schedulerName);
     this.onProgress = onProgress;
   }
@@ -39,7 +39,7 @@ export class SimulatedKubeScheduler implements SimulatedScheduler {
     for (const known of [this.setbacks, this.reasons, this.messages]) known.clear();
     pending.toSorted(byQueueOrder).forEach((pod, done) => {
       if (done % PODS_BETWEEN_REPORTS === 0) this.onProgress?.(done, pending.length);
-      const decision = this.scheduler.decide(pod);
+      const decision = this.decide(pod);
       if (decision.action === 'bind') return this.world.bind(pod, decision.node);
       this.setbacks.set(pod, decision);
       if (decision.action === 'preempt') this.preempt(pod, decision);
@@ -51,19 +51,31 @@ export class SimulatedKubeScheduler implements SimulatedScheduler {
   reasonFor(pod: Pod): string {
     const decision = this.setbacks.get(pod)!;
     if (decision.action === 'fail') return decision.message;
-    return getOrCreate(this.reasons, likenessOf(pod), () => principalReason(this.scheduler, pod));
-  }
-
-  messageFor(pod: Pod): string {
-    return getOrCreate(
-      this.messages,
-      likenessOf(pod),
-      () => diagnose(this.scheduler, pod, this.setbacks.get(pod)!).message ?? '',
+    return (
+      decision.consultation?.principalReason() ??
+      getOrCreate(this.reasons, likenessOf(pod), () => principalReason(this.scheduler, pod))
     );
   }
 
+  messageFor(pod: Pod): string {
+    const decision = this.setbacks.get(pod)!;
+    if (decision.action === 'fail') return decision.message;
+    // Extenders also read what differs between pods of one template.
+    const likeness = decision.consultation ? pod : likenessOf(pod);
+    return getOrCreate(this.messages, likeness, () => diagnose(this.scheduler, pod, decision).message ?? '');
+  }
+
   notModelled(): NotModelled[] {
-    return gapsInScheduler(this.world.cluster, this.config);
+    const { cluster, extenders } = this.world;
+    return [...gapsInScheduler(cluster, this.config), ...extenders.notModelled(this.config)];
+  }
+
+  /** A pod whose sample the extenders turn down is retried, each time with the next nodes. */
+  private decide(pod: Pod): Decision {
+    let decision = this.scheduler.decide(pod);
+    for (let tries = 1; decision.action === 'wait' && tries < (decision.samples ?? 1); tries++)
+      decision = this.scheduler.decide(pod);
+    return decision;
   }
 
   private preempt(pod: Pod, { node, victims }: Candidate): void {

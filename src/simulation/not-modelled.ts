@@ -2,7 +2,7 @@ import { groupBy } from '../base/collections.ts';
 import { plural } from '../base/text.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import type { Pod } from '../cluster/pod.ts';
-import type { ResolvedExtender, ResolvedProfile, ResolvedScheduler } from '../config/kube-scheduler/resolved.ts';
+import type { ResolvedProfile, ResolvedScheduler } from '../config/kube-scheduler/resolved.ts';
 import { PLUGINS } from '../engine/plugins/registry.ts';
 import { claimsOf, namedClaims } from '../engine/plugins/volumes/claims.ts';
 import type { NotModelled } from './outcome.ts';
@@ -22,7 +22,7 @@ const NEWER_DEFAULT = 'NodeDeclaredFeatures';
 /** The limits of in-tree disks, which CSI drivers have taken over, matter only to pods with volumes. */
 const VOLUME_ONLY = new Set(['EBSLimits', 'GCEPDLimits', 'AzureDiskLimits', 'CinderLimits']);
 
-export function gapsInScheduler(cluster: Cluster, { profiles, extenders }: ResolvedScheduler): NotModelled[] {
+export function gapsInScheduler(cluster: Cluster, { profiles }: ResolvedScheduler): NotModelled[] {
   const hasVolumes = (): boolean => [...cluster.pods.values()].some((pod) => pod.template.shape.storage.length > 0);
   const missing = [...new Set(profiles.flatMap(pluginsOf))].filter(
     (name) =>
@@ -31,14 +31,11 @@ export function gapsInScheduler(cluster: Cluster, { profiles, extenders }: Resol
       name !== NEWER_DEFAULT &&
       (!VOLUME_ONLY.has(name) || hasVolumes()),
   );
-  return [
-    ...missing.map((name): NotModelled => ({
-      kind: 'plugin',
-      name,
-      message: `pods are placed as if the plugin ${name} were off`,
-    })),
-    ...extenders.map(gapOfExtender),
-  ];
+  return missing.map((name): NotModelled => ({
+    kind: 'plugin',
+    name,
+    message: `pods are placed as if the plugin ${name} were off`,
+  }));
 }
 
 /** What the cluster's pods need that the simulation does not have. `served` are the scheduler names that it does. */
@@ -90,12 +87,4 @@ export function lacksClaims({ objects }: Cluster, pod: Pod): boolean {
 function pluginsOf({ plugins }: ResolvedProfile): string[] {
   const { score, ...others } = plugins;
   return [...Object.values(others).flat(), ...score.map(({ name }) => name)];
-}
-
-function gapOfExtender({ urlPrefix }: ResolvedExtender): NotModelled {
-  return {
-    kind: 'extender',
-    name: urlPrefix,
-    message: `the extender ${urlPrefix} is taken to pass every node and to score none`,
-  };
 }

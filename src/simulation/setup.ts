@@ -1,6 +1,7 @@
 import { InputError } from '../base/errors.ts';
 import { defaultSchedulerConfig } from '../config/kube-scheduler/load.ts';
 import type { LoadedConfig } from '../config/programs.ts';
+import { objectKey } from '../kube/objects/meta.ts';
 import type { Release } from '../kube/release.ts';
 
 const DEFAULT_SCHEDULER = 'default-scheduler';
@@ -52,6 +53,8 @@ export function defaultsFor(proposed: readonly LoadedConfig[]): LoadedConfig[] {
 
 export function replaces(config: LoadedConfig, old: LoadedConfig): boolean {
   if (config.kind !== old.kind) return false;
+  if (config.kind === 'tas' && old.kind === 'tas')
+    return objectKey(config.resolved.metadata) === objectKey(old.resolved.metadata);
   const names = schedulerNamesOf(old);
   return names.length === 0 || schedulerNamesOf(config).some((name) => names.includes(name));
 }

@@ -5,6 +5,7 @@ import type { KubeObject } from '../kube/objects/kinds.ts';
 import type { SimulatedEvictor, SimulatedScheduler } from './actors.ts';
 import { replaceEvicted } from './controllers.ts';
 import { DisruptionController } from './disruption-controller.ts';
+import { SimulatedExtenders, type ExtenderScenario } from './extenders/extenders.ts';
 import { SimulatedKubeScheduler } from './kube-scheduler.ts';
 import { addObjects } from './scenarios/add.ts';
 import { Drain } from './scenarios/drain.ts';
@@ -20,6 +21,7 @@ export interface Scenario {
   replay?: ReadonlySet<string>;
   add?: readonly KubeObject[];
   drain?: readonly string[];
+  extenders?: ExtenderScenario;
 }
 
 export interface RunOptions {
@@ -44,11 +46,13 @@ export class Simulation {
 
   constructor(cluster: Cluster, setup: Setup, scenario: Scenario, { seed, now, rounds, onProgress }: RunOptions) {
     this.budgets = new DisruptionController(cluster);
+    const extenders = new SimulatedExtenders(cluster, setup, scenario.extenders);
     if (scenario.replay) requeue(cluster, movablePods(cluster, scenario.replay));
     addObjects(cluster, scenario.add ?? []);
+    extenders.start();
     this.budgets.watchNewBudgets();
 
-    const world = new World(cluster, new Random(seed), now);
+    const world = new World(cluster, new Random(seed), now, extenders);
     const report = (done: number, total: number): void => onProgress?.({ round: world.round, done, total });
     this.world = world;
     this.drain = new Drain(world, scenario.drain ?? []);

@@ -4,12 +4,14 @@ import type { Node } from '../cluster/node.ts';
 import { formatTime, type Pod } from '../cluster/pod.ts';
 import { workloadOf } from '../cluster/workloads.ts';
 import { assumeVolumes } from '../engine/plugins/volumes/pod-volumes.ts';
+import { SimulatedExtenders } from './extenders/extenders.ts';
 import type { Binding, Eviction } from './outcome.ts';
 
 /** A cluster during one simulation. Programs act on it through `bind` and `evict`, which keep the record. */
 export class World {
   readonly cluster: Cluster;
   readonly random: Random;
+  readonly extenders: SimulatedExtenders;
   /** Epoch milliseconds. */
   now: number;
   round = 0;
@@ -22,15 +24,16 @@ export class World {
   private starting: Pod[] = [];
   private leaving: Pod[];
 
-  constructor(cluster: Cluster, random: Random, now: number) {
+  constructor(cluster: Cluster, random: Random, now: number, extenders = new SimulatedExtenders(cluster, [])) {
     this.cluster = cluster;
     this.random = random;
+    this.extenders = extenders;
     this.now = now;
     this.leaving = [...cluster.pods.values()].filter((pod) => pod.isTerminating);
   }
 
   bind(pod: Pod, node: Node): void {
-    assumeVolumes(this.cluster, pod, node);
+    this.extenders.recordBinding(pod, node, assumeVolumes(this.cluster, pod, node));
     this.cluster.bind(pod, node);
     this.starting.push(pod);
     this.bindings.push({ pod: pod.key, node: node.name, round: this.round });

@@ -51,10 +51,9 @@ export function attempt(scheduler: Scheduler, pod: Pod): Attempt {
   const { nodes } = scheduler.cluster;
   let sample: Node[] = [];
   let byPlugin: [string, Float64Array][] = [];
-  const decision = scheduler.decide(pod, (sheet, prepared) => {
+  const decision = scheduler.decide(pod, (sheet, _, scorers) => {
     sample = Array.from(sheet.nodes.subarray(0, sheet.count), (index) => nodes[index]!);
-    if (sheet.count > 1)
-      byPlugin = [...scoresByPlugin(sheet, prepared.scorers())].sort(([a], [b]) => compareText(a, b));
+    byPlugin = [...scoresByPlugin(sheet, scorers)].sort(([a], [b]) => compareText(a, b));
   });
   const { verdicts, message } = diagnose(scheduler, pod, decision);
   const result = { ...emptyAttempt(message), rejected: groupRejections(nodes, verdicts) };
@@ -66,7 +65,7 @@ export function attempt(scheduler: Scheduler, pod: Pod): Attempt {
       return {
         ...result,
         nominated: decision.losesNomination ? null : (pod.nominatedNode?.name ?? null),
-        nearMisses: nearestMisses(scheduler, pod),
+        nearMisses: nearestMisses(scheduler, pod, decision.consultation),
       };
     case 'preempt':
       return {

@@ -22,6 +22,7 @@ export function diagnose(scheduler: Scheduler, pod: Pod, decision: Decision): Di
   const { refusal } = prepared;
   const feasibility = refusal ? undefined : new Feasibility(cluster, pod, prepared);
   const verdicts = feasibility?.checkAll() ?? cluster.nodes.map(() => refusal);
+  decision.consultation?.amend(verdicts);
   if (decision.action === 'bind') return { verdicts, message: null };
 
   const head = refusal ? noNodeMessage(verdicts.length, refusal.reasons.join()) : unschedulableMessage(verdicts);
@@ -33,7 +34,9 @@ export function diagnose(scheduler: Scheduler, pod: Pod, decision: Decision): Di
     if (plugin === 'DynamicResources' && refusal) return { verdicts, message: `${head} not found` };
     if (plugin === 'DynamicResources') tail.push('no new claims to deallocate');
     if (plugin === PREEMPTION)
-      tail.push(`preemption: ${whyIneligible(pod, feasibility) ?? noCandidateMessage(cluster, feasibility, verdicts)}`);
+      tail.push(
+        `preemption: ${whyIneligible(pod, feasibility) ?? decision.consultation?.preemptionError(cluster) ?? noCandidateMessage(cluster, feasibility, verdicts)}`,
+      );
   }
   return { verdicts, message: `${head} ${tail.join(', ')}`.trimEnd() };
 }

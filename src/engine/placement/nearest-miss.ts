@@ -1,5 +1,6 @@
 import { sumOf } from '../../base/collections.ts';
 import type { Pod } from '../../cluster/pod.ts';
+import type { Consultation } from '../extenders/chain.ts';
 import type { Obstacle } from '../plugins/plugin.ts';
 import { Feasibility } from './feasibility.ts';
 import type { Scheduler } from './scheduler.ts';
@@ -12,7 +13,7 @@ export interface NearMiss {
 }
 
 /** The smallest changes that would let the pod fit, least first: the best node for each combination of filters. */
-export function nearestMisses(scheduler: Scheduler, pod: Pod): NearMiss[] {
+export function nearestMisses(scheduler: Scheduler, pod: Pod, consultation?: Consultation): NearMiss[] {
   const { cluster } = scheduler;
   const prepared = scheduler.frameworkFor(pod).prepare(pod);
   const { refusal, shortlist } = prepared;
@@ -26,10 +27,14 @@ export function nearestMisses(scheduler: Scheduler, pod: Pod): NearMiss[] {
     // Every filter is asked, not just the first to fail: mending that one may only uncover the next.
     feasibility.withNominees(node, () => {
       const failing = feasibility.filters.filter((filter) => filter.check(node.index));
-      const miss = { node: node.name, obstacles: failing.flatMap((filter) => filter.obstacles(node)) };
-      const kind = failing.map((filter) => filter.check(node.index)!.reasons).join();
+      const extended = consultation?.obstacles(node) ?? [];
+      const miss = {
+        node: node.name,
+        obstacles: [...failing.flatMap((filter) => filter.obstacles(node)), ...extended],
+      };
+      const kind = [...failing.map((filter) => filter.check(node.index)!.reasons), extended.length > 0].join();
       const rival = best.get(kind);
-      if (failing.length > 0 && (!rival || sizeOf(miss) < sizeOf(rival))) best.set(kind, miss);
+      if (failing.length + extended.length > 0 && (!rival || sizeOf(miss) < sizeOf(rival))) best.set(kind, miss);
     });
   }
   const misses = [...best.values()].sort((a, b) => sizeOf(a) - sizeOf(b));

@@ -95,6 +95,8 @@ export interface ScoreSheet {
   totals: Float64Array;
   /** For a scorer's raw scores, until it returns. */
   scratch: Float64Array;
+  /** Set when an extender has replaced the scheduler's records of these nodes by ones without their pods. */
+  hidesPods?: boolean;
 }
 
 export interface NodeScorer {

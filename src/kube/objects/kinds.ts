@@ -12,6 +12,7 @@ import type {
   StorageClass,
   VolumeAttachment,
 } from './storage.ts';
+import type { MetricValue, TasPolicy } from './telemetry.ts';
 import type { PodGroup, Queue, VolcanoJob } from './volcano.ts';
 import type {
   DaemonSet,
@@ -48,6 +49,8 @@ export interface Kinds {
   VolumeAttachment: VolumeAttachment;
   NodeMetrics: NodeMetrics;
   PodMetrics: PodMetrics;
+  TASPolicy: TasPolicy;
+  MetricValue: MetricValue;
   ResourceQuota: ResourceQuota;
   PodGroup: PodGroup;
   Queue: Queue;

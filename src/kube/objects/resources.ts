@@ -44,6 +44,15 @@ export const RESOURCES: Readonly<Record<Kind, ApiResource>> = {
   VolumeAttachment: { ...storage, plural: 'volumeattachments', namespaced: false },
   NodeMetrics: { ...metrics, plural: 'nodes', namespaced: false },
   PodMetrics: { ...metrics, plural: 'pods', namespaced: true },
+  TASPolicy: { group: 'telemetry.intel.com', version: 'v1alpha1', plural: 'taspolicies', namespaced: true },
+  // It has no list: values are asked for by metric.
+  MetricValue: {
+    group: 'custom.metrics.k8s.io',
+    version: 'v1beta2',
+    earlierVersion: 'v1beta1',
+    plural: 'nodes',
+    namespaced: false,
+  },
   ResourceQuota: { ...core, plural: 'resourcequotas', namespaced: true },
   PodGroup: { ...volcano, plural: 'podgroups', namespaced: true },
   Queue: { ...volcano, plural: 'queues', namespaced: false },

@@ -5,6 +5,7 @@ import { pod } from './pod.ts';
 import * as policy from './policy.ts';
 import type { Shape } from './shape.ts';
 import * as storage from './storage.ts';
+import * as telemetry from './telemetry.ts';
 import * as volcano from './volcano.ts';
 import * as workloads from './workloads.ts';
 
@@ -36,4 +37,6 @@ export const SHAPES: { readonly [K in Kind]: Shape<Kinds[K]> } = {
   PodGroup: volcano.podGroup,
   Queue: volcano.queue,
   VolcanoJob: volcano.job,
+  TASPolicy: telemetry.tasPolicy,
+  MetricValue: telemetry.metricValue,
 };

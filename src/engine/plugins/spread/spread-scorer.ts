@@ -62,7 +62,7 @@ export class SpreadScorer implements NodeScorer {
     const considered = this.markIgnored(sheet);
     for (const preference of this.preferences) {
       const domains = preference.isPerNode ? considered : this.countDomains(sheet, preference.peers);
-      addCrowding(sheet, preference, Math.log(domains + 2));
+      addCrowding(sheet, preference, preference.isPerNode && sheet.hidesPods ? 0 : Math.log(domains + 2));
     }
 
     let least = Infinity;

@@ -1,0 +1,51 @@
+import type { Node } from '../../cluster/node.ts';
+import type { Pod } from '../../cluster/pod.ts';
+import type { ResolvedExtender } from '../../config/kube-scheduler/resolved.ts';
+import type { PodSpec } from '../../kube/objects/pod.ts';
+import type { Obstacle, Rejection } from '../plugins/plugin.ts';
+
+export const MAX_EXTENDER_SCORE = 10;
+
+/** A call that failed, in kube-scheduler's words. */
+export interface CallFailure {
+  error: string;
+}
+
+/** One entry of a config's `extenders`, and what answers at its address. */
+export interface Extender {
+  /** Stands where a plugin's name would. */
+  readonly name: string;
+  readonly config: ResolvedExtender;
+  /** Set if no call of any verb gets through. */
+  readonly isDown?: boolean;
+  isInterested(pod: Pod): boolean;
+  /** Each node's verdict, in order. */
+  filter(pod: Pod, nodes: readonly Node[]): (Rejection | undefined)[] | CallFailure;
+  /** Scores by node name. */
+  prioritize(pod: Pod, nodes: readonly Node[]): ReadonlyMap<string, number> | CallFailure;
+  /** What keeps the pod off a node, where that can be told without a call. */
+  obstacles?(pod: Pod, node: Node): Obstacle[];
+}
+
+/** kube-scheduler's test of whether to call an extender for a pod. */
+export function managesPod({ managedResources }: ResolvedExtender, spec: PodSpec): boolean {
+  return managedResources.length === 0 || managedResources.some(({ name }) => namesResource(spec, name));
+}
+
+export function namesResource({ containers, initContainers = [] }: PodSpec, name: string): boolean {
+  const names = ({ resources }: PodSpec['containers'][number]): boolean =>
+    resources?.requests?.[name] !== undefined || resources?.limits?.[name] !== undefined;
+  return containers.some(names) || initContainers.some(names);
+}
+
+export function urlOf({ urlPrefix }: ResolvedExtender, verb: string): string {
+  return `${urlPrefix.replace(/\/+$/, '')}/${verb}`;
+}
+
+export function statusFailure(config: ResolvedExtender, verb: string, status: number): CallFailure {
+  return { error: `failed ${verb} with extender at URL ${urlOf(config, verb)}, code ${status}` };
+}
+
+export function connectionFailure(config: ResolvedExtender, verb: string, reason = 'connection refused'): CallFailure {
+  return { error: `Post "${urlOf(config, verb)}": ${reason}` };
+}

@@ -1,0 +1,71 @@
+// topolvm-scheduler's decisions, for both the simulation and the server.
+import { compareText } from '../../../base/collections.ts';
+import type { TopolvmNames } from '../../../config/topolvm/names.ts';
+import type { TopolvmSettings } from '../../../config/topolvm/settings.ts';
+import type { Labels } from '../../../kube/objects/meta.ts';
+import { MAX_EXTENDER_SCORE } from '../extender.ts';
+
+/** Bytes by device class, as an annotation writes them. They need not be numbers. */
+export type Capacities = ReadonlyMap<string, string>;
+
+export interface Shortage {
+  deviceClass: string;
+  /** In upstream's words. */
+  reason: string;
+}
+
+/** What a node has free, or what a pod wants; in order of class. */
+export function capacitiesOf(annotations: Labels | undefined, { capacityPrefix }: TopolvmNames): Capacities {
+  return new Map(
+    Object.entries(annotations ?? {})
+      .filter(([key]) => key.startsWith(capacityPrefix))
+      .map(([key, value]) => [key.slice(capacityPrefix.length), value] as const)
+      .sort(([a], [b]) => compareText(a, b)),
+  );
+}
+
+/** A node's annotation, as Go's ParseUint reads it. */
+export function parseFree(text: string): bigint | undefined {
+  return /^0*\d{1,20}$/.test(text) && BigInt(text) < 2n ** 64n ? BigInt(text) : undefined;
+}
+
+/** A pod's annotations, as Go's ParseInt reads them. What is not a whole number is skipped. */
+export function parseWanted(wanted: Capacities): Map<string, bigint> {
+  const bytes = new Map<string, bigint>();
+  for (const [deviceClass, text] of wanted) {
+    if (/^[+-]?0*\d{1,19}$/.test(text) && BigInt.asIntN(64, BigInt(text)) === BigInt(text))
+      bytes.set(deviceClass, BigInt(text));
+  }
+  return bytes;
+}
+
+/** The first class that the node cannot serve. A negative wish wraps round, and so is never met. */
+export function findShortage(wanted: ReadonlyMap<string, bigint>, free: Capacities): Shortage | undefined {
+  for (const [deviceClass, bytes] of wanted) {
+    const text = free.get(deviceClass);
+    if (text === undefined) return { deviceClass, reason: 'no capacity annotation' };
+    const capacity = parseFree(text);
+    if (capacity === undefined) return { deviceClass, reason: `bad capacity annotation: ${text}` };
+    if (capacity < BigInt.asUintN(64, bytes)) return { deviceClass, reason: 'out of VG free space' };
+  }
+  return undefined;
+}
+
+/** The lowest score among the wanted classes that the node has. How much is wanted plays no part. */
+export function scoreCapacity(wanted: Capacities, free: Capacities, settings: TopolvmSettings): number {
+  const { divisors, 'default-divisor': fallback } = settings;
+  let lowest = Infinity;
+  for (const deviceClass of wanted.keys()) {
+    const text = free.get(deviceClass);
+    const divisor = Object.hasOwn(divisors, deviceClass) ? divisors[deviceClass]! : fallback;
+    if (text !== undefined) lowest = Math.min(lowest, scoreBytes(parseFree(text) ?? 0n, divisor));
+  }
+  return lowest === Infinity ? 0 : lowest;
+}
+
+function scoreBytes(bytes: bigint, divisor: number): number {
+  if (bytes === 0n) return 0;
+  const score = Math.trunc(Math.log2(Number(bytes >> 30n) / divisor));
+  // Go on amd64 turns an infinity or a NaN into the least integer.
+  return Number.isFinite(score) ? Math.min(MAX_EXTENDER_SCORE, Math.max(1, score)) : 1;
+}

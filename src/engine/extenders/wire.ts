@@ -1,0 +1,23 @@
+// The protocol's JSON, as Go decodes it.
+import { isMapping, type Value } from '../../documents/document.ts';
+
+/** Keys match in any letter case, the last one wins, and a null is no value. */
+export function fieldOf(object: unknown, name: string): Value | undefined {
+  if (!isMapping(object)) return undefined;
+  const key = Object.keys(object).findLast((each) => each.toLowerCase() === name.toLowerCase());
+  return key === undefined ? undefined : (object[key] ?? undefined);
+}
+
+/** The items of a NodeList. Undefined for any other value. */
+export function itemsOf(list: unknown): Value[] | undefined {
+  const items = fieldOf(list, 'items') ?? [];
+  return isMapping(list) && Array.isArray(items) ? items : undefined;
+}
+
+export function isTextList(value: unknown): value is string[] {
+  return Array.isArray(value) && value.every((item) => typeof item === 'string');
+}
+
+export function isTextMap(value: unknown): value is Record<string, string> {
+  return isMapping(value) && Object.values(value).every((item) => typeof item === 'string');
+}

@@ -1,0 +1,98 @@
+import { getOrCreate } from '../../base/collections.ts';
+import type { Cluster } from '../../cluster/cluster.ts';
+import type { Node } from '../../cluster/node.ts';
+import type { Pod } from '../../cluster/pod.ts';
+import type { ResolvedExtender, ResolvedScheduler } from '../../config/kube-scheduler/resolved.ts';
+import type { TopolvmNames } from '../../config/topolvm/names.ts';
+import { DEFAULT_SETTINGS } from '../../config/topolvm/settings.ts';
+import { ExtenderChain } from '../../engine/extenders/chain.ts';
+import type { Extender } from '../../engine/extenders/extender.ts';
+import { recogniseExtender } from '../../engine/extenders/known.ts';
+import { RemoteExtender, type ExtenderCaller } from '../../engine/extenders/remote.ts';
+import { TasExtender } from '../../engine/extenders/tas/extender.ts';
+import { TopolvmExtender } from '../../engine/extenders/topolvm/extender.ts';
+import { CapacityLedger } from '../../engine/extenders/topolvm/ledger.ts';
+import type { VolumePlan } from '../../engine/plugins/volumes/pod-volumes.ts';
+import type { NotModelled } from '../outcome.ts';
+import type { Setup } from '../setup.ts';
+import { gapsInTelemetry, labelNodes } from './telemetry.ts';
+
+export interface ExtenderScenario {
+  /** The extenders that answer no call: `tas`, `topolvm`, a `urlPrefix` or `all`. */
+  down?: readonly string[];
+  /** Reaches the extenders that Stowage does not know. Without it, they take no part. */
+  call?: ExtenderCaller;
+}
+
+export function extendersOf(setup: Setup): ResolvedExtender[] {
+  return setup.flatMap((config) => (config.kind === 'kube-scheduler' ? config.resolved.extenders : []));
+}
+
+/** Whether one of the words of `ExtenderScenario.down` means this extender. */
+export function isNamedBy(config: ResolvedExtender, word: string): boolean {
+  const bare = (url: string): string => url.replace(/\/+$/, '');
+  return word === 'all' || word === recogniseExtender(config)?.kind || bare(word) === bare(config.urlPrefix);
+}
+
+/** The extenders of a setup, for one simulation. Make it before any scenario changes the cluster. */
+export class SimulatedExtenders {
+  private readonly cluster: Cluster;
+  private readonly setup: Setup;
+  private readonly ledgers = new Map<TopolvmNames, CapacityLedger>();
+  private readonly extenders: ReadonlyMap<ResolvedExtender, Extender | undefined>;
+
+  constructor(cluster: Cluster, setup: Setup, scenario: ExtenderScenario = {}) {
+    this.cluster = cluster;
+    this.setup = setup;
+    this.extenders = new Map(extendersOf(setup).map((config) => [config, this.model(config, scenario)]));
+  }
+
+  /** Once the scenario's objects are in: submits the setup's policies, and lets TAS label the nodes. */
+  start(): void {
+    for (const config of this.setup) if (config.kind === 'tas') this.cluster.set(config.resolved);
+    if ([...this.extenders.values()].some((each) => each instanceof TasExtender && !each.isDown))
+      labelNodes(this.cluster);
+  }
+
+  /** Undefined for a scheduler without extenders. */
+  chainFor({ extenders, release }: ResolvedScheduler): ExtenderChain | undefined {
+    const taking = extenders.flatMap((config) => this.extenders.get(config) ?? []);
+    return taking.length > 0 ? new ExtenderChain(taking, release) : undefined;
+  }
+
+  recordBinding(pod: Pod, node: Node, plan: VolumePlan | undefined): void {
+    if (this.ledgers.size > 0) for (const ledger of this.ledgers.values()) ledger.recordBinding(pod, node, plan);
+  }
+
+  notModelled({ extenders }: ResolvedScheduler): NotModelled[] {
+    return extenders.flatMap((config) => {
+      const extender = this.extenders.get(config);
+      if (extender?.isDown) return [];
+      const gap = (problem: string): NotModelled[] => [
+        { kind: 'extender', name: config.urlPrefix, message: `the extender ${config.urlPrefix} ${problem}` },
+      ];
+      if (!extender) return gap('is taken to pass every node and to score none; --call-extenders asks it');
+      const unasked = config.preemptVerb || config.bindVerb ? 'is taken to agree to every preemption and binding' : '';
+      if (extender instanceof RemoteExtender) {
+        if (extender.failure) return gap(`failed when it was called: ${extender.failure.error}`);
+        return gap(
+          `sees only the fields that a snapshot keeps, and no simulated placement${unasked && `; it ${unasked}`}`,
+        );
+      }
+      return [
+        ...(extender instanceof TasExtender ? gapsInTelemetry(this.cluster) : []),
+        ...(unasked ? gap(unasked) : []),
+      ];
+    });
+  }
+
+  private model(config: ResolvedExtender, { down = [], call }: ExtenderScenario): Extender | undefined {
+    const isDown = down.some((word) => isNamedBy(config, word));
+    const known = recogniseExtender(config);
+    if (!known) return isDown || call ? new RemoteExtender(config, isDown ? undefined : call) : undefined;
+    if (known.kind === 'tas') return new TasExtender(config, isDown, this.cluster.objects);
+    const ledger = getOrCreate(this.ledgers, known.names, () => new CapacityLedger(this.cluster, known.names));
+    const settings = this.setup.find((each) => each.kind === 'topolvm')?.resolved ?? DEFAULT_SETTINGS;
+    return new TopolvmExtender(config, isDown, ledger, settings);
+  }
+}

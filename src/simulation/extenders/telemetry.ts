@@ -1,0 +1,52 @@
+import { groupBy } from '../../base/collections.ts';
+import { plural } from '../../base/text.ts';
+import type { Cluster } from '../../cluster/cluster.ts';
+import { namesResource } from '../../engine/extenders/extender.ts';
+import { TELEMETRY, policyOf } from '../../engine/extenders/tas/extender.ts';
+import { labelChanges, wantedLabels } from '../../engine/extenders/tas/node-labels.ts';
+import { metricNamesOf } from '../../engine/extenders/tas/strategies.ts';
+import { TAS_POLICY_LABEL, TAS_RESOURCE } from '../../kube/objects/telemetry.ts';
+import type { NotModelled } from '../outcome.ts';
+
+/** One period of TAS's labelling. The labels of a policy whose metrics the snapshot lacks stay as they are. */
+export function labelNodes(cluster: Cluster): void {
+  const metrics = cluster.objects.indexed(TELEMETRY);
+  const policies = [...cluster.objects.list('TASPolicy')];
+  const measured = new Set<string>();
+  for (const [name, namesakes] of groupBy(policies, ({ metadata }) => metadata.name)) {
+    const needed = namesakes.flatMap((policy) => metricNamesOf(policy, ['deschedule', 'labeling']));
+    if (needed.every((metric) => metrics.has(metric))) measured.add(name);
+  }
+  for (const object of cluster.nodes.map((node) => node.object!)) {
+    const { name, labels: current = {} } = object.metadata;
+    const changes = labelChanges(current, wantedLabels(policies, metrics, name), (policy) => measured.has(policy));
+    if (changes.size === 0) continue;
+    const labels = Object.fromEntries(
+      [...new Map([...Object.entries(current), ...changes])].filter(
+        (label): label is [string, string] => label[1] !== null,
+      ),
+    );
+    cluster.set({ ...object, metadata: { ...object.metadata, labels } });
+  }
+}
+
+/** The policies and metrics that TAS would need, and that the snapshot lacks. */
+export function gapsInTelemetry({ objects, pods }: Cluster): NotModelled[] {
+  const gaps: NotModelled[] = [];
+  const metrics = objects.indexed(TELEMETRY);
+  const missing = new Set(
+    [...objects.list('TASPolicy')].flatMap((policy) => metricNamesOf(policy)).filter((name) => !metrics.has(name)),
+  );
+  if (missing.size > 0) {
+    const message = `no node has a value for ${[...missing].join(', ')}, so the TAS rules that read one never hold`;
+    gaps.push({ kind: 'objects', name: 'MetricValue', message });
+  }
+  const orphans = [...pods.values()].filter(
+    (pod) => pod.labels[TAS_POLICY_LABEL] && namesResource(pod.spec, TAS_RESOURCE) && !policyOf(objects, pod),
+  );
+  if (orphans[0]) {
+    const message = `TAS fails for pods whose policy the snapshot lacks (${plural(orphans.length, 'pod')}, such as ${orphans[0].key})`;
+    gaps.push({ kind: 'objects', name: 'TASPolicy', message });
+  }
+  return gaps;
+}
