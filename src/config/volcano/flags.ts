@@ -103,7 +103,7 @@ export function releaseOfFlag(name: string): Release | undefined {
 /** The entries of `--node-selector` that count, as label and value. A node needs any one of them. */
 export function parseNodeSelector(entries: readonly string[]): [key: string, value: string][] {
   return entries.flatMap((entry) => {
-    const [key = '', value, ...rest] = entry.split(':').map((part) => part.trim());
-    return value === undefined || rest.length > 0 ? [] : [[key, value]];
+    const [, key, value] = /^([^:]*):(.+)$/s.exec(entry) ?? [];
+    return key === undefined || value === undefined ? [] : [[key.trim(), value.trim()]];
   });
 }

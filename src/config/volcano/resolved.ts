@@ -31,3 +31,7 @@ export function namesIn(list: unknown): string[] {
         .filter(Boolean)
     : [];
 }
+
+export function findPlugin({ tiers }: ResolvedVolcano, name: string): ResolvedPlugin | undefined {
+  return tiers.flat().findLast((plugin) => plugin.name === name);
+}

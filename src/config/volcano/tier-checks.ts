@@ -1,6 +1,6 @@
 // Rules about plugins that are each sound, but not together.
 import { lookUp, PLUGINS } from './registry.ts';
-import { namesIn, type ResolvedPlugin, type ResolvedVolcano } from './resolved.ts';
+import { findPlugin, namesIn, type ResolvedPlugin, type ResolvedVolcano } from './resolved.ts';
 import { FALLS_BACK, type Context } from './rules.ts';
 import { switchKey, type SwitchName } from './switches.ts';
 
@@ -73,10 +73,6 @@ const unweighedGpus: Check = (conf, { findings }) => {
     hint: 'If the nodes have GPUs, add the argument binpack.resources: nvidia.com/gpu, and a weight in binpack.resources.nvidia.com/gpu.',
   });
 };
-
-export function findPlugin({ tiers }: ResolvedVolcano, name: string): ResolvedPlugin | undefined {
-  return tiers.flat().findLast((plugin) => plugin.name === name);
-}
 
 export const TIER_CHECKS: readonly Check[] = [
   shadowedPlugins,

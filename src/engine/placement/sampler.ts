@@ -27,7 +27,7 @@ export class Sampler {
   }
 
   /** At most `wanted` feasible nodes. The sheet is reused by the next search. */
-  find(feasibility: Feasibility, wanted: number): ScoreSheet {
+  find(feasibility: Pick<Feasibility, 'shortlist' | 'narrow'>, wanted: number): ScoreSheet {
     const nodeCount = this.cluster.nodes.length;
     if (this.sheet.nodes.length !== nodeCount) this.sheet = emptySheet(nodeCount);
     const { sheet } = this;

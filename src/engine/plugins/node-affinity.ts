@@ -1,11 +1,12 @@
 import { sumOf } from '../../base/collections.ts';
+import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { NodeSelector, SelectorRequirement } from '../../kube/objects/meta.ts';
-import type { PodSpec } from '../../kube/objects/pod.ts';
+import type { PodSpec, PreferredSchedulingTerm } from '../../kube/objects/pod.ts';
 import { includesLabels, matchesNodeSelector, matchesNodeTerm, matchesRequirements } from '../../kube/selectors.ts';
 import { unresolvable, type Obstacle, type Plugin } from './plugin.ts';
 import { StaticFilter } from './static-filter.ts';
-import { StaticScorer } from './static-scorer.ts';
+import { StaticScorer, type StaticScoreRule } from './static-scorer.ts';
 
 const NAME = 'NodeAffinity';
 const NOT_SELECTED = unresolvable(NAME, "node(s) didn't match Pod's node affinity/selector");
@@ -57,14 +58,22 @@ export const nodeAffinity: Plugin = {
     const own = pod.spec.affinity?.nodeAffinity?.preferredDuringSchedulingIgnoredDuringExecution;
     const added = args.NodeAffinity.addedAffinity?.preferredDuringSchedulingIgnoredDuringExecution;
     if (!own?.length && !added?.length) return undefined;
-    const terms = [...(added ?? []), ...(own ?? [])];
-    return new StaticScorer(cluster, {
-      key: `${NAME} ${JSON.stringify(terms)}`,
-      raw: (node) => sumOf(terms, ({ weight, preference }) => (matchesNodeTerm(preference, node) ? weight : 0)),
-      scale: 'more-is-better',
-    });
+    return preferenceScorer(cluster, [...(added ?? []), ...(own ?? [])], 'more-is-better');
   },
 };
+
+/** Scores a node by the weights of the terms that it matches. */
+export function preferenceScorer(
+  cluster: Cluster,
+  terms: readonly PreferredSchedulingTerm[],
+  scale: StaticScoreRule['scale'],
+): StaticScorer {
+  return new StaticScorer(cluster, {
+    key: `${NAME} ${JSON.stringify(terms)}`,
+    raw: (node) => sumOf(terms, ({ weight, preference }) => (matchesNodeTerm(preference, node) ? weight : 0)),
+    scale,
+  });
+}
 
 function requiredOf(spec: PodSpec): NodeSelector | undefined {
   return spec.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution;

@@ -85,6 +85,12 @@ export function assumeVolumes(cluster: Cluster, pod: Pod, node: Node): VolumePla
   if (pod.template.shape.storage.length === 0) return undefined;
   const plan = new PodVolumes(cluster.objects, pod).planOn(node);
   if (plan.conflicts.length > 0) return undefined;
+  applyVolumePlan(cluster, plan, node);
+  return plan;
+}
+
+/** Carries out in the cluster's state a plan that has no conflicts. */
+export function applyVolumePlan(cluster: Cluster, plan: VolumePlan, node: Node): void {
   for (const { claim, volume } of plan.bindings) {
     const { namespace, name, uid } = claim.metadata;
     cluster.set({
@@ -99,7 +105,6 @@ export function assumeVolumes(cluster: Cluster, pod: Pod, node: Node): VolumePla
     });
   }
   for (const claim of plan.provisions) cluster.set(annotated(claim, SELECTED_NODE, node.name));
-  return plan;
 }
 
 function selectedNode(claim: PersistentVolumeClaim): string | undefined {

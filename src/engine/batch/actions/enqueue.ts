@@ -1,0 +1,20 @@
+import { Turns, type Action } from './action.ts';
+
+/** Admits pending groups, one from each queue in turn. A group without minResources is always admitted. */
+export const enqueue: Action = (session) => {
+  const { tiers } = session;
+  const turns = new Turns(
+    session,
+    session.jobs.filter(({ phase }) => phase === 'Pending'),
+  );
+  for (let queue; (queue = turns.queues.pop());) {
+    const job = turns.jobsOf(queue).pop();
+    if (!job) continue;
+    job.cause = job.minResources && tiers.whyNotEnqueueable(job, job.minResources);
+    if (!job.cause) {
+      for (const hook of tiers.all('jobEnqueued', 'jobEnqueued')) hook(job);
+      job.phase = 'Inqueue';
+    }
+    turns.queues.push(queue);
+  }
+};

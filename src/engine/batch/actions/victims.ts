@@ -1,0 +1,103 @@
+// What preempt and reclaim share: whom a pod could push off a node.
+import type { Node } from '../../../cluster/node.ts';
+import { parseGoBool } from '../../../kube/flag-types.ts';
+import { firstRejection } from '../misfits.ts';
+import type { Task } from '../model.ts';
+import type { Search } from '../search.ts';
+import type { Session } from '../session.ts';
+import { EPSILON } from '../vector.ts';
+
+const PREEMPTABLE = 'volcano.sh/preemptable';
+
+export function isPreemptable({ pod }: Task): boolean {
+  const mark = pod.annotations?.[PREEMPTABLE] ?? pod.labels[PREEMPTABLE];
+  return mark === undefined || parseGoBool(mark) === true;
+}
+
+export function mayPreempt({ behaviour }: Session, { pod }: Task): boolean {
+  return !behaviour.honoursPreemptionPolicy || pod.spec.preemptionPolicy !== 'Never';
+}
+
+export interface VictimRule {
+  step: 'preemptable' | 'reclaimable';
+  isCandidate(other: Task, preemptor: Task): boolean;
+}
+
+/** Looks for victims under one rule, and remembers for which pods there are none anywhere. */
+export class VictimFinder {
+  private readonly session: Session;
+  private readonly search: Search;
+  private readonly rule: VictimRule;
+  private readonly hopelessAt = new Map<string, number>();
+  /** Where the last search succeeded. The nodes before it are the least likely to have more to give. */
+  private cursor = 0;
+
+  constructor(session: Session, search: Search, rule: VictimRule) {
+    this.session = session;
+    this.search = search;
+    this.rule = rule;
+  }
+
+  /** Tells the nodes where evictions could help: those that no filter rules out for good. */
+  reachableFor(task: Task): (node: number) => boolean {
+    const filters = this.search.filtersFor(task);
+    return (node) => firstRejection(filters, node)?.resolvable !== false;
+  }
+
+  /** The pods that the plugins give up, in the order of eviction; undefined if even all of them leave too little room. */
+  victimsOn(node: Node, task: Task): readonly Task[] | undefined {
+    const { census, tiers } = this.session;
+    const candidates: Task[] = [];
+    for (const pod of node.pods) {
+      const other = census.tasks.get(pod);
+      if (other && this.rule.isCandidate(other, task)) candidates.push(other);
+    }
+    if (candidates.length === 0 && this.rule.step === 'reclaimable') return undefined;
+    if (!this.makeRoom(candidates, node, task)) return undefined;
+    if (candidates.length === 0) return candidates;
+    const victims = tiers.victims(
+      this.rule.step,
+      task,
+      candidates.sort((a, b) => tiers.compareVictims(a, b, task)),
+    );
+    return this.makeRoom(victims, node, task) ? victims : undefined;
+  }
+
+  /** Offers each node that has victims enough to `use`, until that gives true. */
+  some(task: Task, use: (node: Node, victims: readonly Task[]) => boolean): boolean {
+    const { cluster, room } = this.session;
+    const { revision, nodes } = cluster;
+    const likeness = this.likenessOf(task);
+    if (this.hopelessAt.get(likeness) === revision) return false;
+
+    const isReachable = this.reachableFor(task);
+    const { length } = room.usable;
+    for (let step = 0; step < length; step++) {
+      const at = (this.cursor + step) % length;
+      const node = nodes[room.usable[at]!]!;
+      const victims = this.victimsOn(node, task);
+      if (!victims || !isReachable(node.index) || !use(node, victims)) continue;
+      this.cursor = at;
+      return true;
+    }
+    this.hopelessAt.set(likeness, revision);
+    return false;
+  }
+
+  private makeRoom(victims: readonly Task[], { index }: Node, { demand }: Task): boolean {
+    for (const d of demand.checked) {
+      let free = this.session.room.future[d]![index]!;
+      for (const victim of victims) free += victim.demand.amounts[d]!;
+      if (demand.amounts[d]! - free >= EPSILON) return false;
+    }
+    return true;
+  }
+
+  /** Equal for pods that get the same answers in the same state. */
+  private likenessOf({ pod, job, priority }: Task): string {
+    const { shape, labelSet, terms } = pod.template;
+    if (shape.storage.length > 0 || this.session.options.plugins.length > 0) return pod.key;
+    const standsApart = job.tally.ready + job.tally.pipelined > 0;
+    return `${shape.id} ${terms.length > 0 ? labelSet.id : ''} ${priority} ${job.priority} ${job.queue.name} ${standsApart ? job.key : ''}`;
+  }
+}

@@ -1,0 +1,50 @@
+import { formatAmount } from '../../kube/quantity.ts';
+
+/** The step that holds a pod or a group back. */
+export type Gate =
+  | 'no-group'
+  | 'no-queue'
+  | 'queue-state'
+  | 'queue-tree'
+  | 'queue-capability'
+  | 'overcommit'
+  | 'resource-quota'
+  | 'gang-size'
+  | 'queue-share'
+  | 'nodes'
+  | 'releasing'
+  | 'scheduling-gates'
+  | 'actions'
+  | 'plugin';
+
+/** Amounts are millicores for cpu and whole units for the rest. */
+export interface Shortage {
+  resource: string;
+  wanted: number;
+  /** By pods on nodes. */
+  held: number;
+  /** By enqueued groups, for pods that are not placed yet. */
+  reserved: number;
+  limit: number;
+}
+
+/** Why something waits. */
+export interface Cause {
+  gate: Gate;
+  plugin?: string;
+  /** A few words without numbers, which stay the same from cycle to cycle. */
+  reason: string;
+  /** The queue whose limit or state it is: the group's own, or one above it. */
+  queue?: string;
+  shortage?: Shortage;
+  detail?: string;
+}
+
+/** One sentence, with the resource and the numbers. */
+export function describeCause({ reason, shortage, detail }: Cause): string {
+  if (!shortage) return detail ? `${reason}: ${detail}` : reason;
+  const { resource, wanted, held, reserved, limit } = shortage;
+  const show = (amount: number): string => formatAmount(resource.replace(/^(requests|limits)\./, ''), amount);
+  const taken = `${show(held)} is held${reserved > 0 ? ` and ${show(reserved)} reserved` : ''}`;
+  return `${reason}: it needs ${show(wanted)} ${resource}, and of the ${show(limit)} allowed ${taken}`;
+}

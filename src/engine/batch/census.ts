@@ -1,0 +1,177 @@
+import { getOrCreate } from '../../base/collections.ts';
+import type { Cluster } from '../../cluster/cluster.ts';
+import { formatTime, timeOf, type Pod } from '../../cluster/pod.ts';
+import type { Requests } from '../../cluster/resources.ts';
+import { objectKey } from '../../kube/objects/meta.ts';
+import { GROUP_ANNOTATION, QUEUE_ANNOTATION, ROLE_KEY, type PodGroup, type Queue } from '../../kube/objects/volcano.ts';
+import { isSidecar } from '../../kube/pod-requests.ts';
+import type { Behaviour } from './behaviour.ts';
+import type { Cause } from './causes.ts';
+import { isPlaced, Job, type Demand, type QueueState, type Status, type Task } from './model.ts';
+import type { BatchOptions } from './options.ts';
+import { addTo, CPU, Dimensions, isEmpty, MEMORY, PODS } from './vector.ts';
+
+export const ROOT_QUEUE = 'root';
+
+const API_VERSION = 'scheduling.volcano.sh/v1beta1';
+const NO_GROUP: Cause = {
+  gate: 'no-group',
+  reason: 'the pod has no PodGroup',
+  detail: "Volcano's controller makes one, and names it in the pod's annotations",
+};
+
+/** Sorts the cluster's pods into jobs and queues, once for each cycle. */
+export class Census {
+  readonly dimensions: Dimensions;
+  readonly queues = new Map<string, QueueState>();
+  readonly jobs = new Map<string, Job>();
+  readonly tasks = new Map<Pod, Task>();
+  /** Groups whose queue is missing, which vc-scheduler leaves untouched. */
+  readonly homeless = new Map<string, { group: PodGroup; queue: string; cause: Cause }>();
+  /** Pending pods that are in no job. */
+  readonly strays: { pod: Pod; group: string | undefined; cause: Cause }[] = [];
+  private readonly cluster: Cluster;
+  private readonly options: BatchOptions;
+  private readonly behaviour: Behaviour;
+  private readonly demands = new Map<Requests, Demand>();
+  private readonly defaultPriority: number;
+
+  constructor(cluster: Cluster, options: BatchOptions, behaviour: Behaviour) {
+    const { objects } = cluster;
+    this.cluster = cluster;
+    this.options = options;
+    this.behaviour = behaviour;
+    this.dimensions = new Dimensions(resourceNames(cluster));
+    this.defaultPriority =
+      [...objects.list('PriorityClass')].findLast(({ globalDefault }) => globalDefault)?.value ?? 0;
+
+    for (const queue of objects.list('Queue')) this.addQueue(queue, true);
+    for (const name of [options.defaultQueue, ...(behaviour.hasQueueTree ? [ROOT_QUEUE] : [])]) {
+      if (!this.queues.has(name))
+        this.addQueue({ apiVersion: API_VERSION, kind: 'Queue', metadata: { name }, spec: {} }, false);
+    }
+    for (const group of objects.list('PodGroup')) this.addJob(group);
+    for (const pod of cluster.pods.values()) this.addPod(pod);
+  }
+
+  demandOf(pod: Pod): Demand {
+    return getOrCreate(this.demands, pod.requests, () => {
+      const { dimensions } = this;
+      const amounts = dimensions.filled();
+      for (const { resource, amount } of this.requestsOf(pod)) {
+        const d = dimensions.names.indexOf(resource.name);
+        if (d >= 0) amounts[d] = amount * dimensions.scale(d);
+      }
+      const others = [...amounts.keys()].filter((d) => d > MEMORY && amounts[d]! > 0);
+      return { amounts, checked: [CPU, MEMORY, ...others, PODS], isBestEffort: isEmpty(amounts) };
+    });
+  }
+
+  /** Whether this release counts less for the pod than its node does. */
+  undercounts({ spec }: Pod): boolean {
+    return !this.behaviour.countsSidecars && (spec.initContainers?.some(isSidecar) ?? false);
+  }
+
+  private requestsOf(pod: Pod): Requests {
+    if (!this.undercounts(pod)) return pod.requests;
+    const initContainers = pod.spec.initContainers?.map((container) => ({ ...container, restartPolicy: undefined }));
+    return this.cluster.resources.requestsOf({ ...pod.spec, initContainers });
+  }
+
+  private addQueue(object: Queue, exists: boolean): void {
+    const { name, uid, creationTimestamp } = object.metadata;
+    const state = object.status?.state;
+    const isOpen = state === undefined ? this.options.statelessQueuesOpen || uid === undefined : state === 'Open';
+    this.queues.set(name, { name, object, exists, isOpen, created: timeOf(creationTimestamp), jobs: [] });
+  }
+
+  private addJob(group: PodGroup): Job | undefined {
+    const { queue: name = this.options.defaultQueue, priorityClassName = '' } = group.spec;
+    const queue = this.queues.get(name);
+    if (!queue) {
+      const cause: Cause = { gate: 'no-queue', reason: `queue ${name} does not exist`, queue: name };
+      this.homeless.set(objectKey(group.metadata), { group, queue: name, cause });
+      return undefined;
+    }
+    const job = new Job(group, queue, this.dimensions);
+    if (this.options.priorityClasses)
+      job.priority = this.cluster.objects.get('PriorityClass', priorityClassName)?.value ?? this.defaultPriority;
+    queue.jobs.push(job);
+    this.jobs.set(job.key, job);
+    return job;
+  }
+
+  private addPod(pod: Pod): void {
+    const isOurs = this.options.schedulerNames.includes(pod.schedulerName);
+    if (!isOurs && !pod.node) return;
+    const named = pod.annotations?.[GROUP_ANNOTATION];
+    const key = named ? `${pod.namespace}/${named}` : isOurs && this.options.adopts(pod) ? this.adopt(pod) : undefined;
+    const job = key === undefined ? undefined : this.jobs.get(key);
+    if (job) return this.addTask(pod, job);
+    if (!pod.isPending) return;
+    const cause: Cause =
+      key === undefined
+        ? NO_GROUP
+        : (this.homeless.get(key)?.cause ?? { gate: 'no-group', reason: `PodGroup ${key} does not exist` });
+    this.strays.push({ pod, group: key, cause });
+  }
+
+  /** The pods of one owner share a group with a minimum of one. */
+  private adopt(pod: Pod): string {
+    const { namespace, controller, created, annotations, spec } = pod;
+    const name = `podgroup-${controller ? (controller.uid ?? controller.name) : (pod.uid ?? pod.name)}`;
+    const key = `${namespace}/${name}`;
+    if (this.jobs.has(key)) return key;
+    const job = this.addJob({
+      apiVersion: API_VERSION,
+      kind: 'PodGroup',
+      metadata: {
+        name,
+        namespace,
+        annotations,
+        creationTimestamp: Number.isFinite(created) ? formatTime(created) : undefined,
+      },
+      spec: { minMember: 1, queue: annotations?.[QUEUE_ANNOTATION], priorityClassName: spec.priorityClassName },
+    });
+    if (job) job.isImplicit = true;
+    return key;
+  }
+
+  private addTask(pod: Pod, job: Job): void {
+    const { annotations } = pod;
+    const priority = annotations?.['volcano.sh/task-priority'];
+    const task: Task = {
+      pod,
+      job,
+      demand: this.demandOf(pod),
+      role: annotations?.[ROLE_KEY] || (this.behaviour.readsRoleLabel && pod.labels[ROLE_KEY]) || '',
+      priority:
+        priority !== undefined && /^[-+]?\d+$/.test(priority) && Math.abs(Number(priority)) < 2 ** 31
+          ? Number(priority)
+          : pod.priority,
+      isGated: Boolean(pod.spec.schedulingGates?.length),
+      status: statusOf(pod),
+      node: pod.node,
+      volumes: undefined,
+      attempt: undefined,
+      cause: undefined,
+    };
+    job.tasks.push(task);
+    job.count(task, 1);
+    if (isPlaced(task.status)) addTo(job.held, task.demand.amounts);
+    this.tasks.set(pod, task);
+  }
+}
+
+function statusOf({ status: { phase }, node, isTerminating }: Pod): Status {
+  if (phase === 'Succeeded' || phase === 'Failed' || phase === 'Unknown') return phase;
+  if (isTerminating) return 'Releasing';
+  if (!node) return 'Pending';
+  return phase === 'Pending' ? 'Bound' : 'Running';
+}
+
+function* resourceNames({ resources, objects }: Cluster): Generator<string> {
+  for (const { name } of resources) yield name;
+  for (const { spec } of objects.list('PodGroup')) if (spec.minResources) yield* Object.keys(spec.minResources);
+  for (const { spec } of objects.list('Queue')) yield* Object.keys({ ...spec.deserved, ...spec.guarantee?.resource });
+}

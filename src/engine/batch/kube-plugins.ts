@@ -1,0 +1,47 @@
+// Volcano runs kube-scheduler's own filters and scores, with arguments of its choosing.
+import type { Cluster } from '../../cluster/cluster.ts';
+import { defaultSchedulerConfig } from '../../config/kube-scheduler/load.ts';
+import type { ResolvedArgs, ResolvedProfile, ScoringStrategy } from '../../config/kube-scheduler/resolved.ts';
+import { Framework } from '../placement/framework.ts';
+import type { PreparedPod } from '../placement/prepared-pod.ts';
+import { StaticFilter } from '../plugins/static-filter.ts';
+import type { NodeFilter } from '../plugins/plugin.ts';
+
+/** The Kubernetes release whose plugins stand in for those that Volcano is built with. */
+const PLUGIN_RELEASE = 34;
+
+let defaults: ResolvedProfile | undefined;
+
+const evenly = (...names: string[]): ScoringStrategy['resources'] => names.map((name) => ({ name, weight: 1 }));
+const strategy = (type: ScoringStrategy['type']): ScoringStrategy => ({
+  type,
+  resources: evenly('cpu', 'memory'),
+  shape: [],
+});
+
+const ARGS: Partial<ResolvedArgs> = {
+  NodeResourcesBalancedAllocation: { resources: evenly('cpu', 'memory', 'nvidia.com/gpu') },
+  InterPodAffinity: { hardPodAffinityWeight: 0, ignorePreferredTermsOfExistingPods: false },
+  legacyScoring: {
+    NodeResourcesLeastAllocated: strategy('LeastAllocated'),
+    NodeResourcesMostAllocated: strategy('MostAllocated'),
+  },
+};
+
+export function frameworkOf(
+  cluster: Cluster,
+  filter: string[],
+  score: ResolvedProfile['plugins']['score'] = [],
+): Framework {
+  defaults ??= defaultSchedulerConfig(PLUGIN_RELEASE).resolved.profiles[0]!;
+  const plugins = { ...defaults.plugins, preFilter: filter, filter, preScore: score.map(({ name }) => name), score };
+  return new Framework(cluster, { ...defaults, plugins, args: { ...defaults.args, ...ARGS } });
+}
+
+/** A preFilter's refusal becomes a filter that no node passes. */
+export function filtersOf(cluster: Cluster, prepared: PreparedPod): NodeFilter[] {
+  const { refusal } = prepared;
+  if (!refusal) return prepared.activeFilters();
+  const obstacles = [{ problem: refusal.reasons.join(), change: refusal.change, size: 1 }];
+  return [new StaticFilter(cluster, { passes: () => false, rejection: () => refusal, obstacles: () => obstacles })];
+}

@@ -1,0 +1,40 @@
+import type { Pod } from '../../cluster/pod.ts';
+import type { CustomPlugin } from './custom-plugin.ts';
+
+export interface Sampling {
+  minNodes: number;
+  minPercentage: number;
+  /** 0 or less adapts to the size of the cluster. */
+  percentage: number;
+}
+
+/** What vc-scheduler takes from its flags. */
+export interface BatchOptions {
+  schedulerNames: readonly string[];
+  defaultQueue: string;
+  priorityClasses: boolean;
+  /** A node needs any one of these labels. Empty means all nodes. */
+  nodeSelector: readonly (readonly [key: string, value: string])[];
+  sampling: Sampling;
+  csiStorage: boolean;
+  ignoredProvisioners: readonly string[];
+  /** Whether a pod that names no group is scheduled all the same, in one like those that Volcano's controller makes. */
+  adopts(pod: Pod): boolean;
+  /** Whether a queue with no state counts as open. One that no API server has stored always does. */
+  statelessQueuesOpen: boolean;
+  /** Each runs only if the conf names it. */
+  plugins: readonly CustomPlugin[];
+}
+
+export const DEFAULT_OPTIONS: BatchOptions = {
+  schedulerNames: ['volcano'],
+  defaultQueue: 'default',
+  priorityClasses: true,
+  nodeSelector: [],
+  sampling: { minNodes: 100, minPercentage: 5, percentage: 0 },
+  csiStorage: false,
+  ignoredProvisioners: [],
+  adopts: () => false,
+  statelessQueuesOpen: false,
+  plugins: [],
+};

@@ -1,0 +1,23 @@
+import { timeOf, type Pod } from '../../../cluster/pod.ts';
+import { parseDurationMs } from '../../../kube/duration.ts';
+import type { BatchPlugin } from '../hooks.ts';
+import type { Task } from '../model.ts';
+
+const COOLDOWN = 'volcano.sh/cooldown-time';
+
+/** Cooldown protection: spares a running pod for a while after it was scheduled. */
+export const cdp: BatchPlugin = ({ now, behaviour }) => {
+  function isCoolingDown({ labels, annotations, status }: Pod): boolean {
+    const cooldown = parseDurationMs(labels[COOLDOWN] ?? annotations?.[COOLDOWN] ?? '');
+    if (cooldown === undefined || status.phase !== 'Running') return false;
+    const scheduled = status.conditions?.find(
+      (condition) => condition.type === 'PodScheduled' && condition.status === 'True',
+    );
+    // A pod placed in a simulation has only its start time.
+    const since = scheduled?.lastTransitionTime ?? status.startTime;
+    return since !== undefined && timeOf(since) + cooldown > now;
+  }
+  const cooledDown = (_: Task, candidates: readonly Task[]): Task[] =>
+    candidates.filter(({ pod }) => !isCoolingDown(pod));
+  return { preemptable: cooledDown, ...(behaviour.coolsDownReclaim && { reclaimable: cooledDown }) };
+};

@@ -1,0 +1,81 @@
+import { getOrCreate } from '../../../base/collections.ts';
+import type { Node } from '../../../cluster/node.ts';
+import { JOB_QUEUE_KEY, QUEUE_ANNOTATION, type Queue } from '../../../kube/objects/volcano.ts';
+import type { WeightedScorer } from '../../placement/prepared-pod.ts';
+import { unresolvable, type NodeFilter } from '../../plugins/plugin.ts';
+import { StaticFilter } from '../../plugins/static-filter.ts';
+import type { BatchPlugin } from '../hooks.ts';
+import type { Task } from '../model.ts';
+import { scorerOf } from '../node-scorer.ts';
+import { lineageOf } from './queue-tree.ts';
+
+const NAME = 'nodegroup';
+const GROUP_LABEL = 'volcano.sh/nodegroup-name';
+const OUTSIDE = unresolvable(NAME, "node(s) were not in the queue's node groups");
+
+type Groups = Record<'required' | 'preferred' | 'forbidden' | 'avoided', readonly string[]>;
+
+function groupsOf(affinity: Queue['spec']['affinity']): Groups {
+  const { nodeGroupAffinity: liked, nodeGroupAntiAffinity: disliked } = affinity ?? {};
+  return {
+    required: liked?.requiredDuringSchedulingIgnoredDuringExecution ?? [],
+    preferred: liked?.preferredDuringSchedulingIgnoredDuringExecution ?? [],
+    forbidden: disliked?.requiredDuringSchedulingIgnoredDuringExecution ?? [],
+    avoided: disliked?.preferredDuringSchedulingIgnoredDuringExecution ?? [],
+  };
+}
+
+/** Keeps a queue's pods to the node groups that its affinity names. A queue that names none gets no node. */
+export const nodegroup: BatchPlugin = (session, conf) => {
+  const { cluster, census, behaviour } = session;
+
+  function allows(groups: Groups, node: Node): boolean {
+    const group = node.label(GROUP_LABEL);
+    if (group === undefined) return conf.arguments['strict'] === false && Object.values(groups).flat().length === 0;
+    return (
+      groups.avoided.includes(group) ||
+      (!groups.forbidden.includes(group) && (groups.required.includes(group) || groups.preferred.includes(group)))
+    );
+  }
+
+  function score({ required, preferred, avoided }: Groups, node: Node): number {
+    const group = node.label(GROUP_LABEL) ?? '';
+    if (avoided.includes(group)) return -1;
+    const rank = preferred.indexOf(group);
+    const preference = rank < 0 ? 0 : conf.arguments['enablePreferredOrder'] === true ? 1 - rank / preferred.length : 1;
+    return (required.includes(group) ? 100 : 0) + 50 * preference;
+  }
+
+  function prepare(name: string): { filters: NodeFilter[]; scorers: WeightedScorer[] } {
+    const queue = census.queues.get(name);
+    const inherits = queue && behaviour.nodeGroupsByGroup && conf.enabled.has('hierarchy');
+    const lineage = (inherits ? lineageOf(session, queue) : undefined) ?? [queue];
+    const groups = groupsOf(lineage.find((each) => each?.object.spec.affinity)?.object.spec.affinity);
+    const filter = new StaticFilter(cluster, {
+      key: `${NAME} ${JSON.stringify([groups, conf.arguments['strict']])}`,
+      passes: (node) => allows(groups, node),
+      rejection: () => OUTSIDE,
+      obstacles: (node) => [
+        {
+          problem: `${node.name} is in no node group that queue ${name} may use`,
+          change: `name its ${GROUP_LABEL} in the affinity of queue ${name}`,
+          size: 0.8,
+        },
+      ],
+    });
+    const scores = Float64Array.from(cluster.nodes, (node) => score(groups, node));
+    return { filters: [filter], scorers: [scorerOf(NAME, (node) => scores[node]!)] };
+  }
+
+  const prepared = new Map<string, ReturnType<typeof prepare>>();
+  function preparedFor({ pod: { labels, annotations }, job }: Task): ReturnType<typeof prepare> | undefined {
+    const name = behaviour.nodeGroupsByGroup
+      ? job.queue.name
+      : (labels[JOB_QUEUE_KEY] ?? annotations?.[JOB_QUEUE_KEY] ?? annotations?.[QUEUE_ANNOTATION]);
+    return name ? getOrCreate(prepared, name, () => prepare(name)) : undefined;
+  }
+  return {
+    predicate: (task) => preparedFor(task)?.filters ?? [],
+    nodeOrder: (task) => preparedFor(task)?.scorers ?? [],
+  };
+};

@@ -1,0 +1,35 @@
+// What enqueued groups keep for pods that are not placed yet.
+import type { Behaviour } from './behaviour.ts';
+import type { Job } from './model.ts';
+import { addTo, CPU, excess, MEMORY, PODS, type ReadonlyVector } from './vector.ts';
+
+/** `whole`: an Inqueue group reserves all its minResources, even what it already holds. */
+export function reservationOf(
+  job: Job,
+  behaviour: Behaviour,
+  whole = !behaviour.reservesRemainder,
+): ReadonlyVector | undefined {
+  const { minResources, phase, held, minMember } = job;
+  if (!minResources) return undefined;
+  if (phase === 'Inqueue') return withoutGated(job, whole ? minResources : excess(minResources, held), behaviour);
+  if (phase !== 'Running' || held[PODS]! < minMember) return undefined;
+  // A running group, such as a Spark driver, keeps cpu and memory for the pods that it has yet to make.
+  const isKept = (d: number): boolean => d === CPU || d === MEMORY || behaviour.reservesDevicesWhileRunning;
+  return withoutGated(
+    job,
+    excess(minResources, held).map((amount, d) => (isKept(d) ? amount : 0)),
+    behaviour,
+  );
+}
+
+export function withoutGated({ tasks }: Job, amounts: ReadonlyVector, { deductsGatedPods }: Behaviour): ReadonlyVector {
+  const gated = deductsGatedPods ? tasks.filter(({ isGated }) => isGated) : [];
+  if (gated.length === 0) return amounts;
+  return excess(
+    amounts,
+    gated.reduce(
+      (sum, { demand }) => addTo(sum, demand.amounts),
+      amounts.map(() => 0),
+    ),
+  );
+}

@@ -1,0 +1,109 @@
+// What one cycle decides.
+import type { Node } from '../../cluster/node.ts';
+import type { Pod } from '../../cluster/pod.ts';
+import type { ResourceList } from '../../kube/objects/meta.ts';
+import type { PodGroup, Queue } from '../../kube/objects/volcano.ts';
+import type { VolumePlan } from '../plugins/volumes/pod-volumes.ts';
+import type { Cause } from './causes.ts';
+import type { Amounts } from './vector.ts';
+
+export type Phase = 'Pending' | 'Inqueue' | 'Running' | 'Unknown' | 'Completed';
+
+export interface Bind {
+  pod: Pod;
+  node: Node;
+  /** What becomes of its first-consumer claims. */
+  volumes?: VolumePlan;
+}
+
+export interface GangBinds {
+  group: string;
+  minMember: number;
+  /** The group was below its minimum before these binds. */
+  starts: boolean;
+  binds: Bind[];
+}
+
+export interface BatchEviction {
+  pod: Pod;
+  node: Node;
+  action: 'preempt' | 'reclaim';
+  preemptor: Pod;
+}
+
+export interface GroupCondition {
+  type: 'Scheduled' | 'Unschedulable';
+  reason: string;
+  message: string;
+}
+
+export interface GroupState {
+  key: string;
+  /** Absent for the group of pods that name none. */
+  object: PodGroup | undefined;
+  queue: string;
+  phase: Phase;
+  minMember: number;
+  pods: number;
+  /** On nodes, this cycle's binds included. */
+  placed: number;
+  running: number;
+  succeeded: number;
+  failed: number;
+  /** Only the gang plugin gives one. */
+  condition?: GroupCondition;
+  /** What the placed pods take. */
+  allocated: Amounts;
+  /** Of its minResources, what is kept for it besides. */
+  reserved: Amounts;
+  /** What its minimum takes: minResources, or else its first minMember pods. */
+  minimum: Amounts;
+  /** Its dominant share of the cluster. */
+  share: number;
+  /** Set while the group, or any pod of it, waits. */
+  cause?: Cause;
+}
+
+export interface QueueShare {
+  name: string;
+  /** Absent for a queue that vc-scheduler would create as it starts. */
+  object: Queue | undefined;
+  /** The queues above it, nearest first, where they limit it. */
+  ancestors: string[];
+  isOpen: boolean;
+  weight: number;
+  /** What its placed pods take, and what all its pods ask for. */
+  allocated: Amounts;
+  request: Amounts;
+  /** These two come from proportion or capacity. `limit` is the most that the queue may hold as things stand. */
+  deserved?: Amounts;
+  limit?: Amounts;
+  /** `allocated` over `deserved`, for the resource where that is highest. */
+  share: number;
+  overused: boolean;
+  /** For its `status.allocated`. */
+  reported: ResourceList;
+}
+
+export interface WaitingPod {
+  pod: Pod;
+  group: string | undefined;
+  /** `Schedulable`: it has a node, and waits for the rest of its gang. Autoscalers add no node for it. */
+  reason: 'Unschedulable' | 'Schedulable';
+  /** In Volcano's words. */
+  message: string;
+  /** False where vc-scheduler writes nothing on the pod: it has no group or queue, or has scheduling gates. */
+  isReported: boolean;
+  /** The node on which victims are making room for it. */
+  nominatedNode?: Node;
+  cause: Cause;
+}
+
+export interface CycleResult {
+  gangs: GangBinds[];
+  evictions: BatchEviction[];
+  /** A group whose queue is missing is here too, unchanged. */
+  groups: GroupState[];
+  queues: QueueShare[];
+  waiting: WaitingPod[];
+}

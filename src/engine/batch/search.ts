@@ -1,0 +1,154 @@
+import type { Node } from '../../cluster/node.ts';
+import type { Pod } from '../../cluster/pod.ts';
+import { findPlugin } from '../../config/volcano/resolved.ts';
+import type { Framework } from '../placement/framework.ts';
+import type { WeightedScorer } from '../placement/prepared-pod.ts';
+import type { Sampler } from '../placement/sampler.ts';
+import { addUpScores, pickBest } from '../placement/scoring.ts';
+import type { NodeFilter, ScoreSheet } from '../plugins/plugin.ts';
+import type { Cause } from './causes.ts';
+import { filtersOf, frameworkOf } from './kube-plugins.ts';
+import { noNodeCause } from './misfits.ts';
+import type { Demand, Task } from './model.ts';
+import type { Sampling } from './options.ts';
+import { fits, keepWithRoom } from './room.ts';
+import type { Session } from './session.ts';
+
+/** One search for a pod's node. It holds only during the call that it is passed to. */
+export interface Attempt {
+  pod: Pod;
+  /** Without the check for room. */
+  filters: readonly NodeFilter[];
+  usable: Int32Array;
+  /** The feasible nodes. */
+  sheet: ScoreSheet;
+  scorers(): readonly WeightedScorer[];
+}
+
+/** How many feasible nodes vc-scheduler looks for. */
+export function nodesToFind(nodeCount: number, { minNodes, minPercentage, percentage }: Sampling): number {
+  if (nodeCount <= minNodes || percentage >= 100) return nodeCount;
+  const share = percentage > 0 ? percentage : Math.max(minPercentage, 50 - Math.floor(nodeCount / 125));
+  return Math.min(nodeCount, Math.max(1, minNodes, Math.floor((nodeCount * share) / 100)));
+}
+
+/** Finds and ranks nodes for tasks. */
+export class Search {
+  private readonly session: Session;
+  private readonly sampler: Sampler;
+  private readonly observe: ((attempt: Attempt) => void) | undefined;
+  private readonly wanted: number;
+  /** By node index; absent when all are usable. */
+  private readonly isUsable: Float64Array | undefined;
+  private readonly volumes: Framework | undefined;
+  /** Demands that no node has room for, and the revision of the cluster at which that was so. */
+  private readonly tooLarge = new Map<Demand, { revision: number; cause: Cause }>();
+
+  constructor(session: Session, sampler: Sampler, observe?: (attempt: Attempt) => void) {
+    const { cluster, room, conf, options } = session;
+    this.session = session;
+    this.sampler = sampler;
+    this.observe = observe;
+    this.wanted = nodesToFind(room.usable.length, options.sampling);
+    if (room.usable.length < cluster.nodes.length) {
+      this.isUsable = new Float64Array(cluster.nodes.length);
+      for (const node of room.usable) this.isUsable[node] = 1;
+    }
+    // Volumes are bound with or without the predicates plugin.
+    const bindsVolumes = findPlugin(conf, 'predicates')?.arguments['predicate.VolumeBindingEnable'] !== false;
+    this.volumes = bindsVolumes ? frameworkOf(cluster, ['VolumeBinding']) : undefined;
+  }
+
+  filtersFor(task: Task): NodeFilter[] {
+    const { cluster, tiers } = this.session;
+    const filters: NodeFilter[] = [];
+    for (const hook of tiers.predicates) filters.push(...hook(task));
+    if (this.volumes && task.pod.template.shape.storage.length > 0)
+      filters.push(...filtersOf(cluster, this.volumes.prepare(task.pod)));
+    return filters;
+  }
+
+  /**
+   * The best node for the task, or else undefined with `task.cause` set. A node with room now beats any that
+   * will have room later. `refused` marks, by index, the nodes that turned down earlier pods, and gains this one's.
+   */
+  place(task: Task, refused?: Uint8Array): Node | undefined {
+    const { cluster, room } = this.session;
+    const known = this.tooLarge.get(task.demand);
+    if (known?.revision === cluster.revision && !this.observe) return void (task.cause = known.cause);
+
+    const filters = this.filtersFor(task);
+    const sheet = this.sample((nodes, count) => this.narrow(task.demand, filters, refused, nodes, count));
+    const nominated = this.nominatedNode(task, filters);
+    if (nominated) [sheet.nodes[0], sheet.count] = [nominated.index, 1];
+    if (room.isInFlux) preferIdle(sheet, (node) => fits(task.demand, room.idle, node));
+    this.observe?.({ pod: task.pod, filters, usable: room.usable, sheet, scorers: () => this.scorersFor(task) });
+    if (sheet.count > 1) addUpScores(sheet, this.scorersFor(task));
+    if (sheet.count > 0) return cluster.nodes[sheet.count > 1 ? pickBest(sheet, this.session.random) : sheet.nodes[0]!];
+
+    const { cause, isRoomAlone } = noNodeCause(this.session, task.demand, filters);
+    if (isRoomAlone) this.tooLarge.set(task.demand, { revision: cluster.revision, cause });
+    return void (task.cause = cause);
+  }
+
+  /** A sample of the nodes that pass the test, best first. */
+  rank(task: Task, passes: (node: number) => boolean): Node[] {
+    const sheet = this.sample((nodes, count) => keep(nodes, count, passes));
+    addUpScores(sheet, this.scorersFor(task));
+    const { nodes, totals, count } = sheet;
+    const all = this.session.cluster.nodes;
+    return Array.from({ length: count }, (_, i) => i)
+      .sort((a, b) => totals[b]! - totals[a]!)
+      .map((i) => all[nodes[i]!]!);
+  }
+
+  private sample(narrow: (nodes: Int32Array, count: number) => number): ScoreSheet {
+    const { isUsable } = this;
+    const amongUsable: typeof narrow = (nodes, count) =>
+      narrow(nodes, isUsable ? keepWithRoom(isUsable, 1, nodes, count) : count);
+    return this.sampler.find({ shortlist: undefined, narrow: amongUsable }, this.wanted);
+  }
+
+  private narrow(
+    demand: Demand,
+    filters: readonly NodeFilter[],
+    refused: Uint8Array | undefined,
+    nodes: Int32Array,
+    count: number,
+  ): number {
+    if (refused) {
+      count = keep(nodes, count, (node) => refused[node] === 0);
+      for (let i = 0; i < count; i++) refused[nodes[i]!] = 1;
+    }
+    const { future } = this.session.room;
+    if (!demand.isBestEffort)
+      for (const d of demand.checked) count = keepWithRoom(future[d]!, demand.amounts[d]!, nodes, count);
+    for (const filter of filters) count = filter.narrow(nodes, count);
+    if (refused) for (let i = 0; i < count; i++) refused[nodes[i]!] = 0;
+    return count;
+  }
+
+  private nominatedNode(
+    { pod: { nominatedNode: node }, demand }: Task,
+    filters: readonly NodeFilter[],
+  ): Node | undefined {
+    if (!node?.object || !this.session.behaviour.nominates || this.isUsable?.[node.index] === 0) return undefined;
+    return this.narrow(demand, filters, undefined, Int32Array.of(node.index), 1) > 0 ? node : undefined;
+  }
+
+  private scorersFor(task: Task): WeightedScorer[] {
+    const scorers: WeightedScorer[] = [];
+    for (const hook of this.session.tiers.nodeOrders) scorers.push(...hook(task));
+    return scorers;
+  }
+}
+
+function keep(nodes: Int32Array, count: number, passes: (node: number) => boolean): number {
+  let kept = 0;
+  for (let i = 0; i < count; i++) if (passes(nodes[i]!)) nodes[kept++] = nodes[i]!;
+  return kept;
+}
+
+function preferIdle(sheet: ScoreSheet, isIdle: (node: number) => boolean): void {
+  sheet.count = keep(sheet.nodes, sheet.count, isIdle) || sheet.count;
+}

@@ -1,0 +1,33 @@
+import { formatTime } from '../../cluster/pod.ts';
+import type { Condition } from '../../kube/objects/meta.ts';
+import type { PodGroup } from '../../kube/objects/volcano.ts';
+import type { GroupCondition, GroupState } from './result.ts';
+
+/** The PodGroup with the status that a cycle gave it: the very same object if that changes nothing. */
+export function withStatus(
+  { object, phase, running, succeeded, failed, condition, cause }: GroupState,
+  now: number,
+): PodGroup | undefined {
+  if (!object || cause?.gate === 'no-queue') return object;
+  const { status: old = {} } = object;
+  const conditions = condition ? withCondition(old.conditions ?? [], condition, now) : old.conditions;
+  const isSame =
+    old.phase === phase &&
+    (old.running ?? 0) === running &&
+    (old.succeeded ?? 0) === succeeded &&
+    (old.failed ?? 0) === failed &&
+    old.conditions === conditions;
+  return isSame ? object : { ...object, status: { phase, running, succeeded, failed, conditions } };
+}
+
+/** Replaces the condition of its type. As upstream, one of the other type stays as it was. */
+function withCondition(
+  conditions: readonly Condition[],
+  { type, reason, message }: GroupCondition,
+  now: number,
+): readonly Condition[] {
+  const old = conditions.find((each) => each.type === type);
+  if (old?.status === 'True' && old.reason === reason && (old.message ?? '') === message) return conditions;
+  const fresh = { type, status: 'True', reason, lastTransitionTime: formatTime(now), ...(message && { message }) };
+  return old ? conditions.map((each) => (each === old ? fresh : each)) : [...conditions, fresh];
+}

@@ -1,0 +1,178 @@
+import { compareText } from '../../base/collections.ts';
+import { compareTimes, type Pod } from '../../cluster/pod.ts';
+import type { ResolvedPlugin } from '../../config/volcano/resolved.ts';
+import type { SwitchName } from '../../config/volcano/switches.ts';
+import type { Behaviour } from './behaviour.ts';
+import type { Cause } from './causes.ts';
+import type { Hooks } from './hooks.ts';
+import type { Job, QueueState, Task } from './model.ts';
+import type { ReadonlyVector } from './vector.ts';
+
+type Hook<Name extends keyof Hooks> = NonNullable<Hooks[Name]>;
+type Tiered<Name extends keyof Hooks> = readonly (readonly Hook<Name>[])[];
+
+export interface OpenPlugin {
+  conf: ResolvedPlugin;
+  hooks: Hooks;
+}
+
+/** Puts each question to the plugins that have it switched on, and combines their answers as Volcano does. */
+export class Tiers {
+  readonly predicates: readonly Hook<'predicate'>[];
+  readonly nodeOrders: readonly Hook<'nodeOrder'>[];
+  private readonly plugins: readonly (readonly OpenPlugin[])[];
+  private readonly behaviour: Behaviour;
+  private readonly asked = new Map<keyof Hooks, { tiered: unknown; flat: unknown }>();
+
+  constructor(plugins: readonly (readonly OpenPlugin[])[], behaviour: Behaviour) {
+    this.plugins = plugins;
+    this.behaviour = behaviour;
+    this.predicates = this.all('predicate', 'predicate');
+    this.nodeOrders = this.all('nodeOrder', 'nodeOrder');
+  }
+
+  /** The plugins' hooks of one name, in the conf's order. `step` is the switch that governs them, if one does. */
+  all<Name extends keyof Hooks>(name: Name, step?: SwitchName): readonly Hook<Name>[] {
+    return this.gather(name, step).flat as Hook<Name>[];
+  }
+
+  readonly compareJobs = (a: Job, b: Job): number =>
+    firstOrder(this.all('jobOrder', 'jobOrder'), a, b) ||
+    compareTimes(a.created, b.created) ||
+    compareText(a.key, b.key);
+
+  readonly compareQueues = (a: QueueState, b: QueueState): number =>
+    firstOrder(this.all('queueOrder', 'queueOrder'), a, b) ||
+    compareTimes(a.created, b.created) ||
+    compareText(a.name, b.name);
+
+  readonly compareTasks = (a: Task, b: Task): number =>
+    firstOrder(this.all('taskOrder', 'taskOrder'), a, b) || comparePods(a.pod, b.pod);
+
+  /** Negative when `a` is evicted first: the reverse of the order in which they would be placed. */
+  compareVictims(a: Task, b: Task, preemptor: Task): number {
+    if (a.job === b.job) return this.compareTasks(b, a);
+    const [first, second] = [a.job.queue, b.job.queue];
+    if (first === second || !this.behaviour.ordersVictimsByQueue) return this.compareJobs(b.job, a.job);
+    return (
+      this.all('victimQueueOrder').reduce((order, hook) => order || hook(first, second, preemptor.job.queue), 0) ||
+      this.compareQueues(second, first)
+    );
+  }
+
+  whyInvalid(job: Job): Cause | undefined {
+    return firstCause(this.all('jobValid'), (hook) => hook(job));
+  }
+
+  whyNotAllocatable(queue: QueueState, amounts: ReadonlyVector): Cause | undefined {
+    return firstCause(this.all('allocatable', 'allocatable'), (hook) => hook(queue, amounts));
+  }
+
+  whyNotEnqueueable(job: Job, minimum: ReadonlyVector): Cause | undefined {
+    return vote(this.tiered('jobEnqueueable', 'jobEnqueued'), (hook) => hook(job, minimum));
+  }
+
+  isPipelined(job: Job): boolean {
+    return vote(this.tiered('jobPipelined', 'jobPipelined'), (hook) => hook(job)) === undefined;
+  }
+
+  isReady(job: Job): boolean {
+    return this.all('jobReady', 'jobReady').every((hook) => hook(job));
+  }
+
+  /** The first tier that has a view decides, and must be of one mind. */
+  isStarving(job: Job): boolean {
+    return this.tiered('jobStarving', 'jobStarving')[0]?.every((hook) => hook(job)) ?? false;
+  }
+
+  isOverused(queue: QueueState): boolean {
+    return this.all('overused', 'overused').some((hook) => hook(queue));
+  }
+
+  isPreemptive(task: Task): boolean {
+    return this.all('preemptive', 'preemptive').every((hook) => hook(task));
+  }
+
+  /** What the plugins of a tier agree on. A tier that names nobody is no veto: the next one is asked. */
+  victims(step: 'preemptable' | 'reclaimable', preemptor: Task, candidates: readonly Task[]): readonly Task[] {
+    let victims: readonly Task[] = [];
+    let hasStarted = false;
+    for (const tier of this.tiered(step, step)) {
+      for (const hook of tier) {
+        const named = hook(preemptor, candidates);
+        const isFresh: boolean = this.behaviour.restartsVictims ? victims.length === 0 : !hasStarted;
+        victims = isFresh ? named : victims.filter((task) => named.includes(task));
+        if (named.length === 0) break;
+        hasStarted = true;
+      }
+      if (victims.length > 0) break;
+    }
+    return victims;
+  }
+
+  private tiered<Name extends keyof Hooks>(name: Name, step: SwitchName): Tiered<Name> {
+    return this.gather(name, step).tiered as Tiered<Name>;
+  }
+
+  private gather(name: keyof Hooks, step: SwitchName | undefined): { tiered: unknown; flat: unknown } {
+    let found = this.asked.get(name);
+    if (!found) {
+      const hooksOf = (tier: readonly OpenPlugin[]): unknown[] =>
+        tier.flatMap(({ conf, hooks }) => (!step || conf.enabled.has(step) ? (hooks[name] ?? []) : []));
+      const tiered = this.plugins.map(hooksOf).filter((tier) => tier.length > 0);
+      // A plugin that is listed twice is one instance, and must hear of each change once.
+      this.asked.set(name, (found = { tiered, flat: step ? tiered.flat() : [...new Set(tiered.flat())] }));
+    }
+    return found;
+  }
+}
+
+function firstOrder<T>(hooks: readonly ((a: T, b: T) => number)[], a: T, b: T): number {
+  for (const hook of hooks) {
+    const order = hook(a, b);
+    if (order) return order;
+  }
+  return 0;
+}
+
+function firstCause<H>(hooks: readonly H[], ask: (hook: H) => Cause | undefined): Cause | undefined {
+  for (const hook of hooks) {
+    const cause = ask(hook);
+    if (cause) return cause;
+  }
+  return undefined;
+}
+
+/** The first refusal. A permit ends the vote after its tier, and if all abstain there is no refusal. */
+function vote<H, Refusal>(
+  tiers: readonly (readonly H[])[],
+  ask: (hook: H) => Refusal | true | undefined,
+): Refusal | undefined {
+  for (const tier of tiers) {
+    let isPermitted = false;
+    for (const hook of tier) {
+      const answer = ask(hook);
+      if (answer === true) isPermitted = true;
+      else if (answer !== undefined) return answer;
+    }
+    if (isPermitted) break;
+  }
+  return undefined;
+}
+
+/** By the number that ends a name of three or more parts, then by age. */
+function comparePods(a: Pod, b: Pod): number {
+  return indexOf(a.name) - indexOf(b.name) || compareTimes(a.created, b.created) || a.sequence - b.sequence;
+}
+
+function indexOf(name: string): number {
+  const dash = name.lastIndexOf('-');
+  if (name.indexOf('-') === dash) return NaN;
+  let index = 0;
+  for (let at = dash + 1; at < name.length; at++) {
+    const digit = name.charCodeAt(at) - 48;
+    if (digit < 0 || digit > 9) return NaN;
+    index = index * 10 + digit;
+  }
+  return index;
+}
