@@ -1,0 +1,41 @@
+import type { Command } from 'commander';
+import { InputError } from '../base/errors.ts';
+import type { FlagTable, ParsedFlags } from '../kube/flags.ts';
+import { reportFailure } from './exit.ts';
+import { examples } from './options.ts';
+import { printText } from './output.ts';
+
+export interface DaemonCommand<Table extends FlagTable> {
+  name: string;
+  /** One line for the parent's help. */
+  summary: string;
+  description: string;
+  examples: string[];
+  /** Imported on demand, like the work itself. */
+  flags(): Promise<Table>;
+  run(flags: ParsedFlags<Table>): Promise<void>;
+}
+
+/** Adds a subcommand whose flags are read as Go reads them, and not by commander. */
+export function addDaemon<Table extends FlagTable>(parent: Command, daemon: DaemonCommand<Table>): void {
+  const command = parent.command(daemon.name).summary(daemon.summary).description(daemon.description);
+  command.helpOption(false).allowUnknownOption().allowExcessArguments().usage('[flags]');
+  command.action(async () => {
+    const [{ formatFlags, parseFlagsOrThrow }, table] = await Promise.all([import('../kube/flags.ts'), daemon.flags()]);
+    const flags = parseFlagsOrThrow(command.args, table);
+    if (flags.help)
+      return printText(`${command.helpInformation()}\nFlags:\n${formatFlags(table)}\n${examples(...daemon.examples)}`);
+    if (flags.positionals.length > 0) {
+      throw new InputError(`unexpected argument "${flags.positionals[0]}"`, {
+        hint: 'Give only flags. A switch takes its value after "=", as in --leader-elect=false.',
+      });
+    }
+    try {
+      await daemon.run(flags);
+    } catch (error) {
+      // What the daemon left open would keep the process alive.
+      if (error instanceof Error && error.name === 'ShutdownTimeoutError') process.exit(reportFailure(error));
+      throw error;
+    }
+  });
+}
