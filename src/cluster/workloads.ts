@@ -32,3 +32,8 @@ function ownerOfReplicaSet(objects: ObjectStore, pod: Pod, name: string): { kind
 export function belongsToNode(pod: Pod): boolean {
   return pod.controller?.kind === 'DaemonSet' || pod.isMirror;
 }
+
+/** Whether its replacement has its name, and so cannot be made until it is gone. */
+export function keepsName({ controller }: Pod): boolean {
+  return controller?.kind === 'StatefulSet' || controller?.apiVersion.startsWith('batch.volcano.sh/') === true;
+}

@@ -4,6 +4,7 @@ import { didYouMean } from '../base/suggest.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import type { Pod } from '../cluster/pod.ts';
 import type { Finding } from '../documents/finding.ts';
+import type { EvictionVerdict } from '../engine/eviction/verdict.ts';
 import { attempt, emptyAttempt, type Attempt } from '../engine/placement/attempt.ts';
 import { Scheduler } from '../engine/placement/scheduler.ts';
 import { SimulatedExtenders } from '../simulation/extenders/extenders.ts';
@@ -13,6 +14,7 @@ import { unservedMessage } from '../simulation/results.ts';
 import { addObjects } from '../simulation/scenarios/add.ts';
 import { requeue } from '../simulation/scenarios/replay.ts';
 import { completeSetup, schedulerNamesOf, type Setup } from '../simulation/setup.ts';
+import { explainEviction } from './explain-eviction.ts';
 import { withExtenders } from './extender-scenario.ts';
 import { loadCluster } from './load-cluster.ts';
 import {
@@ -30,6 +32,8 @@ export interface Explanation extends Attempt {
   currentNode: string | null;
   /** The names of its scheduling gates. */
   gates: string[];
+  /** What the descheduler would do to it; null without a policy, or for a pod on no node. */
+  eviction: EvictionVerdict | null;
   notModelled: NotModelled[];
   findings: Finding[];
 }
@@ -49,7 +53,7 @@ export async function explain(
   });
   const additions = await loadAdditions(loaded, options);
   const setup = completeSetup(given, options.kubeVersion ?? loaded.release);
-  const { seed } = runOptionsOf(loaded, options);
+  const runOptions = runOptionsOf(loaded, options);
 
   const { pod, currentNode, gaps, ...placement } = await withExtenders(setup, options, (scenario) => {
     const extenders = new SimulatedExtenders(cluster, setup, scenario);
@@ -59,16 +63,18 @@ export async function explain(
     return {
       pod: found,
       currentNode: found.node?.name ?? null,
-      ...explainPlacement(cluster, found, setup, extenders, seed),
+      ...explainPlacement(cluster, found, setup, extenders, runOptions.seed),
     };
   });
+  const { eviction, gaps: evictionGaps } = explainEviction(cluster, pod, setup, runOptions);
   const gates = pod.spec.schedulingGates?.map((gate) => gate.name) ?? [];
   return {
     pod: pod.key,
     currentNode,
     ...placement,
     gates,
-    notModelled: allGaps(loaded, options, [...gaps, ...additions.gaps]),
+    eviction,
+    notModelled: allGaps(loaded, options, [...gaps, ...evictionGaps, ...additions.gaps]),
     findings,
   };
 }

@@ -48,6 +48,13 @@ export async function loadConfigs(paths: readonly string[], options: LoadOptions
       hint: `Folders are searched for .yaml, .yml, .json and .conf files that hold one of: ${TITLES}.`,
     });
   }
+  if (all.configs.length > 1 && all.configs.some(({ kind }) => kind === 'descheduler')) {
+    const { policyConflicts } = await import('./policy-conflicts.ts');
+    const files = [...all.sources.keys()];
+    all.findings = [...all.findings, ...policyConflicts(all.configs)].sort(
+      (a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.line - b.line,
+    );
+  }
   return all;
 }
 

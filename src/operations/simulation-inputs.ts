@@ -21,6 +21,8 @@ export interface SimulationOptions extends ClusterOptions, ExtenderOptions, Omit
   seed?: number;
   /** The default is when the snapshot was taken, if it says, else the present. */
   now?: Date;
+  /** As `run descheduler --require-destination`: evict only pods that would land on another node. */
+  requireDestination?: boolean;
 }
 
 export interface ScenarioOptions extends SimulationOptions {
@@ -69,8 +71,16 @@ export async function loadAdditions(
   return { objects, gaps };
 }
 
-export function runOptionsOf({ info }: LoadedCluster, { seed = 1, now, rounds }: ScenarioOptions): RunOptions {
-  return { seed, rounds, now: now?.getTime() ?? (info.takenAt ? Date.parse(info.takenAt) : Date.now()) };
+export function runOptionsOf(
+  { info }: LoadedCluster,
+  { seed = 1, now, rounds, requireDestination }: ScenarioOptions,
+): RunOptions {
+  return {
+    seed,
+    rounds,
+    requireDestination,
+    now: now?.getTime() ?? (info.takenAt ? Date.parse(info.takenAt) : Date.now()),
+  };
 }
 
 /** `gaps` with what the inputs themselves lack, and nothing twice. */

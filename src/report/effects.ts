@@ -22,7 +22,16 @@ const ORDER = ['worse', 'better', 'neutral', 'none'];
 const COLOURS = { worse: 'red', better: 'green', neutral: 'reset', none: 'dim' } as const;
 
 /** What matters in a comparison, in a few words each. */
-export function newsOf({ pending, pendingByWorkload, preempted, evicted, nodesUsed, lostSpread, blocked }: Effects): {
+export function newsOf({
+  pending,
+  pendingByWorkload,
+  preempted,
+  evicted,
+  nodesUsed,
+  lostSpread,
+  blocked,
+  looping,
+}: Effects): {
   worse: string[];
   better: string[];
 } {
@@ -36,6 +45,7 @@ export function newsOf({ pending, pendingByWorkload, preempted, evicted, nodesUs
   // The total can hide that some workloads lose what others gain.
   const losers = pendingByWorkload.filter(({ before, after, isEffect }) => isEffect && after > before).length;
   if (losers > 0 && news.worse.length === 0) news.worse.push(`${plural(losers, 'workload')} with more pods pending`);
+  add(looping, 'workload', 'in an eviction loop');
   add(preempted, 'pod', 'preempted');
   if (evicted.after !== preempted.after || evicted.before !== preempted.before) add(evicted, 'pod', 'evicted');
   if (blocked.length) news.worse.push(`${plural(blocked.length, 'pod')} that cannot be drained`);

@@ -2,6 +2,7 @@ import { compareText, groupBy } from '../base/collections.ts';
 import { formatCount, plural, printable } from '../base/text.ts';
 import type { NearMiss } from '../engine/placement/nearest-miss.ts';
 import type { Explanation } from '../operations/explain.ts';
+import { formatEvictionVerdict } from './descheduler.ts';
 import { firstFew, formatNotModelled, joinBlocks, podsThat, section, someNames } from './lines.ts';
 import { paint, table } from './style.ts';
 
@@ -10,6 +11,7 @@ const OTHER_MISSES = 2;
 
 export function formatExplanation(explanation: Explanation): string {
   return joinBlocks(
+    formatEvictionVerdict(explanation.pod, explanation.eviction),
     verdict(explanation),
     remedies(explanation),
     scores(explanation),

@@ -3,6 +3,7 @@ import { formatCount, plural, printable } from '../base/text.ts';
 import type { BlockedPod, Eviction, Summary } from '../simulation/outcome.ts';
 import type { SimulateResult } from '../operations/simulate.ts';
 import { formatShare, formatTotal } from './amounts.ts';
+import { formatLoops, formatSpared } from './descheduler.ts';
 import { firstFew, formatNotModelled, joinBlocks, podsThat, section, someNames } from './lines.ts';
 import { paint, table } from './style.ts';
 
@@ -11,6 +12,7 @@ const ROWS = 8;
 export function formatSimulation(result: SimulateResult): string {
   const { summary, timings } = result;
   return joinBlocks(
+    formatLoops(result.loops),
     headline(result),
     formatBlocked(result.blocked),
     section(
@@ -23,6 +25,7 @@ export function formatSimulation(result: SimulateResult): string {
       ),
     ),
     section('Evicted', evictions(result.evictions)),
+    formatSpared(result.spared),
     section('Placed', placements(result)),
     section('Capacity', capacity(summary)),
     formatNotModelled(result.notModelled),

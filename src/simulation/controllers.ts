@@ -3,6 +3,7 @@ import { admitClaim } from '../cluster/input/admission.ts';
 import { ephemeralClaims } from '../cluster/input/controllers.ts';
 import { generatedName, generatedUid } from '../cluster/input/names.ts';
 import { formatTime, type Pod } from '../cluster/pod.ts';
+import { keepsName } from '../cluster/workloads.ts';
 import type { PodObject, PodSpec } from '../kube/objects/pod.ts';
 import type { World } from './world.ts';
 
@@ -15,11 +16,10 @@ export function replaceEvicted(world: World): void {
   for (const { pod, eviction } of world.unreplaced.splice(0)) {
     const { controller } = pod;
     if (!controller || pod.isMirror || pod.isFinished) continue;
-    const keepsName = controller.kind === 'StatefulSet' || controller.apiVersion.startsWith('batch.volcano.sh/');
-    if ((keepsName || controller.kind === 'DaemonSet') && cluster.pod(pod.key) === pod) cluster.removePod(pod);
+    if ((keepsName(pod) || controller.kind === 'DaemonSet') && cluster.pod(pod.key) === pod) cluster.removePod(pod);
 
     const serial = world.replaced.size;
-    const name = keepsName ? pod.name : unusedName(cluster, pod.namespace, `${controller.name}-`, serial);
+    const name = keepsName(pod) ? pod.name : unusedName(cluster, pod.namespace, `${controller.name}-`, serial);
     const { metadata } = pod.toObject();
     const replacement = submitPod(cluster, {
       apiVersion: 'v1',

@@ -3,6 +3,8 @@ import type { Pod } from '../cluster/pod.ts';
 import type { PodTemplate } from '../cluster/templates.ts';
 import { belongsToNode, workloadOf } from '../cluster/workloads.ts';
 import { measureCapacity } from './capacity.ts';
+import { loopsOf } from './descheduler/loops.ts';
+import type { Loop, SparedPod } from './descheduler/outcome.ts';
 import { gapsInCluster } from './not-modelled.ts';
 import type { Binding, BlockedPod, Eviction, NotModelled, PendingPod, Summary } from './outcome.ts';
 import type { Simulation } from './simulation.ts';
@@ -13,6 +15,9 @@ export interface Outcome {
   pending: PendingPod[];
   /** Pods that budgets keep on a drained node. */
   blocked: BlockedPod[];
+  /** The heaviest first. */
+  loops: Loop[];
+  spared: SparedPod[];
   notModelled: NotModelled[];
   rounds: number;
   /** False if the rounds ran out while pods were still moving. */
@@ -39,6 +44,8 @@ export function outcomeOf(simulation: Simulation): Outcome {
     rounds: round,
     settled,
     summary: summaryOf(simulation),
+    spared: simulation.descheduler?.spared ?? [],
+    loops: loopsOf(simulation),
   };
 }
 
@@ -60,9 +67,13 @@ export function summaryOf(simulation: Simulation): Summary {
   };
 }
 
-export function gapsOf({ schedulers, world }: Simulation): NotModelled[] {
+export function gapsOf({ schedulers, descheduler, world }: Simulation): NotModelled[] {
   const served = new Set(schedulers.flatMap(({ names }) => names));
-  return [...schedulers.flatMap((scheduler) => scheduler.notModelled()), ...gapsInCluster(world.cluster, served)];
+  return [
+    ...(descheduler?.gaps ?? []),
+    ...schedulers.flatMap((scheduler) => scheduler.notModelled()),
+    ...gapsInCluster(world.cluster, served),
+  ];
 }
 
 export function unservedMessage(pod: Pod): string {

@@ -4,6 +4,7 @@ import type { Pod } from '../cluster/pod.ts';
 import type { KubeObject } from '../kube/objects/kinds.ts';
 import type { SimulatedEvictor, SimulatedScheduler } from './actors.ts';
 import { replaceEvicted } from './controllers.ts';
+import { policiesIn, SimulatedDescheduler } from './descheduler/descheduler.ts';
 import { DisruptionController } from './disruption-controller.ts';
 import { SimulatedExtenders, type ExtenderScenario } from './extenders/extenders.ts';
 import { SimulatedKubeScheduler } from './kube-scheduler.ts';
@@ -30,6 +31,8 @@ export interface RunOptions {
   now: number;
   /** Stop after this many, settled or not. */
   rounds?: number;
+  /** The descheduler evicts only pods that would land on another node. */
+  requireDestination?: boolean;
   onProgress?: (progress: { round: number; done: number; total: number }) => void;
 }
 
@@ -38,13 +41,16 @@ export class Simulation {
   readonly world: World;
   readonly schedulers: readonly SimulatedScheduler[];
   readonly drain: Drain;
+  readonly descheduler: SimulatedDescheduler | undefined;
+  readonly inputs: { setup: Setup; scenario: Scenario; options: RunOptions };
   /** Whether another round would change nothing. */
   isSettled = false;
   private readonly evictors: readonly SimulatedEvictor[];
   private readonly budgets: DisruptionController;
-  private readonly mostRounds: number;
 
-  constructor(cluster: Cluster, setup: Setup, scenario: Scenario, { seed, now, rounds, onProgress }: RunOptions) {
+  constructor(cluster: Cluster, setup: Setup, scenario: Scenario, options: RunOptions) {
+    const { seed, now, requireDestination, onProgress } = options;
+    this.inputs = { setup, scenario, options };
     this.budgets = new DisruptionController(cluster);
     const extenders = new SimulatedExtenders(cluster, setup, scenario.extenders);
     if (scenario.replay) requeue(cluster, movablePods(cluster, scenario.replay));
@@ -56,21 +62,26 @@ export class Simulation {
     const report = (done: number, total: number): void => onProgress?.({ round: world.round, done, total });
     this.world = world;
     this.drain = new Drain(world, scenario.drain ?? []);
-    this.evictors = [this.drain];
+    this.descheduler =
+      policiesIn(setup).length > 0 ? new SimulatedDescheduler(world, setup, requireDestination) : undefined;
+    this.evictors = this.descheduler ? [this.descheduler, this.drain] : [this.drain];
     this.schedulers = setup.flatMap((config) =>
       config.kind === 'kube-scheduler' ? new SimulatedKubeScheduler(world, config.resolved, report) : [],
     );
-    this.mostRounds = rounds ?? MOST_ROUNDS;
   }
 
   run(): this {
-    const { world } = this;
-    while (!this.isSettled && world.round < this.mostRounds) {
+    const { world, descheduler } = this;
+    const { rounds } = this.inputs.options;
+    const isOver = (): boolean =>
+      rounds ? world.round >= rounds : world.round >= MOST_ROUNDS || descheduler?.watch.isConfirmed === true;
+    while (!this.isSettled && !isOver()) {
       world.round++;
       const evicted = this.evictors.map((evictor) => evictor.cycle()).includes(true);
       replaceEvicted(world);
       const scheduled = this.schedule();
-      const mayEvictMore = this.drain.blocked.length > 0 && (evicted || scheduled);
+      descheduler?.roundEnded();
+      const mayEvictMore = (descheduler !== undefined || this.drain.blocked.length > 0) && (evicted || scheduled);
       this.isSettled = !mayEvictMore && !world.unreplaced.some(({ pod }) => pod.controller);
     }
     return this;

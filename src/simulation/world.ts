@@ -21,6 +21,8 @@ export class World {
   readonly unreplaced: { pod: Pod; eviction: Eviction }[] = [];
   /** For each replacement pod, the eviction that it makes up for. */
   readonly replaced = new Map<Pod, Eviction>();
+  /** Called just before a replacement is bound, while the cluster is as its scheduler saw it. */
+  onLanding: ((pod: Pod, node: Node, eviction: Eviction) => void) | undefined = undefined;
   private starting: Pod[] = [];
   private leaving: Pod[];
 
@@ -33,11 +35,12 @@ export class World {
   }
 
   bind(pod: Pod, node: Node): void {
+    const eviction = this.replaced.get(pod);
+    if (eviction) this.onLanding?.(pod, node, eviction);
     this.extenders.recordBinding(pod, node, assumeVolumes(this.cluster, pod, node));
     this.cluster.bind(pod, node);
     this.starting.push(pod);
     this.bindings.push({ pod: pod.key, node: node.name, round: this.round });
-    const eviction = this.replaced.get(pod);
     if (eviction) eviction.landedOn = node.name;
   }
 

@@ -58,8 +58,8 @@ export class Cycle {
     const deleted = new Set<Pod>();
     let next = nominations.next();
     while (!next.done) {
-      const { pod, reason } = next.value;
-      const refusal = yield* evictor.consider({ pod, node: view.nodeOf(pod), step, reason });
+      const { pod } = next.value;
+      const refusal = yield* evictor.consider({ ...next.value, node: view.nodeOf(pod), step });
       if (!refusal && (pod.isFinished || this.hasNoGrace)) deleted.add(pod);
       const isOver = refusal?.rule === ('maxNoOfPodsToEvictTotal' satisfies Limit) && !isExhaustive;
       next = isOver ? nominations.return() : nominations.next(refusal === undefined);

@@ -2,6 +2,7 @@ import { Random } from '../../base/random.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
+import { belongsToNode, keepsName } from '../../cluster/workloads.ts';
 import type { ResolvedScheduler } from '../../config/kube-scheduler/resolved.ts';
 import { Scheduler } from '../placement/scheduler.ts';
 import { addUpScores } from '../placement/scoring.ts';
@@ -10,47 +11,51 @@ import type { Refusal } from './refusal.ts';
 /** Asks the scheduler's own filters and scores where an evicted pod's replacement would go. */
 export class Destinations {
   private readonly cluster: Cluster;
-  private readonly scheduler: Scheduler;
-  private readonly schedulerNames: readonly string[];
+  private readonly schedulers: ReadonlyMap<string, Scheduler>;
 
-  constructor(cluster: Cluster, config: ResolvedScheduler) {
-    // Which nodes the real scheduler will sample cannot be known, so the pod's own must always be among them.
-    const profiles = config.profiles.map((profile) => ({ ...profile, percentageOfNodesToScore: 100 }));
+  constructor(cluster: Cluster, configs: readonly ResolvedScheduler[]) {
     this.cluster = cluster;
-    this.scheduler = new Scheduler(cluster, { ...config, profiles }, new Random(0));
-    this.schedulerNames = profiles.map(({ schedulerName }) => schedulerName);
+    this.schedulers = thoroughSchedulers(cluster, configs);
   }
 
   /**
-   * Puts a stand-in in the pod's place and binds it, so that no later pod is promised the same room.
+   * Binds a stand-in for the terminating pod's replacement, so that no later pod is promised the same room.
    * Call it inside a transaction, and undo that if it refuses.
    */
   reserve(pod: Pod): Refusal | undefined {
     if (pod.isFinished) return undefined;
+    if (belongsToNode(pod)) return refusal('it belongs to its node');
     if (!pod.controller) return refusal('no controller would replace it');
-    if (!this.schedulerNames.includes(pod.schedulerName))
+    if (!this.schedulers.has(pod.schedulerName))
       return refusal(`the config of its scheduler, ${pod.schedulerName}, is not known`);
     if (pod.spec.resourceClaims?.length) return refusal('where its resource claims can be met is not modelled');
 
+    const { cluster } = this;
     const home = pod.node!;
     const { metadata, ...object } = pod.toObject();
-    const standIn = this.cluster.addPod({
+    const name = keepsName(pod) ? pod.name : `${pod.name} (replacement)`;
+    const standIn = cluster.addPod({
       ...object,
-      metadata: { ...metadata, deletionTimestamp: undefined },
+      metadata: { ...metadata, name, deletionTimestamp: undefined },
       spec: pod.spec,
       status: {},
     });
-    const { node, mayReturn } = this.place(standIn, home);
+    let { node, mayReturn } = this.place(standIn, home);
+    // A replacement is first tried while the old pod still holds its room, and again once that is gone.
+    if (!node && pod.node) {
+      cluster.removePod(pod);
+      ({ node, mayReturn } = this.place(standIn, home));
+    }
     if (!node) return refusal('its replacement would find no node with room');
     if (mayReturn) return refusal(`its replacement ${node === home ? 'would' : 'might'} land on ${home.name} again`);
-    this.cluster.bind(standIn, node);
+    cluster.bind(standIn, node);
     return undefined;
   }
 
   /** The scheduler breaks a tie at random, so a home among the best nodes is a chance of return. */
   private place(pod: Pod, home: Node): { node?: Node; mayReturn: boolean } {
     let mayReturn = false;
-    const decision = this.scheduler.decide(pod, (sheet, prepared) => {
+    const decision = this.schedulers.get(pod.schedulerName)!.decide(pod, (sheet, prepared) => {
       const place = sheet.nodes.subarray(0, sheet.count).indexOf(home.index);
       if (place < 0) return;
       addUpScores(sheet, prepared.scorers());
@@ -62,4 +67,15 @@ export class Destinations {
 
 function refusal(message: string): Refusal {
   return { by: 'destination', rule: '--require-destination', message };
+}
+
+/** By name, schedulers that score every node, since which ones the real scheduler samples cannot be known. */
+export function thoroughSchedulers(cluster: Cluster, configs: readonly ResolvedScheduler[]): Map<string, Scheduler> {
+  return new Map(
+    configs.flatMap((config) => {
+      const profiles = config.profiles.map((profile) => ({ ...profile, percentageOfNodesToScore: 100 }));
+      const scheduler = new Scheduler(cluster, { ...config, profiles }, new Random(0));
+      return profiles.map(({ schedulerName }) => [schedulerName, scheduler] as const);
+    }),
+  );
 }

@@ -5,14 +5,12 @@ import type { Destinations } from './destinations.ts';
 import { Limits } from './limits.ts';
 import { Protections } from './protections.ts';
 import type { Refusal } from './refusal.ts';
+import type { Nomination } from './strategies/strategy.ts';
 import type { View } from './view.ts';
 
-export interface Eviction {
-  pod: Pod;
+export interface Eviction extends Nomination {
   node: Node;
   step: Step;
-  /** Why the strategy nominated the pod. */
-  reason: string;
 }
 
 export interface Outcome extends Eviction {

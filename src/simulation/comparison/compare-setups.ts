@@ -27,7 +27,12 @@ export function compareSetups(
     const { setup, scenario } = side === 'before' ? before : after;
     const onProgress: RunOptions['onProgress'] = ({ done, total }) =>
       options.onProgress?.({ side, run: index + 1, done, total });
-    return runOnce(cluster, setup, scenario, { ...options, seed: options.seed + index, onProgress });
+    return runOnce(cluster, setup, scenario, {
+      ...options,
+      seed: options.seed + index,
+      onProgress,
+      isReported: side === 'after' && index === 0,
+    });
   };
   const afterRuns = [run('after', 0)];
   const count = options.runs ?? affordableRuns(afterRuns[0]!);

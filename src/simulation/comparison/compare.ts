@@ -1,4 +1,5 @@
 import { compareText } from '../../base/collections.ts';
+import type { Loop } from '../descheduler/outcome.ts';
 import type { BlockedPod, Summary } from '../outcome.ts';
 import { ASSUMED_NOISE, figureOf, RUNS_TO_MEASURE_NOISE, type Figure } from './figure.ts';
 import type { Run } from './runs.ts';
@@ -26,6 +27,10 @@ export interface Effects {
   /** Every workload with pods pending on either side; the largest rise first. `reason` is the commonest one. */
   pendingByWorkload: (Figure & { workload: string; reason: string })[];
   lostSpread: SpreadLoss[];
+  /** How many workloads the descheduler evicts without end. */
+  looping: Figure;
+  /** Those of the new setup's first run. */
+  loops: Loop[];
   /** Pods that budgets keep on a drained node under the new setup. */
   blocked: BlockedPod[];
   /** False if the new setup still had pods moving when the rounds ran out. */
@@ -74,6 +79,12 @@ export function compareRuns(before: readonly Run[], after: readonly Run[]): Comp
         before.map(({ spreads }) => spreads),
         after.map(({ spreads }) => spreads),
       ),
+      looping: figureOf(
+        before.map(({ looping }) => looping),
+        after.map(({ looping }) => looping),
+        ASSUMED_NOISE.none,
+      ),
+      loops: first.loops,
       blocked: first.blocked,
       settled: first.settled,
     },

@@ -1,5 +1,7 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import { nodesToFind } from '../../engine/placement/sampler.ts';
+import { loopingIn, loopsOf } from '../descheduler/loops.ts';
+import type { Loop } from '../descheduler/outcome.ts';
 import type { BlockedPod, NotModelled, Summary } from '../outcome.ts';
 import { gapsOf, summaryOf } from '../results.ts';
 import type { Setup } from '../setup.ts';
@@ -17,6 +19,10 @@ export interface Run {
   blocked: BlockedPod[];
   notModelled: NotModelled[];
   settled: boolean;
+  /** How many workloads loop. */
+  looping: number;
+  /** Empty unless `isReported`, since finding their fixes takes further simulations. */
+  loops: Loop[];
   /** Pods bound or left pending. */
   decisions: number;
   /** False if no tie was broken, so that every seed gives this result. */
@@ -24,7 +30,12 @@ export interface Run {
 }
 
 /** Leaves the cluster as it was. */
-export function runOnce(cluster: Cluster, setup: Setup, scenario: Scenario, options: RunOptions): Run {
+export function runOnce(
+  cluster: Cluster,
+  setup: Setup,
+  scenario: Scenario,
+  options: RunOptions & { isReported?: boolean },
+): Run {
   return cluster.journal.whatIf(() => {
     const simulation = new Simulation(cluster, setup, scenario, options).run();
     const { bindings, random } = simulation.world;
@@ -37,6 +48,8 @@ export function runOnce(cluster: Cluster, setup: Setup, scenario: Scenario, opti
       settled: simulation.isSettled,
       decisions: bindings.length + summary.pending,
       isRandom: random.draws > 0,
+      looping: new Set(loopingIn(simulation).map(({ workload }) => workload)).size,
+      loops: options.isReported ? loopsOf(simulation) : [],
     };
   });
 }

@@ -1,4 +1,5 @@
 import { sumOf } from '../../../base/collections.ts';
+import type { Node } from '../../../cluster/node.ts';
 import type { Pod } from '../../../cluster/pod.ts';
 import type { Thresholds } from '../../../config/descheduler/args/utilization.ts';
 import { tolerates } from '../../../kube/taints.ts';
@@ -35,6 +36,8 @@ export function* drain(view: View, plan: Drain): Nominations {
     taintSets.some(
       (taints) => tolerations.length >= taints.length && taints.every((taint) => tolerates(tolerations, taint)),
     );
+  const hoped = new Set(destinations.map(({ node }) => node));
+  const isHopedFor = (node: Node): boolean => hoped.has(node);
 
   for (const source of plan.sources) {
     // With no figures for pods, there is no telling what an eviction achieved.
@@ -44,7 +47,7 @@ export function* drain(view: View, plan: Drain): Nominations {
       const reason = plan.reasonToGoOn(source);
       if (reason === undefined || left === 0) break;
       const amounts = usage.ofPod ? usage.ofPod(pod) : [];
-      if (!amounts || !plan.isCandidate(pod) || !isTolerant(pod) || !(yield { pod, reason })) continue;
+      if (!amounts || !plan.isCandidate(pod) || !isTolerant(pod) || !(yield { pod, reason, isHopedFor })) continue;
       left--;
       for (const [name, amount] of amounts) {
         source.used.set(name, source.used.get(name)! - amount);

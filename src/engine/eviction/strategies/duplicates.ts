@@ -1,4 +1,4 @@
-import { getOrCreate, groupBy } from '../../../base/collections.ts';
+import { getOrCreate, groupBy, sumOf } from '../../../base/collections.ts';
 import type { Node } from '../../../cluster/node.ts';
 import type { Pod } from '../../../cluster/pod.ts';
 import type { PodTemplate } from '../../../cluster/templates.ts';
@@ -9,7 +9,7 @@ import { hasOwnerIn, isInScope, type Nominations, type StrategyContext } from '.
 /** The pods of one owner that run the same images. */
 interface Family {
   owner: string;
-  size: number;
+  counts: Map<Node, number>;
   /** On each node, all but the first pod. */
   duplicates: Map<Node, Pod[]>;
 }
@@ -23,15 +23,16 @@ export function* duplicates(args: StrategyArgs['RemoveDuplicates'], context: Str
     return getOrCreate(admitting, tolerationsKey + nodeAffinityKey, () => nodes.filter((node) => admits(node, pod)));
   };
 
-  for (const { owner, size, duplicates: byNode } of findFamilies(args, context)) {
+  for (const { owner, counts, duplicates: byNode } of findFamilies(args, context)) {
     // Cordoned and full nodes count as targets. A pod that only one node admits adds none.
     const choices = [...new Set([...byNode.values()].flat().map(targetsOf))].filter(({ length }) => length > 1);
     const targets = choices.length === 1 ? choices[0]!.length : new Set(choices.flat()).size;
     if (targets === 0) continue;
-    const share = Math.ceil(size / targets);
+    const share = Math.ceil(sumOf(counts.values(), (count) => count) / targets);
+    const isHopedFor = (node: Node): boolean => (counts.get(node) ?? 0) < share;
     for (const pods of byNode.values()) {
       const reason = `its node has ${pods.length + 1} pods of ${owner}, and an even share is ${share}`;
-      for (const pod of pods.slice(share - 1)) yield { pod, reason };
+      for (const pod of pods.slice(share - 1)) yield { pod, reason, isHopedFor };
     }
   }
 }
@@ -49,7 +50,7 @@ function findFamilies(
       const familyOf = (owner: string): Family =>
         getOrCreate(families, JSON.stringify([namespace, owner, images]), () => ({
           owner,
-          size: 0,
+          counts: new Map(),
           duplicates: new Map(),
         }));
       return { key: JSON.stringify([namespace, owners, images]), families: owners.map(familyOf) };
@@ -60,7 +61,7 @@ function findFamilies(
   for (const node of view.nodes) {
     for (const alike of groupBy(view.podsOn(node).filter(counts), (pod) => membershipOf(pod).key).values()) {
       for (const family of membershipOf(alike[0]!).families) {
-        family.size += alike.length;
+        family.counts.set(node, (family.counts.get(node) ?? 0) + alike.length);
         if (alike.length > 1) family.duplicates.set(node, [...(family.duplicates.get(node) ?? []), ...alike.slice(1)]);
       }
     }

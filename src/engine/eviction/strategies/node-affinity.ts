@@ -23,7 +23,7 @@ export function* nodeAffinity(
     for (const node of view.nodes) {
       for (const pod of view.podsOn(node)) {
         const reason = isInScope(pod, args) && violation(pod, node);
-        if (reason && fit.fitsAny(pod)) yield { pod, reason };
+        if (reason && fit.fitsAny(pod)) yield { pod, reason, isHopedFor: (other) => !violation(pod, other) };
       }
     }
   }

@@ -1,3 +1,4 @@
+import type { Node } from '../../../cluster/node.ts';
 import type { Pod } from '../../../cluster/pod.ts';
 import type { NameFilter, Scope } from '../../../config/descheduler/args/scope.ts';
 import { matchesSelector } from '../../../kube/selectors.ts';
@@ -9,6 +10,8 @@ export interface Nomination {
   pod: Pod;
   /** Ends "it is evicted because". */
   reason: string;
+  /** Whether the strategy hopes that the replacement lands on this node. By default any other node will do. */
+  isHopedFor?: ((node: Node) => boolean) | undefined;
 }
 
 /**

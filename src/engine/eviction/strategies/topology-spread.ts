@@ -9,7 +9,7 @@ import { NodeFit, toleratesHardTaints } from '../node-fit.ts';
 import { byPriority } from '../order.ts';
 import type { View } from '../view.ts';
 import { PodIndex } from './pod-index.ts';
-import { isInScope, type Nominations, type StrategyContext } from './strategy.ts';
+import { isInScope, type Nomination, type Nominations, type StrategyContext } from './strategy.ts';
 
 /** A constraint with `matchLabelKeys` merged into its selector. */
 interface Constraint extends TopologySpreadConstraint {
@@ -34,7 +34,7 @@ export function* topologySpread(
   );
   const index = new PodIndex(pods.filter((pod) => !pod.isTerminating));
   const eligibleNodes = new Map<string, Map<string, Node[]>>();
-  const reasons = new Map<Pod, string>();
+  const nominations = new Map<Pod, Nomination>();
 
   for (const constraint of distinctConstraints(pods, args.constraints)) {
     const { holder, labelSelector, topologyKey, maxSkew } = constraint;
@@ -44,20 +44,15 @@ export function* topologySpread(
     if (skew <= maxSkew) continue;
 
     const mean = sumOf(domains, (domain) => domain.pods.length) / domains.length;
-    const fit = new NodeFit(
-      view,
-      domains.flatMap((domain) => (domain.pods.length < mean && nodesIn.get(domain.name)) || []),
-    );
+    const sparse = domains.flatMap((domain) => (domain.pods.length < mean && nodesIn.get(domain.name)) || []);
+    const fit = new NodeFit(view, sparse);
+    const reason = `its spread over ${topologyKey} has a skew of ${skew}, and maxSkew is ${maxSkew}`;
     for (const pod of rebalance(domains, mean, maxSkew, fit)) {
       if (args.topologyBalanceNodeFit && !fit.fitsAnother(pod)) continue;
-      getOrCreate(
-        reasons,
-        pod,
-        () => `its spread over ${topologyKey} has a skew of ${skew}, and maxSkew is ${maxSkew}`,
-      );
+      getOrCreate(nominations, pod, () => ({ pod, reason, isHopedFor: (node) => sparse.includes(node) }));
     }
   }
-  for (const [pod, reason] of reasons) yield { pod, reason };
+  for (const nomination of nominations.values()) yield nomination;
 }
 
 function distinctConstraints(pods: readonly Pod[], allowed: readonly string[]): Iterable<Constraint> {

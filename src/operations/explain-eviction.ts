@@ -1,0 +1,23 @@
+import type { Cluster } from '../cluster/cluster.ts';
+import type { Pod } from '../cluster/pod.ts';
+import { verdictOn, type EvictionVerdict } from '../engine/eviction/verdict.ts';
+import { cycleOptionsOf, gapOfFailure, policiesIn } from '../simulation/descheduler/descheduler.ts';
+import type { NotModelled } from '../simulation/outcome.ts';
+import type { Setup } from '../simulation/setup.ts';
+import type { RunOptions } from '../simulation/simulation.ts';
+
+/** Null without a policy, or for a pod on no node. Of several policies, one that evicts the pod speaks. */
+export function explainEviction(
+  cluster: Cluster,
+  pod: Pod,
+  setup: Setup,
+  { now, requireDestination }: RunOptions,
+): { eviction: EvictionVerdict | null; gaps: NotModelled[] } {
+  const results = (pod.node ? policiesIn(setup) : []).map((policy) =>
+    verdictOn(pod, cluster, policy, cycleOptionsOf(cluster, setup, now, requireDestination)),
+  );
+  return {
+    eviction: (results.find(({ verdict }) => verdict.evictedBy) ?? results[0])?.verdict ?? null,
+    gaps: results.flatMap(({ failures }) => failures.map(gapOfFailure)),
+  };
+}

@@ -1,0 +1,68 @@
+import { groupBy } from '../base/collections.ts';
+import { formatCount, plural, printable } from '../base/text.ts';
+import type { EvictionVerdict } from '../engine/eviction/verdict.ts';
+import type { Loop, SparedPod } from '../simulation/descheduler/outcome.ts';
+import { firstFew, section, someNames } from './lines.ts';
+import { paint, table } from './style.ts';
+
+const LOOPS = 3;
+const SPARED_ROWS = 6;
+
+/** Workloads that loop for the same kind of reason, with the same fix, share an entry. */
+export function formatLoops(loops: readonly Loop[]): string[] {
+  const groups = [
+    ...groupBy(loops, ({ strategy, score, fix }) => [strategy, score, fix.change, fix.verified].join('\n')).values(),
+  ];
+  return firstFew(groups, LOOPS, (shown) =>
+    shown.flatMap((group) => {
+      const { workload, strategy, nodes, cause, fix, confirmed } = group[0]!;
+      const others = group.length > 1 ? `, and ${plural(group.length - 1, 'other workload')} likewise` : '';
+      const label = paint(['bold', 'red'], confirmed ? 'Loop:' : 'Likely loop:');
+      return [
+        `${label} ${strategy} keeps evicting ${printable(workload)} from ${someNames(nodes)}${others}.`,
+        `  Why: ${printable(cause)}.`,
+        `  Fix (${fix.program}): ${printable(fix.change)}. ${paint('dim', fix.verified ? 'Simulated: the loop ends.' : 'Not shown to end the loop.')}`,
+      ];
+    }),
+  );
+}
+
+export function formatSpared(spared: readonly SparedPod[]): string[] {
+  const groups = [...groupBy(spared, ({ plugin, rule }) => `${plugin} ${rule}`).values()].sort(
+    (a, b) => b.length - a.length,
+  );
+  const row = (group: readonly SparedPod[]): string[] => {
+    const { plugin, rule, pod, message } = group[0]!;
+    return [formatCount(group.length), plugin, rule, paint('dim', printable(`${pod}: ${message}`))];
+  };
+  return section(
+    'Nominated in the last round, but spared',
+    firstFew(groups, SPARED_ROWS, (shown) => table(shown.map(row), 'r')),
+  );
+}
+
+export function formatEvictionVerdict(pod: string, verdict: EvictionVerdict | null): string[] {
+  if (!verdict) return [];
+  const { evictedBy, spared, protections, outOfReach } = verdict;
+  const inProfile = (profile: string): string => (profile ? ` (profile ${profile})` : '');
+  if (evictedBy) {
+    const { plugin, profile, reason } = evictedBy;
+    return [paint(['bold', 'yellow'], printable(`${plugin}${inProfile(profile)} would evict ${pod}: ${reason}.`))];
+  }
+  const others = protections.filter(
+    ({ profile, rule }) => !spared.some((each) => each.profile === profile && each.rule === rule),
+  );
+  return section(
+    `The descheduler would not evict ${pod}.`,
+    [
+      ...(spared.length === 0
+        ? [outOfReach ? `No strategy looks at it: ${outOfReach}.` : 'No strategy nominates it.']
+        : []),
+      ...spared.flatMap(({ plugin, profile, reason, rule, message }) => [
+        `${plugin}${inProfile(profile)} nominates it: ${reason}.`,
+        `  ${rule} spares it: ${message}.`,
+      ]),
+      ...others.map(({ profile, rule, message }) => `${rule}${inProfile(profile)} protects it: ${message}.`),
+    ].map(printable),
+  );
+}

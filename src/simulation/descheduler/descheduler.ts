@@ -1,0 +1,132 @@
+import type { Cluster } from '../../cluster/cluster.ts';
+import type { Node } from '../../cluster/node.ts';
+import { formatTime, type Pod } from '../../cluster/pod.ts';
+import type { ResolvedPolicy } from '../../config/descheduler/resolved.ts';
+import type { ResolvedScheduler } from '../../config/kube-scheduler/resolved.ts';
+import { Cycle, type CycleOptions, type Failure } from '../../engine/eviction/cycle.ts';
+import { Destinations, thoroughSchedulers } from '../../engine/eviction/destinations.ts';
+import type { Outcome } from '../../engine/eviction/evictor.ts';
+import type { Scheduler } from '../../engine/placement/scheduler.ts';
+import { parseDurationMs } from '../../kube/duration.ts';
+import type { SimulatedEvictor } from '../actors.ts';
+import type { Eviction, NotModelled } from '../outcome.ts';
+import type { Setup } from '../setup.ts';
+import type { World } from '../world.ts';
+import { LoopWatch, type Churn } from './loop-watch.ts';
+import type { SparedPod } from './outcome.ts';
+import { measurePull } from './pull.ts';
+import { recordedUsage, UsageFollower } from './recorded-usage.ts';
+
+export function policiesIn(setup: Setup): ResolvedPolicy[] {
+  return setup.flatMap((config) => (config.kind === 'descheduler' ? config.resolved : []));
+}
+
+function schedulersIn(setup: Setup): ResolvedScheduler[] {
+  return setup.flatMap((config) => (config.kind === 'kube-scheduler' ? config.resolved : []));
+}
+
+export function cycleOptionsOf(
+  cluster: Cluster,
+  setup: Setup,
+  now: number,
+  requireDestination: boolean | undefined,
+): CycleOptions {
+  const destinations = requireDestination ? new Destinations(cluster, schedulersIn(setup)) : undefined;
+  return { now, measurements: recordedUsage(cluster), destinations };
+}
+
+export function gapOfFailure({ step, message }: Failure): NotModelled {
+  return { kind: 'plugin', name: step.name, message: `${step.name} is left out: ${message}` };
+}
+
+/** Runs a cycle of each policy in a setup at the start of a round, and watches where the evicted pods land. */
+export class SimulatedDescheduler implements SimulatedEvictor {
+  readonly watch = new LoopWatch();
+  /** As of the last cycle. */
+  spared: SparedPod[] = [];
+  readonly gaps: NotModelled[] = [];
+  private readonly world: World;
+  private readonly policies: readonly ResolvedPolicy[];
+  private readonly options: CycleOptions;
+  private readonly schedulers: ReadonlyMap<string, Scheduler>;
+  private readonly usage: UsageFollower;
+  private readonly awaited = new Map<Eviction, { outcome: Outcome; churn: Churn; isRepeat: boolean }>();
+  private readonly measured = new Set<Churn>();
+  private arrivals: Pod[] = [];
+
+  constructor(world: World, setup: Setup, requireDestination: boolean | undefined) {
+    this.world = world;
+    this.policies = policiesIn(setup);
+    this.options = cycleOptionsOf(world.cluster, setup, world.now, requireDestination);
+    this.schedulers = thoroughSchedulers(world.cluster, schedulersIn(setup));
+    this.usage = new UsageFollower(world);
+    world.onLanding = (pod, node, eviction) => this.landing(pod, node, eviction);
+  }
+
+  cycle(): boolean {
+    const { cluster, evictions } = this.world;
+    const before = evictions.length;
+    this.spared = [];
+    this.measured.clear();
+    for (const policy of this.policies) {
+      const outcomes: Outcome[] = [];
+      const cycle = new Cycle(cluster, policy, { ...this.options, onOutcome: (outcome) => outcomes.push(outcome) });
+      const failures = cluster.journal.whatIf(() => cycle.runAll());
+      if (this.world.round === 1) this.gaps.push(...failures.map(gapOfFailure));
+      this.carryOut(outcomes);
+    }
+    return evictions.length > before;
+  }
+
+  roundEnded(): void {
+    this.usage.roundEnded();
+    this.watch.roundEnded(this.world.random.draws);
+    this.ageArrivals();
+  }
+
+  private carryOut(outcomes: readonly Outcome[]): void {
+    const { world } = this;
+    const evicted = new Set(outcomes.filter(({ refusal }) => !refusal).map(({ pod }) => pod));
+    for (const outcome of outcomes) {
+      const { pod, node, step, reason, refusal } = outcome;
+      if (refusal) {
+        if (!evicted.has(pod)) this.spared.push({ pod: pod.key, node: node.name, plugin: step.name, ...refusal });
+        continue;
+      }
+      world.cluster.budgets.requestEviction(pod);
+      const eviction = world.evict(pod, { by: 'descheduler', plugin: step.name, reason });
+      this.awaited.set(eviction, {
+        outcome,
+        ...this.watch.evicted(eviction.workload, node.name, step, pod.schedulerName),
+      });
+    }
+  }
+
+  private landing(pod: Pod, node: Node, eviction: Eviction): void {
+    const awaited = this.awaited.get(eviction);
+    this.awaited.delete(eviction);
+    const scheduler = this.schedulers.get(pod.schedulerName);
+    // One landing a round is scored for each workload that has begun to look like a loop.
+    if (awaited?.isRepeat && scheduler && !this.measured.has(awaited.churn)) {
+      const { node: from, isHopedFor = (): boolean => true } = awaited.outcome;
+      const pull = measurePull(scheduler, pod, node, from, isHopedFor);
+      if (pull.kind !== 'overshoot' || !awaited.churn.pull) awaited.churn.pull = pull;
+      this.measured.add(awaited.churn);
+    }
+    this.watch.landed(eviction.workload, node.name);
+    this.usage.landed(pod, node.name, eviction.pod);
+    this.arrivals.push(pod);
+  }
+
+  /** The clock stands still, so `minPodAge` would protect replacements for ever, and hide a loop that it only slows. */
+  private ageArrivals(): void {
+    const { cluster, now } = this.world;
+    const ages = this.policies.flatMap(({ profiles }) =>
+      profiles.map(({ evictor }) => parseDurationMs(evictor.minPodAge ?? '0') ?? 0),
+    );
+    const age = Math.max(0, ...ages);
+    for (const pod of age > 0 ? this.arrivals : [])
+      cluster.setStatus(pod, { ...pod.status, startTime: formatTime(now - age) });
+    this.arrivals = [];
+  }
+}

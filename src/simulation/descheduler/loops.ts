@@ -1,0 +1,73 @@
+import { Simulation } from '../simulation.ts';
+import type { Churn } from './loop-watch.ts';
+import type { Fix, Loop } from './outcome.ts';
+import { describePull, pullingScore } from './pull.ts';
+import { remediesFor, type Remedy } from './remedies.ts';
+
+/** Pods times rounds, over all the changes tried: a few seconds. It is not a time, so that results repeat. */
+const WORK_FOR_TRIALS = 600_000;
+
+export function loopingIn({ descheduler, isSettled }: Simulation): Churn[] {
+  return descheduler && !isSettled ? descheduler.watch.loops() : [];
+}
+
+/** The loops of a finished simulation, each with the first change that ends it. Leaves the cluster as it was. */
+export function loopsOf(simulation: Simulation): Loop[] {
+  const trials = new Trials(simulation);
+  return loopingIn(simulation).map((churn) => ({
+    workload: churn.workload,
+    strategy: churn.step.name,
+    profile: churn.step.profile.name,
+    nodes: [...churn.nodes].sort(),
+    evictions: churn.evictions,
+    confirmed: simulation.descheduler!.watch.isConfirmed,
+    score: pullingScore(churn.pull),
+    cause: describePull(churn.pull),
+    fix: trials.fixFor(churn),
+  }));
+}
+
+/** Tries changes on the looping cluster. One trial serves every loop that suggests the same change. */
+class Trials {
+  private readonly simulation: Simulation;
+  /** For each change tried, the workloads that still loop; null if it leaves more pods pending. */
+  private readonly results = new Map<string, ReadonlySet<string> | null>();
+  private work = 0;
+
+  constructor(simulation: Simulation) {
+    this.simulation = simulation;
+  }
+
+  /** When the work runs out, a change that is known to help comes before the first untried one. */
+  fixFor(churn: Churn): Fix {
+    const remedies = remediesFor(churn, this.simulation.inputs.setup);
+    const works = (remedy: Remedy): boolean => this.resultOf(remedy)?.has(churn.workload) === false;
+    const found = remedies.find(works);
+    const { program, change } = found ?? remedies.find((each) => !this.results.has(each.change)) ?? remedies.at(-1)!;
+    return { program, change, verified: found !== undefined };
+  }
+
+  private resultOf(remedy: Remedy): ReadonlySet<string> | null | undefined {
+    if (!this.results.has(remedy.change) && this.work < WORK_FOR_TRIALS)
+      this.results.set(remedy.change, this.run(remedy));
+    return this.results.get(remedy.change);
+  }
+
+  private run({ setup, requireDestination }: Remedy): ReadonlySet<string> | null {
+    const { cluster } = this.simulation.world;
+    const { scenario, options } = this.simulation.inputs;
+    const pendingBefore = this.simulation.pendingPods().length;
+    return cluster.journal.whatIf(() => {
+      const changed = {
+        ...options,
+        rounds: undefined,
+        requireDestination: requireDestination ?? options.requireDestination,
+      };
+      const trial = new Simulation(cluster, setup, { extenders: { down: scenario.extenders?.down } }, changed).run();
+      this.work += cluster.pods.size * trial.world.round;
+      return trial.pendingPods().length > pendingBefore
+        ? null
+        : new Set(loopingIn(trial).map(({ workload }) => workload));
+    });
+  }
+}

@@ -1,0 +1,51 @@
+import type { Cluster } from '../../cluster/cluster.ts';
+import type { Pod } from '../../cluster/pod.ts';
+import { totalUsage, usageOfPod, type Measurements, type Usage } from '../../engine/eviction/measurements.ts';
+import type { World } from '../world.ts';
+
+/** The NodeMetrics and PodMetrics among a cluster's objects. */
+export function recordedUsage({ objects }: Cluster): Measurements {
+  return {
+    nodeUsage(name) {
+      const metrics = objects.get('NodeMetrics', name);
+      return metrics && totalUsage([metrics.usage]);
+    },
+    podUsage: ({ key }) => usageOfPod(objects.get('PodMetrics', key)),
+    queryResult: () => 'a simulation does not query Prometheus ("stowage run descheduler --dry-run" does)',
+  };
+}
+
+/** Keeps recorded usage in step with a simulation: a replacement is taken to use what the evicted pod did. */
+export class UsageFollower {
+  private readonly world: World;
+  private seenEvictions = 0;
+
+  constructor(world: World) {
+    this.world = world;
+  }
+
+  landed(pod: Pod, node: string, predecessor: string): void {
+    const { cluster } = this.world;
+    const metrics = cluster.objects.get('PodMetrics', predecessor);
+    if (!metrics) return;
+    cluster.set({ ...metrics, metadata: { name: pod.name, namespace: pod.namespace } });
+    this.shift(node, usageOfPod(metrics), 1);
+  }
+
+  roundEnded(): void {
+    const { cluster, evictions } = this.world;
+    for (const { pod, node } of evictions.slice(this.seenEvictions)) {
+      this.shift(node, usageOfPod(cluster.objects.get('PodMetrics', pod)), -1);
+    }
+    this.seenEvictions = evictions.length;
+  }
+
+  private shift(node: string, change: Usage | undefined, sign: 1 | -1): void {
+    const { cluster } = this.world;
+    const metrics = cluster.objects.get('NodeMetrics', node);
+    if (!metrics || !change) return;
+    const before = totalUsage([metrics.usage]);
+    const after = (name: keyof Usage): number => Math.max(0, before[name] + sign * change[name]);
+    cluster.set({ ...metrics, usage: { cpu: `${after('cpu')}m`, memory: String(after('memory')) } });
+  }
+}

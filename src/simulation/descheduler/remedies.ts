@@ -1,0 +1,137 @@
+import type { EvictorArgs } from '../../config/descheduler/args/default-evictor.ts';
+import type { ResolvedPolicy, Step } from '../../config/descheduler/resolved.ts';
+import type { ResolvedProfile } from '../../config/kube-scheduler/resolved.ts';
+import type { Setup } from '../setup.ts';
+import type { Churn } from './loop-watch.ts';
+import type { Fix } from './outcome.ts';
+import { marginsIn, pullingScore } from './pull.ts';
+
+const FIT = 'NodeResourcesFit';
+const BALANCE = 'NodeResourcesBalancedAllocation';
+const MOST_WEIGHT = 100;
+const TARGET_RAISES = [10, 25, 50];
+
+/** A change that might end a loop, and what to simulate to find out. */
+export interface Remedy extends Omit<Fix, 'verified'> {
+  setup: Setup;
+  requireDestination?: boolean;
+}
+
+/** Those that let the strategy reach its aim come first; giving the strategy up comes last. */
+export function remediesFor(churn: Churn, setup: Setup): Remedy[] {
+  return [...schedulerRemedies(churn, setup), ...policyRemedies(churn, setup)];
+}
+
+function schedulerRemedies({ pull, schedulerName, step }: Churn, setup: Setup): Remedy[] {
+  const config = setup.find(
+    (each) =>
+      each.kind === 'kube-scheduler' &&
+      each.resolved.profiles.some((profile) => profile.schedulerName === schedulerName),
+  );
+  if (config?.kind !== 'kube-scheduler' || pull?.kind !== 'score') return [];
+  const profile = config.resolved.profiles.find((each) => each.schedulerName === schedulerName)!;
+  const remedy = (change: string, changed: ResolvedProfile): Remedy => {
+    const resolved = {
+      ...config.resolved,
+      profiles: config.resolved.profiles.with(config.resolved.profiles.indexOf(profile), changed),
+    };
+    return {
+      program: 'kube-scheduler',
+      change: `in the profile ${schedulerName}, ${change}`,
+      setup: setup.with(setup.indexOf(config), { ...config, resolved }),
+    };
+  };
+
+  const remedies: Remedy[] = [];
+  const pulling = pullingScore(pull);
+  const type = step.name === 'HighNodeUtilization' ? 'MostAllocated' : 'LeastAllocated';
+  if (profile.args[FIT].scoringStrategy.type !== type && (pulling === FIT || step.name.endsWith('Utilization'))) {
+    const change = `set ${FIT}'s scoringStrategy.type to ${type}`;
+    const fit = {
+      ...profile.args[FIT],
+      scoringStrategy: { ...profile.args[FIT].scoringStrategy, type, shape: [] },
+    } satisfies ResolvedProfile['args'][typeof FIT];
+    const switched = { ...profile, args: { ...profile.args, [FIT]: fit } };
+    remedies.push(
+      remedy(change, switched),
+      remedy(`${change} and disable the score ${BALANCE}`, withWeight(switched, BALANCE, 0)),
+    );
+  }
+
+  const margins = marginsIn(pull);
+  const ally = margins.at(-1);
+  if (ally && ally.loser > ally.winner) {
+    const weight = profile.plugins.score.find(({ name }) => name === ally.plugin)!.weight;
+    const against = margins.slice(0, -1).reduce((sum, { winner, loser }) => sum + Math.max(0, winner - loser), 0);
+    const enough = Math.floor((weight * against) / (ally.loser - ally.winner)) + 1;
+    for (const raised of new Set([enough, 3 * enough].map((each) => Math.min(MOST_WEIGHT, each)))) {
+      if (raised > weight)
+        remedies.push(
+          remedy(
+            `raise the weight of the score ${ally.plugin} from ${weight} to ${raised}`,
+            withWeight(profile, ally.plugin, raised),
+          ),
+        );
+    }
+  }
+  if (pulling) remedies.push(remedy(`disable the score ${pulling}`, withWeight(profile, pulling, 0)));
+  return remedies;
+}
+
+/** A weight of 0 takes the score out. */
+function withWeight(profile: ResolvedProfile, plugin: string, weight: number): ResolvedProfile {
+  const score = profile.plugins.score
+    .map((each) => (each.name === plugin ? { ...each, weight } : each))
+    .filter((each) => each.weight !== 0);
+  return { ...profile, plugins: { ...profile.plugins, score } };
+}
+
+function policyRemedies({ step, pull }: Churn, setup: Setup): Remedy[] {
+  const config = setup.find((each) => each.kind === 'descheduler' && each.resolved.steps.includes(step));
+  if (config?.kind !== 'descheduler') return [];
+  const policy = config.resolved;
+  const where = step.profile.name ? `in the profile ${step.profile.name}, ` : '';
+  const remedy = (change: string, resolved: ResolvedPolicy): Remedy => ({
+    program: 'descheduler',
+    change: where + change,
+    setup: setup.with(setup.indexOf(config), { ...config, resolved }),
+  });
+  const withStep = (...changed: Step[]): ResolvedPolicy => ({
+    ...policy,
+    steps: policy.steps.flatMap((each) => (each === step ? changed : each)),
+  });
+
+  const remedies: Remedy[] = [];
+  if (pull?.kind === 'filter' && !step.profile.evictor.nodeFit) {
+    remedies.push(remedy("set DefaultEvictor's nodeFit to true", withEvictor(policy, step, { nodeFit: true })));
+  }
+  if (step.name === 'LowNodeUtilization') {
+    for (const raise of TARGET_RAISES) {
+      const raised = Object.entries(step.args.targetThresholds).map(
+        ([name, percent]) => [name, Math.min(100, percent + raise)] as const,
+      );
+      const change = `raise ${step.name}'s targetThresholds to ${raised.map(([name, percent]) => `${name}: ${percent}`).join(', ')}`;
+      remedies.push(
+        remedy(change, withStep({ ...step, args: { ...step.args, targetThresholds: Object.fromEntries(raised) } })),
+      );
+    }
+  }
+  if (pull && pull.kind !== 'overshoot') {
+    remedies.push({
+      program: 'descheduler',
+      change: 'run it as "stowage run descheduler --require-destination"',
+      setup,
+      requireDestination: true,
+    });
+  }
+  return [...remedies, remedy(`take ${step.name} out of the enabled plugins`, withStep())];
+}
+
+function withEvictor(policy: ResolvedPolicy, { profile: old }: Step, args: EvictorArgs): ResolvedPolicy {
+  const profile = { ...old, evictor: { ...old.evictor, ...args } };
+  return {
+    ...policy,
+    profiles: policy.profiles.with(policy.profiles.indexOf(old), profile),
+    steps: policy.steps.map((step) => (step.profile === old ? { ...step, profile } : step)),
+  };
+}
