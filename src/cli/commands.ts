@@ -1,10 +1,14 @@
 import type { Command } from 'commander';
+import { registerApply } from './commands/apply.ts';
 import { registerCheck } from './commands/check.ts';
+import { registerConfigureScheduler } from './commands/configure-scheduler.ts';
 import { registerExplain } from './commands/explain.ts';
+import { registerHistory } from './commands/history.ts';
 import { registerPlan } from './commands/plan.ts';
 import { registerSimulate } from './commands/simulate.ts';
 import { registerMigrate } from './commands/migrate.ts';
 import { registerRender } from './commands/render.ts';
+import { registerRollback } from './commands/rollback.ts';
 import { registerSnapshot } from './commands/snapshot.ts';
 
 /** In the order of `--help`. A command's file declares its options, and loads its work with `import()` when run. */
@@ -16,4 +20,8 @@ export const COMMANDS: ((program: Command) => void)[] = [
   registerExplain,
   registerSimulate,
   registerPlan,
+  registerApply,
+  registerRollback,
+  registerHistory,
+  registerConfigureScheduler,
 ];

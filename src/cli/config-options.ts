@@ -11,14 +11,20 @@ export interface ConfigFlags extends Pick<LoadOptions, 'kind' | 'kubeVersion' | 
 /** The options that say which program will read a config. */
 export function addConfigOptions(command: Command): Command {
   const kinds = PROGRAMS.map(({ kind }) => kind);
-  return command
+  command
     .addOption(new Option('--kind <program>', 'judge the whole file as this program would read it').choices(kinds))
-    .addOption(kubeVersionOption())
     .option(
       '--volcano-version <version>',
       'Volcano release (default: from the image tag, else the newest known)',
       release,
-    )
+    );
+  return addSchedulerOptions(command);
+}
+
+/** Those of them that bear on kube-scheduler. */
+export function addSchedulerOptions(command: Command): Command {
+  return command
+    .addOption(kubeVersionOption())
     .option('--image <reference>', "the program's image: its tag gives the release, and a custom one allows any plugin")
     .option('--plugin <name>', 'an out-of-tree plugin that the program was built with; repeatable', collect);
 }

@@ -20,6 +20,13 @@ export function release(text: string): Release {
   return parsed;
 }
 
+export function time(text: string): Date {
+  const parsed = new Date(text);
+  // Without a zone the result would depend on the machine.
+  if (/^\d{4}-\d\d-\d\d(T[\d:.]+(Z|[+-]\d\d:\d\d))?$/.test(text) && !Number.isNaN(parsed.getTime())) return parsed;
+  throw new InvalidArgumentError('Give a time with its zone, such as 2026-01-31T12:00:00Z.');
+}
+
 /** The first format is the default. */
 export function outputOption(...formats: string[]): Option {
   return new Option('-o, --output <format>', 'output format').choices(formats).default(formats[0]);

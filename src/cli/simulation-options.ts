@@ -1,9 +1,9 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import type { Command } from 'commander';
 import type { Finding } from '../documents/finding.ts';
 import { ConfigError } from '../operations/config-error.ts';
 import type { ScenarioOptions } from '../operations/simulation-inputs.ts';
 import { addConfigOptions, loadOptionsOf, type ConfigFlags } from './config-options.ts';
-import { collect, kubeconfigOptions, snapshotOption, wholeNumber } from './options.ts';
+import { collect, kubeconfigOptions, snapshotOption, time, wholeNumber } from './options.ts';
 import { printData } from './output.ts';
 import { ProgressLine } from './progress.ts';
 
@@ -74,11 +74,4 @@ export async function warnOf(
   if (findings.length === 0) return;
   const { formatFindings } = await import('../report/findings.ts');
   process.stderr.write(`${formatFindings(findings, sources, process.stderr)}\n\n`);
-}
-
-function time(text: string): Date {
-  const parsed = new Date(text);
-  // Without a zone the result would depend on the machine.
-  if (/^\d{4}-\d\d-\d\d(T[\d:.]+(Z|[+-]\d\d:\d\d))?$/.test(text) && !Number.isNaN(parsed.getTime())) return parsed;
-  throw new InvalidArgumentError('Give a time with its zone, such as 2026-01-31T12:00:00Z.');
 }

@@ -4,7 +4,7 @@ import { InputError } from '../base/errors.ts';
 import { formatPath, type Document, type Path } from '../documents/document.ts';
 import { parseDocuments } from '../documents/parse.ts';
 import { positionAt, type Source } from '../documents/source.ts';
-import { isWithin } from './files.ts';
+import { isWithin, readText, type HostView } from './files.ts';
 
 export const MANIFESTS_FOLDER = '/etc/kubernetes/manifests';
 
@@ -45,6 +45,7 @@ const POD = z.looseObject({
   metadata: z.looseObject({ name: z.string(), namespace: text, labels, annotations: labels }),
   spec: z.looseObject({
     containers: z.array(CONTAINER).check(z.minLength(1)),
+    initContainers: list(CONTAINER),
     volumes: list(VOLUME),
     hostNetwork: z.nullish(z.boolean()),
     dnsPolicy: text,
@@ -90,9 +91,10 @@ export function parseStaticPod(source: Source, component?: string): StaticPod {
 }
 
 /** Undefined for a file that the kubelet would pass over. */
-export function tryStaticPod(source: Source | undefined, component?: string): StaticPod | undefined {
+export function tryStaticPod(read: () => Source | undefined): StaticPod | undefined {
   try {
-    return source && parseStaticPod(source, component);
+    const source = read();
+    return source && parseStaticPod(source);
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;
@@ -123,4 +125,16 @@ export function resolveMount(
   const volume = pod.spec.volumes?.find(({ name }) => name === mount.name)?.hostPath;
   const rest = path.posix.relative(path.posix.resolve('/', mount.mountPath), absolute);
   return { mount, hostPath: volume ? path.posix.resolve('/', volume.path, mount.subPath ?? '', rest) : undefined };
+}
+
+/** The pods that the kubelet finds in a folder: it reads every file whose name has no leading dot. */
+export function podsIn(view: HostView, folder: string): { file: string; staticPod: StaticPod }[] {
+  return view
+    .list(folder)
+    .filter((name) => !name.startsWith('.'))
+    .map((name) => path.posix.join(folder, name))
+    .flatMap((file) => {
+      const staticPod = tryStaticPod(() => readText(view, file));
+      return staticPod ? [{ file, staticPod }] : [];
+    });
 }

@@ -1,7 +1,8 @@
 import type { Finding } from '../documents/finding.ts';
+import type { CheckHostOptions } from './check-host.ts';
 import { loadConfigs, type LoadOptions } from './load-configs.ts';
 
-export type CheckOptions = LoadOptions;
+export interface CheckOptions extends LoadOptions, CheckHostOptions {}
 
 export interface CheckResult {
   /** In the order of the files, then of their lines. */
@@ -12,11 +13,14 @@ export interface CheckResult {
 
 /**
  * Judges the configs in files, folders and `-` as their programs would.
+ * With `root`, or with no paths, also judges a control-plane host's scheduler.
  *
  * @example
  * const { findings } = await check(['scheduler.yaml'], { kubeVersion: parseRelease('1.34') });
  */
 export async function check(paths: readonly string[], options: CheckOptions = {}): Promise<CheckResult> {
-  const { findings, sources } = await loadConfigs(paths, options);
+  const onHost = paths.length === 0 || (options.root ?? options.manifest ?? options.probe) !== undefined;
+  const load = onHost ? (await import('./check-host.ts')).checkHost : loadConfigs;
+  const { findings, sources } = await load(paths, options);
   return { findings, sources };
 }

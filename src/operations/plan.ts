@@ -5,22 +5,21 @@ import { completeSetup, defaultsFor, overlay } from '../simulation/setup.ts';
 import { configChanges, type ConfigChange } from './config-changes.ts';
 import { loadCluster, type LoadedCluster } from './load-cluster.ts';
 import { loadConfigs } from './load-configs.ts';
+import { hostToPlanOn, NO_HOST_CHANGES, planOnHost, type HostChanges, type HostPlanOptions } from './plan-on-host.ts';
 import { effectsOnPods, NO_EFFECTS, type EffectOptions, type PodEffects } from './pod-effects.ts';
 import { checkStandardInput } from './simulation-inputs.ts';
 
-export interface PlanOptions extends EffectOptions {
-  /** The configs in force now. The default is upstream's defaults. */
+export interface PlanOptions extends EffectOptions, HostPlanOptions {
+  /** The configs in force now. The default is the host's config, else upstream's defaults. */
   baseline?: readonly string[];
 }
 
 /** A plan without a cluster, or with an error among its findings, has no `before`, `after`, `effects` or `replayed`. */
-export interface Plan extends PodEffects {
+export interface Plan extends PodEffects, HostChanges {
   findings: Finding[];
   /** The files that the baseline came from; none for upstream's defaults. */
   baseline: string[];
   configChanges: ConfigChange[];
-  /** The host's files that would change. */
-  changes: { file: string; diff: string }[];
   /** What the plan does not cover, and why. */
   leftOut: string[];
 }
@@ -36,18 +35,24 @@ export async function planWithSources(
   options: PlanOptions,
 ): Promise<{ plan: Plan; sources: Map<string, string> }> {
   checkStandardInput([...configs, ...(options.baseline ?? [])], options);
+  const host = hostToPlanOn(options);
   const loaded = await loadClusterIfAny(options);
-  const loadOptions = { ...options, fallbackRelease: loaded?.release };
-  const proposed = await loadConfigs(configs, loadOptions);
-  const baseline = await loadConfigs(options.baseline ?? [], loadOptions);
+  const loadOptions = { ...options, ...host?.program, fallbackRelease: loaded?.release };
+  const given = {
+    proposed: await loadConfigs(configs, loadOptions),
+    baseline: await loadConfigs(options.baseline ?? [], loadOptions),
+  };
+  const { proposed, baseline, ...onHost } = host
+    ? await planOnHost(host, given, options)
+    : { ...given, ...NO_HOST_CHANGES };
   const sources = new Map([...baseline.sources, ...proposed.sources]);
   // The baseline's warnings are old news, but with an error there is nothing to compare with.
   const findings = [...proposed.findings, ...baseline.findings.filter(({ severity }) => severity === 'error')];
-  const common = { findings, baseline: [...baseline.sources.keys()], configChanges: [], changes: [], ...NO_EFFECTS };
+  const common = { findings, baseline: [...baseline.sources.keys()], configChanges: [], ...onHost, ...NO_EFFECTS };
   if (hasErrors(findings))
     return { plan: { ...common, leftOut: ['The effect on pods: mend the errors first.'] }, sources };
 
-  const release = options.kubeVersion ?? loaded?.release;
+  const release = loadOptions.kubeVersion ?? loaded?.release;
   const after = completeSetup(overlay(baseline.configs, proposed.configs), release);
   const unmatched = proposed.configs.filter(
     (config) => overlay(baseline.configs, [config]).length > baseline.configs.length,

@@ -5,6 +5,7 @@ import type { Comparison } from '../simulation/comparison/compare.ts';
 import { formatConfigChanges } from './config-changes.ts';
 import { formatEffects, newsOf } from './effects.ts';
 import { countFindings, formatFindings } from './findings.ts';
+import { formatDiff, formatUpgrade } from './host.ts';
 import { formatNotModelled, joinBlocks, section } from './lines.ts';
 import { formatBlocked } from './simulate.ts';
 import { paint } from './style.ts';
@@ -36,6 +37,8 @@ export function formatPlan(plan: Plan, sources: ReadonlyMap<string, string>): st
     ...views.map(({ title, comparison }) =>
       section(title, formatEffects(comparison, views.length > 1 ? 2 : 3, views.length > 1)),
     ),
+    ...plan.changes.map(formatDiff),
+    formatUpgrade(plan.upgrade),
     formatNotModelled(plan.notModelled),
     section('Left out', plan.leftOut.map(printable)),
     method(views),

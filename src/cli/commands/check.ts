@@ -3,10 +3,12 @@ import { plural, printable } from '../../base/text.ts';
 import { hasErrors } from '../../documents/findings.ts';
 import { addConfigOptions, loadOptionsOf, type ConfigFlags } from '../config-options.ts';
 import { EXIT } from '../exit.ts';
-import { examples, outputOption } from '../options.ts';
+import { addHostOptions, type HostFlags } from '../host-options.ts';
+import { examples, outputOption, time } from '../options.ts';
 import { printData, printText } from '../output.ts';
 
-interface Options extends ConfigFlags {
+interface Options extends ConfigFlags, HostFlags {
+  now?: Date;
   output: 'text' | 'json' | 'yaml';
 }
 
@@ -18,14 +20,16 @@ export function registerCheck(program: Command): void {
       'Find what the real program would refuse (errors, exit status 1), and what it would accept ' +
         'without doing what was meant (warnings). Needs no cluster.',
     )
-    .argument('<path...>', "files, folders, or '-' for standard input");
-  addConfigOptions(command)
+    .argument('[path...]', "files, folders, or '-' for standard input (default: the host's scheduler)");
+  addHostOptions(addConfigOptions(command))
+    .option('--now <time>', "the time by which to judge the host's certificates (default: the present)", time)
     .addOption(outputOption('text', 'json', 'yaml'))
     .addHelpText(
       'after',
       examples(
         'stowage check scheduler.yaml --kube-version 1.34',
         'stowage check clusters/ -o json',
+        'sudo stowage check --root /',
         'stowage check scheduler.yaml --plugin Coscheduling',
       ),
     )
@@ -34,7 +38,8 @@ export function registerCheck(program: Command): void {
 
 async function run(paths: string[], options: Options): Promise<void> {
   const { check } = await import('../../operations/check.ts');
-  const { findings, sources } = await check(paths, loadOptionsOf(options));
+  const { root, manifest, probe, now } = options;
+  const { findings, sources } = await check(paths, { ...loadOptionsOf(options), root, manifest, probe, now });
   const files = [...sources.keys()];
   if (hasErrors(findings)) process.exitCode = EXIT.failed;
   if (options.output !== 'text') return printData(options.output, { findings, files });

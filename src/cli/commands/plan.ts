@@ -1,15 +1,24 @@
 import type { Command } from 'commander';
 import { hasErrors } from '../../documents/findings.ts';
 import { EXIT } from '../exit.ts';
+import {
+  addHostOptions,
+  addPresetOptions,
+  presetRequestOf,
+  type HostFlags,
+  type PresetFlags,
+} from '../host-options.ts';
 import { collect, examples, outputOption, wholeNumber } from '../options.ts';
 import { printData, printText } from '../output.ts';
 import { addScenarioOptions, runWithProgress, type SimulationFlags } from '../simulation-options.ts';
 
-interface Flags extends SimulationFlags {
+interface Flags extends SimulationFlags, HostFlags, PresetFlags {
   output: 'text' | 'json' | 'yaml';
   baseline?: string[];
   runs?: number;
   exitCode?: boolean;
+  out?: string;
+  kubeadmOut?: string;
 }
 
 export function registerPlan(program: Command): void {
@@ -18,11 +27,17 @@ export function registerPlan(program: Command): void {
     .summary('check configs, and show what they would do to the cluster')
     .description(
       'Check the configs, and compare their effect on pods with that of the baseline: on the pods pending now, ' +
-        'and once the running ones have all been replaced. Nothing is changed.',
+        'and once the running ones have all been replaced. On a control-plane host, also show the changes to its files. Nothing is changed.',
     )
     .argument('[config...]', 'the proposed configs')
-    .option('--baseline <file>', "a config in force now; repeatable (default: upstream's defaults)", collect);
-  addScenarioOptions(command)
+    .option(
+      '--baseline <file>',
+      "a config in force now; repeatable (default: the host's, else upstream's defaults)",
+      collect,
+    );
+  addPresetOptions(addHostOptions(addScenarioOptions(command)))
+    .option('--out <file>', "save the host's changes, for `stowage apply FILE`")
+    .option('--kubeadm-out <dir>', 'write the ClusterConfiguration fragment and patch that survive `kubeadm upgrade`')
     .option(
       '--runs <n>',
       'runs a side, to tell an effect from the noise of ties (default: 1 to 9, by size)',
@@ -36,6 +51,7 @@ export function registerPlan(program: Command): void {
         'stowage plan pack-gpus.yaml',
         'stowage plan new.yaml --baseline current.yaml --snapshot cluster.json',
         'stowage plan --drain node-7',
+        'sudo stowage plan --with topolvm --out change.plan',
       ),
     )
     .action(run);
@@ -43,9 +59,10 @@ export function registerPlan(program: Command): void {
 
 async function run(configs: string[], flags: Flags): Promise<void> {
   const { planWithSources, wouldChange } = await import('../../operations/plan.ts');
-  const { baseline, runs } = flags;
+  const { baseline, runs, root, manifest, probe, out, kubeadmOut } = flags;
+  const host = { root, manifest, probe, out, kubeadmOut, ...presetRequestOf(flags) };
   const { plan, sources } = await runWithProgress(flags, (options) =>
-    planWithSources(configs, { ...options, baseline, runs }),
+    planWithSources(configs, { ...options, ...host, baseline, runs }),
   );
   if (hasErrors(plan.findings)) process.exitCode = EXIT.failed;
   else if (flags.exitCode && wouldChange(plan)) process.exitCode = EXIT.wouldChange;

@@ -36,7 +36,7 @@ export async function armGate(
   if (next === undefined) return undefined;
   const pod = parseStaticPod(sourceOf(host.nameOf(gate), next.bytes));
   // The kubelet restarts a pod when its content changes, not its comments or layout.
-  const restarts = !isDeepStrictEqual(tryStaticPod(readText(host, gate))?.pod, pod.pod);
+  const restarts = !isDeepStrictEqual(tryStaticPod(() => readText(host, gate))?.pod, pod.pod);
   const old = await observe(healthUrls(pod));
   return () => awaitHealthy(host, pod, restarts ? old : undefined, options);
 }

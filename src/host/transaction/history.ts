@@ -131,7 +131,7 @@ export class History {
     return `${this.stateFolder}/history/${id}`;
   }
 
-  private recordFile(id: number, outcome: Outcome): string {
+  recordFile(id: number, outcome: Outcome): string {
     return `${this.folderOf(id)}/${outcome}.json`;
   }
 }

@@ -15,7 +15,6 @@ export function standingChanges(records: readonly ChangeRecord[]): ChangeRecord[
 
 /** The change that takes the host back to before change `id` (default: the latest), undoing those after it too. */
 export function planRollback(history: History, id: number | undefined, force = false): Change {
-  const { host } = history;
   const standing = standingChanges(history.records());
   const first = id === undefined ? standing.at(-1) : standing.find((record) => record.id === id);
   if (first === undefined) {
@@ -23,9 +22,23 @@ export function planRollback(history: History, id: number | undefined, force = f
     throw new OperationError(message, { hint: '`stowage history` lists the changes to this host.' });
   }
   const undone = standing.filter((record) => record.id >= first.id);
-  const draft = new Draft(host);
-  if (!force) refuseLaterEdits(draft, undone);
+  const reverts = undone.map((record) => record.id);
+  return { ...planUndoing(history, undone, `rollback of ${reverts.join(', ')}`, force), reverts };
+}
 
+/** What `recover` would do to the files, to show beforehand. */
+export function planRecovery(history: History, unfinished: ChangeRecord, force = false): Change {
+  return planUndoing(
+    history,
+    [unfinished],
+    `undo the unfinished change ${unfinished.id} (${unfinished.summary})`,
+    force,
+  );
+}
+
+function planUndoing(history: History, undone: readonly ChangeRecord[], summary: string, force: boolean): Change {
+  const draft = new Draft(history.host);
+  if (!force) refuseLaterEdits(draft, undone);
   // The draft keeps the last write of each file, which is the oldest version.
   for (const record of undone.toReversed()) {
     for (const { files, gate } of record.stages.toReversed()) {
@@ -37,9 +50,8 @@ export function planRollback(history: History, id: number | undefined, force = f
       draft.endStage(gate);
     }
   }
-  const reverts = undone.map((record) => record.id);
-  const change = draft.toChange(`rollback of ${reverts.join(', ')}`);
-  return { ...change, stages: mergeByGate(change), reverts };
+  const change = draft.toChange(summary);
+  return { ...change, stages: mergeByGate(change) };
 }
 
 function refuseLaterEdits(draft: Draft, undone: readonly ChangeRecord[]): void {

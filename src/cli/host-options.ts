@@ -1,0 +1,99 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { PresetRequest } from '../host/scheduler/edit.ts';
+import type { PresetName } from '../host/scheduler/presets/table.ts';
+import { parseDurationMs } from '../kube/duration.ts';
+import { outputOption } from './options.ts';
+
+export interface HostFlags {
+  root?: string;
+  manifest?: string;
+  probe?: boolean;
+}
+
+export interface PresetFlags extends Pick<PresetRequest, 'with' | 'without'> {
+  tasUrl?: string;
+  tasCertDir?: string;
+  tasCaCert?: string;
+  tasCaKey?: string;
+  tasServerCa?: string;
+  tasServerName?: string;
+  topolvmUrl?: string;
+  topolvmPath?: string;
+  topolvmLegacy?: boolean;
+}
+
+export interface ChangeFlags {
+  root?: string;
+  yes?: boolean;
+  wait: boolean;
+  timeout?: number;
+  settle?: number;
+  output: 'text' | 'json' | 'yaml';
+}
+
+export function rootOption(): Option {
+  return new Option('--root <dir>', "treat this folder as the host's / (default: this machine)");
+}
+
+export function probeOption(): Option {
+  return new Option('--probe', "call each extender with the scheduler's certificates, and report what happens");
+}
+
+export function addHostOptions(command: Command): Command {
+  return command
+    .addOption(rootOption())
+    .option('--manifest <path>', "the scheduler's manifest on the host (default: in /etc/kubernetes/manifests)")
+    .addOption(probeOption());
+}
+
+export function addPresetOptions(command: Command): Command {
+  return command
+    .option('--with <preset>', 'add an extender, tas or topolvm; repeatable', presets)
+    .option('--without <preset>', 'take one out; repeatable', presets)
+    .option('--tas-url <url>', "TAS's urlPrefix (default: its stock Service)")
+    .option('--tas-cert-dir <path>', "the host's folder for the client certificate (default: /etc/certs)")
+    .option('--tas-ca-cert <path>', "a CA on the host to sign it (default: the cluster's)")
+    .option('--tas-ca-key <path>', "that CA's key, which is only read")
+    .option('--tas-server-ca <path>', "the CA of TAS's own certificate (default: the signing CA)")
+    .option('--tas-server-name <name>', "the name in TAS's certificate; '' for the URL's host (default: a stock TAS's)")
+    .option('--topolvm-url <url>', "TopoLVM's urlPrefix (default: http://127.0.0.1:9251)")
+    .option('--topolvm-path <path>', "the host's folder for the config (default: the Puppet class's)")
+    .option('--topolvm-legacy', 'TopoLVM runs as topolvm.cybozu.com');
+}
+
+export function presetRequestOf(flags: PresetFlags): PresetRequest {
+  return {
+    with: flags.with,
+    without: flags.without,
+    tas: {
+      url: flags.tasUrl,
+      certDir: flags.tasCertDir,
+      caCert: flags.tasCaCert,
+      caKey: flags.tasCaKey,
+      serverCa: flags.tasServerCa,
+      serverName: flags.tasServerName,
+    },
+    topolvm: { url: flags.topolvmUrl, path: flags.topolvmPath, legacy: flags.topolvmLegacy },
+  };
+}
+
+/** The options of every command that changes a host, except `--root`. */
+export function addChangeOptions(command: Command): Command {
+  return command
+    .option('-y, --yes', 'do not ask; needed when there is no terminal')
+    .option('--no-wait', 'skip the health gate')
+    .option('--timeout <duration>', 'how long the new process has to become healthy (default: 2m)', duration)
+    .option('--settle <duration>', 'how long it must then stay healthy (default: 15s)', duration)
+    .addOption(outputOption('text', 'json', 'yaml'));
+}
+
+/** The operation checks the names, so that start-up need not load the presets. */
+function presets(text: string, earlier: PresetName[] = []): PresetName[] {
+  return [...earlier, ...(text.split(',') as PresetName[])];
+}
+
+function duration(text: string): number {
+  const ms = parseDurationMs(text);
+  if (ms === undefined || ms < 0) throw new InvalidArgumentError('Give a duration such as 90s or 4m.');
+  return ms;
+}

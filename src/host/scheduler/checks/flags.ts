@@ -1,0 +1,46 @@
+import { formatPath } from '../../../documents/document.ts';
+import { valueAt } from '../../../documents/edit/values.ts';
+import { parseDurationMs } from '../../../kube/duration.ts';
+import { formatRelease, inReleases } from '../../../kube/release.ts';
+import type { Flag } from '../../command-line.ts';
+import { aboutFlag, settingOf } from '../flags.ts';
+import type { Context } from './rules.ts';
+
+export function checkFlags(context: Context): void {
+  const { scheduler, release, inManifest } = context;
+  const { flags } = scheduler.commandLine;
+  for (const flag of flags) {
+    const { field, until = Infinity } = aboutFlag(flag.name);
+    if (release > until) {
+      const message = `kube-scheduler ${formatRelease(release)} exits on --${flag.name}, which ${formatRelease(until)} was the last to take`;
+      const hint = field ? `Set ${formatPath(field)} in the config instead.` : 'Remove the flag.';
+      inManifest.add('dropped-flag', flag.words[0].path, message, hint);
+    } else checkAgainstConfig(flag, context);
+  }
+  for (const { words, value } of flags.filter(({ name }) => name === 'config').slice(0, -1)) {
+    inManifest.add(
+      'repeated-config',
+      words[0].path,
+      `--config=${value} is ignored, as a later --config wins`,
+      'Keep one.',
+    );
+  }
+}
+
+function checkAgainstConfig(flag: Flag, { release, inManifest, inConfig }: Context): void {
+  const { field, overrides } = aboutFlag(flag.name);
+  if (field === undefined || inConfig === undefined) return;
+  const written = valueAt(inConfig.document.value, field) ?? undefined;
+  const setting = settingOf(flag);
+  const sameDuration = parseDurationMs(String(setting)) ?? NaN;
+  if (written === setting || (typeof written === 'string' && parseDurationMs(written) === sameDuration)) return;
+
+  const { path } = flag.words[0];
+  if (overrides && inReleases(release, overrides)) {
+    const message = `--${flag.name}=${setting} overrides the config's ${formatPath(field)}`;
+    if (written !== undefined) inManifest.add('overriding-flag', path, message, 'Remove the flag, or make them agree.');
+  } else if (written !== undefined || !(flag.name === 'kubeconfig' || (flag.name === 'leader-elect' && setting))) {
+    const message = `--${flag.name}=${setting} is ignored beside --config`;
+    inManifest.add('silenced-flag', path, message, `Set ${formatPath(field)} in the config, or remove the flag.`);
+  }
+}

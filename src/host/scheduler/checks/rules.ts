@@ -1,0 +1,93 @@
+import type { Findings, RuleTable } from '../../../documents/findings.ts';
+import type { Release } from '../../../kube/release.ts';
+import type { HostView } from '../../files.ts';
+import type { Scheduler } from '../scheduler.ts';
+
+export const HOST_RULES = {
+  group: 'host',
+  rules: {
+    manifest: { severity: 'error', description: "The scheduler's manifest is not a Pod that the kubelet would run." },
+    'not-mounted': {
+      severity: 'error',
+      description: 'A file that the scheduler opens at start is outside every mount.',
+    },
+    'missing-file': {
+      severity: 'error',
+      description: 'A file that the scheduler opens, or a hostPath that must exist, is not on the host.',
+    },
+    'no-kubeconfig': {
+      severity: 'error',
+      description: 'The config names no kubeconfig, and --config silences the flag.',
+    },
+    'dropped-flag': { severity: 'error', description: 'The release no longer has a flag of the manifest.' },
+    'key-pair': {
+      severity: 'error',
+      description: "An extender's certFile and keyFile are not a certificate and its key.",
+    },
+    'silenced-flag': {
+      severity: 'warning',
+      description: 'A flag is ignored beside --config, and the config says otherwise.',
+    },
+    'overriding-flag': { severity: 'warning', description: 'A leader election flag overrides what the config says.' },
+    'repeated-config': {
+      severity: 'warning',
+      description: '--config is given more than once, and only the last counts.',
+    },
+    'stale-config': {
+      severity: 'warning',
+      description: 'The config was edited after the manifest, so the scheduler may run an older one.',
+    },
+    'stray-manifest': {
+      severity: 'warning',
+      description: 'Another file in the manifests folder defines the same pod.',
+    },
+    'shared-lease': {
+      severity: 'warning',
+      description: "Another scheduler on the host competes for this one's lease.",
+    },
+    'ca-key-mounted': { severity: 'warning', description: "The scheduler can read the cluster CA's private key." },
+    'key-mode': { severity: 'warning', description: 'Other users of the host can read a private key.' },
+    'certificate-expiry': {
+      severity: 'warning',
+      description: "An extender's client certificate has expired, or will within 30 days.",
+    },
+    'extender-blocks-itself': {
+      severity: 'warning',
+      description: 'A mandatory extender is asked about every pod, its own too.',
+    },
+    'extender-dns': {
+      severity: 'warning',
+      description: "An extender's URL needs cluster DNS, which the pod does not use.",
+    },
+    'unverifiable-server': {
+      severity: 'warning',
+      description: "A stock TAS cannot be verified, as the cluster CA's certificate has no DNS name.",
+    },
+    'policy-lost': { severity: 'warning', description: 'The change drops some or all of a legacy Policy.' },
+    'unfinished-change': { severity: 'warning', description: 'A change to the host was cut short, or is running now.' },
+    'probe-failed': {
+      severity: 'warning',
+      description: 'With --probe: an extender could not be reached as the config says.',
+    },
+    'probe-passed': { severity: 'info', description: 'With --probe: an extender answered.' },
+    'policy-converted': { severity: 'info', description: 'The change converts a legacy Policy to a config.' },
+    'config-adopted': {
+      severity: 'info',
+      description: 'The change puts to use a config that was already at its path.',
+    },
+    'cluster-dns': { severity: 'info', description: "The change makes the scheduler depend on the cluster's DNS." },
+  },
+} satisfies RuleTable;
+
+export type RuleName = keyof typeof HOST_RULES.rules;
+
+/** What every check is given. A message names the fault and not where it is written, so it is the same after an edit. */
+export interface Context {
+  view: HostView;
+  scheduler: Scheduler;
+  release: Release;
+  now: Date;
+  inManifest: Findings<RuleName>;
+  /** Absent when the scheduler has no config that can be read. */
+  inConfig: Findings<RuleName> | undefined;
+}

@@ -1,0 +1,109 @@
+import type { X509Certificate } from 'node:crypto';
+import { InputError } from '../../base/errors.ts';
+import {
+  DAY_MS,
+  expiryOf,
+  issueCertificate,
+  parseAuthority,
+  parseCertificate,
+  parsePrivateKey,
+} from '../certificates.ts';
+import { digestOf, readText, type HostView } from '../files.ts';
+import { resolveMount } from '../static-pod.ts';
+import { findClusterCa, type CaFiles } from './cluster-ca.ts';
+import { extendersOf, type Extender } from './extenders.ts';
+import type { Session } from './session.ts';
+
+/** No role is bound to this name, and it is in no group. */
+const COMMON_NAME = 'stowage:extender-client';
+export const RENEWAL_DAYS = 30;
+export const KEY_MODE = 0o600;
+
+/** A client certificate and its key, on the host. */
+export interface PairFiles {
+  certificate: string;
+  key: string;
+}
+
+export function pairFilesOf(
+  { manifest }: Session,
+  { certFile, keyFile }: Pick<Extender, 'certFile' | 'keyFile'>,
+): PairFiles | undefined {
+  const [certificate, key] = [certFile, keyFile].map(
+    (file) => file && resolveMount(manifest.staticPod, file)?.hostPath,
+  );
+  return certificate && key ? { certificate, key } : undefined;
+}
+
+/** The certificate, if the files are a leaf and its key. A CA's own pair is not one. */
+export function readLeaf(view: HostView, files: PairFiles): X509Certificate | undefined {
+  const certificate = parseCertificate(view.read(files.certificate)?.bytes);
+  const key = parsePrivateKey(view.read(files.key)?.bytes);
+  return certificate && key && !certificate.ca && certificate.checkPrivateKey(key) ? certificate : undefined;
+}
+
+export function isOurs(certificate: X509Certificate | undefined): boolean {
+  return certificate?.subject === `CN=${COMMON_NAME}`;
+}
+
+export function isDue(certificate: X509Certificate, now: Date): boolean {
+  return expiryOf(certificate).getTime() - now.getTime() < RENEWAL_DAYS * DAY_MS;
+}
+
+/**
+ * Sees to it that the files hold a client pair from `ca`, with time to run.
+ * With `anyIssuer`, a leaf from another CA is taken to be the user's choice, and left alone.
+ */
+export async function providePair(session: Session, files: PairFiles, ca: CaFiles, anyIssuer: boolean): Promise<void> {
+  const { draft, now } = session;
+  const leaf = readLeaf(draft, files);
+  const issuer = parseCertificate(draft.read(ca.certificate)?.bytes);
+  const isFromCa = leaf && issuer && leaf.verify(issuer.publicKey);
+  // A new certificate would end with its CA, so renewing gains nothing unless the CA lasts longer.
+  const canRenew = isFromCa && isDue(leaf, now) && expiryOf(issuer) > expiryOf(leaf);
+  if (leaf === undefined || canRenew || !(isFromCa || anyIssuer)) return issuePair(session, files, ca);
+  const key = draft.read(files.key);
+  if (key && isOurs(leaf)) draft.write(files.key, key.bytes, { mode: KEY_MODE });
+}
+
+/** Renews each certificate that Stowage issued and that is due, if its CA's key is at hand. */
+export async function renewPairs(session: Session): Promise<void> {
+  for (const extender of extendersOf(session.config.get())) {
+    const files = pairFilesOf(session, extender);
+    if (files === undefined || !isOurs(readLeaf(session.draft, files))) continue;
+    const ca = findClusterCa(session.draft, session.manifestFile);
+    if (session.draft.kindOf(ca.key)) await providePair(session, files, ca, true);
+  }
+}
+
+async function issuePair(session: Session, files: PairFiles, ca: CaFiles): Promise<void> {
+  const { draft, manifest, now } = session;
+  const [certificateFile, keyFile] = [readText(draft, ca.certificate), readText(draft, ca.key)];
+  if (certificateFile === undefined || keyFile === undefined) {
+    const missing = draft.nameOf(certificateFile ? ca.key : ca.certificate);
+    throw new InputError(`cannot issue a client certificate: there is no ${missing}`, {
+      hint: 'Name a CA with `stowage apply --with tas --tas-ca-cert FILE --tas-ca-key FILE`.',
+    });
+  }
+  const authorities = [ca, findClusterCa(draft, session.manifestFile)];
+  const own = authorities.flatMap(({ certificate, key }) => [certificate, key].map((file) => draft.resolve(file)));
+  const clash = [files.certificate, files.key].find((file) => own.includes(draft.resolve(file)));
+  if (clash !== undefined) {
+    throw new InputError(`the client certificate would overwrite ${draft.nameOf(clash)}, which is the CA's own`, {
+      hint: "Give the extender's certFile and keyFile other paths.",
+    });
+  }
+
+  const pair = await issueCertificate(parseAuthority(certificateFile, keyFile), {
+    commonName: COMMON_NAME,
+    usage: 'client',
+    now,
+  });
+  const { pod, container } = manifest.staticPod;
+  const uid = container.securityContext?.runAsUser ?? pod.spec.securityContext?.runAsUser ?? undefined;
+  const oldKey = digestOf(draft.read(files.key));
+  const beforeCopyOf = oldKey ? authorities.find(({ key }) => digestOf(draft.read(key)) === oldKey)?.key : undefined;
+  const summary = `a new client certificate for ${COMMON_NAME}, signed by ${ca.certificate}`;
+  draft.write(files.key, pair.key, { mode: KEY_MODE, uid, summary: 'a new private key', beforeCopyOf });
+  draft.write(files.certificate, pair.certificate, { summary });
+}

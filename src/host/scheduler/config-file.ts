@@ -1,0 +1,67 @@
+import path from 'node:path';
+import { InputError } from '../../base/errors.ts';
+import { API_GROUP, KIND, newestApiVersion } from '../../config/kube-scheduler/releases.ts';
+import type { Editor } from '../../documents/edit/editor.ts';
+import { writeDocument } from '../../documents/edit/write.ts';
+import { inReleases, type Release } from '../../kube/release.ts';
+import { flagNamed, type CommandLine } from '../command-line.ts';
+import type { HostView } from '../files.ts';
+import type { HostMount } from '../pod-editor.ts';
+import { resolveMount } from '../static-pod.ts';
+import { aboutFlag, settingOf } from './flags.ts';
+import type { Scheduler } from './scheduler.ts';
+
+/** Where a config is, for the scheduler and on the host, and the mount that joins the two if one must be added. */
+export interface ConfigPlace {
+  path: string;
+  hostPath: string;
+  mount?: HostMount;
+}
+
+const FOLDER = '/etc/kubernetes/scheduler';
+
+export const DEFAULT_PLACE: ConfigPlace = {
+  path: `${FOLDER}/config.yaml`,
+  hostPath: `${FOLDER}/config.yaml`,
+  mount: { name: 'scheduler-config', hostPath: FOLDER, mountPath: FOLDER, type: 'Directory' },
+};
+
+/** A file that has the same path in the container as on the host. */
+export function placeOfFile(file: string, name: string): ConfigPlace {
+  return { path: file, hostPath: file, mount: { name, hostPath: file, mountPath: file, type: 'File' } };
+}
+
+/** Where the scheduler's --config is, or would be once mounted; undefined when it has none on the host. */
+export function currentPlace(view: HostView, { config }: Scheduler): ConfigPlace | undefined {
+  if (config?.hostPath !== undefined) return { path: config.path, hostPath: config.hostPath };
+  const file = config && path.posix.resolve('/', config.path);
+  return file && view.kindOf(file) === 'file' ? placeOfFile(file, 'scheduler-config') : undefined;
+}
+
+/** A config that the pod makes for itself, or that its image holds, cannot be merged into. */
+export function refuseHiddenConfig(scheduler: Scheduler): void {
+  const { config, document } = scheduler;
+  const volume = config && resolveMount(scheduler, config.path);
+  if (volume === undefined || volume.hostPath !== undefined) return;
+  throw new InputError(
+    `${document.source.file} takes its config from the volume ${volume.mount.name}, not from the host`,
+    {
+      hint: 'Give the whole config as a file: stowage apply CONFIG.',
+    },
+  );
+}
+
+export function emptyConfig(release: Release): string {
+  return writeDocument({ apiVersion: `${API_GROUP}/${newestApiVersion(release)}`, kind: KIND });
+}
+
+/** Writes into the config the flags that --config silences, where it does not set the same itself. */
+export function carryFlags(config: Editor, line: CommandLine, release: Release, only?: string): void {
+  for (const flag of line.flags) {
+    const { field, overrides } = aboutFlag(flag.name);
+    if (field === undefined || flag !== flagNamed(line, flag.name) || flag.name !== (only ?? flag.name)) continue;
+    const stillCounts = overrides !== undefined && inReleases(release, overrides);
+    const isDefault = flag.name === 'leader-elect' && settingOf(flag) === true;
+    if (!stillCounts && !isDefault && (config.get(field) ?? '') === '') config.set(field, settingOf(flag));
+  }
+}

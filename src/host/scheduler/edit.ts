@@ -1,0 +1,198 @@
+import { InputError } from '../../base/errors.ts';
+import { didYouMean } from '../../base/suggest.ts';
+import { Editor } from '../../documents/edit/editor.ts';
+import { sameValue, textAt } from '../../documents/edit/values.ts';
+import type { Source } from '../../documents/source.ts';
+import type { Release } from '../../kube/release.ts';
+import { holdsPrivateKey } from '../diff.ts';
+import type { Draft } from '../draft.ts';
+import { readText } from '../files.ts';
+import { PodEditor } from '../pod-editor.ts';
+import { resolveMount } from '../static-pod.ts';
+import { KEY_MODE, renewPairs } from './client-certificate.ts';
+import {
+  carryFlags,
+  currentPlace,
+  DEFAULT_PLACE,
+  emptyConfig,
+  refuseHiddenConfig,
+  type ConfigPlace,
+} from './config-file.ts';
+import { setDnsPolicy } from './dns.ts';
+import { extendersOf, tlsFilesOf } from './extenders.ts';
+import { SCHEDULER_FLAGS } from './flags.ts';
+import { readLedger, writeLedger } from './ledger.ts';
+import { retirePolicy } from './legacy-policy.ts';
+import { findExtender, type Preset } from './presets/preset.ts';
+import { PRESETS, type PresetName, type PresetOptions } from './presets/table.ts';
+import { HASH_ANNOTATION, stampHash } from './restart.ts';
+import { SCHEDULER, type Scheduler } from './scheduler.ts';
+import { addMount, type Note, type Session } from './session.ts';
+
+export interface PresetRequest extends PresetOptions {
+  /** Known extenders to add, or to bring up to their options. */
+  with?: readonly PresetName[];
+  without?: readonly PresetName[];
+}
+
+export interface SchedulerRequest extends PresetRequest {
+  /** Takes the place of the scheduler's config. Presets merge into it. */
+  config?: Source;
+  /** Where the config goes, whether or not the scheduler has one elsewhere. */
+  place?: ConfigPlace;
+  /** The step that follows the presets. Default: renewing the client certificates that are due. */
+  provide?: (session: Session) => Promise<void>;
+  release: Release;
+  now: Date;
+}
+
+/** Writes the config, what it needs and then the manifest into the draft, as one gated stage. Asked twice, it changes nothing. */
+export async function editScheduler(draft: Draft, scheduler: Scheduler, request: SchedulerRequest): Promise<Note[]> {
+  const [added, removed] = presetsOf(request);
+  const current = currentPlace(draft, scheduler);
+  if (current === undefined && request.config === undefined && added.length === 0) return [];
+  const suggested = added.flatMap(({ preset, options }) => preset.place?.(options) ?? []);
+  const place = request.place ?? suggested.find(({ isChosen }) => isChosen) ?? current ?? suggested[0] ?? DEFAULT_PLACE;
+  const session = begin(draft, scheduler, request, current ?? place);
+
+  for (const { preset } of removed) removeExtender(session, preset);
+  for (const { preset, options } of added) await preset.add(session, options);
+  await (request.provide ?? renewPairs)(session);
+  setDnsPolicy(session);
+
+  const { manifest, ledger } = session;
+  if (ledger.has('config') && current && draft.resolve(current.hostPath) !== draft.resolve(place.hostPath)) {
+    draft.remove(current.hostPath);
+  }
+  const isLastOut =
+    removed.length > 0 && Object.values(PRESETS).every((each) => !findExtender(session.config, each.resources));
+  const keepsConfig = !(isLastOut && ledger.has('config') && holdsNothing(session));
+  if (keepsConfig) installConfig(session, place);
+  else {
+    draft.remove(place.hostPath);
+    manifest.removeFlag('config');
+  }
+  dropUnusedVolumes(session, keepsConfig ? place : undefined);
+
+  if (isLastOut && ledger.delete('hash')) {
+    ledger.delete('config');
+    manifest.annotate(HASH_ANNOTATION, undefined);
+  } else {
+    const mustRestart = draft.stageHasChanges || manifest.editor.text !== scheduler.document.source.text;
+    if (mustRestart && added.length > 0 && !request.config && !manifest.annotation(HASH_ANNOTATION))
+      ledger.set('hash', '');
+    stampHash(manifest, session.config.text, mustRestart);
+  }
+  writeLedger(manifest, ledger);
+  if (manifest.editor.text !== scheduler.document.source.text) draft.write(scheduler.manifest, manifest.editor.text);
+  draft.endStage(scheduler.manifest);
+  return session.notes;
+}
+
+interface Chosen {
+  preset: Preset<object>;
+  options: object;
+}
+
+function presetsOf(request: PresetRequest): [added: Chosen[], removed: Chosen[]] {
+  const names = Object.keys(PRESETS) as PresetName[];
+  const { with: added = [], without: removed = [] } = request;
+  const unknown = [...added, ...removed].find((name) => !names.includes(name));
+  if (unknown !== undefined) {
+    throw new InputError(`"${unknown}" is not a preset`, {
+      hint: didYouMean(unknown, names) ?? `Use ${names.join(' or ')}.`,
+    });
+  }
+  for (const name of names) {
+    if (added.includes(name) && removed.includes(name)) {
+      throw new InputError(`${name} is given to both --with and --without`, { hint: 'Keep one.' });
+    }
+    if (!added.includes(name) && Object.values(request[name] ?? {}).some((value) => value !== undefined)) {
+      throw new InputError(`the --${name}-… options have no effect on their own`, { hint: `Add --with ${name}.` });
+    }
+  }
+  const chosen = (wanted: readonly PresetName[]): Chosen[] =>
+    names
+      .filter((name) => wanted.includes(name))
+      .map((name) => ({ preset: PRESETS[name], options: request[name] ?? {} }));
+  return [chosen(added), chosen(removed)];
+}
+
+/** Starts from the config that was given, else the one at `place`, else an empty one. */
+function begin(
+  draft: Draft,
+  scheduler: Scheduler,
+  { config: given, release, now }: SchedulerRequest,
+  place: ConfigPlace,
+): Session {
+  if (given === undefined) refuseHiddenConfig(scheduler);
+  const manifest = new PodEditor(scheduler.document.source, SCHEDULER, SCHEDULER_FLAGS);
+  const ledger = readLedger(manifest);
+  const existing = given ?? readText(draft, place.hostPath);
+  const config = new Editor(existing ?? { file: draft.nameOf(place.hostPath), text: emptyConfig(release) });
+  const session: Session = {
+    draft,
+    manifestFile: scheduler.manifest,
+    manifest,
+    config,
+    ledger,
+    release,
+    now,
+    notes: [],
+  };
+  if (given) for (const key of ['config', 'hash']) ledger.delete(key);
+  else if (existing === undefined) ledger.set('config', '');
+  else if (scheduler.config === undefined) {
+    const message = `${existing.file} is there though the manifest does not use it, and becomes the scheduler's config`;
+    session.notes.push({ rule: 'config-adopted', message, hint: 'To start from an empty config, remove it first.' });
+  }
+  retirePolicy(session, existing === undefined);
+  // A config that is in use keeps its behaviour, but without a kubeconfig it cannot start.
+  carryFlags(
+    session.config,
+    scheduler.commandLine,
+    release,
+    given || !scheduler.config?.document ? undefined : 'kubeconfig',
+  );
+  return session;
+}
+
+function removeExtender(session: Session, preset: Preset<object>): void {
+  const { config } = session;
+  for (let extender; (extender = findExtender(config, preset.resources));) {
+    config.remove(extendersOf(config.get()).length === 1 ? ['extenders'] : extender.at);
+    preset.cleanUp?.(session, extender);
+  }
+}
+
+/** Whether the config says no more than the flags would without it. */
+function holdsNothing({ config, manifest, release }: Session): boolean {
+  const empty = new Editor({ file: '', text: emptyConfig(release) });
+  empty.set(['apiVersion'], config.get(['apiVersion']) ?? '');
+  carryFlags(empty, manifest.commandLine, release);
+  return sameValue(config.get(), empty.get()) && !config.text.includes('#');
+}
+
+function installConfig(session: Session, { path, hostPath, mount }: ConfigPlace): void {
+  const { draft, manifest, config } = session;
+  const { text } = config;
+  if (text !== readText(draft, hostPath)?.text)
+    draft.write(hostPath, text, holdsPrivateKey(text) ? { mode: KEY_MODE } : {});
+  manifest.setFlag('config', path);
+  if (mount) addMount(session, mount);
+}
+
+function dropUnusedVolumes({ manifest, config, ledger }: Session, place: ConfigPlace | undefined): void {
+  const { staticPod, commandLine } = manifest;
+  const named = [
+    textAt(config.get(), ['clientConnection', 'kubeconfig']),
+    ...extendersOf(config.get()).flatMap(tlsFilesOf),
+  ];
+  const files = [...(place ? named : []), ...commandLine.flags.map(({ value }) => value ?? '')];
+  const used = files.filter(Boolean).map((file) => `volume.${resolveMount(staticPod, file)?.mount.name}`);
+  for (const key of ledger.keys()) {
+    if (!key.startsWith('volume.') || used.includes(key)) continue;
+    manifest.unmount(key.slice('volume.'.length));
+    ledger.delete(key);
+  }
+}

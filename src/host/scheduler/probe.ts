@@ -1,0 +1,84 @@
+import { Resolver } from 'node:dns/promises';
+import type { RequestOptions } from 'node:https';
+import { isIP } from 'node:net';
+import { checkServerIdentity } from 'node:tls';
+import { messageOf } from '../../base/errors.ts';
+import type { Value } from '../../documents/document.ts';
+import { textAt, valueAt } from '../../documents/edit/values.ts';
+import type { Finding } from '../../documents/finding.ts';
+import { Findings } from '../../documents/findings.ts';
+import { parseDocuments } from '../../documents/parse.ts';
+import { readText, type HostView } from '../files.ts';
+import { get } from '../request.ts';
+import { resolveMount } from '../static-pod.ts';
+import { HOST_RULES } from './checks/rules.ts';
+import { extendersOf, needsClusterDns } from './extenders.ts';
+import type { Scheduler } from './scheduler.ts';
+
+const KUBELET_CONFIG = '/var/lib/kubelet/config.yaml';
+
+/** Calls each extender as the scheduler would, with its certificates. Any HTTP answer shows that both sides agreed. */
+export async function probeExtenders(view: HostView, scheduler: Scheduler): Promise<Finding[]> {
+  const document = scheduler.config?.document;
+  if (document === undefined) return [];
+  const findings = new Findings(document, HOST_RULES);
+  for (const extender of extendersOf(document.value)) {
+    const { at, url } = extender;
+    if (url === undefined) continue;
+    const entry = valueAt(document.value, at);
+    try {
+      const address = needsClusterDns(extender) ? await resolveInCluster(view, url.hostname) : undefined;
+      const tls = tlsOptions(view, scheduler, entry, url);
+      await get(url, { ...tls, ...(address && { hostname: address }) });
+      const verified = url.protocol === 'https:' && tls.rejectUnauthorized ? ', and its certificate was verified' : '';
+      findings.add(
+        'probe-passed',
+        [...at, 'urlPrefix'],
+        `the extender at ${url.host} answered${verified}`,
+        'Nothing to do.',
+      );
+    } catch (error) {
+      const reason = messageOf(error).replace(/^.*:SSL routines:[^:]*:([^:]+).*/s, '$1');
+      const effect =
+        valueAt(entry, ['ignorable']) === true ? 'It is ignorable, so pods are silently placed without it. ' : '';
+      const hint = `${effect}See that it is running, and that each side trusts the other's CA and name.`;
+      findings.add('probe-failed', [...at, 'urlPrefix'], `calling the extender at ${url.host} failed: ${reason}`, hint);
+    }
+  }
+  return findings.list;
+}
+
+function tlsOptions(view: HostView, scheduler: Scheduler, entry: Value | undefined, url: URL): RequestOptions {
+  const pem = (kind: string): Buffer | undefined => {
+    const [data, file] = ['Data', 'File'].map((form) => textAt(entry, ['tlsConfig', kind + form]));
+    const hostPath = file && resolveMount(scheduler, file)?.hostPath;
+    if (data) return Buffer.from(data, 'base64');
+    return hostPath ? view.read(hostPath)?.bytes : undefined;
+  };
+  const [ca, cert, key] = [pem('ca'), pem('cert'), pem('key')];
+  const name = textAt(entry, ['tlsConfig', 'serverName']) || url.hostname.replace(/^\[|\]$/g, '');
+  const isInsecure =
+    valueAt(entry, ['tlsConfig', 'insecure']) === true || (valueAt(entry, ['enableHTTPS']) === true && !ca);
+  return {
+    ca,
+    cert,
+    key,
+    servername: isIP(name) ? '' : name,
+    rejectUnauthorized: !isInsecure,
+    // Go, unlike Node, never falls back on the common name.
+    checkServerIdentity: (_, peer) => checkServerIdentity(name, { ...peer, subject: { ...peer.subject, CN: '' } }),
+  };
+}
+
+/** Asks the name server that the kubelet gives its pods; undefined when the host does not say which that is. */
+async function resolveInCluster(view: HostView, name: string): Promise<string | undefined> {
+  const source = readText(view, KUBELET_CONFIG);
+  const kubelet = source && parseDocuments(source)[0].value;
+  const server = textAt(kubelet, ['clusterDNS', 0]);
+  if (!server) return undefined;
+  const domain = textAt(kubelet, ['clusterDomain']) || 'cluster.local';
+  const resolver = new Resolver({ timeout: 2000, tries: 2 });
+  resolver.setServers([server]);
+  const full = name.replace(/^([^.]+\.[^.]+)(\.svc)?$/, `$1.svc.${domain}`);
+  return (await (isIP(server) === 6 ? resolver.resolve6(full) : resolver.resolve4(full)))[0];
+}

@@ -1,0 +1,60 @@
+import { InputError } from '../../base/errors.ts';
+import { describeImage } from '../../config/kube-scheduler/image.ts';
+import type { Document } from '../../documents/document.ts';
+import { parseDocuments } from '../../documents/parse.ts';
+import type { Release } from '../../kube/release.ts';
+import { commandLineOf, flagNamed, type CommandLine } from '../command-line.ts';
+import { readText, type HostView } from '../files.ts';
+import { MANIFESTS_FOLDER, parseStaticPod, podsIn, resolveMount, type StaticPod } from '../static-pod.ts';
+import { SCHEDULER_FLAGS } from './flags.ts';
+
+export const SCHEDULER = 'kube-scheduler';
+export const SCHEDULER_MANIFEST = `${MANIFESTS_FOLDER}/${SCHEDULER}.yaml`;
+
+/** kube-scheduler as a manifest starts it. */
+export interface Scheduler extends StaticPod {
+  manifest: string;
+  commandLine: CommandLine;
+  /** What --config names. `hostPath` is absent when no hostPath volume holds it, `document` when there is no file. */
+  config?: { path: string; hostPath?: string; document?: Document };
+}
+
+/** The usual file, else any in the manifests folder whose pod has the usual name. */
+export function findSchedulerManifest(view: HostView): string | undefined {
+  if (view.kindOf(SCHEDULER_MANIFEST) === 'file') return SCHEDULER_MANIFEST;
+  return podsIn(view, MANIFESTS_FOLDER).find(({ staticPod }) => staticPod.pod.metadata.name === SCHEDULER)?.file;
+}
+
+export function readScheduler(view: HostView, manifest = findSchedulerManifest(view) ?? SCHEDULER_MANIFEST): Scheduler {
+  const source = readText(view, manifest);
+  if (source) return schedulerOf(view, manifest, parseStaticPod(source, SCHEDULER));
+  throw new InputError(`there is no scheduler manifest at ${view.nameOf(manifest)}`, {
+    hint: "Run this on a control-plane host, or give the host's files with --root or --manifest.",
+  });
+}
+
+export function schedulerOf(view: HostView, manifest: string, staticPod: StaticPod): Scheduler {
+  const commandLine = commandLineOf(staticPod, SCHEDULER, SCHEDULER_FLAGS);
+  const path = flagNamed(commandLine, 'config')?.value;
+  if (!path) return { ...staticPod, manifest, commandLine };
+  const hostPath = resolveMount(staticPod, path)?.hostPath;
+  const source = hostPath === undefined ? undefined : readText(view, hostPath);
+  return {
+    ...staticPod,
+    manifest,
+    commandLine,
+    config: { path, hostPath, document: source && parseDocuments(source)[0] },
+  };
+}
+
+/** `given` outranks the image's tag. */
+export function releaseOf({ container, document }: StaticPod, given: Release | undefined): Release {
+  const release = given ?? describeImage(container.image ?? '').release;
+  if (release !== undefined) return release;
+  throw new InputError(
+    `the image in ${document.source.file} does not show the scheduler's release: ${container.image}`,
+    {
+      hint: 'Give it with --kube-version, such as --kube-version 1.34.',
+    },
+  );
+}

@@ -1,0 +1,31 @@
+import type { Editor } from '../../documents/edit/editor.ts';
+import type { Release } from '../../kube/release.ts';
+import type { Draft } from '../draft.ts';
+import type { HostMount, PodEditor } from '../pod-editor.ts';
+import type { RuleName } from './checks/rules.ts';
+import type { Ledger } from './ledger.ts';
+
+/** Something that the user should know of an edit. It becomes a finding at the scheduler's command. */
+export interface Note {
+  rule: RuleName;
+  message: string;
+  hint: string;
+}
+
+/** An edit of the scheduler in progress: what each of its steps works on. */
+export interface Session {
+  draft: Draft;
+  manifestFile: string;
+  manifest: PodEditor;
+  config: Editor;
+  ledger: Ledger;
+  release: Release;
+  now: Date;
+  notes: Note[];
+}
+
+/** Mounts a host path, and remembers a new volume as one to take out when nothing needs it. */
+export function addMount({ manifest, ledger }: Pick<Session, 'manifest' | 'ledger'>, mount: HostMount): void {
+  const added = manifest.mount(mount);
+  if (added !== undefined) ledger.set(`volume.${added}`, '');
+}

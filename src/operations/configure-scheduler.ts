@@ -1,0 +1,101 @@
+import { existsSync, realpathSync } from 'node:fs';
+import path from 'node:path';
+import { InputError } from '../base/errors.ts';
+import { readSource } from '../documents/source.ts';
+import { HostFiles, isWithin, readText } from '../host/files.ts';
+import { relabelDeployment, scriptRequest } from '../host/scheduler/script.ts';
+import { MANIFESTS_FOLDER } from '../host/static-pod.ts';
+import { filesOf } from '../host/transaction/change.ts';
+import { History } from '../host/transaction/history.ts';
+import { carryOutPlan, recoverHost, type ChangeOptions, type ChangeResult } from './change-host.ts';
+import { openHost, type Host, type HostOptions } from './host.ts';
+import { planHost, type HostPlan } from './plan-host.ts';
+
+const CONFIG = 'deploy/extender-configuration/scheduler-config.yaml';
+const DEPLOYMENT = 'deploy/tas-deployment.yaml';
+
+export interface ScriptOptions extends HostOptions, ChangeOptions {
+  file?: string;
+  /** The host's folder for the config. */
+  destination?: string;
+  /** Works on mock-ups: writes only the manifest and into `destination`. */
+  test?: boolean;
+}
+
+/** Does what Intel's configure-scheduler.sh does, in one transaction. */
+export async function configureScheduler(options: ScriptOptions): Promise<ChangeResult> {
+  const { test = false, file = CONFIG } = options;
+  const files = new HostFiles(options.root);
+  const onHost = (given: string): string => path.posix.resolve(options.root === undefined ? '.' : '/', given);
+  const folder = onHost(options.destination ?? '/etc/kubernetes');
+  const manifest = options.manifest === undefined ? undefined : onHost(options.manifest);
+  if (test) checkTestMode(files, options, manifest);
+  if (files.kindOf(folder) !== 'folder') {
+    throw new InputError(`${files.nameOf(folder)} is not a folder`, { hint: 'Give -d one that exists.' });
+  }
+  const source = await readSource(file);
+
+  const history = new History(files, test ? `${folder}/backup-manifest` : undefined);
+  const settings = test ? { ...options, wait: false } : options;
+  const recovery = await recoverHost(history, settings);
+  const host = openHost({ ...options, manifest }, history);
+  const request = scriptRequest(source, path.posix.join(folder, path.basename(file)), host.release, test);
+  const plan = await planHost(host, { ...request, probe: options.probe, isMock: test });
+  refuseOverwritingInput(plan, file);
+  const relabelLater = test ? undefined : relabel(host, plan, options);
+
+  const result = await carryOutPlan(
+    history,
+    { ...plan, summary: `configure-scheduler ${path.basename(file)}` },
+    settings,
+  );
+  relabelLater?.();
+  return { ...result, recovered: recovery?.recovered ?? null };
+}
+
+function checkTestMode(files: HostFiles, { file, destination }: ScriptOptions, manifest: string | undefined): void {
+  if (manifest === undefined || file === undefined || destination === undefined) {
+    throw new InputError('test mode works only on files that are given', { hint: 'Give -m, -f and -d with -t.' });
+  }
+  if (files.root === '/' && isWithin(files.resolve(manifest), files.resolve(MANIFESTS_FOLDER))) {
+    throw new InputError(`test mode makes no certificates, so it would break the live manifest ${manifest}`, {
+      hint: 'Give -m a copy, or leave -t out.',
+    });
+  }
+}
+
+function refuseOverwritingInput({ draft, summary }: HostPlan, file: string): void {
+  if (!existsSync(file)) return;
+  const written = filesOf(draft.toChange(summary)).map((each) => draft.host.locate(each.path));
+  if (!written.some((each) => existsSync(each) && realpathSync(each) === realpathSync(file))) return;
+  throw new InputError(`the installed config would overwrite the input ${file}`, { hint: 'Give -d another folder.' });
+}
+
+/**
+ * The deployment is in the working folder. On the host it joins the transaction; outside `--root` it is no part of
+ * the host, and the function returned rewrites it once the host has changed.
+ */
+function relabel(
+  { files, release }: Host,
+  { draft }: HostPlan,
+  { onProgress }: ScriptOptions,
+): (() => void) | undefined {
+  const local = new HostFiles();
+  const deployment = local.resolve(path.resolve(DEPLOYMENT));
+  const [state, old] = [local.read(deployment), readText(local, deployment)?.text];
+  if (state === undefined || old === undefined) {
+    onProgress?.(`There is no ${DEPLOYMENT} here, so its node label is not checked`);
+    return undefined;
+  }
+  const text = relabelDeployment(old, release);
+  if (text === old) return undefined;
+  const root = local.resolve(files.root);
+  if (isWithin(deployment, root)) {
+    draft.write(`/${path.relative(root, deployment)}`, text);
+    return undefined;
+  }
+  return () => {
+    local.write(deployment, { ...state, bytes: Buffer.from(text) });
+    onProgress?.(`Wrote ${deployment}`);
+  };
+}

@@ -1,0 +1,108 @@
+import path from 'node:path';
+import { InputError } from '../base/errors.ts';
+import type { LoadedConfig } from '../config/programs.ts';
+import { sameValue } from '../documents/edit/values.ts';
+import { writeDocument } from '../documents/edit/write.ts';
+import type { Finding } from '../documents/finding.ts';
+import { Findings, hasErrors } from '../documents/findings.ts';
+import { parseDocuments } from '../documents/parse.ts';
+import type { Source } from '../documents/source.ts';
+import { Draft } from '../host/draft.ts';
+import { isWithin } from '../host/files.ts';
+import { checkScheduler } from '../host/scheduler/checks/check-scheduler.ts';
+import { HOST_RULES } from '../host/scheduler/checks/rules.ts';
+import { editScheduler, type SchedulerRequest } from '../host/scheduler/edit.ts';
+import { planKubeadmUpgrade, type KubeadmUpgrade } from '../host/scheduler/kubeadm.ts';
+import { probeExtenders } from '../host/scheduler/probe.ts';
+import { readScheduler, type Scheduler } from '../host/scheduler/scheduler.ts';
+import { MANIFESTS_FOLDER } from '../host/static-pod.ts';
+import { filesOf, type Change } from '../host/transaction/change.ts';
+import { schedulerNamesOf } from '../simulation/setup.ts';
+import { isSameFault, loadHostConfig, unfinishedFindings, type Host } from './host.ts';
+import { loadSource, type LoadedConfigs } from './load-configs.ts';
+
+/** A scheduler starts in spite of these, but no change may bring them. */
+const NEVER_BROUGHT = new Set(['host/ca-key-mounted']);
+
+export interface HostRequest extends Omit<SchedulerRequest, 'release' | 'now'> {
+  probe?: boolean;
+  /** The files are mock-ups, so the host around them is not judged. */
+  isMock?: boolean;
+}
+
+/** What a request would do to a host. With an error among its findings it must not be carried out. */
+export interface HostPlan extends LoadedConfigs {
+  /** Holds the edits, and takes further ones. */
+  draft: Draft;
+  summary: string;
+  upgrade: KubeadmUpgrade | undefined;
+}
+
+/** Works out a change in memory, then judges the host as it would be. `configs` is the scheduler's config afterwards. */
+export async function planHost(host: Host, request: HostRequest): Promise<HostPlan> {
+  const { release, program } = host;
+  const [draft, now, summary] = [new Draft(host.files), new Date(), summaryOf(request)];
+  const before = readScheduler(draft, host.scheduler.manifest);
+  const given = request.config && (await loadSource(request.config, { ...program, kind: 'kube-scheduler' }));
+  const unusable = given ?? (before.config?.document?.fault && (await loadHostConfig(before, program)));
+  if (unusable && hasErrors(unusable.findings)) return { ...unusable, draft, summary, upgrade: undefined };
+
+  const faultsOf = (scheduler: Scheduler): Finding[] =>
+    request.isMock ? [] : checkScheduler(draft, scheduler, release, now);
+  const oldFaults = faultsOf(before);
+  const notes = await editScheduler(draft, before, { ...request, release, now });
+  const after = readScheduler(draft, before.manifest);
+  refuseStrays(draft.toChange(summary), draft);
+
+  const loaded = await loadHostConfig(after, program);
+  const noted = new Findings(after.document, HOST_RULES);
+  for (const { rule, message, hint } of notes) noted.add(rule, after.at, message, hint);
+  const findings = [
+    ...unfinishedFindings(host.history),
+    // The user's own file is where to mend what came from it.
+    ...loaded.findings.map((finding) => given?.findings.find((own) => isSameFault(own, finding)) ?? finding),
+    ...faultsOf(after).map((fault) => weigh(fault, oldFaults)),
+    ...noted.list,
+    ...(request.probe ? await probeExtenders(draft, after) : []),
+  ];
+  const sources = new Map([...loaded.sources, ...(given?.findings.length ? given.sources : [])]);
+  return { findings, sources, configs: loaded.configs, draft, summary, upgrade: planKubeadmUpgrade(after, release) };
+}
+
+/** Of the configs that the user gave, the one for the host's scheduler, as the text to install. */
+export function configForHost({ configs }: LoadedConfigs): { config: LoadedConfig; source: Source } | undefined {
+  const candidates = configs.filter(({ kind }) => kind === 'kube-scheduler');
+  const config =
+    candidates.length === 1
+      ? candidates[0]
+      : candidates.find((each) => schedulerNamesOf(each).includes('default-scheduler'));
+  if (config === undefined) return undefined;
+  const { source, value } = config.document;
+  const isWholeFile = sameValue(parseDocuments(source)[0].value, value);
+  return { config, source: isWholeFile ? source : { file: `${source.file} (unwrapped)`, text: writeDocument(value) } };
+}
+
+function weigh(fault: Finding, oldFaults: readonly Finding[]): Finding {
+  if (!oldFaults.some((old) => isSameFault(old, fault))) {
+    return NEVER_BROUGHT.has(fault.rule) ? { ...fault, severity: 'error' } : fault;
+  }
+  if (fault.severity !== 'error') return fault;
+  return { ...fault, severity: 'warning', hint: `The host has this fault already. ${fault.hint}` };
+}
+
+function refuseStrays(change: Change, draft: Draft): void {
+  const folder = draft.resolve(MANIFESTS_FOLDER);
+  const gates = change.stages.map(({ gate }) => gate);
+  const stray = filesOf(change).find(
+    (file) => !file.before && isWithin(file.path, folder) && !gates.includes(file.path),
+  );
+  if (stray === undefined) return;
+  throw new InputError(`${stray.path} would be in the manifests folder, where the kubelet takes every file for a pod`, {
+    hint: 'Choose another folder.',
+  });
+}
+
+function summaryOf({ config, with: added = [], without: removed = [] }: HostRequest): string {
+  const words = [...added.map((name) => `--with ${name}`), ...removed.map((name) => `--without ${name}`)];
+  return ['apply', ...(config ? [path.basename(config.file)] : []), ...words].join(' ');
+}

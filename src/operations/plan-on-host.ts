@@ -1,0 +1,98 @@
+import { mkdir } from 'node:fs/promises';
+import path from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { InputError } from '../base/errors.ts';
+import { defaultSchedulerConfig } from '../config/kube-scheduler/load.ts';
+import { hasErrors } from '../documents/findings.ts';
+import { diffsOf, type FileDiff } from '../host/diff.ts';
+import type { PresetRequest } from '../host/scheduler/edit.ts';
+import type { KubeadmUpgrade } from '../host/scheduler/kubeadm.ts';
+import { hasPresets, isControlPlaneHost, loadHostConfig, openHost, type Host, type HostOptions } from './host.ts';
+import type { LoadedConfigs } from './load-configs.ts';
+import { configForHost, planHost } from './plan-host.ts';
+import { replaceFile } from './replace-file.ts';
+import { savedPlanText } from './saved-plan.ts';
+
+export interface HostPlanOptions extends HostOptions, PresetRequest {
+  /** Saves the host's part of the plan to this file, for `apply`. */
+  out?: string;
+  /** Writes into this folder the ClusterConfiguration fragment and the patch that survive `kubeadm upgrade`. */
+  kubeadmOut?: string;
+}
+
+/** The host's part of a plan. */
+export interface HostChanges {
+  /** The host's files that would change. */
+  changes: FileDiff[];
+  /** What the next `kubeadm upgrade` would erase; null without a host that kubeadm set up. */
+  upgrade: KubeadmUpgrade | null;
+}
+
+export interface Sides {
+  proposed: LoadedConfigs;
+  baseline: LoadedConfigs;
+}
+
+export const NO_HOST_CHANGES: HostChanges = { changes: [], upgrade: null };
+
+/** The host that an option asks for; else this machine, if it runs a scheduler. */
+export function hostToPlanOn(options: HostPlanOptions): Host | undefined {
+  const { root, manifest, out, kubeadmOut, probe } = options;
+  const isAsked =
+    [root, manifest, out, kubeadmOut, probe].some((option) => option !== undefined) || hasPresets(options);
+  return isAsked || isControlPlaneHost() ? openHost(options) : undefined;
+}
+
+/** Puts the host's config on both sides of a plan: as it is, and as the change would leave it. */
+export async function planOnHost(host: Host, sides: Sides, options: HostPlanOptions): Promise<Sides & HostChanges> {
+  const { proposed, baseline } = sides;
+  if (hasErrors(proposed.findings)) return { ...sides, ...NO_HOST_CHANGES };
+  const given = configForHost(proposed);
+  const planned = await planHost(host, { ...options, config: given?.source });
+  const change = planned.draft.toChange(planned.summary);
+  const isRefused = hasErrors(planned.findings);
+  if (options.out !== undefined && !isRefused)
+    await writeText(options.out, savedPlanText(host, options, given?.source, change));
+  if (options.kubeadmOut !== undefined && !isRefused) await writeKubeadmFiles(options.kubeadmOut, planned.upgrade);
+
+  const current = await loadHostConfig(host.scheduler, host.program);
+  const isBaselineGiven = baseline.configs.some(({ kind }) => kind === 'kube-scheduler');
+  const old = isBaselineGiven ? [] : current.configs;
+  const next =
+    planned.configs.length === 0 && old.length > 0 ? [defaultSchedulerConfig(host.release)] : planned.configs;
+  const others = proposed.findings.filter(
+    ({ file, rule }) => file !== given?.config.file || !rule.startsWith('kube-scheduler/'),
+  );
+  return {
+    proposed: {
+      findings: [...others, ...planned.findings],
+      sources: new Map([...proposed.sources, ...planned.sources]),
+      configs: [...proposed.configs.filter((config) => config !== given?.config), ...next],
+    },
+    baseline: {
+      ...baseline,
+      sources: new Map([
+        ...baseline.sources,
+        ...old.map(({ file, document }) => [file, document.source.text] as const),
+      ]),
+      configs: [...baseline.configs, ...old],
+    },
+    changes: isRefused ? [] : diffsOf(change),
+    upgrade: planned.upgrade ?? null,
+  };
+}
+
+async function writeKubeadmFiles(folder: string, upgrade: KubeadmUpgrade | undefined): Promise<void> {
+  if (upgrade === undefined) {
+    throw new InputError("kubeadm did not write this host's scheduler manifest", { hint: 'Leave --kubeadm-out out.' });
+  }
+  for (const [name, text] of Object.entries(upgrade.files)) {
+    // If the folder cannot be made, the write says so.
+    await mkdir(path.dirname(path.join(folder, name)), { recursive: true }).catch(() => {});
+    await writeText(path.join(folder, name), text);
+  }
+}
+
+function writeText(file: string, text: string): Promise<void> {
+  return replaceFile(file, (stream) => pipeline([text], stream));
+}

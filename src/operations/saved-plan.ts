@@ -1,0 +1,86 @@
+import path from 'node:path';
+import * as z from 'zod/mini';
+import { OperationError } from '../base/errors.ts';
+import type { Source } from '../documents/source.ts';
+import { holdsPrivateKey } from '../host/diff.ts';
+import { digestOf, sha256 } from '../host/files.ts';
+import type { PresetRequest } from '../host/scheduler/edit.ts';
+import { parseStored } from '../host/stored.ts';
+import { filesOf, type Change } from '../host/transaction/change.ts';
+import type { Host, HostOptions } from './host.ts';
+
+const KIND = 'StowagePlan';
+const FORMAT_VERSION = 1;
+const PLAN_AGAIN = 'Save the plan again with `stowage plan --out`.';
+
+const text = z.optional(z.string());
+const presets = z.optional(z.array(z.enum(['tas', 'topolvm'])));
+const digests = z.record(z.string(), z.nullable(z.string()));
+const REQUEST = z.object({
+  root: z.string(),
+  manifest: z.string(),
+  kubeVersion: z.int(),
+  image: text,
+  plugins: z.optional(z.array(z.string())),
+  with: presets,
+  without: presets,
+  tas: z.optional(z.object({ url: text, certDir: text, caCert: text, caKey: text, serverCa: text, serverName: text })),
+  topolvm: z.optional(z.object({ url: text, path: text, legacy: z.optional(z.boolean()) })),
+});
+
+/** It holds what was asked and digests of what came of it. Keys and certificates are made when it is applied. */
+const SAVED_PLAN = z.object({
+  kind: z.literal(KIND),
+  formatVersion: z.literal(FORMAT_VERSION),
+  request: REQUEST,
+  /** A config that holds a private key has no `text`, and is read from its file again. */
+  config: z.optional(z.object({ file: z.string(), sha256: z.string(), text })),
+  reads: digests,
+  /** Null for a removal, and `generated` for a key or a certificate. */
+  writes: digests,
+});
+
+export type SavedPlan = z.infer<typeof SAVED_PLAN>;
+
+export function savedPlanText(
+  { files, scheduler, release }: Host,
+  options: HostOptions & PresetRequest,
+  config: Source | undefined,
+  change: Change,
+): string {
+  const plan: SavedPlan = {
+    kind: KIND,
+    formatVersion: FORMAT_VERSION,
+    request: REQUEST.parse({ ...options, root: files.root, manifest: scheduler.manifest, kubeVersion: release }),
+    config: config && {
+      file: path.resolve(config.file),
+      sha256: sha256(config.text),
+      text: holdsPrivateKey(config.text) ? undefined : config.text,
+    },
+    reads: change.reads,
+    writes: writesOf(change),
+  };
+  return `${JSON.stringify(plan, null, 2)}\n`;
+}
+
+/** Undefined when the text is not a saved plan. */
+export function parseSavedPlan(source: Source): SavedPlan | undefined {
+  const isPlan = new RegExp(`^\\s*\\{[^{]*"kind"\\s*:\\s*"${KIND}"`).test(source.text);
+  return isPlan ? parseStored(source, SAVED_PLAN, FORMAT_VERSION, PLAN_AGAIN) : undefined;
+}
+
+/** Refuses a change that is not the one which was planned, as when a certificate has come due since. */
+export function refuseIfOther(plan: SavedPlan, change: Change): void {
+  const writes = writesOf(change);
+  const other = Object.keys({ ...writes, ...plan.writes }).filter((file) => writes[file] !== plan.writes[file]);
+  if (other.length === 0) return;
+  throw new OperationError(`the plan is out of date: it would now treat ${other.join(', ')} differently`, {
+    hint: PLAN_AGAIN,
+  });
+}
+
+function writesOf(change: Change): SavedPlan['writes'] {
+  return Object.fromEntries(
+    filesOf(change).map((file) => [file.path, file.summary ? 'generated' : digestOf(file.after)]),
+  );
+}
