@@ -11,6 +11,8 @@ export interface DaemonCommand<Table extends FlagTable> {
   summary: string;
   description: string;
   examples: string[];
+  /** For a program that uses Go's own flag package, to which `-port` is as good as `--port`. */
+  takesOneDash?: boolean;
   /** Imported on demand, like the work itself. */
   flags(): Promise<Table>;
   run(flags: ParsedFlags<Table>): Promise<void>;
@@ -22,7 +24,10 @@ export function addDaemon<Table extends FlagTable>(parent: Command, daemon: Daem
   command.helpOption(false).allowUnknownOption().allowExcessArguments().usage('[flags]');
   command.action(async () => {
     const [{ formatFlags, parseFlagsOrThrow }, table] = await Promise.all([import('../kube/flags.ts'), daemon.flags()]);
-    const flags = parseFlagsOrThrow(command.args, table);
+    const lacksDash = (arg: string): boolean =>
+      daemon.takesOneDash === true && Object.hasOwn(table, /^-([^=]+)/.exec(arg)?.[1]?.replaceAll('_', '-') ?? '');
+    const args = command.args.map((arg) => (lacksDash(arg) ? `-${arg}` : arg));
+    const flags = parseFlagsOrThrow(args, table);
     if (flags.help)
       return printText(`${command.helpInformation()}\nFlags:\n${formatFlags(table)}\n${examples(...daemon.examples)}`);
     if (flags.positionals.length > 0) {

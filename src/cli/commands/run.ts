@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { examples } from '../options.ts';
+import { registerRunExtender } from './run-extender.ts';
 
 /** In the order of `--help`. Each adds its subcommand with `addDaemon`. */
-const DAEMONS: ((run: Command) => void)[] = [];
+const DAEMONS: ((run: Command) => void)[] = [registerRunExtender];
 
 export function registerRun(program: Command): void {
   const run = program

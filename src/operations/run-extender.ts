@@ -1,0 +1,29 @@
+import { OperationError } from '../base/errors.ts';
+import { CURRENT_NAMES, LEGACY_NAMES } from '../config/topolvm/names.ts';
+import { DEFAULT_SETTINGS } from '../config/topolvm/settings.ts';
+import { readSource } from '../documents/source.ts';
+import { runDaemon } from '../live/daemon.ts';
+import { checkTasFlags, type TasFlags } from '../live/extenders/tas/flags.ts';
+import { serveTas } from '../live/extenders/tas/tas.ts';
+import type { TopolvmFlags } from '../live/extenders/topolvm/flags.ts';
+import { serveTopolvm } from '../live/extenders/topolvm/topolvm.ts';
+import { createLogger, loggerFromFlags } from '../live/logger.ts';
+import { loadSource } from './load-configs.ts';
+
+/** Runs TAS until SIGTERM or SIGINT. */
+export function runTas(values: TasFlags): Promise<void> {
+  checkTasFlags(values);
+  return runDaemon({ logger: loggerFromFlags({ values }) }, (daemon) => serveTas(daemon, values));
+}
+
+/** Runs topolvm-scheduler until SIGTERM or SIGINT. `legacy` selects the names under topolvm.cybozu.com. */
+export async function runTopolvm({ config, v }: TopolvmFlags, { legacy }: { legacy: boolean }): Promise<void> {
+  const logger = createLogger({ verbosity: v });
+  const loaded = config ? await loadSource(await readSource(config), { kind: 'topolvm' }) : undefined;
+  for (const { severity, file, line, message, hint } of loaded?.findings ?? []) {
+    if (severity === 'error') throw new OperationError(`${file}:${line}: ${message}`, { hint });
+    logger.warn({ file, line, hint }, message);
+  }
+  const settings = loaded?.configs.find((each) => each.kind === 'topolvm')?.resolved ?? DEFAULT_SETTINGS;
+  await runDaemon({ logger }, (daemon) => serveTopolvm(daemon, settings, legacy ? LEGACY_NAMES : CURRENT_NAMES));
+}
