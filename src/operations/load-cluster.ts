@@ -41,7 +41,7 @@ async function read(
         onProgress?.(`Reading the snapshot: ${megabytes(bytes)}${total ? ` of ${megabytes(total)}` : ''} MB`),
     });
   }
-  const { readLiveCluster } = await import('../live/read-cluster.ts');
+  const { NoClusterError, readLiveCluster } = await import('../live/read-cluster.ts');
   return readLiveCluster(
     {
       kubeconfig,
@@ -49,7 +49,10 @@ async function read(
       onProgress: ({ kind, read }) => onProgress?.(`Reading ${kind} objects: ${formatCount(read)}`),
     },
     onObject,
-  );
+  ).catch((error: unknown) => {
+    if (!(error instanceof NoClusterError)) throw error;
+    throw new NoClusterError(error.message, { hint: `${error.hint} Or give a saved cluster with --snapshot.` });
+  });
 }
 
 function newestKubelet({ nodes }: Cluster): Release | undefined {

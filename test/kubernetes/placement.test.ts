@@ -1,11 +1,14 @@
-import { afterEach, beforeAll, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { Random } from '../../src/base/random.ts';
+import { formatTime } from '../../src/cluster/pod.ts';
 import { attempt } from '../../src/engine/placement/attempt.ts';
 import { Scheduler } from '../../src/engine/placement/scheduler.ts';
+import { objectKey } from '../../src/kube/objects/meta.ts';
 import { clusterOf, configOf, normalized } from '../support/engine.ts';
 import { describeWithControlPlane } from '../support/kubernetes.ts';
-import { packingProfile } from '../support/objects.ts';
+import { budget, packingProfile } from '../support/objects.ts';
 import { randomCluster } from '../support/random-cluster.ts';
+import { waitFor } from '../support/wait.ts';
 
 const SEED = Number(process.env.STOWAGE_TEST_SEED ?? 1);
 
@@ -37,13 +40,6 @@ const CONFIG = { profiles: [{ schedulerName: 'default-scheduler' }, packingProfi
 describeWithControlPlane(
   'the engine against the real kube-scheduler',
   (plane) => {
-    const { first, nodes, others, pods } = randomCluster(SEED, { nodes: 40, pods: 300, priorities: false });
-    beforeAll(async () => {
-      await plane.createAll(first);
-      await plane.createAll([...nodes, ...others]);
-    });
-    afterEach(() => plane.stopPrograms());
-
     /** Gives the pod once the scheduler has bound it or refused it. */
     async function submit(object: any) {
       await plane.create(object);
@@ -55,17 +51,36 @@ describeWithControlPlane(
       throw new Error(`the scheduler never tried ${object.metadata.name}`);
     }
 
-    it('finds each of its choices among the top-scored nodes, and gives its reasons for each refusal', async () => {
+    /** Checks that the real scheduler deletes just these pods, and then finishes their deletion. */
+    async function expectVictims(victims: string[], nodeName: string, preemptor: any) {
+      const terminating = async () => {
+        const { items } = await plane.request('GET', `/api/v1/pods?fieldSelector=spec.nodeName=${nodeName}`);
+        const found = items.filter(({ metadata }: any) => metadata.deletionTimestamp);
+        return found.length >= victims.length && found;
+      };
+      const found = await waitFor(`victims on ${nodeName}`, terminating);
+      expect(found.map(({ metadata }: any) => objectKey(metadata)).sort()).toEqual(victims);
+      await plane.delete(preemptor);
+      for (const victim of found) await plane.delete({ ...victim, apiVersion: 'v1', kind: 'Pod' });
+    }
+
+    it('has each choice among its top-scored nodes, and the same victims and reasons for refusal', async () => {
+      const { first, nodes, others, pods } = randomCluster(SEED, { nodes: 24, pods: 400, priorities: true });
+      const budgets = ['front', 'back'].map((tier, disruptionsAllowed) =>
+        budget(tier, { selector: { matchLabels: { tier } } }, { disruptionsAllowed }),
+      );
+      await plane.createAll(first);
+      await plane.createAll([...nodes, ...others, ...budgets]);
       plane.startScheduler({ config: CONFIG });
-      const cluster = clusterOf([...(await plane.list('v1', 'Namespace')), ...nodes, ...others]);
+      const cluster = clusterOf([...(await plane.list('v1', 'Namespace')), ...nodes, ...others, ...budgets]);
       const scheduler = new Scheduler(cluster, configOf(CONFIG).resolved, new Random(1));
-      const tally = { bound: 0, refused: 0, withoutTie: 0 };
+      const tally = { withoutTie: 0, refused: 0, preempted: 0 };
 
       for (const [index, object] of pods.entries()) {
         const schedulerName = CONFIG.profiles[index % 3]!.schedulerName;
         const stored = await submit({ ...object, spec: { ...object.spec, schedulerName } });
         const pod = cluster.addPod(
-          normalized([{ ...stored, spec: { ...stored.spec, nodeName: undefined } }])[0] as any,
+          normalized([{ ...stored, spec: { ...stored.spec, nodeName: undefined }, status: {} }])[0] as any,
         );
         const ours = attempt(scheduler, pod);
 
@@ -73,22 +88,30 @@ describeWithControlPlane(
           const best = Math.max(...Object.values(ours.totals));
           const top = ours.feasible.filter((name) => ours.feasible.length === 1 || ours.totals[name] === best);
           expect(top, `the choice for ${pod.key}`).toContain(stored.spec.nodeName);
-          cluster.bind(pod, cluster.node(stored.spec.nodeName)!);
-          tally.bound++;
           if (top.length === 1) tally.withoutTie++;
-        } else {
-          // Patch releases before 1.34.2 name the taint.
-          const { message } = stored.status.conditions[0];
-          if (!message.includes('taint {')) expect(ours.message, `the refusal of ${pod.key}`).toBe(message);
-          expect(ours.node).toBeNull();
-          // Left pending, it could be retried at any moment, on a state that this test does not know.
-          await plane.delete(stored);
-          cluster.removePod(pod);
-          tally.refused++;
+          // Distinct start times leave preemption no ties.
+          const status = { startTime: formatTime(Date.UTC(2025, 0) + index * 1000) };
+          await plane.updateStatus(stored, status);
+          cluster.bind(pod, cluster.node(stored.spec.nodeName)!);
+          cluster.setStatus(pod, status);
+          continue;
         }
+
+        expect([ours.node, ours.nominated], `the refusal of ${pod.key}`).toEqual([
+          null,
+          stored.status.nominatedNodeName ?? null,
+        ]);
+        if (ours.nominated) await expectVictims(ours.victims, ours.nominated, stored);
+        // Early patch releases of 1.34 name the taint.
+        else if (!stored.status.conditions[0].message.includes('taint {'))
+          expect(ours.message).toBe(stored.status.conditions[0].message);
+        tally[ours.nominated ? 'preempted' : 'refused']++;
+        // Left pending, it could be retried at any moment, on a state that this test does not know.
+        await plane.delete(stored);
+        for (const key of [pod.key, ...ours.victims]) cluster.delete('Pod', key);
       }
       expect(tally.withoutTie).toBeGreaterThan(100);
-      expect(tally.refused).toBeGreaterThan(5);
+      expect(Math.min(tally.refused, tally.preempted)).toBeGreaterThan(10);
     });
   },
   { programs: ['kube-scheduler'] },
