@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { registerApply } from './commands/apply.ts';
+import { registerCertificate } from './commands/certificate.ts';
 import { registerCheck } from './commands/check.ts';
 import { registerConfigureScheduler } from './commands/configure-scheduler.ts';
 import { registerExplain } from './commands/explain.ts';
@@ -9,6 +10,7 @@ import { registerSimulate } from './commands/simulate.ts';
 import { registerMigrate } from './commands/migrate.ts';
 import { registerRender } from './commands/render.ts';
 import { registerRollback } from './commands/rollback.ts';
+import { registerRun } from './commands/run.ts';
 import { registerSnapshot } from './commands/snapshot.ts';
 
 /** In the order of `--help`. A command's file declares its options, and loads its work with `import()` when run. */
@@ -24,4 +26,6 @@ export const COMMANDS: ((program: Command) => void)[] = [
   registerRollback,
   registerHistory,
   registerConfigureScheduler,
+  registerRun,
+  registerCertificate,
 ];

@@ -13,6 +13,8 @@ export interface SimulationFlags extends ConfigFlags {
   kubeconfig?: string;
   context?: string;
   add?: string[];
+  extenderDown?: string[];
+  callExtenders?: boolean;
   seed?: number;
   now?: Date;
   replay?: boolean;
@@ -26,6 +28,8 @@ export function addSimulationOptions(command: Command): Command {
   for (const option of kubeconfigOptions()) command.addOption(option);
   return addConfigOptions(command)
     .option('--add <file>', 'submit these pods, workloads or nodes first; repeatable', collect)
+    .option('--extender-down <name>', 'take tas, topolvm, a urlPrefix or all to answer no call; repeatable', collect)
+    .option('--call-extenders', 'send filter and prioritize calls to the extenders that are not modelled')
     .option(
       '--seed <n>',
       'breaks ties; the same inputs and seed give the same result (default: 1)',

@@ -51,6 +51,7 @@ export function viewsOf({ before, after, effects, replayed, pods, scenario }: Pl
   const extras = [
     ...(scenario.added ? [`${plural(scenario.added, 'object')} added`] : []),
     ...(scenario.drained.length ? [`${scenario.drained.join(', ')} drained`] : []),
+    ...scenario.extendersDown.map((name) => (name === 'all' ? 'all extenders down' : `${name} down`)),
   ];
   const suffix = extras.length ? `, ${scenario.isTheChange ? 'without and with' : 'with'} ${extras.join(' and ')}` : '';
   const hasWork = pods.pending > 0 || extras.length > 0 || before.evicted + after.evicted > 0;

@@ -1,5 +1,6 @@
 import { InputError } from '../../../base/errors.ts';
 import type { Path } from '../../../documents/document.ts';
+import { TAS_RESOURCE as RESOURCE } from '../../../kube/objects/telemetry.ts';
 import { dnsNamesOf, parseCertificate } from '../../certificates.ts';
 import type { HostMount } from '../../pod-editor.ts';
 import { resolveMount } from '../../static-pod.ts';
@@ -35,7 +36,6 @@ const FILES = {
   keyFile: '/host/certs/client.key',
   caFile: '/host/certs/tas-ca.crt',
 };
-const RESOURCE = 'telemetry/scheduling';
 
 const ENTRY = {
   urlPrefix: 'https://tas-service.telemetry-aware-scheduling.svc.cluster.local:9001',

@@ -1,0 +1,53 @@
+import { Option, type Command } from 'commander';
+import { printable } from '../../base/text.ts';
+import type { TasCertificateOptions } from '../../operations/tas-certificate.ts';
+import { rootOption } from '../host-options.ts';
+import { collect, examples, wholeNumber } from '../options.ts';
+import { printText } from '../output.ts';
+
+interface Flags extends TasCertificateOptions {
+  namespace: string;
+  outDir?: string;
+}
+
+const EXAMPLES = examples(
+  'sudo stowage certificate tas | kubectl apply -f -',
+  'stowage certificate tas --ca-cert ca.crt --ca-key ca.key --host tas.example.org --out-dir tas/',
+);
+
+export function registerCertificate(program: Command): void {
+  program
+    .command('certificate')
+    .description("issue an extender's server certificate")
+    .addHelpText('after', EXAMPLES)
+    .command('tas')
+    .summary('the one that "apply --with tas" has told the scheduler to expect')
+    .description(
+      "Issue the certificate that the host's scheduler expects of TAS, and print it with its new key as the Secret extender-secret. The CA's key is only read.",
+    )
+    .addOption(rootOption())
+    .option('--manifest <path>', "the scheduler's manifest on the host (default: in /etc/kubernetes/manifests)")
+    .option('--ca-cert <path>', "a CA on the host to sign it (default: the cluster's)")
+    .option('--ca-key <path>', "that CA's key")
+    .option('--host <name>', 'a further DNS name or IP address; repeatable', collect)
+    .option('--days <n>', 'how long it lasts, unless the CA ends sooner (default: 365)', wholeNumber(1, 36_500))
+    .option('--namespace <name>', "the Secret's namespace", 'telemetry-aware-scheduling')
+    .addOption(new Option('--out-dir <dir>', 'write tls.crt and tls.key there instead').conflicts('namespace'))
+    .addHelpText('after', EXAMPLES)
+    .action(run);
+}
+
+async function run(flags: Flags): Promise<void> {
+  const { issueTasCertificate, secretOf, writePair } = await import('../../operations/tas-certificate.ts');
+  const issued = await issueTasCertificate(flags);
+  if (flags.outDir === undefined) printText(secretOf(issued, flags.namespace).trimEnd());
+  else writePair(issued, flags.outDir);
+  const notes = [`Issued a certificate for ${issued.hosts.join(', ')}, valid until ${issued.expires.toISOString()}.`];
+  if (issued.hosts.includes('kubernetes')) {
+    notes.push(
+      'warning: "kubernetes" is also a name of the API server, so whoever holds this key could pose as it to a client that uses that name',
+      "  Run \"stowage apply --with tas --tas-server-name ''\", then this again, for a certificate of TAS's own name.",
+    );
+  }
+  process.stderr.write(`${notes.map(printable).join('\n')}\n`);
+}

@@ -1,0 +1,130 @@
+import path from 'node:path';
+import { InputError, systemReason } from '../base/errors.ts';
+import { textAt } from '../documents/edit/values.ts';
+import { writeDocument } from '../documents/edit/write.ts';
+import { expiryOf, issueCertificate, parseAuthority, parseCertificate } from '../host/certificates.ts';
+import { HostFiles, readText } from '../host/files.ts';
+import { findClusterCa, trustedCertificates } from '../host/scheduler/cluster-ca.ts';
+import { extendersOf } from '../host/scheduler/extenders.ts';
+import { findSchedulerManifest, readScheduler, SCHEDULER_MANIFEST } from '../host/scheduler/scheduler.ts';
+import { resolveMount } from '../host/static-pod.ts';
+import { TAS_RESOURCE } from '../kube/objects/telemetry.ts';
+import { isDnsSubdomain } from '../kube/validation.ts';
+import { isIP } from 'node:net';
+
+export interface TasCertificateOptions {
+  /** The folder to treat as the host's `/`. Default: this machine. */
+  root?: string;
+  manifest?: string;
+  /** The CA that signs, as paths on the host. Give both. Default: the cluster's. */
+  caCert?: string;
+  caKey?: string;
+  /** Names and IP addresses, besides the one that the scheduler expects. */
+  host?: readonly string[];
+  days?: number;
+}
+
+export interface TasCertificate {
+  /** PEM, under the keys of a TLS Secret. `ca.crt` is the signing CA's certificate. */
+  files: Record<'tls.crt' | 'tls.key' | 'ca.crt', string>;
+  hosts: string[];
+  expires: Date;
+}
+
+/** What the host's scheduler requires of TAS's certificate. */
+interface Expectation {
+  name: string;
+  /** The PEM of the CAs that it trusts, if it names any. */
+  trusted: string | undefined;
+}
+
+/** Issues a server certificate that the host's scheduler, as `--with tas` left it, will accept. Writes nothing. */
+export async function issueTasCertificate(options: TasCertificateOptions): Promise<TasCertificate> {
+  const view = new HostFiles(options.root);
+  const manifest = options.manifest ?? findSchedulerManifest(view);
+  const expected = manifest === undefined ? undefined : expectationOf(view, manifest);
+  const hosts = [...new Set([...(expected ? [expected.name] : []), ...(options.host ?? [])])];
+  checkHosts(hosts);
+
+  if ((options.caCert === undefined) !== (options.caKey === undefined))
+    throw new InputError('a CA needs both its certificate and its key', { hint: 'Give --ca-cert and --ca-key.' });
+  const cluster = findClusterCa(view, manifest ?? SCHEDULER_MANIFEST);
+  const onHost = (file: string): string => path.resolve(options.root === undefined ? '' : '/', file);
+  const [caCert, caKey] = [onHost(options.caCert ?? cluster.certificate), onHost(options.caKey ?? cluster.key)];
+  const [certificateFile, keyFile] = [readText(view, caCert), readText(view, caKey)];
+  const hint = "Name the CA that the scheduler's tlsConfig trusts, with --ca-cert and --ca-key.";
+  if (!certificateFile || !keyFile)
+    throw new InputError(`there is no ${view.nameOf(certificateFile ? caKey : caCert)}`, { hint });
+
+  const authority = parseAuthority(certificateFile, keyFile);
+  const trusted = expected?.trusted?.split(/(?=-----BEGIN CERTIFICATE-----)/).map((pem) => parseCertificate(pem));
+  if (trusted && !trusted.some((ca) => ca?.publicKey.equals(authority.certificate.publicKey)))
+    throw new InputError(`the scheduler does not trust ${view.nameOf(caCert)} for TAS`, { hint });
+
+  const { certificate, key } = await issueCertificate(authority, {
+    commonName: 'stowage:tas',
+    usage: 'server',
+    hosts,
+    now: new Date(),
+    days: options.days,
+  });
+  const files = { 'tls.crt': certificate, 'tls.key': key, 'ca.crt': trustedCertificates(view, caCert) };
+  return { files, hosts, expires: expiryOf(parseCertificate(certificate)!) };
+}
+
+function expectationOf(view: HostFiles, manifest: string): Expectation | undefined {
+  const scheduler = readScheduler(view, manifest);
+  const config = scheduler.config?.document?.value;
+  const extender = extendersOf(config).find(({ resources }) => resources.includes(TAS_RESOURCE));
+  if (!extender?.url) return undefined;
+  const tls = (field: string): string => textAt(config, [...extender.at, 'tlsConfig', field]);
+  const caFile = extender.caFile && resolveMount(scheduler, extender.caFile)?.hostPath;
+  return {
+    name: tls('serverName') || extender.url.hostname.replace(/^\[|\]$/g, ''),
+    trusted: caFile ? trustedCertificates(view, caFile) : Buffer.from(tls('caData'), 'base64').toString() || undefined,
+  };
+}
+
+function checkHosts(hosts: readonly string[]): void {
+  if (hosts.length === 0) {
+    throw new InputError('no scheduler on this host calls TAS, so the name for the certificate is not known', {
+      hint: 'Run "stowage apply --with tas" first, or give the name with --host.',
+    });
+  }
+  const bad = hosts.find((host) => !isIP(host) && !isDnsSubdomain(host.toLowerCase()));
+  if (bad !== undefined)
+    throw new InputError(`"${bad}" is not a DNS name or an IP address`, {
+      hint: 'Give it without a scheme or a port.',
+    });
+}
+
+/** The Secret that TAS's stock Deployment mounts. */
+export function secretOf({ files }: TasCertificate, namespace: string): string {
+  const data = Object.entries(files).map(([name, pem]) => [name, Buffer.from(pem).toString('base64')] as const);
+  return writeDocument({
+    apiVersion: 'v1',
+    kind: 'Secret',
+    metadata: { name: 'extender-secret', namespace },
+    type: 'kubernetes.io/tls',
+    data: Object.fromEntries(data),
+  });
+}
+
+/** Replaces an earlier pair. It leaves `ca.crt` out, as the folder may be a CA's own. */
+export function writePair({ files }: TasCertificate, folder: string): void {
+  try {
+    const target = new HostFiles();
+    const missing = target.missingFolders(path.resolve(folder));
+    for (const each of missing) target.makeFolder(each);
+    const owner = { uid: process.getuid?.() ?? 0, gid: process.getgid?.() ?? 0 };
+    for (const [name, mode] of [
+      ['tls.key', 0o600],
+      ['tls.crt', 0o644],
+    ] as const)
+      target.write(path.resolve(folder, name), { bytes: Buffer.from(files[name]), mode, ...owner });
+  } catch (error) {
+    const reason = systemReason(error);
+    if (!reason) throw error;
+    throw new InputError(`cannot write to ${folder}: ${reason}`, { hint: 'Name a folder that you may write to.' });
+  }
+}
