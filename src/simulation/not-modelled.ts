@@ -67,6 +67,12 @@ export function gapsInCluster(
     pods.filter((pod) => pod.node && lacksClaims(cluster, pod)),
     'the snapshot lacks the claims or volumes of running pods, so they cannot be placed again',
   );
+  report(
+    'objects',
+    'Node',
+    pods.filter(({ node }) => node && !node.object),
+    'the snapshot lacks the nodes of some pods, so they hold no room',
+  );
   for (const kind of ['ReplicaSet', 'StatefulSet'] as const) {
     const orphans = cluster.objects.count(kind) > 0 ? [] : pods.filter(({ controller }) => controller?.kind === kind);
     report('objects', kind, orphans, `the snapshot has no ${kind}s, so their pods get no default spreading`);

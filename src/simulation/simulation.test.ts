@@ -53,6 +53,12 @@ describe('the queue', () => {
     expect(placed(result)).toEqual(['default/packed a', 'default/spread b']);
   });
 
+  it('lists pods on nodes that the snapshot lacks as not modelled', () => {
+    expect(simulated([node('a'), pod('stray', { on: 'gone' })]).notModelled).toMatchObject([
+      { kind: 'objects', name: 'Node' },
+    ]);
+  });
+
   it('lists dynamic resource claims as not modelled', () => {
     const result = simulated([node('a'), pod('dra', { resourceClaims: [{ name: 'gpu' }] })]);
     expect(result.notModelled).toMatchObject([
