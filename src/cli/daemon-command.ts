@@ -13,9 +13,11 @@ export interface DaemonCommand<Table extends FlagTable> {
   examples: string[];
   /** For a program that uses Go's own flag package, to which `-port` is as good as `--port`. */
   takesOneDash?: boolean;
+  /** For a program whose stock manifest has a stray word among its arguments. */
+  ignoresPositionals?: boolean;
   /** Imported on demand, like the work itself. */
   flags(): Promise<Table>;
-  run(flags: ParsedFlags<Table>): Promise<void>;
+  run(flags: ParsedFlags<Table>, args: readonly string[]): Promise<void>;
 }
 
 /** Adds a subcommand whose flags are read as Go reads them, and not by commander. */
@@ -30,13 +32,13 @@ export function addDaemon<Table extends FlagTable>(parent: Command, daemon: Daem
     const flags = parseFlagsOrThrow(args, table);
     if (flags.help)
       return printText(`${command.helpInformation()}\nFlags:\n${formatFlags(table)}\n${examples(...daemon.examples)}`);
-    if (flags.positionals.length > 0) {
+    if (flags.positionals.length > 0 && !daemon.ignoresPositionals) {
       throw new InputError(`unexpected argument "${flags.positionals[0]}"`, {
         hint: 'Give only flags. A switch takes its value after "=", as in --leader-elect=false.',
       });
     }
     try {
-      await daemon.run(flags);
+      await daemon.run(flags, command.args);
     } catch (error) {
       // What the daemon left open would keep the process alive.
       if (error instanceof Error && error.name === 'ShutdownTimeoutError') process.exit(reportFailure(error));

@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
 import { examples } from '../options.ts';
 import { registerRunExtender } from './run-extender.ts';
+import { registerRunScheduler } from './run-scheduler.ts';
 
 /** In the order of `--help`. Each adds its subcommand with `addDaemon`. */
-const DAEMONS: ((run: Command) => void)[] = [registerRunExtender];
+const DAEMONS: ((run: Command) => void)[] = [registerRunScheduler, registerRunExtender];
 
 export function registerRun(program: Command): void {
   const run = program

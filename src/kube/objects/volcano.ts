@@ -9,6 +9,8 @@ export const ROLE_KEY = 'volcano.sh/task-spec';
 export const QUEUE_ANNOTATION = 'scheduling.volcano.sh/queue-name';
 /** On the pods of a Volcano Job: its queue. */
 export const JOB_QUEUE_KEY = 'volcano.sh/queue-name';
+/** On a pod that Stowage bound to bring a group to its minimum: the group's uid. */
+export const STARTS_GANG = 'stowage/starts-gang';
 
 export interface PodGroup extends ObjectOf<'PodGroup'> {
   spec: {

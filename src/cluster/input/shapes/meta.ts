@@ -33,6 +33,7 @@ const KEPT_ANNOTATIONS = new Set([
   'storage.alpha.kubernetes.io/migrated-plugins',
   'storageclass.beta.kubernetes.io/is-default-class',
   'storageclass.kubernetes.io/is-default-class',
+  'stowage/starts-gang',
   'volume.beta.kubernetes.io/storage-class',
   'volume.kubernetes.io/selected-node',
 ]);

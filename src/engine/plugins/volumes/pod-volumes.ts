@@ -111,6 +111,6 @@ function selectedNode(claim: PersistentVolumeClaim): string | undefined {
   return claim.metadata.annotations?.[SELECTED_NODE];
 }
 
-function annotated(claim: PersistentVolumeClaim, key: string, value: string): PersistentVolumeClaim {
+export function annotated(claim: PersistentVolumeClaim, key: string, value: string): PersistentVolumeClaim {
   return { ...claim, metadata: { ...claim.metadata, annotations: { ...claim.metadata.annotations, [key]: value } } };
 }

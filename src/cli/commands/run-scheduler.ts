@@ -1,0 +1,26 @@
+import type { Command } from 'commander';
+import manifest from '../../../package.json' with { type: 'json' };
+import { addDaemon } from '../daemon-command.ts';
+import { printText } from '../output.ts';
+
+export function registerRunScheduler(run: Command): void {
+  addDaemon(run, {
+    name: 'scheduler',
+    summary: 'schedule gangs and queues, in place of vc-scheduler',
+    description:
+      "Schedule pods by a Volcano conf, on Volcano's PodGroups and Queues. It takes vc-scheduler's flags, and binds " +
+      'and evicts pods unless --dry-run is given.',
+    examples: [
+      'stowage run scheduler --scheduler-conf volcano-scheduler.conf --dry-run',
+      'stowage run scheduler --scheduler-conf volcano-scheduler.conf --enable-healthz --enable-metrics',
+      'stowage run scheduler --schedule-ungrouped-pods --leader-elect=false',
+    ],
+    // Volcano's own Deployment passes a literal `2>&1`.
+    ignoresPositionals: true,
+    flags: async () => (await import('../../live/scheduler/flags.ts')).SCHEDULER_FLAGS,
+    async run({ values }, args) {
+      if (values.version) return printText(manifest.version);
+      await (await import('../../operations/run-scheduler.ts')).runScheduler(args);
+    },
+  });
+}

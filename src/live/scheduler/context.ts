@@ -1,0 +1,23 @@
+import type { Pod } from '../../cluster/pod.ts';
+import type { ObjectOf } from '../../kube/objects/meta.ts';
+import type { ClusterMirror } from '../cluster-mirror.ts';
+import type { Term } from '../election/term.ts';
+import type { EventRecorder } from '../events.ts';
+import type { Logger } from '../logger.ts';
+import type { SchedulerMetrics } from './metrics.ts';
+
+/** What every writer of one term works with. */
+export interface WriteContext {
+  term: Term;
+  mirror: ClusterMirror;
+  events: EventRecorder;
+  metrics: SchedulerMetrics;
+  logger: Logger;
+  /** Runs a write beside the cycles. The term waits for it before it ends, and fails if it rejects. */
+  spawn(work: Promise<void>): void;
+}
+
+/** A pod as the subject of an event. */
+export function subjectOf({ name, namespace, uid }: Pod): ObjectOf<'Pod'> {
+  return { apiVersion: 'v1', kind: 'Pod', metadata: { name, namespace, uid } };
+}

@@ -1,0 +1,29 @@
+import { FLAGS } from '../../config/volcano/flags.ts';
+import { flag, type FlagTable } from '../../kube/flags.ts';
+
+/** Every release's flags, then Stowage's own. */
+export const SCHEDULER_FLAGS = {
+  ...FLAGS,
+  'dry-run': flag.bool(false, 'log what would be bound and evicted; write nothing, and take no lease'),
+  'schedule-ungrouped-pods': flag.bool(
+    false,
+    "do without Volcano's controller: schedule pods that name no group, and count a queue with no state as open",
+  ),
+  'scheduler-conf-map': flag.string('', 'watch this ConfigMap for the conf, as namespace/name or namespace/name:key'),
+  'volcano-version': flag.string('', 'the release of Volcano to behave like; without one, the newest stable one'),
+  'gang-release-timeout': flag.duration(60_000, 'how long a gang that never started may stay half bound'),
+  'stall-timeout': flag.duration(120_000, 'how long a cycle may be overdue before /healthz fails'),
+} satisfies FlagTable;
+
+/** Accepted, so that existing manifests work. Nothing here corresponds to them. */
+export const IDLE_FLAGS = [
+  'node-worker-threads',
+  'feature-gates',
+  'enable-pprof',
+  'resync-period',
+  'scheduler-sharding-name',
+  'gate-removal-worker-num',
+  'resource-sync-timeout',
+  'legacy-stderr-threshold-behavior',
+  'alsologtostderrthreshold',
+] as const satisfies (keyof typeof SCHEDULER_FLAGS)[];

@@ -1,0 +1,14 @@
+import type { ResolvedVolcano } from '../../config/volcano/resolved.ts';
+import type { CycleResult } from '../../engine/batch/result.ts';
+
+/** Where the decisions of one term go: into the cluster, or only into the log. */
+export interface Outlet {
+  /** Moves on whenever a cycle is called for although no watched object may have changed. */
+  readonly progress: number;
+  /** Runs on the refreshed cluster, just before a cycle. */
+  prepare(conf: ResolvedVolcano): void;
+  /** Runs in the same turn as the cycle, and waits for nothing. */
+  carryOut(result: CycleResult, conf: ResolvedVolcano, now: number): void;
+  /** Waits for the writes that are under way. */
+  close(): Promise<void>;
+}

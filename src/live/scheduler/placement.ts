@@ -1,0 +1,20 @@
+import type { Pod } from '../../cluster/pod.ts';
+import type { VolumePlan } from '../../engine/plugins/volumes/pod-volumes.ts';
+import type { NodeObject } from '../../kube/objects/node.ts';
+
+export interface Placement {
+  pod: Pod;
+  /** As it was when it was chosen. */
+  node: NodeObject;
+  volumes: VolumePlan | undefined;
+}
+
+/** What one cycle placed of one group. */
+export interface GangPlacement {
+  /** The group's `namespace/name`. */
+  group: string;
+  /** The group's uid, if it needs these pods to reach its minimum. */
+  starts: string | undefined;
+  placements: Placement[];
+  volumeTimeoutMs: number;
+}

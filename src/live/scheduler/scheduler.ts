@@ -1,0 +1,127 @@
+import type { Cluster } from '../../cluster/cluster.ts';
+import { defaultVolcanoConfig } from '../../config/volcano/load.ts';
+import type { CustomPlugin } from '../../engine/batch/custom-plugin.ts';
+import { connect, type ApiClient } from '../client/client.ts';
+import type { ClusterCacheOptions } from '../cluster-cache.ts';
+import { ClusterMirror } from '../cluster-mirror.ts';
+import type { Daemon } from '../daemon.ts';
+import { whileLeading, type Term } from '../election/election.ts';
+import { healthRoute, metricsRoute } from '../server/routes.ts';
+import { startServer, type ServerOptions } from '../server/server.ts';
+import { dumpOnSignals } from './cache-dump.ts';
+import { openConf, type ConfParser, type ConfSource } from './conf.ts';
+import { Cycles } from './cycles.ts';
+import { SchedulerMetrics } from './metrics.ts';
+import type { SchedulerSettings } from './settings.ts';
+import { Shadow } from './shadow.ts';
+import { Writer } from './writer.ts';
+
+/** The daemon: its servers and its conf, and a fresh cache and loop for each term as the leader. */
+export class Scheduler {
+  readonly #daemon: Daemon;
+  readonly #settings: SchedulerSettings;
+  readonly #plugins: readonly CustomPlugin[];
+  readonly #metrics = new SchedulerMetrics();
+  #leading: { cluster: Cluster; cycles: Cycles } | undefined;
+
+  constructor(daemon: Daemon, settings: SchedulerSettings, plugins: readonly CustomPlugin[]) {
+    this.#daemon = daemon;
+    this.#settings = settings;
+    this.#plugins = plugins;
+  }
+
+  async run(parseConf: ConfParser): Promise<void> {
+    const daemon = this.#daemon;
+    const { flags, election, tls } = this.#settings;
+    dumpOnSignals(daemon, flags['cache-dumper'] ? flags['cache-dump-dir'] : undefined, () => this.#leading?.cluster);
+    const { kubeconfig, master, 'kube-api-qps': qps, 'kube-api-burst': burst } = flags;
+    const client = await connect({ kubeconfig, master, qps, burst, component: 'stowage-scheduler' });
+    daemon.defer(() => client.close());
+    const conf = await this.#openConf(parseConf, client);
+
+    if (flags['enable-healthz'])
+      await this.#serve({
+        address: flags['healthz-address'],
+        tls,
+        routes: { '/healthz': healthRoute(() => this.#stall()) },
+      });
+    if (flags['enable-metrics'])
+      await this.#serve({
+        address: flags['listen-address'],
+        routes: { '/metrics': metricsRoute(this.#metrics.registry) },
+      });
+    await whileLeading(daemon, client, flags['dry-run'] ? undefined : election, (term) =>
+      this.#lead(term, client, conf),
+    );
+  }
+
+  async #openConf(parse: ConfParser, client: ApiClient): Promise<Pick<ConfSource, 'current'>> {
+    const { conf: place, release } = this.#settings;
+    const { logger } = this.#daemon;
+    if (!place) {
+      logger.info("No conf is given: running Volcano's default one");
+      return { current: defaultVolcanoConfig(release).resolved };
+    }
+    const conf = await openConf(place, parse, { client, logger });
+    this.#daemon.background((signal) => conf.follow(signal));
+    return conf;
+  }
+
+  async #serve(options: Omit<ServerOptions, 'logger'>): Promise<void> {
+    const server = await startServer({ ...options, logger: this.#daemon.logger });
+    this.#daemon.defer(() => server.close());
+  }
+
+  /** The lists are read once the lease is won, so they hold every bind of the leader before. */
+  async #lead(term: Term, client: ApiClient, conf: Pick<ConfSource, 'current'>): Promise<void> {
+    const [settings, metrics, { logger }] = [this.#settings, this.#metrics, this.#daemon];
+    const { 'dry-run': dryRun, 'schedule-period': periodMs } = settings.flags;
+    const mirror = new ClusterMirror(client, { kinds: watchedKinds(settings), logger });
+    const outlet = dryRun ? new Shadow(logger) : new Writer({ term, mirror, metrics, logger }, settings);
+    const engine = { ...settings.engine, plugins: this.#plugins };
+    const cycles = new Cycles({ mirror, conf, engine, outlet, metrics, logger });
+    const written = new AbortController();
+    this.#daemon.background(() => mirror.run(written.signal));
+    this.#leading = { cluster: mirror.cluster, cycles };
+    logger.info({ schedulerNames: engine.schedulerNames, dryRun }, 'Scheduling');
+    try {
+      await cycles.run(periodMs, term.signal);
+      await outlet.close();
+    } finally {
+      written.abort();
+      this.#leading = undefined;
+      metrics.termEnded();
+    }
+  }
+
+  /** A replica that waits for the lease is healthy. */
+  #stall(): string | undefined {
+    const { 'schedule-period': periodMs, 'stall-timeout': patienceMs } = this.#settings.flags;
+    const waitedMs = this.#leading ? performance.now() - this.#leading.cycles.upToDateAt : 0;
+    return waitedMs > periodMs + patienceMs ? `no cycle has ended for ${Math.round(waitedMs / 1000)} s` : undefined;
+  }
+}
+
+function watchedKinds({ flags, engine }: SchedulerSettings): ClusterCacheOptions['kinds'] {
+  const volcano = { optional: flags['schedule-ungrouped-pods'] };
+  return {
+    Node: {},
+    Pod: {},
+    PodGroup: volcano,
+    Queue: volcano,
+    Namespace: {},
+    Service: {},
+    ReplicationController: {},
+    ReplicaSet: {},
+    StatefulSet: {},
+    ResourceQuota: {},
+    PodDisruptionBudget: {},
+    PersistentVolume: {},
+    PersistentVolumeClaim: {},
+    StorageClass: {},
+    CSINode: {},
+    VolumeAttachment: {},
+    ...(engine.priorityClasses && { PriorityClass: {} }),
+    ...(engine.csiStorage && { CSIDriver: {}, CSIStorageCapacity: {} }),
+  };
+}

@@ -1,0 +1,109 @@
+import { InputError } from '../../base/errors.ts';
+import { checkFlags } from '../../config/volcano/flag-checks.ts';
+import { parseNodeSelector } from '../../config/volcano/flags.ts';
+import { chooseRelease, NEXT_RELEASE } from '../../config/volcano/releases.ts';
+import type { BatchOptions } from '../../engine/batch/options.ts';
+import type { FlagValues, ParsedFlags } from '../../kube/flags.ts';
+import { parseRelease, type Release } from '../../kube/release.ts';
+import { resolveElection, type ElectionSettings } from '../election/election.ts';
+import type { Logger } from '../logger.ts';
+import type { TlsSettings } from '../server/certificates.ts';
+import type { ConfPlace } from './conf.ts';
+import { IDLE_FLAGS, type SCHEDULER_FLAGS } from './flags.ts';
+
+type Parsed = ParsedFlags<typeof SCHEDULER_FLAGS>;
+
+/** vc-scheduler ignores these whatever the flag says. */
+const HOST_PATH_PROVISIONERS = ['rancher.io/local-path', 'hostpath.csi.k8s.io'];
+
+export interface SchedulerSettings {
+  flags: FlagValues<typeof SCHEDULER_FLAGS>;
+  release: Release;
+  conf: ConfPlace | undefined;
+  election: ElectionSettings | undefined;
+  tls: TlsSettings | undefined;
+  engine: Omit<BatchOptions, 'plugins'>;
+}
+
+/** Works out what the flags ask for, and refuses what cannot be done. It touches no file and no server. */
+export function settingsOf(parsed: Parsed): SchedulerSettings {
+  const { values: flags, given } = parsed;
+  if (flags['scheduler-sharding-mode'] !== 'none') {
+    throw new InputError(`--scheduler-sharding-mode=${flags['scheduler-sharding-mode']} is not supported`, {
+      hint: 'Remove the flag. To share out nodes, give each scheduler a --node-selector.',
+    });
+  }
+  const release = releaseOf(flags['volcano-version']);
+  const [caFile, certFile, keyFile] = [flags['ca-cert-file'], flags['tls-cert-file'], flags['tls-private-key-file']];
+  const adopts = flags['schedule-ungrouped-pods'];
+  return {
+    flags,
+    release,
+    conf: confPlaceOf(parsed),
+    election: flags['leader-elect'] ? electionOf(parsed) : undefined,
+    tls: caFile && certFile && keyFile ? { caFile, certFile, keyFile } : undefined,
+    engine: {
+      schedulerNames: flags['scheduler-name'],
+      defaultQueue: flags['default-queue'],
+      priorityClasses: flags['priority-class'],
+      nodeSelector: parseNodeSelector(flags['node-selector']),
+      sampling: {
+        minNodes: flags['minimum-feasible-nodes'],
+        minPercentage: flags['minimum-percentage-nodes-to-find'],
+        percentage: flags['percentage-nodes-to-find'],
+      },
+      csiStorage: given.has('csi-storage') ? flags['csi-storage'] : release >= NEXT_RELEASE,
+      ignoredProvisioners: [...HOST_PATH_PROVISIONERS, ...flags['ignored-provisioners']],
+      adopts: () => adopts,
+      statelessQueuesOpen: adopts,
+    },
+  };
+}
+
+/** Names the arguments that start the daemon, but do not do what they seem to. */
+export function warnOfFlags(args: readonly string[], { given }: Parsed, logger: Logger): void {
+  for (const { rule, message, hint } of checkFlags(args, NEXT_RELEASE))
+    if (rule === 'ignored-flag') logger.warn({ hint }, message);
+  const flags = IDLE_FLAGS.filter((name) => given.has(name)).map((name) => `--${name}`);
+  if (flags.length > 0) logger.info({ flags }, 'These flags are accepted, and have no effect');
+}
+
+function releaseOf(text: string): Release {
+  const volcanoVersion = parseRelease(text);
+  if (text === '' || volcanoVersion !== undefined) return chooseRelease({ volcanoVersion });
+  throw new InputError(`invalid argument ${JSON.stringify(text)} for --volcano-version`, {
+    hint: 'Give a version such as 1.12 or v1.12.2.',
+  });
+}
+
+function confPlaceOf({ values: { 'scheduler-conf': file, 'scheduler-conf-map': map } }: Parsed): ConfPlace | undefined {
+  if (!map) return file ? { file } : undefined;
+  if (file) throw new InputError('--scheduler-conf and --scheduler-conf-map both name a conf', { hint: 'Keep one.' });
+  const [, namespace, name, key = 'volcano-scheduler.conf'] = /^([\w-]+)\/([\w.-]+)(?::([\w.-]+))?$/.exec(map) ?? [];
+  if (namespace && name) return { namespace, name, key };
+  throw new InputError(`invalid argument ${JSON.stringify(map)} for --scheduler-conf-map`, {
+    hint: 'Give namespace/name, or namespace/name:key.',
+  });
+}
+
+/** 1.9's flags and those of later releases both count, so the lease is the one that the replaced program holds. */
+function electionOf({ values, given }: Parsed): ElectionSettings {
+  const [older, newer] = ['lock-object-namespace', 'leader-elect-resource-namespace'] as const;
+  const deciding = given.has(older) && (values[older] !== '' || !given.has(newer)) ? older : newer;
+  if (values[deciding] === '') {
+    throw new InputError(`--${deciding} must not be empty while leader election is on`, {
+      hint: 'Name a namespace, or run a single replica with --leader-elect=false.',
+    });
+  }
+  if (values['leader-elect-resource-lock'] !== 'leases')
+    throw new InputError('the only kind of lock is leases', { hint: 'Remove --leader-elect-resource-lock.' });
+  const names = values['scheduler-name'];
+  const isNamed = given.has('leader-elect-resource-name') || names.length !== 1;
+  return resolveElection({
+    namespace: values[deciding],
+    name: isNamed ? values['leader-elect-resource-name'] : names[0]!,
+    leaseDurationMs: values['leader-elect-lease-duration'],
+    renewDeadlineMs: values['leader-elect-renew-deadline'],
+    retryPeriodMs: values['leader-elect-retry-period'],
+  });
+}

@@ -1,0 +1,110 @@
+import { formatTime } from '../../cluster/pod.ts';
+import { describeCause } from '../../engine/batch/causes.ts';
+import type { CycleResult, GroupState, QueueShare, WaitingPod } from '../../engine/batch/result.ts';
+import { withStatus } from '../../engine/batch/status.ts';
+import type { PodGroup } from '../../kube/objects/volcano.ts';
+import { nanosOf } from '../../kube/quantity.ts';
+import { subjectOf, type WriteContext } from './context.ts';
+import { WriteQueue, type StatusWrite } from './write-queue.ts';
+
+/** `isUrgent`: a controller or an autoscaler acts on it. The rest only changes words and counts. */
+type Write = StatusWrite & { isUrgent: boolean };
+
+/** Says what a cycle found, in conditions, statuses and events. Only what differs from the watched object is written. */
+export class Statuses {
+  readonly #context: WriteContext;
+  readonly #queue: WriteQueue;
+  /** The ways to take back the phases that the last cycle gave and the watch did not show yet. */
+  #assumed: (() => void)[] = [];
+  #assumedPhases = '';
+
+  constructor(context: WriteContext, areBindsWaiting: () => boolean) {
+    this.#context = context;
+    this.#queue = new WriteQueue(context, areBindsWaiting);
+  }
+
+  /** Call it in the same turn as the cycle. The groups that are `starting` are not said to run before they do. */
+  report({ groups, queues, waiting }: CycleResult, starting: ReadonlySet<string>, now: number): void {
+    const changed = groups.flatMap((state) => this.#changeOf(state, starting.has(state.key), now) ?? []);
+    this.#assumePhases(changed.filter(({ watched, wanted }) => watched.status?.phase !== wanted.status?.phase));
+    const writes = [
+      ...changed.map(({ watched, wanted, isUrgent }) => groupWrite(watched, wanted, isUrgent)),
+      ...queues.flatMap((queue) => this.#queueWrite(queue) ?? []),
+      ...waiting.flatMap((pod) => this.#podWrite(pod) ?? []),
+    ];
+    this.#queue.replace([...writes.filter(({ isUrgent }) => isUrgent), ...writes.filter(({ isUrgent }) => !isUrgent)]);
+  }
+
+  #changeOf(state: GroupState, isStarting: boolean, now: number): GroupChange | undefined {
+    const { mirror, events } = this.#context;
+    const watched = state.object && mirror.watched.get('PodGroup', state.key);
+    if (!watched) return undefined;
+    const { phase = 'Pending' } = watched.status ?? {};
+    if (isStarting && phase !== 'Pending') return undefined;
+    const said = isStarting ? { ...state, phase: 'Inqueue' as const, condition: undefined, cause: undefined } : state;
+    const wanted = withStatus({ ...said, object: watched }, now)!;
+
+    const { condition, cause } = said;
+    if (condition?.type === 'Unschedulable') {
+      const message = cause ? `${condition.message}; ${describeCause(cause)}` : condition.message;
+      events.record(watched, { type: 'Warning', reason: 'Unschedulable', message });
+    } else if (condition && wanted.status?.phase !== phase) {
+      events.record(watched, { type: 'Normal', reason: 'Scheduled', message: 'pod group is ready' });
+    }
+    return wanted === watched
+      ? undefined
+      : { watched, wanted, isUrgent: !isStarting && wanted.status?.phase !== phase };
+  }
+
+  /** The next cycle must find a group enqueued even if the write has not landed, or its room could be promised twice. */
+  #assumePhases(changes: readonly GroupChange[]): void {
+    const phases = changes.map(({ wanted }) => `${wanted.metadata.uid} ${wanted.status?.phase}`).join();
+    if (phases === this.#assumedPhases) return;
+    this.#assumedPhases = phases;
+    for (const forget of this.#assumed) forget();
+    this.#assumed = changes.map(({ wanted: { metadata, status: { phase } = {} } }) =>
+      this.#context.mirror.assume('PodGroup', `${metadata.namespace}/${metadata.name}`, metadata.uid, (group) =>
+        group.status?.phase === phase ? undefined : { ...group, status: { ...group.status, phase } },
+      ),
+    );
+  }
+
+  #queueWrite({ name, reported }: QueueShare): Write | undefined {
+    const watched = this.#context.mirror.watched.get('Queue', name);
+    const old = watched?.status?.allocated ?? {};
+    const resources = Object.keys({ ...old, ...reported });
+    if (!watched || resources.every((each) => nanosOf(old[each]) === nanosOf(reported[each]))) return undefined;
+    const allocated = Object.fromEntries(resources.map((each) => [each, reported[each] ?? null]));
+    return { watched, gist: JSON.stringify(allocated), status: () => ({ allocated }), isUrgent: true };
+  }
+
+  #podWrite({ pod, reason, message, isReported, nominatedNode }: WaitingPod): Write | undefined {
+    const { mirror, events } = this.#context;
+    const watched = mirror.watched.get('Pod', pod.key);
+    if (!isReported || !watched) return undefined;
+    events.record(subjectOf(pod), { type: 'Warning', reason: 'FailedScheduling', message });
+
+    const old = watched.status?.conditions?.find(({ type }) => type === 'PodScheduled');
+    const nominatedNodeName = nominatedNode?.name ?? watched.status?.nominatedNodeName;
+    const wasWaiting = old?.status === 'False';
+    const isUrgent = !wasWaiting || old.reason !== reason || nominatedNodeName !== watched.status?.nominatedNodeName;
+    if (!isUrgent && old.message === message) return undefined;
+    const status = (): object => {
+      const lastTransitionTime = wasWaiting ? undefined : formatTime(Date.now());
+      const condition = { type: 'PodScheduled', status: 'False', reason, message, lastTransitionTime };
+      return { conditions: [condition], nominatedNodeName };
+    };
+    return { watched, gist: `${reason} ${nominatedNodeName} ${message}`, status, isUrgent };
+  }
+}
+
+interface GroupChange {
+  watched: PodGroup;
+  wanted: PodGroup;
+  isUrgent: boolean;
+}
+
+function groupWrite(watched: PodGroup, { status = {} }: PodGroup, isUrgent: boolean): Write {
+  const conditions = status.conditions?.map((condition) => ({ ...condition, lastTransitionTime: undefined }));
+  return { watched, gist: JSON.stringify({ ...status, conditions }), status: () => status, isUrgent };
+}

@@ -1,0 +1,76 @@
+import type { KubeObject } from '../../kube/objects/kinds.ts';
+import { objectKey } from '../../kube/objects/meta.ts';
+import { RESOURCES } from '../../kube/objects/resources.ts';
+import { apiPath } from '../client/client.ts';
+import { isApiError } from '../client/errors.ts';
+import { backoffMs, pause } from '../time.ts';
+import type { WriteContext } from './context.ts';
+import { asFailure } from './failures.ts';
+
+const WRITERS = { alone: 16, besideBinds: 1 };
+
+/** A change to the status of one version of an object. It is dropped if the object has moved on. */
+export interface StatusWrite {
+  watched: KubeObject;
+  /** Equal for writes that say the same, whatever their times. */
+  gist: string;
+  /** The patch, made when its turn comes. */
+  status(): object;
+}
+
+/** Writes statuses in the background, and gives way to binds. */
+export class WriteQueue {
+  readonly #context: WriteContext;
+  readonly #areBindsWaiting: () => boolean;
+  /** What was sent for each version, so that nothing is sent again while the watch catches up. */
+  readonly #sent = new WeakMap<KubeObject, string>();
+  /** Last first. */
+  #waiting: StatusWrite[] = [];
+  #writers = 0;
+  #failures = 0;
+
+  constructor(context: WriteContext, areBindsWaiting: () => boolean) {
+    this.#context = context;
+    this.#areBindsWaiting = areBindsWaiting;
+  }
+
+  /** Each cycle says all that is still to be written, most urgent first. What an earlier one wanted is dropped. */
+  replace(writes: readonly StatusWrite[]): void {
+    this.#waiting = writes.filter(({ watched, gist }) => this.#sent.get(watched) !== gist).reverse();
+    this.#startWriters();
+  }
+
+  #startWriters(): void {
+    const most = this.#failures > 0 ? 1 : this.#areBindsWaiting() ? WRITERS.besideBinds : WRITERS.alone;
+    while (this.#writers < most && this.#waiting.length > 0 && !this.#context.term.signal.aborted) {
+      this.#writers++;
+      this.#context.spawn(
+        this.#send(this.#waiting.pop()!).then(() => {
+          this.#writers--;
+          this.#startWriters();
+        }),
+      );
+    }
+  }
+
+  async #send(write: StatusWrite): Promise<void> {
+    const { term, logger } = this.#context;
+    const { watched, gist } = write;
+    const { kind, metadata } = watched;
+    this.#sent.set(watched, gist);
+    try {
+      await term.client.patch(
+        // The PodGroup CRD has no status subresource.
+        apiPath(RESOURCES[kind], metadata, kind === 'PodGroup' ? undefined : 'status'),
+        { metadata: { resourceVersion: metadata.resourceVersion }, status: write.status() },
+        { type: kind === 'Pod' ? 'strategic-merge' : 'merge' },
+      );
+      this.#failures = 0;
+    } catch (error) {
+      if (isApiError(error, 404, 409) || !term.isLeader()) return;
+      this.#sent.delete(watched);
+      logger.warn({ err: asFailure(error), kind, object: objectKey(metadata) }, 'Cannot write a status');
+      await pause(backoffMs(this.#failures++), term.signal);
+    }
+  }
+}

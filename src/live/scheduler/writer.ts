@@ -1,0 +1,127 @@
+import { plural } from '../../base/text.ts';
+import type { ResolvedPlugin, ResolvedVolcano } from '../../config/volcano/resolved.ts';
+import { behaviourOf } from '../../engine/batch/behaviour.ts';
+import { ROOT_QUEUE } from '../../engine/batch/census.ts';
+import type { CycleResult } from '../../engine/batch/result.ts';
+import { objectKey } from '../../kube/objects/meta.ts';
+import { apiVersionOf, RESOURCES } from '../../kube/objects/resources.ts';
+import { apiPath } from '../client/client.ts';
+import { isApiError } from '../client/errors.ts';
+import { EventRecorder } from '../events.ts';
+import { whenSynced } from '../informer.ts';
+import { backoffMs, pause } from '../time.ts';
+import { Binder } from './binder.ts';
+import type { WriteContext } from './context.ts';
+import { asFailure } from './failures.ts';
+import { evict } from './evictor.ts';
+import type { Outlet } from './outlet.ts';
+import type { SchedulerSettings } from './settings.ts';
+import { Statuses } from './statuses.ts';
+import { StrandedGangs } from './stranded-gangs.ts';
+
+const VOLUME_TIMEOUT_SECONDS = 600;
+
+/** Carries the decisions of one term out, while the next cycles run. */
+export class Writer implements Outlet {
+  readonly #context: WriteContext;
+  readonly #settings: SchedulerSettings;
+  readonly #binder: Binder;
+  readonly #statuses: Statuses;
+  readonly #stranded = new StrandedGangs();
+  readonly #running = new Set<Promise<void>>();
+  /** Bugs: what a write is expected to meet, it handles itself. */
+  readonly #failures: unknown[] = [];
+
+  constructor(context: Omit<WriteContext, 'events' | 'spawn'>, settings: SchedulerSettings) {
+    const { term, logger } = context;
+    const events = new EventRecorder(term.client, { component: settings.engine.schedulerNames[0]!, logger });
+    this.#context = { ...context, events, spawn: (work) => this.#spawn(work) };
+    this.#settings = settings;
+    this.#binder = new Binder(this.#context);
+    this.#statuses = new Statuses(this.#context, () => this.#binder.isBusy);
+    this.#spawn(this.#createQueue(settings.engine.defaultQueue));
+    if (behaviourOf(settings.release).hasQueueTree) this.#spawn(this.#createQueue(ROOT_QUEUE));
+  }
+
+  get progress(): number {
+    return this.#binder.settled + this.#failures.length;
+  }
+
+  prepare(conf: ResolvedVolcano): void {
+    if (this.#failures.length > 0) throw this.#failures[0];
+    if (!keepsGangsWhole(conf)) return;
+    const { mirror, events, logger } = this.#context;
+    const patienceMs = this.#settings.flags['gang-release-timeout'];
+    const starting = this.#binder.startingGroups();
+    for (const { group, releasable, kept } of this.#stranded.overdue(
+      mirror.cluster,
+      starting,
+      performance.now(),
+      patienceMs,
+    )) {
+      for (const pod of releasable) evict(this.#context, pod, 'a gang that could not start');
+      const message =
+        `the gang was bound only in part: deleting ${plural(releasable.length, 'pod')} that a controller makes again` +
+        (kept.length > 0 ? `, and leaving ${kept.length} that none does` : '');
+      events.record(group, { type: 'Warning', reason: 'GangReleased', message });
+      logger.warn(
+        { group: objectKey(group.metadata), deleted: releasable.length, kept: kept.length },
+        'Releasing a gang',
+      );
+    }
+  }
+
+  carryOut(result: CycleResult, conf: ResolvedVolcano, now: number): void {
+    const { cluster } = this.#context.mirror;
+    const timeout = pluginOf(conf, 'predicates')?.arguments['volumebinding.bindTimeoutSeconds'];
+    for (const { group, minMember, starts, binds } of result.gangs) {
+      const isGang = starts && minMember > 1 && keepsGangsWhole(conf);
+      this.#binder.submit({
+        group,
+        starts: isGang ? cluster.objects.get('PodGroup', group)?.metadata.uid : undefined,
+        placements: binds.map(({ pod, node, volumes }) => ({ pod, node: node.object!, volumes })),
+        volumeTimeoutMs: 1000 * (typeof timeout === 'number' ? timeout : VOLUME_TIMEOUT_SECONDS),
+      });
+    }
+    for (const { pod, action } of result.evictions) evict(this.#context, pod, action);
+    this.#statuses.report(result, this.#binder.startingGroups(), now);
+  }
+
+  async close(): Promise<void> {
+    while (this.#running.size > 0) await Promise.all(this.#running);
+    await this.#context.events.close();
+    if (this.#failures.length > 0) throw this.#failures[0];
+  }
+
+  #spawn(work: Promise<void>): void {
+    const running: Promise<void> = work
+      .catch((error: unknown) => void this.#failures.push(error))
+      .finally(() => this.#running.delete(running));
+    this.#running.add(running);
+  }
+
+  async #createQueue(name: string): Promise<void> {
+    const { mirror, term, logger } = this.#context;
+    const spec = { weight: 1, reclaimable: name !== ROOT_QUEUE };
+    const queue = { apiVersion: apiVersionOf(RESOURCES.Queue), kind: 'Queue', metadata: { name }, spec };
+    for (let failures = 0; (await whenSynced([mirror], term.signal)) && !mirror.watched.get('Queue', name);) {
+      try {
+        await term.client.post(apiPath(RESOURCES.Queue), queue);
+        return logger.info({ queue: name }, 'Created a queue');
+      } catch (error) {
+        // There is no such CRD, or someone else was quicker.
+        if (isApiError(error, 404, 409)) return;
+        logger.warn({ err: asFailure(error), queue: name }, 'Cannot create a queue');
+        await pause(backoffMs(failures++), term.signal);
+      }
+    }
+  }
+}
+
+function pluginOf({ tiers }: ResolvedVolcano, name: string): ResolvedPlugin | undefined {
+  return tiers.flat().find((plugin) => plugin.name === name);
+}
+
+function keepsGangsWhole(conf: ResolvedVolcano): boolean {
+  return pluginOf(conf, 'gang')?.enabled.has('jobReady') ?? false;
+}

@@ -1,0 +1,76 @@
+import { OperationError } from '../base/errors.ts';
+import type { ResolvedVolcano } from '../config/volcano/resolved.ts';
+import type { Finding } from '../documents/finding.ts';
+import type { Source } from '../documents/source.ts';
+import type { CustomPlugin } from '../engine/batch/custom-plugin.ts';
+import { unmodelled } from '../engine/batch/registry.ts';
+import { parseFlagsOrThrow } from '../kube/flags.ts';
+import type { Release } from '../kube/release.ts';
+import { runDaemon } from '../live/daemon.ts';
+import type { Logger } from '../live/logger.ts';
+import { SCHEDULER_FLAGS } from '../live/scheduler/flags.ts';
+import { loadPlugins } from '../live/scheduler/plugins.ts';
+import { settingsOf, warnOfFlags } from '../live/scheduler/settings.ts';
+import type { Certificates } from '../live/server/certificates.ts';
+import { loadSource } from './load-configs.ts';
+
+export interface RunSchedulerOptions {
+  /** Stops the daemon, in place of SIGTERM and SIGINT. */
+  signal?: AbortSignal;
+  /** Turns the contents of the three TLS files into PEM. Called at start, and again whenever they change. */
+  decrypt?: (stored: Certificates) => Certificates | Promise<Certificates>;
+  /** Besides those of `--plugins-dir`. Each runs only if the conf names it. */
+  plugins?: readonly CustomPlugin[];
+  /** Takes the log's JSON lines, in place of stderr. */
+  log?: { write(line: string): void };
+}
+
+/** Runs the scheduler with vc-scheduler's arguments, until it is asked to stop. */
+export async function runScheduler(args: readonly string[], options: RunSchedulerOptions = {}): Promise<void> {
+  const parsed = parseFlagsOrThrow(args, SCHEDULER_FLAGS);
+  const { tls, ...settings } = settingsOf(parsed);
+  // Loaded late, so that importing the library does not load a logger and a metrics client.
+  const [{ loggerFromFlags }, { Scheduler }] = await Promise.all([
+    import('../live/logger.ts'),
+    import('../live/scheduler/scheduler.ts'),
+  ]);
+  const logger = loggerFromFlags(parsed, options.log);
+  warnOfFlags(args, parsed, logger);
+  const folder = settings.flags['plugins-dir'];
+  const plugins = [...(folder ? await loadPlugins(folder) : []), ...(options.plugins ?? [])];
+  if (plugins.length > 0) logger.info({ plugins: plugins.map(({ name }) => name) }, 'Loaded plugins');
+
+  await runDaemon({ logger, signal: options.signal }, (daemon) =>
+    new Scheduler(daemon, { ...settings, tls: tls && { ...tls, decrypt: options.decrypt } }, plugins).run((source) =>
+      parseConf(source, settings.release, plugins, logger),
+    ),
+  );
+}
+
+/** Stricter than vc-scheduler, which would run without a plugin whose name is misspelt. */
+async function parseConf(
+  source: Source,
+  volcanoVersion: Release,
+  plugins: readonly CustomPlugin[],
+  logger: Logger,
+): Promise<ResolvedVolcano> {
+  const names = plugins.map(({ name }) => name);
+  const { findings, configs } = await loadSource(source, { kind: 'volcano', volcanoVersion, plugins: names });
+  const placed = ({ file, line, column, message }: Finding): string => `${file}:${line}:${column}: ${message}`;
+  const faults = findings.filter(({ severity, rule }) => severity === 'error' || rule === 'volcano/unknown-plugin');
+  const [config] = configs;
+  if (faults.length > 0 || config?.kind !== 'volcano') {
+    throw new OperationError([`${source.file} is refused`, ...faults.map(placed)].join('\n'), {
+      hint: faults[0]?.hint,
+    });
+  }
+  const lacking = unmodelled(config.resolved, plugins).map(({ kind, name }) => `the ${kind} ${name}`);
+  if (lacking.length > 0) {
+    throw new OperationError(`${source.file} is refused: Stowage cannot run ${lacking.join(', ')}`, {
+      hint: 'Take it out of the conf, or keep vc-scheduler for this cluster.',
+    });
+  }
+  for (const finding of findings)
+    if (finding.severity === 'warning') logger.warn({ rule: finding.rule, hint: finding.hint }, placed(finding));
+  return config.resolved;
+}
