@@ -4,7 +4,10 @@ import type { LoadOptions } from '../operations/load-configs.ts';
 import { collect, kubeVersionOption, release } from './options.ts';
 
 /** What `addConfigOptions` parses. */
-export interface ConfigFlags extends Pick<LoadOptions, 'kind' | 'kubeVersion' | 'volcanoVersion' | 'image'> {
+export interface ConfigFlags extends Pick<
+  LoadOptions,
+  'kind' | 'kubeVersion' | 'kubePatch' | 'upgrade' | 'volcanoVersion' | 'image'
+> {
   plugin?: string[];
 }
 
@@ -29,6 +32,16 @@ export function addSchedulerOptions(command: Command): Command {
     .option('--plugin <name>', 'an out-of-tree plugin that the program was built with; repeatable', collect);
 }
 
-export function loadOptionsOf({ kind, kubeVersion, volcanoVersion, image, plugin }: ConfigFlags): LoadOptions {
-  return { kind, kubeVersion, volcanoVersion, image, plugins: plugin };
+/** For the commands that take an apimodel. Its images name a whole version, so the patch of --kube-version counts. */
+export function addUpgradeOption(command: Command): Command {
+  return command
+    .option('--upgrade', 'read an apimodel as an upgrade does, to --kube-version if that is given')
+    .on('option:kube-version', (text: string) =>
+      command.setOptionValue('kubePatch', /^v?1\.\d+\.(.+)/.exec(text)?.[1]),
+    );
+}
+
+export function loadOptionsOf(flags: ConfigFlags): LoadOptions {
+  const { kind, kubeVersion, kubePatch, upgrade, volcanoVersion, image, plugin } = flags;
+  return { kind, kubeVersion, kubePatch, upgrade, volcanoVersion, image, plugins: plugin };
 }

@@ -20,7 +20,8 @@ export async function runChange(
     const text = `${formatProposal(proposal)}\n\n`.trimStart();
     if (output === 'text') process.stdout.write(text);
     else if (!flags.yes) process.stderr.write(text);
-    if (!flags.yes && !(await ask(proposal))) return false;
+    const questions = [proposal.precaution ?? [], `Go ahead (${printable(proposal.summary)})?`].flat();
+    for (const question of flags.yes ? [] : questions) if (!(await ask(question))) return false;
     outliveTerminal(interruption);
     return true;
   };
@@ -49,14 +50,14 @@ export async function runChange(
   }
 }
 
-async function ask({ summary }: Proposal): Promise<boolean> {
+async function ask(question: string): Promise<boolean> {
   if (!process.stdin.isTTY) {
     throw new InputError('there is no terminal to ask on, so nothing was changed', { hint: 'Add --yes to go ahead.' });
   }
   const lines = createInterface({ input: process.stdin, output: process.stderr });
   const answer = await new Promise<string>((resolve) => {
     lines.once('close', () => resolve(''));
-    lines.question(`Go ahead (${printable(summary)})? [y/N] `, resolve);
+    lines.question(`${question} [y/N] `, resolve);
   });
   lines.close();
   return /^y(es)?$/i.test(answer.trim());

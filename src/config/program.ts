@@ -8,6 +8,10 @@ import type { MigrationModule } from './migration.ts';
 export interface ProgramOptions {
   /** The Kubernetes release. It outranks the image's tag. */
   kubeVersion?: Release;
+  /** What follows the minor in the Kubernetes version, where it was given: `5` of 1.33.5. */
+  kubePatch?: string;
+  /** Reads an apimodel as an upgrade does: to `kubeVersion`, else to its own version. */
+  upgrade?: boolean;
   /** The release to assume when neither `kubeVersion` nor the image gives one, such as a snapshot's. */
   fallbackRelease?: Release;
   /** The Volcano release. It outranks the image's tag. */
@@ -49,6 +53,8 @@ export interface Program<Kind extends string = string> {
   title: string;
   /** Found in the text of any such config. It spares parsing the other files of a folder, and claims broken ones. */
   marker: RegExp;
+  /** Its files hold credentials, so their text is never passed on to be quoted. */
+  holdsSecrets?: boolean;
   recognises(value: Mapping): boolean;
   /** Imported on demand, so that a run pays only for the programs that it meets. */
   module(): Promise<ProgramModule<ConfigOf<Kind>>>;

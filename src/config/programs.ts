@@ -1,3 +1,4 @@
+import { APIMODEL } from './aks-engine/program.ts';
 import { DESCHEDULER } from './descheduler/program.ts';
 import { KUBE_SCHEDULER } from './kube-scheduler/program.ts';
 import { TAS } from './tas/program.ts';
@@ -5,7 +6,7 @@ import { TOPOLVM } from './topolvm/program.ts';
 import { VOLCANO } from './volcano/program.ts';
 
 /** Every program whose config Stowage reads. The first that recognises a document gets it. */
-export const PROGRAMS = [KUBE_SCHEDULER, DESCHEDULER, VOLCANO, TAS, TOPOLVM] as const;
+export const PROGRAMS = [KUBE_SCHEDULER, DESCHEDULER, VOLCANO, TAS, TOPOLVM, APIMODEL] as const;
 
 type AnyProgram = (typeof PROGRAMS)[number];
 type AnyModule = Awaited<ReturnType<AnyProgram['module']>>;

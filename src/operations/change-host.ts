@@ -20,6 +20,8 @@ export interface Proposal {
   changes: FileDiff[];
   /** What the next `kubeadm upgrade` would erase; absent unless kubeadm wrote the manifest. */
   upgrade?: KubeadmUpgrade;
+  /** A question that must be answered yes, about what a rollback could not undo. */
+  precaution?: string;
 }
 
 export interface ChangeOptions extends TransactionOptions {
@@ -40,9 +42,9 @@ export interface ChangeResult extends Proposal {
 
 /** Refuses a plan with errors; otherwise asks, and carries it out. */
 export async function carryOutPlan(history: History, plan: HostPlan, options: ChangeOptions): Promise<ChangeResult> {
-  const { findings, sources, upgrade, draft, summary } = plan;
+  const { findings, sources, upgrade, precaution, draft, summary } = plan;
   if (hasErrors(findings)) throw new ConfigError(plan, 'changed');
-  return carryOutChange(history, draft.toChange(summary), { findings, sources, upgrade }, options);
+  return carryOutChange(history, draft.toChange(summary), { findings, sources, upgrade, precaution }, options);
 }
 
 export async function carryOutChange(

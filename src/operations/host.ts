@@ -33,11 +33,13 @@ export interface Host {
 export function openHost(options: HostOptions, history = new History(new HostFiles(options.root))): Host {
   const scheduler = readScheduler(history.host, options.manifest);
   const release = releaseOf(scheduler, options.kubeVersion);
-  // Only a custom image has more to tell than the release.
-  const own = scheduler.container.image ?? '';
-  const image = options.image ?? (describeImage(own).custom ? own : undefined);
-  const program = { kubeVersion: release, image, plugins: options.plugins };
+  const program = programFor(scheduler.container.image ?? '', release, options);
   return { files: history.host, history, scheduler, release, program };
+}
+
+export function programFor(ownImage: string, release: Release, { image, plugins }: HostOptions): ProgramOptions {
+  // Only a custom image has more to tell than the release.
+  return { kubeVersion: release, image: image ?? (describeImage(ownImage).custom ? ownImage : undefined), plugins };
 }
 
 /** Whether this machine runs a scheduler as a static pod whose manifest this user may read. */

@@ -39,7 +39,7 @@ export async function loadConfigs(paths: readonly string[], options: LoadOptions
     if (!named && !programs.some(({ marker }) => marker.test(source.text))) continue;
     const { findings, configs, sources } = await loadSource(source, options);
     if (sources.size === 0 && named) throw notAConfig(source);
-    if (sources.size > 0) all.sources.set(source.file, source.text);
+    for (const [file, text] of sources) all.sources.set(file, text);
     all.findings = all.findings.concat(findings);
     all.configs = all.configs.concat(configs);
   }
@@ -78,13 +78,17 @@ export async function loadSource(source: Source, options: LoadOptions = {}): Pro
   }
   return {
     findings: findings.flat().sort((a, b) => a.line - b.line || a.column - b.column),
-    sources: new Map(findings.length > 0 ? [[source.file, source.text]] : []),
+    sources: new Map(findings.length > 0 ? [[source.file, quotable(source)]] : []),
     configs,
   };
 }
 
 function recognise({ value }: Document): AnyProgram | undefined {
   return isMapping(value) ? PROGRAMS.find((program) => program.recognises(value)) : undefined;
+}
+
+function quotable({ text }: Source): string {
+  return PROGRAMS.some((program) => 'holdsSecrets' in program && program.marker.test(text)) ? '' : text;
 }
 
 function faultFindings(document: Document): Finding[] {

@@ -36,12 +36,19 @@ export interface HostPlan extends LoadedConfigs {
   draft: Draft;
   summary: string;
   upgrade: KubeadmUpgrade | undefined;
+  precaution?: string;
+}
+
+/** Stages that come before the scheduler's, and the faults that the host had before them. */
+export interface EarlierStages {
+  draft: Draft;
+  faults: Finding[];
 }
 
 /** Works out a change in memory, then judges the host as it would be. `configs` is the scheduler's config afterwards. */
-export async function planHost(host: Host, request: HostRequest): Promise<HostPlan> {
+export async function planHost(host: Host, request: HostRequest, earlier?: EarlierStages): Promise<HostPlan> {
   const { release, program } = host;
-  const [draft, now, summary] = [new Draft(host.files), new Date(), summaryOf(request)];
+  const [draft, now, summary] = [earlier?.draft ?? new Draft(host.files), new Date(), summaryOf(request)];
   const before = readScheduler(draft, host.scheduler.manifest);
   const given = request.config && (await loadSource(request.config, { ...program, kind: 'kube-scheduler' }));
   const unusable = given ?? (before.config?.document?.fault && (await loadHostConfig(before, program)));
@@ -49,10 +56,11 @@ export async function planHost(host: Host, request: HostRequest): Promise<HostPl
 
   const faultsOf = (scheduler: Scheduler): Finding[] =>
     request.isMock ? [] : checkScheduler(draft, scheduler, release, now);
-  const oldFaults = faultsOf(before);
+  const oldFaults = earlier?.faults ?? faultsOf(before);
+  const manifests = filesOf(draft.toChange(summary)).map((file) => file.path);
   const notes = await editScheduler(draft, before, { ...request, release, now });
   const after = readScheduler(draft, before.manifest);
-  refuseStrays(draft.toChange(summary), draft);
+  refuseStrays(draft.toChange(summary), draft, manifests);
 
   const loaded = await loadHostConfig(after, program);
   const noted = new Findings(after.document, HOST_RULES);
@@ -90,11 +98,11 @@ function weigh(fault: Finding, oldFaults: readonly Finding[]): Finding {
   return { ...fault, severity: 'warning', hint: `The host has this fault already. ${fault.hint}` };
 }
 
-function refuseStrays(change: Change, draft: Draft): void {
+function refuseStrays(change: Change, draft: Draft, manifests: string[]): void {
   const folder = draft.resolve(MANIFESTS_FOLDER);
-  const gates = change.stages.map(({ gate }) => gate);
+  const pods = [...manifests, ...change.stages.map(({ gate }) => gate)];
   const stray = filesOf(change).find(
-    (file) => !file.before && isWithin(file.path, folder) && !gates.includes(file.path),
+    (file) => !file.before && isWithin(file.path, folder) && !pods.includes(file.path),
   );
   if (stray === undefined) return;
   throw new InputError(`${stray.path} would be in the manifests folder, where the kubelet takes every file for a pod`, {
@@ -102,7 +110,10 @@ function refuseStrays(change: Change, draft: Draft): void {
   });
 }
 
-function summaryOf({ config, with: added = [], without: removed = [] }: HostRequest): string {
+export function summaryOf(
+  { config, with: added = [], without: removed = [] }: HostRequest,
+  first: string[] = [],
+): string {
   const words = [...added.map((name) => `--with ${name}`), ...removed.map((name) => `--without ${name}`)];
-  return ['apply', ...(config ? [path.basename(config.file)] : []), ...words].join(' ');
+  return ['apply', ...first, ...(config ? [path.basename(config.file)] : []), ...words].join(' ');
 }

@@ -5,15 +5,25 @@ import { InputError } from '../base/errors.ts';
 import { defaultSchedulerConfig } from '../config/kube-scheduler/load.ts';
 import { hasErrors } from '../documents/findings.ts';
 import { diffsOf, type FileDiff } from '../host/diff.ts';
+import { HostFiles } from '../host/files.ts';
 import type { PresetRequest } from '../host/scheduler/edit.ts';
 import type { KubeadmUpgrade } from '../host/scheduler/kubeadm.ts';
-import { hasPresets, isControlPlaneHost, loadHostConfig, openHost, type Host, type HostOptions } from './host.ts';
+import { History } from '../host/transaction/history.ts';
+import { hasPresets, isControlPlaneHost, loadHostConfig, type Host, type HostOptions } from './host.ts';
 import type { LoadedConfigs } from './load-configs.ts';
-import { configForHost, planHost } from './plan-host.ts';
+import {
+  openHostFor,
+  planChange,
+  readIfFile,
+  splitModel,
+  type ComponentOptions,
+  type ModelHost,
+} from './plan-components.ts';
+import { configForHost } from './plan-host.ts';
 import { replaceFile } from './replace-file.ts';
 import { savedPlanText } from './saved-plan.ts';
 
-export interface HostPlanOptions extends HostOptions, PresetRequest {
+export interface HostPlanOptions extends HostOptions, PresetRequest, ComponentOptions {
   /** Saves the host's part of the plan to this file, for `apply`. */
   out?: string;
   /** Writes into this folder the ClusterConfiguration fragment and the patch that survive `kubeadm upgrade`. */
@@ -35,29 +45,41 @@ export interface Sides {
 
 export const NO_HOST_CHANGES: HostChanges = { changes: [], upgrade: null };
 
-/** The host that an option asks for; else this machine, if it runs a scheduler. */
-export function hostToPlanOn(options: HostPlanOptions): Host | undefined {
+/** The host that an option asks for; else this machine, if it runs a scheduler. It takes any apimodel out of `paths`. */
+export async function hostToPlanOn(
+  paths: readonly string[],
+  options: HostPlanOptions,
+): Promise<{ host?: Host | ModelHost; paths: readonly string[] }> {
   const { root, manifest, out, kubeadmOut, probe } = options;
   const isAsked =
     [root, manifest, out, kubeadmOut, probe].some((option) => option !== undefined) || hasPresets(options);
-  return isAsked || isControlPlaneHost() ? openHost(options) : undefined;
+  if (!isAsked && !isControlPlaneHost()) return { paths };
+  const { model, others } = await splitModel(paths, readIfFile, options);
+  return { host: openHostFor(model, options, new History(new HostFiles(root))), paths: others };
 }
 
 /** Puts the host's config on both sides of a plan: as it is, and as the change would leave it. */
-export async function planOnHost(host: Host, sides: Sides, options: HostPlanOptions): Promise<Sides & HostChanges> {
+export async function planOnHost(
+  host: Host | ModelHost,
+  sides: Sides,
+  options: HostPlanOptions,
+): Promise<Sides & HostChanges> {
   const { proposed, baseline } = sides;
+  if (proposed.configs.some(({ kind }) => kind === 'apimodel')) {
+    throw new InputError('an apimodel for a host must be a file of its own', { hint: 'Name the file.' });
+  }
   if (hasErrors(proposed.findings)) return { ...sides, ...NO_HOST_CHANGES };
   const given = configForHost(proposed);
-  const planned = await planHost(host, { ...options, config: given?.source });
+  const planned = await planChange(host, { ...options, config: given?.source });
   const change = planned.draft.toChange(planned.summary);
   const isRefused = hasErrors(planned.findings);
   if (options.out !== undefined && !isRefused)
     await writeText(options.out, savedPlanText(host, options, given?.source, change));
   if (options.kubeadmOut !== undefined && !isRefused) await writeKubeadmFiles(options.kubeadmOut, planned.upgrade);
 
-  const current = await loadHostConfig(host.scheduler, host.program);
+  const current = host.scheduler && (await loadHostConfig(host.scheduler, host.program));
   const isBaselineGiven = baseline.configs.some(({ kind }) => kind === 'kube-scheduler');
-  const old = isBaselineGiven ? [] : current.configs;
+  const old = isBaselineGiven ? [] : (current?.configs ?? []);
   const next =
     planned.configs.length === 0 && old.length > 0 ? [defaultSchedulerConfig(host.release)] : planned.configs;
   const others = proposed.findings.filter(

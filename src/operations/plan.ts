@@ -1,3 +1,5 @@
+import { InputError } from '../base/errors.ts';
+import type { ApiModelConfig } from '../config/aks-engine/load.ts';
 import type { Finding } from '../documents/finding.ts';
 import { hasErrors } from '../documents/findings.ts';
 import { NoClusterError } from '../live/client/errors.ts';
@@ -20,6 +22,8 @@ export interface Plan extends PodEffects, HostChanges {
   /** The files that the baseline came from; none for upstream's defaults. */
   baseline: string[];
   configChanges: ConfigChange[];
+  /** What `upgrade` does to an apimodel's components. */
+  components?: ApiModelConfig['upgrade'];
   /** What the plan does not cover, and why. */
   leftOut: string[];
 }
@@ -35,11 +39,11 @@ export async function planWithSources(
   options: PlanOptions,
 ): Promise<{ plan: Plan; sources: Map<string, string> }> {
   checkStandardInput([...configs, ...(options.baseline ?? [])], options);
-  const host = hostToPlanOn(options);
+  const { host, paths } = await hostToPlanOn(configs, options);
   const loaded = await loadClusterIfAny(options);
   const loadOptions = { ...options, ...host?.program, fallbackRelease: loaded?.release };
   const given = {
-    proposed: await loadConfigs(configs, loadOptions),
+    proposed: await loadConfigs(paths, loadOptions),
     baseline: await loadConfigs(options.baseline ?? [], loadOptions),
   };
   const { proposed, baseline, ...onHost } = host
@@ -48,15 +52,26 @@ export async function planWithSources(
   const sources = new Map([...baseline.sources, ...proposed.sources]);
   // The baseline's warnings are old news, but with an error there is nothing to compare with.
   const findings = [...proposed.findings, ...baseline.findings.filter(({ severity }) => severity === 'error')];
-  const common = { findings, baseline: [...baseline.sources.keys()], configChanges: [], ...onHost, ...NO_EFFECTS };
+  const model = host && 'model' in host ? host.model.config : proposed.configs.find((each) => each.kind === 'apimodel');
+  const common = {
+    findings,
+    components: model?.upgrade,
+    baseline: [...baseline.sources.keys()],
+    configChanges: [],
+    ...onHost,
+    ...NO_EFFECTS,
+  };
   if (hasErrors(findings))
     return { plan: { ...common, leftOut: ['The effect on pods: mend the errors first.'] }, sources };
 
+  if (options.upgrade && model === undefined) {
+    throw new InputError('--upgrade is for an apimodel', { hint: 'Give one, or use --kube-version alone.' });
+  }
+
   const release = loadOptions.kubeVersion ?? loaded?.release;
-  const after = completeSetup(overlay(baseline.configs, proposed.configs), release);
-  const unmatched = proposed.configs.filter(
-    (config) => overlay(baseline.configs, [config]).length > baseline.configs.length,
-  );
+  const scheduling = proposed.configs.filter(({ kind }) => kind !== 'apimodel');
+  const after = completeSetup(overlay(baseline.configs, scheduling), release);
+  const unmatched = scheduling.filter((config) => overlay(baseline.configs, [config]).length > baseline.configs.length);
   const before = completeSetup([...baseline.configs, ...defaultsFor(unmatched)], release);
   const changed = configChanges(before, after);
   const effects = loaded && (await effectsOnPods(loaded, changed.length ? before : after, after, options));
@@ -66,9 +81,9 @@ export async function planWithSources(
   return { plan: { ...common, configChanges: changed, ...effects, leftOut }, sources };
 }
 
-/** Whether a setting or a file of the host would change. */
-export function wouldChange({ configChanges: settings, changes }: Plan): boolean {
-  return settings.length + changes.length > 0;
+/** Whether a setting, a component or a file of the host would change. */
+export function wouldChange({ configChanges: settings, changes, components }: Plan): boolean {
+  return settings.length + changes.length > 0 || !!components?.components.some((each) => each.changes.length > 0);
 }
 
 async function loadClusterIfAny(options: PlanOptions): Promise<LoadedCluster | undefined> {

@@ -5,9 +5,11 @@ import type { Source } from '../documents/source.ts';
 import { holdsPrivateKey } from '../host/diff.ts';
 import { digestOf, sha256 } from '../host/files.ts';
 import type { PresetRequest } from '../host/scheduler/edit.ts';
+import { SCHEDULER_MANIFEST } from '../host/scheduler/scheduler.ts';
 import { parseStored } from '../host/stored.ts';
 import { filesOf, type Change } from '../host/transaction/change.ts';
 import type { Host, HostOptions } from './host.ts';
+import type { ModelHost } from './plan-components.ts';
 
 const KIND = 'StowagePlan';
 const FORMAT_VERSION = 1;
@@ -27,6 +29,8 @@ const REQUEST = z.object({
   tas: z.optional(z.object({ url: text, certDir: text, caCert: text, caKey: text, serverCa: text, serverName: text })),
   topolvm: z.optional(z.object({ url: text, path: text, legacy: z.optional(z.boolean()) })),
 });
+const flag = z.optional(z.boolean());
+const MODEL_OPTIONS = z.object({ upgrade: flag, kubeVersion: z.optional(z.int()), kubePatch: text, force: flag });
 
 /** It holds what was asked and digests of what came of it. Keys and certificates are made when it is applied. */
 const SAVED_PLAN = z.object({
@@ -35,6 +39,8 @@ const SAVED_PLAN = z.object({
   request: REQUEST,
   /** A config that holds a private key has no `text`, and is read from its file again. */
   config: z.optional(z.object({ file: z.string(), sha256: z.string(), text })),
+  /** An apimodel has secrets, and is always read from its file again. */
+  model: z.optional(z.object({ file: z.string(), sha256: z.string(), options: MODEL_OPTIONS })),
   reads: digests,
   /** Null for a removal, and `generated` for a key or a certificate. */
   writes: digests,
@@ -43,19 +49,31 @@ const SAVED_PLAN = z.object({
 export type SavedPlan = z.infer<typeof SAVED_PLAN>;
 
 export function savedPlanText(
-  { files, scheduler, release }: Host,
+  host: Host | ModelHost,
   options: HostOptions & PresetRequest,
   config: Source | undefined,
   change: Change,
 ): string {
+  const { files, scheduler, release } = host;
+  const model = 'model' in host ? host.model : undefined;
   const plan: SavedPlan = {
     kind: KIND,
     formatVersion: FORMAT_VERSION,
-    request: REQUEST.parse({ ...options, root: files.root, manifest: scheduler.manifest, kubeVersion: release }),
+    request: REQUEST.parse({
+      ...options,
+      root: files.root,
+      manifest: scheduler?.manifest ?? SCHEDULER_MANIFEST,
+      kubeVersion: release,
+    }),
     config: config && {
       file: path.resolve(config.file),
       sha256: sha256(config.text),
       text: holdsPrivateKey(config.text) ? undefined : config.text,
+    },
+    model: model && {
+      file: path.resolve(model.source.file),
+      sha256: sha256(model.source.text),
+      options: model.options,
     },
     reads: change.reads,
     writes: writesOf(change),

@@ -2,6 +2,7 @@ import { plural, printable } from '../base/text.ts';
 import { hasErrors } from '../documents/findings.ts';
 import type { Plan } from '../operations/plan.ts';
 import type { Comparison } from '../simulation/comparison/compare.ts';
+import { formatComponents } from './components.ts';
 import { formatConfigChanges } from './config-changes.ts';
 import { formatEffects, newsOf } from './effects.ts';
 import { countFindings, formatFindings } from './findings.ts';
@@ -30,9 +31,10 @@ export function formatPlan(plan: Plan, sources: ReadonlyMap<string, string>): st
   return joinBlocks(
     verdicts(plan, views),
     findings,
+    plan.components ? formatComponents(plan.components) : [],
     changes.length
       ? section(`Config, against ${against}`, changes)
-      : [printable(`The effective config is the same as ${against}.`)],
+      : [printable(`The effective ${plan.components ? 'scheduler ' : ''}config is the same as ${against}.`)],
     formatBlocked(plan.effects?.blocked ?? []),
     ...views.map(({ title, comparison }) =>
       section(title, formatEffects(comparison, views.length > 1 ? 2 : 3, views.length > 1)),

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { addSchedulerOptions, loadOptionsOf, type ConfigFlags } from '../config-options.ts';
+import { addSchedulerOptions, addUpgradeOption, loadOptionsOf, type ConfigFlags } from '../config-options.ts';
 import {
   addChangeOptions,
   addHostOptions,
@@ -11,23 +11,27 @@ import {
 } from '../host-options.ts';
 import { examples } from '../options.ts';
 
-interface Flags extends HostFlags, PresetFlags, ChangeFlags, ConfigFlags {}
+interface Flags extends HostFlags, PresetFlags, ChangeFlags, ConfigFlags {
+  force?: boolean;
+}
 
 export function registerApply(program: Command): void {
   const command = program
     .command('apply')
-    .summary("change a control-plane host's scheduler in one transaction")
+    .summary('change a control-plane host in one transaction')
     .description(
       'Check the change, show its diff and ask. Then back up, write, and wait until the new scheduler is healthy; ' +
         'if it is not, restore everything. With no file and no preset, renew certificates that are due.',
     )
-    .argument('[file...]', 'a KubeSchedulerConfiguration, or a plan that `plan --out` saved');
-  addChangeOptions(addSchedulerOptions(addPresetOptions(addHostOptions(command))))
+    .argument('[file...]', 'a KubeSchedulerConfiguration, an apimodel or both; or a plan that `plan --out` saved');
+  addChangeOptions(addUpgradeOption(addSchedulerOptions(addPresetOptions(addHostOptions(command)))))
+    .option('--force', 'let an apimodel move the host by more than one minor release')
     .addHelpText(
       'after',
       examples(
         'sudo stowage apply scheduler.yaml',
         'sudo stowage apply --with topolvm --with tas --probe',
+        'sudo stowage apply apimodel.json --upgrade --kube-version 1.34',
         'sudo stowage apply change.plan --yes',
       ),
     )
@@ -39,6 +43,7 @@ async function run(files: string[], flags: Flags): Promise<void> {
     import('../../operations/apply.ts'),
     import('../host-change.ts'),
   ]);
-  const request = { ...loadOptionsOf(flags), ...presetRequestOf(flags), manifest: flags.manifest, probe: flags.probe };
+  const { manifest, probe, force } = flags;
+  const request = { ...loadOptionsOf(flags), ...presetRequestOf(flags), manifest, probe, force };
   await runChange(flags, (options) => apply(files, { ...request, ...options }));
 }

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { plural, printable } from '../../base/text.ts';
 import { hasErrors } from '../../documents/findings.ts';
-import { addConfigOptions, loadOptionsOf, type ConfigFlags } from '../config-options.ts';
+import { addConfigOptions, addUpgradeOption, loadOptionsOf, type ConfigFlags } from '../config-options.ts';
 import { EXIT } from '../exit.ts';
 import { addHostOptions, type HostFlags } from '../host-options.ts';
 import { examples, outputOption, time } from '../options.ts';
@@ -21,7 +21,7 @@ export function registerCheck(program: Command): void {
         'without doing what was meant (warnings). Needs no cluster.',
     )
     .argument('[path...]', "files, folders, or '-' for standard input (default: the host's scheduler)");
-  addHostOptions(addConfigOptions(command))
+  addHostOptions(addUpgradeOption(addConfigOptions(command)))
     .option('--now <time>', "the time by which to judge the host's certificates (default: the present)", time)
     .addOption(outputOption('text', 'json', 'yaml'))
     .addHelpText(

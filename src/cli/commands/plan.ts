@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { hasErrors } from '../../documents/findings.ts';
+import { addUpgradeOption } from '../config-options.ts';
 import { EXIT } from '../exit.ts';
 import {
   addHostOptions,
@@ -17,6 +18,7 @@ interface Flags extends SimulationFlags, HostFlags, PresetFlags {
   baseline?: string[];
   runs?: number;
   exitCode?: boolean;
+  force?: boolean;
   out?: string;
   kubeadmOut?: string;
 }
@@ -35,7 +37,8 @@ export function registerPlan(program: Command): void {
       "a config in force now; repeatable (default: the host's, else upstream's defaults)",
       collect,
     );
-  addPresetOptions(addHostOptions(addScenarioOptions(command)))
+  addPresetOptions(addHostOptions(addUpgradeOption(addScenarioOptions(command))))
+    .option('--force', 'let an apimodel move the host by more than one minor release')
     .option('--out <file>', "save the host's changes, for `stowage apply FILE`")
     .option('--kubeadm-out <dir>', 'write the ClusterConfiguration fragment and patch that survive `kubeadm upgrade`')
     .option(
@@ -51,6 +54,7 @@ export function registerPlan(program: Command): void {
         'stowage plan pack-gpus.yaml',
         'stowage plan new.yaml --baseline current.yaml --snapshot cluster.json',
         'stowage plan --drain node-7',
+        'stowage plan apimodel.json --upgrade --kube-version 1.34',
         'sudo stowage plan --with topolvm --out change.plan',
       ),
     )
@@ -59,8 +63,8 @@ export function registerPlan(program: Command): void {
 
 async function run(configs: string[], flags: Flags): Promise<void> {
   const { planWithSources, wouldChange } = await import('../../operations/plan.ts');
-  const { baseline, runs, root, manifest, probe, out, kubeadmOut } = flags;
-  const host = { root, manifest, probe, out, kubeadmOut, ...presetRequestOf(flags) };
+  const { baseline, runs, root, manifest, probe, force, out, kubeadmOut } = flags;
+  const host = { root, manifest, probe, force, out, kubeadmOut, ...presetRequestOf(flags) };
   const { plan, sources } = await runWithProgress(flags, (options) =>
     planWithSources(configs, { ...options, ...host, baseline, runs }),
   );

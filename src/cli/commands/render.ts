@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { OperationError } from '../../base/errors.ts';
-import { addConfigOptions, loadOptionsOf, type ConfigFlags } from '../config-options.ts';
+import { addConfigOptions, addUpgradeOption, loadOptionsOf, type ConfigFlags } from '../config-options.ts';
 import { examples, outputOption } from '../options.ts';
 import { printData } from '../output.ts';
 
@@ -14,7 +14,7 @@ export function registerRender(program: Command): void {
     .summary('print a config with every default filled in')
     .description('Print the config that the real program would run, in its own shape. Findings go to standard error.')
     .argument('<file>', "the config, or '-' for standard input");
-  addConfigOptions(command)
+  addUpgradeOption(addConfigOptions(command))
     .addOption(outputOption('yaml', 'json', 'text'))
     .addHelpText('after', examples('stowage render scheduler.yaml --kube-version 1.34'))
     .action(run);

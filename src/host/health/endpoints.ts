@@ -20,9 +20,7 @@ export function healthUrls(staticPod: StaticPod): URL[] {
   const ownAddress = { '0.0.0.0': '127.0.0.1', '::': '::1' }[bound] ?? bound;
   const securePort = Number(flagNamed(line, 'secure-port')?.value ?? SECURE_PORTS.get(component));
 
-  const probes = [container.startupProbe, container.livenessProbe, container.readinessProbe].flatMap(
-    (probe) => probe?.httpGet ?? [],
-  );
+  const probes = httpProbes(container);
   const wanted = probes.length > 0 ? probes : [{ scheme: 'HTTPS', host: '', port: securePort, path: '/healthz' }];
   const urls = wanted.map(({ scheme, host, port, path }) => {
     const address = host || (pod.spec.hostNetwork ? ownAddress : '');
@@ -34,6 +32,12 @@ export function healthUrls(staticPod: StaticPod): URL[] {
     });
   });
   return [...new Set(urls)].map((url) => new URL(url));
+}
+
+type HttpProbe = NonNullable<NonNullable<Container['startupProbe']>['httpGet']>;
+
+export function httpProbes({ startupProbe, livenessProbe, readinessProbe }: Container): HttpProbe[] {
+  return [startupProbe, livenessProbe, readinessProbe].flatMap((probe) => probe?.httpGet ?? []);
 }
 
 function portNumber({ ports }: Container, port: number | string): number | undefined {

@@ -4,7 +4,7 @@ import { sourceOf } from '../../documents/source.ts';
 import { readText, type HostFiles } from '../files.ts';
 import { parseStaticPod, tryStaticPod, type StaticPod } from '../static-pod.ts';
 import type { Stage } from '../transaction/change.ts';
-import { healthUrls } from './endpoints.ts';
+import { healthUrls, httpProbes } from './endpoints.ts';
 import { isOtherProcess, observe, type Observation } from './observe.ts';
 import { lastLogLines } from './pod-log.ts';
 
@@ -62,7 +62,7 @@ async function awaitHealthy(
   let run: { first: Observation; since: number } | undefined;
   let wasHealthy = false;
   for (;;) {
-    const seen = await observe(urls);
+    const seen = await observe(urls, httpProbes(pod.container).length === 0);
     const now = performance.now();
     if (old && (seen.down || isOtherProcess(old, seen))) old = undefined;
     const problem = seen.problem ?? (old && 'the old process still answers, so the kubelet has not replaced it');

@@ -14,7 +14,8 @@ export interface Observation {
   certificate: string;
 }
 
-export async function observe(urls: readonly URL[]): Promise<Observation> {
+/** `mayRefuse`: a 401 will do, as from an API server that has no probes because it takes no anonymous requests. */
+export async function observe(urls: readonly URL[], mayRefuse = false): Promise<Observation> {
   // Read first: an answer that follows cannot be from an older process than this socket's.
   const socket = await listeningSockets(urls);
   let certificate = '';
@@ -23,7 +24,7 @@ export async function observe(urls: readonly URL[]): Promise<Observation> {
       // Like the kubelet's probes, this sends no credentials and does not verify the certificate.
       const reply = await get(url, { rejectUnauthorized: false });
       certificate ||= reply.certificate;
-      if (reply.status >= 400)
+      if (reply.status >= 400 && !(mayRefuse && reply.status === 401))
         return { problem: `${url.href} answers ${reply.status}`, down: false, socket, certificate };
     } catch (error) {
       const down = (error as NodeJS.ErrnoException).code === 'ECONNREFUSED';

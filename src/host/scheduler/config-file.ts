@@ -8,7 +8,8 @@ import { flagNamed, type CommandLine } from '../command-line.ts';
 import type { HostView } from '../files.ts';
 import type { HostMount } from '../pod-editor.ts';
 import { resolveMount } from '../static-pod.ts';
-import { aboutFlag, settingOf } from './flags.ts';
+import { aboutFlag } from '../../config/kube-scheduler/flags.ts';
+import { settingOf } from './flags.ts';
 import type { Scheduler } from './scheduler.ts';
 
 /** Where a config is, for the scheduler and on the host, and the mount that joins the two if one must be added. */

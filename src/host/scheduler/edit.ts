@@ -20,7 +20,7 @@ import {
 } from './config-file.ts';
 import { setDnsPolicy } from './dns.ts';
 import { extendersOf, tlsFilesOf } from './extenders.ts';
-import { SCHEDULER_FLAGS } from './flags.ts';
+import { SCHEDULER_FLAGS } from '../../config/kube-scheduler/flags.ts';
 import { readLedger, writeLedger } from './ledger.ts';
 import { retirePolicy } from './legacy-policy.ts';
 import { findExtender, type Preset } from './presets/preset.ts';

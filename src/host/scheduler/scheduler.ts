@@ -6,7 +6,7 @@ import type { Release } from '../../kube/release.ts';
 import { commandLineOf, flagNamed, type CommandLine } from '../command-line.ts';
 import { readText, type HostView } from '../files.ts';
 import { MANIFESTS_FOLDER, parseStaticPod, podsIn, resolveMount, type StaticPod } from '../static-pod.ts';
-import { SCHEDULER_FLAGS } from './flags.ts';
+import { SCHEDULER_FLAGS } from '../../config/kube-scheduler/flags.ts';
 
 export const SCHEDULER = 'kube-scheduler';
 export const SCHEDULER_MANIFEST = `${MANIFESTS_FOLDER}/${SCHEDULER}.yaml`;

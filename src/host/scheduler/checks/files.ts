@@ -5,7 +5,7 @@ import type { Findings } from '../../../documents/findings.ts';
 import { flagNamed } from '../../command-line.ts';
 import { resolveMount } from '../../static-pod.ts';
 import { extendersOf } from '../extenders.ts';
-import { aboutFlag } from '../flags.ts';
+import { aboutFlag } from '../../../config/kube-scheduler/flags.ts';
 import { configHash, HASH_ANNOTATION, parseHash } from '../restart.ts';
 import type { Context, RuleName } from './rules.ts';
 

@@ -3,7 +3,8 @@ import { valueAt } from '../../../documents/edit/values.ts';
 import { parseDurationMs } from '../../../kube/duration.ts';
 import { formatRelease, inReleases } from '../../../kube/release.ts';
 import type { Flag } from '../../command-line.ts';
-import { aboutFlag, settingOf } from '../flags.ts';
+import { aboutFlag } from '../../../config/kube-scheduler/flags.ts';
+import { settingOf } from '../flags.ts';
 import type { Context } from './rules.ts';
 
 export function checkFlags(context: Context): void {

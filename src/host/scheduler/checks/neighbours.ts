@@ -5,7 +5,8 @@ import type { Value } from '../../../documents/document.ts';
 import { textAt, valueAt } from '../../../documents/edit/values.ts';
 import { inReleases, type Release } from '../../../kube/release.ts';
 import { findContainer, podsIn } from '../../static-pod.ts';
-import { aboutFlag, settingOf } from '../flags.ts';
+import { aboutFlag } from '../../../config/kube-scheduler/flags.ts';
+import { settingOf } from '../flags.ts';
 import { SCHEDULER, schedulerOf, type Scheduler } from '../scheduler.ts';
 import type { Context } from './rules.ts';
 

@@ -1,0 +1,126 @@
+import path from 'node:path';
+import { amountFaults } from '../../config/aks-engine/checks/components.ts';
+import { componentPath } from '../../config/aks-engine/checks/images.ts';
+import { modelVersion, type Cluster } from '../../config/aks-engine/cluster.ts';
+import { componentNamed, ownContainer } from '../../config/aks-engine/components.ts';
+import { FLAG_RULES } from '../../config/aks-engine/flags.ts';
+import type { ApiModelConfig } from '../../config/aks-engine/load.ts';
+import { isCore, type ComponentName } from '../../config/aks-engine/names.ts';
+import { podShape } from '../../config/aks-engine/pods.ts';
+import { ModelFindings } from '../../config/aks-engine/rules.ts';
+import { PROFILE, SETTINGS, type Component } from '../../config/aks-engine/schema.ts';
+import type { Finding } from '../../documents/finding.ts';
+import type { Draft } from '../draft.ts';
+import { readText } from '../files.ts';
+import { findContainer, MANIFESTS_FOLDER, podsIn, tryStaticPod } from '../static-pod.ts';
+import { filesRead, generateManifest, missingFlags } from './generate.ts';
+import { COMPONENT_RULES, type Notes } from './rules.ts';
+import { checkSkew, type ImageChange } from './skew.ts';
+import { updateManifest } from './update.ts';
+
+/** No component may be newer than the API server. The last two serve no health endpoint to wait for. */
+const ORDER: { name: ComponentName; isGated: boolean }[] = [
+  { name: 'kube-apiserver', isGated: true },
+  { name: 'kube-controller-manager', isGated: true },
+  { name: 'cloud-controller-manager', isGated: true },
+  { name: 'kube-scheduler', isGated: true },
+  { name: 'kube-addon-manager', isGated: false },
+  { name: 'azure-kms-provider', isGated: false },
+];
+
+export interface ComponentsRequest {
+  /** Allows a move by more than one minor release. */
+  force?: boolean;
+  /** The scheduler's manifest, where it is not the usual one. */
+  manifest?: string;
+  /** An upgrade's target was named, so the model's own version plays no part. */
+  hasTarget: boolean;
+}
+
+export interface ComponentsEdit {
+  findings: Finding[];
+  changesMinor: boolean;
+}
+
+/** Writes an apimodel's components into the draft, a stage each. Asked twice, it changes nothing. */
+export function editComponents(draft: Draft, model: ApiModelConfig, request: ComponentsRequest): ComponentsEdit {
+  const { cluster, effective, document } = model;
+  const notes: Notes = new ModelFindings(document, COMPONENT_RULES);
+  if (!request.hasTarget && modelVersion(cluster.model) === undefined) {
+    const message = `the host would get ${cluster.version}, which is not the version that the model names`;
+    notes.add('unusable', PROFILE, message, 'Name a version that aks-engine knows.');
+  }
+
+  const images: ImageChange[] = [];
+  for (const { name, isGated } of ORDER) {
+    const file = (name === 'kube-scheduler' && request.manifest) || findManifest(draft, name, cluster);
+    const from = imageIn(draft, file, name);
+    editComponent(draft, file, name, componentNamed(effective.components, name) ?? {}, cluster, notes);
+    const to = imageIn(draft, file, name);
+    if (isCore(name) && from !== undefined && to !== undefined) images.push({ name, from, to });
+    draft.endStage(isGated ? file : undefined);
+  }
+  const changesMinor = checkSkew(images, cluster, request.force ?? false, notes);
+  return { findings: notes.list, changesMinor };
+}
+
+/** aks-engine's file, unless it is missing and another in the folder has a pod of the component's name. */
+function findManifest(draft: Draft, name: ComponentName, cluster: Cluster): string {
+  const usual = path.posix.join(MANIFESTS_FOLDER, podShape(name, cluster).file);
+  if (draft.kindOf(usual)) return usual;
+  return podsIn(draft, MANIFESTS_FOLDER).find(({ staticPod }) => staticPod.pod.metadata.name === name)?.file ?? usual;
+}
+
+function imageIn(draft: Draft, file: string, name: ComponentName): string | undefined {
+  const containers = tryStaticPod(() => readText(draft, file))?.pod.spec.containers ?? [];
+  return containers[Math.max(0, findContainer(containers, name))]?.image ?? undefined;
+}
+
+function editComponent(
+  draft: Draft,
+  file: string,
+  name: ComponentName,
+  component: Component,
+  cluster: Cluster,
+  notes: Notes,
+): void {
+  const existing = readText(draft, file);
+  const at = componentPath(name, cluster);
+  for (const { message } of amountFaults(ownContainer(component))) {
+    notes.add('unusable', [...at, 'containers'], `${name} would not start: ${message}`, 'Correct the amount.');
+  }
+
+  if (!component.enabled) {
+    if (existing === undefined) return;
+    notes.add(
+      'removed',
+      [...at, 'enabled'],
+      `${name} is disabled, so ${existing.file} is removed`,
+      'To keep it, enable it.',
+    );
+    draft.remove(file);
+  } else if (component.data) draft.write(file, Buffer.from(component.data, 'base64'), { newMode: 0o600 });
+  else if (existing) {
+    const text = updateManifest(existing, name, component, cluster, notes);
+    if (text !== existing.text) draft.write(file, text);
+  } else if (canGenerate(draft, name, cluster, notes)) {
+    draft.write(file, generateManifest(name, component, cluster), { newMode: 0o600 });
+  }
+}
+
+function canGenerate(draft: Draft, name: ComponentName, cluster: Cluster, notes: Notes): boolean {
+  const field = FLAG_RULES[name]?.field;
+  const at = field ? [...SETTINGS, field] : componentPath(name, cluster);
+  const flags = missingFlags(name, cluster);
+  if (flags.length > 0) {
+    const message = `the host has no manifest for ${name}, and none is written: ${field} lacks ${flags.join(', ')}`;
+    notes.add('not-generated', at, message, 'Add them, or use the apimodel.json that aks-engine generated.');
+    return false;
+  }
+  const files = filesRead(name, cluster).filter((file) => draft.kindOf(file) === undefined);
+  if (files.length > 0) {
+    const hint = `Put them there first, or disable ${name} in components.`;
+    notes.add('missing-file', at, `the new ${name} needs files that the host lacks: ${files.join(', ')}`, hint);
+  }
+  return true;
+}

@@ -1,0 +1,133 @@
+import { stat } from 'node:fs/promises';
+import path from 'node:path';
+import { InputError } from '../base/errors.ts';
+import { componentNamed, ownContainer } from '../config/aks-engine/components.ts';
+import type { ApiModelConfig } from '../config/aks-engine/load.ts';
+import { APIMODEL } from '../config/aks-engine/program.ts';
+import { releaseOf } from '../config/aks-engine/versions.ts';
+import type { ProgramOptions } from '../config/program.ts';
+import { hasErrors } from '../documents/findings.ts';
+import { readSource, type Source } from '../documents/source.ts';
+import { editComponents } from '../host/components/edit.ts';
+import { releaseOfImage } from '../host/components/skew.ts';
+import { Draft } from '../host/draft.ts';
+import { readText, type HostView } from '../host/files.ts';
+import { checkScheduler } from '../host/scheduler/checks/check-scheduler.ts';
+import { findSchedulerManifest, readScheduler, SCHEDULER, type Scheduler } from '../host/scheduler/scheduler.ts';
+import { tryStaticPod } from '../host/static-pod.ts';
+import type { History } from '../host/transaction/history.ts';
+import { hasPresets, openHost, programFor, unfinishedFindings, type Host, type HostOptions } from './host.ts';
+import { loadSource, type LoadedConfigs } from './load-configs.ts';
+import { planHost, summaryOf, type HostPlan, type HostRequest } from './plan-host.ts';
+
+export interface ComponentOptions extends Pick<ProgramOptions, 'upgrade' | 'kubeVersion' | 'kubePatch'> {
+  /** Allows an apimodel to move a component by more than one minor release. */
+  force?: boolean;
+}
+
+/** An apimodel that the user gave. */
+export interface GivenModel extends LoadedConfigs {
+  source: Source;
+  options: ComponentOptions;
+  /** Absent when the model cannot be read. */
+  config: ApiModelConfig | undefined;
+}
+
+/** A host that is to take an apimodel, and so need not have a scheduler yet. Its `release` is the one that it will run. */
+export interface ModelHost extends Omit<Host, 'scheduler'> {
+  scheduler: Scheduler | undefined;
+  model: GivenModel;
+}
+
+/** Undefined when the text is not an apimodel. */
+export async function loadModel(source: Source, options: ComponentOptions): Promise<GivenModel | undefined> {
+  if (!APIMODEL.marker.test(source.text)) return undefined;
+  const { upgrade, kubeVersion, kubePatch, force } = options;
+  const loaded = await loadSource(source, { upgrade, kubeVersion, kubePatch });
+  const config = loaded.configs.find((each) => each.kind === 'apimodel');
+  if (config === undefined && !hasErrors(loaded.findings)) return undefined;
+  return { ...loaded, source, config, options: { upgrade, kubeVersion, kubePatch, force } };
+}
+
+/** Sets the apimodel apart from the other inputs. */
+export async function splitModel<T>(
+  inputs: readonly T[],
+  read: (input: T) => Promise<Source | undefined> | Source,
+  options: ComponentOptions,
+): Promise<{ model: GivenModel | undefined; others: T[] }> {
+  const models: GivenModel[] = [];
+  const others: T[] = [];
+  for (const input of inputs) {
+    const source = await read(input);
+    const model = source && (await loadModel(source, options));
+    if (model) models.push(model);
+    else others.push(input);
+  }
+  if (models.length > 1) throw new InputError('a host takes one apimodel', { hint: 'Give one of them.' });
+  return { model: models[0], others };
+}
+
+/** Undefined for a folder, a pipe or `-`, which cannot be read twice. */
+export async function readIfFile(file: string): Promise<Source | undefined> {
+  return (await stat(file).catch(() => undefined))?.isFile() ? readSource(file) : undefined;
+}
+
+export function openHostFor(model: GivenModel | undefined, options: HostOptions, history: History): Host | ModelHost {
+  if (model === undefined) return openHost(options, history);
+  const { config } = model;
+  const image = ownContainer(componentNamed(config?.effective.components, SCHEDULER)).image ?? '';
+  const release = releaseOfImage(image) ?? releaseOf(config?.cluster.version ?? '');
+  const scheduler = schedulerIfAny(history.host, options.manifest);
+  return {
+    files: history.host,
+    history,
+    scheduler,
+    release,
+    program: programFor(image || SCHEDULER, release, options),
+    model,
+  };
+}
+
+function schedulerIfAny(view: HostView, manifest = findSchedulerManifest(view)): Scheduler | undefined {
+  const isPod = manifest !== undefined && tryStaticPod(() => readText(view, manifest));
+  return isPod ? readScheduler(view, manifest) : undefined;
+}
+
+/** `planHost`, after the stages of the apimodel if there is one. */
+export function planChange(host: Host | ModelHost, request: HostRequest): Promise<HostPlan> {
+  return 'model' in host ? planComponents(host, request) : planHost(host, request);
+}
+
+async function planComponents(host: ModelHost, request: HostRequest): Promise<HostPlan> {
+  const { model, scheduler: old } = host;
+  const { config, options } = model;
+  const draft = new Draft(host.files);
+  const summary = summaryOf(request, [
+    path.basename(model.source.file),
+    ...(config?.upgrade ? [`--upgrade to ${config.upgrade.to}`] : []),
+  ]);
+  const base = { findings: model.findings, sources: model.sources, configs: [], draft, summary, upgrade: undefined };
+  if (config === undefined || hasErrors(model.findings)) return base;
+
+  const hasTarget = Boolean(options.upgrade) && options.kubeVersion !== undefined;
+  const edit = editComponents(draft, config, { force: options.force, manifest: old?.manifest, hasTarget });
+  const findings = [...model.findings, ...edit.findings];
+  const precaution = edit.changesMinor ? 'The minor release changes. Do you have a backup of etcd?' : undefined;
+  const scheduler = schedulerIfAny(draft, old?.manifest);
+  if (scheduler === undefined && (request.config || hasPresets(request))) {
+    throw new InputError(`${model.source.file} leaves the host with no scheduler to configure`, {
+      hint: 'Enable kube-scheduler in its components, or leave out the config and the presets.',
+    });
+  }
+  if (scheduler === undefined || hasErrors(findings)) {
+    return { ...base, findings: [...unfinishedFindings(host.history), ...findings], precaution };
+  }
+
+  // What a new scheduler lacks, such as its kubeconfig, the host lacked before.
+  const faults = old
+    ? checkScheduler(host.files, old, releaseOfImage(old.container.image ?? '') ?? host.release, new Date())
+    : checkScheduler(draft, scheduler, host.release, new Date());
+  const plan = await planHost({ ...host, scheduler }, request, { draft, faults });
+  const sources = new Map([...model.sources, ...plan.sources]);
+  return { ...plan, findings: [...findings, ...plan.findings], sources, summary, precaution };
+}
