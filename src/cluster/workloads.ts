@@ -1,3 +1,4 @@
+import { isVolcanoJob } from '../kube/objects/volcano.ts';
 import { formatAmount } from '../kube/quantity.ts';
 import { labelValue } from '../kube/selectors.ts';
 import { isExtendedResource } from '../kube/validation.ts';
@@ -16,6 +17,7 @@ export function workloadOf(objects: ObjectStore, pod: Pod): string {
       .map(({ resource, amount }) => `${formatAmount(resource.name, amount)} ${resource.name}`);
     return `bare pods in ${namespace}${devices.length ? ` with ${devices.join(' and ')}` : ''}`;
   }
+  if (isVolcanoJob(controller)) return `VolcanoJob ${namespace}/${controller.name}`;
   const { kind, name } =
     (controller.kind === 'ReplicaSet' && ownerOfReplicaSet(objects, pod, controller.name)) || controller;
   return `${kind} ${namespace}/${name}`;
@@ -35,5 +37,5 @@ export function belongsToNode(pod: Pod): boolean {
 
 /** Whether its replacement has its name, and so cannot be made until it is gone. */
 export function keepsName({ controller }: Pod): boolean {
-  return controller?.kind === 'StatefulSet' || controller?.apiVersion.startsWith('batch.volcano.sh/') === true;
+  return controller?.kind === 'StatefulSet' || (controller !== undefined && isVolcanoJob(controller));
 }

@@ -7,6 +7,8 @@ import type { Finding } from '../documents/finding.ts';
 import type { EvictionVerdict } from '../engine/eviction/verdict.ts';
 import { attempt, emptyAttempt, type Attempt } from '../engine/placement/attempt.ts';
 import { Scheduler } from '../engine/placement/scheduler.ts';
+import type { GroupExplanation } from '../simulation/batch/explain.ts';
+import { submitAwaitedPods } from '../simulation/batch/volcano.ts';
 import { SimulatedExtenders } from '../simulation/extenders/extenders.ts';
 import { gapsInCluster, gapsInScheduler } from '../simulation/not-modelled.ts';
 import type { NotModelled } from '../simulation/outcome.ts';
@@ -15,6 +17,8 @@ import { addObjects } from '../simulation/scenarios/add.ts';
 import { requeue } from '../simulation/scenarios/replay.ts';
 import { completeSetup, schedulerNamesOf, type Setup } from '../simulation/setup.ts';
 import { explainEviction } from './explain-eviction.ts';
+import type { RunOptions } from '../simulation/simulation.ts';
+import { explainGroup, explainMember, findGroup } from './explain-batch.ts';
 import { withExtenders } from './extender-scenario.ts';
 import { loadCluster } from './load-cluster.ts';
 import {
@@ -27,7 +31,10 @@ import {
 } from './simulation-inputs.ts';
 
 export interface Explanation extends Attempt {
-  pod: string;
+  /** Null when a whole group is explained. */
+  pod: string | null;
+  /** For a PodGroup, and for a pod of Volcano's that is in one. */
+  group: GroupExplanation | null;
   /** For a pod that is on a node already. The rest then says where its replacement would go. */
   currentNode: string | null;
   /** The names of its scheduling gates. */
@@ -38,7 +45,7 @@ export interface Explanation extends Attempt {
   findings: Finding[];
 }
 
-/** The first scheduling attempt for the pod `namespace/name`. Throws `ConfigError` if a config has an error. */
+/** The first scheduling attempt for the pod or PodGroup `namespace/name`. Throws `ConfigError` if a config has an error. */
 export async function explain(
   name: string,
   configs: readonly string[] = [],
@@ -59,19 +66,26 @@ export async function explain(
     const extenders = new SimulatedExtenders(cluster, setup, scenario);
     addObjects(cluster, additions.objects);
     extenders.start();
-    const found = findPod(cluster, name);
+    if (setup.some(({ kind }) => kind === 'volcano')) submitAwaitedPods(cluster);
+    const key = name.includes('/') ? name : `default/${name}`;
+    const group = cluster.pod(key) ? undefined : findGroup(cluster, key);
+    if (group) return { pod: undefined, currentNode: null, ...explainGroup(cluster, group, setup, runOptions) };
+    const found = findPod(cluster, key, name);
     return {
       pod: found,
       currentNode: found.node?.name ?? null,
-      ...explainPlacement(cluster, found, setup, extenders, runOptions.seed),
+      ...explainPlacement(cluster, found, setup, extenders, runOptions),
     };
   });
-  const { eviction, gaps: evictionGaps } = explainEviction(cluster, pod, setup, runOptions);
-  const gates = pod.spec.schedulingGates?.map((gate) => gate.name) ?? [];
+  const { eviction, gaps: evictionGaps } = pod
+    ? explainEviction(cluster, pod, setup, runOptions)
+    : { eviction: null, gaps: [] };
+  const gates = pod?.spec.schedulingGates?.map((gate) => gate.name) ?? [];
   return {
-    pod: pod.key,
+    pod: pod?.key ?? null,
     currentNode,
     ...placement,
+    group: placement.group ?? null,
     gates,
     eviction,
     notModelled: allGaps(loaded, options, [...gaps, ...evictionGaps, ...additions.gaps]),
@@ -84,8 +98,8 @@ function explainPlacement(
   pod: Pod,
   setup: Setup,
   extenders: SimulatedExtenders,
-  seed: number,
-): Attempt & { gaps: NotModelled[] } {
+  runOptions: RunOptions,
+): Attempt & { group?: GroupExplanation | null; gaps: NotModelled[] } {
   const gaps = gapsInCluster(cluster, new Set(setup.flatMap(schedulerNamesOf)), [pod]);
   if (pod.isFinished || pod.isTerminating) {
     return {
@@ -94,11 +108,20 @@ function explainPlacement(
     };
   }
   const config = setup.find((each) => schedulerNamesOf(each).includes(pod.schedulerName));
+  if (config?.kind === 'volcano') {
+    const result = explainMember(cluster, pod, config.resolved, runOptions);
+    return { ...result, gaps: [...result.gaps, ...gaps] };
+  }
   if (config?.kind !== 'kube-scheduler') return { ...emptyAttempt(unservedMessage(pod)), gaps };
 
   return cluster.journal.whatIf(() => {
     if (pod.node) requeue(cluster, [pod]);
-    const scheduler = new Scheduler(cluster, config.resolved, new Random(seed), extenders.chainFor(config.resolved));
+    const scheduler = new Scheduler(
+      cluster,
+      config.resolved,
+      new Random(runOptions.seed),
+      extenders.chainFor(config.resolved),
+    );
     const result = attempt(scheduler, cluster.pod(pod.key)!);
     return {
       ...result,
@@ -107,8 +130,8 @@ function explainPlacement(
   });
 }
 
-function findPod(cluster: Cluster, name: string): Pod {
-  const pod = cluster.pod(name.includes('/') ? name : `default/${name}`);
+function findPod(cluster: Cluster, wanted: string, name: string): Pod {
+  const pod = cluster.pod(wanted);
   if (pod) return pod;
   const pods = [...cluster.pods.values()];
   const bareName = name.slice(name.indexOf('/') + 1);

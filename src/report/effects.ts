@@ -4,6 +4,7 @@ import type { Comparison, Effects } from '../simulation/comparison/compare.ts';
 import type { Figure } from '../simulation/comparison/figure.ts';
 import type { SpreadLoss } from '../simulation/comparison/spread.ts';
 import { formatShare, formatTotal } from './amounts.ts';
+import { formatBatchEffects } from './batch.ts';
 import { firstFew } from './lines.ts';
 import { paint, table } from './style.ts';
 
@@ -113,9 +114,11 @@ export function formatEffects(comparison: Comparison, workloads: number, isBrief
   const losses = firstFew([...groupBy(lostSpread, ({ workload }) => workload).values()], workloads, (shown) =>
     shown.map(formatSpreadLosses),
   );
-  return rows[0]!.label === 'pods pending' && rows[0]!.news === 'worse'
-    ? [...figures, ...losses]
-    : [...losses, ...figures];
+  const isPendingFirst = rows[0]!.label === 'pods pending' && rows[0]!.news === 'worse';
+  return [
+    ...(isPendingFirst ? [...figures, ...losses] : [...losses, ...figures]),
+    ...formatBatchEffects(comparison.before, comparison.after),
+  ];
 }
 
 /** Of one workload. */

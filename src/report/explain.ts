@@ -3,6 +3,7 @@ import { formatCount, plural, printable } from '../base/text.ts';
 import type { NearMiss } from '../engine/placement/nearest-miss.ts';
 import type { Explanation } from '../operations/explain.ts';
 import { formatEvictionVerdict } from './descheduler.ts';
+import { formatGroup, groupVerdict } from './batch.ts';
 import { firstFew, formatNotModelled, joinBlocks, podsThat, section, someNames } from './lines.ts';
 import { paint, table } from './style.ts';
 
@@ -11,8 +12,9 @@ const OTHER_MISSES = 2;
 
 export function formatExplanation(explanation: Explanation): string {
   return joinBlocks(
-    formatEvictionVerdict(explanation.pod, explanation.eviction),
-    verdict(explanation),
+    explanation.pod === null ? [] : formatEvictionVerdict(explanation.pod, explanation.eviction),
+    explanation.group && explanation.pod === null ? groupVerdict(explanation.group) : verdict(explanation),
+    ...(explanation.group ? formatGroup(explanation.group) : []),
     remedies(explanation),
     scores(explanation),
     verdicts(explanation),
@@ -71,6 +73,11 @@ function remedies({ nearMisses: [nearest, ...others] }: Explanation): string[] {
   ];
 }
 
+/** Volcano's scores have fractions. */
+function formatScore(score = 0): string {
+  return String(Math.round(score * 100) / 100);
+}
+
 /** Nodes with the same scores share a row. */
 function scores({ scores: byNode, totals, node: chosen }: Explanation): string[] {
   const nodes = Object.keys(byNode).sort(
@@ -84,12 +91,12 @@ function scores({ scores: byNode, totals, node: chosen }: Explanation): string[]
   );
   const level = plugins
     .filter((plugin) => !swaying.includes(plugin))
-    .map((plugin) => `${plugin} ${byNode[nodes[0]!]![plugin]}`);
+    .map((plugin) => `${plugin} ${formatScore(byNode[nodes[0]!]![plugin])}`);
 
   const header = ['total', ...swaying.map((plugin) => plugin.replace(/^NodeResources(?=Balanced)/, '')), 'nodes'];
   const row = (group: readonly string[]): string[] => [
-    String(totals[group[0]!]),
-    ...swaying.map((plugin) => String(byNode[group[0]!]![plugin])),
+    formatScore(totals[group[0]!]),
+    ...swaying.map((plugin) => formatScore(byNode[group[0]!]![plugin])),
     someNames(group, 2),
   ];
   return section('Weighted scores', [

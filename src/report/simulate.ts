@@ -3,6 +3,7 @@ import { formatCount, plural, printable } from '../base/text.ts';
 import type { BlockedPod, Eviction, Summary } from '../simulation/outcome.ts';
 import type { SimulateResult } from '../operations/simulate.ts';
 import { formatShare, formatTotal } from './amounts.ts';
+import { formatGangs, formatQueues } from './batch.ts';
 import { formatLoops, formatSpared } from './descheduler.ts';
 import { firstFew, formatNotModelled, joinBlocks, podsThat, section, someNames } from './lines.ts';
 import { paint, table } from './style.ts';
@@ -15,6 +16,7 @@ export function formatSimulation(result: SimulateResult): string {
     formatLoops(result.loops),
     headline(result),
     formatBlocked(result.blocked),
+    formatGangs(summary),
     section(
       'Left pending',
       firstFew(summary.pendingByWorkload, ROWS, (shown) =>
@@ -27,6 +29,7 @@ export function formatSimulation(result: SimulateResult): string {
     section('Evicted', evictions(result.evictions)),
     formatSpared(result.spared),
     section('Placed', placements(result)),
+    formatQueues(summary.queues ?? []),
     section('Capacity', capacity(summary)),
     formatNotModelled(result.notModelled),
     timings

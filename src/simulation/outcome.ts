@@ -1,4 +1,5 @@
 // The results of a simulation. These keys are the JSON of `simulate`; pods are written `namespace/name`.
+import type { BatchSummary } from './batch/outcome.ts';
 
 export interface Binding {
   pod: string;
@@ -47,7 +48,8 @@ export interface NotModelled {
 /** Resource name to amount: cores for cpu, bytes for memory and storage, otherwise a count. */
 export type Amounts = Record<string, number>;
 
-export interface Summary {
+/** `queues` and `gangs` come with a Volcano conf. */
+export interface Summary extends Partial<BatchSummary> {
   nodes: number;
   /** Nodes with a pod other than DaemonSet and static ones. */
   nodesUsed: number;

@@ -2,6 +2,7 @@ import { compareText, getOrCreate, groupBy, sumOf } from '../base/collections.ts
 import type { Pod } from '../cluster/pod.ts';
 import type { PodTemplate } from '../cluster/templates.ts';
 import { belongsToNode, workloadOf } from '../cluster/workloads.ts';
+import { batchSummary, groupOutcomes, type GroupOutcome } from './batch/outcome.ts';
 import { measureCapacity } from './capacity.ts';
 import { loopsOf } from './descheduler/loops.ts';
 import type { Loop, SparedPod } from './descheduler/outcome.ts';
@@ -13,6 +14,8 @@ export interface Outcome {
   bindings: Binding[];
   evictions: Eviction[];
   pending: PendingPod[];
+  /** Empty without a Volcano conf. */
+  podGroups: GroupOutcome[];
   /** Pods that budgets keep on a drained node. */
   blocked: BlockedPod[];
   /** The heaviest first. */
@@ -39,6 +42,7 @@ export function outcomeOf(simulation: Simulation): Outcome {
     bindings,
     evictions,
     pending,
+    podGroups: simulation.volcano ? groupOutcomes(simulation.volcano.result) : [],
     blocked: drain.blocked,
     notModelled: gapsOf(simulation),
     rounds: round,
@@ -64,6 +68,7 @@ export function summaryOf(simulation: Simulation): Summary {
     pendingByWorkload: groups
       .map((group) => ({ workload: group[0]!.workload, reason: group[0]!.reason, pods: group.length }))
       .sort((a, b) => b.pods - a.pods || compareText(a.workload, b.workload)),
+    ...(simulation.volcano && batchSummary(simulation.volcano.result)),
   };
 }
 

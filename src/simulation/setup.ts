@@ -1,6 +1,8 @@
 import { InputError } from '../base/errors.ts';
 import { defaultSchedulerConfig } from '../config/kube-scheduler/load.ts';
 import type { LoadedConfig } from '../config/programs.ts';
+import { defaultVolcanoConfig } from '../config/volcano/load.ts';
+import { DEFAULT_OPTIONS } from '../engine/batch/options.ts';
 import { objectKey } from '../kube/objects/meta.ts';
 import type { Release } from '../kube/release.ts';
 
@@ -11,6 +13,7 @@ export type Setup = readonly LoadedConfig[];
 
 /** The values of `spec.schedulerName` that a config serves. */
 export function schedulerNamesOf(config: LoadedConfig): string[] {
+  if (config.kind === 'volcano') return [...DEFAULT_OPTIONS.schedulerNames];
   return config.kind === 'kube-scheduler' ? config.resolved.profiles.map(({ schedulerName }) => schedulerName) : [];
 }
 
@@ -38,7 +41,8 @@ export function overlay(baseline: readonly LoadedConfig[], proposed: readonly Lo
 
 /** What stands in for a missing baseline: upstream's defaults, under each name that `proposed` serves. */
 export function defaultsFor(proposed: readonly LoadedConfig[]): LoadedConfig[] {
-  return proposed.flatMap((config) => {
+  return proposed.flatMap((config): LoadedConfig | LoadedConfig[] => {
+    if (config.kind === 'volcano') return defaultVolcanoConfig(config.resolved.release);
     if (config.kind !== 'kube-scheduler') return [];
     const defaults = defaultSchedulerConfig(config.resolved.release);
     const renamed = <T>([profile]: readonly T[]): (T & { schedulerName: string })[] =>

@@ -3,6 +3,7 @@ import type { Cluster } from '../cluster/cluster.ts';
 import type { Pod } from '../cluster/pod.ts';
 import type { KubeObject } from '../kube/objects/kinds.ts';
 import type { SimulatedEvictor, SimulatedScheduler } from './actors.ts';
+import { SimulatedVolcano, submitAwaitedPods } from './batch/volcano.ts';
 import { replaceEvicted } from './controllers.ts';
 import { policiesIn, SimulatedDescheduler } from './descheduler/descheduler.ts';
 import { DisruptionController } from './disruption-controller.ts';
@@ -40,6 +41,7 @@ export interface RunOptions {
 export class Simulation {
   readonly world: World;
   readonly schedulers: readonly SimulatedScheduler[];
+  readonly volcano: SimulatedVolcano | undefined;
   readonly drain: Drain;
   readonly descheduler: SimulatedDescheduler | undefined;
   readonly inputs: { setup: Setup; scenario: Scenario; options: RunOptions };
@@ -55,6 +57,8 @@ export class Simulation {
     const extenders = new SimulatedExtenders(cluster, setup, scenario.extenders);
     if (scenario.replay) requeue(cluster, movablePods(cluster, scenario.replay));
     addObjects(cluster, scenario.add ?? []);
+    const conf = setup.find((config) => config.kind === 'volcano');
+    if (conf) submitAwaitedPods(cluster);
     extenders.start();
     this.budgets.watchNewBudgets();
 
@@ -65,9 +69,11 @@ export class Simulation {
     this.descheduler =
       policiesIn(setup).length > 0 ? new SimulatedDescheduler(world, setup, requireDestination) : undefined;
     this.evictors = this.descheduler ? [this.descheduler, this.drain] : [this.drain];
-    this.schedulers = setup.flatMap((config) =>
+    this.volcano = conf && new SimulatedVolcano(world, conf.resolved);
+    const kubeSchedulers = setup.flatMap((config) =>
       config.kind === 'kube-scheduler' ? new SimulatedKubeScheduler(world, config.resolved, report) : [],
     );
+    this.schedulers = this.volcano ? [...kubeSchedulers, this.volcano] : kubeSchedulers;
   }
 
   run(): this {

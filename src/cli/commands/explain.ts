@@ -10,17 +10,21 @@ interface Flags extends SimulationFlags {
 export function registerExplain(program: Command): void {
   const command = program
     .command('explain')
-    .summary('say why a pod goes where it goes, or nowhere')
+    .summary('say why a pod or a gang goes where it goes, or nowhere')
     .description(
       "Show each node's verdict and each plugin's score for one pod and, if it fits nowhere, the smallest change that would let it.",
     )
-    .argument('<pod>', 'NAMESPACE/NAME')
+    .argument('<pod>', 'NAMESPACE/NAME of a pod, a PodGroup or a Volcano Job')
     .argument('[config...]', "the configs in force (default: upstream's defaults)");
   addSimulationOptions(command)
     .addOption(outputOption('text', 'json', 'yaml'))
     .addHelpText(
       'after',
-      examples('stowage explain ml/train-0', 'stowage explain shop/web-5d4f scheduler.yaml --snapshot cluster.json'),
+      examples(
+        'stowage explain ml/train-0',
+        'stowage explain shop/web-5d4f scheduler.yaml --snapshot cluster.json',
+        'stowage explain ml/train volcano-scheduler.conf',
+      ),
     )
     .action(run);
 }

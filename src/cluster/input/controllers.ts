@@ -7,16 +7,18 @@ import { expandJob } from './controllers/job.ts';
 import { create, ownedBy, type Workload } from './controllers/owned.ts';
 import { expandDeployment, expandReplicas } from './controllers/replicas.ts';
 import { expandStatefulSet } from './controllers/stateful-set.ts';
+import { expandVolcanoJob } from './controllers/volcano-job.ts';
 
 type Controller<T> = (workload: T, nodes: readonly NodeObject[]) => KubeObject[];
 
-const CONTROLLERS: { [K in Workload['kind']]: Controller<Kinds[K]> } = {
+const CONTROLLERS: { [K in Workload['kind'] | 'VolcanoJob']: Controller<Kinds[K]> } = {
   Deployment: expandDeployment,
   ReplicaSet: expandReplicas,
   ReplicationController: expandReplicas,
   StatefulSet: expandStatefulSet,
   DaemonSet: expandDaemonSet,
   Job: expandJob,
+  VolcanoJob: expandVolcanoJob,
 };
 
 /**

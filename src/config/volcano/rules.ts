@@ -38,8 +38,10 @@ export const RULES = {
       description: 'binpack does not weigh GPUs. Without a cluster to show any, this is a note.',
     },
     'gang-over-share': { severity: 'warning', description: 'A gang needs more than its queue may hold.' },
-    'missing-queue': { severity: 'warning', description: "A PodGroup's queue does not exist, or is not open." },
-    'shared-nodes': { severity: 'warning', description: 'Volcano and another scheduler place pods on the same nodes.' },
+    'unusable-queue': {
+      severity: 'warning',
+      description: "A PodGroup's queue is missing, is not open, or is in a faulty tree.",
+    },
     'ignored-flag': {
       severity: 'warning',
       description: 'An argument of vc-scheduler parses, but does not do what it seems to.',

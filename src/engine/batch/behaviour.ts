@@ -40,6 +40,7 @@ const BEHAVIOURS = {
   /** Children that claim more than their parent stop all scheduling. */
   refusesOverdrawnTree: { until: 13 },
   needsOpenQueue: { since: 12 },
+  readsMinMemberAnnotation: { since: 12 },
   nominates: { since: 12 },
   coolsDownReclaim: { since: 12 },
   /** Queue status counts all placed pods, where it counted the running ones. */

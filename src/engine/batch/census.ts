@@ -1,19 +1,20 @@
 import { getOrCreate } from '../../base/collections.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
-import { formatTime, timeOf, type Pod } from '../../cluster/pod.ts';
+import { timeOf, type Pod } from '../../cluster/pod.ts';
 import type { Requests } from '../../cluster/resources.ts';
 import { objectKey } from '../../kube/objects/meta.ts';
-import { GROUP_ANNOTATION, QUEUE_ANNOTATION, ROLE_KEY, type PodGroup, type Queue } from '../../kube/objects/volcano.ts';
+import { apiVersionOf, RESOURCES } from '../../kube/objects/resources.ts';
+import { GROUP_ANNOTATION, ROLE_KEY, type PodGroup, type Queue } from '../../kube/objects/volcano.ts';
 import { isSidecar } from '../../kube/pod-requests.ts';
 import type { Behaviour } from './behaviour.ts';
 import type { Cause } from './causes.ts';
+import { groupKeyOf, implicitGroup } from './membership.ts';
 import { isPlaced, Job, type Demand, type QueueState, type Status, type Task } from './model.ts';
 import type { BatchOptions } from './options.ts';
 import { addTo, CPU, Dimensions, isEmpty, MEMORY, PODS } from './vector.ts';
 
 export const ROOT_QUEUE = 'root';
 
-const API_VERSION = 'scheduling.volcano.sh/v1beta1';
 const NO_GROUP: Cause = {
   gate: 'no-group',
   reason: 'the pod has no PodGroup',
@@ -48,7 +49,10 @@ export class Census {
     for (const queue of objects.list('Queue')) this.addQueue(queue, true);
     for (const name of [options.defaultQueue, ...(behaviour.hasQueueTree ? [ROOT_QUEUE] : [])]) {
       if (!this.queues.has(name))
-        this.addQueue({ apiVersion: API_VERSION, kind: 'Queue', metadata: { name }, spec: {} }, false);
+        this.addQueue(
+          { apiVersion: apiVersionOf(RESOURCES.Queue), kind: 'Queue', metadata: { name }, spec: {} },
+          false,
+        );
     }
     for (const group of objects.list('PodGroup')) this.addJob(group);
     for (const pod of cluster.pods.values()) this.addPod(pod);
@@ -85,27 +89,30 @@ export class Census {
     this.queues.set(name, { name, object, exists, isOpen, created: timeOf(creationTimestamp), jobs: [] });
   }
 
-  private addJob(group: PodGroup): Job | undefined {
+  private addJob(group: PodGroup, isImplicit = false): void {
     const { queue: name = this.options.defaultQueue, priorityClassName = '' } = group.spec;
     const queue = this.queues.get(name);
     if (!queue) {
       const cause: Cause = { gate: 'no-queue', reason: `queue ${name} does not exist`, queue: name };
       this.homeless.set(objectKey(group.metadata), { group, queue: name, cause });
-      return undefined;
+      return;
     }
     const job = new Job(group, queue, this.dimensions);
+    job.isImplicit = isImplicit;
+    job.awaitsPods = job.phase === 'Pending' && this.options.awaitsEnqueue?.(group) === true;
     if (this.options.priorityClasses)
       job.priority = this.cluster.objects.get('PriorityClass', priorityClassName)?.value ?? this.defaultPriority;
     queue.jobs.push(job);
     this.jobs.set(job.key, job);
-    return job;
   }
 
   private addPod(pod: Pod): void {
     const isOurs = this.options.schedulerNames.includes(pod.schedulerName);
     if (!isOurs && !pod.node) return;
-    const named = pod.annotations?.[GROUP_ANNOTATION];
-    const key = named ? `${pod.namespace}/${named}` : isOurs && this.options.adopts(pod) ? this.adopt(pod) : undefined;
+    const isNamed = Boolean(pod.annotations?.[GROUP_ANNOTATION]);
+    const key = isNamed || (isOurs && this.options.adopts(pod)) ? groupKeyOf(pod) : undefined;
+    if (key !== undefined && !isNamed && !this.jobs.has(key))
+      this.addJob(implicitGroup(this.cluster.objects, pod, this.behaviour), true);
     const job = key === undefined ? undefined : this.jobs.get(key);
     if (job) return this.addTask(pod, job);
     if (!pod.isPending) return;
@@ -114,27 +121,6 @@ export class Census {
         ? NO_GROUP
         : (this.homeless.get(key)?.cause ?? { gate: 'no-group', reason: `PodGroup ${key} does not exist` });
     this.strays.push({ pod, group: key, cause });
-  }
-
-  /** The pods of one owner share a group with a minimum of one. */
-  private adopt(pod: Pod): string {
-    const { namespace, controller, created, annotations, spec } = pod;
-    const name = `podgroup-${controller ? (controller.uid ?? controller.name) : (pod.uid ?? pod.name)}`;
-    const key = `${namespace}/${name}`;
-    if (this.jobs.has(key)) return key;
-    const job = this.addJob({
-      apiVersion: API_VERSION,
-      kind: 'PodGroup',
-      metadata: {
-        name,
-        namespace,
-        annotations,
-        creationTimestamp: Number.isFinite(created) ? formatTime(created) : undefined,
-      },
-      spec: { minMember: 1, queue: annotations?.[QUEUE_ANNOTATION], priorityClassName: spec.priorityClassName },
-    });
-    if (job) job.isImplicit = true;
-    return key;
   }
 
   private addTask(pod: Pod, job: Job): void {

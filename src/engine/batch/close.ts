@@ -99,7 +99,9 @@ function groupStateOf(session: Session, job: Job, cause: Cause | undefined): Gro
     condition,
     allocated: dimensions.amounts(allocated),
     reserved: reserved ? dimensions.amounts(job.phase === 'Inqueue' ? excess(reserved, allocated) : reserved) : {},
-    minimum: dimensions.amounts(job.minResources ?? nextPods(session, job.tasks, job.minMember)),
+    minimum: dimensions.amounts(
+      (job.tasks.length < job.minMember && job.minResources) || nextPods(session, job.tasks, job.minMember),
+    ),
     share: dominantShare(allocated, room.total),
     cause,
   };
@@ -145,7 +147,7 @@ function queuesOf(session: Session): QueueShare[] {
       allocated: allocated(queue),
       request: request(queue),
       deserved: entitlement && dimensions.amounts(entitlement.deserved),
-      limit: entitlement && dimensions.amounts(entitlement.limit),
+      limit: entitlement && dimensions.amounts(entitlement.limit, 0),
       share: entitlement?.share ?? 0,
       overused: queue.jobs.length > 0 && tiers.isOverused(queue),
       reported: resourceListOf(reported(queue)),

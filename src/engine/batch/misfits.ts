@@ -1,10 +1,13 @@
 import { compareText } from '../../base/collections.ts';
 import { countReasons } from '../placement/messages.ts';
 import { resolvable, type NodeFilter, type Rejection } from '../plugins/plugin.ts';
+import { FitFilter } from '../plugins/resources/fit-filter.ts';
+import { StaticFilter } from '../plugins/static-filter.ts';
 import type { Cause } from './causes.ts';
-import type { Demand } from './model.ts';
-import { keepWithRoom } from './room.ts';
+import type { Demand, Task } from './model.ts';
+import { fits, keepWithRoom } from './room.ts';
 import type { Session } from './session.ts';
+import { EPSILON } from './vector.ts';
 
 const REFUSED_BEFORE = resolvable('allocate', 'node(s) refused an earlier pod of the same role');
 
@@ -31,6 +34,21 @@ export function noNodeCause(
   const principal = filtered.sort((a, b) => b[1] - a[1])[0]?.[0] ?? counts.at(-1)?.[0];
   const detail = `0/${nodes.length} nodes are unavailable${counts.length > 0 ? `: ${histogram(counts)}.` : ''}`;
   return { cause: { gate: 'nodes', reason: principal ?? 'there are no nodes', detail }, isRoomAlone: count === 0 };
+}
+
+/** The check for room as a filter, which can say what a node lacks. */
+export function roomFilters({ cluster, room, dimensions }: Session, { pod, demand }: Task): NodeFilter[] {
+  if (demand.isBestEffort) return [];
+  const fit = new FitFilter(cluster.cache, pod.requests);
+  const shortOn = (node: number): number =>
+    demand.checked.find((d) => demand.amounts[d]! - room.future[d]![node]! >= EPSILON)!;
+  return [
+    new StaticFilter(cluster, {
+      passes: ({ index }) => fits(demand, room.future, index),
+      rejection: ({ index }) => resolvable('allocate', `Insufficient ${dimensions.names[shortOn(index)]}`),
+      obstacles: (node) => fit.obstacles(node),
+    }),
+  ];
 }
 
 export function firstRejection(filters: readonly NodeFilter[], node: number): Rejection | undefined {

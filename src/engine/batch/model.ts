@@ -92,6 +92,8 @@ export class Job {
   readonly held: Vector;
   /** Made for pods that name no group. */
   isImplicit = false;
+  /** Its pending pods do not exist yet, and so neither ask for a share nor get a turn in this cycle. */
+  awaitsPods = false;
   priority = 0;
   phase: Phase;
   /** Why the job as a whole got no turn. */

@@ -1,4 +1,5 @@
 import type { Pod } from '../../cluster/pod.ts';
+import type { PodGroup } from '../../kube/objects/volcano.ts';
 import type { CustomPlugin } from './custom-plugin.ts';
 
 export interface Sampling {
@@ -20,6 +21,8 @@ export interface BatchOptions {
   ignoredProvisioners: readonly string[];
   /** Whether a pod that names no group is scheduled all the same, in one like those that Volcano's controller makes. */
   adopts(pod: Pod): boolean;
+  /** Whether the group's pods stand for ones that will be made only once it is enqueued, as a Volcano Job's are. */
+  awaitsEnqueue?: (group: PodGroup) => boolean;
   /** Whether a queue with no state counts as open. One that no API server has stored always does. */
   statelessQueuesOpen: boolean;
   /** Each runs only if the conf names it. */

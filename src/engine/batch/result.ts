@@ -56,7 +56,7 @@ export interface GroupState {
   allocated: Amounts;
   /** Of its minResources, what is kept for it besides. */
   reserved: Amounts;
-  /** What its minimum takes: minResources, or else its first minMember pods. */
+  /** What its minimum takes: its first minMember pods or, while it lacks them, its minResources. */
   minimum: Amounts;
   /** Its dominant share of the cluster. */
   share: number;

@@ -77,7 +77,9 @@ export function keepWithRoom(column: Float64Array, amount: number, nodes: Int32A
   let kept = 0;
   for (let i = 0; i < count; i++) {
     const node = nodes[i]!;
-    if (column[node]! >= least) nodes[kept++] = node;
+    // No branch: in a busy cluster the processor could not predict one.
+    nodes[kept] = node;
+    kept += +(column[node]! >= least);
   }
   return kept;
 }

@@ -8,7 +8,7 @@ import { addUpScores, pickBest } from '../placement/scoring.ts';
 import type { NodeFilter, ScoreSheet } from '../plugins/plugin.ts';
 import type { Cause } from './causes.ts';
 import { filtersOf, frameworkOf } from './kube-plugins.ts';
-import { noNodeCause } from './misfits.ts';
+import { noNodeCause, roomFilters } from './misfits.ts';
 import type { Demand, Task } from './model.ts';
 import type { Sampling } from './options.ts';
 import { fits, keepWithRoom } from './room.ts';
@@ -17,8 +17,8 @@ import type { Session } from './session.ts';
 /** One search for a pod's node. It holds only during the call that it is passed to. */
 export interface Attempt {
   pod: Pod;
-  /** Without the check for room. */
-  filters: readonly NodeFilter[];
+  /** The check for room, then the plugins' filters. */
+  filters(): readonly NodeFilter[];
   usable: Int32Array;
   /** The feasible nodes. */
   sheet: ScoreSheet;
@@ -82,7 +82,13 @@ export class Search {
     const nominated = this.nominatedNode(task, filters);
     if (nominated) [sheet.nodes[0], sheet.count] = [nominated.index, 1];
     if (room.isInFlux) preferIdle(sheet, (node) => fits(task.demand, room.idle, node));
-    this.observe?.({ pod: task.pod, filters, usable: room.usable, sheet, scorers: () => this.scorersFor(task) });
+    this.observe?.({
+      pod: task.pod,
+      filters: () => [...roomFilters(this.session, task), ...filters],
+      usable: room.usable,
+      sheet,
+      scorers: () => this.scorersFor(task),
+    });
     if (sheet.count > 1) addUpScores(sheet, this.scorersFor(task));
     if (sheet.count > 0) return cluster.nodes[sheet.count > 1 ? pickBest(sheet, this.session.random) : sheet.nodes[0]!];
 

@@ -65,7 +65,9 @@ export class Session {
 
   /** The enqueued jobs that have the pods to start. */
   activeJobs(): Job[] {
-    return this.jobs.filter((job) => job.phase !== 'Pending' && !(job.cause = this.tiers.whyInvalid(job)));
+    return this.jobs.filter(
+      (job) => job.phase !== 'Pending' && !job.awaitsPods && !(job.cause = this.tiers.whyInvalid(job)),
+    );
   }
 
   /** In the order in which they are placed. */

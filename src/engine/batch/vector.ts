@@ -47,11 +47,11 @@ export class Dimensions {
     });
   }
 
-  /** Without the resources of which there is none, or no limit. */
-  amounts(vector: ReadonlyVector): Amounts {
+  /** Without the resources of which there is less than `from`, or no limit. */
+  amounts(vector: ReadonlyVector, from = EPSILON): Amounts {
     const amounts: Record<string, number> = {};
     vector.forEach((amount, d) => {
-      if (amount >= EPSILON && amount < Infinity) amounts[this.names[d]!] = amount / this.scale(d);
+      if (amount >= from && amount < Infinity) amounts[this.names[d]!] = amount / this.scale(d);
     });
     return amounts;
   }

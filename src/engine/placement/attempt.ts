@@ -77,26 +77,39 @@ export function attempt(scheduler: Scheduler, pod: Pod): Attempt {
     case 'bind': {
       // A pod that still fits its nominated node goes there without a search.
       const feasible = new Set(sample.length ? sample : [decision.node]);
-      const rows = (byPlugin.length ? sample : []).map(({ name }, i) => ({
-        name,
-        scores: byPlugin.map(([plugin, scores]) => [plugin, scores[i]!] as const),
-      }));
-      rows.sort((a, b) => compareText(a.name, b.name));
       return {
         ...result,
         node: decision.node.name,
         feasible: namesOf([...feasible]),
         notSampled: namesOf(nodes.filter((node) => !verdicts[node.index] && !feasible.has(node))),
-        scores: Object.fromEntries(rows.map(({ name, scores }) => [name, Object.fromEntries(scores)])),
-        totals: Object.fromEntries(
-          rows.map(({ name, scores }) => [name, scores.reduce((sum, [, score]) => sum + score, 0)]),
-        ),
+        ...scoreTable(sample, byPlugin),
       };
     }
   }
 }
 
-function groupRejections(nodes: readonly Node[], verdicts: readonly (Rejection | undefined)[]): Attempt['rejected'] {
+/** `byPlugin` has each plugin's scores in the order of `sample`. */
+export function scoreTable(
+  sample: readonly Node[],
+  byPlugin: readonly [string, Float64Array][],
+): Pick<Attempt, 'scores' | 'totals'> {
+  const rows = (byPlugin.length ? sample : []).map(({ name }, i) => ({
+    name,
+    scores: byPlugin.map(([plugin, scores]) => [plugin, scores[i]!] as const),
+  }));
+  rows.sort((a, b) => compareText(a.name, b.name));
+  return {
+    scores: Object.fromEntries(rows.map(({ name, scores }) => [name, Object.fromEntries(scores)])),
+    totals: Object.fromEntries(
+      rows.map(({ name, scores }) => [name, scores.reduce((sum, [, score]) => sum + score, 0)]),
+    ),
+  };
+}
+
+export function groupRejections(
+  nodes: readonly Node[],
+  verdicts: readonly (Rejection | undefined)[],
+): Attempt['rejected'] {
   const groups = groupBy(
     nodes.filter(({ index }) => verdicts[index]),
     ({ index }) => verdicts[index]!.reasons.join(),

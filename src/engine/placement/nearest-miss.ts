@@ -1,7 +1,8 @@
 import { sumOf } from '../../base/collections.ts';
+import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import type { Consultation } from '../extenders/chain.ts';
-import type { Obstacle } from '../plugins/plugin.ts';
+import type { NodeFilter, Obstacle } from '../plugins/plugin.ts';
 import { Feasibility } from './feasibility.ts';
 import type { Scheduler } from './scheduler.ts';
 
@@ -22,11 +23,21 @@ export function nearestMisses(scheduler: Scheduler, pod: Pod, consultation?: Con
 
   const feasibility = new Feasibility(cluster, pod, prepared);
   const nodes = shortlist?.nodes.length ? Array.from(shortlist.nodes, (index) => cluster.nodes[index]!) : cluster.nodes;
+  return nearestAmong(nodes, feasibility.filters, (node, look) => feasibility.withNominees(node, look), consultation);
+}
+
+/** `inSetting` runs each look at a node in the state in which the scheduler would see it. */
+export function nearestAmong(
+  nodes: readonly Node[],
+  filters: readonly NodeFilter[],
+  inSetting = (_: Node, look: () => void): void => look(),
+  consultation?: Consultation,
+): NearMiss[] {
   const best = new Map<string, NearMiss>();
   for (const node of nodes) {
     // Every filter is asked, not just the first to fail: mending that one may only uncover the next.
-    feasibility.withNominees(node, () => {
-      const failing = feasibility.filters.filter((filter) => filter.check(node.index));
+    inSetting(node, () => {
+      const failing = filters.filter((filter) => filter.check(node.index));
       const extended = consultation?.obstacles(node) ?? [];
       const miss = {
         node: node.name,

@@ -1,4 +1,4 @@
-import type { Condition, ObjectOf, ResourceList } from './meta.ts';
+import type { Condition, ObjectMeta, ObjectOf, ResourceList } from './meta.ts';
 import type { PodTemplateSpec } from './pod.ts';
 
 /** On a pod: the name of its PodGroup. */
@@ -68,4 +68,14 @@ export interface VolcanoJob extends ObjectOf<'VolcanoJob'> {
     priorityClassName?: string;
     tasks?: readonly VolcanoTask[];
   };
+}
+
+export function isVolcanoJob({ apiVersion }: { apiVersion: string }): boolean {
+  return apiVersion.startsWith('batch.volcano.sh/');
+}
+
+/** `namespace/name` of the Volcano Job that owns an object. */
+export function volcanoJobOf({ namespace, ownerReferences }: ObjectMeta): string | undefined {
+  const owner = ownerReferences?.find(isVolcanoJob);
+  return owner && `${namespace}/${owner.name}`;
 }

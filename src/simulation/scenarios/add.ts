@@ -4,6 +4,7 @@ import { expandWorkload } from '../../cluster/input/controllers.ts';
 import { workloadOf } from '../../cluster/workloads.ts';
 import type { KubeObject } from '../../kube/objects/kinds.ts';
 import { objectKey } from '../../kube/objects/meta.ts';
+import { volcanoJobOf } from '../../kube/objects/volcano.ts';
 import { submitPod } from '../controllers.ts';
 
 /**
@@ -26,6 +27,9 @@ export function addObjects(cluster: Cluster, objects: readonly KubeObject[]): vo
     submit(cluster, expandWorkload(daemonSet, newNodes));
   for (const pod of Array.from(cluster.pods.values())) {
     if (pod.controller && added.has(workloadOf(cluster.objects, pod))) cluster.removePod(pod);
+  }
+  for (const { metadata } of Array.from(cluster.objects.list('PodGroup'))) {
+    if (added.has(`VolcanoJob ${volcanoJobOf(metadata)}`)) cluster.delete('PodGroup', objectKey(metadata));
   }
 
   submit(

@@ -5,6 +5,7 @@ import { formatCount } from '../../../base/text.ts';
 import type { Kind, Kinds, KubeObject } from '../../../kube/objects/kinds.ts';
 import { objectKey, type Labels, type ObjectMeta, type OwnerReference } from '../../../kube/objects/meta.ts';
 import type { PodObject, PodSpec, PodTemplateSpec } from '../../../kube/objects/pod.ts';
+import { RESOURCES } from '../../../kube/objects/resources.ts';
 import { matchesSelector } from '../../../kube/selectors.ts';
 import { generatedUid, shortHash } from '../names.ts';
 import { normalizeAs } from '../normalize.ts';
@@ -20,14 +21,14 @@ export function uidOf({ kind, metadata }: { kind: Kind; metadata: ObjectMeta }):
 }
 
 export function ownedBy({ apiVersion, kind, metadata }: KubeObject, uid: string | undefined): OwnerReference[] {
-  return [{ apiVersion, kind, name: metadata.name, uid, controller: true }];
+  return [{ apiVersion, kind: RESOURCES[kind].servedAs ?? kind, name: metadata.name, uid, controller: true }];
 }
 
 export function create<K extends Kind>(kind: K, metadata: ObjectMeta, spec: object): Kinds[K] {
   return normalizeAs(kind, { metadata: { uid: uidOf({ kind, metadata }), ...metadata }, spec });
 }
 
-export function refusal(workload: Workload, problem: string, hint: string): InputError {
+export function refusal(workload: KubeObject, problem: string, hint: string): InputError {
   return new InputError(`${workload.kind} ${objectKey(workload.metadata)}: ${problem}`, { hint });
 }
 
@@ -52,7 +53,7 @@ export function templateHash(workload: Workload): string {
 }
 
 /** The numbers from 0 to `count - 1`. */
-export function replicaIndexes(workload: Workload, count = 1): number[] {
+export function replicaIndexes(workload: KubeObject, count = 1): number[] {
   if (count <= MAX_REPLICAS) return Array.from({ length: count }, (_, index) => index);
   const problem = `${formatCount(count)} pods are over the limit of ${formatCount(MAX_REPLICAS)} for one workload`;
   throw refusal(workload, problem, 'Lower the count, or split it between workloads.');

@@ -59,7 +59,7 @@ export class Account {
   open(): void {
     for (const job of this.queue.jobs) {
       const request = [...job.held];
-      if (job.tally.pending > 0)
+      if (job.tally.pending > 0 && !job.awaitsPods)
         for (const { status, demand } of job.tasks) if (status === 'Pending') addTo(request, demand.amounts);
       this.enter('request', request);
       this.enter('allocated', job.held);

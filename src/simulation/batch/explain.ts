@@ -1,0 +1,128 @@
+import type { Random } from '../../base/random.ts';
+import type { Cluster } from '../../cluster/cluster.ts';
+import type { Pod } from '../../cluster/pod.ts';
+import type { ResolvedVolcano } from '../../config/volcano/resolved.ts';
+import type { Cause, Shortage } from '../../engine/batch/causes.ts';
+import { groupKeyOf } from '../../engine/batch/membership.ts';
+import { firstRejection } from '../../engine/batch/misfits.ts';
+import type { CycleResult, GroupState } from '../../engine/batch/result.ts';
+import type { Attempt as Search } from '../../engine/batch/search.ts';
+import { emptyAttempt, groupRejections, scoreTable, type Attempt } from '../../engine/placement/attempt.ts';
+import { nearestAmong } from '../../engine/placement/nearest-miss.ts';
+import { scoresByPlugin } from '../../engine/placement/scoring.ts';
+import type { NotModelled } from '../outcome.ts';
+import { World } from '../world.ts';
+import { holdersOf, resourceOf, type Holder } from './holders.ts';
+import { groupOutcome, inResultUnits, queueOutcomes, type GroupOutcome, type QueueOutcome } from './outcome.ts';
+import { SimulatedVolcano } from './volcano.ts';
+
+export interface GroupExplanation extends GroupOutcome {
+  /** The plugin that refused, and the resource that is short. */
+  plugin: string | null;
+  resource: string | null;
+  /** Where the gate is a limit on an amount. */
+  shortage: Omit<Shortage, 'resource'> | null;
+  holders: Holder[];
+  /** Its pods that get a node, and that node. */
+  bindings: Record<string, string>;
+  /** The pods evicted for it. */
+  victims: string[];
+  queues: QueueOutcome[];
+}
+
+export interface BatchExplanation extends Attempt {
+  /** Null for a pod that is in none. */
+  group: GroupExplanation | null;
+  gaps: NotModelled[];
+}
+
+/**
+ * Runs Volcano's cycles until the pod, or without one the group, is placed or has victims, or nothing changes.
+ * For a group, and for a pod that was never tried, the nodes' verdicts are on the first member that fits nowhere.
+ * It changes the cluster.
+ */
+export function explainBatch(
+  cluster: Cluster,
+  conf: ResolvedVolcano,
+  subject: { group: string; pod?: Pod },
+  random: Random,
+  now: number,
+): BatchExplanation {
+  const { group: key, pod } = subject;
+  const isMember = (each: Pod): boolean => groupKeyOf(each) === key;
+  const isSubject = (each: Pod): boolean => (pod ? each === pod : isMember(each));
+  const seen: { own?: Attempt; misfit?: Attempt } = {};
+  const world = new World(cluster, random, now);
+  const volcano = new SimulatedVolcano(world, conf, (search) => {
+    if (search.pod === pod) seen.own = workingOf(cluster, search);
+    else if (search.sheet.count === 0 && isMember(search.pod)) seen.misfit ??= workingOf(cluster, search);
+  });
+
+  const isDecided = ({ gangs, evictions }: CycleResult): boolean =>
+    evictions.some(({ preemptor }) => isSubject(preemptor)) ||
+    gangs.some(({ binds }) => binds.some((bind) => isSubject(bind.pod)));
+  for (let goesOn = true; goesOn;) {
+    Object.assign(seen, { own: undefined, misfit: undefined });
+    const changed = volcano.cycle();
+    goesOn = !isDecided(volcano.result) && (world.settle() || changed);
+  }
+
+  const { result } = volcano;
+  const waiting = pod && volcano.waitingPod(pod);
+  const state = result.groups.find((group) => group.key === key);
+  const evictions = result.evictions.filter(({ preemptor }) => preemptor === pod);
+  const misfit = waiting?.cause.gate === 'nodes' || !pod ? seen.misfit : undefined;
+  return {
+    ...(seen.own ?? misfit ?? emptyAttempt(null)),
+    nearMisses: evictions.length > 0 ? [] : ((seen.own?.nearMisses.length ? seen.own : misfit)?.nearMisses ?? []),
+    node: pod?.node?.name ?? null,
+    message: waiting?.message ?? (pod ? null : (state?.condition?.message ?? '') || null),
+    victims: evictions.map((eviction) => eviction.pod.key).sort(),
+    nominated: evictions.at(-1)?.node.name ?? null,
+    group: state ? explainGroup(cluster, result, state, waiting?.cause ?? state.cause, isMember) : null,
+    gaps: volcano.notModelled(),
+  };
+}
+
+function explainGroup(
+  cluster: Cluster,
+  result: CycleResult,
+  state: GroupState,
+  cause: Cause | undefined,
+  isMember: (pod: Pod) => boolean,
+): GroupExplanation {
+  const binds = result.gangs.find(({ group }) => group === state.key)?.binds ?? [];
+  const inUnits = ({ resource, wanted, held, reserved, limit }: Shortage): GroupExplanation['shortage'] => {
+    const of = (amount: number): number => inResultUnits(resource, amount);
+    return { wanted: of(wanted), held: of(held), reserved: of(reserved), limit: of(limit) };
+  };
+  return {
+    ...groupOutcome({ ...state, cause }),
+    // The newest releases give the phase a cycle after the binds.
+    phase: binds.length > 0 && state.placed + state.succeeded >= state.minMember ? 'Running' : state.phase,
+    plugin: cause?.plugin ?? null,
+    resource: (cause && resourceOf(cause)) ?? null,
+    shortage: cause?.shortage ? inUnits(cause.shortage) : null,
+    holders: cause ? holdersOf(cluster, result, state, cause) : [],
+    bindings: Object.fromEntries(binds.map(({ pod, node }) => [pod.key, node.name])),
+    victims: result.evictions.flatMap(({ pod, preemptor }) => (isMember(preemptor) ? pod.key : [])).sort(),
+    queues: queueOutcomes(result),
+  };
+}
+
+function workingOf({ nodes: all }: Cluster, search: Search): Attempt {
+  const { sheet, usable } = search;
+  const filters = search.filters();
+  const nodes = Array.from(usable, (index) => all[index]!);
+  const sample = Array.from(sheet.nodes.subarray(0, sheet.count), (index) => all[index]!);
+  const verdicts = all.map(({ index }) => firstRejection(filters, index));
+  const sampled = new Set(sample);
+  return {
+    ...emptyAttempt(null),
+    ...scoreTable(sample, sheet.count > 1 ? [...scoresByPlugin(sheet, search.scorers())] : []),
+    feasible: sample.map(({ name }) => name).sort(),
+    notSampled: nodes.flatMap((node) => (verdicts[node.index] || sampled.has(node) ? [] : node.name)).sort(),
+    rejected: groupRejections(nodes, verdicts),
+    nearMisses: sheet.count === 0 ? nearestAmong(nodes, filters) : [],
+  };
+}

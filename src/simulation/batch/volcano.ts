@@ -1,0 +1,140 @@
+import { plural } from '../../base/text.ts';
+import type { Cluster } from '../../cluster/cluster.ts';
+import { completeObjects } from '../../cluster/complete.ts';
+import { volcanoJobPods } from '../../cluster/input/controllers/volcano-job.ts';
+import type { Pod } from '../../cluster/pod.ts';
+import type { ResolvedVolcano } from '../../config/volcano/resolved.ts';
+import { DEFAULT_OPTIONS, type BatchOptions } from '../../engine/batch/options.ts';
+import { unmodelled } from '../../engine/batch/registry.ts';
+import type { CycleResult, WaitingPod } from '../../engine/batch/result.ts';
+import { BatchScheduler, type CycleOptions } from '../../engine/batch/scheduler.ts';
+import { applyVolumePlan } from '../../engine/plugins/volumes/pod-volumes.ts';
+import { objectKey } from '../../kube/objects/meta.ts';
+import { GROUP_ANNOTATION, volcanoJobOf } from '../../kube/objects/volcano.ts';
+import type { Release } from '../../kube/release.ts';
+import type { SimulatedScheduler } from '../actors.ts';
+import { submitPod } from '../controllers.ts';
+import type { NotModelled } from '../outcome.ts';
+import type { World } from '../world.ts';
+
+/** From here storage capacity is checked whatever `--csi-storage` says. */
+const CHECKS_CAPACITY_SINCE: Release = 12;
+
+/** vc-scheduler's default flags, with Volcano's controller beside it. `isNew`: the simulation has made the pod. */
+export function simulatedOptions(
+  { release }: ResolvedVolcano,
+  isNew: (pod: Pod) => boolean = () => false,
+): BatchOptions {
+  return {
+    ...DEFAULT_OPTIONS,
+    csiStorage: release >= CHECKS_CAPACITY_SINCE,
+    // A pod that an API server holds without a group shows that no controller is making them.
+    adopts: (pod) => pod.uid === undefined || pod.created === Infinity || isNew(pod),
+    awaitsEnqueue: ({ metadata }) => volcanoJobOf(metadata) !== undefined,
+  };
+}
+
+/** Runs the batch engine's cycles and carries out their decisions. */
+export class SimulatedVolcano implements SimulatedScheduler {
+  readonly names = DEFAULT_OPTIONS.schedulerNames;
+  private readonly world: World;
+  private readonly conf: ResolvedVolcano;
+  private readonly scheduler: BatchScheduler;
+  private readonly observe: CycleOptions['observe'];
+  private latest: CycleResult | undefined = undefined;
+  private waiting: Map<Pod, WaitingPod> | undefined = undefined;
+  private decidedAt = -1;
+
+  constructor(world: World, conf: ResolvedVolcano, observe?: CycleOptions['observe']) {
+    this.world = world;
+    this.conf = conf;
+    this.observe = observe;
+    this.scheduler = new BatchScheduler(
+      world.cluster,
+      conf,
+      simulatedOptions(conf, (pod) => world.replaced.has(pod)),
+      world.random,
+    );
+  }
+
+  /** Of the last cycle. */
+  get result(): CycleResult {
+    if (!this.latest) throw new Error('no cycle has run');
+    return this.latest;
+  }
+
+  cycle(): boolean {
+    const { world } = this;
+    const { cluster } = world;
+    if (this.decidedAt === cluster.revision) return false;
+    this.decidedAt = cluster.revision;
+    this.waiting = undefined;
+    const { gangs, evictions, groups, waiting } = (this.latest = this.scheduler.cycle({
+      now: world.now,
+      observe: this.observe,
+    }));
+
+    for (const { pod, node, volumes } of gangs.flatMap(({ binds }) => binds)) {
+      if (volumes) applyVolumePlan(cluster, volumes, node);
+      world.bind(pod, node);
+    }
+    for (const { pod, action, preemptor } of evictions) {
+      cluster.budgets.spend(pod);
+      world.evict(pod, { by: 'scheduler', plugin: action, reason: `${action}ed for ${preemptor.key}` });
+    }
+    for (const { pod, nominatedNode } of waiting) if (nominatedNode) cluster.nominate(pod, nominatedNode);
+    for (const { object, phase } of groups) {
+      if (object && (object.status?.phase ?? 'Pending') !== phase)
+        cluster.set({ ...object, status: { ...object.status, phase } });
+    }
+    return cluster.revision !== this.decidedAt;
+  }
+
+  waitingPod(pod: Pod): WaitingPod | undefined {
+    this.waiting ??= new Map(this.result.waiting.map((each) => [each.pod, each]));
+    return this.waiting.get(pod);
+  }
+
+  reasonFor(pod: Pod): string {
+    return this.waitingPod(pod)?.cause.reason ?? `its phase is ${pod.status.phase}`;
+  }
+
+  messageFor(pod: Pod): string {
+    return this.waitingPod(pod)?.message ?? this.reasonFor(pod);
+  }
+
+  notModelled(): NotModelled[] {
+    const gaps = unmodelled(this.conf).map(({ kind, name }): NotModelled => ({
+      kind: 'plugin',
+      name,
+      message: `Volcano runs as if its ${kind} ${name} were off`,
+    }));
+    const groups = [...this.world.cluster.objects.list('PodGroup')];
+    for (const field of ['networkTopology', 'subGroupPolicy'] as const) {
+      const affected = groups.filter(({ spec }) => spec[field]);
+      if (!affected[0]) continue;
+      const message = `the ${field} of PodGroups is not applied (${plural(affected.length, 'group')}, such as ${objectKey(affected[0].metadata)})`;
+      gaps.push({ kind: 'objects', name: field, message });
+    }
+    return gaps;
+  }
+}
+
+/** Gives the Volcano Jobs that still wait to be enqueued the pods that they will then get. */
+export function submitAwaitedPods(cluster: Cluster): void {
+  const awaited = [...cluster.objects.list('PodGroup')].flatMap(({ metadata, status }) => {
+    const job = cluster.objects.get('VolcanoJob', volcanoJobOf(metadata) ?? '');
+    return job && (status?.phase ?? 'Pending') === 'Pending' ? { job, metadata } : [];
+  });
+  if (awaited.length === 0) return;
+  const manned = new Set(
+    Array.from(
+      cluster.pods.values(),
+      ({ namespace, annotations }) => `${namespace}/${annotations?.[GROUP_ANNOTATION]}`,
+    ),
+  );
+  for (const { job, metadata } of awaited) {
+    if (!manned.has(objectKey(metadata))) for (const pod of volcanoJobPods(job, metadata.name)) submitPod(cluster, pod);
+  }
+  completeObjects(cluster);
+}

@@ -1,0 +1,110 @@
+// What is wrong with a Volcano conf for one cluster.
+import { groupBy } from '../../base/collections.ts';
+import { Random } from '../../base/random.ts';
+import { plural } from '../../base/text.ts';
+import type { Cluster } from '../../cluster/cluster.ts';
+import type { VolcanoConfig } from '../../config/volcano/load.ts';
+import { findPlugin, namesIn, type ResolvedVolcano } from '../../config/volcano/resolved.ts';
+import { RULES, type RuleName } from '../../config/volcano/rules.ts';
+import type { Finding } from '../../documents/finding.ts';
+import { Findings } from '../../documents/findings.ts';
+import { describeCause } from '../../engine/batch/causes.ts';
+import type { CycleResult, GroupState, QueueShare } from '../../engine/batch/result.ts';
+import { BatchScheduler } from '../../engine/batch/scheduler.ts';
+import { formatAmount } from '../../kube/quantity.ts';
+import { isExtendedResource } from '../../kube/validation.ts';
+import { simulatedOptions } from './volcano.ts';
+
+/** Leaves the cluster as it was. `now` is in epoch milliseconds. */
+export function volcanoWarnings({ document, resolved }: VolcanoConfig, cluster: Cluster, now: number): Finding[] {
+  const findings = new Findings(document, RULES);
+  // Shares are set as a cycle opens, so no pod need be placed.
+  const admitting = { ...resolved, actions: resolved.actions.filter(({ name }) => name === 'enqueue') };
+  const result = new BatchScheduler(
+    cluster,
+    admitting,
+    { ...simulatedOptions(resolved), awaitsEnqueue: undefined },
+    new Random(1),
+  ).cycle({ now });
+  unweighedGpus(findings, resolved, cluster);
+  oversizedGangs(findings, resolved, result);
+  unusableQueues(findings, resolved, result);
+  return findings.list;
+}
+
+function unweighedGpus(findings: Findings<RuleName>, conf: ResolvedVolcano, { resources }: Cluster): void {
+  const binpack = findPlugin(conf, 'binpack');
+  if (!binpack?.enabled.has('nodeOrder')) return;
+  const listed = namesIn(binpack.arguments['binpack.resources']);
+  for (const { name, largest } of resources) {
+    if (largest === 0 || !isExtendedResource(name) || !/gpu/i.test(name) || listed.includes(name)) continue;
+    const hint = `Add ${name} to the argument binpack.resources, and give it a weight in binpack.resources.${name}.`;
+    findings.add(
+      'unweighed-gpu',
+      [...binpack.path, 'name'],
+      `the cluster has ${name}, which binpack does not weigh, so its pods scatter`,
+      hint,
+    );
+  }
+}
+
+function oversizedGangs(findings: Findings<RuleName>, conf: ResolvedVolcano, { groups, queues }: CycleResult): void {
+  const plugin = conf.tiers
+    .flat()
+    .find(({ name, enabled }) => (name === 'proportion' || name === 'capacity') && enabled.has('allocatable'));
+  if (!plugin) return;
+  const byName = new Map(queues.map((queue) => [queue.name, queue]));
+  const oversized = groups.flatMap((group) => {
+    const queue = byName.get(group.queue);
+    const resource = queue && shortResource(group, queue);
+    return resource ? { group, queue, resource } : [];
+  });
+  for (const [first, ...others] of groupBy(oversized, ({ queue, resource }) => `${queue.name} ${resource}`).values()) {
+    const { group, queue, resource } = first!;
+    const [needed, limit] = [group.minimum[resource]!, queue.limit![resource]!].map((amount) =>
+      formatAmount(resource, amount),
+    );
+    const message =
+      `the gang ${group.key} needs ${needed} ${resource}, but queue ${queue.name} may hold only ${limit}, so it cannot start` +
+      (others.length > 0 ? ` (nor can ${plural(others.length, 'other gang')} there)` : '');
+    const hint =
+      plugin.name === 'proportion'
+        ? "Raise the queue's weight, guarantee or capability, lower minMember, or use the capacity plugin, which lets a queue borrow."
+        : "Raise the queue's capability, lower the other queues' guarantees, or lower minMember.";
+    findings.add('gang-over-share', [...plugin.path, 'name'], message, hint);
+  }
+}
+
+/** Without its pods a group adds nothing to its queue's share, so only enqueue's verdict on it counts. */
+function shortResource(
+  { placed, succeeded, pods, minMember, minimum, cause }: GroupState,
+  { limit = {} }: QueueShare,
+): string | undefined {
+  if (placed + succeeded >= minMember) return undefined;
+  const isShort = (resource: string): boolean =>
+    resource !== 'pods' && minimum[resource]! > (limit[resource] ?? Infinity);
+  if (pods >= minMember) return Object.keys(minimum).find(isShort);
+  const { shortage } = cause ?? {};
+  return cause?.gate === 'queue-capability' &&
+    shortage &&
+    shortage.wanted > shortage.limit &&
+    isShort(shortage.resource)
+    ? shortage.resource
+    : undefined;
+}
+
+function unusableQueues(findings: Findings<RuleName>, conf: ResolvedVolcano, { groups }: CycleResult): void {
+  const stuck = groups.flatMap(({ key, cause }) =>
+    cause && ['no-queue', 'queue-state', 'queue-tree'].includes(cause.gate) ? { key, cause } : [],
+  );
+  for (const [, all] of groupBy(stuck, ({ cause }) => cause.reason)) {
+    const { key, cause } = all[0]!;
+    const message = `${describeCause(cause)} (${plural(all.length, 'group')} waiting, such as ${key})`;
+    findings.add(
+      'unusable-queue',
+      findPlugin(conf, cause.plugin ?? '')?.path ?? [],
+      message,
+      `See "kubectl get queue ${cause.queue} -o yaml", or move the groups to another queue.`,
+    );
+  }
+}
