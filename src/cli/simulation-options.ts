@@ -20,6 +20,7 @@ export interface SimulationFlags extends ConfigFlags {
   replay?: boolean;
   drain?: string[];
   rounds?: number;
+  requireDestination?: boolean;
 }
 
 /** The options of `explain`, `simulate` and `plan`. */
@@ -30,6 +31,7 @@ export function addSimulationOptions(command: Command): Command {
     .option('--add <file>', 'submit these pods, workloads or nodes first; repeatable', collect)
     .option('--extender-down <name>', 'take tas, topolvm, a urlPrefix or all to answer no call; repeatable', collect)
     .option('--call-extenders', 'send filter and prioritize calls to the extenders that are not modelled')
+    .option('--require-destination', 'as "run descheduler" with this flag: evict only pods that would land elsewhere')
     .option(
       '--seed <n>',
       'breaks ties; the same inputs and seed give the same result (default: 1)',

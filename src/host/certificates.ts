@@ -67,30 +67,32 @@ export function parseAuthority(certificateFile: Source, keyFile: Source): Author
   return { certificate, key };
 }
 
-/** Makes a P-256 key and a certificate for it, both in PEM. The CA's key is only used to sign. */
+/** Makes a P-256 key and a certificate for it, both in PEM. The CA's key is only used to sign; with `self`, the new key signs. */
 export async function issueCertificate(
-  authority: Authority,
+  authority: Authority | 'self',
   { commonName, usage, hosts = [], now, days = 365 }: CertificateRequest,
 ): Promise<{ certificate: string; key: string }> {
-  const caExpiry = expiryOf(authority.certificate);
-  if (caExpiry <= now) {
+  const ca = authority === 'self' ? undefined : authority;
+  const caExpiry = ca && expiryOf(ca.certificate);
+  if (caExpiry && caExpiry <= now) {
     throw new InputError(`the CA expired on ${caExpiry.toISOString()}`, { hint: 'Renew it, or name another CA.' });
   }
   // Loaded on demand, as it takes half a second; and in this order, or it throws.
   await import('reflect-metadata');
   const x509 = await import('@peculiar/x509');
   const pair = generateKeyPairSync('ec', { namedCurve: 'P-256' });
-  const issuer = new x509.X509Certificate(authority.certificate.toString());
-  const issuerKeyId = issuer.getExtension(x509.SubjectKeyIdentifierExtension)?.keyId;
-  const algorithm = algorithmOf(authority.key);
-  const signingKey = authority.key.export({ type: 'pkcs8', format: 'der' });
+  const issuer = ca && new x509.X509Certificate(ca.certificate.toString());
+  const issuerKeyId = issuer?.getExtension(x509.SubjectKeyIdentifierExtension)?.keyId;
+  const signer = ca?.key ?? pair.privateKey;
+  const algorithm = algorithmOf(signer);
+  const signingKey = signer.export({ type: 'pkcs8', format: 'der' });
   const names = hosts.map((value) => ({ type: isIP(value) ? ('ip' as const) : ('dns' as const), value }));
   const certificate = await x509.X509CertificateGenerator.create({
     serialNumber: `01${randomBytes(15).toString('hex')}`,
     subject: [{ CN: [commonName] }],
-    issuer: issuer.subjectName,
+    issuer: issuer?.subjectName ?? [{ CN: [commonName] }],
     notBefore: new Date(now.getTime() - CLOCK_SKEW_MS),
-    notAfter: new Date(Math.min(now.getTime() + days * DAY_MS, caExpiry.getTime())),
+    notAfter: new Date(Math.min(now.getTime() + days * DAY_MS, caExpiry?.getTime() ?? Infinity)),
     publicKey: new x509.PublicKey(pair.publicKey.export({ type: 'spki', format: 'pem' })),
     signingKey: await webcrypto.subtle.importKey('pkcs8', signingKey, algorithm, false, ['sign']),
     signingAlgorithm: algorithm,

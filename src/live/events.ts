@@ -5,7 +5,7 @@ import { apiPath, type ApiClient } from './client/client.ts';
 import { isApiError } from './client/errors.ts';
 import { TokenBucket } from './client/throttle.ts';
 import type { Logger } from './logger.ts';
-import { pause } from './time.ts';
+import { microTime, pause } from './time.ts';
 
 const EVENTS = { group: '', version: 'v1', plural: 'events', namespaced: true };
 /** Events expire after an hour, so one that still holds is written again before then. */
@@ -39,6 +39,8 @@ interface Series {
 export interface RecorderOptions {
   component: string;
   logger: Logger;
+  /** The API to write to, for a daemon whose upstream role grants only the newer one. It never patches an event. */
+  api?: 'core' | 'events.k8s.io';
   /** Milliseconds on a monotonic clock. */
   now?: () => number;
 }
@@ -54,7 +56,7 @@ export class EventRecorder {
 
   constructor(client: ApiClient, options: RecorderOptions) {
     this.#client = client;
-    this.#options = { now: () => performance.now(), ...options };
+    this.#options = { api: 'core', now: () => performance.now(), ...options };
   }
 
   /** Cheap enough to call for every object in every cycle. */
@@ -123,7 +125,7 @@ export class EventRecorder {
 
   async #write(series: Series): Promise<void> {
     const { subject, fields, count, eventName } = series;
-    const { component } = this.#options;
+    const { component, api } = this.#options;
     const namespace = subject.namespace ?? 'default';
     const lastTimestamp = new Date().toISOString();
     const options = { signal: this.#closed.signal, retries: 2 };
@@ -136,14 +138,26 @@ export class EventRecorder {
       }
     }
     const name = `${subject.name.slice(0, 200).replace(/[^a-z\d]+$/, '')}.${randomUUID()}`;
+    const message = fields.message.slice(0, LONGEST_MESSAGE);
+    const common = { ...fields, metadata: { name }, reportingInstance: hostname() };
+    if (api === 'events.k8s.io') {
+      const event = {
+        ...common,
+        message: undefined,
+        note: message,
+        regarding: subject,
+        reportingController: component,
+        eventTime: microTime(),
+      };
+      await this.#client.post(apiPath({ ...EVENTS, group: api }, { namespace }), event, options);
+      return;
+    }
     const event = {
-      ...fields,
-      metadata: { name },
-      message: fields.message.slice(0, LONGEST_MESSAGE),
+      ...common,
+      message,
       involvedObject: subject,
       source: { component },
       reportingComponent: component,
-      reportingInstance: hostname(),
       firstTimestamp: lastTimestamp,
       lastTimestamp,
       count,

@@ -27,3 +27,8 @@ export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal | undefin
 export function backoffMs(failures: number, firstMs = 250, mostMs = 15_000): number {
   return Math.min(firstMs * 2 ** failures, mostMs) * (0.5 + Math.random() / 2);
 }
+
+/** The present as a MicroTime, for which the API insists on six decimals. */
+export function microTime(): string {
+  return new Date().toISOString().replace('Z', '000Z');
+}

@@ -1,7 +1,9 @@
+import { groupBy } from '../base/collections.ts';
 import { formatCount } from '../base/text.ts';
 import type { Comparison, Effects } from '../simulation/comparison/compare.ts';
 import { compareSetups } from '../simulation/comparison/compare-setups.ts';
 import type { ExtenderScenario } from '../simulation/extenders/extenders.ts';
+import type { Loop } from '../simulation/descheduler/outcome.ts';
 import type { NotModelled, Summary } from '../simulation/outcome.ts';
 import { movablePods } from '../simulation/scenarios/replay.ts';
 import { schedulerNamesOf, type Setup } from '../simulation/setup.ts';
@@ -20,6 +22,8 @@ export interface PodEffects {
   before: Summary | null;
   after: Summary | null;
   effects: Effects | null;
+  /** The descheduler's loops under the new setup: in the cluster as it stands, then any more once pods are replaced. */
+  loops: Loop[];
   /** The same with all movable pods placed afresh. */
   replayed: Comparison | null;
   /** How many pods are pending now, and how many a replay moves. */
@@ -39,6 +43,7 @@ export const NO_EFFECTS: PodEffects = {
   before: null,
   after: null,
   effects: null,
+  loops: [],
   replayed: null,
   pods: null,
   scenario: { replay: false, added: 0, drained: [], extendersDown: [], isTheChange: false },
@@ -87,9 +92,17 @@ export async function effectsOnPods(
   });
   return {
     ...standing,
+    loops: distinctLoops([...standing.effects.loops, ...replayed.effects.loops]),
     replayed: { before: replayed.before, after: replayed.after, effects: replayed.effects },
     pods,
     scenario: { replay, added: add.length, drained: drain, extendersDown: down, isTheChange },
     notModelled: allGaps(loaded, options, [...notModelled, ...gaps]),
   };
+}
+
+function distinctLoops(loops: readonly Loop[]): Loop[] {
+  return Array.from(
+    groupBy(loops, ({ workload, strategy }) => `${workload} ${strategy}`).values(),
+    ([first]) => first!,
+  );
 }

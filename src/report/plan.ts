@@ -4,6 +4,7 @@ import type { Plan } from '../operations/plan.ts';
 import type { Comparison } from '../simulation/comparison/compare.ts';
 import { formatComponents } from './components.ts';
 import { formatConfigChanges } from './config-changes.ts';
+import { formatLoops } from './descheduler.ts';
 import { formatEffects, newsOf } from './effects.ts';
 import { countFindings, formatFindings } from './findings.ts';
 import { formatDiff, formatUpgrade } from './host.ts';
@@ -29,6 +30,7 @@ export function formatPlan(plan: Plan, sources: ReadonlyMap<string, string>): st
   const against = plan.baseline.length ? plan.baseline.join(', ') : "upstream's defaults";
   const changes = formatConfigChanges(plan.configChanges);
   return joinBlocks(
+    formatLoops(plan.loops),
     verdicts(plan, views),
     findings,
     plan.components ? formatComponents(plan.components) : [],

@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import { examples } from '../options.ts';
+import { registerRunDescheduler } from './run-descheduler.ts';
 import { registerRunExtender } from './run-extender.ts';
 import { registerRunScheduler } from './run-scheduler.ts';
 
 /** In the order of `--help`. Each adds its subcommand with `addDaemon`. */
-const DAEMONS: ((run: Command) => void)[] = [registerRunScheduler, registerRunExtender];
+const DAEMONS: ((run: Command) => void)[] = [registerRunScheduler, registerRunDescheduler, registerRunExtender];
 
 export function registerRun(program: Command): void {
   const run = program

@@ -8,7 +8,7 @@ import { NoClusterError } from './errors.ts';
 import { readKubeconfig, type Fields, type KubeconfigFile } from './kubeconfig-file.ts';
 import { proxyFromEnvironment } from './proxy.ts';
 
-const SERVICE_ACCOUNT = '/var/run/secrets/kubernetes.io/serviceaccount';
+export const SERVICE_ACCOUNT = '/var/run/secrets/kubernetes.io/serviceaccount';
 
 /** Which cluster to talk to. An empty string counts as not given. */
 export interface ClusterChoice {

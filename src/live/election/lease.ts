@@ -2,8 +2,9 @@ import type { ObjectMeta } from '../../kube/objects/meta.ts';
 import { apiPath, type ApiClient } from '../client/client.ts';
 import { isApiError } from '../client/errors.ts';
 import type { RequestOptions } from '../client/transport.ts';
+import { microTime } from '../time.ts';
 
-const LEASES = { group: 'coordination.k8s.io', version: 'v1', plural: 'leases', namespaced: true };
+export const LEASES = { group: 'coordination.k8s.io', version: 'v1', plural: 'leases', namespaced: true };
 
 interface LeaseSpec {
   holderIdentity?: string;
@@ -109,9 +110,4 @@ export class LeaseLock {
   #path(): string {
     return apiPath(LEASES, this.#settings);
   }
-}
-
-/** The API insists on six decimals. */
-function microTime(): string {
-  return new Date().toISOString().replace('Z', '000Z');
 }

@@ -5,7 +5,7 @@ import type { AddressInfo, Socket } from 'node:net';
 import { InputError, messageOf } from '../../base/errors.ts';
 import { formatCount } from '../../base/text.ts';
 import type { Logger } from '../logger.ts';
-import { CertificateFiles, type TlsSettings } from './certificates.ts';
+import { CertificateFiles, type Certificates, type TlsSettings } from './certificates.ts';
 import { HttpError, type Reply, type Routes } from './routes.ts';
 
 const MAX_BODY_BYTES = 1 << 20;
@@ -19,7 +19,8 @@ export interface ServerOptions {
   address: string;
   routes: Routes;
   logger: Logger;
-  tls?: TlsSettings | undefined;
+  /** Files, which are reloaded, or a certificate that is held in memory. */
+  tls?: TlsSettings | Certificates | undefined;
   maxBodyBytes?: number;
   /** How long a client may take over its handshake, and over sending a request. */
   requestTimeoutMs?: number;
@@ -36,7 +37,7 @@ export interface RunningServer {
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { address, logger, tls } = options;
   const where = parseAddress(address);
-  const files = tls && new CertificateFiles(tls);
+  const files = tls && 'certFile' in tls ? new CertificateFiles(tls) : undefined;
   const server = await createServer(options, files);
   const closing = new AbortController();
   const sockets = new Set<Socket>();
@@ -79,14 +80,14 @@ async function createServer(options: ServerOptions, files: CertificateFiles | un
     keepAliveTimeout: KEEP_ALIVE_MS,
     connectionsCheckingInterval: Math.min(1000, requestTimeout),
   };
-  if (!files) return http.createServer(timeouts);
+  if (!tls) return http.createServer(timeouts);
   const clients = {
-    requestCert: tls?.verifyClients === true,
+    requestCert: 'certFile' in tls && tls.verifyClients === true,
     rejectUnauthorized: true,
     handshakeTimeout: requestTimeout,
   };
   return https
-    .createServer({ ...timeouts, ...clients, ...(await files.load()) })
+    .createServer({ ...timeouts, ...clients, ...('certFile' in tls ? await files?.load() : tls) })
     .on('tlsClientError', (error) => logger.debug({ reason: error.message }, 'A TLS handshake failed'));
 }
 

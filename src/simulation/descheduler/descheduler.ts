@@ -21,7 +21,7 @@ export function policiesIn(setup: Setup): ResolvedPolicy[] {
   return setup.flatMap((config) => (config.kind === 'descheduler' ? config.resolved : []));
 }
 
-function schedulersIn(setup: Setup): ResolvedScheduler[] {
+export function schedulersIn(setup: Setup): ResolvedScheduler[] {
   return setup.flatMap((config) => (config.kind === 'kube-scheduler' ? config.resolved : []));
 }
 

@@ -1,0 +1,50 @@
+import { StowageError } from '../../base/errors.ts';
+import { timeOf } from '../../cluster/pod.ts';
+import type { ObjectOf } from '../../kube/objects/meta.ts';
+import { apiPath } from '../client/client.ts';
+import type { ElectionSettings, Term } from '../election/election.ts';
+import { LEASES } from '../election/lease.ts';
+import type { Logger } from '../logger.ts';
+
+const ANNOTATION = 'descheduler.stowage/last-evicting-cycle';
+
+/**
+ * Limits hold for a cycle, so a new leader that began one at once would double them. Each leader notes on the Lease
+ * when it last evicted, and the next waits out the interval.
+ */
+export class Pace {
+  readonly #term: Term;
+  readonly #path: string;
+  readonly #logger: Logger;
+
+  constructor(term: Term, lease: ElectionSettings, logger: Logger) {
+    this.#term = term;
+    this.#path = apiPath(LEASES, lease);
+    this.#logger = logger;
+  }
+
+  /** Never more than the interval, whatever the other replica's clock said. */
+  async waitMs(intervalMs: number): Promise<number> {
+    try {
+      const { metadata } = await this.#term.client.get<ObjectOf<'Lease'>>(this.#path, { signal: this.#term.signal });
+      const last = timeOf(metadata.annotations?.[ANNOTATION]);
+      return Number.isFinite(last) ? Math.min(intervalMs, Math.max(0, last + intervalMs - Date.now())) : 0;
+    } catch (error) {
+      this.#passOver(error);
+      return intervalMs;
+    }
+  }
+
+  async mark(): Promise<void> {
+    const metadata = { annotations: { [ANNOTATION]: new Date().toISOString() } };
+    await this.#term.client
+      .patch(this.#path, { metadata }, { signal: this.#term.signal })
+      .catch((error: unknown) => this.#passOver(error));
+  }
+
+  #passOver(error: unknown): void {
+    if (this.#term.signal.aborted) return;
+    if (!(error instanceof StowageError)) throw error;
+    this.#logger.warn({ err: error }, 'Cannot keep the time of the last cycle on the lease');
+  }
+}

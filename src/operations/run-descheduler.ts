@@ -1,0 +1,107 @@
+import { hostname } from 'node:os';
+import { normalizeAs } from '../cluster/input/normalize.ts';
+import { load, type DeschedulerConfig } from '../config/descheduler/load.ts';
+import type { ResolvedPolicy } from '../config/descheduler/resolved.ts';
+import type { ResolvedScheduler } from '../config/kube-scheduler/resolved.ts';
+import type { ConfigKind } from '../config/programs.ts';
+import type { Finding } from '../documents/finding.ts';
+import { readSource } from '../documents/source.ts';
+import type { Eviction } from '../engine/eviction/evictor.ts';
+import { issueCertificate } from '../host/certificates.ts';
+import { RESOURCES } from '../kube/objects/resources.ts';
+import { connect, type ApiClient } from '../live/client/client.ts';
+import { listPages } from '../live/client/list.ts';
+import { runDaemon, type Daemon } from '../live/daemon.ts';
+import { deschedule } from '../live/descheduler/descheduler.ts';
+import type { Flags } from '../live/descheduler/flags.ts';
+import { Metrics } from '../live/descheduler/metrics.ts';
+import { resolveSettings, type Settings } from '../live/descheduler/settings.ts';
+import { loggerFromFlags, type Logger } from '../live/logger.ts';
+import { healthRoute, metricsRoute } from '../live/server/routes.ts';
+import { startServer } from '../live/server/server.ts';
+import { schedulersIn } from '../simulation/descheduler/descheduler.ts';
+import { completeSetup } from '../simulation/setup.ts';
+import { ConfigError } from './config-error.ts';
+import { loadSource, type LoadedConfigs } from './load-configs.ts';
+import { loadRunnableConfigs } from './simulation-inputs.ts';
+
+const SELF_SIGNED_DAYS = 3650;
+
+/** Runs until its one cycle is over, or until SIGTERM. Throws `ConfigError` if a config has an error. */
+export async function runDescheduler(flags: Flags, onDryRun: (eviction: Eviction) => void): Promise<void> {
+  const logger = loggerFromFlags({ values: flags });
+  const settings = resolveSettings(flags, logger);
+  const loaded = await loadAs('descheduler', flags['policy-config-file']);
+  logWarnings(loaded.findings, logger);
+  const schedulers = flags['require-destination'] ? await loadSchedulers(flags['scheduler-config'], logger) : undefined;
+
+  await runDaemon({ logger }, async (daemon) => {
+    const client = await connect(settings.connection);
+    daemon.defer(() => client.close());
+    const metrics = new Metrics();
+    await serve(daemon, settings, metrics);
+    const policy = await withPriorityClasses(loaded, client, daemon.signal);
+    await deschedule(daemon, client, { policy, schedulers, settings, metrics, onDryRun });
+  });
+}
+
+async function loadAs(kind: ConfigKind, file: string): Promise<LoadedConfigs> {
+  const loaded = await loadSource(await readSource(file), { kind });
+  if (loaded.configs.length === 0) throw new ConfigError(loaded, 'evicted');
+  return loaded;
+}
+
+function logWarnings(findings: readonly Finding[], logger: Logger): void {
+  for (const { severity, message, rule, hint, file, line } of findings) {
+    // The daemon has no such defect.
+    if (severity === 'warning' && rule !== 'descheduler/budget-defect')
+      logger.warn({ rule, hint, file, line }, message);
+  }
+}
+
+async function loadSchedulers(files: readonly string[], logger: Logger): Promise<ResolvedScheduler[]> {
+  const { configs } = await loadRunnableConfigs(files, { kind: 'kube-scheduler' });
+  const schedulers = schedulersIn(completeSetup(configs, undefined));
+  if (schedulers.some(({ extenders }) => extenders.length > 0))
+    logger.warn("Destinations are worked out without the scheduler's extenders");
+  return schedulers;
+}
+
+/** A threshold that names a class is looked up once, at start, as upstream does. */
+async function withPriorityClasses(
+  { configs, sources }: LoadedConfigs,
+  client: ApiClient,
+  signal: AbortSignal,
+): Promise<ResolvedPolicy> {
+  const { resolved, document } = configs[0] as DeschedulerConfig;
+  if (resolved.profiles.every(({ evictor }) => evictor.priorityThreshold?.value !== undefined)) return resolved;
+  const priorityClasses = new Map<string, number>();
+  for await (const { items } of listPages(client, RESOURCES.PriorityClass, { signal })) {
+    for (const raw of items) priorityClasses.set(raw.metadata.name, normalizeAs('PriorityClass', raw).value);
+  }
+  const { config, findings } = load(document, { priorityClasses });
+  if (!config) throw new ConfigError({ findings, sources }, 'evicted');
+  return config.resolved;
+}
+
+async function serve(daemon: Daemon, { server: settings }: Settings, metrics: Metrics): Promise<void> {
+  if (!settings) return;
+  const routes = {
+    '/healthz': healthRoute(),
+    ...(settings.hasMetrics && { '/metrics': metricsRoute(metrics.registry) }),
+  };
+  const server = await startServer({
+    address: settings.address,
+    routes,
+    logger: daemon.logger,
+    tls: settings.tls ?? (await selfSigned()),
+  });
+  daemon.defer(() => server.close());
+}
+
+async function selfSigned(): Promise<{ cert: Buffer; key: Buffer }> {
+  const hosts = ['localhost', '127.0.0.1'];
+  const request = { commonName: hostname(), usage: 'server', hosts, now: new Date(), days: SELF_SIGNED_DAYS } as const;
+  const { certificate, key } = await issueCertificate('self', request);
+  return { cert: Buffer.from(certificate), key: Buffer.from(key) };
+}
