@@ -4,7 +4,7 @@ import { ConfigError } from '../operations/config-error.ts';
 import type { ScenarioOptions } from '../operations/simulation-inputs.ts';
 import { addConfigOptions, loadOptionsOf, type ConfigFlags } from './config-options.ts';
 import { collect, kubeconfigOptions, snapshotOption, time, wholeNumber } from './options.ts';
-import { printData } from './output.ts';
+import { printData, printText } from './output.ts';
 import { ProgressLine } from './progress.ts';
 
 export interface SimulationFlags extends ConfigFlags {
@@ -67,6 +67,8 @@ export async function runWithProgress<T>(
   } catch (error) {
     if (!(error instanceof ConfigError)) throw error;
     if (flags.output === 'json' || flags.output === 'yaml') await printData(flags.output, { findings: error.findings });
+    else if (flags.output === 'markdown')
+      printText((await import('../report/markdown/findings.ts')).findingsMarkdown(error.findings, error.sources));
     else await warnOf(error.findings, error.sources);
     throw error;
   }

@@ -1,6 +1,5 @@
 import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import { InputError } from '../base/errors.ts';
 import { defaultSchedulerConfig } from '../config/kube-scheduler/load.ts';
 import { hasErrors } from '../documents/findings.ts';
@@ -20,7 +19,7 @@ import {
   type ModelHost,
 } from './plan-components.ts';
 import { configForHost } from './plan-host.ts';
-import { replaceFile } from './replace-file.ts';
+import { writeText } from './replace-file.ts';
 import { savedPlanText } from './saved-plan.ts';
 
 export interface HostPlanOptions extends HostOptions, PresetRequest, ComponentOptions {
@@ -113,8 +112,4 @@ async function writeKubeadmFiles(folder: string, upgrade: KubeadmUpgrade | undef
     await mkdir(path.dirname(path.join(folder, name)), { recursive: true }).catch(() => {});
     await writeText(path.join(folder, name), text);
   }
-}
-
-function writeText(file: string, text: string): Promise<void> {
-  return replaceFile(file, (stream) => pipeline([text], stream));
 }

@@ -10,8 +10,9 @@ import { loadConfigs } from './load-configs.ts';
 import { hostToPlanOn, NO_HOST_CHANGES, planOnHost, type HostChanges, type HostPlanOptions } from './plan-on-host.ts';
 import { effectsOnPods, NO_EFFECTS, type EffectOptions, type PodEffects } from './pod-effects.ts';
 import { checkStandardInput } from './simulation-inputs.ts';
+import { judgeThresholds, type ThresholdResult, type Thresholds } from './thresholds.ts';
 
-export interface PlanOptions extends EffectOptions, HostPlanOptions {
+export interface PlanOptions extends EffectOptions, HostPlanOptions, Thresholds {
   /** The configs in force now. The default is the host's config, else upstream's defaults. */
   baseline?: readonly string[];
 }
@@ -24,6 +25,8 @@ export interface Plan extends PodEffects, HostChanges {
   configChanges: ConfigChange[];
   /** What `upgrade` does to an apimodel's components. */
   components?: ApiModelConfig['upgrade'];
+  /** One for each threshold that was set. */
+  thresholds: ThresholdResult[];
   /** What the plan does not cover, and why. */
   leftOut: string[];
 }
@@ -58,6 +61,7 @@ export async function planWithSources(
     components: model?.upgrade,
     baseline: [...baseline.sources.keys()],
     configChanges: [],
+    thresholds: [],
     ...onHost,
     ...NO_EFFECTS,
   };
@@ -78,7 +82,8 @@ export async function planWithSources(
   const leftOut = loaded
     ? []
     : ['The effect on pods: no cluster is configured. Give --snapshot FILE or --kubeconfig FILE.'];
-  return { plan: { ...common, configChanges: changed, ...effects, leftOut }, sources };
+  const thresholds = judgeThresholds(effects, options);
+  return { plan: { ...common, configChanges: changed, ...effects, thresholds, leftOut }, sources };
 }
 
 /** Whether a setting, a component or a file of the host would change. */

@@ -75,6 +75,7 @@ export async function effectsOnPods(
     return compareSetups(cluster, beforeSide, afterSide, {
       ...runOptionsOf(loaded, options),
       runs: options.runs,
+      inspect: (side, simulation) => options.recorder?.record(side, replays, simulation),
       onProgress: ({ side, run, done, total }) =>
         options.onProgress?.(
           `${replays ? 'Replaying' : 'Scheduling'}, ${side}, run ${run}: ${formatCount(done)} of ${formatCount(total)} pods`,
@@ -82,6 +83,7 @@ export async function effectsOnPods(
     });
   };
 
+  options.recorder?.begin(cluster);
   const pods = {
     pending: [...cluster.pods.values()].filter((pod) => pod.isPending).length,
     movable: movablePods(cluster, served).length,

@@ -3,6 +3,7 @@ import type { Stats } from 'node:fs';
 import { open, realpath, rename, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { Writable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
 import { InputError, systemReason } from '../base/errors.ts';
 
 /** Replaces a file all at once or not at all, keeping its mode, its owner and any link to it. `write` ends the stream. */
@@ -28,6 +29,10 @@ export async function replaceFile(file: string, write: (stream: Writable) => Pro
       hint: 'Name a file in a folder that exists and that you may write to.',
     });
   }
+}
+
+export function writeText(file: string, text: string): Promise<void> {
+  return replaceFile(file, (stream) => pipeline([text], stream));
 }
 
 /** Gives a file the owner and mode of the one that it replaces, and waits until it is on the disk. */

@@ -36,6 +36,7 @@ export async function simulate(configs: readonly string[], options: SimulateOpti
   const additions = await loadAdditions(loaded, options);
   const setup = completeSetup(given, options.kubeVersion ?? loaded.release);
 
+  options.recorder?.begin(loaded.cluster);
   const ready = performance.now();
   const replay = options.replay ? new Set(setup.flatMap(schedulerNamesOf)) : undefined;
   const simulation = await withExtenders(setup, options, (extenders) =>
@@ -52,6 +53,7 @@ export async function simulate(configs: readonly string[], options: SimulateOpti
   );
   const timings = { loadMs: ready - started, decideMs: performance.now() - ready };
 
+  options.recorder?.record('after', replay !== undefined, simulation);
   const outcome = outcomeOf(simulation);
   const notModelled = allGaps(loaded, options, [...outcome.notModelled, ...additions.gaps]);
   return { findings, ...outcome, notModelled, ...(options.timings && { timings }) };

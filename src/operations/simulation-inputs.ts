@@ -4,6 +4,7 @@ import { hasErrors } from '../documents/findings.ts';
 import type { KubeObject } from '../kube/objects/kinds.ts';
 import { formatRelease, type Release } from '../kube/release.ts';
 import type { NotModelled } from '../simulation/outcome.ts';
+import type { Recorder } from '../simulation/recorder.ts';
 import type { RunOptions } from '../simulation/simulation.ts';
 import { ConfigError } from './config-error.ts';
 import type { ExtenderOptions } from './extender-scenario.ts';
@@ -32,6 +33,8 @@ export interface ScenarioOptions extends SimulationOptions {
   drain?: readonly string[];
   /** The default is to go on until the cluster settles. */
   rounds?: number;
+  /** @internal Filled in for the HTML report. */
+  recorder?: Recorder;
 }
 
 export function checkStandardInput(configs: readonly string[], { snapshot = [], add = [] }: SimulationOptions): void {

@@ -9,32 +9,32 @@ import { paint, table } from './style.ts';
 
 const ROWS = 8;
 
-function show(resource: string, amount = 0): string {
+export function formatQueueAmount(resource: string, amount = 0): string {
   const name = resource.replace(/^(requests|limits)\./, '');
   return formatAmount(name, name === 'cpu' ? amount * 1000 : amount);
 }
 
 /** The resources that a queue asks for or deserves. */
-function resourcesOf(...sides: (QueueOutcome | undefined)[]): string[] {
+export function queueResources(...sides: (QueueOutcome | undefined)[]): string[] {
   return Object.keys(
     Object.assign({}, ...sides.flatMap((queue) => [queue?.requested, queue?.deserved])) as object,
   ).filter((name) => name !== 'pods');
 }
 
-function titleOf({ name, isOpen, parent }: QueueOutcome): string {
+export function queueTitle({ name, isOpen, parent }: QueueOutcome): string {
   return printable(`${name}${parent ? ` (in ${parent})` : ''}${isOpen ? '' : ' (not open)'}`);
 }
 
 export function formatQueues(queues: readonly QueueOutcome[]): string[] {
   const rowsOf = (queue: QueueOutcome): string[][] =>
-    resourcesOf(queue).map((resource, row) => [
-      row === 0 ? titleOf(queue) : '',
+    queueResources(queue).map((resource, row) => [
+      row === 0 ? queueTitle(queue) : '',
       printable(resource),
-      queue.deserved ? show(resource, queue.deserved[resource]) : '-',
-      show(resource, queue.allocated[resource]),
-      show(resource, queue.requested[resource]),
+      queue.deserved ? formatQueueAmount(resource, queue.deserved[resource]) : '-',
+      formatQueueAmount(resource, queue.allocated[resource]),
+      formatQueueAmount(resource, queue.requested[resource]),
     ]);
-  const used = queues.filter((queue) => resourcesOf(queue).length > 0);
+  const used = queues.filter((queue) => queueResources(queue).length > 0);
   const header = ['', '', 'deserved', 'allocated', 'requested'];
   return section(
     'Queues',
@@ -65,12 +65,15 @@ export function formatBatchEffects(before: Summary, after: Summary): string[] {
   const rowsOf = (queue: QueueOutcome): string[][] => {
     const old = before.queues?.find(({ name }) => name === queue.name);
     const deserved = (side: QueueOutcome | undefined, resource: string): string =>
-      side?.deserved ? show(resource, side.deserved[resource]) : '-';
-    return resourcesOf(old, queue).map((resource, row) => [
-      row === 0 ? `queue ${titleOf(queue)}` : '',
+      side?.deserved ? formatQueueAmount(resource, side.deserved[resource]) : '-';
+    return queueResources(old, queue).map((resource, row) => [
+      row === 0 ? `queue ${queueTitle(queue)}` : '',
       printable(resource),
       change(deserved(old, resource), deserved(queue, resource)),
-      change(show(resource, old?.allocated[resource]), show(resource, queue.allocated[resource])),
+      change(
+        formatQueueAmount(resource, old?.allocated[resource]),
+        formatQueueAmount(resource, queue.allocated[resource]),
+      ),
     ]);
   };
   const used = after.queues.filter((queue) => rowsOf(queue).length > 0);
@@ -118,7 +121,7 @@ export function groupVerdict({ name, bindings, victims, placed, minMember, gate 
 
 export function formatGroup(group: GroupExplanation): string[][] {
   const { name, phase, queue, placed, pods, minMember, gate, plugin, message, resource, holders } = group;
-  const amount = (value: number): string => (value > 0 ? show(resource ?? '', value) : '-');
+  const amount = (value: number): string => (value > 0 ? formatQueueAmount(resource ?? '', value) : '-');
   const rows = (shown: Readonly<typeof holders>): string[] =>
     table(
       [

@@ -8,25 +8,38 @@ import { paint } from './style.ts';
 const SHOWN = 6;
 const WIDEST_VALUE = 70;
 
+/** A setting and its values in words; a side on which it is not set has none. */
+interface DescribedChange {
+  subject: string;
+  before: string | undefined;
+  after: string | undefined;
+}
+
 export function formatConfigChanges(changes: readonly ConfigChange[]): string[] {
-  const ownerOf = ({ program, path }: ConfigChange): string =>
-    path[0] === 'profiles' && path.length > 2 ? `profile ${path[1]}` : program;
-  const groups = groupBy(changes, ownerOf);
-  return firstFew([...groups.values()].flat(), SHOWN, (shown) =>
-    shown.map((change) => {
-      const { path, before, after } = change;
-      const owner = ownerOf(change);
-      const name = (owner === change.program ? path : path.slice(2)).join('.');
-      const subject = printable(groups.size > 1 || owner !== 'profile default-scheduler' ? `${owner}: ${name}` : name);
-      if (before === null) return `${paint('green', '+')} ${subject}: ${brief(after)}`;
-      if (after === null) return `${paint('red', '-')} ${subject}: ${brief(before)}`;
+  return firstFew(describeChanges(changes), SHOWN, (shown) =>
+    shown.map(({ subject, before, after }) => {
+      if (before === undefined) return `${paint('green', '+')} ${subject}: ${brief(after)}`;
+      if (after === undefined) return `${paint('red', '-')} ${subject}: ${brief(before)}`;
       return `${paint('yellow', '~')} ${subject}: ${brief(before)} → ${brief(after)}`;
     }),
   );
 }
 
-function brief(value: unknown): string {
-  const text = printable(flow(value).replace(/^\{(.*)\}$/s, '$1'));
+export function describeChanges(changes: readonly ConfigChange[]): DescribedChange[] {
+  const ownerOf = ({ program, path }: ConfigChange): string =>
+    path[0] === 'profiles' && path.length > 2 ? `profile ${path[1]}` : program;
+  const textOf = (value: unknown): string | undefined =>
+    value === null ? undefined : printable(flow(value).replace(/^\{(.*)\}$/s, '$1'));
+  const groups = groupBy(changes, ownerOf);
+  return [...groups.values()].flat().map((change) => {
+    const owner = ownerOf(change);
+    const name = (owner === change.program ? change.path : change.path.slice(2)).join('.');
+    const subject = printable(groups.size > 1 || owner !== 'profile default-scheduler' ? `${owner}: ${name}` : name);
+    return { subject, before: textOf(change.before), after: textOf(change.after) };
+  });
+}
+
+function brief(text = ''): string {
   return text.length > WIDEST_VALUE ? `${text.slice(0, WIDEST_VALUE - 1)}…` : text;
 }
 

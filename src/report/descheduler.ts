@@ -8,23 +8,30 @@ import { paint, table } from './style.ts';
 const LOOPS = 3;
 const SPARED_ROWS = 6;
 
-/** Workloads that loop for the same kind of reason, with the same fix, share an entry. */
 export function formatLoops(loops: readonly Loop[]): string[] {
-  const groups = [
-    ...groupBy(loops, ({ strategy, score, fix }) => [strategy, score, fix.change, fix.verified].join('\n')).values(),
-  ];
-  return firstFew(groups, LOOPS, (shown) =>
-    shown.flatMap((group) => {
-      const { workload, strategy, nodes, cause, fix, confirmed } = group[0]!;
-      const others = group.length > 1 ? `, and ${plural(group.length - 1, 'other workload')} likewise` : '';
-      const label = paint(['bold', 'red'], confirmed ? 'Loop:' : 'Likely loop:');
-      return [
-        `${label} ${strategy} keeps evicting ${printable(workload)} from ${someNames(nodes)}${others}.`,
-        `  Why: ${printable(cause)}.`,
-        `  Fix (${fix.program}): ${printable(fix.change)}. ${paint('dim', fix.verified ? 'Simulated: the loop ends.' : 'Not shown to end the loop.')}`,
-      ];
-    }),
+  return firstFew(describeLoops(loops), LOOPS, (shown) =>
+    shown.flatMap(({ label, what, why, fix, proof }) => [
+      `${paint(['bold', 'red'], label)} ${what}`,
+      `  ${why}`,
+      `  ${fix} ${paint('dim', proof)}`,
+    ]),
   );
+}
+
+/** Workloads that loop for the same kind of reason, with the same fix, share an entry. */
+export function describeLoops(loops: readonly Loop[]): Record<'label' | 'what' | 'why' | 'fix' | 'proof', string>[] {
+  const groups = groupBy(loops, ({ strategy, score, fix }) => [strategy, score, fix.change, fix.verified].join('\n'));
+  return [...groups.values()].map((group) => {
+    const { workload, strategy, nodes, cause, fix, confirmed } = group[0]!;
+    const others = group.length > 1 ? `, and ${plural(group.length - 1, 'other workload')} likewise` : '';
+    return {
+      label: confirmed ? 'Loop:' : 'Likely loop:',
+      what: `${strategy} keeps evicting ${printable(workload)} from ${someNames(nodes)}${others}.`,
+      why: `Why: ${printable(cause)}.`,
+      fix: `Fix (${fix.program}): ${printable(fix.change)}.`,
+      proof: fix.verified ? 'Simulated: the loop ends.' : 'Not shown to end the loop.',
+    };
+  });
 }
 
 export function formatSpared(spared: readonly SparedPod[]): string[] {

@@ -112,7 +112,7 @@ export function formatEffects(comparison: Comparison, workloads: number, isBrief
 
   const figures = table([['', 'before', 'after', 'change', ''], ...cells], 'lrrrl');
   const losses = firstFew([...groupBy(lostSpread, ({ workload }) => workload).values()], workloads, (shown) =>
-    shown.map(formatSpreadLosses),
+    shown.map((each) => `${paint('red', 'less spread')}: ${describeSpreadLosses(each)}`),
   );
   const isPendingFirst = rows[0]!.label === 'pods pending' && rows[0]!.news === 'worse';
   return [
@@ -122,13 +122,13 @@ export function formatEffects(comparison: Comparison, workloads: number, isBrief
 }
 
 /** Of one workload. */
-function formatSpreadLosses(losses: readonly SpreadLoss[]): string {
+export function describeSpreadLosses(losses: readonly SpreadLoss[]): string {
   const { workload, pods } = losses[0]!;
   const spans = losses.map(({ over, before, after }) => `${formatCount(before)} → ${plural(after, over)}`);
-  return `${paint('red', 'less spread')}: ${printable(workload)} (${plural(pods, 'pod')}), ${spans.join(', ')}`;
+  return `${printable(workload)} (${plural(pods, 'pod')}), ${spans.join(', ')}`;
 }
 
-function rowOf(
+export function rowOf(
   label: string,
   { before, after, isEffect }: Figure,
   format: (amount: number) => string,

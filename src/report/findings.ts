@@ -15,20 +15,12 @@ export function formatFindings(
   sources: ReadonlyMap<string, string>,
   stream: NodeJS.WriteStream = process.stdout,
 ): string {
-  const linesByFile = new Map<string, string[]>();
-  const format = ({ severity, rule, message, hint, file, line, column }: Finding): string => {
-    const lines = getOrCreate(
-      linesByFile,
-      file,
-      () =>
-        sources
-          .get(file)
-          ?.replace(/^\uFEFF/, '')
-          .split(/\r\n?|\n/) ?? [],
-    );
+  const frameOf = codeFrames(sources);
+  const format = (finding: Finding): string => {
+    const { severity, rule, message, hint, file, line, column } = finding;
     const colour = COLOURS[severity];
     const gutter = ' '.repeat(String(line).length);
-    const frame = codeFrame(lines[line - 1] ?? '', column - 1);
+    const frame = frameOf(finding);
     return [
       `${paint([colour, 'bold'], severity, stream)}: ${printable(message)} ${paint('dim', `[${rule}]`, stream)}`,
       `  ${printable(file)}:${line}:${column}`,
@@ -37,6 +29,14 @@ export function formatFindings(
     ].join('\n');
   };
   return findings.map(format).join('\n\n');
+}
+
+/** Gives the line that a finding is about, and marks to set under it. */
+export function codeFrames(sources: ReadonlyMap<string, string>): (finding: Finding) => ReturnType<typeof codeFrame> {
+  const linesByFile = new Map<string, string[]>();
+  const linesOf = (file: string): string[] => (sources.get(file) ?? '').replace(/^\uFEFF/, '').split(/\r\n?|\n/);
+  return ({ file, line, column }) =>
+    codeFrame(getOrCreate(linesByFile, file, () => linesOf(file))[line - 1] ?? '', column - 1);
 }
 
 /** "2 errors, 1 warning", or "no problems". */

@@ -5,12 +5,13 @@ import type { Comparison } from '../simulation/comparison/compare.ts';
 import { formatComponents } from './components.ts';
 import { formatConfigChanges } from './config-changes.ts';
 import { formatLoops } from './descheduler.ts';
-import { formatEffects, newsOf } from './effects.ts';
-import { countFindings, formatFindings } from './findings.ts';
+import { formatEffects } from './effects.ts';
+import { formatFindings } from './findings.ts';
 import { formatDiff, formatUpgrade } from './host.ts';
 import { formatNotModelled, joinBlocks, section } from './lines.ts';
 import { formatBlocked } from './simulate.ts';
 import { paint } from './style.ts';
+import { verdictsOf, type Verdict } from './verdicts.ts';
 
 /** One of a plan's two looks at the cluster. */
 export interface PlanView {
@@ -23,15 +24,15 @@ export interface PlanView {
 /** One screen, worst news first. */
 export function formatPlan(plan: Plan, sources: ReadonlyMap<string, string>): string {
   const findings = plan.findings.length ? [formatFindings(plan.findings, sources)] : [];
-  if (hasErrors(plan.findings))
-    return joinBlocks(findings, [`${countFindings(plan.findings)}: this config would not start, so there is no plan.`]);
-
   const views = viewsOf(plan);
-  const against = plan.baseline.length ? plan.baseline.join(', ') : "upstream's defaults";
+  const verdicts = verdictsOf(plan, views).map(formatVerdict);
+  if (hasErrors(plan.findings)) return joinBlocks(findings, verdicts);
+
+  const against = baselineOf(plan);
   const changes = formatConfigChanges(plan.configChanges);
   return joinBlocks(
     formatLoops(plan.loops),
-    verdicts(plan, views),
+    verdicts,
     findings,
     plan.components ? formatComponents(plan.components) : [],
     changes.length
@@ -45,7 +46,7 @@ export function formatPlan(plan: Plan, sources: ReadonlyMap<string, string>): st
     formatUpgrade(plan.upgrade),
     formatNotModelled(plan.notModelled),
     section('Left out', plan.leftOut.map(printable)),
-    method(views),
+    methodOf(views).map((line) => paint('dim', line)),
   );
 }
 
@@ -73,29 +74,20 @@ export function viewsOf({ before, after, effects, replayed, pods, scenario }: Pl
   return hasWork && !scenario.replay ? [now, later] : [later];
 }
 
-function verdicts({ configChanges }: Plan, views: readonly PlanView[]): string[] {
-  const lines = (['worse', 'better'] as const).flatMap((kind) =>
-    views.flatMap(({ when, comparison }) => {
-      const news = newsOf(comparison.effects)[kind];
-      const label = `${kind === 'worse' ? 'Worse' : 'Better'}${views.length > 1 || when !== 'now' ? ` ${when}` : ''}:`;
-      return news.length ? [`${paint(['bold', kind === 'worse' ? 'red' : 'green'], label)} ${news.join('; ')}.`] : [];
-    }),
-  );
-  if (lines.length > 0 || views.length === 0 || configChanges.length === 0) return lines;
-  return [
-    paint('bold', 'No effect on pending pods, evictions, spread or nodes in use, beyond the noise of random ties.'),
-  ];
+export function baselineOf({ baseline }: Plan): string {
+  return baseline.length ? baseline.join(', ') : "upstream's defaults";
 }
 
-function method(views: readonly PlanView[]): string[] {
+/** How the figures were made, when that needs saying. */
+export function methodOf(views: readonly PlanView[]): string[] {
   const effects = views.map(({ comparison }) => comparison.effects);
-  if (effects.some(({ isNoiseAssumed }) => isNoiseAssumed)) {
-    return [
-      paint('dim', 'Too few runs to measure the noise of random ties, so it is estimated; --runs 3 measures it.'),
-    ];
-  }
+  if (effects.some(({ isNoiseAssumed }) => isNoiseAssumed))
+    return ['Too few runs to measure the noise of random ties, so it is estimated; --runs 3 measures it.'];
   const runs = Math.max(1, ...effects.map((each) => each.runs));
-  return runs > 1
-    ? [paint('dim', `Means of ${runs} runs a side. "noise" is a difference that random ties alone could make.`)]
-    : [];
+  return runs > 1 ? [`Means of ${runs} runs a side. "noise" is a difference that random ties alone could make.`] : [];
+}
+
+function formatVerdict({ news, label, text }: Verdict): string {
+  if (!label) return paint('bold', text);
+  return `${paint(['bold', news === 'worse' || news === 'failed' ? 'red' : 'green'], label)} ${text}`;
 }

@@ -26,7 +26,10 @@ export function formatSimulation(result: SimulateResult): string {
         ),
       ),
     ),
-    section('Evicted', evictions(result.evictions)),
+    section(
+      'Evicted',
+      firstFew(evictionRows(result.evictions), ROWS, (shown) => table(shown, 'r')),
+    ),
     formatSpared(result.spared),
     section('Placed', placements(result)),
     formatQueues(summary.queues ?? []),
@@ -50,7 +53,7 @@ export function formatBlocked(blocked: readonly BlockedPod[]): string[] {
   );
 }
 
-function headline({ bindings, summary, settled, rounds }: SimulateResult): string[] {
+export function headline({ bindings, summary, settled, rounds }: SimulateResult): string[] {
   const { pending, evicted, nodesUsed, nodes } = summary;
   const news = [
     ...(pending ? [paint(['bold', 'red'], podsThat(pending, 'stays pending', 'stay pending'))] : []),
@@ -66,12 +69,14 @@ function headline({ bindings, summary, settled, rounds }: SimulateResult): strin
   ];
 }
 
-function evictions(all: readonly Eviction[]): string[] {
-  const fateOf = ({ replacement, landedOn, node }: Eviction): string => {
-    if (replacement === null) return 'not replaced';
-    if (landedOn === null) return 'replacement stays pending';
-    return landedOn === node ? 'back on the same node' : 'moved';
-  };
+export function fateOf({ replacement, landedOn, node }: Eviction): string {
+  if (replacement === null) return 'not replaced';
+  if (landedOn === null) return 'replacement stays pending';
+  return landedOn === node ? 'back on the same node' : 'moved';
+}
+
+/** How many pods, of which workload, by what, and what came of it. */
+export function evictionRows(all: readonly Eviction[]): string[][] {
   const groups = [
     ...groupBy(all, (eviction) => [eviction.workload, eviction.plugin, fateOf(eviction)].join('\n')).values(),
   ];
@@ -84,7 +89,7 @@ function evictions(all: readonly Eviction[]): string[] {
       fate === 'moved' ? ` to ${someNames([...new Set(group.map(({ landedOn }) => landedOn!))], 2)}` : '';
     return [formatCount(group.length), printable(workload), printable(plugin), fate + destinations];
   };
-  return firstFew(groups, ROWS, (shown) => table(shown.map(row), 'r'));
+  return groups.map(row);
 }
 
 /** Only a short list is worth reading. */
@@ -94,8 +99,13 @@ function placements({ bindings, evictions: evicted }: SimulateResult): string[] 
   return placed.length > 2 * ROWS ? [] : table(placed.map(({ pod, node }) => [printable(pod), printable(node)]));
 }
 
-function capacity({ allocatable, requested, stranded }: Summary): string[] {
-  const rows = Object.entries(allocatable)
+function capacity(summary: Summary): string[] {
+  const rows = capacityRows(summary);
+  return rows.length ? table([['', 'requested', 'of', '', 'stranded'], ...rows], 'lrrrr') : [];
+}
+
+export function capacityRows({ allocatable, requested, stranded }: Summary): string[][] {
+  return Object.entries(allocatable)
     .filter(([name]) => requested[name]! > 0)
     .map(([name, total]) => [
       printable(name),
@@ -104,5 +114,4 @@ function capacity({ allocatable, requested, stranded }: Summary): string[] {
       formatShare(requested[name]!, total),
       formatTotal(name, stranded[name]!),
     ]);
-  return rows.length ? table([['', 'requested', 'of', '', 'stranded'], ...rows], 'lrrrr') : [];
 }

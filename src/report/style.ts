@@ -9,9 +9,14 @@ export function paint(format: Format, text: string, stream: NodeJS.WriteStream =
   return [format].flat().reduce((styled, each) => styleText(each, styled, { stream }), text);
 }
 
+/** Text from `paint`, for a page or a file. */
+export function unpainted(text: string): string {
+  return stripVTControlCharacters(text);
+}
+
 /** The columns that text takes on a terminal; colour takes none. */
 export function widthOf(text: string): number {
-  const plain = stripVTControlCharacters(text);
+  const plain = unpainted(text);
   if (/^[ -~…·×–—→]*$/.test(plain)) return plain.length;
   // Loaded on first use, since it takes longer than a whole check.
   const require = createRequire(import.meta.url);

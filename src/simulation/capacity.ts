@@ -11,28 +11,36 @@ type Demand = [requests: Requests, pods: number][];
 
 /** Use and stranded capacity of every resource that a node offers or a pod on a node holds. */
 export function measureCapacity(cluster: Cluster): Pick<Summary, 'requested' | 'allocatable' | 'stranded'> {
-  const total = (column: Float64Array): number => column.reduce((sum, amount) => sum + amount, 0);
+  const strandedOf = strandedByNode(cluster);
+  const each = (columnOf: (resource: Resource) => Float64Array): Record<string, number> =>
+    Object.fromEntries(
+      [...strandedOf.keys()].map((resource) => [
+        resource.name,
+        total(columnOf(resource)) / (resource.name === 'cpu' ? 1000 : 1),
+      ]),
+    );
+  return {
+    requested: each(({ requested }) => requested),
+    allocatable: each(({ allocatable }) => allocatable),
+    stranded: each((resource) => strandedOf.get(resource)!),
+  };
+}
+
+/** For the same resources, a column of what each node strands. */
+export function strandedByNode(cluster: Cluster): Map<Resource, Float64Array> {
   const resources = [...cluster.resources].filter(({ largest, requested }) => largest > 0 || total(requested) > 0);
   const demand = demandOf(cluster);
-  const each = (measure: (resource: Resource) => number): Record<string, number> =>
-    Object.fromEntries(
-      resources.map((resource) => [resource.name, measure(resource) / (resource.name === 'cpu' ? 1000 : 1)]),
-    ); // Other devices are left out of a typical pod: a node without GPUs has not stranded its cpu.
-  return {
-    requested: each(({ requested }) => total(requested)),
-    allocatable: each(({ allocatable }) => total(allocatable)),
-    stranded: each((resource) =>
-      stranded(
-        cluster.nodes,
-        resource,
-        typicalPod(
-          resources.filter((other) => other === resource || !isExtendedResource(other.name)),
-          demand,
-          resource,
-        ),
-      ),
-    ),
-  };
+  return new Map(
+    resources.map((resource) => {
+      // Other devices are left out of a typical pod: a node without GPUs has not stranded its cpu.
+      const needs = resources.filter((other) => other === resource || !isExtendedResource(other.name));
+      return [resource, stranded(cluster.nodes, resource, typicalPod(needs, demand, resource))];
+    }),
+  );
+}
+
+function total(column: Float64Array): number {
+  return column.reduce((sum, amount) => sum + amount, 0);
 }
 
 function demandOf(cluster: Cluster): Demand {
@@ -61,11 +69,9 @@ function typicalPod(resources: readonly Resource[], demand: Demand, wanted: Reso
   });
 }
 
-function stranded(nodes: readonly Node[], resource: Resource, typical: readonly [Resource, number][]): number {
+function stranded(nodes: readonly Node[], resource: Resource, typical: readonly [Resource, number][]): Float64Array {
   const free = ({ allocatable, requested }: Resource, node: number): number => allocatable[node]! - requested[node]!;
-  let sum = 0;
-  for (const { index } of nodes) {
-    if (typical.some(([needed, amount]) => amount > free(needed, index))) sum += Math.max(0, free(resource, index));
-  }
-  return sum;
+  return Float64Array.from(nodes, ({ index }) =>
+    typical.some(([needed, amount]) => amount > free(needed, index)) ? Math.max(0, free(resource, index)) : 0,
+  );
 }

@@ -85,7 +85,7 @@ export function unservedMessage(pod: Pod): string {
   return `no config was given for its scheduler, ${pod.schedulerName}`;
 }
 
-function describePending(simulation: Simulation): { pod: Pod; workload: string; reason: string }[] {
+export function describePending(simulation: Simulation): { pod: Pod; workload: string; reason: string }[] {
   const workloads = new Map<PodTemplate, string>();
   return simulation.pendingPods().map((pod) => ({
     pod,

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { hasErrors } from '../../documents/findings.ts';
 import { addUpgradeOption } from '../config-options.ts';
+import type { Thresholds } from '../../operations/thresholds.ts';
 import { EXIT } from '../exit.ts';
 import {
   addHostOptions,
@@ -9,12 +10,14 @@ import {
   type HostFlags,
   type PresetFlags,
 } from '../host-options.ts';
+import { htmlOption, recorderFor, writePage } from '../html-report.ts';
 import { collect, examples, outputOption, wholeNumber } from '../options.ts';
 import { printData, printText } from '../output.ts';
 import { addScenarioOptions, runWithProgress, type SimulationFlags } from '../simulation-options.ts';
 
-interface Flags extends SimulationFlags, HostFlags, PresetFlags {
-  output: 'text' | 'json' | 'yaml';
+interface Flags extends SimulationFlags, HostFlags, PresetFlags, Thresholds {
+  output: 'text' | 'json' | 'yaml' | 'markdown';
+  html?: string;
   baseline?: string[];
   runs?: number;
   exitCode?: boolean;
@@ -47,13 +50,18 @@ export function registerPlan(program: Command): void {
       wholeNumber(1, 100),
     )
     .option('--exit-code', 'exit with status 3 if anything would change')
-    .addOption(outputOption('text', 'json', 'yaml'))
+    .option('--max-more-pending <n>', 'fail if more than this many further pods would be pending', wholeNumber(0))
+    .option('--max-evictions <n>', 'fail if more than this many pods would be evicted', wholeNumber(0))
+    .option('--fail-on-loop', 'fail if a workload would be evicted without end')
+    .addOption(outputOption('text', 'json', 'yaml', 'markdown'))
+    .addOption(htmlOption())
     .addHelpText(
       'after',
       examples(
         'stowage plan pack-gpus.yaml',
         'stowage plan new.yaml --baseline current.yaml --snapshot cluster.json',
-        'stowage plan --drain node-7',
+        'stowage plan --drain node-7 --html plan.html',
+        'stowage plan new.yaml --snapshot cluster.json --max-more-pending 0 --fail-on-loop -o markdown',
         'stowage plan apimodel.json --upgrade --kube-version 1.34',
         'sudo stowage plan --with topolvm --out change.plan',
       ),
@@ -65,12 +73,16 @@ async function run(configs: string[], flags: Flags): Promise<void> {
   const { planWithSources, wouldChange } = await import('../../operations/plan.ts');
   const { baseline, runs, root, manifest, probe, force, out, kubeadmOut } = flags;
   const host = { root, manifest, probe, force, out, kubeadmOut, ...presetRequestOf(flags) };
+  const recorder = await recorderFor(flags.html);
   const { plan, sources } = await runWithProgress(flags, (options) =>
-    planWithSources(configs, { ...options, ...host, baseline, runs }),
+    planWithSources(configs, { ...options, ...host, baseline, runs, recorder }),
   );
-  if (hasErrors(plan.findings)) process.exitCode = EXIT.failed;
+  if (hasErrors(plan.findings) || plan.thresholds.some(({ passed }) => !passed)) process.exitCode = EXIT.failed;
   else if (flags.exitCode && wouldChange(plan)) process.exitCode = EXIT.wouldChange;
-  if (flags.output !== 'text') return printData(flags.output, plan);
-  const { formatPlan } = await import('../../report/plan.ts');
-  printText(formatPlan(plan, sources));
+
+  if (flags.output === 'text') printText((await import('../../report/plan.ts')).formatPlan(plan, sources));
+  else if (flags.output === 'markdown')
+    printText((await import('../../report/markdown/plan.ts')).planMarkdown(plan, sources));
+  else await printData(flags.output, plan);
+  if (flags.html !== undefined && recorder) await writePage(flags.html, { plan, sources, configs, recorder });
 }

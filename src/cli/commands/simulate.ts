@@ -1,10 +1,12 @@
 import type { Command } from 'commander';
+import { htmlOption, recorderFor, writePage } from '../html-report.ts';
 import { examples, outputOption } from '../options.ts';
 import { printData, printText } from '../output.ts';
 import { addScenarioOptions, runWithProgress, warnOf, type SimulationFlags } from '../simulation-options.ts';
 
 interface Flags extends SimulationFlags {
-  output: 'text' | 'json' | 'yaml';
+  output: 'text' | 'json' | 'yaml' | 'markdown';
+  html?: string;
   timings?: boolean;
 }
 
@@ -18,12 +20,13 @@ export function registerSimulate(program: Command): void {
     .argument('[config...]', "the configs in force (default: upstream's defaults)");
   addScenarioOptions(command)
     .option('--timings', 'also report how long loading and deciding took')
-    .addOption(outputOption('text', 'json', 'yaml'))
+    .addOption(outputOption('text', 'json', 'yaml', 'markdown'))
+    .addOption(htmlOption())
     .addHelpText(
       'after',
       examples(
         'stowage simulate --add training-job.yaml',
-        'stowage simulate --drain node-7',
+        'stowage simulate --drain node-7 --html drain.html',
         'stowage simulate scheduler.yaml --snapshot cluster.json --replay -o json',
       ),
     )
@@ -32,9 +35,15 @@ export function registerSimulate(program: Command): void {
 
 async function run(configs: string[], flags: Flags): Promise<void> {
   const { simulate } = await import('../../operations/simulate.ts');
-  const result = await runWithProgress(flags, (options) => simulate(configs, { ...options, timings: flags.timings }));
-  if (flags.output !== 'text') return printData(flags.output, result);
-  const { formatSimulation } = await import('../../report/simulate.ts');
-  await warnOf(result.findings);
-  printText(formatSimulation(result));
+  const recorder = await recorderFor(flags.html);
+  const result = await runWithProgress(flags, (options) =>
+    simulate(configs, { ...options, timings: flags.timings, recorder }),
+  );
+  if (flags.output === 'text') {
+    await warnOf(result.findings);
+    printText((await import('../../report/simulate.ts')).formatSimulation(result));
+  } else if (flags.output === 'markdown') {
+    printText((await import('../../report/markdown/simulate.ts')).simulationMarkdown(result));
+  } else await printData(flags.output, result);
+  if (flags.html !== undefined && recorder) await writePage(flags.html, { result, configs, recorder });
 }

@@ -1,7 +1,7 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { NotModelled } from '../outcome.ts';
 import type { Setup } from '../setup.ts';
-import type { RunOptions, Scenario } from '../simulation.ts';
+import type { RunOptions, Scenario, Simulation } from '../simulation.ts';
 import { compareRuns, type Comparison } from './compare.ts';
 import { affordableRuns, runOnce, type Run } from './runs.ts';
 
@@ -13,6 +13,8 @@ export interface Side {
 export interface CompareOptions extends Omit<RunOptions, 'onProgress'> {
   /** Runs a side. The default is as many as are quick, from 1 to 9. */
   runs?: number;
+  /** Sees the first run of a side before it is undone. */
+  inspect?: (side: 'before' | 'after', simulation: Simulation) => void;
   onProgress?: (progress: { side: 'before' | 'after'; run: number; done: number; total: number }) => void;
 }
 
@@ -31,6 +33,7 @@ export function compareSetups(
       ...options,
       seed: options.seed + index,
       onProgress,
+      inspect: index === 0 ? (simulation) => options.inspect?.(side, simulation) : undefined,
       isReported: side === 'after' && index === 0,
     });
   };

@@ -34,13 +34,13 @@ export function runOnce(
   cluster: Cluster,
   setup: Setup,
   scenario: Scenario,
-  options: RunOptions & { isReported?: boolean },
+  options: RunOptions & { isReported?: boolean; inspect?: (simulation: Simulation) => void },
 ): Run {
   return cluster.journal.whatIf(() => {
     const simulation = new Simulation(cluster, setup, scenario, options).run();
     const { bindings, random } = simulation.world;
     const summary = summaryOf(simulation);
-    return {
+    const run = {
       summary,
       spreads: measureSpreads(cluster),
       blocked: simulation.drain.blocked,
@@ -51,6 +51,8 @@ export function runOnce(
       looping: new Set(loopingIn(simulation).map(({ workload }) => workload)).size,
       loops: options.isReported ? loopsOf(simulation) : [],
     };
+    options.inspect?.(simulation);
+    return run;
   });
 }
 

@@ -1,0 +1,48 @@
+// What the page's script is given. Names are listed once, and everything else refers to them by index.
+
+export const ATLAS_ID = 'atlas';
+export const EXPLORER_ID = 'explorer';
+/** The name of the radio buttons that choose a view; their values index `Atlas.views`. */
+export const VIEW_CHOICE = 'view';
+/** In `State.places`, a pod that does not exist. */
+export const NOWHERE = -1;
+
+export interface Atlas {
+  nodes: string[];
+  /** The most telling first, as are `resources`. */
+  groupings: Grouping[];
+  /** Amounts are by node, in the scheduler's units. */
+  resources: { name: string; allocatable: number[] }[];
+  pods: string[];
+  /** Why pods are on no node. */
+  notes: string[];
+  /** The first is the cluster as it stands. */
+  states: State[];
+  /** Each names two `states`. */
+  views: { before: number; after: number }[];
+}
+
+/** A way to sort nodes into groups, such as by pool. */
+export interface Grouping {
+  title: string;
+  groups: string[];
+  /** By node. */
+  groupOf: number[];
+}
+
+export interface State {
+  /** The nodes that do not exist in this state. */
+  absent: number[];
+  cordoned: number[];
+  /** By resource, then by node. */
+  requested: number[][];
+  /** By resource: the nodes on which what is free is stranded. */
+  stranded: number[][];
+  /** By pod: its node, `NOWHERE`, or a note. */
+  places: number[];
+}
+
+/** Turns the index of a note into a place, and back. */
+export function flipNote(index: number): number {
+  return -2 - index;
+}

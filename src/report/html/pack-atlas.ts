@@ -1,0 +1,91 @@
+import { compareText, getOrCreate } from '../../base/collections.ts';
+import { printable } from '../../base/text.ts';
+import { isExtendedResource } from '../../kube/validation.ts';
+import type { Picture } from '../../simulation/recorder.ts';
+import { fateOf } from '../simulate.ts';
+import { flipNote, NOWHERE, type Atlas, type State } from './atlas.ts';
+import { groupingsOf } from './groupings.ts';
+import type { View } from './report.ts';
+
+type Indexes = Map<string, number>;
+
+export function packAtlas(start: Picture, views: readonly View[]): Atlas {
+  const pictures = [...new Set([start, ...views.flatMap(({ before, after }) => [before, after])])];
+  const labels = new Map(pictures.flatMap(({ nodes }) => nodes.map((node) => [node.name, node.labels] as const)));
+  const nodes = indexesOf(labels.keys());
+  const pods = indexesOf(new Set(pictures.flatMap(podsIn)));
+  const resources = resourcesOf(pictures);
+  const notes: Indexes = new Map();
+
+  const column = (resource: string, kind: 'allocatable' | 'requested' | 'stranded', of: Picture[]): number[] => {
+    const amounts = Array.from(nodes, () => 0);
+    for (const picture of of) {
+      const values = picture.columns.get(resource)?.[kind];
+      picture.nodes.forEach(({ name }, index) => (amounts[nodes.get(name)!] = values?.[index] ?? 0));
+    }
+    return amounts;
+  };
+  const stateOf = (picture: Picture): State => {
+    const present = new Set(picture.nodes.map(({ name }) => name));
+    return {
+      absent: [...nodes].flatMap(([name, index]) => (present.has(name) ? [] : index)),
+      cordoned: picture.nodes.flatMap(({ name, isCordoned }) => (isCordoned ? nodes.get(name)! : [])),
+      requested: resources.map((name) => column(name, 'requested', [picture])),
+      stranded: resources.map((name) =>
+        column(name, 'stranded', [picture]).flatMap((amount, index) => (amount > 0 ? index : [])),
+      ),
+      places: placesIn(picture, { nodes, pods, notes }),
+    };
+  };
+
+  const states = pictures.map(stateOf);
+  return {
+    nodes: [...nodes.keys()],
+    groupings: groupingsOf([...nodes.keys()].map((name) => labels.get(name)!)),
+    resources: resources.map((name) => ({ name, allocatable: column(name, 'allocatable', pictures) })),
+    pods: [...pods.keys()],
+    notes: [...notes.keys()],
+    states,
+    views: views.map(({ before, after }) => ({ before: pictures.indexOf(before), after: pictures.indexOf(after) })),
+  };
+}
+
+/** The resources that pods use: devices first, since a cluster that has them is mostly short of them. */
+export function resourcesOf(pictures: readonly Picture[]): string[] {
+  const used = pictures.flatMap(({ requested, allocatable }) =>
+    Object.keys(requested).filter((name) => name === 'cpu' || (requested[name]! > 0 && allocatable[name]! > 0)),
+  );
+  const rank = (name: string): number =>
+    isExtendedResource(name) ? 0 : name === 'cpu' ? 1 : name === 'memory' ? 2 : 3;
+  return [...new Set(used)].sort((a, b) => rank(a) - rank(b) || compareText(a, b));
+}
+
+/** The atlas as the content of a script element, which no name can end, and with no hidden characters. */
+export function embed(atlas: Atlas): string {
+  const json = JSON.stringify(atlas, (_, value: unknown) => (typeof value === 'string' ? printable(value) : value));
+  return json.replaceAll('<', '\\u003c');
+}
+
+function indexesOf(names: Iterable<string>): Indexes {
+  return new Map([...names].sort(compareText).map((name, index) => [name, index]));
+}
+
+function podsIn({ nodes, pending, outcome }: Picture): string[] {
+  return [...nodes.flatMap(({ pods }) => pods), ...[...pending, ...(outcome?.evictions ?? [])].map(({ pod }) => pod)];
+}
+
+function placesIn(picture: Picture, { nodes, pods, notes }: Record<'nodes' | 'pods' | 'notes', Indexes>): number[] {
+  const places = Array.from(pods, () => NOWHERE);
+  const note = (pod: string, text: string): void => {
+    places[pods.get(pod)!] = flipNote(getOrCreate(notes, text, () => notes.size));
+  };
+  // A replacement may take its pod's name, so later lines overrule earlier ones.
+  for (const eviction of picture.outcome?.evictions ?? []) {
+    const { pod, node, plugin, landedOn } = eviction;
+    const destination = landedOn === null || landedOn === node ? '' : ` to ${landedOn}`;
+    note(pod, `Evicted from ${node} by ${plugin}; ${fateOf(eviction)}${destination}`);
+  }
+  for (const { pod, reason } of picture.pending) note(pod, reason ? `Pending: ${reason}` : 'Pending');
+  for (const node of picture.nodes) for (const pod of node.pods) places[pods.get(pod)!] = nodes.get(node.name)!;
+  return places;
+}

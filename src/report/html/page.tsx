@@ -1,0 +1,144 @@
+import { createHash } from 'node:crypto';
+import type { VNode } from 'preact';
+import { renderToStaticMarkup } from 'preact-render-to-string';
+import { printable } from '../../base/text.ts';
+import { newsOf } from '../effects.ts';
+import { ATLAS_ID, EXPLORER_ID, VIEW_CHOICE } from './atlas.ts';
+import { embed, packAtlas } from './pack-atlas.ts';
+import { reportOf, type Report, type ReportInputs, type View } from './report.ts';
+import { CAPACITY } from './sections/capacity.tsx';
+import { COMPONENTS, FILES, FINDINGS, GAPS, LEFT_OUT, SETTINGS, UPGRADE } from './sections/changes.tsx';
+import { BLOCKED, EVICTIONS } from './sections/evictions.tsx';
+import { LOOPS } from './sections/loops.tsx';
+import { PENDING } from './sections/pending.tsx';
+import { GANGS, QUEUES } from './sections/queues.tsx';
+import { OneRun, perView, type Section } from './sections/section.tsx';
+import { SPREAD } from './sections/spread.tsx';
+import { Figures, Verdicts } from './sections/summary.tsx';
+
+/** The bundles of browser/main.tsx and browser/page.css, which scripts/build.mjs puts in. */
+declare const PAGE_SCRIPT: string;
+declare const PAGE_STYLE: string;
+
+const NODES: Section = {
+  id: 'nodes',
+  title: 'Nodes before and after',
+  body: (report) =>
+    report.views.length > 0 && (
+      <>
+        <div id={EXPLORER_ID} />
+        <noscript>The map of nodes and the search need JavaScript.</noscript>
+        {perView((view) => <OneRun view={view} />)(report)}
+      </>
+    ),
+};
+
+const SECTIONS = [
+  FINDINGS,
+  LOOPS,
+  BLOCKED,
+  NODES,
+  CAPACITY,
+  PENDING,
+  QUEUES,
+  GANGS,
+  SPREAD,
+  EVICTIONS,
+  SETTINGS,
+  COMPONENTS,
+  FILES,
+  UPGRADE,
+  GAPS,
+  LEFT_OUT,
+];
+
+/** One self-contained page. It holds no time and no random id, so the same report gives the same bytes. */
+export function renderPage(inputs: ReportInputs): string {
+  const report = reportOf(inputs);
+  const { command, subject, title, start, views } = report;
+  const hashOf = (text: string): string => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
+  const policy = [
+    "default-src 'none'",
+    `script-src ${hashOf(PAGE_SCRIPT)}`,
+    `style-src ${hashOf(PAGE_STYLE)}`,
+    'img-src data:',
+    "base-uri 'none'",
+    "form-action 'none'",
+  ];
+  const scripts =
+    start && views.length > 0
+      ? [
+          `<script type="application/json" id="${ATLAS_ID}">${embed(packAtlas(start, views))}</script>`,
+          `<script>${PAGE_SCRIPT}</script>`,
+        ]
+      : [];
+  return [
+    '<!doctype html>',
+    '<html lang="en">',
+    '<meta charset="utf-8">',
+    `<meta http-equiv="Content-Security-Policy" content="${policy.join('; ')}">`,
+    '<meta name="viewport" content="width=device-width, initial-scale=1">',
+    // Without an icon of its own, a page that is served asks for /favicon.ico.
+    '<link rel="icon" href="data:,">',
+    markupOf(<title>{`Stowage ${command}: ${title} · ${subject}`}</title>),
+    `<style>${PAGE_STYLE}</style>`,
+    markupOf(<Page report={report} />),
+    ...scripts,
+    '</html>\n',
+  ].join('\n');
+}
+
+function markupOf(element: VNode): string {
+  return printable(renderToStaticMarkup(element));
+}
+
+function Page({ report }: { report: Report }): VNode {
+  const { command, subject, title, verdicts, views, method } = report;
+  const sections = SECTIONS.map((section) => ({ ...section, content: section.body(report) }));
+  return (
+    <main>
+      <header>
+        <p class="subject">
+          <b>Stowage {command}</b> {subject}
+        </p>
+        <h1>{title}</h1>
+        <Verdicts verdicts={verdicts} />
+      </header>
+      {views.length > 1 && <ViewChoice views={views} />}
+      {views.length === 1 && views[0]!.title && <p class="view-title">{views[0]!.title}</p>}
+      {perView((view) => <Figures view={view} />)(report)}
+      {sections
+        .filter(({ content }) => Boolean(content))
+        .map(({ id, title: heading, content }) => (
+          <section id={id}>
+            <h2>{heading}</h2>
+            {content}
+          </section>
+        ))}
+      <footer class="aside">{method.join(' ')}</footer>
+      <svg class="patterns" aria-hidden="true">
+        <pattern id="hatch" width="5" height="5" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
+          <rect width="5" height="5" />
+          <path d="M1 0v5" />
+        </pattern>
+      </svg>
+    </main>
+  );
+}
+
+/** Opens on the view with the worst news, else on the one with any. */
+function ViewChoice({ views }: { views: readonly View[] }): VNode {
+  const has = (kind: 'worse' | 'better'): View | undefined =>
+    views.find(({ effects }) => effects && newsOf(effects)[kind].length > 0);
+  const chosen = has('worse') ?? has('better') ?? views.at(-1);
+  return (
+    <div class="views" role="radiogroup" aria-label="When">
+      {views.map((view, index) => (
+        <label>
+          <input type="radio" name={VIEW_CHOICE} value={index} checked={view === chosen} autocomplete="off" />
+          {view.title}
+        </label>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+import type { VNode } from 'preact';
+import type { Figure } from '../../../simulation/comparison/figure.ts';
+import { formatShare, formatTotal } from '../../amounts.ts';
+import { rowOf } from '../../effects.ts';
+import { resourcesOf } from '../pack-atlas.ts';
+import { Gauge, Key, Table } from '../parts.tsx';
+import type { View } from '../report.ts';
+import { perView, type Section } from './section.tsx';
+import { Change } from './summary.tsx';
+
+export const CAPACITY: Section = {
+  id: 'capacity',
+  title: 'Use and stranded capacity',
+  body: perView((view) => (
+    <>
+      <p class="keys">
+        <Key ink="used">requested</Key>
+        <Key ink="stranded">stranded: free, but on nodes with no room for a typical pod that asks for it</Key>
+        <Key ink="free">free</Key>
+      </p>
+      <Table
+        label="Capacity by resource"
+        head={['Resource', 'Share of allocatable', 'Requested', 'Stranded']}
+        align="llrr"
+        rows={resourcesOf([view.before, view.after]).map((name) => rowFor(name, view))}
+      />
+    </>
+  )),
+};
+
+function rowFor(name: string, view: View): VNode[] {
+  const figureOf = (field: 'requested' | 'stranded'): Figure => {
+    const [before, after] = [view.before[field][name] ?? 0, view.after[field][name] ?? 0];
+    return view.effects?.[field][name] ?? { before, after, noise: 0, isEffect: before !== after };
+  };
+  const [requested, stranded] = [figureOf('requested'), figureOf('stranded')];
+  const amounts = (figure: Figure, rise: 'worse' | 'neutral'): VNode => {
+    const row = rowOf(name, figure, (amount) => formatTotal(name, amount), rise);
+    return (
+      <>
+        {row.before === row.after ? row.after : `${row.before} → ${row.after}`}
+        <br />
+        <Change row={row} />
+      </>
+    );
+  };
+  const bar = (side: 'before' | 'after'): VNode => {
+    const whole = view[side].allocatable[name] ?? 0;
+    const parts = [
+      ['used', requested[side]],
+      ['stranded', stranded[side]],
+      ['free', whole - requested[side] - stranded[side]],
+    ] as const;
+    return <Gauge side={side} parts={parts} whole={whole} text={formatShare(requested[side], whole)} />;
+  };
+  return [
+    <>
+      <b>{name}</b>
+      <div class="aside">of {formatTotal(name, view.after.allocatable[name] ?? 0)}</div>
+    </>,
+    <>
+      {bar('before')}
+      {bar('after')}
+    </>,
+    amounts(requested, 'neutral'),
+    amounts(stranded, view.effects ? 'worse' : 'neutral'),
+  ];
+}

@@ -1,0 +1,52 @@
+import type { VNode } from 'preact';
+import { groupBy, sumOf } from '../../../base/collections.ts';
+import { formatCount } from '../../../base/text.ts';
+import type { Picture } from '../../../simulation/recorder.ts';
+import { someNames } from '../../lines.ts';
+import { Gauge, Table, type Ink } from '../parts.tsx';
+import type { View } from '../report.ts';
+import { OneRun, perView, type Section } from './section.tsx';
+
+export const PENDING: Section = {
+  id: 'pending',
+  title: 'Pending pods by reason',
+  body: perView(pendingByReason, 'No pod is left pending.'),
+};
+
+function pendingByReason(view: View): VNode | undefined {
+  const byReason = ({ outcome }: Picture): Map<string, { workload: string; pods: number }[]> =>
+    groupBy(outcome?.summary.pendingByWorkload ?? [], ({ reason }) => reason);
+  const [before, after] = [byReason(view.before), byReason(view.after)];
+  const reasons = [...new Set([...after.keys(), ...before.keys()])]
+    .map((reason) => ({
+      reason,
+      before: sumOf(before.get(reason) ?? [], ({ pods }) => pods),
+      after: sumOf(after.get(reason) ?? [], ({ pods }) => pods),
+      workloads: (after.get(reason) ?? before.get(reason)!).map(({ workload, pods }) =>
+        after.has(reason) ? `${workload} (${formatCount(pods)})` : workload,
+      ),
+    }))
+    .sort((a, b) => b.after - a.after || b.before - a.before);
+  if (reasons.length === 0) return undefined;
+
+  const most = reasons.reduce((largest, row) => Math.max(largest, row.before, row.after), 0);
+  const gauge = (side: string, ink: Ink, pods: number): VNode => (
+    <Gauge side={side} parts={[[ink, pods]]} whole={most} text={formatCount(pods)} />
+  );
+  const rows = reasons.map((row) => [
+    <>
+      <b>{row.reason}</b>
+      <div class="aside">{someNames(row.workloads, 4)}</div>
+    </>,
+    <>
+      {view.effects && gauge('before', 'earlier', row.before)}
+      {gauge('after', 'used', row.after)}
+    </>,
+  ]);
+  return (
+    <>
+      <Table label="Pending pods" head={['Main reason, and workloads', 'Pods']} rows={rows} />
+      <OneRun view={view} />
+    </>
+  );
+}

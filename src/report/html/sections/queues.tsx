@@ -1,0 +1,89 @@
+import type { VNode } from 'preact';
+import { formatCount } from '../../../base/text.ts';
+import type { QueueOutcome } from '../../../simulation/batch/outcome.ts';
+import { formatQueueAmount, queueResources, queueTitle } from '../../batch.ts';
+import { Gauge, Key, Table } from '../parts.tsx';
+import type { View } from '../report.ts';
+import { OneRun, perView, type Section } from './section.tsx';
+
+export const QUEUES: Section = {
+  id: 'queues',
+  title: 'Queue shares',
+  body: perView(queueShares, 'No queue is in use.'),
+};
+
+export const GANGS: Section = {
+  id: 'gangs',
+  title: 'Gangs that wait',
+  body: perView(({ before, after }) => {
+    const waited = before.outcome && new Set(before.outcome.summary.gangs?.waiting.map(({ name }) => name));
+    const rows = (after.outcome!.summary.gangs?.waiting ?? [])
+      .map((group) => ({ ...group, isNew: waited?.has(group.name) === false }))
+      .sort((a, b) => Number(b.isNew) - Number(a.isNew))
+      .map(({ name, isNew, queue, placed, minMember, message }) => [
+        <>
+          {name} {isNew && <span class="change worse">did not wait before</span>}
+        </>,
+        queue,
+        `${formatCount(placed)} of ${formatCount(minMember)}`,
+        message ?? 'it has no pods yet',
+      ]);
+    if (rows.length === 0) return undefined;
+    return <Table label="Waiting gangs" head={['Group', 'Queue', 'Placed', 'Why it waits']} align="llr" rows={rows} />;
+  }, 'No gang waits.'),
+};
+
+function queueShares(view: View): VNode | undefined {
+  const [earlier, later = []] = [view.before.outcome?.summary.queues, view.after.outcome!.summary.queues];
+  const pairs = later.map((queue) => ({ queue, old: earlier?.find(({ name }) => name === queue.name) }));
+  const rows = queueResources(...later, ...(earlier ?? [])).flatMap((resource) => {
+    const used = pairs.filter(({ queue, old }) => queueResources(queue, old).includes(resource));
+    // The bars of one resource share a scale, so that queues can be compared.
+    const whole = Math.max(...used.flatMap(({ queue, old }) => [reach(queue, resource), reach(old, resource)]));
+    return used.map(({ queue, old }, index) => [
+      index === 0 && <b>{resource}</b>,
+      queueTitle(queue),
+      <>
+        {old && gauge('before', old, resource, whole)}
+        {gauge('after', queue, resource, whole)}
+      </>,
+      change(old, queue, ({ deserved }) => (deserved ? formatQueueAmount(resource, deserved[resource]) : '-')),
+      formatQueueAmount(resource, queue.requested[resource]),
+    ]);
+  });
+  if (rows.length === 0) return undefined;
+  return (
+    <>
+      <p class="keys">
+        <Key ink="used">allocated, within what it deserves</Key>
+        <Key ink="stranded">allocated beyond that</Key>
+        <Key ink="free">deserved but not allocated</Key>
+      </p>
+      <Table
+        label="Queues"
+        head={['Resource', 'Queue', 'Allocated', 'Deserved', 'Requested']}
+        align="lllrr"
+        rows={rows}
+      />
+      <OneRun view={view} />
+    </>
+  );
+}
+
+function reach(queue: QueueOutcome | undefined, resource: string): number {
+  return Math.max(queue?.allocated[resource] ?? 0, queue?.deserved?.[resource] ?? 0);
+}
+
+function gauge(side: string, queue: QueueOutcome, resource: string, whole: number): VNode {
+  const allocated = queue.allocated[resource] ?? 0;
+  const deserved = queue.deserved ? (queue.deserved[resource] ?? 0) : allocated;
+  const parts = [
+    ['used', Math.min(allocated, deserved)],
+    [allocated > deserved ? 'stranded' : 'free', Math.abs(allocated - deserved)],
+  ] as const;
+  return <Gauge side={side} parts={parts} whole={whole} text={formatQueueAmount(resource, allocated)} />;
+}
+
+function change(old: QueueOutcome | undefined, queue: QueueOutcome, textOf: (queue: QueueOutcome) => string): string {
+  return old && textOf(old) !== textOf(queue) ? `${textOf(old)} → ${textOf(queue)}` : textOf(queue);
+}

@@ -1,0 +1,68 @@
+import { groupBy } from '../../base/collections.ts';
+import type { Plan } from '../../operations/plan.ts';
+import type { Comparison } from '../../simulation/comparison/compare.ts';
+import { formatBatchEffects } from '../batch.ts';
+import { formatComponents } from '../components.ts';
+import { describeChanges } from '../config-changes.ts';
+import { describeSpreadLosses, effectRows } from '../effects.ts';
+import { diffLines, UPGRADE_HEADING, upgradeLines } from '../host.ts';
+import { baselineOf, methodOf, viewsOf } from '../plan.ts';
+import { titleOf, verdictsOf } from '../verdicts.ts';
+import { fenceFindings } from './findings.ts';
+import { blockedSection, loopsSection, notModelledSection } from './simulate.ts';
+import { comment, escape, fence, list, section, table } from './syntax.ts';
+
+const WORKLOADS = 10;
+
+/** A comment for a pull request, worst news first. */
+export function planMarkdown(plan: Plan, sources: ReadonlyMap<string, string>): string {
+  const views = viewsOf(plan);
+  const verdicts = verdictsOf(plan, views);
+  const settings = describeChanges(plan.configChanges).flatMap(({ subject, before, after }) => [
+    ...(before === undefined ? [] : [`- ${subject}: ${before}`]),
+    ...(after === undefined ? [] : [`+ ${subject}: ${after}`]),
+  ]);
+  return comment(
+    [`### Stowage plan: ${titleOf(plan, verdicts)}`],
+    verdicts.map(({ label, text }) => `- ${label && `**${label}** `}${escape(text)}`),
+    loopsSection(plan.loops),
+    section('Findings', fenceFindings(plan.findings, sources)),
+    fence(plan.components ? formatComponents(plan.components) : []),
+    section(`Config, against ${baselineOf(plan)}`, fence(settings, 'diff')),
+    blockedSection(plan.effects?.blocked ?? []),
+    ...views.flatMap(({ title, comparison }) => [
+      section(title, figures(comparison)),
+      spreadLosses(comparison),
+      fence(formatBatchEffects(comparison.before, comparison.after).filter(Boolean)),
+    ]),
+    ...plan.changes.map((change) =>
+      section(
+        change.file,
+        fence(
+          diffLines(change).map(({ text }) => text),
+          'diff',
+        ),
+      ),
+    ),
+    section(UPGRADE_HEADING, list(upgradeLines(plan.upgrade))),
+    notModelledSection(plan.notModelled),
+    section('Left out', list(plan.leftOut)),
+    methodOf(views).map((line) => `_${escape(line)}_`),
+  );
+}
+
+function figures(comparison: Comparison): string[] {
+  const rows = effectRows(comparison, WORKLOADS).map(({ label, before, after, change, news, note = '' }) => [
+    escape(label).replace(/^ +/, '&emsp;'),
+    before,
+    after,
+    news === 'worse' ? `**${change} worse**` : news === 'better' ? `${change} better` : change,
+    escape(note),
+  ]);
+  return table(['', 'Before', 'After', 'Change', ''], rows, 'lrrrl');
+}
+
+function spreadLosses({ effects }: Comparison): string[] {
+  const byWorkload = [...groupBy(effects.lostSpread, ({ workload }) => workload).values()];
+  return list(byWorkload.map((losses) => `Less spread: ${describeSpreadLosses(losses)}`));
+}

@@ -1,0 +1,47 @@
+import { formatCount } from '../../base/text.ts';
+import type { SimulateResult } from '../../operations/simulate.ts';
+import type { Loop } from '../../simulation/descheduler/outcome.ts';
+import type { BlockedPod, NotModelled } from '../../simulation/outcome.ts';
+import { formatGangs, formatQueues } from '../batch.ts';
+import { describeLoops } from '../descheduler.ts';
+import { capacityRows, evictionRows, headline } from '../simulate.ts';
+import { unpainted } from '../style.ts';
+import { fenceFindings } from './findings.ts';
+import { comment, escape, fence, list, section, table } from './syntax.ts';
+
+export function simulationMarkdown(result: SimulateResult): string {
+  const { summary } = result;
+  const pending = summary.pendingByWorkload.map(({ pods, workload, reason }) => [formatCount(pods), workload, reason]);
+  return comment(
+    ['### Stowage simulation'],
+    list(headline(result).map(unpainted)),
+    loopsSection(result.loops),
+    section('Findings', fenceFindings(result.findings, new Map())),
+    blockedSection(result.blocked),
+    section('Left pending', textTable(['Pods', 'Workload', 'Main reason'], pending, 'r')),
+    section('Evicted', textTable(['Pods', 'Workload', 'By', 'Then'], evictionRows(result.evictions), 'r')),
+    fence([...formatGangs(summary), ...formatQueues(summary.queues ?? [])]),
+    section('Capacity', textTable(['', 'Requested', 'Of', 'Share', 'Stranded'], capacityRows(summary), 'lrrrr')),
+    notModelledSection(result.notModelled),
+  );
+}
+
+export function loopsSection(loops: readonly Loop[]): string[] {
+  return section('Eviction loops', list(describeLoops(loops).map((sentences) => Object.values(sentences).join(' '))));
+}
+
+export function blockedSection(blocked: readonly BlockedPod[]): string[] {
+  return section('The drain cannot finish', list(blocked.map(({ pod, reason }) => `${pod}: ${reason}`)));
+}
+
+export function notModelledSection(gaps: readonly NotModelled[]): string[] {
+  return section('Not modelled', list(gaps.map(({ message }) => message)));
+}
+
+function textTable(head: readonly string[], rows: readonly (readonly string[])[], align: string): string[] {
+  return table(
+    head,
+    rows.map((row) => row.map(escape)),
+    align,
+  );
+}

@@ -1,0 +1,49 @@
+import { hasErrors } from '../documents/findings.ts';
+import { wouldChange, type Plan } from '../operations/plan.ts';
+import type { Comparison } from '../simulation/comparison/compare.ts';
+import { newsOf } from './effects.ts';
+import { countFindings } from './findings.ts';
+
+/** One sentence of a plan's conclusion, the same in every format. */
+export interface Verdict {
+  news: 'failed' | 'worse' | 'better' | 'passed' | 'neutral';
+  /** Leads the text; may be empty. */
+  label: string;
+  text: string;
+}
+
+/** Worst news first. */
+export function verdictsOf(plan: Plan, views: readonly { when: string; comparison: Comparison }[]): Verdict[] {
+  if (hasErrors(plan.findings)) {
+    const text = `${countFindings(plan.findings)}: this config would not start, so there is no plan.`;
+    return [{ news: 'failed', label: '', text }];
+  }
+  const effects = (['worse', 'better'] as const).flatMap((news) =>
+    views.flatMap(({ when, comparison }): Verdict[] => {
+      const items = newsOf(comparison.effects)[news];
+      const label = `${news === 'worse' ? 'Worse' : 'Better'}${views.length > 1 || when !== 'now' ? ` ${when}` : ''}:`;
+      return items.length ? [{ news, label, text: `${items.join('; ')}.` }] : [];
+    }),
+  );
+  if (effects.length === 0 && views.length > 0 && plan.configChanges.length > 0) {
+    const text = 'No effect on pending pods, evictions, spread or nodes in use, beyond the noise of random ties.';
+    effects.push({ news: 'neutral', label: '', text });
+  }
+  const thresholds = (news: 'failed' | 'passed', label: string): Verdict[] =>
+    plan.thresholds
+      .filter(({ passed }) => passed === (news === 'passed'))
+      .map(({ message }) => ({ news, label, text: `${message}.` }));
+  return [...thresholds('failed', 'Failed:'), ...effects, ...thresholds('passed', 'Passed:')];
+}
+
+/** The verdicts in a few words, for a heading. */
+export function titleOf(plan: Plan, verdicts: readonly Verdict[]): string {
+  const has = (wanted: Verdict['news']): boolean => verdicts.some(({ news }) => news === wanted);
+  if (hasErrors(plan.findings)) return 'This config would not start';
+  if (has('failed')) return 'This plan fails a threshold';
+  if (has('worse'))
+    return has('better') ? 'A trade-off: better in some ways, worse in others' : 'Worse than the baseline';
+  if (has('better')) return 'Better than the baseline';
+  if (!wouldChange(plan)) return 'No setting would change';
+  return plan.effects ? 'No effect beyond the noise' : 'The effect on pods is not known';
+}
