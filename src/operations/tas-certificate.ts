@@ -1,3 +1,4 @@
+import { isIP } from 'node:net';
 import path from 'node:path';
 import { InputError, systemReason } from '../base/errors.ts';
 import { textAt } from '../documents/edit/values.ts';
@@ -10,7 +11,6 @@ import { findSchedulerManifest, readScheduler, SCHEDULER_MANIFEST } from '../hos
 import { resolveMount } from '../host/static-pod.ts';
 import { TAS_RESOURCE } from '../kube/objects/telemetry.ts';
 import { isDnsSubdomain } from '../kube/validation.ts';
-import { isIP } from 'node:net';
 
 export interface TasCertificateOptions {
   /** The folder to treat as the host's `/`. Default: this machine. */
@@ -114,14 +114,8 @@ export function secretOf({ files }: TasCertificate, namespace: string): string {
 export function writePair({ files }: TasCertificate, folder: string): void {
   try {
     const target = new HostFiles();
-    const missing = target.missingFolders(path.resolve(folder));
-    for (const each of missing) target.makeFolder(each);
-    const owner = { uid: process.getuid?.() ?? 0, gid: process.getgid?.() ?? 0 };
-    for (const [name, mode] of [
-      ['tls.key', 0o600],
-      ['tls.crt', 0o644],
-    ] as const)
-      target.write(path.resolve(folder, name), { bytes: Buffer.from(files[name]), mode, ...owner });
+    target.write(path.resolve(folder, 'tls.key'), { bytes: Buffer.from(files['tls.key']), mode: 0o600 });
+    target.write(path.resolve(folder, 'tls.crt'), { bytes: Buffer.from(files['tls.crt']), mode: 0o644 });
   } catch (error) {
     const reason = systemReason(error);
     if (!reason) throw error;
