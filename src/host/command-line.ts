@@ -38,7 +38,10 @@ export function commandLineOf({ container, at }: StaticPod, component: string, s
   const isProgram = ({ text }: Word): boolean =>
     [component, component.replace(/^kube-/, '')].includes(path.posix.basename(text)) && !/^-|=/.test(text);
   const script = scriptOf(items);
-  const all = script ? (simpleCommands(script).findLast((words) => words.some(isProgram)) ?? []) : items;
+  // Another command of a script may name a file after the component, as `tee` does its log.
+  const flagCount = (words: Word[]): number => words.filter(({ text }) => text.startsWith('--')).length;
+  const commands = script ? simpleCommands(script).filter((words) => words.some(isProgram)) : [items];
+  const [all = []] = commands.sort((a, b) => flagCount(b) - flagCount(a));
   const start = all.findIndex((word, index) => isProgram(word) && !/^--[^=]+$/.test(all[index - 1]?.text ?? ''));
   const program = all[start] ?? (script || container.command?.length ? (all[0] ?? script) : undefined);
   const words = all.slice(program ? all.indexOf(program) + 1 : 0);

@@ -5,6 +5,8 @@ import { filesOf, type Change, type FileChange } from './transaction/change.ts';
 
 /** A key inside a config, in a comment too: all from its field to the next field, however it is quoted or folded. */
 const INLINE_KEY = /(key-?data["']?\s*:)([^:,}]*?)(?=[\w-]*["']?\s*:|[,}]|$)/gi;
+/** Wherever else it is, as under an anchor: base64 that starts a PEM block, with its further lines. */
+const ENCODED_PEM = /LS0tLS1CRUdJTi[\w+/=]*(?:[\s#\\]+[\w+/=]{8,}(?![\w+/=]*["']?:))*/g;
 const PEM_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY-----/;
 
 export interface FileDiff {
@@ -40,5 +42,6 @@ function textOf(state: FileState | undefined): string {
 }
 
 function hideKeys(text: string): string {
-  return text.replace(INLINE_KEY, (_, field: string, value: string) => field + value.replace(/[\w+/=]{4,}/g, '***'));
+  const isKey = (encoded: string): boolean => PEM_KEY.test(Buffer.from(encoded, 'base64').toString());
+  return text.replace(ENCODED_PEM, (encoded) => (isKey(encoded) ? '***' : encoded)).replace(INLINE_KEY, (_, field: string, value: string) => field + value.replace(/[\w+/=]{4,}/g, '***'));
 }

@@ -85,9 +85,10 @@ export class Draft implements HostView {
   private set(file: string, after: FileState | undefined, notes: Partial<FileChange>): void {
     const resolved = this.resolve(file);
     const before = this.original(resolved);
+    const earlier = this.edits.get(resolved)?.file;
     this.edits.delete(resolved);
     if (digestOf(before) === digestOf(after) && before?.mode === after?.mode) return;
-    this.edits.set(resolved, { file: { ...notes, path: resolved, before, after }, stage: this.gates.length });
+    this.edits.set(resolved, { file: { ...earlier, ...notes, path: resolved, before, after }, stage: this.gates.length });
   }
 
   private original(file: string): FileState | undefined {

@@ -6,7 +6,7 @@ import { parseDocuments } from '../documents/parse.ts';
 import type { Source } from '../documents/source.ts';
 import type { FlagSyntax } from '../kube/flag-tokens.ts';
 import { commandLineOf, flagNamed, type CommandLine, type Flag, type Word } from './command-line.ts';
-import { parseStaticPod, resolveMount, type StaticPod } from './static-pod.ts';
+import { resolveMount, staticPodOf, type StaticPod } from './static-pod.ts';
 
 const ANNOTATIONS = ['metadata', 'annotations'];
 const VOLUMES = ['spec', 'volumes'];
@@ -33,7 +33,7 @@ export class PodEditor {
 
   /** The pod as it is now. */
   get staticPod(): StaticPod {
-    return parseStaticPod(this.editor.document.source, this.component);
+    return staticPodOf(this.editor.document, this.component);
   }
 
   get commandLine(): CommandLine {

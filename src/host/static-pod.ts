@@ -8,6 +8,14 @@ import { isWithin, readText, type HostView } from './files.ts';
 
 export const MANIFESTS_FOLDER = '/etc/kubernetes/manifests';
 
+/** The control plane's components, and the port on which each serves /healthz by default. */
+export const SECURE_PORTS = new Map([
+  ['kube-apiserver', 6443],
+  ['kube-controller-manager', 10257],
+  ['cloud-controller-manager', 10258],
+  ['kube-scheduler', 10259],
+]);
+
 const text = z.nullish(z.string());
 const list = <T extends z.core.SomeType>(item: T): z.ZodMiniOptional<z.ZodMiniNullable<z.ZodMiniArray<T>>> =>
   z.nullish(z.array(item));
@@ -68,7 +76,11 @@ export interface StaticPod {
 
 /** Reads a manifest. `component`, such as `kube-scheduler`, picks the container; the default is the pod's name. */
 export function parseStaticPod(source: Source, component?: string): StaticPod {
-  const [document] = parseDocuments(source);
+  return staticPodOf(parseDocuments(source)[0], component);
+}
+
+export function staticPodOf(document: Document, component?: string): StaticPod {
+  const { source } = document;
   if (document.fault) {
     const { line, column } = positionAt(source, document.fault.offset);
     throw new InputError(`${source.file}:${line}:${column}: ${document.fault.message}`, { hint: document.fault.hint });
@@ -80,7 +92,8 @@ export function parseStaticPod(source: Source, component?: string): StaticPod {
       hint: 'Repair the manifest, or restore it with `stowage rollback` or kubeadm.',
     });
   }
-  const index = findContainer(pod.spec.containers, component ?? pod.metadata.name);
+  const names = component === undefined ? [pod.metadata.name, ...SECURE_PORTS.keys()] : [component];
+  const index = names.map((name) => findContainer(pod.spec.containers, name)).find((found) => found >= 0) ?? -1;
   const container = pod.spec.containers[Math.max(index, 0)];
   if (container === undefined || (index < 0 && component !== undefined && pod.spec.containers.length > 1)) {
     throw new InputError(`${source.file} has no container that runs ${component}`, {

@@ -1,15 +1,7 @@
 import { isIPv6 } from 'node:net';
 import { InputError } from '../../base/errors.ts';
 import { commandLineOf, flagNamed } from '../command-line.ts';
-import type { Container, StaticPod } from '../static-pod.ts';
-
-/** Where a component serves /healthz when its manifest has no HTTP probe and no flag says otherwise. */
-const SECURE_PORTS = new Map([
-  ['kube-apiserver', 6443],
-  ['kube-controller-manager', 10257],
-  ['cloud-controller-manager', 10258],
-  ['kube-scheduler', 10259],
-]);
+import { SECURE_PORTS, type Container, type StaticPod } from '../static-pod.ts';
 
 /** The URLs that must all answer for a pod to count as healthy: those of its probes. */
 export function healthUrls(staticPod: StaticPod): URL[] {

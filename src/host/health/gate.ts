@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
+import { InputError } from '../../base/errors.ts';
 import { sourceOf } from '../../documents/source.ts';
 import { readText, type HostFiles } from '../files.ts';
 import { parseStaticPod, tryStaticPod, type StaticPod } from '../static-pod.ts';
@@ -39,6 +40,16 @@ export async function armGate(
   const restarts = !isDeepStrictEqual(tryStaticPod(() => readText(host, gate))?.pod, pod.pod);
   const old = await observe(healthUrls(pod));
   return () => awaitHealthy(host, pod, restarts ? old : undefined, options);
+}
+
+export async function isHealthyNow(host: HostFiles, manifest: string): Promise<boolean> {
+  const pod = tryStaticPod(() => readText(host, manifest));
+  try {
+    return pod !== undefined && (await observe(healthUrls(pod))).problem === undefined;
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
 }
 
 /** Waits for a restored manifest's pod. Any process counts, since the kubelet may never have stopped the old one. */

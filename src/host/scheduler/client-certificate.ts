@@ -63,7 +63,7 @@ export async function providePair(session: Session, files: PairFiles, ca: CaFile
   const canRenew = isFromCa && isDue(leaf, now) && expiryOf(issuer) > expiryOf(leaf);
   if (leaf === undefined || canRenew || !(isFromCa || anyIssuer)) return issuePair(session, files, ca);
   const key = draft.read(files.key);
-  if (key && isOurs(leaf)) draft.write(files.key, key.bytes, { mode: KEY_MODE });
+  if (key && key.mode !== KEY_MODE && isOurs(leaf)) draft.write(files.key, key.bytes, { mode: KEY_MODE });
 }
 
 /** Renews each certificate that Stowage issued and that is due, if its CA's key is at hand. */

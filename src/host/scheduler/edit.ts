@@ -122,13 +122,15 @@ function presetsOf(request: PresetRequest): [added: Chosen[], removed: Chosen[]]
 function begin(
   draft: Draft,
   scheduler: Scheduler,
-  { config: given, release, now }: SchedulerRequest,
+  { config: given, with: added, release, now }: SchedulerRequest,
   place: ConfigPlace,
 ): Session {
   if (given === undefined) refuseHiddenConfig(scheduler);
   const manifest = new PodEditor(scheduler.document.source, SCHEDULER, SCHEDULER_FLAGS);
   const ledger = readLedger(manifest);
-  const existing = given ?? readText(draft, place.hostPath);
+  const onHost = readText(draft, place.hostPath);
+  // The kubelet makes an empty file for a FileOrCreate volume.
+  const existing = given ?? (onHost?.text.trim() ? onHost : undefined);
   const config = new Editor(existing ?? { file: draft.nameOf(place.hostPath), text: emptyConfig(release) });
   const session: Session = {
     draft,
@@ -146,7 +148,7 @@ function begin(
     const message = `${existing.file} is there though the manifest does not use it, and becomes the scheduler's config`;
     session.notes.push({ rule: 'config-adopted', message, hint: 'To start from an empty config, remove it first.' });
   }
-  retirePolicy(session, existing === undefined);
+  if (given || added?.length) retirePolicy(session, existing === undefined);
   // A config that is in use keeps its behaviour, but without a kubeconfig it cannot start.
   carryFlags(
     session.config,

@@ -1,4 +1,5 @@
-import type { Mapping, Value } from '../../documents/document.ts';
+import { describeImage } from '../../config/kube-scheduler/image.ts';
+import { isMapping, type Mapping, type Value } from '../../documents/document.ts';
 import { listAt, mappingAt, sameValue, textAt, without } from '../../documents/edit/values.ts';
 import { writeDocument } from '../../documents/edit/write.ts';
 import { inReleases, type Release } from '../../kube/release.ts';
@@ -11,21 +12,38 @@ const API_VERSIONS = [
   { name: 'v1beta3', until: 30 },
 ];
 
-/** What kubeadm writes by itself. */
-const STOCK = {
-  flags: new Map([
-    ['authentication-kubeconfig', KUBECONFIG],
-    ['authorization-kubeconfig', KUBECONFIG],
-    ['kubeconfig', KUBECONFIG],
-    ['bind-address', '127.0.0.1'],
-    ['leader-elect', 'true'],
-    ['port', '0'],
-  ]),
-  labels: ['component', 'tier'],
-  spec: ['containers', 'volumes', 'hostNetwork', 'priority', 'priorityClassName', 'securityContext'],
-  container:
-    'name image imagePullPolicy command args ports volumeMounts startupProbe livenessProbe readinessProbe'.split(' '),
+const STOCK_FLAGS = new Map([
+  ['authentication-kubeconfig', KUBECONFIG],
+  ['authorization-kubeconfig', KUBECONFIG],
+  ['kubeconfig', KUBECONFIG],
+  ['bind-address', '127.0.0.1'],
+  ['leader-elect', 'true'],
+  ['port', '0'],
+]);
+
+/** In a stock value: kubeadm works this field out, or it is compared elsewhere. */
+const ANY = null;
+const TIMING = { httpGet: ANY, initialDelaySeconds: 10, periodSeconds: 10, timeoutSeconds: 15 };
+const STOCK_SPEC: Mapping = {
+  containers: ANY,
+  volumes: ANY,
+  hostNetwork: true,
+  priority: 2_000_001_000,
+  priorityClassName: 'system-node-critical',
+  securityContext: { seccompProfile: { type: 'RuntimeDefault' } },
+};
+const STOCK_CONTAINER: Mapping = {
+  name: ANY,
+  image: ANY,
+  command: ANY,
+  args: ANY,
+  ports: ANY,
+  volumeMounts: ANY,
+  imagePullPolicy: 'IfNotPresent',
   resources: { requests: { cpu: '100m' } },
+  startupProbe: { ...TIMING, failureThreshold: 24 },
+  livenessProbe: { ...TIMING, failureThreshold: 8 },
+  readinessProbe: { ...TIMING, failureThreshold: 3, periodSeconds: 1 },
 };
 
 /** kubeadm writes the manifest anew at each upgrade, from its ClusterConfiguration and the patches that it is given. */
@@ -44,7 +62,7 @@ export function planKubeadmUpgrade(scheduler: Scheduler, release: Release): Kube
   if (pod.metadata.labels?.['tier'] !== 'control-plane' || !mounts.some(isStock)) return undefined;
 
   const given = new Map(commandLine.flags.map(({ name, value = 'true' }) => [name, value]));
-  const flags = [...given].filter(([name, value]) => STOCK.flags.get(name) !== value);
+  const flags = [...given].filter(([name, value]) => STOCK_FLAGS.get(name) !== value);
   const extraVolumes = mounts
     .filter((mount) => !isStock(mount))
     .flatMap((mount) => extraVolume(scheduler, mount) ?? []);
@@ -91,9 +109,10 @@ function extraVolume({ pod, container }: Scheduler, mount: Mount): Mapping | und
 function patchFor({ document: { value }, at }: Scheduler, keptVolumes: string[]): Mapping {
   const others = (list: Value[]): Value[] => list.filter((item) => !keptVolumes.includes(textAt(item, ['name'])));
   const own = mappingAt(value, at);
-  const isStockResources = sameValue(own['resources'], STOCK.resources);
+  const image = textAt(own, ['image']);
   const extras = pruned({
-    ...without(own, ...STOCK.container, ...(isStockResources ? ['resources'] : [])),
+    ...beyond(own, STOCK_CONTAINER),
+    ...(describeImage(image).custom && { image }),
     volumeMounts: others(listAt(own, ['volumeMounts'])),
   });
   const containers = listAt(value, ['spec', 'containers']).flatMap((each) => {
@@ -103,10 +122,10 @@ function patchFor({ document: { value }, at }: Scheduler, keptVolumes: string[])
   return pruned({
     metadata: pruned({
       annotations: mappingAt(value, ['metadata', 'annotations']),
-      labels: without(mappingAt(value, ['metadata', 'labels']), ...STOCK.labels),
+      labels: without(mappingAt(value, ['metadata', 'labels']), 'component', 'tier'),
     }),
     spec: pruned({
-      ...without(mappingAt(value, ['spec']), ...STOCK.spec),
+      ...beyond(mappingAt(value, ['spec']), STOCK_SPEC),
       containers,
       volumes: others(listAt(value, ['spec', 'volumes'])),
     }),
@@ -127,6 +146,16 @@ function settingsIn(patch: Mapping): string[] {
     ...keys('label'),
     ...keys('annotation'),
   ];
+}
+
+/** The fields in which a value differs from kubeadm's own. */
+function beyond(mapping: Mapping, stock: Mapping): Mapping {
+  const entries = Object.entries(mapping).flatMap(([key, value]): [string, Value][] => {
+    const usual = stock[key];
+    if (usual === ANY || sameValue(value, usual)) return [];
+    return [[key, isMapping(value) && isMapping(usual) ? beyond(value, usual) : value]];
+  });
+  return pruned(Object.fromEntries(entries));
 }
 
 /** Without its empty lists and mappings. */

@@ -7,12 +7,13 @@ import type { ChangeRecord, History, RecordedFile } from './history.ts';
 
 /**
  * Puts back what an unfinished change altered, last stage first. It can be cut short and run again.
- * Gives a sentence for each pod that is not healthy afterwards.
+ * Gives a sentence for each pod that is not healthy afterwards; those of `wasUnhealthy` are not waited for.
  */
 export async function restore(
   history: History,
   record: ChangeRecord,
   options: GateOptions & { wait?: boolean; force?: boolean },
+  wasUnhealthy: readonly string[] = [],
 ): Promise<string[]> {
   const { host } = history;
   for (const file of filesOf(record)) host.discard(file.path);
@@ -39,7 +40,8 @@ export async function restore(
   // Only now, and in the change's own order: no pod gets healthy while the API server is still broken.
   const unhealthy: string[] = [];
   for (const gate of options.wait === false ? [] : gates) {
-    await awaitRestored(host, gate, options).catch((error: unknown) => unhealthy.push(messageOf(error)));
+    if (wasUnhealthy.includes(gate)) unhealthy.push(`the pod of ${gate} was not healthy before the change either`);
+    else await awaitRestored(host, gate, options).catch((error: unknown) => unhealthy.push(messageOf(error)));
   }
   return unhealthy;
 }

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { messageOf, OperationError, StowageError } from '../../base/errors.ts';
 import { digestOf, isWithin, type HostFiles } from '../files.ts';
-import { armGate, type GateOptions } from '../health/gate.ts';
+import { armGate, isHealthyNow, type GateOptions } from '../health/gate.ts';
 import { filesOf, type Change, type Stage } from './change.ts';
 import type { ChangeRecord, History } from './history.ts';
 import { lock } from './lock.ts';
@@ -21,8 +21,7 @@ export async function transact(history: History, change: Change, options: Transa
   return withLock(history, async () => {
     refuseIfUnfinished(history);
     refuseIfMoved(host, change.reads);
-    // Arming a gate now shows one that could never pass, while there is still nothing to undo.
-    if (options.wait !== false) for (const stage of change.stages) await armGate(host, stage, options);
+    const wasUnhealthy = options.wait === false ? [] : await surveyGates(host, change);
     options.signal?.throwIfAborted();
     const record = history.begin(change, new Date());
     try {
@@ -31,7 +30,7 @@ export async function transact(history: History, change: Change, options: Transa
       history.settle(record, 'applied');
       return record.id;
     } catch (error) {
-      throw await undo(history, record, error, options);
+      throw await undo(history, record, error, wasUnhealthy, options);
     }
   });
 }
@@ -79,6 +78,17 @@ function refuseIfUnfinished(history: History): void {
   if (record) throw new OperationError(`change ${record.id} is unfinished`, { hint: 'Run `stowage rollback` first.' });
 }
 
+/** Refuses a gate that could never pass, while there is nothing to undo. Gives those whose pod is not healthy now. */
+async function surveyGates(host: HostFiles, { stages }: Change): Promise<string[]> {
+  const unhealthy: string[] = [];
+  for (const stage of stages) {
+    await armGate(host, stage, {});
+    const { gate } = stage;
+    if (gate !== undefined && host.kindOf(gate) && !(await isHealthyNow(host, gate))) unhealthy.push(gate);
+  }
+  return unhealthy;
+}
+
 async function carryOut(
   host: HostFiles,
   change: Change,
@@ -121,6 +131,7 @@ async function undo(
   history: History,
   record: ChangeRecord,
   cause: unknown,
+  wasUnhealthy: readonly string[],
   options: TransactionOptions,
 ): Promise<OperationError> {
   const reason = options.signal?.aborted ? 'it was interrupted' : messageOf(cause);
@@ -128,7 +139,7 @@ async function undo(
   options.onProgress?.(`Restoring the old files: ${headline}`);
   try {
     // What aborted the change must not abort its undoing.
-    const unhealthy = await restore(history, record, { ...options, signal: undefined });
+    const unhealthy = await restore(history, record, { ...options, signal: undefined }, wasUnhealthy);
     history.settle(record, 'failed', headline);
     const hint =
       unhealthy.length > 0

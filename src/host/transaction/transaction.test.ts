@@ -1,0 +1,117 @@
+import fs from 'node:fs';
+import http from 'node:http';
+import { describe, expect, it } from 'vitest';
+import { freePort } from '../../../test/support/child.ts';
+import { closeServer, MANIFEST, manifestFor, serve, tempHost, type TempHost } from '../../../test/support/host.ts';
+import { Draft } from '../draft.ts';
+import { HostFiles } from '../files.ts';
+import { History } from './history.ts';
+import { planRollback } from './rollback.ts';
+import { transact, type TransactionOptions } from './transaction.ts';
+
+const API_SERVER = '/etc/kubernetes/manifests/kube-apiserver.yaml';
+const manifest = (port: number, ...flags: string[]) => manifestFor({ port, flags }).replaceAll('HTTPS', 'HTTP');
+const answering = (status: () => number) => http.createServer((_, response) => response.writeHead(status()).end());
+
+function change(host: TempHost, edit: (draft: Draft) => void, options: TransactionOptions) {
+  const draft = new Draft(new HostFiles(host.root));
+  edit(draft);
+  return transact(new History(draft.host), draft.toChange('test'), { settleMs: 0, ...options });
+}
+
+const restartScheduler = (port: number) => (draft: Draft) => {
+  draft.write(MANIFEST, manifest(port, '--v=2'));
+  draft.endStage(MANIFEST);
+};
+
+describe('the health gate', () => {
+  it('does not count the old process', async () => {
+    const port = await serve(answering(() => 200));
+    const host = tempHost({ [MANIFEST]: manifest(port) });
+    await expect(change(host, restartScheduler(port), { timeoutMs: 300 })).rejects.toThrow(/the old process still answers/);
+    expect(host.read(MANIFEST)).toBe(manifest(port));
+  });
+
+  it.runIf(process.platform === 'linux')('knows a new process though it never saw the port closed', async () => {
+    const old = answering(() => 200);
+    const port = await serve(old);
+    const onProgress = (message: string) => {
+      if (!message.startsWith('Wrote')) return;
+      closeServer(old);
+      void serve(answering(() => 200), port);
+    };
+    const host = tempHost({ [MANIFEST]: manifest(port) });
+    expect(await change(host, restartScheduler(port), { onProgress })).toBe(1);
+  });
+
+  it('wants the new process to stay healthy, and quotes its log', async () => {
+    const port = await freePort();
+    const host = tempHost({ [MANIFEST]: manifest(port) });
+    const log = '/var/log/pods/kube-system_kube-scheduler-cp_1/kube-scheduler/0.log';
+    let answers = 0;
+    const failing = answering(() => {
+      host.write(log, '2026-01-01T00:00:00Z stderr F lost the lease\n');
+      return ++answers === 1 ? 200 : 500;
+    });
+    const onProgress = (message: string) => void (message.startsWith('Wrote') && serve(failing, port));
+    await expect(change(host, restartScheduler(port), { timeoutMs: 1000, settleMs: 60_000, onProgress })).rejects.toThrow(
+      /did not stay healthy: .* answers 500\nIts log ends:\n {2}lost the lease/,
+    );
+  });
+
+  it('rolls back when it is interrupted', async () => {
+    const port = await serve(answering(() => 200));
+    const host = tempHost({ [MANIFEST]: manifest(port) });
+    const stop = new AbortController();
+    const options = { signal: stop.signal, onProgress: (message: string) => message.startsWith('Waiting') && stop.abort() };
+    await expect(change(host, restartScheduler(port), options)).rejects.toThrow(/rolled back: it was interrupted/);
+    expect(host.read(MANIFEST)).toBe(manifest(port));
+  });
+});
+
+describe('a change in stages', () => {
+  it('is undone whole when a later stage fails', async () => {
+    const [first, second] = [await freePort(), await freePort()];
+    const host = tempHost({ [API_SERVER]: manifest(first), [MANIFEST]: manifest(second), '/etc/old.yaml': 'old' });
+    const before = host.tree();
+    const steps: string[] = [];
+    const onProgress = (message: string) => {
+      if (steps.push(message.replace(host.root, '')) === 1) void serve(answering(() => 200), first);
+    };
+    const edit = (draft: Draft) => {
+      draft.remove('/etc/old.yaml');
+      draft.write(API_SERVER, manifest(first, '--v=2'));
+      draft.endStage(API_SERVER);
+      draft.write('/etc/new/config.yaml', 'new');
+      restartScheduler(second)(draft);
+    };
+    await expect(change(host, edit, { timeoutMs: 1000, onProgress })).rejects.toThrow(/nothing listens/);
+    expect(steps.filter((step) => !step.startsWith('Waiting')).slice(0, 5)).toEqual([
+      `Wrote ${API_SERVER}`,
+      'Removed /etc/old.yaml',
+      'kube-scheduler is healthy',
+      'Wrote /etc/new/config.yaml',
+      `Wrote ${MANIFEST}`,
+    ]);
+    expect(host.tree()).toEqual(before);
+    expect(fs.existsSync(host.at('/etc/new'))).toBe(false);
+  });
+
+  it('is rolled back last stage first, with a removed manifest and its mode', async () => {
+    const host = tempHost({ [API_SERVER]: 'old' });
+    fs.chmodSync(host.at(MANIFEST), 0o600);
+    const before = host.tree();
+    const edit = (draft: Draft) => {
+      draft.write(API_SERVER, 'new');
+      draft.endStage(API_SERVER);
+      draft.remove(MANIFEST);
+      draft.endStage(MANIFEST);
+    };
+    await change(host, edit, { wait: false });
+    const history = new History(new HostFiles(host.root));
+    const rollback = planRollback(history, 1);
+    expect(rollback.stages.map(({ gate }) => gate)).toEqual([MANIFEST, API_SERVER]);
+    await transact(history, rollback, { wait: false });
+    expect(host.tree()).toEqual(before);
+  });
+});
