@@ -31,6 +31,7 @@ describe('check --root', () => {
     ['a flag that overrides the config', { [OWN]: `${CONNECTED}leaderElection: {leaderElect: false}\n` }, ['overriding-flag']],
     ['a dropped flag', { [MANIFEST]: manifest(['--logtostderr']) }, ['dropped-flag']],
     ['that flag on an older release', { [MANIFEST]: manifest(['--logtostderr'], '1.25') }, []],
+    ['--port=0, which a config silences', { [MANIFEST]: manifest(['--port=0'], '1.22'), [OWN]: CONNECTED.replace('/v1', '/v1beta2') }, ['silenced-flag']],
     ['two configs', { [MANIFEST]: manifest(['--config=/in/config.yaml']) }, ['repeated-config']],
     ['a stray backup', { [`${MANIFEST}.bak`]: manifest() }, ['stray-manifest']],
     ['a hidden backup', { '/etc/kubernetes/manifests/.old.yaml': manifest() }, []],

@@ -91,9 +91,10 @@ describeWithPrograms('the presets', RELEASES.flatMap((release) => [`kube-schedul
     // The scheduler exits before it would connect.
     const server = `https://127.0.0.1:${await freePort()}`;
     const kubeconfig = { apiVersion: 'v1', kind: 'Config', clusters: [{ name: 'c', cluster: { server } }], contexts: [{ name: 'c', context: { cluster: 'c' } }], 'current-context': 'c' };
-    const host = tempHost({ ...ca, [MANIFEST]: manifestFor({ release, flags: ['--kube-api-qps=75'] }), [KUBECONFIG]: JSON.stringify(kubeconfig) });
+    const insecure = release === '1.22' ? ['--address=127.0.0.1', `--port=${await freePort()}`] : [];
+    const host = tempHost({ ...ca, [MANIFEST]: manifestFor({ release, flags: ['--kube-api-qps=75', ...insecure] }), [KUBECONFIG]: JSON.stringify(kubeconfig) });
     await apply([], { ...both, root: host.root });
-    const flags = [...mappedArguments(host.root, host.yaml(MANIFEST), tempFolder()), '--secure-port=0', ...(release === '1.22' ? ['--port=0'] : [])];
+    const flags = [...mappedArguments(host.root, host.yaml(MANIFEST), tempFolder()), '--secure-port=0'];
     execFileSync(program('kube-scheduler', release), [...flags, `--write-config-to=${host.at('effective.yaml')}`], { stdio: 'pipe' });
     expect(host.yaml('effective.yaml')).toMatchObject({
       clientConnection: { qps: 75 },

@@ -9,7 +9,7 @@ import type { HostView } from '../files.ts';
 import type { HostMount } from '../pod-editor.ts';
 import { resolveMount } from '../static-pod.ts';
 import { aboutFlag } from '../../config/kube-scheduler/flags.ts';
-import { settingOf } from './flags.ts';
+import { INSECURE_ADDRESS_FIELDS, insecureAddressOf, settingOf } from './flags.ts';
 import type { Scheduler } from './scheduler.ts';
 
 /** Where a config is, for the scheduler and on the host, and the mount that joins the two if one must be added. */
@@ -65,4 +65,7 @@ export function carryFlags(config: Editor, line: CommandLine, release: Release, 
     const isDefault = flag.name === 'leader-elect' && settingOf(flag) === true;
     if (!stillCounts && !isDefault && (config.get(field) ?? '') === '') config.set(field, settingOf(flag));
   }
+  const address = insecureAddressOf(line, release);
+  if (address === undefined || only !== undefined) return;
+  for (const field of INSECURE_ADDRESS_FIELDS) if (!config.get([field])) config.set([field], address);
 }

@@ -2,9 +2,9 @@ import { formatPath } from '../../../documents/document.ts';
 import { valueAt } from '../../../documents/edit/values.ts';
 import { parseDurationMs } from '../../../kube/duration.ts';
 import { formatRelease, inReleases } from '../../../kube/release.ts';
-import type { Flag } from '../../command-line.ts';
 import { aboutFlag } from '../../../config/kube-scheduler/flags.ts';
-import { settingOf } from '../flags.ts';
+import { flagNamed, type Flag } from '../../command-line.ts';
+import { INSECURE_ADDRESS_FIELDS, insecureAddressOf, settingOf } from '../flags.ts';
 import type { Context } from './rules.ts';
 
 export function checkFlags(context: Context): void {
@@ -18,6 +18,7 @@ export function checkFlags(context: Context): void {
       inManifest.add('dropped-flag', flag.words[0].path, message, hint);
     } else checkAgainstConfig(flag, context);
   }
+  checkInsecurePort(context);
   for (const { words, value } of flags.filter(({ name }) => name === 'config').slice(0, -1)) {
     inManifest.add(
       'repeated-config',
@@ -44,4 +45,13 @@ function checkAgainstConfig(flag: Flag, { release, inManifest, inConfig }: Conte
     const message = `--${flag.name}=${setting} is ignored beside --config`;
     inManifest.add('silenced-flag', path, message, `Set ${formatPath(field)} in the config, or remove the flag.`);
   }
+}
+
+function checkInsecurePort({ scheduler: { commandLine }, release, inManifest, inConfig }: Context): void {
+  const address = insecureAddressOf(commandLine, release);
+  const flag = flagNamed(commandLine, 'port') ?? flagNamed(commandLine, 'address');
+  const unset = INSECURE_ADDRESS_FIELDS.filter((field) => inConfig && !valueAt(inConfig.document.value, [field]));
+  if (address === undefined || flag === undefined || unset.length === 0) return;
+  const message = `--${flag.name}=${flag.value} is ignored beside --config, so port 10251 is open on every interface, without authentication`;
+  inManifest.add('silenced-flag', flag.words[0].path, message, `Set ${unset.join(' and ')} to ${address} in the config.`);
 }
