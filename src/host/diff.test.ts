@@ -3,7 +3,9 @@ import { diffsOf } from './diff.ts';
 
 const KEY = 'LS0tLS1CRUdJTiBFQyBQUklWQVRFIEtFWS0tLS0t';
 const diffOf = (text: string) =>
-  diffsOf({ stages: [{ files: [{ path: '/f', before: undefined, after: { bytes: Buffer.from(text), mode: 0o600 } }] }] })[0]!.diff;
+  diffsOf({
+    stages: [{ files: [{ path: '/f', before: undefined, after: { bytes: Buffer.from(text), mode: 0o600 } }] }],
+  })[0]!.diff;
 
 it.each([
   `keyData: ${KEY}\nserverName: kept\n`,

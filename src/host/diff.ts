@@ -43,5 +43,7 @@ function textOf(state: FileState | undefined): string {
 
 function hideKeys(text: string): string {
   const isKey = (encoded: string): boolean => PEM_KEY.test(Buffer.from(encoded, 'base64').toString());
-  return text.replace(ENCODED_PEM, (encoded) => (isKey(encoded) ? '***' : encoded)).replace(INLINE_KEY, (_, field: string, value: string) => field + value.replace(/[\w+/=]{4,}/g, '***'));
+  return text
+    .replace(ENCODED_PEM, (encoded) => (isKey(encoded) ? '***' : encoded))
+    .replace(INLINE_KEY, (_, field: string, value: string) => field + value.replace(/[\w+/=]{4,}/g, '***'));
 }

@@ -88,7 +88,10 @@ export class Draft implements HostView {
     const earlier = this.edits.get(resolved)?.file;
     this.edits.delete(resolved);
     if (digestOf(before) === digestOf(after) && before?.mode === after?.mode) return;
-    this.edits.set(resolved, { file: { ...earlier, ...notes, path: resolved, before, after }, stage: this.gates.length });
+    this.edits.set(resolved, {
+      file: { ...earlier, ...notes, path: resolved, before, after },
+      stage: this.gates.length,
+    });
   }
 
   private original(file: string): FileState | undefined {

@@ -2,7 +2,19 @@ import { X509Certificate } from 'node:crypto';
 import fs from 'node:fs';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { tempFolder } from '../../test/support/cli.ts';
-import { CA, caFiles, CONFIG, CONFIG_HEAD, KUBECONFIG, MANIFEST, manifestFor, MANIFESTS, tempHost, TOPOLVM_CONFIG, type TempHost } from '../../test/support/host.ts';
+import {
+  CA,
+  caFiles,
+  CONFIG,
+  CONFIG_HEAD,
+  KUBECONFIG,
+  MANIFEST,
+  manifestFor,
+  MANIFESTS,
+  tempHost,
+  TOPOLVM_CONFIG,
+  type TempHost,
+} from '../../test/support/host.ts';
 import { apply, type ApplyOptions } from './apply.ts';
 import { check } from './check.ts';
 import { history } from './history.ts';
@@ -10,10 +22,12 @@ import { rollback } from './rollback.ts';
 
 const ca = await caFiles();
 const DAY = 86_400_000;
-const run = ({ root }: TempHost, options: ApplyOptions, ...files: string[]) => apply(files, { root, wait: false, ...options });
+const run = ({ root }: TempHost, options: ApplyOptions, ...files: string[]) =>
+  apply(files, { root, wait: false, ...options });
 const undo = ({ root }: TempHost, id?: number, force?: boolean) => rollback(id, { root, wait: false, force });
 const fileWith = (text: string) => `${tempFolder({ 'given.yaml': text })}/given.yaml`;
-const rulesOf = ({ findings }: { findings: { severity: string; rule: string }[] }) => findings.map(({ severity, rule }) => `${severity} ${rule}`);
+const rulesOf = ({ findings }: { findings: { severity: string; rule: string }[] }) =>
+  findings.map(({ severity, rule }) => `${severity} ${rule}`);
 const containerOf = (host: TempHost) => host.yaml(MANIFEST).spec.containers[0];
 const certificateOf = (host: TempHost) => new X509Certificate(host.read('/etc/certs/client.crt'));
 const mounting = (manifest: string, path: string) =>
@@ -27,7 +41,12 @@ describe('presets', () => {
   const crlf = `\uFEFF${manifestFor().replaceAll('\n', '\r\n')}`;
 
   it.each(Object.entries({ ...MANIFESTS, crlf }))('go in once, and come out byte for byte: %s', async (_, manifest) => {
-    const host = tempHost({ ...ca, [MANIFEST]: manifest, '/var/lib/kubelet/kubeconfig': '', '/etc/extender/options.yaml': '' });
+    const host = tempHost({
+      ...ca,
+      [MANIFEST]: manifest,
+      '/var/lib/kubelet/kubeconfig': '',
+      '/etc/extender/options.yaml': '',
+    });
     const before = host.tree();
     expect((await run(host, { with: ['tas', 'topolvm'] })).id).toBe(1);
     expect((await run(host, { with: ['tas', 'topolvm'] })).changes).toEqual([]);
@@ -41,15 +60,26 @@ describe('presets', () => {
     await run(host, { with: ['topolvm'] });
     const { spec } = host.yaml(MANIFEST);
     expect(spec.containers[0].command.at(-1)).toBe('--config=/var/lib/scheduler/scheduler-config.yaml');
-    expect(spec.containers[0].volumeMounts.at(-1)).toEqual({ mountPath: '/var/lib/scheduler', name: 'topolvm-config', readOnly: true });
-    expect(spec.volumes.at(-1)).toEqual({ hostPath: { path: '/var/lib/kubelet/plugins/topolvm.io/scheduler', type: 'Directory' }, name: 'topolvm-config' });
+    expect(spec.containers[0].volumeMounts.at(-1)).toEqual({
+      mountPath: '/var/lib/scheduler',
+      name: 'topolvm-config',
+      readOnly: true,
+    });
+    expect(spec.volumes.at(-1)).toEqual({
+      hostPath: { path: '/var/lib/kubelet/plugins/topolvm.io/scheduler', type: 'Directory' },
+      name: 'topolvm-config',
+    });
     expect(spec.dnsPolicy).toBeUndefined();
     expect(host.yaml(TOPOLVM_CONFIG).clientConnection).toEqual({ kubeconfig: KUBECONFIG });
   });
 
   it('come out one at a time, and leave a config that was there as it was', async () => {
     const config = `${CONFIG_HEAD}parallelism: 7 # tuned\nclientConnection: {kubeconfig: ${KUBECONFIG}}\n`;
-    const host = tempHost({ ...ca, [MANIFEST]: mounting(manifestFor({ flags: ['--config=/opt/own/c.yaml'] }), '/opt/own'), '/opt/own/c.yaml': config });
+    const host = tempHost({
+      ...ca,
+      [MANIFEST]: mounting(manifestFor({ flags: ['--config=/opt/own/c.yaml'] }), '/opt/own'),
+      '/opt/own/c.yaml': config,
+    });
     const before = host.tree();
     await run(host, { with: ['topolvm'] });
     const withTopolvm = host.tree();
@@ -64,7 +94,10 @@ describe('presets', () => {
   it('follow their options, and keep them when none is given', async () => {
     const host = tempHost();
     await run(host, { with: ['topolvm'] });
-    await run(host, { with: ['topolvm'], topolvm: { url: 'http://topolvm.storage.svc:9251', path: '/etc/topolvm', legacy: true } });
+    await run(host, {
+      with: ['topolvm'],
+      topolvm: { url: 'http://topolvm.storage.svc:9251', path: '/etc/topolvm', legacy: true },
+    });
     expect((await run(host, { with: ['topolvm'] })).id).toBeNull();
     expect(host.yaml('/etc/topolvm/scheduler-config.yaml').extenders).toMatchObject([
       { urlPrefix: 'http://topolvm.storage.svc:9251', managedResources: [{ name: 'topolvm.cybozu.com/capacity' }] },
@@ -92,7 +125,9 @@ describe('presets', () => {
 describe('the manifest', () => {
   it('must show its release, or be told it', async () => {
     const host = tempHost({ [MANIFEST]: manifestFor().replace(':v1.34.0', '@sha256:0a1b') });
-    await expect(run(host, { with: ['topolvm'] })).rejects.toMatchObject({ hint: expect.stringContaining('--kube-version') });
+    await expect(run(host, { with: ['topolvm'] })).rejects.toMatchObject({
+      hint: expect.stringContaining('--kube-version'),
+    });
     await run(host, { with: ['topolvm'], kubeVersion: 23 });
     expect(host.yaml(TOPOLVM_CONFIG).apiVersion).toMatch(/v1beta3$/);
   });
@@ -120,10 +155,21 @@ describe('the manifest', () => {
   });
 
   it('has its Policy file converted, and its Policy ConfigMap dropped with a warning', async () => {
-    const policy = { kind: 'Policy', apiVersion: 'v1', priorities: [], extenders: [{ urlPrefix: 'http://10.0.0.1', filterVerb: 'f', ignorable: true }] };
+    const policy = {
+      kind: 'Policy',
+      apiVersion: 'v1',
+      priorities: [],
+      extenders: [{ urlPrefix: 'http://10.0.0.1', filterVerb: 'f', ignorable: true }],
+    };
     const flags = ['--policy-config-file=/opt/own/policy.json', '--policy-configmap', 'old'];
-    const host = tempHost({ [MANIFEST]: mounting(manifestFor({ release: '1.22', flags }), '/opt/own'), '/opt/own/policy.json': JSON.stringify(policy) });
-    expect(rulesOf(await run(host, { with: ['topolvm'] }))).toEqual(['info host/policy-converted', 'warning host/policy-lost']);
+    const host = tempHost({
+      [MANIFEST]: mounting(manifestFor({ release: '1.22', flags }), '/opt/own'),
+      '/opt/own/policy.json': JSON.stringify(policy),
+    });
+    expect(rulesOf(await run(host, { with: ['topolvm'] }))).toEqual([
+      'info host/policy-converted',
+      'warning host/policy-lost',
+    ]);
     expect(host.yaml(TOPOLVM_CONFIG).extenders.map(({ filterVerb }: any) => filterVerb)).toEqual(['f', 'predicate']);
     expect(containerOf(host).command.join(' ')).not.toMatch(/policy|old/);
   });
@@ -157,9 +203,16 @@ describe("TAS's client certificate", () => {
   it("has no privileges and a key of its own, and the CA's key stays where it is", async () => {
     const host = tempHost(ca);
     const result = await run(host, { with: ['tas'] });
-    expect(certificateOf(host)).toMatchObject({ subject: 'CN=stowage:extender-client', ca: false, keyUsage: ['1.3.6.1.5.5.7.3.2'] });
+    expect(certificateOf(host)).toMatchObject({
+      subject: 'CN=stowage:extender-client',
+      ca: false,
+      keyUsage: ['1.3.6.1.5.5.7.3.2'],
+    });
     expect(host.mode('/etc/certs/client.key')).toBe(0o600);
-    expect(host.yaml(CONFIG).extenders[0].tlsConfig).toMatchObject({ caFile: '/host/certs/tas-ca.crt', serverName: 'kubernetes' });
+    expect(host.yaml(CONFIG).extenders[0].tlsConfig).toMatchObject({
+      caFile: '/host/certs/tas-ca.crt',
+      serverName: 'kubernetes',
+    });
     expect(JSON.stringify([result, await undo(host)])).not.toContain('PRIVATE KEY');
   });
 
@@ -179,16 +232,26 @@ describe("TAS's client certificate", () => {
     await run(host, { with: ['tas'] });
     vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 340 * DAY });
     expect(rulesOf(await check([], host))).toEqual(['warning host/certificate-expiry']);
-    expect((await run(host, {})).changes.map(({ file }) => file)).toEqual(['/etc/certs/client.key', '/etc/certs/client.crt', MANIFEST]);
+    expect((await run(host, {})).changes.map(({ file }) => file)).toEqual([
+      '/etc/certs/client.key',
+      '/etc/certs/client.crt',
+      MANIFEST,
+    ]);
     expect(rulesOf(await check([], host))).toEqual([]);
   });
 
   it("replaces the script's copy of the CA's key without backing it up, and can still be rolled back", async () => {
-    const host = tempHost({ ...ca, '/etc/certs/client.crt': ca[CA.certificate]!, '/etc/certs/client.key': ca[CA.key]! });
+    const host = tempHost({
+      ...ca,
+      '/etc/certs/client.crt': ca[CA.certificate]!,
+      '/etc/certs/client.key': ca[CA.key]!,
+    });
     const before = host.tree();
     const { backup } = await run(host, { with: ['tas'] });
     expect(certificateOf(host).ca).toBe(false);
-    expect(fs.readdirSync(backup!).map((name) => fs.readFileSync(`${backup}/${name}`, 'utf8'))).not.toContain(ca[CA.key]);
+    expect(fs.readdirSync(backup!).map((name) => fs.readFileSync(`${backup}/${name}`, 'utf8'))).not.toContain(
+      ca[CA.key],
+    );
     await undo(host);
     expect(host.tree()).toEqual(before);
   });

@@ -21,7 +21,8 @@ function runWith(fault: string, { root }: TempHost, ...args: string[]) {
   const all = ['--require', PRELOAD, BIN, ...args, '--root', root, '--yes', '--no-wait'];
   return spawnSync(process.execPath, all, { env: { FAULT: fault }, encoding: 'utf8' });
 }
-const move = (fault: string, host: TempHost) => runWith(fault, host, 'apply', '--with=topolvm', '--topolvm-path=/etc/topolvm');
+const move = (fault: string, host: TempHost) =>
+  runWith(fault, host, 'apply', '--with=topolvm', '--topolvm-path=/etc/topolvm');
 
 async function trees() {
   const host = await hostWithTopolvm();
@@ -41,9 +42,14 @@ describe('an apply that is cut short', () => {
       expect(signal).toBe('SIGKILL');
 
       const tree = host.tree();
-      const [state, whole, config] = tree[MANIFEST] === before[MANIFEST] ? (['old', before, TOPOLVM_CONFIG] as const) : (['new', after, '/etc/topolvm/scheduler-config.yaml'] as const);
+      const [state, whole, config] =
+        tree[MANIFEST] === before[MANIFEST]
+          ? (['old', before, TOPOLVM_CONFIG] as const)
+          : (['new', after, '/etc/topolvm/scheduler-config.yaml'] as const);
       expect([tree[MANIFEST], tree[config]]).toEqual([whole[MANIFEST], whole[config]]);
-      expect(fs.readdirSync(path.dirname(host.at(MANIFEST))).filter((name) => !name.startsWith('.'))).toEqual(['kube-scheduler.yaml']);
+      expect(fs.readdirSync(path.dirname(host.at(MANIFEST))).filter((name) => !name.startsWith('.'))).toEqual([
+        'kube-scheduler.yaml',
+      ]);
 
       const recorded = history(host)[1]?.status ?? 'unrecorded';
       states.add(`${state} ${recorded}`);

@@ -27,12 +27,18 @@ describe('plan on a host', () => {
     const [certData, keyData] = [CA.certificate, CA.key].map((file) => btoa(ca[file]!));
     const inline = `extenders: [{urlPrefix: "https://a", filterVerb: f, ignorable: true, tlsConfig: {certData: ${certData}, keyData: ${keyData}}}]\n`;
     const cwd = tempFolder({ 'new.yaml': CONFIG_HEAD + inline });
-    const planned = await stowage(['plan', 'new.yaml', '--root', host.root, '--with=tas', '--out', 'saved', '-o', 'json'], { cwd });
+    const planned = await stowage(
+      ['plan', 'new.yaml', '--root', host.root, '--with=tas', '--out', 'saved', '-o', 'json'],
+      { cwd },
+    );
     const told = planned.stdout + fs.readFileSync(`${cwd}/saved`, 'utf8');
     for (const secret of ['PRIVATE KEY', keyData!.slice(100, 140)]) expect(told).not.toContain(secret);
 
     host.write(MANIFEST, `${manifestFor()}# edited\n`);
-    expect(await stowage(['apply', 'saved', ...NOW], { cwd })).toMatchObject({ code: 1, stderr: expect.stringContaining('the host has changed') });
+    expect(await stowage(['apply', 'saved', ...NOW], { cwd })).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('the host has changed'),
+    });
     host.write(MANIFEST, manifestFor());
     const applied = await stowage(['apply', 'saved', ...NOW, '-o', 'json'], { cwd });
     expect(JSON.parse(applied.stdout).changes).toEqual(JSON.parse(planned.stdout).changes);
@@ -43,7 +49,11 @@ describe('plan on a host', () => {
 it('apply shows the diff, but writes nothing without a terminal or --yes', async () => {
   const host = tempHost();
   const run = await stowage(['apply', '--root', host.root, '--with', 'topolvm', '--no-wait']);
-  expect(run).toMatchObject({ code: 2, stdout: expect.stringContaining('+    - --config='), stderr: expect.stringContaining('--yes') });
+  expect(run).toMatchObject({
+    code: 2,
+    stdout: expect.stringContaining('+    - --config='),
+    stderr: expect.stringContaining('--yes'),
+  });
   expect(history(host)).toEqual([]);
 });
 
@@ -52,7 +62,10 @@ describe('format version 1', () => {
     const host = tempHost();
     await apply([`${STORED}/plan-v1.json`], { root: host.root, wait: false });
     expect(host.yaml(TOPOLVM_CONFIG).extenders).toHaveLength(1);
-    host.write('/newer', fs.readFileSync(`${STORED}/plan-v1.json`, 'utf8').replace('"formatVersion": 1', '"formatVersion": 2'));
+    host.write(
+      '/newer',
+      fs.readFileSync(`${STORED}/plan-v1.json`, 'utf8').replace('"formatVersion": 1', '"formatVersion": 2'),
+    );
     await expect(apply([host.at('/newer')], { root: host.root, wait: false })).rejects.toThrow(/format version 2/);
   });
 
@@ -87,9 +100,13 @@ describe('configure-scheduler', () => {
     expect(spec.containers[0].command).toContain('--config=/etc/kubernetes/scheduler-config.yaml');
     expect(spec.volumes.map(({ name }: any) => name)).toEqual(['kubeconfig', 'certdir', 'schedulerconfig']);
     expect(spec.dnsPolicy).toBe('ClusterFirstWithHostNet');
-    expect(host.yaml('/etc/kubernetes/scheduler-config.yaml').apiVersion).toBe(`kubescheduler.config.k8s.io/${version}`);
+    expect(host.yaml('/etc/kubernetes/scheduler-config.yaml').apiVersion).toBe(
+      `kubescheduler.config.k8s.io/${version}`,
+    );
     expect(host.read('/etc/certs/client.key')).not.toBe(ca[CA.key]);
-    expect(fs.readFileSync(`${cwd}/deploy/tas-deployment.yaml`, 'utf8')).toBe(deployment.replace('io/control-plane', `io/${label}`));
+    expect(fs.readFileSync(`${cwd}/deploy/tas-deployment.yaml`, 'utf8')).toBe(
+      deployment.replace('io/control-plane', `io/${label}`),
+    );
     expect(fs.readFileSync(`${cwd}/${INPUT}`, 'utf8')).toBe(config);
   });
 
@@ -98,7 +115,10 @@ describe('configure-scheduler', () => {
     const outside = () => Object.entries(host.tree()).filter(([file]) => !file.startsWith('/mock/'));
     const before = outside();
     const run = (...args: string[]) => stowage(['configure-scheduler', '--root', host.root, '-t', ...args], { cwd });
-    expect(await run('-m', '/mock/pod.yaml')).toMatchObject({ code: 2, stderr: expect.stringContaining('Give -m, -f and -d') });
+    expect(await run('-m', '/mock/pod.yaml')).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('Give -m, -f and -d'),
+    });
     expect((await run('-m', '/mock/pod.yaml', '-f', INPUT, '-d', '/mock')).code).toBe(0);
     expect(host.read('/mock/pod.yaml')).toContain('--config=/mock/scheduler-config.yaml');
     expect([outside(), fs.existsSync(host.at('/var'))]).toEqual([before, false]);
@@ -107,7 +127,10 @@ describe('configure-scheduler', () => {
 
   it('does not install the config over its input', async () => {
     const host = tempHost({ ...ca, '/etc/kubernetes/in.yaml': config });
-    const run = await stowage(['configure-scheduler', '--root', host.root, '-f', host.at('/etc/kubernetes/in.yaml'), ...NOW], { cwd: host.root });
+    const run = await stowage(
+      ['configure-scheduler', '--root', host.root, '-f', host.at('/etc/kubernetes/in.yaml'), ...NOW],
+      { cwd: host.root },
+    );
     expect(run).toMatchObject({ code: 2, stderr: expect.stringContaining('would overwrite the input') });
   });
 });

@@ -5,10 +5,20 @@ import { json } from 'node:stream/consumers';
 import { expect, it } from 'vitest';
 import YAML from 'yaml';
 import { apply, history, plan } from '../../src/index.ts';
-import { SCHEDULER_FLAGS } from '../../src/host/scheduler/flags.ts';
+import { SCHEDULER_FLAGS } from '../../src/config/kube-scheduler/flags.ts';
 import { Child, freePort } from '../support/child.ts';
 import { BIN, stowage, tempFolder } from '../support/cli.ts';
-import { CA, caFiles, CONFIG_HEAD, KUBECONFIG, MANIFEST, manifestFor, MANIFESTS, serve, tempHost } from '../support/host.ts';
+import {
+  CA,
+  caFiles,
+  CONFIG_HEAD,
+  KUBECONFIG,
+  MANIFEST,
+  manifestFor,
+  MANIFESTS,
+  serve,
+  tempHost,
+} from '../support/host.ts';
 import { describeWithControlPlane, describeWithPrograms } from '../support/kubernetes.ts';
 import { program } from '../support/programs.ts';
 import { mappedArguments, startStaticPods } from '../support/static-pods.ts';
@@ -24,7 +34,9 @@ describeWithControlPlane(
       const manifest = manifestFor({ port: await freePort(), flags: ['--leader-elect=false'] });
       const host = tempHost({ ...ca, [MANIFEST]: manifest, [KUBECONFIG]: fs.readFileSync(plane.kubeconfig, 'utf8') });
       const kubelet = startStaticPods(host.root);
-      await waitFor('the first scheduler', () => kubelet.child('kube-scheduler.yaml')?.output.includes('Serving securely'));
+      await waitFor('the first scheduler', () =>
+        kubelet.child('kube-scheduler.yaml')?.output.includes('Serving securely'),
+      );
       return { host, kubelet };
     }
 
@@ -32,7 +44,9 @@ describeWithControlPlane(
       const host = tempHost({ ...ca, [MANIFEST]: MANIFESTS[name]! });
       await apply([], { ...both, root: host.root });
       const route = '/api/v1/namespaces/kube-system/pods?dryRun=All&fieldValidation=Strict';
-      const accepted = await waitFor('the priority classes', () => plane.request('POST', route, host.yaml(MANIFEST)), { timeoutMs: 20_000 });
+      const accepted = await waitFor('the priority classes', () => plane.request('POST', route, host.yaml(MANIFEST)), {
+        timeoutMs: 20_000,
+      });
       expect(accepted.spec.dnsPolicy).toBe('ClusterFirstWithHostNet');
     });
 
@@ -50,15 +64,36 @@ describeWithControlPlane(
       });
       const url = `https://127.0.0.1:${await serve(tas)}`;
 
-      const run = await stowage(['apply', '--root', host.root, '--with', 'tas', '--tas-url', url, '--yes', '--settle', '1s']);
+      const run = await stowage([
+        'apply',
+        '--root',
+        host.root,
+        '--with',
+        'tas',
+        '--tas-url',
+        url,
+        '--yes',
+        '--settle',
+        '1s',
+      ]);
       expect(run).toMatchObject({ code: 0, stderr: expect.stringContaining('kube-scheduler is healthy') });
 
       const allocatable = { cpu: '4', memory: '4Gi', pods: '10' };
       for (const name of ['hot', 'cool']) {
-        await plane.create({ apiVersion: 'v1', kind: 'Node', metadata: { name }, status: { allocatable, capacity: allocatable } });
+        await plane.create({
+          apiVersion: 'v1',
+          kind: 'Node',
+          metadata: { name },
+          status: { allocatable, capacity: allocatable },
+        });
       }
       const containers = [{ name: 'app', image: 'app', resources: { limits: { 'telemetry/scheduling': '1' } } }];
-      const pod = await plane.create({ apiVersion: 'v1', kind: 'Pod', metadata: { name: 'app', namespace: 'default' }, spec: { containers } });
+      const pod = await plane.create({
+        apiVersion: 'v1',
+        kind: 'Pod',
+        metadata: { name: 'app', namespace: 'default' },
+        spec: { containers },
+      });
       expect(await waitFor('the binding', async () => (await plane.get(pod)).spec.nodeName)).toBe('cool');
       expect([...callers]).toEqual(['stowage:extender-client']);
     });
@@ -70,15 +105,28 @@ describeWithControlPlane(
       expect((await stowage(['check', file, '--root', host.root])).code).toBe(0);
       const before = host.tree();
 
-      const run = new Child(process.execPath, [BIN, 'apply', file, '--root', host.root, '--yes', '--settle=1s', '--timeout=8s']);
+      const run = new Child(process.execPath, [
+        BIN,
+        'apply',
+        file,
+        '--root',
+        host.root,
+        '--yes',
+        '--settle=1s',
+        '--timeout=8s',
+      ]);
       await run.waitForOutput('Waiting for the new kube-scheduler');
       for (const stream of [run.process.stdout!, run.process.stderr!]) stream.destroy();
       run.process.kill('SIGHUP');
 
       expect(await run.exited).toBe(1);
       expect(host.tree()).toEqual(before);
-      expect(history(host)).toMatchObject([{ status: 'failed', reason: expect.stringContaining('the new kube-scheduler was not healthy') }]);
-      await waitFor('the old scheduler to be back', () => kubelet.child('kube-scheduler.yaml')?.output.includes('Serving securely'));
+      expect(history(host)).toMatchObject([
+        { status: 'failed', reason: expect.stringContaining('the new kube-scheduler was not healthy') },
+      ]);
+      await waitFor('the old scheduler to be back', () =>
+        kubelet.child('kube-scheduler.yaml')?.output.includes('Serving securely'),
+      );
     });
   },
   { programs: ['kube-scheduler'] },
@@ -86,60 +134,91 @@ describeWithControlPlane(
 
 const RELEASES = ['1.22', '1.34'];
 
-describeWithPrograms('the presets', RELEASES.flatMap((release) => [`kube-scheduler@${release}`, `kubeadm@${release}`]), () => {
-  it.each(RELEASES)('are accepted by kube-scheduler %s', async (release) => {
-    // The scheduler exits before it would connect.
-    const server = `https://127.0.0.1:${await freePort()}`;
-    const kubeconfig = { apiVersion: 'v1', kind: 'Config', clusters: [{ name: 'c', cluster: { server } }], contexts: [{ name: 'c', context: { cluster: 'c' } }], 'current-context': 'c' };
-    const insecure = release === '1.22' ? ['--address=127.0.0.1', `--port=${await freePort()}`] : [];
-    const host = tempHost({ ...ca, [MANIFEST]: manifestFor({ release, flags: ['--kube-api-qps=75', ...insecure] }), [KUBECONFIG]: JSON.stringify(kubeconfig) });
-    await apply([], { ...both, root: host.root });
-    const flags = [...mappedArguments(host.root, host.yaml(MANIFEST), tempFolder()), '--secure-port=0'];
-    execFileSync(program('kube-scheduler', release), [...flags, `--write-config-to=${host.at('effective.yaml')}`], { stdio: 'pipe' });
-    expect(host.yaml('effective.yaml')).toMatchObject({
-      clientConnection: { qps: 75 },
-      extenders: [{ filterVerb: 'scheduler/filter', tlsConfig: { serverName: 'kubernetes' } }, { filterVerb: 'predicate' }],
-    });
-  });
-
-  it.each(RELEASES)('know which flags kube-scheduler %s has dropped', (release) => {
-    const dropped = Object.entries(SCHEDULER_FLAGS).filter(([, { until }]) => until !== undefined);
-    const refuses = (name: string) =>
-      spawnSync(program('kube-scheduler', release), [`--${name}=0`, '--version'], { encoding: 'utf8' }).stderr.includes('unknown flag');
-    const expected = dropped.filter(([, { until }]) => until! < Number(release.slice(2))).map(([name]) => name);
-    expect(dropped.map(([name]) => name).filter(refuses)).toEqual(expected);
-  });
-
-  it.each(RELEASES)('survive kubeadm %s, given the fragment and the patch', async (release) => {
-    const out = tempFolder();
-    const kubeadm = (documents: object[]) => {
-      const { apiVersion } = documents[0] as any;
-      const init = {
-        apiVersion,
-        kind: 'InitConfiguration',
-        localAPIEndpoint: { advertiseAddress: '192.0.2.10' },
-        nodeRegistration: { name: 'cp-1', criSocket: 'unix:///none.sock' },
-        patches: { directory: `${out}/patches` },
+describeWithPrograms(
+  'the presets',
+  RELEASES.flatMap((release) => [`kube-scheduler@${release}`, `kubeadm@${release}`]),
+  () => {
+    it.each(RELEASES)('are accepted by kube-scheduler %s', async (release) => {
+      // The scheduler exits before it would connect.
+      const server = `https://127.0.0.1:${await freePort()}`;
+      const kubeconfig = {
+        apiVersion: 'v1',
+        kind: 'Config',
+        clusters: [{ name: 'c', cluster: { server } }],
+        contexts: [{ name: 'c', context: { cluster: 'c' } }],
+        'current-context': 'c',
       };
-      const cluster = { ...documents[0], kubernetesVersion: `v${release}.0`, certificatesDir: `${out}/pki` };
-      fs.mkdirSync(`${out}/patches`, { recursive: true });
-      fs.writeFileSync(`${out}/kubeadm.yaml`, [init, cluster].map((each) => YAML.stringify(each)).join('---\n'));
-      const args = ['init', 'phase', 'control-plane', 'scheduler', `--config=${out}/kubeadm.yaml`, '--dry-run'];
-      const dryRun = tempFolder();
-      execFileSync(program('kubeadm', release), args, { stdio: 'pipe', env: { KUBEADM_INIT_DRYRUN_DIR: dryRun } });
-      // Older releases write into a folder of their own inside it.
-      const written = fs.readdirSync(dryRun, { recursive: true }).map(String).find((file) => file.endsWith('kube-scheduler.yaml'));
-      return fs.readFileSync(`${dryRun}/${written}`, 'utf8');
-    };
-    const stock = kubeadm([{ apiVersion: `kubeadm.k8s.io/${release === '1.22' ? 'v1beta3' : 'v1beta4'}`, kind: 'ClusterConfiguration' }]);
-    const host = tempHost({ ...ca, [MANIFEST]: stock.replace('failureThreshold: 8', 'failureThreshold: 3').replace('    image:', '    - --v=4\n    env:\n    - {name: GOGC, value: "200"}\n    image:') });
-    await plan([], { ...both, root: host.root, kubeadmOut: out, snapshot: [emptyCluster()] });
-    await apply([], { ...both, root: host.root });
+      const insecure = release === '1.22' ? ['--address=127.0.0.1', `--port=${await freePort()}`] : [];
+      const host = tempHost({
+        ...ca,
+        [MANIFEST]: manifestFor({ release, flags: ['--kube-api-qps=75', ...insecure] }),
+        [KUBECONFIG]: JSON.stringify(kubeconfig),
+      });
+      await apply([], { ...both, root: host.root });
+      const flags = [...mappedArguments(host.root, host.yaml(MANIFEST), tempFolder()), '--secure-port=0'];
+      execFileSync(program('kube-scheduler', release), [...flags, `--write-config-to=${host.at('effective.yaml')}`], {
+        stdio: 'pipe',
+      });
+      expect(host.yaml('effective.yaml')).toMatchObject({
+        clientConnection: { qps: 75 },
+        extenders: [
+          { filterVerb: 'scheduler/filter', tlsConfig: { serverName: 'kubernetes' } },
+          { filterVerb: 'predicate' },
+        ],
+      });
+    });
 
-    const upgraded = kubeadm([YAML.parse(fs.readFileSync(`${out}/cluster-configuration.yaml`, 'utf8'))]);
-    expect(inOrder(YAML.parse(upgraded))).toEqual(inOrder(host.yaml(MANIFEST)));
-  });
-});
+    it.each(RELEASES)('know which flags kube-scheduler %s has dropped', (release) => {
+      const dropped = Object.entries(SCHEDULER_FLAGS).filter(([, { until }]) => until !== undefined);
+      const refuses = (name: string) =>
+        spawnSync(program('kube-scheduler', release), [`--${name}=0`, '--version'], {
+          encoding: 'utf8',
+        }).stderr.includes('unknown flag');
+      const expected = dropped.filter(([, { until }]) => until! < Number(release.slice(2))).map(([name]) => name);
+      expect(dropped.map(([name]) => name).filter(refuses)).toEqual(expected);
+    });
+
+    it.each(RELEASES)('survive kubeadm %s, given the fragment and the patch', async (release) => {
+      const out = tempFolder();
+      const kubeadm = (documents: object[]) => {
+        const { apiVersion } = documents[0] as any;
+        const init = {
+          apiVersion,
+          kind: 'InitConfiguration',
+          localAPIEndpoint: { advertiseAddress: '192.0.2.10' },
+          nodeRegistration: { name: 'cp-1', criSocket: 'unix:///none.sock' },
+          patches: { directory: `${out}/patches` },
+        };
+        const cluster = { ...documents[0], kubernetesVersion: `v${release}.0`, certificatesDir: `${out}/pki` };
+        fs.mkdirSync(`${out}/patches`, { recursive: true });
+        fs.writeFileSync(`${out}/kubeadm.yaml`, [init, cluster].map((each) => YAML.stringify(each)).join('---\n'));
+        const args = ['init', 'phase', 'control-plane', 'scheduler', `--config=${out}/kubeadm.yaml`, '--dry-run'];
+        const dryRun = tempFolder();
+        execFileSync(program('kubeadm', release), args, { stdio: 'pipe', env: { KUBEADM_INIT_DRYRUN_DIR: dryRun } });
+        // Older releases write into a folder of their own inside it.
+        const written = fs
+          .readdirSync(dryRun, { recursive: true })
+          .map(String)
+          .find((file) => file.endsWith('kube-scheduler.yaml'));
+        return fs.readFileSync(`${dryRun}/${written}`, 'utf8');
+      };
+      const stock = kubeadm([
+        { apiVersion: `kubeadm.k8s.io/${release === '1.22' ? 'v1beta3' : 'v1beta4'}`, kind: 'ClusterConfiguration' },
+      ]);
+      const host = tempHost({
+        ...ca,
+        [MANIFEST]: stock
+          .replace('failureThreshold: 8', 'failureThreshold: 3')
+          .replace('    image:', '    - --v=4\n    env:\n    - {name: GOGC, value: "200"}\n    image:'),
+      });
+      await plan([], { ...both, root: host.root, kubeadmOut: out, snapshot: [emptyCluster()] });
+      await apply([], { ...both, root: host.root });
+
+      const upgraded = kubeadm([YAML.parse(fs.readFileSync(`${out}/cluster-configuration.yaml`, 'utf8'))]);
+      expect(inOrder(YAML.parse(upgraded))).toEqual(inOrder(host.yaml(MANIFEST)));
+    });
+  },
+);
 
 function emptyCluster() {
   const node = { apiVersion: 'v1', kind: 'Node', metadata: { name: 'a' } };
@@ -150,6 +229,7 @@ function emptyCluster() {
 function inOrder(pod: any) {
   const [container] = pod.spec.containers;
   container.command.sort();
-  for (const list of [container.volumeMounts, pod.spec.volumes]) list.sort((a: any, b: any) => a.name.localeCompare(b.name));
+  for (const list of [container.volumeMounts, pod.spec.volumes])
+    list.sort((a: any, b: any) => a.name.localeCompare(b.name));
   return pod;
 }

@@ -28,7 +28,9 @@ describe('the health gate', () => {
   it('does not count the old process', async () => {
     const port = await serve(answering(() => 200));
     const host = tempHost({ [MANIFEST]: manifest(port) });
-    await expect(change(host, restartScheduler(port), { timeoutMs: 300 })).rejects.toThrow(/the old process still answers/);
+    await expect(change(host, restartScheduler(port), { timeoutMs: 300 })).rejects.toThrow(
+      /the old process still answers/,
+    );
     expect(host.read(MANIFEST)).toBe(manifest(port));
   });
 
@@ -38,7 +40,10 @@ describe('the health gate', () => {
     const onProgress = (message: string) => {
       if (!message.startsWith('Wrote')) return;
       closeServer(old);
-      void serve(answering(() => 200), port);
+      void serve(
+        answering(() => 200),
+        port,
+      );
     };
     const host = tempHost({ [MANIFEST]: manifest(port) });
     expect(await change(host, restartScheduler(port), { onProgress })).toBe(1);
@@ -54,16 +59,19 @@ describe('the health gate', () => {
       return ++answers === 1 ? 200 : 500;
     });
     const onProgress = (message: string) => void (message.startsWith('Wrote') && serve(failing, port));
-    await expect(change(host, restartScheduler(port), { timeoutMs: 1000, settleMs: 60_000, onProgress })).rejects.toThrow(
-      /did not stay healthy: .* answers 500\nIts log ends:\n {2}lost the lease/,
-    );
+    await expect(
+      change(host, restartScheduler(port), { timeoutMs: 1000, settleMs: 60_000, onProgress }),
+    ).rejects.toThrow(/did not stay healthy: .* answers 500\nIts log ends:\n {2}lost the lease/);
   });
 
   it('rolls back when it is interrupted', async () => {
     const port = await serve(answering(() => 200));
     const host = tempHost({ [MANIFEST]: manifest(port) });
     const stop = new AbortController();
-    const options = { signal: stop.signal, onProgress: (message: string) => message.startsWith('Waiting') && stop.abort() };
+    const options = {
+      signal: stop.signal,
+      onProgress: (message: string) => message.startsWith('Waiting') && stop.abort(),
+    };
     await expect(change(host, restartScheduler(port), options)).rejects.toThrow(/rolled back: it was interrupted/);
     expect(host.read(MANIFEST)).toBe(manifest(port));
   });
@@ -76,7 +84,11 @@ describe('a change in stages', () => {
     const before = host.tree();
     const steps: string[] = [];
     const onProgress = (message: string) => {
-      if (steps.push(message.replace(host.root, '')) === 1) void serve(answering(() => 200), first);
+      if (steps.push(message.replace(host.root, '')) === 1)
+        void serve(
+          answering(() => 200),
+          first,
+        );
     };
     const edit = (draft: Draft) => {
       draft.remove('/etc/old.yaml');

@@ -53,5 +53,10 @@ function checkInsecurePort({ scheduler: { commandLine }, release, inManifest, in
   const unset = INSECURE_ADDRESS_FIELDS.filter((field) => inConfig && !valueAt(inConfig.document.value, [field]));
   if (address === undefined || flag === undefined || unset.length === 0) return;
   const message = `--${flag.name}=${flag.value} is ignored beside --config, so port 10251 is open on every interface, without authentication`;
-  inManifest.add('silenced-flag', flag.words[0].path, message, `Set ${unset.join(' and ')} to ${address} in the config.`);
+  inManifest.add(
+    'silenced-flag',
+    flag.words[0].path,
+    message,
+    `Set ${unset.join(' and ')} to ${address} in the config.`,
+  );
 }
