@@ -1,7 +1,7 @@
 export { InputError, OperationError, StowageError } from './base/errors.ts';
 export type { Finding, Severity } from './documents/finding.ts';
 export { parseRelease, type Release } from './kube/release.ts';
-export { check, type CheckOptions, type CheckResult } from './operations/check.ts';
+export { check, type CheckOptions, type CheckReport, type CheckResult } from './operations/check.ts';
 export { migrate, type MigrateOptions, type MigrateResult } from './operations/migrate.ts';
 export { render, type RenderOptions, type RenderResult } from './operations/render.ts';
 export { ConfigError } from './operations/config-error.ts';

@@ -20,6 +20,8 @@ export interface ProgramOptions {
   image?: string;
   /** Out-of-tree plugins that the program was built with. */
   plugins?: readonly string[];
+  /** The program is likely to have out-of-tree plugins, so a name that is no misspelling is taken for one. */
+  customBuild?: boolean;
   /** The cluster's priority classes and their values, when a cluster is at hand. */
   priorityClasses?: ReadonlyMap<string, number>;
 }
@@ -55,6 +57,8 @@ export interface Program<Kind extends string = string> {
   marker: RegExp;
   /** Its files hold credentials, so their text is never passed on to be quoted. */
   holdsSecrets?: boolean;
+  /** Its configs go to the API server, so a file may hold any number. */
+  isApiObject?: true;
   recognises(value: Mapping): boolean;
   /** Imported on demand, so that a run pays only for the programs that it meets. */
   module(): Promise<ProgramModule<ConfigOf<Kind>>>;

@@ -4,6 +4,9 @@ import { InputError, messageOf } from '../base/errors.ts';
 
 export const MAX_SOURCE_BYTES = 4 * 2 ** 20;
 
+/** The name of the file that `-` stands for. */
+export const STANDARD_INPUT = '<stdin>';
+
 /** A file's text. It keeps any byte order mark and its line ends, so that an edit can too. */
 export interface Source {
   file: string;
@@ -20,7 +23,7 @@ export interface Range {
 
 /** Reads a file, or standard input for `-`. */
 export async function readSource(path: string): Promise<Source> {
-  const file = path === '-' ? '<stdin>' : path;
+  const file = path === '-' ? STANDARD_INPUT : path;
   const chunks: Buffer[] = [];
   let size = 0;
   try {

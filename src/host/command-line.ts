@@ -31,7 +31,11 @@ const SHELL_TOKEN = /\\\r?\n|#.*|\d*[<>]+&?|[;&|()\n]|(?:[^\s;&|()<>'"\\]|\\.|'[
 const OPERATOR = /^(#|\d*[<>]|[;&|()\n])/;
 
 /** Finds a component's own arguments, behind `hyperkube`, a log runner or `sh -c`. */
-export function commandLineOf({ container, at }: StaticPod, component: string, syntax?: FlagSyntax): CommandLine {
+export function commandLineOf(
+  { container, at }: Pick<StaticPod, 'container' | 'at'>,
+  component: string,
+  syntax?: FlagSyntax,
+): CommandLine {
   const items = (['command', 'args'] as const).flatMap((key) =>
     (container[key] ?? []).map((text, index): Word => ({ text, path: [...at, key, index] })),
   );

@@ -1,14 +1,28 @@
 import type { Finding } from '../documents/finding.ts';
 import type { CheckHostOptions } from './check-host.ts';
-import { loadConfigs, type LoadOptions } from './load-configs.ts';
+import type { Search } from './find-sources.ts';
+import { surveyConfigs, type ConfigPlace, type LoadOptions } from './load-configs.ts';
+import { silence } from './silence.ts';
 
-export interface CheckOptions extends LoadOptions, CheckHostOptions {}
+export interface CheckOptions extends LoadOptions, CheckHostOptions {
+  /** The ids of rules whose findings are to be silenced. */
+  ignore?: readonly string[];
+}
 
 export interface CheckResult {
   /** In the order of the files, then of their lines. */
   findings: Finding[];
   /** The text of each file that held a config, by the name that its findings use. */
   sources: Map<string, string>;
+}
+
+/** What `check` found, and what it looked at. */
+export interface CheckReport extends CheckResult {
+  /** The findings that `ignore` or a comment took out of `findings`. */
+  silenced: Finding[];
+  /** The configs in the files given; not those of a host. */
+  configs: ConfigPlace[];
+  search?: Search;
 }
 
 /**
@@ -18,9 +32,10 @@ export interface CheckResult {
  * @example
  * const { findings } = await check(['scheduler.yaml'], { kubeVersion: parseRelease('1.34') });
  */
-export async function check(paths: readonly string[], options: CheckOptions = {}): Promise<CheckResult> {
+export async function check(paths: readonly string[], options: CheckOptions = {}): Promise<CheckReport> {
   const onHost = paths.length === 0 || (options.root ?? options.manifest ?? options.probe) !== undefined;
-  const load = onHost ? (await import('./check-host.ts')).checkHost : loadConfigs;
-  const { findings, sources } = await load(paths, options);
-  return { findings, sources };
+  const { findings, sources, places, search } = onHost
+    ? { places: [], search: undefined, ...(await (await import('./check-host.ts')).checkHost(paths, options)) }
+    : await surveyConfigs(paths, options);
+  return { ...(await silence(findings, sources, options.ignore ?? [])), sources, configs: places, search };
 }

@@ -1,10 +1,6 @@
-import { readdir, stat } from 'node:fs/promises';
+import { stat } from 'node:fs/promises';
 import path from 'node:path';
-import { compareText } from '../base/collections.ts';
-import { MAX_SOURCE_BYTES, readSource, unreadable, type Source } from '../documents/source.ts';
-
-const CONFIG_NAME = /\.(ya?ml|json|conf)$/i;
-const SKIPPED_FOLDERS = new Set(['.git', 'node_modules']);
+import { readSource, unreadable, type Source } from '../documents/source.ts';
 
 export interface FoundSource {
   source: Source;
@@ -12,35 +8,32 @@ export interface FoundSource {
   named: boolean;
 }
 
+/** What a search of folders came across. */
+export interface Search {
+  /** How many files were read. */
+  files: number;
+  /** The files and folders that git ignores. */
+  ignored: string[];
+  /** Those that could hold a config, but are too large or cannot be read. */
+  unread: { file: string; reason: string }[];
+}
+
 /** Reads each file once: those named, `-`, and what could be a config anywhere under the folders. */
-export async function* findSources(paths: readonly string[]): AsyncGenerator<FoundSource> {
+export async function* findSources(paths: readonly string[], search: Search): AsyncGenerator<FoundSource> {
   const seen = new Set<string>();
+  const namedFiles = new Set(paths.map((given) => path.resolve(given)));
   for (const given of paths) {
-    const named = given === '-' || !(await readable(given, stat(given))).isDirectory();
-    for (const file of named ? [given] : await filesUnder(given)) {
-      if (seen.has(path.resolve(file))) continue;
-      seen.add(path.resolve(file));
-      yield { source: await readSource(file), named };
+    const stats =
+      given === '-' ? undefined : await stat(given).catch((error) => Promise.reject(unreadable(given, error)));
+    const sources = stats?.isDirectory()
+      ? (await import('./search-folder.ts')).sourcesUnder(given, search)
+      : [await readSource(given)];
+    for (const source of sources) {
+      const file = path.resolve(source.file);
+      if (seen.has(file)) continue;
+      seen.add(file);
+      search.files++;
+      yield { source, named: !stats?.isDirectory() || namedFiles.has(file) };
     }
   }
-}
-
-/** Follows links to files, as a mounted ConfigMap has, but not links to folders, which may loop. */
-async function filesUnder(folder: string): Promise<string[]> {
-  const entries = await readable(folder, readdir(folder, { withFileTypes: true }));
-  const files: string[][] = [];
-  for (const entry of entries.sort((a, b) => compareText(a.name, b.name))) {
-    const file = path.join(folder, entry.name);
-    if (entry.isDirectory()) {
-      if (!SKIPPED_FOLDERS.has(entry.name)) files.push(await filesUnder(file));
-    } else if (CONFIG_NAME.test(entry.name)) {
-      const target = await stat(file).catch(() => undefined);
-      if (target?.isFile() && target.size <= MAX_SOURCE_BYTES) files.push([file]);
-    }
-  }
-  return files.flat();
-}
-
-function readable<T>(file: string, reading: Promise<T>): Promise<T> {
-  return reading.catch((error: unknown) => Promise.reject(unreadable(file, error)));
 }

@@ -1,13 +1,14 @@
 import { InputError } from '../base/errors.ts';
 import type { ProgramOptions } from '../config/program.ts';
 import { PROGRAMS, type ConfigKind, type LoadedConfig } from '../config/programs.ts';
-import { isMapping, type Document } from '../documents/document.ts';
 import type { Finding } from '../documents/finding.ts';
-import { Findings } from '../documents/findings.ts';
-import { parseDocuments } from '../documents/parse.ts';
-import { DOCUMENT_RULES } from '../documents/rules.ts';
-import type { Source } from '../documents/source.ts';
-import { findSources } from './find-sources.ts';
+import { hasErrors } from '../documents/findings.ts';
+import { positionAt, type Source } from '../documents/source.ts';
+import { blamePlaceholders, TEMPLATE_RULE } from '../documents/template.ts';
+import type { FoundConfig } from '../documents/unwrap/found.ts';
+import { findConfigs, notAConfig, programOf, TITLES, type FoundFile } from './find-configs.ts';
+import { findSources, type Search } from './find-sources.ts';
+import { silenceWarnings } from './silence.ts';
 
 export interface LoadOptions extends ProgramOptions {
   /** Judges each whole file as this program would read it, rather than recognising configs by content. */
@@ -23,106 +24,119 @@ export interface LoadedConfigs {
   configs: LoadedConfig[];
 }
 
-type AnyProgram = (typeof PROGRAMS)[number];
+/** Where a config was found, and what was known of its program. */
+export interface ConfigPlace {
+  file: string;
+  line: number;
+  program: ConfigKind;
+  /** What holds it, such as "ConfigMap". Absent for a bare file. */
+  wrapper?: string;
+  /** The image or the Kubernetes release that the files gave, and the file that gave it. */
+  release?: { version: string; from: string };
+}
 
-const TITLES = PROGRAMS.map(({ title }) => title).join(', ');
+/** `LoadedConfigs`, and what was looked at. */
+export interface Survey extends LoadedConfigs {
+  places: ConfigPlace[];
+  search: Search;
+}
 
 /** Loads files, folders and `-`. What is wrong inside a config is a finding; a path that gives none is an `InputError`. */
 export async function loadConfigs(paths: readonly string[], options: LoadOptions = {}): Promise<LoadedConfigs> {
-  const all: LoadedConfigs = { findings: [], sources: new Map(), configs: [] };
-  const programs = PROGRAMS.filter(({ kind }) => (options.kind ?? kind) === kind);
-  if (programs.length === 0) {
+  const { findings, sources, configs } = await surveyConfigs(paths, options, { mustLoad: true });
+  return { findings: silenceWarnings(findings, sources), sources, configs };
+}
+
+/** Like `loadConfigs`; but unless `mustLoad`, a template, or a pointer to a config that is elsewhere, is only noted. */
+export async function surveyConfigs(
+  paths: readonly string[],
+  options: LoadOptions,
+  { mustLoad = false } = {},
+): Promise<Survey> {
+  if (options.kind !== undefined && !PROGRAMS.some(({ kind }) => kind === options.kind)) {
     const hint = `Use one of ${PROGRAMS.map(({ kind }) => kind).join(', ')}.`;
     throw new InputError(`"${options.kind}" is not a kind of config`, { hint });
   }
-  for await (const { source, named } of findSources(paths)) {
-    if (!named && !programs.some(({ marker }) => marker.test(source.text))) continue;
-    const { findings, configs, sources } = await loadSource(source, options);
-    if (sources.size === 0 && named) throw notAConfig(source);
-    for (const [file, text] of sources) all.sources.set(file, text);
+  const search: Search = { files: 0, ignored: [], unread: [] };
+  const files = await findConfigs(findSources(paths, search), options);
+  const all: Survey = { findings: [], sources: new Map(), configs: [], places: [], search };
+  for (const file of files) {
+    const { findings, sources, configs, places } = await loadFile(file, options, mustLoad);
+    if (sources.size === 0 && file.named) throw notAConfig(file.source);
+    if (mustLoad && file.named && configs.length === 0) refuseUnloaded(findings);
+    for (const [name, text] of sources) all.sources.set(name, text);
     all.findings = all.findings.concat(findings);
-    all.configs = all.configs.concat(configs);
+    all.configs.push(...configs);
+    all.places.push(...places);
   }
   if (paths.length > 0 && all.sources.size === 0) {
     throw new InputError(`found no config under ${paths.join(', ')}`, {
-      hint: `Folders are searched for .yaml, .yml, .json and .conf files that hold one of: ${TITLES}.`,
+      hint: `Folders are searched for .yaml, .yml, .json and .conf files that git does not ignore, and that hold one of: ${TITLES}.`,
     });
+  }
+  if (mustLoad && paths.length > 0 && all.configs.length === 0 && !hasErrors(all.findings)) {
+    refuseUnloaded(all.findings);
+    throw new InputError(`found no config in ${paths.join(', ')}`, { hint: `Give one of: ${TITLES}.` });
   }
   if (all.configs.length > 1 && all.configs.some(({ kind }) => kind === 'descheduler')) {
     const { policyConflicts } = await import('./policy-conflicts.ts');
-    const files = [...all.sources.keys()];
+    const names = [...all.sources.keys()];
     all.findings = [...all.findings, ...policyConflicts(all.configs)].sort(
-      (a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.line - b.line,
+      (a, b) => names.indexOf(a.file) - names.indexOf(b.file) || a.line - b.line,
     );
   }
   return all;
 }
 
-/** Loads text that is already in memory. `sources` is empty when it holds no config. */
+/** Loads text that is already in memory, and reads no file beside it. `sources` is empty when it holds no config. */
 export async function loadSource(source: Source, options: LoadOptions = {}): Promise<LoadedConfigs> {
-  const documents = parseDocuments(source);
-  const forced = PROGRAMS.find(({ kind }) => kind === options.kind);
-  const findings: Finding[][] = [];
-  const configs: LoadedConfig[] = [];
-  const met = new Set<AnyProgram | undefined>();
-  for (const [index, document] of documents.entries()) {
-    const program = forced ?? recognise(document);
-    if (program && met.has(program)) findings.push(ignoredDocument(document, program));
-    else if (document.fault) findings.push(faultFindings(document));
-    else if (program) {
-      const loaded = (await program.module()).load(document, options);
-      findings.push(loaded.findings, index > 0 ? notFirst(document, program) : []);
-      if (loaded.config) configs.push(loaded.config);
-    }
-    met.add(program);
-  }
-  return {
-    findings: findings.flat().sort((a, b) => a.line - b.line || a.column - b.column),
-    sources: new Map(findings.length > 0 ? [[source.file, quotable(source)]] : []),
-    configs,
-  };
+  const [file] = await findConfigs([{ source, named: true }], { ...options, alone: true });
+  const { findings, sources, configs } = await loadFile(file!, options, true);
+  return { findings, sources, configs };
 }
 
-function recognise({ value }: Document): AnyProgram | undefined {
-  return isMapping(value) ? PROGRAMS.find((program) => program.recognises(value)) : undefined;
+/** Going on without a config that was asked for would pass upstream's defaults off as its effect. */
+function refuseUnloaded(findings: readonly Finding[]): void {
+  const reason = findings.find(({ rule }) => /^(document\/template|wrapper\/(not-found|old-release))$/.test(rule));
+  if (reason === undefined || hasErrors(findings)) return;
+  throw new InputError(`${reason.file}:${reason.line}: ${reason.message}`, { hint: reason.hint });
+}
+
+async function loadFile(file: FoundFile, options: LoadOptions, mustLoad: boolean): Promise<Omit<Survey, 'search'>> {
+  const { source, named } = file;
+  const noted = (finding: Finding): Finding =>
+    finding.rule === TEMPLATE_RULE && !named ? { ...finding, severity: 'info' } : finding;
+  const isBare = file.pointers.length === 0 && file.configs.every(({ title, runtime }) => !title && !runtime);
+  const wrapped = isBare ? undefined : await import('./wrapped-options.ts');
+  const findings = [file.findings.map(noted)];
+  const [configs, places]: [LoadedConfig[], ConfigPlace[]] = [[], []];
+  for (const found of file.configs) {
+    const own = wrapped?.optionsFor(found, options) ?? options;
+    const verdict = wrapped?.judgeByRelease(found, own) ?? [];
+    const loaded = verdict.length ? { findings: verdict } : (await programOf(found).module()).load(found.document, own);
+    const blamed = options.kind ? loaded.findings : blamePlaceholders(loaded.findings, source);
+    findings.push(mustLoad ? blamed : blamed.map(noted));
+    if (loaded.config) configs.push(loaded.config);
+    places.push({ ...placeOf(found), release: wrapped?.releaseBeside(found, options) });
+  }
+  for (const pointer of file.pointers) findings.push((await wrapped?.checkArguments(pointer, options)) ?? []);
+
+  const sorted = findings.flat().sort((a, b) => a.line - b.line || a.column - b.column);
+  const isOurs = sorted.length + file.configs.length + file.pointers.length > 0;
+  return { findings: sorted, sources: new Map(isOurs ? [[source.file, quotable(source)]] : []), configs, places };
+}
+
+function placeOf(found: FoundConfig): ConfigPlace {
+  const { source, span } = found.document;
+  const { start } = span.key ?? span;
+  return {
+    file: source.file,
+    line: positionAt(source, start).line,
+    program: programOf(found).kind,
+    wrapper: found.title,
+  };
 }
 
 function quotable({ text }: Source): string {
   return PROGRAMS.some((program) => 'holdsSecrets' in program && program.marker.test(text)) ? '' : text;
-}
-
-function faultFindings(document: Document): Finding[] {
-  const findings = new Findings(document, DOCUMENT_RULES);
-  const { fault } = document;
-  if (fault) findings.report(fault.kind, { ...fault, path: [], at: fault.offset });
-  return findings.list;
-}
-
-function ignoredDocument(document: Document, { kind }: AnyProgram): Finding[] {
-  if (document.value === null && !document.fault) return [];
-  const findings = new Findings(document, DOCUMENT_RULES);
-  findings.report('ignored', {
-    path: [],
-    at: document.fault?.offset,
-    message: `${kind} reads only the first document of its file, so this one has no effect`,
-    hint: 'Merge it into the first document, or move it to a file of its own.',
-  });
-  return findings.list;
-}
-
-/** Tools such as kOps take the config out of such a file, so this is no error. */
-function notFirst(document: Document, { kind }: AnyProgram): Finding[] {
-  const findings = new Findings(document, DOCUMENT_RULES);
-  const hint = `If ${kind} is given this very file, move the config to the top.`;
-  findings.add('not-first', [], `this config is not the first document, and ${kind} reads no other`, hint);
-  return findings.list;
-}
-
-function notAConfig(source: Source): InputError {
-  const [{ value }] = parseDocuments(source);
-  const kind = isMapping(value) && typeof value['kind'] === 'string' ? ` (its kind is ${value['kind']})` : '';
-  const problem = source.text.trim() === '' ? 'is empty' : `is not a config that Stowage reads${kind}`;
-  return new InputError(`${source.file} ${problem}`, {
-    hint: `Give one of: ${TITLES}. To see why a program would refuse this file, name the program with --kind.`,
-  });
 }

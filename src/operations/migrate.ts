@@ -3,15 +3,16 @@ import { InputError } from '../base/errors.ts';
 import type { MigrationOptions } from '../config/migration.ts';
 import type { Program, ProgramOptions } from '../config/program.ts';
 import { PROGRAMS } from '../config/programs.ts';
-import { isMapping, type Document } from '../documents/document.ts';
 import { Editor } from '../documents/edit/editor.ts';
 import type { Finding } from '../documents/finding.ts';
 import { hasErrors } from '../documents/findings.ts';
-import { parseDocuments } from '../documents/parse.ts';
 import { readSource, type Source } from '../documents/source.ts';
+import { blamePlaceholders } from '../documents/template.ts';
+import { writeBack } from '../documents/unwrap/write-back.ts';
 import type { CheckResult } from './check.ts';
-import { loadSource } from './load-configs.ts';
+import { documentsOf, findConfigs, programOf, type FoundFile } from './find-configs.ts';
 import { replaceFile } from './replace-file.ts';
+import { optionsFor } from './wrapped-options.ts';
 
 export interface MigrateOptions extends ProgramOptions {
   /** The legacy Policy file that a v1alpha1 config names. */
@@ -35,41 +36,47 @@ export async function migrate(path: string, options: MigrateOptions = {}): Promi
   const source = await readSource(path);
   const policy = options.policy === undefined ? [] : [await readSource(options.policy)];
   const neighbours = policy.flatMap((each) => new Editor(each).document);
-  const result = await migrateSource(source, { ...options, neighbours });
+  const result = await migrateFile(await findConfigs([{ source, named: true }]), { ...options, neighbours });
   for (const { file, text } of policy) result.sources.set(file, text);
   const { text, changed } = result;
   if (options.write && changed && text !== undefined) await replaceFile(path, (stream) => pipeline([text], stream));
   return result;
 }
 
-/** Migrates text that is already in memory. */
+/** Migrates text that is already in memory, and reads no file beside it. */
 export async function migrateSource(source: Source, options: MigrationOptions = {}): Promise<MigrateResult> {
+  return migrateFile(await findConfigs([{ source, named: true }], { alone: true }), options);
+}
+
+/** The first file is the one to migrate; the others are those that it points at. */
+async function migrateFile([file, ...others]: FoundFile[], options: MigrationOptions): Promise<MigrateResult> {
+  const { source, configs: all, findings: noted } = file!;
   const sources = new Map([[source.file, source.text]]);
-  const documents = parseDocuments(source);
-  if (documents[0].fault) {
-    return { findings: (await loadSource(source, options)).findings, sources, changed: false };
-  }
-  if (!documents.some(programOf)) {
+  const faults = noted.filter(({ severity, rule }) => severity === 'error' && rule.startsWith('document/'));
+  if (faults.length > 0) return { findings: faults, sources, changed: false };
+  const configs = all.filter((config) => 'migration' in programOf(config));
+  if (configs.length === 0) {
     const titles = PROGRAMS.filter((program) => 'migration' in program).map(({ title }) => title);
-    throw new InputError(`${source.file} holds no config to migrate`, { hint: `Give one of: ${titles.join(', ')}.` });
+    const hint = others[0]
+      ? `Migrate ${others[0].source.file}, which it points at.`
+      : `Give one of: ${titles.join(', ')}.`;
+    throw new InputError(`${source.file} holds no config to migrate`, { hint });
   }
 
-  const neighbours = [...documents, ...(options.neighbours ?? [])];
   const findings: Finding[] = [];
   let { text } = source;
-  for (const [index, document] of documents.entries()) {
-    const program = programOf(document);
-    // A program reads only the first config of its file.
-    if (documents.findIndex((each) => programOf(each) === program) < index) continue;
-    const migrated = (await program?.migration?.())?.migrate(document, { ...options, neighbours });
-    findings.push(...(migrated?.findings ?? []));
-    if (migrated?.value === undefined) continue;
-    text = new Editor({ ...source, text }, { document: index, keepComments: true }).set([], migrated.value).text;
+  for (const config of configs) {
+    const program: Program = programOf(config);
+    // Only what is in the same ConfigMap is mounted beside it.
+    const beside = config.configMap
+      ? configs.filter(({ configMap }) => configMap === config.configMap).map(({ document }) => document)
+      : [...new Set([...documentsOf(source), ...configs.map(({ document }) => document)])];
+    const neighbours = [...beside, ...(options.neighbours ?? [])];
+    const own = optionsFor(config, { ...options, neighbours });
+    const migrated = (await program.migration?.())?.migrate(config.intended ?? config.document, own);
+    findings.push(...blamePlaceholders(migrated?.findings ?? [], source));
+    if (migrated?.value !== undefined) text = writeBack({ ...source, text }, config.site, migrated.value);
   }
   if (hasErrors(findings)) return { findings, sources, changed: false };
   return { findings, sources, text, changed: text !== source.text };
-}
-
-function programOf({ value }: Document): Program | undefined {
-  return isMapping(value) ? PROGRAMS.find((program) => program.recognises(value)) : undefined;
 }

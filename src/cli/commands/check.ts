@@ -1,15 +1,17 @@
 import type { Command } from 'commander';
-import { plural, printable } from '../../base/text.ts';
+import packageJson from '../../../package.json' with { type: 'json' };
 import { hasErrors } from '../../documents/findings.ts';
 import { addConfigOptions, addUpgradeOption, loadOptionsOf, type ConfigFlags } from '../config-options.ts';
 import { EXIT } from '../exit.ts';
 import { addHostOptions, type HostFlags } from '../host-options.ts';
-import { examples, outputOption, time } from '../options.ts';
+import { collect, examples, outputOption, time } from '../options.ts';
 import { printData, printText } from '../output.ts';
 
 interface Options extends ConfigFlags, HostFlags {
   now?: Date;
-  output: 'text' | 'json' | 'yaml';
+  output: 'text' | 'json' | 'yaml' | 'sarif';
+  strict?: boolean;
+  ignore?: string[];
 }
 
 export function registerCheck(program: Command): void {
@@ -23,12 +25,15 @@ export function registerCheck(program: Command): void {
     .argument('[path...]', "files, folders, or '-' for standard input (default: the host's scheduler)");
   addHostOptions(addUpgradeOption(addConfigOptions(command)))
     .option('--now <time>', "the time by which to judge the host's certificates (default: the present)", time)
-    .addOption(outputOption('text', 'json', 'yaml'))
+    .option('--strict', 'exit with status 1 on a warning too')
+    .option('--ignore <rule>', 'silence a rule by its id; repeatable', collect)
+    .addOption(outputOption('text', 'json', 'yaml', 'sarif'))
     .addHelpText(
       'after',
       examples(
         'stowage check scheduler.yaml --kube-version 1.34',
-        'stowage check clusters/ -o json',
+        'stowage check . --strict --ignore kube-scheduler/no-effect',
+        'helm template ./chart | stowage check - -o sarif',
         'sudo stowage check --root /',
         'stowage check scheduler.yaml --plugin Coscheduling',
       ),
@@ -38,14 +43,16 @@ export function registerCheck(program: Command): void {
 
 async function run(paths: string[], options: Options): Promise<void> {
   const { check } = await import('../../operations/check.ts');
-  const { root, manifest, probe, now } = options;
-  const { findings, sources } = await check(paths, { ...loadOptionsOf(options), root, manifest, probe, now });
-  const files = [...sources.keys()];
-  if (hasErrors(findings)) process.exitCode = EXIT.failed;
-  if (options.output !== 'text') return printData(options.output, { findings, files });
+  const { root, manifest, probe, now, ignore } = options;
+  const report = await check(paths, { ...loadOptionsOf(options), root, manifest, probe, now, ignore });
+  const { findings, silenced, sources, configs, search } = report;
+  const hasWarnings = findings.some(({ severity }) => severity === 'warning');
+  if (hasErrors(findings) || (options.strict && hasWarnings)) process.exitCode = EXIT.failed;
 
-  const { countFindings, formatFindings } = await import('../../report/findings.ts');
-  const subject = files.length === 1 ? printable(files.join()) : plural(files.length, 'file');
-  const summary = `Checked ${subject}: ${countFindings(findings)}.`;
-  printText(findings.length > 0 ? `${formatFindings(findings, sources)}\n\n${summary}` : summary);
+  if (options.output === 'text') printText((await import('../../report/check.ts')).formatCheck(report));
+  else if (options.output === 'sarif') {
+    const { sarifLog } = await import('../../report/sarif.ts');
+    const { allRules } = await import('../../operations/rule-tables.ts');
+    await printData('json', sarifLog(report, await allRules(), { version: packageJson.version, root: process.cwd() }));
+  } else await printData(options.output, { findings, files: [...sources.keys()], configs, silenced, search });
 }

@@ -1,3 +1,4 @@
+import { closest } from '../../base/suggest.ts';
 import type { Document } from '../../documents/document.ts';
 import { Findings, hasErrors } from '../../documents/findings.ts';
 import { parseDocuments } from '../../documents/parse.ts';
@@ -11,6 +12,7 @@ import { decodeStrictly, readTarget } from './decode.ts';
 import { effectiveConfig, type EffectiveScheduler } from './effective.ts';
 import { describeImage } from './image.ts';
 import { readProfiles } from './profile.ts';
+import { inTreeNames, knownPlugin } from './registry.ts';
 import { API_GROUP, KIND, NEWEST_RELEASE, newestApiVersion } from './releases.ts';
 import { resolveConfig } from './resolve.ts';
 import type { ResolvedScheduler } from './resolved.ts';
@@ -33,7 +35,9 @@ export function load(document: Document, options: ProgramOptions): Loaded<Schedu
   const target = readTarget(findings, release);
   if (target === undefined) return { findings: findings.list };
 
-  const isOutOfTree = (name: string): boolean => Boolean(image?.custom || options.plugins?.includes(name));
+  const isNovel = (name: string): boolean => !knownPlugin(name) && !closest(name, inTreeNames(release));
+  const isOutOfTree = (name: string): boolean =>
+    Boolean(image?.custom || options.plugins?.includes(name) || (options.customBuild && isNovel(name)));
   const context: Context = { ...target, findings, isOutOfTree };
   if (release > NEWEST_RELEASE) {
     const message = `${formatRelease(release)} is judged by the rules of ${formatRelease(NEWEST_RELEASE)}, the newest that Stowage knows`;

@@ -9,7 +9,8 @@ export function isLegacyPolicy({ kind, apiVersion = 'v1' }: Mapping): boolean {
 export const KUBE_SCHEDULER = {
   kind: 'kube-scheduler',
   title: 'KubeSchedulerConfiguration',
-  marker: /KubeSchedulerConfiguration|kubescheduler\.config\.k8s\.io/,
+  marker:
+    /KubeSchedulerConfiguration|kubescheduler\.config\.k8s\.io|^(?=[^]*kind[\\"]*\s*:[\s\\"']*Policy\b)[^]*(predicates|priorities|extenders)[\\"]*\s*:/,
   recognises: ({ kind = null, apiVersion = 'v1' }) =>
     isLegacyPolicy({ kind, apiVersion }) ||
     kind === 'KubeSchedulerConfiguration' ||

@@ -29,7 +29,12 @@ tiers:
 export function load(document: Document, options: ProgramOptions): Loaded<VolcanoConfig> {
   const release = chooseRelease(options);
   const findings = new Findings(document, RULES);
-  const context: Context = { release, findings, extraPlugins: options.plugins ?? [] };
+  const context: Context = {
+    release,
+    findings,
+    extraPlugins: options.plugins ?? [],
+    hasPluginsDir: options.customBuild,
+  };
   if (release > NEXT_RELEASE) {
     const message = `${formatRelease(release)} is judged by the rules of ${formatRelease(NEXT_RELEASE)}, the newest that Stowage knows`;
     findings.add('newer-release', [], message, 'Unknown actions, plugins and fields are only warnings: look them up.');

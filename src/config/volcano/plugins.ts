@@ -1,3 +1,4 @@
+import { closest } from '../../base/suggest.ts';
 import type { Mapping, Path } from '../../documents/document.ts';
 import { formatRelease, inReleases } from '../../kube/release.ts';
 import { nameHint } from './actions.ts';
@@ -41,6 +42,16 @@ function resolvePlugin(written: WrittenPlugin, path: Path, context: Context): Re
   if (context.extraPlugins.includes(name)) return { name, enabled, path, arguments: given as Mapping };
 
   const plugin = lookUp(PLUGINS, name);
+  if (plugin === undefined && context.hasPluginsDir && !closest(name, Object.keys(PLUGINS))) {
+    const message = `${name} is taken to come from --plugins-dir, and is not modelled`;
+    findings.add(
+      'not-modelled',
+      [...path, 'name'],
+      message,
+      'Its arguments are not checked, and simulations leave it out.',
+    );
+    return undefined;
+  }
   if (plugin === undefined || !inReleases(release, plugin)) {
     const message = `Volcano ${formatRelease(release)} has no plugin "${name}", so it runs without it, unless --plugins-dir supplies one`;
     findings.add('unknown-plugin', [...path, 'name'], message, nameHint(name, PLUGINS, release));

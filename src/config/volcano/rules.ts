@@ -66,6 +66,8 @@ export interface Context {
   findings: Findings<RuleName>;
   /** Out-of-tree plugins that the binary has. */
   extraPlugins: readonly string[];
+  /** vc-scheduler is started with `--plugins-dir`, whose contents are not known. */
+  hasPluginsDir?: boolean;
 }
 
 /** Ends the message of each fault that makes vc-scheduler reject the file. */

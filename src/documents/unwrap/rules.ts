@@ -1,0 +1,27 @@
+import type { RuleTable } from '../findings.ts';
+
+/** Rules for the file around a config. */
+export const WRAPPER_RULES = {
+  group: 'wrapper',
+  rules: {
+    refused: { severity: 'error', description: 'The tool that reads the outer file refuses a scheduler setting.' },
+    'no-kubeconfig': {
+      severity: 'error',
+      description: "A control plane's scheduler is given a config that names no kubeconfig.",
+    },
+    'too-new': { severity: 'error', description: "The image beside a config predates the config's apiVersion." },
+    'unknown-field': {
+      severity: 'warning',
+      description: 'The tool that reads the outer file drops a scheduler setting.',
+    },
+    'not-mounted': { severity: 'warning', description: "A config's path is in none of the scheduler's volumes." },
+    'chart-defaults': {
+      severity: 'warning',
+      description: "A Helm chart's default policy runs in place of the one meant.",
+    },
+    'not-found': { severity: 'info', description: 'A program is pointed at a config that is not among the files.' },
+    'old-release': { severity: 'info', description: 'A config is for a release too old to judge, and is not checked.' },
+  },
+} satisfies RuleTable;
+
+export type WrapperRule = keyof typeof WRAPPER_RULES.rules;

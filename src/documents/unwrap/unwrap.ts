@@ -1,0 +1,156 @@
+import { isMapping, nearestSpan, type Document, type Mapping, type Path, type Value } from '../document.ts';
+import { mappingAt } from '../edit/values.ts';
+import { Findings } from '../findings.ts';
+import { parseDocuments } from '../parse.ts';
+import type { Range } from '../source.ts';
+import { withoutComments } from '../template.ts';
+import { assemble } from './assemble.ts';
+import { declaresConfig, explainFault, startsAsYaml, textAround } from './broken.ts';
+import { excerptOf } from './excerpt.ts';
+import { ignoredDocument, notFirst, type Contents, type Recognise, type Step } from './found.ts';
+import { WRAPPER_RULES } from './rules.ts';
+import type { Claim, Place, Surroundings } from './wrapper.ts';
+import { WRAPPERS } from './wrappers.ts';
+
+/** How many strings deep a config is looked for. */
+const MAX_NESTING = 4;
+
+/** What the search must be told of the programs, and of the files around. */
+export interface Recognisers extends Pick<Place, 'argumentsOf'> {
+  recognise: Recognise;
+  /** Its configs go to the API server, so a file may hold any number. */
+  isApiObject: (program: string) => boolean;
+  /** True of any text that holds a program's config. */
+  mentionsConfig: (text: string) => boolean;
+  /** The documents of the other files in the folder whose text matches. */
+  neighbours(pattern: RegExp): Document[];
+}
+
+/** True of any text in which `unwrap` could find something. */
+export function isWorthParsing(text: string, { mentionsConfig }: Pick<Recognisers, 'mentionsConfig'>): boolean {
+  return mentionsConfig(text) || WRAPPERS.some(({ marker }) => marker?.test(text));
+}
+
+/** Finds the configs in a file's documents, however deep, and the programs that are pointed at one. */
+export function unwrap(documents: readonly [Document, ...Document[]], recognisers: Recognisers): Contents {
+  const search = new Search(documents, recognisers);
+  search.text(documents, { start: 0, end: documents[0].source.text.length }, [], {});
+  return search.contents;
+}
+
+/** Where the search is. */
+interface Cursor {
+  document: Document;
+  index: number;
+  /** To the string that `document` was read from. */
+  steps: readonly Step[];
+  around: Surroundings;
+}
+
+class Search {
+  readonly contents: Contents = { configs: [], pointers: [], findings: [] };
+  private readonly documents: readonly Document[];
+  private readonly recognisers: Recognisers;
+  /** An alias leads to the same object again, and a claimed body is done with. */
+  private readonly visited = new Set<Value>();
+
+  constructor(documents: readonly Document[], recognisers: Recognisers) {
+    this.documents = documents;
+    this.recognisers = recognisers;
+  }
+
+  text(documents: readonly Document[], range: Range, steps: readonly Step[], around: Surroundings): void {
+    const { findings, configs } = this.contents;
+    const met = new Set<string>();
+    for (const [index, document] of documents.entries()) {
+      const program = isMapping(document.value) ? this.recognisers.recognise(document.value) : undefined;
+      const cursor = { document, index, steps, around };
+      if (document.fault) this.broken(document, range);
+      else if (program === undefined) this.visit(document.value, [], cursor);
+      else if (met.has(program)) findings.push(...ignoredDocument(document, program));
+      else {
+        const isFile = !this.recognisers.isApiObject(program);
+        if (isFile) met.add(program);
+        const opened = this.open(document.value as Mapping, [], cursor);
+        configs.push({ ...opened, program, document, site: { steps: [...steps, { document: index, path: [] }] } });
+        if (isFile && index > 0 && opened.title === around.title) findings.push(...notFirst(document, program));
+      }
+    }
+  }
+
+  /** Other people's broken YAML is not ours to report. */
+  private broken(document: Document, range: Range): void {
+    const text = textAround(document, range);
+    const { recognise, mentionsConfig } = this.recognisers;
+    const isOurs =
+      (mentionsConfig(text) && declaresConfig(text, recognise)) ||
+      WRAPPERS.some(({ marker, onlyPoints }) => !onlyPoints && marker?.test(withoutComments(text)));
+    if (isOurs) this.contents.findings.push(...explainFault(document, text));
+  }
+
+  private visit(value: Value, path: Path, cursor: Cursor): void {
+    if (typeof value === 'string') return this.string(value, path, cursor);
+    if (typeof value !== 'object' || value === null || this.visited.has(value)) return;
+    this.visited.add(value);
+    if (Array.isArray(value)) return value.forEach((item, index) => this.visit(item, [...path, index], cursor));
+
+    const program = isWhole(value) ? this.recognisers.recognise(value) : undefined;
+    if (program) return this.claim({ program, body: [] }, path, cursor);
+    const inside = { ...cursor, around: this.open(value, path, cursor) };
+    // Annotations hold a copy of the last applied object.
+    for (const [key, each] of Object.entries(value)) if (key !== 'metadata') this.visit(each, [...path, key], inside);
+  }
+
+  private string(text: string, path: Path, { document, index, steps, around }: Cursor): void {
+    const isCandidate = /\n|^\s*\{/.test(text) && steps.length < MAX_NESTING && isWorthParsing(text, this.recognisers);
+    if (!isCandidate) return;
+    const span = nearestSpan(document, path);
+    const documents = parseDocuments(document.source, excerptOf(document.source, span, text));
+    if (documents.some(({ fault }) => fault) && !startsAsYaml(text)) return;
+    this.text(documents, span, [...steps, { document: index, path }], { title: 'YAML text', ...around });
+  }
+
+  /** Lets each wrapper have its say, and gives what they tell of the inside. */
+  private open(value: Mapping, path: Path, cursor: Cursor): Surroundings {
+    const { document } = cursor;
+    const { documents, recognisers, contents } = this;
+    const beside = (pattern: RegExp): Document[] => [...documents, ...recognisers.neighbours(pattern)];
+    const place = { document, path, value, documents, beside, argumentsOf: recognisers.argumentsOf };
+    let { around } = cursor;
+    for (const wrapper of WRAPPERS) {
+      const opened = wrapper.open({ ...around, ...place });
+      if (opened === undefined) continue;
+      const { claims = [], pointers = [], problems = [], ...told } = opened;
+      around = { ...around, ...told, title: around.title ?? told.title };
+      for (const claim of claims) this.claim(claim, path, { ...cursor, around });
+      for (const pointer of pointers)
+        contents.pointers.push({ ...pointer, document, path: [...path, ...pointer.path] });
+      const findings = new Findings(document, WRAPPER_RULES);
+      for (const problem of problems) findings.report(problem.rule, { ...problem, path: [...path, ...problem.path] });
+      contents.findings.push(...findings.list);
+    }
+    return around;
+  }
+
+  private claim(claim: Claim, path: Path, { document, index, steps, around }: Cursor): void {
+    const intended = claim.intended && { ...claim, defaults: claim.intended };
+    this.contents.configs.push({
+      ...around,
+      title: around.title ?? 'YAML',
+      program: claim.program,
+      document: assemble(document, path, claim),
+      intended: intended && assemble(document, path, intended),
+      site: { steps: [...steps, { document: index, path }], claim: intended ?? claim },
+    });
+    if (claim.body) this.visited.add(mappingAt(document.value, [...path, ...claim.body]));
+  }
+}
+
+/** Deep in a file, a `kind` beside a name is only a reference, and `actions` alone may be anyone's. */
+function isWhole(value: Mapping): boolean {
+  if ('actions' in value && 'tiers' in value) return true;
+  const own = Object.keys(value).filter((key) => !/^(apiVersion|kind)$/.test(key));
+  const kind = value['kind'];
+  const isArgs = typeof kind === 'string' && kind.endsWith('Args');
+  return 'apiVersion' in value && 'kind' in value && own.length > 0 && !own.includes('name') && !isArgs;
+}

@@ -1,0 +1,70 @@
+import path from 'node:path';
+import { tokenizeFlags } from '../../../kube/flag-tokens.ts';
+import { isMapping, type Mapping, type Value } from '../../document.ts';
+import { listAt, textAt, valueAt } from '../../edit/values.ts';
+import { mountOf, nameOf, runtimeOf } from '../places.ts';
+import type { Place, Pointer, Wrapper } from '../wrapper.ts';
+
+/** The descheduler comes first, since the scheduler once had a `--policy-config-file` too. */
+const READERS = [
+  { program: 'descheduler', binary: 'descheduler', flags: ['policy-config-file'] },
+  { program: 'volcano', binary: 'vc-scheduler', flags: ['scheduler-conf'] },
+  { program: 'kube-scheduler', binary: 'kube-scheduler', flags: ['config', 'policy-config-file'] },
+];
+
+/** The pod spec of a static pod, a Deployment, a CronJob or anything else that has one. */
+export const WORKLOAD: Wrapper = {
+  marker: /^(?=[^]*schedul)(?=[^]*containers)[^]*--(config|scheduler-conf|policy-config-file)\b/,
+  onlyPoints: true,
+  open(place) {
+    const pointers = listAt(place.value, ['containers']).flatMap((container, index) =>
+      isMapping(container) ? (pointerOf(place, container, index) ?? []) : [],
+    );
+    return pointers.length > 0 ? { pointers } : undefined;
+  },
+};
+
+function pointerOf(place: Place, container: Mapping, index: number): Pointer | undefined {
+  const image = textAt(container, ['image']);
+  const words = JSON.stringify(
+    [path.posix.basename(image), container['command'], container['args']],
+    (_, each: unknown) => (typeof each === 'bigint' ? String(each) : each),
+  );
+  const named = READERS.find(({ binary }) => new RegExp(`["/ ]${binary}(-amd64|-arm64)?([:@" ]|\\\\n)`).test(words));
+  for (const { program, binary, flags } of named ? [named] : READERS) {
+    const at = ['containers', index];
+    const args = place.argumentsOf(container, binary).map((each) => ({ ...each, path: [...at, ...each.path] }));
+    const tokens = tokenizeFlags(args.map(({ text }) => text)).filter((token) => token.kind === 'flag');
+    const has = (flag: string): boolean => tokens.some(({ name }) => name === flag);
+    const { value: given, valueAt: where } = tokens.findLast(({ name }) => flags.includes(name)) ?? {};
+    if (!given || !where) continue;
+    const target = targetOf(place, container, given);
+    const isStatic = textAt(place.document.value, ['kind']) === 'Pod' && !target.configMap;
+    return {
+      ...target,
+      given,
+      path: args[where.index]?.path ?? at,
+      args: args.map((each) => ({ ...each, path: [...place.path, ...each.path] })),
+      runtime: { ...runtimeOf(place, program, { image }), customBuild: has('plugins-dir') },
+      isCertain: named !== undefined,
+      needsKubeconfig: isStatic && has('config') && has('kubeconfig') && !has('master'),
+    };
+  }
+  return undefined;
+}
+
+/** Follows a path in the container through its mounts. */
+function targetOf(place: Place, container: Mapping, given: string): Pick<Pointer, 'file' | 'configMap'> {
+  const mounts = listAt(container, ['volumeMounts']).map((mount) => ({ mount, inside: textAt(mount, ['mountPath']) }));
+  const [{ mount = null } = {}, rest = ''] = mountOf(given, mounts) ?? [];
+  const volume = listAt(place.value, ['volumes']).find((each) => textAt(each, ['name']) === textAt(mount, ['name']));
+  const inVolume = path.posix.join(textAt(mount, ['subPath']), rest);
+  const hostPath = textAt(volume, ['hostPath', 'path']);
+  if (hostPath) return { file: path.posix.join(hostPath, inVolume) };
+
+  const configMap = valueAt(volume, ['configMap']);
+  if (!isMapping(configMap)) return { file: given };
+  const item = listAt(configMap, ['items']).find((each: Value) => textAt(each, ['path']) === inVolume);
+  const { namespace } = nameOf(place.document.value);
+  return { file: textAt(item, ['key']) || inVolume, configMap: { name: textAt(configMap, ['name']), namespace } };
+}

@@ -1,0 +1,36 @@
+import { formatCount, plural, printable } from '../base/text.ts';
+import type { CheckReport } from '../operations/check.ts';
+import type { Search } from '../operations/find-sources.ts';
+import type { ConfigPlace } from '../operations/load-configs.ts';
+import { countFindings, formatFindings } from './findings.ts';
+import { table } from './style.ts';
+
+/** The findings, what was looked at, and the count. One bare file needs no account of what was looked at. */
+export function formatCheck({ findings, silenced, sources, configs, search }: CheckReport): string {
+  const files = [...sources.keys()];
+  const subject = files.length === 1 ? printable(files.join()) : plural(files.length, 'file');
+  const aside = silenced.length > 0 ? ` (${formatCount(silenced.length)} silenced)` : '';
+  const isPlain = configs.length <= 1 && !configs.some(({ wrapper, release }) => wrapper ?? release);
+  const places = isPlain && (search?.files ?? 0) <= 1 ? [] : table(configs.map(placeRow));
+  const summary = [
+    ...(search ? searchLines(search, files.length) : []),
+    `Checked ${subject}: ${countFindings(findings)}${aside}.`,
+  ];
+  return [formatFindings(findings, sources), places.join('\n'), summary.join('\n')].filter(Boolean).join('\n\n');
+}
+
+function placeRow({ file, line, program, wrapper, release }: ConfigPlace): string[] {
+  const version = release && release.version + (release.from === file ? '' : `, from ${release.from}`);
+  return [`${file}:${line}`, program, wrapper ?? 'bare file', version ?? ''].map(printable);
+}
+
+function searchLines({ files, ignored, unread }: Search, checked: number): string[] {
+  const passed = [
+    ...(files > checked ? [`${plural(files - checked, 'file')} with no scheduling config`] : []),
+    ...(ignored.length > 0 ? [`${plural(ignored.length, 'path')} that git ignores`] : []),
+  ];
+  return [
+    ...unread.map(({ file, reason }) => printable(`Could not read ${file}: ${reason}.`)),
+    ...(passed.length > 0 ? [`Passed over ${passed.join(', and ')}.`] : []),
+  ];
+}
