@@ -28,15 +28,18 @@ export function diagnose(scheduler: Scheduler, pod: Pod, decision: Decision): Di
   const head = refusal ? noNodeMessage(verdicts.length, refusal.reasons.join()) : unschedulableMessage(verdicts);
   if (decision.action === 'preempt') return { verdicts, message: head };
 
+  // An error ends the phase, and stands in place of all its other words.
+  const isPreempting = framework.profile.plugins.postFilter.includes(PREEMPTION) && !whyIneligible(pod, feasibility);
+  const error = isPreempting && decision.consultation?.preemptionError(cluster);
+  if (error) return { verdicts, message: `${head} preemption: ${error}` };
+
   const tail: string[] = [];
   for (const plugin of framework.profile.plugins.postFilter) {
     // After an earlier preFilter has refused, this plugin finds no state of its own and ends the phase.
     if (plugin === 'DynamicResources' && refusal) return { verdicts, message: `${head} not found` };
     if (plugin === 'DynamicResources') tail.push('no new claims to deallocate');
     if (plugin === PREEMPTION)
-      tail.push(
-        `preemption: ${whyIneligible(pod, feasibility) ?? decision.consultation?.preemptionError(cluster) ?? noCandidateMessage(cluster, feasibility, verdicts)}`,
-      );
+      tail.push(`preemption: ${whyIneligible(pod, feasibility) ?? noCandidateMessage(cluster, feasibility, verdicts)}`);
   }
   return { verdicts, message: `${head} ${tail.join(', ')}`.trimEnd() };
 }
