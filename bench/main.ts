@@ -1,8 +1,9 @@
 // npm run bench [-- SUITE...]: prints a Markdown table. docs/performance.md has the method.
 import { cpus } from 'node:os';
 import { decision } from './suites/decision.ts';
+import { descheduler } from './suites/descheduler.ts';
 
-const SUITES = [decision];
+const SUITES = [decision, descheduler];
 
 const wanted = process.argv.slice(2);
 const unknown = wanted.filter((name) => !SUITES.some((suite) => suite.name === name));

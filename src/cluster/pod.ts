@@ -106,9 +106,13 @@ export function timeOf(timestamp: string | undefined): number {
   return timestamp === undefined ? Infinity : Date.parse(timestamp);
 }
 
+/** A round stamps thousands of pods with one time. */
+let lastFormatted = { epochMs: NaN, text: '' };
+
 /** A time as the API writes it: whole seconds, in UTC. */
 export function formatTime(epochMs: number): string {
-  return new Date(epochMs).toISOString().replace(/\.\d+Z$/, 'Z');
+  if (epochMs !== lastFormatted.epochMs) lastFormatted = { epochMs, text: new Date(epochMs).toISOString().replace(/\.\d+Z$/, 'Z') };
+  return lastFormatted.text;
 }
 
 /** Orders times, of which either or both may be Infinity. */

@@ -7,4 +7,5 @@ export const DESCHEDULER = {
   recognises: ({ kind, apiVersion }) =>
     kind === 'DeschedulerPolicy' || (typeof apiVersion === 'string' && apiVersion.startsWith('descheduler/')),
   module: () => import('./load.ts'),
+  migration: () => import('./migrate.ts'),
 } satisfies Program<'descheduler'>;

@@ -25,7 +25,15 @@ export function inEvictionOrder(pods: readonly Pod[]): Pod[] {
     .map(({ pod }) => pod);
 }
 
-function qosClassOf({ containers, initContainers = [] }: PodSpec): string {
+/** For pods that no API server has classed. Replicas share their spec. */
+const qosClasses = new WeakMap<PodSpec, string>();
+
+function qosClassOf(spec: PodSpec): string {
+  if (!qosClasses.has(spec)) qosClasses.set(spec, classify(spec));
+  return qosClasses.get(spec)!;
+}
+
+function classify({ containers, initContainers = [] }: PodSpec): string {
   const amounts = [...containers, ...initContainers].flatMap(({ resources }) =>
     ['cpu', 'memory'].map(
       (name) => [nanosOf(resources?.requests?.[name]), nanosOf(resources?.limits?.[name])] as const,

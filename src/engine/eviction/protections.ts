@@ -23,14 +23,18 @@ type Test = (pod: Pod) => string | false;
 /** A test that is switched off is falsy. */
 type Tests = Record<string, Test | false | undefined>;
 
+interface NamedTest {
+  rule: string;
+  test: Test;
+}
+
 /** One profile's DefaultEvictor. */
 export class Protections {
-  private readonly filters: [string, Test][];
-  private readonly preEvictionFilters: [string, Test][];
+  private readonly filters: NamedTest[];
+  private readonly preEvictionFilters: NamedTest[];
 
   constructor(args: EvictorArgs, view: View, now: number) {
-    const active = (tests: Tests): [string, Test][] =>
-      Object.entries(tests).filter((entry): entry is [string, Test] => Boolean(entry[1]));
+    const active = (tests: Tests): NamedTest[] => Object.entries(tests).flatMap(([rule, test]) => (test ? { rule, test } : []));
     this.filters = active({
       ...fixedTests(args),
       ...protectionTests(args, view.cluster),
@@ -41,27 +45,30 @@ export class Protections {
 
   /** Upstream's Filter alone, which is all that some strategies go by when they count pods. */
   passesFilter(pod: Pod): boolean {
-    return this.filtersFor(pod).every(([, test]) => !test(pod));
+    return !firstOf(this.filtersFor(pod), pod);
   }
 
-  /** Each protection that spares the pod, worked out as it is asked for. */
-  *refusals(pod: Pod): Generator<Refusal, undefined> {
-    for (const tests of [this.filtersFor(pod), this.preEvictionFilters]) {
-      for (const [rule, test] of tests) {
-        const message = test(pod);
-        if (message) yield { by: 'protection', rule, message };
-      }
-    }
+  /** Every protection that spares the pod. */
+  refusals(pod: Pod): Refusal[] {
+    return [...this.filtersFor(pod), ...this.preEvictionFilters].flatMap((test) => firstOf([test], pod) ?? []);
   }
 
   firstRefusal(pod: Pod): Refusal | undefined {
-    return this.refusals(pod).next().value;
+    return firstOf(this.filtersFor(pod), pod) ?? firstOf(this.preEvictionFilters, pod);
   }
 
   /** The annotation, whatever its value, lifts every filter but none of the pre-eviction ones. */
-  private filtersFor(pod: Pod): readonly [string, Test][] {
+  private filtersFor(pod: Pod): readonly NamedTest[] {
     return pod.annotations?.[EVICT_ANNOTATION] === undefined ? this.filters : [];
   }
+}
+
+function firstOf(tests: readonly NamedTest[], pod: Pod): Refusal | undefined {
+  for (const { rule, test } of tests) {
+    const message = test(pod);
+    if (message) return { by: 'protection', rule, message };
+  }
+  return undefined;
 }
 
 function fixedTests({ noEvictionPolicy }: EvictorArgs): Tests {

@@ -40,7 +40,7 @@ export function verdictOn(
     },
   });
   verdict.protections = policy.profiles.flatMap((profile) =>
-    Array.from(cycle.evictor.protectionsOf(profile).refusals(pod), ({ rule, message }) => ({
+    cycle.evictor.protectionsOf(profile).refusals(pod).map(({ rule, message }) => ({
       profile: profile.name,
       rule,
       message,
