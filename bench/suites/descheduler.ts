@@ -15,7 +15,10 @@ const POLICY = policy({
   RemovePodsViolatingNodeAffinity: { nodeAffinityType: ['requiredDuringSchedulingIgnoredDuringExecution'] },
   RemoveDuplicates: {},
   RemovePodsViolatingTopologySpreadConstraint: {},
-  LowNodeUtilization: { thresholds: { cpu: 30, memory: 30, pods: 30 }, targetThresholds: { cpu: 60, memory: 60, pods: 60 } },
+  LowNodeUtilization: {
+    thresholds: { cpu: 30, memory: 30, pods: 30 },
+    targetThresholds: { cpu: 60, memory: 60, pods: 60 },
+  },
 });
 
 export const descheduler: Suite = {

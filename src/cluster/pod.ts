@@ -111,7 +111,8 @@ let lastFormatted = { epochMs: NaN, text: '' };
 
 /** A time as the API writes it: whole seconds, in UTC. */
 export function formatTime(epochMs: number): string {
-  if (epochMs !== lastFormatted.epochMs) lastFormatted = { epochMs, text: new Date(epochMs).toISOString().replace(/\.\d+Z$/, 'Z') };
+  if (epochMs !== lastFormatted.epochMs)
+    lastFormatted = { epochMs, text: new Date(epochMs).toISOString().replace(/\.\d+Z$/, 'Z') };
   return lastFormatted.text;
 }
 

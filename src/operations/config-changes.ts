@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { getOrCreate } from '../base/collections.ts';
+import type { DeschedulerConfig } from '../config/descheduler/load.ts';
 import type { SchedulerConfig } from '../config/kube-scheduler/load.ts';
 import type { LoadedConfig } from '../config/programs.ts';
 import { isMapping } from '../documents/document.ts';
@@ -24,7 +25,12 @@ export function configChanges(before: Setup, after: Setup): ConfigChange[] {
 }
 
 function comparable(config: LoadedConfig): unknown {
-  const view = config.kind === 'kube-scheduler' ? schedulerView(config) : config.effective;
+  const view =
+    config.kind === 'kube-scheduler'
+      ? schedulerView(config)
+      : config.kind === 'descheduler'
+        ? policyView(config)
+        : config.effective;
   return JSON.parse(
     JSON.stringify(view, (key, value: unknown) => (SECRET_KEYS.has(key) && value ? '(hidden)' : value)),
   );
@@ -48,6 +54,19 @@ function schedulerView({ effective, resolved }: SchedulerConfig): object {
     },
   );
   return { ...effective, percentageOfNodesToScore: undefined, profiles: Object.fromEntries(profiles) };
+}
+
+/** What runs, a plugin at a time, so that entries which do nothing do not differ. */
+function policyView({ resolved: { settings, profiles, steps } }: DeschedulerConfig): object {
+  const labelOf = (profile: (typeof profiles)[number], plugin: string): string => {
+    const isNamed = profile.name && profiles.filter(({ name }) => name === profile.name).length === 1;
+    return `${isNamed ? profile.name : `profiles[${profiles.indexOf(profile)}]`}.${plugin}`;
+  };
+  const plugins: [string, object][] = [
+    ...profiles.map((profile): [string, object] => [labelOf(profile, 'DefaultEvictor'), profile.evictor]),
+    ...steps.map(({ profile, name, args }): [string, object] => [labelOf(profile, name), args]),
+  ];
+  return { ...settings, 'running order': steps.map(({ name }) => name), ...Object.fromEntries(plugins) };
 }
 
 function differences(before: unknown, after: unknown, path: string[]): Omit<ConfigChange, 'program'>[] {

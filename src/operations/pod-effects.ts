@@ -1,4 +1,3 @@
-import { groupBy } from '../base/collections.ts';
 import { formatCount } from '../base/text.ts';
 import type { Comparison, Effects } from '../simulation/comparison/compare.ts';
 import { compareSetups } from '../simulation/comparison/compare-setups.ts';
@@ -22,7 +21,7 @@ export interface PodEffects {
   before: Summary | null;
   after: Summary | null;
   effects: Effects | null;
-  /** The descheduler's loops under the new setup: in the cluster as it stands, then any more once pods are replaced. */
+  /** The descheduler's loops under the new setup, in the cluster as it stands. */
   loops: Loop[];
   /** The same with all movable pods placed afresh. */
   replayed: Comparison | null;
@@ -94,17 +93,10 @@ export async function effectsOnPods(
   });
   return {
     ...standing,
-    loops: distinctLoops([...standing.effects.loops, ...replayed.effects.loops]),
+    loops: standing.effects.loops,
     replayed: { before: replayed.before, after: replayed.after, effects: replayed.effects },
     pods,
     scenario: { replay, added: add.length, drained: drain, extendersDown: down, isTheChange },
     notModelled: allGaps(loaded, options, [...notModelled, ...gaps]),
   };
-}
-
-function distinctLoops(loops: readonly Loop[]): Loop[] {
-  return Array.from(
-    groupBy(loops, ({ workload, strategy }) => `${workload} ${strategy}`).values(),
-    ([first]) => first!,
-  );
 }

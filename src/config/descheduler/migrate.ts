@@ -33,10 +33,17 @@ export function migrate(document: Document): Migrated {
     const message = `without apiVersion ${OLD_API_VERSION} these strategies were ignored; as profiles they will evict pods`;
     notes.add('not-kept', ['strategies'], message, 'See what they would do with "stowage simulate" first.');
   } else if (written['profiles']) {
-    notes.add('impossible', ['profiles'], `${OLD_API_VERSION} has no profiles`, `If these are meant, remove strategies and set apiVersion: ${API_VERSION}.`);
+    notes.add(
+      'impossible',
+      ['profiles'],
+      `${OLD_API_VERSION} has no profiles`,
+      `If these are meant, remove strategies and set apiVersion: ${API_VERSION}.`,
+    );
   }
   const value = convert(document, notes);
-  for (const { severity, message, hint } of hasErrors(notes.list) ? [] : load({ ...document, value, duplicates: [] }, {}).findings) {
+  for (const { severity, message, hint } of hasErrors(notes.list)
+    ? []
+    : load({ ...document, value, duplicates: [] }, {}).findings) {
     if (severity === 'error') notes.add('impossible', ['strategies'], message, hint);
   }
   return hasErrors(notes.list) ? { findings: notes.list } : { value, findings: notes.list };
@@ -52,7 +59,12 @@ function convert(document: Document, notes: MigrationNotes): Mapping {
   const strategies = Object.entries(old.strategies ?? {}).flatMap(([name, { enabled, params = {} }]) => {
     const path = ['strategies', name];
     if (!Object.hasOwn(PARAMS_TO_ARGS, name)) {
-      notes.add('impossible', path, `"${name}" is not a strategy`, didYouMean(name, Object.keys(PARAMS_TO_ARGS)) ?? 'Remove it.');
+      notes.add(
+        'impossible',
+        path,
+        `"${name}" is not a strategy`,
+        didYouMean(name, Object.keys(PARAMS_TO_ARGS)) ?? 'Remove it.',
+      );
     } else if (!enabled) {
       notes.add('changed', path, `${name} is not enabled, and is left out`, 'To keep it, enable it first.');
     } else return convertStrategy(name as StrategyName, params as Mapping, flags, [...path, 'params'], notes);
@@ -60,10 +72,21 @@ function convert(document: Document, notes: MigrationNotes): Mapping {
   });
   const groups = [...groupBy(strategies, ({ evictor }) => JSON.stringify(evictor)).values()];
   const profiles = groups.map((group, index) => profileOf(index === 0 ? 'default' : group[0]!.name, group));
-  return { ...without(old as Mapping, 'strategies', ...OLD_EVICTOR_FLAGS), apiVersion: API_VERSION, kind: KIND, profiles };
+  return {
+    ...without(old as Mapping, 'strategies', ...OLD_EVICTOR_FLAGS),
+    apiVersion: API_VERSION,
+    kind: KIND,
+    profiles,
+  };
 }
 
-function convertStrategy(name: StrategyName, params: Mapping, flags: Mapping, path: Path, notes: MigrationNotes): Strategy {
+function convertStrategy(
+  name: StrategyName,
+  params: Mapping,
+  flags: Mapping,
+  path: Path,
+  notes: MigrationNotes,
+): Strategy {
   const args: Mapping = {};
   const evictor: Mapping = { ...flags };
   const threshold: Mapping = {};
@@ -76,7 +99,13 @@ function convertStrategy(name: StrategyName, params: Mapping, flags: Mapping, pa
     else if (param === 'nodeFit' && name !== 'PodLifeTime') evictor['nodeFit'] = true;
     else if (arg === 'constraints') args[arg] = ['DoNotSchedule', 'ScheduleAnyway'];
     else if (arg !== undefined) args[arg] = Array.isArray(earlier) ? earlier.concat(value) : value;
-    else notes.add('not-kept', [...path, ...param.split('.')], `${name} ignored ${param}, so it is left out`, 'If it was meant, see whether v1alpha2 has it for this strategy or for DefaultEvictor.');
+    else
+      notes.add(
+        'not-kept',
+        [...path, ...param.split('.')],
+        `${name} ignored ${param}, so it is left out`,
+        'If it was meant, see whether v1alpha2 has it for this strategy or for DefaultEvictor.',
+      );
   }
   if (Object.keys(threshold).length > 0) evictor['priorityThreshold'] = threshold;
   return { name, args, evictor };
@@ -85,14 +114,20 @@ function convertStrategy(name: StrategyName, params: Mapping, flags: Mapping, pa
 /** The params by name, with those of a group as `group.name`. */
 function leavesOf(params: Mapping): [string, Value][] {
   return Object.entries(params).flatMap(([name, value]): [string, Value][] =>
-    isMapping(value) && !SCOPES.includes(name) ? Object.entries(value).map(([inner, each]) => [`${name}.${inner}`, each]) : [[name, value]],
+    isMapping(value) && !SCOPES.includes(name)
+      ? Object.entries(value).map(([inner, each]) => [`${name}.${inner}`, each])
+      : [[name, value]],
   );
 }
 
 function profileOf(name: string, strategies: readonly Strategy[]): Mapping {
-  const entryOf = (plugin: string, args: Mapping): Mapping => (Object.keys(args).length > 0 ? { name: plugin, args } : { name: plugin });
+  const entryOf = (plugin: string, args: Mapping): Mapping =>
+    Object.keys(args).length > 0 ? { name: plugin, args } : { name: plugin };
   const evictor = entryOf(EVICTOR, strategies[0]!.evictor);
-  const byPoint = groupBy(strategies.map((each) => each.name), (each) => PLUGINS.get(each)!.points[0]!);
+  const byPoint = groupBy(
+    strategies.map((each) => each.name),
+    (each) => PLUGINS.get(each)!.points[0]!,
+  );
   return {
     name,
     pluginConfig: [...(evictor['args'] ? [evictor] : []), ...strategies.map((each) => entryOf(each.name, each.args))],

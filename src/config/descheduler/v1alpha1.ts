@@ -6,12 +6,22 @@ import { thresholds } from './args/utilization.ts';
 import { OLD_EVICTOR_FLAGS, SETTINGS, strings, uint } from './schema.ts';
 
 const PARAMS = struct({
-  nodeResourceUtilizationThresholds: struct({ useDeviationThresholds: boolean, thresholds, targetThresholds: thresholds, numberOfNodes: int64 }),
+  nodeResourceUtilizationThresholds: struct({
+    useDeviationThresholds: boolean,
+    thresholds,
+    targetThresholds: thresholds,
+    numberOfNodes: int64,
+  }),
   nodeAffinityType: strings,
   podsHavingTooManyRestarts: struct({ podRestartThreshold: int32, includingInitContainers: boolean }),
   podLifeTime: struct({ maxPodLifeTimeSeconds: uint, states: strings, podStatusPhases: strings }),
   removeDuplicates: struct({ excludeOwnerKinds: strings }),
-  failedPods: struct({ excludeOwnerKinds: strings, minPodLifetimeSeconds: uint, reasons: strings, includingInitContainers: boolean }),
+  failedPods: struct({
+    excludeOwnerKinds: strings,
+    minPodLifetimeSeconds: uint,
+    reasons: strings,
+    includingInitContainers: boolean,
+  }),
   includeSoftConstraints: boolean,
   namespaces: nameFilter,
   thresholdPriority: int32,
@@ -31,23 +41,47 @@ export const OLD_POLICY = struct({
   nodeSelector: SETTINGS.nodeSelector,
   maxNoOfPodsToEvictPerNode: uint,
   maxNoOfPodsToEvictPerNamespace: uint,
-  ...(Object.fromEntries(OLD_EVICTOR_FLAGS.map((flag) => [flag, boolean])) as Record<(typeof OLD_EVICTOR_FLAGS)[number], typeof boolean>),
+  ...(Object.fromEntries(OLD_EVICTOR_FLAGS.map((flag) => [flag, boolean])) as Record<
+    (typeof OLD_EVICTOR_FLAGS)[number],
+    typeof boolean
+  >),
 });
 
 const SCOPE = { namespaces: 'namespaces', labelSelector: 'labelSelector' };
-const inside = (group: string, ...names: string[]): Record<string, string> => Object.fromEntries(names.map((name) => [`${group}.${name}`, name]));
-const UTILIZATION = { namespaces: 'evictableNamespaces', ...inside('nodeResourceUtilizationThresholds', 'thresholds', 'numberOfNodes') };
+const inside = (group: string, ...names: string[]): Record<string, string> =>
+  Object.fromEntries(names.map((name) => [`${group}.${name}`, name]));
+const UTILIZATION = {
+  namespaces: 'evictableNamespaces',
+  ...inside('nodeResourceUtilizationThresholds', 'thresholds', 'numberOfNodes'),
+};
 
 /** For each strategy, the params that it read and the args that they become. It ignored all others. */
 export const PARAMS_TO_ARGS: Record<StrategyName, Record<string, string>> = {
   HighNodeUtilization: UTILIZATION,
-  LowNodeUtilization: { ...UTILIZATION, ...inside('nodeResourceUtilizationThresholds', 'targetThresholds', 'useDeviationThresholds') },
-  PodLifeTime: { ...SCOPE, ...inside('podLifeTime', 'maxPodLifeTimeSeconds', 'states'), 'podLifeTime.podStatusPhases': 'states' },
+  LowNodeUtilization: {
+    ...UTILIZATION,
+    ...inside('nodeResourceUtilizationThresholds', 'targetThresholds', 'useDeviationThresholds'),
+  },
+  PodLifeTime: {
+    ...SCOPE,
+    ...inside('podLifeTime', 'maxPodLifeTimeSeconds', 'states'),
+    'podLifeTime.podStatusPhases': 'states',
+  },
   RemoveDuplicates: { namespaces: 'namespaces', ...inside('removeDuplicates', 'excludeOwnerKinds') },
-  RemoveFailedPods: { ...SCOPE, ...inside('failedPods', 'excludeOwnerKinds', 'minPodLifetimeSeconds', 'reasons', 'includingInitContainers') },
-  RemovePodsHavingTooManyRestarts: { ...SCOPE, ...inside('podsHavingTooManyRestarts', 'podRestartThreshold', 'includingInitContainers') },
+  RemoveFailedPods: {
+    ...SCOPE,
+    ...inside('failedPods', 'excludeOwnerKinds', 'minPodLifetimeSeconds', 'reasons', 'includingInitContainers'),
+  },
+  RemovePodsHavingTooManyRestarts: {
+    ...SCOPE,
+    ...inside('podsHavingTooManyRestarts', 'podRestartThreshold', 'includingInitContainers'),
+  },
   RemovePodsViolatingInterPodAntiAffinity: SCOPE,
   RemovePodsViolatingNodeAffinity: { ...SCOPE, nodeAffinityType: 'nodeAffinityType' },
-  RemovePodsViolatingNodeTaints: { ...SCOPE, includePreferNoSchedule: 'includePreferNoSchedule', excludedTaints: 'excludedTaints' },
+  RemovePodsViolatingNodeTaints: {
+    ...SCOPE,
+    includePreferNoSchedule: 'includePreferNoSchedule',
+    excludedTaints: 'excludedTaints',
+  },
   RemovePodsViolatingTopologySpreadConstraint: { ...SCOPE, includeSoftConstraints: 'constraints' },
 };

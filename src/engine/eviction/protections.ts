@@ -34,7 +34,8 @@ export class Protections {
   private readonly preEvictionFilters: NamedTest[];
 
   constructor(args: EvictorArgs, view: View, now: number) {
-    const active = (tests: Tests): NamedTest[] => Object.entries(tests).flatMap(([rule, test]) => (test ? { rule, test } : []));
+    const active = (tests: Tests): NamedTest[] =>
+      Object.entries(tests).flatMap(([rule, test]) => (test ? { rule, test } : []));
     this.filters = active({
       ...fixedTests(args),
       ...protectionTests(args, view.cluster),

@@ -40,11 +40,14 @@ export function verdictOn(
     },
   });
   verdict.protections = policy.profiles.flatMap((profile) =>
-    cycle.evictor.protectionsOf(profile).refusals(pod).map(({ rule, message }) => ({
-      profile: profile.name,
-      rule,
-      message,
-    })),
+    cycle.evictor
+      .protectionsOf(profile)
+      .refusals(pod)
+      .map(({ rule, message }) => ({
+        profile: profile.name,
+        rule,
+        message,
+      })),
   );
   const { nodes } = cycle.view;
   if (!nodes.includes(pod.node!))
