@@ -32,8 +32,8 @@ export class Binder {
   readonly #context: WriteContext;
   readonly #turns = new Throttle({ qps: 0, burst: 0, concurrency: BINDS_AT_ONCE });
   readonly #starting = new Set<Gang>();
-  /** Pods that the API server would not bind, as it last showed them. */
-  readonly #refused = new WeakSet<PodObject>();
+  /** The pods whose last bind failed, by uid. */
+  readonly #refused = new Map<string | undefined, Pod>();
   #sending = 0;
 
   constructor(context: WriteContext) {
@@ -47,6 +47,11 @@ export class Binder {
   /** The groups whose way to their minimum is still being written. */
   startingGroups(): Set<string> {
     return new Set(Array.from(this.#starting, ({ group }) => group));
+  }
+
+  /** Keeps memory bounded. */
+  tidy(): void {
+    for (const [uid, pod] of this.#refused) if (!this.#watched(pod)) this.#refused.delete(uid);
   }
 
   /** From the next cycle on the pods hold their room, until their binds fail. */
@@ -76,7 +81,7 @@ export class Binder {
     }
     // What the watches brought during the cycle is still unread.
     await pause(CATCH_UP_MS).then(() => setImmediate());
-    const suspects = new Set(gang.placements.filter(({ pod }) => this.#refused.has(this.#watched(pod)!)));
+    const suspects = new Set(gang.placements.filter(({ pod }) => this.#refused.has(pod.uid)));
     await bindAll([...suspects]);
     if (bound.size === suspects.size || gang.starts === undefined)
       await bindAll(gang.placements.filter((each) => !suspects.has(each)));
@@ -163,9 +168,8 @@ export class Binder {
 
   #report({ pod, node }: Placement, failure: StowageError): void {
     const { term, events, metrics, logger } = this.#context;
-    const watched = this.#watched(pod);
-    if (!watched || term.signal.aborted) return;
-    this.#refused.add(watched);
+    if (!this.#watched(pod) || term.signal.aborted) return;
+    this.#refused.set(pod.uid, pod);
     metrics.bindFailed();
     const message = `failed to bind to node ${node.metadata.name}: ${failure.message}`;
     events.record(subjectOf(pod), { type: 'Warning', reason: 'FailedScheduling', message });

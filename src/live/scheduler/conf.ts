@@ -36,9 +36,9 @@ export interface ConfSource {
 export async function openConf(
   place: ConfPlace,
   parse: ConfParser,
-  { client, logger }: { client: ApiClient; logger: Logger },
+  { connected, logger }: { connected: () => Promise<ApiClient>; logger: Logger },
 ): Promise<ConfSource> {
-  const reader = 'file' in place ? fileReader(place.file) : await configMapReader(place, client, logger);
+  const reader = 'file' in place ? fileReader(place.file) : await configMapReader(place, await connected(), logger);
   let source = await reader.read();
   let current = await parse(source);
 

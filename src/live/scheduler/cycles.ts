@@ -15,7 +15,7 @@ import type { SchedulerMetrics } from './metrics.ts';
 import type { Outlet } from './outlet.ts';
 
 /** While nothing changes only the clock can change a decision, so cycles then get a hundredth of the time. */
-const REST = { timesTheCycle: 100, leastMs: 1000, mostMs: 30_000 };
+const REST = { timesTheCycle: 100, mostPeriods: 30 };
 
 export interface CycleParts {
   mirror: ClusterMirror;
@@ -45,13 +45,13 @@ export class Cycles {
     const { mirror, conf, outlet } = this.#parts;
     while (await whenSynced([mirror], signal)) {
       const hasChanged = mirror.refresh() || conf.current !== this.#engine?.conf || outlet.progress !== this.#progress;
-      if (hasChanged || performance.now() >= this.#restUntil) this.#cycle(conf.current);
+      if (hasChanged || performance.now() >= this.#restUntil) this.#cycle(conf.current, periodMs);
       if (!this.#lastProblem) this.upToDateAt = performance.now();
       await pause(periodMs, signal);
     }
   }
 
-  #cycle(conf: ResolvedVolcano): void {
+  #cycle(conf: ResolvedVolcano, periodMs: number): void {
     const { mirror, outlet, metrics, logger } = this.#parts;
     const [start, now] = [performance.now(), Date.now()];
     this.#progress = outlet.progress;
@@ -62,7 +62,7 @@ export class Cycles {
     outlet.carryOut(result, conf, now);
 
     const tookMs = performance.now() - start;
-    this.#restUntil = start + Math.min(Math.max(REST.timesTheCycle * tookMs, REST.leastMs), REST.mostMs);
+    this.#restUntil = start + Math.min(REST.timesTheCycle * tookMs, REST.mostPeriods * periodMs);
     metrics.cycleEnded(result, now, tookMs);
     const [placed, evicted] = [sumOf(result.gangs, ({ binds }) => binds.length), result.evictions.length];
     logger.debug({ placed, evicted, waiting: result.waiting.length, ms: Math.round(tookMs) }, 'Cycle');

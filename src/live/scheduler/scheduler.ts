@@ -34,10 +34,11 @@ export class Scheduler {
     const daemon = this.#daemon;
     const { flags, election, tls } = this.#settings;
     dumpOnSignals(daemon, flags['cache-dumper'] ? flags['cache-dump-dir'] : undefined, () => this.#leading?.cluster);
-    const { kubeconfig, master, 'kube-api-qps': qps, 'kube-api-burst': burst } = flags;
-    const client = await connect({ kubeconfig, master, qps, burst, component: 'stowage-scheduler' });
-    daemon.defer(() => client.close());
-    const conf = await this.#openConf(parseConf, client);
+    // A bad conf file is reported whether or not there is a cluster.
+    let connecting: Promise<ApiClient> | undefined;
+    const connected = (): Promise<ApiClient> => (connecting ??= this.#connect());
+    const conf = await this.#openConf(parseConf, connected);
+    const client = await connected();
 
     if (flags['enable-healthz'])
       await this.#serve({
@@ -55,14 +56,21 @@ export class Scheduler {
     );
   }
 
-  async #openConf(parse: ConfParser, client: ApiClient): Promise<Pick<ConfSource, 'current'>> {
+  async #connect(): Promise<ApiClient> {
+    const { kubeconfig, master, 'kube-api-qps': qps, 'kube-api-burst': burst } = this.#settings.flags;
+    const client = await connect({ kubeconfig, master, qps, burst, component: 'stowage-scheduler' });
+    this.#daemon.defer(() => client.close());
+    return client;
+  }
+
+  async #openConf(parse: ConfParser, connected: () => Promise<ApiClient>): Promise<Pick<ConfSource, 'current'>> {
     const { conf: place, release } = this.#settings;
     const { logger } = this.#daemon;
     if (!place) {
       logger.info("No conf is given: running Volcano's default one");
       return { current: defaultVolcanoConfig(release).resolved };
     }
-    const conf = await openConf(place, parse, { client, logger });
+    const conf = await openConf(place, parse, { connected, logger });
     this.#daemon.background((signal) => conf.follow(signal));
     return conf;
   }

@@ -82,20 +82,30 @@ export class Statuses {
     const { mirror, events } = this.#context;
     const watched = mirror.watched.get('Pod', pod.key);
     if (!isReported || !watched) return undefined;
-    events.record(subjectOf(pod), { type: 'Warning', reason: 'FailedScheduling', message });
+    const announce = (text: string): void =>
+      events.record(subjectOf(pod), { type: 'Warning', reason: 'FailedScheduling', message: text });
 
     const old = watched.status?.conditions?.find(({ type }) => type === 'PodScheduled');
     const nominatedNodeName = nominatedNode?.name ?? watched.status?.nominatedNodeName;
     const wasWaiting = old?.status === 'False';
     const isUrgent = !wasWaiting || old.reason !== reason || nominatedNodeName !== watched.status?.nominatedNodeName;
-    if (!isUrgent && old.message === message) return undefined;
+    if (!isUrgent && gistOf(old.message ?? '') === gistOf(message)) {
+      announce(old.message!);
+      return undefined;
+    }
     const status = (): object => {
+      announce(message);
       const lastTransitionTime = wasWaiting ? undefined : formatTime(Date.now());
       const condition = { type: 'PodScheduled', status: 'False', reason, message, lastTransitionTime };
       return { conditions: [condition], nominatedNodeName };
     };
-    return { watched, gist: `${reason} ${nominatedNodeName} ${message}`, status, isUrgent };
+    return { watched, gist: `${reason} ${nominatedNodeName} ${gistOf(message)}`, status, isUrgent };
   }
+}
+
+/** Equal scores are broken at random, so the node that a waiting pod could have had differs from cycle to cycle. */
+function gistOf(message: string): string {
+  return message.replace(/(can possibly be assigned) to [^\s,]+/, '$1');
 }
 
 interface GroupChange {

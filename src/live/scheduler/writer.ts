@@ -49,6 +49,7 @@ export class Writer implements Outlet {
 
   prepare(conf: ResolvedVolcano): void {
     if (this.#failures.length > 0) throw this.#failures[0];
+    this.#binder.tidy();
     if (!keepsGangsWhole(conf)) return;
     const { mirror, events, logger } = this.#context;
     const patienceMs = this.#settings.flags['gang-release-timeout'];

@@ -1,0 +1,402 @@
+import { readFileSync } from 'node:fs';
+import { get } from 'node:https';
+import path from 'node:path';
+import { text } from 'node:stream/consumers';
+import { afterEach, beforeAll, expect, it } from 'vitest';
+import { runScheduler } from '../../src/index.ts';
+import { createAuthority } from '../support/certificates.ts';
+import { stowage, tempFolder } from '../support/cli.ts';
+import { describeWithControlPlane } from '../support/kubernetes.ts';
+import {
+  bindingsIn,
+  confOf,
+  emptyCluster,
+  EXAMPLES,
+  gangOf,
+  grantScheduler,
+  logOf,
+  moreCycles,
+  openQueue,
+  QUICK,
+  VOLCANO,
+  volcanoCrds,
+  whenBound,
+} from '../support/live-scheduler.ts';
+import { memoryLogger } from '../support/logs.ts';
+import { HOST, node, pod } from '../support/objects.ts';
+import { waitFor } from '../support/wait.ts';
+
+describeWithControlPlane(
+  'run scheduler',
+  (plane) => {
+    let kubeconfig;
+    beforeAll(async () => {
+      kubeconfig = await grantScheduler(plane);
+      await plane.createAll(volcanoCrds());
+    });
+    afterEach(() => emptyCluster(plane));
+
+    const start = (...flags) =>
+      plane.startStowage([
+        'run',
+        'scheduler',
+        `--kubeconfig=${kubeconfig}`,
+        '--leader-elect=false',
+        ...QUICK,
+        ...flags,
+      ]);
+    const confFlag = (conf) => `--scheduler-conf=${plane.writeFile('volcano.conf', conf)}`;
+    const conditionOf = async (name, type = 'PodScheduled') =>
+      (await plane.get(pod(name))).status.conditions?.find((each) => each.type === type);
+    const groupOf = (name) => plane.get(gangOf(name, 0)[0]);
+    const eventsOf = async (name) =>
+      (await plane.list('v1', 'Event')).filter(({ involvedObject }) => involvedObject.name === name);
+    const urlOf = async (daemon, route) => {
+      const { port } = await waitFor(route, () =>
+        logOf(daemon, 'Listening').find(({ paths }) => paths.includes(route)),
+      );
+      return `http://127.0.0.1:${port}${route}`;
+    };
+
+    /** The API server's own count of requests that change pods, groups, queues or events. */
+    async function writesSoFar() {
+      const lines = (await plane.request('GET', '/metrics')).split('\n');
+      return lines
+        .filter((line) =>
+          /^apiserver_request_total.*resource="(pods|podgroups|queues|events)".*verb="(POST|PUT|PATCH|DELETE)"/.test(
+            line,
+          ),
+        )
+        .reduce((sum, line) => sum + Number(line.split(' ').at(-1)), 0);
+    }
+
+    it('binds what the simulation binds, and leaves the groups in the same phases', async () => {
+      // Nodes of different sizes leave no tie to chance.
+      await plane.createAll([
+        ...[7, 11, 13].map((cpu) => node(`n${cpu}`, { resources: { cpu: `${cpu}`, memory: `${cpu * 4}Gi` } })),
+        openQueue('default'),
+        openQueue('research', { weight: 2 }),
+        openQueue('capped', { capability: { cpu: '3' } }),
+      ]);
+      const gangs = [
+        gangOf('a', 4, { requests: { cpu: '2', memory: '1Gi' } }),
+        gangOf('b', 3, { requests: { cpu: '3', memory: '2Gi' }, group: { queue: 'research' } }),
+        gangOf('c', 9, { requests: { cpu: '3' }, group: { queue: 'research' } }),
+        gangOf('d', 2, { requests: { cpu: '2' }, group: { queue: 'capped', minResources: { cpu: '4' } } }),
+        gangOf('e', 2, { group: { queue: 'capped' } }),
+      ];
+      for (const object of gangs.flat()) await plane.create(object);
+      const conf = plane.writeFile(
+        'volcano.conf',
+        confOf('enqueue, allocate, backfill', 'priority', 'gang', 'drf', 'predicates', 'proportion', 'binpack'),
+      );
+      const simulated = JSON.parse(
+        (await stowage(['simulate', conf, '--kubeconfig', plane.kubeconfig, '-o', 'json'])).stdout,
+      );
+      const short = (key) => key.replace('default/', '');
+      expect(simulated.bindings).toHaveLength(9);
+
+      plane.startKubelet();
+      const daemon = start(`--scheduler-conf=${conf}`);
+      expect(await whenBound(plane, daemon, 9)).toEqual(
+        Object.fromEntries(simulated.bindings.map(({ pod, node }) => [short(pod), node])),
+      );
+      await daemon.waitFor('the phases', async () => {
+        const phases = (await plane.list(VOLCANO, 'PodGroup')).map(({ metadata, status }) => [
+          metadata.name,
+          status?.phase,
+        ]);
+        expect(Object.fromEntries(phases)).toEqual(
+          Object.fromEntries(simulated.podGroups.map(({ name, phase }) => [short(name), phase])),
+        );
+        return true;
+      });
+      expect(Object.keys(await bindingsIn(plane))).toHaveLength(9);
+      expect(daemon.output).not.toMatch(/"level":"(warn|error)"/);
+    });
+
+    it("starts with the stock Deployment's arguments, writes what others read, and writes nothing twice", async () => {
+      await plane.createAll([
+        node('n1'),
+        node('n2'),
+        openQueue('default'),
+        ...gangOf('runs', 2, { requests: { cpu: '500m' } }),
+      ]);
+      await plane.createAll(gangOf('waits', 3, { requests: { cpu: '2100m' } }));
+      const daemon = start(
+        ...'--logtostderr --enable-healthz=true --enable-metrics=true --kube-api-qps=2000 --node-worker-threads=20 2>&1'.split(
+          ' ',
+        ),
+        '--healthz-address=127.0.0.1:0',
+        '--listen-address=127.0.0.1:0',
+      );
+      await daemon.waitFor('every status', async () => {
+        expect((await groupOf('runs')).status).toMatchObject({ phase: 'Running', conditions: [{ type: 'Scheduled' }] });
+        expect((await groupOf('waits')).status).toMatchObject({
+          phase: 'Inqueue',
+          conditions: [{ type: 'Unschedulable', reason: 'NotEnoughResources' }],
+        });
+        expect((await plane.get(openQueue('default'))).status).toMatchObject({
+          state: 'Open',
+          allocated: { cpu: '1' },
+        });
+        const conditions = await Promise.all([0, 1, 2].map((i) => conditionOf(`waits-${i}`)));
+        expect(conditions.map(({ reason }) => reason).sort()).toEqual(['Schedulable', 'Schedulable', 'Unschedulable']);
+        expect(await eventsOf('runs-0')).toMatchObject([{ reason: 'Scheduled' }]);
+        expect((await eventsOf('waits-0'))[0]).toMatchObject({ reason: 'FailedScheduling' });
+        expect((await eventsOf('waits'))[0]).toMatchObject({ reason: 'Unschedulable' });
+        return plane.get(openQueue('root'));
+      });
+      await daemon.waitFor('ten cycles without a write', async () => {
+        const writes = await writesSoFar();
+        await moreCycles(daemon, 10);
+        return (await writesSoFar()) === writes;
+      });
+
+      expect(await (await fetch(await urlOf(daemon, '/healthz'))).text()).toBe('ok');
+      expect((await (await fetch(await urlOf(daemon, '/metrics'))).text()).split('\n')).toEqual(
+        expect.arrayContaining([
+          'volcano_queue_allocated_milli_cpu{queue_name="default"} 1000',
+          'volcano_queue_pod_group_running_count{queue_name="default"} 1',
+          'volcano_unschedule_task_count{job_id="waits"} 3',
+          'volcano_schedule_attempts_total{result="scheduled"} 2',
+          'volcano_task_scheduling_latency_milliseconds_count 2',
+        ]),
+      );
+      expect(await daemon.stop('SIGTERM')).toBe(0);
+    });
+
+    it('evicts for a group of higher priority, and binds it once the victims are gone', async () => {
+      await plane.create({
+        apiVersion: 'scheduling.k8s.io/v1',
+        kind: 'PriorityClass',
+        metadata: { name: 'high' },
+        value: 100,
+      });
+      await plane.createAll([
+        node('n1'),
+        openQueue('default'),
+        ...gangOf('low', 2, { requests: { cpu: '2' }, on: 'n1' }),
+      ]);
+      await plane.createAll(gangOf('high', 1, { requests: { cpu: '4' }, group: { priorityClassName: 'high' } }));
+      const conf = confFlag(confOf('enqueue, allocate, preempt', 'priority', 'predicates'));
+      const blind = start(conf, '--priority-class=false');
+      await moreCycles(blind, 2);
+      await blind.stop('SIGTERM');
+      expect(await bindingsIn(plane)).toEqual({ 'low-0': 'n1', 'low-1': 'n1' });
+
+      const daemon = start(conf);
+      await daemon.waitFor(
+        'both evictions',
+        async () => (await eventsOf('low-0')).length && (await eventsOf('low-1')).length,
+      );
+      expect(await conditionOf('low-0', 'Ready')).toMatchObject({ status: 'False', reason: 'Evict' });
+      expect(await bindingsIn(plane)).toEqual({});
+      plane.startKubelet();
+      expect(await whenBound(plane, daemon, 1)).toEqual({ 'high-0': 'n1' });
+      expect(logOf(daemon, 'Evicted')).toHaveLength(2);
+    });
+
+    it('reports each decision once under --dry-run, and writes nothing, not even a lease', async () => {
+      await plane.createAll([node('n1'), ...gangOf('fits', 2), ...gangOf('huge', 1, { requests: { cpu: '9' } })]);
+      const writes = await writesSoFar();
+      const daemon = start('--dry-run', '--leader-elect');
+      await moreCycles(daemon, 3);
+      expect(
+        logOf(daemon, 'Would bind')
+          .map(({ pod, node }) => `${pod} ${node}`)
+          .sort(),
+      ).toEqual(['default/fits-0 n1', 'default/fits-1 n1']);
+      expect(logOf(daemon, 'Would leave waiting')).toMatchObject([{ pod: 'default/huge-0' }]);
+      expect(await writesSoFar()).toBe(writes);
+      expect(await plane.list('coordination.k8s.io/v1', 'Lease', 'volcano-system')).toEqual([]);
+    });
+
+    it('schedules pods without a group only when asked, by its names and on its nodes', async () => {
+      await plane.createAll([node('other'), node('ours', { labels: { pool: 'batch' } })]);
+      await plane.createAll(['one', 'two', 'volcano'].map((name) => pod(name, { schedulerName: name })));
+      const flags = [
+        '--scheduler-name=one',
+        '--scheduler-name=two',
+        '--node-selector=pool:batch',
+        '--default-queue=main',
+      ];
+      const strict = start(...flags);
+      await strict.waitFor('the default queue', () => plane.get(openQueue('main')));
+      await moreCycles(strict, 1);
+      await strict.stop('SIGTERM');
+      expect(await bindingsIn(plane)).toEqual({});
+
+      const daemon = start(...flags, '--schedule-ungrouped-pods');
+      expect(await whenBound(plane, daemon, 2)).toEqual({ one: 'ours', two: 'ours' });
+    });
+
+    const CONFIG_MAP = {
+      apiVersion: 'v1',
+      kind: 'ConfigMap',
+      metadata: { name: 'volcano-scheduler-configmap', namespace: 'volcano-system' },
+    };
+    it.each(['file', 'ConfigMap'])('reloads the conf from a %s, and keeps the last good one', async (place) => {
+      const write = async (conf) => {
+        if (place === 'file') return confFlag(conf);
+        const data = { 'volcano-scheduler.conf': conf };
+        await ((await plane.get(CONFIG_MAP))
+          ? plane.patch(CONFIG_MAP, { data })
+          : plane.create({ ...CONFIG_MAP, data }));
+        return '--scheduler-conf-map=volcano-system/volcano-scheduler-configmap';
+      };
+      await plane.createAll([node('n1'), openQueue('default'), ...gangOf('a', 1)]);
+      const daemon = start(await write(confOf('enqueue', 'gang')));
+      await moreCycles(daemon, 1);
+      await write(confOf('enqueue, alocate', 'gang'));
+      await daemon.waitForOutput('Keeping the last good conf');
+      await moreCycles(daemon, 1);
+      expect(await bindingsIn(plane)).toEqual({});
+      await write(confOf('enqueue, allocate', 'gang'));
+      expect(await whenBound(plane, daemon, 1)).toEqual({ 'a-0': 'n1' });
+    });
+
+    it('runs the example plugin, and dumps its cache on signals', async () => {
+      const priced = (name, price, cpu) =>
+        node(name, { resources: { cpu }, labels: { 'example.com/hourly-price': price } });
+      await plane.createAll([
+        priced('cheap', '1', '1'),
+        priced('fair', '3', '8'),
+        priced('dear', '5', '64'),
+        openQueue('default'),
+      ]);
+      await plane.createAll([...gangOf('a', 1), ...gangOf('large', 1, { requests: { cpu: '9' } })]);
+      const [example, folder] = [path.join(EXAMPLES, 'scheduler-plugin'), tempFolder()];
+      const daemon = start(
+        `--plugins-dir=${example}`,
+        `--scheduler-conf=${example}/volcano-scheduler.conf`,
+        `--cache-dump-dir=${folder}`,
+      );
+      expect(await whenBound(plane, daemon, 1)).toEqual({ 'a-0': 'cheap' });
+      await daemon.waitFor('its reason', async () => (await conditionOf('large-0')).message.includes('cost too much'));
+
+      await moreCycles(daemon, 1);
+      daemon.process.kill('SIGUSR1');
+      const { file } = await waitFor('the dump', () => logOf(daemon, 'Dumped the cache')[0]);
+      expect(JSON.parse(readFileSync(file, 'utf8')).cheap).toMatchObject({
+        Idle: { MilliCPU: 0 },
+        Used: { MilliCPU: 1000 },
+        Tasks: { 'default/a-0': { Job: 'default/a' } },
+      });
+      daemon.process.kill('SIGUSR2');
+      await daemon.waitFor('nodes and jobs in the log', () => logOf(daemon, 'Cached job').length === 2);
+      expect(logOf(daemon, 'Cached node')).toHaveLength(3);
+    });
+
+    it('serves health over TLS from files that a hook decrypts, and fails it while cycles stall', async () => {
+      const { ca, issue } = await createAuthority();
+      const { cert, key } = await issue();
+      const folder = tempFolder({ ca, cert, key: btoa(key) });
+      const [log, stop] = [memoryLogger(), new AbortController()];
+      let isBroken = false;
+      const open = () => {
+        if (isBroken) throw new Error('broken');
+        return {};
+      };
+      const files = { 'ca-cert-file': 'ca', 'tls-cert-file': 'cert', 'tls-private-key-file': 'key' };
+      const running = runScheduler(
+        [
+          ...Object.entries(files).map(([flag, name]) => `--${flag}=${folder}/${name}`),
+          ...`--kubeconfig=${kubeconfig} --enable-healthz --healthz-address=127.0.0.1:0 --stall-timeout=300ms --dry-run`.split(
+            ' ',
+          ),
+          ...QUICK,
+          confFlag(confOf('allocate', 'fragile')),
+        ],
+        {
+          signal: stop.signal,
+          log: log.stream,
+          plugins: [{ name: 'fragile', open }],
+          decrypt: (stored) => ({ ...stored, key: Buffer.from(stored.key.toString(), 'base64') }),
+        },
+      );
+      const { port } = await waitFor('the server', () => log.lines.find(({ msg }) => msg === 'Listening'));
+      const health = () =>
+        new Promise<string>((resolve, reject) =>
+          get(`https://127.0.0.1:${port}/healthz`, { ca }, (answer) => resolve(text(answer))).on('error', reject),
+        );
+      await waitFor('good health', async () => log.logged('Cycle') && (await health()) === 'ok');
+      isBroken = true;
+      await waitFor(
+        'bad health',
+        async () => log.logged('fragile failed') && /no cycle has ended/.test(await health()),
+      );
+      isBroken = false;
+      await waitFor('good health again', async () => (await health()) === 'ok');
+      stop.abort();
+      await running;
+    });
+
+    it('binds first-consumer volumes, and no pod of the gang before all of them are bound', async () => {
+      const spec = { accessModes: ['ReadWriteOnce'] };
+      const storageClass = (name, provisioner) => ({
+        apiVersion: 'storage.k8s.io/v1',
+        kind: 'StorageClass',
+        metadata: { name },
+        provisioner,
+        volumeBindingMode: 'WaitForFirstConsumer',
+      });
+      const claim = (name) => ({
+        apiVersion: 'v1',
+        kind: 'PersistentVolumeClaim',
+        metadata: { name },
+        spec: { ...spec, storageClassName: name, resources: { requests: { storage: '1Gi' } } },
+      });
+      const volume = (name, on, fields = {}) => {
+        const nodeAffinity = {
+          required: { nodeSelectorTerms: [{ matchExpressions: [{ key: HOST, operator: 'In', values: [on] }] }] },
+        };
+        const own = {
+          storageClassName: name,
+          capacity: { storage: '1Gi' },
+          local: { path: '/data' },
+          nodeAffinity,
+          ...fields,
+        };
+        return { apiVersion: 'v1', kind: 'PersistentVolume', metadata: { name }, spec: { ...spec, ...own } };
+      };
+      const [group, ...pods] = gangOf('a', 2);
+      ['local', 'dynamic'].forEach(
+        (claimName, i) => (pods[i].spec.volumes = [{ name: 'data', persistentVolumeClaim: { claimName } }]),
+      );
+      await plane.createAll([
+        storageClass('local', 'kubernetes.io/no-provisioner'),
+        storageClass('dynamic', 'example.com/disks'),
+      ]);
+      await plane.createAll([
+        node('n1'),
+        node('n2'),
+        openQueue('default'),
+        volume('local', 'n2'),
+        claim('local'),
+        claim('dynamic'),
+        group,
+        ...pods,
+      ]);
+      plane.startControllerManager(['persistentvolume-binder'], ['--pvclaimbinder-sync-period=1s']);
+      const daemon = start();
+
+      const selected = async () =>
+        (await plane.get(claim('dynamic'))).metadata.annotations?.['volume.kubernetes.io/selected-node'];
+      await daemon.waitFor('the local volume', async () => (await plane.get(claim('local'))).status.phase === 'Bound');
+      // A provisioner that has no room on the node hands the claim back.
+      await daemon.waitFor('a node for the claim', selected);
+      await plane.patch(claim('dynamic'), {
+        metadata: { annotations: { 'volume.kubernetes.io/selected-node': null } },
+      });
+      await daemon.waitForOutput('cannot be provisioned');
+      const chosen = await waitFor('a node for the claim again', selected);
+      expect(await bindingsIn(plane)).toEqual({});
+
+      const { uid } = (await plane.get(claim('dynamic'))).metadata;
+      await plane.create(volume('dynamic', chosen, { claimRef: { namespace: 'default', name: 'dynamic', uid } }));
+      expect(await whenBound(plane, daemon, 2)).toEqual({ 'a-0': 'n2', 'a-1': chosen });
+    });
+  },
+  { programs: ['kube-controller-manager'] },
+);

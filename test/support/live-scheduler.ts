@@ -1,0 +1,109 @@
+// `run scheduler` on a real control plane, under its own ServiceAccount.
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { parseAllDocuments } from 'yaml';
+import type { Child } from './child.ts';
+import type { ControlPlane } from './control-plane.ts';
+import { pod } from './objects.ts';
+import { waitFor } from './wait.ts';
+
+export const VOLCANO = 'scheduling.volcano.sh/v1beta1';
+export const EXAMPLES = path.resolve(import.meta.dirname, '../../examples');
+
+const objectsIn = (file: string) => parseAllDocuments(readFileSync(file, 'utf8')).map((document) => document.toJS());
+
+function minimalCrd(kind: string, scope: string, subresources: object) {
+  const plural = `${kind.toLowerCase()}s`;
+  const schema = { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } };
+  const versions = [{ name: 'v1beta1', served: true, storage: true, schema, subresources }];
+  return {
+    apiVersion: 'apiextensions.k8s.io/v1',
+    kind: 'CustomResourceDefinition',
+    metadata: { name: `${plural}.scheduling.volcano.sh` },
+    spec: { group: 'scheduling.volcano.sh', scope, names: { kind, plural }, versions },
+  };
+}
+
+/** Volcano's own, from the folder in STOWAGE_VOLCANO_CRDS; without one, the least that will do. */
+export function volcanoCrds(folder = process.env.STOWAGE_VOLCANO_CRDS) {
+  if (!folder) return [minimalCrd('PodGroup', 'Namespaced', {}), minimalCrd('Queue', 'Cluster', { status: {} })];
+  const files = readdirSync(folder).filter((name) => name.endsWith('.yaml'));
+  return files.flatMap((name) => objectsIn(path.join(folder, name))).filter(Boolean);
+}
+
+/** Creates the account and its roles, and gives a kubeconfig for it. */
+export async function grantScheduler(plane: ControlPlane) {
+  await plane.create({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'volcano-system' } });
+  await plane.createAll(objectsIn(path.join(EXAMPLES, 'scheduler-rbac.yaml')));
+  return plane.writeKubeconfig({
+    user: { token: await plane.serviceAccountToken('stowage-scheduler', 'volcano-system') },
+  });
+}
+
+export function openQueue(name: string, spec: object = {}) {
+  return {
+    apiVersion: VOLCANO,
+    kind: 'Queue',
+    metadata: { name },
+    spec: { weight: 1, ...spec },
+    status: { state: 'Open' },
+  };
+}
+
+/** A PodGroup, then its pods `name-0` and on, each of one cpu unless `fields` say otherwise. */
+export function gangOf(name: string, size: number, { group = {}, ...fields }: Record<string, any> = {}): any[] {
+  const metadata = { annotations: { 'scheduling.k8s.io/group-name': name } };
+  return [
+    {
+      apiVersion: VOLCANO,
+      kind: 'PodGroup',
+      metadata: { name, namespace: 'default' },
+      spec: { minMember: size, ...group },
+    },
+    ...Array.from({ length: size }, (_, i) => pod(`${name}-${i}`, { schedulerName: 'volcano', metadata, ...fields })),
+  ];
+}
+
+/** `plugins` are entries of one tier. */
+export function confOf(actions: string, ...plugins: (string | object)[]) {
+  return JSON.stringify({
+    actions,
+    tiers: [{ plugins: plugins.map((each) => (typeof each === 'string' ? { name: each } : each)) }],
+  });
+}
+
+export const QUICK = ['--schedule-period=10ms', '-v=3'];
+
+export function logOf({ output }: Child, message: string) {
+  const lines = output.split('\n').slice(0, -1);
+  return lines.filter((line) => line.includes(`"msg":"${message}"`)).map((line) => JSON.parse(line));
+}
+
+/** Waits until the daemon has run this many more cycles. */
+export function moreCycles(daemon: Child, count: number) {
+  const wanted = logOf(daemon, 'Cycle').length + count;
+  return daemon.waitFor(`${count} more cycles`, () => logOf(daemon, 'Cycle').length >= wanted);
+}
+
+/** Pod name to node name, for the pods that are bound and not being deleted. */
+export async function bindingsIn(plane: ControlPlane): Promise<Record<string, string>> {
+  const pods = (await plane.list('v1', 'Pod')).filter(
+    ({ metadata, spec }) => spec.nodeName && !metadata.deletionTimestamp,
+  );
+  return Object.fromEntries(pods.map(({ metadata, spec }) => [metadata.name, spec.nodeName]));
+}
+
+export async function whenBound(plane: ControlPlane, daemon: Child, count: number) {
+  await daemon.waitFor(`${count} bound pods`, async () => Object.keys(await bindingsIn(plane)).length >= count);
+  return bindingsIn(plane);
+}
+
+export async function emptyCluster(plane: ControlPlane) {
+  await plane.stopPrograms();
+  await waitFor('an empty cluster', async () => {
+    for (const kind of ['Pod', 'Node']) await plane.deleteAll('v1', kind);
+    await plane.request('DELETE', '/api/v1/namespaces/default/events');
+    for (const kind of ['PodGroup', 'Queue']) await plane.deleteAll(VOLCANO, kind);
+    return true;
+  });
+}
