@@ -107,11 +107,13 @@ async function planComponents(host: ModelHost, request: HostRequest): Promise<Ho
     ...(config?.upgrade ? [`--upgrade to ${config.upgrade.to}`] : []),
   ]);
   const base = { findings: model.findings, sources: model.sources, configs: [], draft, summary, upgrade: undefined };
-  if (config === undefined || hasErrors(model.findings)) return base;
+  // A manifest that is there has mounts of its own, by which the host's checks judge --config.
+  const own = model.findings.filter(({ rule }) => !(old && rule === 'apimodel/config-not-mounted'));
+  if (config === undefined || hasErrors(own)) return base;
 
   const hasTarget = Boolean(options.upgrade) && options.kubeVersion !== undefined;
   const edit = editComponents(draft, config, { force: options.force, manifest: old?.manifest, hasTarget });
-  const findings = [...model.findings, ...edit.findings];
+  const findings = [...own, ...edit.findings];
   const precaution = edit.changesMinor ? 'The minor release changes. Do you have a backup of etcd?' : undefined;
   const scheduler = schedulerIfAny(draft, old?.manifest);
   if (scheduler === undefined && (request.config || hasPresets(request))) {

@@ -26,7 +26,7 @@ export class ControlPlane extends Api {
   kubeconfig = '';
   readonly #flags: string[];
   #etcd?: Child;
-  #etcdUrl = '';
+  etcdUrl = '';
   #apiServer?: Child;
   #started: { stop(): Promise<unknown> }[] = [];
 
@@ -166,7 +166,7 @@ export class ControlPlane extends Api {
   }
 
   async #startEtcd() {
-    const url = (this.#etcdUrl = `http://127.0.0.1:${await freePort()}`);
+    const url = (this.etcdUrl = `http://127.0.0.1:${await freePort()}`);
     const flags = `--data-dir=etcd-${randomUUID()} --unsafe-no-fsync --quota-backend-bytes=8000000000
       --listen-client-urls=${url} --advertise-client-urls=${url} --listen-peer-urls=http://127.0.0.1:0`;
     this.#etcd = new Child(program('etcd'), flags.split(/\s+/), { cwd: this.folder });
@@ -175,7 +175,7 @@ export class ControlPlane extends Api {
   }
 
   async #launchApiServer() {
-    const flags = `--etcd-servers=${this.#etcdUrl} --secure-port=${new URL(this.url).port} --cert-dir=certs
+    const flags = `--etcd-servers=${this.etcdUrl} --secure-port=${new URL(this.url).port} --cert-dir=certs
       --bind-address=127.0.0.1 --advertise-address=127.0.0.1 --endpoint-reconciler-type=none
       --token-auth-file=tokens.csv --authorization-mode=RBAC --service-cluster-ip-range=10.96.0.0/16
       --service-account-key-file=sa.key --service-account-signing-key-file=sa.key

@@ -42,7 +42,7 @@ export const FLAG_RULES: Partial<Record<ComponentName, FlagRules>> = {
     field: 'apiServerConfig',
     defaults: ({ settings }) => ({
       ...HARDENED,
-      ...given('--service-cluster-ip-range', settings.serviceCidr),
+      '--service-cluster-ip-range': settings.serviceCidr || '10.0.0.0/16',
       ...(settings.enableRbac !== false && { '--authorization-mode': 'Node,RBAC' }),
       '--allow-privileged': 'true',
       '--anonymous-auth': 'false',

@@ -2,17 +2,18 @@ import path from 'node:path';
 import { amountFaults } from '../../config/aks-engine/checks/components.ts';
 import { componentPath } from '../../config/aks-engine/checks/images.ts';
 import { modelVersion, type Cluster } from '../../config/aks-engine/cluster.ts';
-import { componentNamed, ownContainer } from '../../config/aks-engine/components.ts';
+import { componentNamed } from '../../config/aks-engine/components.ts';
 import { FLAG_RULES } from '../../config/aks-engine/flags.ts';
 import type { ApiModelConfig } from '../../config/aks-engine/load.ts';
 import { isCore, type ComponentName } from '../../config/aks-engine/names.ts';
 import { podShape } from '../../config/aks-engine/pods.ts';
 import { ModelFindings } from '../../config/aks-engine/rules.ts';
-import { PROFILE, SETTINGS, type Component } from '../../config/aks-engine/schema.ts';
+import { PROFILE, RESOURCE_FIELDS, SETTINGS, type Component } from '../../config/aks-engine/schema.ts';
+import { valueAt } from '../../documents/edit/values.ts';
 import type { Finding } from '../../documents/finding.ts';
 import type { Draft } from '../draft.ts';
 import { readText } from '../files.ts';
-import { findContainer, MANIFESTS_FOLDER, podsIn, tryStaticPod } from '../static-pod.ts';
+import { findContainer, MANIFESTS_FOLDER, parseStaticPod, podsIn, tryStaticPod } from '../static-pod.ts';
 import { filesRead, generateManifest, missingFlags } from './generate.ts';
 import { COMPONENT_RULES, type Notes } from './rules.ts';
 import { checkSkew, type ImageChange } from './skew.ts';
@@ -86,10 +87,6 @@ function editComponent(
 ): void {
   const existing = readText(draft, file);
   const at = componentPath(name, cluster);
-  for (const { message } of amountFaults(ownContainer(component))) {
-    notes.add('unusable', [...at, 'containers'], `${name} would not start: ${message}`, 'Correct the amount.');
-  }
-
   if (!component.enabled) {
     if (existing === undefined) return;
     notes.add(
@@ -99,12 +96,22 @@ function editComponent(
       'To keep it, enable it.',
     );
     draft.remove(file);
-  } else if (component.data) draft.write(file, Buffer.from(component.data, 'base64'), { newMode: 0o600 });
-  else if (existing) {
-    const text = updateManifest(existing, name, component, cluster, notes);
-    if (text !== existing.text) draft.write(file, text);
-  } else if (canGenerate(draft, name, cluster, notes)) {
-    draft.write(file, generateManifest(name, component, cluster), { newMode: 0o600 });
+    return;
+  }
+  if (component.data) return draft.write(file, Buffer.from(component.data, 'base64'), { newMode: 0o600 });
+  if (existing === undefined && !canGenerate(draft, name, cluster, notes)) return;
+  const text = existing ? updateManifest(existing, name, component, cluster, notes) : generateManifest(name, component, cluster);
+  if (text === existing?.text) return;
+  draft.write(file, text, { newMode: 0o600 });
+
+  // A limit from the model must also cover a request that the manifest has of its own.
+  const pod = parseStaticPod({ file, text }, name);
+  const amounts = RESOURCE_FIELDS.map(([field, side, resource]) => {
+    const amount = valueAt(pod.document.value, [...pod.at, 'resources', side, resource]) ?? '';
+    return [field, typeof amount === 'object' ? '' : String(amount)] as const;
+  });
+  for (const { message } of amountFaults(Object.fromEntries(amounts))) {
+    notes.add('unusable', [...at, 'containers'], `the pod of ${name} would be refused: ${message}`, 'Correct the amount.');
   }
 }
 
@@ -118,9 +125,12 @@ function canGenerate(draft: Draft, name: ComponentName, cluster: Cluster, notes:
     return false;
   }
   const files = filesRead(name, cluster).filter((file) => draft.kindOf(file) === undefined);
-  if (files.length > 0) {
-    const hint = `Put them there first, or disable ${name} in components.`;
-    notes.add('missing-file', at, `the new ${name} needs files that the host lacks: ${files.join(', ')}`, hint);
-  }
-  return true;
+  if (files.length === 0) return true;
+  // On a host that is in service, only a health gate would notice that the pod cannot start.
+  const isInService = podsIn(draft.host, MANIFESTS_FOLDER).length > 0;
+  const isWritten = !isInService || ORDER.some((step) => step.name === name && step.isGated);
+  const outcome = isWritten ? `the new ${name} needs` : `no manifest is written for ${name}: it needs`;
+  const hint = `Put them there first, or disable ${name} in components.`;
+  notes.add(isWritten ? 'missing-file' : 'not-generated', at, `${outcome} ${files.join(', ')}, which the host lacks`, hint);
+  return isWritten;
 }

@@ -9,7 +9,7 @@ export const COMPONENT_RULES = {
     'etcd-backup': { severity: 'warning', description: 'The minor release changes, which no rollback fully undoes.' },
     'not-generated': {
       severity: 'warning',
-      description: 'A manifest is missing, and the model is too thin to make it.',
+      description: 'A manifest is missing, and a new one could not start.',
     },
     'missing-file': { severity: 'warning', description: 'A new manifest names a file that is not on the host.' },
     'command-kept': {
