@@ -137,6 +137,7 @@ function placeOf(found: FoundConfig): ConfigPlace {
   };
 }
 
-function quotable({ text }: Source): string {
+/** The text that findings may quote: none of a file that holds credentials. */
+export function quotable({ text }: Source): string {
   return PROGRAMS.some((program) => 'holdsSecrets' in program && program.marker.test(text)) ? '' : text;
 }

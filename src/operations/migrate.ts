@@ -11,6 +11,7 @@ import { blamePlaceholders } from '../documents/template.ts';
 import { writeBack } from '../documents/unwrap/write-back.ts';
 import type { CheckResult } from './check.ts';
 import { documentsOf, findConfigs, programOf, type FoundFile } from './find-configs.ts';
+import { quotable } from './load-configs.ts';
 import { replaceFile } from './replace-file.ts';
 import { optionsFor } from './wrapped-options.ts';
 
@@ -51,7 +52,7 @@ export async function migrateSource(source: Source, options: MigrationOptions = 
 /** The first file is the one to migrate; the others are those that it points at. */
 async function migrateFile([file, ...others]: FoundFile[], options: MigrationOptions): Promise<MigrateResult> {
   const { source, configs: all, findings: noted } = file!;
-  const sources = new Map([[source.file, source.text]]);
+  const sources = new Map([[source.file, quotable(source)]]);
   const faults = noted.filter(({ severity, rule }) => severity === 'error' && rule.startsWith('document/'));
   if (faults.length > 0) return { findings: faults, sources, changed: false };
   const configs = all.filter((config) => 'migration' in programOf(config));

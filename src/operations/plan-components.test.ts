@@ -26,7 +26,9 @@ const schedulerOnly = (fields = {}, settings = {}, version = '1.34.4') =>
 const run = (host, files, options = {}) => apply([files].flat(), { root: host.root, wait: false, ...options });
 const rules = ({ findings }) => findings.map(({ rule }) => rule);
 const container = (host, file = MANIFEST) => host.yaml(file).spec.containers.find(({ name }) => file.includes(name));
-const refusal = (rule) => ({ findings: expect.arrayContaining([expect.objectContaining({ rule, severity: 'error' })]) });
+const refusal = (rule) => ({
+  findings: expect.arrayContaining([expect.objectContaining({ rule, severity: 'error' })]),
+});
 
 describe('a manifest that is there', () => {
   it("takes the image, the resources and the scheduler's flags, and keeps its own", async () => {
@@ -37,7 +39,10 @@ describe('a manifest that is there', () => {
     expect(host.read(MANIFEST)).toBe(
       before
         .replace('--v=1', '--v=4')
-        .replace(/ {4}image: .*/, '    - --profiling=false\n    image: mcr.microsoft.com/oss/v2/kubernetes/kube-scheduler:v1.34.4')
+        .replace(
+          / {4}image: .*/,
+          '    - --profiling=false\n    image: mcr.microsoft.com/oss/v2/kubernetes/kube-scheduler:v1.34.4',
+        )
         .replace('cpu: 100m\n', 'cpu: 100m\n      limits:\n        memory: 1Gi\n'),
     );
   });
@@ -47,7 +52,8 @@ describe('a manifest that is there', () => {
     const model = schedulerOnly({ config: { command: '"/mine", "--quiet=true"' } }, {}, '1.22');
     const first = await run(host, model, { force: true });
     const { command, args = [] } = container(host);
-    if (!rules(first).includes('components/command-kept')) expect(command.slice(0, 2)).toEqual(['/mine', '--quiet=true']);
+    if (!rules(first).includes('components/command-kept'))
+      expect(command.slice(0, 2)).toEqual(['/mine', '--quiet=true']);
     expect([...command, ...args].join(' ')).toContain('--kubeconfig');
     expect((await run(host, model)).changes).toEqual([]);
   });
@@ -67,7 +73,9 @@ describe('a manifest that is there', () => {
   it('is not given a limit below its own request, or a version that aks-engine would swap for another', async () => {
     const low = schedulerOnly({ containers: [{ name: SCHEDULER, cpuLimits: '50m' }] });
     await expect(run(tempHost(), low)).rejects.toMatchObject(refusal('components/unusable'));
-    await expect(run(tempHost(), schedulerOnly({}, {}, '1.34.1'))).rejects.toMatchObject(refusal('components/unusable'));
+    await expect(run(tempHost(), schedulerOnly({}, {}, '1.34.1'))).rejects.toMatchObject(
+      refusal('components/unusable'),
+    );
   });
 });
 
@@ -103,7 +111,8 @@ describe('a manifest that is missing', () => {
 
 describe('an upgrade of a host', () => {
   const upgrade = { upgrade: true, kubeVersion: 34 };
-  const model = () => fileOf(apimodel({ apiServerConfig: API_SERVER_CONFIG, components: disabled('kube-addon-manager') }, '1.33'));
+  const model = () =>
+    fileOf(apimodel({ apiServerConfig: API_SERVER_CONFIG, components: disabled('kube-addon-manager') }, '1.33'));
   const hostAt = (release, flags = []) =>
     tempHost({ [MANIFEST]: manifestFor({ release, flags }), [`${FOLDER}/kube-apiserver.yaml`]: API_SERVER });
 
@@ -111,10 +120,16 @@ describe('an upgrade of a host', () => {
     const host = hostAt('1.33');
     const proposals = [];
     const { changes } = await run(host, model(), { ...upgrade, confirm: (proposal) => proposals.push(proposal) > 0 });
-    expect(changes.map(({ file }) => path.parse(file).name)).toEqual(['kube-apiserver', 'kube-controller-manager', SCHEDULER]);
+    expect(changes.map(({ file }) => path.parse(file).name)).toEqual([
+      'kube-apiserver',
+      'kube-controller-manager',
+      SCHEDULER,
+    ]);
     expect(proposals[0].precaution).toContain('backup of etcd');
     expect(host.read(`${FOLDER}/kube-apiserver.yaml`)).toBe(
-      API_SERVER.replace('registry.k8s.io', 'mcr.microsoft.com/oss/v2/kubernetes').replace('1.33.2', '1.34.4').replace('PodDisruptionConditions=true,', ''),
+      API_SERVER.replace('registry.k8s.io', 'mcr.microsoft.com/oss/v2/kubernetes')
+        .replace('1.33.2', '1.34.4')
+        .replace('PodDisruptionConditions=true,', ''),
     );
   });
 

@@ -2,7 +2,9 @@ import { expect, it } from 'vitest';
 import { apimodel } from '../support/apimodel.ts';
 import { stowage } from '../support/cli.ts';
 
-const components = [{ name: 'kube-scheduler', containers: [{ name: 'kube-scheduler', image: 'images.example/mine:7' }] }];
+const components = [
+  { name: 'kube-scheduler', containers: [{ name: 'kube-scheduler', image: 'images.example/mine:7' }] },
+];
 const input = apimodel({ components, etcdEncryptionKey: 'hunter2' }, '1.32');
 
 it('render --upgrade goes to the very patch of --kube-version', async () => {
@@ -11,10 +13,14 @@ it('render --upgrade goes to the very patch of --kube-version', async () => {
 });
 
 it('plan --upgrade marks the settings that would be reset', async () => {
-  const { code, stdout } = await stowage(['plan', '-', '--upgrade', '--kube-version', '1.33', '--exit-code'], { input });
+  const { code, stdout } = await stowage(['plan', '-', '--upgrade', '--kube-version', '1.33', '--exit-code'], {
+    input,
+  });
   expect(code).toBe(3);
   expect(stdout).toContain('Components, upgraded from 1.32.9 to 1.33.10');
-  expect(stdout.match(/.*your setting is reset.*/g)).toEqual([expect.stringContaining('image: images.example/mine:7 →')]);
+  expect(stdout.match(/.*your setting is reset.*/g)).toEqual([
+    expect.stringContaining('image: images.example/mine:7 →'),
+  ]);
 });
 
 it.each([

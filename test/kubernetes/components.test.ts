@@ -35,7 +35,9 @@ describeWithControlPlane(
         apiServerConfig: API_SERVER_CONFIG,
         useCloudControllerManager: true,
         enableEncryptionWithExternalKms: true,
-        components: [{ name: 'kube-scheduler', containers: [{ name: 'kube-scheduler', cpuRequests: '1', memoryLimits: '1Gi' }] }],
+        components: [
+          { name: 'kube-scheduler', containers: [{ name: 'kube-scheduler', cpuRequests: '1', memoryLimits: '1Gi' }] },
+        ],
       };
       const { changes } = await apply([fileOf(apimodel(settings, release, cloud))], { root: host.root, wait: false });
       expect(changes).toHaveLength(6);
@@ -56,15 +58,26 @@ describeWithControlPlane(
       const allocatable = { cpu: '1', memory: '1Gi', pods: '10' };
       await plane.create({ apiVersion: 'v1', kind: 'Node', metadata: { name: 'a' }, status: { allocatable } });
       const spec = { containers: [{ name: 'app', image: 'app' }] };
-      const pod = await plane.create({ apiVersion: 'v1', kind: 'Pod', metadata: { name: 'app', namespace: 'default' }, spec });
+      const pod = await plane.create({
+        apiVersion: 'v1',
+        kind: 'Pod',
+        metadata: { name: 'app', namespace: 'default' },
+        spec,
+      });
       expect(await waitFor('the binding', async () => (await plane.get(pod)).spec.nodeName)).toBe('a');
     });
 
     it('roll back whole when an upgrade fails at its second component', { timeout: 300_000 }, async () => {
       const authority = await createAuthority();
       const { cert, key } = await authority.issue();
-      const certs = { 'ca.crt': authority.ca, 'apiserver.crt': cert, 'apiserver.key': createPrivateKey(key).export({ type: 'sec1', format: 'pem' }) };
-      const host = hostWithNoPods(Object.fromEntries(Object.entries(certs).map(([name, pem]) => [`/etc/kubernetes/certs/${name}`, pem])));
+      const certs = {
+        'ca.crt': authority.ca,
+        'apiserver.crt': cert,
+        'apiserver.key': createPrivateKey(key).export({ type: 'sec1', format: 'pem' }),
+      };
+      const host = hostWithNoPods(
+        Object.fromEntries(Object.entries(certs).map(([name, pem]) => [`/etc/kubernetes/certs/${name}`, pem])),
+      );
       const apiServerConfig = {
         ...API_SERVER_CONFIG,
         '--etcd-servers': plane.etcdUrl,
@@ -75,9 +88,15 @@ describeWithControlPlane(
         '--secure-port': String(await freePort()),
       };
       const ownPort = async () => ({ '--secure-port': String(await freePort()) });
-      const old = { name: 'kube-apiserver', containers: [{ name: 'kube-apiserver', image: `images.example/kube-apiserver:v${RELEASE}.0` }] };
+      const old = {
+        name: 'kube-apiserver',
+        containers: [{ name: 'kube-apiserver', image: `images.example/kube-apiserver:v${RELEASE}.0` }],
+      };
       const running = [old, ...disabled('kube-controller-manager', 'kube-scheduler', 'kube-addon-manager')];
-      await apply([fileOf(apimodel({ apiServerConfig, components: running }, RELEASE))], { root: host.root, wait: false });
+      await apply([fileOf(apimodel({ apiServerConfig, components: running }, RELEASE))], {
+        root: host.root,
+        wait: false,
+      });
       const kubelet = startStaticPods(host.root);
       const first = await waitFor('the first API server', () => kubelet.child('kube-apiserver.yaml'));
       await first.waitForOutput('Serving securely');

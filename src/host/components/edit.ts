@@ -100,7 +100,9 @@ function editComponent(
   }
   if (component.data) return draft.write(file, Buffer.from(component.data, 'base64'), { newMode: 0o600 });
   if (existing === undefined && !canGenerate(draft, name, cluster, notes)) return;
-  const text = existing ? updateManifest(existing, name, component, cluster, notes) : generateManifest(name, component, cluster);
+  const text = existing
+    ? updateManifest(existing, name, component, cluster, notes)
+    : generateManifest(name, component, cluster);
   if (text === existing?.text) return;
   draft.write(file, text, { newMode: 0o600 });
 
@@ -111,7 +113,12 @@ function editComponent(
     return [field, typeof amount === 'object' ? '' : String(amount)] as const;
   });
   for (const { message } of amountFaults(Object.fromEntries(amounts))) {
-    notes.add('unusable', [...at, 'containers'], `the pod of ${name} would be refused: ${message}`, 'Correct the amount.');
+    notes.add(
+      'unusable',
+      [...at, 'containers'],
+      `the pod of ${name} would be refused: ${message}`,
+      'Correct the amount.',
+    );
   }
 }
 
@@ -131,6 +138,11 @@ function canGenerate(draft: Draft, name: ComponentName, cluster: Cluster, notes:
   const isWritten = !isInService || ORDER.some((step) => step.name === name && step.isGated);
   const outcome = isWritten ? `the new ${name} needs` : `no manifest is written for ${name}: it needs`;
   const hint = `Put them there first, or disable ${name} in components.`;
-  notes.add(isWritten ? 'missing-file' : 'not-generated', at, `${outcome} ${files.join(', ')}, which the host lacks`, hint);
+  notes.add(
+    isWritten ? 'missing-file' : 'not-generated',
+    at,
+    `${outcome} ${files.join(', ')}, which the host lacks`,
+    hint,
+  );
   return isWritten;
 }

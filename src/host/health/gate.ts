@@ -5,7 +5,7 @@ import { sourceOf } from '../../documents/source.ts';
 import { readText, type HostFiles } from '../files.ts';
 import { parseStaticPod, tryStaticPod, type StaticPod } from '../static-pod.ts';
 import type { Stage } from '../transaction/change.ts';
-import { healthUrls, httpProbes } from './endpoints.ts';
+import { healthUrls } from './endpoints.ts';
 import { isOtherProcess, observe, type Observation } from './observe.ts';
 import { lastLogLines } from './pod-log.ts';
 
@@ -38,14 +38,14 @@ export async function armGate(
   const pod = parseStaticPod(sourceOf(host.nameOf(gate), next.bytes));
   // The kubelet restarts a pod when its content changes, not its comments or layout.
   const restarts = !isDeepStrictEqual(tryStaticPod(() => readText(host, gate))?.pod, pod.pod);
-  const old = await observe(healthUrls(pod));
+  const old = await observe(pod);
   return () => awaitHealthy(host, pod, restarts ? old : undefined, options);
 }
 
 export async function isHealthyNow(host: HostFiles, manifest: string): Promise<boolean> {
   const pod = tryStaticPod(() => readText(host, manifest));
   try {
-    return pod !== undefined && (await observe(healthUrls(pod))).problem === undefined;
+    return pod !== undefined && (await observe(pod)).problem === undefined;
   } catch (error) {
     if (error instanceof InputError) return false;
     throw error;
@@ -73,7 +73,7 @@ async function awaitHealthy(
   let run: { first: Observation; since: number } | undefined;
   let wasHealthy = false;
   for (;;) {
-    const seen = await observe(urls, httpProbes(pod.container).length === 0);
+    const seen = await observe(pod);
     const now = performance.now();
     if (old && (seen.down || isOtherProcess(old, seen))) old = undefined;
     const problem = seen.problem ?? (old && 'the old process still answers, so the kubelet has not replaced it');

@@ -1,6 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { messageOf } from '../../base/errors.ts';
 import { get } from '../request.ts';
+import type { StaticPod } from '../static-pod.ts';
+import { healthUrls, httpProbes } from './endpoints.ts';
 
 const LISTENING = '0A';
 
@@ -14,8 +16,10 @@ export interface Observation {
   certificate: string;
 }
 
-/** `mayRefuse`: a 401 will do, as from an API server that has no probes because it takes no anonymous requests. */
-export async function observe(urls: readonly URL[], mayRefuse = false): Promise<Observation> {
+export async function observe(pod: StaticPod): Promise<Observation> {
+  const urls = healthUrls(pod);
+  // An API server that takes no anonymous requests has no probes, and a 401 is the best that it answers.
+  const mayRefuse = httpProbes(pod.container).length === 0;
   // Read first: an answer that follows cannot be from an older process than this socket's.
   const socket = await listeningSockets(urls);
   let certificate = '';
