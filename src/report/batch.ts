@@ -1,5 +1,6 @@
 // Volcano's queues and gangs, for `simulate`, `plan` and `explain`.
 import { formatCount, plural, printable } from '../base/text.ts';
+import { plainResource } from '../engine/batch/causes.ts';
 import { formatAmount } from '../kube/quantity.ts';
 import type { GroupExplanation } from '../simulation/batch/explain.ts';
 import type { GroupOutcome, QueueOutcome } from '../simulation/batch/outcome.ts';
@@ -10,7 +11,7 @@ import { paint, table } from './style.ts';
 const ROWS = 8;
 
 export function formatQueueAmount(resource: string, amount = 0): string {
-  const name = resource.replace(/^(requests|limits)\./, '');
+  const name = plainResource(resource);
   return formatAmount(name, name === 'cpu' ? amount * 1000 : amount);
 }
 

@@ -22,6 +22,8 @@ export interface Registered extends Releases {
   modelled?: true;
   /** The steps in which it answers for its whole tier, so that later tiers go unheard. */
   decides?: readonly SwitchName[];
+  /** When it does so in reclaim too. */
+  reclaims?: Releases & { needs?: SwitchName };
 }
 
 export type Registry = Readonly<Record<string, Registered>>;
@@ -139,7 +141,7 @@ export const PLUGINS: Registry = {
   priority: { modelled: true, decides: ['preemptable'] },
   gang: { modelled: true, decides: VICTIMS },
   conformance: { modelled: true, decides: VICTIMS },
-  drf: { modelled: true, decides: ['preemptable'] },
+  drf: { modelled: true, decides: ['preemptable'], reclaims: { needs: 'hierarchy' } },
   proportion: { modelled: true, decides: ['reclaimable', 'jobEnqueued'] },
   capacity: {
     modelled: true,
@@ -156,7 +158,7 @@ export const PLUGINS: Registry = {
   binpack: { modelled: true, arguments: { 'binpack.weight': int(1), ...packing('binpack') } },
   sla: { modelled: true, arguments: { 'sla-waiting-time': duration() } },
   pdb: { modelled: true, decides: VICTIMS },
-  cdp: { modelled: true, decides: ['preemptable'] },
+  cdp: { modelled: true, decides: ['preemptable'], reclaims: { since: 12 } },
   nodegroup: {
     modelled: true,
     arguments: { strict: bool(true, { since: 13 }), enablePreferredOrder: bool(false, { since: 15 }) },

@@ -1,4 +1,5 @@
 // Rules about plugins that are each sound, but not together.
+import { inReleases, type Release } from '../../kube/release.ts';
 import { lookUp, PLUGINS } from './registry.ts';
 import { findPlugin, namesIn, type ResolvedPlugin, type ResolvedVolcano } from './resolved.ts';
 import { FALLS_BACK, type Context } from './rules.ts';
@@ -12,12 +13,18 @@ const DECISIONS: readonly { step: SwitchName; action: string; outcome: string }[
   { step: 'reclaimable', action: 'reclaim', outcome: 'cannot spare a pod from reclaim once that tier names victims' },
 ];
 
-const shadowedPlugins: Check = ({ actions, tiers }, { findings }) => {
+function decides({ name, enabled }: ResolvedPlugin, step: SwitchName, release: Release): boolean {
+  const { decides: steps = [], reclaims } = lookUp(PLUGINS, name) ?? {};
+  const alsoReclaims = reclaims !== undefined && inReleases(release, reclaims) && enabled.has(reclaims.needs ?? step);
+  return enabled.has(step) && (steps.includes(step) || (step === 'reclaimable' && alsoReclaims));
+}
+
+const shadowedPlugins: Check = ({ actions, tiers, release }, { findings }) => {
   for (const { step, action, outcome } of DECISIONS) {
     if (!actions.some(({ name }) => name === action)) continue;
-    const decides = ({ name, enabled }: ResolvedPlugin): boolean =>
-      enabled.has(step) && Boolean(lookUp(PLUGINS, name)?.decides?.includes(step));
-    const [first = [], ...later] = tiers.map((tier) => tier.filter(decides)).filter((tier) => tier.length > 0);
+    const [first = [], ...later] = tiers
+      .map((tier) => tier.filter((plugin) => decides(plugin, step, release)))
+      .filter((tier) => tier.length > 0);
     const names = first.map(({ name }) => name);
     for (const { name, path } of later.flat().filter(({ name }) => !names.includes(name))) {
       const message = `${name} is shadowed by an earlier tier (${names.join(', ')}): it ${outcome}`;

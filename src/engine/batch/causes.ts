@@ -41,10 +41,15 @@ export interface Cause {
 }
 
 /** One sentence, with the resource and the numbers. */
-export function describeCause({ reason, shortage, detail }: Cause): string {
-  if (!shortage) return detail ? `${reason}: ${detail}` : reason;
+export function describeCause({ gate, reason, shortage, detail }: Cause): string {
+  if (!shortage) return detail ? `${gate === 'nodes' ? 'a pod fits no node' : reason}: ${detail}` : reason;
   const { resource, wanted, held, reserved, limit } = shortage;
-  const show = (amount: number): string => formatAmount(resource.replace(/^(requests|limits)\./, ''), amount);
-  const taken = `${show(held)} is held${reserved > 0 ? ` and ${show(reserved)} reserved` : ''}`;
-  return `${reason}: it needs ${show(wanted)} ${resource}, and of the ${show(limit)} allowed ${taken}`;
+  const show = (amount: number): string => formatAmount(plainResource(resource), amount);
+  const taken = `${show(held)} held${reserved > 0 ? ` and ${show(reserved)} reserved` : ''}`;
+  return `${reason}: it needs ${show(wanted)}, and the limit is ${show(limit)}, with ${taken}${detail ? ` (${detail})` : ''}`;
+}
+
+/** `cpu` for a quota's `requests.cpu`. */
+export function plainResource(name: string): string {
+  return name.replace(/^(requests|limits)\./, '');
 }

@@ -35,6 +35,7 @@ export class Census {
   private readonly options: BatchOptions;
   private readonly behaviour: Behaviour;
   private readonly demands = new Map<Requests, Demand>();
+  private readonly demandsByKey = new Map<string, Demand>();
   private readonly defaultPriority: number;
 
   constructor(cluster: Cluster, options: BatchOptions, behaviour: Behaviour) {
@@ -67,7 +68,13 @@ export class Census {
         if (d >= 0) amounts[d] = amount * dimensions.scale(d);
       }
       const others = [...amounts.keys()].filter((d) => d > MEMORY && amounts[d]! > 0);
-      return { amounts, checked: [CPU, MEMORY, ...others, PODS], isBestEffort: isEmpty(amounts) };
+      const key = amounts.join();
+      return getOrCreate(this.demandsByKey, key, () => ({
+        key,
+        amounts,
+        checked: [CPU, MEMORY, ...others, PODS],
+        isBestEffort: isEmpty(amounts),
+      }));
     });
   }
 
@@ -135,6 +142,7 @@ export class Census {
         priority !== undefined && /^[-+]?\d+$/.test(priority) && Math.abs(Number(priority)) < 2 ** 31
           ? Number(priority)
           : pod.priority,
+      index: indexOf(pod.name),
       isGated: Boolean(pod.spec.schedulingGates?.length),
       status: statusOf(pod),
       node: pod.node,
@@ -147,6 +155,16 @@ export class Census {
     if (isPlaced(task.status)) addTo(job.held, task.demand.amounts);
     this.tasks.set(pod, task);
   }
+}
+
+function indexOf(name: string): number {
+  const dash = name.lastIndexOf('-');
+  let index = name.indexOf('-') === dash ? NaN : 0;
+  for (let at = dash + 1; at < name.length && index >= 0; at++) {
+    const digit = name.charCodeAt(at) - 48;
+    index = digit >= 0 && digit <= 9 ? index * 10 + digit : NaN;
+  }
+  return index;
 }
 
 function statusOf({ status: { phase }, node, isTerminating }: Pod): Status {

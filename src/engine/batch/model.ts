@@ -26,8 +26,9 @@ export function isPlaced(status: Status): boolean {
   return status === 'Running' || status === 'Allocated' || status === 'Binding' || status === 'Bound';
 }
 
-/** What a pod asks for. Pods with equal specs share one. */
+/** What a pod asks for. Pods with equal requests share one. */
 export interface Demand {
+  readonly key: string;
   readonly amounts: ReadonlyVector;
   /** The dimensions that a node is checked for, in the order in which a shortage is named. */
   readonly checked: readonly number[];
@@ -40,6 +41,8 @@ export interface Task {
   readonly demand: Demand;
   readonly role: string;
   readonly priority: number;
+  /** The number that ends a name of three or more parts; otherwise NaN, which orders nothing. */
+  readonly index: number;
   readonly isGated: boolean;
   status: Status;
   node: Node | undefined;

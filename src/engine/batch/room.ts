@@ -19,6 +19,8 @@ export class Room {
   readonly future: Columns;
   /** Of the usable nodes, cordoned and tainted ones too. */
   readonly total: Vector;
+  /** By node index: grows whenever the node's room changes. */
+  readonly stamps: Float64Array;
   /** False while `idle` and `future` are sure to be equal. */
   isInFlux = false;
 
@@ -34,6 +36,7 @@ export class Room {
       column.map((amount, node) => amount - (resources[d]?.requested[node] ?? 0) * dimensions.scale(d)),
     );
     this.future = this.idle.map((column) => column.slice());
+    this.stamps = none.slice();
     this.total = this.sum(this.allocatable);
 
     const giveBack = (pod: Pod, node: number): void =>
@@ -58,6 +61,7 @@ export class Room {
 
   /** Takes the demand from a node `now` times from what is idle, and `later` times from what will be. */
   take({ amounts, checked }: Demand, node: number, now: number, later: number): void {
+    this.stamps[node]!++;
     this.isInFlux ||= now !== later;
     for (const d of checked) {
       this.idle[d]![node]! -= now * amounts[d]!;

@@ -1,5 +1,5 @@
 import { compareText } from '../../base/collections.ts';
-import { compareTimes, type Pod } from '../../cluster/pod.ts';
+import { compareTimes } from '../../cluster/pod.ts';
 import type { ResolvedPlugin } from '../../config/volcano/resolved.ts';
 import type { SwitchName } from '../../config/volcano/switches.ts';
 import type { Behaviour } from './behaviour.ts';
@@ -47,7 +47,7 @@ export class Tiers {
     compareText(a.name, b.name);
 
   readonly compareTasks = (a: Task, b: Task): number =>
-    firstOrder(this.all('taskOrder', 'taskOrder'), a, b) || comparePods(a.pod, b.pod);
+    firstOrder(this.all('taskOrder', 'taskOrder'), a, b) || comparePods(a, b);
 
   /** Negative when `a` is evicted first: the reverse of the order in which they would be placed. */
   compareVictims(a: Task, b: Task, preemptor: Task): number {
@@ -160,19 +160,6 @@ function vote<H, Refusal>(
   return undefined;
 }
 
-/** By the number that ends a name of three or more parts, then by age. */
-function comparePods(a: Pod, b: Pod): number {
-  return indexOf(a.name) - indexOf(b.name) || compareTimes(a.created, b.created) || a.sequence - b.sequence;
-}
-
-function indexOf(name: string): number {
-  const dash = name.lastIndexOf('-');
-  if (name.indexOf('-') === dash) return NaN;
-  let index = 0;
-  for (let at = dash + 1; at < name.length; at++) {
-    const digit = name.charCodeAt(at) - 48;
-    if (digit < 0 || digit > 9) return NaN;
-    index = index * 10 + digit;
-  }
-  return index;
+function comparePods(a: Task, b: Task): number {
+  return a.index - b.index || compareTimes(a.pod.created, b.pod.created) || a.pod.sequence - b.pod.sequence;
 }

@@ -2,7 +2,7 @@ import { compareText, getOrCreate } from '../../base/collections.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import { amountOf } from '../../cluster/resources.ts';
 import { workloadOf } from '../../cluster/workloads.ts';
-import type { Cause } from '../../engine/batch/causes.ts';
+import { plainResource, type Cause } from '../../engine/batch/causes.ts';
 import { groupKeyOf } from '../../engine/batch/membership.ts';
 import type { CycleResult, GroupState } from '../../engine/batch/result.ts';
 import { inResultUnits } from './outcome.ts';
@@ -29,8 +29,8 @@ export function holdersOf(
   waiter: GroupState,
   cause: Cause,
 ): Holder[] {
-  const resource = resourceOf(cause)?.replace(/^(requests|limits)\./, '');
-  if (resource === undefined) return [];
+  const resource = plainResource(resourceOf(cause) ?? '');
+  if (resource === '') return [];
   const below = new Set(
     queues
       .filter(({ name, ancestors }) => [name, ...ancestors].some((each) => each === cause.queue))

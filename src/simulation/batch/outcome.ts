@@ -1,6 +1,6 @@
 // Volcano's part of a simulation's results. These keys are the JSON of `simulate`, `plan` and `explain`.
 import { compareText } from '../../base/collections.ts';
-import { describeCause, type Gate } from '../../engine/batch/causes.ts';
+import { describeCause, plainResource, type Gate } from '../../engine/batch/causes.ts';
 import type { CycleResult, GroupState, Phase, QueueShare } from '../../engine/batch/result.ts';
 
 /** In cores for cpu. */
@@ -43,7 +43,7 @@ export interface BatchSummary {
 
 /** Cores for cpu, as in every result. */
 export function inResultUnits(resource: string, amount: number): number {
-  return /(^|\.)cpu$/.test(resource) ? amount / 1000 : amount;
+  return plainResource(resource) === 'cpu' ? amount / 1000 : amount;
 }
 
 function amountsOf(amounts: Readonly<Amounts>): Amounts {

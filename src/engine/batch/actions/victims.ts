@@ -67,20 +67,24 @@ export class VictimFinder {
   some(task: Task, use: (node: Node, victims: readonly Task[]) => boolean): boolean {
     const { cluster, room } = this.session;
     const { revision, nodes } = cluster;
-    const likeness = this.likenessOf(task);
-    if (this.hopelessAt.get(likeness) === revision) return false;
+    const [byRoom, byFilters] = this.likenessOf(task);
+    if (this.hopelessAt.get(byRoom) === revision || this.hopelessAt.get(byFilters) === revision) return false;
 
     const isReachable = this.reachableFor(task);
     const { length } = room.usable;
+    let didFiltersMatter = false;
     for (let step = 0; step < length; step++) {
       const at = (this.cursor + step) % length;
       const node = nodes[room.usable[at]!]!;
       const victims = this.victimsOn(node, task);
-      if (!victims || !isReachable(node.index) || !use(node, victims)) continue;
-      this.cursor = at;
-      return true;
+      if (!victims) continue;
+      if (!isReachable(node.index)) didFiltersMatter = true;
+      else if (use(node, victims)) {
+        this.cursor = at;
+        return true;
+      }
     }
-    this.hopelessAt.set(likeness, revision);
+    this.hopelessAt.set(didFiltersMatter ? byFilters : byRoom, revision);
     return false;
   }
 
@@ -93,11 +97,12 @@ export class VictimFinder {
     return true;
   }
 
-  /** Equal for pods that get the same answers in the same state. */
-  private likenessOf({ pod, job, priority }: Task): string {
-    const { shape, labelSet, terms } = pod.template;
-    if (shape.storage.length > 0 || this.session.options.plugins.length > 0) return pod.key;
+  /** The first is equal for pods that get the same victims in the same state, the second if the filters treat them alike too. */
+  private likenessOf({ pod, job, priority, demand }: Task): [string, string] {
+    if (this.session.options.plugins.length > 0) return [pod.key, pod.key];
     const standsApart = job.tally.ready + job.tally.pipelined > 0;
-    return `${shape.id} ${terms.length > 0 ? labelSet.id : ''} ${priority} ${job.priority} ${job.queue.name} ${standsApart ? job.key : ''}`;
+    const byRoom = `${demand.key} ${priority} ${job.priority} ${job.queue.name} ${standsApart ? job.key : ''}`;
+    const { shape, labelSet } = pod.template;
+    return [byRoom, `${byRoom} ${shape.storage.length > 0 ? pod.key : `${shape.id} ${labelSet.id}`}`];
   }
 }

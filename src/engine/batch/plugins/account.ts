@@ -127,7 +127,7 @@ export class Account {
   }
 
   private cause(gate: Gate, d: number, wanted: number, held: number, reserved: number, limit: number): Cause {
-    const { dimensions } = this.session;
+    const { dimensions, room } = this.session;
     const { name: queue } = this.queue;
     const [resource, scale] = [dimensions.names[d]!, dimensions.scale(d)];
     return {
@@ -135,6 +135,7 @@ export class Account {
       plugin: this.plugin,
       reason: `over the ${gate === 'queue-share' ? 'share' : 'capability'} of queue ${queue} (${resource})`,
       queue,
+      detail: limit === room.total[d] ? 'the limit is all that the cluster has' : undefined,
       shortage: {
         resource,
         wanted: wanted / scale,

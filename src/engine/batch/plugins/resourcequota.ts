@@ -1,6 +1,7 @@
 import { getOrCreate, groupBy } from '../../../base/collections.ts';
 import { nanosOf } from '../../../kube/quantity.ts';
 import { labelValue } from '../../../kube/selectors.ts';
+import { plainResource } from '../causes.ts';
 import type { BatchPlugin } from '../hooks.ts';
 
 /** Enqueues a group only if its minResources, under the very names that a quota uses, fit its namespace's quotas. */
@@ -21,7 +22,7 @@ export const resourcequota: BatchPlugin = ({ cluster }) => {
           const hard = labelValue((quota.status ?? quota.spec)?.hard, resource);
           const [held, reserved] = [nanosOf(labelValue(quota.status?.used, resource)), pending.get(resource) ?? 0n];
           if (hard === undefined || held + reserved + wanted <= nanosOf(hard)) continue;
-          const units = (nanos: bigint): number => Number(nanos) / (/(^|\.)cpu$/.test(resource) ? 1e6 : 1e9);
+          const units = (nanos: bigint): number => Number(nanos) / (plainResource(resource) === 'cpu' ? 1e6 : 1e9);
           const shortage = {
             resource,
             wanted: units(wanted),

@@ -1,0 +1,105 @@
+// Terse builders of Volcano's objects and confs, and ways to run them.
+import { Random } from '../../src/base/random.ts';
+import type { Cluster } from '../../src/cluster/cluster.ts';
+import { load } from '../../src/config/volcano/load.ts';
+import { parseDocuments } from '../../src/documents/parse.ts';
+import { DEFAULT_OPTIONS } from '../../src/engine/batch/options.ts';
+import { BatchScheduler } from '../../src/engine/batch/scheduler.ts';
+import { outcomeOf } from '../../src/simulation/results.ts';
+import { Simulation } from '../../src/simulation/simulation.ts';
+import { clusterOf, normalized } from './engine.ts';
+import { pod, podSpec } from './objects.ts';
+
+type Fields = Record<string, any>;
+
+const apiVersion = 'scheduling.volcano.sh/v1beta1';
+
+export const NOW = Date.UTC(2030, 0);
+export const DEFAULT_TIERS = ['priority gang conformance', 'overcommit drf predicates proportion nodeorder'];
+
+export function queue(name: string, { metadata, state = 'Open', ...spec }: Fields = {}) {
+  return { apiVersion, kind: 'Queue', metadata: { name, ...metadata }, spec, status: { state } };
+}
+
+export function priorityClass(name: string, value: number) {
+  return { apiVersion: 'scheduling.k8s.io/v1', kind: 'PriorityClass', metadata: { name }, value };
+}
+
+/**
+ * A PodGroup, and pods named `NAME-w-0` and so on. `pods` is a count or each pod's fields, and `each` is what they
+ * share. `on` makes them all run on that node. Groups go in the order of their names.
+ */
+export function gang(name: string, { pods = 1, each = {}, on, phase, annotations, ...spec }: Fields = {}) {
+  const members: Fields[] = Array.isArray(pods) ? pods : Array.from({ length: pods }, () => ({}));
+  const group = {
+    apiVersion,
+    kind: 'PodGroup',
+    metadata: { name, namespace: 'default', annotations, creationTimestamp: '2029-12-31T23:00:00Z' },
+    spec: { minMember: members.length, ...spec },
+    status: { phase: phase ?? (on ? 'Running' : 'Pending') },
+  };
+  const member = ({ role, annotations: own, ...fields }: Fields, index: number) =>
+    pod(`${name}-w-${index}`, {
+      on,
+      schedulerName: 'volcano',
+      metadata: { annotations: { 'scheduling.k8s.io/group-name': name, 'volcano.sh/task-spec': role, ...own } },
+      ...fields,
+    });
+  return [group, ...members.map((fields, index) => member({ ...each, ...fields }, index))];
+}
+
+/** `tasks` gives each role's replicas, minAvailable and pod spec. */
+export function volcanoJob(name: string, { tasks, metadata, ...spec }: Fields) {
+  const task = ([role, { replicas, minAvailable, ...fields }]: [string, Fields]) => ({
+    name: role,
+    replicas,
+    minAvailable,
+    template: { spec: podSpec(fields) },
+  });
+  return {
+    apiVersion: 'batch.volcano.sh/v1alpha1',
+    kind: 'Job',
+    metadata: { name, ...metadata },
+    spec: { ...spec, tasks: Object.entries<Fields>(tasks).map(task) },
+  };
+}
+
+/** A tier is its plugins' names, and `settings` has the switches and arguments of any of them. */
+export function volcanoConf({
+  actions = 'enqueue, allocate, backfill',
+  tiers = DEFAULT_TIERS,
+  settings = {},
+  configurations,
+  release = 15,
+  plugins,
+}: Fields = {}) {
+  const tierOf = (names: string) => ({ plugins: names.split(' ').map((name) => ({ name, ...settings[name] })) });
+  const text = JSON.stringify({ actions, tiers: tiers.map(tierOf), configurations });
+  const { config, findings } = load(parseDocuments({ file: 'test', text })[0], { volcanoVersion: release, plugins });
+  if (!config) throw new Error(JSON.stringify(findings));
+  return config;
+}
+
+export function oneCycle(cluster: Cluster, conf: Fields = {}, options: Fields = {}) {
+  return new BatchScheduler(
+    cluster,
+    volcanoConf(conf).resolved,
+    { ...DEFAULT_OPTIONS, ...options },
+    new Random(1),
+  ).cycle({ now: NOW });
+}
+
+/** One round of a simulation, with the pods that each group gained and lost. */
+export function volcanoRound(objects: readonly (object | object[])[], { add = [], ...conf }: Fields = {}) {
+  const options = { seed: 1, rounds: 1, now: NOW };
+  const outcome = outcomeOf(
+    new Simulation(clusterOf(objects.flat()), [volcanoConf(conf)], { add: normalized(add) }, options).run(),
+  );
+  const perGroup = (events: { pod: string }[]) => {
+    const counts: Record<string, number> = {};
+    for (const name of events.map((event) => event.pod.split(/[/-]/)[1]!)) counts[name] = (counts[name] ?? 0) + 1;
+    return counts;
+  };
+  const group = (name: string) => outcome.podGroups.find((each) => each.name === `default/${name}`)!;
+  return { ...outcome, bound: perGroup(outcome.bindings), evicted: perGroup(outcome.evictions), group };
+}
