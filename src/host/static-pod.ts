@@ -63,7 +63,6 @@ const POD = z.looseObject({
 
 export type Container = z.infer<typeof CONTAINER>;
 export type Mount = z.infer<typeof MOUNT>;
-export type Volume = z.infer<typeof VOLUME>;
 
 /** A manifest, and the container that runs its component. */
 export interface StaticPod {

@@ -16,7 +16,7 @@ import type { Session } from './session.ts';
 
 /** No role is bound to this name, and it is in no group. */
 const COMMON_NAME = 'stowage:extender-client';
-export const RENEWAL_DAYS = 30;
+const RENEWAL_DAYS = 30;
 export const KEY_MODE = 0o600;
 
 /** A client certificate and its key, on the host. */

@@ -5,7 +5,7 @@ import { digestOf, readText, sha256, type FileState, type HostFiles } from '../f
 import { parseStored } from '../stored.ts';
 import { filesOf, type Change } from './change.ts';
 
-export const STATE_FOLDER = '/var/lib/stowage';
+const STATE_FOLDER = '/var/lib/stowage';
 const FORMAT_VERSION = 1;
 
 /** A record's outcome is its file's name, so that settling one is a rename, which works on a full disk. */

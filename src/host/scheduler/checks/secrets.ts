@@ -24,7 +24,7 @@ export function checkSecrets(context: Context): void {
 }
 
 /** The key itself anywhere under a mounted path, or a copy of it named like a key directly there. */
-export function exposedKey(view: HostView, mounted: string, key: string): string | undefined {
+function exposedKey(view: HostView, mounted: string, key: string): string | undefined {
   if (view.kindOf(key) && isWithin(view.resolve(key), view.resolve(mounted))) return key;
   const files = [mounted, ...view.list(mounted).map((name) => path.posix.join(mounted, name))];
   return files.find((file) => /\.(key|pem)$/.test(file) && holdsSameKey(view, file, key));
