@@ -113,6 +113,10 @@ describe('presets', () => {
     [{ with: ['topolvm'], topolvm: { url: 'a:1' } }, /not an http or https URL/],
     [{ with: ['topolvm'], topolvm: { path: 'here' } }, /absolute path/],
     [{ with: ['topolvm'], topolvm: { path: '/etc/kubernetes/manifests' } }, /in the manifests folder/],
+    [
+      { with: ['tas'], tas: { certDir: '/etc', caCert: CA.certificate, caKey: CA.key } },
+      /would give the scheduler the CA's key/,
+    ],
     [{ with: ['tas'], tas: { certDir: '/etc/kubernetes/pki' } }, /has errors/],
   ])('refuse %j', async (options: any, message) => {
     const host = tempHost(ca);

@@ -2,6 +2,7 @@ import { InputError } from '../../../base/errors.ts';
 import type { Path } from '../../../documents/document.ts';
 import { TAS_RESOURCE as RESOURCE } from '../../../kube/objects/telemetry.ts';
 import { dnsNamesOf, parseCertificate } from '../../certificates.ts';
+import { isWithin } from '../../files.ts';
 import type { HostMount } from '../../pod-editor.ts';
 import { resolveMount } from '../../static-pod.ts';
 import { isOurs, pairFilesOf, providePair, readLeaf } from '../client-certificate.ts';
@@ -95,9 +96,14 @@ function namedCa({ caCert, caKey }: TasOptions): CaFiles | undefined {
 }
 
 /** Gives the host's folder. */
-function mountCertificates(session: Session, { certDir }: TasOptions): string {
+function mountCertificates(session: Session, { certDir, caKey }: TasOptions): string {
   const current = resolveMount(session.manifest.staticPod, CERT_MOUNT.mountPath)?.hostPath;
   const hostPath = hostPathOption(certDir ?? current ?? CERT_MOUNT.hostPath, "the certificates' folder");
+  if (caKey !== undefined && isWithin(session.draft.resolve(caKey), session.draft.resolve(hostPath))) {
+    throw new InputError(`mounting ${hostPath} would give the scheduler the CA's key`, {
+      hint: 'Keep the key elsewhere, or give --tas-cert-dir another folder.',
+    });
+  }
   addMount(session, { ...CERT_MOUNT, hostPath });
   return hostPath;
 }
