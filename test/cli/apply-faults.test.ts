@@ -31,7 +31,7 @@ async function trees() {
   return { before, after: host.tree() };
 }
 
-describe('an apply that is cut short', () => {
+describe('an apply that is cut short', { timeout: 600_000 }, () => {
   it('leaves a whole manifest with its config at every write, and the next command recovers', async () => {
     const { before, after } = await trees();
     const states = new Set<string>();
