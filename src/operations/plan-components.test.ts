@@ -17,7 +17,7 @@ spec:
   containers:
   - name: kube-apiserver
     image: registry.k8s.io/kube-apiserver:v1.33.2 # pinned
-    command: [kube-apiserver, --etcd-servers=https://10.0.0.1:2379, "--feature-gates=PodDisruptionConditions=true,Mine=true"]
+    command: [kube-apiserver, --admission-control=Mine, --etcd-servers=https://10.0.0.1:2379, "--feature-gates=PodDisruptionConditions=true,Mine=true"]
 `;
 
 const fileOf = (text, name = 'apimodel.json') => path.join(tempFolder({ [name]: text }), name);

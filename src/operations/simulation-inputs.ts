@@ -49,6 +49,11 @@ export function checkStandardInput(configs: readonly string[], { snapshot = [], 
 export async function loadRunnableConfigs(paths: readonly string[], options: LoadOptions): Promise<LoadedConfigs> {
   const loaded = await loadConfigs(paths, options);
   if (hasErrors(loaded.findings)) throw new ConfigError(loaded);
+  if (loaded.configs.length > 0 && loaded.configs.every(({ kind }) => kind === 'apimodel')) {
+    throw new InputError('an apimodel does not say how pods are placed', {
+      hint: "Give the scheduler's config. `stowage plan` shows what an apimodel changes.",
+    });
+  }
   return loaded;
 }
 

@@ -5,7 +5,7 @@ import type { ComponentName } from './names.ts';
 import { isAtLeast } from './versions.ts';
 
 /** A host path, mounted at the same path inside. */
-export interface HostMount {
+interface HostMount {
   name: string;
   path: string;
   readOnly?: boolean;

@@ -3,7 +3,7 @@ import { formatRelease, parseRelease, type Release } from '../../kube/release.ts
 /** A whole Kubernetes version, such as 1.33.10 or 1.17.0-rc.2. */
 export type Version = string;
 
-export const DEFAULT_RELEASE: Release = 33;
+const DEFAULT_RELEASE: Release = 33;
 
 /** The pre-releases and patches that aks-engine knows of each release; then Azure Stack's, where they differ. */
 const PATCHES: Record<Release, [azure: string, azureStack?: string]> = {

@@ -6,6 +6,7 @@ interface Edits {
   set(path: Path, value: Value, after?: string): unknown;
   insert(path: Path, index: number, value: Value): unknown;
   remove(path: Path): unknown;
+  rename(path: Path, name: string): unknown;
 }
 
 /**
@@ -22,12 +23,15 @@ export function converge(edits: Edits, path: Path, from: Value, to: Value): bool
 // Both add before they remove: a collection that is never empty keeps its style.
 
 function convergeMappings(edits: Edits, path: Path, from: Mapping, to: Mapping): void {
+  const gone = new Set(Object.keys(from).filter((key) => !Object.hasOwn(to, key)));
   let previous: string | undefined;
   for (const [key, value] of Object.entries(to)) {
+    const respelt = [...gone].find((old) => old.toLowerCase() === key.toLowerCase() && !Object.hasOwn(from, key));
+    if (respelt !== undefined && gone.delete(respelt)) edits.rename([...path, respelt], key);
     edits.set([...path, key], value, previous);
     previous = key;
   }
-  for (const key of Object.keys(from)) if (!Object.hasOwn(to, key)) edits.remove([...path, key]);
+  for (const key of gone) edits.remove([...path, key]);
 }
 
 function convergeLists(edits: Edits, path: Path, from: Value[], to: Value[]): void {

@@ -31,6 +31,7 @@ describe('an edit', () => {
     ['leaves the value of an alias alone when its anchor changes', 'a: &x 1\nb: *x\n', (e) => e.set(['a'], 2), 'a: &x 2\nb: 1\n'],
     ['writes out a merge rather than repeat a key', 'a: &x {k: 1}\nb:\n  <<: *x\n', (e) => e.set(['b', 'k'], 2), 'a: &x {k: 1}\nb:\n  k: 2\n'],
     ['matches items by name', '- name: a # A\n- name: b # B\n', (e) => e.set([], [{ name: 'b', w: 1 }]), '- name: b # B\n  w: 1\n'],
+    ['respells a key where it stands', 'url: a # c\nb: 1\n', (e) => e.set([], { b: 1, URL: 'a' }), 'URL: a # c\nb: 1\n'],
     ['starts a file that has only comments', '# c', (e) => e.set(['a'], 1), '# c\na: 1\n'],
   ])('%s', (_rule, before, edit, after) => {
     expect(edit(open(before)).text).toBe(after);

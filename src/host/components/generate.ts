@@ -19,7 +19,7 @@ const API_SERVER_NEEDS = [
 const SIGNING_SINCE = 20;
 
 /** A new pod's flags. One that aks-engine fills in on each machine, such as `<advertiseAddr>`, keeps its default. */
-export function flagsOfNewPod(name: ComponentName, cluster: Cluster): Flags {
+function flagsOfNewPod(name: ComponentName, cluster: Cluster): Flags {
   return Object.fromEntries(
     Object.entries(effectiveFlags(name, cluster)).filter(([, value]) => !/^<\w+>$/.test(value)),
   );

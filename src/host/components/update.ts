@@ -65,7 +65,10 @@ function setCommand(pod: PodEditor, words: string[]): void {
 
 /** Takes out the flags and gates on which the release would exit, as aks-engine does. */
 function retireFlags(pod: PodEditor, name: ComponentName, release: Release): void {
-  for (const flag of droppedFlags(name, release)) pod.removeFlag(flag.slice(2));
+  for (const flag of droppedFlags(name, release)) {
+    const value = flagNamed(pod.commandLine, flag.slice(2))?.value;
+    if (!isStillTaken(name, flag, value)) pod.removeFlag(flag.slice(2));
+  }
   for (const [old, flag] of name === 'kube-scheduler' && release >= RENAMED_SINCE ? RENAMED : []) {
     const value = flagNamed(pod.commandLine, old.slice(2))?.value;
     if (value !== undefined) pod.setFlag(flag.slice(2), value);
@@ -78,6 +81,12 @@ function retireFlags(pod: PodEditor, name: ComponentName, release: Release): voi
     .join(',');
   const kept = withoutDroppedGates(gates, release);
   if (kept !== gates) pod.setFlag('feature-gates', kept);
+}
+
+/** aks-engine removes these too, but the program runs with them, so a host may rely on them. */
+function isStillTaken(name: ComponentName, flag: string, value: string | undefined): boolean {
+  if (name === 'kube-apiserver') return flag === '--admission-control';
+  return flag === '--cloud-config' || (flag === '--cloud-provider' && value === 'external');
 }
 
 /** Where aks-engine would enforce a value, such as the kubeconfig's path, the host's own stays. */

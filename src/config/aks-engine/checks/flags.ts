@@ -51,7 +51,7 @@ function checkOverwritten(
   if (!/^--?[a-z\d][\w.-]*$/i.test(flag)) {
     report('invalid-flag', `${name} is given a key that is not a flag`, 'Write it like "--name": "value".');
   } else if (droppedFlags(name, release).includes(flag)) {
-    report('flag-overwritten', `${flag} is removed: ${name} ${formatRelease(release)} does not take it`, 'Remove it.');
+    report('flag-overwritten', `aks-engine removes ${flag} from ${name} ${formatRelease(release)}`, 'Remove it.');
   } else if (enforced !== undefined && enforced !== value) {
     report(
       'flag-overwritten',

@@ -4,7 +4,7 @@ import { formatRelease } from '../../../kube/release.ts';
 import { scoreWeight, type PluginEntry } from '../plugin-sets.ts';
 import { ensureArgs, entryNamed, writtenArgs, type Move } from './move.ts';
 
-export const FIT = 'NodeResourcesFit';
+const FIT = 'NodeResourcesFit';
 const RATIO = 'RequestedToCapacityRatio';
 
 /** v1beta1's plugin for each of NodeResourcesFit's scoring strategies. Of equal weights, the earlier wins. */
