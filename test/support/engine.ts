@@ -2,6 +2,7 @@ import { Random } from '../../src/base/random.ts';
 import { Cluster } from '../../src/cluster/cluster.ts';
 import { completeObjects } from '../../src/cluster/complete.ts';
 import { normalizeObject } from '../../src/cluster/input/normalize.ts';
+import { load as loadPolicy } from '../../src/config/descheduler/load.ts';
 import { load } from '../../src/config/kube-scheduler/load.ts';
 import { parseDocuments } from '../../src/documents/parse.ts';
 import { attempt } from '../../src/engine/placement/attempt.ts';
@@ -44,4 +45,11 @@ export function simulated(
   return outcomeOf(
     new Simulation(clusterOf(objects), [configOf(config)], scenario, { seed, rounds, now: Date.UTC(2030, 0) }).run(),
   );
+}
+
+/** A DeschedulerPolicy, loaded. */
+export function policyConfigOf(value: object) {
+  const { config, findings } = loadPolicy(parseDocuments({ file: 'policy', text: JSON.stringify(value) })[0], {});
+  if (!config) throw new Error(JSON.stringify(findings));
+  return config;
 }
