@@ -2,16 +2,14 @@ import type { Command } from 'commander';
 import type { Finding } from '../documents/finding.ts';
 import { ConfigError } from '../operations/config-error.ts';
 import type { ScenarioOptions } from '../operations/simulation-inputs.ts';
+import { addClusterOptions, type ClusterFlags } from './cluster-options.ts';
 import { addConfigOptions, loadOptionsOf, type ConfigFlags } from './config-options.ts';
-import { collect, kubeconfigOptions, snapshotOption, time, wholeNumber } from './options.ts';
+import { collect, time, wholeNumber } from './options.ts';
 import { printData, printText } from './output.ts';
 import { ProgressLine } from './progress.ts';
 
-export interface SimulationFlags extends ConfigFlags {
+export interface SimulationFlags extends ClusterFlags, ConfigFlags {
   output: string;
-  snapshot?: string[];
-  kubeconfig?: string;
-  context?: string;
   add?: string[];
   extenderDown?: string[];
   callExtenders?: boolean;
@@ -25,9 +23,7 @@ export interface SimulationFlags extends ConfigFlags {
 
 /** The options of `explain`, `simulate` and `plan`. */
 export function addSimulationOptions(command: Command): Command {
-  command.addOption(snapshotOption().conflicts(['kubeconfig', 'context']));
-  for (const option of kubeconfigOptions()) command.addOption(option);
-  return addConfigOptions(command)
+  return addConfigOptions(addClusterOptions(command))
     .option('--add <file>', 'submit these pods, workloads or nodes first; repeatable', collect)
     .option('--extender-down <name>', 'take tas, topolvm, a urlPrefix or all to answer no call; repeatable', collect)
     .option('--call-extenders', 'send filter and prioritize calls to the extenders that are not modelled')

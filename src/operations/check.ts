@@ -1,10 +1,12 @@
 import type { Finding } from '../documents/finding.ts';
 import type { CheckHostOptions } from './check-host.ts';
 import type { Search } from './find-sources.ts';
+import type { ClusterOptions } from './load-cluster.ts';
 import { surveyConfigs, type ConfigPlace, type LoadOptions } from './load-configs.ts';
+import { withNamedCluster } from './named-cluster.ts';
 import { silence } from './silence.ts';
 
-export interface CheckOptions extends LoadOptions, CheckHostOptions {
+export interface CheckOptions extends LoadOptions, CheckHostOptions, ClusterOptions {
   /** The ids of rules whose findings are to be silenced. */
   ignore?: readonly string[];
 }
@@ -28,11 +30,13 @@ export interface CheckReport extends CheckResult {
 /**
  * Judges the configs in files, folders and `-` as their programs would.
  * With `root`, or with no paths, also judges a control-plane host's scheduler.
+ * With `snapshot`, `kubeconfig` or `context`, takes the release and the priority classes from that cluster.
  *
  * @example
  * const { findings } = await check(['scheduler.yaml'], { kubeVersion: parseRelease('1.34') });
  */
-export async function check(paths: readonly string[], options: CheckOptions = {}): Promise<CheckReport> {
+export async function check(paths: readonly string[], given: CheckOptions = {}): Promise<CheckReport> {
+  const options = await withNamedCluster(given);
   const onHost = paths.length === 0 || (options.root ?? options.manifest ?? options.probe) !== undefined;
   const { findings, sources, places, search } = onHost
     ? { places: [], search: undefined, ...(await (await import('./check-host.ts')).checkHost(paths, options)) }

@@ -20,7 +20,7 @@ import { explainEviction } from './explain-eviction.ts';
 import type { RunOptions } from '../simulation/simulation.ts';
 import { explainGroup, explainMember, findGroup } from './explain-batch.ts';
 import { withExtenders } from './extender-scenario.ts';
-import { loadCluster } from './load-cluster.ts';
+import { loadCluster, programOptionsOf } from './load-cluster.ts';
 import {
   allGaps,
   checkStandardInput,
@@ -56,7 +56,7 @@ export async function explain(
   const { cluster } = loaded;
   const { findings, configs: given } = await loadRunnableConfigs(configs, {
     ...options,
-    fallbackRelease: loaded.release,
+    ...programOptionsOf(loaded),
   });
   const additions = await loadAdditions(loaded, options);
   const setup = completeSetup(given, options.kubeVersion ?? loaded.release);

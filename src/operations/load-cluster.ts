@@ -3,6 +3,7 @@ import { Cluster } from '../cluster/cluster.ts';
 import { completeObjects } from '../cluster/complete.ts';
 import { readObjects } from '../cluster/input/read.ts';
 import type { SnapshotInfo } from '../cluster/input/snapshot-format.ts';
+import type { ProgramOptions } from '../config/program.ts';
 import type { KubeObject } from '../kube/objects/kinds.ts';
 import { parseRelease, type Release } from '../kube/release.ts';
 
@@ -28,6 +29,14 @@ export async function loadCluster(options: ClusterOptions): Promise<LoadedCluste
   const info = await read(options, (object) => cluster.set(object));
   completeObjects(cluster);
   return { cluster, info, release: parseRelease(info.serverVersion ?? '') ?? newestKubelet(cluster) };
+}
+
+/** What a cluster says of the programs that run in it. A snapshot with no priority class at all has left them out. */
+export function programOptionsOf({ cluster, release }: LoadedCluster): ProgramOptions {
+  const classes = new Map(
+    Array.from(cluster.objects.list('PriorityClass'), ({ metadata, value }) => [metadata.name, value]),
+  );
+  return { fallbackRelease: release, priorityClasses: classes.size > 0 ? classes : undefined };
 }
 
 async function read(

@@ -5,7 +5,7 @@ import { hasErrors } from '../documents/findings.ts';
 import { NoClusterError } from '../live/client/errors.ts';
 import { completeSetup, defaultsFor, overlay } from '../simulation/setup.ts';
 import { configChanges, type ConfigChange } from './config-changes.ts';
-import { loadCluster, type LoadedCluster } from './load-cluster.ts';
+import { loadCluster, programOptionsOf, type LoadedCluster } from './load-cluster.ts';
 import { loadConfigs } from './load-configs.ts';
 import { hostToPlanOn, NO_HOST_CHANGES, planOnHost, type HostChanges, type HostPlanOptions } from './plan-on-host.ts';
 import { effectsOnPods, NO_EFFECTS, type EffectOptions, type PodEffects } from './pod-effects.ts';
@@ -44,7 +44,7 @@ export async function planWithSources(
   checkStandardInput([...configs, ...(options.baseline ?? [])], options);
   const { host, paths } = await hostToPlanOn(configs, options);
   const loaded = await loadClusterIfAny(options);
-  const loadOptions = { ...options, ...host?.program, fallbackRelease: loaded?.release };
+  const loadOptions = { ...options, ...host?.program, ...(loaded && programOptionsOf(loaded)) };
   const given = {
     proposed: await loadConfigs(paths, loadOptions),
     baseline: await loadConfigs(options.baseline ?? [], loadOptions),

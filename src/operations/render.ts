@@ -1,8 +1,10 @@
 import { InputError } from '../base/errors.ts';
 import type { CheckResult } from './check.ts';
+import type { ClusterOptions } from './load-cluster.ts';
 import { loadConfigs, type LoadOptions } from './load-configs.ts';
+import { withNamedCluster } from './named-cluster.ts';
 
-export type RenderOptions = LoadOptions;
+export type RenderOptions = LoadOptions & ClusterOptions;
 
 export interface RenderResult extends CheckResult {
   /** The config in upstream's own shape, with every default filled in. Absent when its program would refuse it. */
@@ -11,7 +13,7 @@ export interface RenderResult extends CheckResult {
 
 /** Gives the config that a program would really run from this file, or from `-`. */
 export async function render(path: string, options: RenderOptions = {}): Promise<RenderResult> {
-  const { findings, sources, configs } = await loadConfigs([path], options);
+  const { findings, sources, configs } = await loadConfigs([path], await withNamedCluster(options));
   if (configs.length > 1) {
     const names = configs.map(({ kind, file }) => `${kind} in ${file}`).join(', ');
     throw new InputError(`${path} holds several configs: ${names}`, { hint: 'Give a file that holds just one.' });

@@ -4,7 +4,7 @@ import { outcomeOf, type Outcome } from '../simulation/results.ts';
 import { completeSetup, schedulerNamesOf } from '../simulation/setup.ts';
 import { Simulation } from '../simulation/simulation.ts';
 import { withExtenders } from './extender-scenario.ts';
-import { loadCluster } from './load-cluster.ts';
+import { loadCluster, programOptionsOf } from './load-cluster.ts';
 import {
   allGaps,
   checkStandardInput,
@@ -31,7 +31,7 @@ export async function simulate(configs: readonly string[], options: SimulateOpti
   const loaded = await loadCluster(options);
   const { findings, configs: given } = await loadRunnableConfigs(configs, {
     ...options,
-    fallbackRelease: loaded.release,
+    ...programOptionsOf(loaded),
   });
   const additions = await loadAdditions(loaded, options);
   const setup = completeSetup(given, options.kubeVersion ?? loaded.release);

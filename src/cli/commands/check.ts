@@ -1,13 +1,14 @@
 import type { Command } from 'commander';
 import packageJson from '../../../package.json' with { type: 'json' };
 import { hasErrors } from '../../documents/findings.ts';
+import { addClusterOptions, type ClusterFlags } from '../cluster-options.ts';
 import { addConfigOptions, addUpgradeOption, loadOptionsOf, type ConfigFlags } from '../config-options.ts';
 import { EXIT } from '../exit.ts';
 import { addHostOptions, type HostFlags } from '../host-options.ts';
 import { collect, examples, outputOption, time } from '../options.ts';
 import { printData, printText } from '../output.ts';
 
-interface Options extends ConfigFlags, HostFlags {
+interface Options extends ConfigFlags, HostFlags, ClusterFlags {
   now?: Date;
   output: 'text' | 'json' | 'yaml' | 'sarif';
   strict?: boolean;
@@ -23,7 +24,7 @@ export function registerCheck(program: Command): void {
         'without doing what was meant (warnings). Needs no cluster.',
     )
     .argument('[path...]', "files, folders, or '-' for standard input (default: the host's scheduler)");
-  addHostOptions(addUpgradeOption(addConfigOptions(command)))
+  addHostOptions(addUpgradeOption(addClusterOptions(addConfigOptions(command), 'no cluster')))
     .option('--now <time>', "the time by which to judge the host's certificates (default: the present)", time)
     .option('--strict', 'exit with status 1 on a warning too')
     .option('--ignore <rule>', 'silence a rule by its id; repeatable', collect)
@@ -34,6 +35,7 @@ export function registerCheck(program: Command): void {
         'stowage check scheduler.yaml --kube-version 1.34',
         'stowage check . --strict --ignore kube-scheduler/no-effect',
         'helm template ./chart | stowage check - -o sarif',
+        'stowage check policy.yaml scheduler.yaml --snapshot cluster.json',
         'sudo stowage check --root /',
         'stowage check scheduler.yaml --plugin Coscheduling',
       ),
@@ -43,8 +45,18 @@ export function registerCheck(program: Command): void {
 
 async function run(paths: string[], options: Options): Promise<void> {
   const { check } = await import('../../operations/check.ts');
-  const { root, manifest, probe, now, ignore } = options;
-  const report = await check(paths, { ...loadOptionsOf(options), root, manifest, probe, now, ignore });
+  const { root, manifest, probe, now, ignore, snapshot, kubeconfig, context } = options;
+  const report = await check(paths, {
+    ...loadOptionsOf(options),
+    root,
+    manifest,
+    probe,
+    now,
+    ignore,
+    snapshot,
+    kubeconfig,
+    context,
+  });
   const { findings, silenced, sources, configs, search } = report;
   const hasWarnings = findings.some(({ severity }) => severity === 'warning');
   if (hasErrors(findings) || (options.strict && hasWarnings)) process.exitCode = EXIT.failed;

@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import { OperationError } from '../../base/errors.ts';
+import { addClusterOptions, type ClusterFlags } from '../cluster-options.ts';
 import { addConfigOptions, addUpgradeOption, loadOptionsOf, type ConfigFlags } from '../config-options.ts';
 import { examples, outputOption } from '../options.ts';
 import { printData } from '../output.ts';
 
-interface Options extends ConfigFlags {
+interface Options extends ConfigFlags, ClusterFlags {
   output: 'text' | 'json' | 'yaml';
 }
 
@@ -14,7 +15,7 @@ export function registerRender(program: Command): void {
     .summary('print a config with every default filled in')
     .description('Print the config that the real program would run, in its own shape. Findings go to standard error.')
     .argument('<file>', "the config, or '-' for standard input");
-  addUpgradeOption(addConfigOptions(command))
+  addUpgradeOption(addClusterOptions(addConfigOptions(command), 'no cluster'))
     .addOption(outputOption('yaml', 'json', 'text'))
     .addHelpText('after', examples('stowage render scheduler.yaml --kube-version 1.34'))
     .action(run);
@@ -22,7 +23,13 @@ export function registerRender(program: Command): void {
 
 async function run(file: string, options: Options): Promise<void> {
   const { render } = await import('../../operations/render.ts');
-  const { effective, findings, sources } = await render(file, loadOptionsOf(options));
+  const { snapshot, kubeconfig, context } = options;
+  const { effective, findings, sources } = await render(file, {
+    ...loadOptionsOf(options),
+    snapshot,
+    kubeconfig,
+    context,
+  });
   if (findings.length > 0) {
     const { formatFindings } = await import('../../report/findings.ts');
     process.stderr.write(`${formatFindings(findings, sources, process.stderr)}\n\n`);

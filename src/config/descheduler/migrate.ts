@@ -43,7 +43,7 @@ export function migrate(document: Document): Migrated {
   const value = convert(document, notes);
   for (const { severity, message, hint } of hasErrors(notes.list)
     ? []
-    : load({ ...document, value, duplicates: [] }, {}).findings) {
+    : load({ ...document, value, isJson: false, duplicates: [] }, {}).findings) {
     if (severity === 'error') notes.add('impossible', ['strategies'], message, hint);
   }
   return hasErrors(notes.list) ? { findings: notes.list } : { value, findings: notes.list };

@@ -14,8 +14,11 @@ const TAINTED = [node('a', { taints: [TAINT] }), node('b')];
 const EVEN = [node('a', { zone: 'x' }), node('b', { zone: 'y' })];
 const LOW = { thresholds: { cpu: 20 }, targetThresholds: { cpu: 50 } };
 
-const owned = (name, fields = {}) => pod(name, { on: 'a', owner: 'ReplicaSet/web', labels: { app: 'web' }, requests: { cpu: '100m' }, ...fields });
-const annotated = (name, value = '') => ({ metadata: { annotations: { [`descheduler.alpha.kubernetes.io/${name}`]: value } } });
+const owned = (name, fields = {}) =>
+  pod(name, { on: 'a', owner: 'ReplicaSet/web', labels: { app: 'web' }, requests: { cpu: '100m' }, ...fields });
+const annotated = (name, value = '') => ({
+  metadata: { annotations: { [`descheduler.alpha.kubernetes.io/${name}`]: value } },
+});
 const several = (count, fields) => Array.from({ length: count }, (_, i) => owned(`p${i}`, fields));
 
 /** Each nomination: the pod's name if it goes, else `name:rule`. `answer` stands in for the API server. */
@@ -45,17 +48,47 @@ describe('the evictor', () => {
     ['a DaemonSet pod stays', { owner: 'DaemonSet/d' }, {}, 'p:DaemonSetPods'],
     ['local storage protects', { volumes: [{ name: 'v', emptyDir: {} }] }, {}, 'p:PodsWithLocalStorage'],
     ['a claim does not', claim, {}, 'p'],
-    ['a missing claim does, once classes are listed', claim, { podProtections: { extraEnabled: ['PodsWithPVC'], config: { PodsWithPVC: { protectedStorageClasses: [{ name: 'fast' }] } } } }, 'p:PodsWithPVC'],
+    [
+      'a missing claim does, once classes are listed',
+      claim,
+      {
+        podProtections: {
+          extraEnabled: ['PodsWithPVC'],
+          config: { PodsWithPVC: { protectedStorageClasses: [{ name: 'fast' }] } },
+        },
+      },
+      'p:PodsWithPVC',
+    ],
     ['a critical pod stays', { priority: 2e9 }, {}, 'p:SystemCriticalPods'],
     ['a pod at the threshold stays', { priority: 10 }, { priorityThreshold: { value: 10 } }, 'p:priorityThreshold'],
-    ['lifting the critical protection lifts the threshold', { priority: 10 }, { priorityThreshold: { value: 10 }, evictSystemCriticalPods: true }, 'p'],
+    [
+      'lifting the critical protection lifts the threshold',
+      { priority: 10 },
+      { priorityThreshold: { value: 10 }, evictSystemCriticalPods: true },
+      'p',
+    ],
     ['a pod that has not started is too young', {}, { minPodAge: '0s' }, 'p:minPodAge'],
     ['a pod of just the least age goes', { status: { startTime: ago(1) } }, { minPodAge: '1h' }, 'p'],
     ['a single replica stays', {}, { minReplicas: 2 }, 'p:minReplicas'],
-    ['prefer-no-eviction binds only when mandatory', annotated('prefer-no-eviction'), { noEvictionPolicy: 'Mandatory' }, 'p:noEvictionPolicy'],
-    ['the evict annotation lifts the filters, even as "false"', { owner: undefined, ...annotated('evict', 'false') }, {}, 'p'],
+    [
+      'prefer-no-eviction binds only when mandatory',
+      annotated('prefer-no-eviction'),
+      { noEvictionPolicy: 'Mandatory' },
+      'p:noEvictionPolicy',
+    ],
+    [
+      'the evict annotation lifts the filters, even as "false"',
+      { owner: undefined, ...annotated('evict', 'false') },
+      {},
+      'p',
+    ],
     ['but not nodeFit', { requests: { cpu: '5' }, ...annotated('evict') }, { nodeFit: true }, 'p:nodeFit'],
-    ['a namespace must be selected', {}, { namespaceLabelSelector: { matchLabels: { a: 'b' } } }, 'p:namespaceLabelSelector'],
+    [
+      'a namespace must be selected',
+      {},
+      { namespaceLabelSelector: { matchLabels: { a: 'b' } } },
+      'p:namespaceLabelSelector',
+    ],
   ])('%s', (_, fields, args, outcome) => {
     const value = policy({ DefaultEvictor: args, PodLifeTime: { states: ['Running', 'Failed'] } });
     expect(outcomes([...EVEN, owned('p', fields)], value)).toEqual([outcome]);
@@ -63,18 +96,36 @@ describe('the evictor', () => {
 
   it('spares only the pods without a budget under PodsWithoutPDB, as documented', () => {
     const objects = [...TAINTED, owned('covered'), owned('other', { labels: {} }), budget('web', { minAvailable: 0 })];
-    expect(outcomes(objects, policy({ DefaultEvictor: { ignorePodsWithoutPDB: true }, ...TAINTS }))).toEqual(['covered', 'other:PodsWithoutPDB']);
+    expect(outcomes(objects, policy({ DefaultEvictor: { ignorePodsWithoutPDB: true }, ...TAINTS }))).toEqual([
+      'covered',
+      'other:PodsWithoutPDB',
+    ]);
   });
 
   it('spends a budget, and a refusal uses up no limit', () => {
-    const objects = [...TAINTED, ...several(2), owned('q', { labels: {} }), owned('r', { labels: {} }), budget('web', { maxUnavailable: 1 })];
-    expect(outcomes(objects, policy(TAINTS, { maxNoOfPodsToEvictPerNode: 2 }))).toEqual(['p0', 'p1:PodDisruptionBudget', 'q', 'r:maxNoOfPodsToEvictPerNode']);
+    const objects = [
+      ...TAINTED,
+      ...several(2),
+      owned('q', { labels: {} }),
+      owned('r', { labels: {} }),
+      budget('web', { maxUnavailable: 1 }),
+    ];
+    expect(outcomes(objects, policy(TAINTS, { maxNoOfPodsToEvictPerNode: 2 }))).toEqual([
+      'p0',
+      'p1:PodDisruptionBudget',
+      'q',
+      'r:maxNoOfPodsToEvictPerNode',
+    ]);
   });
 
   it('gives the budget and the limit back when the API server refuses', () => {
     const answer = (name) => (name === 'p0' ? { by: 'api', rule: '429' } : undefined);
     const objects = [...TAINTED, ...several(4), budget('web', { maxUnavailable: 1 })];
-    expect(outcomes(objects, policy(TAINTS, { maxNoOfPodsToEvictTotal: 1 }), { answer })).toEqual(['p0:429', 'p1', 'p2:maxNoOfPodsToEvictTotal']);
+    expect(outcomes(objects, policy(TAINTS, { maxNoOfPodsToEvictTotal: 1 }), { answer })).toEqual([
+      'p0:429',
+      'p1',
+      'p2:maxNoOfPodsToEvictTotal',
+    ]);
   });
 
   it("runs every profile's deschedule plugins first, and evicts a pod once", () => {
@@ -97,29 +148,108 @@ describe('the evictor', () => {
 
 describe('the strategies', () => {
   const container = (status) => ({ containerStatuses: [{ name: 'main', ...status }] });
-  const failed = (hours, exitCode) => ({ metadata: { creationTimestamp: ago(hours) }, status: { phase: 'Failed', ...container({ state: { terminated: { exitCode } } }) } });
+  const failed = (hours, exitCode) => ({
+    metadata: { creationTimestamp: ago(hours) },
+    status: { phase: 'Failed', ...container({ state: { terminated: { exitCode } } }) },
+  });
   const inZone = (zone) => ({ matchExpressions: [{ key: ZONE, operator: 'In', values: [zone] }] });
-  const requires = (zone) => ({ affinity: { nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms: [inZone(zone)] } } } });
-  const prefers = (zone) => ({ affinity: { nodeAffinity: { preferredDuringSchedulingIgnoredDuringExecution: [{ weight: 1, preference: inZone(zone) }] } } });
-  const affinityOf = (type) => ({ RemovePodsViolatingNodeAffinity: { nodeAffinityType: [`${type}DuringSchedulingIgnoredDuringExecution`] } });
+  const requires = (zone) => ({
+    affinity: {
+      nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms: [inZone(zone)] } },
+    },
+  });
+  const prefers = (zone) => ({
+    affinity: {
+      nodeAffinity: { preferredDuringSchedulingIgnoredDuringExecution: [{ weight: 1, preference: inZone(zone) }] },
+    },
+  });
+  const affinityOf = (type) => ({
+    RemovePodsViolatingNodeAffinity: { nodeAffinityType: [`${type}DuringSchedulingIgnoredDuringExecution`] },
+  });
   const labelSelector = { matchLabels: { app: 'web' } };
-  const repelling = { affinity: { podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [{ topologyKey: 'absent', labelSelector }] } } };
-  const spread = { topologySpreadConstraints: [{ maxSkew: 1, topologyKey: ZONE, whenUnsatisfiable: 'DoNotSchedule', labelSelector }] };
+  const repelling = {
+    affinity: {
+      podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [{ topologyKey: 'absent', labelSelector }] },
+    },
+  };
+  const spread = {
+    topologySpreadConstraints: [{ maxSkew: 1, topologyKey: ZONE, whenUnsatisfiable: 'DoNotSchedule', labelSelector }],
+  };
   const oneCpu = { requests: { cpu: '1' } };
 
   it.each([
-    ['PodLifeTime takes the strictly older, oldest first', { PodLifeTime: { maxPodLifeTimeSeconds: 3600 } }, [1, 2, 3].map((hours) => owned(`h${hours}`, { metadata: { creationTimestamp: ago(hours) } })), ['h3', 'h2']],
-    ['RemoveFailedPods waits an hour, and matches exit codes', { RemoveFailedPods: { exitCodes: [1] } }, [owned('due', failed(1, 1)), owned('young', failed(0.9, 1)), owned('other', failed(2, 2))], ['due']],
-    ['restarts count from the threshold, most first', { RemovePodsHavingTooManyRestarts: { podRestartThreshold: 2 } }, [1, 2, 3].map((restartCount) => owned(`r${restartCount}`, { status: container({ restartCount }) })), ['r3', 'r2']],
-    ['a required affinity needs a node that meets it', affinityOf('required'), [owned('met', requires('x')), owned('moved', requires('y')), owned('nowhere', requires('z'))], ['moved']],
-    ['a preferred affinity needs a better node', affinityOf('preferred'), [owned('best', prefers('x')), owned('moved', prefers('y'))], ['moved']],
-    ['anti-affinity takes the lower of two rivals, and one node always conflicts', { RemovePodsViolatingInterPodAntiAffinity: {} }, [owned('high', { priority: 2, ...repelling }), owned('low', { priority: 1, ...repelling })], ['low']],
-    ['duplicates leave each node its share, rounded up', { RemoveDuplicates: {} }, [...several(5), owned('canary', { image: 'other' })], ['p3', 'p4']],
-    ['topology spread takes the fewest pods, highest priority first', { RemovePodsViolatingTopologySpreadConstraint: {} }, [1, 3, 2].map((priority) => owned(`at${priority}`, { priority, ...spread })), ['at3']],
-    ['LowNodeUtilization stops at the target, lowest priority first', { LowNodeUtilization: LOW }, [4, 3, 2, 1].map((priority) => owned(`at${priority}`, { priority, ...oneCpu })), ['at1', 'at2']],
-    ['LowNodeUtilization needs more than numberOfNodes underused', { LowNodeUtilization: { ...LOW, numberOfNodes: 1 } }, several(4, oneCpu), []],
-    ['deviations are from the mean', { LowNodeUtilization: { thresholds: { cpu: 5 }, targetThresholds: { cpu: 5 }, useDeviationThresholds: true } }, several(2, oneCpu), ['p0']],
-    ['HighNodeUtilization stops when the room is used up', { HighNodeUtilization: { thresholds: { cpu: 50 } } }, [...several(2, oneCpu), owned('full', { on: 'b', requests: { cpu: '3' } })], ['p0']],
+    [
+      'PodLifeTime takes the strictly older, oldest first',
+      { PodLifeTime: { maxPodLifeTimeSeconds: 3600 } },
+      [1, 2, 3].map((hours) => owned(`h${hours}`, { metadata: { creationTimestamp: ago(hours) } })),
+      ['h3', 'h2'],
+    ],
+    [
+      'RemoveFailedPods waits an hour, and matches exit codes',
+      { RemoveFailedPods: { exitCodes: [1] } },
+      [owned('due', failed(1, 1)), owned('young', failed(0.9, 1)), owned('other', failed(2, 2))],
+      ['due'],
+    ],
+    [
+      'restarts count from the threshold, most first',
+      { RemovePodsHavingTooManyRestarts: { podRestartThreshold: 2 } },
+      [1, 2, 3].map((restartCount) => owned(`r${restartCount}`, { status: container({ restartCount }) })),
+      ['r3', 'r2'],
+    ],
+    [
+      'a required affinity needs a node that meets it',
+      affinityOf('required'),
+      [owned('met', requires('x')), owned('moved', requires('y')), owned('nowhere', requires('z'))],
+      ['moved'],
+    ],
+    [
+      'a preferred affinity needs a better node',
+      affinityOf('preferred'),
+      [owned('best', prefers('x')), owned('moved', prefers('y'))],
+      ['moved'],
+    ],
+    [
+      'anti-affinity takes the lower of two rivals, and one node always conflicts',
+      { RemovePodsViolatingInterPodAntiAffinity: {} },
+      [owned('high', { priority: 2, ...repelling }), owned('low', { priority: 1, ...repelling })],
+      ['low'],
+    ],
+    [
+      'duplicates leave each node its share, rounded up',
+      { RemoveDuplicates: {} },
+      [...several(5), owned('canary', { image: 'other' })],
+      ['p3', 'p4'],
+    ],
+    [
+      'topology spread takes the fewest pods, highest priority first',
+      { RemovePodsViolatingTopologySpreadConstraint: {} },
+      [1, 3, 2].map((priority) => owned(`at${priority}`, { priority, ...spread })),
+      ['at3'],
+    ],
+    [
+      'LowNodeUtilization stops at the target, lowest priority first',
+      { LowNodeUtilization: LOW },
+      [4, 3, 2, 1].map((priority) => owned(`at${priority}`, { priority, ...oneCpu })),
+      ['at1', 'at2'],
+    ],
+    [
+      'LowNodeUtilization needs more than numberOfNodes underused',
+      { LowNodeUtilization: { ...LOW, numberOfNodes: 1 } },
+      several(4, oneCpu),
+      [],
+    ],
+    [
+      'deviations are from the mean',
+      { LowNodeUtilization: { thresholds: { cpu: 5 }, targetThresholds: { cpu: 5 }, useDeviationThresholds: true } },
+      several(2, oneCpu),
+      ['p0'],
+    ],
+    [
+      'HighNodeUtilization stops when the room is used up',
+      { HighNodeUtilization: { thresholds: { cpu: 50 } } },
+      [...several(2, oneCpu), owned('full', { on: 'b', requests: { cpu: '3' } })],
+      ['p0'],
+    ],
   ])('%s', (_, plugins, pods, evicted) => expect(outcomes([...EVEN, ...pods], policy(plugins))).toEqual(evicted));
 
   it.each([
@@ -127,15 +257,29 @@ describe('the strategies', () => {
     [{ includedTaints: [] }, []],
     [{ excludedTaints: ['repair'] }, []],
   ])('taints are chosen by %j', (args, evicted) => {
-    expect(outcomes([...TAINTED, owned('p'), owned('tolerant', { tolerations: [{ operator: 'Exists' }] })], policy({ RemovePodsViolatingNodeTaints: args }))).toEqual(evicted);
+    expect(
+      outcomes(
+        [...TAINTED, owned('p'), owned('tolerant', { tolerations: [{ operator: 'Exists' }] })],
+        policy({ RemovePodsViolatingNodeTaints: args }),
+      ),
+    ).toEqual(evicted);
   });
 
   it('a Prometheus query takes one pod from a node unless evictionLimits allows more, and needs every node', () => {
     const run = (values, args) => {
       const metricsUtilization = { source: 'Prometheus', prometheus: { query: 'q' } };
-      const plugins = { LowNodeUtilization: { thresholds: { MetricResource: 20 }, targetThresholds: { MetricResource: 50 }, metricsUtilization, ...args } };
+      const plugins = {
+        LowNodeUtilization: {
+          thresholds: { MetricResource: 20 },
+          targetThresholds: { MetricResource: 50 },
+          metricsUtilization,
+          ...args,
+        },
+      };
       const value = policy(plugins, { metricsProviders: [{ source: 'Prometheus', prometheus: { url: 'http://p' } }] });
-      return outcomes([...EVEN, ...several(3)], value, { measurements: { queryResult: () => new Map(Object.entries(values)) } });
+      return outcomes([...EVEN, ...several(3)], value, {
+        measurements: { queryResult: () => new Map(Object.entries(values)) },
+      });
     };
     expect(run({ a: 0.9, b: 0.1 })).toEqual(['p0']);
     expect(run({ a: 0.9, b: 0.1 }, { evictionLimits: { node: 2 } })).toEqual(['p0', 'p1']);
@@ -145,8 +289,20 @@ describe('the strategies', () => {
   it.each([1, 2, 3])('evict the same pods in whatever order the cluster was read (seed %i)', (seed) => {
     const random = new Random(seed);
     const nodes = ['a', 'b', 'c', 'd', 'e'].map((name, i) => node(name, { zone: `z${i % 3}` }));
-    const pods = Array.from({ length: 40 }, (_, i) => owned(`p${i}`, { on: 'aaabbc'[random.below(6)], owner: `ReplicaSet/r${i % 4}`, requests: { cpu: '200m' }, ...[spread, repelling, {}, {}][i % 4] }));
-    const plugins = { RemovePodsViolatingTopologySpreadConstraint: {}, RemoveDuplicates: {}, RemovePodsViolatingInterPodAntiAffinity: {}, LowNodeUtilization: LOW };
+    const pods = Array.from({ length: 40 }, (_, i) =>
+      owned(`p${i}`, {
+        on: 'aaabbc'[random.below(6)],
+        owner: `ReplicaSet/r${i % 4}`,
+        requests: { cpu: '200m' },
+        ...[spread, repelling, {}, {}][i % 4],
+      }),
+    );
+    const plugins = {
+      RemovePodsViolatingTopologySpreadConstraint: {},
+      RemoveDuplicates: {},
+      RemovePodsViolatingInterPodAntiAffinity: {},
+      LowNodeUtilization: LOW,
+    };
     const run = (objects) => outcomes(objects, policy(plugins, { maxNoOfPodsToEvictPerNode: 8 }));
     const expected = run([...nodes, ...pods]);
     expect(expected.length).toBeGreaterThan(10);

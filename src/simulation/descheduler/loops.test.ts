@@ -7,14 +7,20 @@ import { Simulation } from '../simulation.ts';
 
 function simulate(objects, value, { config, ...options } = {}) {
   const setup = [policyConfigOf(value), configOf(config)];
-  return outcomeOf(new Simulation(clusterOf(objects), setup, {}, { seed: 1, now: Date.UTC(2030, 0), ...options }).run());
+  return outcomeOf(
+    new Simulation(clusterOf(objects), setup, {}, { seed: 1, now: Date.UTC(2030, 0), ...options }).run(),
+  );
 }
 
 const cpu = (amount) => ({ requests: { cpu: amount } });
 const nodes = (...names) => names.map((name) => node(name));
 const HIGH = { HighNodeUtilization: { thresholds: { cpu: 25 } } };
 const LOW = { thresholds: { cpu: 20 }, targetThresholds: { cpu: 50 } };
-const SPARSE = [...nodes('a', 'b'), ...runningReplicas('big', ['a'], { requests: { cpu: '2', memory: '8Gi' } }), ...runningReplicas('small', ['b'], { requests: { cpu: '250m', memory: '1Gi' } })];
+const SPARSE = [
+  ...nodes('a', 'b'),
+  ...runningReplicas('big', ['a'], { requests: { cpu: '2', memory: '8Gi' } }),
+  ...runningReplicas('small', ['b'], { requests: { cpu: '250m', memory: '1Gi' } }),
+];
 const PACKING = { profiles: [packingProfile()] };
 
 describe('a loop', () => {
@@ -35,15 +41,25 @@ describe('a loop', () => {
   });
 
   it('ends under that change', () => {
-    expect(simulate(SPARSE, policy(HIGH), { config: PACKING })).toMatchObject({ settled: true, loops: [], evictions: [{ node: 'b', landedOn: 'a' }] });
+    expect(simulate(SPARSE, policy(HIGH), { config: PACKING })).toMatchObject({
+      settled: true,
+      loops: [],
+      evictions: [{ node: 'b', landedOn: 'a' }],
+    });
   });
 
   it('never starts when a destination is required', () => {
-    expect(simulate(SPARSE, policy(HIGH), { requireDestination: true })).toMatchObject({ settled: true, evictions: [], spared: [{ by: 'destination' }] });
+    expect(simulate(SPARSE, policy(HIGH), { requireDestination: true })).toMatchObject({
+      settled: true,
+      evictions: [],
+      spared: [{ by: 'destination' }],
+    });
   });
 
   it('is slowed, not ended, by minPodAge', () => {
-    const started = SPARSE.map((each) => (each.kind === 'Pod' ? { ...each, status: { ...each.status, startTime: '2029-01-01T00:00:00Z' } } : each));
+    const started = SPARSE.map((each) =>
+      each.kind === 'Pod' ? { ...each, status: { ...each.status, startTime: '2029-01-01T00:00:00Z' } } : each,
+    );
     expect(simulate(started, policy({ DefaultEvictor: { minPodAge: '1h' }, ...HIGH })).loops).toHaveLength(1);
   });
 
@@ -53,20 +69,40 @@ describe('a loop', () => {
   });
 
   it('is found when a large pod overloads whichever node it lands on', () => {
-    const { loops } = simulate([...nodes('a', 'b', 'c'), ...runningReplicas('large', ['a'], cpu('3'))], policy({ LowNodeUtilization: LOW }));
-    expect(loops).toMatchObject([{ cause: expect.stringContaining('as the strategy hoped'), fix: { change: expect.stringContaining('targetThresholds to cpu: 75'), verified: true } }]);
+    const { loops } = simulate(
+      [...nodes('a', 'b', 'c'), ...runningReplicas('large', ['a'], cpu('3'))],
+      policy({ LowNodeUtilization: LOW }),
+    );
+    expect(loops).toMatchObject([
+      {
+        cause: expect.stringContaining('as the strategy hoped'),
+        fix: { change: expect.stringContaining('targetThresholds to cpu: 75'), verified: true },
+      },
+    ]);
   });
 
   it('is found when the replicas take turns, under a packing scheduler', () => {
     const objects = [...nodes('a', 'b'), ...runningReplicas('web', Array(12).fill('a'), cpu('250m')).slice(1)];
-    const { loops } = simulate(objects, policy({ LowNodeUtilization: LOW }, { maxNoOfPodsToEvictTotal: 1 }), { config: PACKING });
-    expect(loops).toMatchObject([{ score: 'NodeResourcesFit', fix: { change: expect.stringContaining('LeastAllocated'), verified: true } }]);
+    const { loops } = simulate(objects, policy({ LowNodeUtilization: LOW }, { maxNoOfPodsToEvictTotal: 1 }), {
+      config: PACKING,
+    });
+    expect(loops).toMatchObject([
+      { score: 'NodeResourcesFit', fix: { change: expect.stringContaining('LeastAllocated'), verified: true } },
+    ]);
   });
 
   it('names the filter when no hoped-for node can take the pod', () => {
-    const objects = [node('a', { zone: 'x' }), node('b'), ...runningReplicas('web', ['a', 'a', 'a'], { ...cpu('800m'), nodeSelector: { [ZONE]: 'x' } })];
+    const objects = [
+      node('a', { zone: 'x' }),
+      node('b'),
+      ...runningReplicas('web', ['a', 'a', 'a'], { ...cpu('800m'), nodeSelector: { [ZONE]: 'x' } }),
+    ];
     expect(simulate(objects, policy({ LowNodeUtilization: LOW })).loops).toMatchObject([
-      { score: null, cause: expect.stringContaining('NodeAffinity'), fix: { change: expect.stringContaining('nodeFit'), verified: true } },
+      {
+        score: null,
+        cause: expect.stringContaining('NodeAffinity'),
+        fix: { change: expect.stringContaining('nodeFit'), verified: true },
+      },
     ]);
   });
 });
@@ -76,27 +112,57 @@ describe('rounds with a descheduler', () => {
   const TAINTS = policy({ RemovePodsViolatingNodeTaints: {} });
 
   it('take slow progress under a budget for no loop', () => {
-    const objects = [...tainted, ...runningReplicas('web', Array(20).fill('a'), cpu('100m')), budget('web', { maxUnavailable: 1 })];
+    const objects = [
+      ...tainted,
+      ...runningReplicas('web', Array(20).fill('a'), cpu('100m')),
+      budget('web', { maxUnavailable: 1 }),
+    ];
     expect(simulate(objects, TAINTS)).toMatchObject({ settled: true, loops: [], rounds: 21, summary: { evicted: 20 } });
   });
 
   it('show the replacement that is left pending', () => {
-    const { evictions, pending, settled } = simulate([...tainted, ...runningReplicas('web', ['a', 'b'], cpu('3'))], TAINTS);
+    const { evictions, pending, settled } = simulate(
+      [...tainted, ...runningReplicas('web', ['a', 'b'], cpu('3'))],
+      TAINTS,
+    );
     expect([settled, evictions]).toMatchObject([true, [{ landedOn: null, replacement: pending[0].pod }]]);
   });
 
   it('do not age out replacements', () => {
     const old = runningReplicas('web', ['b'], { metadata: { creationTimestamp: '2029-01-01T00:00:00Z' } });
-    expect(simulate([...tainted, ...old], policy({ PodLifeTime: { maxPodLifeTimeSeconds: 60 } }))).toMatchObject({ settled: true, summary: { evicted: 1 } });
+    expect(simulate([...tainted, ...old], policy({ PodLifeTime: { maxPodLifeTimeSeconds: 60 } }))).toMatchObject({
+      settled: true,
+      summary: { evicted: 1 },
+    });
   });
 
   it('move measured usage with the pods, and say when there is none', () => {
-    const metrics = (kind, name, fields) => ({ apiVersion: 'metrics.k8s.io/v1beta1', kind, metadata: { name }, ...fields });
+    const metrics = (kind, name, fields) => ({
+      apiVersion: 'metrics.k8s.io/v1beta1',
+      kind,
+      metadata: { name },
+      ...fields,
+    });
     const usage = (amount) => ({ usage: { cpu: amount, memory: '1Gi' } });
     const objects = [...nodes('a', 'b'), ...runningReplicas('web', ['a', 'a', 'a'], cpu('500m'))];
-    const measured = [metrics('NodeMetrics', 'a', usage('3')), metrics('NodeMetrics', 'b', usage('0')), ...[0, 1, 2].map((i) => metrics('PodMetrics', `web-${i}`, { containers: [usage('1')] }))];
-    const value = policy({ LowNodeUtilization: { thresholds: { cpu: 30 }, targetThresholds: { cpu: 50 }, metricsUtilization: { source: 'KubernetesMetrics' } } }, { metricsProviders: [{ source: 'KubernetesMetrics' }] });
+    const measured = [
+      metrics('NodeMetrics', 'a', usage('3')),
+      metrics('NodeMetrics', 'b', usage('0')),
+      ...[0, 1, 2].map((i) => metrics('PodMetrics', `web-${i}`, { containers: [usage('1')] })),
+    ];
+    const value = policy(
+      {
+        LowNodeUtilization: {
+          thresholds: { cpu: 30 },
+          targetThresholds: { cpu: 50 },
+          metricsUtilization: { source: 'KubernetesMetrics' },
+        },
+      },
+      { metricsProviders: [{ source: 'KubernetesMetrics' }] },
+    );
     expect(simulate([...objects, ...measured], value)).toMatchObject({ settled: true, evictions: [{ landedOn: 'b' }] });
-    expect(simulate(objects, value).notModelled).toMatchObject([{ name: 'LowNodeUtilization', message: expect.stringContaining('no NodeMetrics for a') }]);
+    expect(simulate(objects, value).notModelled).toMatchObject([
+      { name: 'LowNodeUtilization', message: expect.stringContaining('no NodeMetrics for a') },
+    ]);
   });
 });
