@@ -3,6 +3,8 @@ import { getOrCreate } from '../base/collections.ts';
 import type { DeschedulerConfig } from '../config/descheduler/load.ts';
 import type { SchedulerConfig } from '../config/kube-scheduler/load.ts';
 import type { LoadedConfig } from '../config/programs.ts';
+import type { VolcanoConfig } from '../config/volcano/load.ts';
+import { switchesOf } from '../config/volcano/switches.ts';
 import { isMapping } from '../documents/document.ts';
 import { replaces, type Setup } from '../simulation/setup.ts';
 
@@ -25,15 +27,15 @@ export function configChanges(before: Setup, after: Setup): ConfigChange[] {
 }
 
 function comparable(config: LoadedConfig): unknown {
-  const view =
-    config.kind === 'kube-scheduler'
-      ? schedulerView(config)
-      : config.kind === 'descheduler'
-        ? policyView(config)
-        : config.effective;
   return JSON.parse(
-    JSON.stringify(view, (key, value: unknown) => (SECRET_KEYS.has(key) && value ? '(hidden)' : value)),
+    JSON.stringify(viewOf(config), (key, value: unknown) => (SECRET_KEYS.has(key) && value ? '(hidden)' : value)),
   );
+}
+
+function viewOf(config: LoadedConfig): object {
+  if (config.kind === 'kube-scheduler') return schedulerView(config);
+  if (config.kind === 'descheduler') return policyView(config);
+  return config.kind === 'volcano' ? confView(config) : config.effective;
 }
 
 /** By profile and plugin, after multiPoint expansion, so that two spellings of one pipeline do not differ. */
@@ -67,6 +69,24 @@ function policyView({ resolved: { settings, profiles, steps } }: DeschedulerConf
     ...steps.map(({ profile, name, args }): [string, object] => [labelOf(profile, name), args]),
   ];
   return { ...settings, 'running order': steps.map(({ name }) => name), ...Object.fromEntries(plugins) };
+}
+
+/** The tiers as names, and then each plugin with its arguments and the switches that are off. */
+function confView({ effective, resolved: { release, tiers } }: VolcanoConfig): object {
+  const all = tiers.flat();
+  const plugins = all.map(({ name, enabled, arguments: args }, index): [string, object] => {
+    const isFirst = all.findIndex((other) => other.name === name) === index;
+    const switches = switchesOf(release).filter(([step]) => !enabled.has(step));
+    return [
+      isFirst ? name : `${name} (entry ${index + 1})`,
+      { ...args, 'switched off': switches.map(([, { key }]) => key) },
+    ];
+  });
+  return {
+    ...effective,
+    tiers: tiers.map((tier) => tier.map(({ name }) => name)),
+    plugins: Object.fromEntries(plugins),
+  };
 }
 
 function differences(before: unknown, after: unknown, path: string[]): Omit<ConfigChange, 'program'>[] {
