@@ -14,6 +14,15 @@ export default defineConfig({
       },
       {
         test: {
+          name: 'browser',
+          include: ['test/browser/**/*.test.ts'],
+          globalSetup: 'test/support/build.ts',
+          testTimeout: 180_000,
+          hookTimeout: 180_000,
+        },
+      },
+      {
+        test: {
           name: 'kubernetes',
           include: ['test/kubernetes/**/*.test.ts'],
           globalSetup: 'test/support/build.ts',

@@ -12,6 +12,8 @@ export interface Verdict {
   text: string;
 }
 
+export const LOOP_TITLE = 'Pods would be evicted in a loop';
+
 /** Worst news first. */
 export function verdictsOf(plan: Plan, views: readonly { when: string; comparison: Comparison }[]): Verdict[] {
   if (hasErrors(plan.findings)) {
@@ -41,9 +43,9 @@ export function titleOf(plan: Plan, verdicts: readonly Verdict[]): string {
   const has = (wanted: Verdict['news']): boolean => verdicts.some(({ news }) => news === wanted);
   if (hasErrors(plan.findings)) return 'This config would not start';
   if (has('failed')) return 'This plan fails a threshold';
-  if (has('worse'))
-    return has('better') ? 'A trade-off: better in some ways, worse in others' : 'Worse than the baseline';
+  if (plan.loops.length > 0) return LOOP_TITLE;
+  if (has('worse')) return has('better') ? 'Better in some ways, worse in others' : 'Worse than the baseline';
   if (has('better')) return 'Better than the baseline';
-  if (!wouldChange(plan)) return 'No setting would change';
-  return plan.effects ? 'No effect beyond the noise' : 'The effect on pods is not known';
+  if (!wouldChange(plan) && !plan.scenario.isTheChange) return 'No setting would change';
+  return plan.effects ? 'No effect beyond the noise' : 'The config would change, with no cluster to try it on';
 }

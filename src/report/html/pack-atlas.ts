@@ -1,6 +1,5 @@
 import { compareText, getOrCreate } from '../../base/collections.ts';
 import { printable } from '../../base/text.ts';
-import { isExtendedResource } from '../../kube/validation.ts';
 import type { Picture } from '../../simulation/recorder.ts';
 import { fateOf } from '../simulate.ts';
 import { flipNote, NOWHERE, type Atlas, type State } from './atlas.ts';
@@ -50,14 +49,17 @@ export function packAtlas(start: Picture, views: readonly View[]): Atlas {
   };
 }
 
-/** The resources that pods use: devices first, since a cluster that has them is mostly short of them. */
+/** The resources that pods use, the scarcest first, and slots for pods last. There is always cpu. */
 export function resourcesOf(pictures: readonly Picture[]): string[] {
-  const used = pictures.flatMap(({ requested, allocatable }) =>
-    Object.keys(requested).filter((name) => name === 'cpu' || (requested[name]! > 0 && allocatable[name]! > 0)),
-  );
-  const rank = (name: string): number =>
-    isExtendedResource(name) ? 0 : name === 'cpu' ? 1 : name === 'memory' ? 2 : 3;
-  return [...new Set(used)].sort((a, b) => rank(a) - rank(b) || compareText(a, b));
+  const shares = new Map([['cpu', 0]]);
+  for (const { requested, allocatable } of pictures) {
+    for (const [name, amount] of Object.entries(requested)) {
+      if (amount > 0 && allocatable[name]! > 0)
+        shares.set(name, Math.max(shares.get(name) ?? 0, amount / allocatable[name]!));
+    }
+  }
+  const rank = (name: string): number => (name === 'pods' ? -1 : shares.get(name)!);
+  return [...shares.keys()].sort((a, b) => rank(b) - rank(a) || compareText(a, b));
 }
 
 /** The atlas as the content of a script element, which no name can end, and with no hidden characters. */

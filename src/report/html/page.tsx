@@ -34,8 +34,8 @@ const NODES: Section = {
 };
 
 const SECTIONS = [
-  FINDINGS,
   LOOPS,
+  FINDINGS,
   BLOCKED,
   NODES,
   CAPACITY,

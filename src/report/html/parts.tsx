@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { formatCount } from '../../base/text.ts';
 
 const MOST_ROWS = 200;
+const FIRST_ROWS = 10;
 
 interface TableProps {
   label: string;
@@ -11,16 +12,18 @@ interface TableProps {
   rows: readonly (readonly ComponentChildren[])[];
   /** How many rows there are, if `rows` holds only the first. */
   total?: number;
+  /** How many rows show at first. */
+  first?: number;
 }
 
-/** A long or wide table scrolls within the page, so it can take the focus. */
-export function Table({ label, head, align = '', rows, total = rows.length }: TableProps): VNode {
+/** Rows past the first few are folded away, by the style sheet alone. */
+export function Table({ label, head, align = '', rows, total = rows.length, first = FIRST_ROWS }: TableProps): VNode {
   const shown = rows.slice(0, MOST_ROWS);
   const classOf = (column: number): string | undefined => (align[column] === 'r' ? 'number' : undefined);
   return (
-    <>
-      <div class="scroller" role="region" aria-label={label} tabIndex={0}>
-        <table>
+    <div class="table">
+      <div class="scroller">
+        <table aria-label={label}>
           <thead>
             <tr>
               {head.map((title, column) => (
@@ -31,8 +34,8 @@ export function Table({ label, head, align = '', rows, total = rows.length }: Ta
             </tr>
           </thead>
           <tbody>
-            {shown.map((row) => (
-              <tr>
+            {shown.map((row, index) => (
+              <tr class={index < first ? undefined : 'folded'}>
                 {row.map((cell, column) => (
                   <td class={classOf(column)}>{cell}</td>
                 ))}
@@ -41,8 +44,14 @@ export function Table({ label, head, align = '', rows, total = rows.length }: Ta
           </tbody>
         </table>
       </div>
-      {total > shown.length && <p class="aside">And {formatCount(total - shown.length)} more.</p>}
-    </>
+      {shown.length > first && (
+        <details class="aside">
+          <summary>
+            {total > shown.length ? `Show ${shown.length} of ${formatCount(total)}` : `Show all ${total}`}
+          </summary>
+        </details>
+      )}
+    </div>
   );
 }
 
@@ -55,10 +64,10 @@ interface BarProps {
 }
 
 /** A bar between the name of its side and its figure. */
-export function Gauge({ side, text, ...bar }: BarProps & { side: string; text: string }): VNode {
+export function Gauge({ side, text, ...bar }: BarProps & { side: string | undefined; text: string }): VNode {
   return (
     <div class="gauge">
-      <span>{side}</span>
+      {side && <span class="aside">{side}</span>}
       <Bar {...bar} />
       <span>{text}</span>
     </div>

@@ -9,7 +9,7 @@ import type { Picture, Recorder } from '../../simulation/recorder.ts';
 import { baselineOf, methodOf, viewsOf } from '../plan.ts';
 import { headline } from '../simulate.ts';
 import { unpainted } from '../style.ts';
-import { titleOf, verdictsOf, type Verdict } from '../verdicts.ts';
+import { LOOP_TITLE, titleOf, verdictsOf, type Verdict } from '../verdicts.ts';
 
 /** What the page shows, of a plan or of a simulation. */
 export interface Report {
@@ -81,7 +81,7 @@ function planReport({ plan, sources, configs, recorder }: PlanInputs): Report {
 }
 
 function simulationReport({ result, configs, recorder }: SimulationInputs): Report {
-  const [title = '', ...rest] = headline(result).map(unpainted);
+  const [title = '', ...rest] = [...(result.loops.length > 0 ? [LOOP_TITLE] : []), ...headline(result).map(unpainted)];
   return {
     command: 'simulate',
     subject: configs.join(', ') || "upstream's defaults",

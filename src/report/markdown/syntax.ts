@@ -4,6 +4,7 @@ import { unpainted } from '../style.ts';
 /** GitHub refuses a comment of more than 65,536 characters. */
 const LONGEST_DOCUMENT = 60_000;
 const LONGEST_FENCE = 12_000;
+const LONGEST_LINE = 400;
 const MOST_ROWS = 20;
 
 /** Text that stays text: it makes no markup, and mentions nobody. */
@@ -19,6 +20,7 @@ export function fence(lines: readonly string[], language = 'text'): string[] {
   let length = 0;
   const shown = lines
     .map(unpainted)
+    .map((line) => (line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE)}…` : line))
     .filter((line) => (length += line.length + 1) <= LONGEST_FENCE)
     .map(printable);
   const ticks = '`'.repeat(Math.max(2, ...(shown.join('\n').match(/`+/g) ?? []).map((run) => run.length)) + 1);

@@ -3,7 +3,8 @@ import { useMemo, useState } from 'preact/hooks';
 import { plural } from '../../../base/text.ts';
 import type { Atlas } from '../atlas.ts';
 import { Key } from '../parts.tsx';
-import { HeatMap, LEVELS } from './heat-map.tsx';
+import { LEVELS } from './cells.tsx';
+import { HeatMap } from './heat-map.tsx';
 import { find, nodesFound, SIDES, type Sides } from './lookup.ts';
 import { NodeDetails } from './node-details.tsx';
 import { SearchBox, SearchResults } from './search.tsx';
@@ -93,7 +94,7 @@ function Legend({
         </svg>
         a node, filled as far as it is requested
       </span>
-      <Key ink="stranded">free but stranded</Key>
+      <Key ink="stranded">stranded</Key>
       {before.cordoned.length + after.cordoned.length > 0 && mark('cordoned', 'M1 1l12 12m0-12L1 13', 'cordoned')}
       {before.absent.length > 0 && mark('absent', 'M1 1h12v12H1z', 'not yet added')}
       {without > 0 && <span>{`Not shown: ${plural(without, 'node')} without ${name}.`}</span>}

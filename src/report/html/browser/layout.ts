@@ -3,6 +3,8 @@ import type { Grouping } from '../atlas.ts';
 
 const SMALLEST_CELL = 6;
 const LARGEST_CELL = 40;
+/** A few nodes get cells with room for their names. */
+const NAMED = { nodes: 18, cell: 88 };
 /** What a side's cells should take in all, in pixels. */
 const HEIGHT = 340;
 
@@ -15,7 +17,15 @@ export interface Block {
 
 /** The side of a cell with its gap, in whole pixels so that edges stay sharp. */
 export function cellSize(nodes: number, width: number): number {
+  if (nodes <= NAMED.nodes) return NAMED.cell;
   return Math.max(SMALLEST_CELL, Math.min(LARGEST_CELL, Math.floor(Math.sqrt((width * HEIGHT) / Math.max(1, nodes)))));
+}
+
+/** The box of a cell, without its gap and any room for a name. */
+export function boxOf(size: number): { width: number; height: number; isNamed: boolean } {
+  const width = size - Math.min(6, Math.ceil(size / 12));
+  const isNamed = size === NAMED.cell;
+  return { width, height: isNamed ? width - 32 : width, isNamed };
 }
 
 /** Keeps the order of `nodes` within each group. */

@@ -70,7 +70,13 @@ export function SearchResults({ atlas, sides, matches, onSelect }: ResultsProps)
         </p>
       )}
       {pods.length > 0 && (
-        <Table label="Pods found" head={['Pod', ...columns.map(([title]) => title)]} rows={rows} total={pods.length} />
+        <Table
+          label="Pods found"
+          head={['Pod', ...columns.map(([title]) => title)]}
+          rows={rows}
+          total={pods.length}
+          first={5}
+        />
       )}
     </div>
   );

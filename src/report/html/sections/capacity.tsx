@@ -22,7 +22,9 @@ export const CAPACITY: Section = {
         label="Capacity by resource"
         head={['Resource', 'Share of allocatable', 'Requested', 'Stranded']}
         align="llrr"
-        rows={resourcesOf([view.before, view.after]).map((name) => rowFor(name, view))}
+        rows={resourcesOf([view.before, view.after])
+          .filter((name) => name !== 'pods')
+          .map((name) => rowFor(name, view))}
       />
     </>
   )),

@@ -7,6 +7,8 @@ import { unpainted } from '../../style.ts';
 import { Table } from '../parts.tsx';
 import type { Section } from './section.tsx';
 
+const LONGEST_VALUE = 100;
+
 export const FINDINGS: Section = {
   id: 'findings',
   title: 'Findings',
@@ -39,7 +41,18 @@ export const SETTINGS: Section = {
   title: 'Settings that change',
   body: ({ plan }) => {
     const value = (text: string | undefined): VNode =>
-      text === undefined ? <span class="aside">not set</span> : <code>{text}</code>;
+      text === undefined ? (
+        <span class="aside">not set</span>
+      ) : text.length <= LONGEST_VALUE ? (
+        <code>{text}</code>
+      ) : (
+        <details>
+          <summary>
+            <code>{text.slice(0, LONGEST_VALUE / 2)}…</code>
+          </summary>
+          <code>{text}</code>
+        </details>
+      );
     const rows = describeChanges(plan?.configChanges ?? []).map(({ subject, before, after }) => [
       <code>{subject}</code>,
       value(before),

@@ -2,10 +2,12 @@ import type { VNode } from 'preact';
 import { groupBy } from '../../../base/collections.ts';
 import { formatCount } from '../../../base/text.ts';
 import type { Eviction } from '../../../simulation/outcome.ts';
-import { evictionRows, fateOf } from '../../simulate.ts';
-import { Gauge, Key, Table } from '../parts.tsx';
+import { evictionRows } from '../../simulate.ts';
+import { Key, Table } from '../parts.tsx';
 import type { View } from '../report.ts';
 import { OneRun, perView, type Section } from './section.tsx';
+
+const CHART_HEIGHT = 90;
 
 export const EVICTIONS: Section = {
   id: 'evictions',
@@ -15,10 +17,12 @@ export const EVICTIONS: Section = {
     if (before.length + after.length === 0) return undefined;
     return (
       <>
-        <p class="keys">
-          <Key ink="used">moved to another node</Key>
-          <Key ink="stranded">came back, stays pending or is not replaced</Key>
-        </p>
+        {view.loops.length > 0 && (
+          <p class="keys">
+            <Key ink="stranded">pods of a workload that loops</Key>
+            <Key ink="used">other pods</Key>
+          </p>
+        )}
         {byRound(view, before, after)}
         {after.length > 0 && (
           <Table
@@ -43,28 +47,46 @@ export const BLOCKED: Section = {
   }, 'Here it finishes.'),
 };
 
-function byRound({ effects }: View, before: readonly Eviction[], after: readonly Eviction[]): VNode {
+/** A column chart that is also a table, with a column for each round. */
+function byRound({ loops }: View, before: readonly Eviction[], after: readonly Eviction[]): VNode {
   const [earlier, later] = [groupBy(before, ({ round }) => round), groupBy(after, ({ round }) => round)];
   const most = Math.max(...[...earlier.values(), ...later.values()].map(({ length }) => length));
-  const gauge = (side: string, evictions: readonly Eviction[] = []): VNode => {
-    const moved = evictions.filter((eviction) => fateOf(eviction) === 'moved').length;
-    const parts = [
-      ['used', moved],
-      ['stranded', evictions.length - moved],
-    ] as const;
-    return <Gauge side={side} parts={parts} whole={most} text={formatCount(evictions.length)} />;
-  };
-  const rows = [...new Set([...earlier.keys(), ...later.keys()])]
-    .sort((a, b) => a - b)
-    .map((round) => [
-      `Round ${round}`,
-      <>
-        {effects && before.length > 0 && gauge('before', earlier.get(round))}
-        {gauge('after', later.get(round))}
-      </>,
-      [...groupBy(later.get(round) ?? [], fateOf)]
-        .map(([fate, { length }]) => `${formatCount(length)} ${fate}`)
-        .join(', '),
-    ]);
-  return <Table label="Evictions in each round" head={['Round', 'Pods evicted', 'Then']} rows={rows} />;
+  const rounds = Array.from({ length: Math.max(...earlier.keys(), ...later.keys()) }, (_, index) => index + 1);
+  const looping = new Set(loops.map(({ workload }) => workload));
+  const heightOf = (pods: number): number => Math.ceil((CHART_HEIGHT * pods) / most);
+  const row = (title: string, byNumber: typeof later): VNode => (
+    <tr>
+      <th scope="row">{title}</th>
+      {rounds.map((round) => {
+        const evictions = byNumber.get(round) ?? [];
+        const inLoops = byNumber === later ? evictions.filter(({ workload }) => looping.has(workload)).length : 0;
+        const height = heightOf(evictions.length);
+        return (
+          <td>
+            {formatCount(evictions.length)}
+            <svg height={height} aria-hidden="true">
+              <rect class={byNumber === later ? 'used' : 'earlier'} width="100%" height={height} />
+              <rect class="stranded" y={height - heightOf(inLoops)} width="100%" height={heightOf(inLoops)} />
+            </svg>
+          </td>
+        );
+      })}
+    </tr>
+  );
+  return (
+    <div class="scroller rounds">
+      <table aria-label="Pods evicted in each round">
+        <tbody>
+          {before.length > 0 && row('Before', earlier)}
+          {row(before.length > 0 ? 'After' : 'Evicted', later)}
+          <tr>
+            <th scope="row">Round</th>
+            {rounds.map((round) => (
+              <th scope="col">{round}</th>
+            ))}
+          </tr>
+        </tbody>
+      </table>
+    </div>
+  );
 }

@@ -2,10 +2,13 @@ import type { VNode } from 'preact';
 import { groupBy, sumOf } from '../../../base/collections.ts';
 import { formatCount } from '../../../base/text.ts';
 import type { Picture } from '../../../simulation/recorder.ts';
-import { someNames } from '../../lines.ts';
+import { firstFew } from '../../lines.ts';
+import { unpainted } from '../../style.ts';
 import { Gauge, Table, type Ink } from '../parts.tsx';
 import type { View } from '../report.ts';
 import { OneRun, perView, type Section } from './section.tsx';
+
+const WORKLOADS = 4;
 
 export const PENDING: Section = {
   id: 'pending',
@@ -30,17 +33,19 @@ function pendingByReason(view: View): VNode | undefined {
   if (reasons.length === 0) return undefined;
 
   const most = reasons.reduce((largest, row) => Math.max(largest, row.before, row.after), 0);
-  const gauge = (side: string, ink: Ink, pods: number): VNode => (
+  const gauge = (side: string | undefined, ink: Ink, pods: number): VNode => (
     <Gauge side={side} parts={[[ink, pods]]} whole={most} text={formatCount(pods)} />
   );
   const rows = reasons.map((row) => [
     <>
       <b>{row.reason}</b>
-      <div class="aside">{someNames(row.workloads, 4)}</div>
+      {firstFew(row.workloads, WORKLOADS, (shown) => [...shown]).map((line) => (
+        <div class="aside">{unpainted(line)}</div>
+      ))}
     </>,
     <>
       {view.effects && gauge('before', 'earlier', row.before)}
-      {gauge('after', 'used', row.after)}
+      {gauge(view.effects && 'after', 'used', row.after)}
     </>,
   ]);
   return (

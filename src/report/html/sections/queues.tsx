@@ -45,7 +45,7 @@ function queueShares(view: View): VNode | undefined {
       queueTitle(queue),
       <>
         {old && gauge('before', old, resource, whole)}
-        {gauge('after', queue, resource, whole)}
+        {gauge(earlier && 'after', queue, resource, whole)}
       </>,
       change(old, queue, ({ deserved }) => (deserved ? formatQueueAmount(resource, deserved[resource]) : '-')),
       formatQueueAmount(resource, queue.requested[resource]),
@@ -64,6 +64,7 @@ function queueShares(view: View): VNode | undefined {
         head={['Resource', 'Queue', 'Allocated', 'Deserved', 'Requested']}
         align="lllrr"
         rows={rows}
+        first={24}
       />
       <OneRun view={view} />
     </>
@@ -74,7 +75,7 @@ function reach(queue: QueueOutcome | undefined, resource: string): number {
   return Math.max(queue?.allocated[resource] ?? 0, queue?.deserved?.[resource] ?? 0);
 }
 
-function gauge(side: string, queue: QueueOutcome, resource: string, whole: number): VNode {
+function gauge(side: string | undefined, queue: QueueOutcome, resource: string, whole: number): VNode {
   const allocated = queue.allocated[resource] ?? 0;
   const deserved = queue.deserved ? (queue.deserved[resource] ?? 0) : allocated;
   const parts = [

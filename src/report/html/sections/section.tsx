@@ -20,5 +20,7 @@ export function perView(bodyOf: (view: View) => VNode | undefined, empty = ''): 
 
 /** Says that what follows is one run's, where the figures at the top are means. */
 export function OneRun({ view: { effects } }: { view: View }): VNode | null {
-  return effects && effects.runs > 1 ? <p class="aside">From the first of {effects.runs} runs.</p> : null;
+  return effects && effects.runs > 1 ? (
+    <p class="aside">This is the first of {effects.runs} runs; the figures at the top are their means.</p>
+  ) : null;
 }

@@ -1,0 +1,100 @@
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { stowage, tempFolder } from '../support/cli.ts';
+import { schedulerConfig } from '../support/objects.ts';
+import { LOOP, PACK_GPUS } from '../support/plans.ts';
+
+const BROKEN = { 'bad.json': schedulerConfig({ parallelizm: 4 }) };
+
+describe('thresholds', () => {
+  it.each(['text', 'json', 'yaml', 'markdown'])('fail a plan with status 1, and say why in %s', async (format) => {
+    const args = ['plan', ...LOOP, '--fail-on-loop', '--exit-code', '-o', format];
+    const { code, stdout } = await stowage(args);
+    expect(code).toBe(1);
+    expect(stdout).toMatch(/1 workload in an eviction loop.*, over the limit of 0 \(--fail-on-loop\)/);
+  });
+
+  it('pass a plan that keeps within them', async () => {
+    const limits = ['--max-more-pending', '0', '--max-evictions', '0', '--fail-on-loop'];
+    const { code, stdout } = await stowage(['plan', ...PACK_GPUS, ...limits, '-o', 'json']);
+    expect(code).toBe(0);
+    expect(JSON.parse(stdout).thresholds).toMatchObject(
+      ['max-more-pending', 'max-evictions', 'fail-on-loop'].map((name) => ({ name, limit: 0, passed: true })),
+    );
+  });
+
+  it('do not pass for want of a cluster', async () => {
+    const { code, stderr } = await stowage(['plan', PACK_GPUS[0]!, '--max-evictions', '3']);
+    expect(code).toBe(2);
+    expect(stderr).toContain('--max-evictions needs a cluster');
+  });
+});
+
+describe('-o markdown', () => {
+  it('gives a plan its verdict, a diff and a table, with no colour even if that is forced', async () => {
+    const { stdout } = await stowage(['plan', ...PACK_GPUS, '-o', 'markdown'], {
+      env: { NO_COLOR: '', FORCE_COLOR: '1' },
+    });
+    expect(stdout).toMatch(/^### Stowage plan: Better in some ways, worse in others\n\n- \*\*Worse/);
+    expect(stdout).toContain('\n+ NodeResourcesFit.scoringStrategy.type: MostAllocated\n');
+    expect(stdout).toContain('\n| pods pending | 2 | 0 | -2 better |');
+    expect(stdout).not.toContain('\u001b');
+  });
+
+  it('gives a simulation its loops and evictions', async () => {
+    const { stdout } = await stowage(['simulate', ...LOOP, '-o', 'markdown']);
+    expect(stdout).toContain('- Loop: HighNodeUtilization keeps evicting ReplicaSet shop/reports');
+    expect(stdout).toContain('| ReplicaSet shop/reports | HighNodeUtilization |');
+  });
+
+  it.each(['plan', 'simulate'])('gives the errors of a config under %s', async (command) => {
+    const cluster = command === 'check' ? [] : PACK_GPUS.slice(1);
+    const { code, stdout } = await stowage([command, 'bad.json', ...cluster, '-o', 'markdown'], {
+      cwd: tempFolder(BROKEN),
+    });
+    expect(code).toBe(1);
+    expect(stdout).toMatch(/^### Stowage.*```text\nerror: .*parallelizm/s);
+  });
+});
+
+describe('--html', () => {
+  it.each(['plan', 'simulate'])(
+    'leaves the result of %s as it is, and writes the same bytes again',
+    async (command) => {
+      const cwd = tempFolder();
+      const run = (...more: string[]) =>
+        stowage([command, ...PACK_GPUS, '--drain', 'gpu-1', '-o', 'json', ...more], { cwd });
+      const [plain, withPage] = await Promise.all([run(), run('--html', 'a.html'), run('--html', 'b.html')]);
+      expect(withPage).toEqual(plain);
+      const [a, b] = ['a.html', 'b.html'].map((file) => readFileSync(path.join(cwd, file), 'utf8'));
+      expect(a).toBe(b);
+      expect(a).toMatch(
+        /Content-Security-Policy" content="default-src 'none'; script-src 'sha256-[^']+'; style-src 'sha256-[^']+';/,
+      );
+    },
+  );
+
+  it('writes the findings of a config that would not start', async () => {
+    const cwd = tempFolder(BROKEN);
+    expect((await stowage(['plan', 'bad.json', '--html', 'a.html'], { cwd })).code).toBe(1);
+    expect(readFileSync(path.join(cwd, 'a.html'), 'utf8')).toMatch(/<h1>This config would not start.*parallelizm/);
+  });
+
+  it('never takes a config for its file', async () => {
+    const cwd = tempFolder(BROKEN);
+    const { code, stderr } = await stowage(['plan', '--html', 'bad.json'], { cwd });
+    expect(code).toBe(2);
+    expect(stderr).toContain('Give a name that ends in .html');
+    expect(readFileSync(path.join(cwd, 'bad.json'), 'utf8')).toBe(BROKEN['bad.json']);
+  });
+
+  it('still prints the result when the page cannot be written', async () => {
+    const { code, stdout, stderr } = await stowage(['plan', ...PACK_GPUS, '--html', 'no/a.html'], {
+      cwd: tempFolder(),
+    });
+    expect(code).toBe(2);
+    expect(stdout).toContain('2 fewer pods pending');
+    expect(stderr).toContain('cannot write no/a.html');
+  });
+});
