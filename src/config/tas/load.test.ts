@@ -3,6 +3,7 @@ import { extendedPod, policy } from '../../../test/support/extenders.ts';
 import { pod, workload } from '../../../test/support/objects.ts';
 import { parseDocuments } from '../../documents/parse.ts';
 import { load } from './load.ts';
+import { TAS } from './program.ts';
 
 const found = (object: object) =>
   load(parseDocuments({ file: 'f', text: JSON.stringify(object) })[0]).findings.map(
@@ -49,6 +50,11 @@ describe('a TASPolicy', () => {
   ])('%s', (_, strategies, expected) => {
     expect(found(policy('p', strategies))).toEqual(expected);
   });
+});
+
+it('claims a policy whose kind is misspelt, to say so', () => {
+  const misspelt = { ...policy('p', {}), kind: 'TasPolicy' };
+  expect([TAS.recognises(misspelt), found(misspelt)]).toEqual([true, ['error wrong-kind kind']]);
 });
 
 describe('a pod', () => {

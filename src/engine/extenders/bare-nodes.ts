@@ -1,5 +1,6 @@
 // kube-scheduler goes on with the Node objects that an extender's filter returns, in place of its own records of them.
 // Since 1.33 score plugins are handed those, and so see nodes with no pods and no images.
+// https://github.com/kubernetes/kubernetes/issues/141781
 import { getOrCreate } from '../../base/collections.ts';
 import { Cluster } from '../../cluster/cluster.ts';
 import type { Node } from '../../cluster/node.ts';

@@ -49,9 +49,11 @@ export class SimulatedExtenders {
 
   /** Once the scenario's objects are in: submits the setup's policies, and lets TAS label the nodes. */
   start(): void {
-    for (const config of this.setup) if (config.kind === 'tas') this.cluster.set(config.resolved);
-    if ([...this.extenders.values()].some((each) => each instanceof TasExtender && !each.isDown))
-      labelNodes(this.cluster);
+    const policies = this.setup.filter((config) => config.kind === 'tas');
+    for (const { resolved } of policies) this.cluster.set(resolved);
+    // Labelling needs no scheduler, so a policy among the configs is enough to say that TAS runs.
+    const tas = [...this.extenders.values()].filter((each) => each instanceof TasExtender);
+    if (tas.length > 0 ? tas.some(({ isDown }) => !isDown) : policies.length > 0) labelNodes(this.cluster);
   }
 
   /** Undefined for a scheduler without extenders. */
@@ -65,25 +67,41 @@ export class SimulatedExtenders {
   }
 
   notModelled({ extenders }: ResolvedScheduler): NotModelled[] {
-    return extenders.flatMap((config) => {
-      const extender = this.extenders.get(config);
-      if (extender?.isDown) return [];
-      const gap = (problem: string): NotModelled[] => [
-        { kind: 'extender', name: config.urlPrefix, message: `the extender ${config.urlPrefix} ${problem}` },
-      ];
-      if (!extender) return gap('is taken to pass every node and to score none; --call-extenders asks it');
-      const unasked = config.preemptVerb || config.bindVerb ? 'is taken to agree to every preemption and binding' : '';
-      if (extender instanceof RemoteExtender) {
-        if (extender.failure) return gap(`failed when it was called: ${extender.failure.error}`);
-        return gap(
-          `sees only the fields that a snapshot keeps, and no simulated placement${unasked && `; it ${unasked}`}`,
-        );
-      }
-      return [
-        ...(extender instanceof TasExtender ? gapsInTelemetry(this.cluster) : []),
-        ...(unasked ? gap(unasked) : []),
-      ];
-    });
+    return [...extenders.flatMap((config) => this.gapsOf(config)), ...this.uncalled()];
+  }
+
+  /** The configs of an extender that no scheduler calls. */
+  private uncalled(): NotModelled[] {
+    return this.setup
+      .filter(
+        ({ kind }) =>
+          (kind === 'tas' || kind === 'topolvm') && !extendersOf(this.setup).some((config) => isNamedBy(config, kind)),
+      )
+      .map(({ kind, file }) => ({
+        kind: 'extender',
+        name: kind,
+        message: `no scheduler config here has the extender ${kind}, so ${file} filters and scores no node`,
+      }));
+  }
+
+  private gapsOf(config: ResolvedExtender): NotModelled[] {
+    const extender = this.extenders.get(config);
+    if (extender?.isDown) return [];
+    const gap = (problem: string): NotModelled[] => [
+      { kind: 'extender', name: config.urlPrefix, message: `the extender ${config.urlPrefix} ${problem}` },
+    ];
+    if (!extender) return gap('is taken to pass every node and to score none; --call-extenders asks it');
+    const unasked = config.preemptVerb || config.bindVerb ? 'is taken to agree to every preemption and binding' : '';
+    if (extender instanceof RemoteExtender) {
+      if (extender.failure) return gap(`failed when it was called: ${extender.failure.error}`);
+      return gap(
+        `sees only the fields that a snapshot keeps, and no simulated placement${unasked && `; it ${unasked}`}`,
+      );
+    }
+    return [
+      ...(extender instanceof TasExtender ? gapsInTelemetry(this.cluster) : []),
+      ...(unasked ? gap(unasked) : []),
+    ];
   }
 
   private model(config: ResolvedExtender, { down = [], call }: ExtenderScenario): Extender | undefined {

@@ -1,10 +1,12 @@
 import { groupBy } from '../../base/collections.ts';
 import { plural } from '../../base/text.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
+import type { LoadedConfig } from '../../config/programs.ts';
 import { namesResource } from '../../engine/extenders/extender.ts';
 import { TELEMETRY, policyOf } from '../../engine/extenders/tas/extender.ts';
 import { labelChanges, wantedLabels } from '../../engine/extenders/tas/node-labels.ts';
 import { metricNamesOf } from '../../engine/extenders/tas/strategies.ts';
+import { objectKey } from '../../kube/objects/meta.ts';
 import { TAS_POLICY_LABEL, TAS_RESOURCE } from '../../kube/objects/telemetry.ts';
 import type { NotModelled } from '../outcome.ts';
 
@@ -49,4 +51,13 @@ export function gapsInTelemetry({ objects, pods }: Cluster): NotModelled[] {
     gaps.push({ kind: 'objects', name: 'TASPolicy', message });
   }
   return gaps;
+}
+
+/** The baseline for proposed TASPolicies: those of the same names that the cluster has now. */
+export function policiesInForce(proposed: readonly LoadedConfig[], cluster: Cluster | undefined): LoadedConfig[] {
+  return proposed.flatMap((config) => {
+    if (config.kind !== 'tas') return [];
+    const resolved = cluster?.objects.get('TASPolicy', objectKey(config.resolved.metadata));
+    return resolved ? { ...config, effective: resolved, resolved } : [];
+  });
 }
