@@ -74,3 +74,9 @@ export class Findings<Name extends string> {
 export function hasErrors(findings: readonly Finding[]): boolean {
   return findings.some(({ severity }) => severity === 'error');
 }
+
+/** In the order of the files of `sources`, then of their lines. */
+export function inFileOrder(findings: readonly Finding[], sources: ReadonlyMap<string, unknown>): Finding[] {
+  const names = [...sources.keys()];
+  return findings.toSorted((a, b) => names.indexOf(a.file) - names.indexOf(b.file) || a.line - b.line);
+}

@@ -1,4 +1,5 @@
 import type { Finding } from '../documents/finding.ts';
+import { inFileOrder } from '../documents/findings.ts';
 import type { CheckHostOptions } from './check-host.ts';
 import type { Search } from './find-sources.ts';
 import type { ClusterOptions } from './load-cluster.ts';
@@ -30,16 +31,18 @@ export interface CheckReport extends CheckResult {
 /**
  * Judges the configs in files, folders and `-` as their programs would.
  * With `root`, or with no paths, also judges a control-plane host's scheduler.
- * With `snapshot`, `kubeconfig` or `context`, takes the release and the priority classes from that cluster.
+ * With `snapshot`, `kubeconfig` or `context`, takes the release and the priority classes from that cluster, and judges its TAS pods.
  *
  * @example
  * const { findings } = await check(['scheduler.yaml'], { kubeVersion: parseRelease('1.34') });
  */
 export async function check(paths: readonly string[], given: CheckOptions = {}): Promise<CheckReport> {
-  const options = await withNamedCluster(given);
+  const { cluster, ...options } = await withNamedCluster(given);
   const onHost = paths.length === 0 || (options.root ?? options.manifest ?? options.probe) !== undefined;
-  const { findings, sources, places, search } = onHost
+  const { findings, sources, configs, places, search } = onHost
     ? { places: [], search: undefined, ...(await (await import('./check-host.ts')).checkHost(paths, options)) }
     : await surveyConfigs(paths, options);
-  return { ...(await silence(findings, sources, options.ignore ?? [])), sources, configs: places, search };
+  const ofPods = cluster ? (await import('./tas-pods.ts')).checkTasPods(cluster, configs) : [];
+  const all = ofPods.length > 0 ? inFileOrder([...findings, ...ofPods], sources) : findings;
+  return { ...(await silence(all, sources, options.ignore ?? [])), sources, configs: places, search };
 }

@@ -2,7 +2,7 @@ import { InputError } from '../base/errors.ts';
 import type { ProgramOptions } from '../config/program.ts';
 import { PROGRAMS, type ConfigKind, type LoadedConfig } from '../config/programs.ts';
 import type { Finding } from '../documents/finding.ts';
-import { hasErrors } from '../documents/findings.ts';
+import { hasErrors, inFileOrder } from '../documents/findings.ts';
 import { positionAt, type Source } from '../documents/source.ts';
 import { blamePlaceholders, TEMPLATE_RULE } from '../documents/template.ts';
 import type { FoundConfig } from '../documents/unwrap/found.ts';
@@ -80,10 +80,7 @@ export async function surveyConfigs(
   }
   if (all.configs.length > 1 && all.configs.some(({ kind }) => kind === 'descheduler')) {
     const { policyConflicts } = await import('./policy-conflicts.ts');
-    const names = [...all.sources.keys()];
-    all.findings = [...all.findings, ...policyConflicts(all.configs)].sort(
-      (a, b) => names.indexOf(a.file) - names.indexOf(b.file) || a.line - b.line,
-    );
+    all.findings = inFileOrder([...all.findings, ...policyConflicts(all.configs)], all.sources);
   }
   return all;
 }

@@ -49,7 +49,8 @@ export function checkTasPods(cluster: Cluster, configs: readonly LoadedConfig[])
 
 function anchorsIn(config: LoadedConfig): Anchor[] {
   const { document } = config;
-  if (config.kind === 'tas') return [{ document, path: ['metadata', 'name'], policy: objectKey(config.resolved.metadata) }];
+  if (config.kind === 'tas')
+    return [{ document, path: ['metadata', 'name'], policy: objectKey(config.resolved.metadata) }];
   if (config.kind !== 'kube-scheduler') return [];
   const index = config.resolved.extenders.findIndex((each) => recogniseExtender(each)?.kind === 'tas');
   return index < 0 ? [] : [{ document, path: ['extenders', index] }];

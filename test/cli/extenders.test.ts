@@ -44,6 +44,32 @@ describe('the example', () => {
   });
 });
 
+it("check warns of a snapshot's pods that opt in to TAS by halves, a workload at a time", async () => {
+  const labelled = (name: string) =>
+    pod(name, { owner: 'ReplicaSet/web', labels: { 'telemetry-policy': 'stay-cool' } });
+  const unlabelled = pod('bare', { requests: { 'telemetry/scheduling': '1' } });
+  const input = listOf([
+    labelled('web-0'),
+    labelled('web-1'),
+    unlabelled,
+    extendedPod('fine', { tas: 'stay-cool' }),
+    pod('plain'),
+  ]);
+  const { code, stdout } = await stowage(['check', 'scheduler.yaml', 'policy.yaml', '--snapshot', '-', '-o', 'json'], {
+    cwd: EXAMPLES,
+    input,
+  });
+  expect(code).toBe(0);
+  expect(JSON.parse(stdout).findings).toMatchObject([
+    { rule: 'tas/resource-without-label', file: 'scheduler.yaml', message: expect.stringContaining('default/bare') },
+    {
+      rule: 'tas/label-without-resource',
+      file: 'policy.yaml',
+      message: expect.stringContaining('web-0, like 1 more pod'),
+    },
+  ]);
+});
+
 describe('--call-extenders', () => {
   const cluster = listOf([node('a'), node('b'), node('c'), pod('p')]);
   const verbs = { filterVerb: 'filter', prioritizeVerb: 'prioritize', bindVerb: 'bind', weight: 1 };
