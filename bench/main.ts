@@ -2,8 +2,9 @@
 import { cpus } from 'node:os';
 import { decision } from './suites/decision.ts';
 import { descheduler } from './suites/descheduler.ts';
+import { gangs } from './suites/gangs.ts';
 
-const SUITES = [decision, descheduler];
+const SUITES = [decision, gangs, descheduler];
 
 const wanted = process.argv.slice(2);
 const unknown = wanted.filter((name) => !SUITES.some((suite) => suite.name === name));

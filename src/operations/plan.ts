@@ -4,11 +4,13 @@ import type { Finding } from '../documents/finding.ts';
 import { hasErrors } from '../documents/findings.ts';
 import { NoClusterError } from '../live/client/errors.ts';
 import { completeSetup, defaultsFor, overlay } from '../simulation/setup.ts';
+import { withClusterWarnings } from './cluster-warnings.ts';
 import { configChanges, type ConfigChange } from './config-changes.ts';
 import { loadCluster, programOptionsOf, type LoadedCluster } from './load-cluster.ts';
 import { loadConfigs } from './load-configs.ts';
 import { hostToPlanOn, NO_HOST_CHANGES, planOnHost, type HostChanges, type HostPlanOptions } from './plan-on-host.ts';
 import { effectsOnPods, NO_EFFECTS, type EffectOptions, type PodEffects } from './pod-effects.ts';
+import { silenceWarnings } from './silence.ts';
 import { checkStandardInput } from './simulation-inputs.ts';
 import { judgeThresholds, type ThresholdResult, type Thresholds } from './thresholds.ts';
 
@@ -54,7 +56,8 @@ export async function planWithSources(
     : { ...given, ...NO_HOST_CHANGES };
   const sources = new Map([...baseline.sources, ...proposed.sources]);
   // The baseline's warnings are old news, but with an error there is nothing to compare with.
-  const findings = [...proposed.findings, ...baseline.findings.filter(({ severity }) => severity === 'error')];
+  const own = silenceWarnings(await withClusterWarnings(proposed, loaded?.cluster, options.now?.getTime()), sources);
+  const findings = [...own, ...baseline.findings.filter(({ severity }) => severity === 'error')];
   const model = host && 'model' in host ? host.model.config : proposed.configs.find((each) => each.kind === 'apimodel');
   const common = {
     findings,

@@ -9,9 +9,10 @@ import { Turns, type Action } from './action.ts';
 export const allocate: Action = (session, search, args) => {
   const { tiers, behaviour } = session;
   if (!session.runs('enqueue')) for (const job of session.jobs) if (job.phase === 'Pending') job.phase = 'Inqueue';
+  // A turn that places nothing matters only where it refreshes a stale order of queues.
   const turns = new Turns(
     session,
-    session.activeJobs().filter(({ tally }) => tally.pending > tally.bestEffort),
+    session.activeJobs().filter(({ tally }) => behaviour.requeuesEarly || tally.pending > tally.bestEffort),
   );
   const allocations = new Map<Job, Allocation>();
   const cachesErrors = args['predicateErrorCacheEnable'] !== false;
