@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { registerApply } from './commands/apply.ts';
 import { registerCertificate } from './commands/certificate.ts';
 import { registerCheck } from './commands/check.ts';
+import { registerCompletion } from './commands/completion.ts';
 import { registerConfigureScheduler } from './commands/configure-scheduler.ts';
 import { registerExplain } from './commands/explain.ts';
 import { registerHistory } from './commands/history.ts';
@@ -11,6 +12,7 @@ import { registerMigrate } from './commands/migrate.ts';
 import { registerRender } from './commands/render.ts';
 import { registerRollback } from './commands/rollback.ts';
 import { registerRun } from './commands/run.ts';
+import { registerSchema } from './commands/schema.ts';
 import { registerSnapshot } from './commands/snapshot.ts';
 
 /** In the order of `--help`. A command's file declares its options, and loads its work with `import()` when run. */
@@ -28,4 +30,6 @@ export const COMMANDS: ((program: Command) => void)[] = [
   registerConfigureScheduler,
   registerRun,
   registerCertificate,
+  registerSchema,
+  registerCompletion,
 ];

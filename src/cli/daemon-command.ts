@@ -20,10 +20,14 @@ export interface DaemonCommand<Table extends FlagTable> {
   run(flags: ParsedFlags<Table>, args: readonly string[]): Promise<void>;
 }
 
+/** For completion, since commander does not know these flags. */
+export const DAEMON_FLAGS = new WeakMap<Command, () => Promise<FlagTable>>();
+
 /** Adds a subcommand whose flags are read as Go reads them, and not by commander. */
 export function addDaemon<Table extends FlagTable>(parent: Command, daemon: DaemonCommand<Table>): void {
   const command = parent.command(daemon.name).summary(daemon.summary).description(daemon.description);
   command.helpOption(false).allowUnknownOption().allowExcessArguments().usage('[flags]');
+  DAEMON_FLAGS.set(command, () => daemon.flags());
   command.action(async () => {
     const [{ formatFlags, parseFlagsOrThrow }, table] = await Promise.all([import('../kube/flags.ts'), daemon.flags()]);
     const lacksDash = (arg: string): boolean =>

@@ -30,7 +30,7 @@ const text = scalar({
   convert: (value) => (typeof value === 'object' ? undefined : String(value)),
 });
 
-const CONFIG = struct({
+export const CONFIG = struct({
   listen: text,
   'default-divisor': float64,
   divisors: map(float64),

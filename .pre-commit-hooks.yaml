@@ -1,0 +1,9 @@
+- id: stowage-check
+  name: stowage check
+  description: Check the Kubernetes scheduling configs in the repository
+  language: node
+  entry: stowage check
+  # The whole tree, since a Deployment or a Chart.yaml gives the release of the config beside it.
+  args: [.]
+  pass_filenames: false
+  files: \.(ya?ml|json|conf)$
