@@ -1,6 +1,7 @@
 import type { Finding } from '../documents/finding.ts';
 import { inFileOrder } from '../documents/findings.ts';
 import type { CheckHostOptions } from './check-host.ts';
+import { withClusterWarnings } from './cluster-warnings.ts';
 import type { Search } from './find-sources.ts';
 import type { ClusterOptions } from './load-cluster.ts';
 import { surveyConfigs, type ConfigPlace, type LoadOptions } from './load-configs.ts';
@@ -31,7 +32,7 @@ export interface CheckReport extends CheckResult {
 /**
  * Judges the configs in files, folders and `-` as their programs would.
  * With `root`, or with no paths, also judges a control-plane host's scheduler.
- * With `snapshot`, `kubeconfig` or `context`, takes the release and the priority classes from that cluster, and judges its TAS pods.
+ * With `snapshot`, `kubeconfig` or `context`, takes the release and the priority classes from that cluster, and judges its TAS pods and gangs.
  *
  * @example
  * const { findings } = await check(['scheduler.yaml'], { kubeVersion: parseRelease('1.34') });
@@ -43,6 +44,7 @@ export async function check(paths: readonly string[], given: CheckOptions = {}):
     ? { places: [], search: undefined, ...(await (await import('./check-host.ts')).checkHost(paths, options)) }
     : await surveyConfigs(paths, options);
   const ofPods = cluster ? (await import('./tas-pods.ts')).checkTasPods(cluster, configs) : [];
-  const all = ofPods.length > 0 ? inFileOrder([...findings, ...ofPods], sources) : findings;
+  const found = ofPods.length > 0 ? inFileOrder([...findings, ...ofPods], sources) : findings;
+  const all = await withClusterWarnings({ findings: found, configs, sources }, cluster);
   return { ...(await silence(all, sources, options.ignore ?? [])), sources, configs: places, search };
 }

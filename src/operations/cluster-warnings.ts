@@ -1,5 +1,6 @@
 import type { Cluster } from '../cluster/cluster.ts';
 import type { Finding } from '../documents/finding.ts';
+import { inFileOrder } from '../documents/findings.ts';
 import type { LoadedConfigs } from './load-configs.ts';
 
 /** The configs' findings, with those that only their cluster can show. Such a finding replaces a note of its rule on its line. */
@@ -14,8 +15,5 @@ export async function withClusterWarnings(
   const warnings = confs.flatMap((conf) => volcanoWarnings(conf, cluster, now));
   const isReplaced = ({ rule, file, line }: Finding): boolean =>
     warnings.some((each) => each.rule === rule && each.file === file && each.line === line);
-  const files = [...sources.keys()];
-  return [...findings.filter((finding) => !isReplaced(finding)), ...warnings].sort(
-    (a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.line - b.line,
-  );
+  return inFileOrder([...findings.filter((finding) => !isReplaced(finding)), ...warnings], sources);
 }

@@ -1,0 +1,80 @@
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, it } from 'vitest';
+import { stowage } from '../support/cli.ts';
+
+const ROOT = path.resolve(import.meta.dirname, '../..');
+
+function run(command: string, input?: string) {
+  return stowage([...command.split(' '), '--snapshot', 'cluster.yaml'], {
+    cwd: `${ROOT}/examples/volcano-gangs`,
+    input,
+  });
+}
+
+async function json(command: string) {
+  const { code, stdout } = await run(`${command} -o json`);
+  expect(code).toBe(0);
+  return JSON.parse(stdout);
+}
+
+it('check warns of gangs over their share and of unweighed GPUs, which the other conf mends', async () => {
+  const [before, after] = await Promise.all([json('check proportion.conf'), json('check capacity.conf')]);
+  expect(before.findings.map(({ severity, rule }: any) => `${severity} ${rule}`)).toEqual([
+    'warning volcano/gang-over-share',
+    'warning volcano/gang-over-share',
+    'warning volcano/unweighed-gpu',
+  ]);
+  expect(after.findings).toEqual([]);
+});
+
+it('explain says of a group what the docs show', async () => {
+  const shown = /```text\n(ml\/asr[^`]+)```/.exec(readFileSync(`${ROOT}/docs/volcano.md`, 'utf8'))![1]!;
+  expect((await run('explain ml/asr proportion.conf')).stdout.slice(0, shown.length)).toBe(shown);
+});
+
+it('explain names who holds the room that a pod waits for', async () => {
+  expect(await json('explain ml/detector-worker-0 capacity.conf')).toMatchObject({
+    node: null,
+    group: { gate: 'nodes', resource: 'nvidia.com/gpu', holders: [{ name: 'PodGroup ml/asr', held: 6 }] },
+  });
+});
+
+it('explain asks for the conf when given a group without one', async () => {
+  expect(await run('explain ml/asr')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('no Volcano conf was given'),
+  });
+});
+
+it('plan shows the plugins that change, the shares, and the gang that would start', async () => {
+  const { stdout } = await run('plan capacity.conf --baseline proportion.conf');
+  for (const line of [/capacity/, /binpack\.resources/, /nvidia\.com\/gpu +4 +0 → 6/, /would start: ml\/asr/])
+    expect(stdout).toMatch(line);
+});
+
+it("simulate runs an added Volcano Job, and gives each queue's share", async () => {
+  const { podGroups, summary } = await json('simulate capacity.conf --add job.yaml');
+  expect(podGroups.map(({ name, phase }: any) => `${name} ${phase}`)).toEqual([
+    'ml/asr Running',
+    'ml/detector Inqueue',
+    'ml/finetune Running',
+  ]);
+  expect(
+    summary.queues.map(({ name, deserved, allocated }: any) => [
+      name,
+      deserved['nvidia.com/gpu'],
+      allocated['nvidia.com/gpu'],
+    ]),
+  ).toEqual([
+    ['speech', 4, 6],
+    ['vision', 4, 2],
+  ]);
+});
+
+it('simulate refuses a conf that vc-scheduler would replace with its default', async () => {
+  expect(await run('simulate -', 'actions: "enqueue, alocate"\n')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('Did you mean allocate?'),
+  });
+});
