@@ -6,17 +6,23 @@ import { countFindings, formatFindings } from './findings.ts';
 import { table } from './style.ts';
 
 /** The findings, what was looked at, and the count. One bare file needs no account of what was looked at. */
-export function formatCheck({ findings, silenced, sources, configs, search }: CheckReport): string {
+export function formatCheck(report: CheckReport): string {
+  const { findings, sources, configs, search } = report;
+  const isPlain = configs.length <= 1 && !configs.some(({ wrapper, release }) => wrapper ?? release);
+  const places = isPlain && (search?.files ?? 0) <= 1 ? [] : table(configs.map(placeRow));
+  return [formatFindings(findings, sources), places.join('\n'), summaryLines(report).join('\n')]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+export function summaryLines({ findings, silenced, sources, search }: CheckReport): string[] {
   const files = [...sources.keys()];
   const subject = files.length === 1 ? printable(files.join()) : plural(files.length, 'file');
   const aside = silenced.length > 0 ? ` (${formatCount(silenced.length)} silenced)` : '';
-  const isPlain = configs.length <= 1 && !configs.some(({ wrapper, release }) => wrapper ?? release);
-  const places = isPlain && (search?.files ?? 0) <= 1 ? [] : table(configs.map(placeRow));
-  const summary = [
+  return [
     ...(search ? searchLines(search, files.length) : []),
     `Checked ${subject}: ${countFindings(findings)}${aside}.`,
   ];
-  return [formatFindings(findings, sources), places.join('\n'), summary.join('\n')].filter(Boolean).join('\n\n');
 }
 
 function placeRow({ file, line, program, wrapper, release }: ConfigPlace): string[] {

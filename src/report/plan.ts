@@ -11,7 +11,7 @@ import { formatDiff, formatUpgrade } from './host.ts';
 import { formatNotModelled, joinBlocks, section } from './lines.ts';
 import { formatBlocked } from './simulate.ts';
 import { paint } from './style.ts';
-import { verdictsOf, type Verdict } from './verdicts.ts';
+import { loopsToShow, verdictsOf, type Verdict } from './verdicts.ts';
 
 /** One of a plan's two looks at the cluster. */
 export interface PlanView {
@@ -31,7 +31,7 @@ export function formatPlan(plan: Plan, sources: ReadonlyMap<string, string>): st
   const against = baselineOf(plan);
   const changes = formatConfigChanges(plan.configChanges);
   return joinBlocks(
-    formatLoops(plan.loops),
+    formatLoops(loopsToShow(plan)),
     verdicts,
     findings,
     plan.components ? formatComponents(plan.components) : [],

@@ -1,6 +1,7 @@
 import { hasErrors } from '../documents/findings.ts';
 import { wouldChange, type Plan } from '../operations/plan.ts';
 import type { Comparison } from '../simulation/comparison/compare.ts';
+import type { Loop } from '../simulation/descheduler/outcome.ts';
 import { newsOf } from './effects.ts';
 import { countFindings } from './findings.ts';
 
@@ -38,12 +39,17 @@ export function verdictsOf(plan: Plan, views: readonly { when: string; compariso
   return [...thresholds('failed', 'Failed:'), ...effects, ...thresholds('passed', 'Passed:')];
 }
 
+/** The loops of the cluster as it stands, else those that start once pods are replaced. */
+export function loopsToShow({ loops, replayed }: Plan): Loop[] {
+  return loops.length > 0 ? loops : (replayed?.effects.loops ?? []);
+}
+
 /** The verdicts in a few words, for a heading. */
 export function titleOf(plan: Plan, verdicts: readonly Verdict[]): string {
   const has = (wanted: Verdict['news']): boolean => verdicts.some(({ news }) => news === wanted);
   if (hasErrors(plan.findings)) return 'This config would not start';
   if (has('failed')) return 'This plan fails a threshold';
-  if (plan.loops.length > 0) return LOOP_TITLE;
+  if (loopsToShow(plan).length > 0) return LOOP_TITLE;
   if (has('worse')) return has('better') ? 'Better in some ways, worse in others' : 'Worse than the baseline';
   if (has('better')) return 'Better than the baseline';
   if (!wouldChange(plan) && !plan.scenario.isTheChange) return 'No setting would change';

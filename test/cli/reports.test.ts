@@ -48,7 +48,7 @@ describe('-o markdown', () => {
     expect(stdout).toContain('| ReplicaSet shop/reports | HighNodeUtilization |');
   });
 
-  it.each(['plan', 'simulate'])('gives the errors of a config under %s', async (command) => {
+  it.each(['plan', 'simulate', 'check'])('gives the errors of a config under %s', async (command) => {
     const cluster = command === 'check' ? [] : PACK_GPUS.slice(1);
     const { code, stdout } = await stowage([command, 'bad.json', ...cluster, '-o', 'markdown'], {
       cwd: tempFolder(BROKEN),

@@ -10,7 +10,7 @@ import { printData, printText } from '../output.ts';
 
 interface Options extends ConfigFlags, HostFlags, ClusterFlags {
   now?: Date;
-  output: 'text' | 'json' | 'yaml' | 'sarif';
+  output: 'text' | 'json' | 'yaml' | 'sarif' | 'markdown';
   strict?: boolean;
   ignore?: string[];
 }
@@ -28,7 +28,7 @@ export function registerCheck(program: Command): void {
     .option('--now <time>', "the time by which to judge the host's certificates (default: the present)", time)
     .option('--strict', 'exit with status 1 on a warning too')
     .option('--ignore <rule>', 'silence a rule by its id; repeatable', collect)
-    .addOption(outputOption('text', 'json', 'yaml', 'sarif'))
+    .addOption(outputOption('text', 'json', 'yaml', 'sarif', 'markdown'))
     .addHelpText(
       'after',
       examples(
@@ -62,7 +62,11 @@ async function run(paths: string[], options: Options): Promise<void> {
   if (hasErrors(findings) || (options.strict && hasWarnings)) process.exitCode = EXIT.failed;
 
   if (options.output === 'text') printText((await import('../../report/check.ts')).formatCheck(report));
-  else if (options.output === 'sarif') {
+  else if (options.output === 'markdown') {
+    const { findingsMarkdown } = await import('../../report/markdown/findings.ts');
+    const { summaryLines } = await import('../../report/check.ts');
+    printText(findingsMarkdown(findings, sources, summaryLines(report)));
+  } else if (options.output === 'sarif') {
     const { sarifLog } = await import('../../report/sarif.ts');
     const { allRules } = await import('../../operations/rule-tables.ts');
     await printData('json', sarifLog(report, await allRules(), { version: packageJson.version, root: process.cwd() }));

@@ -1,6 +1,6 @@
 import type { Finding } from '../../documents/finding.ts';
 import { countFindings, formatFindings } from '../findings.ts';
-import { comment, escape, fence } from './syntax.ts';
+import { comment, fence, list } from './syntax.ts';
 
 type Sources = ReadonlyMap<string, string>;
 
@@ -10,7 +10,7 @@ export function findingsMarkdown(
   sources: Sources,
   notes: readonly string[] = [],
 ): string {
-  return comment([`### Stowage: ${countFindings(findings)}`], fenceFindings(findings, sources), notes.map(escape));
+  return comment([`### Stowage: ${countFindings(findings)}`], fenceFindings(findings, sources), list(notes));
 }
 
 /** Errors come first, since the end of a long list is cut. */

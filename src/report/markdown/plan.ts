@@ -7,7 +7,7 @@ import { describeChanges } from '../config-changes.ts';
 import { describeSpreadLosses, effectRows } from '../effects.ts';
 import { diffLines, UPGRADE_HEADING, upgradeLines } from '../host.ts';
 import { baselineOf, methodOf, viewsOf } from '../plan.ts';
-import { titleOf, verdictsOf } from '../verdicts.ts';
+import { loopsToShow, titleOf, verdictsOf } from '../verdicts.ts';
 import { fenceFindings } from './findings.ts';
 import { blockedSection, loopsSection, notModelledSection } from './simulate.ts';
 import { comment, escape, fence, list, section, table } from './syntax.ts';
@@ -25,7 +25,7 @@ export function planMarkdown(plan: Plan, sources: ReadonlyMap<string, string>): 
   return comment(
     [`### Stowage plan: ${titleOf(plan, verdicts)}`],
     verdicts.map(({ label, text }) => `- ${label && `**${label}** `}${escape(text)}`),
-    loopsSection(plan.loops),
+    loopsSection(loopsToShow(plan)),
     section('Findings', fenceFindings(plan.findings, sources)),
     fence(plan.components ? formatComponents(plan.components) : []),
     section(`Config, against ${baselineOf(plan)}`, fence(settings, 'diff')),
