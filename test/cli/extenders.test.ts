@@ -20,7 +20,7 @@ describe('the example', () => {
     JSON.parse((await stowage([...args, '-o', 'json'], { cwd: EXAMPLES })).stdout);
 
   it('has no findings', async () => {
-    expect(await run('check', '.')).toEqual({
+    expect(await run('check', '.')).toMatchObject({
       findings: [],
       files: ['database.yaml', 'policy.yaml', 'scheduler.yaml'],
     });

@@ -137,6 +137,12 @@ describeWithControlPlane(
       const stranger = { ...trusting, ...(await (await createAuthority()).issue()) };
       await expect(call(tasPort, stranger, '/readyz')).rejects.toThrow(/unknown ca|ECONNRESET|hang up|EPIPE/);
 
+      const probed = (await jsonOf('check', '--root', host.root, '--probe')).findings.map(({ rule }: any) => rule);
+      expect(probed.filter((rule: string) => rule.includes('probe'))).toEqual([
+        'host/probe-passed',
+        'host/probe-passed',
+      ]);
+
       const small = { requests: { cpu: '100m' } };
       const pods = [
         extendedPod('coolest', { ...small, tas: 'cool' }),
