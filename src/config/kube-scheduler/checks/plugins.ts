@@ -64,7 +64,10 @@ function checkEnabled(name: string, set: SetName, path: Path, context: Context):
     findings.add('unknown-plugin', path, message, 'Name each plugin to enable.');
   } else if (context.isOutOfTree(name)) {
     const hint = didYouMean(name, inTreeNames(release)) ?? 'Its args are not checked, and simulations leave it out.';
-    findings.add('not-modelled', path, `${name} is an out-of-tree plugin, and is not modelled`, hint);
+    const message = `${name} is an out-of-tree plugin, and is not modelled`;
+    // Once is enough, though it is enabled at many points.
+    if (!findings.list.some((earlier) => earlier.message === message))
+      findings.add('not-modelled', path, message, hint);
   } else if (known) {
     const message = `${name} exists ${formatReleases(known)}, and this is ${formatRelease(release)}`;
     findings.add('removed-plugin', path, message, known.instead ?? 'Remove it.');
