@@ -76,16 +76,14 @@ function confView({ effective, resolved: { release, tiers } }: VolcanoConfig): o
   const all = tiers.flat();
   const plugins = all.map(({ name, enabled, arguments: args }, index): [string, object] => {
     const isFirst = all.findIndex((other) => other.name === name) === index;
-    const switches = switchesOf(release).filter(([step]) => !enabled.has(step));
-    return [
-      isFirst ? name : `${name} (entry ${index + 1})`,
-      { ...args, 'switched off': switches.map(([, { key }]) => key) },
-    ];
+    const turned = switchesOf(release).filter(([step, { off = false }]) => enabled.has(step) === off);
+    const switches = Object.fromEntries(turned.map(([step, { key }]) => [key, enabled.has(step)]));
+    return [isFirst ? name : `${name} (entry ${index + 1})`, { ...args, ...switches }];
   });
   return {
     ...effective,
-    tiers: tiers.map((tier) => tier.map(({ name }) => name)),
-    plugins: Object.fromEntries(plugins),
+    tiers: Object.fromEntries(tiers.map((tier, index) => [index + 1, tier.map(({ name }) => name).join(', ')])),
+    plugins: Object.fromEntries(plugins.filter(([, settings]) => Object.keys(settings).length > 0)),
   };
 }
 

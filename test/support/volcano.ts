@@ -15,7 +15,7 @@ type Fields = Record<string, any>;
 const apiVersion = 'scheduling.volcano.sh/v1beta1';
 
 export const NOW = Date.UTC(2030, 0);
-export const DEFAULT_TIERS = ['priority gang conformance', 'overcommit drf predicates proportion nodeorder'];
+const DEFAULT_TIERS = ['priority gang conformance', 'overcommit drf predicates proportion nodeorder'];
 
 export function queue(name: string, { metadata, state = 'Open', ...spec }: Fields = {}) {
   return { apiVersion, kind: 'Queue', metadata: { name, ...metadata }, spec, status: { state } };

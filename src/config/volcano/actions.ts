@@ -60,7 +60,7 @@ function checkAction(name: string, written: string, { findings, release }: Conte
 function checkConfigurations(
   names: readonly string[],
   running: readonly string[],
-  { findings, release }: Context,
+  { findings, release, extraPlugins, hasPluginsDir }: Context,
 ): void {
   for (const [index, name] of names.entries()) {
     const report = (reason: string, hint: string): void =>
@@ -70,6 +70,8 @@ function checkConfigurations(
         `the configuration "${name}" has no effect, as ${reason}`,
         hint,
       );
+    // An added plugin can read any entry, and some keep their settings here.
+    if (!lookUp(ACTIONS, name) && (hasPluginsDir || extraPlugins.length > 0)) continue;
     if (!lookUp(ACTIONS, name)) report('no action has that name', nameHint(name, ACTIONS, release));
     else if (!running.includes(name))
       report('that action does not run', `Add ${name} to actions, or remove this entry.`);

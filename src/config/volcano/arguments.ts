@@ -74,6 +74,8 @@ function unknownHint(key: string, argument: Argument | undefined, names: string[
   if (meant) return meant;
   const reader = Object.entries(PLUGINS).find(([, plugin]) => find(plugin.arguments ?? {}, key))?.[0];
   if (reader) return `Move it to the ${reader} plugin, which reads it.`;
+  const heir = `deviceshare.${key.replace(/^predicate\./, '')}`;
+  if (PLUGINS['deviceshare']?.arguments?.[heir]) return `It is now ${heir}, of the deviceshare plugin.`;
   return names.length > 0
     ? `Remove it. The arguments here are ${names.join(', ')}.`
     : 'Remove it: there are no arguments here.';

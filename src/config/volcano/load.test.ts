@@ -74,9 +74,18 @@ it.each([
   ['nodeorder, arguments: {binpack.weight: 2}', 'Move it to the binpack plugin, which reads it.'],
   ['nodeorder, arguments: {leastrequested.weight: "2"}', 'Remove the quotes.'],
   ['gang, arguments: {enableJobOrder: false}', 'It is a switch: put it beside "name", not under "arguments".'],
+  [
+    'predicates, arguments: {predicate.GPUSharingEnable: true}',
+    'It is now deviceshare.GPUSharingEnable, of the deviceshare plugin.',
+  ],
   ['binpak', 'Did you mean binpack?'],
 ])('gives {name: %s} its next step', (plugin, hint) => {
   expect(loaded(withPlugin(plugin)).findings[0]?.hint).toBe(hint);
+});
+
+it('leaves alone a configuration that an added plugin may read', () => {
+  const text = 'actions: allocate\nconfigurations: [{name: init-params}]';
+  expect([loaded(text).findings.length, loaded(text, 15, { plugins: ['npu'] }).findings.length]).toEqual([1, 0]);
 });
 
 describe('tiers', () => {

@@ -2,14 +2,14 @@ import { InputError } from '../../base/errors.ts';
 import { formatRelease, parseRelease, type Release } from '../../kube/release.ts';
 import type { ProgramOptions } from '../program.ts';
 
-export const OLDEST_RELEASE: Release = 9;
+const OLDEST_RELEASE: Release = 9;
 /** The newest stable release, which is assumed when nothing names one. */
-export const NEWEST_RELEASE: Release = 15;
+const NEWEST_RELEASE: Release = 15;
 /** Known from its pre-releases. */
 export const NEXT_RELEASE: Release = 16;
 
 /** The release that a vc-scheduler image's tag names. A vendor's own version numbers name none. */
-export function releaseOfImage(image: string): Release | undefined {
+function releaseOfImage(image: string): Release | undefined {
   const release = parseRelease(image.replace(/@.*/s, '').split('/').at(-1)?.split(':')[1] ?? '');
   return release !== undefined && release >= OLDEST_RELEASE ? release : undefined;
 }

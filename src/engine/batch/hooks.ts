@@ -8,7 +8,7 @@ import type { Session } from './session.ts';
 import type { ReadonlyVector } from './vector.ts';
 
 /** A queue as proportion or capacity sees it. */
-export interface Entitlement {
+interface Entitlement {
   deserved: ReadonlyVector;
   /** The most that `allocatable` lets it hold. */
   limit: ReadonlyVector;

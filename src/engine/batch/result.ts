@@ -9,7 +9,7 @@ import type { Amounts } from './vector.ts';
 
 export type Phase = 'Pending' | 'Inqueue' | 'Running' | 'Unknown' | 'Completed';
 
-export interface Bind {
+interface Bind {
   pod: Pod;
   node: Node;
   /** What becomes of its first-consumer claims. */
