@@ -10,7 +10,14 @@ const SOFT_SPREAD = { RemovePodsViolatingTopologySpreadConstraint: { constraints
 const without = (point, name) => ({ plugins: { [point]: { disabled: [{ name }] } } });
 const shaped = (...scores) => {
   const shape = scores.map((score, i) => ({ utilization: 100 * i, score }));
-  return { pluginConfig: [{ name: 'NodeResourcesFit', args: { scoringStrategy: { type: 'RequestedToCapacityRatio', requestedToCapacityRatio: { shape } } } }] };
+  return {
+    pluginConfig: [
+      {
+        name: 'NodeResourcesFit',
+        args: { scoringStrategy: { type: 'RequestedToCapacityRatio', requestedToCapacityRatio: { shape } } },
+      },
+    ],
+  };
 };
 
 describe('a policy beside a scheduler config', () => {
@@ -22,11 +29,28 @@ describe('a policy beside a scheduler config', () => {
     ['evening out fights packing', LOW, packingProfile(), 'prefers the fullest nodes'],
     ['evening out suits the default scores', LOW, {}, undefined],
     ['default spreading outweighs packing', { RemoveDuplicates: {} }, packingProfile(), undefined],
-    ['without it, duplicates return', { RemoveDuplicates: {} }, { ...packingProfile(), ...without('score', 'PodTopologySpread') }, 'prefers the fullest nodes'],
-    ['a soft constraint needs its score', SOFT_SPREAD, without('score', 'PodTopologySpread'), 'no PodTopologySpread score'],
-    ['a taint needs its filter', { RemovePodsViolatingNodeTaints: {} }, without('filter', 'TaintToleration'), 'no TaintToleration filter'],
+    [
+      'without it, duplicates return',
+      { RemoveDuplicates: {} },
+      { ...packingProfile(), ...without('score', 'PodTopologySpread') },
+      'prefers the fullest nodes',
+    ],
+    [
+      'a soft constraint needs its score',
+      SOFT_SPREAD,
+      without('score', 'PodTopologySpread'),
+      'no PodTopologySpread score',
+    ],
+    [
+      'a taint needs its filter',
+      { RemovePodsViolatingNodeTaints: {} },
+      without('filter', 'TaintToleration'),
+      'no TaintToleration filter',
+    ],
   ])('%s', (_, plugins, profile, problem) => {
     const findings = policyConflicts([policyConfigOf(policy(plugins)), configOf({ profiles: [profile] })]);
-    expect(findings).toMatchObject(problem ? [{ rule: 'descheduler/fights-scheduler', message: expect.stringContaining(problem) }] : []);
+    expect(findings).toMatchObject(
+      problem ? [{ rule: 'descheduler/fights-scheduler', message: expect.stringContaining(problem) }] : [],
+    );
   });
 });
