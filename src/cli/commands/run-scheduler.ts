@@ -20,6 +20,8 @@ export function registerRunScheduler(run: Command): void {
     flags: async () => (await import('../../live/scheduler/flags.ts')).SCHEDULER_FLAGS,
     async run({ values }, args) {
       if (values.version) return printText(manifest.version);
+      // V8 would let the heap grow to four times what is alive, and a pod's memory limit has to cover the peak.
+      (await import('node:v8')).setFlagsFromString('--heap-growing-percent=50');
       await (await import('../../operations/run-scheduler.ts')).runScheduler(args);
     },
   });
