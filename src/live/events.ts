@@ -13,8 +13,9 @@ const REFRESH_MS = 30 * 60_000;
 /** client-go's allowance for one object, here for each of its reasons. */
 const ALLOWANCE = { burst: 25, perSecond: 1 / 300 };
 const MOST_REMEMBERED = 50_000;
-const MOST_WAITING = 10_000;
+const MOST_WAITING = 25_000;
 const WRITERS = 4;
+const GIVE_WAY_MS = 500;
 const LONGEST_MESSAGE = 1024;
 const FLUSH_MS = 5000;
 
@@ -43,6 +44,8 @@ export interface RecorderOptions {
   api?: 'core' | 'events.k8s.io';
   /** Milliseconds on a monotonic clock. */
   now?: () => number;
+  /** While this is true, events only trickle out. */
+  givesWay?: () => boolean;
 }
 
 /** Writes events in the background, on a best effort. Saying the same thing again costs no request. */
@@ -56,11 +59,11 @@ export class EventRecorder {
 
   constructor(client: ApiClient, options: RecorderOptions) {
     this.#client = client;
-    this.#options = { api: 'core', now: () => performance.now(), ...options };
+    this.#options = { api: 'core', now: () => performance.now(), givesWay: () => false, ...options };
   }
 
-  /** Cheap enough to call for every object in every cycle. */
-  record({ apiVersion, kind, metadata }: ObjectOf<string>, fields: EventFields): void {
+  /** Cheap enough to call for every object in every cycle. What happens only `once` to an object is not remembered. */
+  record({ apiVersion, kind, metadata }: ObjectOf<string>, fields: EventFields, { once = false } = {}): void {
     const { name, namespace, uid } = metadata;
     const key = `${kind} ${objectKey(metadata)} ${uid} ${fields.reason}`;
     const now = this.#options.now();
@@ -75,7 +78,7 @@ export class EventRecorder {
       ? last
       : { subject: { apiVersion, kind, name, namespace, uid }, fields, count: 1, queuedAt: now, allowance };
     series.queuedAt = now;
-    this.#remember(key, series);
+    if (!once) this.#remember(key, series);
     this.#waiting.set(key, series);
     this.#startWriter();
   }
@@ -120,6 +123,7 @@ export class EventRecorder {
         if (!this.#closed.signal.aborted)
           this.#options.logger.warn({ err: error, object: objectKey(series.subject) }, 'Cannot write an event');
       }
+      if (this.#options.givesWay()) await pause(GIVE_WAY_MS, this.#closed.signal);
     }
   }
 

@@ -108,7 +108,7 @@ export class Binder {
       return false;
     }
     const message = `Successfully assigned ${pod.key} to ${node.metadata.name}`;
-    if (!failure) events.record(subjectOf(pod), { type: 'Normal', reason: 'Scheduled', message });
+    if (!failure) events.record(subjectOf(pod), { type: 'Normal', reason: 'Scheduled', message }, { once: true });
     if (!failure) logger.debug({ pod: pod.key, node: node.metadata.name }, 'Bound');
     metrics.podBound(pod);
     return true;

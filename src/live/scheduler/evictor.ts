@@ -43,6 +43,6 @@ async function markAndDelete({ term, events, logger }: WriteContext, pod: Pod, c
     { type: 'strategic-merge' },
   );
   await term.client.delete(apiPath(RESOURCES.Pod, subject.metadata), { preconditions: { uid } });
-  events.record(subject, { type: 'Warning', reason: 'Evict', message });
+  events.record(subject, { type: 'Warning', reason: 'Evict', message }, { once: true });
   logger.info({ pod: pod.key, cause }, 'Evicted');
 }

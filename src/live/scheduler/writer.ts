@@ -34,11 +34,12 @@ export class Writer implements Outlet {
 
   constructor(context: Omit<WriteContext, 'events' | 'spawn'>, settings: SchedulerSettings) {
     const { term, logger } = context;
-    const events = new EventRecorder(term.client, { component: settings.engine.schedulerNames[0]!, logger });
+    const givesWay = (): boolean => this.#binder.isBusy;
+    const events = new EventRecorder(term.client, { component: settings.engine.schedulerNames[0]!, logger, givesWay });
     this.#context = { ...context, events, spawn: (work) => this.#spawn(work) };
     this.#settings = settings;
     this.#binder = new Binder(this.#context);
-    this.#statuses = new Statuses(this.#context, () => this.#binder.isBusy);
+    this.#statuses = new Statuses(this.#context, givesWay);
     this.#spawn(this.#createQueue(settings.engine.defaultQueue));
     if (behaviourOf(settings.release).hasQueueTree) this.#spawn(this.#createQueue(ROOT_QUEUE));
   }
