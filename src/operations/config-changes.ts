@@ -3,6 +3,7 @@ import { getOrCreate } from '../base/collections.ts';
 import type { DeschedulerConfig } from '../config/descheduler/load.ts';
 import type { SchedulerConfig } from '../config/kube-scheduler/load.ts';
 import type { LoadedConfig } from '../config/programs.ts';
+import { tasPolicyView } from '../config/tas/view.ts';
 import type { VolcanoConfig } from '../config/volcano/load.ts';
 import { switchesOf } from '../config/volcano/switches.ts';
 import { isMapping } from '../documents/document.ts';
@@ -35,6 +36,7 @@ function comparable(config: LoadedConfig): unknown {
 function viewOf(config: LoadedConfig): object {
   if (config.kind === 'kube-scheduler') return schedulerView(config);
   if (config.kind === 'descheduler') return policyView(config);
+  if (config.kind === 'tas') return tasPolicyView(config.resolved);
   return config.kind === 'volcano' ? confView(config) : config.effective;
 }
 

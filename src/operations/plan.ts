@@ -3,6 +3,7 @@ import type { ApiModelConfig } from '../config/aks-engine/load.ts';
 import type { Finding } from '../documents/finding.ts';
 import { hasErrors } from '../documents/findings.ts';
 import { NoClusterError } from '../live/client/errors.ts';
+import { policiesInForce } from '../simulation/extenders/telemetry.ts';
 import { completeSetup, defaultsFor, overlay } from '../simulation/setup.ts';
 import { withClusterWarnings } from './cluster-warnings.ts';
 import { configChanges, type ConfigChange } from './config-changes.ts';
@@ -79,7 +80,10 @@ export async function planWithSources(
   const scheduling = proposed.configs.filter(({ kind }) => kind !== 'apimodel');
   const after = completeSetup(overlay(baseline.configs, scheduling), release);
   const unmatched = scheduling.filter((config) => overlay(baseline.configs, [config]).length > baseline.configs.length);
-  const before = completeSetup([...baseline.configs, ...defaultsFor(unmatched)], release);
+  const before = completeSetup(
+    [...baseline.configs, ...defaultsFor(unmatched), ...policiesInForce(unmatched, loaded?.cluster)],
+    release,
+  );
   const changed = configChanges(before, after);
   const effects = loaded && (await effectsOnPods(loaded, changed.length ? before : after, after, options));
   const leftOut = loaded

@@ -10,7 +10,7 @@ import YAML from 'yaml';
 import { createAuthority } from '../support/certificates.ts';
 import { Child, freePort } from '../support/child.ts';
 import { BIN, stowage, tempFolder } from '../support/cli.ts';
-import { capacity, EXAMPLES, extendedPod, lvmNode, portOf } from '../support/extenders.ts';
+import { capacity, example, EXAMPLES, extendedPod, lvmNode, portOf } from '../support/extenders.ts';
 import { CA, caFiles, serve, tempHost } from '../support/host.ts';
 import { listOf, node, pod, schedulerConfig } from '../support/objects.ts';
 
@@ -36,6 +36,25 @@ describe('the example', () => {
     const pendingWithout = async (name: string) =>
       (await run('plan', ...inputs, '--extender-down', name)).after.pending;
     expect(await Promise.all(['tas', 'topolvm'].map(pendingWithout))).toEqual([0, 4]);
+  });
+
+  it("plans a policy against the cluster's own of that name", async () => {
+    const stricter = example('policy.yaml');
+    stricter.spec.strategies.dontschedule.rules[0].target = 50;
+    const file = path.join(tempFolder({ 'new.json': JSON.stringify(stricter) }), 'new.json');
+    const flags = '--baseline scheduler.yaml --snapshot cluster.yaml --snapshot policy.yaml --add database.yaml'.split(
+      ' ',
+    );
+    const { configChanges, before, after } = await run('plan', file, ...flags);
+    expect(configChanges).toEqual([
+      {
+        program: 'tas',
+        path: ['default/stay-cool', 'dontschedule'],
+        before: 'temperature GreaterThan 75',
+        after: 'temperature GreaterThan 50',
+      },
+    ]);
+    expect([before.pending, after.pending]).toEqual([1, 3]);
   });
 
   it('refuses an outage of an extender that is not there', async () => {
