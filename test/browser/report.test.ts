@@ -3,6 +3,7 @@ import type { Page } from 'playwright-core';
 import { expect, it } from 'vitest';
 import { describeWithBrowser } from '../support/browser.ts';
 import { stowage, tempFolder } from '../support/cli.ts';
+import { tempHost } from '../support/host.ts';
 import { listOf, node, packingProfile, pod, runningReplicas, schedulerConfig } from '../support/objects.ts';
 import { example, LOOP, PACK_GPUS } from '../support/plans.ts';
 
@@ -130,6 +131,15 @@ describeWithBrowser('the HTML report', (open) => {
     const page = await open(await report(['plan', conf!, '--baseline', baseline!, '--snapshot', cluster!]));
     await textOf(page, '#queues').toMatch(/nvidia.com\/gpu .*before 0 after 6 4 6/);
     await textOf(page, '#settings').toContain('plugins.binpack.binpack.resources not set nvidia.com/gpu');
+  });
+
+  it("shows a host's diffs, and says what a plan without a cluster leaves out", async () => {
+    const page = await open(await report(['plan', PACK_GPUS[0]!, '--root', tempHost().root]));
+    expect(await page.locator('#files .added').allInnerTexts()).toContain(
+      '+    - --config=/etc/kubernetes/scheduler/config.yaml',
+    );
+    await textOf(page, '#left-out').toContain('no cluster is configured');
+    expect(await page.locator('#nodes, script').count()).toBe(0);
   });
 
   it('follows a dark scheme, fits a phone, and marks a cordoned node by shape', async () => {

@@ -1,6 +1,6 @@
 import { hasErrors } from '../../documents/findings.ts';
 import type { Finding } from '../../documents/finding.ts';
-import type { Plan } from '../../operations/plan.ts';
+import { wouldChange, type Plan } from '../../operations/plan.ts';
 import type { SimulateResult } from '../../operations/simulate.ts';
 import type { Effects } from '../../simulation/comparison/compare.ts';
 import type { Loop } from '../../simulation/descheduler/outcome.ts';
@@ -53,7 +53,9 @@ export function reportOf(inputs: ReportInputs): Report {
 function planReport({ plan, sources, configs, recorder }: PlanInputs): Report {
   const views = viewsOf(plan);
   const verdicts = verdictsOf(plan, views);
-  const against = hasErrors(plan.findings) ? '' : `against ${baselineOf(plan)}`;
+  const against = hasErrors(plan.findings)
+    ? ''
+    : `${configs.length > 0 || wouldChange(plan) ? 'against' : 'under'} ${baselineOf(plan)}`;
   return {
     command: 'plan',
     subject: [configs.join(', '), against].filter(Boolean).join(', '),
