@@ -28,15 +28,19 @@ export const descheduler: Suite = {
     const file = path.resolve('.cache/bench/descheduler-policy.json');
     mkdirSync(path.dirname(file), { recursive: true });
     writeFileSync(file, JSON.stringify(POLICY));
-    const runs = Array.from({ length: RUNS }, () => measureSimulation([file, '--snapshot', snapshot, '--rounds=1']));
-    const { cpuMs, timings, summary } = runs.sort((a, b) => a.cpuMs - b.cpuMs)[RUNS >> 1];
+    const median = (...configs: string[]) =>
+      Array.from({ length: RUNS }, () => measureSimulation([...configs, '--snapshot', snapshot, '--rounds=1'])).sort((a, b) => a.cpuMs - b.cpuMs)[RUNS >> 1];
+    const { cpuMs, summary } = median(file);
+    // With no policy and no pending pod, a run only starts, loads and reports.
+    const roundMs = cpuMs - median().cpuMs;
+    const times = (ms: number) => (UPSTREAM_CPU_MS / ms).toFixed(1);
     const seconds = (ms: number) => `${(ms / 1000).toFixed(2)} s`;
     return [
       {
         work: `One descheduler round, 1,000 nodes, 20,000 pods, ${formatCount(summary.evicted)} evicted and placed again`,
         kind: 'simulated',
-        result: `${seconds(cpuMs)} of CPU with start-up and loading; the round takes ${seconds(timings.decideMs)}`,
-        against: `descheduler 0.36.0, one live cycle: 26 s of CPU (${(UPSTREAM_CPU_MS / cpuMs).toFixed(1)} times)`,
+        result: `${seconds(roundMs)} of CPU; ${seconds(cpuMs)} with start-up and loading`,
+        against: `descheduler 0.36.0, one live cycle: 26 s of CPU (${times(roundMs)} and ${times(cpuMs)} times)`,
       },
     ];
   },
