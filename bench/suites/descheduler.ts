@@ -29,7 +29,9 @@ export const descheduler: Suite = {
     mkdirSync(path.dirname(file), { recursive: true });
     writeFileSync(file, JSON.stringify(POLICY));
     const median = (...configs: string[]) =>
-      Array.from({ length: RUNS }, () => measureSimulation([...configs, '--snapshot', snapshot, '--rounds=1'])).sort((a, b) => a.cpuMs - b.cpuMs)[RUNS >> 1];
+      Array.from({ length: RUNS }, () => measureSimulation([...configs, '--snapshot', snapshot, '--rounds=1'])).sort(
+        (a, b) => a.cpuMs - b.cpuMs,
+      )[RUNS >> 1];
     const { cpuMs, summary } = median(file);
     // With no policy and no pending pod, a run only starts, loads and reports.
     const roundMs = cpuMs - median().cpuMs;

@@ -7,6 +7,7 @@ import type { ResolvedScheduler } from '../../config/kube-scheduler/resolved.ts'
 import { Scheduler } from '../placement/scheduler.ts';
 import { addUpScores } from '../placement/scoring.ts';
 import type { Refusal } from './refusal.ts';
+import type { Nomination } from './strategies/strategy.ts';
 
 /** Asks the scheduler's own filters and scores where an evicted pod's replacement would go. */
 export class Destinations {
@@ -22,7 +23,7 @@ export class Destinations {
    * Binds a stand-in for the terminating pod's replacement, so that no later pod is promised the same room.
    * Call it inside a transaction, and undo that if it refuses.
    */
-  reserve(pod: Pod): Refusal | undefined {
+  reserve({ pod, isHopedFor }: Nomination): Refusal | undefined {
     if (pod.isFinished) return undefined;
     if (belongsToNode(pod)) return refusal('it belongs to its node');
     if (!pod.controller) return refusal('no controller would replace it');
@@ -48,6 +49,8 @@ export class Destinations {
     }
     if (!node) return refusal('its replacement would find no node with room');
     if (mayReturn) return refusal(`its replacement ${node === home ? 'would' : 'might'} land on ${home.name} again`);
+    if (isHopedFor?.(node) === false)
+      return refusal(`its replacement would land on ${node.name}, which is no better for the strategy`);
     cluster.bind(standIn, node);
     return undefined;
   }

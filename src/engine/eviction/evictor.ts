@@ -80,7 +80,7 @@ export class Evictor {
       const objection = cluster.budgets.requestEviction(pod);
       if (objection) return { by: 'budget', rule: 'PodDisruptionBudget', message: objection };
       cluster.terminate(pod, pod.deletionTimestamp ?? formatTime(now));
-      const refusal = destinations?.reserve(pod) ?? (yield eviction);
+      const refusal = destinations?.reserve(eviction) ?? (yield eviction);
       isGone = refusal === undefined;
       if (isGone) this.evicted.add(pod);
       return refusal;

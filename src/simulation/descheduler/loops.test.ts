@@ -56,6 +56,14 @@ describe('a loop', () => {
     });
   });
 
+  it('between two sparse nodes does not start either', () => {
+    const objects = [...SPARSE, node('c')];
+    expect(simulate(objects, policy(HIGH)).loops).toMatchObject([{ nodes: ['b', 'c'] }]);
+    expect(simulate(objects, policy(HIGH), { requireDestination: true }).spared).toMatchObject([
+      { message: expect.stringContaining('no better') },
+    ]);
+  });
+
   it('is slowed, not ended, by minPodAge', () => {
     const started = SPARSE.map((each) =>
       each.kind === 'Pod' ? { ...each, status: { ...each.status, startTime: '2029-01-01T00:00:00Z' } } : each,

@@ -36,8 +36,8 @@ export function* drain(view: View, plan: Drain): Nominations {
     taintSets.some(
       (taints) => tolerations.length >= taints.length && taints.every((taint) => tolerates(tolerations, taint)),
     );
-  const hoped = new Set(destinations.map(({ node }) => node));
-  const isHopedFor = (node: Node): boolean => hoped.has(node);
+  const drained = new Set(plan.sources.map(({ node }) => node));
+  const isHopedFor = (node: Node): boolean => !drained.has(node);
 
   for (const source of plan.sources) {
     // With no figures for pods, there is no telling what an eviction achieved.

@@ -6,9 +6,9 @@ import type { StrategyArgs } from '../../../config/descheduler/args/table.ts';
 import { matchesNodeTerm } from '../../../kube/selectors.ts';
 import { matchesRequiredAffinity } from '../../plugins/node-affinity.ts';
 import { NodeFit } from '../node-fit.ts';
-import { isInScope, type Nominations, type StrategyContext } from './strategy.ts';
+import { isInScope, type Nomination, type Nominations, type StrategyContext } from './strategy.ts';
 
-type Violation = (pod: Pod, node: Node) => string | undefined;
+type Violation = (pod: Pod, node: Node) => Nomination | undefined;
 
 export function* nodeAffinity(
   args: StrategyArgs['RemovePodsViolatingNodeAffinity'],
@@ -22,29 +22,31 @@ export function* nodeAffinity(
   for (const violation of args.nodeAffinityType.flatMap((type) => violations.get(type) ?? [])) {
     for (const node of view.nodes) {
       for (const pod of view.podsOn(node)) {
-        const reason = isInScope(pod, args) && violation(pod, node);
-        if (reason && fit.fitsAny(pod)) yield { pod, reason, isHopedFor: (other) => !violation(pod, other) };
+        const nomination = isInScope(pod, args) && violation(pod, node);
+        if (nomination && fit.fitsAny(pod)) yield nomination;
       }
     }
   }
 }
 
 /** A broken `nodeSelector` counts too, but only for a pod that also has a required affinity. */
-function requiredViolation({ spec }: Pod, node: Node): string | undefined {
+function requiredViolation(pod: Pod, node: Node): Nomination | undefined {
+  const { spec } = pod;
   const isViolated = spec.affinity?.nodeAffinity?.[REQUIRED] && !matchesRequiredAffinity(spec, node);
-  return isViolated ? 'its node no longer meets its required node affinity' : undefined;
+  return isViolated ? { pod, reason: 'its node no longer meets its required node affinity' } : undefined;
 }
 
 /** Any node that scores better will do, even one that the pod cannot use. */
 function preferredViolation(nodes: readonly Node[]): Violation {
   const bestByTerms = new Map<object, number>();
-  return ({ spec }, node) => {
-    const terms = spec.affinity?.nodeAffinity?.[PREFERRED];
+  return (pod, node) => {
+    const terms = pod.spec.affinity?.nodeAffinity?.[PREFERRED];
     if (!terms?.length) return undefined;
     const weightOf = (each: Node): number =>
       sumOf(terms, ({ weight, preference }) => (matchesNodeTerm(preference, each) ? weight : 0));
     const best = getOrCreate(bestByTerms, terms, () => nodes.reduce((most, each) => Math.max(most, weightOf(each)), 0));
     const own = weightOf(node);
-    return best > own ? `its preferred node affinity gives its node ${own} and another ${best}` : undefined;
+    const reason = `its preferred node affinity gives its node ${own} and another ${best}`;
+    return best > own ? { pod, reason, isHopedFor: (other) => weightOf(other) > own } : undefined;
   };
 }
