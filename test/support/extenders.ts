@@ -34,7 +34,7 @@ export const TOPOLVM_EXTENDER = {
 };
 
 /** From text such as `temperature > 70 heat=high`. */
-export function rule(text: string) {
+function rule(text: string) {
   const [metricname, sign, target = 0, ...labels] = text.split(' ');
   const operator = { '<': 'LessThan', '>': 'GreaterThan', '=': 'Equals' }[sign!];
   return { metricname, operator, target: Number(target), ...(labels.length > 0 && { labels }) };

@@ -15,7 +15,7 @@ export async function serveTopolvm(daemon: Daemon, settings: TopolvmSettings, na
   await daemon.stopRequested();
 }
 
-export function topolvmRoutes(settings: TopolvmSettings, names: TopolvmNames): Routes {
+function topolvmRoutes(settings: TopolvmSettings, names: TopolvmNames): Routes {
   return {
     '/predicate': jsonRoute((input) => {
       const args = readWholeNodes(input);
