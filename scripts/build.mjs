@@ -1,9 +1,10 @@
 // Bundles the CLI and the library. Each command is its own chunk, so start-up loads only what it runs.
+import { execFileSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { build } from 'esbuild';
 
 // Declarations come from tsc, and outlive a rebuild of the bundle.
-rmSync('dist/chunks', { recursive: true, force: true });
+for (const stale of ['dist/chunks', 'dist/check.cache']) rmSync(stale, { recursive: true, force: true });
 
 /** A part of the HTML report that runs in the browser, as a string literal. */
 async function pageAsset(file) {
@@ -17,23 +18,43 @@ async function pageAsset(file) {
   return JSON.stringify(outputFiles[0].text);
 }
 
-await build({
-  entryPoints: { stowage: 'src/cli/main.ts', index: 'src/index.ts' },
-  outdir: 'dist',
-  chunkNames: 'chunks/[name]-[hash]',
-  bundle: true,
-  splitting: true,
-  format: 'esm',
-  platform: 'node',
-  target: 'node20',
-  define: { PAGE_SCRIPT: await pageAsset('main.tsx'), PAGE_STYLE: await pageAsset('page.css') },
+const FOR_NODE = {
+ bundle: true,
+ platform: 'node',
+ target: 'node20',
   // The package's ES module build loads quicker than the CommonJS one that it offers to Node.
   alias: { yaml: './node_modules/yaml/browser/index.js' },
   // Large, and loaded on demand by the few commands that need them.
   external: ['@kubernetes/client-node', '@peculiar/x509', 'reflect-metadata', 'pino', 'prom-client'],
+ logLevel: 'warning',
+};
+
+await build({
+  ...FOR_NODE,
+  entryPoints: { stowage: 'src/cli/main.ts', index: 'src/index.ts' },
+  outdir: 'dist',
+  chunkNames: 'chunks/[name]-[hash]',
+  splitting: true,
+  format: 'esm',
+  define: { PAGE_SCRIPT: await pageAsset('main.tsx'), PAGE_STYLE: await pageAsset('page.css') },
   // Bundled CommonJS packages call `require` for Node's own modules.
   banner: {
     js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
   },
-  logLevel: 'warning',
+});
+
+// `check` once more, as src/cli/check-bundle.ts loads it: a script, which cannot `import()`.
+await build({
+  ...FOR_NODE,
+  entryPoints: ['src/cli/check-only.ts'],
+  outfile: 'dist/check.cjs',
+  format: 'cjs',
+  minifyWhitespace: true,
+  lineLimit: 200,
+  supported: { 'dynamic-import': false },
+  define: { 'import.meta.url': 'bundleUrl' },
+});
+execFileSync(process.execPath, ['dist/stowage.js', 'check', '-'], {
+  input: 'apiVersion: kubescheduler.config.k8s.io/v1\nkind: KubeSchedulerConfiguration\nprofiles:\n  - schedulerName: default-scheduler\n',
+  env: { ...process.env, STOWAGE_SAVE_CODE_CACHE: '1' },
 });

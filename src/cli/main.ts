@@ -1,24 +1,8 @@
 #!/usr/bin/env node
-import { Command } from 'commander';
-import manifest from '../../package.json' with { type: 'json' };
-import { COMMANDS } from './commands.ts';
-import { reportFailure } from './exit.ts';
+import { runCheckBundle } from './check-bundle.ts';
 
-// A reader such as `head` may close the pipe early.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  process.exit(error.code === 'EPIPE' ? undefined : reportFailure(error));
-});
-
-const program = new Command('stowage')
-  .description(manifest.description)
-  .version(manifest.version)
-  .enablePositionalOptions()
-  .showHelpAfterError('Add --help to see the usage.')
-  .exitOverride();
-for (const register of COMMANDS) register(program);
-
-try {
-  await program.parseAsync();
-} catch (error) {
-  process.exitCode = reportFailure(error);
+if (process.argv[2] === 'check') await runCheckBundle(new URL('./', import.meta.url));
+else {
+  const [{ runCommands }, { COMMANDS }] = await Promise.all([import('./run-commands.ts'), import('./commands.ts')]);
+  await runCommands(COMMANDS);
 }
