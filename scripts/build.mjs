@@ -19,14 +19,14 @@ async function pageAsset(file) {
 }
 
 const FOR_NODE = {
- bundle: true,
- platform: 'node',
- target: 'node20',
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
   // The package's ES module build loads quicker than the CommonJS one that it offers to Node.
   alias: { yaml: './node_modules/yaml/browser/index.js' },
   // Large, and loaded on demand by the few commands that need them.
   external: ['@kubernetes/client-node', '@peculiar/x509', 'reflect-metadata', 'pino', 'prom-client'],
- logLevel: 'warning',
+  logLevel: 'warning',
 };
 
 await build({
@@ -55,6 +55,7 @@ await build({
   define: { 'import.meta.url': 'bundleUrl' },
 });
 execFileSync(process.execPath, ['dist/stowage.js', 'check', '-'], {
-  input: 'apiVersion: kubescheduler.config.k8s.io/v1\nkind: KubeSchedulerConfiguration\nprofiles:\n  - schedulerName: default-scheduler\n',
+  input:
+    'apiVersion: kubescheduler.config.k8s.io/v1\nkind: KubeSchedulerConfiguration\nprofiles:\n  - schedulerName: default-scheduler\n',
   env: { ...process.env, STOWAGE_SAVE_CODE_CACHE: '1' },
 });

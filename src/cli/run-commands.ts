@@ -4,22 +4,22 @@ import { reportFailure } from './exit.ts';
 
 /** Runs the command that the process's arguments name, and sets the exit status. */
 export async function runCommands(commands: readonly ((program: Command) => void)[]): Promise<void> {
-// A reader such as `head` may close the pipe early.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  process.exit(error.code === 'EPIPE' ? undefined : reportFailure(error));
-});
+  // A reader such as `head` may close the pipe early.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    process.exit(error.code === 'EPIPE' ? undefined : reportFailure(error));
+  });
 
-const program = new Command('stowage')
-  .description(manifest.description)
-  .version(manifest.version)
-  .enablePositionalOptions()
-  .showHelpAfterError('Add --help to see the usage.')
-  .exitOverride();
-for (const register of commands) register(program);
+  const program = new Command('stowage')
+    .description(manifest.description)
+    .version(manifest.version)
+    .enablePositionalOptions()
+    .showHelpAfterError('Add --help to see the usage.')
+    .exitOverride();
+  for (const register of commands) register(program);
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  process.exitCode = reportFailure(error);
-}
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    process.exitCode = reportFailure(error);
+  }
 }

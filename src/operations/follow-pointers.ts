@@ -32,11 +32,17 @@ export function followPointers(
   for (const [config, toConfig] of groupBy(links, (link) => link.config)) config.runtime = runtimeOf(config, toConfig);
 
   const followed = links.filter(({ pointer }) => own.has(pointer));
+  // A file that cannot be read is there all the same, and its own findings say what is wrong.
+  const broken = [...files, ...extra].filter((file) => file.configs.length + file.pointers.length === 0);
+  const brokenAt = (pointer: FoundPointer): FoundFile[] =>
+    broken.filter(({ source }) => isLikely(pointer, source.file));
   const checked = files.map((file) => ({
     ...file,
     findings: file.findings.concat(
       file.pointers.flatMap((pointer) =>
-        checkPointer(pointer, followed.find((link) => link.pointer === pointer)?.config),
+        brokenAt(pointer).length > 0
+          ? []
+          : checkPointer(pointer, followed.find((link) => link.pointer === pointer)?.config),
       ),
     ),
     pointers: file.pointers.filter((pointer) => pointer.isCertain || followed.some((link) => link.pointer === pointer)),
@@ -48,7 +54,8 @@ export function followPointers(
       configs: file.configs.filter((each) => followed.some(({ config }) => config === each)),
     }))
     .filter((file) => file.configs.length > 0);
-  return [...checked, ...adopted];
+  const pointedAt = new Set([...own].flatMap(brokenAt));
+  return [...checked, ...adopted, ...extra.filter((file) => pointedAt.has(file))];
 }
 
 /** Where a repository would keep the file: by its name beside the pointer, or as the node's folders are laid out. */
@@ -62,14 +69,17 @@ function likelyFiles({ file, document, configMap }: FoundPointer): string[] {
   return [...below, ...(isInManifests ? [path.join(folder, '..', path.posix.basename(file))] : [])];
 }
 
+function isLikely(pointer: FoundPointer, file: string): boolean {
+  return likelyFiles(pointer).some((each) => path.resolve(each) === path.resolve(file));
+}
+
 function linkOf(pointer: FoundPointer, config: FoundConfig): Link | undefined {
   const [from, to] = [pointer.document.source.file, config.document.source.file];
   const between = path.relative(path.dirname(from), path.dirname(to)).split(path.sep).filter(Boolean);
   const distance = from === to ? 0 : 1 + between.length;
   if (pointer.runtime.program !== config.program) return undefined;
   if (config.title === undefined) {
-    const isLikely = likelyFiles(pointer).some((file) => path.resolve(file) === path.resolve(to));
-    return isLikely ? { pointer, config, distance } : undefined;
+    return isLikely(pointer, to) ? { pointer, config, distance } : undefined;
   }
   // Another cluster's folder may well use the same names.
   const isInLine = new Set(between.map((step) => step === '..')).size < 2;

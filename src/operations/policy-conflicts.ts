@@ -25,9 +25,13 @@ export function policyConflicts(configs: readonly LoadedConfig[]): Finding[] {
 function conflictsOf(policy: DeschedulerConfig, configs: readonly LoadedConfig[]): Finding[] {
   const findings = new Findings(policy.document, RULES);
   const schedulers = configs.filter((config) => config.kind === 'kube-scheduler');
-  // In a tree of several clusters' configs, a policy goes with the schedulers of its own folder.
-  const neighbours = schedulers.filter(({ file }) => path.dirname(file) === path.dirname(policy.file));
-  for (const { file, resolved } of neighbours.length > 0 ? neighbours : schedulers) {
+  // In a tree of several clusters' configs, a policy goes with the schedulers that are fewest folders up.
+  const climb = ({ file }: LoadedConfig): number => {
+    const steps = path.relative(path.dirname(policy.file), path.dirname(file)).split(path.sep).filter(Boolean);
+    return steps.length === 0 ? -1 : steps.filter((step) => step === '..').length;
+  };
+  const least = Math.min(...schedulers.map(climb));
+  for (const { file, resolved } of schedulers.filter((each) => climb(each) === least)) {
     for (const profile of resolved.profiles) {
       for (const step of policy.resolved.steps) {
         for (const { problem, change } of conflictsBetween(step, profile).filter((conflict) => conflict !== false)) {

@@ -177,7 +177,11 @@ test.each<[string, string, string[]]>([
     ['info wrapper/old-release', 'warning wrapper/chart-defaults'],
   ],
   ['an image older than v1alpha2', `image: {tag: v0.26.1}\n${NEW_POLICY}`, ['error wrapper/too-new']],
-  ['--config on Talos', 'cluster:\n  scheduler:\n    extraArgs:\n      config: /a\n', ['error wrapper/refused']],
+  [
+    '--config on Talos',
+    'machine: {}\ncluster:\n  scheduler:\n    extraArgs:\n      config: /a\n',
+    ['error wrapper/refused'],
+  ],
   [
     'a config that kubeadm does not mount',
     'kind: ClusterConfiguration\nscheduler:\n  extraArgs: {config: /a}\n  dnsPolicy: x',
@@ -201,11 +205,25 @@ test("other people's files give no finding, broken or not", async () => {
     'crd.yaml':
       'spec:\n  names: {kind: DeschedulerPolicy, plural: a}\n  ref: {apiVersion: descheduler/v1alpha2, kind: DeschedulerPolicy, name: a}',
     'audit.yaml': 'apiVersion: audit.k8s.io/v1\nkind: Policy\npriorities: []',
+    'values.yaml': 'cluster:\n  scheduler:\n    extraArgs:\n      config: /a\n',
+    'dask.yaml': 'cluster:\n  scheduler:\n    config:\n      threads: [1\n',
     'web.yaml': deployment('example.com/job-scheduler:1'),
     'chart/templates/service.yaml': '{{- if .Values.on }}\nkind: Service\n{{- end }}',
   });
   expect(findings).toEqual([]);
   expect([...sources.keys()].map((file) => path.basename(file))).toEqual(['ours.yaml']);
+});
+
+test("a pointer to a broken file gives that file's fault", async () => {
+  const { rules } = await checkFiles({ 'in.yaml': KUBEADM, 'a.yaml': `${HEAD}profiles: [` }, 'in.yaml');
+  expect(rules).toEqual(['error document/syntax']);
+});
+
+test("a policy is held against its own cluster's scheduler", async () => {
+  const packing = `${HEAD}profiles: [pluginConfig: [{name: NodeResourcesFit, args: {scoringStrategy: {type: MostAllocated}}}]]`;
+  const files = { 'a/apps/values.yaml': 'deschedulerPolicy: {}', 'a/nodes/s.yaml': HEAD, 'b/nodes/s.yaml': packing };
+  expect((await checkFiles(files)).rules).not.toContain('warning descheduler/fights-scheduler');
+  expect((await checkFiles(files, 'a/apps', 'b')).rules).toContain('warning descheduler/fights-scheduler');
 });
 
 test('what git ignores is skipped, unless it is named', async () => {

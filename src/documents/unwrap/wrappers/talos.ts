@@ -5,7 +5,8 @@ import type { Opened, Place, Wrapper } from '../wrapper.ts';
 
 /** A machine config or a patch of one, the newer document of its own, or talhelper's file of patches. */
 export const TALOS: Wrapper = {
-  marker: /kind["']?: *["']?KubeSchedulerConfig\b|^ *cluster:[^]*^ +scheduler:[^]*^ +config:/m,
+  marker:
+    /kind["']?: *["']?KubeSchedulerConfig\b|^(?=[^]*\bcluster:)[^]*\bscheduler:\s*\n([^\n]*\n){0,12} +config:\s*(\/|profiles:|extenders:|percentageOf)/,
   open(place) {
     const { value } = place;
     if ('talosVersion' in value) {
@@ -33,12 +34,15 @@ function scheduler(place: Place, at: Path): Opened {
     isMapping(config) &&
     (at.length === 0 ||
       ['kind', 'profiles', 'extenders', 'percentageOfNodesToScore', 'parallelism'].some((key) => key in config));
+  const isSurelyTalos =
+    at.length === 0 || 'machine' in place.value || /talos/i.test(place.document.source.file + (place.title ?? ''));
   const message = "Talos refuses --config among the scheduler's extraArgs";
   const hint = 'Put the config itself under "config", beside extraArgs.';
   return {
     title: 'Talos config',
     runtime: runtimeOf(place, 'kube-scheduler', { image, version }),
     claims: isConfig && !('$patch' in config) ? [{ program: 'kube-scheduler', body, forced: SCHEDULER_TYPE }] : [],
-    problems: textAt(place.value, flag) ? [{ rule: 'refused', path: flag, at: 'key', message, hint }] : [],
+    problems:
+      isSurelyTalos && textAt(place.value, flag) ? [{ rule: 'refused', path: flag, at: 'key', message, hint }] : [],
   };
 }
