@@ -16,34 +16,47 @@ export interface StrandedGang {
  * also finds those that another leader left behind.
  */
 export class StrandedGangs {
-  /** By the group's uid. */
+  readonly #schedulerNames: readonly string[];
+  readonly #patienceMs: number;
+  /** When each was first found short with no binds under way, by the group's uid. */
   #since = new Map<string, number>();
   /** Groups seen whole, whose status may not say so yet. */
   #whole = new Set<string>();
 
-  /** Those that have been short of their minimum for `patienceMs`. A gang that is `starting` is left to its binds. */
-  overdue(cluster: Cluster, starting: ReadonlySet<string>, now: number, patienceMs: number): StrandedGang[] {
-    const [since, whole] = [new Map<string, number>(), new Set<string>()];
+  constructor(schedulerNames: readonly string[], patienceMs: number) {
+    this.#schedulerNames = schedulerNames;
+    this.#patienceMs = patienceMs;
+  }
+
+  /** Call it before each cycle. A gang is never overdue at first sight, so a cycle always tries to complete it. */
+  overdue(cluster: Cluster, starting: ReadonlySet<string>, now: number): StrandedGang[] {
+    const [stranded, whole] = [new Map<string, number>(), new Set<string>()];
     const overdue: StrandedGang[] = [];
-    for (const [key, { group, members }] of unstartedGroups(cluster)) {
+    for (const { key, group, members } of unstartedGroups(cluster)) {
       const uid = group.metadata.uid!;
-      const holding = members.filter((pod) => pod.node && !pod.isTerminating);
-      const isStarting = starting.has(key);
-      const isWhole = !isStarting && holding.length >= (group.spec.minMember ?? 0);
+      const holding = members.filter((pod) => !pod.isTerminating);
+      const isWhole = !starting.has(key) && holding.length >= (group.spec.minMember ?? 0);
       if (isWhole || this.#whole.has(uid) || members.some((pod) => pod.status.phase === 'Succeeded')) whole.add(uid);
-      const ours = holding.filter((pod) => pod.annotations?.[STARTS_GANG] === uid && !pod.isFinished);
+      const ours = holding.filter((pod) => this.#boundToStart(pod, uid));
       if (whole.has(uid) || ours.length === 0) continue;
-      since.set(uid, this.#since.get(uid) ?? now);
-      if (isStarting || now - since.get(uid)! < patienceMs) continue;
-      overdue.push({
-        group,
-        releasable: ours.filter((pod) => pod.controller),
-        kept: ours.filter((pod) => !pod.controller),
-      });
-      since.delete(uid);
+
+      const since = this.#since.get(uid);
+      if (since === undefined) {
+        if (!starting.has(key)) stranded.set(uid, now);
+      } else if (starting.has(key) || now - since < this.#patienceMs) {
+        stranded.set(uid, since);
+      } else {
+        const [releasable, kept] = [ours.filter((pod) => pod.controller), ours.filter((pod) => !pod.controller)];
+        overdue.push({ group, releasable, kept });
+      }
     }
-    [this.#since, this.#whole] = [since, whole];
+    [this.#since, this.#whole] = [stranded, whole];
     return overdue;
+  }
+
+  #boundToStart(pod: Pod, groupUid: string): boolean {
+    const isOurs = this.#schedulerNames.includes(pod.schedulerName);
+    return isOurs && pod.annotations?.[STARTS_GANG] === groupUid && !pod.isFinished;
   }
 }
 
@@ -53,10 +66,12 @@ function hasStarted({ status }: PodGroup): boolean {
   return phase === 'Running' || phase === 'Completed' || conditions.some(({ type }) => type === 'Scheduled');
 }
 
-function* unstartedGroups(cluster: Cluster): Generator<[string, { group: PodGroup; members: Pod[] }]> {
+/** `members` are those on nodes. */
+function* unstartedGroups(cluster: Cluster): Generator<{ key: string; group: PodGroup; members: Pod[] }> {
+  if ([...cluster.objects.list('PodGroup')].every(hasStarted)) return;
   const grouped = [...cluster.pods.values()].filter((pod) => pod.node && pod.annotations?.[GROUP_ANNOTATION]);
   for (const [key, members] of groupBy(grouped, (pod) => `${pod.namespace}/${pod.annotations![GROUP_ANNOTATION]}`)) {
     const group = cluster.objects.get('PodGroup', key);
-    if (group && !hasStarted(group)) yield [key, { group, members }];
+    if (group && !hasStarted(group)) yield { key, group, members };
   }
 }

@@ -24,10 +24,9 @@ const VOLUME_TIMEOUT_SECONDS = 600;
 /** Carries the decisions of one term out, while the next cycles run. */
 export class Writer implements Outlet {
   readonly #context: WriteContext;
-  readonly #settings: SchedulerSettings;
   readonly #binder: Binder;
   readonly #statuses: Statuses;
-  readonly #stranded = new StrandedGangs();
+  readonly #stranded: StrandedGangs;
   readonly #running = new Set<Promise<void>>();
   /** Bugs: what a write is expected to meet, it handles itself. */
   readonly #failures: unknown[] = [];
@@ -37,7 +36,7 @@ export class Writer implements Outlet {
     const givesWay = (): boolean => this.#binder.isBusy;
     const events = new EventRecorder(term.client, { component: settings.engine.schedulerNames[0]!, logger, givesWay });
     this.#context = { ...context, events, spawn: (work) => this.#spawn(work) };
-    this.#settings = settings;
+    this.#stranded = new StrandedGangs(settings.engine.schedulerNames, settings.flags['gang-release-timeout']);
     this.#binder = new Binder(this.#context);
     this.#statuses = new Statuses(this.#context, givesWay);
     this.#spawn(this.#createQueue(settings.engine.defaultQueue));
@@ -53,14 +52,8 @@ export class Writer implements Outlet {
     this.#binder.tidy();
     if (!keepsGangsWhole(conf)) return;
     const { mirror, events, logger } = this.#context;
-    const patienceMs = this.#settings.flags['gang-release-timeout'];
     const starting = this.#binder.startingGroups();
-    for (const { group, releasable, kept } of this.#stranded.overdue(
-      mirror.cluster,
-      starting,
-      performance.now(),
-      patienceMs,
-    )) {
+    for (const { group, releasable, kept } of this.#stranded.overdue(mirror.cluster, starting, performance.now())) {
       for (const pod of releasable) evict(this.#context, pod, 'a gang that could not start');
       const message =
         `the gang was bound only in part: deleting ${plural(releasable.length, 'pod')} that a controller makes again` +
