@@ -55,3 +55,8 @@ export function measureSimulation(args: string[]) {
 export function medianOf(runs: number, take: () => number) {
   return Array.from({ length: runs }, take).sort((a, b) => a - b)[runs >> 1]!;
 }
+
+/** What reading a file costs at the very least. */
+export function measureBareParse(file: string) {
+  return measure(['--eval', `JSON.parse(require('node:fs').readFileSync(${JSON.stringify(file)}, 'utf8'))`]);
+}

@@ -1,0 +1,30 @@
+import { packingProfile } from '../../test/support/objects.ts';
+import { clusterFile } from '../clusters.ts';
+import { configFile } from '../configs.ts';
+import { measure, measureBareParse, medianOf, STOWAGE, type Suite } from '../measure.ts';
+
+const seconds = (ms: number) => `${(ms / 1000).toFixed(2)} s`;
+
+/** Whole commands, start-up included. */
+export const wholeProcess: Suite = {
+  name: 'process',
+  run() {
+    const config = configFile('packing', { profiles: [packingProfile()] });
+    const snapshot = clusterFile({ mix: 'mixed', nodes: 5000, pending: 150_000 });
+    const startMs = medianOf(21, () => measure(['--eval', '']).wallMs);
+    const checkMs = medianOf(21, () => measure([STOWAGE, 'check', config]).wallMs);
+    const parseMs = medianOf(3, () => measureBareParse(snapshot).wallMs);
+    const simulate = measure([STOWAGE, 'simulate', '--snapshot', snapshot]);
+    const plan = measure([STOWAGE, 'plan', config, '--snapshot', snapshot]);
+    return [
+      { work: '`check` of one file', kind: 'offline', result: `${checkMs.toFixed(0)} ms`, against: `bare Node, ${startMs.toFixed(0)} ms: ${(checkMs / startMs).toFixed(1)} times` },
+      {
+        work: '`simulate`, 5,000 nodes, 150,000 mixed pods',
+        kind: 'simulated',
+        result: `${seconds(simulate.wallMs)}, ${simulate.peakMiB.toFixed(0)} MiB`,
+        against: `bare \`JSON.parse\`, ${seconds(parseMs)}: ${(simulate.wallMs / parseMs).toFixed(1)} times`,
+      },
+      { work: '`plan` on the same', kind: 'simulated', result: `${seconds(plan.wallMs)}, ${plan.peakMiB.toFixed(0)} MiB`, against: `\`simulate\`: ${(plan.wallMs / simulate.wallMs).toFixed(2)} times` },
+    ];
+  },
+};

@@ -1,0 +1,24 @@
+import { formatCount } from '../../src/base/text.ts';
+import { clusterFile } from '../clusters.ts';
+import { configFile } from '../configs.ts';
+import { measureSimulation, type Row, type Suite } from '../measure.ts';
+import { fullAndFailing, fullAndPreempting, manySelectors, oneLargeWorkload, realisticDump } from '../shapes.ts';
+
+function row(work: string, pods: number, args: string[]): Row {
+  const { timings, wallMs, peakMiB, summary } = measureSimulation(args);
+  const outcome = `${formatCount(summary.pending)} left pending, ${formatCount(summary.preempted)} preempted`;
+  const result = `${((timings.decideMs * 1000) / pods).toFixed(0)} µs a pod; ${(wallMs / 1000).toFixed(1)} s in all, ${peakMiB.toFixed(0)} MiB`;
+  return { work: `${work} (${outcome})`, kind: 'simulated', result };
+}
+
+export const shapes: Suite = {
+  name: 'shapes',
+  run: () => [
+    row('10,000 pods fail on 5,000 full nodes', 10_000, ['--snapshot', fullAndFailing()]),
+    row('10,000 pods preempt on 5,000 full nodes', 10_000, ['--snapshot', fullAndPreempting()]),
+    row('10,000 replicas with anti-affinity, 5,000 nodes', 10_000, ['--snapshot', oneLargeWorkload()]),
+    row('10,000 pods with 5,000 distinct selectors', 10_000, ['--snapshot', manySelectors()]),
+    row('10,000 mixed pods, scoring all 5,000 nodes', 10_000, [configFile('every-node', { percentageOfNodesToScore: 100 }), '--snapshot', clusterFile({ mix: 'mixed', nodes: 5000, pending: 10_000 })]),
+    row('Replay of a dump of 150,000 pods of 6 KB', 150_000, ['--replay', '--snapshot', realisticDump()]),
+  ],
+};
