@@ -11,7 +11,13 @@ function* times<T>(count: number, make: (i: number) => T) {
 }
 
 function nodes(count = NODES) {
-  return times(count, (i) => node(`node-${i}`, { zone: `zone-${i % 3}`, resources: { cpu: '32', memory: '128Gi' }, labels: { rack: `rack-${i % 250}` } }));
+  return times(count, (i) =>
+    node(`node-${i}`, {
+      zone: `zone-${i % 3}`,
+      resources: { cpu: '32', memory: '128Gi' },
+      labels: { rack: `rack-${i % 250}` },
+    }),
+  );
 }
 
 /** Sixteen pods fill each node's cpu. They belong to 800 workloads, of which one in ten has a budget. */
@@ -20,7 +26,13 @@ function* fullNodes() {
   yield* times(80, (i) => budget(`filler-${i * 10}`, { maxUnavailable: 2 }));
   yield* times(NODES * 16, (i) => {
     const app = `filler-${i % 800}`;
-    return pod(`${app}-${i}`, { on: `node-${i % NODES}`, owner: `ReplicaSet/${app}`, labels: { app }, priority: i % 3, requests: { cpu: '2', memory: '4Gi' } });
+    return pod(`${app}-${i}`, {
+      on: `node-${i % NODES}`,
+      owner: `ReplicaSet/${app}`,
+      labels: { app },
+      priority: i % 3,
+      requests: { cpu: '2', memory: '4Gi' },
+    });
   });
 }
 
@@ -28,7 +40,12 @@ function* fullNodes() {
 function newcomers(count: number, fields: (app: string) => object) {
   return times(count, (i) => {
     const app = `app-${Math.floor(i / 20)}`;
-    return pod(`${app}-${i}`, { owner: `ReplicaSet/${app}`, labels: { app }, requests: { cpu: `${1000 + Math.floor(i / 20) * 7}m`, memory: '1Gi' }, ...fields(app) });
+    return pod(`${app}-${i}`, {
+      owner: `ReplicaSet/${app}`,
+      labels: { app },
+      requests: { cpu: `${1000 + Math.floor(i / 20) * 7}m`, memory: '1Gi' },
+      ...fields(app),
+    });
   });
 }
 
@@ -53,7 +70,9 @@ export const oneLargeWorkload = () =>
   listFile('anti-affinity', function* () {
     yield* nodes();
     yield workload('ReplicaSet', 'large');
-    yield* times(PENDING, (i) => pod(`large-${i}`, { owner: 'ReplicaSet/large', labels: { app: 'large' }, ...apart('large') }));
+    yield* times(PENDING, (i) =>
+      pod(`large-${i}`, { owner: 'ReplicaSet/large', labels: { app: 'large' }, ...apart('large') }),
+    );
   });
 
 /** 5,000 workloads, whose two replicas arrive far apart, and no two with the same node affinity. */
@@ -63,10 +82,23 @@ export const manySelectors = () =>
     yield* times(PENDING, (i) => {
       const id = i % (PENDING / 2);
       const app = `app-${id}`;
-      const matchExpressions = [{ key: 'rack', operator: 'NotIn', values: [`rack-${id % 250}`, `rack-${Math.floor(id / 250)}`] }];
-      const nodeAffinity = { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms: [{ matchExpressions }] } };
-      const spread = { maxSkew: 1, topologyKey: ZONE, whenUnsatisfiable: 'DoNotSchedule', labelSelector: { matchLabels: { app } } };
-      return pod(`${app}-${i}`, { labels: { app }, affinity: { ...apart(app).affinity, nodeAffinity }, topologySpreadConstraints: [spread] });
+      const matchExpressions = [
+        { key: 'rack', operator: 'NotIn', values: [`rack-${id % 250}`, `rack-${Math.floor(id / 250)}`] },
+      ];
+      const nodeAffinity = {
+        requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms: [{ matchExpressions }] },
+      };
+      const spread = {
+        maxSkew: 1,
+        topologyKey: ZONE,
+        whenUnsatisfiable: 'DoNotSchedule',
+        labelSelector: { matchLabels: { app } },
+      };
+      return pod(`${app}-${i}`, {
+        labels: { app },
+        affinity: { ...apart(app).affinity, nodeAffinity },
+        topologySpreadConstraints: [spread],
+      });
     });
   });
 
@@ -81,20 +113,60 @@ export const realisticDump = () =>
 
 function asStored(app: string, serial: number, on: string) {
   const time = new Date(Date.UTC(2026, 0) + serial * 1000).toISOString().replace('.000', '');
-  const base = pod(`${app}-${serial}`, { on, owner: `ReplicaSet/${app}`, labels: { app }, priority: 0, requests: { cpu: '500m', memory: '1Gi' } });
+  const base = pod(`${app}-${serial}`, {
+    on,
+    owner: `ReplicaSet/${app}`,
+    labels: { app },
+    priority: 0,
+    requests: { cpu: '500m', memory: '1Gi' },
+  });
   const env = [...times(20, (i) => ({ name: `SETTING_NUMBER_${i}`, value: `the value of setting ${i} for ${app}` }))];
-  const owned = Object.fromEntries(env.map(({ name }) => [`k:{"name":"${name}"}`, { '.': {}, 'f:name': {}, 'f:value': {} }]));
-  const managedFields = ['kube-controller-manager', 'kubelet'].map((manager) => ({ manager, operation: 'Update', time, fieldsType: 'FieldsV1', fieldsV1: { 'f:spec': { 'f:env': owned } } }));
-  const conditions = ['Initialized', 'Ready', 'ContainersReady', 'PodScheduled'].map((type) => ({ type, status: 'True', lastProbeTime: null, lastTransitionTime: time }));
+  const owned = Object.fromEntries(
+    env.map(({ name }) => [`k:{"name":"${name}"}`, { '.': {}, 'f:name': {}, 'f:value': {} }]),
+  );
+  const managedFields = ['kube-controller-manager', 'kubelet'].map((manager) => ({
+    manager,
+    operation: 'Update',
+    time,
+    fieldsType: 'FieldsV1',
+    fieldsV1: { 'f:spec': { 'f:env': owned } },
+  }));
+  const conditions = ['Initialized', 'Ready', 'ContainersReady', 'PodScheduled'].map((type) => ({
+    type,
+    status: 'True',
+    lastProbeTime: null,
+    lastTransitionTime: time,
+  }));
   const token = `kube-api-access-${serial}`;
   return {
     ...base,
     metadata: { ...base.metadata, uid: `uid-${serial}`, creationTimestamp: time, managedFields },
     spec: {
       ...base.spec,
-      containers: [{ ...base.spec.containers[0], env, volumeMounts: [{ name: token, mountPath: '/var/run/secrets/kubernetes.io/serviceaccount' }] }],
-      volumes: [{ name: token, projected: { sources: [{ serviceAccountToken: { path: 'token', expirationSeconds: 3607 } }] } }],
+      containers: [
+        {
+          ...base.spec.containers[0],
+          env,
+          volumeMounts: [{ name: token, mountPath: '/var/run/secrets/kubernetes.io/serviceaccount' }],
+        },
+      ],
+      volumes: [
+        { name: token, projected: { sources: [{ serviceAccountToken: { path: 'token', expirationSeconds: 3607 } }] } },
+      ],
     },
-    status: { phase: 'Running', startTime: time, conditions, containerStatuses: [{ name: 'main', ready: true, restartCount: 0, containerID: `containerd://${String(serial).padStart(64, '0')}`, state: { running: { startedAt: time } } }] },
+    status: {
+      phase: 'Running',
+      startTime: time,
+      conditions,
+      containerStatuses: [
+        {
+          name: 'main',
+          ready: true,
+          restartCount: 0,
+          containerID: `containerd://${String(serial).padStart(64, '0')}`,
+          state: { running: { startedAt: time } },
+        },
+      ],
+    },
   };
 }

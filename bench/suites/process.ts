@@ -17,14 +17,24 @@ export const wholeProcess: Suite = {
     const simulate = measure([STOWAGE, 'simulate', '--snapshot', snapshot]);
     const plan = measure([STOWAGE, 'plan', config, '--snapshot', snapshot]);
     return [
-      { work: '`check` of one file', kind: 'offline', result: `${checkMs.toFixed(0)} ms`, against: `bare Node, ${startMs.toFixed(0)} ms: ${(checkMs / startMs).toFixed(1)} times` },
+      {
+        work: '`check` of one file',
+        kind: 'offline',
+        result: `${checkMs.toFixed(0)} ms`,
+        against: `bare Node, ${startMs.toFixed(0)} ms: ${(checkMs / startMs).toFixed(1)} times`,
+      },
       {
         work: '`simulate`, 5,000 nodes, 150,000 mixed pods',
         kind: 'simulated',
         result: `${seconds(simulate.wallMs)}, ${simulate.peakMiB.toFixed(0)} MiB`,
         against: `bare \`JSON.parse\`, ${seconds(parseMs)}: ${(simulate.wallMs / parseMs).toFixed(1)} times`,
       },
-      { work: '`plan` on the same', kind: 'simulated', result: `${seconds(plan.wallMs)}, ${plan.peakMiB.toFixed(0)} MiB`, against: `\`simulate\`: ${(plan.wallMs / simulate.wallMs).toFixed(2)} times` },
+      {
+        work: '`plan` on the same',
+        kind: 'simulated',
+        result: `${seconds(plan.wallMs)}, ${plan.peakMiB.toFixed(0)} MiB`,
+        against: `\`simulate\`: ${(plan.wallMs / simulate.wallMs).toFixed(2)} times`,
+      },
     ];
   },
 };

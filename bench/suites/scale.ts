@@ -5,7 +5,13 @@ import { measure, STOWAGE, type Row, type Suite } from '../measure.ts';
 
 function row(nodes: number): Row {
   const pods = nodes * 30;
-  const { stdout, peakMiB } = measure([STOWAGE, 'simulate', '--snapshot', clusterFile({ mix: 'mixed', nodes, pending: pods }), '--timings']);
+  const { stdout, peakMiB } = measure([
+    STOWAGE,
+    'simulate',
+    '--snapshot',
+    clusterFile({ mix: 'mixed', nodes, pending: pods }),
+    '--timings',
+  ]);
   const decideMs = Number(/decided in ([\d,]+) ms/.exec(stdout)![1]!.replaceAll(',', ''));
   const [perPodUs, scored] = [(decideMs * 1000) / pods, nodesToFind(nodes, 0)];
   return {

@@ -18,7 +18,11 @@ export const shapes: Suite = {
     row('10,000 pods preempt on 5,000 full nodes', 10_000, ['--snapshot', fullAndPreempting()]),
     row('10,000 replicas with anti-affinity, 5,000 nodes', 10_000, ['--snapshot', oneLargeWorkload()]),
     row('10,000 pods with 5,000 distinct selectors', 10_000, ['--snapshot', manySelectors()]),
-    row('10,000 mixed pods, scoring all 5,000 nodes', 10_000, [configFile('every-node', { percentageOfNodesToScore: 100 }), '--snapshot', clusterFile({ mix: 'mixed', nodes: 5000, pending: 10_000 })]),
+    row('10,000 mixed pods, scoring all 5,000 nodes', 10_000, [
+      configFile('every-node', { percentageOfNodesToScore: 100 }),
+      '--snapshot',
+      clusterFile({ mix: 'mixed', nodes: 5000, pending: 10_000 }),
+    ]),
     row('Replay of a dump of 150,000 pods of 6 KB', 150_000, ['--replay', '--snapshot', realisticDump()]),
   ],
 };

@@ -50,9 +50,13 @@ export class DomainCounts implements PlacementWatcher {
   get lowest(): Floor {
     if (!this.floor) {
       const isOpen = new Uint8Array(this.counts.length);
-      this.domainOf.forEach((domain, node) => {
-        if (domain >= 0 && this.eligible?.[node] !== 0) isOpen[domain] = 1;
-      });
+      const { domainOf, eligible } = this;
+      for (let node = 0, open = 0; node < domainOf.length && open < isOpen.length; node++) {
+        const domain = domainOf[node]!;
+        if (domain < 0 || isOpen[domain] || eligible?.[node] === 0) continue;
+        isOpen[domain] = 1;
+        open++;
+      }
       this.floor = new Floor(this.counts.filter((_, domain) => isOpen[domain]));
     }
     return this.floor;

@@ -27,6 +27,8 @@ export class ObjectStore implements ObjectLookup {
 
   /** Built on first use, and again after an object of its kind has changed. */
   indexed<K extends Kind, T>(index: ObjectIndex<K, T>): T {
+    const known = this.indexes.get(index.kind)?.get(index) as T | undefined;
+    if (known !== undefined) return known;
     const built = getOrCreate(this.indexes, index.kind, () => new Map<object, unknown>());
     return getOrCreate(built, index, () => index.build(this.list(index.kind))) as T;
   }

@@ -7,6 +7,10 @@ export interface Topology {
   /** By node index: a number below `size`, or -1 for a node in no domain. */
   readonly domainOf: Int32Array;
   readonly size: number;
+  /** Whether every node is in a domain. */
+  readonly isTotal: boolean;
+  /** By domain. */
+  readonly names: readonly string[];
 }
 
 /** Nodes for which `domainName` gives the same text share a domain. */
@@ -22,5 +26,5 @@ export function buildTopology(
     if (name !== undefined && !domains.has(name)) domains.set(name, domains.size);
     domainOf[node.index] = name === undefined ? -1 : domains.get(name)!;
   }
-  return { key, domainOf, size: domains.size };
+  return { key, domainOf, size: domains.size, isTotal: !domainOf.includes(-1), names: [...domains.keys()] };
 }

@@ -57,7 +57,8 @@ export function matchesNodeSelector(selector: NodeSelector, node: NamedLabels): 
   return (selector.nodeSelectorTerms ?? []).some((term) => matchesNodeTerm(term, node));
 }
 
-function holds({ operator, values = [] }: SelectorRequirement, value: string | undefined): boolean {
+/** `value` is undefined where the label is absent. */
+export function holds({ operator, values = [] }: SelectorRequirement, value: string | undefined): boolean {
   switch (operator) {
     case 'In':
       return value !== undefined && values.includes(value);

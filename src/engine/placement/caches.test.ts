@@ -8,7 +8,7 @@ import type { Pod } from '../../cluster/pod.ts';
 import { attempt } from './attempt.ts';
 import { Feasibility } from './feasibility.ts';
 import { Scheduler } from './scheduler.ts';
-import { journalTrial, resourceTrial } from './trials.ts';
+import { journalTrial, quickTrial } from './trials.ts';
 
 const CONFIGS = [configOf().resolved, configOf({ profiles: [packingProfile()] }).resolved];
 
@@ -106,10 +106,12 @@ it('finds the same victims by arithmetic as by moving pods', () => {
   let withVictims = 0;
   for (const pod of cluster.pods.values()) {
     const feasibility = new Feasibility(cluster, pod, scheduler.frameworkFor(pod).prepare(pod));
-    const quick = resourceTrial(feasibility);
-    for (const node of quick ? cluster.nodes : []) {
+    const quick = quickTrial(cluster, feasibility);
+    const resolvable = (verdicts: any[]) => verdicts.map((verdict) => verdict?.resolvable);
+    expect(resolvable(feasibility.checkAllRoughly())).toEqual(resolvable(feasibility.checkAll()));
+    for (const node of cluster.nodes) {
       const suspects = node.pods.filter(({ priority }) => priority < pod.priority);
-      const [actual, expected] = [quick!, journalTrial(cluster, feasibility)].map((trial) => {
+      const [actual, expected] = [quick, journalTrial(cluster, feasibility)].map((trial) => {
         const outcome = trial(node, suspects);
         return Array.isArray(outcome) ? outcome.map(({ key }) => key) : undefined;
       });

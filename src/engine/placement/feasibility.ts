@@ -2,6 +2,7 @@ import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import type { NodeFilter, Rejection } from '../plugins/plugin.ts';
+import { FIT, FitFilter } from '../plugins/resources/fit-filter.ts';
 import type { PreparedPod } from './prepared-pod.ts';
 
 /** Runs one pod's filters for the length of one decision. */
@@ -32,6 +33,17 @@ export class Feasibility {
     const verdicts = nodes.map((): Rejection | undefined => others);
     for (const index of this.shortlist.nodes) verdicts[index] = this.check(nodes[index]!);
     return verdicts;
+  }
+
+  /** `checkAll` for a caller that asks only which verdicts are resolvable: some reasons may be missing. */
+  checkAllRoughly(): (Rejection | undefined)[] {
+    // Nominees cannot change whether a lack of room is resolvable, nor, if it is found first, that it is.
+    const isRoomFirst = this.filters.find((filter) => filter.dependsOnPods) instanceof FitFilter;
+    if (this.shortlist || !isRoomFirst) return this.checkAll();
+    return this.cluster.nodes.map((node) => {
+      const rejection = this.firstRejection(node.index);
+      return rejection?.plugin === FIT || node.nominated.length === 0 ? rejection : this.check(node);
+    });
   }
 
   /** Keeps, in order, those of the first `count` nodes that `check` would pass, and counts them. */

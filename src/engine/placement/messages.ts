@@ -1,13 +1,18 @@
-import { compareText } from '../../base/collections.ts';
+import { compareText, getOrCreate } from '../../base/collections.ts';
 import type { Rejection } from '../plugins/plugin.ts';
 
 /** How many nodes gave each reason. A node may give several. */
 export function countReasons(verdicts: Iterable<Rejection | undefined>): Map<string, number> {
-  const nodesByRejection = new Map<Rejection, number>();
-  for (const rejection of verdicts)
-    if (rejection) nodesByRejection.set(rejection, (nodesByRejection.get(rejection) ?? 0) + 1);
+  const nodesByRejection = new Map<Rejection, { nodes: number }>();
+  let [last, tally]: [Rejection | undefined, { nodes: number }] = [undefined, { nodes: 0 }];
+  for (const rejection of verdicts) {
+    if (!rejection) continue;
+    // Neighbours mostly fail alike.
+    if (rejection !== last) tally = getOrCreate(nodesByRejection, (last = rejection), () => ({ nodes: 0 }));
+    tally.nodes++;
+  }
   const counts = new Map<string, number>();
-  for (const [{ reasons }, nodes] of nodesByRejection) {
+  for (const [{ reasons }, { nodes }] of nodesByRejection) {
     for (const reason of reasons) counts.set(reason, (counts.get(reason) ?? 0) + nodes);
   }
   return counts;

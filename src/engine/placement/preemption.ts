@@ -5,7 +5,7 @@ import type { ResolvedArgs } from '../../config/kube-scheduler/resolved.ts';
 import { unresolvable, type Rejection } from '../plugins/plugin.ts';
 import type { Feasibility } from './feasibility.ts';
 import { unschedulableMessage } from './messages.ts';
-import { journalTrial, resourceTrial } from './trials.ts';
+import { journalTrial, quickTrial } from './trials.ts';
 import { compareHarm, PREEMPTION, selectVictims, type Candidate } from './victims.ts';
 
 const NOT_HELPFUL = unresolvable(PREEMPTION, 'Preemption is not helpful for scheduling');
@@ -37,7 +37,7 @@ export function findCandidate(
     1,
   );
   const offset = potential.length > enough ? random.below(potential.length) : 0;
-  const trial = resourceTrial(feasibility) ?? journalTrial(cluster, feasibility);
+  const trial = quickTrial(cluster, feasibility);
   const budgets = cluster.objects.count('PodDisruptionBudget') > 0 ? cluster.budgets : undefined;
 
   let best: Candidate[] = [];

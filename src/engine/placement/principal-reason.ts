@@ -1,5 +1,6 @@
 import { compareText } from '../../base/collections.ts';
 import type { Pod } from '../../cluster/pod.ts';
+import type { Rejection } from '../plugins/plugin.ts';
 import { countReasons } from './messages.ts';
 import type { Scheduler } from './scheduler.ts';
 
@@ -14,7 +15,9 @@ export function principalReason(scheduler: Scheduler, pod: Pod): string {
     const passing = nodes.slice();
     const count = filter.narrow(passing, passing.length);
     if (count === 0) {
-      const reasons = [...countReasons(Array.from(nodes, (node) => filter.check(node)))];
+      const verdicts: (Rejection | undefined)[] = [];
+      for (let i = 0; i < nodes.length; i++) verdicts.push(filter.check(nodes[i]!));
+      const reasons = [...countReasons(verdicts)];
       return reasons.sort(([a, ofA], [b, ofB]) => ofB - ofA || compareText(a, b))[0]![0];
     }
     nodes = passing.subarray(0, count);

@@ -129,7 +129,7 @@ export class Scheduler {
     const candidate = findCandidate(
       cluster,
       feasibility,
-      consultation?.amend(feasibility.checkAll()) ?? feasibility.checkAll(),
+      consultation?.amend(feasibility.checkAll()) ?? feasibility.checkAllRoughly(),
       profile.args.DefaultPreemption,
       this.random,
     );

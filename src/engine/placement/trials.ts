@@ -31,24 +31,29 @@ export function journalTrial(cluster: Cluster, feasibility: Feasibility): Trial 
 
 const STILL_REJECTED: Rejection = { plugin: '', reasons: [], resolvable: false };
 
-/**
- * The same victims by arithmetic alone, where only resources depend on the node's pods; otherwise undefined.
- * Its rejections give no reasons.
- */
-export function resourceTrial(feasibility: Feasibility): Trial | undefined {
-  const [fit, another] = feasibility.filters.filter((filter) => filter.dependsOnPods);
-  if (another || !(fit instanceof FitFilter) || !fit.fitsInDoubles) return undefined;
-  const fixed = feasibility.filters.filter((filter) => !filter.dependsOnPods);
+/** The same victims, found by arithmetic on the nodes where only resources are in the way. Its rejections may give no reasons. */
+export function quickTrial(cluster: Cluster, feasibility: Feasibility): Trial {
+  const general = journalTrial(cluster, feasibility);
+  const fit = feasibility.filters.find((filter) => filter instanceof FitFilter);
+  const others = feasibility.filters.filter((filter) => filter !== fit);
+  // A filter that an arrival can satisfy is one that a departure can upset.
+  if (!fit?.fitsInDoubles || others.some((filter) => filter.mayPassOnArrival)) return general;
+  const minds = others.some((filter) => filter.dependsOnPods);
   const { requests } = fit;
   const spare = new Float64Array(requests.length);
 
   return (node, suspects) => {
-    if (fixed.some((filter) => filter.check(node.index))) return STILL_REJECTED;
-    requests.forEach(
-      ({ resource, amount }, r) =>
-        (spare[r] = resource.allocatable[node.index]! - resource.requested[node.index]! - amount),
-    );
-    for (const pod of feasibility.nomineesOn(node)) adjust(spare, requests, pod, -1);
+    const { index } = node;
+    const isBlocked = (): boolean => others.some((filter) => filter.check(index));
+    const nominees = node.nominated.length > 0 ? feasibility.nomineesOn(node) : node.nominated;
+    if (minds && nominees.length > 0 ? feasibility.withNominees(node, isBlocked) : isBlocked())
+      return general(node, suspects);
+
+    for (let r = 0; r < requests.length; r++) {
+      const { resource, amount } = requests[r]!;
+      spare[r] = resource.allocatable[index]! - resource.requested[index]! - amount;
+    }
+    for (const pod of nominees) adjust(spare, requests, pod, -1);
     for (const pod of suspects) adjust(spare, requests, pod, 1);
     if (spare.some((amount) => amount < 0)) return STILL_REJECTED;
     return suspects.filter((pod) => {

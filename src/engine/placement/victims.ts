@@ -24,7 +24,7 @@ export function selectVictims(
   trial: Trial,
   budgets: Budgets | undefined,
 ): Candidate | Rejection {
-  const suspects = node.pods.filter((pod) => pod.priority < priority).sort(byImportance);
+  const suspects = rankedPods(node).filter((pod) => pod.priority < priority);
   if (suspects.length === 0) return NO_VICTIMS;
 
   // Pods that a budget protects get the first chance to stay.
@@ -56,18 +56,28 @@ export function compareHarm(a: Candidate, b: Candidate): number {
   );
 }
 
+const rankings = new WeakMap<Node, { stamp: number; pods: readonly Pod[] }>();
+
+function rankedPods(node: Node): readonly Pod[] {
+  let ranking = rankings.get(node);
+  if (ranking?.stamp !== node.stamp)
+    rankings.set(node, (ranking = { stamp: node.stamp, pods: node.pods.toSorted(byImportance) }));
+  return ranking.pods;
+}
+
 function byImportance(a: Pod, b: Pod): number {
   return b.priority - a.priority || compareTimes(a.started, b.started) || a.sequence - b.sequence;
 }
 
 /** Those of `pods` that a budget has no allowance left for, if they all went in this order. */
 function beyondBudgets(pods: readonly Pod[], budgets: Budgets): Pod[] {
-  const left = new Map<PodDisruptionBudget, number>();
+  let left: Map<PodDisruptionBudget, number> | undefined;
   return pods.filter((pod) => {
     let isBeyond = false;
     for (const budget of budgets.covering(pod)) {
       const { disruptionsAllowed = 0, disruptedPods } = budgets.statusOf(budget);
       if (!countsInPreemption(budget, pod) || (disruptedPods && Object.hasOwn(disruptedPods, pod.name))) continue;
+      left ??= new Map();
       const remaining = (left.get(budget) ?? disruptionsAllowed) - 1;
       left.set(budget, remaining);
       isBeyond ||= remaining < 0;

@@ -4,6 +4,7 @@ import type { Node } from '../../cluster/node.ts';
 import type { NodeSelector, SelectorRequirement } from '../../kube/objects/meta.ts';
 import type { PodSpec, PreferredSchedulingTerm } from '../../kube/objects/pod.ts';
 import { includesLabels, matchesNodeSelector, matchesNodeTerm, matchesRequirements } from '../../kube/selectors.ts';
+import { requiredAffinityMask } from './node-masks.ts';
 import { unresolvable, type Obstacle, type Plugin } from './plugin.ts';
 import { StaticFilter } from './static-filter.ts';
 import { StaticScorer, type StaticScoreRule } from './static-scorer.ts';
@@ -37,10 +38,11 @@ export const nodeAffinity: Plugin = {
     const added = args.NodeAffinity.addedAffinity?.requiredDuringSchedulingIgnoredDuringExecution;
     if (!nodeAffinityKey && !added) return undefined;
     const isInProfile = (node: Node): boolean => !added || matchesNodeSelector(added, node);
+    // Each pod of a DaemonSet names its own node, so there would be nothing to share.
+    const mask = namedNodes(spec) ? undefined : requiredAffinityMask(cluster.cache, pod.template.shape);
     return new StaticFilter(cluster, {
-      // Each pod of a DaemonSet names its own node, so there would be nothing to share.
-      key: namedNodes(spec) ? undefined : `${NAME} ${nodeAffinityKey} ${JSON.stringify(added)}`,
-      passes: (node) => isInProfile(node) && matchesRequiredAffinity(spec, node),
+      key: mask && `${NAME} ${nodeAffinityKey} ${JSON.stringify(added)}`,
+      passes: (node) => isInProfile(node) && (mask ? mask[node.index] === 1 : matchesRequiredAffinity(spec, node)),
       rejection: (node) => (isInProfile(node) ? NOT_SELECTED : NOT_IN_PROFILE),
       obstacles: (node) => [
         ...unmet(added, node, "the profile's addedAffinity"),

@@ -1,4 +1,5 @@
 import type { Node } from '../../../cluster/node.ts';
+import type { NodeCache } from '../../../cluster/node-cache.ts';
 import { requestOf, SCORING_FALLBACK } from '../../../cluster/resources.ts';
 import type { ScoringStrategy } from '../../../config/kube-scheduler/resolved.ts';
 import { podRequests } from '../../../kube/pod-requests.ts';
@@ -22,7 +23,7 @@ export function allocationScorer({ cluster, pod }: PluginContext, strategy: Scor
     if (isAlwaysScored(name) || (exact > 0n && name !== 'pods'))
       resources.push({ resource, amount: Number(exact), exact, weight });
   }
-  return new LocalScorer(cluster, new AllocationScore(cluster.nodes, strategy, resources));
+  return new LocalScorer(cluster, new AllocationScore(cluster.cache, strategy, resources));
 }
 
 class AllocationScore implements LocalScore {
@@ -30,8 +31,11 @@ class AllocationScore implements LocalScore {
   private readonly strategy: ScoringStrategy;
   private readonly resources: readonly ScoredResource[];
 
-  constructor(nodes: readonly Node[], strategy: ScoringStrategy, resources: readonly ScoredResource[]) {
-    this.nodes = nodes;
+  private readonly weights: Float64Array;
+
+  constructor(cache: NodeCache, strategy: ScoringStrategy, resources: readonly ScoredResource[]) {
+    this.nodes = cache.nodes;
+    this.weights = cache.get('weight sums', ({ length }) => new Float64Array(length));
     this.strategy = strategy;
     this.resources = resources;
   }
@@ -41,32 +45,43 @@ class AllocationScore implements LocalScore {
   }
 
   compute(nodes: Int32Array, count: number, scores: Float64Array): void {
-    const { resources, strategy } = this;
-    const countsFree = strategy.type === 'LeastAllocated';
+    const { strategy, weights } = this;
     const curve = strategy.type === 'RequestedToCapacityRatio' ? curveOf(strategy) : undefined;
+    scores.fill(0, 0, count);
+    weights.fill(0, 0, count);
+    for (const scored of this.resources) this.addResource(scored, curve, nodes, count, scores);
+    const rounding = curve ? 0.5 : 0;
+    for (let i = 0; i < count; i++) scores[i] = weights[i] === 0 ? 0 : (scores[i]! / weights[i]! + rounding) | 0;
+  }
+
+  private addResource(
+    scored: ScoredResource,
+    curve: Uint8Array | undefined,
+    nodes: Int32Array,
+    count: number,
+    sums: Float64Array,
+  ): void {
+    const { amount, weight } = scored;
+    const { allocatable, nonZeroRequested } = scored.resource;
+    const { weights } = this;
+    const countsFree = this.strategy.type === 'LeastAllocated';
     for (let i = 0; i < count; i++) {
       const node = nodes[i]!;
-      let sum = 0;
-      let weights = 0;
-      for (let r = 0; r < resources.length; r++) {
-        const scored = resources[r]!;
-        const capacity = scored.resource.allocatable[node]!;
-        if (capacity === 0) continue;
-        const wanted = scored.resource.nonZeroRequested[node]! + scored.amount;
-        const used = wanted < capacity ? wanted : capacity;
-        let score =
-          capacity > EXACT_CAPACITY
-            ? this.exactPercent(scored, node, countsFree)
-            : Math.floor(((countsFree ? capacity - used : used) * MAX_SCORE) / capacity);
-        if (curve) {
-          score = curve[score]!;
-          // A resource that scores 0 leaves the mean, weight and all.
-          if (score === 0) continue;
-        }
-        sum += score * scored.weight;
-        weights += scored.weight;
+      const capacity = allocatable[node]!;
+      if (capacity === 0) continue;
+      const wanted = nonZeroRequested[node]! + amount;
+      const used = wanted < capacity ? wanted : capacity;
+      let score =
+        capacity > EXACT_CAPACITY
+          ? this.exactPercent(scored, node, countsFree)
+          : (((countsFree ? capacity - used : used) * MAX_SCORE) / capacity) | 0;
+      if (curve) {
+        score = curve[score]!;
+        // A resource that scores 0 leaves the mean, weight and all.
+        if (score === 0) continue;
       }
-      scores[i] = weights === 0 ? 0 : curve ? Math.round(sum / weights) : Math.floor(sum / weights);
+      sums[i]! += score * weight;
+      weights[i]! += weight;
     }
   }
 

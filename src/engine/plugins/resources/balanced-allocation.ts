@@ -33,6 +33,7 @@ class BalanceScore implements LocalScore {
 
   compute(nodes: Int32Array, count: number, scores: Float64Array): void {
     const { resources, fractions } = this;
+    if (resources.length === 2) return scorePair(resources[0]!, resources[1]!, nodes, count, scores);
     for (let i = 0; i < count; i++) {
       const node = nodes[i]!;
       let offered = 0;
@@ -47,6 +48,21 @@ class BalanceScore implements LocalScore {
         offered === 2 ? Math.abs((fractions[0]! - fractions[1]!) / 2) : standardDeviation(fractions, offered);
       scores[i] = Math.floor((1 - deviation) * MAX_SCORE);
     }
+  }
+}
+
+/** The usual case, cpu and memory, without the inner loop. */
+function scorePair(a: ScoredResource, b: ScoredResource, nodes: Int32Array, count: number, scores: Float64Array): void {
+  const [amountA, amountB] = [a.amount, b.amount];
+  const { allocatable: allocatableA, requested: requestedA } = a.resource;
+  const { allocatable: allocatableB, requested: requestedB } = b.resource;
+  for (let i = 0; i < count; i++) {
+    const node = nodes[i]!;
+    const fractionA = (requestedA[node]! + amountA) / allocatableA[node]!;
+    const fractionB = (requestedB[node]! + amountB) / allocatableB[node]!;
+    const gap = (fractionA < 1 ? fractionA : 1) - (fractionB < 1 ? fractionB : 1);
+    scores[i] =
+      allocatableA[node] === 0 || allocatableB[node] === 0 ? MAX_SCORE : ((1 - Math.abs(gap / 2)) * MAX_SCORE) | 0;
   }
 }
 

@@ -1,11 +1,10 @@
 import type { CountingRules, DomainCounts } from '../../../cluster/domain-counts.ts';
-import type { Node } from '../../../cluster/node.ts';
 import type { Topology } from '../../../cluster/topology.ts';
 import { HOSTNAME_LABEL, ZONE_LABEL } from '../../../kube/objects/node.ts';
 import type { TopologySpreadConstraint } from '../../../kube/objects/pod.ts';
 import { requirementsOf, type Requirements } from '../../../kube/selectors.ts';
 import { untoleratedHardTaints } from '../../../kube/taints.ts';
-import { matchesRequiredAffinity } from '../node-affinity.ts';
+import { keepMatching, requiredAffinityMask } from '../node-masks.ts';
 import type { PluginContext } from '../plugin.ts';
 import { defaultSelector } from './default-selector.ts';
 
@@ -69,10 +68,20 @@ export function eligibleNodes(
   const honorsTaints = constraint.nodeTaintsPolicy === 'Honor';
   if (otherKeys.length === 0 && !honorsAffinity && !honorsTaints) return undefined;
 
-  const isEligible = (node: Node): boolean =>
-    otherKeys.every((key) => node.label(key) !== undefined) &&
-    (!honorsAffinity || matchesRequiredAffinity(spec, node)) &&
-    (!honorsTaints || untoleratedHardTaints(node.taints, spec.tolerations).length === 0);
+  const { cache } = cluster;
   const key = `eligible ${JSON.stringify(otherKeys)} ${honorsAffinity && nodeAffinityKey} ${honorsTaints && tolerationsKey}`;
-  return { key, mask: cluster.cache.get(key, (nodes) => Uint8Array.from(nodes, (node) => (isEligible(node) ? 1 : 0))) };
+  const mask = cache.get(key, (nodes) => {
+    const eligible = honorsAffinity
+      ? requiredAffinityMask(cache, pod.template.shape).slice()
+      : new Uint8Array(nodes.length).fill(1);
+    for (const { index, taints } of honorsTaints ? nodes : []) {
+      if (untoleratedHardTaints(taints, spec.tolerations).length > 0) eligible[index] = 0;
+    }
+    return keepMatching(
+      cache,
+      eligible,
+      otherKeys.map((label) => ({ key: label, operator: 'Exists' })),
+    );
+  });
+  return { key, mask };
 }

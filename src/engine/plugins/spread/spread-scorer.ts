@@ -69,14 +69,14 @@ export class SpreadScorer implements NodeScorer {
     let most = 0;
     for (let i = 0; i < count; i++) {
       if (scratch[i] === IGNORED) continue;
-      const raw = Math.floor(scratch[i]! + 0.5);
+      const raw = (scratch[i]! + 0.5) | 0;
       scratch[i] = raw;
       if (raw < least) least = raw;
       if (raw > most) most = raw;
     }
     for (let i = 0; i < count; i++) {
       if (scratch[i] === IGNORED) continue;
-      totals[i]! += weight * (most === 0 ? MAX_SCORE : Math.floor((MAX_SCORE * (most + least - scratch[i]!)) / most));
+      totals[i]! += weight * (most === 0 ? MAX_SCORE : ((MAX_SCORE * (most + least - scratch[i]!)) / most) | 0);
     }
     return true;
   }
@@ -87,6 +87,7 @@ export class SpreadScorer implements NodeScorer {
     if (!this.requiresAllLabels) return count;
     let considered = count;
     for (const { labelled } of this.preferences) {
+      if (labelled.isTotal) continue;
       const { domainOf } = labelled;
       for (let i = 0; i < count; i++) {
         if (domainOf[nodes[i]!]! >= 0 || scratch[i] === IGNORED) continue;
@@ -118,8 +119,10 @@ function addCrowding(
 ): void {
   const hasLabel = labelled.domainOf;
   const { domainOf, counts } = peers;
+  const { isTotal } = labelled;
+  const base = maxSkew - 1;
   for (let i = 0; i < count; i++) {
     const node = nodes[i]!;
-    if (hasLabel[node]! >= 0) scratch[i]! += counts[domainOf[node]!]! * perPeer + (maxSkew - 1);
+    if (isTotal || hasLabel[node]! >= 0) scratch[i]! += counts[domainOf[node]!]! * perPeer + base;
   }
 }
