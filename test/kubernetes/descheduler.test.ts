@@ -4,8 +4,9 @@ import https from 'node:https';
 import { text } from 'node:stream/consumers';
 import { afterEach, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { createAuthority } from '../support/certificates.ts';
+import { chartKubeconfig } from '../support/chart.ts';
 import { freePort, retryOnPortRace } from '../support/child.ts';
-import { DESCHEDULER_RULES as RULES, policy } from '../support/descheduler.ts';
+import { policy } from '../support/descheduler.ts';
 import { describeWithControlPlane } from '../support/kubernetes.ts';
 import { budget, node, pod, ZONE } from '../support/objects.ts';
 import { program } from '../support/programs.ts';
@@ -18,7 +19,6 @@ const ELECTION = [
   '--leader-elect-renew-deadline=10s',
   '--leader-elect-retry-period=200ms',
 ];
-const EVICTING = [...RULES.read, ...RULES.evict];
 
 const replica = (name, on, fields = {}) => {
   const app = name.split('-')[0];
@@ -43,10 +43,10 @@ describeWithControlPlane(
   'stowage run descheduler',
   (plane) => {
     let accounts = 0;
-    /** Gives a function that starts the daemon under a ServiceAccount of its own. */
-    async function daemon(value, rules) {
+    /** Gives a function that starts the daemon under the ServiceAccount that the chart makes for this policy. */
+    async function daemon(value, chartValues = {}) {
       const name = `descheduler-${accounts++}`;
-      const kubeconfig = await plane.serviceAccountKubeconfig(name, rules);
+      const kubeconfig = await chartKubeconfig(plane, 'descheduler', { policy: value, ...chartValues });
       const file = plane.writeFile(`${name}.json`, JSON.stringify(value));
       const common = [
         '--policy-config-file',
@@ -125,13 +125,13 @@ describeWithControlPlane(
       const value = policy(plugins, { gracePeriodSeconds: 77, evictionFailureEventNotification: true });
       const expected = ['api-0', 'api-1', 'db-0', 'web-1', 'web-2'];
 
-      const reader = await daemon(value, [...RULES.read, ...RULES.priorityClass]);
+      const reader = await daemon(value, { dryRun: true });
       expect(await predicted(reader.file)).toEqual(expected);
       const [first, second] = await Promise.all([finished(reader('--dry-run')), finished(reader('--dry-run'))]);
       expect(first.stdout.match(/(?<=would evict default\/)\S+/g).sort()).toEqual(expected);
       expect([second.stdout, await evicted()]).toEqual([first.stdout, []]);
 
-      await finished((await daemon(value, [...EVICTING, ...RULES.priorityClass]))());
+      await finished((await daemon(value))());
       expect(await evicted()).toEqual(expected);
       expect((await plane.get(replica('db-0'))).metadata.deletionGracePeriodSeconds).toBe(77);
       const events = (await plane.list('events.k8s.io/v1', 'Event')).map(
@@ -149,7 +149,7 @@ describeWithControlPlane(
       await plane.createAll([replica('db-0', 'broken'), ...replicas('web', 2, 'broken')]);
       // Only the API server knows of this objection.
       const objection = await webhook(plane, 'db-0', 'not now');
-      const start = await daemon(policy(TAINTS, { maxNoOfPodsToEvictTotal: 1 }), EVICTING);
+      const start = await daemon(policy(TAINTS, { maxNoOfPodsToEvictTotal: 1 }));
       const { child, port } = await retryOnPortRace(async () => {
         const port = await freePort();
         const child = start(
@@ -188,7 +188,7 @@ describeWithControlPlane(
       const metadata = { annotations: { 'descheduler.alpha.kubernetes.io/request-evict-only': '' } };
       await plane.createAll([replica('vm-0', 'broken', { metadata }), replica('web-0', 'broken')]);
       const migration = await webhook(plane, 'vm-0', 'Eviction triggered evacuation of VMI');
-      const child = (await daemon(policy(TAINTS, { maxNoOfPodsToEvictPerNode: 1 }), EVICTING))(
+      const child = (await daemon(policy(TAINTS, { maxNoOfPodsToEvictPerNode: 1 })))(
         '--descheduling-interval=100ms',
         '--feature-gates=EvictionsInBackground=true',
       );
@@ -200,23 +200,22 @@ describeWithControlPlane(
 
     it('with --require-destination evicts only the pods that have room elsewhere, as simulate says', async () => {
       await plane.createAll(replicas('big', 4, 'broken', { requests: { cpu: '3' } }));
-      const start = await daemon(policy({ DefaultEvictor: { nodeFit: true }, ...TAINTS }), [
-        ...EVICTING,
-        ...RULES.requireDestination,
-      ]);
+      const start = await daemon(policy({ DefaultEvictor: { nodeFit: true }, ...TAINTS }), { requireDestination: true });
       const expected = await predicted(start.file, '--require-destination');
       await finished(start('--require-destination'));
       expect([await evicted(), expected]).toEqual([expected, ['big-0', 'big-1', 'big-2']]);
     });
 
     it('stops at start, rather than waiting, when it may not list what it needs', async () => {
-      const child = await finished((await daemon(policy(TAINTS), RULES.read.slice(0, 1)))(), 2);
+      const rules = [{ apiGroups: [''], resources: ['nodes', 'pods'], verbs: ['list', 'watch'] }];
+      const narrow = await plane.serviceAccountKubeconfig('narrow', rules);
+      const child = await finished((await daemon(policy(TAINTS)))('--kubeconfig', narrow), 2);
       expect(child.output).toContain('may not list poddisruptionbudgets');
     });
 
     it('hands over to the other replica, which waits out the interval, so no limit is exceeded', async () => {
       await plane.createAll(replicas('web', 6, 'broken'));
-      const start = await daemon(policy(TAINTS, { maxNoOfPodsToEvictTotal: 2 }), [...EVICTING, ...RULES.lead]);
+      const start = await daemon(policy(TAINTS, { maxNoOfPodsToEvictTotal: 2 }));
       const leader = start(...ELECTION, '--descheduling-interval=1h');
       await leader.waitForOutput('Finished a cycle');
       const standby = start(...ELECTION, '--descheduling-interval=5s');
@@ -283,7 +282,6 @@ describeWithControlPlane(
       };
       const start = await daemon(
         policy({ LowNodeUtilization: args }, { metricsProviders: [{ source: 'KubernetesMetrics' }] }),
-        [...EVICTING, ...RULES.metricsApi],
       );
       expect(await predicted(start.file)).toEqual(['web-1']);
       await finished(start());
@@ -314,7 +312,7 @@ describeWithControlPlane(
           targetThresholds: { MetricResource: 70 },
           metricsUtilization,
         };
-        return daemon(policy({ LowNodeUtilization: args }, settings), [...EVICTING, ...RULES.prometheusToken]);
+        return daemon(policy({ LowNodeUtilization: args }, settings));
       };
 
       const child = (await querying('node_load'))('--descheduling-interval=200ms');
@@ -337,7 +335,7 @@ describeWithControlPlane(
     });
 
     it('outlasts a restart of the API server', async () => {
-      const child = (await daemon(policy(TAINTS), EVICTING))('--descheduling-interval=200ms');
+      const child = (await daemon(policy(TAINTS)))('--descheduling-interval=200ms');
       await child.waitForOutput('Finished a cycle');
       await plane.stopApiServer();
       await child.waitForOutput('Cannot list or watch');
@@ -346,7 +344,7 @@ describeWithControlPlane(
       await child.waitFor('the eviction', async () => (await evicted()).includes('web-0'));
     });
   },
-  { programs: ['prometheus'] },
+  { programs: ['helm', 'prometheus'] },
 );
 
 /** A loopback server that lasts until the test ends. Gives its port. */

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
 import { createAuthority } from '../support/certificates.ts';
+import { chartKubeconfig } from '../support/chart.ts';
 import { freePort } from '../support/child.ts';
 import { stowage, tempFolder } from '../support/cli.ts';
 import {
@@ -32,7 +33,7 @@ describeWithControlPlane(
     beforeAll(async () => {
       await plane.create(example('tas-crd.yaml'));
       adapter = await startMetricsAdapter(plane);
-      tasKubeconfig = await plane.serviceAccountKubeconfig('tas', example('tas-role.yaml').rules);
+      tasKubeconfig = await chartKubeconfig(plane, 'tas');
     });
     afterAll(() => adapter?.close());
     afterEach(async () => {
@@ -335,7 +336,7 @@ describeWithControlPlane(
       }
     });
   },
-  { programs: ['kube-scheduler'] },
+  { programs: ['helm', 'kube-scheduler'] },
 );
 
 /** On a connection of its own, so that each call shakes hands anew. */

@@ -232,4 +232,4 @@ describeWithControlPlane('run scheduler when things go wrong', (plane) => {
     forget();
     expect(await mirror.differences()).toEqual([]);
   });
-});
+}, { programs: ['helm'] });

@@ -398,5 +398,5 @@ describeWithControlPlane(
       expect(await whenBound(plane, daemon, 2)).toEqual({ 'a-0': 'n2', 'a-1': chosen });
     });
   },
-  { programs: ['kube-controller-manager'] },
+  { programs: ['helm', 'kube-controller-manager'] },
 );

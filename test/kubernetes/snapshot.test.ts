@@ -5,6 +5,7 @@ import { beforeAll, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { readObjects } from '../../src/cluster/input/read.ts';
 import { readLiveCluster } from '../../src/live/read-cluster.ts';
+import { renderChart } from '../support/chart.ts';
 import { stowage, tempFolder } from '../support/cli.ts';
 import { describeWithControlPlane } from '../support/kubernetes.ts';
 
@@ -93,11 +94,10 @@ describeWithControlPlane('snapshot', (plane) => {
     expect(stderr).not.toMatch(/Namespace|PodGroup|Metrics/);
   });
 
-  it('needs no more than the role in the docs', async () => {
-    const page = readFileSync(path.join(import.meta.dirname, '../../docs/live-clusters.md'), 'utf8');
-    const { rules } = parse(/```yaml\n(.*?)```/s.exec(page)[1]);
+  it('needs no more than the chart\'s reader role', async () => {
+    const [{ rules }] = await renderChart({ reader: { enabled: true } });
     const { info } = await collect(async (onObject) =>
-      readLiveCluster({ kubeconfig: await plane.serviceAccountKubeconfig('documented', rules) }, onObject),
+      readLiveCluster({ kubeconfig: await plane.serviceAccountKubeconfig('reader', rules) }, onObject),
     );
     expect(info.unlisted).toEqual([]);
   });
@@ -125,4 +125,4 @@ describeWithControlPlane('snapshot', (plane) => {
     const none = expect.stringMatching(/^error: no cluster is configured.*\n.*\n$/);
     expect(await stowage(['snapshot'])).toEqual({ code: 2, stdout: '', stderr: none });
   });
-});
+}, { programs: ['helm'] });

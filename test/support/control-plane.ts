@@ -113,7 +113,7 @@ export class ControlPlane extends Api {
       subjects: [{ kind: 'ServiceAccount', name, namespace }],
     });
     const rule = rules.find((candidate) => candidate.resources);
-    if (rule) await this.#granted(`system:serviceaccount:${namespace}:${name}`, rule);
+    if (rule) await this.whenGranted(`system:serviceaccount:${namespace}:${name}`, rule);
     return this.writeKubeconfig({ user: { token: await this.serviceAccountToken(name, namespace) } });
   }
 
@@ -192,9 +192,9 @@ export class ControlPlane extends Api {
   }
 
   /** The authorizer learns of a binding a moment after it is stored. */
-  async #granted(user: string, { apiGroups, resources, verbs, resourceNames }: any) {
+  async whenGranted(user: string, { apiGroups, resources, verbs, resourceNames }: any, namespace?: string) {
     const [resource, subresource] = resources[0].split('/');
-    const resourceAttributes = { group: apiGroups[0], resource, subresource, verb: verbs[0], name: resourceNames?.[0] };
+    const resourceAttributes = { namespace, group: apiGroups[0], resource, subresource, verb: verbs[0], name: resourceNames?.[0] };
     await waitFor(`${user} to get its role`, async () => {
       const route = '/apis/authorization.k8s.io/v1/subjectaccessreviews';
       return (await this.request('POST', route, { spec: { user, resourceAttributes } })).status.allowed;

@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { parseAllDocuments } from 'yaml';
+import { chartKubeconfig } from './chart.ts';
 import type { Child } from './child.ts';
 import type { ControlPlane } from './control-plane.ts';
 import { pod } from './objects.ts';
@@ -31,13 +32,10 @@ export function volcanoCrds(folder = process.env.STOWAGE_VOLCANO_CRDS) {
   return files.flatMap((name) => objectsIn(path.join(folder, name))).filter(Boolean);
 }
 
-/** Creates the account and its roles, and gives a kubeconfig for it. */
+/** Creates the chart's account and roles, and gives a kubeconfig for it. */
 export async function grantScheduler(plane: ControlPlane) {
   await plane.create({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'volcano-system' } });
-  await plane.createAll(objectsIn(path.join(EXAMPLES, 'scheduler-rbac.yaml')));
-  return plane.writeKubeconfig({
-    user: { token: await plane.serviceAccountToken('stowage-scheduler', 'volcano-system') },
-  });
+  return chartKubeconfig(plane, 'scheduler', { confMap: 'volcano-system/volcano-scheduler-configmap' });
 }
 
 export function openQueue(name: string, spec: object = {}) {

@@ -31,6 +31,8 @@ function pointerOf(place: Place, container: Mapping, index: number): Pointer | u
     (_, each: unknown) => (typeof each === 'bigint' ? String(each) : each),
   );
   const named = READERS.find(({ binary }) => new RegExp(`["/ ]${binary}(-amd64|-arm64)?([:@" ]|\\\\n)`).test(words));
+  // The tag of Stowage's own image is no release of the program that it stands in for.
+  const isStowage = /[" ]run(","| )(de)?scheduler\b/.test(words);
   for (const { program, binary, flags } of named ? [named] : READERS) {
     const at = ['containers', index];
     const args = place.argumentsOf(container, binary).map((each) => ({ ...each, path: [...at, ...each.path] }));
@@ -45,7 +47,7 @@ function pointerOf(place: Place, container: Mapping, index: number): Pointer | u
       given,
       path: args[where.index]?.path ?? at,
       args: args.map((each) => ({ ...each, path: [...place.path, ...each.path] })),
-      runtime: { ...runtimeOf(place, program, { image }), customBuild: has('plugins-dir') },
+      runtime: { ...runtimeOf(place, program, isStowage ? {} : { image }), customBuild: has('plugins-dir') },
       isCertain: named !== undefined,
       needsKubeconfig: isStatic && has('config') && has('kubeconfig') && !has('master'),
     };
