@@ -1,14 +1,24 @@
 // Bundles the CLI and the library. Each command is its own chunk, so start-up loads only what it runs.
 import { execFileSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { licensesOf } from './licenses.mjs';
 
 // Declarations come from tsc, and outlive a rebuild of the bundle.
 for (const stale of ['dist/chunks', 'dist/check.cache']) rmSync(stale, { recursive: true, force: true });
 
+const metafiles = [];
+
+/** Builds, and notes what went in, so that its licences ship too. */
+async function bundle(options) {
+  const result = await build({ ...options, metafile: true });
+  metafiles.push(result.metafile);
+  return result;
+}
+
 /** A part of the HTML report that runs in the browser, as a string literal. */
 async function pageAsset(file) {
-  const { outputFiles } = await build({
+  const { outputFiles } = await bundle({
     entryPoints: [`src/report/html/browser/${file}`],
     bundle: true,
     minify: true,
@@ -29,7 +39,7 @@ const FOR_NODE = {
   logLevel: 'warning',
 };
 
-await build({
+await bundle({
   ...FOR_NODE,
   entryPoints: { stowage: 'src/cli/main.ts', index: 'src/index.ts' },
   outdir: 'dist',
@@ -44,7 +54,7 @@ await build({
 });
 
 // `check` once more, as src/cli/check-bundle.ts loads it: a script, which cannot `import()`.
-await build({
+await bundle({
   ...FOR_NODE,
   entryPoints: ['src/cli/check-only.ts'],
   outfile: 'dist/check.cjs',
@@ -59,3 +69,5 @@ execFileSync(process.execPath, ['dist/stowage.js', 'check', '-'], {
     'apiVersion: kubescheduler.config.k8s.io/v1\nkind: KubeSchedulerConfiguration\nprofiles:\n  - schedulerName: default-scheduler\n',
   env: { ...process.env, STOWAGE_SAVE_CODE_CACHE: '1' },
 });
+
+writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licensesOf(metafiles));

@@ -1,0 +1,21 @@
+import { readFileSync } from 'node:fs';
+import { expect, it } from 'vitest';
+
+const VALUES = 'ConfigError InputError OperationError StowageError apply check explain history migrate parseRelease plan render rollback runScheduler simulate';
+const TYPES = `ApplyOptions ChangeResult CheckOptions CheckReport CheckResult Explanation Finding HistoryEntry MigrateOptions
+  MigrateResult Plan PlanOptions Proposal Release RenderOptions RenderResult RollbackOptions RunSchedulerOptions
+  SchedulerHooks SchedulerPlugin Severity SimulateOptions SimulateResult SimulationOptions`;
+const PROMISED = `${VALUES} ${TYPES}`.split(/\s+/).sort();
+
+const read = (file) => readFileSync(new URL(file, import.meta.url), 'utf8');
+
+it('exports what is promised, and no more', () => {
+  const source = read('index.ts');
+  expect(source.match(/\w+(?=,| })(?=[^{]*} from)/g).sort()).toEqual(PROMISED);
+  expect(source).not.toMatch(/^export (?!(type )?{)/m);
+});
+
+it('documents each export', () => {
+  const page = read('../docs/library.md');
+  expect(PROMISED.filter((name) => !new RegExp(`\`${name}\\b`).test(page))).toEqual([]);
+});
