@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 
-const VALUES = 'ConfigError InputError OperationError StowageError apply check explain history migrate parseRelease plan render rollback runScheduler simulate';
+const VALUES =
+  'ConfigError InputError OperationError StowageError apply check explain history migrate parseRelease plan render rollback runScheduler simulate';
 const TYPES = `ApplyOptions ChangeResult CheckOptions CheckReport CheckResult Explanation Finding HistoryEntry MigrateOptions
   MigrateResult Plan PlanOptions Proposal Release RenderOptions RenderResult RollbackOptions RunSchedulerOptions
   SchedulerHooks SchedulerPlugin Severity SimulateOptions SimulateResult SimulationOptions`;

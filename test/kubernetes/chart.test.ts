@@ -63,7 +63,12 @@ describeWithPrograms('the chart, rendered', ['helm'], () => {
     [{ podProtections: { config: { PodsWithPVC: { protectedStorageClasses: [] } } } }, ['persistentvolumeclaims']],
   ])('lets a descheduler whose evictor has %j also read %j', async (DefaultEvictor, more) => {
     const objects = await deschedulerWith({ dryRun: true, policy: policy({ DefaultEvictor }) });
-    expect(rulesIn(objects).flatMap((rule) => rule.resources)).toEqual(['nodes', 'pods', 'poddisruptionbudgets', ...more]);
+    expect(rulesIn(objects).flatMap((rule) => rule.resources)).toEqual([
+      'nodes',
+      'pods',
+      'poddisruptionbudgets',
+      ...more,
+    ]);
   });
 
   it('restarts the descheduler when its policy changes', async () => {
@@ -74,7 +79,10 @@ describeWithPrograms('the chart, rendered', ['helm'], () => {
   it('keeps the configs where stowage check finds them, which takes no upstream release from our image', async () => {
     const values = { descheduler: { enabled: true, policy: { ...POLICY, maxNoOfPodsToEvictTotal: 'many' } } };
     const input = await helm(['template', CHART], values);
-    expect(await stowage(['check', '-'], { input })).toMatchObject({ code: 1, stdout: expect.stringContaining('maxNoOfPodsToEvictTotal') });
+    expect(await stowage(['check', '-'], { input })).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining('maxNoOfPodsToEvictTotal'),
+    });
   });
 });
 
@@ -143,7 +151,12 @@ describeWithControlPlane(
       const { ca, issue } = await createAuthority();
       const { cert, key } = await issue();
       const stringData = { 'tls.crt': cert, 'tls.key': key, 'ca.crt': ca };
-      await plane.create({ apiVersion: 'v1', kind: 'Secret', metadata: { name: 'extender-secret', namespace }, stringData });
+      await plane.create({
+        apiVersion: 'v1',
+        kind: 'Secret',
+        metadata: { name: 'extender-secret', namespace },
+        stringData,
+      });
       await expectCleanStop((await startPod(plane, await workload('all-tas'))).child);
     });
 

@@ -200,7 +200,9 @@ describeWithControlPlane(
 
     it('with --require-destination evicts only the pods that have room elsewhere, as simulate says', async () => {
       await plane.createAll(replicas('big', 4, 'broken', { requests: { cpu: '3' } }));
-      const start = await daemon(policy({ DefaultEvictor: { nodeFit: true }, ...TAINTS }), { requireDestination: true });
+      const start = await daemon(policy({ DefaultEvictor: { nodeFit: true }, ...TAINTS }), {
+        requireDestination: true,
+      });
       const expected = await predicted(start.file, '--require-destination');
       await finished(start('--require-destination'));
       expect([await evicted(), expected]).toEqual([expected, ['big-0', 'big-1', 'big-2']]);

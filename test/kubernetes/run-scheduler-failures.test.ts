@@ -39,197 +39,215 @@ export default { name: 'hold', open: () => ({ nodeOrder() {
   return 0;
 } }) };`;
 
-describeWithControlPlane('run scheduler when things go wrong', (plane) => {
-  let kubeconfig;
-  beforeAll(async () => {
-    kubeconfig = await grantScheduler(plane);
-    await plane.createAll(volcanoCrds());
-    // The API server binds the second pod of a gang named `refused` only to the node `allowed`.
-    const metadata = { name: 'refuse-binds' };
-    const resourceRules = [
-      { apiGroups: [''], apiVersions: ['v1'], operations: ['CREATE'], resources: ['pods/binding'] },
-    ];
-    const validations = [
-      {
-        expression:
-          "!object.metadata.name.startsWith('refused') || !object.metadata.name.endsWith('-1') || object.target.name == 'allowed'",
-      },
-    ];
-    await plane.create({
-      apiVersion: ADMISSION,
-      kind: 'ValidatingAdmissionPolicy',
-      metadata,
-      spec: { matchConstraints: { resourceRules }, validations },
+describeWithControlPlane(
+  'run scheduler when things go wrong',
+  (plane) => {
+    let kubeconfig;
+    beforeAll(async () => {
+      kubeconfig = await grantScheduler(plane);
+      await plane.createAll(volcanoCrds());
+      // The API server binds the second pod of a gang named `refused` only to the node `allowed`.
+      const metadata = { name: 'refuse-binds' };
+      const resourceRules = [
+        { apiGroups: [''], apiVersions: ['v1'], operations: ['CREATE'], resources: ['pods/binding'] },
+      ];
+      const validations = [
+        {
+          expression:
+            "!object.metadata.name.startsWith('refused') || !object.metadata.name.endsWith('-1') || object.target.name == 'allowed'",
+        },
+      ];
+      await plane.create({
+        apiVersion: ADMISSION,
+        kind: 'ValidatingAdmissionPolicy',
+        metadata,
+        spec: { matchConstraints: { resourceRules }, validations },
+      });
+      await plane.create({
+        apiVersion: ADMISSION,
+        kind: 'ValidatingAdmissionPolicyBinding',
+        metadata,
+        spec: { policyName: metadata.name, validationActions: ['Deny'] },
+      });
     });
-    await plane.create({
-      apiVersion: ADMISSION,
-      kind: 'ValidatingAdmissionPolicyBinding',
-      metadata,
-      spec: { policyName: metadata.name, validationActions: ['Deny'] },
+    afterEach(() => emptyCluster(plane));
+
+    const start = (...flags) =>
+      plane.startStowage([
+        'run',
+        'scheduler',
+        `--kubeconfig=${kubeconfig}`,
+        '--leader-elect=false',
+        ...QUICK,
+        ...flags,
+      ]);
+    const nodes = (count) => Array.from({ length: count }, (_, i) => node(`n${i}`));
+    const namesBound = async () => Object.keys(await bindingsIn(plane)).sort();
+    const whenRefusing = () =>
+      waitFor('the policy', () =>
+        plane
+          .request('POST', '/api/v1/namespaces/default/pods/refused-probe-1/binding', {
+            metadata: { name: 'refused-probe-1' },
+            target: { name: 'n0' },
+          })
+          .catch((error) => error.status === 422),
+      );
+
+    /** Every pod asks for one cpu, and every node has four. */
+    async function expectWholeGangs(size: number) {
+      const bindings = Object.entries(await bindingsIn(plane));
+      const tally = (keys: string[]) => [...new Set(keys)].map((key) => keys.filter((each) => each === key).length);
+      expect(new Set(tally(bindings.map(([name]) => name.replace(/-\d+$/, ''))))).toEqual(new Set([size]));
+      expect(Math.max(...tally(bindings.map(([, on]) => on)))).toBeLessThanOrEqual(4);
+    }
+
+    it('retries a refused bind, and completes the gang without deleting a pod', async () => {
+      await whenRefusing();
+      await plane.createAll([node('n0'), openQueue('default'), ...gangOf('refused', 3, OWNED)]);
+      const daemon = start();
+      await daemon.waitForOutput('Cannot bind a pod');
+      expect((await plane.get(gangOf('refused', 0)[0])).status?.phase).not.toBe('Running');
+      await plane.create(node('allowed'));
+      expect(await whenBound(plane, daemon, 3)).toEqual({
+        'refused-0': 'n0',
+        'refused-1': 'allowed',
+        'refused-2': 'n0',
+      });
+      expect(logOf(daemon, 'Evicted')).toEqual([]);
     });
-  });
-  afterEach(() => emptyCluster(plane));
 
-  const start = (...flags) =>
-    plane.startStowage(['run', 'scheduler', `--kubeconfig=${kubeconfig}`, '--leader-elect=false', ...QUICK, ...flags]);
-  const nodes = (count) => Array.from({ length: count }, (_, i) => node(`n${i}`));
-  const namesBound = async () => Object.keys(await bindingsIn(plane)).sort();
-  const whenRefusing = () =>
-    waitFor('the policy', () =>
-      plane
-        .request('POST', '/api/v1/namespaces/default/pods/refused-probe-1/binding', {
-          metadata: { name: 'refused-probe-1' },
-          target: { name: 'n0' },
-        })
-        .catch((error) => error.status === 422),
-    );
+    it('releases a gang that cannot be completed, deleting only pods that a controller makes again', async () => {
+      await whenRefusing();
+      const gang = gangOf('refused', 4, OWNED);
+      delete gang.at(-1).metadata.ownerReferences;
+      await plane.createAll([node('n0'), openQueue('default'), ...gang]);
+      plane.startKubelet();
+      const daemon = start('--gang-release-timeout=1s');
+      await daemon.waitFor('two pods to go', async () => (await plane.list('v1', 'Pod')).length === 2);
+      expect(await namesBound()).toEqual(['refused-3']);
 
-  /** Every pod asks for one cpu, and every node has four. */
-  async function expectWholeGangs(size: number) {
-    const bindings = Object.entries(await bindingsIn(plane));
-    const tally = (keys: string[]) => [...new Set(keys)].map((key) => keys.filter((each) => each === key).length);
-    expect(new Set(tally(bindings.map(([name]) => name.replace(/-\d+$/, ''))))).toEqual(new Set([size]));
-    expect(Math.max(...tally(bindings.map(([, on]) => on)))).toBeLessThanOrEqual(4);
-  }
-
-  it('retries a refused bind, and completes the gang without deleting a pod', async () => {
-    await whenRefusing();
-    await plane.createAll([node('n0'), openQueue('default'), ...gangOf('refused', 3, OWNED)]);
-    const daemon = start();
-    await daemon.waitForOutput('Cannot bind a pod');
-    expect((await plane.get(gangOf('refused', 0)[0])).status?.phase).not.toBe('Running');
-    await plane.create(node('allowed'));
-    expect(await whenBound(plane, daemon, 3)).toEqual({ 'refused-0': 'n0', 'refused-1': 'allowed', 'refused-2': 'n0' });
-    expect(logOf(daemon, 'Evicted')).toEqual([]);
-  });
-
-  it('releases a gang that cannot be completed, deleting only pods that a controller makes again', async () => {
-    await whenRefusing();
-    const gang = gangOf('refused', 4, OWNED);
-    delete gang.at(-1).metadata.ownerReferences;
-    await plane.createAll([node('n0'), openQueue('default'), ...gang]);
-    plane.startKubelet();
-    const daemon = start('--gang-release-timeout=1s');
-    await daemon.waitFor('two pods to go', async () => (await plane.list('v1', 'Pod')).length === 2);
-    expect(await namesBound()).toEqual(['refused-3']);
-
-    // The pod that was refused goes first from now on, so the replacements are not bound in vain.
-    await plane.createAll([gang[1], gang[3]]);
-    await moreCycles(daemon, 1);
-    const refusals = logOf(daemon, 'Cannot bind a pod').length;
-    await daemon.waitFor('another try', () => logOf(daemon, 'Cannot bind a pod').length > refusals);
-    expect(await namesBound()).toEqual(['refused-3']);
-  });
-
-  it('never releases a gang that has started, whoever leads', async () => {
-    const gang = gangOf('a', 3, OWNED);
-    await plane.createAll([node('n0'), openQueue('default'), ...gang]);
-    const first = start();
-    await first.waitFor('the gang to run', async () => (await plane.get(gang[0])).status.phase === 'Running');
-    await first.stop();
-    await plane.delete(gang[1]);
-    const second = start('--gang-release-timeout=0');
-    await second.waitFor('the phase to fall', async () => (await plane.get(gang[0])).status.phase !== 'Running');
-    await moreCycles(second, 2);
-    expect(await namesBound()).toEqual(['a-1', 'a-2']);
-  });
-
-  async function duringACycle(change: () => Promise<unknown>) {
-    const folder = tempFolder({
-      'hold.mjs': HOLDING_PLUGIN,
-      conf: confOf('enqueue, allocate', 'gang', 'binpack', 'hold'),
+      // The pod that was refused goes first from now on, so the replacements are not bound in vain.
+      await plane.createAll([gang[1], gang[3]]);
+      await moreCycles(daemon, 1);
+      const refusals = logOf(daemon, 'Cannot bind a pod').length;
+      await daemon.waitFor('another try', () => logOf(daemon, 'Cannot bind a pod').length > refusals);
+      expect(await namesBound()).toEqual(['refused-3']);
     });
-    const daemon = start(`--plugins-dir=${folder}`, `--scheduler-conf=${folder}/conf`, '--gang-release-timeout=1s');
-    await daemon.waitFor('a cycle to begin', () => existsSync(`${folder}/held`));
-    await change();
-    // Time for the news to reach the daemon's sockets.
-    await sleep(1000);
-    writeFileSync(`${folder}/go`, '');
-    await moreCycles(daemon, 3);
-    return daemon;
-  }
 
-  it('binds none of a gang that loses a pod in the middle of a cycle', async () => {
-    await plane.createAll([...nodes(2), openQueue('default'), ...gangOf('a', 3), ...gangOf('b', 3)]);
-    await whenBound(plane, await duringACycle(() => plane.delete(pod('a-2'))), 3);
-    expect(await namesBound()).toEqual(['b-0', 'b-1', 'b-2']);
-  });
+    it('never releases a gang that has started, whoever leads', async () => {
+      const gang = gangOf('a', 3, OWNED);
+      await plane.createAll([node('n0'), openQueue('default'), ...gang]);
+      const first = start();
+      await first.waitFor('the gang to run', async () => (await plane.get(gang[0])).status.phase === 'Running');
+      await first.stop();
+      await plane.delete(gang[1]);
+      const second = start('--gang-release-timeout=0');
+      await second.waitFor('the phase to fall', async () => (await plane.get(gang[0])).status.phase !== 'Running');
+      await moreCycles(second, 2);
+      expect(await namesBound()).toEqual(['a-1', 'a-2']);
+    });
 
-  it('decides again when a node goes in the middle of a cycle', async () => {
-    await plane.createAll([...nodes(3), openQueue('default'), ...gangOf('a', 6), ...gangOf('b', 6)]);
-    const bindings = await whenBound(plane, await duringACycle(() => plane.delete(node('n1'))), 6);
-    expect(new Set(Object.values(bindings))).toEqual(new Set(['n0', 'n2']));
-    await expectWholeGangs(6);
-  });
+    async function duringACycle(change: () => Promise<unknown>) {
+      const folder = tempFolder({
+        'hold.mjs': HOLDING_PLUGIN,
+        conf: confOf('enqueue, allocate', 'gang', 'binpack', 'hold'),
+      });
+      const daemon = start(`--plugins-dir=${folder}`, `--scheduler-conf=${folder}/conf`, '--gang-release-timeout=1s');
+      await daemon.waitFor('a cycle to begin', () => existsSync(`${folder}/held`));
+      await change();
+      // Time for the news to reach the daemon's sockets.
+      await sleep(1000);
+      writeFileSync(`${folder}/go`, '');
+      await moreCycles(daemon, 3);
+      return daemon;
+    }
 
-  it('finishes its gangs after the API server has restarted in the middle of one', async () => {
-    await plane.createAll([
-      ...nodes(4),
-      openQueue('default'),
-      ...['a', 'b', 'c'].flatMap((name) => gangOf(name, 8, OWNED)),
-    ]);
-    const daemon = start(...SLOW);
-    await daemon.waitForOutput('"msg":"Bound"');
-    await plane.stopApiServer();
-    expect(logOf(daemon, 'Bound').length).toBeLessThan(16);
-    await plane.restartApiServer();
-    await whenBound(plane, daemon, 16);
-    await moreCycles(daemon, 2);
-    await expectWholeGangs(8);
-  });
+    it('binds none of a gang that loses a pod in the middle of a cycle', async () => {
+      await plane.createAll([...nodes(2), openQueue('default'), ...gangOf('a', 3), ...gangOf('b', 3)]);
+      await whenBound(plane, await duringACycle(() => plane.delete(pod('a-2'))), 3);
+      expect(await namesBound()).toEqual(['b-0', 'b-1', 'b-2']);
+    });
 
-  /** Gives the replica that takes over. */
-  async function killLeaderMidGang(flags: string[] = [], meanwhile?: () => Promise<unknown>) {
-    await plane.deleteAll('coordination.k8s.io/v1', 'Lease');
-    await plane.createAll([...nodes(6), openQueue('default')]);
-    const leader = start('--leader-elect', ...SHORT_LEASE, ...SLOW, '--kube-api-burst=1', '--kube-api-qps=10');
-    await moreCycles(leader, 1);
-    const standby = start('--leader-elect', '--leader-elect-retry-period=200ms', ...flags);
-    await standby.waitForOutput(/Waiting for the lease|Became the leader/);
-    standby.process.kill('SIGSTOP');
-    const [group, ...pods] = gangOf('a', 24, OWNED);
-    await plane.createAll(pods);
-    await plane.create(group);
-    await leader.waitForOutput('"msg":"Bound"');
-    await leader.stop('SIGKILL');
-    expect((await namesBound()).length).toBeLessThan(24);
-    await meanwhile?.();
-    standby.process.kill('SIGCONT');
-    return standby;
-  }
+    it('decides again when a node goes in the middle of a cycle', async () => {
+      await plane.createAll([...nodes(3), openQueue('default'), ...gangOf('a', 6), ...gangOf('b', 6)]);
+      const bindings = await whenBound(plane, await duringACycle(() => plane.delete(node('n1'))), 6);
+      expect(new Set(Object.values(bindings))).toEqual(new Set(['n0', 'n2']));
+      await expectWholeGangs(6);
+    });
 
-  it('completes the gang that a killed leader left half bound', async () => {
-    await whenBound(plane, await killLeaderMidGang(), 24);
-    await expectWholeGangs(24);
-  });
+    it('finishes its gangs after the API server has restarted in the middle of one', async () => {
+      await plane.createAll([
+        ...nodes(4),
+        openQueue('default'),
+        ...['a', 'b', 'c'].flatMap((name) => gangOf(name, 8, OWNED)),
+      ]);
+      const daemon = start(...SLOW);
+      await daemon.waitForOutput('"msg":"Bound"');
+      await plane.stopApiServer();
+      expect(logOf(daemon, 'Bound').length).toBeLessThan(16);
+      await plane.restartApiServer();
+      await whenBound(plane, daemon, 16);
+      await moreCycles(daemon, 2);
+      await expectWholeGangs(8);
+    });
 
-  it('releases the gang that a killed leader left half bound, if the room for the rest has gone', async () => {
-    const cordon = () => Promise.all(nodes(6).map((each) => plane.patch(each, { spec: { unschedulable: true } })));
-    const standby = await killLeaderMidGang(['--gang-release-timeout=1s'], cordon);
-    await standby.waitFor('the release', async () => (await namesBound()).length === 0);
-    await standby.waitForOutput('Releasing a gang');
-  });
+    /** Gives the replica that takes over. */
+    async function killLeaderMidGang(flags: string[] = [], meanwhile?: () => Promise<unknown>) {
+      await plane.deleteAll('coordination.k8s.io/v1', 'Lease');
+      await plane.createAll([...nodes(6), openQueue('default')]);
+      const leader = start('--leader-elect', ...SHORT_LEASE, ...SLOW, '--kube-api-burst=1', '--kube-api-qps=10');
+      await moreCycles(leader, 1);
+      const standby = start('--leader-elect', '--leader-elect-retry-period=200ms', ...flags);
+      await standby.waitForOutput(/Waiting for the lease|Became the leader/);
+      standby.process.kill('SIGSTOP');
+      const [group, ...pods] = gangOf('a', 24, OWNED);
+      await plane.createAll(pods);
+      await plane.create(group);
+      await leader.waitForOutput('"msg":"Bound"');
+      await leader.stop('SIGKILL');
+      expect((await namesBound()).length).toBeLessThan(24);
+      await meanwhile?.();
+      standby.process.kill('SIGCONT');
+      return standby;
+    }
 
-  it('keeps a mirror that ignores heartbeats, holds an assumed bind over stale news, and equals a fresh list', async () => {
-    await plane.createAll([node('n0'), pod('p')]);
-    const [client, stop] = [await connect({ kubeconfig }), new AbortController()];
-    onTestFinished(() => (stop.abort(), client.close()));
-    const mirror = new ClusterMirror(client, { kinds: { Node: {}, Pod: {} }, logger: memoryLogger().logger });
-    void mirror.run(stop.signal);
-    await whenSynced([mirror], stop.signal);
-    mirror.refresh();
-    const seen = ({ kind, metadata }, key) =>
-      waitFor('the watch', () => mirror.watched.get(kind, key)?.metadata.resourceVersion === metadata.resourceVersion);
+    it('completes the gang that a killed leader left half bound', async () => {
+      await whenBound(plane, await killLeaderMidGang(), 24);
+      await expectWholeGangs(24);
+    });
 
-    const conditions = [{ type: 'Ready', status: 'True', lastHeartbeatTime: '2026-01-01T00:00:00Z' }];
-    await seen(await plane.updateStatus(node('n0'), { conditions }), 'n0');
-    expect(mirror.refresh()).toBe(false);
+    it('releases the gang that a killed leader left half bound, if the room for the rest has gone', async () => {
+      const cordon = () => Promise.all(nodes(6).map((each) => plane.patch(each, { spec: { unschedulable: true } })));
+      const standby = await killLeaderMidGang(['--gang-release-timeout=1s'], cordon);
+      await standby.waitFor('the release', async () => (await namesBound()).length === 0);
+      await standby.waitForOutput('Releasing a gang');
+    });
 
-    const forget = mirror.assumeBound(mirror.cluster.pod('default/p'), 'n0');
-    await seen(await plane.patch(pod('p'), { metadata: { labels: { new: 'label' } } }), 'default/p');
-    expect(await mirror.differences()).toEqual(['Pod default/p']);
-    expect(mirror.cluster.node('n0').pods).toMatchObject([{ labels: { new: 'label' } }]);
-    forget();
-    expect(await mirror.differences()).toEqual([]);
-  });
-}, { programs: ['helm'] });
+    it('keeps a mirror that ignores heartbeats, holds an assumed bind over stale news, and equals a fresh list', async () => {
+      await plane.createAll([node('n0'), pod('p')]);
+      const [client, stop] = [await connect({ kubeconfig }), new AbortController()];
+      onTestFinished(() => (stop.abort(), client.close()));
+      const mirror = new ClusterMirror(client, { kinds: { Node: {}, Pod: {} }, logger: memoryLogger().logger });
+      void mirror.run(stop.signal);
+      await whenSynced([mirror], stop.signal);
+      mirror.refresh();
+      const seen = ({ kind, metadata }, key) =>
+        waitFor(
+          'the watch',
+          () => mirror.watched.get(kind, key)?.metadata.resourceVersion === metadata.resourceVersion,
+        );
+
+      const conditions = [{ type: 'Ready', status: 'True', lastHeartbeatTime: '2026-01-01T00:00:00Z' }];
+      await seen(await plane.updateStatus(node('n0'), { conditions }), 'n0');
+      expect(mirror.refresh()).toBe(false);
+
+      const forget = mirror.assumeBound(mirror.cluster.pod('default/p'), 'n0');
+      await seen(await plane.patch(pod('p'), { metadata: { labels: { new: 'label' } } }), 'default/p');
+      expect(await mirror.differences()).toEqual(['Pod default/p']);
+      expect(mirror.cluster.node('n0').pods).toMatchObject([{ labels: { new: 'label' } }]);
+      forget();
+      expect(await mirror.differences()).toEqual([]);
+    });
+  },
+  { programs: ['helm'] },
+);

@@ -194,7 +194,14 @@ export class ControlPlane extends Api {
   /** The authorizer learns of a binding a moment after it is stored. */
   async whenGranted(user: string, { apiGroups, resources, verbs, resourceNames }: any, namespace?: string) {
     const [resource, subresource] = resources[0].split('/');
-    const resourceAttributes = { namespace, group: apiGroups[0], resource, subresource, verb: verbs[0], name: resourceNames?.[0] };
+    const resourceAttributes = {
+      namespace,
+      group: apiGroups[0],
+      resource,
+      subresource,
+      verb: verbs[0],
+      name: resourceNames?.[0],
+    };
     await waitFor(`${user} to get its role`, async () => {
       const route = '/apis/authorization.k8s.io/v1/subjectaccessreviews';
       return (await this.request('POST', route, { spec: { user, resourceAttributes } })).status.allowed;
