@@ -360,7 +360,7 @@ async function listen(server) {
 async function webhook(plane, name, message) {
   const { ca, issue } = await createAuthority();
   let calls = 0;
-  const server = https.createServer(await issue(), async (request, response) => {
+  const answer = async (request, response) => {
     const { request: review, ...header } = JSON.parse(await text(request));
     if (review.name === name && !review.dryRun) calls++;
     response.setHeader('content-type', 'application/json');
@@ -370,7 +370,8 @@ async function webhook(plane, name, message) {
         response: { uid: review.uid, allowed: review.name !== name, status: { code: 429, message } },
       }),
     );
-  });
+  };
+  const server = https.createServer(await issue(), (request, response) => void answer(request, response));
   const clientConfig = { url: `https://127.0.0.1:${await listen(server)}`, caBundle: btoa(ca) };
   const rules = [{ apiGroups: [''], apiVersions: ['v1'], operations: ['CREATE'], resources: ['pods/eviction'] }];
   const webhooks = [

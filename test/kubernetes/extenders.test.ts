@@ -344,9 +344,9 @@ function call(port: number, tls: https.RequestOptions, route: string, body?: obj
   return new Promise<{ status: number; body: string }>((resolve, reject) => {
     const options = { ...tls, host: '127.0.0.1', port, path: route, method: body ? 'POST' : 'GET', agent: false };
     https
-      .request(options, (response) =>
-        text(response).then((answer) => resolve({ status: response.statusCode!, body: answer }), reject),
-      )
+      .request(options, (response) => {
+        text(response).then((answer) => resolve({ status: response.statusCode!, body: answer }), reject);
+      })
       .on('error', reject)
       .end(JSON.stringify(body));
   });
