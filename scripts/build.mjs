@@ -41,7 +41,11 @@ const FOR_NODE = {
 
 await bundle({
   ...FOR_NODE,
-  entryPoints: { stowage: 'src/cli/main.ts', index: 'src/index.ts' },
+  entryPoints: {
+    stowage: 'src/cli/main.ts',
+    index: 'src/index.ts',
+    'chunks/side-worker': 'src/operations/side-worker.ts',
+  },
   outdir: 'dist',
   chunkNames: 'chunks/[name]-[hash]',
   splitting: true,

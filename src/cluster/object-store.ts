@@ -21,6 +21,10 @@ export class ObjectStore implements ObjectLookup {
     return (this.kinds.get(kind)?.values() ?? []) as Iterable<Kinds[K]>;
   }
 
+  *all(): Generator<KubeObject> {
+    for (const objects of this.kinds.values()) yield* objects.values();
+  }
+
   count(kind: Kind): number {
     return this.kinds.get(kind)?.size ?? 0;
   }

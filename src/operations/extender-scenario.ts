@@ -14,7 +14,7 @@ export interface ExtenderOptions {
 export async function withExtenders<T>(
   setup: Setup,
   { extenderDown: down = [], callExtenders }: ExtenderOptions,
-  work: (scenario: ExtenderScenario) => T,
+  work: (scenario: ExtenderScenario) => T | Promise<T>,
 ): Promise<T> {
   const extenders = extendersOf(setup);
   const unmatched = down.find((word) => !extenders.some((config) => isNamedBy(config, word)));

@@ -1,6 +1,8 @@
+import { availableParallelism } from 'node:os';
 import { formatCount } from '../base/text.ts';
 import type { Comparison, Effects } from '../simulation/comparison/compare.ts';
-import { compareSetups } from '../simulation/comparison/compare-setups.ts';
+import { compareSetups, type CompareOptions, type SetupComparison } from '../simulation/comparison/compare-setups.ts';
+import { affordableRuns } from '../simulation/comparison/runs.ts';
 import type { ExtenderScenario } from '../simulation/extenders/extenders.ts';
 import type { Loop } from '../simulation/descheduler/outcome.ts';
 import type { NotModelled, Summary } from '../simulation/outcome.ts';
@@ -63,7 +65,13 @@ export async function effectsOnPods(
   // By the baseline's names, so that the pods of a profile that the change drops show up as pending.
   const served = new Set(before.flatMap(schedulerNamesOf));
 
-  const compare = (replays: boolean, extenders: ExtenderScenario): ReturnType<typeof compareSetups> => {
+  options.recorder?.begin(cluster);
+  const pods = {
+    pending: [...cluster.pods.values()].filter((pod) => pod.isPending).length,
+    movable: movablePods(cluster, served).length,
+  };
+
+  const compare = async (replays: boolean, extenders: ExtenderScenario): Promise<SetupComparison> => {
     const plain = { replay: replays ? served : undefined, extenders: { call: extenders.call } };
     const afterSide = { setup: after, scenario: { ...plain, add, drain, extenders } };
     const beforeSide = isTheChange
@@ -71,7 +79,7 @@ export async function effectsOnPods(
       : before === after
         ? afterSide
         : { ...afterSide, setup: before };
-    return compareSetups(cluster, beforeSide, afterSide, {
+    const compareOptions: CompareOptions = {
       ...runOptionsOf(loaded, options),
       runs: options.runs,
       inspect: (side, simulation) => options.recorder?.record(side, replays, simulation),
@@ -79,18 +87,23 @@ export async function effectsOnPods(
         options.onProgress?.(
           `${replays ? 'Replaying' : 'Scheduling'}, ${side}, run ${run}: ${formatCount(done)} of ${formatCount(total)} pods`,
         ),
-    });
+    };
+    const isLarge = affordableRuns(pods.pending + (replays ? pods.movable : 0), cluster.nodes.length) === 1;
+    if (!isLarge || beforeSide === afterSide || options.recorder || extenders.call || availableParallelism() < 2) {
+      return compareSetups(cluster, beforeSide, afterSide, compareOptions);
+    }
+    const { compareOnTwoCores } = await import('./second-core.ts');
+    return compareOnTwoCores(cluster, beforeSide, afterSide, { ...compareOptions, runs: options.runs ?? 1 });
   };
 
-  options.recorder?.begin(cluster);
-  const pods = {
-    pending: [...cluster.pods.values()].filter((pod) => pod.isPending).length,
-    movable: movablePods(cluster, served).length,
-  };
-  const [{ notModelled, ...standing }, replayed] = await withExtenders([...before, ...after], options, (extenders) => {
-    const first = compare(replay, extenders);
-    return [first, replay || pods.movable === 0 ? first : compare(true, extenders)] as const;
-  });
+  const [{ notModelled, ...standing }, replayed] = await withExtenders(
+    [...before, ...after],
+    options,
+    async (extenders) => {
+      const first = await compare(replay, extenders);
+      return [first, replay || pods.movable === 0 ? first : await compare(true, extenders)] as const;
+    },
+  );
   return {
     ...standing,
     loops: standing.effects.loops,

@@ -52,8 +52,13 @@ export function newsOf({
   if (blocked.length) news.worse.push(`${plural(blocked.length, 'pod')} that cannot be drained`);
   if (lostSpread.length)
     news.worse.push(`${plural(new Set(lostSpread.map(({ workload }) => workload)).size, 'workload')} less spread out`);
-  add(nodesUsed, 'node', 'in use');
+  if (!isTheCostOfRunning(nodesUsed, pending)) add(nodesUsed, 'node', 'in use');
   return news;
+}
+
+/** More nodes in use is no bad news when more pods run on them. */
+function isTheCostOfRunning(nodesUsed: Figure, pending: Figure): boolean {
+  return nodesUsed.after > nodesUsed.before && pending.isEffect && pending.after < pending.before;
 }
 
 /** The figures of a comparison, worst news first. `workloads` bounds the rows under "pods pending". */
@@ -75,7 +80,12 @@ export function effectRows({ effects, after }: Comparison, workloads: number): E
     ...(evicted.before + evicted.after > preempted.before + preempted.after
       ? [[rowOf('pods evicted in all', evicted, count, 'worse')]]
       : []),
-    [{ ...rowOf('nodes in use', nodesUsed, count, 'worse'), note: `of ${formatCount(after.nodes)}` }],
+    [
+      {
+        ...rowOf('nodes in use', nodesUsed, count, isTheCostOfRunning(nodesUsed, pending) ? 'neutral' : 'worse'),
+        note: `of ${formatCount(after.nodes)}`,
+      },
+    ],
     ...Object.entries(requested)
       .filter(([name, figure]) => name !== 'pods' && isAnywhere(figure))
       .flatMap(([name, figure]) => {

@@ -45,6 +45,19 @@ describe('plan', () => {
     });
   });
 
+  it('gives a cluster large enough for a second thread the result that simulate gives', async () => {
+    const nodes = Array.from({ length: 2000 }, (_, i) =>
+      node(`node-${i}`, { resources: { cpu: String(2 + (i % 5)) } }),
+    );
+    const pods = Array.from({ length: 12_000 }, (_, i) =>
+      pod(`pod-${i}`, { requests: { cpu: `${300 + (i % 9) * 100}m` } }),
+    );
+    const files = { 'large.json': listOf([...nodes, ...pods]) };
+    const { before, effects } = await json('plan pack.json --snapshot large.json', files);
+    expect(effects.runs).toBe(1);
+    expect(before).toEqual((await json('simulate --snapshot large.json', files)).summary);
+  });
+
   it('compares with --baseline', async () => {
     const { replayed } = await json('plan default.json --baseline pack.json --snapshot cluster.json');
     expect([replayed.before.nodesUsed, replayed.after.nodesUsed]).toEqual([1, 2]);

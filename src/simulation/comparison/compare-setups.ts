@@ -18,37 +18,38 @@ export interface CompareOptions extends Omit<RunOptions, 'onProgress'> {
   onProgress?: (progress: { side: 'before' | 'after'; run: number; done: number; total: number }) => void;
 }
 
+export type SetupComparison = Comparison & { notModelled: NotModelled[] };
+
 /** Simulates both sides with the same seeds, and leaves the cluster as it was. One side given twice runs once. */
-export function compareSetups(
+export function compareSetups(cluster: Cluster, before: Side, after: Side, options: CompareOptions): SetupComparison {
+  const afterRuns = runSide(cluster, 'after', after, before === after ? { ...options, runs: 1 } : options);
+  const runs = options.runs ?? affordableRuns(afterRuns[0]!.decisions, cluster.nodes.length);
+  return combineSides(
+    before === after ? afterRuns : runSide(cluster, 'before', before, { ...options, runs }),
+    afterRuns,
+  );
+}
+
+/** One run for each seed; just one in all if no tie is broken. */
+export function runSide(
   cluster: Cluster,
-  before: Side,
-  after: Side,
+  side: 'before' | 'after',
+  { setup, scenario }: Side,
   options: CompareOptions,
-): Comparison & { notModelled: NotModelled[] } {
-  const run = (side: 'before' | 'after', index: number): Run => {
-    const { setup, scenario } = side === 'before' ? before : after;
-    const onProgress: RunOptions['onProgress'] = ({ done, total }) =>
-      options.onProgress?.({ side, run: index + 1, done, total });
-    return runOnce(cluster, setup, scenario, {
+): Run[] {
+  const run = (index: number): Run =>
+    runOnce(cluster, setup, scenario, {
       ...options,
       seed: options.seed + index,
-      onProgress,
+      onProgress: ({ done, total }) => options.onProgress?.({ side, run: index + 1, done, total }),
       inspect: index === 0 ? (simulation) => options.inspect?.(side, simulation) : undefined,
       isReported: side === 'after' && index === 0,
     });
-  };
-  const afterRuns = [run('after', 0)];
-  const count = options.runs ?? affordableRuns(afterRuns[0]!);
-  const fill = (side: 'before' | 'after', runs: Run[]): Run[] => {
-    while (runs.length < count && runs[0]!.isRandom) runs.push(run(side, runs.length));
-    return runs;
-  };
+  const first = run(0);
+  const count = first.isRandom ? (options.runs ?? affordableRuns(first.decisions, cluster.nodes.length)) : 1;
+  return Array.from({ length: count }, (_, index) => (index === 0 ? first : run(index)));
+}
 
-  const isSame = before === after;
-  const beforeRuns = isSame ? afterRuns : fill('before', [run('before', 0)]);
-  if (!isSame) fill('after', afterRuns);
-  return {
-    ...compareRuns(beforeRuns, afterRuns),
-    notModelled: [...afterRuns[0]!.notModelled, ...beforeRuns[0]!.notModelled],
-  };
+export function combineSides(before: readonly Run[], after: readonly Run[]): SetupComparison {
+  return { ...compareRuns(before, after), notModelled: [...after[0]!.notModelled, ...before[0]!.notModelled] };
 }

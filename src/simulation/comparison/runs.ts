@@ -57,7 +57,7 @@ export function runOnce(
 }
 
 /** How many runs of this size there is time for. */
-export function affordableRuns({ decisions, summary }: Run): number {
-  const work = decisions * nodesToFind(summary.nodes, 0);
+export function affordableRuns(decisions: number, nodes: number): number {
+  const work = Math.max(1, decisions * nodesToFind(nodes, 0));
   return Math.max(1, Math.min(MOST_RUNS, Math.floor(WORK_FOR_RUNS / work)));
 }
