@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { reportFailure } from './exit.ts';
+import { examples } from './options.ts';
 
 /** Runs the command that the process's arguments name, and sets the exit status. */
 export async function runCommands(commands: readonly ((program: Command) => void)[]): Promise<void> {
@@ -12,6 +13,7 @@ export async function runCommands(commands: readonly ((program: Command) => void
   const program = new Command('stowage')
     .description(manifest.description)
     .version(manifest.version)
+    .addHelpText('after', examples('stowage check .', 'stowage plan scheduler.yaml', 'stowage explain shop/web-1'))
     .enablePositionalOptions()
     .showHelpAfterError('Add --help to see the usage.')
     .exitOverride();

@@ -57,7 +57,12 @@ describe('links', () => {
   const anchorsOf = (file) =>
     proseOf(file)
       .match(/(?<=^#+ ).*/gm)
-      .map((title) => title.toLowerCase().replaceAll(/[^\w -]/g, '').replaceAll(' ', '-'));
+      .map((title) =>
+        title
+          .toLowerCase()
+          .replaceAll(/[^\w -]/g, '')
+          .replaceAll(' ', '-'),
+      );
 
   it.each(['README.md', ...DOCS])('in %s lead to a file, and to a heading in it', (page) => {
     const broken = (proseOf(page).match(/(?<=\]\()(?!https?:)[^)]+/g) ?? []).filter((link) => {
