@@ -151,3 +151,9 @@ test.each([
 ])('the image %s', (image, release, custom) => {
   expect(describeImage(image)).toEqual({ release, custom });
 });
+
+test('only releases after 1.20 take a bindTimeoutSeconds of 0', () => {
+  const body = args('VolumeBinding', 'bindTimeoutSeconds: 0');
+  const accepts = (kubeVersion) => judge(body, { apiVersion: 'v1beta1', kubeVersion }).config !== undefined;
+  expect([20, 21].map(accepts)).toEqual([false, true]);
+});

@@ -6,6 +6,8 @@ import { checkShape, shape } from './resources.ts';
 
 /** The release whose default feature gates allow `shape`. */
 const SHAPE_SINCE = 37;
+/** The release that first takes a `bindTimeoutSeconds` of 0. */
+const NO_WAIT_SINCE = 21;
 const PREFER_FREE_SPACE = [
   { utilization: 0, score: 10 },
   { utilization: 100, score: 0 },
@@ -20,7 +22,7 @@ export const VOLUME_BINDING = argsType({
     return { bindTimeoutSeconds: 600, ...written, shape: needsShape ? PREFER_FREE_SPACE : written.shape };
   },
   check(args, path, context) {
-    checkRange(args.bindTimeoutSeconds, 0, Infinity, [...path, 'bindTimeoutSeconds'], context);
+    checkRange(args.bindTimeoutSeconds, context.release >= NO_WAIT_SINCE ? 0 : 1, Infinity, [...path, 'bindTimeoutSeconds'], context);
     if (args.shape === undefined) return;
     if (context.release >= SHAPE_SINCE) return checkShape(args.shape, [...path, 'shape'], context);
     const gate = context.release >= 33 ? 'StorageCapacityScoring' : 'VolumeCapacityPriority';
