@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { parseRelease } from '../../src/kube/release.ts';
 import { migrateSource } from '../../src/operations/migrate.ts';
-import { Child } from '../support/child.ts';
+import { Child, freePort, retryOnPortRace } from '../support/child.ts';
 import { describeWithControlPlane } from '../support/kubernetes.ts';
 import { program, RELEASE } from '../support/programs.ts';
 
@@ -40,10 +40,15 @@ describeWithControlPlane(
       (await migrateSource({ file: 'f', text }, { kubeVersion: parseRelease(version) })).text;
 
     /** The config that the scheduler writes once it has built its profiles. */
-    async function builtBy(version, flag, text) {
+    const builtBy = (version, flag, text) => retryOnPortRace(() => build(version, flag, text));
+
+    async function build(version, flag, text) {
       const [input, output] = ['in.yaml', 'out.yaml'].map((name) => path.join(plane.folder, name));
-      writeFileSync(input, text);
-      const ports = ['--secure-port=0', ...(version === '1.22' ? ['--port=0'] : [])];
+      // Up to 1.22 it listens on every interface, and with a config only the config can say otherwise.
+      const address = `127.0.0.1:${await freePort()}`;
+      const isPinned = version === '1.22' && flag === '--config';
+      writeFileSync(input, isPinned ? `${text}healthzBindAddress: ${address}\nmetricsBindAddress: ${address}\n` : text);
+      const ports = ['--secure-port=0', ...(version === '1.22' && !isPinned ? ['--port=0'] : [])];
       const args = [`${flag}=${input}`, `--write-config-to=${output}`, `--master=${plane.url}`, ...ports];
       const child = new Child(program('kube-scheduler', version), args);
       expect(await child.exited, `${text}\n${child.output}`).toBe(0);
