@@ -199,7 +199,7 @@ export class Cluster {
     // An open transaction may yet bring back a pod whose template looks unused.
     if (this.journal.isOpen) return;
     this.freshTable().sweep();
-    if (this.templates.size > 2 * this.podsByKey.size + 1000) {
+    if (this.templates.size > 2 * this.podsByKey.size + 100) {
       this.templates.keepOnly(new Set(Array.from(this.podsByKey.values(), (pod) => pod.template)));
       this.dropCache();
     }

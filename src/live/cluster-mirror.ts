@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { getOrCreate } from '../base/collections.ts';
 import { Cluster } from '../cluster/cluster.ts';
 import { normalizeAs } from '../cluster/input/normalize.ts';
@@ -104,7 +105,7 @@ export class ClusterMirror {
     return listed.flatMap(({ kind, objects }) => {
       for (const object of objects) fresh.set(object);
       const keys = new Set([...keysOf(this.cluster, kind), ...keysOf(fresh, kind)]);
-      const differs = (key: string): boolean => !readAlike(this.#held(kind, key), heldIn(fresh, kind, key));
+      const differs = (key: string): boolean => !isDeepStrictEqual(contentOf(this.#held(kind, key)), contentOf(heldIn(fresh, kind, key)));
       return [...keys].filter(differs).map((key) => `${kind} ${key}`);
     });
   }
@@ -171,7 +172,14 @@ function keysOf(cluster: Cluster, kind: Kind): Iterable<string> {
 /** Equal in all but `resourceVersion`. */
 function readAlike(a: KubeObject | undefined, b: KubeObject | undefined): boolean {
   if (!a || !b) return a === b;
-  const unversioned = (object: KubeObject): string =>
-    JSON.stringify({ ...object, metadata: { ...object.metadata, resourceVersion: undefined } });
   return unversioned(a) === unversioned(b);
+}
+
+/** To compare whatever the order of keys: a pod's spec has that of the first replica seen, bound or not. */
+function contentOf(object: KubeObject | undefined): unknown {
+  return object && JSON.parse(unversioned(object));
+}
+
+function unversioned(object: KubeObject): string {
+  return JSON.stringify({ ...object, metadata: { ...object.metadata, resourceVersion: undefined } });
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
+import type { Kind, ObjectLookup } from '../kube/objects/kinds.ts';
 import { objectKey, type ObjectOf } from '../kube/objects/meta.ts';
 import { apiPath, type ApiClient } from './client/client.ts';
 import { isApiError } from './client/errors.ts';
@@ -13,6 +14,7 @@ const REFRESH_MS = 30 * 60_000;
 /** client-go's allowance for one object, here for each of its reasons. */
 const ALLOWANCE = { burst: 25, perSecond: 1 / 300 };
 const MOST_REMEMBERED = 50_000;
+const FIRST_SWEEP = 64;
 const MOST_WAITING = 25_000;
 const WRITERS = 4;
 const GIVE_WAY_MS = 500;
@@ -46,16 +48,19 @@ export interface RecorderOptions {
   now?: () => number;
   /** While this is true, events only trickle out. */
   givesWay?: () => boolean;
+  /** What was said of an object is forgotten once these no longer hold it. */
+  objects?: ObjectLookup;
 }
 
 /** Writes events in the background, on a best effort. Saying the same thing again costs no request. */
 export class EventRecorder {
   readonly #client: ApiClient;
-  readonly #options: Required<RecorderOptions>;
+  readonly #options: RecorderOptions & Required<Omit<RecorderOptions, 'objects'>>;
   readonly #series = new Map<string, Series>();
   readonly #waiting = new Map<string, Series>();
   readonly #writers = new Set<Promise<void>>();
   readonly #closed = new AbortController();
+  #sweepAt = FIRST_SWEEP;
 
   constructor(client: ApiClient, options: RecorderOptions) {
     this.#client = client;
@@ -99,8 +104,18 @@ export class EventRecorder {
   #remember(key: string, series: Series): void {
     this.#series.delete(key);
     this.#series.set(key, series);
+    if (this.#series.size >= this.#sweepAt) this.#sweep();
     if (this.#series.size <= MOST_REMEMBERED) return;
     for (const old of [...this.#series.keys()].slice(0, MOST_REMEMBERED / 2)) this.#series.delete(old);
+  }
+
+  #sweep(): void {
+    const { objects } = this.#options;
+    if (!objects) return;
+    for (const [key, { subject }] of this.#series) {
+      if (objects.get(subject.kind as Kind, objectKey(subject))?.metadata.uid !== subject.uid) this.#series.delete(key);
+    }
+    this.#sweepAt = FIRST_SWEEP + 2 * this.#series.size;
   }
 
   #startWriter(): void {

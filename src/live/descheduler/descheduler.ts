@@ -45,7 +45,7 @@ export async function deschedule(daemon: Daemon, client: ApiClient, options: Des
     mirror,
     logger,
     metrics,
-    events: isDryRun ? undefined : await startEvents(daemon, settings),
+    events: isDryRun ? undefined : await startEvents(daemon, settings, mirror),
     notifiesOfFailures: policy.settings.evictionFailureEventNotification === true,
     background: settings.evictsInBackground ? new BackgroundEvictions() : undefined,
     onDryRun: isDryRun ? options.onDryRun : undefined,
@@ -65,12 +65,13 @@ export async function deschedule(daemon: Daemon, client: ApiClient, options: Des
 }
 
 /** On a rate limit of their own, so that events neither slow evictions nor fall behind them. */
-async function startEvents(daemon: Daemon, { connection }: Settings): Promise<EventRecorder> {
+async function startEvents(daemon: Daemon, { connection }: Settings, mirror: ClusterMirror): Promise<EventRecorder> {
   const client = await connect(connection);
   daemon.defer(() => client.close());
   const events = new EventRecorder(client, {
     component: 'sigs.k8s.io.descheduler',
     api: 'events.k8s.io',
+    objects: mirror.watched,
     logger: daemon.logger,
   });
   daemon.defer(() => events.close());
