@@ -1,7 +1,9 @@
 import type { Document as YamlDocument } from 'yaml';
 import { messageOf } from '../base/errors.ts';
+import { formatCount } from '../base/text.ts';
 import type { Document, DocumentFault } from './document.ts';
 import { parseYaml, syntaxFault, type SyntaxFault } from './go-yaml.ts';
+import { offsetPastValues } from './limits.ts';
 import type { Source } from './source.ts';
 import { TreeBuilder, TreeFault } from './tree.ts';
 
@@ -12,6 +14,7 @@ export interface Excerpt {
   toSource: (offset: number) => number;
 }
 
+const MAX_VALUES = 500_000;
 const TOO_DEEP = { kind: 'limit', message: 'the document is nested too deeply', hint: 'Flatten it.' } as const;
 const NOT_YAML_TEXT = /[^\t\n\r\x20-\x7E\x85\xA0-\uFFFD\u{10000}-\u{10FFFF}]/u;
 
@@ -26,22 +29,29 @@ export function parseDocuments(source: Source, excerpt?: Excerpt): [Document, ..
     fault: { ...fault, offset: toSource(fault.offset) },
   });
 
-  const fault = nestingFault(text) ?? (isJson ? jsonFault(text) : characterFault(text, source.malformed));
+  const fault = nestingFault(text) ?? densityFault(text) ?? (isJson ? jsonFault(text) : characterFault(text, source.malformed));
   if (fault) return [failed(fault)];
 
   const yaml = parseYaml(text);
+  const aliased = { values: 0, characters: 0 };
   const build = (parsed: YamlDocument.Parsed): Document => {
     const error = isJson && parsed.errors.length === 0 ? undefined : syntaxFault(parsed, yaml.text);
     if (error) return failed(yamlFault({ ...error, offset: yaml.toOriginal(error.offset) }, text));
     try {
-      const builder = new TreeBuilder((offset) => toSource(yaml.toOriginal(offset)));
+      const builder = new TreeBuilder((offset) => toSource(yaml.toOriginal(offset)), aliased);
       return { ...empty, ...builder.build(parsed.contents, []), duplicates: builder.duplicates };
     } catch (error) {
       if (error instanceof TreeFault) return failed({ ...error.fault, offset: yaml.toOriginal(error.fault.offset) });
       throw error;
     }
   };
-  const [first = empty, ...rest] = yaml.documents.map(build);
+  const documents: Document[] = [];
+  for (const parsed of yaml.documents) {
+    documents.push(build(parsed));
+    // The limits on aliases are the file's, so what follows would only repeat the fault.
+    if (documents.at(-1)?.fault?.kind === 'limit') break;
+  }
+  const [first = empty, ...rest] = documents;
   return [first, ...rest];
 }
 
@@ -53,6 +63,12 @@ function nestingFault(text: string): DocumentFault | undefined {
     if (depth > 1000) return { ...TOO_DEEP, offset };
   }
   return undefined;
+}
+
+function densityFault(text: string): DocumentFault | undefined {
+  const offset = offsetPastValues(text, MAX_VALUES);
+  if (offset === undefined) return undefined;
+  return { kind: 'limit', message: `the file has over ${formatCount(MAX_VALUES)} values`, hint: 'Split it.', offset };
 }
 
 function characterFault(text: string, malformed: boolean | undefined): DocumentFault | undefined {

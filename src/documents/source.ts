@@ -21,24 +21,30 @@ export interface Range {
   end: number;
 }
 
+const CONFIG_LIMIT = {
+  bytes: MAX_SOURCE_BYTES,
+  what: 'a config',
+  hint: 'Give the config on its own. A cluster dump goes after --snapshot.',
+};
+
 /** Reads a file, or standard input for `-`. */
-export async function readSource(path: string): Promise<Source> {
+export function readSource(path: string): Promise<Source> {
+  return readSourceWithin(path, CONFIG_LIMIT);
+}
+
+export async function readSourceWithin(path: string, { bytes, what, hint }: typeof CONFIG_LIMIT): Promise<Source> {
   const file = path === '-' ? STANDARD_INPUT : path;
   const chunks: Buffer[] = [];
   let size = 0;
   try {
     for await (const chunk of (path === '-' ? process.stdin : createReadStream(path)) as AsyncIterable<Buffer>) {
       chunks.push(chunk);
-      if ((size += chunk.length) > MAX_SOURCE_BYTES) break;
+      if ((size += chunk.length) > bytes) break;
     }
   } catch (error) {
     throw unreadable(file, error);
   }
-  if (size > MAX_SOURCE_BYTES) {
-    throw new InputError(`${file} is over the limit of ${MAX_SOURCE_BYTES / 2 ** 20} MiB for a config`, {
-      hint: 'Give the config on its own. A cluster dump goes after --snapshot.',
-    });
-  }
+  if (size > bytes) throw new InputError(`${file} is over the limit of ${bytes / 2 ** 20} MiB for ${what}`, { hint });
   return sourceOf(file, Buffer.concat(chunks));
 }
 

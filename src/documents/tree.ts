@@ -9,16 +9,24 @@ import {
   type Span,
   type Value,
 } from './document.ts';
+import { MAX_ALIASED_CHARACTERS, MAX_DEPTH } from './limits.ts';
 import { resolvePlainScalar } from './scalars.ts';
 import type { Range } from './source.ts';
 
-const MAX_DEPTH = 100;
-const MAX_ALIASED_VALUES = 100_000;
+export const MAX_ALIASED_VALUES = 100_000;
 
 interface Tree {
   value: Value;
   span: Span;
 }
+
+export interface Size {
+  values: number;
+  characters: number;
+}
+
+/** `height` counts the levels below it. */
+type Anchor = Tree & Size & { height: number };
 
 export class TreeFault extends Error {
   readonly fault: DocumentFault;
@@ -33,23 +41,26 @@ export class TreeFault extends Error {
 export class TreeBuilder {
   readonly duplicates: DuplicateKey[] = [];
   private readonly toSource: (offset: number) => number;
-  /** `size` counts the values that an alias to it stands for. */
-  private readonly anchors = new Map<string, Tree & { size: number }>();
-  private written = 0;
-  private aliased = 0;
+  private readonly anchors = new Map<string, Anchor>();
+  /** What has been built so far, with aliases written out. */
+  private readonly built: Size = { values: 0, characters: 0 };
+  private readonly aliased: Size;
+  /** The deepest level reached inside the node that is being built. */
+  private deepest = 0;
 
-  constructor(toSource: (offset: number) => number) {
+  /** `aliased` adds up what aliases stand for. The documents of a file share it. */
+  constructor(toSource: (offset: number) => number, aliased: Size) {
     this.toSource = toSource;
+    this.aliased = aliased;
   }
 
   build(node: ParsedNode | null, path: Path): Tree {
     if (node === null) return { value: null, span: this.range(0, 0) };
-    if (path.length > MAX_DEPTH) {
-      throw new TreeFault('limit', node, `the document is nested over ${MAX_DEPTH} levels deep`, 'Flatten it.');
-    }
-    if (isAlias(node)) return this.alias(node);
+    if (isAlias(node)) return this.alias(node, path);
 
-    const before = this.written++ + this.aliased;
+    const before = { ...this.built, deepest: this.deepest };
+    this.deepest = 0;
+    this.count(node, { values: 1, characters: isScalar(node) ? node.source.length : 0 }, path.length);
     const span = this.range(node.range[0], node.range[1]);
     let tree: Tree;
     if (isMap(node)) tree = this.mapping(node, path, span);
@@ -58,23 +69,40 @@ export class TreeBuilder {
       const children = new Map(items.map((item, index) => [index, item.span]));
       tree = { value: items.map((item) => item.value), span: { ...span, children } };
     } else tree = { value: scalarValue(node), span };
-    if (node.anchor) this.anchors.set(node.anchor, { ...tree, size: this.written + this.aliased - before });
+    if (node.anchor) {
+      const [values, characters] = [this.built.values - before.values, this.built.characters - before.characters];
+      this.anchors.set(node.anchor, { ...tree, values, characters, height: this.deepest - path.length });
+    }
+    this.deepest = Math.max(this.deepest, before.deepest);
     return tree;
+  }
+
+  private count(node: ParsedNode, { values, characters }: Size, depth: number): void {
+    if (depth > MAX_DEPTH)
+      throw new TreeFault('limit', node, `the document is nested over ${MAX_DEPTH} levels deep`, 'Flatten it.');
+    this.deepest = Math.max(this.deepest, depth);
+    this.built.values += values;
+    this.built.characters += characters;
   }
 
   private range(start: number, end: number): Range {
     return { start: this.toSource(start), end: this.toSource(end) };
   }
 
-  private alias(node: Alias.Parsed): Tree {
+  private alias(node: Alias.Parsed, path: Path): Tree {
     const target = this.anchors.get(node.source);
     if (target === undefined) {
       const hint = `Define &${node.source} earlier, or quote the text if it is not an alias.`;
       throw new TreeFault('syntax', node, `invalid YAML: the alias *${node.source} has no anchor before it`, hint);
     }
-    if ((this.aliased += target.size) > MAX_ALIASED_VALUES) {
+    this.count(node, target, path.length + target.height);
+    if ((this.aliased.values += target.values) > MAX_ALIASED_VALUES) {
       const message = `aliases expand to over ${formatCount(MAX_ALIASED_VALUES)} values`;
       throw new TreeFault('limit', node, message, 'Use fewer nested aliases.');
+    }
+    if ((this.aliased.characters += target.characters) > MAX_ALIASED_CHARACTERS) {
+      const message = `aliases expand to over ${formatCount(MAX_ALIASED_CHARACTERS)} characters`;
+      throw new TreeFault('limit', node, message, 'Use fewer aliases of long text.');
     }
     return { value: target.value, span: { ...target.span, ...this.range(node.range[0], node.range[1]) } };
   }

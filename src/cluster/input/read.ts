@@ -2,7 +2,7 @@ import { stat } from 'node:fs/promises';
 import { sumOf } from '../../base/collections.ts';
 import { InputError, systemReason } from '../../base/errors.ts';
 import type { KubeObject } from '../../kube/objects/kinds.ts';
-import { dumpBytes } from './dump/bytes.ts';
+import { dumpBytes, nameOf } from './dump/bytes.ts';
 import { Collector } from './dump/collector.ts';
 import { JsonSplitter } from './dump/json-splitter.ts';
 import { DumpFault, MAKE_A_DUMP, type DumpSink, type Splitter } from './dump/splitter.ts';
@@ -86,10 +86,6 @@ async function splitterFor(opening: string, sink: DumpSink): Promise<Splitter> {
   if (/^\s*(?:\[\s*)?\{\s*"/.test(opening)) return new JsonSplitter(sink);
   const { YamlSplitter } = await import('./dump/yaml-splitter.ts');
   return new YamlSplitter(sink);
-}
-
-function nameOf(file: string): string {
-  return file === '-' ? 'standard input' : file;
 }
 
 function describeFailure(file: string, error: unknown): Error {

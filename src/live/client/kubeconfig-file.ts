@@ -1,7 +1,9 @@
-import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { parseAllDocuments } from 'yaml';
 import { InputError, messageOf } from '../../base/errors.ts';
+import { parseDocuments } from '../../documents/parse.ts';
+import { positionAt, readSourceWithin, type Source } from '../../documents/source.ts';
+import { MAX_ALIASED_VALUES } from '../../documents/tree.ts';
 
 export type Fields = Record<string, unknown>;
 
@@ -12,17 +14,21 @@ export type KubeconfigFile = Record<Section, Map<string, Fields>> & { currentCon
 
 const PATH_FIELDS = ['certificate-authority', 'client-certificate', 'client-key', 'tokenFile'];
 const HINT = '"kubectl config view" shows whether kubectl can read it.';
+/** One that holds the certificates of a thousand clusters has 6 MiB. */
+const LIMIT = { bytes: 16 * 2 ** 20, what: 'a kubeconfig', hint: '"kubectl config view --minify --raw" gives one context.' };
 
 /** Undefined when the file does not exist. */
 export async function readKubeconfig(file: string): Promise<KubeconfigFile | undefined> {
-  let text: string;
+  let source: Source;
   try {
-    text = await readFile(file, 'utf8');
+    source = await readSourceWithin(file === '-' ? './-' : file, LIMIT);
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
-    throw new InputError(`cannot read the kubeconfig ${file}: ${messageOf(error)}`, { hint: HINT });
+    const cause = (error as Error).cause as NodeJS.ErrnoException | undefined;
+    if (cause?.code === 'ENOENT') return undefined;
+    throw cause ? new InputError(`cannot read the kubeconfig ${file}: ${cause.message}`, { hint: HINT }) : error;
   }
-  const config = parse(text, file);
+  checkLimits(source);
+  const config = parse(source.text, file);
   const current = config['current-context'];
   return {
     cluster: entries(config, 'cluster', file),
@@ -30,6 +36,14 @@ export async function readKubeconfig(file: string): Promise<KubeconfigFile | und
     context: entries(config, 'context', file),
     currentContext: typeof current === 'string' ? current : '',
   };
+}
+
+/** Only the limits: kubectl takes some text that a config's reader refuses. */
+function checkLimits(source: Source): void {
+  const fault = parseDocuments(source).at(-1)?.fault;
+  if (fault?.kind !== 'limit') return;
+  const { line } = positionAt(source, fault.offset);
+  throw new InputError(`in the kubeconfig ${source.file} at line ${line}, ${fault.message}`, { hint: fault.hint });
 }
 
 function parse(text: string, file: string): Fields {
@@ -48,7 +62,7 @@ function parse(text: string, file: string): Fields {
   }
   let config: unknown;
   try {
-    config = document?.toJS() ?? {};
+    config = document?.toJS({ maxAliasCount: MAX_ALIASED_VALUES }) ?? {};
   } catch (cause) {
     throw new InputError(`the kubeconfig ${file} is not valid YAML: ${messageOf(cause)}`, { hint: HINT });
   }

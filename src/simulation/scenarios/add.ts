@@ -1,6 +1,7 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import { completeObjects } from '../../cluster/complete.ts';
 import { expandWorkload } from '../../cluster/input/controllers.ts';
+import { checkExpansion } from '../../cluster/input/controllers/expansion.ts';
 import { workloadOf } from '../../cluster/workloads.ts';
 import type { KubeObject } from '../../kube/objects/kinds.ts';
 import { objectKey } from '../../kube/objects/meta.ts';
@@ -23,8 +24,9 @@ export function addObjects(cluster: Cluster, objects: readonly KubeObject[]): vo
   const newNodes = roots
     .filter((object) => object.kind === 'Node')
     .filter(({ metadata }) => !cluster.node(metadata.name));
-  for (const daemonSet of newNodes.length ? cluster.objects.list('DaemonSet') : [])
-    submit(cluster, expandWorkload(daemonSet, newNodes));
+  const daemonSets = newNodes.length ? [...cluster.objects.list('DaemonSet')] : [];
+  const counted = checkExpansion(daemonSets, newNodes);
+  for (const daemonSet of daemonSets) submit(cluster, expandWorkload(daemonSet, newNodes));
   for (const pod of Array.from(cluster.pods.values())) {
     if (pod.controller && added.has(workloadOf(cluster.objects, pod))) cluster.removePod(pod);
   }
@@ -37,6 +39,7 @@ export function addObjects(cluster: Cluster, objects: readonly KubeObject[]): vo
     roots.filter(({ kind }) => kind === 'Node'),
   );
   const nodes = cluster.nodes.map((node) => node.object!);
+  checkExpansion(roots, nodes, counted);
   for (const object of roots.filter(({ kind }) => kind !== 'Node')) {
     // A StatefulSet's claims outlive its pods.
     const made = expandWorkload(object, nodes).filter(

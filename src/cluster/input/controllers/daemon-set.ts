@@ -38,6 +38,12 @@ export function expandDaemonSet(set: DaemonSet, nodes: readonly NodeObject[]): P
   });
 }
 
+export function countDaemonPods(set: DaemonSet, nodes: readonly NodeObject[]): number {
+  const { spec } = templateOf(set);
+  const tolerations = daemonTolerations(spec);
+  return nodes.filter((node) => isEligible(node, spec, tolerations)).length;
+}
+
 /** The controller's own replace any of the template's that differ only in how long they last. */
 function daemonTolerations({ tolerations: own = [], hostNetwork }: PodSpec): Toleration[] {
   const added = hostNetwork ? [...DAEMON_TOLERATIONS, HOST_NETWORK_TOLERATION] : DAEMON_TOLERATIONS;

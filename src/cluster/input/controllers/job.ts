@@ -7,14 +7,18 @@ import { podMaker, replicaIndexes, uidOf } from './owned.ts';
 /** The pods that run side by side when the Job starts. */
 export function expandJob(job: Job): PodObject[] {
   const { name } = job.metadata;
-  const { parallelism = 1, completions = parallelism, completionMode, manualSelector, suspend } = job.spec;
+  const { completionMode, manualSelector } = job.spec;
   const makePod = podMaker(job);
   const labels = manualSelector ? {} : selectorLabels(job);
-  return replicaIndexes(job, suspend ? 0 : Math.min(parallelism, completions)).map((index) => {
+  return replicaIndexes(job, jobReplicas(job)).map((index) => {
     if (completionMode !== 'Indexed') return makePod(generatedName(`${name}-`, index), labels);
     const indexed = { ...labels, 'batch.kubernetes.io/job-completion-index': String(index) };
     return makePod(generatedName(`${name}-${index}-`, index), indexed);
   });
+}
+
+export function jobReplicas({ spec: { parallelism = 1, completions = parallelism, suspend } }: Job): number {
+  return suspend ? 0 : Math.min(parallelism, completions);
 }
 
 function selectorLabels(job: Job): Labels {

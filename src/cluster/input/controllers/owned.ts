@@ -54,7 +54,11 @@ export function templateHash(workload: Workload): string {
 
 /** The numbers from 0 to `count - 1`. */
 export function replicaIndexes(workload: KubeObject, count = 1): number[] {
-  if (count <= MAX_REPLICAS) return Array.from({ length: count }, (_, index) => index);
+  return Array.from({ length: checkedReplicas(workload, count) }, (_, index) => index);
+}
+
+export function checkedReplicas(workload: KubeObject, count = 1): number {
+  if (count <= MAX_REPLICAS) return count;
   const problem = `${formatCount(count)} pods are over the limit of ${formatCount(MAX_REPLICAS)} for one workload`;
   throw refusal(workload, problem, 'Lower the count, or split it between workloads.');
 }

@@ -6,7 +6,7 @@ import type { PodObject, PodTemplateSpec } from '../../../kube/objects/pod.ts';
 import { GROUP_ANNOTATION, JOB_QUEUE_KEY, ROLE_KEY, type VolcanoJob } from '../../../kube/objects/volcano.ts';
 import { podRequests } from '../../../kube/pod-requests.ts';
 import { exactQuantity, nanosOf } from '../../../kube/quantity.ts';
-import { create, ownedBy, refusal, replicaIndexes, uidOf } from './owned.ts';
+import { checkedReplicas, create, ownedBy, refusal, replicaIndexes, uidOf } from './owned.ts';
 
 const INHERITED = ['volcano.sh/preemptable', 'volcano.sh/cooldown-time'];
 
@@ -73,8 +73,13 @@ export function volcanoJobPods(job: VolcanoJob, group: string): PodObject[] {
   });
 }
 
+export function volcanoJobReplicas(job: VolcanoJob): number {
+  return sumOf(job.spec.tasks ?? [], ({ replicas = 0 }) => Math.max(0, replicas));
+}
+
 function rolesOf(job: VolcanoJob): Role[] {
   if (!job.spec.tasks) throw refusal(job, 'spec.tasks is missing', 'Add a task, with its replicas and its template.');
+  checkedReplicas(job, volcanoJobReplicas(job));
   return job.spec.tasks.map(({ name, replicas = 0, minAvailable = replicas, template }, index) => {
     if (!template) throw refusal(job, `spec.tasks[${index}].template is missing`, 'Add the template of its pods.');
     return { name: name ?? `default${index}`, replicas, minAvailable, template };

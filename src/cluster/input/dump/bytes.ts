@@ -1,9 +1,13 @@
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
+import { InputError } from '../../../base/errors.ts';
 
 const CHUNK_BYTES = 256 * 1024;
 const OPENING_BYTES = 1024;
+/** A dump of pods that are all alike shrinks about 100 times, and padding 1,000 times. */
+const MAX_GZIP_GROWTH = 500;
+const GZIP_GRACE_BYTES = 64 * 2 ** 20;
 
 /**
  * The bytes of a file, or of standard input for `-`, with gzip undone. The first chunk is long enough to tell the
@@ -17,11 +21,28 @@ export async function* dumpBytes(file: string, onRead: (bytes: number) => void):
     if (first.done) return;
     const whole = prepend(first.value, stored);
     const isGzip = first.value[0] === 0x1f && first.value[1] === 0x8b;
-    // The pipeline's errors surface where its last stream is read.
-    yield* isGzip ? withLongOpening(pipeline(whole, createGunzip({ chunkSize: CHUNK_BYTES }), () => {})) : whole;
+    yield* isGzip ? withLongOpening(unzipped(whole, file)) : whole;
   } finally {
     stream.destroy();
   }
+}
+
+async function* unzipped(stored: AsyncIterable<Buffer>, file: string): AsyncGenerator<Buffer> {
+  const gunzip = createGunzip({ chunkSize: CHUNK_BYTES });
+  let bytes = 0;
+  // The pipeline's errors surface where its last stream is read.
+  for await (const chunk of pipeline(stored, gunzip, () => {}) as AsyncIterable<Buffer>) {
+    if ((bytes += chunk.length) > Math.max(GZIP_GRACE_BYTES, gunzip.bytesWritten * MAX_GZIP_GROWTH)) {
+      throw new InputError(`${nameOf(file)}: the gzip data grows over the limit of ${MAX_GZIP_GROWTH} times its size`, {
+        hint: 'No dump of a cluster does. If you trust the file, unpack it first.',
+      });
+    }
+    yield chunk;
+  }
+}
+
+export function nameOf(file: string): string {
+  return file === '-' ? 'standard input' : file;
 }
 
 async function* prepend(first: Buffer, rest: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {

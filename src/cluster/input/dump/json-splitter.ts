@@ -1,5 +1,6 @@
+import { MAX_DEPTH } from '../../../documents/limits.ts';
 import { invalidJson, lineBreaks, parseJson, syntaxFault } from './json-syntax.ts';
-import { cutShort, MAX_DEPTH, MAX_OBJECT_BYTES, tooDeep, tooLarge, type DumpSink, type Splitter } from './splitter.ts';
+import { cutShort, MAX_OBJECT_BYTES, tooDeep, tooLarge, type DumpSink, type Splitter } from './splitter.ts';
 
 const [TAB, NEWLINE, RETURN, SPACE, QUOTE, COMMA, DASH] = [0x09, 0x0a, 0x0d, 0x20, 0x22, 0x2c, 0x2d];
 const [OPEN_LIST, BACKSLASH, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [0x5b, 0x5c, 0x5d, 0x7b, 0x7d];

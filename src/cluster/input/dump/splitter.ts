@@ -1,8 +1,8 @@
 import { InputError } from '../../../base/errors.ts';
+import { MAX_DEPTH } from '../../../documents/limits.ts';
 
 /** The most that one object may take up. The API server stores nothing over 3 MiB. */
 export const MAX_OBJECT_BYTES = 16 * 1024 * 1024;
-export const MAX_DEPTH = 100;
 
 /** Cuts a dump into values as its bytes arrive, so that only one is held at a time. Throws `DumpFault`. */
 export interface Splitter {

@@ -9,14 +9,13 @@ import {
   YAMLException,
 } from 'js-yaml';
 import { formatCount } from '../../../base/text.ts';
+import { MAX_ALIASED_CHARACTERS, MAX_DEPTH, offsetPastValues } from '../../../documents/limits.ts';
 import { resolvePlainScalar } from '../../../documents/scalars.ts';
-import { DumpFault, MAKE_A_DUMP, MAX_DEPTH, tooDeep } from './splitter.ts';
+import { DumpFault, MAKE_A_DUMP, tooDeep } from './splitter.ts';
 
 /** Aliases may multiply the number of values in a document by this much, up to `MAX_VALUES`. */
 const MAX_ALIAS_GROWTH = 100;
 const MAX_VALUES = 2_000_000;
-/** Each value starts after one of these. */
-const VALUE_MARK = /[,[{\n]|[-:?]\s/g;
 
 const goScalar = defineScalarTag('!go-scalar', {
   implicit: true,
@@ -57,32 +56,27 @@ export function parseYaml(lines: readonly string[], lineOf: (index: number) => n
   }
 }
 
-/** The parser needs some 200 bytes for a value that may take two to write, so they are counted first. */
 function checkDensity(source: string, line: number): void {
-  if (source.length <= MAX_VALUES) return;
-  const marks = source.matchAll(VALUE_MARK);
-  for (let values = 0; !marks.next().done; values++) {
-    if (values < MAX_VALUES) continue;
-    throw new DumpFault(
-      line,
-      `the YAML that starts here has over ${formatCount(MAX_VALUES)} values`,
-      'Split it into documents, or use JSON.',
-    );
-  }
+  if (offsetPastValues(source, MAX_VALUES) === undefined) return;
+  const message = `the YAML that starts here has over ${formatCount(MAX_VALUES)} values`;
+  throw new DumpFault(line, message, 'Split it into documents, or use JSON.');
 }
 
 function checkExpansion(document: unknown, limit: number, line: number): void {
-  let values = 0;
+  let [values, characters] = [0, 0];
   const visit = (value: unknown, depth: number): void => {
     if (depth > MAX_DEPTH) throw tooDeep(line);
-    if (++values > limit) {
+    if (typeof value === 'string') characters += value.length;
+    if (++values > limit || characters > MAX_ALIASED_CHARACTERS) {
       throw new DumpFault(
         line,
         'the aliases in this document expand past the limit',
         'Write the values out in place of the aliases.',
       );
     }
-    if (typeof value === 'object' && value !== null) for (const inner of Object.values(value)) visit(inner, depth + 1);
+    if (typeof value !== 'object' || value === null) return;
+    if (!Array.isArray(value)) for (const key of Object.keys(value)) characters += key.length;
+    for (const inner of Object.values(value)) visit(inner, depth + 1);
   };
   visit(document, 0);
 }

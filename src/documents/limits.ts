@@ -1,0 +1,16 @@
+// What both YAML readers refuse. docs/limits.md states every limit.
+
+export const MAX_DEPTH = 100;
+/** A few values may still be a great deal of text. */
+export const MAX_ALIASED_CHARACTERS = 64_000_000;
+
+/** Each value starts after one of these. */
+const VALUE_MARK = /[,[{\n]|[-:?]\s/g;
+
+/** Where a rough count of the values passes `limit`. A parser needs hundreds of bytes for one that takes two to write. */
+export function offsetPastValues(text: string, limit: number): number | undefined {
+  if (text.length <= limit) return undefined;
+  let values = 0;
+  for (const { index } of text.matchAll(VALUE_MARK)) if (++values > limit) return index;
+  return undefined;
+}

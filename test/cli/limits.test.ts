@@ -1,0 +1,161 @@
+// Each limit of docs/limits.md, passed by each kind of input, with a small heap. The test's timeout bounds the time.
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { describe, expect, it } from 'vitest';
+import { stowage, tempFolder } from '../support/cli.ts';
+import { CONFIG_HEAD, MANIFEST, manifestFor, tempHost } from '../support/host.ts';
+import { listOf, node, podSpec, workload } from '../support/objects.ts';
+
+const MIB = 2 ** 20;
+const env = { NODE_OPTIONS: '--max-old-space-size=128' };
+const times = <T>(count: number, make: (i: number) => T) => Array.from({ length: count }, (_, i) => make(i));
+const nested = (depth: number, inner = '') => `${'['.repeat(depth)}${inner}${']'.repeat(depth)}`;
+const laughs = (levels: number) =>
+  `a0: &a0 [x]\n${times(levels, (i) => `a${i + 1}: &a${i + 1} [${times(9, () => `*a${i}`).join()}]\n`).join('')}`;
+
+/** Top-level YAML fields. */
+const PAST = {
+  size: () => `a: ${'x'.repeat(17 * MIB)}\n`,
+  values: () => `a: [${'1,'.repeat(2_050_000)}]\n`,
+  nesting: () => `a: ${nested(101)}\n`,
+  'nesting, by far': () => `a: ${nested(200_000)}\n`,
+  'nesting, by indentation': () => times(2500, (i) => `${' '.repeat(i)}a:\n`).join(''),
+  'nesting, through aliases': () => times(9, (i) => `a${i}: &a${i} ${nested(60, i ? `*a${i - 1}` : '')}\n`).join(''),
+  aliases: () => laughs(12),
+  'aliases of long text': () => `a: &a ${'x'.repeat(MIB)}\nb: [${'*a,'.repeat(20_000)}]\n`,
+};
+const SAYS = { size: /over the limit of \d+ MiB/, values: /over [\d,]+ values/, nesting: /nested/, aliases: /aliases/ };
+const ALL = Object.keys(PAST);
+const EACH_LIMIT = Object.keys(SAYS);
+const saysOf = (limit: string) => SAYS[/^\w+/.exec(limit)![0]];
+
+async function expectRefusal(args: string[], files: Record<string, string | Buffer>, message: RegExp) {
+  const { code, stdout, stderr } = await stowage(args, { cwd: tempFolder(files), env });
+  const lines = (stdout + stderr).split('\n');
+  expect(lines.filter((line) => /\berror[:[ ]/i.test(line) && !/^\d+ error/.test(line))).toEqual([expect.stringMatching(message)]);
+  expect((stdout + stderr).length).toBeLessThan(2000);
+  expect(code).toBeOneOf([1, 2]);
+}
+
+describe('a config', () => {
+  it.each(ALL)('of kube-scheduler is refused past the limit on %s', (limit) =>
+    expectRefusal(['check', 'in.yaml'], { 'in.yaml': CONFIG_HEAD + PAST[limit]() }, saysOf(limit)),
+  );
+
+  describe.each([
+    ['descheduler', 'apiVersion: descheduler/v1alpha2\nkind: DeschedulerPolicy\n'],
+    ['Volcano', 'actions: allocate\ntiers: []\n'],
+    ['TAS', 'apiVersion: telemetry.intel.com/v1alpha1\nkind: TASPolicy\n'],
+    ['TopoLVM', 'listen: localhost:9251\ndefault-divisor: 1\n'],
+  ])('of %s', (_, head) => {
+    it.each(['size', 'nesting', 'aliases'])('is refused past the limit on %s', (limit) =>
+      expectRefusal(['check', 'in.yaml'], { 'in.yaml': head + PAST[limit]() }, saysOf(limit)),
+    );
+  });
+
+  it.each(['nesting', 'aliases'])('inside a ConfigMap is refused past the limit on %s', (limit) => {
+    const inner = (CONFIG_HEAD + PAST[limit]()).replace(/^/gm, '    ');
+    const wrapper = `apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata:\n  config.yaml: |\n${inner}`;
+    return expectRefusal(['check', 'in.yaml'], { 'in.yaml': wrapper }, saysOf(limit));
+  });
+
+  it.each(EACH_LIMIT)('is refused once when its Helm values are past the limit on %s', (limit) => {
+    const values = `deschedulerPolicy: {profiles: []}\n${PAST[limit]()}`;
+    return expectRefusal(['check', 'values.yaml'], { 'values.yaml': values }, saysOf(limit));
+  });
+
+  it('is refused when the aliases of its documents pass the limit together', () => {
+    const documents = `${times(500, () => `${laughs(4)}---\n`).join('')}${CONFIG_HEAD}`;
+    return expectRefusal(['check', 'in.yaml'], { 'in.yaml': documents }, SAYS.aliases);
+  });
+});
+
+describe('JSON that apply reads', () => {
+  const PLAN = readFileSync(path.join(import.meta.dirname, '../fixtures/stored/plan-v1.json'), 'utf8').trim();
+  const MODEL = '{"apiVersion": "vlabs", "properties": {"orchestratorProfile": {}, "masterProfile": {}}}';
+
+  it.each([
+    ['an apimodel', 'size', MODEL, `"${'x'.repeat(4 * MIB)}"`],
+    ['an apimodel', 'values', MODEL, `[${'1,'.repeat(MIB)}1]`],
+    ['an apimodel', 'nesting', MODEL, nested(200_000)],
+    ['a saved plan', 'size', PLAN, `"${'x'.repeat(4 * MIB)}"`],
+  ])('is refused as %s past the limit on %s', (_, limit, json, value) => {
+    const files = { 'in.json': `${json.slice(0, -1)}, "a": ${value}}` };
+    return expectRefusal(['apply', 'in.json', `--root=${tempHost().root}`, '--yes', '--no-wait'], files, SAYS[limit]);
+  });
+
+  it('is refused as a saved plan with nesting where a digest belongs', () => {
+    const files = { 'in.json': `${PLAN.slice(0, -1)}, "reads": {"a": ${nested(200_000)}}}` };
+    return expectRefusal(['apply', 'in.json', `--root=${tempHost().root}`, '--yes', '--no-wait'], files, /damaged at reads/);
+  });
+});
+
+it.each(EACH_LIMIT)('a manifest is refused past the limit on %s', (limit) => {
+  const host = tempHost({ [MANIFEST]: manifestFor() + PAST[limit]() });
+  const args = ['apply', 'in.yaml', `--root=${host.root}`, '--yes', '--no-wait'];
+  return expectRefusal(args, { 'in.yaml': CONFIG_HEAD }, saysOf(limit));
+});
+
+it.each(EACH_LIMIT)('a kubeconfig is refused past the limit on %s', (limit) =>
+  expectRefusal(['simulate', '--kubeconfig=in'], { in: `kind: Config\n${PAST[limit]()}` }, saysOf(limit)),
+);
+
+describe('a snapshot', () => {
+  const HEAD = 'apiVersion: v1\nkind: Node\nmetadata: {name: a}\n';
+  const refuse = (content: string | Buffer, message: RegExp) =>
+    expectRefusal(['simulate', '--snapshot=in'], { in: content }, message);
+  const json = (value: string) => `{"kind": "List", "items": [{"kind": "Node", "a": ${value}}]}`;
+
+  it.each(ALL)('in YAML is refused past the limit on %s', (limit) => refuse(HEAD + PAST[limit](), saysOf(limit)));
+  it('in JSON is refused past the limit on size', () => refuse(json(`"${'x'.repeat(17 * MIB)}"`), SAYS.size));
+  it('in JSON is refused past the limit on nesting', () => refuse(json(nested(200_000)), SAYS.nesting));
+  it('in gzip is refused past the limit on aliases', () => refuse(gzipSync(HEAD + PAST.aliases()), SAYS.aliases));
+
+  it.each([
+    ['one object', '{"a": "', SAYS.size],
+    ['padding', listOf([node('a')]), /gzip data grows over the limit/],
+  ])('in gzip is refused when it holds 20 GiB of %s', (_, opening, message) => {
+    const member = gzipSync(Buffer.alloc(4 * MIB, ' '));
+    return refuse(Buffer.concat([gzipSync(opening), ...times(5120, () => member)]), message);
+  });
+});
+
+describe('--add', () => {
+  const HUGE = 2_000_000_000;
+  const metadata = { name: 'a', namespace: 'default' };
+  const template = { spec: podSpec() };
+  const volcanoJob = (tasks: number, replicas: number) => ({
+    apiVersion: 'batch.volcano.sh/v1alpha1',
+    kind: 'Job',
+    metadata,
+    spec: { tasks: times(tasks, (i) => ({ name: `task-${i}`, replicas, template })) },
+  });
+  const claiming = workload('StatefulSet', 'a', { replicas: 100_000 });
+  Object.assign(claiming.spec, { volumeClaimTemplates: times(100, (i) => ({ metadata: { name: `v${i}` }, spec: {} })) });
+  const volumes = times(100, (i) => ({ name: `v${i}`, ephemeral: { volumeClaimTemplate: { spec: {} } } }));
+  const [nodes, daemonSets] = [times(2000, (i) => node(`n${i}`)), times(800, (i) => workload('DaemonSet', `d${i}`))];
+  const [ONE, TOTAL] = [/over the limit of 150,000 for one workload/, /over the limit of 1,500,000/];
+
+  it.each([
+    ['a Deployment', [workload('Deployment', 'a', { replicas: 150_001 })], ONE],
+    ['a ReplicaSet', [workload('ReplicaSet', 'a', { replicas: HUGE })], ONE],
+    ['a StatefulSet', [workload('StatefulSet', 'a', { replicas: HUGE })], ONE],
+    ['a Job', [{ apiVersion: 'batch/v1', kind: 'Job', metadata, spec: { parallelism: HUGE, template } }], ONE],
+    ['a Volcano Job with one large task', [volcanoJob(1, HUGE)], ONE],
+    ['a Volcano Job with many tasks', [volcanoJob(100, 100_000)], ONE],
+    ['many Deployments', times(100, (i) => workload('Deployment', `d${i}`, { replicas: 100_000 })), TOTAL],
+    ['a StatefulSet with many claims', [claiming], TOTAL],
+    ['a Deployment with many ephemeral volumes', [workload('Deployment', 'a', { replicas: 100_000, volumes })], TOTAL],
+    ['many DaemonSets on many nodes', daemonSets, TOTAL, nodes],
+    ['many nodes under many DaemonSets', nodes, TOTAL, [node('a'), ...daemonSets]],
+  ])('refuses %s', (_, added, message, cluster = [node('a')]) => {
+    const files = { cluster: listOf(cluster), added: listOf(added) };
+    return expectRefusal(['simulate', '--snapshot=cluster', '--add=added'], files, message);
+  });
+
+  it('has the limits of a snapshot', () => {
+    const files = { cluster: listOf([node('a')]), added: `kind: Deployment\n${PAST.aliases()}` };
+    return expectRefusal(['simulate', '--snapshot=cluster', '--add=added'], files, SAYS.aliases);
+  });
+});
