@@ -1,12 +1,17 @@
-// npm run bench [-- SUITE...]: prints a Markdown table. docs/performance.md has the method.
+// npm run bench [-- SUITE... OPTION...]: prints a Markdown table. docs/performance.md has the method.
 import { cpus } from 'node:os';
+import { options } from './options.ts';
 import { decision } from './suites/decision.ts';
 import { descheduler } from './suites/descheduler.ts';
 import { gangs } from './suites/gangs.ts';
+import { kubeScheduler } from './suites/kube-scheduler.ts';
+import { runDescheduler } from './suites/run-descheduler.ts';
+import { runScheduler } from './suites/run-scheduler.ts';
 
-const SUITES = [decision, gangs, descheduler];
+// `decision` shows its ratio to what `kube-scheduler` has measured before it.
+const SUITES = [kubeScheduler, decision, gangs, descheduler, runScheduler, runDescheduler];
 
-const wanted = process.argv.slice(2);
+const wanted = options.suites;
 const unknown = wanted.filter((name) => !SUITES.some((suite) => suite.name === name));
 if (unknown.length > 0) {
   console.error(`There is no suite ${unknown.join(', ')}. Choose from ${SUITES.map(({ name }) => name).join(', ')}.`);

@@ -9,7 +9,7 @@ import { measureSimulation, type Suite } from '../measure.ts';
 const UPSTREAM_CPU_MS = 26_000;
 const RUNS = 5;
 
-const POLICY = policy({
+export const POLICY = policy({
   DefaultEvictor: { nodeFit: true },
   RemovePodsViolatingInterPodAntiAffinity: {},
   RemovePodsViolatingNodeAffinity: { nodeAffinityType: ['requiredDuringSchedulingIgnoredDuringExecution'] },

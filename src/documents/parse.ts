@@ -29,7 +29,8 @@ export function parseDocuments(source: Source, excerpt?: Excerpt): [Document, ..
     fault: { ...fault, offset: toSource(fault.offset) },
   });
 
-  const fault = nestingFault(text) ?? densityFault(text) ?? (isJson ? jsonFault(text) : characterFault(text, source.malformed));
+  const fault =
+    nestingFault(text) ?? densityFault(text) ?? (isJson ? jsonFault(text) : characterFault(text, source.malformed));
   if (fault) return [failed(fault)];
 
   const yaml = parseYaml(text);

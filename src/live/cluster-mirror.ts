@@ -105,7 +105,8 @@ export class ClusterMirror {
     return listed.flatMap(({ kind, objects }) => {
       for (const object of objects) fresh.set(object);
       const keys = new Set([...keysOf(this.cluster, kind), ...keysOf(fresh, kind)]);
-      const differs = (key: string): boolean => !isDeepStrictEqual(contentOf(this.#held(kind, key)), contentOf(heldIn(fresh, kind, key)));
+      const differs = (key: string): boolean =>
+        !isDeepStrictEqual(contentOf(this.#held(kind, key)), contentOf(heldIn(fresh, kind, key)));
       return [...keys].filter(differs).map((key) => `${kind} ${key}`);
     });
   }

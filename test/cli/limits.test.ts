@@ -33,7 +33,9 @@ const saysOf = (limit: string) => SAYS[/^\w+/.exec(limit)![0]];
 async function expectRefusal(args: string[], files: Record<string, string | Buffer>, message: RegExp) {
   const { code, stdout, stderr } = await stowage(args, { cwd: tempFolder(files), env });
   const lines = (stdout + stderr).split('\n');
-  expect(lines.filter((line) => /\berror[:[ ]/i.test(line) && !/^\d+ error/.test(line))).toEqual([expect.stringMatching(message)]);
+  expect(lines.filter((line) => /\berror[:[ ]/i.test(line) && !/^\d+ error/.test(line))).toEqual([
+    expect.stringMatching(message),
+  ]);
   expect((stdout + stderr).length).toBeLessThan(2000);
   expect(code).toBeOneOf([1, 2]);
 }
@@ -87,7 +89,11 @@ describe('JSON that apply reads', () => {
 
   it('is refused as a saved plan with nesting where a digest belongs', () => {
     const files = { 'in.json': `${PLAN.slice(0, -1)}, "reads": {"a": ${nested(200_000)}}}` };
-    return expectRefusal(['apply', 'in.json', `--root=${tempHost().root}`, '--yes', '--no-wait'], files, /damaged at reads/);
+    return expectRefusal(
+      ['apply', 'in.json', `--root=${tempHost().root}`, '--yes', '--no-wait'],
+      files,
+      /damaged at reads/,
+    );
   });
 });
 
@@ -132,7 +138,9 @@ describe('--add', () => {
     spec: { tasks: times(tasks, (i) => ({ name: `task-${i}`, replicas, template })) },
   });
   const claiming = workload('StatefulSet', 'a', { replicas: 100_000 });
-  Object.assign(claiming.spec, { volumeClaimTemplates: times(100, (i) => ({ metadata: { name: `v${i}` }, spec: {} })) });
+  Object.assign(claiming.spec, {
+    volumeClaimTemplates: times(100, (i) => ({ metadata: { name: `v${i}` }, spec: {} })),
+  });
   const volumes = times(100, (i) => ({ name: `v${i}`, ephemeral: { volumeClaimTemplate: { spec: {} } } }));
   const [nodes, daemonSets] = [times(2000, (i) => node(`n${i}`)), times(800, (i) => workload('DaemonSet', `d${i}`))];
   const [ONE, TOTAL] = [/over the limit of 150,000 for one workload/, /over the limit of 1,500,000/];

@@ -15,7 +15,11 @@ export type KubeconfigFile = Record<Section, Map<string, Fields>> & { currentCon
 const PATH_FIELDS = ['certificate-authority', 'client-certificate', 'client-key', 'tokenFile'];
 const HINT = '"kubectl config view" shows whether kubectl can read it.';
 /** One that holds the certificates of a thousand clusters has 6 MiB. */
-const LIMIT = { bytes: 16 * 2 ** 20, what: 'a kubeconfig', hint: '"kubectl config view --minify --raw" gives one context.' };
+const LIMIT = {
+  bytes: 16 * 2 ** 20,
+  what: 'a kubeconfig',
+  hint: '"kubectl config view --minify --raw" gives one context.',
+};
 
 /** Undefined when the file does not exist. */
 export async function readKubeconfig(file: string): Promise<KubeconfigFile | undefined> {

@@ -34,7 +34,12 @@ export class Writer implements Outlet {
   constructor(context: Omit<WriteContext, 'events' | 'spawn'>, settings: SchedulerSettings) {
     const { term, logger, mirror } = context;
     const givesWay = (): boolean => this.#binder.isBusy;
-    const events = new EventRecorder(term.client, { component: settings.engine.schedulerNames[0]!, logger, givesWay, objects: mirror.watched });
+    const events = new EventRecorder(term.client, {
+      component: settings.engine.schedulerNames[0]!,
+      logger,
+      givesWay,
+      objects: mirror.watched,
+    });
     this.#context = { ...context, events, spawn: (work) => this.#spawn(work) };
     this.#stranded = new StrandedGangs(settings.engine.schedulerNames, settings.flags['gang-release-timeout']);
     this.#binder = new Binder(this.#context);

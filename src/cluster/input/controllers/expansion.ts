@@ -45,7 +45,9 @@ function claimsPerPod(object: KubeObject): number {
   if (object.kind === 'VolcanoJob')
     return (object.spec.tasks ?? []).reduce((most, { template }) => Math.max(most, ephemeralVolumes(template)), 0);
   const own = object.kind === 'StatefulSet' ? (object.spec.volumeClaimTemplates?.length ?? 0) : 0;
-  return own + ('spec' in object && object.spec && 'template' in object.spec ? ephemeralVolumes(object.spec.template) : 0);
+  return (
+    own + ('spec' in object && object.spec && 'template' in object.spec ? ephemeralVolumes(object.spec.template) : 0)
+  );
 }
 
 function ephemeralVolumes(template: PodTemplateSpec | undefined): number {

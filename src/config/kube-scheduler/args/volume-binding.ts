@@ -22,7 +22,13 @@ export const VOLUME_BINDING = argsType({
     return { bindTimeoutSeconds: 600, ...written, shape: needsShape ? PREFER_FREE_SPACE : written.shape };
   },
   check(args, path, context) {
-    checkRange(args.bindTimeoutSeconds, context.release >= NO_WAIT_SINCE ? 0 : 1, Infinity, [...path, 'bindTimeoutSeconds'], context);
+    checkRange(
+      args.bindTimeoutSeconds,
+      context.release >= NO_WAIT_SINCE ? 0 : 1,
+      Infinity,
+      [...path, 'bindTimeoutSeconds'],
+      context,
+    );
     if (args.shape === undefined) return;
     if (context.release >= SHAPE_SINCE) return checkShape(args.shape, [...path, 'shape'], context);
     const gate = context.release >= 33 ? 'StorageCapacityScoring' : 'VolumeCapacityPriority';

@@ -165,7 +165,8 @@ export class TasController implements TasState {
   }
 
   #warn(subject: string, details: object, message: string): void {
-    for (const [each, at] of this.#warnedAt) if (performance.now() - at >= REPEAT_WARNING_MS) this.#warnedAt.delete(each);
+    for (const [each, at] of this.#warnedAt)
+      if (performance.now() - at >= REPEAT_WARNING_MS) this.#warnedAt.delete(each);
     if (this.#warnedAt.has(subject)) return;
     this.#warnedAt.set(subject, performance.now());
     this.#daemon.logger.warn(details, message);

@@ -1,0 +1,53 @@
+// Timing binds, and the bare client. Both speak HTTP/2, as schedulers do.
+import { once } from 'node:events';
+import { connect, type ClientHttp2Session } from 'node:http2';
+import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Child } from '../../test/support/child.ts';
+import { inParallel, type Stage } from './stage.ts';
+
+const LIMIT_MS = 200_000;
+
+function open(stage: Stage, session: ClientHttp2Session, method: string, path: string) {
+  const headers = { authorization: `Bearer ${stage.token}`, 'content-type': 'application/json' };
+  return session.request({ ':method': method, ':path': path, ...headers });
+}
+
+/** From the call of `start`, so a scheduler's start-up counts, to the last bind that a watch shows. */
+export async function timeBinds(stage: Stage, pods: number, start: () => Child | Promise<void>) {
+  const { metadata } = await stage.request('GET', '/api/v1/pods?limit=1');
+  const session = connect(stage.url, { ca: stage.ca });
+  const query = `watch=1&fieldSelector=spec.nodeName%3D&resourceVersion=${metadata.resourceVersion}`;
+  const watch = open(stage, session, 'GET', `/api/v1/pods?${query}`);
+  const started = performance.now();
+  let [bound, last] = [0, started];
+  createInterface({ input: watch }).on('line', (line) => {
+    // A pod that is bound leaves the selection.
+    if (line.startsWith('{"type":"DELETED"')) [bound, last] = [bound + 1, performance.now()];
+  });
+  try {
+    const child = await start();
+    const isOver = () => bound >= pods || performance.now() - started > LIMIT_MS;
+    while (!isOver()) {
+      if (child?.running === false) throw new Error(`the scheduler exited:\n${child.output.slice(-4000)}`);
+      if (watch.closed) throw new Error('the API server ended the watch');
+      await sleep(50);
+    }
+    return { bound, perSecond: bound && (bound * 1000) / (last - started) };
+  } finally {
+    session.destroy();
+  }
+}
+
+/** Binds the pods round robin, deciding nothing: the most that this API server allows. */
+export async function bindBare(stage: Stage, objects: any[]) {
+  const [nodes, pods] = ['Node', 'Pod'].map((wanted) => objects.filter(({ kind }) => kind === wanted));
+  const session = connect(stage.url, { ca: stage.ca });
+  await inParallel(pods!, async ({ metadata: { namespace, name } }, index) => {
+    const target = { kind: 'Node', name: nodes![index % nodes!.length].metadata.name };
+    const stream = open(stage, session, 'POST', `/api/v1/namespaces/${namespace}/pods/${name}/binding`);
+    stream.end(JSON.stringify({ apiVersion: 'v1', kind: 'Binding', metadata: { name }, target })).resume();
+    const [{ ':status': status }] = await once(stream, 'response');
+    if (status !== 201) throw new Error(`the binding of ${name} was answered with ${status}`);
+  }).finally(() => session.close());
+}

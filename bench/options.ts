@@ -1,0 +1,20 @@
+import { parseArgs } from 'node:util';
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    /** Multiplies the sizes and waits of the live suites. */
+    scale: { type: 'string', default: '1' },
+    /** Paths of peers to run side by side. */
+    'vc-scheduler': { type: 'string' },
+    descheduler: { type: 'string' },
+  },
+});
+
+export const options = { ...values, scale: Number(values.scale), suites: positionals };
+if (!(options.scale > 0)) {
+  console.error('--scale must be a number above 0, such as 0.05.');
+  process.exit(2);
+}
+
+export const scaled = (count: number) => Math.ceil(count * options.scale);

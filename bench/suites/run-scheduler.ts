@@ -1,0 +1,91 @@
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { formatCount } from '../../src/base/text.ts';
+import { freePort, type Child } from '../../test/support/child.ts';
+import { gangOf, volcanoCrds } from '../../test/support/live-scheduler.ts';
+import { bindBare, timeBinds } from '../live/binds.ts';
+import { onStage, type Stage } from '../live/stage.ts';
+import { scrape, usageOf } from '../live/usage.ts';
+import type { Row, Suite } from '../measure.ts';
+import { options, scaled } from '../options.ts';
+
+const [NODES, PODS] = [scaled(5000), scaled(10_000)];
+const CLUSTER = { mix: 'gang', nodes: NODES, pending: PODS } as const;
+const GANG_SIZE = 16;
+const QUIET_MS = 4000;
+const SETTLE_LIMIT_MS = 75_000;
+const WATCHED_MS = Math.max(5000, scaled(30_000));
+const WRITES = /^apiserver_request_total.*resource="(pods|podgroups|queues|events)".*verb="(POST|PUT|PATCH|DELETE)"/;
+
+export const runScheduler: Suite = {
+  name: 'run-scheduler',
+  run: () =>
+    onStage(async (stage) => {
+      await stage.createAll(volcanoCrds());
+      const objects = await stage.load(CLUSTER);
+      const bare = await timeBinds(stage, PODS, () => bindBare(stage, objects));
+      const peerPath = options['vc-scheduler'];
+      const peer = peerPath
+        ? await race(stage, (flags) => stage.startProgram(path.resolve(peerPath), flags))
+        : undefined;
+      const ours = await race(stage, (flags) => stage.startStowage(['run', 'scheduler', ...flags]));
+      const idle = await atRest(stage, ours.daemon, `idle, with ${formatCount(ours.bound)} pods bound`);
+      const { peakMiB } = usageOf(ours.daemon);
+
+      const unfit = Array.from({ length: Math.ceil(PODS / GANG_SIZE) }, (_, i) =>
+        gangOf(`unfit-${i}`, Math.min(GANG_SIZE, PODS - i * GANG_SIZE), { requests: { cpu: '500' } }),
+      );
+      await stage.add(unfit.flat());
+      const against = [
+        `${(ours.perSecond / bare.perSecond).toFixed(2)} of the bare client's ${rateOf(bare)}`,
+        ...(peer ? [`vc-scheduler: ${rateOf(peer)}, ${peer.peakMiB} MiB`] : []),
+      ];
+      return [
+        {
+          work: `\`run scheduler\`, ${formatCount(NODES)} nodes, ${formatCount(PODS)} pods in gangs`,
+          kind: 'live',
+          result: `${rateOf(ours)}, ${peakMiB} MiB`,
+          against: against.join('; '),
+        },
+        idle,
+        await atRest(stage, ours.daemon, `with ${formatCount(PODS)} more pods that cannot fit`),
+      ];
+    }),
+};
+
+function rateOf({ bound, perSecond }: { bound: number; perSecond: number }) {
+  return `${formatCount(Math.round(perSecond))} binds a second${bound < PODS ? ` (stopped after ${formatCount(bound)})` : ''}`;
+}
+
+/** Both schedulers get the same flags, and Volcano's default conf. */
+async function race(stage: Stage, start: (flags: string[]) => Child) {
+  await stage.load(CLUSTER);
+  const flags = [
+    `--kubeconfig=${stage.kubeconfig}`,
+    '--leader-elect=false',
+    `--listen-address=127.0.0.1:${await freePort()}`,
+    `--healthz-address=127.0.0.1:${await freePort()}`,
+  ];
+  let daemon!: Child;
+  const binds = await timeBinds(stage, PODS, () => (daemon = start(flags)));
+  return { ...binds, daemon, peakMiB: usageOf(daemon).peakMiB };
+}
+
+/** Lets the statuses and events that trail be written, then counts what the daemon still does. */
+async function atRest(stage: Stage, daemon: Child, state: string): Promise<Row> {
+  const writes = async () => (await scrape(stage))(WRITES);
+  const end = performance.now() + SETTLE_LIMIT_MS;
+  let [before, settled] = [-1, await writes()];
+  while (settled !== before && performance.now() < end)
+    [before, settled] = [settled, await sleep(QUIET_MS).then(writes)];
+
+  const { cpuSeconds } = usageOf(daemon);
+  await sleep(WATCHED_MS);
+  const share = ((usageOf(daemon).cpuSeconds - cpuSeconds) * 1000) / WATCHED_MS;
+  const repeated = `${formatCount((await writes()) - settled)} writes in ${WATCHED_MS / 1000} s`;
+  return {
+    work: `\`run scheduler\`, ${state}`,
+    kind: 'live',
+    result: `${(share * 100).toFixed(1)}% of a core, ${repeated}${settled === before ? '' : ' (it had not settled)'}`,
+  };
+}
