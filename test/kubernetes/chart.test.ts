@@ -139,6 +139,15 @@ describeWithControlPlane(
       }
     });
 
+    it("runs the scheduler's dry run under a role that only reads", async () => {
+      await install('dry', 'default', { scheduler: { enabled: true, dryRun: true } });
+      await plane.create(openQueue('trial'));
+      await plane.createAll(gangOf('trial', 1, { group: { queue: 'trial' } }));
+      const { child } = await startPod(plane, await workload('dry-scheduler', 'Deployment', 'default'));
+      await child.waitForOutput('Would bind');
+      await expectCleanStop(child);
+    });
+
     it('runs a descheduler that evicts', async () => {
       const victim = await plane.create(pod('web-0', { on: 'broken', owner: 'ReplicaSet/web' }));
       const { child } = await startPod(plane, await workload('all-descheduler'));
