@@ -34,6 +34,11 @@ export class Budgets {
     this.journal = journal;
   }
 
+  /** The same object for as long as `covering` gives the same answers. */
+  get edition(): object {
+    return this.objects.indexed(BY_LABELS);
+  }
+
   covering(pod: Pod): readonly PodDisruptionBudget[] {
     return this.objects.indexed(BY_LABELS)(pod.template.labelSet);
   }

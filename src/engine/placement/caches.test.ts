@@ -7,6 +7,7 @@ import { Cluster } from '../../cluster/cluster.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { attempt } from './attempt.ts';
 import { Feasibility } from './feasibility.ts';
+import { rankingOf } from './ranking.ts';
 import { Scheduler } from './scheduler.ts';
 import { journalTrial, quickTrial } from './trials.ts';
 
@@ -110,9 +111,9 @@ it('finds the same victims by arithmetic as by moving pods', () => {
     const resolvable = (verdicts: any[]) => verdicts.map((verdict) => verdict?.resolvable);
     expect(resolvable(feasibility.checkAllRoughly())).toEqual(resolvable(feasibility.checkAll()));
     for (const node of cluster.nodes) {
-      const suspects = node.pods.filter(({ priority }) => priority < pod.priority);
+      const ranking = rankingOf(node);
       const [actual, expected] = [quick, journalTrial(cluster, feasibility)].map((trial) => {
-        const outcome = trial(node, suspects);
+        const outcome = trial(node, ranking, ranking.below(pod.priority));
         return Array.isArray(outcome) ? outcome.map(({ key }) => key) : undefined;
       });
       expect(actual).toEqual(expected);

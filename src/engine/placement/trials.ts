@@ -1,22 +1,24 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
-import { amountOf, type Request } from '../../cluster/resources.ts';
+import { amountOf } from '../../cluster/resources.ts';
 import type { Rejection } from '../plugins/plugin.ts';
 import { FitFilter } from '../plugins/resources/fit-filter.ts';
 import type { Feasibility } from './feasibility.ts';
+import type { Ranking } from './ranking.ts';
 
 /**
- * Takes all of `suspects` off a node, then puts each back, in order, if the incoming pod still fits.
+ * Takes the pods of these ranks off a node, then puts each back, in order, if the incoming pod still fits.
  * Gives those that could not return, or the rejection that stands even with all of them gone.
  * The cluster is left as it was.
  */
-export type Trial = (node: Node, suspects: readonly Pod[]) => Pod[] | Rejection;
+export type Trial = (node: Node, ranking: Ranking, ranks: readonly number[]) => Pod[] | Rejection;
 
 /** The general way: really move the pods, and ask every filter. */
 export function journalTrial(cluster: Cluster, feasibility: Feasibility): Trial {
-  return (node, suspects) =>
+  return (node, { pods }, ranks) =>
     cluster.journal.whatIf(() => {
+      const suspects = ranks.map((rank) => pods[rank]!);
       for (const pod of suspects) cluster.unbind(pod);
       const rejection = feasibility.check(node);
       if (rejection) return rejection;
@@ -42,34 +44,31 @@ export function quickTrial(cluster: Cluster, feasibility: Feasibility): Trial {
   const { requests } = fit;
   const spare = new Float64Array(requests.length);
 
-  return (node, suspects) => {
+  return (node, ranking, ranks) => {
     const { index } = node;
     const isBlocked = (): boolean => others.some((filter) => filter.check(index));
     const nominees = node.nominated.length > 0 ? feasibility.nomineesOn(node) : node.nominated;
     if (minds && nominees.length > 0 ? feasibility.withNominees(node, isBlocked) : isBlocked())
-      return general(node, suspects);
+      return general(node, ranking, ranks);
 
+    const columns = requests.map(({ resource }) => ranking.amounts(resource));
     for (let r = 0; r < requests.length; r++) {
       const { resource, amount } = requests[r]!;
-      spare[r] = resource.allocatable[index]! - resource.requested[index]! - amount;
+      let room = resource.allocatable[index]! - resource.requested[index]! - amount;
+      for (const pod of nominees) room -= amountOf(pod.requests, resource);
+      for (const rank of ranks) room += columns[r]![rank]!;
+      if (room < 0) return STILL_REJECTED;
+      spare[r] = room;
     }
-    for (const pod of nominees) adjust(spare, requests, pod, -1);
-    for (const pod of suspects) adjust(spare, requests, pod, 1);
-    if (spare.some((amount) => amount < 0)) return STILL_REJECTED;
-    return suspects.filter((pod) => {
-      if (adjust(spare, requests, pod, -1)) return false;
-      adjust(spare, requests, pod, 1);
-      return true;
-    });
+    const victims: Pod[] = [];
+    for (const rank of ranks) if (!takeFrom(spare, columns, rank)) victims.push(ranking.pods[rank]!);
+    return victims;
   };
 }
 
-/** Adds or takes away what `pod` holds, and tells whether nothing is then overdrawn. */
-function adjust(spare: Float64Array, requests: readonly Request[], pod: Pod, sign: number): boolean {
-  let isCovered = true;
-  for (let r = 0; r < requests.length; r++) {
-    spare[r]! += sign * amountOf(pod.requests, requests[r]!.resource);
-    if (spare[r]! < 0) isCovered = false;
-  }
-  return isCovered;
+/** Takes what the pod of this rank holds, if all of it is there. */
+function takeFrom(spare: Float64Array, columns: readonly (readonly number[])[], rank: number): boolean {
+  for (let r = 0; r < spare.length; r++) if (columns[r]![rank]! > spare[r]!) return false;
+  for (let r = 0; r < spare.length; r++) spare[r]! -= columns[r]![rank]!;
+  return true;
 }

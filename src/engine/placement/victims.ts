@@ -4,6 +4,7 @@ import type { Node } from '../../cluster/node.ts';
 import { compareTimes, type Pod } from '../../cluster/pod.ts';
 import type { PodDisruptionBudget } from '../../kube/objects/policy.ts';
 import { unresolvable, type Rejection } from '../plugins/plugin.ts';
+import { byImportance, rankingOf } from './ranking.ts';
 import type { Trial } from './trials.ts';
 
 export const PREEMPTION = 'DefaultPreemption';
@@ -24,17 +25,27 @@ export function selectVictims(
   trial: Trial,
   budgets: Budgets | undefined,
 ): Candidate | Rejection {
-  const suspects = rankedPods(node).filter((pod) => pod.priority < priority);
+  const ranking = rankingOf(node);
+  const suspects = ranking.below(priority);
   if (suspects.length === 0) return NO_VICTIMS;
 
   // Pods that a budget protects get the first chance to stay.
-  const shielded = budgets ? beyondBudgets(suspects, budgets) : [];
+  const shielded =
+    budgets && ranking.hasPodUnder(budgets)
+      ? beyondBudgets(
+          suspects.map((rank) => ranking.pods[rank]!),
+          budgets,
+        )
+      : [];
+  const isShielded = (rank: number): number => Number(shielded.includes(ranking.pods[rank]!));
   const victims = trial(
     node,
-    shielded.length ? [...shielded, ...suspects.filter((pod) => !shielded.includes(pod))] : suspects,
+    ranking,
+    shielded.length ? suspects.sort((a, b) => isShielded(b) - isShielded(a)) : suspects,
   );
   if (!Array.isArray(victims)) return victims;
   if (victims.length === 0) return NO_VICTIMS;
+  if (shielded.length === 0) return { node, victims, violations: 0 };
   return {
     node,
     victims: victims.sort(byImportance),
@@ -54,19 +65,6 @@ export function compareHarm(a: Candidate, b: Candidate): number {
     a.victims.length - b.victims.length ||
     compareTimes(topB.started, topA.started)
   );
-}
-
-const rankings = new WeakMap<Node, { stamp: number; pods: readonly Pod[] }>();
-
-function rankedPods(node: Node): readonly Pod[] {
-  let ranking = rankings.get(node);
-  if (ranking?.stamp !== node.stamp)
-    rankings.set(node, (ranking = { stamp: node.stamp, pods: node.pods.toSorted(byImportance) }));
-  return ranking.pods;
-}
-
-function byImportance(a: Pod, b: Pod): number {
-  return b.priority - a.priority || compareTimes(a.started, b.started) || a.sequence - b.sequence;
 }
 
 /** Those of `pods` that a budget has no allowance left for, if they all went in this order. */
