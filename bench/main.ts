@@ -7,9 +7,12 @@ import { gangs } from './suites/gangs.ts';
 import { kubeScheduler } from './suites/kube-scheduler.ts';
 import { runDescheduler } from './suites/run-descheduler.ts';
 import { runScheduler } from './suites/run-scheduler.ts';
+import { scale } from './suites/scale.ts';
+import { shapes } from './suites/shapes.ts';
+import { wholeProcess } from './suites/process.ts';
 
 // `decision` shows its ratio to what `kube-scheduler` has measured before it.
-const SUITES = [kubeScheduler, decision, gangs, descheduler, runScheduler, runDescheduler];
+const SUITES = [kubeScheduler, decision, gangs, descheduler, wholeProcess, shapes, scale, runScheduler, runDescheduler];
 
 const wanted = options.suites;
 const unknown = wanted.filter((name) => !SUITES.some((suite) => suite.name === name));
