@@ -25,7 +25,7 @@ export interface FlagSpec<T> extends FlagOptions {
 export type FlagMaker<T> = (fallback: T, usage: string, options?: FlagOptions) => FlagSpec<T>;
 
 /** Defines a type of flag. */
-export function flagType<T>(
+function flagType<T>(
   type: string,
   expected: string,
   parse: FlagSpec<T>['parse'],

@@ -4,8 +4,8 @@ import { didYouMean } from '../base/suggest.ts';
 import { tokenizeFlags, type ArgumentToken, type FlagToken } from './flag-tokens.ts';
 import type { FlagSpec } from './flag-types.ts';
 
-export { tokenizeFlags, type ArgumentToken, type FlagSyntax, type FlagToken } from './flag-tokens.ts';
-export { flag, flagType, type FlagSpec } from './flag-types.ts';
+export { tokenizeFlags, type ArgumentToken, type FlagToken } from './flag-tokens.ts';
+export { flag, type FlagSpec } from './flag-types.ts';
 
 /** A program's flags, by their names without dashes. */
 export type FlagTable = Readonly<Record<string, FlagSpec<unknown>>>;

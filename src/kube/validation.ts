@@ -29,7 +29,7 @@ export function isQualifiedName(text: string): boolean {
 }
 
 /** A resource that Kubernetes itself defines. */
-export function isNativeResource(name: string): boolean {
+function isNativeResource(name: string): boolean {
   return !name.includes('/') || name.includes('kubernetes.io/');
 }
 

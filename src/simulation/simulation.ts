@@ -16,7 +16,7 @@ import type { Setup } from './setup.ts';
 import { World } from './world.ts';
 
 /** A cluster that has not settled by now is reported as unsettled. A drain may take a round for each pod. */
-export const MOST_ROUNDS = 250;
+const MOST_ROUNDS = 250;
 
 export interface Scenario {
   /** Place afresh the movable pods of these scheduler names. */

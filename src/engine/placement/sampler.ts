@@ -60,7 +60,7 @@ export class Sampler {
   }
 }
 
-export function emptySheet(capacity: number): ScoreSheet {
+function emptySheet(capacity: number): ScoreSheet {
   return {
     nodes: new Int32Array(capacity),
     count: 0,
