@@ -1,5 +1,6 @@
 import type { DisruptionBudgetStatus, PodDisruptionBudget } from '../kube/objects/policy.ts';
 import { requirementsOf } from '../kube/selectors.ts';
+import { isHealthy } from './budget-health.ts';
 import type { Journal } from './journal.ts';
 import { SelectorIndex, type LabelSet } from './label-sets.ts';
 import type { ObjectIndex, ObjectStore } from './object-store.ts';
@@ -74,7 +75,9 @@ export class Budgets {
       desiredHealthy = 0,
       observedGeneration,
     } = this.statusOf(budget);
-    if (!pod.isReady) {
+    // What counts towards a hand-written budget is also protected by it.
+    const isHandWritten = pod.status.phase === undefined || budget.status?.disruptionsAllowed === undefined;
+    if (!(isHandWritten ? isHealthy(pod) : pod.isReady)) {
       const isMet = desiredHealthy > 0 && currentHealthy >= desiredHealthy;
       if (isMet || budget.spec?.unhealthyPodEvictionPolicy === 'AlwaysAllow') return undefined;
     }
