@@ -59,6 +59,8 @@ export interface Program<Kind extends string = string> {
   holdsSecrets?: boolean;
   /** Its configs go to the API server, so a file may hold any number. */
   isApiObject?: true;
+  /** It reads text that starts with `{` as strict JSON, never as YAML. */
+  refusesFlowYaml?: true;
   recognises(value: Mapping): boolean;
   /** Imported on demand, so that a run pays only for the programs that it meets. */
   module(): Promise<ProgramModule<ConfigOf<Kind>>>;

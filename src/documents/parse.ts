@@ -1,7 +1,7 @@
 import type { Document as YamlDocument } from 'yaml';
 import { messageOf } from '../base/errors.ts';
 import { formatCount } from '../base/text.ts';
-import type { Document, DocumentFault } from './document.ts';
+import type { Document, DocumentFault, Value } from './document.ts';
 import { parseYaml, syntaxFault, type SyntaxFault } from './go-yaml.ts';
 import { offsetPastValues } from './limits.ts';
 import type { Source } from './source.ts';
@@ -18,10 +18,28 @@ const MAX_VALUES = 500_000;
 const TOO_DEEP = { kind: 'limit', message: 'the document is nested too deeply', hint: 'Flatten it.' } as const;
 const NOT_YAML_TEXT = /[^\t\n\r\x20-\x7E\x85\xA0-\uFFFD\u{10000}-\u{10FFFF}]/u;
 
-/** Reads YAML or JSON as Kubernetes programs do. Gives at least one document, and never throws on bad text. */
-export function parseDocuments(source: Source, excerpt?: Excerpt): [Document, ...Document[]] {
-  const { text, toSource } = excerpt ?? { text: source.text, toSource: (offset: number) => offset };
-  const isJson = text.trimStart().startsWith('{') && !text.startsWith('\uFEFF');
+/**
+ * Reads YAML or JSON as Kubernetes programs do. Gives at least one document, and never throws on bad text.
+ * To most of them, text that starts with `{` is strict JSON. `mayBeFlowYaml` says what may be YAML even so.
+ */
+export function parseDocuments(
+  source: Source,
+  excerpt: Excerpt = { text: source.text, toSource: (offset) => offset },
+  mayBeFlowYaml?: (value: Value) => boolean,
+): [Document, ...Document[]] {
+  const isJson = excerpt.text.trimStart().startsWith('{') && !excerpt.text.startsWith('\uFEFF');
+  const strict = parseAs(source, excerpt, isJson);
+  if (!isJson || !mayBeFlowYaml || strict[0].fault?.kind !== 'syntax' || /^\s*\{[{%]/.test(excerpt.text)) return strict;
+  const flow = parseAs(source, excerpt, false);
+  return !flow[0].fault && mayBeFlowYaml(flow[0].value) ? flow : strict;
+}
+
+/** For text that is to be edited, which its reader has accepted already. */
+export function parseForEditing(source: Source): [Document, ...Document[]] {
+  return parseDocuments(source, undefined, () => true);
+}
+
+function parseAs(source: Source, { text, toSource }: Excerpt, isJson: boolean): [Document, ...Document[]] {
   const start = toSource(0);
   const empty: Document = { source, value: null, span: { start, end: start }, isJson, duplicates: [] };
   const failed = (fault: DocumentFault): Document => ({

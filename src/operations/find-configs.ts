@@ -1,6 +1,6 @@
 import { InputError } from '../base/errors.ts';
 import { PROGRAMS, type ConfigKind } from '../config/programs.ts';
-import { isMapping, type Document } from '../documents/document.ts';
+import { isMapping, type Document, type Value } from '../documents/document.ts';
 import { parseDocuments } from '../documents/parse.ts';
 import type { Source } from '../documents/source.ts';
 import { faultFindings, ignoredDocument, type Contents, type FoundConfig } from '../documents/unwrap/found.ts';
@@ -12,8 +12,12 @@ export const TITLES = PROGRAMS.map(({ title }) => title).join(', ');
 
 const parsed = new WeakMap<Source, [Document, ...Document[]]>();
 
+export function mayBeFlowYaml(value: Value): boolean {
+  return isMapping(value) && !PROGRAMS.some((program) => 'refusesFlowYaml' in program && program.recognises(value));
+}
+
 export function documentsOf(source: Source): [Document, ...Document[]] {
-  const documents = parsed.get(source) ?? parseDocuments(source);
+  const documents = parsed.get(source) ?? parseDocuments(source, undefined, mayBeFlowYaml);
   parsed.set(source, documents);
   return documents;
 }

@@ -8,7 +8,7 @@ import { explainFault } from '../documents/unwrap/broken.ts';
 import { isWorthParsing, unwrap } from '../documents/unwrap/unwrap.ts';
 import type { Argument } from '../documents/unwrap/wrapper.ts';
 import { commandLineOf } from '../host/command-line.ts';
-import { documentsOf, programOf, type FoundFile } from './find-configs.ts';
+import { documentsOf, mayBeFlowYaml, programOf, type FoundFile } from './find-configs.ts';
 import type { FoundSource } from './find-sources.ts';
 import { followPointers } from './follow-pointers.ts';
 import { sourceAt, sourcesIn } from './search-folder.ts';
@@ -46,6 +46,7 @@ export class Unwrapper {
       recognise: (value) => programs.find((program) => program.recognises(value))?.kind,
       isApiObject: (program) => 'isApiObject' in programOf({ program }),
       mentionsConfig,
+      mayBeFlowYaml,
       argumentsOf,
       neighbours: (pattern) =>
         this.beside(source).flatMap((each) => (pattern.test(each.text) ? documentsOf(each) : [])),

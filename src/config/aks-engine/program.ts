@@ -6,6 +6,7 @@ export const APIMODEL = {
   title: 'aks-engine apimodel',
   marker: /"apiVersion"\s*:\s*"vlabs"|"orchestratorProfile"/i,
   holdsSecrets: true,
+  refusesFlowYaml: true,
   recognises: (value) =>
     Object.entries(value).some(
       ([key, inner]) =>

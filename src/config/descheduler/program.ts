@@ -4,6 +4,7 @@ export const DESCHEDULER = {
   kind: 'descheduler',
   title: 'DeschedulerPolicy',
   marker: /DeschedulerPolicy|descheduler\/v1alpha/,
+  refusesFlowYaml: true,
   recognises: ({ kind, apiVersion }) =>
     kind === 'DeschedulerPolicy' || (typeof apiVersion === 'string' && apiVersion.startsWith('descheduler/')),
   module: () => import('./load.ts'),

@@ -11,6 +11,7 @@ export const KUBE_SCHEDULER = {
   title: 'KubeSchedulerConfiguration',
   marker:
     /KubeSchedulerConfiguration|kubescheduler\.config\.k8s\.io|^(?=[^]*kind[\\"]*\s*:[\s\\"']*Policy\b)[^]*(predicates|priorities|extenders)[\\"]*\s*:/,
+  refusesFlowYaml: true,
   recognises: ({ kind = null, apiVersion = 'v1' }) =>
     isLegacyPolicy({ kind, apiVersion }) ||
     kind === 'KubeSchedulerConfiguration' ||

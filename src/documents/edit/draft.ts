@@ -1,6 +1,6 @@
 import { InputError, OperationError } from '../../base/errors.ts';
 import { formatPath, type Document, type Path, type Value } from '../document.ts';
-import { parseDocuments } from '../parse.ts';
+import { parseDocuments, parseForEditing } from '../parse.ts';
 import { positionAt, type Source } from '../source.ts';
 import { BLOCK } from './block.ts';
 import { FLOW } from './flow.ts';
@@ -31,7 +31,7 @@ export class Draft {
   private readonly options: EditOptions;
   private readonly style: Style;
 
-  constructor(source: Source, options: EditOptions, documents: Document[] = parseDocuments(source), style?: Style) {
+  constructor(source: Source, options: EditOptions, documents: Document[] = parseForEditing(source), style?: Style) {
     const index = options.document ?? 0;
     const document = documents[index];
     if (document === undefined) throw new InputError(`${source.file} has no document ${index + 1}`);
@@ -54,7 +54,8 @@ export class Draft {
       for (const style of [this.style, { ...this.style, literals: false }]) {
         const splices = attempt({ text, style, keepComments: this.options.keepComments ?? false });
         const source = { file, text: applySplices(text, splices) };
-        const documents = parseDocuments(source);
+        // JSON must stay JSON.
+        const documents = (this.documents[0]?.isJson ? parseDocuments : parseForEditing)(source);
         const values = documents.map(({ value }) => value);
         const isSound = documents.every(({ fault }, index) => !fault || this.documents[index]?.fault);
         if (isSound && sameValue(values, expected)) return new Draft(source, this.options, documents, this.style);

@@ -22,6 +22,8 @@ export interface Recognisers extends Pick<Place, 'argumentsOf'> {
   isApiObject: (program: string) => boolean;
   /** True of any text that holds a program's config. */
   mentionsConfig: (text: string) => boolean;
+  /** False of a config whose program takes a leading `{` for strict JSON. */
+  mayBeFlowYaml: (value: Value) => boolean;
   /** The documents of the other files in the folder whose text matches. */
   neighbours(pattern: RegExp): Document[];
 }
@@ -105,7 +107,7 @@ class Search {
     const isCandidate = /\n|^\s*\{/.test(text) && steps.length < MAX_NESTING && isWorthParsing(text, this.recognisers);
     if (!isCandidate) return;
     const span = nearestSpan(document, path);
-    const documents = parseDocuments(document.source, excerptOf(document.source, span, text));
+    const documents = parseDocuments(document.source, excerptOf(document.source, span, text), this.recognisers.mayBeFlowYaml);
     if (documents.some(({ fault }) => fault) && !startsAsYaml(text)) return;
     this.text(documents, span, [...steps, { document: index, path }], { title: 'YAML text', ...around });
   }

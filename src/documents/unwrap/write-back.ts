@@ -1,7 +1,7 @@
 import { nearestSpan, type Mapping, type Path } from '../document.ts';
 import { Editor } from '../edit/editor.ts';
 import { mappingAt, sameValue, textAt, valueAt, without } from '../edit/values.ts';
-import { parseDocuments } from '../parse.ts';
+import { parseForEditing } from '../parse.ts';
 import type { Source } from '../source.ts';
 import { assemble } from './assemble.ts';
 import type { Site, Step } from './found.ts';
@@ -20,7 +20,7 @@ export function writeBack(source: Source, { steps, claim }: Site, value: Mapping
   const intended = editor.document;
   const spliced = spliceLiteral(source.text, nearestSpan(intended, step.path), after);
   const expected = editor.set(step.path, after);
-  const reread = spliced && parseDocuments({ file: source.file, text: spliced })[step.document];
+  const reread = spliced && parseForEditing({ file: source.file, text: spliced })[step.document];
   return spliced && reread && sameValue(reread.value, expected.get()) ? spliced : expected.text;
 }
 
