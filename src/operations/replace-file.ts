@@ -1,10 +1,13 @@
 import { randomUUID } from 'node:crypto';
-import type { Stats } from 'node:fs';
+import { rmSync, type Stats } from 'node:fs';
 import { open, realpath, rename, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { InputError, systemReason } from '../base/errors.ts';
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+const partials = new Set<string>();
 
 /** Replaces a file all at once or not at all, keeping its mode, its owner and any link to it. `write` ends the stream. */
 export async function replaceFile(file: string, write: (stream: Writable) => Promise<void>): Promise<void> {
@@ -14,13 +17,14 @@ export async function replaceFile(file: string, write: (stream: Writable) => Pro
     if (existing && !existing.isFile()) return await write((await open(file, 'w')).createWriteStream());
     const target = existing ? await realpath(file) : file;
     const partial = path.join(path.dirname(target), `.${path.basename(target)}.${randomUUID()}.partial`);
-    const handle = await open(partial, 'wx', existing && 0o600);
+    track(partial);
     try {
+      const handle = await open(partial, 'wx', existing && 0o600);
       await write(handle.createWriteStream());
       await settle(partial, existing);
       await rename(partial, target);
     } finally {
-      await rm(partial, { force: true });
+      await rm(partial, { force: true }).finally(() => untrack(partial));
     }
   } catch (error) {
     const reason = systemReason(error);
@@ -46,4 +50,24 @@ async function settle(file: string, like: Stats | undefined): Promise<void> {
   } finally {
     await handle.close();
   }
+}
+
+function track(partial: string): void {
+  if (partials.size === 0) for (const signal of SIGNALS) process.prependListener(signal, removePartials);
+  partials.add(partial);
+}
+
+function untrack(partial: string): void {
+  partials.delete(partial);
+  if (partials.size === 0) for (const signal of SIGNALS) process.off(signal, removePartials);
+}
+
+/** Tidies up before a signal ends the process. One that the program handles itself ends nothing. */
+function removePartials(signal: NodeJS.Signals): void {
+  if (process.listenerCount(signal) > 1) return;
+  for (const partial of partials) {
+    rmSync(partial, { force: true });
+    untrack(partial);
+  }
+  process.kill(process.pid, signal);
 }
