@@ -1,4 +1,4 @@
-import { isVolcanoJob } from '../kube/objects/volcano.ts';
+import { GROUP_ANNOTATION, isVolcanoJob } from '../kube/objects/volcano.ts';
 import { formatAmount } from '../kube/quantity.ts';
 import { labelValue } from '../kube/selectors.ts';
 import { isExtendedResource } from '../kube/validation.ts';
@@ -7,11 +7,14 @@ import type { Pod } from './pod.ts';
 
 /**
  * What a pod belongs to, such as `Deployment shop/web`. It stays the same when the pod is replaced.
- * Pods without a controller go by namespace, and by the extended resources that they ask for.
+ * Pods without a controller go by the PodGroup that they name, else by namespace and the extended resources that they ask for.
  */
 export function workloadOf(objects: ObjectStore, pod: Pod): string {
   const { controller, namespace } = pod;
   if (!controller) {
+    const group = pod.annotations?.[GROUP_ANNOTATION];
+    // Volcano gives every other bare pod a group of its own.
+    if (group && group !== `podgroup-${pod.uid ?? pod.name}`) return `PodGroup ${namespace}/${group}`;
     const devices = pod.template.shape.requests
       .filter(({ resource, amount }) => amount > 0 && isExtendedResource(resource.name))
       .map(({ resource, amount }) => `${formatAmount(resource.name, amount)} ${resource.name}`);

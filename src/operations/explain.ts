@@ -23,7 +23,7 @@ import { withExtenders } from './extender-scenario.ts';
 import { loadCluster, programOptionsOf } from './load-cluster.ts';
 import {
   allGaps,
-  checkStandardInput,
+  checkPaths,
   loadAdditions,
   loadRunnableConfigs,
   runOptionsOf,
@@ -51,13 +51,18 @@ export async function explain(
   configs: readonly string[] = [],
   options: SimulationOptions = {},
 ): Promise<Explanation> {
-  checkStandardInput(configs, options);
+  await checkPaths(configs, options);
   const loaded = await loadCluster(options);
   const { cluster } = loaded;
-  const { findings, configs: given } = await loadRunnableConfigs(configs, {
+  const {
+    findings,
+    sources,
+    configs: given,
+  } = await loadRunnableConfigs(configs, {
     ...options,
     ...programOptionsOf(loaded),
   });
+  options.onSources?.(sources);
   const additions = await loadAdditions(loaded, options);
   const setup = completeSetup(given, options.kubeVersion ?? loaded.release);
   const runOptions = runOptionsOf(loaded, options);

@@ -12,7 +12,7 @@ import { loadConfigs } from './load-configs.ts';
 import { hostToPlanOn, NO_HOST_CHANGES, planOnHost, type HostChanges, type HostPlanOptions } from './plan-on-host.ts';
 import { effectsOnPods, NO_EFFECTS, type EffectOptions, type PodEffects } from './pod-effects.ts';
 import { silenceWarnings } from './silence.ts';
-import { checkStandardInput } from './simulation-inputs.ts';
+import { checkPaths } from './simulation-inputs.ts';
 import { judgeThresholds, type ThresholdResult, type Thresholds } from './thresholds.ts';
 
 export interface PlanOptions extends EffectOptions, HostPlanOptions, Thresholds {
@@ -44,7 +44,7 @@ export async function planWithSources(
   configs: readonly string[],
   options: PlanOptions,
 ): Promise<{ plan: Plan; sources: Map<string, string> }> {
-  checkStandardInput([...configs, ...(options.baseline ?? [])], options);
+  await checkPaths([...configs, ...(options.baseline ?? [])], options);
   const { host, paths } = await hostToPlanOn(configs, options);
   const loaded = await loadClusterIfAny(options);
   const loadOptions = { ...options, ...host?.program, ...(loaded && programOptionsOf(loaded)) };

@@ -8,6 +8,7 @@ import type { Loop } from '../simulation/descheduler/outcome.ts';
 import type { NotModelled, Summary } from '../simulation/outcome.ts';
 import { movablePods } from '../simulation/scenarios/replay.ts';
 import { schedulerNamesOf, type Setup } from '../simulation/setup.ts';
+import { unusedProfiles, type UnusedProfile } from '../simulation/unused-profiles.ts';
 import { withExtenders } from './extender-scenario.ts';
 import type { LoadedCluster } from './load-cluster.ts';
 import { allGaps, loadAdditions, runOptionsOf, type ScenarioOptions } from './simulation-inputs.ts';
@@ -37,6 +38,8 @@ export interface PodEffects {
     extendersDown: readonly string[];
     isTheChange: boolean;
   };
+  /** The changed profiles that no pod has as its `schedulerName`. */
+  unusedProfiles: UnusedProfile[];
   notModelled: NotModelled[];
 }
 
@@ -48,6 +51,7 @@ export const NO_EFFECTS: PodEffects = {
   replayed: null,
   pods: null,
   scenario: { replay: false, added: 0, drained: [], extendersDown: [], isTheChange: false },
+  unusedProfiles: [],
   notModelled: [],
 };
 
@@ -110,6 +114,7 @@ export async function effectsOnPods(
     replayed: { before: replayed.before, after: replayed.after, effects: replayed.effects },
     pods,
     scenario: { replay, added: add.length, drained: drain, extendersDown: down, isTheChange },
+    unusedProfiles: unusedProfiles(cluster, before, after, add),
     notModelled: allGaps(loaded, options, [...notModelled, ...gaps]),
   };
 }

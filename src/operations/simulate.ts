@@ -7,7 +7,7 @@ import { withExtenders } from './extender-scenario.ts';
 import { loadCluster, programOptionsOf } from './load-cluster.ts';
 import {
   allGaps,
-  checkStandardInput,
+  checkPaths,
   loadAdditions,
   loadRunnableConfigs,
   runOptionsOf,
@@ -26,13 +26,18 @@ export interface SimulateResult extends Outcome {
 
 /** What happens to the cluster under these configs. Throws `ConfigError` if one has an error. */
 export async function simulate(configs: readonly string[], options: SimulateOptions = {}): Promise<SimulateResult> {
-  checkStandardInput(configs, options);
+  await checkPaths(configs, options);
   const started = performance.now();
   const loaded = await loadCluster(options);
-  const { findings, configs: given } = await loadRunnableConfigs(configs, {
+  const {
+    findings,
+    sources,
+    configs: given,
+  } = await loadRunnableConfigs(configs, {
     ...options,
     ...programOptionsOf(loaded),
   });
+  options.onSources?.(sources);
   const additions = await loadAdditions(loaded, options);
   const setup = completeSetup(given, options.kubeVersion ?? loaded.release);
 

@@ -1,6 +1,8 @@
+import { stat } from 'node:fs/promises';
 import { InputError } from '../base/errors.ts';
 import { readObjects } from '../cluster/input/read.ts';
 import { hasErrors } from '../documents/findings.ts';
+import { unreadable } from '../documents/source.ts';
 import type { KubeObject } from '../kube/objects/kinds.ts';
 import { formatRelease, type Release } from '../kube/release.ts';
 import type { NotModelled } from '../simulation/outcome.ts';
@@ -24,6 +26,8 @@ export interface SimulationOptions extends ClusterOptions, ExtenderOptions, Omit
   now?: Date;
   /** As `run descheduler --require-destination`: evict only pods that would land on another node. */
   requireDestination?: boolean;
+  /** @internal Is given the text of the files that the findings point into. */
+  onSources?: (sources: ReadonlyMap<string, string>) => void;
 }
 
 export interface ScenarioOptions extends SimulationOptions {
@@ -37,11 +41,18 @@ export interface ScenarioOptions extends SimulationOptions {
   recorder?: Recorder;
 }
 
-export function checkStandardInput(configs: readonly string[], { snapshot = [], add = [] }: SimulationOptions): void {
+/** Finds what is wrong with the paths before a cluster is read, which may take minutes. */
+export async function checkPaths(
+  configs: readonly string[],
+  { snapshot = [], add = [] }: SimulationOptions,
+): Promise<void> {
   if ([...configs, ...snapshot, ...add].filter((path) => path === '-').length > 1) {
     throw new InputError('standard input can be read only once', {
       hint: 'Give "-" for one input, and files for the others.',
     });
+  }
+  for (const path of [...configs, ...add]) {
+    if (path !== '-') await stat(path).catch((error) => Promise.reject(unreadable(path, error)));
   }
 }
 

@@ -1,5 +1,6 @@
 import { groupBy } from '../base/collections.ts';
 import { formatCount, plural, printable } from '../base/text.ts';
+import { isExtendedResource } from '../kube/validation.ts';
 import type { Comparison, Effects } from '../simulation/comparison/compare.ts';
 import type { Figure } from '../simulation/comparison/figure.ts';
 import type { SpreadLoss } from '../simulation/comparison/spread.ts';
@@ -32,6 +33,7 @@ export function newsOf({
   lostSpread,
   blocked,
   looping,
+  stranded,
 }: Effects): {
   worse: string[];
   better: string[];
@@ -52,6 +54,12 @@ export function newsOf({
   if (blocked.length) news.worse.push(`${plural(blocked.length, 'pod')} that cannot be drained`);
   if (lostSpread.length)
     news.worse.push(`${plural(new Set(lostSpread.map(({ workload }) => workload)).size, 'workload')} less spread out`);
+  // Stranded cpu and memory shift with every change, and stay in the table. Devices are what a cluster pays for.
+  for (const [name, figure] of Object.entries(stranded)) {
+    const rise = Math.round(figure.after) - Math.round(figure.before);
+    if (isExtendedResource(name) && figure.isEffect && rise > 0)
+      news.worse.push(`${figure.noise > 0 ? 'about ' : ''}${formatTotal(name, rise)} more ${printable(name)} stranded`);
+  }
   if (!isTheCostOfRunning(nodesUsed, pending)) add(nodesUsed, 'node', 'in use');
   return news;
 }

@@ -1,3 +1,4 @@
+import { printable } from '../base/text.ts';
 import { hasErrors } from '../documents/findings.ts';
 import { wouldChange, type Plan } from '../operations/plan.ts';
 import type { Comparison } from '../simulation/comparison/compare.ts';
@@ -30,6 +31,11 @@ export function verdictsOf(plan: Plan, views: readonly { when: string; compariso
   );
   if (effects.length === 0 && views.length > 0 && plan.configChanges.length > 0) {
     const text = 'No effect on pending pods, evictions, spread or nodes in use, beyond the noise of random ties.';
+    effects.push({ news: 'neutral', label: '', text });
+  }
+  for (const { schedulerName, similar } of plan.unusedProfiles) {
+    const next = similar ? `Did you mean ${similar}?` : 'Try it on a workload that does, with --add.';
+    const text = printable(`No pod names the profile ${schedulerName}, so this plan does not test it. ${next}`);
     effects.push({ news: 'neutral', label: '', text });
   }
   const thresholds = (news: 'failed' | 'passed', label: string): Verdict[] =>

@@ -77,6 +77,11 @@ export function gapsInCluster(
     const orphans = cluster.objects.count(kind) > 0 ? [] : pods.filter(({ controller }) => controller?.kind === kind);
     report('objects', kind, orphans, `the snapshot has no ${kind}s, so their pods get no default spreading`);
   }
+  const closed = cluster.nodes.filter(({ object }) => object && object.status?.allocatable?.['pods'] === undefined);
+  if (closed[0]) {
+    const message = `a node without status.allocatable.pods takes no pod: add "pods: 110" (${plural(closed.length, 'node')}, such as ${closed[0].name})`;
+    gaps.push({ kind: 'objects', name: 'allocatable', message });
+  }
   return gaps;
 }
 

@@ -86,10 +86,12 @@ export function unservedMessage(pod: Pod): string {
 }
 
 export function describePending(simulation: Simulation): { pod: Pod; workload: string; reason: string }[] {
-  const workloads = new Map<PodTemplate, string>();
+  const workloads = new Map<PodTemplate | Pod, string>();
+  // Annotations, which name a pod's group, are no part of its template.
+  const keyOf = (pod: Pod): PodTemplate | Pod => (pod.controller || !pod.annotations ? pod.template : pod);
   return simulation.pendingPods().map((pod) => ({
     pod,
-    workload: getOrCreate(workloads, pod.template, () => workloadOf(simulation.world.cluster.objects, pod)),
+    workload: getOrCreate(workloads, keyOf(pod), () => workloadOf(simulation.world.cluster.objects, pod)),
     reason: simulation.schedulerFor(pod)?.reasonFor(pod) ?? unservedMessage(pod),
   }));
 }

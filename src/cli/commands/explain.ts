@@ -31,9 +31,12 @@ export function registerExplain(program: Command): void {
 
 async function run(pod: string, configs: string[], flags: Flags): Promise<void> {
   const { explain } = await import('../../operations/explain.ts');
-  const explanation = await runWithProgress(flags, (options) => explain(pod, configs, options));
+  let sources: ReadonlyMap<string, string> = new Map();
+  const explanation = await runWithProgress(flags, (options) =>
+    explain(pod, configs, { ...options, onSources: (read) => (sources = read) }),
+  );
   if (flags.output !== 'text') return printData(flags.output, explanation);
   const { formatExplanation } = await import('../../report/explain.ts');
-  await warnOf(explanation.findings);
+  await warnOf(explanation.findings, sources);
   printText(formatExplanation(explanation));
 }

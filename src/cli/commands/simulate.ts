@@ -36,14 +36,15 @@ export function registerSimulate(program: Command): void {
 async function run(configs: string[], flags: Flags): Promise<void> {
   const { simulate } = await import('../../operations/simulate.ts');
   const recorder = await recorderFor(flags.html);
+  let sources: ReadonlyMap<string, string> = new Map();
   const result = await runWithProgress(flags, (options) =>
-    simulate(configs, { ...options, timings: flags.timings, recorder }),
+    simulate(configs, { ...options, timings: flags.timings, recorder, onSources: (read) => (sources = read) }),
   );
   if (flags.output === 'text') {
-    await warnOf(result.findings);
+    await warnOf(result.findings, sources);
     printText((await import('../../report/simulate.ts')).formatSimulation(result));
   } else if (flags.output === 'markdown') {
-    printText((await import('../../report/markdown/simulate.ts')).simulationMarkdown(result));
+    printText((await import('../../report/markdown/simulate.ts')).simulationMarkdown(result, sources));
   } else await printData(flags.output, result);
-  if (flags.html !== undefined && recorder) await writePage(flags.html, { result, configs, recorder });
+  if (flags.html !== undefined && recorder) await writePage(flags.html, { result, sources, configs, recorder });
 }

@@ -107,7 +107,11 @@ class Search {
     const isCandidate = /\n|^\s*\{/.test(text) && steps.length < MAX_NESTING && isWorthParsing(text, this.recognisers);
     if (!isCandidate) return;
     const span = nearestSpan(document, path);
-    const documents = parseDocuments(document.source, excerptOf(document.source, span, text), this.recognisers.mayBeFlowYaml);
+    const documents = parseDocuments(
+      document.source,
+      excerptOf(document.source, span, text),
+      this.recognisers.mayBeFlowYaml,
+    );
     if (documents.some(({ fault }) => fault) && !startsAsYaml(text)) return;
     this.text(documents, span, [...steps, { document: index, path }], { title: 'YAML text', ...around });
   }

@@ -40,9 +40,10 @@ export interface View {
 
 interface Recorded {
   configs: readonly string[];
+  sources: ReadonlyMap<string, string>;
   recorder: Recorder;
 }
-type PlanInputs = Recorded & { plan: Plan; sources: ReadonlyMap<string, string> };
+type PlanInputs = Recorded & { plan: Plan };
 type SimulationInputs = Recorded & { result: SimulateResult };
 export type ReportInputs = PlanInputs | SimulationInputs;
 
@@ -82,7 +83,7 @@ function planReport({ plan, sources, configs, recorder }: PlanInputs): Report {
   };
 }
 
-function simulationReport({ result, configs, recorder }: SimulationInputs): Report {
+function simulationReport({ result, sources, configs, recorder }: SimulationInputs): Report {
   const [title = '', ...rest] = [...(result.loops.length > 0 ? [LOOP_TITLE] : []), ...headline(result).map(unpainted)];
   return {
     command: 'simulate',
@@ -99,7 +100,7 @@ function simulationReport({ result, configs, recorder }: SimulationInputs): Repo
       },
     ],
     findings: result.findings,
-    sources: new Map(),
+    sources,
     notModelled: result.notModelled,
     method: [],
   };

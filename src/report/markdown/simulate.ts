@@ -9,14 +9,14 @@ import { unpainted } from '../style.ts';
 import { fenceFindings } from './findings.ts';
 import { comment, escape, fence, list, section, table } from './syntax.ts';
 
-export function simulationMarkdown(result: SimulateResult): string {
+export function simulationMarkdown(result: SimulateResult, sources: ReadonlyMap<string, string>): string {
   const { summary } = result;
   const pending = summary.pendingByWorkload.map(({ pods, workload, reason }) => [formatCount(pods), workload, reason]);
   return comment(
     ['### Stowage simulation'],
     list(headline(result).map(unpainted)),
     loopsSection(result.loops),
-    section('Findings', fenceFindings(result.findings, new Map())),
+    section('Findings', fenceFindings(result.findings, sources)),
     blockedSection(result.blocked),
     section('Left pending', textTable(['Pods', 'Workload', 'Main reason'], pending, 'r')),
     section('Evicted', textTable(['Pods', 'Workload', 'By', 'Then'], evictionRows(result.evictions), 'r')),
