@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { InputError } from '../base/errors.ts';
 import type { LoadedConfig } from '../config/programs.ts';
+import { isMapping } from '../documents/document.ts';
 import { sameValue } from '../documents/edit/values.ts';
 import { writeDocument } from '../documents/edit/write.ts';
 import type { Finding } from '../documents/finding.ts';
@@ -51,7 +52,7 @@ export async function planHost(host: Host, request: HostRequest, earlier?: Earli
   const [draft, now, summary] = [earlier?.draft ?? new Draft(host.files), new Date(), summaryOf(request)];
   const before = readScheduler(draft, host.scheduler.manifest);
   const given = request.config && (await loadSource(request.config, { ...program, kind: 'kube-scheduler' }));
-  const unusable = given ?? (before.config?.document?.fault && (await loadHostConfig(before, program)));
+  const unusable = given ?? (isUneditable(before) ? await loadHostConfig(before, program) : undefined);
   if (unusable && hasErrors(unusable.findings)) return { ...unusable, draft, summary, upgrade: undefined };
 
   const faultsOf = (scheduler: Scheduler): Finding[] =>
@@ -88,6 +89,11 @@ export function configForHost({ configs }: LoadedConfigs): { config: LoadedConfi
   const { source, value } = config.document;
   const isWholeFile = sameValue(parseDocuments(source)[0].value, value);
   return { config, source: isWholeFile ? source : { file: `${source.file} (unwrapped)`, text: writeDocument(value) } };
+}
+
+function isUneditable({ config }: Scheduler): boolean {
+  const document = config?.document;
+  return Boolean(document?.source.text.trim() && (document.fault ?? !isMapping(document.value)));
 }
 
 function weigh(fault: Finding, oldFaults: readonly Finding[]): Finding {

@@ -3,14 +3,16 @@ import { InputError } from '../../base/errors.ts';
 import { API_GROUP, KIND, newestApiVersion } from '../../config/kube-scheduler/releases.ts';
 import type { Editor } from '../../documents/edit/editor.ts';
 import { writeDocument } from '../../documents/edit/write.ts';
+import type { Source } from '../../documents/source.ts';
 import { inReleases, type Release } from '../../kube/release.ts';
 import { flagNamed, type CommandLine } from '../command-line.ts';
-import type { HostView } from '../files.ts';
+import { readText, type HostView } from '../files.ts';
 import type { HostMount } from '../pod-editor.ts';
 import { resolveMount } from '../static-pod.ts';
 import { aboutFlag } from '../../config/kube-scheduler/flags.ts';
 import { INSECURE_ADDRESS_FIELDS, insecureAddressOf, settingOf } from './flags.ts';
 import type { Scheduler } from './scheduler.ts';
+import type { Note } from './session.ts';
 
 /** Where a config is, for the scheduler and on the host, and the mount that joins the two if one must be added. */
 export interface ConfigPlace {
@@ -39,7 +41,24 @@ export function currentPlace(view: HostView, { config }: Scheduler): ConfigPlace
   return file && view.kindOf(file) === 'file' ? placeOfFile(file, 'scheduler-config') : undefined;
 }
 
-/** A config that the pod makes for itself, or that its image holds, cannot be merged into. */
+/** An empty file is none: the kubelet makes one for a FileOrCreate volume. */
+export function configAt(view: HostView, { hostPath }: ConfigPlace): Source | undefined {
+  const source = readText(view, hostPath);
+  return source?.text.trim() ? source : undefined;
+}
+
+/** Tells when the config that presets merge into is not the one which the manifest names. */
+export function notesOnStart({ config }: Scheduler, existing: Source | undefined): Note[] {
+  if (config && existing === undefined) {
+    const message = `the config ${config.path} is missing or empty on the host, so a new one starts from the defaults`;
+    return [{ rule: 'config-replaced', message, hint: 'To keep its settings, give it too: stowage apply CONFIG.' }];
+  }
+  if (config || existing === undefined) return [];
+  const message = `${existing.file} is there though the manifest does not use it, and becomes the scheduler's config`;
+  return [{ rule: 'config-adopted', message, hint: 'To start from an empty config, remove it first.' }];
+}
+
+/** A config that the pod makes for itself cannot be merged into. */
 export function refuseHiddenConfig(scheduler: Scheduler): void {
   const { config, document } = scheduler;
   const volume = config && resolveMount(scheduler, config.path);

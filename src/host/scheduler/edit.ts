@@ -12,9 +12,11 @@ import { resolveMount } from '../static-pod.ts';
 import { KEY_MODE, renewPairs } from './client-certificate.ts';
 import {
   carryFlags,
+  configAt,
   currentPlace,
   DEFAULT_PLACE,
   emptyConfig,
+  notesOnStart,
   refuseHiddenConfig,
   type ConfigPlace,
 } from './config-file.ts';
@@ -50,7 +52,8 @@ export interface SchedulerRequest extends PresetRequest {
 export async function editScheduler(draft: Draft, scheduler: Scheduler, request: SchedulerRequest): Promise<Note[]> {
   const [added, removed] = presetsOf(request);
   const current = currentPlace(draft, scheduler);
-  if (current === undefined && request.config === undefined && added.length === 0) return [];
+  const hasConfig = current !== undefined && configAt(draft, current) !== undefined;
+  if (!hasConfig && request.config === undefined && added.length === 0) return [];
   const suggested = added.flatMap(({ preset, options }) => preset.place?.(options) ?? []);
   const place = request.place ?? suggested.find(({ isChosen }) => isChosen) ?? current ?? suggested[0] ?? DEFAULT_PLACE;
   const session = begin(draft, scheduler, request, current ?? place);
@@ -128,9 +131,7 @@ function begin(
   if (given === undefined) refuseHiddenConfig(scheduler);
   const manifest = new PodEditor(scheduler.document.source, SCHEDULER, SCHEDULER_FLAGS);
   const ledger = readLedger(manifest);
-  const onHost = readText(draft, place.hostPath);
-  // The kubelet makes an empty file for a FileOrCreate volume.
-  const existing = given ?? (onHost?.text.trim() ? onHost : undefined);
+  const existing = given ?? configAt(draft, place);
   const config = new Editor(existing ?? { file: draft.nameOf(place.hostPath), text: emptyConfig(release) });
   const session: Session = {
     draft,
@@ -143,10 +144,9 @@ function begin(
     notes: [],
   };
   if (given) for (const key of ['config', 'hash']) ledger.delete(key);
-  else if (existing === undefined) ledger.set('config', '');
-  else if (scheduler.config === undefined) {
-    const message = `${existing.file} is there though the manifest does not use it, and becomes the scheduler's config`;
-    session.notes.push({ rule: 'config-adopted', message, hint: 'To start from an empty config, remove it first.' });
+  else {
+    if (existing === undefined) ledger.set('config', '');
+    session.notes.push(...notesOnStart(scheduler, existing));
   }
   if (given || added?.length) retirePolicy(session, existing === undefined);
   // A config that is in use keeps its behaviour, but without a kubeconfig it cannot start.

@@ -64,6 +64,10 @@ export const HOST_RULES = {
       description: "A stock TAS cannot be verified, as the cluster CA's certificate has no DNS name.",
     },
     'policy-lost': { severity: 'warning', description: 'The change drops some or all of a legacy Policy.' },
+    'config-replaced': {
+      severity: 'warning',
+      description: 'The config that the manifest names is not on the host, and the change starts a new one.',
+    },
     'unfinished-change': { severity: 'warning', description: 'A change to the host was cut short, or is running now.' },
     'probe-failed': {
       severity: 'warning',
