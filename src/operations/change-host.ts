@@ -41,12 +41,17 @@ export interface ChangeResult extends Proposal {
 }
 
 /** Refuses a plan with errors; otherwise asks, and carries it out. */
-export async function carryOutPlan(history: History, plan: HostPlan, options: ChangeOptions): Promise<ChangeResult> {
-  const { findings, sources, upgrade, precaution, draft, summary } = plan;
+export async function carryOutPlan(
+  history: History,
+  plan: HostPlan & Pick<Partial<Proposal>, 'changes'>,
+  options: ChangeOptions,
+): Promise<ChangeResult> {
+  const { findings, sources, upgrade, precaution, changes, draft, summary } = plan;
   if (hasErrors(findings)) throw new ConfigError(plan, 'changed');
-  return carryOutChange(history, draft.toChange(summary), { findings, sources, upgrade, precaution }, options);
+  return carryOutChange(history, draft.toChange(summary), { findings, sources, upgrade, precaution, changes }, options);
 }
 
+/** `about.changes` are edits outside the host, which the caller makes afterwards: they are shown and asked about too. */
 export async function carryOutChange(
   history: History,
   change: Change,
@@ -55,7 +60,7 @@ export async function carryOutChange(
 ): Promise<ChangeResult> {
   const proposal = proposalOf(change, about);
   // A rollback that finds the files already restored must still be recorded.
-  if (change.stages.length === 0 && !change.reverts) return { ...proposal, id: null, backup: null, recovered: null };
+  if (proposal.changes.length === 0 && !change.reverts) return { ...proposal, id: null, backup: null, recovered: null };
   await ask(proposal, options);
   const id = await transact(history, change, options);
   return { ...proposal, id, backup: history.host.nameOf(history.backupFolder(id)), recovered: null };
@@ -79,7 +84,8 @@ export async function recoverHost(
 }
 
 function proposalOf(change: Change, about: Partial<Proposal>): Proposal {
-  return { summary: change.summary, findings: [], sources: new Map(), changes: diffsOf(change), ...about };
+  const changes = [...diffsOf(change), ...(about.changes ?? [])];
+  return { summary: change.summary, findings: [], sources: new Map(), ...about, changes };
 }
 
 async function ask(proposal: Proposal, { confirm }: ChangeOptions): Promise<void> {

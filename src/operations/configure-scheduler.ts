@@ -1,15 +1,18 @@
 import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
-import { InputError } from '../base/errors.ts';
+import { InputError, OperationError } from '../base/errors.ts';
 import { readSource } from '../documents/source.ts';
-import { HostFiles, isWithin, readText } from '../host/files.ts';
+import { diffsOf } from '../host/diff.ts';
+import { Draft } from '../host/draft.ts';
+import { digestOf, HostFiles, isWithin, readText } from '../host/files.ts';
 import { relabelDeployment, scriptRequest } from '../host/scheduler/script.ts';
 import { MANIFESTS_FOLDER } from '../host/static-pod.ts';
-import { filesOf } from '../host/transaction/change.ts';
+import { filesOf, type Change } from '../host/transaction/change.ts';
 import { History } from '../host/transaction/history.ts';
 import { carryOutPlan, recoverHost, type ChangeOptions, type ChangeResult } from './change-host.ts';
 import { openHost, type Host, type HostOptions } from './host.ts';
 import { planHost, type HostPlan } from './plan-host.ts';
+import { writeText } from './replace-file.ts';
 
 const CONFIG = 'deploy/extender-configuration/scheduler-config.yaml';
 const DEPLOYMENT = 'deploy/tas-deployment.yaml';
@@ -42,14 +45,11 @@ export async function configureScheduler(options: ScriptOptions): Promise<Change
   const request = scriptRequest(source, path.posix.join(folder, path.basename(file)), host.release, test);
   const plan = await planHost(host, { ...request, probe: options.probe, isMock: test });
   refuseOverwritingInput(plan, file);
-  const relabelLater = test ? undefined : relabel(host, plan, options);
+  const outside = test ? undefined : relabel(host, plan, options);
 
-  const result = await carryOutPlan(
-    history,
-    { ...plan, summary: `configure-scheduler ${path.basename(file)}` },
-    settings,
-  );
-  relabelLater?.();
+  const summary = `configure-scheduler ${path.basename(file)}`;
+  const result = await carryOutPlan(history, { ...plan, summary, changes: outside && diffsOf(outside) }, settings);
+  if (outside && result.id !== null) await writeOutside(history, result.id, outside, options);
   return { ...result, recovered: recovery?.recovered ?? null };
 }
 
@@ -71,19 +71,12 @@ function refuseOverwritingInput({ draft, summary }: HostPlan, file: string): voi
   throw new InputError(`the installed config would overwrite the input ${file}`, { hint: 'Give -d another folder.' });
 }
 
-/**
- * The deployment is in the working folder. On the host it joins the transaction; outside `--root` it is no part of
- * the host, and the function returned rewrites it once the host has changed.
- */
-function relabel(
-  { files, release }: Host,
-  { draft }: HostPlan,
-  { onProgress }: ScriptOptions,
-): (() => void) | undefined {
-  const local = new HostFiles();
+/** The deployment is in the working folder. On the host it joins the transaction; outside `--root` its edit is returned. */
+function relabel({ files, release }: Host, { draft }: HostPlan, { onProgress }: ScriptOptions): Change | undefined {
+  const local = new Draft(new HostFiles());
   const deployment = local.resolve(path.resolve(DEPLOYMENT));
-  const [state, old] = [local.read(deployment), readText(local, deployment)?.text];
-  if (state === undefined || old === undefined) {
+  const old = readText(local, deployment)?.text;
+  if (old === undefined) {
     onProgress?.(`There is no ${DEPLOYMENT} here, so its node label is not checked`);
     return undefined;
   }
@@ -94,8 +87,21 @@ function relabel(
     draft.write(`/${path.relative(root, deployment)}`, text);
     return undefined;
   }
-  return () => {
-    local.write(deployment, { ...state, bytes: Buffer.from(text) });
-    onProgress?.(`Wrote ${deployment}`);
-  };
+  local.write(deployment, text);
+  return local.toChange(DEPLOYMENT);
+}
+
+/** A host's history never leads out of its root, so no rollback restores this; the old version joins the backups. */
+async function writeOutside(history: History, id: number, change: Change, options: ChangeOptions): Promise<void> {
+  const local = new HostFiles();
+  for (const { path: file, before, after } of filesOf(change)) {
+    if (before === undefined || after === undefined || digestOf(local.read(file)) !== digestOf(before)) {
+      throw new OperationError(`change ${id} is applied, but ${file} was edited meanwhile and is left alone`, {
+        hint: 'Run this again to set its node label.',
+      });
+    }
+    history.keep(id, file, before.bytes);
+    await writeText(file, after.bytes.toString());
+    options.onProgress?.(`Wrote ${file}. It is outside --root, so to undo that, copy it back from the old files`);
+  }
 }

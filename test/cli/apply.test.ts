@@ -110,6 +110,18 @@ describe('configure-scheduler', () => {
     expect(fs.readFileSync(`${cwd}/${INPUT}`, 'utf8')).toBe(config);
   });
 
+  it('shows, asks about and backs up a deployment outside the root, though the host needs nothing', async () => {
+    const host = tempHost({ ...ca, [MANIFEST]: manifestFor({ release: '1.22' }) });
+    const run = (cwd: string, ...args: string[]) => stowage(['configure-scheduler', '--root', host.root, ...args], { cwd });
+    await run(checkout(), ...NOW);
+    const cwd = checkout();
+    const asked = await run(cwd, '--no-wait');
+    expect(asked).toMatchObject({ code: 2, stdout: expect.stringContaining('+key: node-role.kubernetes.io/master') });
+    expect(fs.readFileSync(`${cwd}/deploy/tas-deployment.yaml`, 'utf8')).toBe(deployment);
+    const { backup } = JSON.parse((await run(cwd, ...NOW, '-o', 'json')).stdout);
+    expect(fs.readdirSync(backup).map((name) => fs.readFileSync(`${backup}/${name}`, 'utf8'))).toEqual([deployment]);
+  });
+
   it('-t touches only the files given', async () => {
     const [host, cwd] = [tempHost({ ...ca, '/mock/pod.yaml': manifestFor({ release: '1.22' }) }), checkout()];
     const outside = () => Object.entries(host.tree()).filter(([file]) => !file.startsWith('/mock/'));
