@@ -5,11 +5,12 @@ import { parseDocuments } from '../documents/parse.ts';
 import { positionAt, type Source } from '../documents/source.ts';
 import { HostFiles, readText } from '../host/files.ts';
 import { checkScheduler } from '../host/scheduler/checks/check-scheduler.ts';
+import { HOST_RULES } from '../host/scheduler/checks/rules.ts';
 import { probeExtenders } from '../host/scheduler/probe.ts';
 import { findSchedulerManifest, SCHEDULER } from '../host/scheduler/scheduler.ts';
 import { parseStaticPod } from '../host/static-pod.ts';
 import { History } from '../host/transaction/history.ts';
-import { hostFinding, isSameFault, loadHostConfig, openHost, unfinishedFindings, type HostOptions } from './host.ts';
+import { fileFinding, isSameFault, loadHostConfig, openHost, unfinishedFindings, type HostOptions } from './host.ts';
 import { loadConfigs, type LoadedConfigs, type LoadOptions } from './load-configs.ts';
 import { configForHost, planHost } from './plan-host.ts';
 
@@ -82,7 +83,7 @@ function brokenManifest(files: HostFiles, manifest = findSchedulerManifest(files
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const [{ fault }] = parseDocuments(source);
-    const finding = hostFinding('manifest', files, manifest, fault?.message ?? error.message, error.hint ?? '');
+    const finding = fileFinding(HOST_RULES, 'manifest', source.file, fault?.message ?? error.message, error.hint ?? '');
     return { ...finding, ...positionAt(source, fault?.offset ?? 0) };
   }
 }

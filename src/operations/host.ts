@@ -4,7 +4,7 @@ import type { Finding } from '../documents/finding.ts';
 import type { Release } from '../kube/release.ts';
 import { describeImage } from '../config/kube-scheduler/image.ts';
 import type { PresetRequest } from '../host/scheduler/edit.ts';
-import { HostFiles, type HostView } from '../host/files.ts';
+import { HostFiles } from '../host/files.ts';
 import { HOST_RULES } from '../host/scheduler/checks/rules.ts';
 import { findSchedulerManifest, readScheduler, releaseOf, type Scheduler } from '../host/scheduler/scheduler.ts';
 import { History } from '../host/transaction/history.ts';
@@ -69,20 +69,19 @@ export async function loadHostConfig({ config, document }: Scheduler, program: P
 }
 
 /** A finding about a file as a whole. */
-export function hostFinding(
-  name: keyof typeof HOST_RULES.rules,
-  view: HostView,
+export function fileFinding<Name extends string>(
+  { group, rules }: { group: string; rules: Record<Name, Pick<Finding, 'severity'>> },
+  name: Name,
   file: string,
   message: string,
   hint: string,
 ): Finding {
-  const { severity } = HOST_RULES.rules[name];
   return {
-    severity,
-    rule: `${HOST_RULES.group}/${name}`,
+    severity: rules[name].severity,
+    rule: `${group}/${name}`,
     message,
     hint,
-    file: view.nameOf(file),
+    file,
     line: 1,
     column: 1,
     path: '',
@@ -102,7 +101,8 @@ export function unfinishedFindings(history: History): Finding[] {
         ]
       : [`is being made now, by process ${holder}`, 'Wait for it to end.'];
   const message = `change ${record.id} (${record.summary}) ${state}`;
-  return [hostFinding('unfinished-change', history.host, history.recordFile(record.id, 'unfinished'), message, hint)];
+  const file = history.host.nameOf(history.recordFile(record.id, 'unfinished'));
+  return [fileFinding(HOST_RULES, 'unfinished-change', file, message, hint)];
 }
 
 /** The same fault, wherever it is written. */

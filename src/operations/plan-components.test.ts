@@ -174,3 +174,27 @@ describe('an upgrade of a host', () => {
     expect((await apply([out], { wait: false })).changes).toEqual(planned.changes);
   });
 });
+
+describe('a host with an API server', () => {
+  const FILE = `${FOLDER}/kube-apiserver.yaml`;
+  const hostAt133 = () => tempHost({ [FILE]: API_SERVER, [MANIFEST]: manifestFor({ release: '1.33' }) });
+  const model = (...components) => fileOf(apimodel({ components: [...OTHERS.slice(1), ...components] }));
+  const asData = (text) => model({ name: 'kube-apiserver', enabled: true, data: btoa(text) });
+
+  it('is warned when the scheduler would get ahead of it', async () => {
+    expect(rules(await run(hostAt133(), asData(API_SERVER)))).toContain('components/ahead-of-apiserver');
+    expect(rules(await run(hostAt133(), model()))).not.toContain('components/ahead-of-apiserver');
+  });
+
+  it('is asked about etcd before a rollback to another minor release, and only then', async () => {
+    const host = hostAt133();
+    await run(host, model());
+    await run(host, [], { with: ['topolvm'] });
+    const back = () => rollback(undefined, { root: host.root, wait: false });
+    expect(await back()).toMatchObject({ precaution: undefined, findings: [] });
+    expect(await back()).toMatchObject({
+      precaution: expect.stringContaining('backup of etcd'),
+      findings: [{ rule: 'components/etcd-backup', message: expect.stringContaining('back to 1.33') }],
+    });
+  });
+});

@@ -9,7 +9,7 @@ import type { ProgramOptions } from '../config/program.ts';
 import { hasErrors } from '../documents/findings.ts';
 import { readSource, type Source } from '../documents/source.ts';
 import { editComponents } from '../host/components/edit.ts';
-import { releaseOfImage } from '../host/components/skew.ts';
+import { ETCD_QUESTION, releaseOfImage } from '../host/components/skew.ts';
 import { Draft } from '../host/draft.ts';
 import { readText, type HostView } from '../host/files.ts';
 import { checkScheduler } from '../host/scheduler/checks/check-scheduler.ts';
@@ -114,7 +114,7 @@ async function planComponents(host: ModelHost, request: HostRequest): Promise<Ho
   const hasTarget = Boolean(options.upgrade) && options.kubeVersion !== undefined;
   const edit = editComponents(draft, config, { force: options.force, manifest: old?.manifest, hasTarget });
   const findings = [...own, ...edit.findings];
-  const precaution = edit.changesMinor ? 'The minor release changes. Do you have a backup of etcd?' : undefined;
+  const precaution = edit.changesMinor ? ETCD_QUESTION : undefined;
   const scheduler = schedulerIfAny(draft, old?.manifest);
   if (scheduler === undefined && (request.config || hasPresets(request))) {
     throw new InputError(`${model.source.file} leaves the host with no scheduler to configure`, {

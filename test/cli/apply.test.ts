@@ -112,7 +112,8 @@ describe('configure-scheduler', () => {
 
   it('shows, asks about and backs up a deployment outside the root, though the host needs nothing', async () => {
     const host = tempHost({ ...ca, [MANIFEST]: manifestFor({ release: '1.22' }) });
-    const run = (cwd: string, ...args: string[]) => stowage(['configure-scheduler', '--root', host.root, ...args], { cwd });
+    const run = (cwd: string, ...args: string[]) =>
+      stowage(['configure-scheduler', '--root', host.root, ...args], { cwd });
     await run(checkout(), ...NOW);
     const cwd = checkout();
     const asked = await run(cwd, '--no-wait');

@@ -19,6 +19,9 @@ export function releaseOfImage(image: string): Release | undefined {
   return release !== undefined && release >= OLDEST_RELEASE ? release : undefined;
 }
 
+export const ETCD_QUESTION = 'The minor release changes. Do you have a backup of etcd?';
+export const ETCD_HINT = 'Take a backup first, with `etcdctl snapshot save`. --yes says that you have one.';
+
 /** Judges how far Kubernetes' own components move. Says whether the minor release changes, or may. */
 export function checkSkew(changes: readonly ImageChange[], cluster: Cluster, force: boolean, notes: Notes): boolean {
   const moves = changes
@@ -43,14 +46,21 @@ export function checkSkew(changes: readonly ImageChange[], cluster: Cluster, for
       severity: force ? 'warning' : undefined,
     });
   }
+  checkAhead(changes, notes);
   const [first] = moves;
   if (first === undefined) return false;
   const message = `${describe(first)}; restoring the files would not undo what another release has written to etcd`;
-  notes.add(
-    'etcd-backup',
-    PROFILE,
-    message,
-    'Take a backup first, with `etcdctl snapshot save`. --yes says that you have one.',
-  );
+  notes.add('etcd-backup', PROFILE, message, ETCD_HINT);
   return true;
+}
+
+/** An API server that is given as `data`, or has a custom image, stays behind when the others move. */
+function checkAhead(changes: readonly ImageChange[], notes: Notes): void {
+  const server = releaseOfImage(changes.find(({ name }) => name === 'kube-apiserver')?.to ?? '');
+  for (const { name, to } of changes) {
+    const release = releaseOfImage(to);
+    if (server === undefined || release === undefined || release <= server) continue;
+    const message = `${name} would run ${formatRelease(release)} beside an API server of ${formatRelease(server)}, and no component may be the newer`;
+    notes.add('ahead-of-apiserver', PROFILE, message, "Update kube-apiserver's data or custom image as well.");
+  }
 }

@@ -109,6 +109,31 @@ describe('a change in stages', () => {
     expect(fs.existsSync(host.at('/etc/new'))).toBe(false);
   });
 
+  it('is rolled back though the scheduler cannot be healthy before the API server is', async () => {
+    const [first, second] = [await freePort(), await freePort()];
+    const host = tempHost({ [API_SERVER]: manifest(first), [MANIFEST]: manifest(second) });
+    const before = host.tree();
+    const edit = (draft: Draft) => {
+      draft.write(API_SERVER, manifest(first, '--broken'));
+      draft.endStage(API_SERVER);
+      restartScheduler(second)(draft);
+    };
+    await change(host, edit, { wait: false });
+    const waits: string[] = [];
+    const onProgress = (message: string) => {
+      if (message.startsWith('Waiting')) waits.push(/:(\d+)/.exec(message)![1]!);
+      if (message !== `Wrote ${host.at(API_SERVER)}`) return;
+      for (const port of [first, second])
+        void serve(
+          answering(() => 200),
+          port,
+        );
+    };
+    const history = new History(new HostFiles(host.root));
+    await transact(history, planRollback(history, 1), { settleMs: 0, timeoutMs: 10_000, onProgress });
+    expect([host.tree(), waits]).toEqual([before, [`${first}`, `${second}`]]);
+  });
+
   it('is rolled back last stage first, with a removed manifest and its mode', async () => {
     const host = tempHost({ [API_SERVER]: 'old' });
     fs.chmodSync(host.at(MANIFEST), 0o600);

@@ -25,7 +25,7 @@ export async function transact(history: History, change: Change, options: Transa
     options.signal?.throwIfAborted();
     const record = history.begin(change, new Date());
     try {
-      await carryOut(host, change, record, options);
+      await carryOut(host, change, record, wasUnhealthy, options);
       removeEmptyFolders(host, foldersToPrune(history, change));
       history.settle(record, 'applied');
       return record.id;
@@ -93,16 +93,22 @@ async function carryOut(
   host: HostFiles,
   change: Change,
   record: ChangeRecord,
+  wasUnhealthy: readonly string[],
   options: TransactionOptions,
 ): Promise<void> {
   // All that takes space comes first, so a full disk stops the change before any live file has moved.
   for (const folder of record.folders) host.makeFolder(folder);
   for (const file of filesOf(change)) if (file.after) host.prepare(file.path, file.after);
-  for (const stage of change.stages) {
+  // A rollback reaches the API server last, and no pod gets healthy while that is broken: their gates wait for it.
+  const isBroken = ({ gate }: Stage): boolean => gate !== undefined && wasUnhealthy.includes(gate);
+  const lastBroken = change.reverts ? change.stages.findLastIndex(isBroken) : -1;
+  const waiting: (() => Promise<void>)[] = [];
+  for (const [index, stage] of change.stages.entries()) {
     const passGate = options.wait === false ? undefined : await armGate(host, stage, options);
     options.signal?.throwIfAborted();
     commit(host, stage, options);
-    await passGate?.();
+    if (passGate) waiting.unshift(passGate);
+    if (index >= lastBroken) for (const pass of waiting.splice(0)) await pass();
   }
 }
 
