@@ -10,6 +10,8 @@ export interface FoundFile extends FoundSource, Contents {}
 
 export const TITLES = PROGRAMS.map(({ title }) => title).join(', ');
 
+const CLUSTER_KIND = /List$|^(Node|Pod|Deployment|Job|PersistentVolume)|Set$/;
+
 const parsed = new WeakMap<Source, [Document, ...Document[]]>();
 
 export function mayBeFlowYaml(value: Value): boolean {
@@ -76,7 +78,11 @@ export function notAConfig(source: Source): InputError {
   const kind =
     isMapping(value) && typeof value['kind'] === 'string' && !rest.length ? ` (its kind is ${value['kind']})` : '';
   const problem = source.text.trim() === '' ? 'is empty' : `is not a config that Stowage reads${kind}`;
+  const isCluster = isMapping(value) && typeof value['kind'] === 'string' && CLUSTER_KIND.test(value['kind']);
+  const next = isCluster
+    ? "A cluster's objects go after --snapshot or --add, one file to each."
+    : 'To see why a program would refuse this file, name the program with --kind.';
   return new InputError(`${source.file} ${problem}`, {
-    hint: `Give one of: ${TITLES}. To see why a program would refuse this file, name the program with --kind.`,
+    hint: `Give one of: ${TITLES}. ${next}`,
   });
 }

@@ -65,8 +65,9 @@ export function viewsOf({ before, after, effects, replayed, pods, scenario }: Pl
     when: 'now',
     comparison: { before, after, effects },
   };
+  const movable = pods.movable === 1 ? 'the one movable pod has' : `all ${plural(pods.movable, 'movable pod')} have`;
   const later = {
-    title: `Once all ${plural(pods.movable, 'movable pod')} have been replaced${suffix}`,
+    title: `Once ${movable} been replaced${suffix}`,
     when: 'once pods are replaced',
     comparison: replayed,
   };

@@ -14,17 +14,22 @@ export interface Verdict {
   text: string;
 }
 
+const NO_NEWS = { before: 0, after: 0, noise: 0, isEffect: false };
+
 export const LOOP_TITLE = 'Pods would be evicted in a loop';
 
 /** Worst news first. */
 export function verdictsOf(plan: Plan, views: readonly { when: string; comparison: Comparison }[]): Verdict[] {
   if (hasErrors(plan.findings)) {
-    const text = `${countFindings(plan.findings)}: this config would not start, so there is no plan.`;
+    const subject = isBaselineAtFault(plan) ? 'the baseline' : 'this config';
+    const text = `${countFindings(plan.findings)}: ${subject} would not start, so there is no plan.`;
     return [{ news: 'failed', label: '', text }];
   }
+  // That a drained node is no longer in use is no good news to set against the pods that it displaces.
+  const isDrain = plan.scenario.isTheChange && plan.scenario.drained.length > 0;
   const effects = (['worse', 'better'] as const).flatMap((news) =>
     views.flatMap(({ when, comparison }): Verdict[] => {
-      const items = newsOf(comparison.effects)[news];
+      const items = newsOf({ ...comparison.effects, ...(isDrain && { nodesUsed: NO_NEWS }) })[news];
       const label = `${news === 'worse' ? 'Worse' : 'Better'}${views.length > 1 || when !== 'now' ? ` ${when}` : ''}:`;
       return items.length ? [{ news, label, text: `${items.join('; ')}.` }] : [];
     }),
@@ -53,11 +58,15 @@ export function loopsToShow({ loops, replayed }: Plan): Loop[] {
 /** The verdicts in a few words, for a heading. */
 export function titleOf(plan: Plan, verdicts: readonly Verdict[]): string {
   const has = (wanted: Verdict['news']): boolean => verdicts.some(({ news }) => news === wanted);
-  if (hasErrors(plan.findings)) return 'This config would not start';
+  if (hasErrors(plan.findings)) return `${isBaselineAtFault(plan) ? 'The baseline' : 'This config'} would not start`;
   if (has('failed')) return 'This plan fails a threshold';
   if (loopsToShow(plan).length > 0) return LOOP_TITLE;
   if (has('worse')) return has('better') ? 'Better in some ways, worse in others' : 'Worse than the baseline';
   if (has('better')) return 'Better than the baseline';
   if (!wouldChange(plan) && !plan.scenario.isTheChange) return 'No setting would change';
   return plan.effects ? 'No effect beyond the noise' : 'The config would change, with no cluster to try it on';
+}
+
+function isBaselineAtFault({ findings, baseline }: Plan): boolean {
+  return findings.every(({ severity, file }) => severity !== 'error' || baseline.includes(file));
 }

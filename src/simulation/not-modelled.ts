@@ -5,6 +5,8 @@ import type { Pod } from '../cluster/pod.ts';
 import type { ResolvedProfile, ResolvedScheduler } from '../config/kube-scheduler/resolved.ts';
 import { PLUGINS } from '../engine/plugins/registry.ts';
 import { claimsOf, namedClaims } from '../engine/plugins/volumes/claims.ts';
+import type { KubeObject } from '../kube/objects/kinds.ts';
+import { objectKey } from '../kube/objects/meta.ts';
 import type { NotModelled } from './outcome.ts';
 
 /** In-tree plugins that the scheduler models itself, or that act only on what is reported separately. */
@@ -61,11 +63,15 @@ export function gapsInCluster(
     pods.filter((pod) => pod.spec.resourceClaims?.length),
     'dynamic resource claims are taken to fit on any node',
   );
+  // A pending pod may truly wait for its claim; but where the whole kind is absent, it was not dumped.
+  const isKindAbsent = (['PersistentVolumeClaim', 'PersistentVolume'] as const).some(
+    (kind) => !cluster.objects.count(kind),
+  );
   report(
     'objects',
     'PersistentVolumeClaim',
-    pods.filter((pod) => pod.node && lacksClaims(cluster, pod)),
-    'the snapshot lacks the claims or volumes of running pods, so they cannot be placed again',
+    pods.filter((pod) => (pod.node || isKindAbsent) && lacksClaims(cluster, pod)),
+    'the snapshot lacks the claims or volumes of some pods, so they cannot be placed',
   );
   report(
     'objects',
@@ -77,10 +83,23 @@ export function gapsInCluster(
     const orphans = cluster.objects.count(kind) > 0 ? [] : pods.filter(({ controller }) => controller?.kind === kind);
     report('objects', kind, orphans, `the snapshot has no ${kind}s, so their pods get no default spreading`);
   }
+  return [...gaps, ...handWrittenSlips(cluster)];
+}
+
+/** What a kubelet or a controller would have supplied, and whoever writes a cluster by hand may not think of. */
+function handWrittenSlips(cluster: Cluster): NotModelled[] {
+  const gaps: NotModelled[] = [];
   const closed = cluster.nodes.filter(({ object }) => object && object.status?.allocatable?.['pods'] === undefined);
   if (closed[0]) {
     const message = `a node without status.allocatable.pods takes no pod: add "pods: 110" (${plural(closed.length, 'node')}, such as ${closed[0].name})`;
     gaps.push({ kind: 'objects', name: 'allocatable', message });
+  }
+  const [idle] = (['Deployment', 'StatefulSet', 'DaemonSet', 'Job'] as const)
+    .flatMap((kind): KubeObject[] => [...cluster.objects.list(kind)])
+    .filter(({ metadata }) => metadata.uid === undefined);
+  if (idle && ![...cluster.pods.values()].some(({ controller }) => controller)) {
+    const message = `workloads in a snapshot make no pods: give ${idle.kind} ${objectKey(idle.metadata)} with --add for that`;
+    gaps.push({ kind: 'objects', name: 'workloads', message });
   }
   return gaps;
 }

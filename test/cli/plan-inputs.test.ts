@@ -23,6 +23,33 @@ describe('hand-written clusters', () => {
     expect(stdout).toContain('a node without status.allocatable.pods takes no pod');
   });
 
+  it('says that a workload in a snapshot makes no pods', async () => {
+    const files = { 'web.json': listOf([node('a'), workload('Deployment', 'web')]) };
+    const { stdout } = await run('simulate --snapshot web.json', files);
+    expect(stdout).toContain('give Deployment default/web with --add');
+  });
+
+  it('names the misspelt keys of what is added, and no key that is merely not read', async () => {
+    const container = { name: 'c', args: [], resizePolicy: [], resources: { request: { cpu: '9' }, claims: [] } };
+    const spec = { nodeselector: { a: 'b' }, hostPID: true, hostname: 'h', containers: [container] };
+    const files = { 'web.json': listOf([workload('Deployment', 'web', spec)]) };
+    const { stdout } = await run('simulate --snapshot cluster.json --add web.json -o json', files);
+    expect(JSON.parse(stdout).notModelled.map((each: any) => each.message)).toEqual([
+      '"nodeselector" in the added Deployment default/web is left out. Did you mean nodeSelector?',
+      '"request" in the added Deployment default/web is left out. Did you mean requests?',
+    ]);
+  });
+
+  it('blames the snapshot when a drained pod lacks its claim, and sees no gain in the emptied node', async () => {
+    const volumes = [{ name: 'data', persistentVolumeClaim: { claimName: 'data-db-0' } }];
+    const files = {
+      'db.json': listOf([node('a'), node('b'), pod('db-0', { on: 'a', owner: 'StatefulSet/db', volumes })]),
+    };
+    const { stdout } = await run('plan --drain a --snapshot db.json', files);
+    expect(stdout).toContain('the snapshot lacks the claims');
+    expect(stdout).not.toContain('Better');
+  });
+
   it('lists pods without a controller by their PodGroup', async () => {
     const member = (name: string, group: string) =>
       pod(name, { requests: { cpu: '9' }, metadata: { annotations: { [GROUP_ANNOTATION]: group } } });
@@ -57,6 +84,15 @@ describe('configs', () => {
   it.each(['plan gone.yaml', 'simulate --add gone.yaml'])('%s fails before the cluster is read', async (command) => {
     const { code, stderr } = await run(`${command} --snapshot broken.json`, { 'broken.json': '{' });
     expect([code, stderr]).toEqual([2, expect.stringContaining('cannot read gone.yaml')]);
+  });
+
+  it('says so when it is the baseline that would not start', async () => {
+    const files = { ...misspelt, 'old.json': schedulerConfig({ parallelism: -1 }) };
+    expect((await run('plan c.json --baseline old.json', files)).stdout).toContain('the baseline would not start');
+  });
+
+  it('says where a cluster goes that is given as a config', async () => {
+    expect((await run('plan cluster.json')).stderr).toContain('go after --snapshot');
   });
 
   it('reads flow YAML wherever the real reader does', async () => {

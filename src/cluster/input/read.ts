@@ -21,7 +21,7 @@ const BYTE_ORDER_MARK = Buffer.from('\uFEFF');
  */
 export async function readObjects(
   files: readonly string[],
-  onObject: (object: KubeObject) => void,
+  onObject: (object: KubeObject, written: unknown) => void,
   { onProgress }: ReadOptions = {},
 ): Promise<SnapshotInfo> {
   const total = await totalSize(files);

@@ -10,7 +10,7 @@ import { DumpFault, MAKE_A_DUMP, type DumpSink } from './splitter.ts';
 export class Collector implements DumpSink {
   documents = 0;
   objects = 0;
-  private readonly onObject: (object: KubeObject) => void;
+  private readonly onObject: (object: KubeObject, written: unknown) => void;
   private readonly skipped = new Map<string, number>();
   private readonly headers: SnapshotHeader[] = [];
   /** The kind and apiVersion that the items of a typed list, such as a PodList, leave out. */
@@ -18,7 +18,7 @@ export class Collector implements DumpSink {
   /** Items without a kind, until their list's own is known. */
   private waiting: [item: Mapping, line: number][] = [];
 
-  constructor(onObject: (object: KubeObject) => void) {
+  constructor(onObject: (object: KubeObject, written: unknown) => void) {
     this.onObject = onObject;
   }
 
@@ -70,7 +70,7 @@ export class Collector implements DumpSink {
     const object = atLine(line, () => normalizeObject(raw, this.objects));
     if (!object) return this.skip(raw as { kind: string; apiVersion?: unknown });
     this.objects++;
-    atLine(line, () => this.onObject(object));
+    atLine(line, () => this.onObject(object, raw));
   }
 
   private skip({ kind, apiVersion }: { kind: string; apiVersion?: unknown }): void {

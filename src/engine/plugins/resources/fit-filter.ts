@@ -120,6 +120,9 @@ function reasonFor({ resource }: Request): string {
 
 function shortage({ resource, amount }: Request, { name, index }: Node): Obstacle {
   const allocatable = resource.allocatable[index]!;
+  if (resource.name === 'pods' && allocatable === 0) {
+    return { problem: `${name} has no room for any pod`, change: `set status.allocatable.pods of ${name}`, size: 0.3 };
+  }
   if (resource.name === 'pods') {
     return {
       problem: `${name} is at its limit of ${allocatable} pods`,
