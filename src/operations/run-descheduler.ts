@@ -5,6 +5,7 @@ import type { ResolvedPolicy } from '../config/descheduler/resolved.ts';
 import type { ResolvedScheduler } from '../config/kube-scheduler/resolved.ts';
 import type { ConfigKind } from '../config/programs.ts';
 import type { Finding } from '../documents/finding.ts';
+import { hasErrors } from '../documents/findings.ts';
 import { readSource } from '../documents/source.ts';
 import type { Eviction } from '../engine/eviction/evictor.ts';
 import { issueCertificate } from '../host/certificates.ts';
@@ -22,8 +23,7 @@ import { startServer } from '../live/server/server.ts';
 import { schedulersIn } from '../simulation/descheduler/descheduler.ts';
 import { completeSetup } from '../simulation/setup.ts';
 import { ConfigError } from './config-error.ts';
-import { loadSource, type LoadedConfigs } from './load-configs.ts';
-import { loadRunnableConfigs } from './simulation-inputs.ts';
+import { loadConfigs, loadSource, type LoadedConfigs } from './load-configs.ts';
 
 const SELF_SIGNED_DAYS = 3650;
 
@@ -60,10 +60,11 @@ function logWarnings(findings: readonly Finding[], logger: Logger): void {
 }
 
 async function loadSchedulers(files: readonly string[], logger: Logger): Promise<ResolvedScheduler[]> {
-  const { configs } = await loadRunnableConfigs(files, { kind: 'kube-scheduler' });
-  const schedulers = schedulersIn(completeSetup(configs, undefined));
+  const loaded = await loadConfigs(files, { kind: 'kube-scheduler' });
+  if (hasErrors(loaded.findings)) throw new ConfigError(loaded, 'evicted');
+  const schedulers = schedulersIn(completeSetup(loaded.configs, undefined));
   if (schedulers.some(({ extenders }) => extenders.length > 0))
-    logger.warn("Destinations are worked out without the scheduler's extenders");
+    logger.warn("Pods that the scheduler's extenders manage are spared, since their destinations cannot be told");
   return schedulers;
 }
 

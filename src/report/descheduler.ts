@@ -50,7 +50,7 @@ export function formatSpared(spared: readonly SparedPod[]): string[] {
 
 export function formatEvictionVerdict(pod: string, verdict: EvictionVerdict | null): string[] {
   if (!verdict) return [];
-  const { evictedBy, spared, protections, outOfReach } = verdict;
+  const { evictedBy, spared, protections, outOfReach, notRun } = verdict;
   const inProfile = (profile: string): string => (profile ? ` (profile ${profile})` : '');
   if (evictedBy) {
     const { plugin, profile, reason } = evictedBy;
@@ -59,11 +59,18 @@ export function formatEvictionVerdict(pod: string, verdict: EvictionVerdict | nu
   const others = protections.filter(
     ({ profile, rule }) => !spared.some((each) => each.profile === profile && each.rule === rule),
   );
+  const isOpen = notRun.length > 0 && !outOfReach;
   return section(
-    `The descheduler would not evict ${pod}.`,
+    isOpen
+      ? `Whether the descheduler would evict ${pod} is not known: ${notRun.join(', ')} could not be simulated.`
+      : `The descheduler would not evict ${pod}.`,
     [
       ...(spared.length === 0
-        ? [outOfReach ? `No strategy looks at it: ${outOfReach}.` : 'No strategy nominates it.']
+        ? [
+            outOfReach
+              ? `No strategy looks at it: ${outOfReach}.`
+              : `No ${isOpen ? 'other ' : ''}strategy nominates it.`,
+          ]
         : []),
       ...spared.flatMap(({ plugin, profile, reason, rule, message }) => [
         `${plugin}${inProfile(profile)} nominates it: ${reason}.`,

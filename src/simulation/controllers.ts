@@ -1,10 +1,9 @@
 import type { Cluster } from '../cluster/cluster.ts';
-import { admitClaim } from '../cluster/input/admission.ts';
-import { ephemeralClaims } from '../cluster/input/controllers.ts';
 import { generatedName, generatedUid } from '../cluster/input/names.ts';
-import { formatTime, type Pod } from '../cluster/pod.ts';
+import { formatTime } from '../cluster/pod.ts';
+import { submitPod } from '../cluster/submit-pod.ts';
 import { keepsName } from '../cluster/workloads.ts';
-import type { PodObject, PodSpec } from '../kube/objects/pod.ts';
+import type { PodSpec } from '../kube/objects/pod.ts';
 import type { World } from './world.ts';
 
 /**
@@ -37,12 +36,6 @@ export function replaceEvicted(world: World): void {
     eviction.replacement = replacement.key;
     world.replaced.set(replacement, eviction);
   }
-}
-
-/** Adds a pod, with fresh claims for its generic ephemeral volumes. */
-export function submitPod(cluster: Cluster, pod: PodObject): Pod {
-  for (const claim of ephemeralClaims(pod)) cluster.set(admitClaim(claim, cluster.objects));
-  return cluster.addPod(pod);
 }
 
 function unusedName(cluster: Cluster, namespace: string, prefix: string, serial: number): string {

@@ -67,6 +67,22 @@ describe('stowage explain with a policy', () => {
   });
 });
 
+it('does not take a strategy that needs Prometheus for one that evicts nothing', async () => {
+  const args = {
+    thresholds: { MetricResource: 30 },
+    targetThresholds: { MetricResource: 70 },
+    metricsUtilization: { source: 'Prometheus', prometheus: { query: 'load' } },
+  };
+  const metricsProviders = [{ source: 'Prometheus', prometheus: { url: 'http://127.0.0.1:1' } }];
+  const cwd = tempFolder({
+    'c.json': listOf([node('a'), node('b'), pod('web', { on: 'a', owner: 'ReplicaSet/web' })]),
+    'p.json': JSON.stringify(policy({ LowNodeUtilization: args }, { metricsProviders })),
+  });
+  const explained = await stowage(['explain', 'web', 'p.json', '--snapshot', 'c.json'], { cwd });
+  expect(explained.stdout).toMatch(/^Whether the descheduler would evict default\/web is not known/);
+  expect(explained.stdout).toContain('stowage run descheduler --dry-run');
+});
+
 describe('stowage check with a policy', () => {
   it('looks a priority class up in the snapshot', async () => {
     const classes = listOf([

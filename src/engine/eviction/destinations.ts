@@ -2,20 +2,26 @@ import { Random } from '../../base/random.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
+import { submitPod } from '../../cluster/submit-pod.ts';
 import { belongsToNode, keepsName } from '../../cluster/workloads.ts';
 import type { ResolvedScheduler } from '../../config/kube-scheduler/resolved.ts';
+import type { ExtenderChain } from '../extenders/chain.ts';
+import { managesPod } from '../extenders/extender.ts';
 import { Scheduler } from '../placement/scheduler.ts';
 import { addUpScores } from '../placement/scoring.ts';
+import { assumeVolumes } from '../plugins/volumes/pod-volumes.ts';
 import type { Refusal } from './refusal.ts';
 import type { Nomination } from './strategies/strategy.ts';
 
 /** Asks the scheduler's own filters and scores where an evicted pod's replacement would go. */
 export class Destinations {
   private readonly cluster: Cluster;
+  private readonly configs: readonly ResolvedScheduler[];
   private readonly schedulers: ReadonlyMap<string, Scheduler>;
 
   constructor(cluster: Cluster, configs: readonly ResolvedScheduler[]) {
     this.cluster = cluster;
+    this.configs = configs;
     this.schedulers = thoroughSchedulers(cluster, configs);
   }
 
@@ -27,15 +33,14 @@ export class Destinations {
     if (pod.isFinished) return undefined;
     if (belongsToNode(pod)) return refusal('it belongs to its node');
     if (!pod.controller) return refusal('no controller would replace it');
-    if (!this.schedulers.has(pod.schedulerName))
-      return refusal(`the config of its scheduler, ${pod.schedulerName}, is not known`);
-    if (pod.spec.resourceClaims?.length) return refusal('where its resource claims can be met is not modelled');
+    const doubt = this.whyUnforeseeable(pod);
+    if (doubt) return refusal(doubt);
 
     const { cluster } = this;
     const home = pod.node!;
     const { metadata, ...object } = pod.toObject();
     const name = keepsName(pod) ? pod.name : `${pod.name} (replacement)`;
-    const standIn = cluster.addPod({
+    const standIn = submitPod(cluster, {
       ...object,
       metadata: { ...metadata, name, deletionTimestamp: undefined },
       spec: pod.spec,
@@ -51,8 +56,21 @@ export class Destinations {
     if (mayReturn) return refusal(`its replacement ${node === home ? 'would' : 'might'} land on ${home.name} again`);
     if (isHopedFor?.(node) === false)
       return refusal(`its replacement would land on ${node.name}, which is no better for the strategy`);
+    assumeVolumes(cluster, standIn, node);
     cluster.bind(standIn, node);
     return undefined;
+  }
+
+  private whyUnforeseeable({ schedulerName, spec }: Pod): string | undefined {
+    const config = this.configs.findLast(({ profiles }) =>
+      profiles.some((each) => each.schedulerName === schedulerName),
+    );
+    if (!config) return `its scheduler, ${schedulerName}, is not a profile of a kube-scheduler config that was given`;
+    const extender = config.extenders.find(
+      (each) => (each.filterVerb || each.prioritizeVerb) && managesPod(each, spec),
+    );
+    if (extender) return `the extender ${extender.urlPrefix} has a say in where it lands, and is not asked`;
+    return spec.resourceClaims?.length ? 'where its resource claims can be met is not modelled' : undefined;
   }
 
   /** The scheduler breaks a tie at random, so a home among the best nodes is a chance of return. */
@@ -73,11 +91,15 @@ function refusal(message: string): Refusal {
 }
 
 /** By name, schedulers that score every node, since which ones the real scheduler samples cannot be known. */
-export function thoroughSchedulers(cluster: Cluster, configs: readonly ResolvedScheduler[]): Map<string, Scheduler> {
+export function thoroughSchedulers(
+  cluster: Cluster,
+  configs: readonly ResolvedScheduler[],
+  chainFor?: (config: ResolvedScheduler) => ExtenderChain | undefined,
+): Map<string, Scheduler> {
   return new Map(
     configs.flatMap((config) => {
       const profiles = config.profiles.map((profile) => ({ ...profile, percentageOfNodesToScore: 100 }));
-      const scheduler = new Scheduler(cluster, { ...config, profiles }, new Random(0));
+      const scheduler = new Scheduler(cluster, { ...config, profiles }, new Random(0), chainFor?.(config));
       return profiles.map(({ schedulerName }) => [schedulerName, scheduler] as const);
     }),
   );

@@ -19,6 +19,8 @@ export interface EvictionVerdict {
   protections: { profile: string; rule: string; message: string }[];
   /** Why no strategy looks at it at all. */
   outOfReach: string | null;
+  /** The strategies that could not be run, and so might yet evict it. */
+  notRun: string[];
 }
 
 /** Runs a whole cycle, since other pods may use up a limit or a budget first. Leaves the cluster as it was. */
@@ -28,7 +30,7 @@ export function verdictOn(
   policy: ResolvedPolicy,
   options: CycleOptions,
 ): { verdict: EvictionVerdict; failures: Failure[] } {
-  const verdict: EvictionVerdict = { evictedBy: null, spared: [], protections: [], outOfReach: null };
+  const verdict: EvictionVerdict = { evictedBy: null, spared: [], protections: [], outOfReach: null, notRun: [] };
   const cycle = new Cycle(cluster, policy, {
     ...options,
     isExhaustive: true,
@@ -53,5 +55,7 @@ export function verdictOn(
   if (!nodes.includes(pod.node!))
     verdict.outOfReach = "its node is not ready, or the policy's nodeSelector leaves it out";
   else if (nodes.length < 2) verdict.outOfReach = 'the descheduler does nothing with fewer than two ready nodes';
-  return { verdict, failures: cluster.journal.whatIf(() => cycle.runAll()) };
+  const failures = cluster.journal.whatIf(() => cycle.runAll());
+  verdict.notRun = [...new Set(failures.map(({ step }) => step.name))];
+  return { verdict, failures };
 }

@@ -10,12 +10,13 @@ import type { Measurements } from '../../engine/eviction/measurements.ts';
 import type { Refusal } from '../../engine/eviction/refusal.ts';
 import { RESOURCES } from '../../kube/objects/resources.ts';
 import { apiPath } from '../client/client.ts';
-import { ApiError, ConnectionError, isApiError } from '../client/errors.ts';
+import { ApiError } from '../client/errors.ts';
 import type { ClusterMirror } from '../cluster-mirror.ts';
 import type { Term } from '../election/election.ts';
 import type { BackgroundEvictions } from './background.ts';
 import type { Pace } from './pace.ts';
 import { reportOutcome, type ReporterOptions } from './reporter.ts';
+import { changeSince, mayHaveLanded } from './second-thoughts.ts';
 
 const EVICTION_MS = 20_000;
 /** A budget or a webhook said no, or the pod has gone or been replaced. */
@@ -105,6 +106,8 @@ export class LiveCycle {
     this.#hasBegunEvicting = true;
     if (term.signal.aborted) throw new Interruption('this replica is stopping, or no longer the leader');
     if (!mirror.synced) throw new Interruption('the cache has lost touch with the API server');
+    const change = changeSince(eviction, mirror.watched);
+    if (change) return change;
     try {
       const body = evictionBody(eviction, policy.settings.gracePeriodSeconds);
       await term.client.post(apiPath(RESOURCES.Pod, pod, 'eviction'), body, { retries: 0, timeoutMs: EVICTION_MS });
@@ -121,8 +124,8 @@ export class LiveCycle {
       this.#inBackground.add(pod);
       return undefined;
     }
-    // The eviction may have landed, so the limits can no longer be vouched for.
-    if (error instanceof ConnectionError || isApiError(error, 504)) throw new Interruption(messageOf(error));
+    // The limits can no longer be vouched for.
+    if (mayHaveLanded(error)) throw new Interruption(messageOf(error));
     if (!(error instanceof ApiError)) throw error;
     if (!REFUSALS.includes(error.code)) {
       this.tally.failures++;

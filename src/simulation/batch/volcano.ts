@@ -3,6 +3,7 @@ import type { Cluster } from '../../cluster/cluster.ts';
 import { completeObjects } from '../../cluster/complete.ts';
 import { volcanoJobPods } from '../../cluster/input/controllers/volcano-job.ts';
 import type { Pod } from '../../cluster/pod.ts';
+import { submitPod } from '../../cluster/submit-pod.ts';
 import type { ResolvedVolcano } from '../../config/volcano/resolved.ts';
 import { DEFAULT_OPTIONS, type BatchOptions } from '../../engine/batch/options.ts';
 import { unmodelled } from '../../engine/batch/registry.ts';
@@ -13,7 +14,6 @@ import { objectKey } from '../../kube/objects/meta.ts';
 import { GROUP_ANNOTATION, volcanoJobOf } from '../../kube/objects/volcano.ts';
 import type { Release } from '../../kube/release.ts';
 import type { SimulatedScheduler } from '../actors.ts';
-import { submitPod } from '../controllers.ts';
 import type { NotModelled } from '../outcome.ts';
 import type { World } from '../world.ts';
 

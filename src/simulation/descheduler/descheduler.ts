@@ -58,7 +58,9 @@ export class SimulatedDescheduler implements SimulatedEvictor {
     this.world = world;
     this.policies = policiesIn(setup);
     this.options = cycleOptionsOf(world.cluster, setup, world.now, requireDestination);
-    this.schedulers = thoroughSchedulers(world.cluster, schedulersIn(setup));
+    this.schedulers = thoroughSchedulers(world.cluster, schedulersIn(setup), (config) =>
+      world.extenders.chainFor(config),
+    );
     this.usage = new UsageFollower(world);
     world.onLanding = (pod, node, eviction) => this.landing(pod, node, eviction);
   }

@@ -1,12 +1,14 @@
 import { describe, expect, it } from 'vitest';
 import { policy } from '../../../test/support/descheduler.ts';
 import { clusterOf, configOf, policyConfigOf } from '../../../test/support/engine.ts';
+import { metric, policy as tasPolicy, TAS_EXTENDER } from '../../../test/support/extenders.ts';
 import { budget, node, packingProfile, runningReplicas, ZONE } from '../../../test/support/objects.ts';
+import { volcanoConf } from '../../../test/support/volcano.ts';
 import { outcomeOf } from '../results.ts';
 import { Simulation } from '../simulation.ts';
 
-function simulate(objects, value, { config, ...options } = {}) {
-  const setup = [policyConfigOf(value), configOf(config)];
+function simulate(objects, value, { config, volcano, ...options } = {}) {
+  const setup = [policyConfigOf(value), configOf(config), ...(volcano ? [volcano] : [])];
   return outcomeOf(
     new Simulation(clusterOf(objects), setup, {}, { seed: 1, now: Date.UTC(2030, 0), ...options }).run(),
   );
@@ -112,6 +114,88 @@ describe('a loop', () => {
         fix: { change: expect.stringContaining('nodeFit'), verified: true },
       },
     ]);
+  });
+});
+
+describe('pods that kube-scheduler does not place alone', () => {
+  const TAINTS = policy({ RemovePodsViolatingNodeTaints: {} });
+  const tainted = node('a', { taints: [{ key: 'k', effect: 'NoSchedule' }] });
+  const extenders = [{ ...TAS_EXTENDER, weight: 50 }];
+  const watched = (on) =>
+    runningReplicas('small', [on], {
+      labels: { app: 'small', 'telemetry-policy': 'cool' },
+      requests: { cpu: '250m', 'telemetry/scheduling': '1' },
+    });
+  const cool = (heat) => [
+    tasPolicy('cool', { dontschedule: ['heat > 80'], scheduleonmetric: ['heat <'] }),
+    ...metric('heat', heat),
+  ];
+  const big = [...nodes('a', 'b'), ...runningReplicas('big', ['a'], cpu('2'))];
+
+  it('have no destination if an extender manages them, as it may turn every node down', () => {
+    const objects = [tainted, node('b'), ...cool({ b: 90 }), ...watched('a'), ...runningReplicas('plain', ['a'])];
+    expect(simulate(objects, TAINTS, { config: { extenders }, requireDestination: true })).toMatchObject({
+      evictions: [{ pod: 'default/plain-0' }],
+      pending: [],
+      spared: [{ pod: 'default/small-0', message: expect.stringContaining('extender') }],
+    });
+  });
+
+  it("loop under the name of the extender's score that pulls them", () => {
+    const { loops } = simulate([...big, ...cool({ a: 60, b: 40 }), ...watched('b')], policy(HIGH), {
+      config: { ...PACKING, extenders },
+    });
+    expect(loops).toMatchObject([{ score: 'TAS' }]);
+    expect(loops[0].fix.change).not.toContain('disable the score TAS');
+  });
+
+  it("loop under the name of the extender's filter that keeps them out", () => {
+    const objects = [...big, ...cool({ a: 90, b: 40 }), ...watched('b')];
+    expect(simulate(objects, policy(HIGH), { config: { extenders } }).loops).toMatchObject([
+      { cause: expect.stringContaining('TAS: Node violates') },
+    ]);
+  });
+
+  it('are replaced and placed again by Volcano, and their loop says whose scores to read', () => {
+    const objects = [...big, ...runningReplicas('small', ['b'], { ...cpu('250m'), schedulerName: 'volcano' })];
+    expect(simulate(objects, policy(HIGH), { volcano: volcanoConf() })).toMatchObject({
+      pending: [],
+      loops: [{ score: null, cause: expect.stringContaining('Volcano places them') }],
+    });
+  });
+});
+
+describe('a destination', () => {
+  const storage = { storageClassName: 'local', accessModes: ['ReadWriteOnce'] };
+  const spec = { ...storage, resources: { requests: { storage: '1Gi' } } };
+  const objects = [
+    node('a', { taints: [{ key: 'k', effect: 'NoSchedule' }] }),
+    node('b'),
+    {
+      apiVersion: 'storage.k8s.io/v1',
+      kind: 'StorageClass',
+      metadata: { name: 'local' },
+      provisioner: 'kubernetes.io/no-provisioner',
+      volumeBindingMode: 'WaitForFirstConsumer',
+    },
+    {
+      apiVersion: 'v1',
+      kind: 'PersistentVolume',
+      metadata: { name: 'only' },
+      spec: { ...storage, capacity: { storage: '1Gi' } },
+      status: { phase: 'Available' },
+    },
+    ...runningReplicas('web', ['a', 'a'], {
+      volumes: [{ name: 'scratch', ephemeral: { volumeClaimTemplate: { spec } } }],
+    }),
+  ];
+
+  it('is found for a pod with an ephemeral volume, and a volume is promised only once', () => {
+    const value = policy({ RemovePodsViolatingNodeTaints: {} });
+    expect(simulate(objects, value, { requireDestination: true })).toMatchObject({
+      evictions: [{ pod: 'default/web-0', landedOn: 'b' }],
+      pending: [],
+    });
   });
 });
 

@@ -22,7 +22,7 @@ export function loopsOf(simulation: Simulation): Loop[] {
     evictions: churn.evictions,
     confirmed: simulation.descheduler!.watch.isConfirmed,
     score: pullingScore(churn.pull),
-    cause: describePull(churn.pull),
+    cause: describePull(churn.pull, !simulation.volcano?.names.includes(churn.schedulerName)),
     fix: trials.fixFor(churn),
   }));
 }

@@ -62,8 +62,10 @@ export function pullingScore(pull: Pull | undefined): string | null {
   return top && top.winner > top.loser && leadOf(pull) >= 0 ? top.plugin : null;
 }
 
-export function describePull(pull: Pull | undefined): string {
-  if (!pull) return 'its replacements land where the strategy evicts them again';
+/** `isScored`: the pod's scheduler is one whose pull is measured. */
+export function describePull(pull: Pull | undefined, isScored: boolean): string {
+  const unscored = isScored ? '' : '; Volcano places them, and "stowage explain" on one of them shows its scores';
+  if (!pull) return `its replacements land where the strategy evicts them again${unscored}`;
   const { node } = pull;
   if (pull.kind === 'overshoot')
     return `it lands on ${node}, as the strategy hoped, and then ${node} is the node to evict it from`;
@@ -71,7 +73,7 @@ export function describePull(pull: Pull | undefined): string {
     return `it lands on ${node}, as no node that the strategy hoped for can take it${pull.obstacle ? ` (${pull.obstacle})` : ''}`;
   }
   if (leadOf(pull) < 0)
-    return `it lands on ${node} though ${pull.rival} scores higher: the scheduler samples the nodes, or an extender outweighs its scores`;
+    return `it lands on ${node} though ${pull.rival} scores higher: the scheduler scores only a sample of the nodes`;
   const [top] = pull.margins;
   if (!top || top.winner <= top.loser)
     return `no score tells ${node} from ${pull.rival}, where the strategy hoped it would go`;

@@ -11,7 +11,8 @@ export function recordedUsage({ objects }: Cluster): Measurements {
       return metrics && totalUsage([metrics.usage]);
     },
     podUsage: ({ key }) => usageOfPod(objects.get('PodMetrics', key)),
-    queryResult: () => 'a simulation does not query Prometheus ("stowage run descheduler --dry-run" does)',
+    queryResult: () =>
+      'a snapshot holds no Prometheus data; to see what it would evict, use "stowage run descheduler --dry-run --policy-config-file FILE" where Prometheus can be reached',
   };
 }
 

@@ -58,10 +58,13 @@ function schedulerRemedies({ pull, schedulerName, step }: Churn, setup: Setup): 
     );
   }
 
+  // An extender's score is not the profile's to change.
+  const weightOf = (plugin: string | null | undefined): number | undefined =>
+    profile.plugins.score.find(({ name }) => name === plugin)?.weight;
   const margins = marginsIn(pull);
   const ally = margins.at(-1);
-  if (ally && ally.loser > ally.winner) {
-    const weight = profile.plugins.score.find(({ name }) => name === ally.plugin)!.weight;
+  const weight = weightOf(ally?.plugin);
+  if (ally && weight && ally.loser > ally.winner) {
     const against = margins.slice(0, -1).reduce((sum, { winner, loser }) => sum + Math.max(0, winner - loser), 0);
     const enough = Math.floor((weight * against) / (ally.loser - ally.winner)) + 1;
     for (const raised of new Set([enough, 3 * enough].map((each) => Math.min(MOST_WEIGHT, each)))) {
@@ -74,7 +77,8 @@ function schedulerRemedies({ pull, schedulerName, step }: Churn, setup: Setup): 
         );
     }
   }
-  if (pulling) remedies.push(remedy(`disable the score ${pulling}`, withWeight(profile, pulling, 0)));
+  if (pulling && weightOf(pulling))
+    remedies.push(remedy(`disable the score ${pulling}`, withWeight(profile, pulling, 0)));
   return remedies;
 }
 

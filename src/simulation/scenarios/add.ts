@@ -2,11 +2,11 @@ import type { Cluster } from '../../cluster/cluster.ts';
 import { completeObjects } from '../../cluster/complete.ts';
 import { expandWorkload } from '../../cluster/input/controllers.ts';
 import { checkExpansion } from '../../cluster/input/controllers/expansion.ts';
+import { submitPod } from '../../cluster/submit-pod.ts';
 import { workloadOf } from '../../cluster/workloads.ts';
 import type { KubeObject } from '../../kube/objects/kinds.ts';
 import { objectKey } from '../../kube/objects/meta.ts';
 import { volcanoJobOf } from '../../kube/objects/volcano.ts';
-import { submitPod } from '../controllers.ts';
 
 /**
  * Submits objects as `kubectl apply` would. Workloads get their pods, in place of any that they have now;

@@ -1,7 +1,7 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Pod } from '../../cluster/pod.ts';
+import { submitPod } from '../../cluster/submit-pod.ts';
 import { belongsToNode } from '../../cluster/workloads.ts';
-import { submitPod } from '../controllers.ts';
 import { lacksClaims } from '../not-modelled.ts';
 
 const PENDING = { phase: 'Pending' };

@@ -33,7 +33,7 @@ export function measuredUsage({ view, measurements }: StrategyContext): UsageSou
   return {
     ofNode: (node) =>
       amounts(measurements.nodeUsage(node.name), view.podsOn(node).length) ??
-      `there are no NodeMetrics for ${node.name}`,
+      `there are no NodeMetrics for ${node.name}; "kubectl top nodes" shows whether the metrics API has them`,
     ofPod: (pod) => amounts(measurements.podUsage(pod), 1),
   };
 }
