@@ -15,28 +15,34 @@ function open(stage: Stage, session: ClientHttp2Session, method: string, path: s
 
 /** From the call of `start`, so a scheduler's start-up counts, to the last bind that a watch shows. */
 export async function timeBinds(stage: Stage, pods: number, start: () => Child | Promise<void>) {
-  const { metadata } = await stage.request('GET', '/api/v1/pods?limit=1');
+  let { resourceVersion } = (await stage.request('GET', '/api/v1/pods?limit=1')).metadata;
   const session = connect(stage.url, { ca: stage.ca });
-  const query = `watch=1&fieldSelector=spec.nodeName%3D&resourceVersion=${metadata.resourceVersion}`;
-  const watch = open(stage, session, 'GET', `/api/v1/pods?${query}`);
+  const bound = new Set<string>();
   const started = performance.now();
-  let [bound, last] = [0, started];
-  createInterface({ input: watch }).on('line', (line) => {
-    // A pod that is bound leaves the selection.
-    if (line.startsWith('{"type":"DELETED"')) [bound, last] = [bound + 1, performance.now()];
-  });
-  try {
+  let last = started;
+  const watch = async () => {
+    // A busy API server drops a watcher that falls behind.
+    while (!session.destroyed) {
+      const input = open(stage, session, 'GET', `/api/v1/pods?watch=1&resourceVersion=${resourceVersion}`);
+      for await (const line of createInterface({ input })) {
+        const { type, object } = JSON.parse(line);
+        if (type === 'ERROR') throw new Error(`the watch failed: ${object.message}`);
+        ({ resourceVersion } = object.metadata);
+        if (!object.spec.nodeName || bound.has(object.metadata.uid)) continue;
+        bound.add(object.metadata.uid);
+        last = performance.now();
+      }
+    }
+  };
+  const run = async () => {
     const child = await start();
-    const isOver = () => bound >= pods || performance.now() - started > LIMIT_MS;
-    while (!isOver()) {
+    while (bound.size < pods && performance.now() - started < LIMIT_MS && !session.destroyed) {
       if (child?.running === false) throw new Error(`the scheduler exited:\n${child.output.slice(-4000)}`);
-      if (watch.closed) throw new Error('the API server ended the watch');
       await sleep(50);
     }
-    return { bound, perSecond: bound && (bound * 1000) / (last - started) };
-  } finally {
-    session.destroy();
-  }
+  };
+  await Promise.race([watch(), run()]).finally(() => session.destroy());
+  return { bound: bound.size, perSecond: bound.size && (bound.size * 1000) / (last - started) };
 }
 
 /** Binds the pods round robin, deciding nothing: the most that this API server allows. */

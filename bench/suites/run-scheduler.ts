@@ -79,6 +79,7 @@ async function atRest(stage: Stage, daemon: Child, state: string): Promise<Row> 
   while (settled !== before && performance.now() < end)
     [before, settled] = [settled, await sleep(QUIET_MS).then(writes)];
 
+  if (settled === 0) throw new Error("the API server's metrics count no writes at all");
   const { cpuSeconds } = usageOf(daemon);
   await sleep(WATCHED_MS);
   const share = ((usageOf(daemon).cpuSeconds - cpuSeconds) * 1000) / WATCHED_MS;
