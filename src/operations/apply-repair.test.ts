@@ -1,9 +1,20 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { tempFolder } from '../../test/support/cli.ts';
-import { CONFIG, CONFIG_HEAD, tempHost } from '../../test/support/host.ts';
+import {
+  CA,
+  caFiles,
+  CONFIG,
+  CONFIG_HEAD,
+  KUBECONFIG,
+  MANIFEST,
+  manifestFor,
+  tempHost,
+} from '../../test/support/host.ts';
 import { apply } from './apply.ts';
+import { configureScheduler } from './configure-scheduler.ts';
 import { plan } from './plan.ts';
+import { rollback } from './rollback.ts';
 
 /** A host whose config was then overwritten, or deleted. */
 async function damagedHost(text?: string) {
@@ -41,5 +52,39 @@ describe('a host whose config is damaged', () => {
     expect((await apply([], { ...options, with: ['topolvm'] })).findings).toMatchObject([
       { rule: 'host/config-replaced', severity: 'warning' },
     ]);
+  });
+});
+
+describe('a host that was edited by hand', () => {
+  it('keeps its kubeconfig when --config names it by mistake', async () => {
+    const host = tempHost({ [MANIFEST]: manifestFor({ flags: [`--config=${KUBECONFIG}`] }) });
+    const good = `${tempFolder({ 'good.yaml': CONFIG_HEAD })}/good.yaml`;
+    await expect(apply([good], { root: host.root, wait: false })).rejects.toThrow(/which is a kubeconfig/);
+  });
+
+  it('keeps every one of its --feature-gates through kubeadm', async () => {
+    const host = tempHost({ [MANIFEST]: manifestFor({ flags: ['--feature-gates=A=true', '--feature-gates=B=true'] }) });
+    const { upgrade } = await plan([], { root: host.root });
+    expect(upgrade?.erases).toMatchObject([{ setting: '--feature-gates=A=true,B=true' }]);
+  });
+
+  it("does not get the CA's key into its backups when a rollback is forced over the script's copy", async () => {
+    const ca = await caFiles({ type: 'ec' });
+    const host = tempHost(ca);
+    const options = { root: host.root, wait: false };
+    await apply([], { ...options, with: ['tas'] });
+    host.write('/etc/certs/client.key', ca[CA.key]!);
+    const { backup } = await rollback(undefined, { ...options, force: true });
+    const kept = fs.readdirSync(backup!).map((name) => fs.readFileSync(`${backup}/${name}`, 'utf8'));
+    expect(kept).toContain(ca[CA.certificate]);
+    expect(kept).not.toContain(ca[CA.key]);
+  });
+
+  it('is not given a certificate on top of its key', async () => {
+    const tls = '{certFile: /host/certs/both.pem, keyFile: /host/certs/both.pem}';
+    const text = `${CONFIG_HEAD}extenders: [{urlPrefix: 'https://10.0.0.1', enableHTTPS: true, tlsConfig: ${tls}}]\n`;
+    const file = `${tempFolder({ 'tas.yaml': text })}/tas.yaml`;
+    const { root } = tempHost(await caFiles({ type: 'ec' }));
+    await expect(configureScheduler({ root, file, wait: false })).rejects.toThrow(/would both be written/);
   });
 });

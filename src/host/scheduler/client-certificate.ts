@@ -94,6 +94,12 @@ async function issuePair(session: Session, files: PairFiles, ca: CaFiles): Promi
     });
   }
 
+  if (draft.resolve(files.certificate) === draft.resolve(files.key)) {
+    throw new InputError(`the client certificate and its key would both be written to ${draft.nameOf(files.key)}`, {
+      hint: "Give the extender's certFile and keyFile a path each.",
+    });
+  }
+
   const pair = await issueCertificate(parseAuthority(certificateFile, keyFile), {
     commonName: COMMON_NAME,
     usage: 'client',
@@ -103,7 +109,8 @@ async function issuePair(session: Session, files: PairFiles, ca: CaFiles): Promi
   const uid = container.securityContext?.runAsUser ?? pod.spec.securityContext?.runAsUser ?? undefined;
   const oldKey = digestOf(draft.read(files.key));
   const beforeCopyOf = oldKey ? authorities.find(({ key }) => digestOf(draft.read(key)) === oldKey)?.key : undefined;
+  const keySummary = oldKey ? 'a new private key, in place of the one that is there' : 'a new private key';
   const summary = `a new client certificate for ${COMMON_NAME}, signed by ${ca.certificate}`;
-  draft.write(files.key, pair.key, { mode: KEY_MODE, uid, summary: 'a new private key', beforeCopyOf });
+  draft.write(files.key, pair.key, { mode: KEY_MODE, uid, summary: keySummary, beforeCopyOf });
   draft.write(files.certificate, pair.certificate, { summary });
 }

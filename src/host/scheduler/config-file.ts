@@ -2,7 +2,9 @@ import path from 'node:path';
 import { InputError } from '../../base/errors.ts';
 import { API_GROUP, KIND, newestApiVersion } from '../../config/kube-scheduler/releases.ts';
 import type { Editor } from '../../documents/edit/editor.ts';
+import { textAt } from '../../documents/edit/values.ts';
 import { writeDocument } from '../../documents/edit/write.ts';
+import { parseDocuments } from '../../documents/parse.ts';
 import type { Source } from '../../documents/source.ts';
 import { inReleases, type Release } from '../../kube/release.ts';
 import { flagNamed, type CommandLine } from '../command-line.ts';
@@ -21,6 +23,10 @@ export interface ConfigPlace {
   mount?: HostMount;
 }
 
+const OTHER_KINDS = new Map([
+  ['Config', 'a kubeconfig'],
+  ['Pod', 'a manifest'],
+]);
 const FOLDER = '/etc/kubernetes/scheduler';
 
 export const DEFAULT_PLACE: ConfigPlace = {
@@ -69,6 +75,16 @@ export function refuseHiddenConfig(scheduler: Scheduler): void {
       hint: 'Give the whole config as a file: stowage apply CONFIG.',
     },
   );
+}
+
+/** A --config that names the kubeconfig or a manifest by mistake must not be repaired at that file's cost. */
+export function refuseOverwriting(view: HostView, place: ConfigPlace): void {
+  const source = configAt(view, place);
+  const what = source && OTHER_KINDS.get(textAt(parseDocuments(source)[0].value, ['kind']));
+  if (source === undefined || what === undefined) return;
+  throw new InputError(`the scheduler's config would overwrite ${source.file}, which is ${what}`, {
+    hint: 'Remove --config from the manifest if it names that file, or give the config another name or folder.',
+  });
 }
 
 export function emptyConfig(release: Release): string {

@@ -18,6 +18,7 @@ import {
   emptyConfig,
   notesOnStart,
   refuseHiddenConfig,
+  refuseOverwriting,
   type ConfigPlace,
 } from './config-file.ts';
 import { setDnsPolicy } from './dns.ts';
@@ -56,6 +57,7 @@ export async function editScheduler(draft: Draft, scheduler: Scheduler, request:
   if (!hasConfig && request.config === undefined && added.length === 0) return [];
   const suggested = added.flatMap(({ preset, options }) => preset.place?.(options) ?? []);
   const place = request.place ?? suggested.find(({ isChosen }) => isChosen) ?? current ?? suggested[0] ?? DEFAULT_PLACE;
+  if (request.config || place !== current) refuseOverwriting(draft, place);
   const session = begin(draft, scheduler, request, current ?? place);
 
   for (const { preset } of removed) removeExtender(session, preset);

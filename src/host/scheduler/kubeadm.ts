@@ -62,6 +62,9 @@ export function planKubeadmUpgrade(scheduler: Scheduler, release: Release): Kube
   if (pod.metadata.labels?.['tier'] !== 'control-plane' || !mounts.some(isStock)) return undefined;
 
   const given = new Map(commandLine.flags.map(({ name, value = 'true' }) => [name, value]));
+  // Go merges repeated --feature-gates, where any other flag's last value wins.
+  const gates = commandLine.flags.filter(({ name }) => name === 'feature-gates').map(({ value }) => value);
+  if (gates.length > 1) given.set('feature-gates', gates.join(','));
   const flags = [...given].filter(([name, value]) => STOCK_FLAGS.get(name) !== value);
   const extraVolumes = mounts
     .filter((mount) => !isStock(mount))

@@ -2,6 +2,8 @@ import path from 'node:path';
 import * as z from 'zod/mini';
 import { OperationError } from '../../base/errors.ts';
 import { digestOf, readText, sha256, type FileState, type HostFiles } from '../files.ts';
+import { findClusterCa } from '../scheduler/cluster-ca.ts';
+import { SCHEDULER_MANIFEST } from '../scheduler/scheduler.ts';
 import { parseStored } from '../stored.ts';
 import { filesOf, type Change } from './change.ts';
 
@@ -70,7 +72,7 @@ export class History {
           path: file.path,
           before: versionOf(file.before),
           after: versionOf(file.after),
-          beforeCopyOf: file.beforeCopyOf,
+          beforeCopyOf: file.beforeCopyOf ?? (file.before && this.caKeyEqualTo(file.before.bytes)),
         })),
       })),
     };
@@ -97,8 +99,9 @@ export class History {
     return readText(this.host, `${this.folderOf(id)}/reason.txt`)?.text.trim();
   }
 
-  /** Saves a version of a file among a change's backups. */
+  /** Saves a version of a file among a change's backups, unless it is a copy of the cluster CA's key. */
   keep(id: number, file: string, bytes: Buffer): void {
+    if (this.caKeyEqualTo(bytes)) return;
     this.host.write(this.backupFile(id, file, sha256(bytes)), { bytes, mode: 0o600 });
   }
 
@@ -116,6 +119,13 @@ export class History {
 
   backupFolder(id: number): string {
     return `${this.folderOf(id)}/backup`;
+  }
+
+  /** The path of the cluster CA's key, if these are its bytes. */
+  private caKeyEqualTo(bytes: Buffer): string | undefined {
+    if (!bytes.includes('PRIVATE KEY-----')) return undefined;
+    const { key } = findClusterCa(this.host, SCHEDULER_MANIFEST);
+    return this.host.read(key)?.bytes.equals(bytes) ? key : undefined;
   }
 
   private backupFile(id: number, file: string, digest: string): string {
