@@ -29,7 +29,7 @@ export class Destinations {
    * Binds a stand-in for the terminating pod's replacement, so that no later pod is promised the same room.
    * Call it inside a transaction, and undo that if it refuses.
    */
-  reserve({ pod, isHopedFor }: Nomination): Refusal | undefined {
+  reserve({ pod, isHopedFor, overloads }: Nomination): Refusal | undefined {
     if (pod.isFinished) return undefined;
     if (belongsToNode(pod)) return refusal('it belongs to its node');
     if (!pod.controller) return refusal('no controller would replace it');
@@ -56,6 +56,7 @@ export class Destinations {
     if (mayReturn) return refusal(`its replacement ${node === home ? 'would' : 'might'} land on ${home.name} again`);
     if (isHopedFor?.(node) === false)
       return refusal(`its replacement would land on ${node.name}, which is no better for the strategy`);
+    if (overloads?.(node)) return refusal(`its replacement would overload ${node.name} as much as ${home.name} is now`);
     assumeVolumes(cluster, standIn, node);
     cluster.bind(standIn, node);
     return undefined;

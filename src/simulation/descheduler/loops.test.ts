@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { policy } from '../../../test/support/descheduler.ts';
 import { clusterOf, configOf, policyConfigOf } from '../../../test/support/engine.ts';
 import { metric, policy as tasPolicy, TAS_EXTENDER } from '../../../test/support/extenders.ts';
-import { budget, node, packingProfile, runningReplicas, ZONE } from '../../../test/support/objects.ts';
+import { budget, node, packingProfile, pod, runningReplicas, ZONE } from '../../../test/support/objects.ts';
 import { volcanoConf } from '../../../test/support/volcano.ts';
 import { outcomeOf } from '../results.ts';
 import { Simulation } from '../simulation.ts';
@@ -88,6 +88,43 @@ describe('a loop', () => {
         cause: expect.stringContaining('as the strategy hoped'),
         fix: { change: expect.stringContaining('targetThresholds to cpu: 75'), verified: true },
       },
+    ]);
+  });
+
+  it('of a large pod never starts when a destination is required, but a move that helps is made', () => {
+    const moves = (workloads) =>
+      simulate([...nodes('a', 'b'), ...workloads], policy({ LowNodeUtilization: LOW }), { requireDestination: true });
+    expect(moves(runningReplicas('large', ['a'], cpu('3')))).toMatchObject({
+      evictions: [],
+      spared: [{ message: expect.stringContaining('would overload b') }],
+    });
+    expect(moves([...runningReplicas('large', ['a'], cpu('2200m')), pod('bare', { on: 'a' })])).toMatchObject({
+      settled: true,
+      evictions: [{ landedOn: 'b' }],
+    });
+  });
+
+  it('names the other strategy when two hand a pod back and forth', () => {
+    const preference = { matchExpressions: [{ key: ZONE, operator: 'In', values: ['x'] }] };
+    const PREFERRED = 'preferredDuringSchedulingIgnoredDuringExecution';
+    const affinity = { nodeAffinity: { [PREFERRED]: [{ weight: 1, preference }] } };
+    const objects = [
+      node('a', { zone: 'x' }),
+      node('b'),
+      pod('bare', { on: 'a', ...cpu('500m') }),
+      ...runningReplicas('web', ['b'], { ...cpu('2'), affinity }),
+    ];
+    const value = policy({
+      RemovePodsViolatingNodeAffinity: { nodeAffinityType: [PREFERRED] },
+      LowNodeUtilization: LOW,
+    });
+    expect(
+      simulate(objects, value)
+        .loops.map(({ cause }) => cause)
+        .sort(),
+    ).toEqual([
+      'it lands on a, as the strategy hoped, and LowNodeUtilization evicts it from there',
+      'it lands on b, as the strategy hoped, and RemovePodsViolatingNodeAffinity evicts it from there',
     ]);
   });
 

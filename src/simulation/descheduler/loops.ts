@@ -14,7 +14,8 @@ export function loopingIn({ descheduler, isSettled }: Simulation): Churn[] {
 /** The loops of a finished simulation, each with the first change that ends it. Leaves the cluster as it was. */
 export function loopsOf(simulation: Simulation): Loop[] {
   const trials = new Trials(simulation);
-  return loopingIn(simulation).map((churn) => ({
+  const looping = loopingIn(simulation);
+  return looping.map((churn) => ({
     workload: churn.workload,
     strategy: churn.step.name,
     profile: churn.step.profile.name,
@@ -22,9 +23,18 @@ export function loopsOf(simulation: Simulation): Loop[] {
     evictions: churn.evictions,
     confirmed: simulation.descheduler!.watch.isConfirmed,
     score: pullingScore(churn.pull),
-    cause: describePull(churn.pull, !simulation.volcano?.names.includes(churn.schedulerName)),
+    cause:
+      describeFight(churn, looping) ??
+      describePull(churn.pull, !simulation.volcano?.names.includes(churn.schedulerName)),
     fix: trials.fixFor(churn),
   }));
+}
+
+/** For a replacement that lands where one strategy wants it, and is evicted from there by another. */
+function describeFight({ workload, pull, nodes }: Churn, looping: readonly Churn[]): string | undefined {
+  if (pull?.kind !== 'overshoot' || nodes.has(pull.node)) return undefined;
+  const rival = looping.find((other) => other.workload === workload && other.nodes.has(pull.node));
+  return rival && `it lands on ${pull.node}, as the strategy hoped, and ${rival.step.name} evicts it from there`;
 }
 
 /** Tries changes on the looping cluster. One trial serves every loop that suggests the same change. */

@@ -120,7 +120,7 @@ function policyRemedies({ step, pull }: Churn, setup: Setup): Remedy[] {
       );
     }
   }
-  if (pull && pull.kind !== 'overshoot') {
+  if (pull && (pull.kind !== 'overshoot' || step.name === 'LowNodeUtilization')) {
     remedies.push({
       program: 'descheduler',
       change: 'run it as "stowage run descheduler --require-destination"',

@@ -5,7 +5,7 @@ import type { Thresholds } from '../../../config/descheduler/args/utilization.ts
 import { tolerates } from '../../../kube/taints.ts';
 import { inEvictionOrder } from '../order.ts';
 import type { View } from '../view.ts';
-import type { NodeUsage, UsageSource } from './node-usage.ts';
+import type { Amounts, NodeUsage, UsageSource } from './node-usage.ts';
 import type { Nominations } from './strategy.ts';
 
 export interface Drain {
@@ -18,6 +18,7 @@ export interface Drain {
   isCandidate(pod: Pod): boolean;
   /** Why the node should lose another pod; undefined once it should not. */
   reasonToGoOn(source: NodeUsage): string | undefined;
+  overloads?(node: Node, amounts: Amounts, source: NodeUsage): boolean;
   mostPerNode?: number | undefined;
 }
 
@@ -46,8 +47,10 @@ export function* drain(view: View, plan: Drain): Nominations {
       if ([...room.values()].some((amount) => amount <= 0)) return;
       const reason = plan.reasonToGoOn(source);
       if (reason === undefined || left === 0) break;
-      const amounts = usage.ofPod ? usage.ofPod(pod) : [];
-      if (!amounts || !plan.isCandidate(pod) || !isTolerant(pod) || !(yield { pod, reason, isHopedFor })) continue;
+      const amounts = usage.ofPod ? usage.ofPod(pod) : new Map<string, number>();
+      if (!amounts || !plan.isCandidate(pod) || !isTolerant(pod)) continue;
+      const overloads = (node: Node): boolean => plan.overloads?.(node, amounts, source) ?? false;
+      if (!(yield { pod, reason, isHopedFor, overloads })) continue;
       left--;
       for (const [name, amount] of amounts) {
         source.used.set(name, source.used.get(name)! - amount);

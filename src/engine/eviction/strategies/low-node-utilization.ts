@@ -34,6 +34,13 @@ export function* lowNodeUtilization(args: Args, context: StrategyContext): Nomin
     usage,
     mostPerNode: args.evictionLimits?.node,
     isCandidate: (pod) => isInScope(pod, { namespaces: args.evictableNamespaces }),
+    overloads(node, amounts, source) {
+      const destination = nodes.find((each) => each.node === node);
+      return Object.entries(target).some(([name, threshold]) => {
+        const after = destination?.percent(name, amounts.get(name)) ?? 0;
+        return after > threshold && after >= source.percent(name);
+      });
+    },
     reasonToGoOn(source) {
       const [name] = [...source.used].find(([each, amount]) => amount > source.ceiling(each, target)) ?? [];
       return (

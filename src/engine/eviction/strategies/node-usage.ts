@@ -69,9 +69,9 @@ export class NodeUsage {
     return hasIt ? this.view.cluster.resources.get(name).allocatable[this.node.index] : undefined;
   }
 
-  percent(name: string): number {
+  percent(name: string, added = 0): number {
     const capacity = this.capacity(name);
-    return capacity ? ((this.used.get(name) ?? 0) / capacity) * 100 : 0;
+    return capacity ? (((this.used.get(name) ?? 0) + added) / capacity) * 100 : 0;
   }
 
   isAbove(thresholds: Thresholds): boolean {

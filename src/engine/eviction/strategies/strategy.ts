@@ -12,6 +12,8 @@ export interface Nomination {
   reason: string;
   /** Whether the strategy hopes that the replacement lands on this node. By default any other node will do. */
   isHopedFor?: ((node: Node) => boolean) | undefined;
+  /** Whether the pod would make this node as bad, by the strategy's measure, as the one that it leaves. */
+  overloads?: ((node: Node) => boolean) | undefined;
 }
 
 /**
