@@ -30,7 +30,7 @@ const ALL = Object.keys(PAST);
 const EACH_LIMIT = Object.keys(SAYS);
 const saysOf = (limit: string) => SAYS[/^\w+/.exec(limit)![0]];
 
-async function expectRefusal(args: string[], files: Record<string, string | Buffer>, message: RegExp) {
+async function expectRefusal(args: string[], files: Record<string, string | Uint8Array>, message: RegExp) {
   const { code, stdout, stderr } = await stowage(args, { cwd: tempFolder(files), env });
   const lines = (stdout + stderr).split('\n');
   expect(lines.filter((line) => /\berror[:[ ]/i.test(line) && !/^\d+ error/.test(line))).toEqual([
@@ -109,7 +109,7 @@ it.each(EACH_LIMIT)('a kubeconfig is refused past the limit on %s', (limit) =>
 
 describe('a snapshot', () => {
   const HEAD = 'apiVersion: v1\nkind: Node\nmetadata: {name: a}\n';
-  const refuse = (content: string | Buffer, message: RegExp) =>
+  const refuse = (content: string | Uint8Array, message: RegExp) =>
     expectRefusal(['simulate', '--snapshot=in'], { in: content }, message);
   const json = (value: string) => `{"kind": "List", "items": [{"kind": "Node", "a": ${value}}]}`;
 
@@ -160,6 +160,22 @@ describe('--add', () => {
   ])('refuses %s', (_, added, message, cluster = [node('a')]) => {
     const files = { cluster: listOf(cluster), added: listOf(added) };
     return expectRefusal(['simulate', '--snapshot=cluster', '--add=added'], files, message);
+  });
+
+  it("shares its limit with a snapshot's Volcano Jobs that still wait for their pods", () => {
+    const job = volcanoJob(1, 100_000);
+    const ownerReferences = [{ apiVersion: job.apiVersion, kind: 'Job', name: 'a' }];
+    const groups = times(100, (i) => ({
+      apiVersion: 'scheduling.volcano.sh/v1beta1',
+      kind: 'PodGroup',
+      metadata: { ...metadata, name: `a-${i}`, ownerReferences },
+      spec: { minMember: 1 },
+    }));
+    const files = {
+      cluster: listOf([node('a'), job, ...groups]),
+      'volcano.conf': 'actions: allocate\ntiers: [{plugins: [{name: gang}]}]\n',
+    };
+    return expectRefusal(['simulate', 'volcano.conf', '--snapshot=cluster'], files, TOTAL);
   });
 
   it('has the limits of a snapshot', () => {

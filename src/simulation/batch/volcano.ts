@@ -1,6 +1,7 @@
 import { plural } from '../../base/text.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import { completeObjects } from '../../cluster/complete.ts';
+import { checkExpansion } from '../../cluster/input/controllers/expansion.ts';
 import { volcanoJobPods } from '../../cluster/input/controllers/volcano-job.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { submitPod } from '../../cluster/submit-pod.ts';
@@ -133,8 +134,11 @@ export function submitAwaitedPods(cluster: Cluster): void {
       ({ namespace, annotations }) => `${namespace}/${annotations?.[GROUP_ANNOTATION]}`,
     ),
   );
-  for (const { job, metadata } of awaited) {
-    if (!manned.has(objectKey(metadata))) for (const pod of volcanoJobPods(job, metadata.name)) submitPod(cluster, pod);
+  const unmanned = awaited.filter(({ metadata }) => !manned.has(objectKey(metadata)));
+  const jobs = unmanned.map(({ job }) => job);
+  checkExpansion(jobs, []);
+  for (const { job, metadata } of unmanned) {
+    for (const pod of volcanoJobPods(job, metadata.name)) submitPod(cluster, pod);
   }
   completeObjects(cluster);
 }
