@@ -9,6 +9,7 @@ import { firstFew, formatNotModelled, joinBlocks, podsThat, section, someNames }
 import { paint, table } from './style.ts';
 
 const ROWS = 8;
+const FUTILE_ROUNDS = 3;
 
 export function formatSimulation(result: SimulateResult): string {
   const { summary, timings } = result;
@@ -53,7 +54,7 @@ export function formatBlocked(blocked: readonly BlockedPod[]): string[] {
   );
 }
 
-export function headline({ bindings, summary, settled, rounds }: SimulateResult): string[] {
+export function headline({ bindings, evictions, summary, settled, rounds }: SimulateResult): string[] {
   const { pending, evicted, nodesUsed, nodes } = summary;
   const news = [
     ...(pending ? [paint(['bold', 'red'], podsThat(pending, 'stays pending', 'stay pending'))] : []),
@@ -61,12 +62,27 @@ export function headline({ bindings, summary, settled, rounds }: SimulateResult)
     paint('bold', podsThat(bindings.length, 'is placed', 'are placed')),
   ];
   return [
-    ...(settled ? [] : [paint(['bold', 'yellow'], `Pods are still moving after ${plural(rounds, 'round')}.`)]),
+    ...(settled
+      ? []
+      : [
+          paint(['bold', 'yellow'], `Pods are still moving after ${plural(rounds, 'round')}.`),
+          ...futileEvictions(evictions),
+        ]),
     `${news.join(', ')}. ${formatCount(nodesUsed)} of ${plural(nodes, 'node')} in use.`,
     ...(bindings.length + pending + evicted === 0
       ? ['No pod is pending. --replay, --add and --drain give the schedulers work.']
       : []),
   ];
+}
+
+/** A scheduler that keeps making room for one pod, which the victims' replacements take back. */
+function futileEvictions(evictions: readonly Eviction[]): string[] {
+  const last = evictions.at(-1);
+  if (last?.by !== 'scheduler') return [];
+  const rounds = new Set(evictions.filter(({ reason }) => reason === last.reason).map(({ round }) => round)).size;
+  if (rounds < FUTILE_ROUNDS) return [];
+  const what = `In ${rounds} of them pods are ${last.reason}, and their replacements take the room back.`;
+  return [printable(`${what} "stowage explain" on that pod says why it does not start.`)];
 }
 
 export function fateOf({ replacement, landedOn, node }: Eviction): string {

@@ -5,6 +5,7 @@ import type { Comparison } from '../simulation/comparison/compare.ts';
 import type { Loop } from '../simulation/descheduler/outcome.ts';
 import { newsOf } from './effects.ts';
 import { countFindings } from './findings.ts';
+import { someNames } from './lines.ts';
 
 /** One sentence of a plan's conclusion, the same in every format. */
 export interface Verdict {
@@ -35,7 +36,9 @@ export function verdictsOf(plan: Plan, views: readonly { when: string; compariso
     }),
   );
   if (effects.length === 0 && views.length > 0 && plan.configChanges.length > 0) {
-    const text = 'No effect on pending pods, evictions, spread or nodes in use, beyond the noise of random ties.';
+    const leftOut = [...new Set(plan.notModelled.filter(({ kind }) => kind === 'plugin').map(({ name }) => name))];
+    const caveat = leftOut.length > 0 ? ` That leaves out ${someNames(leftOut)}, which could not be simulated.` : '';
+    const text = `No effect on pending pods, evictions, spread or nodes in use, beyond the noise of random ties.${caveat}`;
     effects.push({ news: 'neutral', label: '', text });
   }
   for (const { schedulerName, similar } of plan.unusedProfiles) {

@@ -78,7 +78,10 @@ it('does not take a strategy that needs Prometheus for one that evicts nothing',
     'c.json': listOf([node('a'), node('b'), pod('web', { on: 'a', owner: 'ReplicaSet/web' })]),
     'p.json': JSON.stringify(policy({ LowNodeUtilization: args }, { metricsProviders })),
   });
-  const explained = await stowage(['explain', 'web', 'p.json', '--snapshot', 'c.json'], { cwd });
+  const [explained, planned] = await Promise.all(
+    [['explain', 'web'], ['plan']].map((words) => stowage([...words, 'p.json', '--snapshot', 'c.json'], { cwd })),
+  );
+  expect(planned.stdout).toContain('That leaves out LowNodeUtilization');
   expect(explained.stdout).toMatch(/^Whether the descheduler would evict default\/web is not known/);
   expect(explained.stdout).toContain('stowage run descheduler --dry-run');
 });

@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
-import { stowage } from '../support/cli.ts';
+import { stowage, tempFolder } from '../support/cli.ts';
+import { listOf, node } from '../support/objects.ts';
+import { gang, queue } from '../support/volcano.ts';
 
 const ROOT = path.resolve(import.meta.dirname, '../..');
 
@@ -77,4 +79,23 @@ it('simulate refuses a conf that vc-scheduler would replace with its default', a
     code: 1,
     stderr: expect.stringContaining('Did you mean allocate?'),
   });
+});
+
+it('names the pod for which reclaim evicts without end before 1.14', async () => {
+  const plugins = ['gang', 'predicates', 'capacity'].map((name) => ({ name }));
+  const cwd = tempFolder({
+    'volcano.conf': JSON.stringify({ actions: 'enqueue, allocate, reclaim', tiers: [{ plugins }] }),
+    'c.json': listOf([
+      node('n'),
+      queue('a', { deserved: { cpu: '2' } }),
+      queue('b', { deserved: { cpu: '4' } }),
+      ...gang('web', { queue: 'a', pods: 4, minMember: 1, on: 'n', each: { owner: 'ReplicaSet/web' } }),
+      ...gang('train', { queue: 'b', pods: 2, each: { requests: { cpu: '2' } } }),
+    ]),
+  });
+  const simulate = (version: string) =>
+    stowage(['simulate', 'volcano.conf', '--snapshot', 'c.json', '--rounds=5', '--volcano-version', version], { cwd });
+  const [old, mended] = await Promise.all([simulate('1.12'), simulate('1.14')]);
+  expect(old.stdout).toContain('In 5 of them pods are reclaimed for default/train-w-0');
+  expect(mended.stdout).toMatch(/^2 pods stay pending, 0 pods are placed/);
 });
