@@ -88,3 +88,22 @@ describe('a host that was edited by hand', () => {
     await expect(configureScheduler({ root, file, wait: false })).rejects.toThrow(/would both be written/);
   });
 });
+
+describe('a slip on the command line', () => {
+  it('does not save a plan over its input or the host, or where the kubelet would read it', async () => {
+    const { host, good, options } = await damagedHost(CONFIG_HEAD);
+    const before = [host.tree(), fs.readFileSync(good, 'utf8')];
+    for (const out of [good, host.at(MANIFEST), host.at(CONFIG)]) {
+      await expect(plan([good], { ...options, out })).rejects.toThrow(/would overwrite/);
+    }
+    for (const key of ['out', 'kubeadmOut']) {
+      await expect(plan([good], { ...options, [key]: host.at(`${MANIFEST}.new`) })).rejects.toThrow(/manifests folder/);
+    }
+    expect([host.tree(), fs.readFileSync(good, 'utf8')]).toEqual(before);
+  });
+
+  it("is warned of when --kube-version is not the image's", async () => {
+    const { findings } = await plan([], { root: tempHost().root, with: ['topolvm'], kubeVersion: 22 });
+    expect(findings).toMatchObject([{ rule: 'host/other-release', severity: 'warning' }]);
+  });
+});

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { InputError } from '../base/errors.ts';
+import { describeImage } from '../config/kube-scheduler/image.ts';
 import type { LoadedConfig } from '../config/programs.ts';
 import { isMapping } from '../documents/document.ts';
 import { sameValue } from '../documents/edit/values.ts';
@@ -16,8 +17,10 @@ import { editScheduler, type SchedulerRequest } from '../host/scheduler/edit.ts'
 import { planKubeadmUpgrade, type KubeadmUpgrade } from '../host/scheduler/kubeadm.ts';
 import { probeExtenders } from '../host/scheduler/probe.ts';
 import { readScheduler, type Scheduler } from '../host/scheduler/scheduler.ts';
+import type { Note } from '../host/scheduler/session.ts';
 import { MANIFESTS_FOLDER } from '../host/static-pod.ts';
 import { filesOf, type Change } from '../host/transaction/change.ts';
+import { formatRelease, type Release } from '../kube/release.ts';
 import { schedulerNamesOf } from '../simulation/setup.ts';
 import { isSameFault, loadHostConfig, unfinishedFindings, type Host } from './host.ts';
 import { loadSource, type LoadedConfigs } from './load-configs.ts';
@@ -65,7 +68,8 @@ export async function planHost(host: Host, request: HostRequest, earlier?: Earli
 
   const loaded = await loadHostConfig(after, program);
   const noted = new Findings(after.document, HOST_RULES);
-  for (const { rule, message, hint } of notes) noted.add(rule, after.at, message, hint);
+  for (const { rule, message, hint } of [...notes, ...notesOnRelease(after, release)])
+    noted.add(rule, after.at, message, hint);
   const findings = [
     ...unfinishedFindings(host.history),
     // The user's own file is where to mend what came from it.
@@ -89,6 +93,15 @@ export function configForHost({ configs }: LoadedConfigs): { config: LoadedConfi
   const { source, value } = config.document;
   const isWholeFile = sameValue(parseDocuments(source)[0].value, value);
   return { config, source: isWholeFile ? source : { file: `${source.file} (unwrapped)`, text: writeDocument(value) } };
+}
+
+function notesOnRelease({ container }: Scheduler, release: Release): Note[] {
+  const tagged = describeImage(container.image ?? '').release;
+  if (tagged === undefined || tagged === release) return [];
+  const message = `the change is made and checked for ${formatRelease(release)}, but the scheduler's image is tagged ${formatRelease(tagged)}`;
+  return [
+    { rule: 'other-release', message, hint: 'Unless the tag misleads, make --kube-version and the image agree.' },
+  ];
 }
 
 function isUneditable({ config }: Scheduler): boolean {

@@ -4,9 +4,10 @@ import { InputError } from '../base/errors.ts';
 import { defaultSchedulerConfig } from '../config/kube-scheduler/load.ts';
 import { hasErrors } from '../documents/findings.ts';
 import { diffsOf, type FileDiff } from '../host/diff.ts';
-import { HostFiles } from '../host/files.ts';
+import { HostFiles, isWithin } from '../host/files.ts';
 import type { PresetRequest } from '../host/scheduler/edit.ts';
 import type { KubeadmUpgrade } from '../host/scheduler/kubeadm.ts';
+import { MANIFESTS_FOLDER } from '../host/static-pod.ts';
 import { History } from '../host/transaction/history.ts';
 import { hasPresets, isControlPlaneHost, loadHostConfig, type Host, type HostOptions } from './host.ts';
 import type { LoadedConfigs } from './load-configs.ts';
@@ -72,6 +73,10 @@ export async function planOnHost(
   const planned = await planChange(host, { ...options, config: given?.source });
   const change = planned.draft.toChange(planned.summary);
   const isRefused = hasErrors(planned.findings);
+  const inputs = [...proposed.sources.keys(), ...baseline.sources.keys(), ...planned.sources.keys()];
+  const needed = [...inputs, ...Object.keys(change.reads).map((file) => host.files.locate(file))];
+  for (const target of [options.out, options.kubeadmOut])
+    if (target !== undefined) refuseTarget(target, host.files, needed);
   if (options.out !== undefined && !isRefused)
     await writeText(options.out, savedPlanText(host, options, given?.source, change));
   if (options.kubeadmOut !== undefined && !isRefused) await writeKubeadmFiles(options.kubeadmOut, planned.upgrade);
@@ -101,6 +106,22 @@ export async function planOnHost(
     changes: isRefused ? [] : diffsOf(change),
     upgrade: planned.upgrade ?? null,
   };
+}
+
+/** A plan changes nothing, so what it saves may neither replace a file that it read nor reach the kubelet. */
+function refuseTarget(target: string, host: HostFiles, needed: readonly string[]): void {
+  const local = new HostFiles();
+  const real = (file: string): string => local.resolve(path.resolve(file));
+  if (needed.map(real).includes(real(target))) {
+    throw new InputError(`saving the plan would overwrite ${target}, which it was made from`, {
+      hint: 'Name another file.',
+    });
+  }
+  if (isWithin(real(target), real(host.locate(MANIFESTS_FOLDER)))) {
+    throw new InputError(`${target} is in the manifests folder, where the kubelet takes every file for a pod`, {
+      hint: 'Choose another folder.',
+    });
+  }
 }
 
 async function writeKubeadmFiles(folder: string, upgrade: KubeadmUpgrade | undefined): Promise<void> {

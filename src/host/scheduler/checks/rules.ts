@@ -68,6 +68,10 @@ export const HOST_RULES = {
       severity: 'warning',
       description: 'The config that the manifest names is not on the host, and the change starts a new one.',
     },
+    'other-release': {
+      severity: 'warning',
+      description: "The change is for another release than the image's tag shows.",
+    },
     'unfinished-change': { severity: 'warning', description: 'A change to the host was cut short, or is running now.' },
     'probe-failed': {
       severity: 'warning',
