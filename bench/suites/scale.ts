@@ -5,7 +5,12 @@ import { measure, STOWAGE, type Row, type Suite } from '../measure.ts';
 
 function row(nodes: number): Row {
   const pods = nodes * 30;
-  const { cpuMs, peakMiB } = measure([STOWAGE, 'simulate', '--snapshot', clusterFile({ mix: 'mixed', nodes, pending: pods })]);
+  const { cpuMs, peakMiB } = measure([
+    STOWAGE,
+    'simulate',
+    '--snapshot',
+    clusterFile({ mix: 'mixed', nodes, pending: pods }),
+  ]);
   const [perPodUs, scored] = [(cpuMs * 1000) / pods, nodesToFind(nodes, 0)];
   return {
     work: `${formatCount(nodes)} nodes, ${formatCount(pods)} mixed pods`,

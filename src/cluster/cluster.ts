@@ -195,7 +195,10 @@ export class Cluster {
 
   /** Keeps memory bounded. Call it between decisions: it may start a new epoch. */
   tidy(): void {
-    if (this.nodeCache?.isFull) this.dropCache();
+    if (this.nodeCache?.isFull) {
+      this.nodeCache.clear();
+      this.currentEpoch++;
+    }
     // An open transaction may yet bring back a pod whose template looks unused.
     if (this.journal.isOpen) return;
     this.freshTable().sweep();
@@ -267,7 +270,7 @@ export class Cluster {
   }
 
   private dropCache(): void {
-    this.nodeCache?.dispose();
+    this.nodeCache?.clear();
     this.nodeCache = undefined;
     this.currentEpoch++;
   }

@@ -19,9 +19,10 @@ export class DomainCounts implements PlacementWatcher {
   private readonly skipTerminating: boolean;
   private floor: Floor | undefined = undefined;
 
-  constructor({ topology, eligible, skipTerminating = false }: CountingRules) {
+  /** `counts` is a zero for each domain. */
+  constructor({ topology, eligible, skipTerminating = false }: CountingRules, counts: Int32Array) {
     this.domainOf = topology.domainOf;
-    this.counts = new Int32Array(topology.size);
+    this.counts = counts;
     this.eligible = eligible?.mask;
     this.skipTerminating = skipTerminating;
   }

@@ -1,3 +1,4 @@
+import { getOrCreate } from '../base/collections.ts';
 import { matchesRequirements, type Requirements } from '../kube/selectors.ts';
 import type { AffinityTerm } from './affinity-terms.ts';
 import { DomainCounts, type CountingRules } from './domain-counts.ts';
@@ -17,7 +18,7 @@ export interface PodSelection {
 
 /**
  * Columns worked out from one list of nodes: static verdicts, topologies and pod counts.
- * The cluster drops it whole when the nodes change or it is full, so nothing in it is ever stale.
+ * The cluster drops it when the nodes change, and clears it when it is full, so nothing in it is ever stale.
  */
 export class NodeCache {
   readonly nodes: readonly Node[];
@@ -27,6 +28,8 @@ export class NodeCache {
   private readonly entries = new Map<string, unknown>();
   private readonly selections: { selection: PodSelection; counts: DomainCounts }[] = [];
   private allIndexes: Int32Array | undefined = undefined;
+  private readonly topologies = new Map<string, Topology>();
+  private readonly spareCounts: Int32Array[] = [];
   private readonly followed = new Set<Population>();
 
   /** `capacity` is in entries, each of which is a few bytes for each node. */
@@ -38,7 +41,7 @@ export class NodeCache {
   }
 
   get isFull(): boolean {
-    return this.entries.size > this.capacity;
+    return Math.max(this.entries.size, this.topologies.size) > this.capacity;
   }
 
   /** `key` must name everything but the nodes that `build` depends on, and begin with a word of the caller's own. */
@@ -64,14 +67,14 @@ export class NodeCache {
   }
 
   divide(key: string, domainName: (node: Node) => string | undefined): Topology {
-    return this.get(`topology ${key}`, (nodes) => buildTopology(key, nodes, domainName));
+    return getOrCreate(this.topologies, key, () => buildTopology(key, this.nodes, domainName));
   }
 
   /** Live counts of the selected pods. */
   countSelected(selection: PodSelection, rules: CountingRules): DomainCounts {
     const key = `counts ${selection.key}\n${rules.topology.key}\n${rules.eligible?.key}\n${rules.skipTerminating}`;
     return this.get(key, () => {
-      const counts = new DomainCounts(rules);
+      const counts = this.newCounts(rules);
       for (const labelSet of this.labelSets.matching(selection.requirements)) {
         if (selection.includesNamespace(labelSet.namespace)) this.follow(counts, labelSet);
       }
@@ -83,7 +86,7 @@ export class NodeCache {
   /** Live counts of the pods that hold a term, by the term's own topology. */
   countHolders(term: AffinityTerm): DomainCounts {
     return this.get(`holders ${term.key}`, () => {
-      const counts = new DomainCounts({ topology: this.topology(term.topologyKey) });
+      const counts = this.newCounts({ topology: this.topology(term.topologyKey) });
       this.follow(counts, term);
       return counts;
     });
@@ -95,8 +98,24 @@ export class NodeCache {
     }
   }
 
-  dispose(): void {
+  /** Stops all counting, and forgets all but the topologies. Whatever was handed out must not be used again. */
+  clear(): void {
     for (const population of this.followed) population.watchers.length = 0;
+    for (const entry of this.entries.values()) {
+      if (entry instanceof DomainCounts && entry.counts.length === this.nodes.length)
+        this.spareCounts.push(entry.counts);
+    }
+    this.followed.clear();
+    this.entries.clear();
+    this.selections.length = 0;
+    if (this.topologies.size > this.capacity) this.topologies.clear();
+  }
+
+  /** Allocating a column for each workload would keep the garbage collector walking a large cluster's heap. */
+  private newCounts(rules: CountingRules): DomainCounts {
+    const { size } = rules.topology;
+    const spare = size === this.nodes.length ? this.spareCounts.pop() : undefined;
+    return new DomainCounts(rules, spare?.fill(0) ?? new Int32Array(size));
   }
 
   private follow(counts: DomainCounts, population: Population): void {
