@@ -13,7 +13,9 @@ const NONE: readonly never[] = [];
 /** A pod spec with what the engine asks of it worked out once. Pods with equal specs share one. */
 export class PodShape {
   readonly id: number;
-  readonly spec: PodSpec;
+  /** How many pods have ever had this shape. */
+uses = 0;
+readonly spec: PodSpec;
   readonly requests: Requests;
   /** Those of containers and sidecars; a plain init container has ended before its port could matter. */
   readonly hostPorts: readonly HostPort[];

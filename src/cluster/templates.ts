@@ -52,7 +52,8 @@ export class Templates {
       JSON.stringify(spec),
       () => new PodShape(this.nextId++, spec, this.resources.requestsOf(spec)),
     );
-    const labelSet = getOrCreate(this.labelSets, namespace + JSON.stringify(labels), () => {
+    shape.uses++;
+const labelSet = getOrCreate(this.labelSets, namespace + JSON.stringify(labels), () => {
       const added = new LabelSet(this.nextId++, namespace, labels);
       this.labelSetIndex.add(added);
       this.listener.labelSetAdded(added);

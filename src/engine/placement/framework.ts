@@ -33,8 +33,10 @@ export class Framework {
     let found = prepared.get(pod.template);
     if (!found) {
       found = new PreparedPod({ cluster, pod, args: this.profile.args }, this.pipeline);
-      // Claims change state as pods are placed, and some are named after their pod.
-      if (pod.template.shape.storage.length === 0) prepared.set(pod.template, found);
+      // Claims change state as pods are placed, and some are named after their pod. Keeping what no other pod
+// will use only makes work for the garbage collector.
+const { shape } = pod.template;
+      if (shape.storage.length === 0 && shape.uses > 1) prepared.set(pod.template, found);
     }
     return found;
   }

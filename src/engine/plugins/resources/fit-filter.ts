@@ -76,19 +76,12 @@ export class FitFilter extends NodeFilter {
     return true;
   }
 
+  /** Three requests to a pass, since nearly every pod has just three: its slot, cpu and memory. */
   private narrowByColumns(nodes: Int32Array, count: number): number {
-    // Last first: an extended resource is the likeliest to rule nodes out, and the pod count the least.
-    for (let r = this.requests.length - 1; r >= 0; r--) {
-      const { amount, resource } = this.requests[r]!;
-      const { allocatable, requested } = resource;
-      let kept = 0;
-      for (let i = 0; i < count; i++) {
-        const node = nodes[i]!;
-        // No branch: in a busy cluster the processor could not predict one.
-        nodes[kept] = node;
-        kept += +(amount <= allocatable[node]! - requested[node]!);
-      }
-      count = kept;
+    const { requests } = this;
+    for (let r = 0; r < requests.length; r += 3) {
+      const first = requests[r]!;
+      count = keepWithRoom(first, requests[r + 1] ?? first, requests[r + 2] ?? first, nodes, count);
     }
     return count;
   }
@@ -112,6 +105,21 @@ export class FitFilter extends NodeFilter {
       ? amount > allocatable
       : exact > this.nodes[node]!.exactAllocatable(resource);
   }
+}
+
+function keepWithRoom(a: Request, b: Request, c: Request, nodes: Int32Array, count: number): number {
+  const [amountA, amountB, amountC] = [a.amount, b.amount, c.amount];
+  const { allocatable: allocatableA, requested: requestedA } = a.resource;
+  const { allocatable: allocatableB, requested: requestedB } = b.resource;
+  const { allocatable: allocatableC, requested: requestedC } = c.resource;
+  let kept = 0;
+  for (let i = 0; i < count; i++) {
+    const node = nodes[i]!;
+    // No branch: in a busy cluster the processor could not predict one.
+    nodes[kept] = node;
+    kept += +(amountA <= allocatableA[node]! - requestedA[node]!) & +(amountB <= allocatableB[node]! - requestedB[node]!) & +(amountC <= allocatableC[node]! - requestedC[node]!);
+  }
+  return kept;
 }
 
 function reasonFor({ resource }: Request): string {
