@@ -14,8 +14,8 @@ const NONE: readonly never[] = [];
 export class PodShape {
   readonly id: number;
   /** How many pods have ever had this shape. */
-uses = 0;
-readonly spec: PodSpec;
+  uses = 0;
+  readonly spec: PodSpec;
   readonly requests: Requests;
   /** Those of containers and sidecars; a plain init container has ended before its port could matter. */
   readonly hostPorts: readonly HostPort[];

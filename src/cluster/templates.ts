@@ -53,7 +53,7 @@ export class Templates {
       () => new PodShape(this.nextId++, spec, this.resources.requestsOf(spec)),
     );
     shape.uses++;
-const labelSet = getOrCreate(this.labelSets, namespace + JSON.stringify(labels), () => {
+    const labelSet = getOrCreate(this.labelSets, namespace + JSON.stringify(labels), () => {
       const added = new LabelSet(this.nextId++, namespace, labels);
       this.labelSetIndex.add(added);
       this.listener.labelSetAdded(added);

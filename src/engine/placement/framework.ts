@@ -34,8 +34,8 @@ export class Framework {
     if (!found) {
       found = new PreparedPod({ cluster, pod, args: this.profile.args }, this.pipeline);
       // Claims change state as pods are placed, and some are named after their pod. Keeping what no other pod
-// will use only makes work for the garbage collector.
-const { shape } = pod.template;
+      // will use only makes work for the garbage collector.
+      const { shape } = pod.template;
       if (shape.storage.length === 0 && shape.uses > 1) prepared.set(pod.template, found);
     }
     return found;

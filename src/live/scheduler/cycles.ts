@@ -17,6 +17,9 @@ import type { Outlet } from './outlet.ts';
 /** While nothing changes only the clock can change a decision, so cycles then get a hundredth of the time. */
 const REST = { timesTheCycle: 100, mostPeriods: 30 };
 
+/** Behind a backlog of binds a cycle mostly takes processor time from them, so cycles then get a twentieth. */
+const BACKLOG = { timesTheCycle: 20, mostPeriods: 5 };
+
 export interface CycleParts {
   mirror: ClusterMirror;
   conf: Pick<ConfSource, 'current'>;
@@ -35,6 +38,7 @@ export class Cycles {
   #engine: { conf: ResolvedVolcano; scheduler: BatchScheduler } | undefined;
   #progress = 0;
   #restUntil = 0;
+  #giveWayUntil = 0;
   #lastProblem = '';
 
   constructor(parts: CycleParts) {
@@ -44,8 +48,11 @@ export class Cycles {
   async run(periodMs: number, signal: AbortSignal): Promise<void> {
     const { mirror, conf, outlet } = this.#parts;
     while (await whenSynced([mirror], signal)) {
-      const hasChanged = mirror.refresh() || conf.current !== this.#engine?.conf || outlet.progress !== this.#progress;
-      if (hasChanged || performance.now() >= this.#restUntil) this.#cycle(conf.current, periodMs);
+      if (!outlet.isBusy || performance.now() >= this.#giveWayUntil) {
+        const hasChanged =
+          mirror.refresh() || conf.current !== this.#engine?.conf || outlet.progress !== this.#progress;
+        if (hasChanged || performance.now() >= this.#restUntil) this.#cycle(conf.current, periodMs);
+      }
       if (!this.#lastProblem) this.upToDateAt = performance.now();
       await pause(periodMs, signal);
     }
@@ -63,6 +70,7 @@ export class Cycles {
 
     const tookMs = performance.now() - start;
     this.#restUntil = start + Math.min(REST.timesTheCycle * tookMs, REST.mostPeriods * periodMs);
+    this.#giveWayUntil = start + Math.min(BACKLOG.timesTheCycle * tookMs, BACKLOG.mostPeriods * periodMs);
     metrics.cycleEnded(result, now, tookMs);
     const [placed, evicted] = [sumOf(result.gangs, ({ binds }) => binds.length), result.evictions.length];
     logger.debug({ placed, evicted, waiting: result.waiting.length, ms: Math.round(tookMs) }, 'Cycle');

@@ -5,6 +5,8 @@ import type { CycleResult } from '../../engine/batch/result.ts';
 export interface Outlet {
   /** Moves on whenever a cycle is called for although no watched object may have changed. */
   readonly progress: number;
+  /** Whether binds are waiting their turn, so that new decisions would only queue behind them. */
+  readonly isBusy?: boolean;
   /** Runs on the refreshed cluster, just before a cycle. */
   prepare(conf: ResolvedVolcano): void;
   /** Runs in the same turn as the cycle, and waits for nothing. */

@@ -48,6 +48,10 @@ export class Writer implements Outlet {
     if (behaviourOf(settings.release).hasQueueTree) this.#spawn(this.#createQueue(ROOT_QUEUE));
   }
 
+  get isBusy(): boolean {
+    return this.#binder.isBusy;
+  }
+
   get progress(): number {
     return this.#binder.settled + this.#failures.length;
   }

@@ -117,7 +117,10 @@ function keepWithRoom(a: Request, b: Request, c: Request, nodes: Int32Array, cou
     const node = nodes[i]!;
     // No branch: in a busy cluster the processor could not predict one.
     nodes[kept] = node;
-    kept += +(amountA <= allocatableA[node]! - requestedA[node]!) & +(amountB <= allocatableB[node]! - requestedB[node]!) & +(amountC <= allocatableC[node]! - requestedC[node]!);
+    kept +=
+      +(amountA <= allocatableA[node]! - requestedA[node]!) &
+      +(amountB <= allocatableB[node]! - requestedB[node]!) &
+      +(amountC <= allocatableC[node]! - requestedC[node]!);
   }
   return kept;
 }
