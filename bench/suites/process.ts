@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { packingProfile } from '../../test/support/objects.ts';
 import { clusterFile } from '../clusters.ts';
 import { configFile } from '../configs.ts';
@@ -5,14 +6,21 @@ import { measure, measureBareParse, medianOf, STOWAGE, type Suite } from '../mea
 
 const seconds = (ms: number) => `${(ms / 1000).toFixed(2)} s`;
 
+/** Without `measure`'s reporter, whose loading would weigh on so short a run. */
+function timeStart(args: string[]) {
+  const started = performance.now();
+  execFileSync(process.execPath, args);
+  return performance.now() - started;
+}
+
 /** Whole commands, start-up included. */
 export const wholeProcess: Suite = {
   name: 'process',
   run() {
     const config = configFile('packing', { profiles: [packingProfile()] });
     const snapshot = clusterFile({ mix: 'mixed', nodes: 5000, pending: 150_000 });
-    const startMs = medianOf(21, () => measure(['--eval', '']).wallMs);
-    const checkMs = medianOf(21, () => measure([STOWAGE, 'check', config]).wallMs);
+    const startMs = medianOf(21, () => timeStart(['--eval', '']));
+    const checkMs = medianOf(21, () => timeStart([STOWAGE, 'check', config]));
     const parseMs = medianOf(3, () => measureBareParse(snapshot).wallMs);
     const simulate = measure([STOWAGE, 'simulate', '--snapshot', snapshot]);
     const plan = measure([STOWAGE, 'plan', config, '--snapshot', snapshot]);
