@@ -1,4 +1,4 @@
-import { getOrCreate } from '../base/collections.ts';
+import { getOrCreate, sumOf } from '../base/collections.ts';
 import type { Labels } from '../kube/objects/meta.ts';
 import { matchesRequirements, type Requirements } from '../kube/selectors.ts';
 import { Population } from './population.ts';
@@ -33,7 +33,7 @@ export class LabelSetIndex {
     let fewest = this.all.length;
     for (const labels of labelsRequiredBy(requirements)) {
       const lists = labels.map((label) => this.byLabel.get(label) ?? []);
-      const size = lists.reduce((sum, list) => sum + list.length, 0);
+      const size = sumOf(lists, (list) => list.length);
       if (size < fewest) [candidates, fewest] = [lists, size];
     }
     return candidates.flatMap((list) => list.filter(({ labels }) => matchesRequirements(requirements, labels)));
@@ -46,8 +46,7 @@ export class SelectorIndex<T> {
 
   add(requirements: Requirements, item: T): void {
     // Filed under its least crowded label; a selector that requires none is tried for every pod.
-    const crowd = (labels: string[]): number =>
-      labels.reduce((sum, label) => sum + (this.byLabel.get(label)?.length ?? 0), 0);
+    const crowd = (labels: string[]): number => sumOf(labels, (label) => this.byLabel.get(label)?.length ?? 0);
     const [labels = ['']] = labelsRequiredBy(requirements).sort((a, b) => crowd(a) - crowd(b));
     for (const label of labels) getOrCreate(this.byLabel, label, () => []).push({ requirements, item });
   }

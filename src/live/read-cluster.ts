@@ -1,6 +1,7 @@
 import { InputError } from '../base/errors.ts';
 import { normalizeAs } from '../cluster/input/normalize.ts';
 import type { SnapshotHeader, SnapshotInfo } from '../cluster/input/snapshot-format.ts';
+import { formatTime } from '../cluster/pod.ts';
 import type { Kind, KubeObject } from '../kube/objects/kinds.ts';
 import { apiVersionOf, RESOURCES, type ApiResource } from '../kube/objects/resources.ts';
 import { connect, type ApiClient } from './client/client.ts';
@@ -49,7 +50,7 @@ export async function withLiveCluster<T>(options: LiveOptions, use: (cluster: Li
   const done = new AbortController();
   try {
     const serverVersion = await readVersion(client);
-    const takenAt = new Date().toISOString().replace(/\.\d+/, '');
+    const takenAt = formatTime(Date.now());
     const kinds = Object.keys(RESOURCES) as Kind[];
     const opened = await Promise.all(kinds.map((kind) => openListing(client, kind, done.signal)));
     const refused = kinds.filter((_, index) => opened[index] === 'refused');

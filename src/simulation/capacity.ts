@@ -1,4 +1,4 @@
-import { getOrCreate } from '../base/collections.ts';
+import { getOrCreate, sumOf } from '../base/collections.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import type { Node } from '../cluster/node.ts';
 import { amountOf, type Requests, type Resource } from '../cluster/resources.ts';
@@ -54,7 +54,7 @@ function demandOf(cluster: Cluster): Demand {
 /** The median request for each resource, among the pods that ask for `wanted`. */
 function typicalPod(resources: readonly Resource[], demand: Demand, wanted: Resource): [Resource, number][] {
   const askers = demand.filter(([requests]) => amountOf(requests, wanted) > 0);
-  const half = askers.reduce((sum, [, pods]) => sum + pods, 0) / 2;
+  const half = sumOf(askers, ([, pods]) => pods) / 2;
   return resources.flatMap((resource): [Resource, number][] => {
     const podsByAmount = new Map<number, number>();
     for (const [requests, pods] of askers) {

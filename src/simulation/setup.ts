@@ -1,12 +1,11 @@
 import { InputError } from '../base/errors.ts';
 import { defaultSchedulerConfig } from '../config/kube-scheduler/load.ts';
+import { DEFAULT_SCHEDULER_NAME } from '../config/kube-scheduler/profile.ts';
 import type { LoadedConfig } from '../config/programs.ts';
 import { defaultVolcanoConfig } from '../config/volcano/load.ts';
 import { DEFAULT_OPTIONS } from '../engine/batch/options.ts';
 import { objectKey } from '../kube/objects/meta.ts';
 import type { Release } from '../kube/release.ts';
-
-const DEFAULT_SCHEDULER = 'default-scheduler';
 
 /** The configs of all the programs that run in a simulated cluster. */
 export type Setup = readonly LoadedConfig[];
@@ -31,7 +30,7 @@ export function completeSetup(configs: readonly LoadedConfig[], release: Release
       owners.set(name, config.file);
     }
   }
-  return owners.has(DEFAULT_SCHEDULER) ? configs : [...configs, defaultSchedulerConfig(release)];
+  return owners.has(DEFAULT_SCHEDULER_NAME) ? configs : [...configs, defaultSchedulerConfig(release)];
 }
 
 /** The baseline with `proposed` in place of the configs that it competes with. */

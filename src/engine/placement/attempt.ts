@@ -1,4 +1,4 @@
-import { compareText, groupBy } from '../../base/collections.ts';
+import { compareText, groupBy, sumOf } from '../../base/collections.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import type { Rejection } from '../plugins/plugin.ts';
@@ -100,9 +100,7 @@ export function scoreTable(
   rows.sort((a, b) => compareText(a.name, b.name));
   return {
     scores: Object.fromEntries(rows.map(({ name, scores }) => [name, Object.fromEntries(scores)])),
-    totals: Object.fromEntries(
-      rows.map(({ name, scores }) => [name, scores.reduce((sum, [, score]) => sum + score, 0)]),
-    ),
+    totals: Object.fromEntries(rows.map(({ name, scores }) => [name, sumOf(scores, ([, score]) => score)])),
   };
 }
 

@@ -5,7 +5,7 @@ import type { ScoringStrategy } from '../../../config/kube-scheduler/resolved.ts
 import { podRequests } from '../../../kube/pod-requests.ts';
 import { schedulerAmount } from '../../../kube/quantity.ts';
 import { MAX_SCORE, type NodeScorer, type PluginContext } from '../plugin.ts';
-import { isAlwaysScored, keyOf, LocalScorer, type LocalScore, type ScoredResource } from './local-scorer.ts';
+import { isScored, keyOf, LocalScorer, type LocalScore, type ScoredResource } from './local-scorer.ts';
 
 /** Up to here a capacity times 100 is exact in a double, and so is the truncated quotient. */
 const EXACT_CAPACITY = Number.MAX_SAFE_INTEGER / MAX_SCORE;
@@ -20,8 +20,7 @@ export function allocationScorer({ cluster, pod }: PluginContext, strategy: Scor
     const exact = ofContainers
       ? schedulerAmount(name, ofContainers.get(name) ?? 0n)
       : (requestOf(pod.requests, resource)?.exactNonZero ?? 0n);
-    if (isAlwaysScored(name) || (exact > 0n && name !== 'pods'))
-      resources.push({ resource, amount: Number(exact), exact, weight });
+    if (isScored(name, exact)) resources.push({ resource, amount: Number(exact), exact, weight });
   }
   return new LocalScorer(cluster, new AllocationScore(cluster.cache, strategy, resources));
 }

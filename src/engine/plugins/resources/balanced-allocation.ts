@@ -1,6 +1,6 @@
 import { requestOf } from '../../../cluster/resources.ts';
 import { MAX_SCORE, type Plugin } from '../plugin.ts';
-import { isAlwaysScored, keyOf, LocalScorer, type LocalScore, type ScoredResource } from './local-scorer.ts';
+import { isScored, keyOf, LocalScorer, type LocalScore, type ScoredResource } from './local-scorer.ts';
 
 export const balancedAllocation: Plugin = {
   name: 'NodeResourcesBalancedAllocation',
@@ -9,7 +9,7 @@ export const balancedAllocation: Plugin = {
     for (const { name, weight } of args.NodeResourcesBalancedAllocation.resources) {
       const resource = cluster.resources.get(name);
       const { amount = 0, exact = 0n } = requestOf(pod.requests, resource) ?? {};
-      if (isAlwaysScored(name) || (amount > 0 && name !== 'pods')) resources.push({ resource, amount, exact, weight });
+      if (isScored(name, exact)) resources.push({ resource, amount, exact, weight });
     }
     return resources.some(({ amount }) => amount > 0)
       ? new LocalScorer(cluster, new BalanceScore(resources))

@@ -11,9 +11,10 @@ export interface ScoredResource {
   weight: number;
 }
 
-/** Other resources are left out of the scores of a pod that does not ask for them. */
-export function isAlwaysScored(resource: string): boolean {
-  return resource === 'cpu' || resource === 'memory' || resource === 'ephemeral-storage';
+/** Cpu, memory and ephemeral storage always count, any other resource only for a pod that asks for it, and the pod slot never. */
+export function isScored(resource: string, requested: bigint): boolean {
+  if (resource === 'cpu' || resource === 'memory' || resource === 'ephemeral-storage') return true;
+  return requested > 0n && resource !== 'pods';
 }
 
 export interface LocalScore {
