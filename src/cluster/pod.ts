@@ -1,5 +1,5 @@
 import type { Labels, OwnerReference } from '../kube/objects/meta.ts';
-import type { PodObject, PodSpec, PodStatus } from '../kube/objects/pod.ts';
+import { DEFAULT_SCHEDULER_NAME, type PodObject, type PodSpec, type PodStatus } from '../kube/objects/pod.ts';
 import type { Node } from './node.ts';
 import type { Requests } from './resources.ts';
 import type { PodTemplate } from './templates.ts';
@@ -58,7 +58,7 @@ export class Pod {
   }
 
   get schedulerName(): string {
-    return this.spec.schedulerName ?? 'default-scheduler';
+    return this.spec.schedulerName ?? DEFAULT_SCHEDULER_NAME;
   }
 
   get controller(): OwnerReference | undefined {

@@ -4,6 +4,7 @@ import { InputError } from '../base/errors.ts';
 import { formatPath, type Document, type Path } from '../documents/document.ts';
 import { parseDocuments } from '../documents/parse.ts';
 import { positionAt, type Source } from '../documents/source.ts';
+import { parseImage } from '../kube/image.ts';
 import { isWithin, readText, type HostView } from './files.ts';
 
 export const MANIFESTS_FOLDER = '/etc/kubernetes/manifests';
@@ -119,7 +120,7 @@ export function findContainer(containers: readonly Container[], component: strin
   const clues: ((container: Container) => boolean)[] = [
     ({ name }) => name === component,
     ({ command, args }) => [...(command ?? []), ...(args ?? [])].flatMap((item) => item.split(/\s+/)).some(isComponent),
-    ({ image }) => isComponent((image ?? '').replace(/(:[^/]*)?(@.*)?$/, '')),
+    ({ image }) => parseImage(image ?? '').name === component,
   ];
   return clues.map((clue) => containers.findIndex(clue)).find((index) => index >= 0) ?? -1;
 }

@@ -20,6 +20,7 @@ import { readScheduler, type Scheduler } from '../host/scheduler/scheduler.ts';
 import type { Note } from '../host/scheduler/session.ts';
 import { MANIFESTS_FOLDER } from '../host/static-pod.ts';
 import { filesOf, type Change } from '../host/transaction/change.ts';
+import { DEFAULT_SCHEDULER_NAME } from '../kube/objects/pod.ts';
 import { formatRelease, type Release } from '../kube/release.ts';
 import { schedulerNamesOf } from '../simulation/setup.ts';
 import { isSameFault, loadHostConfig, unfinishedFindings, type Host } from './host.ts';
@@ -88,7 +89,7 @@ export function configForHost({ configs }: LoadedConfigs): { config: LoadedConfi
   const config =
     candidates.length === 1
       ? candidates[0]
-      : candidates.find((each) => schedulerNamesOf(each).includes('default-scheduler'));
+      : candidates.find((each) => schedulerNamesOf(each).includes(DEFAULT_SCHEDULER_NAME));
   if (config === undefined) return undefined;
   const { source, value } = config.document;
   const isWholeFile = sameValue(parseDocuments(source)[0].value, value);

@@ -7,9 +7,10 @@ import { listAt, mappingAt, textAt } from '../documents/edit/values.ts';
 import type { Finding } from '../documents/finding.ts';
 import { Findings } from '../documents/findings.ts';
 import type { FoundConfig, FoundPointer } from '../documents/unwrap/found.ts';
-import { tagOf } from '../documents/unwrap/places.ts';
 import { WRAPPER_RULES } from '../documents/unwrap/rules.ts';
 import type { Runtime } from '../documents/unwrap/wrapper.ts';
+import { parseImage } from '../kube/image.ts';
+import { DEFAULT_SCHEDULER_NAME } from '../kube/objects/pod.ts';
 import { formatRelease, type Release } from '../kube/release.ts';
 
 const LAST_WITH_POLICY: Release = 22;
@@ -51,7 +52,9 @@ export function releaseBeside(
 /** A scheduler with a name and a ConfigMap of its own has an image of its own too, and nothing shows it to be stock. */
 function isSecondScheduler({ configMap, document }: FoundConfig): boolean {
   const names = listAt(document.value, ['profiles']).map((profile) => textAt(profile, ['schedulerName']));
-  return configMap !== undefined && names.length > 0 && !names.some((name) => ['', 'default-scheduler'].includes(name));
+  return (
+    configMap !== undefined && names.length > 0 && !names.some((name) => ['', DEFAULT_SCHEDULER_NAME].includes(name))
+  );
 }
 
 /** The verdict on a config that the program's own rules, which are those of newer releases, would get wrong. */
@@ -70,7 +73,7 @@ export function judgeByRelease(config: FoundConfig, options: ProgramOptions): Fi
       );
     }
   } else if (config.program === 'descheduler') {
-    const minor = Number(/^v?0\.(\d+)/.exec(tagOf(options.image ?? ''))?.[1] ?? Infinity);
+    const minor = Number(/^v?0\.(\d+)/.exec(parseImage(options.image ?? '').tag)?.[1] ?? Infinity);
     const apiVersion = textAt(value, ['apiVersion']);
     if (apiVersion.endsWith('/v1alpha1') && minor <= DESCHEDULER.lastWithV1alpha1) {
       skip(
@@ -90,7 +93,7 @@ export async function checkArguments(
   { runtime, args = [], document }: FoundPointer,
   options: ProgramOptions,
 ): Promise<Finding[]> {
-  if (runtime.program !== 'volcano' || !/(^|\/)vc-scheduler[:@]/.test(runtime.image ?? '')) return [];
+  if (runtime.program !== 'volcano' || parseImage(runtime.image ?? '').name !== 'vc-scheduler') return [];
   const [{ checkFlags }, { chooseRelease }, { RULES }] = await Promise.all([
     import('../config/volcano/flag-checks.ts'),
     import('../config/volcano/releases.ts'),

@@ -1,6 +1,7 @@
 import { groupBy } from '../base/collections.ts';
 import { printable } from '../base/text.ts';
 import { isMapping } from '../documents/document.ts';
+import { DEFAULT_SCHEDULER_NAME } from '../kube/objects/pod.ts';
 import type { ConfigChange } from '../operations/config-changes.ts';
 import { firstFew } from './lines.ts';
 import { paint } from './style.ts';
@@ -34,7 +35,9 @@ export function describeChanges(changes: readonly ConfigChange[]): DescribedChan
   return [...groups.values()].flat().map((change) => {
     const owner = ownerOf(change);
     const name = (owner === change.program ? change.path : change.path.slice(2)).join('.');
-    const subject = printable(groups.size > 1 || owner !== 'profile default-scheduler' ? `${owner}: ${name}` : name);
+    const subject = printable(
+      groups.size > 1 || owner !== `profile ${DEFAULT_SCHEDULER_NAME}` ? `${owner}: ${name}` : name,
+    );
     return { subject, before: textOf(change.before), after: textOf(change.after) };
   });
 }

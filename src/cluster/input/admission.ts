@@ -6,7 +6,7 @@ import type { ObjectLookup } from '../../kube/objects/kinds.ts';
 import { objectKey } from '../../kube/objects/meta.ts';
 import type { Container, PodObject, PodSpec, Toleration } from '../../kube/objects/pod.ts';
 import type { LimitRange, PriorityClass } from '../../kube/objects/policy.ts';
-import type { PersistentVolumeClaim, StorageClass } from '../../kube/objects/storage.ts';
+import { LEGACY_CLASS_ANNOTATION, type PersistentVolumeClaim, type StorageClass } from '../../kube/objects/storage.ts';
 import { labelValue } from '../../kube/selectors.ts';
 
 const SYSTEM_PRIORITIES = new Map([
@@ -103,7 +103,7 @@ function applyRuntimeClass(spec: PodSpec, pod: PodObject, objects: ObjectLookup)
 
 /** Gives an unbound claim that names no StorageClass the default one: the newest, if there are several. */
 export function admitClaim(claim: PersistentVolumeClaim, objects: ObjectLookup): PersistentVolumeClaim {
-  const named = claim.spec.storageClassName ?? claim.metadata.annotations?.['volume.beta.kubernetes.io/storage-class'];
+  const named = claim.spec.storageClassName ?? claim.metadata.annotations?.[LEGACY_CLASS_ANNOTATION];
   if (named !== undefined || claim.spec.volumeName) return claim;
   const createdAt = ({ metadata }: StorageClass): number => Date.parse(metadata.creationTimestamp ?? '') || 0;
   const [chosen] = [...objects.list('StorageClass')]

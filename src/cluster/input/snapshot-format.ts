@@ -1,8 +1,9 @@
 // What `stowage snapshot` writes: a v1 List with one more top-level field, `stowage`, which kubectl ignores.
 
 import { InputError } from '../../base/errors.ts';
+import { isMapping } from '../../documents/document.ts';
 import type { KubeObject } from '../../kube/objects/kinds.ts';
-import { defaulted, describeValue, isMapping, list, record, required, ShapeFault } from './shapes/shape.ts';
+import { defaulted, describeValue, list, record, required, ShapeFault } from './shapes/shape.ts';
 import { text, timestamp } from './shapes/values.ts';
 
 const FORMAT_VERSION = 1;

@@ -1,3 +1,4 @@
+import { parseImage, taggedRelease } from '../../kube/image.ts';
 import { parseRelease, type Release } from '../../kube/release.ts';
 import { OLDEST_RELEASE } from './releases.ts';
 
@@ -6,14 +7,10 @@ const STOCK_NAME = /^(kube-scheduler(-\w+)?|hyperkube(-\w+)?|(hardened-)?kuberne
 
 /** What an image reference shows. `custom` is only for plain cases: a mirror of the stock image is not one. */
 export function describeImage(image: string): { release: Release | undefined; custom: boolean } {
-  const repository = image.replace(/@.*/s, '').split('/');
-  const [name = '', tag = ''] = (repository.pop() ?? '').split(':');
+  const { folders, name, tag } = parseImage(image);
   // scheduler-plugins keeps the stock name, and tags its build of 1.N as v0.N.
-  if (repository.includes('scheduler-plugins'))
+  if (folders.includes('scheduler-plugins'))
     return { release: parseRelease(tag.replace(/^v?0\./, '1.')), custom: true };
-
-  const custom = !STOCK_NAME.test(name);
-  const release = parseRelease(tag);
-  // A custom image's v1.4.0 is its own version, not that of Kubernetes.
-  return { release: custom && (release ?? 0) < OLDEST_RELEASE ? undefined : release, custom };
+  if (STOCK_NAME.test(name)) return { release: parseRelease(tag), custom: false };
+  return { release: taggedRelease(image, OLDEST_RELEASE), custom: true };
 }

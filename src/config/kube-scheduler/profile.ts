@@ -1,4 +1,5 @@
 import { isMapping, type Path, type Value } from '../../documents/document.ts';
+import { DEFAULT_SCHEDULER_NAME } from '../../kube/objects/pod.ts';
 import type { ArgsType } from './args/args-type.ts';
 import { NODE_RESOURCES_FIT } from './args/node-resources-fit.ts';
 import { argsTypesOf } from './args/table.ts';
@@ -16,8 +17,6 @@ import { POINTS, type Point } from './registry.ts';
 import { API_GROUP } from './releases.ts';
 import type { Context } from './rules.ts';
 import type { WrittenConfig, WrittenExtender, WrittenProfile } from './schema.ts';
-
-export const DEFAULT_SCHEDULER_NAME = 'default-scheduler';
 
 /** An item of `pluginConfig`, from the file or by default. */
 export interface PluginConfig {

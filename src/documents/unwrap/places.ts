@@ -28,10 +28,6 @@ export function versionAt(place: Pick<Place, 'document' | 'path'>, at: Path): st
   return place.document.source.text.slice(start, end);
 }
 
-export function tagOf(image: string): string {
-  return /:([^:/@]+)(@.*)?$/.exec(image)?.[1] ?? '';
-}
-
 /** Adds to what is known already. An image or a version that is still a placeholder tells nothing. */
 export function runtimeOf(place: Place, program: string, { image = '', version = '' }): Runtime {
   const known = place.runtime?.program === program ? place.runtime : undefined;

@@ -2,7 +2,8 @@ import type { Cluster } from '../../config/aks-engine/cluster.ts';
 import type { ComponentName } from '../../config/aks-engine/names.ts';
 import { PROFILE } from '../../config/aks-engine/schema.ts';
 import { releaseOf } from '../../config/aks-engine/versions.ts';
-import { formatRelease, parseRelease, type Release } from '../../kube/release.ts';
+import { taggedRelease } from '../../kube/image.ts';
+import { formatRelease, type Release } from '../../kube/release.ts';
 import type { Notes } from './rules.ts';
 
 /** The oldest release that aks-engine knows. An older tag is a custom build's own version. */
@@ -15,8 +16,7 @@ export interface ImageChange {
 }
 
 export function releaseOfImage(image: string): Release | undefined {
-  const release = parseRelease(/:([^:/]+)$/.exec(image.replace(/@.*/s, ''))?.[1] ?? '');
-  return release !== undefined && release >= OLDEST_RELEASE ? release : undefined;
+  return taggedRelease(image, OLDEST_RELEASE);
 }
 
 export const ETCD_QUESTION = 'The minor release changes. Do you have a backup of etcd?';

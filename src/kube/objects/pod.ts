@@ -9,6 +9,9 @@ import type {
 } from './meta.ts';
 import type { ClaimTemplate, InTreeDisks } from './storage.ts';
 
+/** The scheduler of a pod that names none. */
+export const DEFAULT_SCHEDULER_NAME = 'default-scheduler';
+
 export interface ResourceRequirements {
   requests?: ResourceList;
   limits?: ResourceList;

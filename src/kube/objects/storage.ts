@@ -1,5 +1,8 @@
 import type { Labels, LabelSelector, NodeSelector, ObjectOf, ResourceList } from './meta.ts';
 
+/** Names a claim's or a volume's StorageClass, and outranks `spec.storageClassName`. */
+export const LEGACY_CLASS_ANNOTATION = 'volume.beta.kubernetes.io/storage-class';
+
 /** The disk sources built into Kubernetes that limit where a pod can go. */
 export interface InTreeDisks {
   awsElasticBlockStore?: { volumeID: string };

@@ -2,7 +2,7 @@
 import { sumOf } from '../../../base/collections.ts';
 import type { KubeObject } from '../../../kube/objects/kinds.ts';
 import type { Labels, ResourceList } from '../../../kube/objects/meta.ts';
-import type { PodObject, PodTemplateSpec } from '../../../kube/objects/pod.ts';
+import { DEFAULT_SCHEDULER_NAME, type PodObject, type PodTemplateSpec } from '../../../kube/objects/pod.ts';
 import { GROUP_ANNOTATION, JOB_QUEUE_KEY, ROLE_KEY, type VolcanoJob } from '../../../kube/objects/volcano.ts';
 import { podRequests } from '../../../kube/pod-requests.ts';
 import { exactQuantity, nanosOf } from '../../../kube/quantity.ts';
@@ -65,7 +65,7 @@ export function volcanoJobPods(job: VolcanoJob, group: string): PodObject[] {
       [GROUP_ANNOTATION]: group,
     };
     // A template that has been given defaults names the default scheduler, though its author named none.
-    const own = template.spec.schedulerName === 'default-scheduler' ? undefined : template.spec.schedulerName;
+    const own = template.spec.schedulerName === DEFAULT_SCHEDULER_NAME ? undefined : template.spec.schedulerName;
     const spec = { priorityClassName, ...template.spec, schedulerName: own ?? schedulerName };
     return replicaIndexes(job, replicas).map((index) =>
       create('Pod', { name: `${name}-${role}-${index}`, namespace, labels, annotations, ownerReferences }, spec),

@@ -1,8 +1,9 @@
 import { InputError } from '../../../base/errors.ts';
+import { isMapping } from '../../../documents/document.ts';
 import type { KubeObject } from '../../../kube/objects/kinds.ts';
 import { RESOURCES } from '../../../kube/objects/resources.ts';
 import { normalizeObject } from '../normalize.ts';
-import { describeValue, isMapping, type Mapping } from '../shapes/shape.ts';
+import { describeValue, type Mapping } from '../shapes/shape.ts';
 import { readSnapshotHeader, type SnapshotHeader, type SnapshotInfo } from '../snapshot-format.ts';
 import { DumpFault, MAKE_A_DUMP, type DumpSink } from './splitter.ts';
 

@@ -1,5 +1,5 @@
 import { StringDecoder } from 'node:string_decoder';
-import { isMapping } from '../shapes/shape.ts';
+import { isMapping } from '../../../documents/document.ts';
 import { cutShort, MAX_OBJECT_BYTES, tooLarge, type DumpSink, type Splitter } from './splitter.ts';
 import { parseYaml, type ParsedYaml } from './yaml-syntax.ts';
 

@@ -7,6 +7,7 @@ import type {
   OwnerReference,
   SelectorRequirement,
 } from '../../../kube/objects/meta.ts';
+import { LEGACY_CLASS_ANNOTATION } from '../../../kube/objects/storage.ts';
 import {
   defaulted,
   dictionary,
@@ -34,7 +35,7 @@ const KEPT_ANNOTATIONS = new Set([
   'storageclass.beta.kubernetes.io/is-default-class',
   'storageclass.kubernetes.io/is-default-class',
   'stowage/starts-gang',
-  'volume.beta.kubernetes.io/storage-class',
+  LEGACY_CLASS_ANNOTATION,
   'volume.kubernetes.io/selected-node',
 ]);
 const KEPT_ANNOTATION_PREFIXES = [

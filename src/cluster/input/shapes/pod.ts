@@ -1,12 +1,13 @@
-import type {
-  Container,
-  ContainerPort,
-  ContainerStatus,
-  PodSpec,
-  PodStatus,
-  PodTemplateSpec,
-  ResourceRequirements,
-  Volume,
+import {
+  DEFAULT_SCHEDULER_NAME,
+  type Container,
+  type ContainerPort,
+  type ContainerStatus,
+  type PodSpec,
+  type PodStatus,
+  type PodTemplateSpec,
+  type ResourceRequirements,
+  type Volume,
 } from '../../../kube/objects/pod.ts';
 import { defaultPodResources, defaultRequests } from '../defaults/resources.ts';
 import { mergeLabelKeys } from '../defaults/label-keys.ts';
@@ -69,7 +70,7 @@ function podSpecOn(hostNetwork: boolean): Shape<PodSpec> {
   );
   const spec = record<PodSpec>({
     nodeName: text,
-    schedulerName: defaulted(text, 'default-scheduler'),
+    schedulerName: defaulted(text, DEFAULT_SCHEDULER_NAME),
     priority: int32,
     priorityClassName: text,
     preemptionPolicy,

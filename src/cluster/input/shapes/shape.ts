@@ -1,5 +1,6 @@
 // A shape reads one value of an object: it checks it, keeps what Stowage reads, and fills in defaults.
 // Shapes never change their input, though their result may share parts of it.
+import { isMapping } from '../../../documents/document.ts';
 
 /** Never called with null or undefined. Returns undefined to leave the value out. Throws `ShapeFault`. */
 export type Shape<T> = (value: unknown) => T | undefined;
@@ -33,10 +34,6 @@ export class ShapeFault extends Error {
 function within(step: string | number, error: unknown): unknown {
   if (error instanceof ShapeFault) error.path.unshift(step);
   return error;
-}
-
-export function isMapping(value: unknown): value is Mapping {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 export function describeValue(value: unknown): string {

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
+import { DEFAULT_SCHEDULER_NAME } from '../../../kube/objects/pod.ts';
 import { isQualifiedName } from '../../../kube/validation.ts';
 import { keepsDisabled, type PluginEntry } from '../plugin-sets.ts';
-import { DEFAULT_SCHEDULER_NAME, type Profile } from '../profile.ts';
+import type { Profile } from '../profile.ts';
 import type { Context } from '../rules.ts';
 import { DEFAULT_LEASE, type Settings } from '../settings.ts';
 import { checkPluginConfig } from './plugin-config.ts';

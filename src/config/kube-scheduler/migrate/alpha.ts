@@ -1,8 +1,8 @@
 import { isMapping, type Document, type Mapping } from '../../../documents/document.ts';
 import { listAt, mappingAt, textAt, valueAt } from '../../../documents/edit/values.ts';
 import type { Finding } from '../../../documents/finding.ts';
+import { DEFAULT_SCHEDULER_NAME } from '../../../kube/objects/pod.ts';
 import type { MigrationNotes } from '../../migration.ts';
-import { DEFAULT_SCHEDULER_NAME } from '../profile.ts';
 import { isLegacyPolicy } from '../program.ts';
 import { API_GROUP } from '../releases.ts';
 import { convertExtenders } from './extenders.ts';

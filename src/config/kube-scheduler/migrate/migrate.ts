@@ -1,11 +1,11 @@
 import { isMapping, type Document, type Mapping } from '../../../documents/document.ts';
 import { copyOf, listAt, mappingAt, sameValue, textAt } from '../../../documents/edit/values.ts';
 import { Findings, hasErrors } from '../../../documents/findings.ts';
+import { DEFAULT_SCHEDULER_NAME } from '../../../kube/objects/pod.ts';
 import { inReleases, type Release } from '../../../kube/release.ts';
 import { MIGRATION_RULES, type Migrated, type MigrationOptions } from '../../migration.ts';
 import { describeImage } from '../image.ts';
 import { load } from '../load.ts';
-import { DEFAULT_SCHEDULER_NAME } from '../profile.ts';
 import { isLegacyPolicy } from '../program.ts';
 import { knownPlugin } from '../registry.ts';
 import {

@@ -3,10 +3,10 @@ import type { Document, Mapping, Path, Value } from '../../../documents/document
 import { listAt } from '../../../documents/edit/values.ts';
 import type { Finding } from '../../../documents/finding.ts';
 import { Findings } from '../../../documents/findings.ts';
+import { DEFAULT_SCHEDULER_NAME } from '../../../kube/objects/pod.ts';
 import { MIGRATION_RULES, type MigrationNotes } from '../../migration.ts';
 import { decode } from '../../schema/schema.ts';
 import { defaultPlugins } from '../default-plugins.ts';
-import { DEFAULT_SCHEDULER_NAME } from '../profile.ts';
 import type { Target } from '../releases.ts';
 import { convertExtenders } from './extenders.ts';
 import { ensureArgs, ensureEntry } from './move.ts';

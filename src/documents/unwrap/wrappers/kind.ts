@@ -1,5 +1,6 @@
+import { parseImage } from '../../../kube/image.ts';
 import { listAt, textAt } from '../../edit/values.ts';
-import { isObject, runtimeOf, tagOf } from '../places.ts';
+import { isObject, runtimeOf } from '../places.ts';
 import type { Wrapper } from '../wrapper.ts';
 
 /** Its kubeadm patches point at a file on a control-plane node, which is mounted from the user's machine. */
@@ -10,7 +11,7 @@ export const KIND: Wrapper = {
     const nodeMounts = nodes
       .flatMap((node) => listAt(node, ['extraMounts']))
       .map((mount) => ({ inside: textAt(mount, ['containerPath']), outside: textAt(mount, ['hostPath']) }));
-    const version = tagOf(textAt(nodes[0], ['image']));
+    const version = parseImage(textAt(nodes[0], ['image'])).tag;
     return { title: 'kind cluster', nodeMounts, runtime: runtimeOf(place, 'kube-scheduler', { version }) };
   },
 };

@@ -1,6 +1,7 @@
+import { parseImage } from '../../../kube/image.ts';
 import { isMapping, type Path } from '../../document.ts';
 import { textAt, valueAt } from '../../edit/values.ts';
-import { runtimeOf, SCHEDULER_TYPE, tagOf, versionAt } from '../places.ts';
+import { runtimeOf, SCHEDULER_TYPE, versionAt } from '../places.ts';
 import type { Opened, Place, Wrapper } from '../wrapper.ts';
 
 /** A machine config or a patch of one, the newer document of its own, or talhelper's file of patches. */
@@ -23,7 +24,7 @@ export const TALOS: Wrapper = {
 
 function scheduler(place: Place, at: Path): Opened {
   const image = textAt(place.value, [...at, 'image']);
-  const version = tagOf(textAt(place.value, ['machine', 'kubelet', 'image']));
+  const version = parseImage(textAt(place.value, ['machine', 'kubelet', 'image'])).tag;
   const [body, flag] = [
     [...at, 'config'],
     [...at, 'extraArgs', 'config'],

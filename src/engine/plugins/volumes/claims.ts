@@ -1,12 +1,16 @@
 import type { ObjectStore } from '../../../cluster/object-store.ts';
 import type { Pod } from '../../../cluster/pod.ts';
 import type { Volume } from '../../../kube/objects/pod.ts';
-import type { PersistentVolume, PersistentVolumeClaim, StorageClass } from '../../../kube/objects/storage.ts';
+import {
+  LEGACY_CLASS_ANNOTATION,
+  type PersistentVolume,
+  type PersistentVolumeClaim,
+  type StorageClass,
+} from '../../../kube/objects/storage.ts';
 import type { PreFilterResult } from '../plugin.ts';
 
 export const BIND_COMPLETED = 'pv.kubernetes.io/bind-completed';
 export const SELECTED_NODE = 'volume.kubernetes.io/selected-node';
-const LEGACY_CLASS = 'volume.beta.kubernetes.io/storage-class';
 
 /** The claim behind a volume, if it has one. A generic ephemeral volume's is named after the pod. */
 export function claimNameOf(pod: Pod, volume: Volume): string | undefined {
@@ -35,7 +39,7 @@ export function missingClaim(name: string): PreFilterResult {
 }
 
 export function classNameOf({ metadata, spec }: PersistentVolumeClaim | PersistentVolume): string {
-  return metadata.annotations?.[LEGACY_CLASS] ?? spec.storageClassName ?? '';
+  return metadata.annotations?.[LEGACY_CLASS_ANNOTATION] ?? spec.storageClassName ?? '';
 }
 
 export function classOf(objects: ObjectStore, claim: PersistentVolumeClaim): StorageClass | undefined {
