@@ -12,7 +12,7 @@ export { plan, type Plan, type PlanOptions } from './operations/plan.ts';
 export { simulate, type SimulateOptions, type SimulateResult } from './operations/simulate.ts';
 export type { SimulationOptions } from './operations/simulation-inputs.ts';
 export { apply, type ApplyOptions } from './operations/apply.ts';
-export type { ChangeResult, Proposal } from './operations/change-host.ts';
+export type { ChangeResult, Proposal } from './operations/hosts/change-host.ts';
 export { history, type HistoryEntry } from './operations/history.ts';
 export { rollback, type RollbackOptions } from './operations/rollback.ts';
 export type { CustomHooks as SchedulerHooks, CustomPlugin as SchedulerPlugin } from './engine/batch/custom-plugin.ts';

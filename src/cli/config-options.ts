@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import { PROGRAMS } from '../config/programs.ts';
-import type { LoadOptions } from '../operations/load-configs.ts';
+import type { LoadOptions } from '../operations/configs/load-configs.ts';
 import { collect, kubeVersionOption, release } from './options.ts';
 
 /** What `addConfigOptions` parses. */

@@ -5,10 +5,10 @@ import { HostFiles, sha256 } from '../host/files.ts';
 import type { PresetRequest } from '../host/scheduler/edit.ts';
 import { History } from '../host/transaction/history.ts';
 import { refuseIfMoved } from '../host/transaction/transaction.ts';
-import { carryOutPlan, recoverHost, type ChangeOptions, type ChangeResult } from './change-host.ts';
+import { carryOutPlan, recoverHost, type ChangeOptions, type ChangeResult } from './hosts/change-host.ts';
 import { ConfigError } from './config-error.ts';
-import { hasPresets, type Host, type HostOptions } from './host.ts';
-import { loadSource } from './load-configs.ts';
+import { hasPresets, type Host, type HostOptions } from './hosts/host.ts';
+import { loadSource } from './configs/load-configs.ts';
 import {
   loadModel,
   openHostFor,
@@ -16,9 +16,9 @@ import {
   splitModel,
   type ComponentOptions,
   type ModelHost,
-} from './plan-components.ts';
-import { configForHost, type HostPlan } from './plan-host.ts';
-import { parseSavedPlan, refuseIfOther, type SavedPlan } from './saved-plan.ts';
+} from './hosts/plan-components.ts';
+import { configForHost, type HostPlan } from './hosts/plan-scheduler.ts';
+import { parseSavedPlan, refuseIfOther, type SavedPlan } from './hosts/saved-plan.ts';
 
 export interface ApplyOptions extends HostOptions, PresetRequest, ComponentOptions, ChangeOptions {}
 

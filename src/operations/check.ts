@@ -1,12 +1,12 @@
 import type { Finding } from '../documents/finding.ts';
 import { inFileOrder } from '../documents/findings.ts';
-import type { CheckHostOptions } from './check-host.ts';
+import type { CheckHostOptions } from './hosts/check-host.ts';
 import { withClusterWarnings } from './cluster-warnings.ts';
-import type { Search } from './find-sources.ts';
+import type { Search } from './configs/find-sources.ts';
 import type { ClusterOptions } from './load-cluster.ts';
-import { surveyConfigs, type ConfigPlace, type LoadOptions } from './load-configs.ts';
+import { surveyConfigs, type ConfigPlace, type LoadOptions } from './configs/load-configs.ts';
 import { withNamedCluster } from './named-cluster.ts';
-import { silence } from './silence.ts';
+import { silence } from './configs/silence.ts';
 
 export interface CheckOptions extends LoadOptions, CheckHostOptions, ClusterOptions {
   /** The ids of rules whose findings are to be silenced. */
@@ -41,7 +41,7 @@ export async function check(paths: readonly string[], given: CheckOptions = {}):
   const { cluster, ...options } = await withNamedCluster(given);
   const onHost = paths.length === 0 || (options.root ?? options.manifest ?? options.probe) !== undefined;
   const { findings, sources, configs, places, search } = onHost
-    ? { places: [], search: undefined, ...(await (await import('./check-host.ts')).checkHost(paths, options)) }
+    ? { places: [], search: undefined, ...(await (await import('./hosts/check-host.ts')).checkHost(paths, options)) }
     : await surveyConfigs(paths, options);
   const ofPods = cluster ? (await import('./tas-pods.ts')).checkTasPods(cluster, configs) : [];
   const found = ofPods.length > 0 ? inFileOrder([...findings, ...ofPods], sources) : findings;

@@ -1,7 +1,7 @@
 import type { Cluster } from '../cluster/cluster.ts';
 import type { Finding } from '../documents/finding.ts';
 import { inFileOrder } from '../documents/findings.ts';
-import type { LoadedConfigs } from './load-configs.ts';
+import type { LoadedConfigs } from './configs/load-configs.ts';
 
 /** The configs' findings, with those that only their cluster can show. Such a finding replaces a note of its rule on its line. */
 export async function withClusterWarnings(

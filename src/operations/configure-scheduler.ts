@@ -9,9 +9,9 @@ import { relabelDeployment, scriptRequest } from '../host/scheduler/script.ts';
 import { MANIFESTS_FOLDER } from '../host/static-pod.ts';
 import { filesOf, type Change } from '../host/transaction/change.ts';
 import { History } from '../host/transaction/history.ts';
-import { carryOutPlan, recoverHost, type ChangeOptions, type ChangeResult } from './change-host.ts';
-import { openHost, type Host, type HostOptions } from './host.ts';
-import { planHost, type HostPlan } from './plan-host.ts';
+import { carryOutPlan, recoverHost, type ChangeOptions, type ChangeResult } from './hosts/change-host.ts';
+import { openHost, type Host, type HostOptions } from './hosts/host.ts';
+import { planHost, type HostPlan } from './hosts/plan-scheduler.ts';
 import { writeText } from './replace-file.ts';
 
 const CONFIG = 'deploy/extender-configuration/scheduler-config.yaml';

@@ -10,10 +10,10 @@ import { readSource, type Source } from '../documents/source.ts';
 import { blamePlaceholders } from '../documents/template.ts';
 import { writeBack } from '../documents/unwrap/write-back.ts';
 import type { CheckResult } from './check.ts';
-import { documentsOf, findConfigs, programOf, type FoundFile } from './find-configs.ts';
-import { quotable } from './load-configs.ts';
+import { documentsOf, findConfigs, programOf, type FoundFile } from './configs/find-configs.ts';
+import { quotable } from './configs/load-configs.ts';
 import { replaceFile } from './replace-file.ts';
-import { optionsFor } from './wrapped-options.ts';
+import { optionsFor } from './configs/wrapped-options.ts';
 
 export interface MigrateOptions extends ProgramOptions {
   /** The legacy Policy file that a v1alpha1 config names. */

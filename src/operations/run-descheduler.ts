@@ -23,7 +23,7 @@ import { startServer } from '../live/server/server.ts';
 import { schedulersIn } from '../simulation/descheduler/descheduler.ts';
 import { completeSetup } from '../simulation/setup.ts';
 import { ConfigError } from './config-error.ts';
-import { loadConfigs, loadSource, type LoadedConfigs } from './load-configs.ts';
+import { loadConfigs, loadSource, type LoadedConfigs } from './configs/load-configs.ts';
 
 const SELF_SIGNED_DAYS = 3650;
 

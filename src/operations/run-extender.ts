@@ -8,7 +8,7 @@ import { serveTas } from '../live/extenders/tas/tas.ts';
 import type { TopolvmFlags } from '../live/extenders/topolvm/flags.ts';
 import { serveTopolvm } from '../live/extenders/topolvm/topolvm.ts';
 import { createLogger, loggerFromFlags } from '../live/logger.ts';
-import { loadSource } from './load-configs.ts';
+import { loadSource } from './configs/load-configs.ts';
 
 /** Runs TAS until SIGTERM or SIGINT. */
 export function runTas(values: TasFlags): Promise<void> {

@@ -12,7 +12,7 @@ import { SCHEDULER_FLAGS } from '../live/scheduler/flags.ts';
 import { loadPlugins } from '../live/scheduler/plugins.ts';
 import { settingsOf, warnOfFlags } from '../live/scheduler/settings.ts';
 import type { Certificates } from '../live/server/certificates.ts';
-import { loadSource } from './load-configs.ts';
+import { loadSource } from './configs/load-configs.ts';
 
 export interface RunSchedulerOptions {
   /** Stops the daemon, in place of SIGTERM and SIGINT. */

@@ -13,7 +13,7 @@ import type { RunOptions } from '../simulation/simulation.ts';
 import { ConfigError } from './config-error.ts';
 import type { ExtenderOptions } from './extender-scenario.ts';
 import type { ClusterOptions, LoadedCluster } from './load-cluster.ts';
-import { loadConfigs, type LoadedConfigs, type LoadOptions } from './load-configs.ts';
+import { loadConfigs, type LoadedConfigs, type LoadOptions } from './configs/load-configs.ts';
 
 /** The release whose filters and scores the engine has. */
 const ENGINE_RELEASE: Release = 34;

@@ -1,7 +1,7 @@
 import { formatCount, plural, printable } from '../base/text.ts';
 import type { CheckReport } from '../operations/check.ts';
-import type { Search } from '../operations/find-sources.ts';
-import type { ConfigPlace } from '../operations/load-configs.ts';
+import type { Search } from '../operations/configs/find-sources.ts';
+import type { ConfigPlace } from '../operations/configs/load-configs.ts';
 import { countFindings, formatFindings } from './findings.ts';
 import { table } from './style.ts';
 

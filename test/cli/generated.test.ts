@@ -5,7 +5,7 @@ import { format, resolveConfig } from 'prettier';
 import { expect, test } from 'vitest';
 import { JSON_SCHEMAS } from '../../src/config/json-schemas.ts';
 import { jsonSchema } from '../../src/operations/json-schema.ts';
-import { allRules, ruleTables } from '../../src/operations/rule-tables.ts';
+import { allRules, ruleTables } from '../../src/operations/configs/rule-tables.ts';
 
 const ROOT = path.resolve(import.meta.dirname, '../..');
 

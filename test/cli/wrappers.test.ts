@@ -3,7 +3,7 @@ import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { check, migrate, render } from '../../src/index.ts';
-import { loadConfigs } from '../../src/operations/load-configs.ts';
+import { loadConfigs } from '../../src/operations/configs/load-configs.ts';
 import { stowage, tempFolder } from '../support/cli.ts';
 
 const HEAD = 'apiVersion: kubescheduler.config.k8s.io/v1\nkind: KubeSchedulerConfiguration\n';

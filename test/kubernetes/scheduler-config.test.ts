@@ -6,7 +6,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { API_VERSIONS } from '../../src/config/kube-scheduler/releases.ts';
 import { inReleases, parseRelease } from '../../src/kube/release.ts';
-import { loadSource } from '../../src/operations/load-configs.ts';
+import { loadSource } from '../../src/operations/configs/load-configs.ts';
 import { freePort, retryOnPortRace } from '../support/child.ts';
 import { tempFolder } from '../support/cli.ts';
 import { describeWithPrograms } from '../support/kubernetes.ts';

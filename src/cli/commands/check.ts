@@ -68,7 +68,7 @@ async function run(paths: string[], options: Options): Promise<void> {
     printText(findingsMarkdown(findings, sources, summaryLines(report)));
   } else if (options.output === 'sarif') {
     const { sarifLog } = await import('../../report/sarif.ts');
-    const { allRules } = await import('../../operations/rule-tables.ts');
+    const { allRules } = await import('../../operations/configs/rule-tables.ts');
     await printData('json', sarifLog(report, await allRules(), { version: packageJson.version, root: process.cwd() }));
   } else await printData(options.output, { findings, files: [...sources.keys()], configs, silenced, search });
 }

@@ -59,7 +59,7 @@ async function flagsOf(command: Command): Promise<Flag[]> {
 
 async function valuesOf({ flags, argChoices }: Option): Promise<Candidate[] | undefined> {
   if (flags.endsWith('<rule>')) {
-    const { allRules } = await import('../../operations/rule-tables.ts');
+    const { allRules } = await import('../../operations/configs/rule-tables.ts');
     return [...(await allRules())].map(([word, { description }]) => ({ word, description }));
   }
   return PATH_PLACEHOLDER.test(flags) ? undefined : plain(argChoices ?? []);

@@ -1,8 +1,8 @@
-import { InputError } from '../base/errors.ts';
-import { didYouMean } from '../base/suggest.ts';
-import type { Finding } from '../documents/finding.ts';
-import { ignoreComments, type IgnoreComment } from '../documents/ignore-comments.ts';
-import { DOCUMENT_RULES } from '../documents/rules.ts';
+import { InputError } from '../../base/errors.ts';
+import { didYouMean } from '../../base/suggest.ts';
+import type { Finding } from '../../documents/finding.ts';
+import { ignoreComments, type IgnoreComment } from '../../documents/ignore-comments.ts';
+import { DOCUMENT_RULES } from '../../documents/rules.ts';
 
 /** Takes out the findings of the rules in `ignore`, and those that a comment in their file silences. */
 export async function silence(

@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { API_SERVER_CONFIG, apimodel, disabled } from '../../test/support/apimodel.ts';
-import { tempFolder } from '../../test/support/cli.ts';
-import { CONFIG_HEAD, MANIFEST, manifestFor, MANIFESTS, tempHost } from '../../test/support/host.ts';
-import { apply } from './apply.ts';
-import { plan } from './plan.ts';
-import { rollback } from './rollback.ts';
+import { API_SERVER_CONFIG, apimodel, disabled } from '../../../test/support/apimodel.ts';
+import { tempFolder } from '../../../test/support/cli.ts';
+import { CONFIG_HEAD, MANIFEST, manifestFor, MANIFESTS, tempHost } from '../../../test/support/host.ts';
+import { apply } from '../apply.ts';
+import { plan } from '../plan.ts';
+import { rollback } from '../rollback.ts';
 
 const FOLDER = path.dirname(MANIFEST);
 const SCHEDULER = 'kube-scheduler';

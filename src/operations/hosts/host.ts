@@ -1,15 +1,15 @@
-import { InputError } from '../base/errors.ts';
-import type { ProgramOptions } from '../config/program.ts';
-import type { Finding } from '../documents/finding.ts';
-import type { Release } from '../kube/release.ts';
-import { describeImage } from '../config/kube-scheduler/image.ts';
-import type { PresetRequest } from '../host/scheduler/edit.ts';
-import { HostFiles } from '../host/files.ts';
-import { HOST_RULES } from '../host/scheduler/checks/rules.ts';
-import { findSchedulerManifest, readScheduler, releaseOf, type Scheduler } from '../host/scheduler/scheduler.ts';
-import { History } from '../host/transaction/history.ts';
-import { lockHolder } from '../host/transaction/lock.ts';
-import { loadSource, type LoadedConfigs } from './load-configs.ts';
+import { InputError } from '../../base/errors.ts';
+import type { ProgramOptions } from '../../config/program.ts';
+import type { Finding } from '../../documents/finding.ts';
+import type { Release } from '../../kube/release.ts';
+import { describeImage } from '../../config/kube-scheduler/image.ts';
+import type { PresetRequest } from '../../host/scheduler/edit.ts';
+import { HostFiles } from '../../host/files.ts';
+import { HOST_RULES } from '../../host/scheduler/checks/rules.ts';
+import { findSchedulerManifest, readScheduler, releaseOf, type Scheduler } from '../../host/scheduler/scheduler.ts';
+import { History } from '../../host/transaction/history.ts';
+import { lockHolder } from '../../host/transaction/lock.ts';
+import { loadSource, type LoadedConfigs } from '../configs/load-configs.ts';
 
 export interface HostOptions extends Pick<ProgramOptions, 'kubeVersion' | 'image' | 'plugins'> {
   /** The folder to treat as the host's `/`. Default: this machine. */

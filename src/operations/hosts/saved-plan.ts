@@ -1,13 +1,13 @@
 import path from 'node:path';
 import * as z from 'zod/mini';
-import { OperationError } from '../base/errors.ts';
-import type { Source } from '../documents/source.ts';
-import { holdsPrivateKey } from '../host/diff.ts';
-import { digestOf, sha256 } from '../host/files.ts';
-import type { PresetRequest } from '../host/scheduler/edit.ts';
-import { SCHEDULER_MANIFEST } from '../host/scheduler/scheduler.ts';
-import { parseStored } from '../host/stored.ts';
-import { filesOf, type Change } from '../host/transaction/change.ts';
+import { OperationError } from '../../base/errors.ts';
+import type { Source } from '../../documents/source.ts';
+import { holdsPrivateKey } from '../../host/diff.ts';
+import { digestOf, sha256 } from '../../host/files.ts';
+import type { PresetRequest } from '../../host/scheduler/edit.ts';
+import { SCHEDULER_MANIFEST } from '../../host/scheduler/scheduler.ts';
+import { parseStored } from '../../host/stored.ts';
+import { filesOf, type Change } from '../../host/transaction/change.ts';
 import type { Host, HostOptions } from './host.ts';
 import type { ModelHost } from './plan-components.ts';
 

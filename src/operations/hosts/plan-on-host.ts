@@ -1,16 +1,16 @@
 import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
-import { InputError } from '../base/errors.ts';
-import { defaultSchedulerConfig } from '../config/kube-scheduler/load.ts';
-import { hasErrors } from '../documents/findings.ts';
-import { diffsOf, type FileDiff } from '../host/diff.ts';
-import { HostFiles, isWithin } from '../host/files.ts';
-import type { PresetRequest } from '../host/scheduler/edit.ts';
-import type { KubeadmUpgrade } from '../host/scheduler/kubeadm.ts';
-import { MANIFESTS_FOLDER } from '../host/static-pod.ts';
-import { History } from '../host/transaction/history.ts';
+import { InputError } from '../../base/errors.ts';
+import { defaultSchedulerConfig } from '../../config/kube-scheduler/load.ts';
+import { hasErrors } from '../../documents/findings.ts';
+import { diffsOf, type FileDiff } from '../../host/diff.ts';
+import { HostFiles, isWithin } from '../../host/files.ts';
+import type { PresetRequest } from '../../host/scheduler/edit.ts';
+import type { KubeadmUpgrade } from '../../host/scheduler/kubeadm.ts';
+import { MANIFESTS_FOLDER } from '../../host/static-pod.ts';
+import { History } from '../../host/transaction/history.ts';
 import { hasPresets, isControlPlaneHost, loadHostConfig, type Host, type HostOptions } from './host.ts';
-import type { LoadedConfigs } from './load-configs.ts';
+import type { LoadedConfigs } from '../configs/load-configs.ts';
 import {
   openHostFor,
   planChange,
@@ -19,8 +19,8 @@ import {
   type ComponentOptions,
   type ModelHost,
 } from './plan-components.ts';
-import { configForHost } from './plan-host.ts';
-import { writeText } from './replace-file.ts';
+import { configForHost } from './plan-scheduler.ts';
+import { writeText } from '../replace-file.ts';
 import { savedPlanText } from './saved-plan.ts';
 
 export interface HostPlanOptions extends HostOptions, PresetRequest, ComponentOptions {

@@ -1,10 +1,10 @@
-import { MIGRATION_RULES } from '../config/migration.ts';
-import { PROGRAMS } from '../config/programs.ts';
-import type { Rule, RuleTable } from '../documents/findings.ts';
-import { DOCUMENT_RULES } from '../documents/rules.ts';
-import { WRAPPER_RULES } from '../documents/unwrap/rules.ts';
-import { COMPONENT_RULES } from '../host/components/rules.ts';
-import { HOST_RULES } from '../host/scheduler/checks/rules.ts';
+import { MIGRATION_RULES } from '../../config/migration.ts';
+import { PROGRAMS } from '../../config/programs.ts';
+import type { Rule, RuleTable } from '../../documents/findings.ts';
+import { DOCUMENT_RULES } from '../../documents/rules.ts';
+import { WRAPPER_RULES } from '../../documents/unwrap/rules.ts';
+import { COMPONENT_RULES } from '../../host/components/rules.ts';
+import { HOST_RULES } from '../../host/scheduler/checks/rules.ts';
 
 /** Every table of rules, in the order of docs/rules.md. A test fails when one is missing here. */
 export async function ruleTables(): Promise<RuleTable[]> {

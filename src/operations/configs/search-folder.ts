@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync, statSync, type Dirent } from 'node:fs';
 import path from 'node:path';
 import ignore, { type Ignore } from 'ignore';
-import { compareText } from '../base/collections.ts';
-import { messageOf, systemReason } from '../base/errors.ts';
-import { MAX_SOURCE_BYTES, sourceOf, unreadable, type Source } from '../documents/source.ts';
+import { compareText } from '../../base/collections.ts';
+import { messageOf, systemReason } from '../../base/errors.ts';
+import { MAX_SOURCE_BYTES, sourceOf, unreadable, type Source } from '../../documents/source.ts';
 import type { Search } from './find-sources.ts';
 
 const CONFIG_NAME = /\.(ya?ml|json|conf)(\.(tpl|tmpl|gotmpl|tftpl|j2))?$/i;

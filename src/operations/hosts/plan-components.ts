@@ -1,24 +1,24 @@
 import { stat } from 'node:fs/promises';
 import path from 'node:path';
-import { InputError } from '../base/errors.ts';
-import { componentNamed, ownContainer } from '../config/aks-engine/components.ts';
-import type { ApiModelConfig } from '../config/aks-engine/load.ts';
-import { APIMODEL } from '../config/aks-engine/program.ts';
-import { releaseOf } from '../config/aks-engine/versions.ts';
-import type { ProgramOptions } from '../config/program.ts';
-import { hasErrors } from '../documents/findings.ts';
-import { readSource, type Source } from '../documents/source.ts';
-import { editComponents } from '../host/components/edit.ts';
-import { ETCD_QUESTION, releaseOfImage } from '../host/components/skew.ts';
-import { Draft } from '../host/draft.ts';
-import { readText, type HostView } from '../host/files.ts';
-import { checkScheduler } from '../host/scheduler/checks/check-scheduler.ts';
-import { findSchedulerManifest, readScheduler, SCHEDULER, type Scheduler } from '../host/scheduler/scheduler.ts';
-import { tryStaticPod } from '../host/static-pod.ts';
-import type { History } from '../host/transaction/history.ts';
+import { InputError } from '../../base/errors.ts';
+import { componentNamed, ownContainer } from '../../config/aks-engine/components.ts';
+import type { ApiModelConfig } from '../../config/aks-engine/load.ts';
+import { APIMODEL } from '../../config/aks-engine/program.ts';
+import { releaseOf } from '../../config/aks-engine/versions.ts';
+import type { ProgramOptions } from '../../config/program.ts';
+import { hasErrors } from '../../documents/findings.ts';
+import { readSource, type Source } from '../../documents/source.ts';
+import { editComponents } from '../../host/components/edit.ts';
+import { ETCD_QUESTION, releaseOfImage } from '../../host/components/skew.ts';
+import { Draft } from '../../host/draft.ts';
+import { readText, type HostView } from '../../host/files.ts';
+import { checkScheduler } from '../../host/scheduler/checks/check-scheduler.ts';
+import { findSchedulerManifest, readScheduler, SCHEDULER, type Scheduler } from '../../host/scheduler/scheduler.ts';
+import { tryStaticPod } from '../../host/static-pod.ts';
+import type { History } from '../../host/transaction/history.ts';
 import { hasPresets, openHost, programFor, unfinishedFindings, type Host, type HostOptions } from './host.ts';
-import { loadSource, type LoadedConfigs } from './load-configs.ts';
-import { planHost, summaryOf, type HostPlan, type HostRequest } from './plan-host.ts';
+import { loadSource, type LoadedConfigs } from '../configs/load-configs.ts';
+import { planHost, summaryOf, type HostPlan, type HostRequest } from './plan-scheduler.ts';
 
 export interface ComponentOptions extends Pick<ProgramOptions, 'upgrade' | 'kubeVersion' | 'kubePatch'> {
   /** Allows an apimodel to move a component by more than one minor release. */

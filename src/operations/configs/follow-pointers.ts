@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { groupBy } from '../base/collections.ts';
-import { STANDARD_INPUT } from '../documents/source.ts';
-import type { FoundConfig, FoundPointer } from '../documents/unwrap/found.ts';
-import type { Runtime } from '../documents/unwrap/wrapper.ts';
+import { groupBy } from '../../base/collections.ts';
+import { STANDARD_INPUT } from '../../documents/source.ts';
+import type { FoundConfig, FoundPointer } from '../../documents/unwrap/found.ts';
+import type { Runtime } from '../../documents/unwrap/wrapper.ts';
 import { checkPointer } from './check-pointer.ts';
 import type { FoundFile } from './find-configs.ts';
 

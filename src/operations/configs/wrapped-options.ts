@@ -1,17 +1,17 @@
 // What the files around a config change in how it is judged.
-import { describeImage } from '../config/kube-scheduler/image.ts';
-import { isLegacyPolicy } from '../config/kube-scheduler/program.ts';
-import { OLDEST_RELEASE } from '../config/kube-scheduler/releases.ts';
-import type { ProgramOptions } from '../config/program.ts';
-import { listAt, mappingAt, textAt } from '../documents/edit/values.ts';
-import type { Finding } from '../documents/finding.ts';
-import { Findings } from '../documents/findings.ts';
-import type { FoundConfig, FoundPointer } from '../documents/unwrap/found.ts';
-import { WRAPPER_RULES } from '../documents/unwrap/rules.ts';
-import type { Runtime } from '../documents/unwrap/wrapper.ts';
-import { parseImage } from '../kube/image.ts';
-import { DEFAULT_SCHEDULER_NAME } from '../kube/objects/pod.ts';
-import { formatRelease, type Release } from '../kube/release.ts';
+import { describeImage } from '../../config/kube-scheduler/image.ts';
+import { isLegacyPolicy } from '../../config/kube-scheduler/program.ts';
+import { OLDEST_RELEASE } from '../../config/kube-scheduler/releases.ts';
+import type { ProgramOptions } from '../../config/program.ts';
+import { listAt, mappingAt, textAt } from '../../documents/edit/values.ts';
+import type { Finding } from '../../documents/finding.ts';
+import { Findings } from '../../documents/findings.ts';
+import type { FoundConfig, FoundPointer } from '../../documents/unwrap/found.ts';
+import { WRAPPER_RULES } from '../../documents/unwrap/rules.ts';
+import type { Runtime } from '../../documents/unwrap/wrapper.ts';
+import { parseImage } from '../../kube/image.ts';
+import { DEFAULT_SCHEDULER_NAME } from '../../kube/objects/pod.ts';
+import { formatRelease, type Release } from '../../kube/release.ts';
 
 const LAST_WITH_POLICY: Release = 22;
 /** The descheduler's minor versions that read each apiVersion. */
@@ -95,9 +95,9 @@ export async function checkArguments(
 ): Promise<Finding[]> {
   if (runtime.program !== 'volcano' || parseImage(runtime.image ?? '').name !== 'vc-scheduler') return [];
   const [{ checkFlags }, { chooseRelease }, { RULES }] = await Promise.all([
-    import('../config/volcano/flag-checks.ts'),
-    import('../config/volcano/releases.ts'),
-    import('../config/volcano/rules.ts'),
+    import('../../config/volcano/flag-checks.ts'),
+    import('../../config/volcano/releases.ts'),
+    import('../../config/volcano/rules.ts'),
   ]);
   const findings = new Findings(document, RULES);
   const release = chooseRelease({ ...options, image: options.image ?? runtime.image });

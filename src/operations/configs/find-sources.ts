@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import path from 'node:path';
-import { readSource, unreadable, type Source } from '../documents/source.ts';
+import { readSource, unreadable, type Source } from '../../documents/source.ts';
 
 export interface FoundSource {
   source: Source;

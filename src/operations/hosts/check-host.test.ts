@@ -1,6 +1,6 @@
 import https from 'node:https';
 import { describe, expect, it } from 'vitest';
-import { tempFolder } from '../../test/support/cli.ts';
+import { tempFolder } from '../../../test/support/cli.ts';
 import {
   CA,
   caFiles,
@@ -10,9 +10,9 @@ import {
   manifestFor,
   serve,
   tempHost,
-} from '../../test/support/host.ts';
-import { apply } from './apply.ts';
-import { check } from './check.ts';
+} from '../../../test/support/host.ts';
+import { apply } from '../apply.ts';
+import { check } from '../check.ts';
 
 const ca = await caFiles();
 const OWN = '/srv/scheduler/config.yaml';

@@ -1,15 +1,15 @@
-import { OperationError } from '../base/errors.ts';
-import type { Finding } from '../documents/finding.ts';
-import { hasErrors } from '../documents/findings.ts';
-import { diffsOf, type FileDiff } from '../host/diff.ts';
-import type { KubeadmUpgrade } from '../host/scheduler/kubeadm.ts';
-import type { Change } from '../host/transaction/change.ts';
-import type { History } from '../host/transaction/history.ts';
-import { lockedBy, lockHolder } from '../host/transaction/lock.ts';
-import { planRecovery } from '../host/transaction/rollback.ts';
-import { recover, transact, type TransactionOptions } from '../host/transaction/transaction.ts';
-import { ConfigError } from './config-error.ts';
-import type { HostPlan } from './plan-host.ts';
+import { OperationError } from '../../base/errors.ts';
+import type { Finding } from '../../documents/finding.ts';
+import { hasErrors } from '../../documents/findings.ts';
+import { diffsOf, type FileDiff } from '../../host/diff.ts';
+import type { KubeadmUpgrade } from '../../host/scheduler/kubeadm.ts';
+import type { Change } from '../../host/transaction/change.ts';
+import type { History } from '../../host/transaction/history.ts';
+import { lockedBy, lockHolder } from '../../host/transaction/lock.ts';
+import { planRecovery } from '../../host/transaction/rollback.ts';
+import { recover, transact, type TransactionOptions } from '../../host/transaction/transaction.ts';
+import { ConfigError } from '../config-error.ts';
+import type { HostPlan } from './plan-scheduler.ts';
 
 /** What is about to be done to a host. */
 export interface Proposal {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { policy } from '../../test/support/descheduler.ts';
-import { configOf, policyConfigOf } from '../../test/support/engine.ts';
-import { packingProfile } from '../../test/support/objects.ts';
+import { policy } from '../../../test/support/descheduler.ts';
+import { configOf, policyConfigOf } from '../../../test/support/engine.ts';
+import { packingProfile } from '../../../test/support/objects.ts';
 import { policyConflicts } from './policy-conflicts.ts';
 
 const HIGH = { HighNodeUtilization: { thresholds: { cpu: 20 } } };

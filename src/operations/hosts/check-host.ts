@@ -1,18 +1,18 @@
-import { InputError } from '../base/errors.ts';
-import { nearestSpan } from '../documents/document.ts';
-import type { Finding } from '../documents/finding.ts';
-import { parseDocuments } from '../documents/parse.ts';
-import { positionAt, type Source } from '../documents/source.ts';
-import { HostFiles, readText } from '../host/files.ts';
-import { checkScheduler } from '../host/scheduler/checks/check-scheduler.ts';
-import { HOST_RULES } from '../host/scheduler/checks/rules.ts';
-import { probeExtenders } from '../host/scheduler/probe.ts';
-import { findSchedulerManifest, SCHEDULER } from '../host/scheduler/scheduler.ts';
-import { parseStaticPod } from '../host/static-pod.ts';
-import { History } from '../host/transaction/history.ts';
+import { InputError } from '../../base/errors.ts';
+import { nearestSpan } from '../../documents/document.ts';
+import type { Finding } from '../../documents/finding.ts';
+import { parseDocuments } from '../../documents/parse.ts';
+import { positionAt, type Source } from '../../documents/source.ts';
+import { HostFiles, readText } from '../../host/files.ts';
+import { checkScheduler } from '../../host/scheduler/checks/check-scheduler.ts';
+import { HOST_RULES } from '../../host/scheduler/checks/rules.ts';
+import { probeExtenders } from '../../host/scheduler/probe.ts';
+import { findSchedulerManifest, SCHEDULER } from '../../host/scheduler/scheduler.ts';
+import { parseStaticPod } from '../../host/static-pod.ts';
+import { History } from '../../host/transaction/history.ts';
 import { fileFinding, isSameFault, loadHostConfig, openHost, unfinishedFindings, type HostOptions } from './host.ts';
-import { loadConfigs, type LoadedConfigs, type LoadOptions } from './load-configs.ts';
-import { configForHost, planHost } from './plan-host.ts';
+import { loadConfigs, type LoadedConfigs, type LoadOptions } from '../configs/load-configs.ts';
+import { configForHost, planHost } from './plan-scheduler.ts';
 
 export interface CheckHostOptions extends HostOptions {
   /** The time by which to judge certificates. */
