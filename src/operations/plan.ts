@@ -9,7 +9,13 @@ import { withClusterWarnings } from './cluster-warnings.ts';
 import { configChanges, type ConfigChange } from './config-changes.ts';
 import { loadCluster, programOptionsOf, type LoadedCluster } from './load-cluster.ts';
 import { loadConfigs } from './configs/load-configs.ts';
-import { hostToPlanOn, NO_HOST_CHANGES, planOnHost, type HostChanges, type HostPlanOptions } from './hosts/plan-on-host.ts';
+import {
+  hostToPlanOn,
+  NO_HOST_CHANGES,
+  planOnHost,
+  type HostChanges,
+  type HostPlanOptions,
+} from './hosts/plan-on-host.ts';
 import { effectsOnPods, NO_EFFECTS, type EffectOptions, type PodEffects } from './pod-effects.ts';
 import { silenceWarnings } from './configs/silence.ts';
 import { checkPaths } from './simulation-inputs.ts';

@@ -78,11 +78,9 @@ export async function effectsOnPods(
   const compare = async (replays: boolean, extenders: ExtenderScenario): Promise<SetupComparison> => {
     const plain = { replay: replays ? served : undefined, extenders: { call: extenders.call } };
     const afterSide = { setup: after, scenario: { ...plain, add, drain, extenders } };
-    const beforeSide = isTheChange
-      ? { setup: before, scenario: plain }
-      : before === after
-        ? afterSide
-        : { ...afterSide, setup: before };
+    // One side that is given twice runs once.
+    const isSame = before === after && !isTheChange;
+    const beforeSide = isSame ? afterSide : { setup: before, scenario: isTheChange ? plain : afterSide.scenario };
     const compareOptions: CompareOptions = {
       ...runOptionsOf(loaded, options),
       runs: options.runs,
@@ -93,7 +91,7 @@ export async function effectsOnPods(
         ),
     };
     const isLarge = affordableRuns(pods.pending + (replays ? pods.movable : 0), cluster.nodes.length) === 1;
-    if (!isLarge || beforeSide === afterSide || options.recorder || extenders.call || availableParallelism() < 2) {
+    if (!isLarge || isSame || options.recorder || extenders.call || availableParallelism() < 2) {
       return compareSetups(cluster, beforeSide, afterSide, compareOptions);
     }
     const { compareOnTwoCores } = await import('./second-core.ts');

@@ -6,7 +6,7 @@ import type { Figure } from '../simulation/comparison/figure.ts';
 import type { SpreadLoss } from '../simulation/comparison/spread.ts';
 import { formatShare, formatTotal } from './amounts.ts';
 import { formatBatchEffects } from './batch.ts';
-import { firstFew } from './lines.ts';
+import { firstFew, someNames } from './lines.ts';
 import { paint, table } from './style.ts';
 
 /** One line of a before-and-after table. */
@@ -24,20 +24,8 @@ const ORDER = ['worse', 'better', 'neutral', 'none'];
 const COLOURS = { worse: 'red', better: 'green', neutral: 'reset', none: 'dim' } as const;
 
 /** What matters in a comparison, in a few words each. */
-export function newsOf({
-  pending,
-  pendingByWorkload,
-  preempted,
-  evicted,
-  nodesUsed,
-  lostSpread,
-  blocked,
-  looping,
-  stranded,
-}: Effects): {
-  worse: string[];
-  better: string[];
-} {
+export function newsOf(effects: Effects): { worse: string[]; better: string[] } {
+  const { pending, pendingByWorkload, preempted, evicted, nodesUsed, lostSpread, blocked, lost, looping } = effects;
   const news = { worse: [] as string[], better: [] as string[] };
   const add = ({ before, after, isEffect, noise }: Figure, noun: string, state: string): void => {
     const amount = Math.max(1, Math.abs(Math.round(after) - Math.round(before)));
@@ -52,10 +40,11 @@ export function newsOf({
   add(preempted, 'pod', 'preempted');
   if (evicted.after !== preempted.after || evicted.before !== preempted.before) add(evicted, 'pod', 'evicted');
   if (blocked.length) news.worse.push(`${plural(blocked.length, 'pod')} that cannot be drained`);
+  if (lost.length) news.worse.push(`${plural(lost.length, 'drained pod')} not replaced (${someNames(lost, 2)})`);
   if (lostSpread.length)
     news.worse.push(`${plural(new Set(lostSpread.map(({ workload }) => workload)).size, 'workload')} less spread out`);
   // Stranded cpu and memory shift with every change, and stay in the table. Devices are what a cluster pays for.
-  for (const [name, figure] of Object.entries(stranded)) {
+  for (const [name, figure] of Object.entries(effects.stranded)) {
     const rise = Math.round(figure.after) - Math.round(figure.before);
     if (isExtendedResource(name) && figure.isEffect && rise > 0)
       news.worse.push(`${figure.noise > 0 ? 'about ' : ''}${formatTotal(name, rise)} more ${printable(name)} stranded`);

@@ -50,6 +50,13 @@ describe('hand-written clusters', () => {
     expect(stdout).not.toContain('Better');
   });
 
+  it('says which pods a drain loses for want of a controller', async () => {
+    const pods = [pod('alone', { on: 'a' }), pod('web-1', { on: 'a', owner: 'ReplicaSet/web' })];
+    const files = { 'c.json': listOf([node('a'), node('b'), ...pods]) };
+    const { stdout } = await run('plan --drain a --snapshot c.json', files);
+    expect(stdout).toMatch(/^Worse now: .*1 drained pod not replaced \(default\/alone\)/);
+  });
+
   it('lists pods without a controller by their PodGroup', async () => {
     const member = (name: string, group: string) =>
       pod(name, { requests: { cpu: '9' }, metadata: { annotations: { [GROUP_ANNOTATION]: group } } });

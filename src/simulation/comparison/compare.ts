@@ -33,6 +33,8 @@ export interface Effects {
   loops: Loop[];
   /** Pods that budgets keep on a drained node under the new setup. */
   blocked: BlockedPod[];
+  /** Pods that a drain evicts under the new setup, and that no controller replaces. */
+  lost: string[];
   /** False if the new setup still had pods moving when the rounds ran out. */
   settled: boolean;
 }
@@ -86,6 +88,7 @@ export function compareRuns(before: readonly Run[], after: readonly Run[]): Comp
       ),
       loops: first.loops,
       blocked: first.blocked,
+      lost: first.lost,
       settled: first.settled,
     },
   };

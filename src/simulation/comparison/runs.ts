@@ -17,6 +17,7 @@ export interface Run {
   summary: Summary;
   spreads: Spreads;
   blocked: BlockedPod[];
+  lost: string[];
   notModelled: NotModelled[];
   settled: boolean;
   /** How many workloads loop. */
@@ -38,12 +39,13 @@ export function runOnce(
 ): Run {
   return cluster.journal.whatIf(() => {
     const simulation = new Simulation(cluster, setup, scenario, options).run();
-    const { bindings, random } = simulation.world;
+    const { bindings, evictions, random } = simulation.world;
     const summary = summaryOf(simulation);
     const run = {
       summary,
       spreads: measureSpreads(cluster),
       blocked: simulation.drain.blocked,
+      lost: evictions.filter(({ by, replacement }) => by === 'drain' && replacement === null).map(({ pod }) => pod),
       notModelled: gapsOf(simulation),
       settled: simulation.isSettled,
       decisions: bindings.length + summary.pending,
