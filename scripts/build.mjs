@@ -28,6 +28,20 @@ async function pageAsset(file) {
   return JSON.stringify(outputFiles[0].text);
 }
 
+/**
+ * Only `KubeConfig` is used of the Kubernetes client, and only to load credentials. The generated API that it
+ * imports takes a second and 55 MiB to load, so that and its HTTP client become empty modules.
+ */
+const WITHOUT_GENERATED_API = {
+  name: 'without-generated-api',
+  setup(builder) {
+    builder.onResolve({ filter: /^(\.\/gen\/index\.js|node-fetch)$/ }, ({ path, importer }) =>
+      importer.includes('client-node') ? { path, namespace: 'empty' } : undefined,
+    );
+    builder.onLoad({ filter: /./, namespace: 'empty' }, () => ({ contents: 'module.exports = {};' }));
+  },
+};
+
 const FOR_NODE = {
   bundle: true,
   platform: 'node',
@@ -35,7 +49,7 @@ const FOR_NODE = {
   // The package's ES module build loads quicker than the CommonJS one that it offers to Node.
   alias: { yaml: './node_modules/yaml/browser/index.js' },
   // Large, and loaded on demand by the few commands that need them.
-  external: ['@kubernetes/client-node', '@peculiar/x509', 'reflect-metadata', 'pino', 'prom-client'],
+  external: ['@peculiar/x509', 'reflect-metadata', 'pino', 'prom-client'],
   logLevel: 'warning',
 };
 
@@ -49,6 +63,7 @@ await bundle({
   outdir: 'dist',
   chunkNames: 'chunks/[name]-[hash]',
   splitting: true,
+  plugins: [WITHOUT_GENERATED_API],
   format: 'esm',
   define: { PAGE_SCRIPT: await pageAsset('main.tsx'), PAGE_STYLE: await pageAsset('page.css') },
   // Bundled CommonJS packages call `require` for Node's own modules.
@@ -62,6 +77,8 @@ await bundle({
   ...FOR_NODE,
   entryPoints: ['src/cli/check-only.ts'],
   outfile: 'dist/check.cjs',
+  // Every run reads this whole script, and few reach a cluster.
+  external: [...FOR_NODE.external, '@kubernetes/client-node'],
   format: 'cjs',
   minifyWhitespace: true,
   lineLimit: 200,

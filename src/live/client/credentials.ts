@@ -83,7 +83,8 @@ function headersOf(
 }
 
 async function toKubeConfig({ server, cluster, user }: Target): Promise<KubeConfig> {
-  const { KubeConfig } = await import('@kubernetes/client-node');
+  // The build bundles this module without the generated API: see scripts/build.mjs.
+  const { KubeConfig } = await import('@kubernetes/client-node/dist/config.js');
   // The library takes a plain HTTP address only with this switch.
   const plain = server.protocol === 'http:' && { 'insecure-skip-tls-verify': true };
   const config = new KubeConfig();
