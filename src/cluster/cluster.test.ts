@@ -92,6 +92,21 @@ it('forgets the templates of pods that are long gone', () => {
   expect(templateOf('twin', 'kept')).toBe(kept);
 });
 
+it('forgets the resources that no node offers and no pod names any more', () => {
+  const asking = (name, resource) => pod(name, { on: 'kept', requests: { [resource]: '1' } });
+  const cluster = clusterOf([node('kept', { resources: { 'a.io/offered': '1' } }), asking('kept', 'a.io/named')]);
+  for (let i = 0; i < 200; i++) {
+    const churn = [node('churn', { resources: { [`b.io/${i}`]: '1' } }), asking('churn', `c.io/${i}`)];
+    for (const object of normalized(churn)) cluster.set(object);
+    cluster.tidy();
+  }
+  expect([...cluster.resources].length).toBeLessThan(50);
+
+  cluster.set(normalized([asking('churn', 'c.io/0')])[0]!);
+  const onKept = (name) => cluster.resources.get(name).requested[cluster.node('kept')!.index];
+  expect([onKept('c.io/0'), onKept('a.io/named'), cluster.resources.get('a.io/offered').largest]).toEqual([1, 1, 1]);
+});
+
 it.each([
   [{ minAvailable: 2 }, 2],
   [{ minAvailable: '60%' }, 1],

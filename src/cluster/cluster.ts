@@ -202,10 +202,13 @@ export class Cluster {
     // An open transaction may yet bring back a pod whose template looks unused.
     if (this.journal.isOpen) return;
     this.freshTable().sweep();
-    if (this.templates.size > 2 * this.podsByKey.size + 100) {
-      this.templates.keepOnly(new Set(Array.from(this.podsByKey.values(), (pod) => pod.template)));
-      this.dropCache();
-    }
+    const { resources } = this;
+    if (this.templates.size <= 2 * this.podsByKey.size + 100 && !resources.needsSweep) return;
+    const pods = [...this.podsByKey.values()];
+    this.templates.keepOnly(new Set(pods.map((pod) => pod.template)));
+    // Only now, as an unused template would bring back a resource that the table no longer has.
+    if (resources.needsSweep) resources.sweep(pods.flatMap((pod) => [...pod.requests, ...pod.template.shape.requests]));
+    this.dropCache();
   }
 
   private replaceNode(name: string, object: NodeObject | undefined): void {

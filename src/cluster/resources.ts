@@ -53,16 +53,20 @@ export function amountOf(requests: Requests, resource: Resource): number {
   return requestOf(requests, resource)?.amount ?? 0;
 }
 
+/** How many names may come and go before a sweep is worth its time. */
+const SPARE_NAMES = 32;
+
 /** Every resource that a node offers or a pod names. */
 export class ResourceTable implements Iterable<Resource> {
   private readonly byName = new Map<string, Resource>();
   private nodeCount = 0;
+  private sweepAt = SPARE_NAMES;
   readonly pods = this.get('pods');
   readonly cpu = this.get('cpu');
   readonly memory = this.get('memory');
   private readonly podSlot = request(this.pods, 1n, 1n);
 
-  /** The same object for the same name, always. A name never seen before is a resource that no node has. */
+  /** The same object for the same name, until a `sweep`. A name never seen before is a resource that no node has. */
   get(name: string): Resource {
     return getOrCreate(this.byName, name, () => new Resource(name, this.nodeCount));
   }
@@ -74,6 +78,17 @@ export class ResourceTable implements Iterable<Resource> {
   clear(nodeCount: number): void {
     this.nodeCount = nodeCount;
     for (const resource of this) resource.clear(nodeCount);
+  }
+
+  get needsSweep(): boolean {
+    return this.byName.size > this.sweepAt;
+  }
+
+  /** Forgets the resources that no node offers and none of these requests names. */
+  sweep(requests: readonly Request[]): void {
+    const named = new Set([this.pods, this.cpu, this.memory, ...requests.map(({ resource }) => resource)]);
+    for (const resource of this) if (resource.largest === 0 && !named.has(resource)) this.byName.delete(resource.name);
+    this.sweepAt = 2 * this.byName.size + SPARE_NAMES;
   }
 
   /** `status` is for a pod in the middle of a resize. */
