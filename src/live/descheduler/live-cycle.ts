@@ -53,6 +53,7 @@ export class LiveCycle {
     const stopTimer = metrics.startTimer();
     const now = Date.now();
     mirror.refresh();
+    metrics.tidy(cluster);
     const cycle = new Cycle(cluster, policy, {
       now,
       measurements,
