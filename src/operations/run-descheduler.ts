@@ -1,9 +1,10 @@
 import { hostname } from 'node:os';
+import { closest } from '../base/suggest.ts';
 import { normalizeAs } from '../cluster/input/normalize.ts';
 import { load, type DeschedulerConfig } from '../config/descheduler/load.ts';
 import type { ResolvedPolicy } from '../config/descheduler/resolved.ts';
+import { LIMITS } from '../config/descheduler/settings.ts';
 import type { ResolvedScheduler } from '../config/kube-scheduler/resolved.ts';
-import type { ConfigKind } from '../config/programs.ts';
 import type { Finding } from '../documents/finding.ts';
 import { hasErrors } from '../documents/findings.ts';
 import { readSource } from '../documents/source.ts';
@@ -31,7 +32,7 @@ const SELF_SIGNED_DAYS = 3650;
 export async function runDescheduler(flags: Flags, onDryRun: (eviction: Eviction) => void): Promise<void> {
   const logger = loggerFromFlags({ values: flags });
   const settings = resolveSettings(flags, logger);
-  const loaded = await loadAs('descheduler', flags['policy-config-file']);
+  const loaded = await loadPolicy(flags['policy-config-file']);
   logWarnings(loaded.findings, logger);
   const schedulers = flags['require-destination'] ? await loadSchedulers(flags['scheduler-config'], logger) : undefined;
 
@@ -45,10 +46,19 @@ export async function runDescheduler(flags: Flags, onDryRun: (eviction: Eviction
   });
 }
 
-async function loadAs(kind: ConfigKind, file: string): Promise<LoadedConfigs> {
-  const loaded = await loadSource(await readSource(file), { kind });
-  if (loaded.configs.length === 0) throw new ConfigError(loaded, 'evicted');
+/** Stricter than upstream, which would go on to evict without the bound that was meant. */
+async function loadPolicy(file: string): Promise<LoadedConfigs> {
+  const loaded = await loadSource(await readSource(file), { kind: 'descheduler' });
+  const findings = loaded.findings.map((each): Finding => (dropsBound(each) ? { ...each, severity: 'error' } : each));
+  if (loaded.configs.length === 0 || hasErrors(findings)) throw new ConfigError({ ...loaded, findings }, 'evicted');
   return loaded;
+}
+
+/** Whether an eviction limit or the node selector is misspelt, or stands where it is not read. */
+function dropsBound({ rule, path }: Finding): boolean {
+  const field = path.split('.').at(-1)!;
+  const isBound = /^max.*(pod|evict)/i.test(field) || closest(field, [...LIMITS, 'nodeSelector']) !== undefined;
+  return rule === 'descheduler/unknown-field' && isBound;
 }
 
 function logWarnings(findings: readonly Finding[], logger: Logger): void {
