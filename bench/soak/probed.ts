@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { normalizeAs } from '../../src/cluster/input/normalize.ts';
 import { parseFlagsOrThrow } from '../../src/kube/flags.ts';
 import { RESOURCES } from '../../src/kube/objects/resources.ts';
-import { connect } from '../../src/live/client/client.ts';
+import { connect, type ApiClient } from '../../src/live/client/client.ts';
 import { listPages } from '../../src/live/client/list.ts';
 import { ClusterMirror } from '../../src/live/cluster-mirror.ts';
 import { FLAGS } from '../../src/live/descheduler/flags.ts';
@@ -15,6 +15,7 @@ import { Informer } from '../../src/live/informer.ts';
 import { runDescheduler } from '../../src/operations/run-descheduler.ts';
 import { runTas, runTopolvm } from '../../src/operations/run-extender.ts';
 import { runScheduler } from '../../src/operations/run-scheduler.ts';
+import { differencesOf } from '../../test/support/mirror.ts';
 
 const [name, ...args] = process.argv.slice(2);
 const mirrors = runningOf(ClusterMirror.prototype);
@@ -32,16 +33,14 @@ function runningOf<T extends { run(signal: AbortSignal): Promise<void> }>(protot
 }
 
 const cached = () => [...informers].flatMap((informer) => [...informer.values()]);
-const mirrorDifferences = async () => (await Promise.all([...mirrors].map((mirror) => mirror.differences()))).flat();
+const mirrorDifferences = async (client: ApiClient) => (await Promise.all([...mirrors].map((mirror) => differencesOf(mirror, client)))).flat();
 
-async function tasDifferences() {
-  const client = await connect({ component: 'soak' });
+async function tasDifferences(client: ApiClient) {
   const listed: unknown[] = [];
   for await (const { items } of listPages(client, RESOURCES.Node, {}))
     listed.push(...items.map(({ metadata }) => labelledNode(metadata)));
   for await (const { items } of listPages(client, RESOURCES.TASPolicy, {}))
     listed.push(...items.map((raw) => normalizeAs('TASPolicy', raw)));
-  client.close();
   const onlyIn = (one: unknown[], other: unknown[]) => one.filter((a) => !other.some((b) => isDeepStrictEqual(a, b)));
   return [...onlyIn(listed, cached()), ...onlyIn(cached(), listed)].map((value) => JSON.stringify(value));
 }
@@ -51,10 +50,14 @@ process.on('SIGHUP', () => {
   const { heapUsed, rss } = process.memoryUsage();
   console.log(JSON.stringify({ heapUsed, rss }));
 });
-process.on('SIGALRM', () => {
-  const differences = name === 'tas' ? tasDifferences() : mirrorDifferences();
-  void differences.then((found) => console.log(JSON.stringify({ objects: cached().length, differences: found })));
-});
+process.on('SIGALRM', () => void printDifferences());
+
+async function printDifferences() {
+  const client = await connect({ component: 'soak' });
+  const differences = await (name === 'tas' ? tasDifferences(client) : mirrorDifferences(client));
+  client.close();
+  console.log(JSON.stringify({ objects: cached().length, differences }));
+}
 
 const DAEMONS: Record<string, () => Promise<void>> = {
   scheduler: () => runScheduler(args),

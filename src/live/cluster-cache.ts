@@ -2,13 +2,12 @@ import { normalizeAs } from '../cluster/input/normalize.ts';
 import type { Kind, Kinds, KubeObject, ObjectLookup } from '../kube/objects/kinds.ts';
 import { RESOURCES } from '../kube/objects/resources.ts';
 import type { ApiClient } from './client/client.ts';
-import type { Selection } from './client/list.ts';
 import { Informer } from './informer.ts';
 import type { Logger } from './logger.ts';
 
 export interface ClusterCacheOptions {
-  /** The kinds to follow: `{ Node: {}, Pod: { fieldSelector: 'status.phase!=Succeeded' } }`. */
-  kinds: Partial<Record<Kind, Selection & { optional?: boolean }>>;
+  /** The kinds to follow, such as `{ Node: {}, Queue: { optional: true } }`. */
+  kinds: Partial<Record<Kind, { optional?: boolean }>>;
   /** As an informer's. Kinds arrive independently, so a pod may come before its node. */
   onChange?: (before: KubeObject | undefined, after: KubeObject | undefined) => void;
   logger: Logger;

@@ -1,19 +1,9 @@
-import { isDeepStrictEqual } from 'node:util';
 import { getOrCreate } from '../base/collections.ts';
 import { Cluster } from '../cluster/cluster.ts';
-import { normalizeAs } from '../cluster/input/normalize.ts';
 import type { Kind, Kinds, KubeObject, ObjectLookup } from '../kube/objects/kinds.ts';
 import { objectKey } from '../kube/objects/meta.ts';
-import { RESOURCES } from '../kube/objects/resources.ts';
 import type { ApiClient } from './client/client.ts';
-import { isApiError } from './client/errors.ts';
-import { listPages } from './client/list.ts';
 import { ClusterCache, type ClusterCacheOptions } from './cluster-cache.ts';
-
-export interface ClusterMirrorOptions extends ClusterCacheOptions {
-  /** What the cluster is to hold in place of a watched object. Undefined leaves it out. */
-  adapt?: (object: KubeObject) => KubeObject | undefined;
-}
 
 /** Makes a watched object show a write of ours. Returns undefined once the object has caught up. */
 export type Assumption<T> = (watched: T) => T | undefined;
@@ -24,15 +14,14 @@ export type Assumption<T> = (watched: T) => T | undefined;
  */
 export class ClusterMirror {
   readonly cluster = new Cluster();
-  readonly #client: ApiClient;
-  readonly #options: ClusterMirrorOptions;
+  readonly kinds: readonly Kind[];
   readonly #cache: ClusterCache;
-  readonly #stale = new Map<Kind, Set<string>>();
+  /** What the next refresh must look at: by key, whether the object has appeared since the last one. */
+  readonly #stale = new Map<Kind, Map<string, { isNew: boolean }>>();
   readonly #assumptions = new Map<Kind, Map<string, Set<Assumption<KubeObject>>>>();
 
-  constructor(client: ApiClient, options: ClusterMirrorOptions) {
-    this.#client = client;
-    this.#options = options;
+  constructor(client: ApiClient, options: Omit<ClusterCacheOptions, 'onChange'>) {
+    this.kinds = Object.keys(options.kinds) as Kind[];
     this.#cache = new ClusterCache(client, { ...options, onChange: (before, after) => this.#changed(before, after) });
   }
 
@@ -49,15 +38,15 @@ export class ClusterMirror {
     return this.#cache.run(signal);
   }
 
-  /** Brings the cluster up to date, and says whether that changed it. Call it now and then even when not deciding. */
+  /** Brings the cluster up to date, and says whether that changed it. */
   refresh(): boolean {
     const { cluster } = this;
     const { revision } = cluster;
-    for (const [kind, keys] of this.#stale) {
-      for (const key of keys) {
+    for (const [kind, stale] of this.#stale) {
+      for (const key of stale.keys()) {
         const object = this.#present(kind, key);
         if (object) cluster.set(object);
-        else if (this.#held(kind, key)) cluster.delete(kind, key);
+        else cluster.delete(kind, key);
       }
     }
     this.#stale.clear();
@@ -95,46 +84,22 @@ export class ClusterMirror {
     );
   }
 
-  /** The objects, as `Kind key`, in which the refreshed cluster differs from a new list. Empty in a cluster at rest. */
-  async differences(): Promise<string[]> {
-    const listed = await Promise.all(
-      (Object.keys(this.#options.kinds) as Kind[]).map(async (kind) => ({ kind, objects: await this.#list(kind) })),
-    );
-    this.refresh();
-    const fresh = new Cluster();
-    return listed.flatMap(({ kind, objects }) => {
-      for (const object of objects) fresh.set(object);
-      const keys = new Set([...keysOf(this.cluster, kind), ...keysOf(fresh, kind)]);
-      const differs = (key: string): boolean =>
-        !isDeepStrictEqual(contentOf(this.#held(kind, key)), contentOf(heldIn(fresh, kind, key)));
-      return [...keys].filter(differs).map((key) => `${kind} ${key}`);
-    });
-  }
-
-  async #list(kind: Kind): Promise<KubeObject[]> {
-    const selection = this.#options.kinds[kind]!;
-    const objects: KubeObject[] = [];
-    try {
-      for await (const { items } of listPages(this.#client, RESOURCES[kind], selection))
-        objects.push(...items.flatMap((raw) => this.#adapted(normalizeAs(kind, raw)) ?? []));
-    } catch (error) {
-      if (!selection.optional || !isApiError(error, 404)) throw error;
-    }
-    return objects;
-  }
-
   #changed(before: KubeObject | undefined, after: KubeObject | undefined): void {
     const { kind, metadata } = (after ?? before)!;
     const key = objectKey(metadata);
     const assumptions = this.#assumptions.get(kind);
     // A node's heartbeat, for one, would otherwise throw away all that is cached about every node.
-    if (assumptions?.has(key) || !readAlike(before, after)) this.#markStale(kind, key);
-    if (!after) assumptions?.delete(key);
-    this.#options.onChange?.(before, after);
+    if (assumptions?.has(key) || !readAlike(before, after)) this.#markStale(kind, key, !before);
+    if (after) return;
+    assumptions?.delete(key);
+    // A replica that waits for the lease never refreshes, and must not remember every pod that came and went.
+    const stale = this.#stale.get(kind)!;
+    if (stale.get(key)!.isNew) stale.delete(key);
   }
 
-  #markStale(kind: Kind, key: string): void {
-    getOrCreate(this.#stale, kind, () => new Set()).add(key);
+  #markStale(kind: Kind, key: string, isNew = false): void {
+    const stale = getOrCreate(this.#stale, kind, () => new Map<string, { isNew: boolean }>());
+    if (!stale.has(key)) stale.set(key, { isNew });
   }
 
   #present(kind: Kind, key: string): KubeObject | undefined {
@@ -147,38 +112,13 @@ export class ClusterMirror {
       else assumptions!.delete(assumption);
     }
     if (assumptions?.size === 0) this.#assumptions.get(kind)!.delete(key);
-    return this.#adapted(object);
+    return object;
   }
-
-  #adapted(object: KubeObject): KubeObject | undefined {
-    return this.#options.adapt ? this.#options.adapt(object) : object;
-  }
-
-  #held(kind: Kind, key: string): KubeObject | undefined {
-    return heldIn(this.cluster, kind, key);
-  }
-}
-
-function heldIn(cluster: Cluster, kind: Kind, key: string): KubeObject | undefined {
-  if (kind === 'Pod') return cluster.pod(key)?.toObject();
-  return kind === 'Node' ? cluster.node(key)?.object : cluster.objects.get(kind, key);
-}
-
-function keysOf(cluster: Cluster, kind: Kind): Iterable<string> {
-  if (kind === 'Pod') return cluster.pods.keys();
-  if (kind === 'Node') return cluster.nodes.map(({ name }) => name);
-  return Array.from(cluster.objects.list(kind), ({ metadata }) => objectKey(metadata));
 }
 
 /** Equal in all but `resourceVersion`. */
 function readAlike(a: KubeObject | undefined, b: KubeObject | undefined): boolean {
-  if (!a || !b) return a === b;
-  return unversioned(a) === unversioned(b);
-}
-
-/** To compare whatever the order of keys: a pod's spec has that of the first replica seen, bound or not. */
-function contentOf(object: KubeObject | undefined): unknown {
-  return object && JSON.parse(unversioned(object));
+  return a !== undefined && b !== undefined && unversioned(a) === unversioned(b);
 }
 
 function unversioned(object: KubeObject): string {
