@@ -10,9 +10,13 @@ import { Churn, STEPS_TO_FULL_SIZE } from './soak/churn.ts';
 import { ask, startDaemons } from './soak/daemons.ts';
 
 const STEP_MS = 500;
+/** Each pass lists every pod, which at the tests' pace would cost more than the churn. */
+const KUBELET_PASS_MS = 1000;
 const STEPS_PER_SAMPLE = 20;
 /** Over the second half of a run. Compiled code alone adds a few hundred KiB. */
 const ALLOWED_GROWTH_MIB = 1;
+/** Each step adds a gang of four, and four gangs in five can fit. */
+const LEAST_BINDS_PER_STEP = 2;
 /** For the last writes and their events to arrive. */
 const COMPARISONS = 10;
 
@@ -32,13 +36,14 @@ const plane = await new ControlPlane().start();
 const adapter = await startMetricsAdapter(plane);
 try {
   await plane.createAll([...volcanoCrds(), example('tas-crd.yaml')]);
-  plane.startKubelet();
+  plane.startKubelet(KUBELET_PASS_MS);
   const { daemons, callExtenders } = await startDaemons(plane);
   const watched = Object.entries(daemons).map(([name, child]) => ({ name, child, samples: [] as Sample[] }));
   const churn = new Churn(plane, adapter.values);
   let calls = 0;
-  for (const end = performance.now() + minutes * 60_000; performance.now() < end;) {
-    const paced = sleep(STEP_MS);
+  // The churn is the same on any machine: a slow one takes longer over it.
+  const started = performance.now();
+  while (churn.steps < (minutes * 60_000) / STEP_MS) {
     await churn.step();
     calls += await callExtenders(churn);
     if (churn.steps > STEPS_TO_FULL_SIZE && churn.steps % STEPS_PER_SAMPLE === 0) {
@@ -46,15 +51,17 @@ try {
       const heaps = watched.map(({ name, samples }) => `${name} ${(samples.at(-1)!.heapUsed / 2 ** 20).toFixed(2)}`);
       console.error(`Step ${churn.steps}, MiB of heap: ${heaps.join(', ')}`);
     }
-    await paced;
+    await sleep(Math.max(0, started + churn.steps * STEP_MS - performance.now()));
   }
+  const took = ((performance.now() - started) / 60_000).toFixed(1);
 
   const sum = await scrape(plane);
   const [binds, evictions] = [sum(granted('binding')), sum(granted('eviction'))];
-  console.log(`${minutes} minutes: ${churn.created} objects, ${binds} binds, ${evictions} evictions, ${calls} calls\n`);
+  console.log(`${took} minutes: ${churn.created} objects, ${binds} binds, ${evictions} evictions, ${calls} calls\n`);
   console.log('| Daemon | Least heap by quarter, MiB | Resident, MiB | Objects cached | Unlike a new list |');
   console.log('| --- | --- | --- | --- | --- |');
-  const faults = binds * evictions * calls > 0 ? [] : ['Some daemon did no work.'];
+  const isBusy = binds >= LEAST_BINDS_PER_STEP * churn.steps && evictions > 0 && calls > 0;
+  const faults = isBusy ? [] : ['Some daemon did too little work for the run to show anything.'];
   for (const { name, child, samples } of watched) faults.push(...(await judge(name, child, samples)));
   for (const fault of faults) console.error(fault);
   process.exitCode = faults.length > 0 ? 1 : 0;

@@ -34,15 +34,16 @@ export class Churn {
   async step() {
     const n = this.steps++;
     if (n % EVERY.queue === 0) await this.#add(LIFE.queue, [openQueue(`queue-${n}`)]);
-    if (n % EVERY.node === 0) await this.#add(LIFE.node, [nodeOf(n)]);
-    if (n % EVERY.policy === 0) await this.#add(LIFE.policy, [policyOf(n)]);
-    await this.#add(LIFE.gang, gangFor(n, this.all('Queue').at(-1).metadata.name));
-
-    const nodes = this.all('Node');
-    await this.#plane.patch(nodes[n % nodes.length], { metadata: { labels: { touched: `at-${n}` } } });
     const expired = this.#living.filter(({ until }) => until <= n);
     this.#living = this.#living.filter(({ until }) => until > n);
-    await Promise.all(expired.map(({ object }) => this.#plane.delete(object)));
+    const nodes = this.all('Node');
+    await Promise.all([
+      n % EVERY.node === 0 && this.#add(LIFE.node, [nodeOf(n)]),
+      n % EVERY.policy === 0 && this.#add(LIFE.policy, [policyOf(n)]),
+      this.#add(LIFE.gang, gangFor(n, this.all('Queue').at(-1).metadata.name)),
+      nodes.length > 0 && this.#plane.patch(nodes[n % nodes.length], { metadata: { labels: { touched: `at-${n}` } } }),
+      ...expired.map(({ object }) => this.#plane.delete(object)),
+    ]);
     this.#measure(n);
   }
 

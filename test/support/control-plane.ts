@@ -159,8 +159,8 @@ export class ControlPlane extends Api {
     ]);
   }
 
-  startKubelet() {
-    const kubelet = startKubelet(this);
+  startKubelet(pauseMs?: number) {
+    const kubelet = startKubelet(this, pauseMs);
     this.#started.push(kubelet);
     return kubelet;
   }

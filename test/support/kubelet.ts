@@ -2,14 +2,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Api } from './api.ts';
 
 /** Stands in for every node's kubelet: bound pods become Running and Ready, and deleted ones vanish. */
-export function startKubelet(api: Api) {
+export function startKubelet(api: Api, pauseMs = 200) {
   const stopping = new AbortController();
   const loop = (async () => {
     while (!stopping.signal.aborted) {
       // Whatever fails, as while the API server restarts, is met again in the next pass.
       const pods = await api.list('v1', 'Pod').catch(() => []);
       await Promise.allSettled(pods.filter((pod) => pod.spec.nodeName).map((pod) => syncPod(api, pod)));
-      await sleep(200);
+      await sleep(pauseMs);
     }
   })();
   return {
