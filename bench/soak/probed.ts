@@ -33,7 +33,8 @@ function runningOf<T extends { run(signal: AbortSignal): Promise<void> }>(protot
 }
 
 const cached = () => [...informers].flatMap((informer) => [...informer.values()]);
-const mirrorDifferences = async (client: ApiClient) => (await Promise.all([...mirrors].map((mirror) => differencesOf(mirror, client)))).flat();
+const mirrorDifferences = async (client: ApiClient) =>
+  (await Promise.all([...mirrors].map((mirror) => differencesOf(mirror, client)))).flat();
 
 async function tasDifferences(client: ApiClient) {
   const listed: unknown[] = [];

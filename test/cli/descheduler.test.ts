@@ -126,7 +126,9 @@ describe('stowage run descheduler', () => {
     ['comment: harmless', 2, /"level":"warn".*comment[^]*no cluster is configured/],
   ])('refuses a dropped field only if it would have bounded evictions: %s', async (line, status, message) => {
     const cwd = tempFolder({ policy: `apiVersion: descheduler/v1alpha2\nkind: DeschedulerPolicy\n${line}\n` });
-    const { code, stderr } = await stowage(['run', 'descheduler', '--policy-config-file=policy', '--secure-port=0'], { cwd });
+    const { code, stderr } = await stowage(['run', 'descheduler', '--policy-config-file=policy', '--secure-port=0'], {
+      cwd,
+    });
     expect([code, stderr]).toEqual([status, expect.stringMatching(message)]);
   });
 });

@@ -112,7 +112,11 @@ describeWithControlPlane(
         kubelet.child('kube-scheduler.yaml')?.output.includes('Serving securely'),
       );
 
-      const [topolvm, tasPort] = [startTopolvm(), await freePort()];
+      // TAS starts on a throwaway pair, so that it holds its port, and reloads the one that is issued after apply.
+      const { cert, key } = await (await createAuthority()).issue();
+      const pair = tempFolder({ 'tls.crt': cert, 'tls.key': key });
+      const topolvm = startTopolvm();
+      const { port: tasPort } = await startTas(pair, host.at(CA.certificate));
       const applied = await stowage([
         ...'apply --with tas --with topolvm --yes --settle 200ms --root'.split(' '),
         host.root,
@@ -120,9 +124,7 @@ describeWithControlPlane(
         `--topolvm-url=http://127.0.0.1:${await portOf(topolvm.daemon)}`,
       ]);
       expect(applied).toMatchObject({ code: 0 });
-      const pair = tempFolder();
       expect(await stowage(['certificate', 'tas', '--root', host.root, '--out-dir', pair])).toMatchObject({ code: 0 });
-      await startTas(pair, host.at(CA.certificate), `--port=${tasPort}`);
 
       // The scheduler checks TAS against the cluster's CA, and TAS lets in only the scheduler's certificate.
       const { tlsConfig } = host.yaml(TOPOLVM_CONFIG).extenders[0];

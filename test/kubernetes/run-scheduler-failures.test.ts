@@ -1,26 +1,16 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { afterEach, beforeAll, expect, it, onTestFinished } from 'vitest';
+import { beforeAll, expect, it, onTestFinished } from 'vitest';
 import { connect } from '../../src/live/client/client.ts';
 import { ClusterMirror } from '../../src/live/cluster-mirror.ts';
 import { whenSynced } from '../../src/live/informer.ts';
 import { tempFolder } from '../support/cli.ts';
 import { describeWithControlPlane } from '../support/kubernetes.ts';
-import {
-  bindingsIn,
-  confOf,
-  emptyCluster,
-  gangOf,
-  grantScheduler,
-  logOf,
-  moreCycles,
-  openQueue,
-  QUICK,
-  volcanoCrds,
-  whenBound,
-} from '../support/live-scheduler.ts';
+import { bindingsIn, confOf, gangOf, logOf, moreCycles, openQueue, whenBound } from '../support/live-scheduler.ts';
 import { memoryLogger } from '../support/logs.ts';
+import { differencesOf } from '../support/mirror.ts';
 import { node, pod } from '../support/objects.ts';
+import { schedulerSuite } from '../support/scheduler-suite.ts';
 import { waitFor } from '../support/wait.ts';
 
 const ADMISSION = 'admissionregistration.k8s.io/v1';
@@ -42,10 +32,8 @@ export default { name: 'hold', open: () => ({ nodeOrder() {
 describeWithControlPlane(
   'run scheduler when things go wrong',
   (plane) => {
-    let kubeconfig;
+    const { account, start } = schedulerSuite(plane);
     beforeAll(async () => {
-      kubeconfig = await grantScheduler(plane);
-      await plane.createAll(volcanoCrds());
       // The API server binds the second pod of a gang named `refused` only to the node `allowed`.
       const metadata = { name: 'refuse-binds' };
       const resourceRules = [
@@ -70,17 +58,7 @@ describeWithControlPlane(
         spec: { policyName: metadata.name, validationActions: ['Deny'] },
       });
     });
-    afterEach(() => emptyCluster(plane));
 
-    const start = (...flags) =>
-      plane.startStowage([
-        'run',
-        'scheduler',
-        `--kubeconfig=${kubeconfig}`,
-        '--leader-elect=false',
-        ...QUICK,
-        ...flags,
-      ]);
     const nodes = (count) => Array.from({ length: count }, (_, i) => node(`n${i}`));
     const namesBound = async () => Object.keys(await bindingsIn(plane)).sort();
     const whenRefusing = () =>
@@ -225,7 +203,7 @@ describeWithControlPlane(
 
     it('keeps a mirror that ignores heartbeats, holds an assumed bind over stale news, and equals a fresh list', async () => {
       await plane.createAll([node('n0'), pod('p')]);
-      const [client, stop] = [await connect({ kubeconfig }), new AbortController()];
+      const [client, stop] = [await connect(account), new AbortController()];
       onTestFinished(() => (stop.abort(), client.close()));
       const mirror = new ClusterMirror(client, { kinds: { Node: {}, Pod: {} }, logger: memoryLogger().logger });
       void mirror.run(stop.signal);
@@ -243,10 +221,18 @@ describeWithControlPlane(
 
       const forget = mirror.assumeBound(mirror.cluster.pod('default/p'), 'n0');
       await seen(await plane.patch(pod('p'), { metadata: { labels: { new: 'label' } } }), 'default/p');
-      expect(await mirror.differences()).toEqual(['Pod default/p']);
+      expect(await differencesOf(mirror, client)).toEqual(['Pod default/p']);
       expect(mirror.cluster.node('n0').pods).toMatchObject([{ labels: { new: 'label' } }]);
       forget();
-      expect(await mirror.differences()).toEqual([]);
+      expect(await differencesOf(mirror, client)).toEqual([]);
+
+      // Between two refreshes, one pod comes and goes, and another is made anew before it goes for good.
+      await plane.create(pod('brief'));
+      await plane.delete(pod('p'));
+      await seen(await plane.create(pod('p')), 'default/p');
+      await plane.deleteAll('v1', 'Pod');
+      await waitFor('the deletions', () => [...mirror.watched.list('Pod')].length === 0);
+      expect(await differencesOf(mirror, client)).toEqual([]);
     });
   },
   { programs: ['helm'] },

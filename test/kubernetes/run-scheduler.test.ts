@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { get } from 'node:https';
-import path from 'node:path';
 import { text } from 'node:stream/consumers';
-import { afterEach, beforeAll, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { runScheduler } from '../../src/index.ts';
 import { createAuthority } from '../support/certificates.ts';
 import { stowage, tempFolder } from '../support/cli.ts';
@@ -10,41 +9,26 @@ import { describeWithControlPlane } from '../support/kubernetes.ts';
 import {
   bindingsIn,
   confOf,
-  emptyCluster,
-  EXAMPLES,
   gangOf,
-  grantScheduler,
   logOf,
   moreCycles,
   openQueue,
   QUICK,
   VOLCANO,
-  volcanoCrds,
   whenBound,
 } from '../support/live-scheduler.ts';
 import { memoryLogger } from '../support/logs.ts';
 import { HOST, node, pod } from '../support/objects.ts';
+import { example } from '../support/plans.ts';
+import { schedulerSuite } from '../support/scheduler-suite.ts';
 import { waitFor } from '../support/wait.ts';
+
+const WRITES = /^apiserver_request_total.*resource="(pods|podgroups|queues|events)".*verb="(POST|PUT|PATCH|DELETE)"/;
 
 describeWithControlPlane(
   'run scheduler',
   (plane) => {
-    let kubeconfig;
-    beforeAll(async () => {
-      kubeconfig = await grantScheduler(plane);
-      await plane.createAll(volcanoCrds());
-    });
-    afterEach(() => emptyCluster(plane));
-
-    const start = (...flags) =>
-      plane.startStowage([
-        'run',
-        'scheduler',
-        `--kubeconfig=${kubeconfig}`,
-        '--leader-elect=false',
-        ...QUICK,
-        ...flags,
-      ]);
+    const { account, start } = schedulerSuite(plane);
     const confFlag = (conf) => `--scheduler-conf=${plane.writeFile('volcano.conf', conf)}`;
     const conditionOf = async (name, type = 'PodScheduled') =>
       (await plane.get(pod(name))).status.conditions?.find((each) => each.type === type);
@@ -60,14 +44,8 @@ describeWithControlPlane(
 
     /** The API server's own count of requests that change pods, groups, queues or events. */
     async function writesSoFar() {
-      const lines = (await plane.request('GET', '/metrics')).split('\n');
-      return lines
-        .filter((line) =>
-          /^apiserver_request_total.*resource="(pods|podgroups|queues|events)".*verb="(POST|PUT|PATCH|DELETE)"/.test(
-            line,
-          ),
-        )
-        .reduce((sum, line) => sum + Number(line.split(' ').at(-1)), 0);
+      const lines = (await plane.request('GET', '/metrics')).split('\n').filter((line) => WRITES.test(line));
+      return lines.reduce((sum, line) => sum + Number(line.split(' ').at(-1)), 0);
     }
 
     it('binds what the simulation binds, and leaves the groups in the same phases', async () => {
@@ -266,10 +244,10 @@ describeWithControlPlane(
         openQueue('default'),
       ]);
       await plane.createAll([...gangOf('a', 1), ...gangOf('large', 1, { requests: { cpu: '9' } })]);
-      const [example, folder] = [path.join(EXAMPLES, 'scheduler-plugin'), tempFolder()];
+      const [plugins, folder] = [example('scheduler-plugin'), tempFolder()];
       const daemon = start(
-        `--plugins-dir=${example}`,
-        `--scheduler-conf=${example}/volcano-scheduler.conf`,
+        `--plugins-dir=${plugins}`,
+        `--scheduler-conf=${plugins}/volcano-scheduler.conf`,
         `--cache-dump-dir=${folder}`,
       );
       expect(await whenBound(plane, daemon, 1)).toEqual({ 'a-0': 'cheap' });
@@ -302,9 +280,8 @@ describeWithControlPlane(
       const running = runScheduler(
         [
           ...Object.entries(files).map(([flag, name]) => `--${flag}=${folder}/${name}`),
-          ...`--kubeconfig=${kubeconfig} --enable-healthz --healthz-address=127.0.0.1:0 --stall-timeout=300ms --dry-run`.split(
-            ' ',
-          ),
+          `--kubeconfig=${account.kubeconfig}`,
+          ...'--enable-healthz --healthz-address=127.0.0.1:0 --stall-timeout=300ms --dry-run'.split(' '),
           ...QUICK,
           confFlag(confOf('allocate', 'fragile')),
         ],

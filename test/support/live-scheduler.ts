@@ -1,15 +1,12 @@
-// `run scheduler` on a real control plane, under its own ServiceAccount.
+// Objects for `run scheduler` on a real control plane, and ways to follow what it does.
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { parseAllDocuments } from 'yaml';
-import { chartKubeconfig } from './chart.ts';
 import type { Child } from './child.ts';
 import type { ControlPlane } from './control-plane.ts';
 import { pod } from './objects.ts';
-import { waitFor } from './wait.ts';
 
 export const VOLCANO = 'scheduling.volcano.sh/v1beta1';
-export const EXAMPLES = path.resolve(import.meta.dirname, '../../examples');
 
 const objectsIn = (file: string) => parseAllDocuments(readFileSync(file, 'utf8')).map((document) => document.toJS());
 
@@ -30,12 +27,6 @@ export function volcanoCrds(folder = process.env.STOWAGE_VOLCANO_CRDS) {
   if (!folder) return [minimalCrd('PodGroup', 'Namespaced', {}), minimalCrd('Queue', 'Cluster', { status: {} })];
   const files = readdirSync(folder).filter((name) => name.endsWith('.yaml'));
   return files.flatMap((name) => objectsIn(path.join(folder, name))).filter(Boolean);
-}
-
-/** Creates the chart's account and roles, and gives a kubeconfig for it. */
-export async function grantScheduler(plane: ControlPlane) {
-  await plane.create({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'volcano-system' } });
-  return chartKubeconfig(plane, 'scheduler', { confMap: 'volcano-system/volcano-scheduler-configmap' });
 }
 
 export function openQueue(name: string, spec: object = {}) {
@@ -94,14 +85,4 @@ export async function bindingsIn(plane: ControlPlane): Promise<Record<string, st
 export async function whenBound(plane: ControlPlane, daemon: Child, count: number) {
   await daemon.waitFor(`${count} bound pods`, async () => Object.keys(await bindingsIn(plane)).length >= count);
   return bindingsIn(plane);
-}
-
-export async function emptyCluster(plane: ControlPlane) {
-  await plane.stopPrograms();
-  await waitFor('an empty cluster', async () => {
-    for (const kind of ['Pod', 'Node']) await plane.deleteAll('v1', kind);
-    await plane.request('DELETE', '/api/v1/namespaces/default/events');
-    for (const kind of ['PodGroup', 'Queue']) await plane.deleteAll(VOLCANO, kind);
-    return true;
-  });
 }

@@ -28,7 +28,10 @@ export async function differencesOf(mirror: ClusterMirror, client: ApiClient) {
 function contentsOf(cluster: Cluster, kind: Kind) {
   const withoutVersion = (key: string, value: unknown) => (key === 'resourceVersion' ? undefined : value);
   return new Map(
-    objectsOf(cluster, kind).map((each) => [objectKey(each.metadata), JSON.parse(JSON.stringify(each, withoutVersion))]),
+    objectsOf(cluster, kind).map((each) => [
+      objectKey(each.metadata),
+      JSON.parse(JSON.stringify(each, withoutVersion)),
+    ]),
   );
 }
 

@@ -8,7 +8,11 @@ import type { Context } from './rules.ts';
 import type { Settings } from './schema.ts';
 
 const SOURCES: readonly string[] = ['KubernetesMetrics', 'Prometheus'] satisfies MetricsSource[];
-export const LIMITS = ['maxNoOfPodsToEvictPerNode', 'maxNoOfPodsToEvictPerNamespace', 'maxNoOfPodsToEvictTotal'] as const;
+export const LIMITS = [
+  'maxNoOfPodsToEvictPerNode',
+  'maxNoOfPodsToEvictPerNamespace',
+  'maxNoOfPodsToEvictTotal',
+] as const;
 
 export function checkSettings(settings: Settings, { findings }: Context): void {
   const { nodeSelector = '', gracePeriodSeconds = 0 } = settings;
