@@ -3,8 +3,8 @@ import path from 'node:path';
 import { expect, it } from 'vitest';
 import { stowage, tempFolder } from '../support/cli.ts';
 
-const OLD = `# Packs the batch pool.
-apiVersion: kubescheduler.config.k8s.io/v1beta1
+const packing = (version: string, plugin: string) => `# Packs the batch pool.
+apiVersion: kubescheduler.config.k8s.io/${version}
 kind: KubeSchedulerConfiguration
 profiles:
   - plugins:
@@ -12,21 +12,11 @@ profiles:
         disabled:
           - name: "*" # only packing counts
         enabled:
-          - name: NodeResourcesMostAllocated
+          - name: ${plugin}
             weight: 5 # agreed with the platform team
 `;
-const NEW = `# Packs the batch pool.
-apiVersion: kubescheduler.config.k8s.io/v1
-kind: KubeSchedulerConfiguration
-profiles:
-  - plugins:
-      score:
-        disabled:
-          - name: "*" # only packing counts
-        enabled:
-          - name: NodeResourcesFit
-            weight: 5 # agreed with the platform team
-    pluginConfig:
+const OLD = packing('v1beta1', 'NodeResourcesMostAllocated');
+const NEW = `${packing('v1', 'NodeResourcesFit')}    pluginConfig:
       - name: NodeResourcesFit
         args:
           scoringStrategy:
