@@ -1,11 +1,10 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import https from 'node:https';
 import { json } from 'node:stream/consumers';
 import { expect, it } from 'vitest';
 import YAML from 'yaml';
 import { apply, history, plan } from '../../src/index.ts';
-import { SCHEDULER_FLAGS } from '../../src/config/kube-scheduler/flags.ts';
 import { Child, freePort } from '../support/child.ts';
 import { BIN, stowage, tempFolder } from '../support/cli.ts';
 import {
@@ -166,16 +165,6 @@ describeWithPrograms(
           { filterVerb: 'predicate' },
         ],
       });
-    });
-
-    it.each(RELEASES)('know which flags kube-scheduler %s has dropped', (release) => {
-      const dropped = Object.entries(SCHEDULER_FLAGS).filter(([, { until }]) => until !== undefined);
-      const refuses = (name: string) =>
-        spawnSync(program('kube-scheduler', release), [`--${name}=0`, '--version'], {
-          encoding: 'utf8',
-        }).stderr.includes('unknown flag');
-      const expected = dropped.filter(([, { until }]) => until! < Number(release.slice(2))).map(([name]) => name);
-      expect(dropped.map(([name]) => name).filter(refuses)).toEqual(expected);
     });
 
     it.each(RELEASES)('survive kubeadm %s, given the fragment and the patch', async (release) => {

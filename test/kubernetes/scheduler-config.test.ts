@@ -1,9 +1,10 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import path from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { flagsOf } from '../../src/config/kube-scheduler/flags.ts';
 import { API_VERSIONS } from '../../src/config/kube-scheduler/releases.ts';
 import { inReleases, parseRelease } from '../../src/kube/release.ts';
 import { loadSource } from '../../src/operations/configs/load-configs.ts';
@@ -29,6 +30,14 @@ afterAll(() => void master.close());
 for (const version of RELEASES) {
   const release = parseRelease(version);
   describeWithPrograms(`kube-scheduler ${version}`, [`kube-scheduler@${version}`], () => {
+    test('its flags are those of the table', () => {
+      // It logs every flag, hidden ones too, and then exits for want of its config.
+      const args = ['-v=2', '--secure-port=0', `--config=${path.join(tempFolder(), 'missing.yaml')}`];
+      const { stderr } = spawnSync(program('kube-scheduler', version), args, { encoding: 'utf8' });
+      const logged = Array.from(stderr.matchAll(/FLAG: --([\w-]+)/g), ([, name]) => name.replaceAll('_', '-'));
+      expect(flagsOf(release).sort()).toEqual(logged.sort());
+    });
+
     const served = API_VERSIONS.filter((apiVersion) => inReleases(release, apiVersion));
     for (const { name } of CHOSEN ? served : served.slice(0, 1)) {
       test(`check and render agree with it on odd ${name} configs`, async () => {

@@ -132,6 +132,7 @@ describe('defaulting', () => {
 
 describe('check', () => {
   const flags = (schedulerConfig) => apimodel({ schedulerConfig });
+  const WARNS = 'warning: Did you mean --profiling?';
   const CASES = [
     ['not-an-apimodel', '{"apiVersion": "2017-07-01", "properties": {}}'],
     ['unknown-field', apimodel({ customKubeSchedulerImag: MINE })],
@@ -174,6 +175,21 @@ describe('check', () => {
     expect(read(text).findings).toContainEqual(
       expect.objectContaining({ rule: `apimodel/${rule}`, severity: RULES.rules[rule].severity }),
     );
+  });
+
+  it.each([
+    ['a misspelt flag is an error', '--profilling', {}, '1.34', ['error: Did you mean --profiling?']],
+    ['so is a long flag with one dash', '-config', {}, '1.34', ['error: Did you mean --config?']],
+    ['so is a flag of a later release', '--emulated-version', {}, '1.30', ['error: Remove it.']],
+    ['a custom image may have it', '--profilling', scheduler(own({ image: MINE })), '1.34', [WARNS]],
+    ['so may a custom command', '--profilling', scheduler({ config: { command: '"mine"' } }), '1.34', [WARNS]],
+    ['so may a release whose flags are not all known', '--profilling', {}, '1.35', [WARNS]],
+    ['a shorthand is a flag', '-v', {}, '1.34', []],
+    ['an underscore reads as a dash', '--secure_port', {}, '1.34', []],
+  ])('in schedulerConfig, %s', (_rule, flag, settings, version, expected) => {
+    const { findings } = read(apimodel({ ...settings, schedulerConfig: { [flag]: '1' } }, version));
+    const aboutFlags = findings.filter(({ rule }) => rule === 'apimodel/invalid-flag');
+    expect(aboutFlags.map(({ severity, hint }) => `${severity}: ${hint}`)).toEqual(expected);
   });
 
   it('has a case for every rule', () => {

@@ -14,7 +14,7 @@ export const RULES = {
     'invalid-command': { severity: 'error', description: "A component's command is not a list of words." },
     'invalid-flag': {
       severity: 'error',
-      description: 'A scheduler flag is gone from the release, or cannot be written.',
+      description: 'A scheduler flag is not in the release, or a key is not a flag.',
     },
     'config-not-mounted': { severity: 'error', description: "The scheduler's --config is outside every mount." },
     'unknown-version': {

@@ -1,9 +1,10 @@
 import type { Path } from '../../documents/document.ts';
-import type { Releases } from '../../kube/release.ts';
+import { inReleases, type Release, type Releases } from '../../kube/release.ts';
 
 interface SchedulerFlag extends Releases {
   isSwitch?: boolean;
   isNumber?: boolean;
+  shorthand?: string;
   /** The config's field for the same setting. Beside --config the flag is ignored... */
   field?: Path;
   /** ...except in these releases, where it overrides the field. */
@@ -16,7 +17,10 @@ const election = (field: string): SchedulerFlag => ({ field: ['leaderElection', 
 const KLOG: SchedulerFlag = { until: 25 };
 const KLOG_SWITCH: SchedulerFlag = { ...KLOG, isSwitch: true };
 
-/** The flags that bear on the config, name a file, or have been dropped. `until` is the last release that takes one. */
+/** The releases that have no flag beyond `SCHEDULER_FLAGS`. Older and newer ones may. */
+export const FULLY_LISTED: Releases = { since: 20, until: 34 };
+
+/** kube-scheduler's flags: those that bear on the config, name a file, or have been dropped, and then the rest. */
 export const SCHEDULER_FLAGS: Readonly<Record<string, SchedulerFlag>> = {
   kubeconfig: { field: ['clientConnection', 'kubeconfig'] },
   'kube-api-qps': { field: ['clientConnection', 'qps'], isNumber: true },
@@ -62,8 +66,56 @@ export const SCHEDULER_FLAGS: Readonly<Record<string, SchedulerFlag>> = {
   'skip-headers': KLOG_SWITCH,
   'skip-log-headers': KLOG_SWITCH,
   stderrthreshold: KLOG,
+
+  'allow-metric-labels': { since: 21 },
+  'allow-metric-labels-manifest': { since: 29 },
+  'authentication-skip-lookup': { isSwitch: true },
+  'authentication-token-webhook-cache-ttl': {},
+  'authentication-tolerate-lookup-failure': { isSwitch: true },
+  'authorization-always-allow-paths': {},
+  'authorization-webhook-cache-authorized-ttl': {},
+  'authorization-webhook-cache-unauthorized-ttl': {},
+  'bind-address': {},
+  'cert-dir': {},
+  config: {},
+  'disable-http2-serving': { since: 31, isSwitch: true },
+  'disabled-metrics': { since: 21 },
+  'emulated-version': { since: 31 },
+  'feature-gates': {},
+  help: { isSwitch: true, shorthand: 'h' },
+  'http2-max-streams-per-connection': {},
+  'log-flush-frequency': {},
+  'log-json-info-buffer-size': { since: 23 },
+  'log-json-split-stream': { since: 23, isSwitch: true },
+  'log-text-info-buffer-size': { since: 30 },
+  'log-text-split-stream': { since: 30, isSwitch: true },
+  'logging-format': {},
+  master: {},
+  'permit-address-sharing': { since: 21, isSwitch: true },
+  'permit-port-sharing': { isSwitch: true },
+  'pod-max-in-unschedulable-pods-duration': { since: 24 },
+  'requestheader-allowed-names': {},
+  'requestheader-extra-headers-prefix': {},
+  'requestheader-group-headers': {},
+  'requestheader-uid-headers': { since: 32 },
+  'requestheader-username-headers': {},
+  'secure-port': {},
+  'show-hidden-metrics-for-version': {},
+  'tls-cipher-suites': {},
+  'tls-min-version': {},
+  'tls-sni-cert-key': {},
+  v: { shorthand: 'v' },
+  version: { isSwitch: true },
+  vmodule: {},
+  'write-config-to': {},
 };
 
+/** The names of a release's flags, without dashes. */
+export function flagsOf(release: Release): string[] {
+  return Object.keys(SCHEDULER_FLAGS).filter((name) => inReleases(release, aboutFlag(name)));
+}
+
+/** Empty for a flag that is not listed. */
 export function aboutFlag(name: string): SchedulerFlag {
   return (Object.hasOwn(SCHEDULER_FLAGS, name) && SCHEDULER_FLAGS[name]) || {};
 }
