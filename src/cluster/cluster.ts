@@ -122,10 +122,13 @@ export class Cluster {
     if (pod) this.removePod(pod);
   }
 
-  /** A pod that replaces another of its name is a new `Pod`, but keeps the other's `sequence`. */
-  addPod(object: PodObject): Pod {
+  /**
+   * A pod that replaces another of its name is a new `Pod`, but keeps the other's `sequence`.
+   * A caller that has a replica in this cluster may give its `template`, which saves looking it up.
+   */
+  addPod(object: PodObject, template = this.templates.intern(object)): Pod {
     const { metadata, spec, status } = object;
-    const template = this.templates.intern(object);
+    template.shape.uses++;
     const replaced = this.podsByKey.get(`${template.labelSet.namespace}/${metadata.name}`);
     if (replaced) this.removePod(replaced);
 

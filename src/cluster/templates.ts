@@ -52,7 +52,6 @@ export class Templates {
       JSON.stringify(spec),
       () => new PodShape(this.nextId++, spec, this.resources.requestsOf(spec)),
     );
-    shape.uses++;
     const labelSet = getOrCreate(this.labelSets, namespace + JSON.stringify(labels), () => {
       const added = new LabelSet(this.nextId++, namespace, labels);
       this.labelSetIndex.add(added);

@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { formatCount } from '../base/text.ts';
 import type { Comparison, Effects } from '../simulation/comparison/compare.ts';
 import { compareSetups, type CompareOptions, type SetupComparison } from '../simulation/comparison/compare-setups.ts';
-import { affordableRuns } from '../simulation/comparison/runs.ts';
+import { affordableRuns, MOST_RUNS } from '../simulation/comparison/runs.ts';
 import type { ExtenderScenario } from '../simulation/extenders/extenders.ts';
 import type { Loop } from '../simulation/descheduler/outcome.ts';
 import type { NotModelled, Summary } from '../simulation/outcome.ts';
@@ -55,7 +55,7 @@ export const NO_EFFECTS: PodEffects = {
   notModelled: [],
 };
 
-/** Pass the same setup twice when no config changes. */
+/** Pass the same setup twice when no config changes. The cluster may be left as the last simulation made it. */
 export async function effectsOnPods(
   loaded: LoadedCluster,
   before: Setup,
@@ -70,6 +70,7 @@ export async function effectsOnPods(
   const served = new Set(before.flatMap(schedulerNamesOf));
 
   options.recorder?.begin(cluster);
+  const unused = unusedProfiles(cluster, before, after, add);
   const pods = {
     pending: [...cluster.pods.values()].filter((pod) => pod.isPending).length,
     movable: movablePods(cluster, served).length,
@@ -90,12 +91,17 @@ export async function effectsOnPods(
           `${replays ? 'Replaying' : 'Scheduling'}, ${side}, run ${run}: ${formatCount(done)} of ${formatCount(total)} pods`,
         ),
     };
-    const isLarge = affordableRuns(pods.pending + (replays ? pods.movable : 0), cluster.nodes.length) === 1;
-    if (!isLarge || isSame || options.recorder || extenders.call || availableParallelism() < 2) {
+    // These pods are decided on in any case, so there is time for no more runs than this.
+    const mostRuns = affordableRuns(pods.pending + (replays ? pods.movable : 0), cluster.nodes.length);
+    if (mostRuns === MOST_RUNS || isSame || options.recorder || extenders.call || availableParallelism() < 2) {
       return compareSetups(cluster, beforeSide, afterSide, compareOptions);
     }
     const { compareOnTwoCores } = await import('./second-core.ts');
-    return compareOnTwoCores(cluster, beforeSide, afterSide, { ...compareOptions, runs: options.runs ?? 1 });
+    return compareOnTwoCores(cluster, beforeSide, afterSide, {
+      ...compareOptions,
+      runs: options.runs ?? (mostRuns === 1 ? 1 : undefined),
+      isLastUse: replays || pods.movable === 0,
+    });
   };
 
   const [{ notModelled, ...standing }, replayed] = await withExtenders(
@@ -112,7 +118,7 @@ export async function effectsOnPods(
     replayed: { before: replayed.before, after: replayed.after, effects: replayed.effects },
     pods,
     scenario: { replay, added: add.length, drained: drain, extendersDown: down, isTheChange },
-    unusedProfiles: unusedProfiles(cluster, before, after, add),
+    unusedProfiles: unused,
     notModelled: allGaps(loaded, options, [...notModelled, ...gaps]),
   };
 }

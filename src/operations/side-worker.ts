@@ -1,16 +1,15 @@
-// The thread of `second-core.ts`: rebuilds the cluster from its objects, and runs one side of a comparison.
+// The thread of `second-core.ts`: builds a copy of the cluster, and runs the baseline on it.
+import { on } from 'node:events';
 import { parentPort, workerData } from 'node:worker_threads';
-import { Cluster } from '../cluster/cluster.ts';
-import { completeObjects } from '../cluster/complete.ts';
-import type { KubeObject } from '../kube/objects/kinds.ts';
-import { runSide } from '../simulation/comparison/compare-setups.ts';
+import { ClusterCopy } from '../cluster/copy.ts';
+import { SideRunner } from '../simulation/comparison/side.ts';
 import type { SideJob } from './second-core.ts';
 
 const { side, options } = workerData as SideJob;
-const cluster = new Cluster();
+const messages = on(parentPort!, 'message');
+const receive = async <T>(): Promise<T> => ((await messages.next()).value as [T])[0];
 
-parentPort!.on('message', (objects: KubeObject[] | null) => {
-  if (objects) return objects.forEach((object) => cluster.set(object));
-  completeObjects(cluster);
-  parentPort!.postMessage(runSide(cluster, 'before', side, options));
-});
+const copy = new ClusterCopy();
+for (let part; (part = await receive<string | null>()) !== null;) copy.add(part);
+const runner = new SideRunner(copy.finish(), 'before', side, options);
+parentPort!.postMessage(runner.upTo(await receive<number>()));

@@ -5,7 +5,7 @@ import { randomCluster } from '../../../test/support/random-cluster.ts';
 import { compareRuns } from './compare.ts';
 import { compareSetups } from './compare-setups.ts';
 import { ASSUMED_NOISE, figureOf } from './figure.ts';
-import { runOnce } from './runs.ts';
+import { SideRunner } from './side.ts';
 
 it.each([
   ['far apart', [100, 104, 102], [130, 128, 133], true],
@@ -25,7 +25,7 @@ it.each([1, 2, 3])('finds no effect between runs that differ only in their seeds
   const { first, nodes, others, pods } = randomCluster(seed, { nodes: 20, pods: 250 });
   const alike = nodes.map(({ metadata }, i) => node(metadata.name, { zone: `zone-${i % 3}`, resources: { cpu: '8' } }));
   const cluster = clusterOf([...first, ...alike, ...others, ...pods]);
-  const runs = Array.from({ length: 10 }, (_, i) => runOnce(cluster, [configOf()], {}, { seed: i, now: 0 }));
+  const runs = new SideRunner(cluster, 'after', { setup: [configOf()], scenario: {} }, { seed: 0, now: 0 }).upTo(10);
   expect(
     new Set(runs.map(({ spreads }) => [...spreads.values()].map(({ zone, host }) => [zone, host]).join())).size,
   ).toBeGreaterThan(1);

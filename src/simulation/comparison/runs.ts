@@ -1,14 +1,12 @@
-import type { Cluster } from '../../cluster/cluster.ts';
 import { nodesToFind } from '../../engine/placement/sampler.ts';
 import { loopingIn, loopsOf } from '../descheduler/loops.ts';
 import type { Loop } from '../descheduler/outcome.ts';
 import type { BlockedPod, NotModelled, Summary } from '../outcome.ts';
 import { gapsOf, summaryOf } from '../results.ts';
-import type { Setup } from '../setup.ts';
-import { Simulation, type RunOptions, type Scenario } from '../simulation.ts';
+import type { Simulation } from '../simulation.ts';
 import { measureSpreads, type Spreads } from './spread.ts';
 
-const MOST_RUNS = 9;
+export const MOST_RUNS = 9;
 /** Nodes scored, over all the runs of one side: a few tenths of a second. It is not a time, so that results repeat. */
 const WORK_FOR_RUNS = 16_000_000;
 
@@ -30,32 +28,22 @@ export interface Run {
   isRandom: boolean;
 }
 
-/** Leaves the cluster as it was. */
-export function runOnce(
-  cluster: Cluster,
-  setup: Setup,
-  scenario: Scenario,
-  options: RunOptions & { isReported?: boolean; inspect?: (simulation: Simulation) => void },
-): Run {
-  return cluster.journal.whatIf(() => {
-    const simulation = new Simulation(cluster, setup, scenario, options).run();
-    const { bindings, evictions, random } = simulation.world;
-    const summary = summaryOf(simulation);
-    const run = {
-      summary,
-      spreads: measureSpreads(cluster),
-      blocked: simulation.drain.blocked,
-      lost: evictions.filter(({ by, replacement }) => by === 'drain' && replacement === null).map(({ pod }) => pod),
-      notModelled: gapsOf(simulation),
-      settled: simulation.isSettled,
-      decisions: bindings.length + summary.pending,
-      isRandom: random.draws > 0,
-      looping: new Set(loopingIn(simulation).map(({ workload }) => workload)).size,
-      loops: options.isReported ? loopsOf(simulation) : [],
-    };
-    options.inspect?.(simulation);
-    return run;
-  });
+/** Of a simulation that has run. */
+export function runOf(simulation: Simulation, isReported: boolean): Run {
+  const { cluster, bindings, evictions, random } = simulation.world;
+  const summary = summaryOf(simulation);
+  return {
+    summary,
+    spreads: measureSpreads(cluster),
+    blocked: simulation.drain.blocked,
+    lost: evictions.filter(({ by, replacement }) => by === 'drain' && replacement === null).map(({ pod }) => pod),
+    notModelled: gapsOf(simulation),
+    settled: simulation.isSettled,
+    decisions: bindings.length + summary.pending,
+    isRandom: random.draws > 0,
+    looping: new Set(loopingIn(simulation).map(({ workload }) => workload)).size,
+    loops: isReported ? loopsOf(simulation) : [],
+  };
 }
 
 /** How many runs of this size there is time for. */
