@@ -1,21 +1,31 @@
 import { existsSync, statSync } from 'node:fs';
 import { InvalidArgumentError, Option } from 'commander';
-import type { ReportInputs } from '../report/html/report.ts';
+import type { PageResult } from '../report/html/report.ts';
 import type { Recorder } from '../simulation/recorder.ts';
 
 export function htmlOption(): Option {
   return new Option('--html <file>', 'also write the result as one self-contained web page').argParser(pageFile);
 }
 
-/** Only a page needs what a recorder gathers. */
-export async function recorderFor(file: string | undefined): Promise<Recorder | undefined> {
-  return file === undefined ? undefined : new (await import('../simulation/recorder.ts')).Recorder();
+/** A page in the making: its recorder watches the run, and `write` then makes the page of it. */
+export interface Page {
+  recorder: Recorder;
+  write(result: PageResult): Promise<void>;
 }
 
-export async function writePage(file: string, inputs: ReportInputs): Promise<void> {
-  const { renderPage } = await import('../report/html/page.tsx');
-  const { writeText } = await import('../operations/replace-file.ts');
-  await writeText(file, renderPage(inputs));
+/** Undefined without `--html`. Refuses a file that could not be written, before the run rather than after. */
+export async function startPage(file: string | undefined): Promise<Page | undefined> {
+  if (file === undefined) return undefined;
+  const { checkWritable, writeText } = await import('../operations/replace-file.ts');
+  await checkWritable(file);
+  const recorder = new (await import('../simulation/recorder.ts')).Recorder();
+  return {
+    recorder,
+    async write(result) {
+      const { renderPage } = await import('../report/html/page.tsx');
+      await writeText(file, renderPage(result, recorder));
+    },
+  };
 }
 
 /** With its file forgotten, `--html` would take the config that follows it, and overwrite that. */

@@ -17,6 +17,7 @@ import {
   type HostPlanOptions,
 } from './hosts/plan-on-host.ts';
 import { effectsOnPods, NO_EFFECTS, type EffectOptions, type PodEffects } from './pod-effects.ts';
+import { checkWritable } from './replace-file.ts';
 import { silenceWarnings } from './configs/silence.ts';
 import { checkPaths } from './simulation-inputs.ts';
 import { judgeThresholds, type ThresholdResult, type Thresholds } from './thresholds.ts';
@@ -51,6 +52,7 @@ export async function planWithSources(
   options: PlanOptions,
 ): Promise<{ plan: Plan; sources: Map<string, string> }> {
   await checkPaths([...configs, ...(options.baseline ?? [])], options);
+  if (options.out !== undefined) await checkWritable(options.out);
   const { host, paths } = await hostToPlanOn(configs, options);
   const loaded = await loadClusterIfAny(options);
   const loadOptions = { ...options, ...host?.program, ...(loaded && programOptionsOf(loaded)) };

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { rmSync, type Stats } from 'node:fs';
-import { open, realpath, rename, rm, stat } from 'node:fs/promises';
+import { access, constants, open, realpath, rename, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { InputError, systemReason } from '../base/errors.ts';
+import { InputError, messageOf, systemReason } from '../base/errors.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const partials = new Set<string>();
@@ -28,15 +28,30 @@ export async function replaceFile(file: string, write: (stream: Writable) => Pro
     }
   } catch (error) {
     const reason = systemReason(error);
-    if (!reason) throw error;
-    throw new InputError(`cannot write ${file}: ${reason}`, {
-      hint: 'Name a file in a folder that exists and that you may write to.',
-    });
+    throw reason ? unwritable(file, reason) : error;
   }
 }
 
 export function writeText(file: string, text: string): Promise<void> {
   return replaceFile(file, (stream) => pipeline([text], stream));
+}
+
+/** Throws what `replaceFile` would, as far as that can be told without writing. Call it before long work. */
+export async function checkWritable(file: string): Promise<void> {
+  const existing = await stat(file).catch(() => undefined);
+  if (existing?.isDirectory()) throw unwritable(file, 'it is a folder');
+  if (existing && !existing.isFile()) return;
+  const folder = path.dirname(existing ? await realpath(file) : file);
+  // With the slash, a file in the folder's place fails too.
+  await access(`${folder}/`, constants.W_OK).catch((error: unknown) => {
+    throw unwritable(file, systemReason(error) ?? messageOf(error));
+  });
+}
+
+function unwritable(file: string, reason: string): InputError {
+  return new InputError(`cannot write ${file}: ${reason}`, {
+    hint: 'Name a file in a folder that exists and that you may write to.',
+  });
 }
 
 /** Gives a file the owner and mode of the one that it replaces, and waits until it is on the disk. */

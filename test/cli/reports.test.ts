@@ -89,12 +89,13 @@ describe('--html', () => {
     expect(readFileSync(path.join(cwd, 'bad.json'), 'utf8')).toBe(BROKEN['bad.json']);
   });
 
-  it('still prints the result when the page cannot be written', async () => {
-    const { code, stdout, stderr } = await stowage(['plan', ...PACK_GPUS, '--html', 'no/a.html'], {
-      cwd: tempFolder(),
-    });
-    expect(code).toBe(2);
-    expect(stdout).toContain('2 fewer pods pending');
-    expect(stderr).toContain('cannot write no/a.html');
+  it.each([
+    ['plan --html no/a.html', 'no such file'],
+    ['plan --out file/a.plan', 'not a directory'],
+    ['simulate --html folder.html', 'it is a folder'],
+  ])('refuses "%s" before the cluster is read', async (command, reason) => {
+    const cwd = tempFolder({ file: '{', 'folder.html/a': '' });
+    const { code, stderr } = await stowage([...command.split(' '), '--snapshot', 'file'], { cwd });
+    expect([code, stderr]).toEqual([2, expect.stringMatching(`cannot write .*: ${reason}`)]);
   });
 });

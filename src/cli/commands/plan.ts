@@ -10,7 +10,7 @@ import {
   type HostFlags,
   type PresetFlags,
 } from '../host-options.ts';
-import { htmlOption, recorderFor, writePage } from '../html-report.ts';
+import { htmlOption, startPage } from '../html-report.ts';
 import { collect, examples, outputOption, wholeNumber } from '../options.ts';
 import { printData, printText } from '../output.ts';
 import { addScenarioOptions, runWithProgress, type SimulationFlags } from '../simulation-options.ts';
@@ -73,9 +73,9 @@ async function run(configs: string[], flags: Flags): Promise<void> {
   const { planWithSources, wouldChange } = await import('../../operations/plan.ts');
   const { baseline, runs, root, manifest, probe, force, out, kubeadmOut } = flags;
   const host = { root, manifest, probe, force, out, kubeadmOut, ...presetRequestOf(flags) };
-  const recorder = await recorderFor(flags.html);
+  const page = await startPage(flags.html);
   const { plan, sources } = await runWithProgress(flags, (options) =>
-    planWithSources(configs, { ...options, ...host, baseline, runs, recorder }),
+    planWithSources(configs, { ...options, ...host, baseline, runs, recorder: page?.recorder }),
   );
   if (hasErrors(plan.findings) || plan.thresholds.some(({ passed }) => !passed)) process.exitCode = EXIT.failed;
   else if (flags.exitCode && wouldChange(plan)) process.exitCode = EXIT.wouldChange;
@@ -84,5 +84,5 @@ async function run(configs: string[], flags: Flags): Promise<void> {
   else if (flags.output === 'markdown')
     printText((await import('../../report/markdown/plan.ts')).planMarkdown(plan, sources));
   else await printData(flags.output, plan);
-  if (flags.html !== undefined && recorder) await writePage(flags.html, { plan, sources, configs, recorder });
+  await page?.write({ plan, sources, configs });
 }

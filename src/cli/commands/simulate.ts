@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { htmlOption, recorderFor, writePage } from '../html-report.ts';
+import { htmlOption, startPage } from '../html-report.ts';
 import { examples, outputOption } from '../options.ts';
 import { printData, printText } from '../output.ts';
 import { addScenarioOptions, runWithProgress, warnOf, type SimulationFlags } from '../simulation-options.ts';
@@ -35,10 +35,10 @@ export function registerSimulate(program: Command): void {
 
 async function run(configs: string[], flags: Flags): Promise<void> {
   const { simulate } = await import('../../operations/simulate.ts');
-  const recorder = await recorderFor(flags.html);
+  const page = await startPage(flags.html);
   let sources: ReadonlyMap<string, string> = new Map();
   const result = await runWithProgress(flags, (options) =>
-    simulate(configs, { ...options, timings: flags.timings, recorder, onSources: (read) => (sources = read) }),
+    simulate(configs, { ...options, timings: flags.timings, recorder: page?.recorder, onSources: (read) => (sources = read) }),
   );
   if (flags.output === 'text') {
     await warnOf(result.findings, sources);
@@ -46,5 +46,5 @@ async function run(configs: string[], flags: Flags): Promise<void> {
   } else if (flags.output === 'markdown') {
     printText((await import('../../report/markdown/simulate.ts')).simulationMarkdown(result, sources));
   } else await printData(flags.output, result);
-  if (flags.html !== undefined && recorder) await writePage(flags.html, { result, sources, configs, recorder });
+  await page?.write({ result, sources, configs });
 }

@@ -2,10 +2,11 @@ import { createHash } from 'node:crypto';
 import type { VNode } from 'preact';
 import { renderToStaticMarkup } from 'preact-render-to-string';
 import { printable } from '../../base/text.ts';
+import type { Recorder } from '../../simulation/recorder.ts';
 import { newsOf } from '../effects.ts';
 import { ATLAS_ID, EXPLORER_ID, VIEW_CHOICE } from './atlas.ts';
 import { embed, packAtlas } from './pack-atlas.ts';
-import { reportOf, type Report, type ReportInputs, type View } from './report.ts';
+import { reportOf, type PageResult, type Report, type View } from './report.ts';
 import { CAPACITY } from './sections/capacity.tsx';
 import { COMPONENTS, FILES, FINDINGS, GAPS, LEFT_OUT, SETTINGS, UPGRADE } from './sections/changes.tsx';
 import { BLOCKED, EVICTIONS } from './sections/evictions.tsx';
@@ -53,8 +54,8 @@ const SECTIONS = [
 ];
 
 /** One self-contained page. It holds no time and no random id, so the same report gives the same bytes. */
-export function renderPage(inputs: ReportInputs): string {
-  const report = reportOf(inputs);
+export function renderPage(result: PageResult, recorder: Recorder): string {
+  const report = reportOf(result, recorder);
   const { command, subject, title, start, views } = report;
   const hashOf = (text: string): string => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
   const policy = [

@@ -38,20 +38,21 @@ export interface View {
   loops: readonly Loop[];
 }
 
-interface Recorded {
+interface Inputs {
   configs: readonly string[];
   sources: ReadonlyMap<string, string>;
-  recorder: Recorder;
 }
-type PlanInputs = Recorded & { plan: Plan };
-type SimulationInputs = Recorded & { result: SimulateResult };
-export type ReportInputs = PlanInputs | SimulationInputs;
+type OfPlan = Inputs & { plan: Plan };
+type OfSimulation = Inputs & { result: SimulateResult };
 
-export function reportOf(inputs: ReportInputs): Report {
-  return 'plan' in inputs ? planReport(inputs) : simulationReport(inputs);
+/** What a command found, and the configs that it was given. */
+export type PageResult = OfPlan | OfSimulation;
+
+export function reportOf(result: PageResult, recorder: Recorder): Report {
+  return 'plan' in result ? planReport(result, recorder) : simulationReport(result, recorder);
 }
 
-function planReport({ plan, sources, configs, recorder }: PlanInputs): Report {
+function planReport({ plan, sources, configs }: OfPlan, recorder: Recorder): Report {
   const views = viewsOf(plan);
   const verdicts = verdictsOf(plan, views);
   const against = hasErrors(plan.findings)
@@ -83,7 +84,7 @@ function planReport({ plan, sources, configs, recorder }: PlanInputs): Report {
   };
 }
 
-function simulationReport({ result, sources, configs, recorder }: SimulationInputs): Report {
+function simulationReport({ result, sources, configs }: OfSimulation, recorder: Recorder): Report {
   const [title = '', ...rest] = [...(result.loops.length > 0 ? [LOOP_TITLE] : []), ...headline(result).map(unpainted)];
   return {
     command: 'simulate',
