@@ -11,6 +11,7 @@ import { ModelFindings } from '../../config/aks-engine/rules.ts';
 import { PROFILE, RESOURCE_FIELDS, SETTINGS, type Component } from '../../config/aks-engine/schema.ts';
 import { valueAt } from '../../documents/edit/values.ts';
 import type { Finding } from '../../documents/finding.ts';
+import { sourceOf } from '../../documents/source.ts';
 import type { Draft } from '../draft.ts';
 import { readText } from '../files.ts';
 import { findContainer, MANIFESTS_FOLDER, parseStaticPod, podsIn, tryStaticPod } from '../static-pod.ts';
@@ -28,6 +29,8 @@ const ORDER: { name: ComponentName; isGated: boolean }[] = [
   { name: 'kube-addon-manager', isGated: false },
   { name: 'azure-kms-provider', isGated: false },
 ];
+
+const NEW_MANIFEST = { newMode: 0o600 };
 
 export interface ComponentsRequest {
   /** Allows a move by more than one minor release. */
@@ -56,7 +59,7 @@ export function editComponents(draft: Draft, model: ApiModelConfig, request: Com
   for (const { name, isGated } of ORDER) {
     const file = (name === 'kube-scheduler' && request.manifest) || findManifest(draft, name, cluster);
     const from = imageIn(draft, file, name);
-    editComponent(draft, file, name, componentNamed(effective.components, name) ?? {}, cluster, notes);
+    editComponent({ draft, file, name, cluster, notes }, componentNamed(effective.components, name) ?? {});
     const to = imageIn(draft, file, name);
     if (isCore(name) && from !== undefined && to !== undefined) images.push({ name, from, to });
     draft.endStage(isGated ? file : undefined);
@@ -77,52 +80,59 @@ function imageIn(draft: Draft, file: string, name: ComponentName): string | unde
   return containers[Math.max(0, findContainer(containers, name))]?.image ?? undefined;
 }
 
-function editComponent(
-  draft: Draft,
-  file: string,
-  name: ComponentName,
-  component: Component,
-  cluster: Cluster,
-  notes: Notes,
-): void {
+/** A component, and the manifest that it goes into. */
+interface Target {
+  draft: Draft;
+  file: string;
+  name: ComponentName;
+  cluster: Cluster;
+  notes: Notes;
+}
+
+function editComponent(target: Target, component: Component): void {
+  const { draft, file, name, cluster, notes } = target;
+  if (!component.enabled) return removeManifest(target);
+  if (component.data) return writeAsGiven(target, Buffer.from(component.data, 'base64'));
   const existing = readText(draft, file);
-  const at = componentPath(name, cluster);
-  if (!component.enabled) {
-    if (existing === undefined) return;
-    notes.add(
-      'removed',
-      [...at, 'enabled'],
-      `${name} is disabled, so ${existing.file} is removed`,
-      'To keep it, enable it.',
-    );
-    draft.remove(file);
-    return;
-  }
-  if (component.data) return draft.write(file, Buffer.from(component.data, 'base64'), { newMode: 0o600 });
-  if (existing === undefined && !canGenerate(draft, name, cluster, notes)) return;
+  if (existing === undefined && !canGenerate(target)) return;
   const text = existing
     ? updateManifest(existing, name, component, cluster, notes)
     : generateManifest(name, component, cluster);
   if (text === existing?.text) return;
-  draft.write(file, text, { newMode: 0o600 });
+  draft.write(file, text, NEW_MANIFEST);
+  checkAmounts(target, text);
+}
 
-  // A limit from the model must also cover a request that the manifest has of its own.
+function removeManifest({ draft, file, name, cluster, notes }: Target): void {
+  if (draft.read(file) === undefined) return;
+  const message = `${name} is disabled, so ${draft.nameOf(file)} is removed`;
+  notes.add('removed', [...componentPath(name, cluster), 'enabled'], message, 'To keep it, enable it.');
+  draft.remove(file);
+}
+
+/** A manifest that the kubelet would pass over is refused, unless the host has it already. */
+function writeAsGiven({ draft, file, name, cluster, notes }: Target, bytes: Buffer): void {
+  if (draft.read(file)?.bytes.equals(bytes)) return;
+  if (tryStaticPod(() => sourceOf(file, bytes))) return draft.write(file, bytes, NEW_MANIFEST);
+  const message = `the host would be left without ${name}: its data is not a Pod that the kubelet would run`;
+  const hint = 'Give a whole manifest, with a name for the pod and for each container.';
+  notes.add('unusable', [...componentPath(name, cluster), 'data'], message, hint);
+}
+
+/** A limit from the model must also cover a request that the manifest has of its own. */
+function checkAmounts({ file, name, cluster, notes }: Target, text: string): void {
   const pod = parseStaticPod({ file, text }, name);
   const amounts = RESOURCE_FIELDS.map(([field, side, resource]) => {
     const amount = valueAt(pod.document.value, [...pod.at, 'resources', side, resource]) ?? '';
     return [field, typeof amount === 'object' ? '' : String(amount)] as const;
   });
+  const at = [...componentPath(name, cluster), 'containers'];
   for (const { message } of amountFaults(Object.fromEntries(amounts))) {
-    notes.add(
-      'unusable',
-      [...at, 'containers'],
-      `the pod of ${name} would be refused: ${message}`,
-      'Correct the amount.',
-    );
+    notes.add('unusable', at, `the pod of ${name} would be refused: ${message}`, 'Correct the amount.');
   }
 }
 
-function canGenerate(draft: Draft, name: ComponentName, cluster: Cluster, notes: Notes): boolean {
+function canGenerate({ draft, name, cluster, notes }: Target): boolean {
   const field = FLAG_RULES[name]?.field;
   const at = field ? [...SETTINGS, field] : componentPath(name, cluster);
   const flags = missingFlags(name, cluster);

@@ -5,7 +5,7 @@ export const COMPONENT_RULES = {
   group: 'components',
   rules: {
     'version-jump': { severity: 'error', description: 'A component would move by more than one minor release.' },
-    unusable: { severity: 'error', description: "The model's version or amounts cannot go into a manifest." },
+    unusable: { severity: 'error', description: "The model's version, amounts or data cannot go into a manifest." },
     'etcd-backup': { severity: 'warning', description: 'The minor release changes, which no rollback fully undoes.' },
     'ahead-of-apiserver': { severity: 'warning', description: 'A component would be newer than the API server.' },
     'not-generated': {

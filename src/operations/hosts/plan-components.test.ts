@@ -61,7 +61,7 @@ describe('a manifest that is there', () => {
   it('is replaced by data as given, and removed when disabled; a rollback brings it back', async () => {
     const host = tempHost();
     const before = host.tree();
-    const data = '# mine\r\nkind: Pod\r\n';
+    const data = `# mine\n${manifestFor()}`.replaceAll('\n', '\r\n');
     await run(host, schedulerOnly({ data: btoa(data) }));
     expect(host.read(MANIFEST)).toBe(data);
     expect(rules(await run(host, schedulerOnly({ enabled: false })))).toContain('components/removed');
@@ -69,6 +69,14 @@ describe('a manifest that is there', () => {
     await rollback(1, { root: host.root, wait: false });
     expect(host.tree()).toEqual(before);
   });
+
+  it.each(['kind: Pod', 'a: [', btoa(manifestFor()), 'kind: Pod\nspec: {containers: [{image: a}]}'])(
+    'is not replaced by data that the kubelet would not run, case %#',
+    async (data) => {
+      const model = schedulerOnly({ data: btoa(data) });
+      await expect(run(tempHost(), model)).rejects.toMatchObject(refusal('components/unusable'));
+    },
+  );
 
   it('is not given a limit below its own request, or a version that aks-engine would swap for another', async () => {
     const low = schedulerOnly({ containers: [{ name: SCHEDULER, cpuLimits: '50m' }] });
