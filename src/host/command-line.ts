@@ -63,6 +63,14 @@ export function flagNamed({ flags }: CommandLine, name: string): Flag | undefine
   return flags.findLast((flag) => flag.name === name);
 }
 
+/** Go merges repeated --feature-gates. */
+export function featureGatesOf({ flags }: CommandLine): string {
+  return flags
+    .filter(({ name }) => name === 'feature-gates')
+    .map(({ value }) => value)
+    .join(',');
+}
+
 /** The item that a shell is told to run. */
 function scriptOf(items: readonly Word[]): Word | undefined {
   if (!SHELL.test(path.posix.basename(items[0]?.text ?? ''))) return undefined;

@@ -16,7 +16,7 @@ import { releaseOf } from '../../config/aks-engine/versions.ts';
 import { SCHEDULER_FLAGS } from '../../config/kube-scheduler/flags.ts';
 import type { Source } from '../../documents/source.ts';
 import type { Release } from '../../kube/release.ts';
-import { flagNamed } from '../command-line.ts';
+import { featureGatesOf, flagNamed } from '../command-line.ts';
 import { PodEditor } from '../pod-editor.ts';
 import type { Notes } from './rules.ts';
 
@@ -74,11 +74,7 @@ function retireFlags(pod: PodEditor, name: ComponentName, release: Release): voi
     if (value !== undefined) pod.setFlag(flag.slice(2), value);
     pod.removeFlag(old.slice(2));
   }
-  // Go merges repeated --feature-gates.
-  const gates = pod.commandLine.flags
-    .filter((flag) => flag.name === 'feature-gates')
-    .map(({ value }) => value)
-    .join(',');
+  const gates = featureGatesOf(pod.commandLine);
   const kept = withoutDroppedGates(gates, release);
   if (kept !== gates) pod.setFlag('feature-gates', kept);
 }
