@@ -1,5 +1,5 @@
-import type { Command } from 'commander';
-import { kubeconfigOptions, snapshotOption } from './options.ts';
+import { Option, type Command } from 'commander';
+import { collect } from './options.ts';
 
 export interface ClusterFlags {
   snapshot?: string[];
@@ -9,11 +9,16 @@ export interface ClusterFlags {
 
 /** The options that name a cluster, saved or live. `fallback` says what is read without them, if not kubectl's cluster. */
 export function addClusterOptions(command: Command, fallback?: string): Command {
-  command.addOption(snapshotOption().conflicts(['kubeconfig', 'context']));
-  for (const option of kubeconfigOptions()) {
-    if (fallback && option.long === '--kubeconfig')
-      option.description = `kubeconfig of the cluster to read (default: ${fallback})`;
-    command.addOption(option);
-  }
-  return command;
+  const snapshot = new Option(
+    '--snapshot <file>',
+    "the cluster as `kubectl get -o json|yaml` or `stowage snapshot` wrote it; repeatable; gzip and '-' too",
+  );
+  command.addOption(snapshot.argParser(collect).conflicts(['kubeconfig', 'context']));
+  return addKubeconfigOptions(command, fallback);
+}
+
+export function addKubeconfigOptions(command: Command, fallback = '$KUBECONFIG, else ~/.kube/config'): Command {
+  return command
+    .option('--kubeconfig <file>', `kubeconfig of the cluster to read (default: ${fallback})`)
+    .option('--context <name>', 'context in that kubeconfig (default: its current one)');
 }

@@ -6,13 +6,13 @@ import { registerCompletion } from './commands/completion.ts';
 import { registerConfigureScheduler } from './commands/configure-scheduler.ts';
 import { registerExplain } from './commands/explain.ts';
 import { registerHistory } from './commands/history.ts';
-import { registerPlan } from './commands/plan.ts';
-import { registerSimulate } from './commands/simulate.ts';
 import { registerMigrate } from './commands/migrate.ts';
+import { registerPlan } from './commands/plan.ts';
 import { registerRender } from './commands/render.ts';
 import { registerRollback } from './commands/rollback.ts';
 import { registerRun } from './commands/run.ts';
 import { registerSchema } from './commands/schema.ts';
+import { registerSimulate } from './commands/simulate.ts';
 import { registerSnapshot } from './commands/snapshot.ts';
 
 /** In the order of `--help`. A command's file declares its options, and loads its work with `import()` when run. */

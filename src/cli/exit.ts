@@ -1,6 +1,6 @@
 import { CommanderError } from 'commander';
 import { messageOf, OperationError, StowageError } from '../base/errors.ts';
-import { printable } from '../base/text.ts';
+import { printNotes } from './output.ts';
 
 export const EXIT = { ok: 0, failed: 1, couldNotRun: 2, wouldChange: 3 } as const;
 
@@ -16,6 +16,6 @@ export function reportFailure(error: unknown): number {
   const lines = `error: ${messageOf(error)}`.split('\n');
   if (hint) lines.push(...hint.split('\n').map((line) => `  ${line}`));
   if (process.env['STOWAGE_DEBUG'] && error instanceof Error) lines.push(...(error.stack ?? '').split('\n'));
-  process.stderr.write(`${lines.map(printable).join('\n')}\n`);
+  printNotes(lines);
   return error instanceof OperationError ? EXIT.failed : EXIT.couldNotRun;
 }

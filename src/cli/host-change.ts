@@ -7,7 +7,7 @@ import { countFindings, formatFindings } from '../report/findings.ts';
 import { formatProposal } from '../report/host.ts';
 import { EXIT } from './exit.ts';
 import type { ChangeFlags } from './host-options.ts';
-import { printData, printText } from './output.ts';
+import { printData, printNotes, printText } from './output.ts';
 
 /** Runs an operation that changes a host: shows what it would do, asks, and sees it through. */
 export async function runChange(
@@ -25,8 +25,7 @@ export async function runChange(
     outliveTerminal(interruption);
     return true;
   };
-  const onProgress = (message: string): void =>
-    void process.stderr.write(`${message.split('\n').map(printable).join('\n')}\n`);
+  const onProgress = (message: string): void => printNotes(message.split('\n'));
 
   try {
     const result = await operation({
@@ -72,11 +71,11 @@ function outliveTerminal(interruption: AbortController): void {
 }
 
 function describe(result: ChangeResult, waited: boolean): string {
-  const { id, backup, changes, recovered } = result;
+  const { id, backup, recovered } = result;
   if (id !== null) {
     const unchecked = waited ? '' : ' Its health was not checked.';
     return printable(`Change ${id} is applied: ${result.summary}.${unchecked} The old files are in ${backup}.`);
   }
   if (recovered !== null && result.findings.length === 0) return `The host is as it was before change ${recovered}.`;
-  return `${changes.length === 0 ? formatProposal(result) : ''}\n\nNothing to change.`.trimStart();
+  return `${formatProposal(result)}\n\nNothing to change.`.trimStart();
 }

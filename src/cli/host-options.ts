@@ -39,11 +39,19 @@ export function probeOption(): Option {
   return new Option('--probe', "call each extender with the scheduler's certificates, and report what happens");
 }
 
+export function manifestOption(): Option {
+  return new Option(
+    '--manifest <path>',
+    "the scheduler's manifest on the host (default: in /etc/kubernetes/manifests)",
+  );
+}
+
+export function forceOption(): Option {
+  return new Option('--force', 'let an apimodel move the host by more than one minor release');
+}
+
 export function addHostOptions(command: Command): Command {
-  return command
-    .addOption(rootOption())
-    .option('--manifest <path>', "the scheduler's manifest on the host (default: in /etc/kubernetes/manifests)")
-    .addOption(probeOption());
+  return command.addOption(rootOption()).addOption(manifestOption()).addOption(probeOption());
 }
 
 export function addPresetOptions(command: Command): Command {

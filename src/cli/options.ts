@@ -39,20 +39,6 @@ export function kubeVersionOption(): Option {
   ).argParser(release);
 }
 
-export function snapshotOption(): Option {
-  return new Option(
-    '--snapshot <file>',
-    "the cluster as `kubectl get -o json|yaml` or `stowage snapshot` wrote it; repeatable; gzip and '-' too",
-  ).argParser(collect);
-}
-
-export function kubeconfigOptions(): Option[] {
-  return [
-    new Option('--kubeconfig <file>', 'kubeconfig of the cluster to read (default: $KUBECONFIG, else ~/.kube/config)'),
-    new Option('--context <name>', 'context in that kubeconfig (default: its current one)'),
-  ];
-}
-
 /** The closing part of a command's `--help`. */
 export function examples(...commands: string[]): string {
   return `\nExamples:\n${commands.map((command) => `  $ ${command}`).join('\n')}`;

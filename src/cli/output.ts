@@ -1,3 +1,5 @@
+import { printable } from '../base/text.ts';
+
 /** Prints a result for programs to read. */
 export async function printData(format: 'json' | 'yaml', result: unknown): Promise<void> {
   if (format === 'json') return printText(JSON.stringify(result, null, 2));
@@ -8,4 +10,9 @@ export async function printData(format: 'json' | 'yaml', result: unknown): Promi
 
 export function printText(text: string): void {
   process.stdout.write(text.endsWith('\n') ? text : `${text}\n`);
+}
+
+/** Prints to standard error what is not the result. The lines may hold text from files or clusters. */
+export function printNotes(lines: readonly string[]): void {
+  process.stderr.write(`${lines.map(printable).join('\n')}\n`);
 }

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import type { Finding } from '../documents/finding.ts';
 import { ConfigError } from '../operations/config-error.ts';
 import type { ScenarioOptions } from '../operations/simulation-inputs.ts';
 import { addClusterOptions, type ClusterFlags } from './cluster-options.ts';
 import { addConfigOptions, loadOptionsOf, type ConfigFlags } from './config-options.ts';
+import { warnOf } from './findings.ts';
 import { collect, time, wholeNumber } from './options.ts';
 import { printData, printText } from './output.ts';
 import { ProgressLine } from './progress.ts';
@@ -48,17 +48,17 @@ export function addScenarioOptions(command: Command): Command {
     );
 }
 
-/** Runs an operation with a progress line, and shows the findings of a config that stops it. */
-export async function runWithProgress<T>(
-  flags: SimulationFlags,
-  operation: (options: ScenarioOptions) => Promise<T>,
+/** Runs an operation on the flags with a progress line, and shows the findings of a config that stops it. */
+export async function runWithProgress<Flags extends SimulationFlags, T>(
+  flags: Flags,
+  operation: (options: Flags & ScenarioOptions) => Promise<T>,
 ): Promise<T> {
   const progress = new ProgressLine();
   try {
     return await operation({
       ...flags,
       ...loadOptionsOf(flags),
-      onProgress: (status) => progress.show(status),
+      onProgress: (status: string) => progress.show(status),
     }).finally(() => progress.clear());
   } catch (error) {
     if (!(error instanceof ConfigError)) throw error;
@@ -68,14 +68,4 @@ export async function runWithProgress<T>(
     else await warnOf(error.findings, error.sources);
     throw error;
   }
-}
-
-/** Findings go to standard error when they are not the command's result. */
-export async function warnOf(
-  findings: readonly Finding[],
-  sources: ReadonlyMap<string, string> = new Map(),
-): Promise<void> {
-  if (findings.length === 0) return;
-  const { formatFindings } = await import('../report/findings.ts');
-  process.stderr.write(`${formatFindings(findings, sources, process.stderr)}\n\n`);
 }

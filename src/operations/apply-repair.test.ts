@@ -71,7 +71,9 @@ describe('a host that was edited by hand', () => {
   it('is told of the stock flags that kubeadm would put back, where that changes anything', async () => {
     const host = tempHost({ [MANIFEST]: manifestFor().replace(/.*--(bind-address|leader-elect)=.*\n/g, '') });
     const removals = async (...configs: string[]) =>
-      (await plan(configs, { root: host.root })).upgrade!.erases.flatMap(({ setting }) => /removal of (.*)/.exec(setting)?.[1] ?? []);
+      (await plan(configs, { root: host.root })).upgrade!.erases.flatMap(
+        ({ setting }) => /removal of (.*)/.exec(setting)?.[1] ?? [],
+      );
     expect(await removals()).toEqual(['--bind-address=127.0.0.1']);
     host.write('/alone.yaml', `${CONFIG_HEAD}leaderElection: {leaderElect: false}\n`);
     expect(await removals(host.at('/alone.yaml'))).toEqual(['--bind-address=127.0.0.1', '--leader-elect=true']);

@@ -3,22 +3,18 @@ import { pathToFileURL } from 'node:url';
 import type { ArtifactLocation, Log, Result } from 'sarif';
 import type { Finding } from '../documents/finding.ts';
 import type { Rule } from '../documents/findings.ts';
-import type { CheckReport } from '../operations/check.ts';
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note' } as const;
 
 interface Run {
+  rules: ReadonlyMap<string, Rule>;
   version: string;
   /** Files under this folder are named relative to it, as code scanning needs. */
   root: string;
 }
 
 /** SARIF 2.1.0. Silenced findings are left out, since code scanning would show them in spite of a suppression. */
-export function sarifLog(
-  { findings, sources }: CheckReport,
-  rules: ReadonlyMap<string, Rule>,
-  { version, root }: Run,
-): Log {
+export function sarifLog(findings: readonly Finding[], files: readonly string[], { rules, version, root }: Run): Log {
   const ids = [...new Set(findings.map(({ rule }) => rule))];
   const result = ({ rule, severity, message, hint, file, line, column, path: field }: Finding): Result => ({
     ruleId: rule,
@@ -54,7 +50,7 @@ export function sarifLog(
       {
         tool: { driver: { name: 'Stowage', semanticVersion: version, rules: descriptors } },
         columnKind: 'utf16CodeUnits',
-        artifacts: [...sources.keys()].map((file) => ({ location: locationOf(file, root) })),
+        artifacts: files.map((file) => ({ location: locationOf(file, root) })),
         results: findings.map(result),
       },
     ],

@@ -16,12 +16,14 @@ const RULE = 'kube-scheduler/zero-is-default';
 const WARNED = `${HEAD}clientConnection:\n  burst: 0\n`;
 
 test.each([
-  [[], 0],
-  [['--strict'], 1],
-  [['--strict', '--ignore', RULE], 0],
-  [['--ignore', 'zero-is-default'], 2],
-])('a warning with %j exits with %i', async (flags, status) => {
-  expect((await stowage(['check', '-', ...flags], { input: WARNED })).code).toBe(status);
+  ['check -', 0],
+  ['check - --strict', 1],
+  [`check - --strict --ignore ${RULE}`, 0],
+  ['check - --ignore zero-is-default', 2],
+  ['plan -', 0],
+  ['plan - --strict', 1],
+])('a warning under "%s" exits with %i', async (command, status) => {
+  expect((await stowage(command.split(' '), { input: WARNED })).code).toBe(status);
 });
 
 test.each([
@@ -35,9 +37,9 @@ test.each([
   expect(findings.map(({ rule, line }) => (rule === RULE ? `${line}` : rule))).toEqual(left);
 });
 
-test('SARIF has each finding with its rule, at a path relative to the checkout', async () => {
+test.each(['check', 'plan'])("%s's SARIF has each finding with its rule, at a relative path", async (command) => {
   const cwd = tempFolder({ 'my apps/a.yaml': WARNED });
-  const { version, runs } = JSON.parse((await stowage(['check', cwd, '-o', 'sarif'], { cwd })).stdout);
+  const { version, runs } = JSON.parse((await stowage([command, cwd, '-o', 'sarif'], { cwd })).stdout);
   const physicalLocation = { artifactLocation: { uri: 'my%20apps/a.yaml' }, region: { startLine: 4, startColumn: 10 } };
   expect(version).toBe('2.1.0');
   expect(runs).toMatchObject([

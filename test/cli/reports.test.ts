@@ -8,12 +8,17 @@ import { LOOP, PACK_GPUS } from '../support/plans.ts';
 const BROKEN = { 'bad.json': schedulerConfig({ parallelizm: 4 }) };
 
 describe('thresholds', () => {
-  it.each(['text', 'json', 'yaml', 'markdown'])('fail a plan with status 1, and say why in %s', async (format) => {
-    const args = ['plan', ...LOOP, '--fail-on-loop', '--exit-code', '-o', format];
-    const { code, stdout } = await stowage(args);
-    expect(code).toBe(1);
-    expect(stdout).toMatch(/1 workload in an eviction loop.*, over the limit of 0 \(--fail-on-loop\)/);
-  });
+  it.each(['text', 'json', 'yaml', 'sarif', 'markdown'])(
+    'fail a plan with status 1, and say why in %s',
+    async (format) => {
+      const args = ['plan', ...LOOP, '--fail-on-loop', '--exit-code', '-o', format];
+      const { code, stdout, stderr } = await stowage(args);
+      expect(code).toBe(1);
+      expect(format === 'sarif' ? stderr : stdout).toMatch(
+        /1 workload in an eviction loop.*, over the limit of 0 \(--fail-on-loop\)/,
+      );
+    },
+  );
 
   it('pass a plan that keeps within them', async () => {
     const limits = ['--max-more-pending', '0', '--max-evictions', '0', '--fail-on-loop'];

@@ -4,6 +4,7 @@ import {
   addChangeOptions,
   addHostOptions,
   addPresetOptions,
+  forceOption,
   presetRequestOf,
   type ChangeFlags,
   type HostFlags,
@@ -25,7 +26,7 @@ export function registerApply(program: Command): void {
     )
     .argument('[file...]', 'a KubeSchedulerConfiguration, an apimodel or both; or a plan that `plan --out` saved');
   addChangeOptions(addUpgradeOption(addSchedulerOptions(addPresetOptions(addHostOptions(command)))))
-    .option('--force', 'let an apimodel move the host by more than one minor release')
+    .addOption(forceOption())
     .addHelpText(
       'after',
       examples(

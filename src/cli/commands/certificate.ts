@@ -1,9 +1,8 @@
 import { Option, type Command } from 'commander';
-import { printable } from '../../base/text.ts';
 import type { TasCertificateOptions } from '../../operations/tas-certificate.ts';
-import { rootOption } from '../host-options.ts';
+import { manifestOption, rootOption } from '../host-options.ts';
 import { collect, examples, wholeNumber } from '../options.ts';
-import { printText } from '../output.ts';
+import { printNotes, printText } from '../output.ts';
 
 interface Flags extends TasCertificateOptions {
   namespace: string;
@@ -26,7 +25,7 @@ export function registerCertificate(program: Command): void {
       "Issue the certificate that the host's scheduler expects of TAS, and print it with its new key as the Secret extender-secret. The CA's key is only read.",
     )
     .addOption(rootOption())
-    .option('--manifest <path>', "the scheduler's manifest on the host (default: in /etc/kubernetes/manifests)")
+    .addOption(manifestOption())
     .option('--ca-cert <path>', "a CA on the host to sign it (default: the cluster's)")
     .option('--ca-key <path>', "that CA's key")
     .option('--host <name>', 'a further DNS name or IP address; repeatable', collect)
@@ -49,5 +48,5 @@ async function run(flags: Flags): Promise<void> {
       "  Run \"stowage apply --with tas --tas-server-name ''\", then this again, for a certificate of TAS's own name.",
     );
   }
-  process.stderr.write(`${notes.map(printable).join('\n')}\n`);
+  printNotes(notes);
 }

@@ -1,14 +1,13 @@
 import type { Command } from 'commander';
-import packageJson from '../../../package.json' with { type: 'json' };
-import { hasErrors } from '../../documents/findings.ts';
 import { addClusterOptions, type ClusterFlags } from '../cluster-options.ts';
 import { addConfigOptions, addUpgradeOption, loadOptionsOf, type ConfigFlags } from '../config-options.ts';
 import { EXIT } from '../exit.ts';
+import { fails, printSarif, strictOption } from '../findings.ts';
 import { addHostOptions, type HostFlags } from '../host-options.ts';
 import { collect, examples, outputOption, time } from '../options.ts';
 import { printData, printText } from '../output.ts';
 
-interface Options extends ConfigFlags, HostFlags, ClusterFlags {
+interface Flags extends ConfigFlags, HostFlags, ClusterFlags {
   now?: Date;
   output: 'text' | 'json' | 'yaml' | 'sarif' | 'markdown';
   strict?: boolean;
@@ -26,7 +25,7 @@ export function registerCheck(program: Command): void {
     .argument('[path...]', "files, folders, or '-' for standard input (default: the host's scheduler)");
   addHostOptions(addUpgradeOption(addClusterOptions(addConfigOptions(command), 'no cluster')))
     .option('--now <time>', "the time by which to judge the host's certificates (default: the present)", time)
-    .option('--strict', 'exit with status 1 on a warning too')
+    .addOption(strictOption())
     .option('--ignore <rule>', 'silence a rule by its id; repeatable', collect)
     .addOption(outputOption('text', 'json', 'yaml', 'sarif', 'markdown'))
     .addHelpText(
@@ -43,32 +42,17 @@ export function registerCheck(program: Command): void {
     .action(run);
 }
 
-async function run(paths: string[], options: Options): Promise<void> {
+async function run(paths: string[], flags: Flags): Promise<void> {
   const { check } = await import('../../operations/check.ts');
-  const { root, manifest, probe, now, ignore, snapshot, kubeconfig, context } = options;
-  const report = await check(paths, {
-    ...loadOptionsOf(options),
-    root,
-    manifest,
-    probe,
-    now,
-    ignore,
-    snapshot,
-    kubeconfig,
-    context,
-  });
+  const report = await check(paths, { ...flags, ...loadOptionsOf(flags) });
   const { findings, silenced, sources, configs, search } = report;
-  const hasWarnings = findings.some(({ severity }) => severity === 'warning');
-  if (hasErrors(findings) || (options.strict && hasWarnings)) process.exitCode = EXIT.failed;
+  if (fails(findings, flags.strict)) process.exitCode = EXIT.failed;
 
-  if (options.output === 'text') printText((await import('../../report/check.ts')).formatCheck(report));
-  else if (options.output === 'markdown') {
+  if (flags.output === 'text') printText((await import('../../report/check.ts')).formatCheck(report));
+  else if (flags.output === 'markdown') {
     const { findingsMarkdown } = await import('../../report/markdown/findings.ts');
     const { summaryLines } = await import('../../report/check.ts');
     printText(findingsMarkdown(findings, sources, summaryLines(report)));
-  } else if (options.output === 'sarif') {
-    const { sarifLog } = await import('../../report/sarif.ts');
-    const { allRules } = await import('../../operations/configs/rule-tables.ts');
-    await printData('json', sarifLog(report, await allRules(), { version: packageJson.version, root: process.cwd() }));
-  } else await printData(options.output, { findings, files: [...sources.keys()], configs, silenced, search });
+  } else if (flags.output === 'sarif') await printSarif(findings, sources);
+  else await printData(flags.output, { findings, files: [...sources.keys()], configs, silenced, search });
 }

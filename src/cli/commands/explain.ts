@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
+import { warnOf } from '../findings.ts';
 import { examples, outputOption } from '../options.ts';
 import { printData, printText } from '../output.ts';
-import { addSimulationOptions, runWithProgress, warnOf, type SimulationFlags } from '../simulation-options.ts';
+import { addSimulationOptions, runWithProgress, type SimulationFlags } from '../simulation-options.ts';
 
 interface Flags extends SimulationFlags {
   output: 'text' | 'json' | 'yaml';

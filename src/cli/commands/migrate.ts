@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
 import { OperationError } from '../../base/errors.ts';
-import { printable } from '../../base/text.ts';
 import type { Release } from '../../kube/release.ts';
 import { EXIT } from '../exit.ts';
+import { warnOf } from '../findings.ts';
 import { examples, kubeVersionOption, outputOption } from '../options.ts';
-import { printData } from '../output.ts';
+import { printData, printNotes } from '../output.ts';
 
-interface Options {
+interface Flags {
   kubeVersion?: Release;
   policy?: string;
   write?: boolean;
@@ -36,19 +36,15 @@ export function registerMigrate(program: Command): void {
     .action(run);
 }
 
-async function run(file: string, { output, ...options }: Options): Promise<void> {
+async function run(file: string, { output, ...options }: Flags): Promise<void> {
   const { migrate } = await import('../../operations/migrate.ts');
   const { text, changed, findings, sources } = await migrate(file, options);
   if (output !== 'text') {
     if (text === undefined) process.exitCode = EXIT.failed;
     return printData(output, { findings, changed, text });
   }
-  if (findings.length > 0) {
-    const { formatFindings } = await import('../../report/findings.ts');
-    process.stderr.write(`${formatFindings(findings, sources, process.stderr)}\n\n`);
-  }
+  await warnOf(findings, sources);
   if (text === undefined) throw new OperationError('nothing was migrated', { hint: 'Fix the errors above first.' });
   if (!options.write) process.stdout.write(text);
-  if (options.write || !changed)
-    process.stderr.write(`${printable(file)} ${changed ? 'is migrated' : 'needs no change'}.\n`);
+  if (options.write || !changed) printNotes([`${file} ${changed ? 'is migrated' : 'needs no change'}.`]);
 }

@@ -1,22 +1,25 @@
 import type { Command } from 'commander';
-import { hasErrors } from '../../documents/findings.ts';
-import { addUpgradeOption } from '../config-options.ts';
+import type { Plan } from '../../operations/plan.ts';
 import type { Thresholds } from '../../operations/thresholds.ts';
+import { addUpgradeOption } from '../config-options.ts';
 import { EXIT } from '../exit.ts';
+import { fails, printSarif, strictOption } from '../findings.ts';
 import {
   addHostOptions,
   addPresetOptions,
+  forceOption,
   presetRequestOf,
   type HostFlags,
   type PresetFlags,
 } from '../host-options.ts';
 import { htmlOption, startPage } from '../html-report.ts';
 import { collect, examples, outputOption, wholeNumber } from '../options.ts';
-import { printData, printText } from '../output.ts';
+import { printData, printNotes, printText } from '../output.ts';
 import { addScenarioOptions, runWithProgress, type SimulationFlags } from '../simulation-options.ts';
 
 interface Flags extends SimulationFlags, HostFlags, PresetFlags, Thresholds {
-  output: 'text' | 'json' | 'yaml' | 'markdown';
+  output: 'text' | 'json' | 'yaml' | 'sarif' | 'markdown';
+  strict?: boolean;
   html?: string;
   baseline?: string[];
   runs?: number;
@@ -41,7 +44,7 @@ export function registerPlan(program: Command): void {
       collect,
     );
   addPresetOptions(addHostOptions(addUpgradeOption(addScenarioOptions(command))))
-    .option('--force', 'let an apimodel move the host by more than one minor release')
+    .addOption(forceOption())
     .option('--out <file>', "save the host's changes, for `stowage apply FILE`")
     .option('--kubeadm-out <dir>', 'write the ClusterConfiguration fragment and patch that survive `kubeadm upgrade`')
     .option(
@@ -50,10 +53,11 @@ export function registerPlan(program: Command): void {
       wholeNumber(1, 100),
     )
     .option('--exit-code', 'exit with status 3 if anything would change')
+    .addOption(strictOption())
     .option('--max-more-pending <n>', 'fail if more than this many further pods would be pending', wholeNumber(0))
     .option('--max-evictions <n>', 'fail if more than this many pods would be evicted', wholeNumber(0))
     .option('--fail-on-loop', 'fail if a workload would be evicted without end')
-    .addOption(outputOption('text', 'json', 'yaml', 'markdown'))
+    .addOption(outputOption('text', 'json', 'yaml', 'sarif', 'markdown'))
     .addOption(htmlOption())
     .addHelpText(
       'after',
@@ -71,18 +75,29 @@ export function registerPlan(program: Command): void {
 
 async function run(configs: string[], flags: Flags): Promise<void> {
   const { planWithSources, wouldChange } = await import('../../operations/plan.ts');
-  const { baseline, runs, root, manifest, probe, force, out, kubeadmOut } = flags;
-  const host = { root, manifest, probe, force, out, kubeadmOut, ...presetRequestOf(flags) };
   const page = await startPage(flags.html);
   const { plan, sources } = await runWithProgress(flags, (options) =>
-    planWithSources(configs, { ...options, ...host, baseline, runs, recorder: page?.recorder }),
+    planWithSources(configs, { ...options, ...presetRequestOf(flags), recorder: page?.recorder }),
   );
-  if (hasErrors(plan.findings) || plan.thresholds.some(({ passed }) => !passed)) process.exitCode = EXIT.failed;
+  const isOverLimit = plan.thresholds.some(({ passed }) => !passed);
+  if (fails(plan.findings, flags.strict) || isOverLimit) process.exitCode = EXIT.failed;
   else if (flags.exitCode && wouldChange(plan)) process.exitCode = EXIT.wouldChange;
 
-  if (flags.output === 'text') printText((await import('../../report/plan.ts')).formatPlan(plan, sources));
-  else if (flags.output === 'markdown')
-    printText((await import('../../report/markdown/plan.ts')).planMarkdown(plan, sources));
-  else await printData(flags.output, plan);
+  await print(flags.output, plan, sources);
   await page?.write({ plan, sources, configs });
+}
+
+async function print(format: Flags['output'], plan: Plan, sources: ReadonlyMap<string, string>): Promise<void> {
+  switch (format) {
+    case 'text':
+      return printText((await import('../../report/plan.ts')).formatPlan(plan, sources));
+    case 'markdown':
+      return printText((await import('../../report/markdown/plan.ts')).planMarkdown(plan, sources));
+    case 'sarif':
+      // SARIF has only the findings, and a threshold may be why the plan fails.
+      for (const { passed, message } of plan.thresholds) printNotes([`${passed ? 'Passed' : 'Failed'}: ${message}.`]);
+      return printSarif(plan.findings, sources);
+    default:
+      return printData(format, plan);
+  }
 }

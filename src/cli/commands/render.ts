@@ -2,10 +2,11 @@ import type { Command } from 'commander';
 import { OperationError } from '../../base/errors.ts';
 import { addClusterOptions, type ClusterFlags } from '../cluster-options.ts';
 import { addConfigOptions, addUpgradeOption, loadOptionsOf, type ConfigFlags } from '../config-options.ts';
+import { warnOf } from '../findings.ts';
 import { examples, outputOption } from '../options.ts';
 import { printData } from '../output.ts';
 
-interface Options extends ConfigFlags, ClusterFlags {
+interface Flags extends ConfigFlags, ClusterFlags {
   output: 'text' | 'json' | 'yaml';
 }
 
@@ -21,21 +22,12 @@ export function registerRender(program: Command): void {
     .action(run);
 }
 
-async function run(file: string, options: Options): Promise<void> {
+async function run(file: string, flags: Flags): Promise<void> {
   const { render } = await import('../../operations/render.ts');
-  const { snapshot, kubeconfig, context } = options;
-  const { effective, findings, sources } = await render(file, {
-    ...loadOptionsOf(options),
-    snapshot,
-    kubeconfig,
-    context,
-  });
-  if (findings.length > 0) {
-    const { formatFindings } = await import('../../report/findings.ts');
-    process.stderr.write(`${formatFindings(findings, sources, process.stderr)}\n\n`);
-  }
+  const { effective, findings, sources } = await render(file, { ...flags, ...loadOptionsOf(flags) });
+  await warnOf(findings, sources);
   if (effective === undefined) {
     throw new OperationError('there is nothing to render, since the config has errors', { hint: 'Fix those above.' });
   }
-  await printData(options.output === 'json' ? 'json' : 'yaml', effective);
+  await printData(flags.output === 'json' ? 'json' : 'yaml', effective);
 }

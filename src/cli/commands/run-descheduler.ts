@@ -3,8 +3,8 @@ import { printable } from '../../base/text.ts';
 import type { Eviction } from '../../engine/eviction/evictor.ts';
 import { ConfigError } from '../../operations/config-error.ts';
 import { addDaemon } from '../daemon-command.ts';
+import { warnOf } from '../findings.ts';
 import { printText } from '../output.ts';
-import { warnOf } from '../simulation-options.ts';
 
 export function registerRunDescheduler(run: Command): void {
   addDaemon(run, {

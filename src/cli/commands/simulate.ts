@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
+import { warnOf } from '../findings.ts';
 import { htmlOption, startPage } from '../html-report.ts';
 import { examples, outputOption } from '../options.ts';
 import { printData, printText } from '../output.ts';
-import { addScenarioOptions, runWithProgress, warnOf, type SimulationFlags } from '../simulation-options.ts';
+import { addScenarioOptions, runWithProgress, type SimulationFlags } from '../simulation-options.ts';
 
 interface Flags extends SimulationFlags {
   output: 'text' | 'json' | 'yaml' | 'markdown';
@@ -38,7 +39,7 @@ async function run(configs: string[], flags: Flags): Promise<void> {
   const page = await startPage(flags.html);
   let sources: ReadonlyMap<string, string> = new Map();
   const result = await runWithProgress(flags, (options) =>
-    simulate(configs, { ...options, timings: flags.timings, recorder: page?.recorder, onSources: (read) => (sources = read) }),
+    simulate(configs, { ...options, recorder: page?.recorder, onSources: (read) => (sources = read) }),
   );
   if (flags.output === 'text') {
     await warnOf(result.findings, sources);

@@ -1,12 +1,14 @@
 import type { Command } from 'commander';
 import { sumOf } from '../../base/collections.ts';
 import { InputError } from '../../base/errors.ts';
-import { formatCount, plural, printable } from '../../base/text.ts';
+import { formatCount, plural } from '../../base/text.ts';
 import type { SnapshotSummary } from '../../operations/snapshot.ts';
-import { examples, kubeconfigOptions, outputOption } from '../options.ts';
+import { addKubeconfigOptions } from '../cluster-options.ts';
+import { examples, outputOption } from '../options.ts';
+import { printNotes } from '../output.ts';
 import { ProgressLine } from '../progress.ts';
 
-interface Options {
+interface Flags {
   output: 'json' | 'yaml';
   gzip?: boolean;
   kubeconfig?: string;
@@ -27,20 +29,15 @@ export function registerSnapshot(program: Command): void {
     )
     .addOption(outputOption('json', 'yaml'))
     .option('--gzip', 'compress it');
-  for (const option of kubeconfigOptions()) command.addOption(option);
-  command
+  addKubeconfigOptions(command)
     .addHelpText(
       'after',
       examples('stowage snapshot cluster.json.gz', 'stowage snapshot --context staging -o yaml > staging.yaml'),
     )
-    .action(snapshot);
+    .action(run);
 }
 
-async function snapshot(
-  file: string = '-',
-  { output, gzip, kubeconfig, context }: Options,
-  command: Command,
-): Promise<void> {
+async function run(file: string = '-', { output, gzip, kubeconfig, context }: Flags, command: Command): Promise<void> {
   const toTerminal = file === '-' && process.stdout.isTTY;
   if (gzip && toTerminal) {
     throw new InputError('compressed data is not written to a terminal', {
@@ -60,7 +57,7 @@ async function snapshot(
         progress.show(`Reading ${kind} objects: ${formatCount(read)}${total ? ` of ${formatCount(total)}` : ''}`);
     },
   }).finally(() => progress.clear());
-  process.stderr.write(`${describe(summary, file).map(printable).join('\n')}\n`);
+  printNotes(describe(summary, file));
 }
 
 function describe({ counts, unlisted, serverVersion }: SnapshotSummary, file: string): string[] {

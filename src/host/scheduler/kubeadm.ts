@@ -48,7 +48,9 @@ export function planKubeadmUpgrade(scheduler: Scheduler, release: Release): Kube
 
   const version = API_VERSIONS.find((each) => inReleases(release, each))?.name ?? 'v1beta4';
   const extraArgs =
- version === 'v1beta4' ? flags.map(({ name, value }) => ({ name, value })) : Object.fromEntries(flags.map(({ name, value }) => [name, value]));
+    version === 'v1beta4'
+      ? flags.map(({ name, value }) => ({ name, value }))
+      : Object.fromEntries(flags.map(({ name, value }) => [name, value]));
   const fragment = {
     apiVersion: `kubeadm.k8s.io/${version}`,
     kind: 'ClusterConfiguration',
@@ -112,4 +114,3 @@ function extraVolume({ pod, container }: Scheduler, mount: Mount): Mapping | und
     ...(hostPath.type && { pathType: hostPath.type }),
   };
 }
-
