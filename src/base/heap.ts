@@ -14,8 +14,10 @@ export class Heap<T> {
   push(item: T): void {
     const { items } = this;
     let at = items.length;
-    for (let parent; at > 0 && this.compare(item, items[(parent = (at - 1) >> 1)]!) < 0; at = parent)
-      items[at] = items[parent]!;
+    while (at > 0 && this.compare(item, items[parentOf(at)]!) < 0) {
+      items[at] = items[parentOf(at)]!;
+      at = parentOf(at);
+    }
     items[at] = item;
   }
 
@@ -34,4 +36,8 @@ export class Heap<T> {
     items[at] = last!;
     return least;
   }
+}
+
+function parentOf(index: number): number {
+  return (index - 1) >> 1;
 }

@@ -16,6 +16,11 @@ export function didYouMean(typed: string, candidates: Iterable<string>): string 
   return match === undefined ? undefined : `Did you mean ${match}?`;
 }
 
+/** The next step for a value that is none of `choices`: the one that was meant, else all of them. */
+export function choiceHint(typed: string, choices: readonly string[]): string {
+  return didYouMean(typed, choices) ?? `Use one of ${choices.join(', ')}.`;
+}
+
 /** Insertions, deletions, replacements and swaps of neighbours each count one. */
 function editDistance(a: string, b: string): number {
   const rows: number[][] = [];

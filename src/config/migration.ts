@@ -1,14 +1,14 @@
 import type { Document, Mapping } from '../documents/document.ts';
 import type { Finding } from '../documents/finding.ts';
-import type { Findings, RuleTable } from '../documents/findings.ts';
+import { error, info, warning, type Findings, type RuleTable } from '../documents/findings.ts';
 import type { ProgramOptions } from './program.ts';
 
 export const MIGRATION_RULES = {
   group: 'migrate',
   rules: {
-    impossible: { severity: 'error', description: 'The config cannot be rewritten for this release.' },
-    'not-kept': { severity: 'warning', description: 'The target release has no exact equivalent of a setting.' },
-    changed: { severity: 'info', description: 'The text changed so that the behaviour does not.' },
+    impossible: error('The config cannot be rewritten for this release.'),
+    'not-kept': warning('The target release has no exact equivalent of a setting.'),
+    changed: info('The text changed so that the behaviour does not.'),
   },
 } satisfies RuleTable;
 

@@ -8,6 +8,10 @@ export interface Rule {
   description: string;
 }
 
+export const error = (description: string): Rule => ({ severity: 'error', description });
+export const warning = (description: string): Rule => ({ severity: 'warning', description });
+export const info = (description: string): Rule => ({ severity: 'info', description });
+
 /** A rule's id is `group/name`, and never changes. */
 export interface RuleTable<Name extends string = string> {
   group: string;
@@ -68,6 +72,14 @@ export class Findings<Name extends string> {
     const span = nearestSpan(this.document, path);
     const isScalar = span === spanAt(this.document, path) && !span.children && span.end > span.start;
     return (isScalar && !atKey ? span : (span.key ?? span)).start;
+  }
+}
+
+/** For a program whose reader takes a repeated key. A key that overrides a merged one is meant, and passes. */
+export function reportRepeatedKeys(findings: Pick<Findings<'duplicate-key'>, 'document' | 'report'>): void {
+  for (const { path, range } of findings.document.duplicates.filter(({ merged }) => !merged)) {
+    const message = `"${path.at(-1)}" is set twice, and only the last value counts`;
+    findings.report('duplicate-key', { path, at: range.start, message, hint: 'Remove one of them.' });
   }
 }
 

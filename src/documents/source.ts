@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
-import { InputError, messageOf } from '../base/errors.ts';
+import { InputError, messageOf, systemReason } from '../base/errors.ts';
 
 export const MAX_SOURCE_BYTES = 4 * 2 ** 20;
 
@@ -48,8 +48,9 @@ export async function readSourceWithin(path: string, { bytes, what, hint }: type
   return sourceOf(file, Buffer.concat(chunks));
 }
 
+/** `error` is a system call's, or the reason in words. */
 export function unreadable(file: string, error: unknown): InputError {
-  const reason = messageOf(error).replace(/^E[A-Z]+: ([^,]+).*/s, '$1');
+  const reason = systemReason(error) ?? messageOf(error);
   return new InputError(`cannot read ${file}: ${reason}`, {
     hint: 'Check the path and its permissions.',
     cause: error,

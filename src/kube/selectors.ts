@@ -79,7 +79,8 @@ export function holds({ operator, values = [] }: SelectorRequirement, value: str
   }
 }
 
-function parseInt64(text: string | undefined): bigint | undefined {
+/** The only values that Gt and Lt can compare. */
+export function parseInt64(text: string | undefined): bigint | undefined {
   if (text === undefined || !/^[+-]?\d+$/.test(text)) return undefined;
   const value = BigInt(text);
   return BigInt.asIntN(64, value) === value ? value : undefined;

@@ -1,4 +1,5 @@
 import type { LabelSelector, NodeSelectorTerm, SelectorRequirement } from './objects/meta.ts';
+import { parseInt64 } from './selectors.ts';
 
 /** What is wrong with a selector, and where inside it. */
 export interface SelectorFault {
@@ -96,9 +97,7 @@ function requirementFaults({ key, operator, values = [] }: SelectorRequirement, 
 function unmetValues(operator: string, values: readonly string[]): string | undefined {
   if (operator === 'In' || operator === 'NotIn') return values.length > 0 ? undefined : 'at least one value';
   if (operator === 'Gt' || operator === 'Lt') {
-    const [value = ''] = values;
-    const isInt64 = /^[-+]?\d+$/.test(value) && BigInt.asIntN(64, BigInt(value)) === BigInt(value);
-    return values.length === 1 && isInt64 ? undefined : 'exactly one whole number';
+    return values.length === 1 && parseInt64(values[0]) !== undefined ? undefined : 'exactly one whole number';
   }
   return values.length === 0 ? undefined : 'no values';
 }

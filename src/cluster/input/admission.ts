@@ -5,14 +5,9 @@ import { InputError } from '../../base/errors.ts';
 import type { ObjectLookup } from '../../kube/objects/kinds.ts';
 import { objectKey } from '../../kube/objects/meta.ts';
 import type { Container, PodObject, PodSpec, Toleration } from '../../kube/objects/pod.ts';
-import type { LimitRange, PriorityClass } from '../../kube/objects/policy.ts';
+import { SYSTEM_PRIORITIES, type LimitRange, type PriorityClass } from '../../kube/objects/policy.ts';
 import { LEGACY_CLASS_ANNOTATION, type PersistentVolumeClaim, type StorageClass } from '../../kube/objects/storage.ts';
 import { labelValue } from '../../kube/selectors.ts';
-
-const SYSTEM_PRIORITIES = new Map([
-  ['system-cluster-critical', 2_000_000_000],
-  ['system-node-critical', 2_000_001_000],
-]);
 
 const DEFAULT_TOLERATIONS: readonly Toleration[] = ['not-ready', 'unreachable'].map((state) => ({
   key: `node.kubernetes.io/${state}`,

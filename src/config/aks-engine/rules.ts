@@ -1,52 +1,31 @@
 import { isMapping, type Path, type Value } from '../../documents/document.ts';
 import { valueAt } from '../../documents/edit/values.ts';
-import { Findings, type Problem, type RuleTable } from '../../documents/findings.ts';
+import { error, Findings, info, warning, type Problem, type RuleTable } from '../../documents/findings.ts';
 import type { Cluster } from './cluster.ts';
 
 export const RULES = {
   group: 'apimodel',
   rules: {
-    'not-an-apimodel': { severity: 'error', description: 'The file is not JSON with apiVersion vlabs and properties.' },
-    'unknown-field': { severity: 'error', description: 'A key of a component or of kubernetesConfig does not exist.' },
-    'wrong-type': { severity: 'error', description: 'A value is not of the type that its field takes.' },
-    'malformed-image': { severity: 'error', description: "An enabled component's image is not an image reference." },
-    'invalid-data': { severity: 'error', description: "A component's data is not base64." },
-    'invalid-command': { severity: 'error', description: "A component's command is not a list of words." },
-    'invalid-flag': {
-      severity: 'error',
-      description: 'A scheduler flag is not in the release, or a key is not a flag.',
-    },
-    'config-not-mounted': { severity: 'error', description: "The scheduler's --config is outside every mount." },
-    'unknown-version': {
-      severity: 'warning',
-      description: 'aks-engine does not know the version, and uses its default.',
-    },
-    'lost-on-upgrade': {
-      severity: 'warning',
-      description: 'An upgrade resets an image, a command or another setting.',
-    },
-    'kept-on-upgrade': { severity: 'warning', description: 'An upgrade leaves a component at its old version.' },
-    'wrong-container': { severity: 'warning', description: 'A custom image lands on a container that no pod uses.' },
-    'ignored-image-field': { severity: 'warning', description: 'The release does not read a custom image field.' },
-    'doubtful-image': {
-      severity: 'warning',
-      description: 'An image is put together in a way that no registry serves.',
-    },
-    'upstream-fails': {
-      severity: 'warning',
-      description: 'aks-engine panics on the model, or its validation refuses it.',
-    },
-    'invalid-quantity': {
-      severity: 'warning',
-      description: 'A request or limit is not an amount that a pod can have.',
-    },
-    'not-a-pod': { severity: 'warning', description: "A component's data is not a Pod with containers." },
-    'flag-overwritten': {
-      severity: 'warning',
-      description: 'aks-engine overwrites, renames or removes a flag or gate.',
-    },
-    'no-effect': { severity: 'warning', description: 'A setting is accepted and then not used.' },
-    'config-silences-flags': { severity: 'info', description: 'Beside --config, the scheduler ignores some flags.' },
+    'not-an-apimodel': error('The file is not JSON with apiVersion vlabs and properties.'),
+    'unknown-field': error('A key of a component or of kubernetesConfig does not exist.'),
+    'wrong-type': error('A value is not of the type that its field takes.'),
+    'malformed-image': error("An enabled component's image is not an image reference."),
+    'invalid-data': error("A component's data is not base64."),
+    'invalid-command': error("A component's command is not a list of words."),
+    'invalid-flag': error('A scheduler flag is not in the release, or a key is not a flag.'),
+    'config-not-mounted': error("The scheduler's --config is outside every mount."),
+    'unknown-version': warning('aks-engine does not know the version, and uses its default.'),
+    'lost-on-upgrade': warning('An upgrade resets an image, a command or another setting.'),
+    'kept-on-upgrade': warning('An upgrade leaves a component at its old version.'),
+    'wrong-container': warning('A custom image lands on a container that no pod uses.'),
+    'ignored-image-field': warning('The release does not read a custom image field.'),
+    'doubtful-image': warning('An image is put together in a way that no registry serves.'),
+    'upstream-fails': warning('aks-engine panics on the model, or its validation refuses it.'),
+    'invalid-quantity': warning('A request or limit is not an amount that a pod can have.'),
+    'not-a-pod': warning("A component's data is not a Pod with containers."),
+    'flag-overwritten': warning('aks-engine overwrites, renames or removes a flag or gate.'),
+    'no-effect': warning('A setting is accepted and then not used.'),
+    'config-silences-flags': info('Beside --config, the scheduler ignores some flags.'),
   },
 } satisfies RuleTable;
 

@@ -60,6 +60,7 @@ function fieldsOf(name: ComponentName, component: Component, cluster: Cluster): 
 
 function isLost(name: ComponentName, field: string, value: string, from: Cluster, to: Cluster): boolean {
   if (field === 'image') return !isDefaultImage(value, name, from);
+  // The default command is hyperkube's before 1.17, and the program's own from then on. Neither is the user's.
   if (field === 'command')
     return !['1.16.0', '1.17.0'].some((version) => defaultCommand(name, { ...from, version }) === value);
   if (!field.startsWith('-')) return true;

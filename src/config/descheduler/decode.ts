@@ -47,12 +47,11 @@ function decodeUnversioned({ findings }: Context): WrittenPolicy {
     'apiVersion is missing, so the descheduler drops the whole policy and evicts nothing',
     `Start the file with "apiVersion: ${API_VERSION}" and "kind: ${KIND}".`,
   );
-  const recased = (name: string, first: string): string => first + name.slice(1);
-  const fields = Object.entries(SETTINGS).map(
-    ([name, field]) => [recased(name, name[0]!.toUpperCase()), field] as const,
-  );
+  const capitalised = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
+  const fields = Object.entries(SETTINGS).map(([name, field]) => [capitalised(name), field] as const);
   const { value } = decode(struct(Object.fromEntries(fields), { open: true }), findings.document, {});
-  return Object.fromEntries(Object.entries(value).map(([name, each]) => [recased(name, name[0]!.toLowerCase()), each]));
+  const given = Object.keys(SETTINGS).filter((name) => capitalised(name) in value);
+  return Object.fromEntries(given.map((name) => [name, value[capitalised(name)]]));
 }
 
 /** YAML's repeats are gone before the strict decoding of args; JSON's are not. */
@@ -60,6 +59,7 @@ function checkDuplicateKeys({ findings }: Context): void {
   const { duplicates, isJson } = findings.document;
   for (const { path, range, merged } of duplicates) {
     if (merged) continue;
+    // The path of args is profiles[i].pluginConfig[j].args.
     const isRefused = isJson && path[4] === 'args' && path.length > 5;
     findings.report('duplicate-key', {
       path,

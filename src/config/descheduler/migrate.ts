@@ -41,9 +41,8 @@ export function migrate(document: Document): Migrated {
     );
   }
   const value = convert(document, notes);
-  for (const { severity, message, hint } of hasErrors(notes.list)
-    ? []
-    : load({ ...document, value, isJson: false, duplicates: [] }, {}).findings) {
+  if (hasErrors(notes.list)) return { findings: notes.list };
+  for (const { severity, message, hint } of load({ ...document, value, isJson: false, duplicates: [] }, {}).findings) {
     if (severity === 'error') notes.add('impossible', ['strategies'], message, hint);
   }
   return hasErrors(notes.list) ? { findings: notes.list } : { value, findings: notes.list };

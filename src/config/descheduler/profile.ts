@@ -1,6 +1,6 @@
 import { didYouMean } from '../../base/suggest.ts';
-import type { Path, Value } from '../../documents/document.ts';
-import type { ArgsContext, ArgsType } from './args/args-type.ts';
+import type { Path } from '../../documents/document.ts';
+import type { ArgsContext, ArgsType, ExtensionPoint } from './args/args-type.ts';
 import type { EvictorArgs } from './args/default-evictor.ts';
 import { EVICTOR, PLUGINS } from './args/table.ts';
 import type { Step } from './resolved.ts';
@@ -85,8 +85,10 @@ function readPluginConfig(
         `${name} is configured but not enabled`,
         `Add it to plugins.${type.points[0]}.enabled.`,
       );
-    const value: Value = args ?? null;
-    return { name, args: type.read(value, { ...context, path: [...path, 'args'], isUsed: isEnabled && isFirst }) };
+    return {
+      name,
+      args: type.read(args ?? null, { ...context, path: [...path, 'args'], isUsed: isEnabled && isFirst }),
+    };
   });
 }
 
@@ -98,13 +100,7 @@ function registered(name: string, path: Path, { findings }: Context): ArgsType |
   return undefined;
 }
 
-function canRun(
-  name: string,
-  point: (typeof POINTS)[number],
-  args: object | undefined,
-  path: Path,
-  context: Context,
-): boolean {
+function canRun(name: string, point: ExtensionPoint, args: object | undefined, path: Path, context: Context): boolean {
   const { findings } = context;
   const type = registered(name, path, context);
   if (!type) return false;

@@ -1,5 +1,4 @@
 import { compareText } from '../../base/collections.ts';
-
 import { hasSet, keepsDisabled, SET_NAMES, type PluginSet, type SetName } from './plugin-sets.ts';
 import type { PluginConfig, Profile } from './profile.ts';
 import { API_GROUP, KIND, type Target } from './releases.ts';

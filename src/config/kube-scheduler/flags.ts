@@ -1,3 +1,4 @@
+import { ownValue } from '../../base/collections.ts';
 import type { Path } from '../../documents/document.ts';
 import { inReleases, type Release, type Releases } from '../../kube/release.ts';
 
@@ -117,5 +118,5 @@ export function flagsOf(release: Release): string[] {
 
 /** Empty for a flag that is not listed. */
 export function aboutFlag(name: string): SchedulerFlag {
-  return (Object.hasOwn(SCHEDULER_FLAGS, name) && SCHEDULER_FLAGS[name]) || {};
+  return ownValue(SCHEDULER_FLAGS, name) ?? {};
 }

@@ -1,6 +1,7 @@
 import { parseImage, taggedRelease } from '../../kube/image.ts';
 import { parseRelease, type Release } from '../../kube/release.ts';
-import { OLDEST_RELEASE } from './releases.ts';
+import type { ProgramOptions } from '../program.ts';
+import { NEWEST_RELEASE, OLDEST_RELEASE } from './releases.ts';
 
 /** Distributions' names for upstream's binary: `kube-scheduler-amd64`, `hyperkube`, `rancher/hardened-kubernetes`, k3s. */
 const STOCK_NAME = /^(kube-scheduler(-\w+)?|hyperkube(-\w+)?|(hardened-)?kubernetes|k3s|k0s)$/;
@@ -13,4 +14,9 @@ export function describeImage(image: string): { release: Release | undefined; cu
     return { release: parseRelease(tag.replace(/^v?0\./, '1.')), custom: true };
   if (STOCK_NAME.test(name)) return { release: parseRelease(tag), custom: false };
   return { release: taggedRelease(image, OLDEST_RELEASE), custom: true };
+}
+
+/** What the user says outranks the image's tag, which outranks a cluster's release. */
+export function chooseRelease({ kubeVersion, image = '', fallbackRelease }: ProgramOptions): Release {
+  return kubeVersion ?? describeImage(image).release ?? fallbackRelease ?? NEWEST_RELEASE;
 }

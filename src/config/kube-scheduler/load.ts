@@ -10,7 +10,7 @@ import { checkSettings } from './checks/settings.ts';
 import { checkText } from './checks/text.ts';
 import { decodeStrictly, readTarget } from './decode.ts';
 import { effectiveConfig, type EffectiveScheduler } from './effective.ts';
-import { describeImage } from './image.ts';
+import { chooseRelease, describeImage } from './image.ts';
 import { readProfiles } from './profile.ts';
 import { inTreeNames, knownPlugin } from './registry.ts';
 import { API_GROUP, KIND, NEWEST_RELEASE, newestApiVersion } from './releases.ts';
@@ -29,15 +29,15 @@ export interface SchedulerConfig extends ConfigOf<'kube-scheduler'> {
 
 /** Does what kube-scheduler does as it starts, but goes on past each fault to report them all. */
 export function load(document: Document, options: ProgramOptions): Loaded<SchedulerConfig> {
-  const image = options.image === undefined ? undefined : describeImage(options.image);
-  const release = options.kubeVersion ?? image?.release ?? options.fallbackRelease ?? NEWEST_RELEASE;
+  const release = chooseRelease(options);
   const findings = new Findings(document, RULES);
   const target = readTarget(findings, release);
   if (target === undefined) return { findings: findings.list };
 
+  const isCustomImage = options.image !== undefined && describeImage(options.image).custom;
   const isNovel = (name: string): boolean => !knownPlugin(name) && !closest(name, inTreeNames(release));
   const isOutOfTree = (name: string): boolean =>
-    Boolean(image?.custom || options.plugins?.includes(name) || (options.customBuild && isNovel(name)));
+    Boolean(isCustomImage || options.plugins?.includes(name) || (options.customBuild && isNovel(name)));
   const context: Context = { ...target, findings, isOutOfTree };
   if (release > NEWEST_RELEASE) {
     const message = `${formatRelease(release)} is judged by the rules of ${formatRelease(NEWEST_RELEASE)}, the newest that Stowage knows`;

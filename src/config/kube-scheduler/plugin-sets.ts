@@ -56,8 +56,15 @@ export function enabledNames(sets: PluginSets): Set<string> {
   return new Set(SET_NAMES.flatMap((name) => sets[name].enabled.map((entry) => entry.name)));
 }
 
+export type Running = Record<Point, PluginEntry[]>;
+
+/** What runs at each point, once multiPoint is expanded. */
+export function expandSets(sets: PluginSets, release: Release): Running {
+  return Object.fromEntries(POINTS.map((point) => [point, expand(sets, point, release)])) as Running;
+}
+
 /** What runs at a point: its entries that override multiPoint, then multiPoint's, then its other entries. */
-export function expand(sets: PluginSets, point: Point, release: Release): PluginEntry[] {
+function expand(sets: PluginSets, point: Point, release: Release): PluginEntry[] {
   const { enabled, disabled } = sets[point];
   const offered = sets.multiPoint.enabled.filter(
     ({ name }) => implementsPoint(name, point, release) && !disables(disabled, name),

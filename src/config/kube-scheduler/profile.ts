@@ -6,14 +6,13 @@ import { argsTypesOf } from './args/table.ts';
 import { decodeStrictly } from './decode.ts';
 import {
   enabledNames,
-  expand,
+  expandSets,
   isDropped,
   mergePluginSets,
   SET_NAMES,
-  type PluginEntry,
   type PluginSets,
+  type Running,
 } from './plugin-sets.ts';
-import { POINTS, type Point } from './registry.ts';
 import { API_GROUP } from './releases.ts';
 import type { Context } from './rules.ts';
 import type { WrittenConfig, WrittenExtender, WrittenProfile } from './schema.ts';
@@ -36,8 +35,7 @@ export interface Profile {
   schedulerName: string;
   sets: PluginSets;
   enabled: ReadonlySet<string>;
-  /** After multiPoint is expanded. */
-  running: Record<Point, PluginEntry[]>;
+  running: Running;
   pluginConfig: PluginConfig[];
 }
 
@@ -104,9 +102,7 @@ function readProfile(written: WrittenProfile, path: Path, context: Context): Pro
     written,
     sets,
     enabled,
-    running: Object.fromEntries(
-      POINTS.map((point) => [point, expand(sets, point, context.release)]),
-    ) as Profile['running'],
+    running: expandSets(sets, context.release),
     pluginConfig: [...given, ...defaults],
   };
 }

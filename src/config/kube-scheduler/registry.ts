@@ -1,3 +1,4 @@
+import { ownValue } from '../../base/collections.ts';
 import { inReleases, type Release, type Releases } from '../../kube/release.ts';
 import type { ApiVersion } from './releases.ts';
 
@@ -129,7 +130,7 @@ const PLUGINS: Record<string, InTreePlugin> = {
 
 /** The plugin of that name in any release. */
 export function knownPlugin(name: string): InTreePlugin | undefined {
-  return Object.hasOwn(PLUGINS, name) ? PLUGINS[name] : undefined;
+  return ownValue(PLUGINS, name);
 }
 
 export function isInTree(name: string, release: Release): boolean {
@@ -149,4 +150,14 @@ export function implementsPoint(name: string, point: Point, release: Release): b
     inReleases(release, EXTENSION_POINTS[point]) &&
     isInTree(name, release)
   );
+}
+
+export function pointsOf(name: string, release: Release): Point[] {
+  return POINTS.filter((point) => implementsPoint(name, point, release));
+}
+
+/** Whether the plugin fails at `step` unless it also runs at that step's preFilter or preScore. */
+export function needsPreStep(name: string, step: 'filter' | 'score', release: Release): boolean {
+  const releases = knownPlugin(name)?.needsPreStep?.[step];
+  return releases !== undefined && inReleases(release, releases);
 }

@@ -1,9 +1,5 @@
-import type { Findings, Rule, RuleTable } from '../../documents/findings.ts';
+import { error, info, warning, type Findings, type RuleTable } from '../../documents/findings.ts';
 import type { Target } from './releases.ts';
-
-const error = (description: string): Rule => ({ severity: 'error', description });
-const warning = (description: string): Rule => ({ severity: 'warning', description });
-const info = (description: string): Rule => ({ severity: 'info', description });
 
 export const RULES = {
   group: 'kube-scheduler',

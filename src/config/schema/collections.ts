@@ -1,3 +1,4 @@
+import { ownValue } from '../../base/collections.ts';
 import { didYouMean } from '../../base/suggest.ts';
 import { formatPath, isMapping, type Path } from '../../documents/document.ts';
 import { formatRelease, formatReleases, inReleases, type Releases } from '../../kube/release.ts';
@@ -81,7 +82,8 @@ export function struct<F extends Fields>(fields: F, options: StructOptions = {})
         } else if (!options.open) {
           const hint =
             unavailableHint(key, fields, decoding) ??
-            (options.hints && Object.hasOwn(options.hints, key) ? options.hints[key] : didYouMean(key, names)) ??
+            ownValue(options.hints ?? {}, key) ??
+            didYouMean(key, names) ??
             `Remove it, or check its indentation. The fields here are ${names.join(', ')}.`;
           decoding.faults.push(unknownField(path, key, hint));
         }
@@ -103,7 +105,7 @@ function unknownField(parent: Path, key: string, hint: string): DecodeFault {
 }
 
 function unavailableHint(key: string, fields: Fields, { release }: Dialect): string | undefined {
-  const availability = Object.hasOwn(fields, key) ? fields[key]?.availability : undefined;
+  const availability = ownValue(fields, key)?.availability;
   if (availability === undefined) return undefined;
   return release === undefined || inReleases(release, availability)
     ? `Remove it: it exists only in ${availability.apiVersions?.join(' and ')}.`

@@ -1,6 +1,6 @@
 // What the API server accepts, but does not do what its author meant.
 import { groupBy } from '../../base/collections.ts';
-import { didYouMean } from '../../base/suggest.ts';
+import { choiceHint } from '../../base/suggest.ts';
 import type { Path } from '../../documents/document.ts';
 import { TAS_STRATEGIES, type TasPolicy, type TasRule, type TasStrategy } from '../../kube/objects/telemetry.ts';
 import { isLabelValue } from '../../kube/validation.ts';
@@ -34,7 +34,7 @@ export function checkPolicy({ metadata: { name: policyName }, spec }: TasPolicy,
     const known = TAS_STRATEGIES.find((each) => each === name);
     if (!known) {
       const message = `unknown strategy "${name}": it does nothing, and Intel's TAS may then leave out the policy's other strategies`;
-      const hint = didYouMean(name, TAS_STRATEGIES) ?? `Use one of ${TAS_STRATEGIES.join(', ')}.`;
+      const hint = choiceHint(name, TAS_STRATEGIES);
       findings.add('unknown-strategy', path, message, hint);
     } else if (strategy.rules.length === 0) {
       findings.add('no-effect', path, `${name} has no rules`, 'Add a rule, or remove the strategy.');

@@ -1,6 +1,6 @@
 import type { Document } from '../../documents/document.ts';
 import { textAt, valueAt } from '../../documents/edit/values.ts';
-import { Findings, hasErrors } from '../../documents/findings.ts';
+import { Findings, hasErrors, reportRepeatedKeys } from '../../documents/findings.ts';
 import type { TasPolicy, TasStrategy } from '../../kube/objects/telemetry.ts';
 import type { ConfigOf, Loaded } from '../program.ts';
 import { decode } from '../schema/schema.ts';
@@ -30,10 +30,7 @@ export function load(document: Document): Loaded<TasConfig> {
     const outcome = fault.kind === 'unknown-field' ? ': kubectl refuses it, and other clients drop it' : '';
     findings.report(fault.kind, { ...fault, message: fault.message + outcome });
   }
-  for (const { path, range } of document.duplicates.filter(({ merged }) => !merged)) {
-    const message = `"${path.at(-1)}" is set twice, and only the last value counts`;
-    findings.report('duplicate-key', { path, at: range.start, message, hint: 'Remove one of them.' });
-  }
+  reportRepeatedKeys(findings);
   validatePolicy(written, findings);
   if (hasErrors(findings.list)) return { findings: findings.list };
 

@@ -1,5 +1,5 @@
 // What the API server refuses, by TAS's CRD.
-import { didYouMean } from '../../base/suggest.ts';
+import { choiceHint } from '../../base/suggest.ts';
 import type { Path } from '../../documents/document.ts';
 import { valueAt } from '../../documents/edit/values.ts';
 import { apiVersionOf, RESOURCES } from '../../kube/objects/resources.ts';
@@ -53,6 +53,6 @@ function requireField(path: Path, hint: string, findings: TasFindings): void {
 
 function requireChoice(value: string | undefined, choices: readonly string[], path: Path, findings: TasFindings): void {
   if (value === undefined || choices.includes(value)) return;
-  const hint = didYouMean(value, choices) ?? `Use one of ${choices.join(', ')}.`;
+  const hint = choiceHint(value, choices);
   findings.add('invalid-value', path, `"${value}" is not a valid ${path.at(-1)}`, hint);
 }

@@ -1,5 +1,5 @@
 import type { Document } from '../../documents/document.ts';
-import { Findings, hasErrors, type RuleTable } from '../../documents/findings.ts';
+import { error, Findings, hasErrors, warning, type RuleTable } from '../../documents/findings.ts';
 import type { ConfigOf, Loaded } from '../program.ts';
 import { map, struct } from '../schema/collections.ts';
 import { float64, scalar } from '../schema/scalars.ts';
@@ -9,11 +9,11 @@ import { DEFAULT_SETTINGS, type TopolvmSettings } from './settings.ts';
 export const RULES = {
   group: 'topolvm',
   rules: {
-    'wrong-type': { severity: 'error', description: 'A value is not of the type that its field takes.' },
-    'invalid-listen': { severity: 'error', description: 'listen is not an address with a port.' },
-    'invalid-divisor': { severity: 'error', description: "A device class's divisor is not above 0." },
-    'unknown-field': { severity: 'warning', description: 'A key is dropped without a word.' },
-    'flat-scores': { severity: 'warning', description: 'default-divisor is not above 0, so nodes score alike.' },
+    'wrong-type': error('A value is not of the type that its field takes.'),
+    'invalid-listen': error('listen is not an address with a port.'),
+    'invalid-divisor': error("A device class's divisor is not above 0."),
+    'unknown-field': warning('A key is dropped without a word.'),
+    'flat-scores': warning('default-divisor is not above 0, so nodes score alike.'),
   },
 } satisfies RuleTable;
 

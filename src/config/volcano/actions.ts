@@ -1,7 +1,8 @@
-import { didYouMean } from '../../base/suggest.ts';
+import { ownValue } from '../../base/collections.ts';
+import { choiceHint } from '../../base/suggest.ts';
 import { formatRelease, formatReleases, inReleases, type Release, type Releases } from '../../kube/release.ts';
 import { resolveArguments } from './arguments.ts';
-import { ACTIONS, lookUp, type Registry } from './registry.ts';
+import { ACTIONS, type Registry } from './registry.ts';
 import { NEXT_RELEASE } from './releases.ts';
 import type { ResolvedAction } from './resolved.ts';
 import { FALLS_BACK, type Context } from './rules.ts';
@@ -31,7 +32,7 @@ export function resolveActions({ actions = '', configurations = [] }: WrittenCon
 }
 
 function checkAction(name: string, written: string, { findings, release }: Context): boolean {
-  const action = lookUp(ACTIONS, name);
+  const action = ownValue(ACTIONS, name);
   if (action && inReleases(release, action)) {
     if (!action.modelled)
       findings.add(
@@ -70,9 +71,10 @@ function checkConfigurations(
         `the configuration "${name}" has no effect, as ${reason}`,
         hint,
       );
+    const isAction = Object.hasOwn(ACTIONS, name);
     // An added plugin can read any entry, and some keep their settings here.
-    if (!lookUp(ACTIONS, name) && (hasPluginsDir || extraPlugins.length > 0)) continue;
-    if (!lookUp(ACTIONS, name)) report('no action has that name', nameHint(name, ACTIONS, release));
+    if (!isAction && (hasPluginsDir || extraPlugins.length > 0)) continue;
+    if (!isAction) report('no action has that name', nameHint(name, ACTIONS, release));
     else if (!running.includes(name))
       report('that action does not run', `Add ${name} to actions, or remove this entry.`);
     else if (names.indexOf(name) < index) report('an earlier one has that name', 'Merge the two.');
@@ -81,8 +83,8 @@ function checkConfigurations(
 
 /** The next step for a name that the release does not have. */
 export function nameHint(name: string, registry: Registry, release: Release): string {
-  const entry = lookUp(registry, name);
+  const entry = ownValue(registry, name);
   if (entry) return `It exists ${formatReleases(entry)}, and this is ${formatRelease(release)}.`;
   const names = Object.keys(registry).filter((each) => inReleases(release, registry[each]!));
-  return didYouMean(name, names) ?? `Use one of ${names.join(', ')}.`;
+  return choiceHint(name, names);
 }

@@ -1,5 +1,6 @@
 // vc-scheduler's command line.
 import { flag, type FlagTable } from '../../kube/flags.ts';
+import { IDLE_KLOG_FLAGS } from '../../kube/klog-flags.ts';
 import type { Release } from '../../kube/release.ts';
 
 const hidden = { hidden: true };
@@ -43,19 +44,7 @@ const FIRST = {
   'node-worker-threads': flag.uint32(20, 'threads that apply node changes'),
   'ignored-provisioners': flag.stringSlice([], "provisioners whose volumes do not count against a node's limits"),
   v: flag.int32(0, 'log level', { shorthand: 'v' }),
-  'log-flush-frequency': flag.duration(5000, LOGGING, hidden),
-  vmodule: flag.string('', LOGGING, hidden),
-  logtostderr: flag.bool(true, LOGGING, hidden),
-  alsologtostderr: flag.bool(false, LOGGING, hidden),
-  stderrthreshold: flag.string('2', LOGGING, hidden),
-  'log-dir': flag.string('', LOGGING, hidden),
-  'log-file': flag.string('', LOGGING, hidden),
-  'log-file-max-size': flag.uint(1800, LOGGING, hidden),
-  'log-backtrace-at': flag.string('', LOGGING, hidden),
-  'add-dir-header': flag.bool(false, LOGGING, hidden),
-  'one-output': flag.bool(false, LOGGING, hidden),
-  'skip-headers': flag.bool(false, LOGGING, hidden),
-  'skip-log-headers': flag.bool(false, LOGGING, hidden),
+  ...IDLE_KLOG_FLAGS,
 };
 
 const ADDED = {

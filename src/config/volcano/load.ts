@@ -1,9 +1,9 @@
 import type { Document } from '../../documents/document.ts';
-import { Findings, hasErrors } from '../../documents/findings.ts';
+import { Findings, hasErrors, reportRepeatedKeys } from '../../documents/findings.ts';
 import { parseDocuments } from '../../documents/parse.ts';
 import { formatRelease, type Release } from '../../kube/release.ts';
 import type { ConfigOf, Loaded, ProgramOptions } from '../program.ts';
-import { decode } from '../schema/schema.ts';
+import { decode, type DecodeFault } from '../schema/schema.ts';
 import { resolveActions } from './actions.ts';
 import { effectiveConf } from './effective.ts';
 import { resolveTiers } from './plugins.ts';
@@ -65,14 +65,10 @@ function decodeLeniently(
     const outcome = fault.kind === 'wrong-type' ? FALLS_BACK : 'vc-scheduler drops it without a word';
     findings.report(fault.kind, { ...fault, message: `${fault.message}: ${outcome}` });
   }
-  for (const { path, range } of document.duplicates.filter(({ merged }) => !merged)) {
-    const message = `"${path.at(-1)}" is set twice, and only the last value counts`;
-    findings.report('duplicate-key', { path, at: range.start, message, hint: 'Remove one of them.' });
-  }
-  return {
-    written: value,
-    hasActions: !faults.some(({ kind, path }) => kind === 'wrong-type' && (path[0] ?? 'actions') === 'actions'),
-  };
+  reportRepeatedKeys(findings);
+  const hidesActions = ({ kind, path }: DecodeFault): boolean =>
+    kind === 'wrong-type' && (path.length === 0 || path[0] === 'actions');
+  return { written: value, hasActions: !faults.some(hidesActions) };
 }
 
 /** What a release runs when it is given no conf, or starts on one that it rejects. */

@@ -1,9 +1,10 @@
+import { ownValue } from '../../base/collections.ts';
 import { closest } from '../../base/suggest.ts';
 import type { Mapping, Path } from '../../documents/document.ts';
 import { formatRelease, inReleases } from '../../kube/release.ts';
 import { nameHint } from './actions.ts';
 import { resolveArguments } from './arguments.ts';
-import { lookUp, PLUGINS } from './registry.ts';
+import { PLUGINS } from './registry.ts';
 import type { ResolvedPlugin } from './resolved.ts';
 import type { Context } from './rules.ts';
 import type { WrittenConf, WrittenPlugin } from './schema.ts';
@@ -41,7 +42,7 @@ function resolvePlugin(written: WrittenPlugin, path: Path, context: Context): Re
   );
   if (context.extraPlugins.includes(name)) return { name, enabled, path, arguments: given as Mapping };
 
-  const plugin = lookUp(PLUGINS, name);
+  const plugin = ownValue(PLUGINS, name);
   if (plugin === undefined && context.hasPluginsDir && !closest(name, Object.keys(PLUGINS))) {
     const message = `${name} is taken to come from --plugins-dir, and is not modelled`;
     findings.add(

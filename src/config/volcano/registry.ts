@@ -208,7 +208,3 @@ export const PLUGINS: Registry = {
   },
   'resource-strategy-fit': { since: 13, arguments: strategyFit },
 };
-
-export function lookUp(registry: Registry, name: string): Registered | undefined {
-  return Object.hasOwn(registry, name) ? registry[name] : undefined;
-}

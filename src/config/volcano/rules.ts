@@ -1,60 +1,30 @@
-import type { Findings, RuleTable } from '../../documents/findings.ts';
+import { error, info, warning, type Findings, type RuleTable } from '../../documents/findings.ts';
 import type { Release } from '../../kube/release.ts';
 
 export const RULES = {
   group: 'volcano',
   rules: {
-    'wrong-type': { severity: 'error', description: 'A value is not of the type that its field takes.' },
-    'unknown-action': {
-      severity: 'error',
-      description: 'An action is missing, empty or unknown. 1.12 and 1.13 skip it, so there it is a warning.',
-    },
-    'hierarchy-conflict': {
-      severity: 'error',
-      description: 'drf with enableHierarchy is in the same tier as proportion.',
-    },
-    'fatal-argument': {
-      severity: 'error',
-      description: "A plugin's arguments load, and then stop the scheduler in its first cycle.",
-    },
-    'invalid-flag': { severity: 'error', description: 'vc-scheduler exits on its command line.' },
-    'unknown-field': { severity: 'warning', description: 'A key is dropped without a word.' },
-    'duplicate-key': { severity: 'warning', description: 'A mapping sets a key twice, and the last one wins.' },
-    'unknown-plugin': { severity: 'warning', description: 'A plugin is not in this release, and is skipped.' },
-    'unknown-argument': { severity: 'warning', description: 'An argument is not one that its plugin or action reads.' },
-    'ignored-argument': {
-      severity: 'warning',
-      description: "An argument's value is passed over, so its default stays.",
-    },
-    'no-effect': { severity: 'warning', description: 'A setting is accepted and then not used.' },
-    'shadowed-plugin': { severity: 'warning', description: 'An earlier tier decides before a plugin is asked.' },
-    'conflicting-plugins': {
-      severity: 'warning',
-      description: 'proportion and capacity both set the shares of queues.',
-    },
-    'action-order': { severity: 'warning', description: 'The actions never place a pod.' },
-    'unweighed-gpu': {
-      severity: 'warning',
-      description: 'binpack does not weigh GPUs. Without a cluster to show any, this is a note.',
-    },
-    'gang-over-share': { severity: 'warning', description: 'A gang needs more than its queue may hold.' },
-    'unusable-queue': {
-      severity: 'warning',
-      description: "A PodGroup's queue is missing, is not open, or is in a faulty tree.",
-    },
-    'ignored-flag': {
-      severity: 'warning',
-      description: 'An argument of vc-scheduler parses, but does not do what it seems to.',
-    },
-    'duplicate-plugin': {
-      severity: 'info',
-      description: 'A plugin is listed twice, and both entries run with the arguments of the last.',
-    },
-    'not-modelled': {
-      severity: 'info',
-      description: 'An action or plugin is checked, but neither simulated nor run by Stowage.',
-    },
-    'newer-release': { severity: 'info', description: 'The release is newer than any that Stowage knows.' },
+    'wrong-type': error('A value is not of the type that its field takes.'),
+    'unknown-action': error('An action is missing, empty or unknown. 1.12 and 1.13 skip it, so there it is a warning.'),
+    'hierarchy-conflict': error('drf with enableHierarchy is in the same tier as proportion.'),
+    'fatal-argument': error("A plugin's arguments load, and then stop the scheduler in its first cycle."),
+    'invalid-flag': error('vc-scheduler exits on its command line.'),
+    'unknown-field': warning('A key is dropped without a word.'),
+    'duplicate-key': warning('A mapping sets a key twice, and the last one wins.'),
+    'unknown-plugin': warning('A plugin is not in this release, and is skipped.'),
+    'unknown-argument': warning('An argument is not one that its plugin or action reads.'),
+    'ignored-argument': warning("An argument's value is passed over, so its default stays."),
+    'no-effect': warning('A setting is accepted and then not used.'),
+    'shadowed-plugin': warning('An earlier tier decides before a plugin is asked.'),
+    'conflicting-plugins': warning('proportion and capacity both set the shares of queues.'),
+    'action-order': warning('The actions never place a pod.'),
+    'unweighed-gpu': warning('binpack does not weigh GPUs. Without a cluster to show any, this is a note.'),
+    'gang-over-share': warning('A gang needs more than its queue may hold.'),
+    'unusable-queue': warning("A PodGroup's queue is missing, is not open, or is in a faulty tree."),
+    'ignored-flag': warning('An argument of vc-scheduler parses, but does not do what it seems to.'),
+    'duplicate-plugin': info('A plugin is listed twice, and both entries run with the arguments of the last.'),
+    'not-modelled': info('An action or plugin is checked, but neither simulated nor run by Stowage.'),
+    'newer-release': info('The release is newer than any that Stowage knows.'),
   },
 } satisfies RuleTable;
 

@@ -1,7 +1,6 @@
 import { list, map, only, struct } from '../schema/collections.ts';
-import { boolean, scalar } from '../schema/scalars.ts';
+import { boolean, raw, scalar } from '../schema/scalars.ts';
 import type { Infer, Schema } from '../schema/schema.ts';
-import type { Value } from '../../documents/document.ts';
 import { PLUGINS } from './registry.ts';
 import { ALL_SWITCHES } from './switches.ts';
 
@@ -14,8 +13,6 @@ const text = scalar({
   convert: (value) => (typeof value === 'object' ? undefined : String(value)),
 });
 
-const anyValue: Schema<Value> = { read: (value) => value, zero: () => null, jsonSchema: () => ({}) };
-
 const switches: Record<string, Schema<boolean>> = Object.fromEntries(
   ALL_SWITCHES.map(([, { key, since, until }]) => [key, only({ since, until }, boolean)]),
 );
@@ -26,7 +23,7 @@ const misplacedArguments = Object.fromEntries(
     .map((key) => [key, 'Indent it under "arguments:".']),
 );
 
-const plugin = struct({ name: text, ...switches, arguments: map(anyValue) }, { hints: misplacedArguments });
+const plugin = struct({ name: text, ...switches, arguments: map(raw) }, { hints: misplacedArguments });
 
 export const CONF = struct(
   {
@@ -34,7 +31,7 @@ export const CONF = struct(
     tiers: list(
       struct({ plugins: list(plugin) }, { hints: { name: 'Put the plugins of a tier in a list under "- plugins:".' } }),
     ),
-    configurations: list(struct({ name: text, arguments: map(anyValue) })),
+    configurations: list(struct({ name: text, arguments: map(raw) })),
     metrics: map(text),
   },
   { hints: { data: 'This looks like the whole ConfigMap: vc-scheduler reads only the text under its key.' } },

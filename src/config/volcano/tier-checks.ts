@@ -1,6 +1,7 @@
 // Rules about plugins that are each sound, but not together.
+import { ownValue } from '../../base/collections.ts';
 import { inReleases, type Release } from '../../kube/release.ts';
-import { lookUp, PLUGINS } from './registry.ts';
+import { PLUGINS } from './registry.ts';
 import { findPlugin, namesIn, type ResolvedPlugin, type ResolvedVolcano } from './resolved.ts';
 import { FALLS_BACK, type Context } from './rules.ts';
 import { switchKey, type SwitchName } from './switches.ts';
@@ -14,7 +15,7 @@ const DECISIONS: readonly { step: SwitchName; action: string; outcome: string }[
 ];
 
 function decides({ name, enabled }: ResolvedPlugin, step: SwitchName, release: Release): boolean {
-  const { decides: steps = [], reclaims } = lookUp(PLUGINS, name) ?? {};
+  const { decides: steps = [], reclaims } = ownValue(PLUGINS, name) ?? {};
   const alsoReclaims = reclaims !== undefined && inReleases(release, reclaims) && enabled.has(reclaims.needs ?? step);
   return enabled.has(step) && (steps.includes(step) || (step === 'reclaimable' && alsoReclaims));
 }

@@ -36,10 +36,13 @@ function convergeMappings(edits: Edits, path: Path, from: Mapping, to: Mapping):
 
 function convergeLists(edits: Edits, path: Path, from: Value[], to: Value[]): void {
   const comparator = (a: Value, b: Value): boolean => sameValue(a, b) || (nameOf(a) !== '' && nameOf(a) === nameOf(b));
+  /** The places of old items to remove at the end. */
   const dropped: number[] = [];
   /** Items just passed over, which the next new ones may be changes of. */
   let spare: { item: Value; index: number }[] = [];
+  /** The place reached in the list under edit, which still has its dropped items. */
   let index = 0;
+  /** The place reached in `to`. */
   let next = 0;
   for (const { added, removed, value: items } of diffArrays(from, to, { comparator })) {
     for (const item of items) {

@@ -64,18 +64,19 @@ export class Editor {
     if (step === undefined || this.get(path) === undefined) return this;
     const { parent, entry } = this.placeAt(path, true);
     const current = this.get(owner);
-    let rest = Array.isArray(current) ? current.toSpliced(Number(step), 1) : without(mappingAt(current, []), `${step}`);
+    const rest = Array.isArray(current)
+      ? current.toSpliced(Number(step), 1)
+      : without(mappingAt(current, []), `${step}`);
     if (parent.entries.length === 1) return this.replace(owner, rest);
+    const isRepeated = this.document.duplicates.some((duplicate) => sameValue([...duplicate.path], [...path]));
+    if (!isRepeated) return this.change(owner, rest, (page) => splicerOf(parent).remove(page, parent, entry));
 
-    // A key that is written twice, or merged as well, shows its other value first.
-    const others = this.document.duplicates.some((duplicate) => sameValue([...duplicate.path], [...path]));
-    if (others) {
-      const first = parent.entries.find(({ key }) => key?.name === step);
-      if (first === undefined || first === entry) return this.replace(owner, rest);
-      rest = mappingAt(current, []);
-      return this.change(owner, rest, (page) => splicerOf(parent).remove(page, parent, first)).remove(path);
-    }
-    return this.change(owner, rest, (page) => splicerOf(parent).remove(page, parent, entry));
+    // Removing the entry that counts would uncover the other, so the other goes first, which changes no value.
+    const first = parent.entries.find(({ key }) => key?.name === step);
+    if (first === undefined || first === entry) return this.replace(owner, rest);
+    return this.change(owner, mappingAt(current, []), (page) => splicerOf(parent).remove(page, parent, first)).remove(
+      path,
+    );
   }
 
   /** Gives the key at `path` another name, in the same place. */

@@ -47,7 +47,7 @@ function placeOf(parent: Node, node: Node, path: Path): (Place & { path: Path })
   return entry.node === node ? { parent, entry, path: inner } : placeOf(entry.node, node, inner);
 }
 
-/** Where a new key goes: after the key `after`; else in order, if the keys are sorted as kubeadm's are; else last. */
+/** Where a new key goes: in order, if the keys are sorted as kubeadm's are; else after the key `after`; else last. */
 export function indexForKey(mapping: Node, name: string, isRoot: boolean, after: string | undefined): number {
   const names = mapping.entries.map(({ key }) => key?.name ?? '');
   const isSorted = !isRoot && names.length > 2 && names.every((each, index) => (names[index - 1] ?? '') <= each);

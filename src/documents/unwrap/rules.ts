@@ -1,26 +1,17 @@
-import type { RuleTable } from '../findings.ts';
+import { error, info, warning, type RuleTable } from '../findings.ts';
 
 /** Rules for the file around a config. */
 export const WRAPPER_RULES = {
   group: 'wrapper',
   rules: {
-    refused: { severity: 'error', description: 'The tool that reads the outer file refuses a scheduler setting.' },
-    'no-kubeconfig': {
-      severity: 'error',
-      description: "A control plane's scheduler is given a config that names no kubeconfig.",
-    },
-    'too-new': { severity: 'error', description: "The image beside a config predates the config's apiVersion." },
-    'unknown-field': {
-      severity: 'warning',
-      description: 'The tool that reads the outer file drops a scheduler setting.',
-    },
-    'not-mounted': { severity: 'warning', description: "A config's path is in none of the scheduler's volumes." },
-    'chart-defaults': {
-      severity: 'warning',
-      description: "A Helm chart's default policy runs in place of the one meant.",
-    },
-    'not-found': { severity: 'info', description: 'A program is pointed at a config that is not among the files.' },
-    'old-release': { severity: 'info', description: 'A config is for a release too old to judge, and is not checked.' },
+    refused: error('The tool that reads the outer file refuses a scheduler setting.'),
+    'no-kubeconfig': error("A control plane's scheduler is given a config that names no kubeconfig."),
+    'too-new': error("The image beside a config predates the config's apiVersion."),
+    'unknown-field': warning('The tool that reads the outer file drops a scheduler setting.'),
+    'not-mounted': warning("A config's path is in none of the scheduler's volumes."),
+    'chart-defaults': warning("A Helm chart's default policy runs in place of the one meant."),
+    'not-found': info('A program is pointed at a config that is not among the files.'),
+    'old-release': info('A config is for a release too old to judge, and is not checked.'),
   },
 } satisfies RuleTable;
 

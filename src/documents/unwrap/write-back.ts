@@ -2,7 +2,7 @@ import { nearestSpan, type Mapping, type Path } from '../document.ts';
 import { Editor } from '../edit/editor.ts';
 import { mappingAt, sameValue, textAt, valueAt, without } from '../edit/values.ts';
 import { parseForEditing } from '../parse.ts';
-import type { Source } from '../source.ts';
+import type { Range, Source } from '../source.ts';
 import { assemble } from './assemble.ts';
 import type { Site, Step } from './found.ts';
 import type { Claim } from './wrapper.ts';
@@ -17,11 +17,12 @@ export function writeBack(source: Source, { steps, claim }: Site, value: Mapping
   const before = textAt(editor.get(), step.path);
   const after = writeBack({ file: source.file, text: before }, { steps: inner, claim }, value);
   if (after === before) return source.text;
-  const intended = editor.document;
-  const spliced = spliceLiteral(source.text, nearestSpan(intended, step.path), after);
-  const expected = editor.set(step.path, after);
-  const reread = spliced && parseForEditing({ file: source.file, text: spliced })[step.document];
-  return spliced && reread && sameValue(reread.value, expected.get()) ? spliced : expected.text;
+  // A splice keeps more of the string's style than the editor does, so it is taken if it reads the same.
+  const spliced = spliceLiteral(source.text, nearestSpan(editor.document, step.path), after);
+  editor.set(step.path, after);
+  if (spliced === undefined) return editor.text;
+  const reread = parseForEditing({ file: source.file, text: spliced })[step.document];
+  return sameValue(reread?.value, editor.get()) ? spliced : editor.text;
 }
 
 /** Writes only what the tool would not supply by itself. */
@@ -47,11 +48,7 @@ function setClaimed(editor: Editor, path: Path, claim: Claim, value: Mapping): E
 }
 
 /** Puts new text in a `|` string, keeping its header, its indentation and its line ends. */
-function spliceLiteral(
-  text: string,
-  { start, end }: { start: number; end: number },
-  content: string,
-): string | undefined {
+function spliceLiteral(text: string, { start, end }: Range, content: string): string | undefined {
   const written = text.slice(start, end);
   const [, header, lineEnd = '\n', body = ''] = /^(\|.*(\r?\n))([^]*)$/.exec(written) ?? [];
   if (header === undefined) return undefined;

@@ -2,13 +2,9 @@ import { InputError } from '../../base/errors.ts';
 import { formatCount, plural } from '../../base/text.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Pod } from '../../cluster/pod.ts';
-import {
-  protects,
-  SYSTEM_CRITICAL_PRIORITY,
-  type EvictorArgs,
-  type Protection,
-} from '../../config/descheduler/args/default-evictor.ts';
+import { protects, type EvictorArgs, type Protection } from '../../config/descheduler/args/default-evictor.ts';
 import { parseDurationMs } from '../../kube/duration.ts';
+import { SYSTEM_CRITICAL_PRIORITY } from '../../kube/objects/policy.ts';
 import { matchesSelector } from '../../kube/selectors.ts';
 import { NodeFit } from './node-fit.ts';
 import { prefersNoEviction } from './order.ts';

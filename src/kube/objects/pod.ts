@@ -12,6 +12,10 @@ import type { ClaimTemplate, InTreeDisks } from './storage.ts';
 /** The scheduler of a pod that names none. */
 export const DEFAULT_SCHEDULER_NAME = 'default-scheduler';
 
+/** The two keys of an affinity. */
+export const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution';
+export const PREFERRED = 'preferredDuringSchedulingIgnoredDuringExecution';
+
 export interface ResourceRequirements {
   requests?: ResourceList;
   limits?: ResourceList;

@@ -1,6 +1,14 @@
 import type { Labels, LabelSelector, ObjectOf, ResourceList } from './meta.ts';
 import type { Toleration } from './pod.ts';
 
+export const SYSTEM_CRITICAL_PRIORITY = 2_000_000_000;
+
+/** The priority classes that every cluster has. */
+export const SYSTEM_PRIORITIES: ReadonlyMap<string, number> = new Map([
+  ['system-cluster-critical', SYSTEM_CRITICAL_PRIORITY],
+  ['system-node-critical', SYSTEM_CRITICAL_PRIORITY + 1000],
+]);
+
 export interface PriorityClass extends ObjectOf<'PriorityClass'> {
   value: number;
   globalDefault?: boolean;

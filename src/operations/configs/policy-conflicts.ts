@@ -1,5 +1,4 @@
 import path from 'node:path';
-import { PREFERRED, REQUIRED } from '../../config/descheduler/args/node-affinity.ts';
 import type { DeschedulerConfig } from '../../config/descheduler/load.ts';
 import type { Step } from '../../config/descheduler/resolved.ts';
 import { RULES } from '../../config/descheduler/rules.ts';
@@ -7,6 +6,7 @@ import type { ResolvedProfile, ScoringStrategy } from '../../config/kube-schedul
 import type { LoadedConfig } from '../../config/programs.ts';
 import type { Finding } from '../../documents/finding.ts';
 import { Findings } from '../../documents/findings.ts';
+import { PREFERRED, REQUIRED } from '../../kube/objects/pod.ts';
 
 const FIT = 'NodeResourcesFit';
 const SPREAD = 'PodTopologySpread';

@@ -1,4 +1,4 @@
-import { didYouMean } from '../../../base/suggest.ts';
+import { choiceHint } from '../../../base/suggest.ts';
 import type { Path } from '../../../documents/document.ts';
 import { listAt, textAt } from '../../../documents/edit/values.ts';
 import { parseDocuments } from '../../../documents/parse.ts';
@@ -23,7 +23,7 @@ export function checkComponents(context: Context): void {
     const { name = '', data } = component;
     const at = [...SETTINGS, 'components', index];
     if (name !== CLUSTER_INIT && !COMPONENT_NAMES.some((known) => known === name)) {
-      const hint = didYouMean(name, COMPONENT_NAMES) ?? `Use one of ${COMPONENT_NAMES.join(', ')}.`;
+      const hint = choiceHint(name, COMPONENT_NAMES);
       findings.add('no-effect', [...at, 'name'], `"${name}" is not a component, so the entry does nothing`, hint);
     } else if (componentNamed(listed, name) !== component) {
       findings.add(

@@ -62,6 +62,7 @@ export function checkImages(context: Context): void {
     }
   }
   checkUnreadFields(context);
+  checkBaseFields(context);
 }
 
 function checkBase(name: ComponentName, image: string, { findings, cluster }: Context): void {
@@ -131,7 +132,10 @@ function checkUnreadFields({ findings, cluster }: Context): void {
       findings.add('upstream-fails', at, message, `Add "orchestratorVersion": "${version}".`);
     }
   }
+}
 
+function checkBaseFields({ findings, cluster }: Context): void {
+  const { settings, model } = cluster;
   const type = settings.kubernetesImageBaseType;
   if (type && !['mcr', 'gcr'].includes(type)) {
     findings.add('upstream-fails', [...SETTINGS, 'kubernetesImageBaseType'], 'the type must be mcr or gcr', 'Use mcr.');

@@ -1,4 +1,4 @@
-import { didYouMean } from '../../../base/suggest.ts';
+import { choiceHint } from '../../../base/suggest.ts';
 import type { Path, Value } from '../../../documents/document.ts';
 import { struct } from '../../schema/collections.ts';
 import { string } from '../../schema/scalars.ts';
@@ -65,7 +65,7 @@ export function checkChoices(
 ): void {
   for (const [index, item] of (items ?? []).entries()) {
     if (allowed.includes(item)) continue;
-    const hint = didYouMean(item, allowed) ?? `Use one of ${allowed.join(', ')}.`;
+    const hint = choiceHint(item, allowed);
     report(rule, [...path, index], `"${item}" is not a value that ${path.at(-1)} knows`, hint);
   }
 }

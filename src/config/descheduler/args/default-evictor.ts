@@ -1,5 +1,6 @@
 import { didYouMean } from '../../../base/suggest.ts';
 import { formatCount } from '../../../base/text.ts';
+import { SYSTEM_CRITICAL_PRIORITY, SYSTEM_PRIORITIES } from '../../../kube/objects/policy.ts';
 import { parseSelector } from '../../../kube/selector-syntax.ts';
 import { list, struct } from '../../schema/collections.ts';
 import { boolean, int32, optionalDuration, string } from '../../schema/scalars.ts';
@@ -8,12 +9,6 @@ import type { Infer } from '../../schema/schema.ts';
 import { strings, uint } from '../schema.ts';
 import { argsType, checkChoices, type ArgsContext, type Report } from './args-type.ts';
 import { checkLabelSelector, SELECTOR_HINT } from './scope.ts';
-
-export const SYSTEM_CRITICAL_PRIORITY = 2_000_000_000;
-const SYSTEM_CLASSES = new Map([
-  ['system-cluster-critical', SYSTEM_CRITICAL_PRIORITY],
-  ['system-node-critical', SYSTEM_CRITICAL_PRIORITY + 1000],
-]);
 
 /** Each protection that is on by default, with the deprecated flag that lifts it. */
 const DEFAULT_PROTECTIONS = {
@@ -104,7 +99,7 @@ function thresholdOf(
   { priorityThreshold: { value, name } = {} }: EvictorArgs,
   { priorityClasses }: ArgsContext,
 ): number | undefined {
-  return value ?? (name ? (priorityClasses?.get(name) ?? SYSTEM_CLASSES.get(name)) : SYSTEM_CRITICAL_PRIORITY);
+  return value ?? (name ? (priorityClasses?.get(name) ?? SYSTEM_PRIORITIES.get(name)) : SYSTEM_CRITICAL_PRIORITY);
 }
 
 function checkThreshold(args: EvictorArgs, report: Report, context: ArgsContext): void {

@@ -1,9 +1,7 @@
+import { PREFERRED, REQUIRED } from '../../../kube/objects/pod.ts';
 import { strings } from '../schema.ts';
 import { argsType, checkChoices } from './args-type.ts';
 import { checkScope, SCOPE } from './scope.ts';
-
-export const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution';
-export const PREFERRED = 'preferredDuringSchedulingIgnoredDuringExecution';
 
 export const NODE_AFFINITY = argsType({
   points: ['deschedule'],

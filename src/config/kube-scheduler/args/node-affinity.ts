@@ -1,14 +1,12 @@
 import type { Path } from '../../../documents/document.ts';
 import type { NodeSelectorTerm } from '../../../kube/objects/meta.ts';
+import { PREFERRED, REQUIRED } from '../../../kube/objects/pod.ts';
 import { nodeSelectorTermFaults } from '../../../kube/validation.ts';
 import { list, struct, withZeros } from '../../schema/collections.ts';
 import { int32 } from '../../schema/scalars.ts';
 import { nodeSelectorTerm } from '../../schema/selectors.ts';
 import type { Context } from '../rules.ts';
 import { argsType } from './args-type.ts';
-
-const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution';
-const PREFERRED = 'preferredDuringSchedulingIgnoredDuringExecution';
 
 export const NODE_AFFINITY = argsType({
   plugin: 'NodeAffinity',

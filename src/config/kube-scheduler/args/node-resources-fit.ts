@@ -1,12 +1,12 @@
-import { didYouMean } from '../../../base/suggest.ts';
+import { choiceHint } from '../../../base/suggest.ts';
 import type { Path } from '../../../documents/document.ts';
 import { isExtendedResource, isQualifiedName } from '../../../kube/validation.ts';
 import { list, only, struct } from '../../schema/collections.ts';
 import { string } from '../../schema/scalars.ts';
 import type { Infer } from '../../schema/schema.ts';
 import { checkRange } from '../checks/range.ts';
-import type { Context } from '../rules.ts';
 import { repeatedNames } from '../checks/repeats.ts';
+import type { Context } from '../rules.ts';
 import { argsType } from './args-type.ts';
 import { checkResourceNames, checkShape, checkZeroWeights, fillResources, resources, shape } from './resources.ts';
 
@@ -63,12 +63,7 @@ function checkStrategy(written: Infer<typeof strategy>, path: Path, context: Con
   const { type = '', requestedToCapacityRatio: ratio } = written;
   if (!TYPES.includes(type)) {
     const message = type ? `"${type}" is not a scoring strategy` : 'scoringStrategy has no type';
-    findings.add(
-      'invalid-args',
-      [...path, 'type'],
-      message,
-      didYouMean(type, TYPES) ?? `Use one of ${TYPES.join(', ')}.`,
-    );
+    findings.add('invalid-args', [...path, 'type'], message, choiceHint(type, TYPES));
   }
 
   const listPath = [...path, 'resources'];

@@ -6,8 +6,8 @@ import { list, only, struct, withZeros } from '../../schema/collections.ts';
 import { int32, string } from '../../schema/scalars.ts';
 import { labelSelector } from '../../schema/selectors.ts';
 import { checkRange } from '../checks/range.ts';
-import type { Context } from '../rules.ts';
 import { repeatedNames } from '../checks/repeats.ts';
+import type { Context } from '../rules.ts';
 import { argsType } from './args-type.ts';
 
 const TYPES = ['System', 'List'];

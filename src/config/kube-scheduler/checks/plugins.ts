@@ -1,10 +1,10 @@
 import { didYouMean } from '../../../base/suggest.ts';
 import type { Path } from '../../../documents/document.ts';
-import { formatRelease, formatReleases, inReleases } from '../../../kube/release.ts';
+import { formatRelease, formatReleases } from '../../../kube/release.ts';
 import { isAvailable } from '../../schema/collections.ts';
 import { SET_NAMES, type PluginEntry, type SetName } from '../plugin-sets.ts';
 import type { Profile } from '../profile.ts';
-import { implementsPoint, inTreeNames, isInTree, knownPlugin, POINTS } from '../registry.ts';
+import { implementsPoint, inTreeNames, isInTree, knownPlugin, needsPreStep, POINTS, pointsOf } from '../registry.ts';
 import { NEWEST_RELEASE } from '../releases.ts';
 import type { Context } from '../rules.ts';
 import { repeatedNames } from './repeats.ts';
@@ -52,7 +52,7 @@ function checkEnabled(name: string, set: SetName, path: Path, context: Context):
     findings.report('wrong-extension-point', {
       path,
       message: `${name} is not a ${set} plugin in ${formatRelease(release)}`,
-      hint: `It runs at: ${POINTS.filter((point) => implementsPoint(name, point, release)).join(', ')}.`,
+      hint: `It runs at: ${pointsOf(name, release).join(', ')}.`,
       severity: release > NEWEST_RELEASE ? 'warning' : undefined,
     });
     return;
@@ -88,7 +88,7 @@ function checkDisabled(name: string, set: SetName, path: Path, profile: Profile,
     if (context.isOutOfTree(name) || profile.enabled.has(name)) return;
     findings.add('unknown-name', path, `there is no plugin "${name}" to disable`, unknownNameHint(name, context));
   } else if (set !== 'multiPoint' && !implementsPoint(name, set, release)) {
-    const points = POINTS.filter((point) => implementsPoint(name, point, release)).join(', ');
+    const points = pointsOf(name, release).join(', ');
     findings.add(
       'no-effect',
       path,
@@ -137,8 +137,7 @@ function checkPreSteps({ running, sets, path }: Profile, { findings, release }: 
     ['score', 'preScore'],
   ] as const) {
     for (const { name, path: enabledAt } of running[point]) {
-      const needed = knownPlugin(name)?.needsPreStep?.[point];
-      if (!needed || !inReleases(release, needed) || running[pre].some((entry) => entry.name === name)) continue;
+      if (!needsPreStep(name, point, release) || running[pre].some((entry) => entry.name === name)) continue;
       const disabledAt = sets[pre].disabled.find((entry) => entry.name === name || entry.name === '*')?.path;
       const message = `${name} runs at ${point} without its ${pre}, so scheduling a pod fails with an internal error`;
       const hint = `Enable ${name} under ${pre}, or disable it under ${point} too.`;

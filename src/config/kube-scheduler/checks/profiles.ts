@@ -8,8 +8,8 @@ import { DEFAULT_LEASE, type Settings } from '../settings.ts';
 import { checkPluginConfig } from './plugin-config.ts';
 import { checkPlugins, hasUnknownPoints } from './plugins.ts';
 import { checkRange } from './range.ts';
-import { checkWeights } from './weights.ts';
 import { repeatedNames } from './repeats.ts';
+import { checkWeights } from './weights.ts';
 
 export function checkProfiles(profiles: Profile[], settings: Settings, context: Context): void {
   checkNames(profiles, context);

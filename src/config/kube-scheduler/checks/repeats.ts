@@ -1,5 +1,9 @@
 /** The places of names that an earlier item already has. */
 export function repeatedNames(items: readonly { name: string }[]): { name: string; index: number }[] {
   const seen = new Set<string>();
-  return items.flatMap(({ name }, index) => (seen.size === seen.add(name).size ? [{ name, index }] : []));
+  return items.flatMap(({ name }, index) => {
+    const isRepeat = seen.has(name);
+    seen.add(name);
+    return isRepeat ? [{ name, index }] : [];
+  });
 }

@@ -1,4 +1,5 @@
 import { isIP } from 'node:net';
+import { ownValue } from '../../../base/collections.ts';
 import type { Path } from '../../../documents/document.ts';
 import { parseDurationMs } from '../../../kube/duration.ts';
 import { inReleases, type Releases } from '../../../kube/release.ts';
@@ -71,9 +72,8 @@ function checkLeaderElection(election: Settings['leaderElection'], { findings, r
     const message = `renewDeadline (${renewDeadline}) must be over ${RETRY_JITTER} times retryPeriod (${retryPeriod}), or kube-scheduler exits once it has started`;
     refuse('retryPeriod', message, 'Shorten retryPeriod or lengthen renewDeadline.');
   }
-  if (
-    !Object.entries(RESOURCE_LOCKS).some(([name, releases]) => name === resourceLock && inReleases(release, releases))
-  ) {
+  const lockReleases = ownValue(RESOURCE_LOCKS, resourceLock);
+  if (!lockReleases || !inReleases(release, lockReleases)) {
     refuse('resourceLock', `"${resourceLock}" is not a resourceLock of this release`, 'Use leases.');
   }
 }

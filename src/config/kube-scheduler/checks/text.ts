@@ -13,6 +13,7 @@ export function checkText(profiles: Profile[], { findings, release }: Context): 
     .map(({ path }) => formatPath([...path, 'args']));
 
   for (const { path, range, merged } of duplicates) {
+    // The path of args, profiles[i].pluginConfig[j].args, has five steps.
     const isUnseen =
       isJson && release > JSON_AS_YAML_UNTIL && undecodedArgs.includes(formatPath(path.slice(0, 5))) && path.length > 5;
     findings.report('duplicate-key', {

@@ -1,10 +1,11 @@
 import { isMapping, type Document, type Mapping } from '../../../documents/document.ts';
 import { copyOf, listAt, mappingAt, sameValue, textAt } from '../../../documents/edit/values.ts';
+import type { Finding } from '../../../documents/finding.ts';
 import { Findings, hasErrors } from '../../../documents/findings.ts';
 import { DEFAULT_SCHEDULER_NAME } from '../../../kube/objects/pod.ts';
 import { inReleases, type Release } from '../../../kube/release.ts';
 import { MIGRATION_RULES, type Migrated, type MigrationOptions } from '../../migration.ts';
-import { describeImage } from '../image.ts';
+import { chooseRelease } from '../image.ts';
 import { load } from '../load.ts';
 import { isLegacyPolicy } from '../program.ts';
 import { knownPlugin } from '../registry.ts';
@@ -58,27 +59,26 @@ export function convertPolicy(policy: Document, options: MigrationOptions): Migr
 }
 
 function migrateConfig(document: Document, options: MigrationOptions): Migrated {
-  const imageRelease = options.image === undefined ? undefined : describeImage(options.image).release;
-  const release = options.kubeVersion ?? imageRelease ?? options.fallbackRelease ?? NEWEST_RELEASE;
+  const release = chooseRelease(options);
   const to: Target = { release, apiVersion: newestApiVersion(release) };
   const notes = new Findings(document, MIGRATION_RULES);
   const config = copyOf(mappingAt(document.value, []));
   if (config['apiVersion'] === `${API_GROUP}/${PLACEHOLDER}`) config['apiVersion'] = `${API_GROUP}/${to.apiVersion}`;
   const earlier = isAlpha(config) ? liftAlpha(config, notes, options.neighbours ?? []) : [];
-  const report = (more: Migrated['findings'] = []): Migrated['findings'] => [...earlier, ...notes.list, ...more];
+  const report = (more: Finding[] = []): Finding[] => [...earlier, ...notes.list, ...more];
   if (hasErrors(report())) return { findings: report() };
 
   const plugins = [...(options.plugins ?? []), ...outOfTreeNames(config)];
   // JSON's numbers are judged by their text, which a changed value no longer matches.
   const current = (): Document =>
     sameValue(config, document.value) ? document : { ...document, value: config, isJson: false };
-  const errorsIn = (kubeVersion: Release): Migrated['findings'] =>
+  const errorsIn = (kubeVersion: Release): Finding[] =>
     load(current(), { ...options, plugins, kubeVersion }).findings.filter(({ severity }) => severity === 'error');
   const candidates = releasesServing(textAt(config, ['apiVersion']), release);
   const from = candidates.find((candidate) => errorsIn(candidate.release).length === 0);
   if (from === undefined) return { findings: report(errorsIn(candidates[0]?.release ?? release)) };
 
-  if (!sameValue({ ...from }, { ...to })) moveConfig(config, { from, to, notes });
+  if (from.release !== to.release || from.apiVersion !== to.apiVersion) moveConfig(config, { from, to, notes });
   const findings = report(errorsIn(release));
   return hasErrors(findings) ? { findings } : { value: config, findings };
 }

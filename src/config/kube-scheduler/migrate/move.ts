@@ -2,8 +2,8 @@ import { isMapping, type Mapping, type Value } from '../../../documents/document
 import { ensureMapping, listAt, mappingAt, textAt } from '../../../documents/edit/values.ts';
 import type { MigrationNotes } from '../../migration.ts';
 import { isAvailable } from '../../schema/collections.ts';
-import { expand, mergePluginSets, type PluginEntry, type SetName } from '../plugin-sets.ts';
-import { isInTree, knownPlugin, POINTS, type Point } from '../registry.ts';
+import { expandSets, mergePluginSets, type Running, type SetName } from '../plugin-sets.ts';
+import { isInTree, knownPlugin } from '../registry.ts';
 import type { Target } from '../releases.ts';
 
 /** What every step of a migration is given. The steps change a copy of the config, which is valid for `from`. */
@@ -13,11 +13,9 @@ export interface Move {
   notes: MigrationNotes;
 }
 
-export type Running = Record<Point, PluginEntry[]>;
-
 export function runningPlugins(profile: Mapping, target: Target): Running {
   const sets = mergePluginSets(mappingAt(profile, ['plugins']), ['plugins'], target);
-  return Object.fromEntries(POINTS.map((point) => [point, expand(sets, point, target.release)])) as Running;
+  return expandSets(sets, target.release);
 }
 
 /** An in-tree plugin that the target lacks or refuses. */

@@ -1,11 +1,11 @@
 import type { Mapping, Path } from '../../../documents/document.ts';
 import { ensureMapping, listAt, mappingAt } from '../../../documents/edit/values.ts';
+import { PREFERRED, REQUIRED } from '../../../kube/objects/pod.ts';
+import type { Running } from '../plugin-sets.ts';
 import type { Point } from '../registry.ts';
-import { ensureArgs, isGone, writtenArgs, type Move, type Running } from './move.ts';
+import { ensureArgs, isGone, writtenArgs, type Move } from './move.ts';
 
 export const NODE_LABEL = 'NodeLabel';
-const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution';
-const PREFERRED = 'preferredDuringSchedulingIgnoredDuringExecution';
 
 /** Turns NodeLabel's args into the affinity that NodeAffinity adds to every pod. */
 export function migrateNodeLabel(profile: Mapping, path: Path, before: Running, { to, notes }: Move): void {

@@ -1,11 +1,11 @@
 import type { Mapping, Path } from '../../../documents/document.ts';
 import { ensureMapping, listAt, mappingAt } from '../../../documents/edit/values.ts';
-import { formatRelease, inReleases } from '../../../kube/release.ts';
+import { formatRelease } from '../../../kube/release.ts';
 import { defaultPlugins } from '../default-plugins.ts';
-import { hasSet, isDropped, scoreWeight, SET_NAMES, type PluginEntry } from '../plugin-sets.ts';
-import { implementsPoint, knownPlugin, POINTS, type Point } from '../registry.ts';
+import { hasSet, isDropped, scoreWeight, SET_NAMES, type PluginEntry, type Running } from '../plugin-sets.ts';
+import { implementsPoint, knownPlugin, needsPreStep, POINTS, type Point } from '../registry.ts';
 import type { Target } from '../releases.ts';
-import { dropNamed, ensureEntry, isGone, nameOf, runningPlugins, type Move, type Running } from './move.ts';
+import { dropNamed, ensureEntry, isGone, nameOf, runningPlugins, type Move } from './move.ts';
 import { NODE_LABEL } from './node-label.ts';
 import { scoresResources } from './scorer.ts';
 
@@ -54,7 +54,7 @@ function reportLost(path: Path, before: Running, { to, notes }: Move): void {
     for (const { name, path: at } of before[point]) {
       const isLost = isGone(name, to)
         ? at !== undefined || point === 'score'
-        : !hasSet(point, to.release) && at?.[1] === point;
+        : !hasSet(point, to.release) && at?.includes(point);
       if (!isLost || reported.has(name)) continue;
       reported.add(name);
       const message = `${name}${at ? '' : ', a default,'} no longer runs at ${point}: ${to.apiVersion} on ${formatRelease(to.release)} does not have it`;
@@ -94,13 +94,11 @@ function wantedAt(point: Point, profile: Mapping, before: Running, move: Move): 
   // A pre-step that the target has gained goes with the step that it prepares.
   const step = PRE_STEPS[point];
   const main = wantedAt(step, profile, before, move);
-  const needs = (name: string, { release }: Target): boolean => {
-    const releases = knownPlugin(name)?.needsPreStep?.[step];
-    return releases !== undefined && inReleases(release, releases);
-  };
+  const hasComeToNeed = (name: string): boolean =>
+    needsPreStep(name, step, to.release) && !needsPreStep(name, step, from.release);
   const isTurnedOff = (name: string): boolean =>
     point === 'preFilter' && has(runningPlugins({}, from).filter, name) && !has(main, name);
-  const needed = main.filter(({ name }) => needs(name, to) && !needs(name, from) && !has([...kept, ...offered], name));
+  const needed = main.filter(({ name }) => hasComeToNeed(name) && !has([...kept, ...offered], name));
   return [...kept, ...offered.filter(({ name }) => !isTurnedOff(name)), ...needed];
 }
 

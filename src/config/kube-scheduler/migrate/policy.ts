@@ -37,10 +37,8 @@ export function addPolicy(config: Mapping, document: Document, profile: Mapping 
 
 function addFilters(profile: Mapping, predicates: Predicate[], notes: MigrationNotes): void {
   const filters = new Set(MANDATORY_FILTERS);
-  for (const [
-    index,
-    { name = '', argument: { labelsPresence: presence, serviceAffinity } = {} },
-  ] of predicates.entries()) {
+  for (const [index, { name = '', argument = {} }] of predicates.entries()) {
+    const { labelsPresence: presence, serviceAffinity } = argument;
     const known = PREDICATES.get(name);
     if (known) for (const filter of known) filters.add(filter);
     else if (presence) {

@@ -1,3 +1,4 @@
+import { ownValue } from '../../../base/collections.ts';
 import type { Mapping, Path } from '../../../documents/document.ts';
 import { mappingAt, textAt, valueAt } from '../../../documents/edit/values.ts';
 import { formatRelease, inReleases } from '../../../kube/release.ts';
@@ -16,14 +17,15 @@ export function migrateSettings(config: Mapping, move: Move): void {
 
   const election = mappingAt(config, ['leaderElection']);
   const lock = textAt(election, ['resourceLock']);
-  if (!Object.hasOwn(RESOURCE_LOCKS, lock) || inReleases(to.release, RESOURCE_LOCKS[lock] ?? {})) return;
-  const both = `${lock}leases`;
-  const hasBoth = Object.hasOwn(RESOURCE_LOCKS, both);
-  const next = hasBoth && inReleases(to.release, RESOURCE_LOCKS[both] ?? {}) ? both : 'leases';
+  const releases = ownValue(RESOURCE_LOCKS, lock);
+  if (releases === undefined || inReleases(to.release, releases)) return;
+  // A lock such as `endpointsleases` holds the old lock and a lease at once.
+  const both = ownValue(RESOURCE_LOCKS, `${lock}leases`);
+  const next = both && inReleases(to.release, both) ? `${lock}leases` : 'leases';
   election['resourceLock'] = next;
   const message = `resourceLock is now ${next}: ${formatRelease(to.release)} does not have ${lock}`;
   const path = ['leaderElection', 'resourceLock'];
-  if (hasBoth && next !== both) {
+  if (both && next === 'leases') {
     notes.add('not-kept', path, message, 'Stop every old replica first: old and new would each elect a leader.');
   } else notes.add('changed', path, message, 'Old and new replicas still share a lock while they are replaced.');
 }

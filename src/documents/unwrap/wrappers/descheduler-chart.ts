@@ -1,5 +1,4 @@
 import { isMapping, type Mapping } from '../../document.ts';
-import { textAt } from '../../edit/values.ts';
 import { chartVersion, runtimeOf, versionAt } from '../places.ts';
 import type { Opened, Wrapper } from '../wrapper.ts';
 import { chartDefaults, FIRST_WITH_PROFILES, OLD_API_VERSION } from './descheduler-defaults.ts';
@@ -18,10 +17,7 @@ export const DESCHEDULER_CHART: Wrapper = {
     const defaults = chartDefaults(minor);
     const tag = versionAt(place, ['image', 'tag']) || (chart && `v${chart}`);
     const isOldFormat = isMapping(policy['strategies']) && !('profiles' in policy);
-    const apiVersion = textAt(
-      { ...defaults, ...(API_VERSION in place.value && { apiVersion: place.value[API_VERSION] }) },
-      ['apiVersion'],
-    );
+    const apiVersion = API_VERSION in place.value ? place.value[API_VERSION] : defaults['apiVersion'];
     return {
       title: 'Helm values',
       runtime: runtimeOf(place, 'descheduler', { image: tag && `descheduler:${tag}` }),

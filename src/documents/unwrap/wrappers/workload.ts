@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { tokenizeFlags } from '../../../kube/flag-tokens.ts';
-import { isMapping, type Mapping, type Value } from '../../document.ts';
+import { isMapping, type Mapping } from '../../document.ts';
 import { listAt, textAt, valueAt } from '../../edit/values.ts';
 import { mountOf, nameOf, runtimeOf } from '../places.ts';
 import type { Place, Pointer, Wrapper } from '../wrapper.ts';
@@ -26,13 +26,13 @@ export const WORKLOAD: Wrapper = {
 
 function pointerOf(place: Place, container: Mapping, index: number): Pointer | undefined {
   const image = textAt(container, ['image']);
-  const words = JSON.stringify(
-    [path.posix.basename(image), container['command'], container['args']],
-    (_, each: unknown) => (typeof each === 'bigint' ? String(each) : each),
-  );
-  const named = READERS.find(({ binary }) => new RegExp(`["/ ]${binary}(-amd64|-arm64)?([:@" ]|\\\\n)`).test(words));
+  const words = [path.posix.basename(image), container['command'], container['args']]
+    .flat()
+    .filter((word) => typeof word === 'string')
+    .join(' ');
+  const named = READERS.find(({ binary }) => new RegExp(`(^|[/\\s"])${binary}(-amd64|-arm64)?([:@\\s]|$)`).test(words));
   // The tag of Stowage's own image is no release of the program that it stands in for.
-  const isStowage = /[" ]run(","| )(de)?scheduler\b/.test(words);
+  const isStowage = /(^|\s)run (de)?scheduler\b/.test(words);
   for (const { program, binary, flags } of named ? [named] : READERS) {
     const at = ['containers', index];
     const args = place.argumentsOf(container, binary).map((each) => ({ ...each, path: [...at, ...each.path] }));
@@ -66,7 +66,7 @@ function targetOf(place: Place, container: Mapping, given: string): Pick<Pointer
 
   const configMap = valueAt(volume, ['configMap']);
   if (!isMapping(configMap)) return { file: given };
-  const item = listAt(configMap, ['items']).find((each: Value) => textAt(each, ['path']) === inVolume);
+  const item = listAt(configMap, ['items']).find((each) => textAt(each, ['path']) === inVolume);
   const { namespace } = nameOf(place.document.value);
   return { file: textAt(item, ['key']) || inVolume, configMap: { name: textAt(configMap, ['name']), namespace } };
 }

@@ -1,8 +1,8 @@
 import { getOrCreate, sumOf } from '../../../base/collections.ts';
 import type { Node } from '../../../cluster/node.ts';
 import type { Pod } from '../../../cluster/pod.ts';
-import { PREFERRED, REQUIRED } from '../../../config/descheduler/args/node-affinity.ts';
 import type { StrategyArgs } from '../../../config/descheduler/args/table.ts';
+import { PREFERRED, REQUIRED } from '../../../kube/objects/pod.ts';
 import { matchesNodeTerm } from '../../../kube/selectors.ts';
 import { matchesRequiredAffinity } from '../../plugins/node-affinity.ts';
 import { NodeFit } from '../node-fit.ts';
