@@ -67,9 +67,12 @@ export class Cluster {
   }
 
   get cache(): NodeCache {
-    const { nodes } = this;
-    const capacity = this.cacheEntries ?? Math.min(MOST_CACHE_ENTRIES, CACHE_CELLS / nodes.length);
-    return (this.nodeCache ??= new NodeCache(nodes, this.table.changes, this.templates.labelSetIndex, capacity));
+    if (!this.nodeCache) {
+      const { nodes } = this;
+      const capacity = this.cacheEntries ?? Math.min(MOST_CACHE_ENTRIES, CACHE_CELLS / nodes.length);
+      this.nodeCache = new NodeCache(nodes, this.table.changes, this.templates.labelSetIndex, capacity);
+    }
+    return this.nodeCache;
   }
 
   /** Whatever was prepared from columns, the cache or selecting objects holds only while this stays the same. */
@@ -101,6 +104,11 @@ export class Cluster {
     return this.templates.labelSetIndex
       .matching(requirements)
       .flatMap((labelSet) => (labelSet.namespace === namespace ? [...labelSet.members] : []));
+  }
+
+  /** False if no pod has any pod affinity or anti-affinity. */
+  get hasTerms(): boolean {
+    return this.templates.hasTerms;
   }
 
   /** The affinity terms, of any pod, whose label selector matches. Their namespaces are not looked at. */
@@ -260,7 +268,8 @@ export class Cluster {
 
   /** Gives the cluster, and the node whose pods are changing, a revision never used before. */
   private touch(node?: Node): number {
-    const [revision, stamp] = [this.revision, node?.stamp ?? 0];
+    const { revision } = this;
+    const stamp = node?.stamp ?? 0;
     this.revision = ++this.lastRevision;
     if (node) node.stamp = this.revision;
     this.journal.record(() => {

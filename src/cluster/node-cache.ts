@@ -1,10 +1,10 @@
 import { getOrCreate } from '../base/collections.ts';
 import { matchesRequirements, type Requirements } from '../kube/selectors.ts';
 import type { AffinityTerm } from './affinity-terms.ts';
+import type { ChangeLog } from './change-log.ts';
 import { DomainCounts, type CountingRules } from './domain-counts.ts';
 import type { LabelSet, LabelSetIndex } from './label-sets.ts';
 import type { Node } from './node.ts';
-import { NodeMemo, type ChangeLog } from './node-memo.ts';
 import type { Population } from './population.ts';
 import { buildTopology, type Topology } from './topology.ts';
 
@@ -22,12 +22,14 @@ export interface PodSelection {
  */
 export class NodeCache {
   readonly nodes: readonly Node[];
-  private readonly changes: ChangeLog;
+  /** Every node's index, in order. Not to be changed. */
+  readonly indexes: Int32Array;
+  readonly changes: ChangeLog;
   private readonly labelSets: LabelSetIndex;
   private readonly capacity: number;
   private readonly entries = new Map<string, unknown>();
   private readonly selections: { selection: PodSelection; counts: DomainCounts }[] = [];
-  private allIndexes: Int32Array | undefined = undefined;
+
   private readonly topologies = new Map<string, Topology>();
   private readonly spareCounts: Int32Array[] = [];
   private readonly followed = new Set<Population>();
@@ -36,6 +38,8 @@ export class NodeCache {
   constructor(nodes: readonly Node[], changes: ChangeLog, labelSets: LabelSetIndex, capacity: number) {
     this.changes = changes;
     this.nodes = nodes;
+    this.indexes = new Int32Array(nodes.length).map((_, index) => index);
+
     this.labelSets = labelSets;
     this.capacity = capacity;
   }
@@ -49,16 +53,6 @@ export class NodeCache {
     let value = this.entries.get(key) as T | undefined;
     if (value === undefined) this.entries.set(key, (value = build(this.nodes)));
     return value;
-  }
-
-  /** For what depends on a node's own pods as well. */
-  memo(key: string): NodeMemo {
-    return this.get(`memo ${key}`, () => new NodeMemo(this.changes));
-  }
-
-  /** Every node's index, in order. Not to be changed. */
-  get indexes(): Int32Array {
-    return (this.allIndexes ??= Int32Array.from(this.nodes.keys()));
   }
 
   /** Nodes by the value of a label. */

@@ -6,8 +6,8 @@ import {
   ZONE_LABEL,
   type NodeObject,
 } from '../kube/objects/node.ts';
+import { ChangeLog } from './change-log.ts';
 import { Node } from './node.ts';
-import { ChangeLog } from './node-memo.ts';
 import type { Pod } from './pod.ts';
 import { ResourceTable } from './resources.ts';
 
@@ -48,6 +48,8 @@ export class NodeTable {
         requested[index] = Number(node.exactRequested(resource));
         nonZeroRequested[index] = Number(node.exactRequested(resource, 'exactNonZero'));
       }
+      const free = resource.allocatable[index]! - requested[index]!;
+      if (free < resource.freeEverywhere) resource.freeEverywhere = free;
     }
   }
 
@@ -62,12 +64,14 @@ export class NodeTable {
       node.index = index;
       for (const name in node.object?.status?.allocatable) {
         const resource = this.resources.get(name);
-        const amount = Number(node.exactAllocatable(resource));
-        resource.allocatable[index] = amount;
-        resource.largest = Math.max(resource.largest, amount);
+        resource.allocatable[index] = Number(node.exactAllocatable(resource));
       }
-      for (const pod of node.pods) this.account(node, pod, 1);
     });
+    for (const resource of this.resources) {
+      resource.largest = resource.allocatable.reduce((a, b) => Math.max(a, b), 0);
+      resource.freeEverywhere = resource.allocatable.reduce((a, b) => Math.min(a, b), resource.largest);
+    }
+    for (const node of this.ordered) for (const pod of node.pods) this.account(node, pod, 1);
   }
 
   /** Forgets deleted nodes that no pod names any more. */

@@ -36,6 +36,10 @@ export class PodShape {
     const required = spec.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution;
     this.nodeAffinityKey = spec.nodeSelector || required ? JSON.stringify([spec.nodeSelector, required]) : '';
   }
+
+  get hasReplicas(): boolean {
+    return this.uses > 1;
+  }
 }
 
 function hostPortsOf({ containers, initContainers }: PodSpec): readonly HostPort[] {

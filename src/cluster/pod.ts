@@ -102,12 +102,16 @@ export class Pod {
   }
 }
 
-export function timeOf(timestamp: string | undefined): number {
-  return timestamp === undefined ? Infinity : Date.parse(timestamp);
-}
+/** Pods come by the thousand with one time, so the last conversion each way is kept. */
+let lastParsed = { text: '', epochMs: NaN };
+let lastFormatted = { text: '', epochMs: NaN };
 
-/** A round stamps thousands of pods with one time. */
-let lastFormatted = { epochMs: NaN, text: '' };
+/** Epoch milliseconds; Infinity for no time. */
+export function timeOf(text: string | undefined): number {
+  if (text === undefined) return Infinity;
+  if (text !== lastParsed.text) lastParsed = { text, epochMs: Date.parse(text) };
+  return lastParsed.epochMs;
+}
 
 /** A time as the API writes it: whole seconds, in UTC. */
 export function formatTime(epochMs: number): string {

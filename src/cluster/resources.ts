@@ -19,6 +19,8 @@ export class Resource {
   nonZeroRequested: Float64Array;
   /** The largest `allocatable`, which tells whether doubles are exact for this resource. */
   largest = 0;
+  /** Every node has at least this much free. It only falls, so it may be less than the truth. */
+  freeEverywhere = 0;
 
   constructor(name: string, nodeCount: number) {
     this.name = name;

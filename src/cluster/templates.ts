@@ -44,6 +44,10 @@ export class Templates {
     return this.templates.size;
   }
 
+  get hasTerms(): boolean {
+    return this.terms.size > 0;
+  }
+
   intern({ metadata, spec: boundSpec }: PodObject): PodTemplate {
     const { namespace = 'default', labels = {}, ownerReferences: owners } = metadata;
     const spec = boundSpec.nodeName === undefined ? boundSpec : { ...boundSpec, nodeName: undefined };

@@ -36,7 +36,7 @@ export class Framework {
       // Claims change state as pods are placed, and some are named after their pod. Keeping what no other pod
       // will use only makes work for the garbage collector.
       const { shape } = pod.template;
-      if (shape.storage.length === 0 && shape.uses > 1) prepared.set(pod.template, found);
+      if (shape.storage.length === 0 && shape.hasReplicas) prepared.set(pod.template, found);
     }
     return found;
   }

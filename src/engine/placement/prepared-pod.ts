@@ -39,7 +39,7 @@ export class PreparedPod {
     this.context = context;
     this.pipeline = pipeline;
     for (const plugin of pipeline.preFilters) {
-      const result = plugin.preFilter?.(context);
+      const result = this.concerns(plugin) && plugin.preFilter?.(context);
       if (!result) continue;
       if ('refusal' in result) {
         this.refusal = { ...unresolvable(plugin.name, result.refusal), change: result.change };
@@ -61,7 +61,7 @@ export class PreparedPod {
       this.allFilters = [];
       for (const plugin of this.pipeline.filters) {
         if (plugin === this.pipeline.brokenFilter) break;
-        const filter = plugin.filter?.(this.context);
+        const filter = this.concerns(plugin) && plugin.filter?.(this.context);
         if (filter) this.allFilters.push(filter);
       }
     }
@@ -93,5 +93,9 @@ export class PreparedPod {
       }
     }
     return this.allScorers;
+  }
+
+  private concerns({ isForStorage }: Plugin): boolean {
+    return !isForStorage || this.context.pod.template.shape.storage.length > 0;
   }
 }

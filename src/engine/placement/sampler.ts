@@ -1,5 +1,5 @@
 import type { Cluster } from '../../cluster/cluster.ts';
-import type { ScoreSheet } from '../plugins/plugin.ts';
+import { emptySheet, type ScoreSheet } from '../plugins/plugin.ts';
 import type { Feasibility } from './feasibility.ts';
 
 const LEAST_NODES = 100;
@@ -58,13 +58,4 @@ export class Sampler {
     sheet.count = Math.min(found, wanted);
     return sheet;
   }
-}
-
-function emptySheet(capacity: number): ScoreSheet {
-  return {
-    nodes: new Int32Array(capacity),
-    count: 0,
-    totals: new Float64Array(capacity),
-    scratch: new Float64Array(capacity),
-  };
 }

@@ -21,6 +21,8 @@ export interface Plugin {
   preFilter?(context: PluginContext): PreFilterResult | undefined;
   filter?(context: PluginContext): NodeFilter | undefined;
   score?(context: PluginContext): NodeScorer | undefined;
+  /** Set if it has nothing to say about a pod without `storage`, which is then not shown to it. */
+  readonly isForStorage?: boolean;
   /** Upstream's filter fails every pod unless the plugin is also enabled at preFilter. */
   readonly needsPreFilter?: boolean;
   /** Likewise for score and preScore. */
@@ -97,6 +99,15 @@ export interface ScoreSheet {
   scratch: Float64Array;
   /** Set when an extender has replaced the scheduler's records of these nodes by ones without their pods. */
   hidesPods?: boolean;
+}
+
+export function emptySheet(capacity: number): ScoreSheet {
+  return {
+    nodes: new Int32Array(capacity),
+    count: 0,
+    totals: new Float64Array(capacity),
+    scratch: new Float64Array(capacity),
+  };
 }
 
 export interface NodeScorer {

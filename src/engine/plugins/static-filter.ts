@@ -1,5 +1,6 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node } from '../../cluster/node.ts';
+import { keepMarked } from './node-masks.ts';
 import { NodeFilter, type Obstacle, type Rejection } from './plugin.ts';
 
 export interface StaticRule {
@@ -10,51 +11,53 @@ export interface StaticRule {
   obstacles(node: Node): Obstacle[];
 }
 
-const UNKNOWN = 0;
+/** The two verdicts are those of a mask. */
+const FAILS = 0;
 const PASSES = 1;
-const FAILS = 2;
+const UNKNOWN = 2;
 
 /** A filter that looks only at the node object. Each node is judged once, when a sample first reaches it. */
 export class StaticFilter extends NodeFilter {
   override readonly dependsOnPods = false;
   private readonly nodes: readonly Node[];
   private readonly rule: StaticRule;
-  private readonly verdicts: Uint8Array | undefined;
+  private readonly known: { verdicts: Uint8Array; unknown: number } | undefined;
 
   constructor(cluster: Cluster, rule: StaticRule) {
     super();
     this.nodes = cluster.nodes;
     this.rule = rule;
-    this.verdicts = rule.key
-      ? cluster.cache.get(`verdicts ${rule.key}`, (nodes) => new Uint8Array(nodes.length))
+    this.known = rule.key
+      ? cluster.cache.get(`verdicts ${rule.key}`, ({ length }) => ({
+          verdicts: new Uint8Array(length).fill(UNKNOWN),
+          unknown: length,
+        }))
       : undefined;
   }
 
   check(node: number): Rejection | undefined {
-    const verdict = this.verdicts?.[node] || this.judge(node);
-    return verdict === PASSES ? undefined : this.rule.rejection(this.nodes[node]!);
+    return this.verdictOn(node) === PASSES ? undefined : this.rule.rejection(this.nodes[node]!);
   }
 
   override narrow(nodes: Int32Array, count: number): number {
-    const { verdicts } = this;
-    if (!verdicts) return super.narrow(nodes, count);
-    let kept = 0;
-    for (let i = 0; i < count; i++) {
-      const node = nodes[i]!;
-      const known = verdicts[node]!;
-      nodes[kept] = node;
-      kept += +((known === UNKNOWN ? this.judge(node) : known) === PASSES);
-    }
-    return kept;
+    const { known } = this;
+    if (!known) return super.narrow(nodes, count);
+    for (let i = 0; i < count && known.unknown > 0; i++) this.verdictOn(nodes[i]!);
+    return keepMarked(known.verdicts, nodes, count);
   }
 
   obstacles(node: Node): Obstacle[] {
     return this.rule.obstacles(node);
   }
 
-  private judge(node: number): number {
+  private verdictOn(node: number): number {
+    const { known } = this;
+    if (known && known.verdicts[node] !== UNKNOWN) return known.verdicts[node]!;
     const verdict = this.rule.passes(this.nodes[node]!) ? PASSES : FAILS;
-    if (this.verdicts) this.verdicts[node] = verdict;
+    if (known) {
+      known.verdicts[node] = verdict;
+      known.unknown--;
+    }
     return verdict;
   }
 }

@@ -7,6 +7,6 @@ export const interPodAffinity: Plugin = {
   name: POD_AFFINITY,
   needsPreFilter: true,
   needsPreScore: true,
-  filter: affinityFilter,
-  score: affinityScorer,
+  filter: (context) => (context.cluster.hasTerms ? affinityFilter(context) : undefined),
+  score: (context) => (context.cluster.hasTerms ? affinityScorer(context) : undefined),
 };

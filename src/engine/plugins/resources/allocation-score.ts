@@ -1,17 +1,18 @@
 import type { Node } from '../../../cluster/node.ts';
-import type { NodeCache } from '../../../cluster/node-cache.ts';
 import { requestOf, SCORING_FALLBACK } from '../../../cluster/resources.ts';
 import type { ScoringStrategy } from '../../../config/kube-scheduler/resolved.ts';
 import { podRequests } from '../../../kube/pod-requests.ts';
 import { schedulerAmount } from '../../../kube/quantity.ts';
-import { MAX_SCORE, type NodeScorer, type PluginContext } from '../plugin.ts';
-import { isScored, keyOf, LocalScorer, type LocalScore, type ScoredResource } from './local-scorer.ts';
+import { MAX_SCORE, type NodeScorer, type PluginContext, type ScoreSheet } from '../plugin.ts';
+import { remembered, type LocalScorer } from './score-memo.ts';
+import { isScored, keyOf, type ScoredResource } from './scored-resource.ts';
 
 /** Up to here a capacity times 100 is exact in a double, and so is the truncated quotient. */
-const EXACT_CAPACITY = Number.MAX_SAFE_INTEGER / MAX_SCORE;
+const EXACT_CAPACITY = Number.MAX_SAFE_INTEGER / 100;
 
 /** Scores a node by how full the pod would leave it. */
-export function allocationScorer({ cluster, pod }: PluginContext, strategy: ScoringStrategy): NodeScorer {
+export function allocationScorer(context: PluginContext, strategy: ScoringStrategy): NodeScorer {
+  const { cluster, pod } = context;
   // Upstream leaves the incoming pod's pod-level requests out of this score, though it counts those of bound pods.
   const ofContainers = pod.spec.resources && podRequests(pod.spec, { fallback: SCORING_FALLBACK, skipPodLevel: true });
   const resources: ScoredResource[] = [];
@@ -22,74 +23,97 @@ export function allocationScorer({ cluster, pod }: PluginContext, strategy: Scor
       : (requestOf(pod.requests, resource)?.exactNonZero ?? 0n);
     if (isScored(name, exact)) resources.push({ resource, amount: Number(exact), exact, weight });
   }
-  return new LocalScorer(cluster, new AllocationScore(cluster.cache, strategy, resources));
+  return remembered(context, new AllocationScorer(cluster.nodes, strategy, resources));
 }
 
-class AllocationScore implements LocalScore {
+/** The weighted mean of each resource's percent, over the resources that the node offers. */
+class AllocationScorer implements LocalScorer {
   private readonly nodes: readonly Node[];
   private readonly strategy: ScoringStrategy;
   private readonly resources: readonly ScoredResource[];
+  private readonly countsFree: boolean;
+  private readonly curve: Uint8Array | undefined;
+  private readonly isPlainPair: boolean;
 
-  private readonly weights: Float64Array;
-
-  constructor(cache: NodeCache, strategy: ScoringStrategy, resources: readonly ScoredResource[]) {
-    this.nodes = cache.nodes;
-    this.weights = cache.get('weight sums', ({ length }) => new Float64Array(length));
+  constructor(nodes: readonly Node[], strategy: ScoringStrategy, resources: readonly ScoredResource[]) {
+    this.nodes = nodes;
     this.strategy = strategy;
     this.resources = resources;
+    this.countsFree = strategy.type === 'LeastAllocated';
+    this.curve = strategy.type === 'RequestedToCapacityRatio' ? curveOf(strategy) : undefined;
+    this.isPlainPair = resources.length === 2 && !this.curve && resources.every(isExactInDoubles);
   }
 
   get key(): string {
     return `${this.strategy.type} ${JSON.stringify(this.strategy.shape)} ${keyOf(this.resources)}`;
   }
 
-  compute(nodes: Int32Array, count: number, scores: Float64Array): void {
-    const { strategy, weights } = this;
-    const curve = strategy.type === 'RequestedToCapacityRatio' ? curveOf(strategy) : undefined;
-    scores.fill(0, 0, count);
-    weights.fill(0, 0, count);
-    for (const scored of this.resources) this.addResource(scored, curve, nodes, count, scores);
-    const rounding = curve ? 0.5 : 0;
-    for (let i = 0; i < count; i++) scores[i] = weights[i] === 0 ? 0 : (scores[i]! / weights[i]! + rounding) | 0;
+  addScores(sheet: ScoreSheet, weight: number): boolean {
+    const { nodes, count, totals } = sheet;
+    if (this.isPlainPair) addPair(this.resources[0]!, this.resources[1]!, this.countsFree, sheet, weight);
+    else for (let i = 0; i < count; i++) totals[i]! += weight * this.scoreOf(nodes[i]!);
+    return true;
   }
 
-  private addResource(
-    scored: ScoredResource,
-    curve: Uint8Array | undefined,
-    nodes: Int32Array,
-    count: number,
-    sums: Float64Array,
-  ): void {
-    const { amount, weight } = scored;
-    const { allocatable, nonZeroRequested } = scored.resource;
-    const { weights } = this;
-    const countsFree = this.strategy.type === 'LeastAllocated';
-    for (let i = 0; i < count; i++) {
-      const node = nodes[i]!;
-      const capacity = allocatable[node]!;
+  private scoreOf(node: number): number {
+    const { curve, countsFree } = this;
+    let sum = 0;
+    let weights = 0;
+    for (const scored of this.resources) {
+      const capacity = scored.resource.allocatable[node]!;
       if (capacity === 0) continue;
-      const wanted = nonZeroRequested[node]! + amount;
-      const used = wanted < capacity ? wanted : capacity;
-      let score =
+      const used = Math.min(scored.resource.nonZeroRequested[node]! + scored.amount, capacity);
+      const percent =
         capacity > EXACT_CAPACITY
-          ? this.exactPercent(scored, node, countsFree)
-          : (((countsFree ? capacity - used : used) * MAX_SCORE) / capacity) | 0;
-      if (curve) {
-        score = curve[score]!;
-        // A resource that scores 0 leaves the mean, weight and all.
-        if (score === 0) continue;
-      }
-      sums[i]! += score * weight;
-      weights[i]! += weight;
+          ? this.exactPercent(scored, node)
+          : (((countsFree ? capacity - used : used) * 100) / capacity) | 0;
+      const score = curve ? curve[percent]! : percent;
+      // On a curve, a resource that scores 0 leaves the mean, weight and all.
+      if (curve && score === 0) continue;
+      sum += score * scored.weight;
+      weights += scored.weight;
     }
+    return weights === 0 ? 0 : (sum / weights + (curve ? 0.5 : 0)) | 0;
   }
 
-  private exactPercent({ resource, exact }: ScoredResource, index: number, countsFree: boolean): number {
+  private exactPercent({ resource, exact }: ScoredResource, index: number): number {
     const node = this.nodes[index]!;
     const capacity = node.exactAllocatable(resource);
     const wanted = node.exactRequested(resource, 'exactNonZero') + exact;
     const used = wanted < capacity ? wanted : capacity;
-    return Number(((countsFree ? capacity - used : used) * BigInt(MAX_SCORE)) / capacity);
+    return Number(((this.countsFree ? capacity - used : used) * 100n) / capacity);
+  }
+}
+
+function isExactInDoubles({ resource }: ScoredResource): boolean {
+  return resource.largest <= EXACT_CAPACITY;
+}
+
+/** The usual case, cpu and memory. It is the hottest loop for pods without replicas, so it calls nothing. */
+function addPair(
+  a: ScoredResource,
+  b: ScoredResource,
+  countsFree: boolean,
+  { nodes, count, totals }: ScoreSheet,
+  weight: number,
+): void {
+  const { amount: amountA, weight: weightA } = a;
+  const { amount: amountB, weight: weightB } = b;
+  const { allocatable: allocatableA, nonZeroRequested: requestedA } = a.resource;
+  const { allocatable: allocatableB, nonZeroRequested: requestedB } = b.resource;
+  for (let i = 0; i < count; i++) {
+    const node = nodes[i]!;
+    const capacityA = allocatableA[node]!;
+    const capacityB = allocatableB[node]!;
+    const wantedA = requestedA[node]! + amountA;
+    const wantedB = requestedB[node]! + amountB;
+    const usedA = wantedA < capacityA ? wantedA : capacityA;
+    const usedB = wantedB < capacityB ? wantedB : capacityB;
+    // `| 0` also turns the NaN of a node that lacks a resource into 0.
+    const percentA = (((countsFree ? capacityA - usedA : usedA) * 100) / capacityA) | 0;
+    const percentB = (((countsFree ? capacityB - usedB : usedB) * 100) / capacityB) | 0;
+    const weights = (capacityA === 0 ? 0 : weightA) + (capacityB === 0 ? 0 : weightB);
+    totals[i]! += weight * (((percentA * weightA + percentB * weightB) / weights) | 0);
   }
 }
 

@@ -1,73 +1,76 @@
 import { requestOf } from '../../../cluster/resources.ts';
-import { MAX_SCORE, type Plugin } from '../plugin.ts';
-import { isScored, keyOf, LocalScorer, type LocalScore, type ScoredResource } from './local-scorer.ts';
+import { MAX_SCORE, type Plugin, type ScoreSheet } from '../plugin.ts';
+import { remembered, type LocalScorer } from './score-memo.ts';
+import { isScored, keyOf, type ScoredResource } from './scored-resource.ts';
 
 export const balancedAllocation: Plugin = {
   name: 'NodeResourcesBalancedAllocation',
-  score({ cluster, pod, args }) {
+  score(context) {
+    const { cluster, pod, args } = context;
     const resources: ScoredResource[] = [];
     for (const { name, weight } of args.NodeResourcesBalancedAllocation.resources) {
       const resource = cluster.resources.get(name);
       const { amount = 0, exact = 0n } = requestOf(pod.requests, resource) ?? {};
       if (isScored(name, exact)) resources.push({ resource, amount, exact, weight });
     }
-    return resources.some(({ amount }) => amount > 0)
-      ? new LocalScorer(cluster, new BalanceScore(resources))
-      : undefined;
+    return resources.some(({ amount }) => amount > 0) ? remembered(context, new BalanceScorer(resources)) : undefined;
   },
 };
 
 /** Higher the more evenly the node's resources would be used. The doubles round as upstream's do, step for step. */
-class BalanceScore implements LocalScore {
+class BalanceScorer implements LocalScorer {
   private readonly resources: readonly ScoredResource[];
-  private readonly fractions: number[];
 
   constructor(resources: readonly ScoredResource[]) {
     this.resources = resources;
-    this.fractions = resources.map(() => 0.5);
   }
 
   get key(): string {
     return `balance ${keyOf(this.resources)}`;
   }
 
-  compute(nodes: Int32Array, count: number, scores: Float64Array): void {
-    const { resources, fractions } = this;
-    if (resources.length === 2) return scorePair(resources[0]!, resources[1]!, nodes, count, scores);
-    for (let i = 0; i < count; i++) {
-      const node = nodes[i]!;
-      let offered = 0;
-      for (let r = 0; r < resources.length; r++) {
-        const { resource, amount } = resources[r]!;
-        const capacity = resource.allocatable[node]!;
-        if (capacity === 0) continue;
-        const fraction = (resource.requested[node]! + amount) / capacity;
-        fractions[offered++] = fraction < 1 ? fraction : 1;
-      }
-      const deviation =
-        offered === 2 ? Math.abs((fractions[0]! - fractions[1]!) / 2) : standardDeviation(fractions, offered);
-      scores[i] = Math.floor((1 - deviation) * MAX_SCORE);
-    }
+  addScores(sheet: ScoreSheet, weight: number): boolean {
+    const { resources } = this;
+    if (resources.length === 2) addPair(resources[0]!, resources[1]!, sheet, weight);
+    else addAny(resources, sheet, weight);
+    return true;
   }
 }
 
-/** The usual case, cpu and memory, without the inner loop. */
-function scorePair(a: ScoredResource, b: ScoredResource, nodes: Int32Array, count: number, scores: Float64Array): void {
-  const [amountA, amountB] = [a.amount, b.amount];
+/** The usual case, cpu and memory. */
+function addPair(a: ScoredResource, b: ScoredResource, { nodes, count, totals }: ScoreSheet, weight: number): void {
+  const { amount: amountA } = a;
+  const { amount: amountB } = b;
   const { allocatable: allocatableA, requested: requestedA } = a.resource;
   const { allocatable: allocatableB, requested: requestedB } = b.resource;
   for (let i = 0; i < count; i++) {
     const node = nodes[i]!;
-    const fractionA = (requestedA[node]! + amountA) / allocatableA[node]!;
-    const fractionB = (requestedB[node]! + amountB) / allocatableB[node]!;
+    const capacityA = allocatableA[node]!;
+    const capacityB = allocatableB[node]!;
+    const fractionA = (requestedA[node]! + amountA) / capacityA;
+    const fractionB = (requestedB[node]! + amountB) / capacityB;
     const gap = (fractionA < 1 ? fractionA : 1) - (fractionB < 1 ? fractionB : 1);
-    scores[i] =
-      allocatableA[node] === 0 || allocatableB[node] === 0 ? MAX_SCORE : ((1 - Math.abs(gap / 2)) * MAX_SCORE) | 0;
+    const deviation = capacityA === 0 || capacityB === 0 ? 0 : Math.abs(gap) * 0.5;
+    totals[i]! += weight * (((1 - deviation) * MAX_SCORE) | 0);
   }
 }
 
-function standardDeviation(values: readonly number[], count: number): number {
+function addAny(resources: readonly ScoredResource[], { nodes, count, totals }: ScoreSheet, weight: number): void {
+  const fractions = new Float64Array(resources.length);
+  for (let i = 0; i < count; i++) {
+    const node = nodes[i]!;
+    let offered = 0;
+    for (const { resource, amount } of resources) {
+      const capacity = resource.allocatable[node]!;
+      if (capacity > 0) fractions[offered++] = Math.min((resource.requested[node]! + amount) / capacity, 1);
+    }
+    totals[i]! += weight * (((1 - standardDeviation(fractions, offered)) * MAX_SCORE) | 0);
+  }
+}
+
+function standardDeviation(values: Float64Array, count: number): number {
   if (count < 2) return 0;
+  if (count === 2) return Math.abs((values[0]! - values[1]!) / 2);
   let sum = 0;
   for (let i = 0; i < count; i++) sum += values[i]!;
   const mean = sum / count;

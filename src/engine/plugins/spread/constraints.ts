@@ -27,17 +27,17 @@ export function usesSystemDefaults({ pod, args }: PluginContext): boolean {
 /** The pod's own constraints of one kind or, if it has none of either kind, the profile's. */
 export function constraintsOf(context: PluginContext, action: 'DoNotSchedule' | 'ScheduleAnyway'): Constraint[] {
   const { cluster, pod, args } = context;
+  const isOfKind = ({ whenUnsatisfiable }: TopologySpreadConstraint): boolean => whenUnsatisfiable === action;
   const own = pod.spec.topologySpreadConstraints;
-  const defaults = usesSystemDefaults(context) ? SYSTEM_DEFAULTS : args.PodTopologySpread.defaultConstraints;
-  const chosen = (own?.length ? own : defaults).filter(({ whenUnsatisfiable }) => whenUnsatisfiable === action);
-  if (own?.length || chosen.length === 0) {
-    return chosen.map((constraint) => ({
+  if (own?.length) {
+    return own.filter(isOfKind).map((constraint) => ({
       ...constraint,
       requirements: constraint.labelSelector && requirementsOf(constraint.labelSelector),
     }));
   }
-  const requirements = defaultSelector(cluster.objects, pod);
-  return requirements.length ? chosen.map((constraint) => ({ ...constraint, requirements })) : [];
+  const defaults = usesSystemDefaults(context) ? SYSTEM_DEFAULTS : args.PodTopologySpread.defaultConstraints;
+  const requirements = defaults.some(isOfKind) ? defaultSelector(cluster.objects, pod) : [];
+  return requirements.length ? defaults.filter(isOfKind).map((constraint) => ({ ...constraint, requirements })) : [];
 }
 
 /** Live counts of the constraint's pods. Terminating pods do not count, and an empty selector counts none. */

@@ -19,8 +19,9 @@ const SERVICES_BY_NAMESPACE: ObjectIndex<'Service', Map<string | undefined, Sele
 
 /** A pod's peers when it has no constraints of its own: those that all its Services and its controller select. */
 export function defaultSelector(objects: ObjectStore, pod: Pod): Requirements {
-  const services = objects.indexed(SERVICES_BY_NAMESPACE).get(pod.namespace)?.matching(pod.template.labelSet) ?? [];
-  return [...services.flat(), ...controllerSelector(objects, pod)];
+  const ofServices = objects.indexed(SERVICES_BY_NAMESPACE).get(pod.namespace)?.matching(pod.template.labelSet);
+  const ofController = controllerSelector(objects, pod);
+  return ofServices ? [...ofServices.flat(), ...ofController] : ofController;
 }
 
 function controllerSelector(objects: ObjectStore, { namespace, controller }: Pod): Requirements {

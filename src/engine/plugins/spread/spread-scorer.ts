@@ -1,4 +1,5 @@
 import type { DomainCounts } from '../../../cluster/domain-counts.ts';
+import type { NodeCache } from '../../../cluster/node-cache.ts';
 import type { Topology } from '../../../cluster/topology.ts';
 import { HOSTNAME_LABEL } from '../../../kube/objects/node.ts';
 import { MAX_SCORE, type NodeScorer, type PluginContext, type ScoreSheet } from '../plugin.ts';
@@ -12,8 +13,8 @@ interface Preference {
   maxSkew: number;
 }
 
-/** The raw score of a node that lacks a required label. It stays through any addition. */
-const IGNORED = -Infinity;
+/** The raw score of a node that lacks a required label. It stays through any addition, and loses every comparison. */
+const IGNORED = NaN;
 
 /** Prefers the nodes whose domains hold the fewest of the pod's peers. */
 export class SpreadScorer implements NodeScorer {
@@ -32,53 +33,27 @@ export class SpreadScorer implements NodeScorer {
       const { topologyKey, maxSkew } = constraint;
       const labelled = cache.topology(topologyKey);
       const isPerNode = topologyKey === HOSTNAME_LABEL;
-      if (isPerNode) {
-        return {
-          labelled,
-          isPerNode,
-          maxSkew,
-          peers: countPeers(
-            context,
-            constraint,
-            cache.divide('each node', (node) => node.name),
-          ),
-        };
-      }
-      // Where a node may lack the label, upstream takes "no label" for one more domain.
-      const domains = this.requiresAllLabels
-        ? labelled
-        : cache.divide(`label or none ${topologyKey}`, (node) => node.label(topologyKey) ?? '');
-      return {
-        labelled,
-        isPerNode,
-        maxSkew,
-        peers: countPeers(context, constraint, domains, eligibleNodes(context, constraint, requiredKeys)),
-      };
+      const domains = isPerNode ? cache.divide('each node', (node) => node.name) : this.domainsOf(cache, topologyKey);
+      const eligible = isPerNode ? undefined : eligibleNodes(context, constraint, requiredKeys);
+      return { labelled, isPerNode, maxSkew, peers: countPeers(context, constraint, domains, eligible) };
     });
   }
 
   addScores(sheet: ScoreSheet, weight: number): boolean {
-    const { count, totals, scratch } = sheet;
     const considered = this.markIgnored(sheet);
     for (const preference of this.preferences) {
       const domains = preference.isPerNode ? considered : this.countDomains(sheet, preference.peers);
       addCrowding(sheet, preference, preference.isPerNode && sheet.hidesPods ? 0 : Math.log(domains + 2));
     }
-
-    let least = Infinity;
-    let most = 0;
-    for (let i = 0; i < count; i++) {
-      if (scratch[i] === IGNORED) continue;
-      const raw = (scratch[i]! + 0.5) | 0;
-      scratch[i] = raw;
-      if (raw < least) least = raw;
-      if (raw > most) most = raw;
-    }
-    for (let i = 0; i < count; i++) {
-      if (scratch[i] === IGNORED) continue;
-      totals[i]! += weight * (most === 0 ? MAX_SCORE : ((MAX_SCORE * (most + least - scratch[i]!)) / most) | 0);
-    }
+    addNormalized(sheet, weight);
     return true;
+  }
+
+  /** Where a node may lack the label, upstream takes "no label" for one more domain. */
+  private domainsOf(cache: NodeCache, label: string): Topology {
+    return this.requiresAllLabels
+      ? cache.topology(label)
+      : cache.divide(`label or none ${label}`, (node) => node.label(label) ?? '');
   }
 
   /** Starts each raw score at 0 or IGNORED, and counts the nodes that are not ignored. */
@@ -90,7 +65,7 @@ export class SpreadScorer implements NodeScorer {
       if (labelled.isTotal) continue;
       const { domainOf } = labelled;
       for (let i = 0; i < count; i++) {
-        if (domainOf[nodes[i]!]! >= 0 || scratch[i] === IGNORED) continue;
+        if (domainOf[nodes[i]!]! >= 0 || Number.isNaN(scratch[i])) continue;
         scratch[i] = IGNORED;
         considered--;
       }
@@ -104,7 +79,7 @@ export class SpreadScorer implements NodeScorer {
     let domains = 0;
     for (let i = 0; i < count && domains < counts.length; i++) {
       const domain = domainOf[nodes[i]!]!;
-      if (scratch[i] === IGNORED || seen[domain]) continue;
+      if (Number.isNaN(scratch[i]) || seen[domain]) continue;
       seen[domain] = 1;
       domains++;
     }
@@ -125,4 +100,19 @@ function addCrowding(
     const node = nodes[i]!;
     if (isTotal || hasLabel[node]! >= 0) scratch[i]! += counts[domainOf[node]!]! * perPeer + base;
   }
+}
+
+/** Rounds the raw scores, and adds 100 for the lowest of them and less for the others. An ignored node gets 0. */
+function addNormalized({ count, scratch, totals }: ScoreSheet, weight: number): void {
+  let least = Infinity;
+  let most = 0;
+  for (let i = 0; i < count; i++) {
+    const raw = scratch[i]!;
+    if (raw < least) least = raw;
+    if (raw > most) most = raw;
+  }
+  const highest = Math.floor(most + 0.5) || 1;
+  const ceiling = highest + Math.floor(least + 0.5);
+  for (let i = 0; i < count; i++)
+    totals[i]! += weight * (((MAX_SCORE * (ceiling - Math.floor(scratch[i]! + 0.5))) / highest) | 0);
 }

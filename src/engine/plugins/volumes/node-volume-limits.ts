@@ -16,8 +16,9 @@ const ATTACHED_BY_NODE: ObjectIndex<'VolumeAttachment', Map<string, VolumeAttach
 
 export const nodeVolumeLimits: Plugin = {
   name: NAME,
+  isForStorage: true,
   filter({ cluster, pod }) {
-    if (pod.template.shape.storage.length === 0 || cluster.objects.count('CSINode') === 0) return undefined;
+    if (cluster.objects.count('CSINode') === 0) return undefined;
     const wanted = attachmentsOf(cluster.objects, pod);
     return wanted.length ? new LimitsFilter(cluster, wanted) : undefined;
   },

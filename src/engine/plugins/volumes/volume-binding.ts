@@ -26,6 +26,7 @@ const REASONS: Record<VolumeConflict['kind'], string> = {
 
 export const volumeBinding: Plugin = {
   name: NAME,
+  isForStorage: true,
   needsPreFilter: true,
 
   preFilter({ cluster: { objects }, pod }) {
@@ -40,7 +41,6 @@ export const volumeBinding: Plugin = {
   },
 
   filter({ cluster, pod }) {
-    if (pod.template.shape.storage.length === 0) return undefined;
     const volumes = new PodVolumes(cluster.objects, pod);
     if (volumes.isEmpty) return undefined;
     const { reachKey } = volumes;

@@ -14,6 +14,7 @@ const CLAIM_TAKEN = resolvable(
 
 export const volumeRestrictions: Plugin = {
   name: NAME,
+  isForStorage: true,
   needsPreFilter: true,
 
   preFilter({ cluster, pod }) {

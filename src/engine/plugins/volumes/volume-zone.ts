@@ -23,6 +23,7 @@ interface Place {
 
 export const volumeZone: Plugin = {
   name: NAME,
+  isForStorage: true,
 
   preFilter({ cluster: { objects }, pod }) {
     for (const name of namedClaims(pod)) {
