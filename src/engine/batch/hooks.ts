@@ -16,6 +16,11 @@ interface Entitlement {
   ancestors: readonly QueueState[];
 }
 
+export type VictimStep = 'preemptable' | 'reclaimable';
+
+/** Those of one node's candidates that may go. They come in the order in which they would be evicted. */
+export type VictimHook = (preemptor: Task, candidates: readonly Task[]) => readonly Task[];
+
 /** What a plugin does in one cycle. Orders are negative when `a` goes first. A `Cause` is a refusal. */
 export interface Hooks {
   jobOrder?(a: Job, b: Job): number;
@@ -35,9 +40,13 @@ export interface Hooks {
   allocatable?(queue: QueueState, amounts: ReadonlyVector): Cause | undefined;
   /** Whether the task's queue may reclaim for it. */
   preemptive?(task: Task): boolean;
-  /** Those of one node's candidates that may go. They come in the order in which they would be evicted. */
-  preemptable?(preemptor: Task, candidates: readonly Task[]): readonly Task[];
-  reclaimable?(reclaimer: Task, candidates: readonly Task[]): readonly Task[];
+  preemptable?: VictimHook;
+  reclaimable?: VictimHook;
+  /**
+   * A promise that speeds up the search for victims: those two look only at a candidate's job, demand and priority,
+   * and one that they would spare if it came alone they spare in any company.
+   */
+  judgesPeersAlike?: true;
   /** Good for one decision. */
   predicate?(task: Task): readonly NodeFilter[];
   nodeOrder?(task: Task): readonly WeightedScorer[];

@@ -3,7 +3,7 @@ import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { amountOf } from '../../cluster/resources.ts';
 import type { Census } from './census.ts';
-import type { Demand } from './model.ts';
+import type { Demand, Task } from './model.ts';
 import { EPSILON, type Vector } from './vector.ts';
 
 /** For each dimension, an amount by node index. */
@@ -72,6 +72,16 @@ export class Room {
 
 export function fits({ amounts, checked }: Demand, columns: Columns, node: number): boolean {
   for (const d of checked) if (amounts[d]! - columns[d]![node]! >= EPSILON) return false;
+  return true;
+}
+
+/** Whether the demand will fit the node once these pods have left it. */
+export function fitsWithout(leavers: readonly Task[], { amounts, checked }: Demand, room: Room, node: number): boolean {
+  for (const d of checked) {
+    let free = room.future[d]![node]!;
+    for (const { demand } of leavers) free += demand.amounts[d]!;
+    if (amounts[d]! - free >= EPSILON) return false;
+  }
   return true;
 }
 

@@ -1,3 +1,4 @@
+import { Heap } from '../../base/heap.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { findPlugin } from '../../config/volcano/resolved.ts';
@@ -97,15 +98,15 @@ export class Search {
     return void (task.cause = cause);
   }
 
-  /** A sample of the nodes that pass the test, best first. */
-  rank(task: Task, passes: (node: number) => boolean): Node[] {
+  /** A sample of the nodes that pass the test, best first. It holds until the next search. */
+  *rank(task: Task, passes: (node: number) => boolean): Generator<Node> {
     const sheet = this.sample((nodes, count) => keep(nodes, count, passes));
     addUpScores(sheet, this.scorersFor(task));
     const { nodes, totals, count } = sheet;
-    const all = this.session.cluster.nodes;
-    return Array.from({ length: count }, (_, i) => i)
-      .sort((a, b) => totals[b]! - totals[a]!)
-      .map((i) => all[nodes[i]!]!);
+    // A heap, as the caller seldom wants more than the first few.
+    const places = new Heap<number>((a, b) => totals[b]! - totals[a]! || a - b);
+    for (let place = 0; place < count; place++) places.push(place);
+    for (let place; (place = places.pop()) !== undefined; ) yield this.session.cluster.nodes[nodes[place]!]!;
   }
 
   private sample(narrow: (nodes: Int32Array, count: number) => number): ScoreSheet {

@@ -4,7 +4,7 @@ import type { ResolvedPlugin } from '../../config/volcano/resolved.ts';
 import type { SwitchName } from '../../config/volcano/switches.ts';
 import type { Behaviour } from './behaviour.ts';
 import type { Cause } from './causes.ts';
-import type { Hooks } from './hooks.ts';
+import type { Hooks, VictimHook, VictimStep } from './hooks.ts';
 import type { Job, QueueState, Task } from './model.ts';
 import type { ReadonlyVector } from './vector.ts';
 
@@ -94,7 +94,7 @@ export class Tiers {
   }
 
   /** What the plugins of a tier agree on. A tier that names nobody is no veto: the next one is asked. */
-  victims(step: 'preemptable' | 'reclaimable', preemptor: Task, candidates: readonly Task[]): readonly Task[] {
+  victims(step: VictimStep, preemptor: Task, candidates: readonly Task[]): readonly Task[] {
     let victims: readonly Task[] = [];
     let hasStarted = false;
     for (const tier of this.tiered(step, step)) {
@@ -108,6 +108,12 @@ export class Tiers {
       if (victims.length > 0) break;
     }
     return victims;
+  }
+
+  /** For each tier that `victims` asks, the hooks of its plugins that judge peers alike. */
+  judgesOfPeers(step: VictimStep): VictimHook[][] {
+    const alike = this.plugins.flat().flatMap(({ hooks }) => (hooks.judgesPeersAlike ? hooks[step] : []));
+    return this.tiered(step, step).map((tier) => tier.filter((hook) => alike.includes(hook)));
   }
 
   private tiered<Name extends keyof Hooks>(name: Name, step: SwitchName): Tiered<Name> {

@@ -27,12 +27,10 @@ export const preempt: Action = (session, search) => {
   }
 };
 
-function canYield(other: Task, preemptor: Task): boolean {
-  return (
-    (other.status === 'Running' || other.status === 'Bound') &&
-    (other.demand.isBestEffort || !preemptor.demand.isBestEffort)
-  );
-}
+const isOnNode = ({ status }: Task): boolean => status === 'Running' || status === 'Bound';
+
+/** A pod without requests can push out only its like. */
+const canYield = (other: Task, preemptor: Task): boolean => other.demand.isBestEffort || !preemptor.demand.isBestEffort;
 
 class Preemption {
   private readonly session: Session;
@@ -46,13 +44,13 @@ class Preemption {
     this.search = search;
     this.betweenJobs = new VictimFinder(session, search, {
       step: 'preemptable',
-      isCandidate: (other, task) =>
-        other.job.queue === task.job.queue && other.job !== task.job && canYield(other, task) && isPreemptable(other),
+      isExposed: (other) => isOnNode(other) && isPreemptable(other),
+      isRival: (other, task) => other.job.queue === task.job.queue && other.job !== task.job && canYield(other, task),
     });
     this.withinJob = new VictimFinder(session, search, {
       step: 'preemptable',
-      isCandidate: (other, task) =>
-        other.job === task.job && canYield(other, task) && (!sparesUnpreemptableInJob || isPreemptable(other)),
+      isExposed: (other) => isOnNode(other) && (!sparesUnpreemptableInJob || isPreemptable(other)),
+      isRival: (other, task) => other.job === task.job && canYield(other, task),
     });
   }
 
@@ -74,12 +72,13 @@ class Preemption {
     const { session } = this;
     const mayHelp = (_: Node, victims: readonly Task[]): boolean => victims.length > 0 || this.queueHasRoom(task);
     if (!mayPreempt(session, task) || !finder.some(task, mayHelp)) return false;
-    return this.search.rank(task, finder.reachableFor(task)).some((node) => {
+    for (const node of this.search.rank(task, finder.reachableFor(task))) {
       const victims = finder.victimsOn(node, task);
-      if (!victims || !mayHelp(node, victims)) return false;
+      if (!victims || !mayHelp(node, victims)) continue;
       const evict = (): boolean => this.evictFor(task, node, victims);
-      return session.behaviour.undoesFutileEvictions ? session.attempt(evict) : evict();
-    });
+      if (session.behaviour.undoesFutileEvictions ? session.attempt(evict) : evict()) return true;
+    }
+    return false;
   }
 
   private evictFor(task: Task, node: Node, victims: readonly Task[]): boolean {

@@ -12,11 +12,9 @@ export const reclaim: Action = (session, search) => {
   const { tiers, behaviour } = session;
   const finder = new VictimFinder(session, search, {
     step: 'reclaimable',
-    isCandidate: (other, { job }) =>
-      other.status === 'Running' &&
-      other.job.queue !== job.queue &&
-      other.job.queue.object.spec.reclaimable !== false &&
-      isPreemptable(other),
+    isExposed: (other) =>
+      other.status === 'Running' && other.job.queue.object.spec.reclaimable !== false && isPreemptable(other),
+    isRival: (other, { job }) => other.job.queue !== job.queue,
   });
   const wantsRoom = (job: Job): boolean =>
     behaviour.reclaimsForStarvingOnly ? tiers.isStarving(job) : job.tally.pending > 0;

@@ -1,11 +1,13 @@
 // What preempt and reclaim share: whom a pod could push off a node.
 import type { Node } from '../../../cluster/node.ts';
 import { parseGoBool } from '../../../kube/flag-types.ts';
+import type { VictimStep } from '../hooks.ts';
 import { firstRejection } from '../misfits.ts';
 import type { Task } from '../model.ts';
+import { fits, fitsWithout } from '../room.ts';
 import type { Search } from '../search.ts';
 import type { Session } from '../session.ts';
-import { EPSILON } from '../vector.ts';
+import { Candidates, type VictimRule } from './candidates.ts';
 
 const PREEMPTABLE = 'volcano.sh/preemptable';
 
@@ -18,16 +20,12 @@ export function mayPreempt({ behaviour }: Session, { pod }: Task): boolean {
   return !behaviour.honoursPreemptionPolicy || pod.spec.preemptionPolicy !== 'Never';
 }
 
-export interface VictimRule {
-  step: 'preemptable' | 'reclaimable';
-  isCandidate(other: Task, preemptor: Task): boolean;
-}
-
 /** Looks for victims under one rule, and remembers for which pods there are none anywhere. */
 export class VictimFinder {
   private readonly session: Session;
   private readonly search: Search;
-  private readonly rule: VictimRule;
+  private readonly step: VictimStep;
+  private readonly candidates: Candidates;
   private readonly hopelessAt = new Map<string, number>();
   /** Where the last search succeeded. The nodes before it are the least likely to have more to give. */
   private cursor = 0;
@@ -35,7 +33,8 @@ export class VictimFinder {
   constructor(session: Session, search: Search, rule: VictimRule) {
     this.session = session;
     this.search = search;
-    this.rule = rule;
+    this.step = rule.step;
+    this.candidates = new Candidates(session, rule);
   }
 
   /** Tells the nodes where evictions could help: those that no filter rules out for good. */
@@ -46,21 +45,15 @@ export class VictimFinder {
 
   /** The pods that the plugins give up, in the order of eviction; undefined if even all of them leave too little room. */
   victimsOn(node: Node, task: Task): readonly Task[] | undefined {
-    const { census, tiers } = this.session;
-    const candidates: Task[] = [];
-    for (const pod of node.pods) {
-      const other = census.tasks.get(pod);
-      if (other && this.rule.isCandidate(other, task)) candidates.push(other);
-    }
-    if (candidates.length === 0 && this.rule.step === 'reclaimable') return undefined;
-    if (!this.makeRoom(candidates, node, task)) return undefined;
-    if (candidates.length === 0) return candidates;
-    const victims = tiers.victims(
-      this.rule.step,
-      task,
-      candidates.sort((a, b) => tiers.compareVictims(a, b, task)),
-    );
-    return this.makeRoom(victims, node, task) ? victims : undefined;
+    const { tiers, room } = this.session;
+    const hasRoom = fits(task.demand, room.future, node.index);
+    if (!hasRoom && !(fits(task.demand, room.allocatable, node.index) && this.candidates.mayYield(node, task))) return undefined;
+    const candidates = this.candidates.on(node, task);
+    if (candidates.length === 0) return hasRoom && this.step === 'preemptable' ? candidates : undefined;
+    if (!fitsWithout(candidates, task.demand, room, node.index)) return undefined;
+    candidates.sort((a, b) => tiers.compareVictims(a, b, task));
+    const victims = tiers.victims(this.step, task, candidates);
+    return fitsWithout(victims, task.demand, room, node.index) ? victims : undefined;
   }
 
   /** Offers each node that has victims enough to `use`, until that gives true. */
@@ -86,15 +79,6 @@ export class VictimFinder {
     }
     this.hopelessAt.set(didFiltersMatter ? byFilters : byRoom, revision);
     return false;
-  }
-
-  private makeRoom(victims: readonly Task[], { index }: Node, { demand }: Task): boolean {
-    for (const d of demand.checked) {
-      let free = this.session.room.future[d]![index]!;
-      for (const victim of victims) free += victim.demand.amounts[d]!;
-      if (demand.amounts[d]! - free >= EPSILON) return false;
-    }
-    return true;
   }
 
   /** The first is equal for pods that get the same victims in the same state, the second if the filters treat them alike too. */

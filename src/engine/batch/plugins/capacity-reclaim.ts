@@ -10,7 +10,7 @@ export function reclaimHooks(
   session: Session,
   accounts: Accounts,
   levels: number,
-): Pick<Hooks, 'preemptive' | 'reclaimable'> {
+): Pick<Hooks, 'preemptive' | 'reclaimable' | 'judgesPeersAlike'> {
   const { behaviour } = session;
   const of = ({ job }: Task): Account => accounts.get(job.queue)!;
   const above = (task: Task): Account[] => of(task).lineage.slice(1, -1).slice(0, levels);
@@ -59,6 +59,7 @@ export function reclaimHooks(
         );
       });
     },
+    judgesPeersAlike: true,
   };
 }
 

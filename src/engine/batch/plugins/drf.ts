@@ -23,6 +23,7 @@ export const drf: BatchPlugin = (session, conf) => {
         return gained - dominantShare(rest, total) <= SHARE_TOLERANCE;
       });
     },
+    judgesPeersAlike: true,
   };
   if (!conf.enabled.has('hierarchy')) return hooks;
 

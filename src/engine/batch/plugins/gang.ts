@@ -22,6 +22,7 @@ export const gang: BatchPlugin = (session) => ({
   jobStarving: ({ tally, minMember }) => tally.ready + tally.pipelined < minMember,
   preemptable: aboveMinimum,
   reclaimable: aboveMinimum,
+  judgesPeersAlike: true,
   condition(job) {
     if (job.tasks.length === 0 && session.behaviour.skipsEmptyGroups) return undefined;
     return job.isReady

@@ -8,5 +8,6 @@ export const priority: BatchPlugin = () => ({
     candidates.filter((other) =>
       other.job === preemptor.job ? other.priority < preemptor.priority : other.job.priority < preemptor.job.priority,
     ),
+  judgesPeersAlike: true,
   jobStarving: ({ tally, tasks }) => tally.ready + tally.pipelined < tasks.length,
 });

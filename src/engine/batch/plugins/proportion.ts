@@ -40,6 +40,7 @@ export const proportion: BatchPlugin = (session) => {
         );
       });
     },
+    judgesPeersAlike: true,
     heldChanged: ({ job, demand }, sign) => of(job.queue).enter('allocated', demand.amounts, sign),
     entitlement: (queue) => ({
       deserved: of(queue).deserved,
