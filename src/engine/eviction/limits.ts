@@ -18,7 +18,10 @@ export class Limits {
   private readonly counts = new Map<string, number>();
 
   constructor(settings: Settings) {
-    this.limits = (Object.keys(SCOPES) as Limit[]).map((rule) => ({ rule, most: settings[rule] ?? Infinity }));
+    this.limits = (Object.keys(SCOPES) as Limit[]).flatMap((rule) => {
+      const most = settings[rule];
+      return most === undefined ? [] : { rule, most };
+    });
   }
 
   refusal(pod: Pod, node: Node): Refusal | undefined {
@@ -31,8 +34,8 @@ export class Limits {
   }
 
   count(pod: Pod, node: Node): void {
-    for (const scopeOf of Object.values(SCOPES)) {
-      const scope = scopeOf(pod, node);
+    for (const { rule } of this.limits) {
+      const scope = SCOPES[rule](pod, node);
       this.counts.set(scope, (this.counts.get(scope) ?? 0) + 1);
     }
   }

@@ -5,7 +5,6 @@ import type { StrategyArgs } from '../../../config/descheduler/args/table.ts';
 import type { PodAffinityTerm } from '../../../kube/objects/pod.ts';
 import { antiAffinityTerms, namespacesOf } from '../node-fit.ts';
 import { inEvictionOrder } from '../order.ts';
-import { PodIndex } from './pod-index.ts';
 import { isInScope, type Nominations, type StrategyContext } from './strategy.ts';
 
 /** Evicts the pod that holds the term. A pod outside the strategy's scope conflicts with nothing. */
@@ -13,8 +12,6 @@ export function* antiAffinity(
   args: StrategyArgs['RemovePodsViolatingInterPodAntiAffinity'],
   { view }: StrategyContext,
 ): Nominations {
-  const podsOn = (node: Node): Pod[] => view.podsOn(node).filter((pod) => isInScope(pod, args));
-  const index = new PodIndex(view.nodes.flatMap(podsOn));
   const byTerm = new Map<string, Map<Domain, Pod[]>>();
   const evicted = new Set<Pod>();
 
@@ -23,7 +20,9 @@ export function* antiAffinity(
     const namespaces = namespacesOf(term, pod);
     const byDomain = getOrCreate(byTerm, JSON.stringify([labelSelector, topologyKey, namespaces]), () =>
       groupBy(
-        namespaces.flatMap((namespace) => index.matching(namespace, labelSelector)),
+        namespaces
+          .flatMap((namespace) => view.podsMatching(namespace, labelSelector))
+          .filter((each) => isInScope(each, args)),
         (each) => domainOf(view.nodeOf(each), topologyKey),
       ),
     );
@@ -34,7 +33,8 @@ export function* antiAffinity(
   };
 
   for (const node of view.nodes) {
-    for (const pod of inEvictionOrder(podsOn(node).filter((each) => antiAffinityTerms(each).length > 0))) {
+    const holders = view.podsOn(node).filter((pod) => antiAffinityTerms(pod).length > 0 && isInScope(pod, args));
+    for (const pod of inEvictionOrder(holders)) {
       const [rival] = antiAffinityTerms(pod).flatMap((term) => rivalOf(pod, term) ?? []);
       if (rival && (yield { pod, reason: `its anti-affinity rules out being near ${rival.key}` })) evicted.add(pod);
     }

@@ -1,3 +1,4 @@
+import { sumOf } from '../../../base/collections.ts';
 import type { Node } from '../../../cluster/node.ts';
 import type { Pod } from '../../../cluster/pod.ts';
 import { amountOf } from '../../../cluster/resources.ts';
@@ -86,7 +87,7 @@ export class NodeUsage {
 
   /** Upstream ranks nodes by adding millicores to bytes, so memory decides. */
   get rawSum(): number {
-    return [...this.used.values()].reduce((sum, amount) => sum + amount, 0);
+    return sumOf(this.used.values(), (amount) => amount);
   }
 }
 

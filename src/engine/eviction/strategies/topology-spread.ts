@@ -8,7 +8,6 @@ import { matchesRequiredAffinity } from '../../plugins/node-affinity.ts';
 import { NodeFit, toleratesHardTaints } from '../node-fit.ts';
 import { byPriority } from '../order.ts';
 import type { View } from '../view.ts';
-import { PodIndex } from './pod-index.ts';
 import { isInScope, type Nomination, type Nominations, type StrategyContext } from './strategy.ts';
 
 /** A constraint with `matchLabelKeys` merged into its selector. */
@@ -29,17 +28,18 @@ export function* topologySpread(
   args: StrategyArgs['RemovePodsViolatingTopologySpreadConstraint'],
   { view, protections }: StrategyContext,
 ): Nominations {
-  const pods = view.nodes.flatMap((node) =>
-    view.podsOn(node).filter((pod) => isInScope(pod, args) && protections.passesFilter(pod)),
+  const counts = (pod: Pod): boolean => isInScope(pod, args) && protections.passesFilter(pod);
+  const holders = view.nodes.flatMap((node) =>
+    view.podsOn(node).filter((pod) => pod.spec.topologySpreadConstraints && counts(pod)),
   );
-  const index = new PodIndex(pods.filter((pod) => !pod.isTerminating));
   const eligibleNodes = new Map<string, Map<string, Node[]>>();
   const nominations = new Map<Pod, Nomination>();
 
-  for (const constraint of distinctConstraints(pods, args.constraints)) {
+  for (const constraint of distinctConstraints(holders, args.constraints)) {
     const { holder, labelSelector, topologyKey, maxSkew } = constraint;
     const nodesIn = getOrCreate(eligibleNodes, constraint.eligibilityKey, () => eligibleByDomain(constraint, view));
-    const domains = fillDomains(nodesIn.keys(), index.matching(holder.namespace, labelSelector), topologyKey, view);
+    const pods = view.podsMatching(holder.namespace, labelSelector).filter((pod) => !pod.isTerminating && counts(pod));
+    const domains = fillDomains(nodesIn.keys(), pods, topologyKey, view);
     const skew = (domains.at(-1)?.pods.length ?? 0) - (domains[0]?.pods.length ?? 0);
     if (skew <= maxSkew) continue;
 
