@@ -49,6 +49,15 @@ export function describeCause({ gate, reason, shortage, detail }: Cause): string
   return `${reason}: it needs ${show(wanted)}, and the limit is ${show(limit)}, with ${taken}${detail ? ` (${detail})` : ''}`;
 }
 
+/** The first cause that `ask` gives. It is not asked of the items after that one. */
+export function firstCause<T>(items: Iterable<T>, ask: (item: T) => Cause | undefined): Cause | undefined {
+  for (const item of items) {
+    const cause = ask(item);
+    if (cause) return cause;
+  }
+  return undefined;
+}
+
 /** `cpu` for a quota's `requests.cpu`. */
 export function plainResource(name: string): string {
   return name.replace(/^(requests|limits)\./, '');

@@ -132,16 +132,12 @@ export class Census {
 
   private addTask(pod: Pod, job: Job): void {
     const { annotations } = pod;
-    const priority = annotations?.['volcano.sh/task-priority'];
     const task: Task = {
       pod,
       job,
       demand: this.demandOf(pod),
       role: annotations?.[ROLE_KEY] || (this.behaviour.readsRoleLabel && pod.labels[ROLE_KEY]) || '',
-      priority:
-        priority !== undefined && /^[-+]?\d+$/.test(priority) && Math.abs(Number(priority)) < 2 ** 31
-          ? Number(priority)
-          : pod.priority,
+      priority: priorityOf(pod),
       index: indexOf(pod.name),
       isGated: Boolean(pod.spec.schedulingGates?.length),
       status: statusOf(pod),
@@ -157,6 +153,13 @@ export class Census {
   }
 }
 
+/** The annotation counts only if it is a 32-bit number. */
+function priorityOf({ annotations, priority }: Pod): number {
+  const text = annotations?.['volcano.sh/task-priority'];
+  return text !== undefined && /^[-+]?\d+$/.test(text) && Math.abs(Number(text)) < 2 ** 31 ? Number(text) : priority;
+}
+
+/** See `Task.index`. It runs for every pod in every cycle, so it makes no strings. */
 function indexOf(name: string): number {
   const dash = name.lastIndexOf('-');
   let index = name.indexOf('-') === dash ? NaN : 0;

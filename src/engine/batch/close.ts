@@ -1,17 +1,13 @@
 // Turns a finished session into its result.
-import { groupBy } from '../../base/collections.ts';
-import type { ResourceList } from '../../kube/objects/meta.ts';
-import { exactQuantity } from '../../kube/quantity.ts';
+import { groupBy, sumOf } from '../../base/collections.ts';
 import type { Cause } from './causes.ts';
-import { isPlaced, type Job, type QueueState, type Status } from './model.ts';
-import { lineageOf } from './plugins/queue-tree.ts';
+import { isBound, isPlaced, type Job, type Status } from './model.ts';
+import { queueSharesOf } from './queue-shares.ts';
 import { reservationOf } from './reservations.ts';
-import type { CycleResult, GangBinds, GroupState, Phase, QueueShare, WaitingPod } from './result.ts';
+import type { CycleResult, GangBinds, GroupState, Phase, WaitingPod } from './result.ts';
 import type { Session } from './session.ts';
-import { addTo, dominantShare, excess, type Amounts, type Vector } from './vector.ts';
+import { dominantShare, excess } from './vector.ts';
 import { nextPods, waitingPodsOf } from './waiting.ts';
-
-const isBound = (status: Status): boolean => isPlaced(status) && status !== 'Allocated';
 
 export function resultOf(session: Session): CycleResult {
   const { census, evictions } = session;
@@ -29,32 +25,38 @@ export function resultOf(session: Session): CycleResult {
     for (const pod of pods) waiting.push(pod);
     return groupStateOf(session, job, cause);
   });
+  return {
+    gangs: gangsOf(session),
+    evictions,
+    groups: groups.concat(homelessGroupsOf(session)),
+    queues: queueSharesOf(session),
+    waiting,
+  };
+}
+
+/** They stay as they were reported. */
+function homelessGroupsOf({ census, cluster }: Session): GroupState[] {
   const strays = groupBy(census.strays, ({ group }) => group);
-  for (const [key, { group, queue, cause }] of census.homeless) {
+  return Array.from(census.homeless, ([key, { group, queue, cause }]) => {
     const { phase = 'Pending', running = 0, succeeded = 0, failed = 0 } = group.status ?? {};
-    const counts = {
+    return {
+      key,
+      object: cluster.objects.get('PodGroup', key),
+      queue,
+      phase: phase as Phase,
       minMember: group.spec.minMember ?? 0,
       pods: running + (strays.get(key)?.length ?? 0),
       placed: running,
       running,
       succeeded,
       failed,
-    };
-    const object = session.cluster.objects.get('PodGroup', key);
-    groups.push({
-      key,
-      object,
-      queue,
-      phase: phase as Phase,
-      ...counts,
       allocated: {},
       reserved: {},
       minimum: {},
       share: 0,
       cause,
-    });
-  }
-  return { gangs: gangsOf(session), evictions, groups, queues: queuesOf(session), waiting };
+    };
+  });
 }
 
 function gangsOf({ dispatched }: Session): GangBinds[] {
@@ -69,20 +71,14 @@ function gangsOf({ dispatched }: Session): GangBinds[] {
   );
 }
 
-function sumOver({ dimensions }: Session, jobs: readonly Job[], counts: (status: Status) => boolean): Vector {
-  const sum = dimensions.filled();
-  for (const { tasks } of jobs) for (const { status, demand } of tasks) if (counts(status)) addTo(sum, demand.amounts);
-  return sum;
-}
-
 function countOf({ tasks }: Job, counts: (status: Status) => boolean): number {
-  return tasks.reduce((sum, { status }) => sum + Number(counts(status)), 0);
+  return sumOf(tasks, ({ status }) => Number(counts(status)));
 }
 
 function groupStateOf(session: Session, job: Job, cause: Cause | undefined): GroupState {
   const { dimensions, tiers, behaviour, room } = session;
   const condition = tiers.all('condition')[0]?.(job);
-  const allocated = sumOver(session, [job], isBound);
+  const allocated = job.demandOf(isBound);
   const reserved = reservationOf(job, behaviour, true);
   const running = countOf(job, (status) => status === 'Running');
   return {
@@ -112,53 +108,4 @@ function phaseOf({ behaviour: { phaseFollowsBinds } }: Session, job: Job): Phase
   const live = countOf(job, phaseFollowsBinds ? (status) => status === 'Running' || status === 'Bound' : isPlaced);
   if (live + done >= job.minMember) return live === 0 ? 'Completed' : 'Running';
   return job.phase === 'Inqueue' ? 'Inqueue' : 'Pending';
-}
-
-function queuesOf(session: Session): QueueShare[] {
-  const { census, dimensions, behaviour, tiers } = session;
-  const queues = [...census.queues.values()];
-  const entitlementOf = tiers.all('entitlement')[0];
-  const rolledUp = (
-    counts: (status: Status) => boolean,
-    above: (queue: QueueState) => readonly QueueState[] | undefined,
-  ): ((queue: QueueState) => Amounts) => {
-    const sums = new Map(queues.map((queue) => [queue, dimensions.filled()]));
-    for (const queue of queues) {
-      const own = sumOver(session, queue.jobs, counts);
-      for (const each of [queue, ...(above(queue) ?? [])]) addTo(sums.get(each)!, own);
-    }
-    return (queue) => dimensions.amounts(sums.get(queue)!);
-  };
-  const limiting = (queue: QueueState): readonly QueueState[] | undefined => entitlementOf?.(queue)?.ancestors;
-  const allocated = rolledUp(isBound, limiting);
-  const request = rolledUp((status) => isPlaced(status) || status === 'Pending' || status === 'Pipelined', limiting);
-  const reported = rolledUp(behaviour.reportsPlacedPods ? isBound : (status) => status === 'Running', (queue) =>
-    behaviour.hasQueueTree ? lineageOf(session, queue)?.slice(1) : [],
-  );
-
-  return queues.map((queue) => {
-    const entitlement = entitlementOf?.(queue);
-    return {
-      name: queue.name,
-      object: queue.exists ? queue.object : undefined,
-      ancestors: entitlement?.ancestors.map(({ name }) => name) ?? [],
-      isOpen: queue.isOpen,
-      weight: queue.object.spec.weight ?? 1,
-      allocated: allocated(queue),
-      request: request(queue),
-      deserved: entitlement && dimensions.amounts(entitlement.deserved),
-      limit: entitlement && dimensions.amounts(entitlement.limit, 0),
-      share: entitlement?.share ?? 0,
-      overused: queue.jobs.length > 0 && tiers.isOverused(queue),
-      reported: resourceListOf(reported(queue)),
-    };
-  });
-}
-
-function resourceListOf(amounts: Amounts): ResourceList {
-  const quantity = (name: string, amount: number): string =>
-    exactQuantity(BigInt(Math.round(amount)) * (name === 'cpu' ? 1_000_000n : 1_000_000_000n));
-  return Object.fromEntries(
-    Object.entries({ cpu: 0, memory: 0, ...amounts }).map(([name, amount]) => [name, quantity(name, amount)]),
-  );
 }

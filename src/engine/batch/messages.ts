@@ -9,6 +9,7 @@ function tally(tasks: readonly Task[], keyOf: (task: Task) => string): [string, 
   return Array.from(groupBy(tasks, keyOf), ([key, { length }]) => [key, length]);
 }
 
+/** For the pod's PodScheduled condition. */
 export function reasonOf({ status, attempt }: Task): WaitingPod['reason'] {
   return (attempt?.status ?? status) === 'Allocated' ? 'Schedulable' : 'Unschedulable';
 }
@@ -26,6 +27,7 @@ export function groupMessage(job: Job, behaviour: Behaviour): string {
   ].join('');
 }
 
+/** `groupMessage`, after how many pods the gang lacks. */
 export function gangMessage(job: Job, behaviour: Behaviour): string {
   const fitted = job.tasks.filter(({ attempt }) => attempt?.status === 'Allocated').length;
   return `${job.minMember - job.tally.ready - fitted}/${job.tasks.length} tasks in gang unschedulable: ${groupMessage(job, behaviour)}`;

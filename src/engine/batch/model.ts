@@ -7,7 +7,7 @@ import type { PodGroup, Queue } from '../../kube/objects/volcano.ts';
 import type { VolumePlan } from '../plugins/volumes/pod-volumes.ts';
 import type { Cause } from './causes.ts';
 import type { Phase } from './result.ts';
-import type { Dimensions, ReadonlyVector, Vector } from './vector.ts';
+import { addTo, type Dimensions, type ReadonlyVector, type Vector } from './vector.ts';
 
 /** `Allocated` has a node but waits for its gang; `Pipelined` has a node once others have left it. */
 export type Status =
@@ -24,6 +24,11 @@ export type Status =
 
 export function isPlaced(status: Status): boolean {
   return status === 'Running' || status === 'Allocated' || status === 'Binding' || status === 'Bound';
+}
+
+/** Placed for good: its gang no longer holds it back. */
+export function isBound(status: Status): boolean {
+  return isPlaced(status) && status !== 'Allocated';
 }
 
 /** What a pod asks for. Pods with equal requests share one. */
@@ -122,6 +127,13 @@ export class Job {
 
   get isReady(): boolean {
     return this.tally.ready + this.tally.bestEffort >= this.minMember;
+  }
+
+  /** What its tasks in some states ask for. */
+  demandOf(counts: (status: Status) => boolean): Vector {
+    const sum = this.held.map(() => 0);
+    for (const { status, demand } of this.tasks) if (counts(status)) addTo(sum, demand.amounts);
+    return sum;
   }
 
   /** Counts only in a group that has minTaskMember. */

@@ -1,7 +1,7 @@
 // What enqueued groups keep for pods that are not placed yet.
 import type { Behaviour } from './behaviour.ts';
 import type { Job } from './model.ts';
-import { addTo, CPU, excess, MEMORY, PODS, type ReadonlyVector } from './vector.ts';
+import { CPU, excess, MEMORY, PODS, type ReadonlyVector } from './vector.ts';
 
 /** `whole`: an Inqueue group reserves all its minResources, even what it already holds. */
 export function reservationOf(
@@ -22,14 +22,9 @@ export function reservationOf(
   );
 }
 
+/** Nothing is kept for pods that have scheduling gates. */
 export function withoutGated({ tasks }: Job, amounts: ReadonlyVector, { deductsGatedPods }: Behaviour): ReadonlyVector {
-  const gated = deductsGatedPods ? tasks.filter(({ isGated }) => isGated) : [];
-  if (gated.length === 0) return amounts;
-  return excess(
-    amounts,
-    gated.reduce(
-      (sum, { demand }) => addTo(sum, demand.amounts),
-      amounts.map(() => 0),
-    ),
-  );
+  let left = amounts;
+  if (deductsGatedPods) for (const { isGated, demand } of tasks) if (isGated) left = excess(left, demand.amounts);
+  return left;
 }

@@ -1,3 +1,4 @@
+import { sumOf } from '../../base/collections.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
@@ -39,6 +40,7 @@ export class Room {
     this.stamps = none.slice();
     this.total = this.sum(this.allocatable);
 
+    // The cluster's columns count sidecars, which old releases do not.
     const giveBack = (pod: Pod, node: number): void =>
       resources.forEach((resource, d) => {
         const uncounted = resource
@@ -56,7 +58,7 @@ export class Room {
 
   /** Over the usable nodes. */
   sum(columns: Columns): Vector {
-    return columns.map((column) => this.usable.reduce((sum, node) => sum + column[node]!, 0));
+    return columns.map((column) => sumOf(this.usable, (node) => column[node]!));
   }
 
   /** Takes the demand from a node `now` times from what is idle, and `later` times from what will be. */
@@ -70,6 +72,7 @@ export class Room {
   }
 }
 
+/** Whether the columns have enough of each resource on the node. */
 export function fits({ amounts, checked }: Demand, columns: Columns, node: number): boolean {
   for (const d of checked) if (amounts[d]! - columns[d]![node]! >= EPSILON) return false;
   return true;

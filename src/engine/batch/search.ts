@@ -39,7 +39,7 @@ export class Search {
   private readonly sampler: Sampler;
   private readonly observe: ((attempt: Attempt) => void) | undefined;
   private readonly wanted: number;
-  /** By node index; absent when all are usable. */
+  /** 1 or 0 by node index, in the form of a column of room; absent when all are usable. */
   private readonly isUsable: Float64Array | undefined;
   private readonly volumes: Framework | undefined;
   /** Demands that no node has room for, and the revision of the cluster at which that was so. */
@@ -63,7 +63,7 @@ export class Search {
   filtersFor(task: Task): NodeFilter[] {
     const { cluster, tiers } = this.session;
     const filters: NodeFilter[] = [];
-    for (const hook of tiers.predicates) filters.push(...hook(task));
+    for (const hook of tiers.all('predicate')) filters.push(...hook(task));
     if (this.volumes && task.pod.template.shape.storage.length > 0)
       filters.push(...filtersOf(cluster, this.volumes.prepare(task.pod)));
     return filters;
@@ -76,7 +76,10 @@ export class Search {
   place(task: Task, refused?: Uint8Array): Node | undefined {
     const { cluster, room } = this.session;
     const known = this.tooLarge.get(task.demand);
-    if (known?.revision === cluster.revision && !this.observe) return void (task.cause = known.cause);
+    if (known?.revision === cluster.revision && !this.observe) {
+      task.cause = known.cause;
+      return undefined;
+    }
 
     const filters = this.filtersFor(task);
     const sheet = this.sample((nodes, count) => this.narrow(task.demand, filters, refused, nodes, count));
@@ -90,12 +93,16 @@ export class Search {
       sheet,
       scorers: () => this.scorersFor(task),
     });
-    if (sheet.count > 1) addUpScores(sheet, this.scorersFor(task));
-    if (sheet.count > 0) return cluster.nodes[sheet.count > 1 ? pickBest(sheet, this.session.random) : sheet.nodes[0]!];
+    if (sheet.count === 1) return cluster.nodes[sheet.nodes[0]!];
+    if (sheet.count > 1) {
+      addUpScores(sheet, this.scorersFor(task));
+      return cluster.nodes[pickBest(sheet, this.session.random)];
+    }
 
     const { cause, isRoomAlone } = noNodeCause(this.session, task.demand, filters);
     if (isRoomAlone) this.tooLarge.set(task.demand, { revision: cluster.revision, cause });
-    return void (task.cause = cause);
+    task.cause = cause;
+    return undefined;
   }
 
   /** A sample of the nodes that pass the test, best first. It holds until the next search. */
@@ -106,7 +113,7 @@ export class Search {
     // A heap, as the caller seldom wants more than the first few.
     const places = new Heap<number>((a, b) => totals[b]! - totals[a]! || a - b);
     for (let place = 0; place < count; place++) places.push(place);
-    for (let place; (place = places.pop()) !== undefined; ) yield this.session.cluster.nodes[nodes[place]!]!;
+    for (let place; (place = places.pop()) !== undefined;) yield this.session.cluster.nodes[nodes[place]!]!;
   }
 
   private sample(narrow: (nodes: Int32Array, count: number) => number): ScoreSheet {
@@ -124,6 +131,7 @@ export class Search {
     count: number,
   ): number {
     if (refused) {
+      // Each node is marked as refusing, and those that pass are cleared again below.
       count = keep(nodes, count, (node) => refused[node] === 0);
       for (let i = 0; i < count; i++) refused[nodes[i]!] = 1;
     }
@@ -145,7 +153,7 @@ export class Search {
 
   private scorersFor(task: Task): WeightedScorer[] {
     const scorers: WeightedScorer[] = [];
-    for (const hook of this.session.tiers.nodeOrders) scorers.push(...hook(task));
+    for (const hook of this.session.tiers.all('nodeOrder')) scorers.push(...hook(task));
     return scorers;
   }
 }
@@ -156,6 +164,7 @@ function keep(nodes: Int32Array, count: number, passes: (node: number) => boolea
   return kept;
 }
 
+/** Keeps only the idle nodes, unless there are none. */
 function preferIdle(sheet: ScoreSheet, isIdle: (node: number) => boolean): void {
   sheet.count = keep(sheet.nodes, sheet.count, isIdle) || sheet.count;
 }

@@ -63,11 +63,11 @@ export class Session {
     return this.conf.actions.some(({ name }) => name === action);
   }
 
-  /** The enqueued jobs that have the pods to start. */
+  /** The enqueued jobs that have the pods to start. The others are given their `cause`. */
   activeJobs(): Job[] {
-    return this.jobs.filter(
-      (job) => job.phase !== 'Pending' && !job.awaitsPods && !(job.cause = this.tiers.whyInvalid(job)),
-    );
+    const enqueued = this.jobs.filter((job) => job.phase !== 'Pending' && !job.awaitsPods);
+    for (const job of enqueued) job.cause = this.tiers.whyInvalid(job);
+    return enqueued.filter(({ cause }) => !cause);
   }
 
   /** In the order in which they are placed. */

@@ -2,6 +2,7 @@
 import type { ResourceList } from '../../kube/objects/meta.ts';
 import { nanosOf, schedulerAmount } from '../../kube/quantity.ts';
 import { isExtendedResource } from '../../kube/validation.ts';
+import type { Shortage } from './causes.ts';
 
 /** Indexed by `Dimensions`. */
 export type Vector = number[];
@@ -39,6 +40,24 @@ export class Dimensions {
     return this.names.map(() => amount);
   }
 
+  sum<T>(items: Iterable<T>, amountsOf: (item: T) => ReadonlyVector): Vector {
+    const sum = this.filled();
+    for (const item of items) addTo(sum, amountsOf(item));
+    return sum;
+  }
+
+  /** Names a dimension, and turns its figures into the units of `Amounts`. */
+  shortage(dimension: number, { wanted, held, reserved, limit }: Omit<Shortage, 'resource'>): Shortage {
+    const scale = this.scale(dimension);
+    return {
+      resource: this.names[dimension]!,
+      wanted: wanted / scale,
+      held: held / scale,
+      reserved: reserved / scale,
+      limit: limit / scale,
+    };
+  }
+
   /** `absent` stands for the resources that the list leaves out. */
   parse(list: ResourceList | undefined, absent = 0): Vector {
     return this.names.map((name, d) => {
@@ -62,6 +81,7 @@ export function addTo(target: Vector, more: ReadonlyVector, times = 1): Vector {
   return target;
 }
 
+export const minus = (a: ReadonlyVector, b: ReadonlyVector): Vector => addTo([...a], b, -1);
 export const plus = (a: ReadonlyVector, b: ReadonlyVector): Vector => addTo([...a], b);
 export const least = (a: ReadonlyVector, b: ReadonlyVector): Vector => a.map((each, d) => Math.min(each, b[d]!));
 export const most = (a: ReadonlyVector, b: ReadonlyVector): Vector => a.map((each, d) => Math.max(each, b[d]!));

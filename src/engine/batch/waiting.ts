@@ -1,11 +1,11 @@
 // Why each pod and group still waits at the end of a cycle.
 import type { Pod } from '../../cluster/pod.ts';
-import type { Cause } from './causes.ts';
+import { firstCause, type Cause } from './causes.ts';
 import { gangMessage, groupMessage, podMessage, reasonOf } from './messages.ts';
 import type { Job, Task } from './model.ts';
 import type { WaitingPod } from './result.ts';
 import type { Session } from './session.ts';
-import { addTo, type ReadonlyVector } from './vector.ts';
+import type { ReadonlyVector } from './vector.ts';
 
 const GATED: Cause = { gate: 'scheduling-gates', reason: 'the pod has scheduling gates' };
 const RELEASING: Cause = { gate: 'releasing', reason: 'waits for terminating pods to leave' };
@@ -35,15 +35,21 @@ export function waitingPodsOf(
       (fallback ??= (job.isReady || behaviour.namesOriginReason ? groupMessage : gangMessage)(job, behaviour)),
     isReported: !task.isGated,
     nominatedNode: behaviour.nominates && evictsFor.has(task.pod) ? task.node : undefined,
-    cause: task.isGated ? GATED : task.status === 'Pending' && task.cause?.gate === 'nodes' ? task.cause : cause,
+    cause: ownCause(task) ?? cause,
   }));
   return { pods, cause };
+}
+
+/** What holds the pod back, whatever becomes of the rest of its group. */
+function ownCause({ isGated, status, cause }: Task): Cause | undefined {
+  if (isGated) return GATED;
+  return status === 'Pending' && cause?.gate === 'nodes' ? cause : undefined;
 }
 
 /** What the first `count` of the tasks ask for. */
 export function nextPods(session: Session, tasks: readonly Task[], count: number): ReadonlyVector {
   const first = tasks.length > count ? tasks.toSorted(session.tiers.compareTasks).slice(0, count) : tasks;
-  return first.reduce((sum, { demand }) => addTo(sum, demand.amounts), session.dimensions.filled());
+  return session.dimensions.sum(first, ({ demand }) => demand.amounts);
 }
 
 function blockerOf(session: Session, job: Job, tasks: readonly Task[], evictsFor: ReadonlySet<Pod>): Cause {
@@ -51,13 +57,13 @@ function blockerOf(session: Session, job: Job, tasks: readonly Task[], evictsFor
   const pending = tasks.filter(({ status, isGated }) => status === 'Pending' && !isGated);
   const missing = job.minMember - job.tally.ready - job.tally.pipelined;
   if (job.tally.pipelined > 0 && missing <= 0 && isMakingRoom(tasks, evictsFor)) return RELEASING;
+  const first = firstCause(tasks, ({ cause }) => cause);
   if (missing > pending.length || pending.length === 0)
-    return tasks.some(({ isGated }) => isGated) ? GATED : (firstCause(tasks) ?? NO_TURN);
+    return tasks.some(({ isGated }) => isGated) ? GATED : (first ?? NO_TURN);
 
   const action = pending.every(({ demand }) => demand.isBestEffort) ? 'backfill' : 'allocate';
   if (!session.runs(action)) return { gate: 'actions', reason: `the conf has no ${action} action` };
   if (job.phase === 'Pending') return { gate: 'actions', reason: 'the group is not enqueued yet' };
-  const first = firstCause(tasks);
   if (first && !first.shortage) return first;
   // Told for the gang as a whole, not for whichever of its pods met the limit.
   const whole = tiers.whyNotAllocatable(job.queue, nextPods(session, pending, Math.max(1, missing)));
@@ -69,10 +75,6 @@ function blockerOf(session: Session, job: Job, tasks: readonly Task[], evictsFor
       ? { gate: 'queue-share', reason: `queue ${name} has all of its share`, queue: name }
       : NO_TURN)
   );
-}
-
-function firstCause(tasks: readonly Task[]): Cause | undefined {
-  return tasks.find(({ cause }) => cause)?.cause;
 }
 
 /** preempt also pipelines pods that need no victim and will never be bound, such as one whose host port is taken. */

@@ -76,7 +76,7 @@ export function explainBatch(
     ...(seen.own ?? misfit ?? emptyAttempt(null)),
     nearMisses: evictions.length > 0 ? [] : ((seen.own?.nearMisses.length ? seen.own : misfit)?.nearMisses ?? []),
     node: pod?.node?.name ?? null,
-    message: waiting?.message ?? (pod ? null : (state?.condition?.message ?? '') || null),
+    message: (pod ? waiting?.message : state?.condition?.message) || null,
     victims: evictions.map((eviction) => eviction.pod.key).sort(),
     nominated: evictions.at(-1)?.node.name ?? null,
     group: state ? explainGroup(cluster, result, state, waiting?.cause ?? state.cause, isMember) : null,
@@ -110,6 +110,7 @@ function explainGroup(
   };
 }
 
+/** The nodes' verdicts and scores in one search. */
 function workingOf({ nodes: all }: Cluster, search: Search): Attempt {
   const { sheet, usable } = search;
   const filters = search.filters();

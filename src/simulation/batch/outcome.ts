@@ -67,18 +67,9 @@ export function groupOutcomes({ groups }: CycleResult): GroupOutcome[] {
   return groups.map(groupOutcome).sort((a, b) => compareText(a.name, b.name));
 }
 
-/** Without the unused queues that vc-scheduler makes for itself. */
-export function queueOutcomes({ queues }: CycleResult): QueueOutcome[] {
-  const outcomeOf = ({
-    name,
-    weight,
-    isOpen,
-    ancestors,
-    deserved,
-    allocated,
-    request,
-    share,
-  }: QueueShare): QueueOutcome => ({
+function queueOutcome(queue: QueueShare): QueueOutcome {
+  const { name, weight, isOpen, ancestors, deserved, allocated, request, share } = queue;
+  return {
     name,
     weight,
     isOpen,
@@ -87,10 +78,14 @@ export function queueOutcomes({ queues }: CycleResult): QueueOutcome[] {
     allocated: amountsOf(allocated),
     requested: amountsOf(request),
     share,
-  });
+  };
+}
+
+/** Without the unused queues that vc-scheduler makes for itself. */
+export function queueOutcomes({ queues }: CycleResult): QueueOutcome[] {
   return queues
     .filter(({ object, request }) => object ?? Object.keys(request).length > 0)
-    .map(outcomeOf)
+    .map(queueOutcome)
     .sort((a, b) => compareText(a.name, b.name));
 }
 

@@ -128,16 +128,16 @@ export function submitAwaitedPods(cluster: Cluster): void {
     return job && (status?.phase ?? 'Pending') === 'Pending' ? { job, metadata } : [];
   });
   if (awaited.length === 0) return;
-  const manned = new Set(
+  const withPods = new Set(
     Array.from(
       cluster.pods.values(),
       ({ namespace, annotations }) => `${namespace}/${annotations?.[GROUP_ANNOTATION]}`,
     ),
   );
-  const unmanned = awaited.filter(({ metadata }) => !manned.has(objectKey(metadata)));
-  const jobs = unmanned.map(({ job }) => job);
+  const empty = awaited.filter(({ metadata }) => !withPods.has(objectKey(metadata)));
+  const jobs = empty.map(({ job }) => job);
   checkExpansion(jobs, []);
-  for (const { job, metadata } of unmanned) {
+  for (const { job, metadata } of empty) {
     for (const pod of volcanoJobPods(job, metadata.name)) submitPod(cluster, pod);
   }
   completeObjects(cluster);

@@ -84,20 +84,15 @@ function shortResource(
   const isShort = (resource: string): boolean =>
     resource !== 'pods' && minimum[resource]! > (limit[resource] ?? Infinity);
   if (pods >= minMember) return Object.keys(minimum).find(isShort);
-  const { shortage } = cause ?? {};
-  return cause?.gate === 'queue-capability' &&
-    shortage &&
-    shortage.wanted > shortage.limit &&
-    isShort(shortage.resource)
-    ? shortage.resource
-    : undefined;
+  const shortage = cause?.gate === 'queue-capability' ? cause.shortage : undefined;
+  return shortage && shortage.wanted > shortage.limit && isShort(shortage.resource) ? shortage.resource : undefined;
 }
 
 function unusableQueues(findings: Findings<RuleName>, conf: ResolvedVolcano, { groups }: CycleResult): void {
   const stuck = groups.flatMap(({ key, cause }) =>
     cause && ['no-queue', 'queue-state', 'queue-tree'].includes(cause.gate) ? { key, cause } : [],
   );
-  for (const [, all] of groupBy(stuck, ({ cause }) => cause.reason)) {
+  for (const all of groupBy(stuck, ({ cause }) => cause.reason).values()) {
     const { key, cause } = all[0]!;
     const message = `${describeCause(cause)} (${plural(all.length, 'group')} waiting, such as ${key})`;
     findings.add(

@@ -7,6 +7,7 @@ import { remediesFor, type Remedy } from './remedies.ts';
 /** Pods times rounds, over all the changes tried: a few seconds. It is not a time, so that results repeat. */
 const WORK_FOR_TRIALS = 600_000;
 
+/** The churn that a finished simulation has left going on. */
 export function loopingIn({ descheduler, isSettled }: Simulation): Churn[] {
   return descheduler && !isSettled ? descheduler.watch.loops() : [];
 }

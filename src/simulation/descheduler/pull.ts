@@ -4,19 +4,17 @@ import type { Pod } from '../../cluster/pod.ts';
 import { attempt, type Attempt } from '../../engine/placement/attempt.ts';
 import type { Scheduler } from '../../engine/placement/scheduler.ts';
 
-/** Why a replacement landed where it did. */
-export type Pull = { node: string } & (
-  | /** It beat `rival`, the best node that the strategy hoped for. */ ({ kind: 'score'; rival: string } & Contest)
-    /** It is a node that the strategy hoped for, and beat the pod's old node. */
-  | ({ kind: 'overshoot' } & Partial<Contest>)
-  /** No node that the strategy hoped for would take the pod. */
-  | { kind: 'filter'; obstacle: string | undefined }
-);
+/** Each plugin's weighted scores for two nodes; the one that favours the winner most comes first. */
+type Margins = { plugin: string; winner: number; loser: number }[];
 
-interface Contest {
-  /** Each plugin's weighted scores for the two nodes; the one that favours the winner most comes first. */
-  margins: { plugin: string; winner: number; loser: number }[];
-}
+/** Why a replacement landed on `node`. */
+export type Pull =
+  /** It beat `rival`, the best node that the strategy hoped for. */
+  | { kind: 'score'; node: string; rival: string; margins: Margins }
+  /** It is a node that the strategy hoped for, and beat the pod's old node. */
+  | { kind: 'overshoot'; node: string; margins: Margins }
+  /** No node that the strategy hoped for would take the pod. */
+  | { kind: 'filter'; node: string; obstacle: string | undefined };
 
 /** Call it just before the pod is bound to `node`. */
 export function measurePull(
@@ -42,14 +40,14 @@ export function measurePull(
   return { kind: 'filter', node: node.name, obstacle: commonest?.[0] };
 }
 
-function marginsOf({ scores }: Attempt, winner: string, loser: string): Contest['margins'] {
+function marginsOf({ scores }: Attempt, winner: string, loser: string): Margins {
   return Object.entries((scores[loser] && scores[winner]) ?? {})
     .map(([plugin, score]) => ({ plugin, winner: score, loser: scores[loser]![plugin]! }))
     .sort((a, b) => b.winner - b.loser - (a.winner - a.loser));
 }
 
-export function marginsIn(pull: Pull | undefined): Contest['margins'] {
-  return (pull?.kind !== 'filter' && pull?.margins) || [];
+export function marginsIn(pull: Pull | undefined): Margins {
+  return pull && pull.kind !== 'filter' ? pull.margins : [];
 }
 
 function leadOf(pull: Pull | undefined): number {

@@ -1,10 +1,11 @@
+import { sumOf } from '../../base/collections.ts';
 import type { EvictorArgs } from '../../config/descheduler/args/default-evictor.ts';
 import type { ResolvedPolicy, Step } from '../../config/descheduler/resolved.ts';
 import type { ResolvedProfile } from '../../config/kube-scheduler/resolved.ts';
 import type { Setup } from '../setup.ts';
 import type { Churn } from './loop-watch.ts';
 import type { Fix } from './outcome.ts';
-import { marginsIn, pullingScore } from './pull.ts';
+import { marginsIn, pullingScore, type Pull } from './pull.ts';
 
 const FIT = 'NodeResourcesFit';
 const BALANCE = 'NodeResourcesBalancedAllocation';
@@ -22,64 +23,62 @@ export function remediesFor(churn: Churn, setup: Setup): Remedy[] {
   return [...schedulerRemedies(churn, setup), ...policyRemedies(churn, setup)];
 }
 
+/** A change to a scheduler's profile, in words and done. */
+type ProfileChange = [change: string, changed: ResolvedProfile];
+
 function schedulerRemedies({ pull, schedulerName, step }: Churn, setup: Setup): Remedy[] {
-  const config = setup.find(
-    (each) =>
-      each.kind === 'kube-scheduler' &&
-      each.resolved.profiles.some((profile) => profile.schedulerName === schedulerName),
-  );
+  const isOwn = (profile: ResolvedProfile): boolean => profile.schedulerName === schedulerName;
+  const config = setup.find((each) => each.kind === 'kube-scheduler' && each.resolved.profiles.some(isOwn));
   if (config?.kind !== 'kube-scheduler' || pull?.kind !== 'score') return [];
-  const profile = config.resolved.profiles.find((each) => each.schedulerName === schedulerName)!;
-  const remedy = (change: string, changed: ResolvedProfile): Remedy => {
-    const resolved = {
-      ...config.resolved,
-      profiles: config.resolved.profiles.with(config.resolved.profiles.indexOf(profile), changed),
-    };
+  const { profiles } = config.resolved;
+  const profile = profiles.find(isOwn)!;
+  return [...strategyChanges(profile, pull, step), ...weightChanges(profile, pull)].map(([change, changed]) => {
+    const resolved = { ...config.resolved, profiles: profiles.with(profiles.indexOf(profile), changed) };
     return {
       program: 'kube-scheduler',
       change: `in the profile ${schedulerName}, ${change}`,
       setup: setup.with(setup.indexOf(config), { ...config, resolved }),
     };
-  };
+  });
+}
 
-  const remedies: Remedy[] = [];
-  const pulling = pullingScore(pull);
+/** Has the scheduler pack or spread, as the descheduler's strategy expects. */
+function strategyChanges(profile: ResolvedProfile, pull: Pull, step: Step): ProfileChange[] {
   const type = step.name === 'HighNodeUtilization' ? 'MostAllocated' : 'LeastAllocated';
-  if (profile.args[FIT].scoringStrategy.type !== type && (pulling === FIT || step.name.endsWith('Utilization'))) {
-    const change = `set ${FIT}'s scoringStrategy.type to ${type}`;
-    const fit = {
-      ...profile.args[FIT],
-      scoringStrategy: { ...profile.args[FIT].scoringStrategy, type, shape: [] },
-    } satisfies ResolvedProfile['args'][typeof FIT];
-    const switched = { ...profile, args: { ...profile.args, [FIT]: fit } };
-    remedies.push(
-      remedy(change, switched),
-      remedy(`${change} and disable the score ${BALANCE}`, withWeight(switched, BALANCE, 0)),
-    );
-  }
+  const fit = profile.args[FIT];
+  const matters = pullingScore(pull) === FIT || step.name.endsWith('Utilization');
+  if (!matters || fit.scoringStrategy.type === type) return [];
+  const change = `set ${FIT}'s scoringStrategy.type to ${type}`;
+  const switched: ResolvedProfile = {
+    ...profile,
+    args: { ...profile.args, [FIT]: { ...fit, scoringStrategy: { ...fit.scoringStrategy, type, shape: [] } } },
+  };
+  return [
+    [change, switched],
+    [`${change} and disable the score ${BALANCE}`, withWeight(switched, BALANCE, 0)],
+  ];
+}
 
-  // An extender's score is not the profile's to change.
+/** Strengthens the score that most favours the hoped-for node, or drops the one that pulls the pod away. */
+function weightChanges(profile: ResolvedProfile, pull: Pull): ProfileChange[] {
+  // An extender's score has no weight here: it is not the profile's to change.
   const weightOf = (plugin: string | null | undefined): number | undefined =>
     profile.plugins.score.find(({ name }) => name === plugin)?.weight;
+  const changes: ProfileChange[] = [];
   const margins = marginsIn(pull);
   const ally = margins.at(-1);
   const weight = weightOf(ally?.plugin);
   if (ally && weight && ally.loser > ally.winner) {
-    const against = margins.slice(0, -1).reduce((sum, { winner, loser }) => sum + Math.max(0, winner - loser), 0);
+    const against = sumOf(margins, ({ winner, loser }) => Math.max(0, winner - loser));
     const enough = Math.floor((weight * against) / (ally.loser - ally.winner)) + 1;
     for (const raised of new Set([enough, 3 * enough].map((each) => Math.min(MOST_WEIGHT, each)))) {
-      if (raised > weight)
-        remedies.push(
-          remedy(
-            `raise the weight of the score ${ally.plugin} from ${weight} to ${raised}`,
-            withWeight(profile, ally.plugin, raised),
-          ),
-        );
+      const change = `raise the weight of the score ${ally.plugin} from ${weight} to ${raised}`;
+      if (raised > weight) changes.push([change, withWeight(profile, ally.plugin, raised)]);
     }
   }
-  if (pulling && weightOf(pulling))
-    remedies.push(remedy(`disable the score ${pulling}`, withWeight(profile, pulling, 0)));
-  return remedies;
+  const pulling = pullingScore(pull);
+  if (pulling && weightOf(pulling)) changes.push([`disable the score ${pulling}`, withWeight(profile, pulling, 0)]);
+  return changes;
 }
 
 /** A weight of 0 takes the score out. */

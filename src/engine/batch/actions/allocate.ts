@@ -1,4 +1,4 @@
-import { getOrCreate } from '../../../base/collections.ts';
+import { getOrCreate, sumOf } from '../../../base/collections.ts';
 import type { Job, Task } from '../model.ts';
 import { fits } from '../room.ts';
 import type { Search } from '../search.ts';
@@ -45,9 +45,9 @@ class Allocation {
     this.job = job;
     this.tasks = session.pendingTasks(job).filter(({ demand }) => !demand.isBestEffort);
     const isUnlikeFirst = ({ pod }: Task): boolean => pod.template.shape !== this.tasks[0]!.pod.template.shape;
-    const lovesCompany = ({ pod: { spec } }: Task): boolean =>
+    const gainsByPeers = ({ pod: { spec } }: Task): boolean =>
       Boolean(spec.affinity?.podAffinity ?? spec.topologySpreadConstraints);
-    this.cachesErrors = cachesErrors && this.tasks.some((task) => isUnlikeFirst(task) || lovesCompany(task));
+    this.cachesErrors = cachesErrors && this.tasks.some((task) => isUnlikeFirst(task) || gainsByPeers(task));
   }
 
   /** True if the job should get another turn. */
@@ -101,7 +101,7 @@ class Allocation {
         ([role, least]) => !failedRoles.has(role) || job.role(role).ready + job.role(role).bestEffort >= least,
       );
     }
-    const lost = [...failedRoles.keys()].reduce((sum, role) => sum + job.role(role).pending, 0);
+    const lost = sumOf(failedRoles.keys(), (role) => job.role(role).pending);
     return job.tally.ready + job.tally.pending - lost >= job.minMember;
   }
 }

@@ -92,7 +92,9 @@ export class Candidates {
 
   /** A tier gives no victims if one of its plugins names nobody. */
   private someTierYields(among: readonly Peers[], question: Question): boolean {
-    return this.judges.some((tier) => tier.every((judge) => among.some((peers) => this.yields(peers, judge, question))));
+    return this.judges.some((tier) =>
+      tier.every((judge) => among.some((peers) => this.yields(peers, judge, question))),
+    );
   }
 
   private yields(peers: Peers, { id, hook }: Judge, question: Question): boolean {
@@ -104,7 +106,7 @@ export class Candidates {
     return peers.areRivals && (peers.verdicts[id] ??= hook(question.preemptor, [peers.sample]).length > 0);
   }
 
-  /** No pod becomes exposed in the course of a cycle, so the list stays whole. */
+  /** The list stays whole: only an undo exposes a pod anew, and that pod was met before it was evicted. */
   private peersEverywhere(): readonly Peers[] {
     if (!this.allPeers) {
       for (const node of this.session.cluster.nodes) this.residentsOf(node);

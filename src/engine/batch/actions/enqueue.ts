@@ -12,7 +12,7 @@ export const enqueue: Action = (session) => {
     if (!job) continue;
     job.cause = job.minResources && tiers.whyNotEnqueueable(job, job.minResources);
     if (!job.cause) {
-      for (const hook of tiers.all('jobEnqueued', 'jobEnqueued')) hook(job);
+      for (const hook of tiers.all('jobEnqueued')) hook(job);
       job.phase = 'Inqueue';
     }
     turns.queues.push(queue);

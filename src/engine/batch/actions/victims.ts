@@ -47,7 +47,8 @@ export class VictimFinder {
   victimsOn(node: Node, task: Task): readonly Task[] | undefined {
     const { tiers, room } = this.session;
     const hasRoom = fits(task.demand, room.future, node.index);
-    if (!hasRoom && !(fits(task.demand, room.allocatable, node.index) && this.candidates.mayYield(node, task))) return undefined;
+    if (!hasRoom && !(fits(task.demand, room.allocatable, node.index) && this.candidates.mayYield(node, task)))
+      return undefined;
     const candidates = this.candidates.on(node, task);
     if (candidates.length === 0) return hasRoom && this.step === 'preemptable' ? candidates : undefined;
     if (!fitsWithout(candidates, task.demand, room, node.index)) return undefined;

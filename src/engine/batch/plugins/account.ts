@@ -1,6 +1,6 @@
 // The books that proportion and capacity each keep on a queue.
-import type { Cause, Gate } from '../causes.ts';
-import type { Job, QueueState, Task } from '../model.ts';
+import { firstCause, type Cause, type Gate, type Shortage } from '../causes.ts';
+import type { Job, QueueState, Status, Task } from '../model.ts';
 import { reservationOf, withoutGated } from '../reservations.ts';
 import type { Session } from '../session.ts';
 import {
@@ -11,11 +11,14 @@ import {
   findDimension,
   least,
   MEMORY,
+  minus,
   plus,
   PODS,
   type ReadonlyVector,
   type Vector,
 } from '../vector.ts';
+
+const isPending = (status: Status): boolean => status === 'Pending';
 
 export class Account {
   readonly queue: QueueState;
@@ -58,10 +61,8 @@ export class Account {
   /** Enters the queue's jobs. Call it once, when `lineage` is known. */
   open(): void {
     for (const job of this.queue.jobs) {
-      const request = [...job.held];
-      if (job.tally.pending > 0 && !job.awaitsPods)
-        for (const { status, demand } of job.tasks) if (status === 'Pending') addTo(request, demand.amounts);
-      this.enter('request', request);
+      this.enter('request', job.held);
+      if (job.tally.pending > 0 && !job.awaitsPods) this.enter('request', job.demandOf(isPending));
       this.enter('allocated', job.held);
       this.enter('inqueue', reservationOf(job, this.session.behaviour));
       this.enter('elastic', this.elasticOf(job));
@@ -83,15 +84,14 @@ export class Account {
     );
     if (d < 0) return undefined;
     const isCapability = bound[d] === this.capability[d] || bound === this.limit;
-    return this.cause(isCapability ? 'queue-capability' : 'queue-share', d, amounts[d]!, allocated[d]!, 0, bound[d]!);
+    const figures = { wanted: amounts[d]!, held: allocated[d]!, reserved: 0, limit: bound[d]! };
+    return this.cause(isCapability ? 'queue-capability' : 'queue-share', d, figures);
   }
 
   /** Reserves the job's minimum here and in the queues above, if it fits them all. */
   admit(job: Job, minimum: ReadonlyVector): Cause | true {
-    for (const account of this.lineage) {
-      const cause = account.whyNotAdmitted(minimum);
-      if (cause) return cause;
-    }
+    const cause = firstCause(this.lineage, (account) => account.whyNotAdmitted(minimum));
+    if (cause) return cause;
     this.enter('inqueue', withoutGated(job, minimum, this.session.behaviour));
     return true;
   }
@@ -105,7 +105,7 @@ export class Account {
     return { gate: 'queue-state', plugin: this.plugin, reason: `queue ${name} is not open`, queue: name, detail };
   }
 
-  whyNotAdmitted(minimum: ReadonlyVector): Cause | undefined {
+  private whyNotAdmitted(minimum: ReadonlyVector): Cause | undefined {
     const { limit, inqueue } = this;
     const { behaviour, room } = this.session;
     const held = excess(this.allocated, this.elastic);
@@ -116,7 +116,9 @@ export class Account {
         ? (at) => at !== PODS && minimum[at]! > 0 && over(at) > 0
         : (at) => over(at) >= EPSILON && (at <= MEMORY || room.total[at]! > 0),
     );
-    return d < 0 ? undefined : this.cause('queue-capability', d, minimum[d]!, held[d]!, inqueue[d]!, limit[d]!);
+    if (d < 0) return undefined;
+    const figures = { wanted: minimum[d]!, held: held[d]!, reserved: inqueue[d]!, limit: limit[d]! };
+    return this.cause('queue-capability', d, figures);
   }
 
   private elasticOf({ held, minResources = this.session.dimensions.filled() }: Job): ReadonlyVector | undefined {
@@ -126,23 +128,16 @@ export class Account {
     return this.session.behaviour.elasticByResource || isAboveInAll() ? excess(held, minResources) : undefined;
   }
 
-  private cause(gate: Gate, d: number, wanted: number, held: number, reserved: number, limit: number): Cause {
+  private cause(gate: Gate, d: number, figures: Omit<Shortage, 'resource'>): Cause {
     const { dimensions, room } = this.session;
     const { name: queue } = this.queue;
-    const [resource, scale] = [dimensions.names[d]!, dimensions.scale(d)];
     return {
       gate,
       plugin: this.plugin,
-      reason: `over the ${gate === 'queue-share' ? 'share' : 'capability'} of queue ${queue} (${resource})`,
+      reason: `over the ${gate === 'queue-share' ? 'share' : 'capability'} of queue ${queue} (${dimensions.names[d]})`,
       queue,
-      detail: limit === room.total[d] ? 'the limit is all that the cluster has' : undefined,
-      shortage: {
-        resource,
-        wanted: wanted / scale,
-        held: held / scale,
-        reserved: reserved / scale,
-        limit: limit / scale,
-      },
+      detail: figures.limit === room.total[d] ? 'the limit is all that the cluster has' : undefined,
+      shortage: dimensions.shortage(d, figures),
     };
   }
 }
@@ -154,14 +149,9 @@ export function accountsOf(session: Session, plugin: string): Accounts {
 }
 
 /** Sets the limit of each of some queues that share `whole`: none may take what the others are guaranteed. */
-export function shareOut(whole: ReadonlyVector, accounts: readonly Account[]): void {
-  const unclaimed = excess(
-    whole,
-    accounts.reduce(
-      (sum, { guarantee }) => addTo(sum, guarantee),
-      whole.map(() => 0),
-    ),
-  );
+export function shareOut({ dimensions }: Session, whole: ReadonlyVector, accounts: readonly Account[]): void {
+  const guaranteed = dimensions.sum(accounts, ({ guarantee }) => guarantee);
+  const unclaimed = excess(whole, guaranteed);
   for (const account of accounts) account.limit = least(plus(unclaimed, account.guarantee), account.capability);
 }
 
@@ -177,9 +167,8 @@ export class Remainders {
     return this.left.get(account) ?? account.allocated;
   }
 
-  take(account: Account, { demand }: Task): true {
-    this.left.set(account, addTo([...this.of(account)], demand.amounts, -1));
-    return true;
+  take(account: Account, { demand }: Task): void {
+    this.left.set(account, minus(this.of(account), demand.amounts));
   }
 }
 

@@ -1,4 +1,4 @@
-import { getOrCreate } from '../../../base/collections.ts';
+import { getOrCreate, sumOf } from '../../../base/collections.ts';
 import { namesIn } from '../../../config/volcano/resolved.ts';
 import type { WeightedScorer } from '../../placement/prepared-pod.ts';
 import { MAX_SCORE, type NodeScorer, type ScoreSheet } from '../../plugins/plugin.ts';
@@ -38,7 +38,7 @@ class Fullness implements NodeScorer {
     this.parts = checked
       .filter((d) => amounts[d]! > 0 && weights[d]! > 0)
       .map((d) => ({ allocatable: allocatable[d]!, idle: idle[d]!, amount: amounts[d]!, weight: weights[d]! }));
-    this.weightSum = this.parts.reduce((sum, { weight }) => sum + weight, 0);
+    this.weightSum = sumOf(this.parts, ({ weight }) => weight);
   }
 
   addScores({ nodes, count, totals }: ScoreSheet, weight: number): boolean {

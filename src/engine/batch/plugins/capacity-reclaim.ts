@@ -2,7 +2,7 @@
 import type { Hooks } from '../hooks.ts';
 import type { Task } from '../model.ts';
 import type { Session } from '../session.ts';
-import { addTo, EPSILON, isWithin, MEMORY, CPU, PODS, type ReadonlyVector } from '../vector.ts';
+import { CPU, EPSILON, isWithin, MEMORY, minus, PODS, type ReadonlyVector } from '../vector.ts';
 import { isTooSmall, Remainders, type Account, type Accounts } from './account.ts';
 
 /** `levels`: how many queues above the two are also asked. */
@@ -16,7 +16,7 @@ export function reclaimHooks(
   const above = (task: Task): Account[] => of(task).lineage.slice(1, -1).slice(0, levels);
 
   /** The accounts that must each be over what they deserve for the pod to go; undefined if it cannot go at all. */
-  function lendersOf(other: Task, reclaimer: Task): Account[] | undefined {
+  function borrowersOf(other: Task, reclaimer: Task): Account[] | undefined {
     if (!overlap(other.demand.amounts, reclaimer.demand.amounts)) return undefined;
     const [theirs, ours] = [above(other), above(reclaimer)];
     const areKin = theirs.some((account) => ours.includes(account));
@@ -46,17 +46,14 @@ export function reclaimHooks(
       return candidates.filter((other) => {
         const account = of(other);
         const held = left.of(account);
-        if (
-          isTooSmall(session, held, reclaimer) ||
-          !isWithin(account.guarantee, addTo([...held], other.demand.amounts, -1))
-        )
+        if (isTooSmall(session, held, reclaimer) || !isWithin(account.guarantee, minus(held, other.demand.amounts)))
           return false;
-        if (!behaviour.capacityByResource) return borrowsAnything(account, held) && left.take(account, other);
-        const lenders = lendersOf(other, reclaimer);
-        return (
-          lenders?.every((each) => borrowsFor(other, left.of(each), each.deserved)) &&
-          lenders.every((each) => left.take(each, other))
-        );
+        const borrowers = behaviour.capacityByResource ? borrowersOf(other, reclaimer) : [account];
+        const borrows = (each: Account): boolean =>
+          behaviour.capacityByResource ? borrowsFor(other, left.of(each), each.deserved) : borrowsAnything(each, held);
+        if (!borrowers?.every(borrows)) return false;
+        for (const each of borrowers) left.take(each, other);
+        return true;
       });
     },
     judgesPeersAlike: true,

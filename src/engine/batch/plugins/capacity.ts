@@ -1,4 +1,5 @@
-import type { BatchPlugin, Hooks } from '../hooks.ts';
+import { firstCause } from '../causes.ts';
+import type { BatchPlugin } from '../hooks.ts';
 import type { QueueState } from '../model.ts';
 import type { Session } from '../session.ts';
 import { CPU, dominantShare, isEmpty, least, MEMORY, most } from '../vector.ts';
@@ -19,7 +20,7 @@ export const capacity: BatchPlugin = (session, conf) => {
   const deservesNothing = ({ deserved }: Account): boolean => behaviour.capacityByResource && isEmpty(deserved);
   const shareOf = (account: Account): number =>
     deservesNothing(account) ? 1 : dominantShare(account.allocated, account.deserved);
-  const hooks: Hooks = {
+  return {
     queueOrder(a, b) {
       const [left, right] = branchesOf(of(a), of(b));
       return (
@@ -30,10 +31,7 @@ export const capacity: BatchPlugin = (session, conf) => {
     },
     victimQueueOrder: (a, b, preemptor) => sharedDepth(of(b), of(preemptor)) - sharedDepth(of(a), of(preemptor)),
     allocatable: (queue, amounts) =>
-      of(queue).lineage.reduce(
-        (cause, account) => cause ?? account.whyFull(amounts, account.limit),
-        of(queue).whyClosed(),
-      ),
+      of(queue).whyClosed() ?? firstCause(of(queue).lineage, (account) => account.whyFull(amounts, account.limit)),
     jobEnqueueable: (job, minimum) => of(job.queue).whyClosed() ?? of(job.queue).admit(job, minimum),
     heldChanged: ({ job, demand }, sign) => of(job.queue).enter('allocated', demand.amounts, sign),
     entitlement(queue) {
@@ -45,15 +43,13 @@ export const capacity: BatchPlugin = (session, conf) => {
         ancestors: lineage.slice(1).map((account) => account.queue),
       };
     },
-  };
-  return {
-    ...hooks,
     ...reclaimHooks(session, accounts, isTree ? Number(conf.arguments['ancestorReclaimLevel'] ?? 0) : 0),
   };
 };
 
-function openFlat({ room, behaviour }: Session, accounts: Accounts): undefined {
-  shareOut(room.total, [...accounts.values()]);
+function openFlat(session: Session, accounts: Accounts): undefined {
+  const { room, behaviour } = session;
+  shareOut(session, room.total, [...accounts.values()]);
   for (const account of accounts.values()) {
     account.open();
     // Other resources are cut down to the request only if there is one.

@@ -30,7 +30,7 @@ export class ShareTree {
   constructor(session: Session) {
     this.session = session;
     for (const job of session.jobs) {
-      const request = job.tasks.reduce((sum, { demand }) => addTo(sum, demand.amounts), session.dimensions.filled());
+      const request = job.demandOf(() => true);
       this.pathOf(job.queue).at(-1)!.jobs.push({ job, request });
     }
   }
@@ -80,7 +80,7 @@ export class ShareTree {
 
   private refresh(): void {
     const { jobs, dimensions, room } = this.session;
-    const held = jobs.reduce((sum, job) => addTo(sum, job.held), dimensions.filled());
+    const held = dimensions.sum(jobs, (job) => job.held);
     this.weigh(
       this.root,
       held.map((amount, d) => amount >= room.total[d]!),
@@ -92,10 +92,8 @@ export class ShareTree {
   private weigh(node: Branch, isExhausted: readonly boolean[]): Standing {
     const { total } = this.session.room;
     const members = [...node.children.values()].map((child) => this.weigh(child, isExhausted));
-    for (const {
-      job: { held },
-      request,
-    } of node.jobs) {
+    for (const { job, request } of node.jobs) {
+      const { held } = job;
       const isSaturated = held.some(
         (amount, d) => amount >= EPSILON && request[d]! > 0 && (amount >= request[d]! || isExhausted[d]),
       );

@@ -42,8 +42,8 @@ export const nodegroup: BatchPlugin = (session, conf) => {
     const group = node.label(GROUP_LABEL) ?? '';
     if (avoided.includes(group)) return -1;
     const rank = preferred.indexOf(group);
-    const preference = rank < 0 ? 0 : conf.arguments['enablePreferredOrder'] === true ? 1 - rank / preferred.length : 1;
-    return (required.includes(group) ? 100 : 0) + 50 * preference;
+    const preference = conf.arguments['enablePreferredOrder'] === true ? 1 - rank / preferred.length : 1;
+    return (required.includes(group) ? 100 : 0) + (rank < 0 ? 0 : 50 * preference);
   }
 
   function prepare(name: string): { filters: NodeFilter[]; scorers: WeightedScorer[] } {

@@ -1,12 +1,12 @@
 import type { BatchPlugin } from '../hooks.ts';
 import { reservationOf, withoutGated } from '../reservations.ts';
-import { addTo, CPU, EPSILON, findDimension, MEMORY, PODS } from '../vector.ts';
+import { addTo, CPU, EPSILON, findDimension, MEMORY, minus, PODS } from '../vector.ts';
 
 /** Enqueues groups until what is used and reserved reaches a multiple of the cluster's size. */
 export const overcommit: BatchPlugin = ({ room, jobs, dimensions, behaviour }, conf) => {
   const factor = Number(conf.arguments['overcommit-factor']);
   const limit = room.total.map((amount) => amount * factor);
-  const used = addTo([...room.total], room.sum(room.idle), -1);
+  const used = minus(room.total, room.sum(room.idle));
   const reserved = dimensions.filled();
   for (const job of jobs) {
     const reservation = reservationOf(job, behaviour, true);
@@ -23,19 +23,12 @@ export const overcommit: BatchPlugin = ({ room, jobs, dimensions, behaviour }, c
           : (at) => over(at) >= EPSILON && (at === CPU || at === MEMORY || reserved[at]! + minimum[at]! > 0),
       );
       if (d < 0) return true;
-      const [resource, scale] = [dimensions.names[d]!, dimensions.scale(d)];
-      const shortage = {
-        resource,
-        wanted: minimum[d]! / scale,
-        held: used[d]! / scale,
-        reserved: reserved[d]! / scale,
-        limit: limit[d]! / scale,
-      };
+      const figures = { wanted: minimum[d]!, held: used[d]!, reserved: reserved[d]!, limit: limit[d]! };
       return {
         gate: 'overcommit',
         plugin: 'overcommit',
-        reason: `over ${factor} times the cluster's size (${resource})`,
-        shortage,
+        reason: `over ${factor} times the cluster's size (${dimensions.names[d]})`,
+        shortage: dimensions.shortage(d, figures),
       };
     },
     jobEnqueued(job) {

@@ -13,7 +13,7 @@ export const proportion: BatchPlugin = (session) => {
     account.open();
     account.deserved = session.dimensions.filled();
   }
-  shareOut(session.room.total, [...accounts.values()]);
+  shareOut(session, session.room.total, [...accounts.values()]);
   fillByWeight(
     session.room.total,
     [...accounts.values()].filter(({ queue }) => queue.jobs.length > 0),
@@ -33,11 +33,10 @@ export const proportion: BatchPlugin = (session) => {
       const left = new Remainders();
       return candidates.filter((other) => {
         const account = of(other.job.queue);
-        return (
-          !isTooSmall(session, left.of(account), reclaimer) &&
-          !isWithin(left.of(account), account.deserved) &&
-          left.take(account, other)
-        );
+        const held = left.of(account);
+        if (isTooSmall(session, held, reclaimer) || isWithin(held, account.deserved)) return false;
+        left.take(account, other);
+        return true;
       });
     },
     judgesPeersAlike: true,

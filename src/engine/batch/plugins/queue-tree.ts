@@ -1,9 +1,9 @@
 // Queues as a tree, by `spec.parent`.
-import type { Cause } from '../causes.ts';
+import { firstCause, type Cause } from '../causes.ts';
 import { ROOT_QUEUE } from '../census.ts';
 import type { QueueState } from '../model.ts';
 import type { Session } from '../session.ts';
-import { addTo, findDimension, least, most, type ReadonlyVector } from '../vector.ts';
+import { findDimension, least, most } from '../vector.ts';
 import { shareOut, type Account, type Accounts } from './account.ts';
 
 /** The queue, then those above it up to the root; undefined if a parent is missing or the parents form a loop. */
@@ -35,35 +35,34 @@ export function buildTree(session: Session, accounts: Accounts): Cause | undefin
   return divide(session, root);
 }
 
+/** Hands the parent's limit down to its children, and theirs to their own. */
 function divide(session: Session, parent: Account): Cause | undefined {
-  const { behaviour, dimensions } = session;
+  const { behaviour } = session;
   const { children } = parent;
   for (const child of children)
     child.capability = child.capability.map((amount, d) => (amount === Infinity ? parent.capability[d]! : amount));
-  shareOut(parent.limit, children);
+  shareOut(session, parent.limit, children);
   for (const child of children) {
     if (behaviour.trimsDeservedInTree) child.deserved = least(child.deserved, child.limit);
     if (behaviour.trimsDeservedToRequest) child.deserved = least(child.deserved, child.request);
     child.deserved = most(child.deserved, child.guarantee);
   }
+  const fault = behaviour.refusesOverdrawnTree ? whyOverdrawn(session, parent) : undefined;
+  return fault ?? firstCause(children, (child) => divide(session, child));
+}
 
-  const sum = (of: (child: Account) => ReadonlyVector): ReadonlyVector =>
-    children.reduce((total, child) => addTo(total, of(child)), dimensions.filled());
+function whyOverdrawn({ dimensions }: Session, parent: Account): Cause | undefined {
+  const { children } = parent;
   const isRoot = parent.lineage.length === 1;
-  const claims: [string, ReadonlyVector, ReadonlyVector][] = [
-    [
-      'capability',
-      children.reduce<ReadonlyVector>((largest, child) => most(largest, child.capability), dimensions.filled()),
-      parent.capability,
-    ],
-    ['deserved', sum((child) => child.deserved), parent.deserved],
-    ['guarantee', sum((child) => child.guarantee), isRoot ? dimensions.filled(Infinity) : parent.guarantee],
-  ];
-  for (const [field, claimed, own] of behaviour.refusesOverdrawnTree ? claims : []) {
-    const d = findDimension(own, (at) => claimed[at]! > own[at]!);
-    if (d >= 0) return broken(parent.queue, `has less ${field} ${dimensions.names[d]} than its children claim`);
-  }
-  return children.reduce<Cause | undefined>((cause, child) => cause ?? divide(session, child), undefined);
+  const claims = [
+    ['capability', children.map((child) => child.capability).reduce(most, dimensions.filled())],
+    ['deserved', dimensions.sum(children, (child) => child.deserved)],
+    ['guarantee', dimensions.sum(isRoot ? [] : children, (child) => child.guarantee)],
+  ] as const;
+  return firstCause(claims, ([field, claimed]) => {
+    const d = findDimension(claimed, (at) => claimed[at]! > parent[field][at]!);
+    return d < 0 ? undefined : broken(parent.queue, `has less ${field} ${dimensions.names[d]} than its children claim`);
+  });
 }
 
 function broken({ name }: QueueState, fault: string): Cause {
