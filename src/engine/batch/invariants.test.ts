@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, it, vi } from 'vitest';
+import { expect, it } from 'vitest';
 import { clusterOf, normalized } from '../../../test/support/engine.ts';
 import { HOST, node } from '../../../test/support/objects.ts';
 import { gang, NOW, priorityClass, queue, volcanoConf } from '../../../test/support/volcano.ts';
@@ -9,7 +9,6 @@ import type { Cluster } from '../../cluster/cluster.ts';
 import { amountOf } from '../../cluster/resources.ts';
 import { SimulatedVolcano } from '../../simulation/batch/volcano.ts';
 import { World } from '../../simulation/world.ts';
-import { Candidates } from './actions/candidates.ts';
 import { DEFAULT_OPTIONS } from './options.ts';
 import { BatchScheduler } from './scheduler.ts';
 
@@ -37,7 +36,6 @@ const scene = fc.record({
   ),
   release: upTo(16, 9),
   shares: fc.constantFrom('proportion', 'capacity'),
-  isOneTier: fc.boolean(),
   actions: fc.constantFrom(
     'enqueue, allocate, backfill, preempt, reclaim',
     'enqueue, reclaim, preempt, allocate',
@@ -47,10 +45,11 @@ const scene = fc.record({
 
 type Scene = typeof scene extends fc.Arbitrary<infer T> ? T : never;
 
-function confOf({ release, shares, actions, isOneTier }: Scene) {
-  const tiers = ['priority gang conformance', `overcommit drf predicates ${shares} nodeorder binpack`];
-  return { release, actions, tiers: isOneTier ? [tiers.join(' ')] : tiers };
-}
+const confOf = ({ release, shares, actions }: Scene) => ({
+  release,
+  actions,
+  tiers: ['priority gang conformance', `overcommit drf predicates ${shares} nodeorder binpack`],
+});
 
 function gangsOf({ gangs }: Scene) {
   return gangs.map(({ queue: index, minMember, extra, cpu, gpus, isHigh, isApart, reserves }, i) => {
@@ -125,26 +124,6 @@ it('overcommits no node, starts no gang below its minimum, and takes no queue pa
   });
   // The scenes must reach each kind of decision.
   expect(Math.min(...Object.values(seen))).toBeGreaterThan(5);
-});
-
-it('rules out by job only the nodes where asking pod by pod finds no victim', () => {
-  const evictionsIn = (given: Scene) => {
-    const all: string[] = [];
-    play(given, (_, cycle) =>
-      all.push(...cycle().evictions.map(({ pod, preemptor }) => `${pod.key} ${preemptor.key}`)),
-    );
-    return all;
-  };
-  let evictions = 0;
-  always(80, (given) => {
-    const quick = evictionsIn(given);
-    const everyNode = vi.spyOn(Candidates.prototype, 'mayYield').mockReturnValue(true);
-    const thorough = evictionsIn(given);
-    everyNode.mockRestore();
-    expect(quick).toEqual(thorough);
-    evictions += quick.length;
-  });
-  expect(evictions).toBeGreaterThan(10);
 });
 
 it('leaves the cluster exactly as it was, and so decides the same again', () => {

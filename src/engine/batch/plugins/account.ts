@@ -105,7 +105,7 @@ export class Account {
     return { gate: 'queue-state', plugin: this.plugin, reason: `queue ${name} is not open`, queue: name, detail };
   }
 
-  private whyNotAdmitted(minimum: ReadonlyVector): Cause | undefined {
+  whyNotAdmitted(minimum: ReadonlyVector): Cause | undefined {
     const { limit, inqueue } = this;
     const { behaviour, room } = this.session;
     const held = excess(this.allocated, this.elastic);
