@@ -165,6 +165,16 @@ test.each<[string, string, string[]]>([
   ['bad YAML inside', configMap(`${HEAD}profiles: [\n`), ['error document/syntax']],
   ['a placeholder', configMap(`${HEAD}parallelism: \${N}\n`), ['info document/template']],
   ['a template', `{{- if .Values.on }}\n${configMap(HEAD)}{{- end }}`, ['info document/template']],
+  [
+    'a limit that hides the documents after it',
+    `${configMap(HEAD)}---\n${'['.repeat(200)}${']'.repeat(200)}\n---\n${configMap(SCHEDULER, 'd')}`,
+    ['error document/limit'],
+  ],
+  [
+    'a limit that hides the whole file',
+    `${configMap(SCHEDULER)}---\n[${'1,'.repeat(500_000)}]`,
+    ['error document/limit'],
+  ],
   ['two ConfigMaps', `${configMap(HEAD)}---\n${configMap(HEAD, 'd')}`, []],
   [
     'strategies for a new chart',

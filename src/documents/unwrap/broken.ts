@@ -9,10 +9,13 @@ import { faultFindings, type Recognise } from './found.ts';
 const ENTRY = /(?:^|[{,])[ \t-]*["']?([\w.]+)["']?[ \t]*:[ \t]*["'[]?([^"'\n{}]*)/gm;
 const DIRECTIVE = /\{\{|\{%|%\{/;
 
-/** The text of the document that a fault is in. Templates make nonsense of `---`, so there it is all of `range`. */
+/**
+ * The text of the document that a fault is in. It is all of `range` for a template, which makes nonsense of `---`, and
+ * for a limit, which keeps other documents from being read too.
+ */
 export function textAround({ source, fault }: Document, { start, end }: Range): string {
   const whole = source.text.slice(start, end);
-  if (DIRECTIVE.test(withoutComments(whole))) return whole;
+  if (fault?.kind === 'limit' || DIRECTIVE.test(withoutComments(whole))) return whole;
   const marks = Array.from(whole.matchAll(/^ *---(?!\S)/gm), ({ index }) => index);
   // An unclosed bracket is noticed at the next document's mark.
   const at = (fault?.offset ?? start) - start;
