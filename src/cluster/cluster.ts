@@ -179,7 +179,8 @@ export class Cluster {
   nominate(pod: Pod, node: Node | undefined): void {
     const before = pod.nominatedNode;
     if (node === before) return;
-    this.touch();
+    this.touch(before);
+    this.touch(node);
     this.moveNomination(pod, node);
     this.journal.record(() => this.moveNomination(pod, before));
   }

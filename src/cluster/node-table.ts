@@ -69,7 +69,8 @@ export class NodeTable {
     });
     for (const resource of this.resources) {
       resource.largest = resource.allocatable.reduce((a, b) => Math.max(a, b), 0);
-      resource.freeEverywhere = resource.allocatable.reduce((a, b) => Math.min(a, b), resource.largest);
+      resource.smallest = resource.allocatable.reduce((a, b) => Math.min(a, b), resource.largest);
+      resource.freeEverywhere = resource.smallest;
     }
     for (const node of this.ordered) for (const pod of node.pods) this.account(node, pod, 1);
   }

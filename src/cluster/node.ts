@@ -12,7 +12,7 @@ export class Node {
   object: NodeObject | undefined = undefined;
   /** The node's place in `cluster.nodes` and in every column; -1 without an `object`. */
   index = -1;
-  /** Names the present state of the node's pods: equal stamps mean equal pods. */
+  /** Names the present state of the node's pods and nominees: equal stamps mean equal states. */
   stamp = 0;
   /** The pods that hold room here, terminating ones included. */
   readonly pods: Pod[] = [];

@@ -19,6 +19,7 @@ export class Resource {
   nonZeroRequested: Float64Array;
   /** The largest `allocatable`, which tells whether doubles are exact for this resource. */
   largest = 0;
+  smallest = 0;
   /** Every node has at least this much free. It only falls, so it may be less than the truth. */
   freeEverywhere = 0;
 

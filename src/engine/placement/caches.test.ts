@@ -6,9 +6,9 @@ import { Random } from '../../base/random.ts';
 import { Cluster } from '../../cluster/cluster.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { attempt } from './attempt.ts';
-import { Feasibility } from './feasibility.ts';
-import { rankingOf } from './ranking.ts';
+import { Feasibility, resolvableAmong } from './feasibility.ts';
 import { Scheduler } from './scheduler.ts';
+import { Suspects, suspectFinder } from './suspects.ts';
 import { journalTrial, quickTrial } from './trials.ts';
 
 const CONFIGS = [configOf().resolved, configOf({ profiles: [packingProfile()] }).resolved];
@@ -100,23 +100,24 @@ it.each([1, 2, 3, 4, 5, 6])('decides each pod of a long run as freshly built sta
   expect(Math.min(seen.bound, seen.refused)).toBeGreaterThan(20);
 });
 
-it('finds the same victims by arithmetic as by moving pods', () => {
-  const { first, nodes, pods } = randomCluster(7, { nodes: 8, pods: 200, priorities: true });
+it.each([7, 8, 9])('finds the same nodes and victims by arithmetic as by moving pods (seed %i)', (seed) => {
+  const { first, nodes, pods } = randomCluster(seed, { nodes: 8, pods: 200, priorities: true });
   const cluster = clusterOf([...first, ...nodes, ...pods]);
   const scheduler = new Scheduler(cluster, CONFIGS[0]!, new Random(1));
+  const keysOf = (outcome: unknown) => (Array.isArray(outcome) ? outcome.map(({ key }) => key) : undefined);
   let withVictims = 0;
   for (const pod of cluster.pods.values()) {
     const feasibility = new Feasibility(cluster, pod, scheduler.frameworkFor(pod).prepare(pod));
-    const quick = quickTrial(cluster, feasibility);
-    const resolvable = (verdicts: any[]) => verdicts.map((verdict) => verdict?.resolvable);
-    expect(resolvable(feasibility.checkAllRoughly())).toEqual(resolvable(feasibility.checkAll()));
+    const verdicts = feasibility.checkAll();
+    const batch = (feasibility.shortlist?.nodes ?? cluster.cache.indexes).slice();
+    const passing = batch.subarray(0, feasibility.narrow(batch, batch.length));
+    expect(passing).toEqual(cluster.cache.indexes.filter((index) => !verdicts[index]));
+    expect(feasibility.resolvableNodes()).toEqual(resolvableAmong(cluster, verdicts));
+    const [quick, general] = [quickTrial(cluster, feasibility), journalTrial(cluster, feasibility)];
     for (const node of cluster.nodes) {
-      const ranking = rankingOf(node);
-      const [actual, expected] = [quick, journalTrial(cluster, feasibility)].map((trial) => {
-        const outcome = trial(node, ranking, ranking.below(pod.priority));
-        return Array.isArray(outcome) ? outcome.map(({ key }) => key) : undefined;
-      });
-      expect(actual).toEqual(expected);
+      const [kept, fresh] = [suspectFinder(cluster, pod.priority)(node), new Suspects(node, pod.priority)];
+      const expected = keysOf(general(fresh, fresh.ranks));
+      expect(keysOf(quick(kept, kept.ranks))).toEqual(expected);
       if (expected?.length) withVictims++;
     }
     const decision = scheduler.decide(pod);

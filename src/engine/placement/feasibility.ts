@@ -2,7 +2,7 @@ import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import type { NodeFilter, Rejection } from '../plugins/plugin.ts';
-import { FIT, FitFilter } from '../plugins/resources/fit-filter.ts';
+import { FitFilter } from '../plugins/resources/fit-filter.ts';
 import type { PreparedPod } from './prepared-pod.ts';
 
 /** Runs one pod's filters for the length of one decision. */
@@ -21,8 +21,9 @@ export class Feasibility {
 
   /** The first filter's rejection. The pod must fit both with and without the nominees that it has to respect. */
   check(node: Node): Rejection | undefined {
-    if (node.nominated.length === 0) return this.firstRejection(node.index);
-    return this.withNominees(node, () => this.firstRejection(node.index)) ?? this.firstRejection(node.index);
+    const { filters } = this;
+    if (node.nominated.length === 0) return firstRejection(filters, node.index);
+    return this.withNominees(node, () => firstRejection(filters, node.index)) ?? firstRejection(filters, node.index);
   }
 
   /** Every node's verdict, by index. */
@@ -35,15 +36,23 @@ export class Feasibility {
     return verdicts;
   }
 
-  /** `checkAll` for a caller that asks only which verdicts are resolvable: some reasons may be missing. */
-  checkAllRoughly(): (Rejection | undefined)[] {
-    // Nominees cannot change whether a lack of room is resolvable, nor, if it is found first, that it is.
-    const isRoomFirst = this.filters.find((filter) => filter.dependsOnPods) instanceof FitFilter;
-    if (this.shortlist || !isRoomFirst) return this.checkAll();
-    return this.cluster.nodes.map((node) => {
-      const rejection = this.firstRejection(node.index);
-      return rejection?.plugin === FIT || node.nominated.length === 0 ? rejection : this.check(node);
-    });
+  /** The indexes of the nodes whose verdict is resolvable, in order.  */
+  resolvableNodes(): Int32Array {
+    const { cluster, filters } = this;
+    const fit = filters.find((filter) => filter.dependsOnPods);
+    if (this.shortlist || !(fit instanceof FitFilter)) return resolvableAmong(cluster, this.checkAll());
+
+    // The filters before it look only at the node object, so no eviction answers them.
+    const nodes = cluster.cache.indexes.slice();
+    let count = nodes.length;
+    for (const filter of filters.slice(0, filters.indexOf(fit))) count = filter.narrow(nodes, count);
+    const largeEnough = nodes.subarray(0, fit.keepLargeEnough(nodes, count));
+
+    // A lack of room on such a node is resolvable, with or without its nominees. The others have a later filter to hear.
+    const roomy = largeEnough.slice();
+    const isHopeless = (index: number): boolean => !this.check(cluster.nodes[index]!)?.resolvable;
+    const hopeless = new Set(roomy.subarray(0, fit.narrow(roomy, roomy.length)).filter(isHopeless));
+    return hopeless.size > 0 ? largeEnough.filter((index) => !hopeless.has(index)) : largeEnough;
   }
 
   /** Keeps, in order, those of the first `count` nodes that `check` would pass, and counts them. */
@@ -60,24 +69,24 @@ export class Feasibility {
     return kept;
   }
 
-  /** The other pods nominated to the node that are at least as important: their room is not this pod's to take. */
-  nomineesOn(node: Node): Pod[] {
-    return node.nominated.filter((other) => other !== this.pod && other.priority >= this.pod.priority);
-  }
-
-  /** Gives what `look` finds while those nominees stand on the node. */
+  /** Gives what `look` finds while the node holds its other nominees that are at least as important as the pod. */
   withNominees<T>(node: Node, look: () => T): T {
+    const nominees = node.nominated.filter((other) => other !== this.pod && other.priority >= this.pod.priority);
     return this.cluster.journal.whatIf(() => {
-      for (const nominee of this.nomineesOn(node)) this.cluster.bind(nominee, node);
+      for (const nominee of nominees) this.cluster.bind(nominee, node);
       return look();
     });
   }
+}
 
-  private firstRejection(node: number): Rejection | undefined {
-    for (const filter of this.filters) {
-      const rejection = filter.check(node);
-      if (rejection) return rejection;
-    }
-    return undefined;
+export function firstRejection(filters: readonly NodeFilter[], node: number): Rejection | undefined {
+  for (const filter of filters) {
+    const rejection = filter.check(node);
+    if (rejection) return rejection;
   }
+  return undefined;
+}
+
+export function resolvableAmong(cluster: Cluster, verdicts: readonly (Rejection | undefined)[]): Int32Array {
+  return cluster.cache.indexes.filter((index) => verdicts[index]?.resolvable);
 }

@@ -5,6 +5,7 @@ import type { ResolvedArgs } from '../../config/kube-scheduler/resolved.ts';
 import { unresolvable, type Rejection } from '../plugins/plugin.ts';
 import type { Feasibility } from './feasibility.ts';
 import { unschedulableMessage } from './messages.ts';
+import { suspectFinder } from './suspects.ts';
 import { journalTrial, quickTrial } from './trials.ts';
 import { compareHarm, PREEMPTION, selectVictims, type Candidate } from './victims.ts';
 
@@ -22,15 +23,15 @@ export function whyIneligible(pod: Pod, feasibility: Feasibility | undefined): s
   return awaitsVictims ? 'not eligible due to a terminating pod on the nominated node.' : undefined;
 }
 
-/** The least harmful among a sample of the nodes where evictions would make room. */
+/** The least harmful among a sample of the `potential` nodes, by index, where evictions would make room. */
 export function findCandidate(
   cluster: Cluster,
   feasibility: Feasibility,
-  verdicts: readonly (Rejection | undefined)[],
+  potential: Int32Array,
   { minCandidateNodesPercentage, minCandidateNodesAbsolute }: ResolvedArgs['DefaultPreemption'],
   random: Random,
 ): Candidate | undefined {
-  const potential = cluster.nodes.filter((node) => verdicts[node.index]?.resolvable);
+  const { nodes } = cluster;
   const enough = Math.max(
     Math.floor((potential.length * minCandidateNodesPercentage) / 100),
     minCandidateNodesAbsolute,
@@ -38,18 +39,15 @@ export function findCandidate(
   );
   const offset = potential.length > enough ? random.below(potential.length) : 0;
   const trial = quickTrial(cluster, feasibility);
+  const suspectsOn = suspectFinder(cluster, feasibility.pod.priority);
   const budgets = cluster.objects.count('PodDisruptionBudget') > 0 ? cluster.budgets : undefined;
 
   let best: Candidate[] = [];
   let found = 0;
   // The search goes on past `enough` until it has a node where no budget is violated.
   for (let i = 0; i < potential.length && (found < enough || best[0]!.violations > 0); i++) {
-    const candidate = selectVictims(
-      potential[(offset + i) % potential.length]!,
-      feasibility.pod.priority,
-      trial,
-      budgets,
-    );
+    const node = nodes[potential[(offset + i) % potential.length]!]!;
+    const candidate = selectVictims(suspectsOn(node), trial, budgets);
     if (!('victims' in candidate) || (++found > enough && candidate.violations > 0)) continue;
     const harm = best[0] ? compareHarm(candidate, best[0]) : -1;
     if (harm < 0) best = [candidate];
@@ -64,11 +62,13 @@ export function noCandidateMessage(
   feasibility: Feasibility | undefined,
   verdicts: readonly (Rejection | undefined)[],
 ): string {
-  const trial = feasibility && journalTrial(cluster, feasibility);
+  if (!feasibility) return unschedulableMessage(verdicts.map(() => NOT_HELPFUL));
+  const trial = journalTrial(cluster, feasibility);
+  const suspectsOn = suspectFinder(cluster, feasibility.pod.priority);
   return unschedulableMessage(
     cluster.nodes.map((node) => {
-      if (!trial || !verdicts[node.index]?.resolvable) return NOT_HELPFUL;
-      const outcome = selectVictims(node, feasibility.pod.priority, trial, undefined);
+      if (!verdicts[node.index]?.resolvable) return NOT_HELPFUL;
+      const outcome = selectVictims(suspectsOn(node), trial);
       return 'victims' in outcome ? undefined : outcome;
     }),
   );

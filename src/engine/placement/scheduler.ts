@@ -5,7 +5,7 @@ import type { Pod } from '../../cluster/pod.ts';
 import type { ResolvedScheduler } from '../../config/kube-scheduler/resolved.ts';
 import type { Consultation, ExtenderChain } from '../extenders/chain.ts';
 import type { ScoreSheet } from '../plugins/plugin.ts';
-import { Feasibility } from './feasibility.ts';
+import { Feasibility, resolvableAmong } from './feasibility.ts';
 import { Framework } from './framework.ts';
 import { findCandidate, whyIneligible } from './preemption.ts';
 import type { PreparedPod, WeightedScorer } from './prepared-pod.ts';
@@ -126,13 +126,10 @@ export class Scheduler {
     if (!profile.plugins.postFilter.includes(PREEMPTION) || whyIneligible(pod, feasibility)) return WAIT;
     if (consultation?.blocksPreemption) return WAIT;
     if (!cluster.occupancy.hasPodBelow(pod.priority)) return NO_VICTIMS;
-    const candidate = findCandidate(
-      cluster,
-      feasibility,
-      consultation?.amend(feasibility.checkAll()) ?? feasibility.checkAllRoughly(),
-      profile.args.DefaultPreemption,
-      this.random,
-    );
+    const potential = consultation
+      ? resolvableAmong(cluster, consultation.amend(feasibility.checkAll()))
+      : feasibility.resolvableNodes();
+    const candidate = findCandidate(cluster, feasibility, potential, profile.args.DefaultPreemption, this.random);
     return candidate ? { action: 'preempt', ...candidate } : NO_VICTIMS;
   }
 }

@@ -41,7 +41,8 @@ export const nodeAffinity: Plugin = {
     // Each pod of a DaemonSet names its own node, so there would be nothing to share.
     const mask = namedNodes(spec) ? undefined : requiredAffinityMask(cluster.cache, pod.template.shape);
     return new StaticFilter(cluster, {
-      key: mask && `${NAME} ${nodeAffinityKey} ${JSON.stringify(added)}`,
+      key: mask && added && `${NAME} ${nodeAffinityKey} ${JSON.stringify(added)}`,
+      mask: added ? undefined : mask,
       passes: (node) => isInProfile(node) && (mask ? mask[node.index] === 1 : matchesRequiredAffinity(spec, node)),
       rejection: (node) => (isInProfile(node) ? NOT_SELECTED : NOT_IN_PROFILE),
       obstacles: (node) => [

@@ -28,17 +28,6 @@ export function keepMatching(cache: NodeCache, mask: Uint8Array, requirements: R
   return mask;
 }
 
-/** `NodeFilter.narrow` by a mask. It has no branch: in a busy cluster the processor could not predict one. */
-export function keepMarked(mask: Uint8Array, nodes: Int32Array, count: number): number {
-  let kept = 0;
-  for (let i = 0; i < count; i++) {
-    const node = nodes[i]!;
-    nodes[kept] = node;
-    kept += mask[node]!;
-  }
-  return kept;
-}
-
 function termMask(cache: NodeCache, term: NodeSelectorTerm): Uint8Array {
   const mask = new Uint8Array(cache.nodes.length);
   if (term.matchExpressions?.length && !term.matchFields?.length)

@@ -1,11 +1,12 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node } from '../../cluster/node.ts';
-import { keepMarked } from './node-masks.ts';
 import { NodeFilter, type Obstacle, type Rejection } from './plugin.ts';
 
 export interface StaticRule {
   /** Equal for rules with equal verdicts, which then share them. Without it nothing is remembered. */
   key?: string;
+  /** In place of `key`, if all the verdicts are at hand: 1 by the index of each node that passes. */
+  mask?: Uint8Array;
   passes(node: Node): boolean;
   rejection(node: Node): Rejection;
   obstacles(node: Node): Obstacle[];
@@ -16,23 +17,29 @@ const FAILS = 0;
 const PASSES = 1;
 const UNKNOWN = 2;
 
+interface Known {
+  verdicts: Uint8Array;
+  /** How many of them are UNKNOWN. */
+  unknown: number;
+}
+
 /** A filter that looks only at the node object. Each node is judged once, when a sample first reaches it. */
 export class StaticFilter extends NodeFilter {
   override readonly dependsOnPods = false;
   private readonly nodes: readonly Node[];
   private readonly rule: StaticRule;
-  private readonly known: { verdicts: Uint8Array; unknown: number } | undefined;
+  private readonly known: Known | undefined = undefined;
 
   constructor(cluster: Cluster, rule: StaticRule) {
     super();
     this.nodes = cluster.nodes;
     this.rule = rule;
-    this.known = rule.key
-      ? cluster.cache.get(`verdicts ${rule.key}`, ({ length }) => ({
-          verdicts: new Uint8Array(length).fill(UNKNOWN),
-          unknown: length,
-        }))
-      : undefined;
+    const noneKnown = ({ length }: readonly Node[]): Known => ({
+      verdicts: new Uint8Array(length).fill(UNKNOWN),
+      unknown: length,
+    });
+    if (rule.mask) this.known = { verdicts: rule.mask, unknown: 0 };
+    else if (rule.key) this.known = cluster.cache.get(`verdicts ${rule.key}`, noneKnown);
   }
 
   check(node: number): Rejection | undefined {
@@ -60,4 +67,15 @@ export class StaticFilter extends NodeFilter {
     }
     return verdict;
   }
+}
+
+/** No branch: in a busy cluster the processor could not predict one. */
+function keepMarked(mask: Uint8Array, nodes: Int32Array, count: number): number {
+  let kept = 0;
+  for (let i = 0; i < count; i++) {
+    const node = nodes[i]!;
+    nodes[kept] = node;
+    kept += mask[node]!;
+  }
+  return kept;
 }

@@ -53,6 +53,17 @@ export class FitFilter extends NodeFilter {
     return count;
   }
 
+  /** Like `narrow`, but keeps the nodes that would have room if they were empty. */
+  keepLargeEnough(nodes: Int32Array, count: number): number {
+    for (const request of this.requests) {
+      if (request.amount < request.resource.smallest) continue;
+      let kept = 0;
+      for (let i = 0; i < count; i++) if (!this.exceedsNode(request, nodes[i]!)) nodes[kept++] = nodes[i]!;
+      count = kept;
+    }
+    return count;
+  }
+
   obstacles(node: Node): Obstacle[] {
     return this.requests
       .filter((request) => this.isShort(request, node.index))
