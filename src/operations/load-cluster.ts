@@ -1,3 +1,4 @@
+import { checkHeap } from '../base/memory.ts';
 import { formatCount } from '../base/text.ts';
 import { Cluster } from '../cluster/cluster.ts';
 import { completeObjects } from '../cluster/complete.ts';
@@ -6,6 +7,7 @@ import type { SnapshotInfo } from '../cluster/input/snapshot-format.ts';
 import type { ProgramOptions } from '../config/program.ts';
 import type { KubeObject } from '../kube/objects/kinds.ts';
 import { parseRelease, type Release } from '../kube/release.ts';
+import type { NotModelled } from '../simulation/outcome.ts';
 
 export interface ClusterOptions {
   /** Files of kubectl's or `stowage snapshot`'s output. Without any, the kubeconfig's cluster is read. */
@@ -21,14 +23,19 @@ export interface LoadedCluster {
   info: SnapshotInfo;
   /** The API server's release, else the newest kubelet's. */
   release: Release | undefined;
+  /** The misspelt and misplaced keys of hand-written files. */
+  slips: NotModelled[];
 }
 
 /** Throws `NoClusterError` if there is neither a snapshot nor a kubeconfig. */
 export async function loadCluster(options: ClusterOptions): Promise<LoadedCluster> {
   const cluster = new Cluster();
-  const info = await read(options, (object) => cluster.set(object));
+  const onObject = (object: KubeObject): void => cluster.set(object);
+  const { info, slips } = options.snapshot?.length
+    ? await readFiles(options.snapshot, onObject, options.onProgress)
+    : { info: await readLive(options, onObject), slips: [] };
   completeObjects(cluster);
-  return { cluster, info, release: parseRelease(info.serverVersion ?? '') ?? newestKubelet(cluster) };
+  return { cluster, info, slips, release: parseRelease(info.serverVersion ?? '') ?? newestKubelet(cluster) };
 }
 
 /** What a cluster says of the programs that run in it. A snapshot with no priority class at all has left them out. */
@@ -39,17 +46,26 @@ export function programOptionsOf({ cluster, release }: LoadedCluster): ProgramOp
   return { fallbackRelease: release, priorityClasses: classes.size > 0 ? classes : undefined };
 }
 
-async function read(
-  { snapshot, kubeconfig, context, onProgress }: ClusterOptions,
+/** `readObjects`, with its progress and the slips in the files put into words. */
+export async function readFiles(
+  files: readonly string[],
+  onObject: (object: KubeObject) => void,
+  onProgress?: ClusterOptions['onProgress'],
+): Promise<Pick<LoadedCluster, 'info' | 'slips'>> {
+  const megabytes = (bytes: number): string => formatCount(Math.round(bytes / 1e6));
+  const slips: NotModelled[] = [];
+  const info = await readObjects(files, onObject, {
+    onProgress: (bytes, total) =>
+      onProgress?.(`Reading the snapshot: ${megabytes(bytes)}${total ? ` of ${megabytes(total)}` : ''} MB`),
+    onSlip: (name, message) => slips.push({ kind: 'objects', name, message }),
+  });
+  return { info, slips };
+}
+
+async function readLive(
+  { kubeconfig, context, onProgress }: ClusterOptions,
   onObject: (object: KubeObject) => void,
 ): Promise<SnapshotInfo> {
-  if (snapshot?.length) {
-    const megabytes = (bytes: number): string => formatCount(Math.round(bytes / 1e6));
-    return readObjects(snapshot, onObject, {
-      onProgress: (bytes, total) =>
-        onProgress?.(`Reading the snapshot: ${megabytes(bytes)}${total ? ` of ${megabytes(total)}` : ''} MB`),
-    });
-  }
   const { NoClusterError, readLiveCluster } = await import('../live/read-cluster.ts');
   return readLiveCluster(
     {
@@ -57,7 +73,10 @@ async function read(
       context,
       onProgress: ({ kind, read }) => onProgress?.(`Reading ${kind} objects: ${formatCount(read)}`),
     },
-    onObject,
+    (object) => {
+      checkHeap();
+      onObject(object);
+    },
   ).catch((error: unknown) => {
     if (!(error instanceof NoClusterError)) throw error;
     throw new NoClusterError(error.message, { hint: `${error.hint} Or give a saved cluster with --snapshot.` });

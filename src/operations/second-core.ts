@@ -1,5 +1,7 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
+import { InputError } from '../base/errors.ts';
+import { heapTooSmall } from '../base/memory.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import { partsOf } from '../cluster/copy.ts';
 import { combineSides, type SetupComparison } from '../simulation/comparison/compare-setups.ts';
@@ -35,6 +37,11 @@ export async function compareOnTwoCores(
     const afterRuns = runner.upTo(runner.runsWanted);
     const [beforeRuns] = (await once(worker, 'message')) as [Run[]];
     return combineSides(beforeRuns, afterRuns);
+  } catch (error) {
+    const { code, name, message, hint } = error as InputError & { code?: string };
+    if (code === 'ERR_WORKER_OUT_OF_MEMORY') throw heapTooSmall();
+    // An error from the thread arrives with its fields, but without its class.
+    throw name === 'InputError' ? new InputError(message, { hint }) : error;
   } finally {
     await worker.terminate();
   }

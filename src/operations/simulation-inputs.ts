@@ -1,25 +1,22 @@
 import { stat } from 'node:fs/promises';
 import { InputError } from '../base/errors.ts';
-import { misspellingsIn } from '../cluster/input/misspellings.ts';
-import { readObjects } from '../cluster/input/read.ts';
 import { hasErrors } from '../documents/findings.ts';
 import { unreadable } from '../documents/source.ts';
 import type { KubeObject } from '../kube/objects/kinds.ts';
-import { objectKey } from '../kube/objects/meta.ts';
 import { formatRelease, type Release } from '../kube/release.ts';
 import type { NotModelled } from '../simulation/outcome.ts';
 import type { Recorder } from '../simulation/recorder.ts';
 import type { RunOptions } from '../simulation/simulation.ts';
 import { ConfigError } from './config-error.ts';
 import type { ExtenderOptions } from './extender-scenario.ts';
-import type { ClusterOptions, LoadedCluster } from './load-cluster.ts';
+import { readFiles, type ClusterOptions, type LoadedCluster } from './load-cluster.ts';
 import { loadConfigs, type LoadedConfigs, type LoadOptions } from './configs/load-configs.ts';
 
 /** The release whose filters and scores the engine has. */
 const ENGINE_RELEASE: Release = 34;
 
-/** More than this were not typed by hand. */
-const PROOFREAD_OBJECTS = 1000;
+/** What is often applied beside a workload, and is known to make no pods. */
+const HARMLESS_KINDS = /^(ConfigMap|Secret|ServiceAccount|Ingress|NetworkPolicy|(Cluster)?Role(Binding)?)\b/;
 
 /** What `explain`, `simulate` and `plan` all take. */
 export interface SimulationOptions extends ClusterOptions, ExtenderOptions, Omit<LoadOptions, 'fallbackRelease'> {
@@ -79,35 +76,20 @@ export async function loadAdditions(
   { add = [], snapshot }: SimulationOptions,
 ): Promise<{ objects: KubeObject[]; gaps: NotModelled[] }> {
   const objects: KubeObject[] = [];
-  const slips: NotModelled[] = [];
-  const collect = (object: KubeObject, written: unknown): void => {
-    objects.push(object);
-    // What has a uid has passed the API server.
-    if (object.metadata.uid === undefined && objects.length <= PROOFREAD_OBJECTS)
-      slips.push(...misspeltFields(object, written));
-  };
-  const skipped = add.length ? (await readObjects(add, collect)).skippedKinds : {};
+  const { info, slips } = await readFiles(add, (object) => objects.push(object));
   if (snapshot?.length && cluster.nodes.length === 0 && !objects.some(({ kind }) => kind === 'Node')) {
     throw new InputError(`${snapshot.join(', ')} has no nodes`, {
       hint: 'Add them with another --snapshot of "kubectl get nodes -o json", or take a whole one with "stowage snapshot".',
     });
   }
-  const gaps = Object.keys(skipped)
-    .filter((kind) => !/^(ConfigMap|Secret|ServiceAccount|Ingress|NetworkPolicy|(Cluster)?Role(Binding)?)\b/.test(kind))
+  const gaps = Object.keys(info.skippedKinds)
+    .filter((kind) => !HARMLESS_KINDS.test(kind))
     .map((name): NotModelled => ({
       kind: 'objects',
       name,
       message: `the added ${name} objects are left out, with any pods that they would make`,
     }));
   return { objects, gaps: [...slips, ...gaps] };
-}
-
-function misspeltFields({ kind, metadata }: KubeObject, object: unknown): NotModelled[] {
-  return misspellingsIn(object).map(({ written, meant }) => ({
-    kind: 'objects',
-    name: written,
-    message: `"${written}" in the added ${kind} ${objectKey(metadata)} is left out. Did you mean ${meant}?`,
-  }));
 }
 
 export function runOptionsOf(
@@ -134,6 +116,7 @@ export function allGaps(
       name: kind,
       message: `${kind} objects could not be listed: ${cost}`,
     })),
+    ...loaded.slips,
     ...gaps,
   ];
   const release = kubeVersion ?? loaded.release ?? ENGINE_RELEASE;

@@ -1,3 +1,4 @@
+import { checkHeap } from '../base/memory.ts';
 import type { Random } from '../base/random.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import type { Node } from '../cluster/node.ts';
@@ -35,6 +36,7 @@ export class World {
   }
 
   bind(pod: Pod, node: Node): void {
+    checkHeap();
     const eviction = this.replaced.get(pod);
     if (eviction) this.onLanding?.(pod, node, eviction);
     this.extenders.recordBinding(pod, node, assumeVolumes(this.cluster, pod, node));

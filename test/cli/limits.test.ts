@@ -5,7 +5,7 @@ import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { stowage, tempFolder } from '../support/cli.ts';
 import { CONFIG_HEAD, MANIFEST, manifestFor, tempHost } from '../support/host.ts';
-import { listOf, node, podSpec, workload } from '../support/objects.ts';
+import { listOf, node, pod, podSpec, workload } from '../support/objects.ts';
 
 const MIB = 2 ** 20;
 const env = { NODE_OPTIONS: '--max-old-space-size=128' };
@@ -181,5 +181,24 @@ describe('--add', () => {
   it('has the limits of a snapshot', () => {
     const files = { cluster: listOf([node('a')]), added: `kind: Deployment\n${PAST.aliases()}` };
     return expectRefusal(['simulate', '--snapshot=cluster', '--add=added'], files, SAYS.aliases);
+  });
+});
+
+describe('a sound cluster that is too large for the heap', () => {
+  const nodes = times(2000, (i) => node(`n${i}`, { resources: { cpu: '64', memory: '1Ti' } }));
+  const unlike = (count: number) => times(count, (i) => pod(`p${i}`, { requests: { memory: String(i + 1) } }));
+
+  it.each([
+    ['in a snapshot', () => [listOf([...nodes, ...unlike(40_000)]), listOf([])]],
+    ['with --add', () => [listOf(nodes), listOf([workload('StatefulSet', 'a', { replicas: 150_000 })])]],
+  ])('is refused %s, with the way to a larger one', async (_, contents) => {
+    const [cluster, added] = contents();
+    const cwd = tempFolder({ cluster, added });
+    const args = ['simulate', '--snapshot=cluster', '--add=added'];
+    expect(await stowage(args, { cwd, env: { NODE_OPTIONS: '--max-old-space-size=48' } })).toEqual({
+      code: 2,
+      stdout: '',
+      stderr: expect.stringMatching(/^error: .* heap of 48 MiB\n.*--max-old-space-size=192.*\n$/),
+    });
   });
 });

@@ -35,9 +35,16 @@ describe('hand-written clusters', () => {
     const files = { 'web.json': listOf([workload('Deployment', 'web', spec)]) };
     const { stdout } = await run('simulate --snapshot cluster.json --add web.json -o json', files);
     expect(JSON.parse(stdout).notModelled.map((each: any) => each.message)).toEqual([
-      '"nodeselector" in the added Deployment default/web is left out. Did you mean nodeSelector?',
-      '"request" in the added Deployment default/web is left out. Did you mean requests?',
+      'web.json:1: "request" in Deployment default/web is left out. Did you mean requests?',
+      'web.json:1: "nodeselector" in Deployment default/web is left out. Did you mean nodeSelector?',
     ]);
+  });
+
+  it('names a key of a hand-written snapshot that is indented wrongly', async () => {
+    const containers = [{ name: 'c', env: [{ name: 'A', resources: { requests: { cpu: '9' } } }] }];
+    const files = { 'typed.json': listOf([node('a'), pod('one', { containers })]) };
+    const { stdout } = await run('simulate --snapshot typed.json', files);
+    expect(stdout).toContain('typed.json:1: "resources" in Pod default/one is left out. Check its indentation');
   });
 
   it('blames the snapshot when a drained pod lacks its claim, and sees no gain in the emptied node', async () => {

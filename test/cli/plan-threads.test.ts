@@ -1,26 +1,44 @@
-// A large plan runs its baseline on a second thread. With --html it never does, so that is the result to match.
+// A large plan runs its baseline on a second thread.
+import { availableParallelism } from 'node:os';
 import { expect, it } from 'vitest';
 import { stowage, tempFolder } from '../support/cli.ts';
 import { listOf, node, packingProfile, pod, schedulerConfig } from '../support/objects.ts';
 
-it('gives the same plan on two threads as on one, over several runs and a replay', async () => {
-  const nodes = Array.from({ length: 1000 }, (_, i) => node(`node-${i}`, { resources: { cpu: String(2 + (i % 5)) } }));
-  const pods = Array.from({ length: 7100 }, (_, i) =>
-    pod(`pod-${i}`, {
-      on: i < 100 ? `node-${i}` : undefined,
-      owner: `ReplicaSet/web-${i % 9}`,
-      requests: { cpu: `${200 + (i % 9) * 100}m` },
-    }),
-  );
-  const cwd = tempFolder({
-    'pack.json': schedulerConfig({ profiles: [packingProfile()] }),
-    'cluster.json': listOf([...nodes, ...pods]),
-  });
-  const plan = async (...flags: string[]) => {
-    const args = 'plan pack.json --snapshot cluster.json --runs 2 -o json'.split(' ');
-    return JSON.parse((await stowage([...args, ...flags], { cwd })).stdout);
-  };
+const nodes = Array.from({ length: 1000 }, (_, i) => node(`node-${i}`, { resources: { cpu: String(2 + (i % 5)) } }));
+const pods = Array.from({ length: 4500 }, (_, i) =>
+  pod(`pod-${i}`, {
+    on: i < 100 ? `node-${i}` : undefined,
+    owner: `ReplicaSet/web-${i % 9}`,
+    requests: { cpu: `${200 + (i % 9) * 100}m` },
+  }),
+);
+const FILES = {
+  'pack.json': schedulerConfig({ profiles: [packingProfile()] }),
+  'cluster.json': listOf([...nodes, ...pods]),
+};
+const PLAN = 'plan pack.json --snapshot cluster.json -o json'.split(' ');
+
+it('gives the same plan as --html does on one thread, over several runs and a replay', async () => {
+  const cwd = tempFolder(FILES);
+  const plan = async (...flags: string[]) =>
+    JSON.parse((await stowage([...PLAN, '--runs=2', ...flags], { cwd })).stdout);
   const onTwo = await plan();
   expect(onTwo.replayed.effects.runs).toBe(2);
   expect(onTwo).toEqual(await plan('--html', 'plan.html'));
+});
+
+it.skipIf(availableParallelism() < 2).each([
+  ['is nearly full', 72],
+  ['runs out', Infinity],
+])("says how to get a larger heap when only the thread's %s", async (_, mebibytes) => {
+  const ballast = `globalThis.kept = [];
+    if (!require('node:worker_threads').isMainThread)
+      while (kept.length < ${mebibytes} * 16) kept.push(Array(8192).fill(0.5));`;
+  const cwd = tempFolder({ ...FILES, 'ballast.cjs': ballast });
+  const env = { NODE_OPTIONS: '--max-old-space-size=100 --require ./ballast.cjs' };
+  expect(await stowage([...PLAN, '--runs=1'], { cwd, env })).toEqual({
+    code: 2,
+    stdout: '',
+    stderr: expect.stringMatching(/^error: .* heap of 100 MiB\n.*--max-old-space-size=400.*\n$/),
+  });
 });

@@ -2,27 +2,31 @@ import { stat } from 'node:fs/promises';
 import { sumOf } from '../../base/collections.ts';
 import { InputError, systemReason } from '../../base/errors.ts';
 import type { KubeObject } from '../../kube/objects/kinds.ts';
+import { objectKey } from '../../kube/objects/meta.ts';
 import { dumpBytes, nameOf } from './dump/bytes.ts';
-import { Collector } from './dump/collector.ts';
+import { Collector, type HandWritten } from './dump/collector.ts';
 import { JsonSplitter } from './dump/json-splitter.ts';
 import { DumpFault, MAKE_A_DUMP, type DumpSink, type Splitter } from './dump/splitter.ts';
+import { slipsIn } from './slips.ts';
 import type { SnapshotInfo } from './snapshot-format.ts';
 
 export interface ReadOptions {
   /** `total` is undefined when a pipe is among the files. */
   onProgress?: (bytes: number, total: number | undefined) => void;
+  /** Is told of each misspelt or misplaced key in a file that was written by hand. */
+  onSlip?: (key: string, message: string) => void;
 }
 
 const BYTE_ORDER_MARK = Buffer.from('\uFEFF');
 
 /**
  * Streams the objects of kubectl's JSON or YAML, or of `stowage snapshot`, to `onObject`: normalized, and in the
- * files' order. An `InputError` that `onObject` throws gains the object's file and line.
+ * files' order.
  */
 export async function readObjects(
   files: readonly string[],
-  onObject: (object: KubeObject, written: unknown) => void,
-  { onProgress }: ReadOptions = {},
+  onObject: (object: KubeObject) => void,
+  { onProgress, onSlip }: ReadOptions = {},
 ): Promise<SnapshotInfo> {
   const total = await totalSize(files);
   const collector = new Collector(onObject);
@@ -33,6 +37,7 @@ export async function readObjects(
     } catch (error) {
       throw describeFailure(file, error);
     }
+    if (onSlip) proofread(file, collector.takeHandWritten(), onSlip);
   }
   const info = collector.info();
   const skipped = Object.keys(info.skippedKinds);
@@ -41,6 +46,14 @@ export async function readObjects(
     throw new InputError(message, { hint: `Give nodes, pods or workloads. ${MAKE_A_DUMP}` });
   }
   return info;
+}
+
+function proofread(file: string, objects: readonly HandWritten[], onSlip: NonNullable<ReadOptions['onSlip']>): void {
+  for (const { object, written, line } of objects) {
+    const owner = `${object.kind} ${objectKey(object.metadata)}`;
+    for (const { key, hint } of slipsIn(written))
+      onSlip(key, `${nameOf(file)}:${line}: "${key}" in ${owner} is left out. ${hint}`);
+  }
 }
 
 /** Also finds a missing file before any time goes into the others. */

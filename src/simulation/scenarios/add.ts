@@ -1,3 +1,4 @@
+import { checkHeap } from '../../base/memory.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import { completeObjects } from '../../cluster/complete.ts';
 import { expandWorkload } from '../../cluster/input/controllers.ts';
@@ -52,6 +53,7 @@ export function addObjects(cluster: Cluster, objects: readonly KubeObject[]): vo
 
 function submit(cluster: Cluster, objects: readonly KubeObject[]): void {
   for (const object of objects) {
+    checkHeap();
     if (object.kind === 'Pod') submitPod(cluster, object);
     else cluster.set(object);
   }

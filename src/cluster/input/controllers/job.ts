@@ -2,7 +2,7 @@ import type { Labels } from '../../../kube/objects/meta.ts';
 import type { PodObject } from '../../../kube/objects/pod.ts';
 import type { Job } from '../../../kube/objects/workloads.ts';
 import { generatedName } from '../names.ts';
-import { podMaker, replicaIndexes, uidOf } from './owned.ts';
+import { mapReplicas, podMaker, uidOf } from './owned.ts';
 
 /** The pods that run side by side when the Job starts. */
 export function expandJob(job: Job): PodObject[] {
@@ -10,7 +10,7 @@ export function expandJob(job: Job): PodObject[] {
   const { completionMode, manualSelector } = job.spec;
   const makePod = podMaker(job);
   const labels = manualSelector ? {} : selectorLabels(job);
-  return replicaIndexes(job, jobReplicas(job)).map((index) => {
+  return mapReplicas(job, jobReplicas(job), (index) => {
     if (completionMode !== 'Indexed') return makePod(generatedName(`${name}-`, index), labels);
     const indexed = { ...labels, 'batch.kubernetes.io/job-completion-index': String(index) };
     return makePod(generatedName(`${name}-${index}-`, index), indexed);

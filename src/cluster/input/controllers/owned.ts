@@ -1,6 +1,7 @@
 // What all controllers do when they create an object.
 
 import { InputError } from '../../../base/errors.ts';
+import { checkHeap } from '../../../base/memory.ts';
 import { formatCount } from '../../../base/text.ts';
 import type { Kind, Kinds, KubeObject } from '../../../kube/objects/kinds.ts';
 import { objectKey, type Labels, type ObjectMeta, type OwnerReference } from '../../../kube/objects/meta.ts';
@@ -52,9 +53,12 @@ export function templateHash(workload: Workload): string {
   return shortHash(JSON.stringify(templateOf(workload)));
 }
 
-/** The numbers from 0 to `count - 1`. */
-export function replicaIndexes(workload: KubeObject, count = 1): number[] {
-  return Array.from({ length: checkedReplicas(workload, count) }, (_, index) => index);
+/** What `make` gives for each index from 0 to `count - 1`. */
+export function mapReplicas<T>(workload: KubeObject, count: number | undefined, make: (index: number) => T): T[] {
+  return Array.from({ length: checkedReplicas(workload, count) }, (_, index) => {
+    checkHeap();
+    return make(index);
+  });
 }
 
 export function checkedReplicas(workload: KubeObject, count = 1): number {

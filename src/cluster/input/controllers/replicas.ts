@@ -2,13 +2,13 @@ import type { KubeObject } from '../../../kube/objects/kinds.ts';
 import type { PodObject } from '../../../kube/objects/pod.ts';
 import type { Deployment, ReplicaSet, ReplicationController } from '../../../kube/objects/workloads.ts';
 import { generatedName } from '../names.ts';
-import { create, ownedBy, podMaker, replicaIndexes, templateHash, templateOf, uidOf } from './owned.ts';
+import { checkedReplicas, create, mapReplicas, ownedBy, podMaker, templateHash, templateOf, uidOf } from './owned.ts';
 
 export function expandReplicas(workload: ReplicaSet | ReplicationController): PodObject[] {
   const { namespace, name: prefix } = workload.metadata;
   // Replicas differ only in name and uid, so they share the rest.
   const model = podMaker(workload)(prefix);
-  return replicaIndexes(workload, workload.spec.replicas).map((index) => {
+  return mapReplicas(workload, workload.spec.replicas, (index) => {
     const name = generatedName(`${prefix}-`, index);
     const uid = uidOf({ kind: 'Pod', metadata: { namespace, name } });
     return { ...model, metadata: { ...model.metadata, name, uid } };
@@ -19,7 +19,7 @@ export function expandDeployment(deployment: Deployment): KubeObject[] {
   const { name, namespace } = deployment.metadata;
   const { selector, paused } = deployment.spec;
   const template = templateOf(deployment);
-  const replicas = replicaIndexes(deployment, deployment.spec.replicas).length;
+  const replicas = checkedReplicas(deployment, deployment.spec.replicas);
   if (paused) return [];
   const hash = templateHash(deployment);
   const revision = { 'pod-template-hash': hash };

@@ -1,6 +1,6 @@
 import type { KubeObject } from '../../../kube/objects/kinds.ts';
 import type { StatefulSet } from '../../../kube/objects/workloads.ts';
-import { create, podMaker, refusal, replicaIndexes, templateHash, templateOf } from './owned.ts';
+import { create, mapReplicas, podMaker, refusal, templateHash, templateOf } from './owned.ts';
 
 /** Gives every pod at once, though under `OrderedReady` each would wait for the one before it. */
 export function expandStatefulSet(set: StatefulSet): KubeObject[] {
@@ -18,7 +18,7 @@ export function expandStatefulSet(set: StatefulSet): KubeObject[] {
   });
   const otherVolumes = (templateOf(set).spec.volumes ?? []).filter((volume) => !claimNames.includes(volume.name));
 
-  return replicaIndexes(set, replicas).flatMap((index) => {
+  return mapReplicas(set, replicas, (index) => {
     const ordinal = String((ordinals?.start ?? 0) + index);
     const podName = `${name}-${ordinal}`;
     const claimed = claimNames.map((volume) => ({
@@ -39,5 +39,5 @@ export function expandStatefulSet(set: StatefulSet): KubeObject[] {
       'statefulset.kubernetes.io/pod-name': podName,
     };
     return [...claims, makePod(podName, identity, { volumes: [...claimed, ...otherVolumes] })];
-  });
+  }).flat();
 }

@@ -6,7 +6,7 @@ import { DEFAULT_SCHEDULER_NAME, type PodObject, type PodTemplateSpec } from '..
 import { GROUP_ANNOTATION, JOB_QUEUE_KEY, ROLE_KEY, type VolcanoJob } from '../../../kube/objects/volcano.ts';
 import { podRequests } from '../../../kube/pod-requests.ts';
 import { exactQuantity, nanosOf } from '../../../kube/quantity.ts';
-import { checkedReplicas, create, ownedBy, refusal, replicaIndexes, uidOf } from './owned.ts';
+import { checkedReplicas, create, mapReplicas, ownedBy, refusal, uidOf } from './owned.ts';
 
 const INHERITED = ['volcano.sh/preemptable', 'volcano.sh/cooldown-time'];
 
@@ -67,7 +67,7 @@ export function volcanoJobPods(job: VolcanoJob, group: string): PodObject[] {
     // A template that has been given defaults names the default scheduler, though its author named none.
     const own = template.spec.schedulerName === DEFAULT_SCHEDULER_NAME ? undefined : template.spec.schedulerName;
     const spec = { priorityClassName, ...template.spec, schedulerName: own ?? schedulerName };
-    return replicaIndexes(job, replicas).map((index) =>
+    return mapReplicas(job, replicas, (index) =>
       create('Pod', { name: `${name}-${role}-${index}`, namespace, labels, annotations, ownerReferences }, spec),
     );
   });

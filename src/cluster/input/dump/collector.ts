@@ -1,5 +1,6 @@
 import { InputError } from '../../../base/errors.ts';
 import { isMapping } from '../../../documents/document.ts';
+import { checkHeap } from '../../../base/memory.ts';
 import type { KubeObject } from '../../../kube/objects/kinds.ts';
 import { RESOURCES } from '../../../kube/objects/resources.ts';
 import { normalizeObject } from '../normalize.ts';
@@ -7,19 +8,29 @@ import { describeValue, type Mapping } from '../shapes/shape.ts';
 import { readSnapshotHeader, type SnapshotHeader, type SnapshotInfo } from '../snapshot-format.ts';
 import { DumpFault, MAKE_A_DUMP, type DumpSink } from './splitter.ts';
 
+/** A file with more objects than this that no API server has stored was not typed by hand. */
+const MOST_HAND_WRITTEN = 1000;
+
+export interface HandWritten {
+  object: KubeObject;
+  written: unknown;
+  line: number;
+}
+
 /** Turns the values of one or more dumps into objects, and notes what the dumps say about themselves. */
 export class Collector implements DumpSink {
   documents = 0;
   objects = 0;
-  private readonly onObject: (object: KubeObject, written: unknown) => void;
+  private readonly onObject: (object: KubeObject) => void;
   private readonly skipped = new Map<string, number>();
   private readonly headers: SnapshotHeader[] = [];
   /** The kind and apiVersion that the items of a typed list, such as a PodList, leave out. */
   private itemType: Mapping | undefined;
   /** Items without a kind, until their list's own is known. */
   private waiting: [item: Mapping, line: number][] = [];
+  private readonly handWritten: HandWritten[] = [];
 
-  constructor(onObject: (object: KubeObject, written: unknown) => void) {
+  constructor(onObject: (object: KubeObject) => void) {
     this.onObject = onObject;
   }
 
@@ -34,6 +45,7 @@ export class Collector implements DumpSink {
     if (!isMapping(value) || value.kind) this.object(value, line);
     else if (this.itemType) this.object({ ...value, ...this.itemType }, line);
     else this.waiting.push([value, line]);
+    checkHeap();
   }
 
   document(value: unknown, line: number): void {
@@ -45,6 +57,12 @@ export class Collector implements DumpSink {
     const instead = describeOtherFile(value);
     if (instead) throw new DumpFault(line, `this is ${instead}, not a cluster's objects`, MAKE_A_DUMP);
     this.object(value, line);
+  }
+
+  /** Call it after each file. */
+  takeHandWritten(): HandWritten[] {
+    const taken = this.handWritten.splice(0);
+    return taken.length <= MOST_HAND_WRITTEN ? taken : [];
   }
 
   info(): SnapshotInfo {
@@ -71,7 +89,10 @@ export class Collector implements DumpSink {
     const object = atLine(line, () => normalizeObject(raw, this.objects));
     if (!object) return this.skip(raw as { kind: string; apiVersion?: unknown });
     this.objects++;
-    atLine(line, () => this.onObject(object, raw));
+    if (object.metadata.uid === undefined && this.handWritten.length <= MOST_HAND_WRITTEN)
+      this.handWritten.push({ object, written: raw, line });
+    this.onObject(object);
+    checkHeap();
   }
 
   private skip({ kind, apiVersion }: { kind: string; apiVersion?: unknown }): void {
