@@ -8,7 +8,7 @@ import { objectKey } from '../kube/objects/meta.ts';
 import { volcanoJobOf } from '../kube/objects/volcano.ts';
 import { explainBatch, type BatchExplanation } from '../simulation/batch/explain.ts';
 import { requeue } from '../simulation/scenarios/replay.ts';
-import type { Setup } from '../simulation/setup.ts';
+import { schedulerNamesOf, type Setup } from '../simulation/setup.ts';
 import type { RunOptions } from '../simulation/simulation.ts';
 
 /** The key of the PodGroup that has this name, or that belongs to the Volcano Job of this name. */
@@ -30,7 +30,21 @@ export function explainGroup(
       hint: 'Give the conf after the name: "kubectl -n volcano-system get configmap volcano-scheduler-configmap -o yaml" prints it.',
     });
   }
-  return cluster.journal.whatIf(() => explainBatch(cluster, config.resolved, { group }, new Random(seed), now));
+  const explanation = cluster.journal.whatIf(() =>
+    explainBatch(cluster, config.resolved, { group }, new Random(seed), now),
+  );
+  // Volcano enqueues a group whoever places its pods, so until then its answer stands.
+  if (explanation.group?.phase !== 'Pending') refuseForeignGroup(cluster, group, schedulerNamesOf(config));
+  return explanation;
+}
+
+function refuseForeignGroup(cluster: Cluster, group: string, schedulerNames: readonly string[]): void {
+  const waiting = [...cluster.pods.values()].filter((pod) => pod.isPending && groupKeyOf(pod) === group);
+  const [first] = waiting;
+  if (!first || waiting.some(({ schedulerName }) => schedulerNames.includes(schedulerName))) return;
+  throw new InputError(`the pods of ${group} are for ${first.schedulerName}, which places them one by one`, {
+    hint: `Explain one of them, such as ${first.key}. To have them placed as a gang, set schedulerName to volcano.`,
+  });
 }
 
 export function explainMember(

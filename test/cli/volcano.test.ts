@@ -3,7 +3,7 @@ import path from 'node:path';
 import { expect, it } from 'vitest';
 import { stowage, tempFolder } from '../support/cli.ts';
 import { listOf, node } from '../support/objects.ts';
-import { gang, queue } from '../support/volcano.ts';
+import { gang, queue, volcanoJob } from '../support/volcano.ts';
 
 const ROOT = path.resolve(import.meta.dirname, '../..');
 
@@ -46,6 +46,14 @@ it('explain asks for the conf when given a group without one', async () => {
   expect(await run('explain ml/asr')).toMatchObject({
     code: 2,
     stderr: expect.stringContaining('no Volcano conf was given'),
+  });
+});
+
+it('explain points to the pods of a Job that another scheduler places', async () => {
+  const job = volcanoJob('etl', { schedulerName: 'default-scheduler', tasks: { worker: { replicas: 2 } } });
+  expect(await run('explain etl capacity.conf --add -', JSON.stringify(job))).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/are for default-scheduler[^]*such as default\/etl-worker-0/),
   });
 });
 
