@@ -1,6 +1,7 @@
 // Clusters that are awkward for the engine, or for the reader. Each has 5,000 nodes.
 import { Random } from '../src/base/random.ts';
 import { budget, HOST, node, pod, workload, ZONE } from '../test/support/objects.ts';
+import { gang, queue } from '../test/support/volcano.ts';
 import { listFile } from './clusters.ts';
 
 const NODES = 5000;
@@ -64,6 +65,25 @@ export const fullAndPreempting = () =>
   listFile('full-preempting', function* () {
     yield* fullNodes();
     yield* newcomers(PENDING, (app) => ({ priority: 100, ...(app.endsWith('0') && apart(app)) }));
+  });
+
+/**
+ * One queue fills the cluster with 800 gangs, each of which can spare `spare` of its 100 pods. Another queue waits with
+ * 500 gangs of twenty, each with a size of its own.
+ */
+export const fullAndReclaiming = (spare: number) =>
+  listFile(`full-reclaiming-${spare}`, function* () {
+    yield* nodes();
+    yield* [queue('holder'), queue('waiter')];
+    for (let i = 0; i < (NODES * 16) / 100; i++) {
+      const pods = [...times(100, (k) => ({ on: `node-${(i * 100 + k) % NODES}` }))];
+      const each = { requests: { cpu: '2', memory: '4Gi' } };
+      yield* gang(`filler-${i}`, { queue: 'holder', phase: 'Running', minMember: 100 - spare, pods, each });
+    }
+    for (let i = 0; i < PENDING / 20; i++) {
+      const each = { requests: { cpu: `${1000 + i * 7}m`, memory: '1Gi' } };
+      yield* gang(`app-${i}`, { queue: 'waiter', pods: 20, each });
+    }
   });
 
 export const oneLargeWorkload = () =>

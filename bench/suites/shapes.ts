@@ -1,8 +1,9 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { formatCount } from '../../src/base/text.ts';
 import { clusterFile } from '../clusters.ts';
 import { configFile } from '../configs.ts';
 import { measureSimulation, type Row, type Suite } from '../measure.ts';
-import { fullAndFailing, fullAndPreempting, manySelectors, oneLargeWorkload, realisticDump } from '../shapes.ts';
+import { fullAndFailing, fullAndPreempting, fullAndReclaiming, manySelectors, oneLargeWorkload, realisticDump } from '../shapes.ts';
 
 function row(work: string, pods: number, args: string[]): Row {
   const { timings, wallMs, peakMiB, summary } = measureSimulation(args);
@@ -11,11 +12,26 @@ function row(work: string, pods: number, args: string[]): Row {
   return { work: `${work} (${outcome})`, kind: 'simulated', result };
 }
 
+function reclaimRows(): Row[] {
+  // In one tier, so that gang and proportion must agree on a victim.
+  const plugins = ['priority', 'gang', 'conformance', 'drf', 'predicates', 'proportion', 'nodeorder'];
+  const conf = { actions: 'enqueue, allocate, reclaim', tiers: [{ plugins: plugins.map((name) => ({ name })) }] };
+  const file = '.cache/bench/reclaim.conf';
+  mkdirSync('.cache/bench', { recursive: true });
+  writeFileSync(file, JSON.stringify(conf));
+  const args = (spare: number) => [file, '--rounds=1', '--snapshot', fullAndReclaiming(spare)];
+  return [
+    row("10,000 of Volcano's pods find nothing to reclaim on 5,000 full nodes", 10_000, args(0)),
+    row("10,000 of Volcano's pods reclaim on 5,000 full nodes", 10_000, args(50)),
+  ];
+}
+
 export const shapes: Suite = {
   name: 'shapes',
   run: () => [
     row('10,000 pods fail on 5,000 full nodes', 10_000, ['--snapshot', fullAndFailing()]),
     row('10,000 pods preempt on 5,000 full nodes', 10_000, ['--snapshot', fullAndPreempting()]),
+    ...reclaimRows(),
     row('10,000 replicas with anti-affinity, 5,000 nodes', 10_000, ['--snapshot', oneLargeWorkload()]),
     row('10,000 pods with 5,000 distinct selectors', 10_000, ['--snapshot', manySelectors()]),
     row('10,000 mixed pods, scoring all 5,000 nodes', 10_000, [
