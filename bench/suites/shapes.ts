@@ -3,7 +3,14 @@ import { formatCount } from '../../src/base/text.ts';
 import { clusterFile } from '../clusters.ts';
 import { configFile } from '../configs.ts';
 import { measureSimulation, type Row, type Suite } from '../measure.ts';
-import { fullAndFailing, fullAndPreempting, fullAndReclaiming, manySelectors, oneLargeWorkload, realisticDump } from '../shapes.ts';
+import {
+  fullAndFailing,
+  fullAndPreempting,
+  fullAndReclaiming,
+  manySelectors,
+  oneLargeWorkload,
+  realisticDump,
+} from '../shapes.ts';
 
 function row(work: string, pods: number, args: string[]): Row {
   const { timings, wallMs, peakMiB, summary } = measureSimulation(args);

@@ -37,6 +37,11 @@ export class Node {
     return this.object?.spec?.unschedulable === true;
   }
 
+  /** One with no Ready condition counts as ready. */
+  get isReady(): boolean {
+    return !this.object?.status?.conditions?.some(({ type, status }) => type === 'Ready' && status !== 'True');
+  }
+
   label(key: string): string | undefined {
     return labelValue(this.labels, key);
   }

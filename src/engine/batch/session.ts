@@ -154,9 +154,6 @@ export class Session {
   private isUsable(node: Node): boolean {
     const { nodeSelector } = this.options;
     if (nodeSelector.length > 0 && !nodeSelector.some(([key, value]) => node.label(key) === value)) return false;
-    return (
-      !this.behaviour.skipsUnreadyNodes ||
-      !node.object?.status?.conditions?.some(({ type, status }) => type === 'Ready' && status !== 'True')
-    );
+    return !this.behaviour.skipsUnreadyNodes || node.isReady;
   }
 }

@@ -39,13 +39,11 @@ export class View {
     }
   }
 
-  /** A node with no Ready condition counts as ready. A selector that cannot be parsed selects nothing. */
+  /** A selector that cannot be parsed selects nothing. */
   readyNodes(selector = ''): Node[] {
     const requirements = parseSelector(selector);
-    const isReady = ({ object }: Node): boolean =>
-      !object?.status?.conditions?.some(({ type, status }) => type === 'Ready' && status !== 'True');
     return this.cluster.nodes
-      .filter((node) => requirements && isReady(node) && matchesRequirements(requirements, node.labels))
+      .filter((node) => requirements && node.isReady && matchesRequirements(requirements, node.labels))
       .sort((a, b) => compareText(a.name, b.name));
   }
 
