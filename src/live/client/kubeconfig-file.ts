@@ -1,16 +1,15 @@
 import path from 'node:path';
 import { parseAllDocuments } from 'yaml';
 import { InputError, messageOf } from '../../base/errors.ts';
+import { isMapping, type Mapping } from '../../documents/document.ts';
 import { parseDocuments } from '../../documents/parse.ts';
 import { positionAt, readSourceWithin, type Source } from '../../documents/source.ts';
 import { MAX_ALIASED_VALUES } from '../../documents/tree.ts';
 
-export type Fields = Record<string, unknown>;
-
 type Section = 'cluster' | 'user' | 'context';
 
 /** A kubeconfig's entries by name. Their paths are absolute. */
-export type KubeconfigFile = Record<Section, Map<string, Fields>> & { currentContext: string };
+export type KubeconfigFile = Record<Section, Map<string, Mapping>> & { currentContext: string };
 
 const PATH_FIELDS = ['certificate-authority', 'client-certificate', 'client-key', 'tokenFile'];
 const HINT = '"kubectl config view" shows whether kubectl can read it.';
@@ -50,7 +49,7 @@ function checkLimits(source: Source): void {
   throw new InputError(`in the kubeconfig ${source.file} at line ${line}, ${fault.message}`, { hint: fault.hint });
 }
 
-function parse(text: string, file: string): Fields {
+function parse(text: string, file: string): Mapping {
   const [document] = parseAllDocuments(text.replace(/\r\n?/g, '\n'), {
     merge: true,
     uniqueKeys: false,
@@ -70,38 +69,34 @@ function parse(text: string, file: string): Fields {
   } catch (cause) {
     throw new InputError(`the kubeconfig ${file} is not valid YAML: ${messageOf(cause)}`, { hint: HINT });
   }
-  if (isFields(config) && (config.kind ?? 'Config') === 'Config') return config;
-  const found = isFields(config) ? `its kind is ${JSON.stringify(config.kind)}` : 'it is not a mapping';
+  if (isMapping(config) && (config.kind ?? 'Config') === 'Config') return config;
+  const found = isMapping(config) ? `its kind is ${JSON.stringify(config.kind)}` : 'it is not a mapping';
   throw new InputError(`${file} is not a kubeconfig: ${found}`, {
     hint: 'A kubeconfig has "kind: Config", clusters, users and contexts.',
   });
 }
 
-function entries(config: Fields, section: Section, file: string): Map<string, Fields> {
+function entries(config: Mapping, section: Section, file: string): Map<string, Mapping> {
   const list = config[`${section}s`] ?? [];
-  if (!Array.isArray(list) || !list.every(isFields)) {
+  if (!Array.isArray(list) || !list.every(isMapping)) {
     throw new InputError(`in the kubeconfig ${file}, ${section}s is not a list of named entries`, { hint: HINT });
   }
   const folder = path.dirname(file);
   return new Map(
-    list.map(({ name, [section]: fields }) => [String(name), isFields(fields) ? anchored(fields, folder) : {}]),
+    list.map(({ name, [section]: fields }) => [String(name), isMapping(fields) ? anchored(fields, folder) : {}]),
   );
 }
 
 /** A relative path starts from the kubeconfig's own folder. A bare command name is left to PATH. */
-function anchored(fields: Fields, folder: string): Fields {
+function anchored(fields: Mapping, folder: string): Mapping {
   const result = { ...fields };
   for (const name of PATH_FIELDS) {
     const value = fields[name];
     if (typeof value === 'string' && value) result[name] = path.resolve(folder, value);
   }
   const { exec } = fields;
-  if (isFields(exec) && typeof exec.command === 'string' && exec.command.includes(path.sep)) {
+  if (isMapping(exec) && typeof exec.command === 'string' && exec.command.includes(path.sep)) {
     result.exec = { ...exec, command: path.resolve(folder, exec.command) };
   }
   return result;
-}
-
-export function isFields(value: unknown): value is Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

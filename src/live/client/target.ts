@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
-import { isIPv6 } from 'node:net';
 import { homedir } from 'node:os';
 import path from 'node:path';
+import { joinHostPort } from '../../base/address.ts';
 import { InputError } from '../../base/errors.ts';
 import { didYouMean } from '../../base/suggest.ts';
+import type { Mapping } from '../../documents/document.ts';
 import { NoClusterError } from './errors.ts';
-import { readKubeconfig, type Fields, type KubeconfigFile } from './kubeconfig-file.ts';
+import { readKubeconfig, type KubeconfigFile } from './kubeconfig-file.ts';
 import { proxyFromEnvironment } from './proxy.ts';
 
 export const SERVICE_ACCOUNT = '/var/run/secrets/kubernetes.io/serviceaccount';
@@ -22,8 +23,8 @@ export interface ClusterChoice {
 /** One server and one identity, each in a kubeconfig's own terms. */
 export interface Target {
   server: URL;
-  cluster: Fields;
-  user: Fields;
+  cluster: Mapping;
+  user: Mapping;
 }
 
 /** Chooses as kubectl does, but never falls back to localhost:8080. */
@@ -49,7 +50,7 @@ export async function findTarget(
   const proxy = entry?.cluster['proxy-url'] || proxyFromEnvironment(server, env);
   // As in kubectl, credentials never travel in the clear.
   const user = server.protocol === 'https:' ? (entry?.user ?? {}) : {};
-  return { server, cluster: { ...entry?.cluster, server: server.href, 'proxy-url': proxy }, user };
+  return { server, cluster: { ...entry?.cluster, server: server.href, 'proxy-url': proxy ?? null }, user };
 }
 
 async function readFiles({ kubeconfig }: ClusterChoice, env: NodeJS.ProcessEnv): Promise<KubeconfigFile[]> {
@@ -75,7 +76,7 @@ function fromKubeconfig(files: KubeconfigFile[], choice: ClusterChoice): Omit<Ta
       hint: 'Choose one with "kubectl config use-context".',
     });
   }
-  const find = (section: 'cluster' | 'user' | 'context', wanted: unknown): Fields => {
+  const find = (section: 'cluster' | 'user' | 'context', wanted: unknown): Mapping => {
     const fields = files.map((file) => file[section].get(String(wanted))).find(Boolean);
     if (fields) return fields;
     const names = files.flatMap((file) => [...file[section].keys()]);
@@ -91,7 +92,7 @@ function fromPod(env: NodeJS.ProcessEnv, folder: string): Omit<Target, 'server'>
   const { KUBERNETES_SERVICE_HOST: host, KUBERNETES_SERVICE_PORT: port } = env;
   const tokenFile = path.join(folder, 'token');
   if (!host || !port || !existsSync(tokenFile)) return undefined;
-  const server = `https://${isIPv6(host) ? `[${host}]` : host}:${port}`;
+  const server = `https://${joinHostPort(host, port)}`;
   return { cluster: { server, 'certificate-authority': path.join(folder, 'ca.crt') }, user: { tokenFile } };
 }
 

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
-import { isIP, isIPv6 } from 'node:net';
+import { isIP } from 'node:net';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { joinHostPort } from '../../base/address.ts';
 import { InputError } from '../../base/errors.ts';
 import type { ConnectOptions } from '../client/client.ts';
 import { resolveElection, type ElectionSettings } from '../election/election.ts';
@@ -90,7 +91,7 @@ function serverOf(flags: Flags): Settings['server'] {
     keyFile: path.join(flags['cert-dir'], 'apiserver.key'),
   };
   return {
-    address: `${isIPv6(host) ? `[${host}]` : host}:${port}`,
+    address: joinHostPort(host, port),
     tls: certFile ? { certFile, keyFile } : existsSync(inFolder.certFile) ? inFolder : undefined,
     hasMetrics: !flags['disable-metrics'],
   };

@@ -1,5 +1,5 @@
-import { isIPv6 } from 'node:net';
 import { Registry } from 'prom-client';
+import { joinHostPort } from '../../../base/address.ts';
 import { connect } from '../../client/client.ts';
 import type { Daemon } from '../../daemon.ts';
 import { serveExtender } from '../serve.ts';
@@ -13,9 +13,8 @@ export async function serveTas(daemon: Daemon, flags: TasFlags): Promise<void> {
   daemon.defer(() => client.close());
   const registry = new Registry();
   const controller = new TasController(daemon, client, flags, registry);
-  const host = isIPv6(flags.bindAddress) ? `[${flags.bindAddress}]` : flags.bindAddress;
   await serveExtender(daemon, {
-    address: `${host}:${flags.port}`,
+    address: joinHostPort(flags.bindAddress, flags.port),
     tls: { certFile: flags.cert, keyFile: flags.key, caFile: flags.cacert, verifyClients: true },
     routes: tasRoutes(controller),
     whyNotReady: () => controller.whyNotReady(),

@@ -1,0 +1,6 @@
+import { isIPv6 } from 'node:net';
+
+/** As Go's function of this name: an IPv6 address goes in brackets. */
+export function joinHostPort(host: string, port: number | string): string {
+  return `${isIPv6(host) ? `[${host}]` : host}:${port}`;
+}
