@@ -3,6 +3,7 @@ import type { ObjectMeta } from '../../kube/objects/meta.ts';
 import type { ApiResource } from '../../kube/objects/resources.ts';
 import { apiPath, type ApiClient } from './client.ts';
 import { isApiError } from './errors.ts';
+import type { RequestOptions } from './transport.ts';
 
 export const PAGE_SIZE = 500;
 
@@ -21,9 +22,8 @@ export interface Selection {
   fieldSelector?: string | undefined;
 }
 
-export interface ListOptions extends Selection {
+export interface ListOptions extends Selection, Pick<RequestOptions, 'signal' | 'gzip'> {
   pageSize?: number | undefined;
-  signal?: AbortSignal | undefined;
 }
 
 export interface Page {
@@ -50,14 +50,14 @@ export async function* listPages(
   resource: ApiResource,
   options: ListOptions = {},
 ): AsyncGenerator<Page, void> {
-  const { namespace, labelSelector, fieldSelector, pageSize: limit = PAGE_SIZE, signal } = options;
+  const { namespace, labelSelector, fieldSelector, pageSize: limit = PAGE_SIZE, signal, gzip } = options;
   let token: string | undefined;
   let consistent = true;
   do {
     const path = apiPath(resource, { namespace });
     let list: List;
     try {
-      list = await client.get<List>(path, { query: { labelSelector, fieldSelector, limit, continue: token }, signal });
+      list = await client.get<List>(path, { query: { labelSelector, fieldSelector, limit, continue: token }, signal, gzip });
     } catch (error) {
       const { earlierVersion, ...rest } = resource;
       if (isApiError(error, 404) && earlierVersion && !token) {

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import type { Readable } from 'node:stream';
-import { text as readText } from 'node:stream/consumers';
+import { finished } from 'node:stream/promises';
 import { InputError, StowageError } from '../../base/errors.ts';
 import { pause, unlessAborted } from '../time.ts';
 import { Credentials, type Session } from './credentials.ts';
@@ -23,6 +23,8 @@ export interface RequestOptions {
   retries?: number;
   /** Skips the rate limit and the queue, as a lease's renewal must. */
   urgent?: boolean;
+  /** Pays over a slow link. Beside the API server, where the daemons run, it only costs both sides time. */
+  gzip?: boolean | undefined;
 }
 
 /** A condition on writes, checked at the last moment before each attempt leaves. */
@@ -133,8 +135,7 @@ export class Transport {
       ...identity,
       'User-Agent': this.#userAgent,
       Accept: 'application/json',
-      // A compressor on the way would hold back a watch's events.
-      ...(!query.watch && { 'Accept-Encoding': 'gzip' }),
+      ...(request.gzip && { 'Accept-Encoding': 'gzip' }),
       ...(body !== undefined && { 'Content-Type': contentType, 'Content-Length': Buffer.byteLength(body) }),
     };
     const signals = [request.signal, guard?.signal].filter((signal) => signal !== undefined);
@@ -152,6 +153,13 @@ export class Transport {
 }
 
 type Outcome<T> = { value: T } | { error: unknown; retryAfterMs?: number | undefined };
+
+/** `text` of node:stream/consumers costs several times as much for an answer as short as a bind's. */
+async function readText(body: Readable): Promise<string> {
+  const chunks: Buffer[] = [];
+  await finished(body.on('data', (chunk: Buffer) => chunks.push(chunk)));
+  return Buffer.concat(chunks).toString();
+}
 
 function wasReset(error: unknown): boolean {
   return (
