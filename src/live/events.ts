@@ -17,7 +17,8 @@ const MOST_REMEMBERED = 50_000;
 const FIRST_SWEEP = 64;
 const MOST_WAITING = 25_000;
 const WRITERS = 4;
-const GIVE_WAY_MS = 500;
+/** Each writer's rest after an event, while it gives way. */
+const GIVE_WAY_MS = 2000;
 const LONGEST_MESSAGE = 1024;
 const FLUSH_MS = 5000;
 

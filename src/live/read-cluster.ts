@@ -79,7 +79,8 @@ async function openListing(
   kind: Kind,
   signal: AbortSignal,
 ): Promise<Listing | 'absent' | 'refused'> {
-  const rest = kind === 'MetricValue' ? policyMetrics(client, signal) : listPages(client, RESOURCES[kind], { signal, gzip: true });
+  const rest =
+    kind === 'MetricValue' ? policyMetrics(client, signal) : listPages(client, RESOURCES[kind], { signal, gzip: true });
   try {
     return { kind, first: await rest.next(), rest };
   } catch (error) {

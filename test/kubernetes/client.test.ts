@@ -58,7 +58,9 @@ describeWithControlPlane('the API client', (plane) => {
   it('reads an answer large enough to be compressed', async () => {
     const data = { text: 'é'.repeat(200_000) };
     await plane.create({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'large' }, data });
-    expect((await (await open()).get('/api/v1/namespaces/default/configmaps/large', { gzip: true })).data).toEqual(data);
+    expect((await (await open()).get('/api/v1/namespaces/default/configmaps/large', { gzip: true })).data).toEqual(
+      data,
+    );
   });
 
   it('gets bookmarks that carry a quiet watch past the changes that it does not select', async () => {

@@ -125,12 +125,17 @@ describeWithControlPlane(
       expect(await namesBound()).toEqual(['a-1', 'a-2']);
     });
 
-    async function duringACycle(change: () => Promise<unknown>) {
+    async function duringACycle(change: () => Promise<unknown>, ...flags: string[]) {
       const folder = tempFolder({
         'hold.mjs': HOLDING_PLUGIN,
         conf: confOf('enqueue, allocate', 'gang', 'binpack', 'hold'),
       });
-      const daemon = start(`--plugins-dir=${folder}`, `--scheduler-conf=${folder}/conf`, '--gang-release-timeout=1s');
+      const daemon = start(
+        `--plugins-dir=${folder}`,
+        `--scheduler-conf=${folder}/conf`,
+        '--gang-release-timeout=1s',
+        ...flags,
+      );
       await daemon.waitFor('a cycle to begin', () => existsSync(`${folder}/held`));
       await change();
       // Time for the news to reach the daemon's sockets.
@@ -151,6 +156,13 @@ describeWithControlPlane(
       const bindings = await whenBound(plane, await duringACycle(() => plane.delete(node('n1'))), 6);
       expect(new Set(Object.values(bindings))).toEqual(new Set(['n0', 'n2']));
       await expectWholeGangs(6);
+    });
+
+    it('names a cycle that outlasted the lease, and schedules in its next term', async () => {
+      await plane.createAll([node('n0'), node('n1'), openQueue('default'), ...gangOf('a', 2)]);
+      const daemon = await duringACycle(() => sleep(2100), '--leader-elect', ...SHORT_LEASE);
+      await whenBound(plane, daemon, 2);
+      expect(daemon.output).toMatch(/A cycle outlasted the lease[^]*Became the leader/);
     });
 
     it('finishes its gangs after the API server has restarted in the middle of one', async () => {

@@ -57,7 +57,11 @@ export async function* listPages(
     const path = apiPath(resource, { namespace });
     let list: List;
     try {
-      list = await client.get<List>(path, { query: { labelSelector, fieldSelector, limit, continue: token }, signal, gzip });
+      list = await client.get<List>(path, {
+        query: { labelSelector, fieldSelector, limit, continue: token },
+        signal,
+        gzip,
+      });
     } catch (error) {
       const { earlierVersion, ...rest } = resource;
       if (isApiError(error, 404) && earlierVersion && !token) {

@@ -18,7 +18,7 @@ import type { Outlet } from './outlet.ts';
 const REST = { timesTheCycle: 100, mostPeriods: 30 };
 
 /** Behind a backlog of binds a cycle mostly takes processor time from them, so cycles then get a twentieth. */
-const BACKLOG = { timesTheCycle: 20, mostPeriods: 5 };
+const BACKLOG = { timesTheCycle: 20, mostPeriods: 10 };
 
 export interface CycleParts {
   mirror: ClusterMirror;
@@ -33,6 +33,8 @@ export interface CycleParts {
 export class Cycles {
   /** When the loop last found the cluster decided on, on the monotonic clock. */
   upToDateAt = performance.now();
+  /** How long the last cycle took. */
+  tookMs = 0;
   readonly #parts: CycleParts;
   readonly #random = new Random(randomInt(2 ** 31));
   #engine: { conf: ResolvedVolcano; scheduler: BatchScheduler } | undefined;
@@ -68,7 +70,7 @@ export class Cycles {
     if (!result) return;
     outlet.carryOut(result, conf, now);
 
-    const tookMs = performance.now() - start;
+    const tookMs = (this.tookMs = performance.now() - start);
     this.#restUntil = start + Math.min(REST.timesTheCycle * tookMs, REST.mostPeriods * periodMs);
     this.#giveWayUntil = start + Math.min(BACKLOG.timesTheCycle * tookMs, BACKLOG.mostPeriods * periodMs);
     metrics.cycleEnded(result, now, tookMs);

@@ -94,12 +94,24 @@ export class Scheduler {
     logger.info({ schedulerNames: engine.schedulerNames, dryRun }, 'Scheduling');
     try {
       await cycles.run(periodMs, term.signal);
+      if (!term.isLeader()) this.#explainLoss(cycles.tookMs);
       await outlet.close();
     } finally {
       written.abort();
       this.#leading = undefined;
       metrics.termEnded();
     }
+  }
+
+  /** No renewal leaves while a cycle runs, and the last one may be a retry period old when it starts. */
+  #explainLoss(cycleMs: number): void {
+    const { 'leader-elect-renew-deadline': deadlineMs, 'leader-elect-retry-period': retryMs } = this.#settings.flags;
+    if (cycleMs < deadlineMs - retryMs) return;
+    const hint = 'Raise --leader-elect-renew-deadline and --leader-elect-lease-duration well above this time.';
+    this.#daemon.logger.error(
+      { ms: Math.round(cycleMs), hint },
+      'A cycle outlasted the lease, so it is not carried out',
+    );
   }
 
   /** A replica that waits for the lease is healthy. */

@@ -2,13 +2,17 @@ import { formatTime } from '../../cluster/pod.ts';
 import { describeCause } from '../../engine/batch/causes.ts';
 import type { CycleResult, GroupState, QueueShare, WaitingPod } from '../../engine/batch/result.ts';
 import { withStatus } from '../../engine/batch/status.ts';
+import { objectKey } from '../../kube/objects/meta.ts';
 import type { PodGroup } from '../../kube/objects/volcano.ts';
 import { nanosOf } from '../../kube/quantity.ts';
 import { subjectOf, type WriteContext } from './context.ts';
 import { WriteQueue, type StatusWrite } from './write-queue.ts';
 
-/** `isUrgent`: a controller or an autoscaler acts on it. The rest only changes words and counts. */
-type Write = StatusWrite & { isUrgent: boolean };
+interface GroupChange {
+  watched: PodGroup;
+  wanted: PodGroup;
+  isUrgent: boolean;
+}
 
 /** Says what a cycle found, in conditions, statuses and events. Only what differs from the watched object is written. */
 export class Statuses {
@@ -27,12 +31,11 @@ export class Statuses {
   report({ groups, queues, waiting }: CycleResult, starting: ReadonlySet<string>, now: number): void {
     const changed = groups.flatMap((state) => this.#changeOf(state, starting.has(state.key), now) ?? []);
     this.#assumePhases(changed.filter(({ watched, wanted }) => watched.status?.phase !== wanted.status?.phase));
-    const writes = [
-      ...changed.map(({ watched, wanted, isUrgent }) => groupWrite(watched, wanted, isUrgent)),
+    this.#queue.replace([
+      ...changed.map(groupWrite),
       ...queues.flatMap((queue) => this.#queueWrite(queue) ?? []),
       ...waiting.flatMap((pod) => this.#podWrite(pod) ?? []),
-    ];
-    this.#queue.replace([...writes.filter(({ isUrgent }) => isUrgent), ...writes.filter(({ isUrgent }) => !isUrgent)]);
+    ]);
   }
 
   #changeOf(state: GroupState, isStarting: boolean, now: number): GroupChange | undefined {
@@ -51,9 +54,10 @@ export class Statuses {
     } else if (condition && wanted.status?.phase !== phase) {
       events.record(watched, { type: 'Normal', reason: 'Scheduled', message: 'pod group is ready' });
     }
-    return wanted === watched
-      ? undefined
-      : { watched, wanted, isUrgent: !isStarting && wanted.status?.phase !== phase };
+    if (wanted === watched) return undefined;
+    // Nobody waits to hear of a group whose pods are placed.
+    const isPlaced = isStarting || wanted.status?.phase === 'Running';
+    return { watched, wanted, isUrgent: !isPlaced && wanted.status?.phase !== phase };
   }
 
   /** The next cycle must find a group enqueued even if the write has not landed, or its room could be promised twice. */
@@ -63,13 +67,13 @@ export class Statuses {
     this.#assumedPhases = phases;
     for (const forget of this.#assumed) forget();
     this.#assumed = changes.map(({ wanted: { metadata, status: { phase } = {} } }) =>
-      this.#context.mirror.assume('PodGroup', `${metadata.namespace}/${metadata.name}`, metadata.uid, (group) =>
+      this.#context.mirror.assume('PodGroup', objectKey(metadata), metadata.uid, (group) =>
         group.status?.phase === phase ? undefined : { ...group, status: { ...group.status, phase } },
       ),
     );
   }
 
-  #queueWrite({ name, reported }: QueueShare): Write | undefined {
+  #queueWrite({ name, reported }: QueueShare): StatusWrite | undefined {
     const watched = this.#context.mirror.watched.get('Queue', name);
     const old = watched?.status?.allocated ?? {};
     const resources = Object.keys({ ...old, ...reported });
@@ -78,7 +82,7 @@ export class Statuses {
     return { watched, gist: JSON.stringify(allocated), status: () => ({ allocated }), isUrgent: true };
   }
 
-  #podWrite({ pod, reason, message, isReported, nominatedNode }: WaitingPod): Write | undefined {
+  #podWrite({ pod, reason, message, isReported, nominatedNode }: WaitingPod): StatusWrite | undefined {
     const { mirror, events } = this.#context;
     const watched = mirror.watched.get('Pod', pod.key);
     if (!isReported || !watched) return undefined;
@@ -108,13 +112,7 @@ function gistOf(message: string): string {
   return message.replace(/(can possibly be assigned) to [^\s,]+/, '$1');
 }
 
-interface GroupChange {
-  watched: PodGroup;
-  wanted: PodGroup;
-  isUrgent: boolean;
-}
-
-function groupWrite(watched: PodGroup, { status = {} }: PodGroup, isUrgent: boolean): Write {
+function groupWrite({ watched, wanted: { status = {} }, isUrgent }: GroupChange): StatusWrite {
   const conditions = status.conditions?.map((condition) => ({ ...condition, lastTransitionTime: undefined }));
   return { watched, gist: JSON.stringify({ ...status, conditions }), status: () => status, isUrgent };
 }

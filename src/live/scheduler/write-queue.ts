@@ -8,6 +8,8 @@ import type { WriteContext } from './context.ts';
 import { asFailure } from './failures.ts';
 
 const WRITERS = { alone: 16, besideBinds: 1 };
+/** The rest after each write that can wait, while binds do. */
+const GIVE_WAY_MS = 1000;
 
 /** A change to the status of one version of an object. It is dropped if the object has moved on. */
 export interface StatusWrite {
@@ -16,6 +18,8 @@ export interface StatusWrite {
   gist: string;
   /** The patch, made when its turn comes. */
   status(): object;
+  /** A controller or an autoscaler waits for it. The rest only changes words and counts. */
+  isUrgent: boolean;
 }
 
 /** Writes statuses in the background, and gives way to binds. */
@@ -34,9 +38,10 @@ export class WriteQueue {
     this.#areBindsWaiting = areBindsWaiting;
   }
 
-  /** Each cycle says all that is still to be written, most urgent first. What an earlier one wanted is dropped. */
+  /** Each cycle says all that is still to be written. What an earlier one wanted is dropped. */
   replace(writes: readonly StatusWrite[]): void {
-    this.#waiting = writes.filter(({ watched, gist }) => this.#sent.get(watched) !== gist).reverse();
+    const unsent = writes.filter(({ watched, gist }) => this.#sent.get(watched) !== gist).reverse();
+    this.#waiting = [...unsent.filter(({ isUrgent }) => !isUrgent), ...unsent.filter(({ isUrgent }) => isUrgent)];
     this.#startWriters();
   }
 
@@ -44,13 +49,15 @@ export class WriteQueue {
     const most = this.#failures > 0 ? 1 : this.#areBindsWaiting() ? WRITERS.besideBinds : WRITERS.alone;
     while (this.#writers < most && this.#waiting.length > 0 && !this.#context.term.signal.aborted) {
       this.#writers++;
-      this.#context.spawn(
-        this.#send(this.#waiting.pop()!).then(() => {
-          this.#writers--;
-          this.#startWriters();
-        }),
-      );
+      this.#context.spawn(this.#takeTurn(this.#waiting.pop()!));
     }
+  }
+
+  async #takeTurn(write: StatusWrite): Promise<void> {
+    await this.#send(write);
+    if (!write.isUrgent && this.#areBindsWaiting()) await pause(GIVE_WAY_MS, this.#context.term.signal);
+    this.#writers--;
+    this.#startWriters();
   }
 
   async #send(write: StatusWrite): Promise<void> {
