@@ -2,7 +2,7 @@ import type { Agent, OutgoingHttpHeaders } from 'node:http';
 import type { RequestOptions } from 'node:https';
 import type { KubeConfig } from '@kubernetes/client-node';
 import { InputError, messageOf } from '../../base/errors.ts';
-import { isMapping, type Mapping } from '../../documents/document.ts';
+import { isFields, type Fields } from './kubeconfig-file.ts';
 import type { Target } from './target.ts';
 
 const REFRESH_MS = 60_000;
@@ -70,7 +70,7 @@ export class Credentials {
 
 function headersOf(
   { headers, auth }: { headers: OutgoingHttpHeaders; auth?: string | null },
-  user: Mapping,
+  user: Fields,
 ): OutgoingHttpHeaders {
   const basic = auth ? `Basic ${Buffer.from(auth).toString('base64')}` : undefined;
   const all = {
@@ -101,17 +101,17 @@ async function toKubeConfig({ server, cluster, user }: Target): Promise<KubeConf
 }
 
 /** The library knows a rotating token file only as a provider, and does not tell a plugin what is asked of it. */
-function adaptUser(user: Mapping, server: URL): object {
+function adaptUser(user: Fields, server: URL): Fields {
   const { tokenFile, exec } = user;
   if (tokenFile) return { ...user, token: undefined, 'auth-provider': { name: 'tokenFile', config: { tokenFile } } };
-  if (!isMapping(exec)) return user;
+  if (!isFields(exec)) return user;
   const spec = { interactive: false, cluster: exec.provideClusterInfo ? { server: server.href } : undefined };
   const value = JSON.stringify({ apiVersion: exec.apiVersion, kind: 'ExecCredential', spec });
   return { ...user, exec: { ...exec, env: [exec.env ?? [], { name: 'KUBERNETES_EXEC_INFO', value }].flat() } };
 }
 
 function credentialsError({ server, user: { exec } }: Target, cause: unknown): InputError {
-  if (!isMapping(exec)) {
+  if (!isFields(exec)) {
     const hint = "Check the files and settings that the kubeconfig's user and cluster name.";
     return new InputError(`cannot load the credentials for ${server.origin}: ${messageOf(cause)}`, { hint, cause });
   }

@@ -1,15 +1,19 @@
 import path from 'node:path';
 import { parseAllDocuments } from 'yaml';
 import { InputError, messageOf } from '../../base/errors.ts';
-import { isMapping, type Mapping } from '../../documents/document.ts';
+import { isMapping } from '../../documents/document.ts';
 import { parseDocuments } from '../../documents/parse.ts';
 import { positionAt, readSourceWithin, type Source } from '../../documents/source.ts';
 import { MAX_ALIASED_VALUES } from '../../documents/tree.ts';
 
+export type Fields = Record<string, unknown>;
+
+export const isFields: (value: unknown) => value is Fields = isMapping;
+
 type Section = 'cluster' | 'user' | 'context';
 
 /** A kubeconfig's entries by name. Their paths are absolute. */
-export type KubeconfigFile = Record<Section, Map<string, Mapping>> & { currentContext: string };
+export type KubeconfigFile = Record<Section, Map<string, Fields>> & { currentContext: string };
 
 const PATH_FIELDS = ['certificate-authority', 'client-certificate', 'client-key', 'tokenFile'];
 const HINT = '"kubectl config view" shows whether kubectl can read it.';
@@ -49,7 +53,7 @@ function checkLimits(source: Source): void {
   throw new InputError(`in the kubeconfig ${source.file} at line ${line}, ${fault.message}`, { hint: fault.hint });
 }
 
-function parse(text: string, file: string): Mapping {
+function parse(text: string, file: string): Fields {
   const [document] = parseAllDocuments(text.replace(/\r\n?/g, '\n'), {
     merge: true,
     uniqueKeys: false,
@@ -69,33 +73,33 @@ function parse(text: string, file: string): Mapping {
   } catch (cause) {
     throw new InputError(`the kubeconfig ${file} is not valid YAML: ${messageOf(cause)}`, { hint: HINT });
   }
-  if (isMapping(config) && (config.kind ?? 'Config') === 'Config') return config;
-  const found = isMapping(config) ? `its kind is ${JSON.stringify(config.kind)}` : 'it is not a mapping';
+  if (isFields(config) && (config.kind ?? 'Config') === 'Config') return config;
+  const found = isFields(config) ? `its kind is ${JSON.stringify(config.kind)}` : 'it is not a mapping';
   throw new InputError(`${file} is not a kubeconfig: ${found}`, {
     hint: 'A kubeconfig has "kind: Config", clusters, users and contexts.',
   });
 }
 
-function entries(config: Mapping, section: Section, file: string): Map<string, Mapping> {
+function entries(config: Fields, section: Section, file: string): Map<string, Fields> {
   const list = config[`${section}s`] ?? [];
-  if (!Array.isArray(list) || !list.every(isMapping)) {
+  if (!Array.isArray(list) || !list.every(isFields)) {
     throw new InputError(`in the kubeconfig ${file}, ${section}s is not a list of named entries`, { hint: HINT });
   }
   const folder = path.dirname(file);
   return new Map(
-    list.map(({ name, [section]: fields }) => [String(name), isMapping(fields) ? anchored(fields, folder) : {}]),
+    list.map(({ name, [section]: fields }) => [String(name), isFields(fields) ? anchored(fields, folder) : {}]),
   );
 }
 
 /** A relative path starts from the kubeconfig's own folder. A bare command name is left to PATH. */
-function anchored(fields: Mapping, folder: string): Mapping {
+function anchored(fields: Fields, folder: string): Fields {
   const result = { ...fields };
   for (const name of PATH_FIELDS) {
     const value = fields[name];
     if (typeof value === 'string' && value) result[name] = path.resolve(folder, value);
   }
   const { exec } = fields;
-  if (isMapping(exec) && typeof exec.command === 'string' && exec.command.includes(path.sep)) {
+  if (isFields(exec) && typeof exec.command === 'string' && exec.command.includes(path.sep)) {
     result.exec = { ...exec, command: path.resolve(folder, exec.command) };
   }
   return result;

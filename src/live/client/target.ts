@@ -4,9 +4,8 @@ import path from 'node:path';
 import { joinHostPort } from '../../base/address.ts';
 import { InputError } from '../../base/errors.ts';
 import { didYouMean } from '../../base/suggest.ts';
-import type { Mapping } from '../../documents/document.ts';
 import { NoClusterError } from './errors.ts';
-import { readKubeconfig, type KubeconfigFile } from './kubeconfig-file.ts';
+import { readKubeconfig, type Fields, type KubeconfigFile } from './kubeconfig-file.ts';
 import { proxyFromEnvironment } from './proxy.ts';
 
 export const SERVICE_ACCOUNT = '/var/run/secrets/kubernetes.io/serviceaccount';
@@ -23,8 +22,8 @@ export interface ClusterChoice {
 /** One server and one identity, each in a kubeconfig's own terms. */
 export interface Target {
   server: URL;
-  cluster: Mapping;
-  user: Mapping;
+  cluster: Fields;
+  user: Fields;
 }
 
 /** Chooses as kubectl does, but never falls back to localhost:8080. */
@@ -50,7 +49,7 @@ export async function findTarget(
   const proxy = entry?.cluster['proxy-url'] || proxyFromEnvironment(server, env);
   // As in kubectl, credentials never travel in the clear.
   const user = server.protocol === 'https:' ? (entry?.user ?? {}) : {};
-  return { server, cluster: { ...entry?.cluster, server: server.href, 'proxy-url': proxy ?? null }, user };
+  return { server, cluster: { ...entry?.cluster, server: server.href, 'proxy-url': proxy }, user };
 }
 
 async function readFiles({ kubeconfig }: ClusterChoice, env: NodeJS.ProcessEnv): Promise<KubeconfigFile[]> {
@@ -76,7 +75,7 @@ function fromKubeconfig(files: KubeconfigFile[], choice: ClusterChoice): Omit<Ta
       hint: 'Choose one with "kubectl config use-context".',
     });
   }
-  const find = (section: 'cluster' | 'user' | 'context', wanted: unknown): Mapping => {
+  const find = (section: 'cluster' | 'user' | 'context', wanted: unknown): Fields => {
     const fields = files.map((file) => file[section].get(String(wanted))).find(Boolean);
     if (fields) return fields;
     const names = files.flatMap((file) => [...file[section].keys()]);
