@@ -4,15 +4,12 @@ import { options } from './options.ts';
 import { decision } from './suites/decision.ts';
 import { descheduler } from './suites/descheduler.ts';
 import { gangs } from './suites/gangs.ts';
-import { kubeScheduler } from './suites/kube-scheduler.ts';
-import { runDescheduler } from './suites/run-descheduler.ts';
+import { wholeProcess } from './suites/process.ts';
 import { runScheduler } from './suites/run-scheduler.ts';
 import { scale } from './suites/scale.ts';
 import { shapes } from './suites/shapes.ts';
-import { wholeProcess } from './suites/process.ts';
 
-// `decision` shows its ratio to what `kube-scheduler` has measured before it.
-const SUITES = [kubeScheduler, decision, gangs, descheduler, wholeProcess, shapes, scale, runScheduler, runDescheduler];
+const SUITES = [decision, gangs, descheduler, wholeProcess, shapes, scale, runScheduler];
 
 const wanted = options.suites;
 const unknown = wanted.filter((name) => !SUITES.some((suite) => suite.name === name));

@@ -4,6 +4,9 @@ import path from 'node:path';
 
 export const STOWAGE = path.resolve('dist/stowage.js');
 
+/** With no cluster, and no extra certificates: Node reads those at every start, which would flatter a ratio to its start-up. */
+export const ENVIRONMENT = { ...process.env, KUBECONFIG: devNull, NODE_EXTRA_CA_CERTS: undefined };
+
 /** Has the child report its own use of the machine on descriptor 3 as it exits. */
 const REPORTER = `import { writeSync } from 'node:fs'; process.on('exit', () => writeSync(3, JSON.stringify(process.resourceUsage())));`;
 
@@ -29,7 +32,7 @@ export function measure(args: string[]) {
     [`--import=data:text/javascript,${encodeURIComponent(REPORTER)}`, ...args],
     {
       stdio: ['ignore', 'pipe', 'inherit', 'pipe'],
-      env: { ...process.env, KUBECONFIG: devNull },
+      env: ENVIRONMENT,
       maxBuffer: 2 ** 31,
     },
   );
@@ -52,9 +55,14 @@ export function measureSimulation(args: string[]) {
   return { ...JSON.parse(stdout), ...usage };
 }
 
-export function medianOf(runs: number, take: () => number) {
-  return Array.from({ length: runs }, take).sort((a, b) => a - b)[runs >> 1]!;
+/** Takes each measurement `runs` times, by turns so that a machine's drift weighs on all alike. Gives the median of each. */
+export function medians<Takes extends (() => any)[]>(runs: number, by: (result: any) => number, ...takes: Takes) {
+  const rounds = Array.from({ length: runs }, () => takes.map((take) => take()));
+  const middle = takes.map((_, i) => rounds.map((round) => round[i]).sort((a, b) => by(a) - by(b))[runs >> 1]);
+  return middle as { [I in keyof Takes]: ReturnType<Takes[I]> };
 }
+
+export const seconds = (ms: number) => `${(ms / 1000).toFixed(2)} s`;
 
 /** What reading a file costs at the very least. */
 export function measureBareParse(file: string) {

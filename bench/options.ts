@@ -3,7 +3,9 @@ import { parseArgs } from 'node:util';
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
-    /** Multiplies the sizes and waits of the live suites. */
+    /** Leaves out all that needs an API server. */
+    offline: { type: 'boolean', default: false },
+    /** Multiplies the sizes and waits of the suites that have a live part. */
     scale: { type: 'string', default: '1' },
     /** Paths of peers to run side by side. */
     'vc-scheduler': { type: 'string' },

@@ -1,15 +1,17 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { formatCount } from '../../src/base/text.ts';
 import { policy } from '../../test/support/descheduler.ts';
 import { clusterFile } from '../clusters.ts';
-import { measureSimulation, type Suite } from '../measure.ts';
+import { writeConfig } from '../configs.ts';
+import { timeCycle } from '../live/descheduler.ts';
+import { onStage } from '../live/stage.ts';
+import { measureSimulation, medians, seconds, type Row, type Suite } from '../measure.ts';
+import { options, scaled } from '../options.ts';
 
-/** One live cycle of descheduler 0.36.0 with this policy, on a cluster of this size and mix. */
-const UPSTREAM_CPU_MS = 26_000;
-const RUNS = 5;
+const CLUSTER = { mix: 'mixed', nodes: scaled(1000), bound: scaled(20_000), pending: 0 } as const;
+const SIZE = `${formatCount(CLUSTER.nodes)} nodes, ${formatCount(CLUSTER.bound)} pods`;
 
-export const POLICY = policy({
+const POLICY = policy({
   DefaultEvictor: { nodeFit: true },
   RemovePodsViolatingInterPodAntiAffinity: {},
   RemovePodsViolatingNodeAffinity: { nodeAffinityType: ['requiredDuringSchedulingIgnoredDuringExecution'] },
@@ -23,27 +25,50 @@ export const POLICY = policy({
 
 export const descheduler: Suite = {
   name: 'descheduler',
-  run() {
-    const snapshot = clusterFile({ mix: 'mixed', nodes: 1000, bound: 20_000, pending: 0 });
-    const file = path.resolve('.cache/bench/descheduler-policy.json');
-    mkdirSync(path.dirname(file), { recursive: true });
-    writeFileSync(file, JSON.stringify(POLICY));
-    const median = (...configs: string[]) =>
-      Array.from({ length: RUNS }, () => measureSimulation([...configs, '--snapshot', snapshot, '--rounds=1'])).sort(
-        (a, b) => a.cpuMs - b.cpuMs,
-      )[RUNS >> 1];
-    const { cpuMs, summary } = median(file);
-    // With no policy and no pending pod, a run only starts, loads and reports.
-    const roundMs = cpuMs - median().cpuMs;
-    const times = (ms: number) => (UPSTREAM_CPU_MS / ms).toFixed(1);
-    const seconds = (ms: number) => `${(ms / 1000).toFixed(2)} s`;
-    return [
-      {
-        work: `One descheduler round, 1,000 nodes, 20,000 pods, ${formatCount(summary.evicted)} evicted and placed again`,
-        kind: 'simulated',
-        result: `${seconds(roundMs)} of CPU; ${seconds(cpuMs)} with start-up and loading`,
-        against: `descheduler 0.36.0, one live cycle: 26 s of CPU (${times(roundMs)} and ${times(cpuMs)} times)`,
-      },
-    ];
+  async run() {
+    const file = writeConfig('descheduler-policy', POLICY);
+    if (options.offline) return [simulatedRound(file)];
+    const { ours, peer } = await liveCycles(file);
+    const live: Row = {
+      work: `\`run descheduler\`, one cycle, ${SIZE}`,
+      kind: 'live',
+      result: describe(ours),
+      against: peer && `descheduler: ${describe(peer)}`,
+    };
+    return [simulatedRound(file, peer && peer.cpuSeconds * 1000), live];
   },
 };
+
+function liveCycles(file: string) {
+  return onStage(async (stage) => {
+    await stage.load(CLUSTER);
+    const ours = await timeCycle(stage, file, (flags) => stage.startStowage(['run', 'descheduler', ...flags]));
+    const peerPath = options.descheduler;
+    if (!peerPath) return { ours };
+    await stage.load(CLUSTER);
+    return { ours, peer: await timeCycle(stage, file, (flags) => stage.startProgram(path.resolve(peerPath), flags)) };
+  });
+}
+
+function describe({ wallMs, cpuSeconds, peakMiB, evicted }: Awaited<ReturnType<typeof timeCycle>>) {
+  return `${seconds(wallMs)}, ${seconds(cpuSeconds * 1000)} of CPU, ${peakMiB} MiB, ${formatCount(evicted)} evictions`;
+}
+
+function simulatedRound(file: string, peerCpuMs?: number): Row {
+  const args = ['--snapshot', clusterFile(CLUSTER), '--rounds=1'];
+  // With no policy and no pending pod, a run only starts, loads and reports.
+  const [whole, idle] = medians(
+    5,
+    ({ cpuMs }) => cpuMs,
+    () => measureSimulation([file, ...args]),
+    () => measureSimulation(args),
+  );
+  const roundMs = whole.cpuMs - idle.cpuMs;
+  const ratios = peerCpuMs && [roundMs, whole.cpuMs].map((ms) => (peerCpuMs / ms).toFixed(1)).join(' and ');
+  return {
+    work: `One descheduler round, ${SIZE}, ${formatCount(whole.summary.evicted)} evicted and placed again`,
+    kind: 'simulated',
+    result: `${seconds(roundMs)} of CPU; ${seconds(whole.cpuMs)} with start-up and loading`,
+    against: ratios ? `${ratios} times less than the descheduler's live cycle` : undefined,
+  };
+}

@@ -2,14 +2,12 @@ import { execFileSync } from 'node:child_process';
 import { packingProfile } from '../../test/support/objects.ts';
 import { clusterFile } from '../clusters.ts';
 import { configFile } from '../configs.ts';
-import { measure, measureBareParse, medianOf, STOWAGE, type Suite } from '../measure.ts';
-
-const seconds = (ms: number) => `${(ms / 1000).toFixed(2)} s`;
+import { ENVIRONMENT, measure, measureBareParse, medians, seconds, STOWAGE, type Suite } from '../measure.ts';
 
 /** Without `measure`'s reporter, whose loading would weigh on so short a run. */
 function timeStart(args: string[]) {
   const started = performance.now();
-  execFileSync(process.execPath, args);
+  execFileSync(process.execPath, args, { env: ENVIRONMENT });
   return performance.now() - started;
 }
 
@@ -19,11 +17,19 @@ export const wholeProcess: Suite = {
   run() {
     const config = configFile('packing', { profiles: [packingProfile()] });
     const snapshot = clusterFile({ mix: 'mixed', nodes: 5000, pending: 150_000 });
-    const startMs = medianOf(21, () => timeStart(['--eval', '']));
-    const checkMs = medianOf(21, () => timeStart([STOWAGE, 'check', config]));
-    const parseMs = medianOf(3, () => measureBareParse(snapshot).wallMs);
-    const simulate = measure([STOWAGE, 'simulate', '--snapshot', snapshot]);
-    const plan = measure([STOWAGE, 'plan', config, '--snapshot', snapshot]);
+    const [startMs, checkMs] = medians(
+      21,
+      (ms) => ms,
+      () => timeStart(['--eval', '']),
+      () => timeStart([STOWAGE, 'check', config]),
+    );
+    const [{ wallMs: parseMs }, simulate, plan] = medians(
+      3,
+      ({ wallMs }) => wallMs,
+      () => measureBareParse(snapshot),
+      () => measure([STOWAGE, 'simulate', '--snapshot', snapshot]),
+      () => measure([STOWAGE, 'plan', config, '--snapshot', snapshot]),
+    );
     return [
       {
         work: '`check` of one file',

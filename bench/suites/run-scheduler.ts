@@ -19,39 +19,38 @@ const WRITES = /^apiserver_request_total.*resource="(pods|podgroups|queues|event
 
 export const runScheduler: Suite = {
   name: 'run-scheduler',
-  run: () =>
-    onStage(async (stage) => {
-      await stage.createAll(volcanoCrds());
-      const objects = await stage.load(CLUSTER);
-      const bare = await timeBinds(stage, PODS, () => bindBare(stage, objects));
-      const peerPath = options['vc-scheduler'];
-      const peer = peerPath
-        ? await race(stage, (flags) => stage.startProgram(path.resolve(peerPath), flags))
-        : undefined;
-      const ours = await race(stage, (flags) => stage.startStowage(['run', 'scheduler', ...flags]));
-      const idle = await atRest(stage, ours.daemon, `idle, with ${formatCount(ours.bound)} pods bound`);
-      const { peakMiB } = usageOf(ours.daemon);
-
-      const unfit = Array.from({ length: Math.ceil(PODS / GANG_SIZE) }, (_, i) =>
-        gangOf(`unfit-${i}`, Math.min(GANG_SIZE, PODS - i * GANG_SIZE), { requests: { cpu: '500' } }),
-      );
-      await stage.add(unfit.flat());
-      const against = [
-        `${(ours.perSecond / bare.perSecond).toFixed(2)} of the bare client's ${rateOf(bare)}`,
-        ...(peer ? [`vc-scheduler: ${rateOf(peer)}, ${peer.peakMiB} MiB`] : []),
-      ];
-      return [
-        {
-          work: `\`run scheduler\`, ${formatCount(NODES)} nodes, ${formatCount(PODS)} pods in gangs`,
-          kind: 'live',
-          result: `${rateOf(ours)}, ${peakMiB} MiB`,
-          against: against.join('; '),
-        },
-        idle,
-        await atRest(stage, ours.daemon, `with ${formatCount(PODS)} more pods that cannot fit`),
-      ];
-    }),
+  run: () => (options.offline ? [] : onStage(measureOn)),
 };
+
+async function measureOn(stage: Stage): Promise<Row[]> {
+  await stage.createAll(volcanoCrds());
+  const objects = await stage.load(CLUSTER);
+  const bare = await timeBinds(stage, PODS, () => bindBare(stage, objects));
+  const peerPath = options['vc-scheduler'];
+  const peer = peerPath ? await race(stage, (flags) => stage.startProgram(path.resolve(peerPath), flags)) : undefined;
+  const ours = await race(stage, (flags) => stage.startStowage(['run', 'scheduler', ...flags]));
+  const idle = await atRest(stage, ours.daemon, `idle, with ${formatCount(ours.bound)} pods bound`);
+  const { peakMiB } = usageOf(ours.daemon);
+
+  const unfit = Array.from({ length: Math.ceil(PODS / GANG_SIZE) }, (_, i) =>
+    gangOf(`unfit-${i}`, Math.min(GANG_SIZE, PODS - i * GANG_SIZE), { requests: { cpu: '500' } }),
+  );
+  await stage.add(unfit.flat());
+  const against = [
+    `${(ours.perSecond / bare.perSecond).toFixed(2)} of the bare client's ${rateOf(bare)}`,
+    ...(peer ? [`vc-scheduler: ${rateOf(peer)}, ${peer.peakMiB} MiB`] : []),
+  ];
+  return [
+    {
+      work: `\`run scheduler\`, ${formatCount(NODES)} nodes, ${formatCount(PODS)} pods in gangs`,
+      kind: 'live',
+      result: `${rateOf(ours)}, ${peakMiB} MiB`,
+      against: against.join('; '),
+    },
+    idle,
+    await atRest(stage, ours.daemon, `with ${formatCount(PODS)} more pods that cannot fit`),
+  ];
+}
 
 function rateOf({ bound, perSecond }: { bound: number; perSecond: number }) {
   return `${formatCount(Math.round(perSecond))} binds a second${bound < PODS ? ` (stopped after ${formatCount(bound)})` : ''}`;
