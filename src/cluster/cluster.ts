@@ -3,6 +3,7 @@ import { objectKey } from '../kube/objects/meta.ts';
 import type { NodeObject } from '../kube/objects/node.ts';
 import type { PodObject, PodStatus } from '../kube/objects/pod.ts';
 import { isResizing } from '../kube/pod-requests.ts';
+import type { Requirements } from '../kube/selectors.ts';
 import type { AffinityTerm } from './affinity-terms.ts';
 import { Budgets } from './budgets.ts';
 import { Journal } from './journal.ts';
@@ -13,9 +14,9 @@ import { NodeTable } from './node-table.ts';
 import { ObjectStore } from './object-store.ts';
 import { Occupancy } from './occupancy.ts';
 import { Pod, timeOf } from './pod.ts';
+import { PodRegistry } from './pod-registry.ts';
 import type { ResourceTable } from './resources.ts';
 import { Templates } from './templates.ts';
-import type { Requirements } from '../kube/selectors.ts';
 
 /** Bounds the node cache at about 64 MiB, however large the cluster. */
 const CACHE_CELLS = 16_000_000;
@@ -45,8 +46,7 @@ export class Cluster {
       this.currentEpoch++;
     },
   });
-  private podsByKey = new Map<string, Pod>();
-  private arePodsInOrder = true;
+  private readonly registry = new PodRegistry();
   private nodeCache: NodeCache | undefined = undefined;
   private currentEpoch = 0;
   private lastRevision = 0;
@@ -82,16 +82,12 @@ export class Cluster {
 
   /** Every pod, pending and finished ones too, in order of `sequence`. */
   get pods(): ReadonlyMap<string, Pod> {
-    if (!this.arePodsInOrder) {
-      this.podsByKey = new Map([...this.podsByKey].sort(([, a], [, b]) => a.sequence - b.sequence));
-      this.arePodsInOrder = true;
-    }
-    return this.podsByKey;
+    return this.registry.all;
   }
 
   /** By `namespace/name`. */
   pod(key: string): Pod | undefined {
-    return this.podsByKey.get(key);
+    return this.registry.get(key);
   }
 
   node(name: string): Node | undefined {
@@ -126,7 +122,7 @@ export class Cluster {
   delete(kind: Kind, key: string): void {
     if (kind === 'Node') return this.replaceNode(key, undefined);
     if (kind !== 'Pod') return this.replaceObject(kind, key, undefined);
-    const pod = this.podsByKey.get(key);
+    const pod = this.registry.get(key);
     if (pod) this.removePod(pod);
   }
 
@@ -137,15 +133,15 @@ export class Cluster {
   addPod(object: PodObject, template = this.templates.intern(object)): Pod {
     const { metadata, spec, status } = object;
     template.shape.uses++;
-    const replaced = this.podsByKey.get(`${template.labelSet.namespace}/${metadata.name}`);
+    const replaced = this.registry.get(`${template.labelSet.namespace}/${metadata.name}`);
     if (replaced) this.removePod(replaced);
 
     const requests =
       status && isResizing(spec, status) ? this.table.resources.requestsOf(spec, status) : template.shape.requests;
     const revision = this.touch();
     const pod = new Pod(object, template, requests, replaced?.sequence ?? revision);
-    this.register(pod, !replaced);
-    this.journal.record(() => this.unregister(pod));
+    this.registry.add(pod);
+    this.journal.record(() => this.registry.delete(pod));
     if (spec.nodeName) this.bind(pod, this.table.named(spec.nodeName));
     else if (status?.nominatedNodeName && pod.isPending) this.nominate(pod, this.table.named(status.nominatedNodeName));
     return pod;
@@ -155,8 +151,8 @@ export class Cluster {
     this.unbind(pod);
     this.nominate(pod, undefined);
     this.touch();
-    this.unregister(pod);
-    this.journal.record(() => this.register(pod, false));
+    this.registry.delete(pod);
+    this.journal.record(() => this.registry.add(pod));
   }
 
   /** Puts a pod that is on no node onto one, and ends its nomination. Nothing checks that it fits. */
@@ -215,8 +211,8 @@ export class Cluster {
     if (this.journal.isOpen) return;
     this.freshTable().sweep();
     const { resources } = this;
-    if (this.templates.size <= 2 * this.podsByKey.size + 100 && !resources.needsSweep) return;
-    const pods = [...this.podsByKey.values()];
+    if (this.templates.size <= 2 * this.registry.size + 100 && !resources.needsSweep) return;
+    const pods = [...this.pods.values()];
     this.templates.keepOnly(new Set(pods.map((pod) => pod.template)));
     // Only now, as an unused template would bring back a resource that the table no longer has.
     if (resources.needsSweep) resources.sweep(pods.flatMap((pod) => [...pod.requests, ...pod.template.shape.requests]));
@@ -245,17 +241,6 @@ export class Cluster {
     this.touch();
     put(object);
     this.journal.record(() => put(before));
-  }
-
-  private register(pod: Pod, isNewest: boolean): void {
-    this.podsByKey.set(pod.key, pod);
-    this.arePodsInOrder &&= isNewest;
-    if (!pod.isFinished) for (const { members } of pod.template.populations) members.add(pod);
-  }
-
-  private unregister(pod: Pod): void {
-    this.podsByKey.delete(pod.key);
-    for (const { members } of pod.template.populations) members.delete(pod);
   }
 
   private moveNomination(pod: Pod, node: Node | undefined): void {

@@ -28,7 +28,7 @@ export function diagnose(scheduler: Scheduler, pod: Pod, decision: Decision): Di
   const head = refusal ? noNodeMessage(verdicts.length, refusal.reasons.join()) : unschedulableMessage(verdicts);
   if (decision.action === 'preempt') return { verdicts, message: head };
 
-  // An error ends the phase, and stands in place of all its other words.
+  // An error in preemption ends the postFilter phase, and replaces what its plugins would have said.
   const isPreempting = framework.profile.plugins.postFilter.includes(PREEMPTION) && !whyIneligible(pod, feasibility);
   const error = isPreempting && decision.consultation?.preemptionError(cluster);
   if (error) return { verdicts, message: `${head} preemption: ${error}` };
