@@ -1,5 +1,8 @@
-import { availableParallelism } from 'node:os';
+import { availableParallelism, devNull } from 'node:os';
 import { defineConfig } from 'vitest/config';
+
+// `plan` reads the kubeconfig's cluster if there is one, and no test may reach the developer's.
+Object.assign(process.env, { KUBECONFIG: devNull, KUBERNETES_SERVICE_HOST: '' });
 
 export default defineConfig({
   test: {

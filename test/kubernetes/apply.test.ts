@@ -201,7 +201,7 @@ describeWithPrograms(
           .replace('failureThreshold: 8', 'failureThreshold: 3')
           .replace('    image:', '    - --v=4\n    env:\n    - {name: GOGC, value: "200"}\n    image:'),
       });
-      await plan([], { ...both, root: host.root, kubeadmOut: out, snapshot: [emptyCluster()] });
+      await plan([], { ...both, root: host.root, kubeadmOut: out });
       await apply([], { ...both, root: host.root });
 
       const upgraded = kubeadm([YAML.parse(fs.readFileSync(`${out}/cluster-configuration.yaml`, 'utf8'))]);
@@ -212,11 +212,6 @@ describeWithPrograms(
     });
   },
 );
-
-function emptyCluster() {
-  const node = { apiVersion: 'v1', kind: 'Node', metadata: { name: 'a' } };
-  return `${tempFolder({ 'cluster.json': JSON.stringify({ apiVersion: 'v1', kind: 'List', items: [node] }) })}/cluster.json`;
-}
 
 /** kubeadm sorts flags, mounts and volumes. */
 function inOrder(pod: any) {
