@@ -11,3 +11,8 @@ export function formatTotal(resource: string, amount: number): string {
 export function formatShare(part: number, whole: number): string {
   return whole > 0 ? `${Math.round((100 * part) / whole)}%` : '-';
 }
+
+/** "2 → 3", or just "3" if both read the same. */
+export function formatShift(before: string, after: string): string {
+  return before === after ? after : `${before} → ${after}`;
+}

@@ -5,6 +5,7 @@ import { formatAmount } from '../kube/quantity.ts';
 import type { GroupExplanation } from '../simulation/batch/explain.ts';
 import type { GroupOutcome, QueueOutcome } from '../simulation/batch/outcome.ts';
 import type { Summary } from '../simulation/outcome.ts';
+import { formatShift } from './amounts.ts';
 import { firstFew, section, someNames } from './lines.ts';
 import { paint, table } from './style.ts';
 
@@ -15,11 +16,15 @@ export function formatQueueAmount(resource: string, amount = 0): string {
   return formatAmount(name, name === 'cpu' ? amount * 1000 : amount);
 }
 
+/** A dash where no plugin works out shares. */
+export function formatDeserved(queue: QueueOutcome | undefined, resource: string): string {
+  return queue?.deserved ? formatQueueAmount(resource, queue.deserved[resource]) : '-';
+}
+
 /** The resources that a queue asks for or deserves. */
 export function queueResources(...sides: (QueueOutcome | undefined)[]): string[] {
-  return Object.keys(
-    Object.assign({}, ...sides.flatMap((queue) => [queue?.requested, queue?.deserved])) as object,
-  ).filter((name) => name !== 'pods');
+  const names = sides.flatMap((queue) => Object.keys({ ...queue?.requested, ...queue?.deserved }));
+  return [...new Set(names)].filter((name) => name !== 'pods');
 }
 
 export function queueTitle({ name, isOpen, parent }: QueueOutcome): string {
@@ -31,7 +36,7 @@ export function formatQueues(queues: readonly QueueOutcome[]): string[] {
     queueResources(queue).map((resource, row) => [
       row === 0 ? queueTitle(queue) : '',
       printable(resource),
-      queue.deserved ? formatQueueAmount(resource, queue.deserved[resource]) : '-',
+      formatDeserved(queue, resource),
       formatQueueAmount(resource, queue.allocated[resource]),
       formatQueueAmount(resource, queue.requested[resource]),
     ]);
@@ -62,16 +67,13 @@ export function formatGangs({ gangs }: Summary): string[] {
 /** For a plan: each queue's shares on both sides, and the gangs whose fate changes. */
 export function formatBatchEffects(before: Summary, after: Summary): string[] {
   if (!after.queues || !after.gangs) return [];
-  const change = (from: string, to: string): string => (from === to ? to : `${from} → ${to}`);
   const rowsOf = (queue: QueueOutcome): string[][] => {
     const old = before.queues?.find(({ name }) => name === queue.name);
-    const deserved = (side: QueueOutcome | undefined, resource: string): string =>
-      side?.deserved ? formatQueueAmount(resource, side.deserved[resource]) : '-';
     return queueResources(old, queue).map((resource, row) => [
       row === 0 ? `queue ${queueTitle(queue)}` : '',
       printable(resource),
-      change(deserved(old, resource), deserved(queue, resource)),
-      change(
+      formatShift(formatDeserved(old, resource), formatDeserved(queue, resource)),
+      formatShift(
         formatQueueAmount(resource, old?.allocated[resource]),
         formatQueueAmount(resource, queue.allocated[resource]),
       ),
@@ -84,7 +86,7 @@ export function formatBatchEffects(before: Summary, after: Summary): string[] {
     return groups.filter(({ name }) => !names.has(name));
   };
   const [stopped, started] = [without(waitsAfter, waitedBefore), without(waitedBefore, waitsAfter)];
-  const count = (from: number, to: number): string => change(formatCount(from), formatCount(to));
+  const count = (from: number, to: number): string => formatShift(formatCount(from), formatCount(to));
   return [
     ...(used.length > 0
       ? [

@@ -60,18 +60,15 @@ export function formatEvictionVerdict(pod: string, verdict: EvictionVerdict | nu
     ({ profile, rule }) => !spared.some((each) => each.profile === profile && each.rule === rule),
   );
   const isOpen = notRun.length > 0 && !outOfReach;
+  const unnominated = outOfReach
+    ? `No strategy looks at it: ${outOfReach}.`
+    : `No ${isOpen ? 'other ' : ''}strategy nominates it.`;
   return section(
     isOpen
       ? `Whether the descheduler would evict ${pod} is not known: ${notRun.join(', ')} could not be simulated.`
       : `The descheduler would not evict ${pod}.`,
     [
-      ...(spared.length === 0
-        ? [
-            outOfReach
-              ? `No strategy looks at it: ${outOfReach}.`
-              : `No ${isOpen ? 'other ' : ''}strategy nominates it.`,
-          ]
-        : []),
+      ...(spared.length === 0 ? [unnominated] : []),
       ...spared.flatMap(({ plugin, profile, reason, rule, message }) => [
         `${plugin}${inProfile(profile)} nominates it: ${reason}.`,
         `  ${rule} spares it: ${message}.`,

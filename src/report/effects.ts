@@ -1,12 +1,12 @@
 import { groupBy } from '../base/collections.ts';
 import { formatCount, plural, printable } from '../base/text.ts';
-import { isExtendedResource } from '../kube/validation.ts';
 import type { Comparison, Effects } from '../simulation/comparison/compare.ts';
 import type { Figure } from '../simulation/comparison/figure.ts';
 import type { SpreadLoss } from '../simulation/comparison/spread.ts';
 import { formatShare, formatTotal } from './amounts.ts';
 import { formatBatchEffects } from './batch.ts';
-import { firstFew, someNames } from './lines.ts';
+import { firstFew } from './lines.ts';
+import { isTheCostOfRunning } from './news.ts';
 import { paint, table } from './style.ts';
 
 /** One line of a before-and-after table. */
@@ -22,41 +22,6 @@ export interface EffectRow {
 
 const ORDER = ['worse', 'better', 'neutral', 'none'];
 const COLOURS = { worse: 'red', better: 'green', neutral: 'reset', none: 'dim' } as const;
-
-/** What matters in a comparison, in a few words each. */
-export function newsOf(effects: Effects): { worse: string[]; better: string[] } {
-  const { pending, pendingByWorkload, preempted, evicted, nodesUsed, lostSpread, blocked, lost, looping } = effects;
-  const news = { worse: [] as string[], better: [] as string[] };
-  const add = ({ before, after, isEffect, noise }: Figure, noun: string, state: string): void => {
-    const amount = Math.max(1, Math.abs(Math.round(after) - Math.round(before)));
-    const [side, word] = after > before ? [news.worse, 'more'] : [news.better, 'fewer'];
-    if (isEffect) side.push(`${noise > 0 ? 'about ' : ''}${plural(amount, `${word} ${noun}`)} ${state}`);
-  };
-  add(pending, 'pod', 'pending');
-  // The total can hide that some workloads lose what others gain.
-  const losers = pendingByWorkload.filter(({ before, after, isEffect }) => isEffect && after > before).length;
-  if (losers > 0 && news.worse.length === 0) news.worse.push(`${plural(losers, 'workload')} with more pods pending`);
-  add(looping, 'workload', 'in an eviction loop');
-  add(preempted, 'pod', 'preempted');
-  if (evicted.after !== preempted.after || evicted.before !== preempted.before) add(evicted, 'pod', 'evicted');
-  if (blocked.length) news.worse.push(`${plural(blocked.length, 'pod')} that cannot be drained`);
-  if (lost.length) news.worse.push(`${plural(lost.length, 'drained pod')} not replaced (${someNames(lost, 2)})`);
-  if (lostSpread.length)
-    news.worse.push(`${plural(new Set(lostSpread.map(({ workload }) => workload)).size, 'workload')} less spread out`);
-  // Stranded cpu and memory shift with every change, and stay in the table. Devices are what a cluster pays for.
-  for (const [name, figure] of Object.entries(effects.stranded)) {
-    const rise = Math.round(figure.after) - Math.round(figure.before);
-    if (isExtendedResource(name) && figure.isEffect && rise > 0)
-      news.worse.push(`${figure.noise > 0 ? 'about ' : ''}${formatTotal(name, rise)} more ${printable(name)} stranded`);
-  }
-  if (!isTheCostOfRunning(nodesUsed, pending)) add(nodesUsed, 'node', 'in use');
-  return news;
-}
-
-/** More nodes in use is no bad news when more pods run on them. */
-function isTheCostOfRunning(nodesUsed: Figure, pending: Figure): boolean {
-  return nodesUsed.after > nodesUsed.before && pending.isEffect && pending.after < pending.before;
-}
 
 /** The figures of a comparison, worst news first. `workloads` bounds the rows under "pods pending". */
 export function effectRows({ effects, after }: Comparison, workloads: number): EffectRow[] {
@@ -102,7 +67,7 @@ export function effectRows({ effects, after }: Comparison, workloads: number): E
 
 /** With `isBrief`, a comparison that shows no effect is cut down to its pending pods. */
 export function formatEffects(comparison: Comparison, workloads: number, isBrief: boolean): string[] {
-  const { pendingByWorkload, lostSpread } = comparison.effects;
+  const { pendingByWorkload } = comparison.effects;
   const rows = effectRows(comparison, workloads);
   const cells = rows.map(({ label, before, after, change, news, note = '' }) => [
     printable(label),
@@ -118,7 +83,7 @@ export function formatEffects(comparison: Comparison, workloads: number, isBrief
     cells.splice(pendingEnd, 0, [paint('dim', `  and ${formatCount(pendingByWorkload.length - listed)} more`)]);
 
   const figures = table([['', 'before', 'after', 'change', ''], ...cells], 'lrrrl');
-  const losses = firstFew([...groupBy(lostSpread, ({ workload }) => workload).values()], workloads, (shown) =>
+  const losses = firstFew(lossesByWorkload(comparison.effects), workloads, (shown) =>
     shown.map((each) => `${paint('red', 'less spread')}: ${describeSpreadLosses(each)}`),
   );
   const isPendingFirst = rows[0]!.label === 'pods pending' && rows[0]!.news === 'worse';
@@ -128,6 +93,10 @@ export function formatEffects(comparison: Comparison, workloads: number, isBrief
   ];
 }
 
+export function lossesByWorkload({ lostSpread }: Effects): SpreadLoss[][] {
+  return [...groupBy(lostSpread, ({ workload }) => workload).values()];
+}
+
 /** Of one workload. */
 export function describeSpreadLosses(losses: readonly SpreadLoss[]): string {
   const { workload, pods } = losses[0]!;
@@ -135,6 +104,7 @@ export function describeSpreadLosses(losses: readonly SpreadLoss[]): string {
   return `${printable(workload)} (${plural(pods, 'pod')}), ${spans.join(', ')}`;
 }
 
+/** `rise` says what a higher figure is; where that is `worse`, a lower one is better. */
 export function rowOf(
   label: string,
   { before, after, isEffect }: Figure,
@@ -143,12 +113,9 @@ export function rowOf(
 ): EffectRow {
   const row = { label, before: format(before), after: format(after) };
   if (!isEffect) return { ...row, change: row.before === row.after ? 'same' : 'noise', news: 'none' };
-  // Counts are means, and the change must agree with the rounded figures beside it.
+  // Where `format` rounds to whole numbers, the change must agree with the rounded figures beside it.
   const isCount = format(1.4) === '1';
   const size = Math.abs(isCount ? Math.round(after) - Math.round(before) : after - before);
-  return {
-    ...row,
-    change: `${after > before ? '+' : '-'}${format(size)}`,
-    news: rise === 'neutral' ? rise : after > before ? 'worse' : 'better',
-  };
+  const [sign, news] = after > before ? (['+', 'worse'] as const) : (['-', 'better'] as const);
+  return { ...row, change: sign + format(size), news: rise === 'neutral' ? rise : news };
 }

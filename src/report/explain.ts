@@ -13,26 +13,17 @@ const OTHER_MISSES = 2;
 export function formatExplanation(explanation: Explanation): string {
   return joinBlocks(
     explanation.pod === null ? [] : formatEvictionVerdict(explanation.pod, explanation.eviction),
-    explanation.group && explanation.pod === null ? groupVerdict(explanation.group) : verdict(explanation),
+    explanation.group && explanation.pod === null ? groupVerdict(explanation.group) : podVerdict(explanation),
     ...(explanation.group ? formatGroup(explanation.group) : []),
     remedies(explanation),
     scores(explanation),
-    verdicts(explanation),
+    nodeVerdicts(explanation),
     formatNotModelled(explanation.notModelled),
   );
 }
 
-function verdict({
-  pod,
-  node,
-  currentNode,
-  nominated,
-  victims,
-  message,
-  totals,
-  budgetViolations,
-  gates,
-}: Explanation): string[] {
+function podVerdict(explanation: Explanation): string[] {
+  const { pod, node, currentNode, nominated, victims, message, totals, budgetViolations, gates } = explanation;
   const subject = currentNode === null ? pod : `${pod} is on ${currentNode}. Placed afresh, it`;
   if (node !== null) {
     const tied = Object.values(totals).filter((total) => total === totals[node]).length;
@@ -85,13 +76,12 @@ function scores({ scores: byNode, totals, node: chosen }: Explanation): string[]
   );
   const groups = [...groupBy(nodes, (node) => Object.values(byNode[node]!).join()).values()];
   if (!groups[0]) return [];
-  const plugins = Object.keys(byNode[nodes[0]!]!);
-  const swaying = plugins.filter((plugin) =>
-    nodes.some((node) => byNode[node]![plugin] !== byNode[nodes[0]!]![plugin]),
-  );
+  const best = byNode[nodes[0]!]!;
+  const plugins = Object.keys(best);
+  const swaying = plugins.filter((plugin) => nodes.some((node) => byNode[node]![plugin] !== best[plugin]));
   const level = plugins
     .filter((plugin) => !swaying.includes(plugin))
-    .map((plugin) => `${plugin} ${formatScore(byNode[nodes[0]!]![plugin])}`);
+    .map((plugin) => `${plugin} ${formatScore(best[plugin])}`);
 
   const header = ['total', ...swaying.map((plugin) => plugin.replace(/^NodeResources(?=Balanced)/, '')), 'nodes'];
   const row = (group: readonly string[]): string[] => [
@@ -105,7 +95,7 @@ function scores({ scores: byNode, totals, node: chosen }: Explanation): string[]
   ]);
 }
 
-function verdicts({ feasible, notSampled, rejected }: Explanation): string[] {
+function nodeVerdicts({ feasible, notSampled, rejected }: Explanation): string[] {
   const groups = [
     { verdict: 'fit', nodes: feasible },
     { verdict: 'fit, but the scheduler stops looking before it reaches them', nodes: notSampled },

@@ -1,8 +1,8 @@
 import { printable } from '../base/text.ts';
 import type { FileDiff } from '../host/diff.ts';
 import type { KubeadmUpgrade } from '../host/scheduler/kubeadm.ts';
-import type { Proposal } from '../operations/hosts/change-host.ts';
 import type { HistoryEntry } from '../operations/history.ts';
+import type { Proposal } from '../operations/hosts/change-host.ts';
 import { formatFindings } from './findings.ts';
 import { joinBlocks, section } from './lines.ts';
 import { paint, table } from './style.ts';

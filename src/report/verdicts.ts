@@ -3,9 +3,9 @@ import { hasErrors } from '../documents/findings.ts';
 import { wouldChange, type Plan } from '../operations/plan.ts';
 import type { Comparison } from '../simulation/comparison/compare.ts';
 import type { Loop } from '../simulation/descheduler/outcome.ts';
-import { newsOf } from './effects.ts';
 import { countFindings } from './findings.ts';
 import { someNames } from './lines.ts';
+import { newsOf } from './news.ts';
 
 /** One sentence of a plan's conclusion, the same in every format. */
 export interface Verdict {

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { renderToStaticMarkup } from 'preact-render-to-string';
 import { printable } from '../../base/text.ts';
 import type { Recorder } from '../../simulation/recorder.ts';
-import { newsOf } from '../effects.ts';
+import { newsOf } from '../news.ts';
 import { ATLAS_ID, EXPLORER_ID, VIEW_CHOICE } from './atlas.ts';
 import { embed, packAtlas } from './pack-atlas.ts';
 import { reportOf, type PageResult, type Report, type View } from './report.ts';

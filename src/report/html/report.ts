@@ -1,5 +1,5 @@
-import { hasErrors } from '../../documents/findings.ts';
 import type { Finding } from '../../documents/finding.ts';
+import { hasErrors } from '../../documents/findings.ts';
 import { wouldChange, type Plan } from '../../operations/plan.ts';
 import type { SimulateResult } from '../../operations/simulate.ts';
 import type { Effects } from '../../simulation/comparison/compare.ts';

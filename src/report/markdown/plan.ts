@@ -1,10 +1,9 @@
-import { groupBy } from '../../base/collections.ts';
 import type { Plan } from '../../operations/plan.ts';
 import type { Comparison } from '../../simulation/comparison/compare.ts';
 import { formatBatchEffects } from '../batch.ts';
 import { formatComponents } from '../components.ts';
 import { describeChanges } from '../config-changes.ts';
-import { describeSpreadLosses, effectRows } from '../effects.ts';
+import { describeSpreadLosses, effectRows, lossesByWorkload } from '../effects.ts';
 import { diffLines, UPGRADE_HEADING, upgradeLines } from '../host.ts';
 import { baselineOf, methodOf, viewsOf } from '../plan.ts';
 import { loopsToShow, titleOf, verdictsOf } from '../verdicts.ts';
@@ -56,13 +55,12 @@ function figures(comparison: Comparison): string[] {
     escape(label).replace(/^ +/, '&emsp;'),
     before,
     after,
-    news === 'worse' ? `**${change} worse**` : news === 'better' ? `${change} better` : change,
+    { worse: `**${change} worse**`, better: `${change} better`, neutral: change, none: change }[news],
     escape(note),
   ]);
   return table(['', 'Before', 'After', 'Change', ''], rows, 'lrrrl');
 }
 
 function spreadLosses({ effects }: Comparison): string[] {
-  const byWorkload = [...groupBy(effects.lostSpread, ({ workload }) => workload).values()];
-  return list(byWorkload.map((losses) => `Less spread: ${describeSpreadLosses(losses)}`));
+  return list(lossesByWorkload(effects).map((losses) => `Less spread: ${describeSpreadLosses(losses)}`));
 }

@@ -5,7 +5,8 @@ import { unpainted } from '../style.ts';
 const LONGEST_DOCUMENT = 60_000;
 const LONGEST_FENCE = 12_000;
 const LONGEST_LINE = 400;
-const MOST_ROWS = 20;
+const MOST_ITEMS = 20;
+const MOST_ROWS = 40;
 
 /** Text that stays text: it makes no markup, and mentions nobody. */
 export function escape(text: string): string {
@@ -31,12 +32,12 @@ export function fence(lines: readonly string[], language = 'text'): string[] {
 export function table(head: readonly string[], rows: readonly (readonly string[])[], align = ''): string[] {
   if (rows.length === 0) return [];
   const rule = head.map((_, column) => (align[column] === 'r' ? '--:' : '---'));
-  const lines = [head, rule, ...rows.slice(0, 2 * MOST_ROWS)].map((cells) => `| ${cells.join(' | ')} |`);
-  return [...lines, ...more(rows.length - 2 * MOST_ROWS)];
+  const lines = [head, rule, ...rows.slice(0, MOST_ROWS)].map((cells) => `| ${cells.join(' | ')} |`);
+  return [...lines, ...more(rows.length - MOST_ROWS)];
 }
 
 export function list(items: readonly string[]): string[] {
-  return [...items.slice(0, MOST_ROWS).map((item) => `- ${escape(item)}`), ...more(items.length - MOST_ROWS)];
+  return [...items.slice(0, MOST_ITEMS).map((item) => `- ${escape(item)}`), ...more(items.length - MOST_ITEMS)];
 }
 
 /** A heading over lines; nothing if there are none. */
@@ -48,7 +49,12 @@ export function section(heading: string, lines: readonly string[]): string[] {
 export function comment(...blocks: (readonly string[])[]): string {
   const texts = blocks.filter((block) => block.length > 0).map((block) => block.join('\n'));
   let room = LONGEST_DOCUMENT;
-  const kept = texts.filter(({ length }) => length + 2 <= room && (room -= length + 2) >= 0);
+  const kept: string[] = [];
+  for (const text of texts) {
+    if (text.length + 2 > room) continue;
+    room -= text.length + 2;
+    kept.push(text);
+  }
   const note =
     kept.length < texts.length ? ['_Some parts are left out to fit in a comment; `-o json` has them all._'] : [];
   return [...kept, ...note].join('\n\n');

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Figure } from '../../../simulation/comparison/figure.ts';
-import { formatShare, formatTotal } from '../../amounts.ts';
+import { formatShare, formatShift, formatTotal } from '../../amounts.ts';
 import { rowOf } from '../../effects.ts';
 import { resourcesOf } from '../pack-atlas.ts';
 import { Gauge, Key, Table } from '../parts.tsx';
@@ -40,7 +40,7 @@ function rowFor(name: string, view: View): VNode[] {
     const row = rowOf(name, figure, (amount) => formatTotal(name, amount), rise);
     return (
       <>
-        {row.before === row.after ? row.after : `${row.before} → ${row.after}`}
+        {formatShift(row.before, row.after)}
         <br />
         <Change row={row} />
       </>

@@ -40,23 +40,10 @@ export const SETTINGS: Section = {
   id: 'settings',
   title: 'Settings that change',
   body: ({ plan }) => {
-    const value = (text: string | undefined): VNode =>
-      text === undefined ? (
-        <span class="aside">not set</span>
-      ) : text.length <= LONGEST_VALUE ? (
-        <code>{text}</code>
-      ) : (
-        <details>
-          <summary>
-            <code>{text.slice(0, LONGEST_VALUE / 2)}…</code>
-          </summary>
-          <code>{text}</code>
-        </details>
-      );
     const rows = describeChanges(plan?.configChanges ?? []).map(({ subject, before, after }) => [
       <code>{subject}</code>,
-      value(before),
-      value(after),
+      settingValue(before),
+      settingValue(after),
     ]);
     return rows.length > 0 && <Table label="Settings" head={['Setting', 'Before', 'After']} rows={rows} />;
   },
@@ -97,6 +84,20 @@ export const GAPS: Section = {
 };
 
 export const LEFT_OUT: Section = { id: 'left-out', title: 'Left out', body: ({ plan }) => listOf(plan?.leftOut ?? []) };
+
+/** A long value is folded. */
+function settingValue(text: string | undefined): VNode {
+  if (text === undefined) return <span class="aside">not set</span>;
+  if (text.length <= LONGEST_VALUE) return <code>{text}</code>;
+  return (
+    <details>
+      <summary>
+        <code>{text.slice(0, LONGEST_VALUE / 2)}…</code>
+      </summary>
+      <code>{text}</code>
+    </details>
+  );
+}
 
 function listOf(items: readonly string[]): VNode | undefined {
   if (items.length === 0) return undefined;

@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import { formatCount } from '../../../base/text.ts';
 import type { QueueOutcome } from '../../../simulation/batch/outcome.ts';
-import { formatQueueAmount, queueResources, queueTitle } from '../../batch.ts';
+import { formatShift } from '../../amounts.ts';
+import { formatDeserved, formatQueueAmount, queueResources, queueTitle } from '../../batch.ts';
 import { Gauge, Key, Table } from '../parts.tsx';
 import type { View } from '../report.ts';
 import { OneRun, perView, type Section } from './section.tsx';
@@ -47,7 +48,7 @@ function queueShares(view: View): VNode | undefined {
         {old && gauge('before', old, resource, whole)}
         {gauge(earlier && 'after', queue, resource, whole)}
       </>,
-      change(old, queue, ({ deserved }) => (deserved ? formatQueueAmount(resource, deserved[resource]) : '-')),
+      formatShift(formatDeserved(old ?? queue, resource), formatDeserved(queue, resource)),
       formatQueueAmount(resource, queue.requested[resource]),
     ]);
   });
@@ -83,8 +84,4 @@ function gauge(side: string | undefined, queue: QueueOutcome, resource: string, 
     [allocated > deserved ? 'stranded' : 'free', Math.abs(allocated - deserved)],
   ] as const;
   return <Gauge side={side} parts={parts} whole={whole} text={formatQueueAmount(resource, allocated)} />;
-}
-
-function change(old: QueueOutcome | undefined, queue: QueueOutcome, textOf: (queue: QueueOutcome) => string): string {
-  return old && textOf(old) !== textOf(queue) ? `${textOf(old)} → ${textOf(queue)}` : textOf(queue);
 }

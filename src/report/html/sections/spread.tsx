@@ -1,6 +1,6 @@
 import { formatCount } from '../../../base/text.ts';
-import { groupBy } from '../../../base/collections.ts';
 import type { SpreadLoss } from '../../../simulation/comparison/spread.ts';
+import { lossesByWorkload } from '../../effects.ts';
 import { Table } from '../parts.tsx';
 import { perView, type Section } from './section.tsx';
 
@@ -9,8 +9,8 @@ export const SPREAD: Section = {
   title: 'Workloads less spread out',
   body: perView(({ effects }) => {
     if (!effects?.lostSpread.length) return undefined;
-    const rows = [...groupBy(effects.lostSpread, ({ workload }) => workload)].map(([workload, losses]) => [
-      workload,
+    const rows = lossesByWorkload(effects).map((losses) => [
+      losses[0]!.workload,
       formatCount(losses[0]!.pods),
       span(losses, 'zone'),
       span(losses, 'host'),

@@ -1,0 +1,41 @@
+import { plural, printable } from '../base/text.ts';
+import { isExtendedResource } from '../kube/validation.ts';
+import type { Effects } from '../simulation/comparison/compare.ts';
+import type { Figure } from '../simulation/comparison/figure.ts';
+import { formatTotal } from './amounts.ts';
+import { someNames } from './lines.ts';
+
+/** What matters in a comparison, in a few words each. */
+export function newsOf(effects: Effects): { worse: string[]; better: string[] } {
+  const { pending, pendingByWorkload, preempted, evicted, nodesUsed, lostSpread, blocked, lost, looping } = effects;
+  const news = { worse: [] as string[], better: [] as string[] };
+  const add = ({ before, after, isEffect, noise }: Figure, noun: string, state: string): void => {
+    const amount = Math.max(1, Math.abs(Math.round(after) - Math.round(before)));
+    const [side, word] = after > before ? [news.worse, 'more'] : [news.better, 'fewer'];
+    if (isEffect) side.push(`${noise > 0 ? 'about ' : ''}${plural(amount, `${word} ${noun}`)} ${state}`);
+  };
+  add(pending, 'pod', 'pending');
+  // The total can hide that some workloads lose what others gain.
+  const losers = pendingByWorkload.filter(({ before, after, isEffect }) => isEffect && after > before).length;
+  if (losers > 0 && news.worse.length === 0) news.worse.push(`${plural(losers, 'workload')} with more pods pending`);
+  add(looping, 'workload', 'in an eviction loop');
+  add(preempted, 'pod', 'preempted');
+  if (evicted.after !== preempted.after || evicted.before !== preempted.before) add(evicted, 'pod', 'evicted');
+  if (blocked.length) news.worse.push(`${plural(blocked.length, 'pod')} that cannot be drained`);
+  if (lost.length) news.worse.push(`${plural(lost.length, 'drained pod')} not replaced (${someNames(lost, 2)})`);
+  if (lostSpread.length)
+    news.worse.push(`${plural(new Set(lostSpread.map(({ workload }) => workload)).size, 'workload')} less spread out`);
+  // Stranded cpu and memory shift with every change, and stay in the table. Devices are what a cluster pays for.
+  for (const [name, figure] of Object.entries(effects.stranded)) {
+    const rise = Math.round(figure.after) - Math.round(figure.before);
+    if (isExtendedResource(name) && figure.isEffect && rise > 0)
+      news.worse.push(`${figure.noise > 0 ? 'about ' : ''}${formatTotal(name, rise)} more ${printable(name)} stranded`);
+  }
+  if (!isTheCostOfRunning(nodesUsed, pending)) add(nodesUsed, 'node', 'in use');
+  return news;
+}
+
+/** More nodes in use is no bad news when more pods run on them. */
+export function isTheCostOfRunning(nodesUsed: Figure, pending: Figure): boolean {
+  return nodesUsed.after > nodesUsed.before && pending.isEffect && pending.after < pending.before;
+}
