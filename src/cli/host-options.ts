@@ -1,6 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { PresetRequest } from '../host/scheduler/edit.ts';
-import type { PresetName } from '../host/scheduler/presets/table.ts';
+import type { PresetName, PresetRequest } from '../host/scheduler/presets/table.ts';
 import { parseDurationMs } from '../kube/duration.ts';
 import { outputOption } from './options.ts';
 

@@ -27,6 +27,7 @@ export interface CommandLine {
 }
 
 const SHELL = /^(ba|da|a|z)?sh$/;
+/** A line continuation, a comment, a redirection, another operator, or a word with its quotes. */
 const SHELL_TOKEN = /\\\r?\n|#.*|\d*[<>]+&?|[;&|()\n]|(?:[^\s;&|()<>'"\\]|\\.|'[^']*'|"(?:[^"\\]|\\[^])*")+/g;
 const OPERATOR = /^(#|\d*[<>]|[;&|()\n])/;
 
@@ -42,12 +43,11 @@ export function commandLineOf(
   const isProgram = ({ text }: Word): boolean =>
     [component, component.replace(/^kube-/, '')].includes(path.posix.basename(text)) && !/^-|=/.test(text);
   const script = scriptOf(items);
-  // Another command of a script may name a file after the component, as `tee` does its log.
-  const flagCount = (words: Word[]): number => words.filter(({ text }) => text.startsWith('--')).length;
-  const commands = script ? simpleCommands(script).filter((words) => words.some(isProgram)) : [items];
-  const [all = []] = commands.sort((a, b) => flagCount(b) - flagCount(a));
-  const start = all.findIndex((word, index) => isProgram(word) && !/^--[^=]+$/.test(all[index - 1]?.text ?? ''));
-  const program = all[start] ?? (script || container.command?.length ? (all[0] ?? script) : undefined);
+  const all = script ? commandIn(script, isProgram) : items;
+  // After a flag without `=`, the word may be that flag's value.
+  const named = all.find((word, index) => isProgram(word) && !/^--[^=]+$/.test(all[index - 1]?.text ?? ''));
+  const usesEntrypoint = !script && !container.command?.length;
+  const program = named ?? (usesEntrypoint ? undefined : (all[0] ?? script));
   const words = all.slice(program ? all.indexOf(program) + 1 : 0);
   const texts = words.map(({ text }) => text);
   const flags = tokenizeFlags(texts, syntax).flatMap((token): Flag[] => {
@@ -78,6 +78,14 @@ function scriptOf(items: readonly Word[]): Word | undefined {
   return option < 0 ? undefined : items[option + 1];
 }
 
+/** Of the commands that name the program, the one with most flags: `tee` may name its log after the program. */
+function commandIn(script: Word, isProgram: (word: Word) => boolean): Word[] {
+  const flagCount = (words: Word[]): number => words.filter(({ text }) => text.startsWith('--')).length;
+  const commands = simpleCommands(script).filter((words) => words.some(isProgram));
+  return commands.sort((a, b) => flagCount(b) - flagCount(a))[0] ?? [];
+}
+
+/** The unquoted words of a script, split at each operator and comment. */
 function simpleCommands(script: Word): Word[][] {
   const commands: Word[][] = [[]];
   for (const { 0: token, index: start } of script.text.matchAll(SHELL_TOKEN)) {

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { compareText } from '../base/collections.ts';
 import { InputError } from '../base/errors.ts';
-import { digestOf, isWithin, type FileState, type HostFiles, type HostView } from './files.ts';
+import { digestOf, isWithin, type FileKind, type FileState, type HostFiles, type HostView } from './files.ts';
 import type { Change, FileChange, Stage } from './transaction/change.ts';
 
 export interface WriteOptions extends Partial<Omit<FileState, 'bytes'>>, Pick<FileChange, 'summary' | 'beforeCopyOf'> {
@@ -33,7 +33,7 @@ export class Draft implements HostView {
     return edit ? edit.file.after : this.original(file);
   }
 
-  kindOf(file: string): 'file' | 'folder' | 'other' | undefined {
+  kindOf(file: string): FileKind | undefined {
     const resolved = this.resolve(file);
     const edit = this.edits.get(resolved);
     if (edit) return edit.file.after && 'file';

@@ -7,6 +7,8 @@ import { MAX_SOURCE_BYTES, sourceOf, unreadable, type Source } from '../document
 
 const MAX_LINKS = 40;
 
+export type FileKind = 'file' | 'folder' | 'other';
+
 export interface FileState {
   bytes: Buffer;
   mode: number;
@@ -21,7 +23,7 @@ export interface HostView {
   resolve(file: string): string;
   /** Undefined when there is no such regular file. */
   read(file: string): FileState | undefined;
-  kindOf(file: string): 'file' | 'folder' | 'other' | undefined;
+  kindOf(file: string): FileKind | undefined;
   /** Sorted names; none for a folder that is not there. */
   list(folder: string): string[];
   /** The name to show, which includes `--root`. */
@@ -60,7 +62,7 @@ export class HostFiles implements HostView {
     return path.join(this.root, path.posix.resolve('/', file));
   }
 
-  kindOf(file: string): 'file' | 'folder' | 'other' | undefined {
+  kindOf(file: string): FileKind | undefined {
     const stats = this.stat(file);
     if (stats === undefined) return undefined;
     if (stats.isDirectory()) return 'folder';
@@ -107,10 +109,12 @@ export class HostFiles implements HostView {
     this.syncFolderOf(file);
   }
 
+  /** Removes what `prepare` wrote, if it was never committed. */
   discard(file: string): void {
     if (inspect(this.preparedName(file), fs.lstatSync)) fs.unlinkSync(this.preparedName(file));
   }
 
+  /** Replaces a file all at once, and makes its folder if need be. */
   write(file: string, state: FileState): void {
     try {
       this.makeFolder(path.posix.dirname(this.resolve(file)));
@@ -169,6 +173,7 @@ export class HostFiles implements HostView {
   }
 }
 
+/** Undefined when the file is not there; any other failure is an `InputError`. */
 function inspect<T>(real: string, look: (real: string) => T): T | undefined {
   try {
     return look(real);

@@ -140,6 +140,11 @@ export function resolveMount(
   return { mount, hostPath: volume ? path.posix.resolve('/', volume.path, mount.subPath ?? '', rest) : undefined };
 }
 
+/** Where on the host a file of the container is. Undefined for no path, and for one that no hostPath volume holds. */
+export function hostPathOf(pod: StaticPod, file: string | undefined): string | undefined {
+  return file ? resolveMount(pod, file)?.hostPath : undefined;
+}
+
 /** The pods that the kubelet finds in a folder: it reads every file whose name has no leading dot. */
 export function podsIn(view: HostView, folder: string): { file: string; staticPod: StaticPod }[] {
   return view

@@ -2,13 +2,13 @@ import { InputError, OperationError } from '../base/errors.ts';
 import { hasErrors } from '../documents/findings.ts';
 import { readSource, type Source } from '../documents/source.ts';
 import { HostFiles, sha256 } from '../host/files.ts';
-import type { PresetRequest } from '../host/scheduler/edit.ts';
+import { hasPresets, type PresetRequest } from '../host/scheduler/presets/table.ts';
 import { History } from '../host/transaction/history.ts';
 import { refuseIfMoved } from '../host/transaction/transaction.ts';
-import { carryOutPlan, recoverHost, type ChangeOptions, type ChangeResult } from './hosts/change-host.ts';
 import { ConfigError } from './config-error.ts';
-import { hasPresets, type Host, type HostOptions } from './hosts/host.ts';
 import { loadSource } from './configs/load-configs.ts';
+import { carryOutPlan, recoverHost, type ChangeOptions, type ChangeResult } from './hosts/change-host.ts';
+import type { Host, HostOptions } from './hosts/host.ts';
 import {
   loadModel,
   openHostFor,

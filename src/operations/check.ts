@@ -1,12 +1,18 @@
 import type { Finding } from '../documents/finding.ts';
 import { inFileOrder } from '../documents/findings.ts';
-import type { CheckHostOptions } from './hosts/check-host.ts';
 import { withClusterWarnings } from './cluster-warnings.ts';
 import type { Search } from './configs/find-sources.ts';
-import type { ClusterOptions } from './load-cluster.ts';
-import { surveyConfigs, type ConfigPlace, type LoadOptions } from './configs/load-configs.ts';
-import { withNamedCluster } from './named-cluster.ts';
+import {
+  surveyConfigs,
+  type ConfigPlace,
+  type LoadedConfigs,
+  type LoadOptions,
+  type Survey,
+} from './configs/load-configs.ts';
 import { silence } from './configs/silence.ts';
+import type { CheckHostOptions } from './hosts/check-host.ts';
+import type { ClusterOptions } from './load-cluster.ts';
+import { withNamedCluster } from './named-cluster.ts';
 
 export interface CheckOptions extends LoadOptions, CheckHostOptions, ClusterOptions {
   /** The ids of rules whose findings are to be silenced. */
@@ -40,9 +46,10 @@ export interface CheckReport extends CheckResult {
 export async function check(paths: readonly string[], given: CheckOptions = {}): Promise<CheckReport> {
   const { cluster, ...options } = await withNamedCluster(given);
   const onHost = paths.length === 0 || (options.root ?? options.manifest ?? options.probe) !== undefined;
-  const { findings, sources, configs, places, search } = onHost
-    ? { places: [], search: undefined, ...(await (await import('./hosts/check-host.ts')).checkHost(paths, options)) }
+  const survey: LoadedConfigs & Partial<Survey> = onHost
+    ? await (await import('./hosts/check-host.ts')).checkHost(paths, options)
     : await surveyConfigs(paths, options);
+  const { findings, sources, configs, places = [], search } = survey;
   const ofPods = cluster ? (await import('./tas-pods.ts')).checkTasPods(cluster, configs) : [];
   const found = ofPods.length > 0 ? inFileOrder([...findings, ...ofPods], sources) : findings;
   const all = await withClusterWarnings({ findings: found, configs, sources }, cluster);

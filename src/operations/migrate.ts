@@ -1,4 +1,3 @@
-import { pipeline } from 'node:stream/promises';
 import { InputError } from '../base/errors.ts';
 import type { MigrationOptions } from '../config/migration.ts';
 import type { Program, ProgramOptions } from '../config/program.ts';
@@ -6,14 +5,14 @@ import { PROGRAMS } from '../config/programs.ts';
 import { Editor } from '../documents/edit/editor.ts';
 import type { Finding } from '../documents/finding.ts';
 import { hasErrors } from '../documents/findings.ts';
-import { readSource, type Source } from '../documents/source.ts';
+import { readSource } from '../documents/source.ts';
 import { blamePlaceholders } from '../documents/template.ts';
 import { writeBack } from '../documents/unwrap/write-back.ts';
 import type { CheckResult } from './check.ts';
 import { documentsOf, findConfigs, programOf, type FoundFile } from './configs/find-configs.ts';
 import { quotable } from './configs/load-configs.ts';
-import { replaceFile } from './replace-file.ts';
 import { optionsFor } from './configs/wrapped-options.ts';
+import { writeText } from './replace-file.ts';
 
 export interface MigrateOptions extends ProgramOptions {
   /** The legacy Policy file that a v1alpha1 config names. */
@@ -40,13 +39,8 @@ export async function migrate(path: string, options: MigrateOptions = {}): Promi
   const result = await migrateFile(await findConfigs([{ source, named: true }]), { ...options, neighbours });
   for (const { file, text } of policy) result.sources.set(file, text);
   const { text, changed } = result;
-  if (options.write && changed && text !== undefined) await replaceFile(path, (stream) => pipeline([text], stream));
+  if (options.write && changed && text !== undefined) await writeText(path, text);
   return result;
-}
-
-/** Migrates text that is already in memory, and reads no file beside it. */
-export async function migrateSource(source: Source, options: MigrationOptions = {}): Promise<MigrateResult> {
-  return migrateFile(await findConfigs([{ source, named: true }], { alone: true }), options);
 }
 
 /** The first file is the one to migrate; the others are those that it points at. */

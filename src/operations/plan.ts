@@ -2,24 +2,26 @@ import { InputError } from '../base/errors.ts';
 import type { ApiModelConfig } from '../config/aks-engine/load.ts';
 import type { Finding } from '../documents/finding.ts';
 import { hasErrors } from '../documents/findings.ts';
+import type { Release } from '../kube/release.ts';
 import { NoClusterError } from '../live/client/errors.ts';
 import { policiesInForce } from '../simulation/extenders/telemetry.ts';
-import { completeSetup, defaultsFor, overlay } from '../simulation/setup.ts';
+import { completeSetup, defaultsFor, overlay, type Setup } from '../simulation/setup.ts';
 import { withClusterWarnings } from './cluster-warnings.ts';
 import { configChanges, type ConfigChange } from './config-changes.ts';
-import { loadCluster, programOptionsOf, type LoadedCluster } from './load-cluster.ts';
 import { loadConfigs } from './configs/load-configs.ts';
+import { silenceWarnings } from './configs/silence.ts';
 import {
   hostToPlanOn,
   NO_HOST_CHANGES,
   planOnHost,
   type HostChanges,
   type HostPlanOptions,
+  type Sides,
 } from './hosts/plan-on-host.ts';
+import { loadCluster, programOptionsOf, type LoadedCluster } from './load-cluster.ts';
 import { effectsOnPods, NO_EFFECTS, type EffectOptions, type PodEffects } from './pod-effects.ts';
 import { checkWritable } from './replace-file.ts';
-import { silenceWarnings } from './configs/silence.ts';
-import { checkPaths } from './simulation-inputs.ts';
+import { checkPaths, runOptionsOf } from './simulation-inputs.ts';
 import { judgeThresholds, type ThresholdResult, type Thresholds } from './thresholds.ts';
 
 export interface PlanOptions extends EffectOptions, HostPlanOptions, Thresholds {
@@ -64,8 +66,9 @@ export async function planWithSources(
     ? await planOnHost(host, given, options)
     : { ...given, ...NO_HOST_CHANGES };
   const sources = new Map([...baseline.sources, ...proposed.sources]);
+  const now = loaded && runOptionsOf(loaded, options).now;
+  const own = silenceWarnings(await withClusterWarnings(proposed, loaded?.cluster, now), sources);
   // The baseline's warnings are old news, but with an error there is nothing to compare with.
-  const own = silenceWarnings(await withClusterWarnings(proposed, loaded?.cluster, options.now?.getTime()), sources);
   const findings = [...own, ...baseline.findings.filter(({ severity }) => severity === 'error')];
   const model = host && 'model' in host ? host.model.config : proposed.configs.find((each) => each.kind === 'apimodel');
   const common = {
@@ -84,14 +87,7 @@ export async function planWithSources(
     throw new InputError('--upgrade is for an apimodel', { hint: 'Give one, or use --kube-version alone.' });
   }
 
-  const release = loadOptions.kubeVersion ?? loaded?.release;
-  const scheduling = proposed.configs.filter(({ kind }) => kind !== 'apimodel');
-  const after = completeSetup(overlay(baseline.configs, scheduling), release);
-  const unmatched = scheduling.filter((config) => overlay(baseline.configs, [config]).length > baseline.configs.length);
-  const before = completeSetup(
-    [...baseline.configs, ...defaultsFor(unmatched), ...policiesInForce(unmatched, loaded?.cluster)],
-    release,
-  );
+  const { before, after } = setupsOf({ baseline, proposed }, loadOptions.kubeVersion ?? loaded?.release, loaded);
   const changed = configChanges(before, after);
   const effects = loaded && (await effectsOnPods(loaded, changed.length ? before : after, after, options));
   const leftOut = loaded
@@ -99,6 +95,19 @@ export async function planWithSources(
     : ['The effect on pods: no cluster is configured. Give --snapshot FILE or --kubeconfig FILE.'];
   const thresholds = judgeThresholds(effects, options);
   return { plan: { ...common, configChanges: changed, ...effects, thresholds, leftOut }, sources };
+}
+
+/** The configs that run on each side. What has no baseline is compared with what the cluster has, else the defaults. */
+function setupsOf(
+  { baseline, proposed }: Sides,
+  release: Release | undefined,
+  loaded: LoadedCluster | undefined,
+): { before: Setup; after: Setup } {
+  const scheduling = proposed.configs.filter(({ kind }) => kind !== 'apimodel');
+  const after = completeSetup(overlay(baseline.configs, scheduling), release);
+  const unmatched = scheduling.filter((config) => overlay(baseline.configs, [config]).length > baseline.configs.length);
+  const inForce = [...baseline.configs, ...defaultsFor(unmatched), ...policiesInForce(unmatched, loaded?.cluster)];
+  return { before: completeSetup(inForce, release), after };
 }
 
 /** Whether a setting, a component or a file of the host would change. */

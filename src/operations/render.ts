@@ -1,7 +1,7 @@
 import { InputError } from '../base/errors.ts';
 import type { CheckResult } from './check.ts';
-import type { ClusterOptions } from './load-cluster.ts';
 import { loadConfigs, type LoadOptions } from './configs/load-configs.ts';
+import type { ClusterOptions } from './load-cluster.ts';
 import { withNamedCluster } from './named-cluster.ts';
 
 export type RenderOptions = LoadOptions & ClusterOptions;

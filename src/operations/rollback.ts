@@ -8,8 +8,8 @@ import { filesOf, type FileChange } from '../host/transaction/change.ts';
 import { History } from '../host/transaction/history.ts';
 import { planRollback } from '../host/transaction/rollback.ts';
 import { formatRelease } from '../kube/release.ts';
+import { fileFinding } from './file-finding.ts';
 import { carryOutChange, recoverHost, type ChangeOptions, type ChangeResult } from './hosts/change-host.ts';
-import { fileFinding } from './hosts/host.ts';
 
 export interface RollbackOptions extends ChangeOptions {
   /** Overwrites files that were edited after the change. The edited versions are kept among the backups. */

@@ -8,7 +8,7 @@ import { HostFiles, readText } from '../host/files.ts';
 import { findClusterCa, trustedCertificates } from '../host/scheduler/cluster-ca.ts';
 import { extendersOf } from '../host/scheduler/extenders.ts';
 import { findSchedulerManifest, readScheduler, SCHEDULER_MANIFEST } from '../host/scheduler/scheduler.ts';
-import { resolveMount } from '../host/static-pod.ts';
+import { hostPathOf } from '../host/static-pod.ts';
 import { TAS_RESOURCE } from '../kube/objects/telemetry.ts';
 import { isDnsSubdomain } from '../kube/validation.ts';
 
@@ -77,11 +77,11 @@ function expectationOf(view: HostFiles, manifest: string): Expectation | undefin
   const config = scheduler.config?.document?.value;
   const extender = extendersOf(config).find(({ resources }) => resources.includes(TAS_RESOURCE));
   if (!extender?.url) return undefined;
-  const tls = (field: string): string => textAt(config, [...extender.at, 'tlsConfig', field]);
-  const caFile = extender.caFile && resolveMount(scheduler, extender.caFile)?.hostPath;
+  const caData = textAt(config, [...extender.at, 'tlsConfig', 'caData']);
+  const caFile = hostPathOf(scheduler, extender.caFile);
   return {
-    name: tls('serverName') || extender.url.hostname.replace(/^\[|\]$/g, ''),
-    trusted: caFile ? trustedCertificates(view, caFile) : Buffer.from(tls('caData'), 'base64').toString() || undefined,
+    name: extender.serverName,
+    trusted: caFile ? trustedCertificates(view, caFile) : Buffer.from(caData, 'base64').toString() || undefined,
   };
 }
 

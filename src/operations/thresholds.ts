@@ -29,6 +29,12 @@ interface Measure {
   noise: number;
 }
 
+interface Look {
+  /** Follows the figure in a message. */
+  when: string;
+  effects: Effects;
+}
+
 interface Threshold {
   name: string;
   limitOf: (thresholds: Thresholds) => number | undefined;
@@ -68,21 +74,30 @@ export function judgeThresholds(effects: PodEffects | undefined, thresholds: Thr
         hint: 'Give --snapshot FILE or --kubeconfig FILE.',
       });
     }
-    const { replayed, scenario, pods } = effects;
-    const looks = [
-      ...(scenario.replay && pods?.movable ? [] : [{ when: '', ...threshold.measure(effects.effects) }]),
-      ...(replayed && pods?.movable
-        ? [{ when: ' once pods are replaced', ...threshold.measure(replayed.effects) }]
-        : []),
-    ];
-    const breaches = looks.filter(({ amount, noise }) => amount - noise > limit);
-    const { when, amount, noise } = (breaches.length ? breaches : looks).toSorted((a, b) => b.amount - a.amount)[0]!;
-    const passed = breaches.length === 0;
-    const standing = !passed ? 'over' : amount > limit ? 'within the noise of' : 'within';
-    const found = `${noise > 0 && amount > 0 ? 'about ' : ''}${threshold.describe(Math.max(passed ? 0 : limit + 1, Math.round(amount)))}${when}`;
-    const message = `${found}, ${standing} the limit of ${formatCount(limit)} (--${threshold.name})`;
-    return { name: threshold.name, limit, passed, message };
+    return judge(threshold, limit, looksOf(effects.effects, effects));
   });
+}
+
+/** The cluster now and once pods are replaced; only one where there is nothing to move, or the scenario is a replay. */
+function looksOf(now: Effects, { replayed, scenario, pods }: PodEffects): Look[] {
+  const first = { when: '', effects: now };
+  if (!replayed || !pods?.movable) return [first];
+  const second = { when: ' once pods are replaced', effects: replayed.effects };
+  return scenario.replay ? [second] : [first, second];
+}
+
+function judge({ name, measure, describe }: Threshold, limit: number, looks: readonly Look[]): ThresholdResult {
+  const measures = looks
+    .map(({ when, effects }) => ({ when, ...measure(effects) }))
+    .sort((a, b) => b.amount - a.amount);
+  const breach = measures.find(({ amount, noise }) => amount - noise > limit);
+  const { when, amount, noise } = breach ?? measures[0]!;
+  const within = amount > limit ? 'within the noise of' : 'within';
+  // A mean just over the limit must not round down to it.
+  const count = Math.max(breach ? limit + 1 : 0, Math.round(amount));
+  const found = `${noise > 0 && amount > 0 ? 'about ' : ''}${describe(count)}${when}`;
+  const message = `${found}, ${breach ? 'over' : within} the limit of ${formatCount(limit)} (--${name})`;
+  return { name, limit, passed: !breach, message };
 }
 
 function riseOf({ before, after, noise, isEffect }: Figure): Measure {

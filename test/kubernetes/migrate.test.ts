@@ -3,7 +3,7 @@ import path from 'node:path';
 import { expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { parseRelease } from '../../src/kube/release.ts';
-import { migrateSource } from '../../src/operations/migrate.ts';
+import { migrate } from '../../src/operations/migrate.ts';
 import { Child, freePort, retryOnPortRace } from '../support/child.ts';
 import { describeWithControlPlane } from '../support/kubernetes.ts';
 import { program, RELEASE } from '../support/programs.ts';
@@ -37,7 +37,7 @@ describeWithControlPlane(
   'migrated files',
   (plane) => {
     const migrated = async (text, version) =>
-      (await migrateSource({ file: 'f', text }, { kubeVersion: parseRelease(version) })).text;
+      (await migrate(plane.writeFile('old.yaml', text), { kubeVersion: parseRelease(version) })).text;
 
     /** The config that the scheduler writes once it has built its profiles. */
     const builtBy = (version, flag, text) => retryOnPortRace(() => build(version, flag, text));

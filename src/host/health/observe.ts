@@ -16,6 +16,7 @@ export interface Observation {
   certificate: string;
 }
 
+/** Asks each of the pod's health URLs once. */
 export async function observe(pod: StaticPod): Promise<Observation> {
   const urls = healthUrls(pod);
   // An API server that takes no anonymous requests has no probes, and a 401 is the best that it answers.
@@ -52,6 +53,7 @@ async function listeningSockets(urls: readonly URL[]): Promise<string> {
     ['tcp', 'tcp6'].map((name) => readFile(`/proc/net/${name}`, 'utf8').catch(() => '')),
   );
   const rows = tables.flatMap((table) => table.split('\n')).map((row) => row.trim().split(/\s+/));
+  // A row has ADDRESS:PORT in hex second, the state fourth and the inode tenth.
   return rows
     .filter(([, local = '', , state]) => state === LISTENING && ports.has(parseInt(local.split(':')[1] ?? '', 16)))
     .map((row) => row[9] ?? '')

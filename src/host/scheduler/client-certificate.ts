@@ -9,7 +9,7 @@ import {
   parsePrivateKey,
 } from '../certificates.ts';
 import { digestOf, readText, type HostView } from '../files.ts';
-import { resolveMount } from '../static-pod.ts';
+import { hostPathOf } from '../static-pod.ts';
 import { findClusterCa, type CaFiles } from './cluster-ca.ts';
 import { extendersOf, type Extender } from './extenders.ts';
 import type { Session } from './session.ts';
@@ -29,9 +29,7 @@ export function pairFilesOf(
   { manifest }: Session,
   { certFile, keyFile }: Pick<Extender, 'certFile' | 'keyFile'>,
 ): PairFiles | undefined {
-  const [certificate, key] = [certFile, keyFile].map(
-    (file) => file && resolveMount(manifest.staticPod, file)?.hostPath,
-  );
+  const [certificate, key] = [certFile, keyFile].map((file) => hostPathOf(manifest.staticPod, file));
   return certificate && key ? { certificate, key } : undefined;
 }
 

@@ -3,7 +3,7 @@ import { InputError } from '../../base/errors.ts';
 import { parseCertificate, parsePrivateKey } from '../certificates.ts';
 import { commandLineOf, flagNamed } from '../command-line.ts';
 import type { HostView } from '../files.ts';
-import { podsIn, resolveMount } from '../static-pod.ts';
+import { podsIn, hostPathOf } from '../static-pod.ts';
 
 /** Where a CA's certificate and key are on the host. */
 export interface CaFiles {
@@ -21,10 +21,9 @@ export function findClusterCa(view: HostView, manifest: string): CaFiles {
     .filter(({ staticPod }) => staticPod.pod.metadata.name === CONTROLLER_MANAGER)
     .flatMap(({ staticPod }): CaFiles[] => {
       const line = commandLineOf(staticPod, CONTROLLER_MANAGER);
-      const [certificate, key] = ['cert', 'key'].map((part) => {
-        const file = flagNamed(line, `cluster-signing-${part}-file`)?.value;
-        return file && resolveMount(staticPod, file)?.hostPath;
-      });
+      const [certificate, key] = ['cert', 'key'].map((part) =>
+        hostPathOf(staticPod, flagNamed(line, `cluster-signing-${part}-file`)?.value),
+      );
       return certificate && key ? [{ certificate, key }] : [];
     });
   return [...signers, KUBEADM_CA, AKS_ENGINE_CA].find((ca) => view.kindOf(ca.certificate)) ?? KUBEADM_CA;

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { InputError } from '../../base/errors.ts';
+import { aboutFlag } from '../../config/kube-scheduler/flags.ts';
 import { API_GROUP, KIND, newestApiVersion } from '../../config/kube-scheduler/releases.ts';
 import type { Editor } from '../../documents/edit/editor.ts';
 import { textAt } from '../../documents/edit/values.ts';
@@ -7,12 +8,11 @@ import { writeDocument } from '../../documents/edit/write.ts';
 import { parseDocuments } from '../../documents/parse.ts';
 import type { Source } from '../../documents/source.ts';
 import { inReleases, type Release } from '../../kube/release.ts';
-import { flagNamed, type CommandLine } from '../command-line.ts';
+import { flagNamed, type CommandLine, type Flag } from '../command-line.ts';
 import { readText, type HostView } from '../files.ts';
 import type { HostMount } from '../pod-editor.ts';
 import { resolveMount } from '../static-pod.ts';
-import { aboutFlag } from '../../config/kube-scheduler/flags.ts';
-import { INSECURE_ADDRESS_FIELDS, insecureAddressOf, settingOf } from './flags.ts';
+import { INSECURE_ADDRESS_FIELDS, insecureAddressOf, isDefault, settingOf } from './flags.ts';
 import type { Scheduler } from './scheduler.ts';
 import type { Note } from './session.ts';
 
@@ -92,15 +92,15 @@ export function emptyConfig(release: Release): string {
 }
 
 /** Writes into the config the flags that --config silences, where it does not set the same itself. */
-export function carryFlags(config: Editor, line: CommandLine, release: Release, only?: string): void {
-  for (const flag of line.flags) {
-    const { field, overrides } = aboutFlag(flag.name);
-    if (field === undefined || flag !== flagNamed(line, flag.name) || flag.name !== (only ?? flag.name)) continue;
-    const stillCounts = overrides !== undefined && inReleases(release, overrides);
-    const isDefault = flag.name === 'leader-elect' && settingOf(flag) === true;
-    if (!stillCounts && !isDefault && (config.get(field) ?? '') === '') config.set(field, settingOf(flag));
-  }
+export function carryFlags(config: Editor, line: CommandLine, release: Release): void {
+  for (const flag of line.flags) if (flag === flagNamed(line, flag.name)) carryFlag(config, flag, release);
   const address = insecureAddressOf(line, release);
-  if (address === undefined || only !== undefined) return;
+  if (address === undefined) return;
   for (const field of INSECURE_ADDRESS_FIELDS) if (!config.get([field])) config.set([field], address);
+}
+
+export function carryFlag(config: Editor, flag: Flag, release: Release): void {
+  const { field, overrides } = aboutFlag(flag.name);
+  if (field === undefined || isDefault(flag) || (overrides && inReleases(release, overrides))) return;
+  if ((config.get(field) ?? '') === '') config.set(field, settingOf(flag));
 }

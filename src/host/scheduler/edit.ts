@@ -1,9 +1,9 @@
-import { InputError } from '../../base/errors.ts';
-import { didYouMean } from '../../base/suggest.ts';
+import { SCHEDULER_FLAGS } from '../../config/kube-scheduler/flags.ts';
 import { Editor } from '../../documents/edit/editor.ts';
 import { sameValue, textAt } from '../../documents/edit/values.ts';
 import type { Source } from '../../documents/source.ts';
 import type { Release } from '../../kube/release.ts';
+import { flagNamed } from '../command-line.ts';
 import { holdsPrivateKey } from '../diff.ts';
 import type { Draft } from '../draft.ts';
 import { readText } from '../files.ts';
@@ -11,6 +11,7 @@ import { PodEditor } from '../pod-editor.ts';
 import { resolveMount } from '../static-pod.ts';
 import { KEY_MODE, renewPairs } from './client-certificate.ts';
 import {
+  carryFlag,
   carryFlags,
   configAt,
   currentPlace,
@@ -23,20 +24,13 @@ import {
 } from './config-file.ts';
 import { setDnsPolicy } from './dns.ts';
 import { extendersOf, tlsFilesOf } from './extenders.ts';
-import { SCHEDULER_FLAGS } from '../../config/kube-scheduler/flags.ts';
 import { readLedger, writeLedger } from './ledger.ts';
 import { retirePolicy } from './legacy-policy.ts';
 import { findExtender, type Preset } from './presets/preset.ts';
-import { PRESETS, type PresetName, type PresetOptions } from './presets/table.ts';
+import { choosePresets, PRESETS, type PresetRequest } from './presets/table.ts';
 import { HASH_ANNOTATION, stampHash } from './restart.ts';
 import { SCHEDULER, type Scheduler } from './scheduler.ts';
 import { addMount, type Note, type Session } from './session.ts';
-
-export interface PresetRequest extends PresetOptions {
-  /** Known extenders to add, or to bring up to their options. */
-  with?: readonly PresetName[];
-  without?: readonly PresetName[];
-}
 
 export interface SchedulerRequest extends PresetRequest {
   /** Takes the place of the scheduler's config. Presets merge into it. */
@@ -51,7 +45,7 @@ export interface SchedulerRequest extends PresetRequest {
 
 /** Writes the config, what it needs and then the manifest into the draft, as one gated stage. Asked twice, it changes nothing. */
 export async function editScheduler(draft: Draft, scheduler: Scheduler, request: SchedulerRequest): Promise<Note[]> {
-  const [added, removed] = presetsOf(request);
+  const { added, removed } = choosePresets(request);
   const current = currentPlace(draft, scheduler);
   const hasConfig = current !== undefined && configAt(draft, current) !== undefined;
   if (!hasConfig && request.config === undefined && added.length === 0) return [];
@@ -66,6 +60,7 @@ export async function editScheduler(draft: Draft, scheduler: Scheduler, request:
   setDnsPolicy(session);
 
   const { manifest, ledger } = session;
+  // A config that the presets made moves with them; any other stays where it was too.
   if (ledger.has('config') && current && draft.resolve(current.hostPath) !== draft.resolve(place.hostPath)) {
     draft.remove(current.hostPath);
   }
@@ -77,50 +72,24 @@ export async function editScheduler(draft: Draft, scheduler: Scheduler, request:
     draft.remove(place.hostPath);
     manifest.removeFlag('config');
   }
-  dropUnusedVolumes(session, keepsConfig ? place : undefined);
+  dropUnusedVolumes(session, keepsConfig);
 
+  const original = scheduler.document.source.text;
   if (isLastOut && ledger.delete('hash')) {
     ledger.delete('config');
     manifest.annotate(HASH_ANNOTATION, undefined);
-  } else {
-    const mustRestart = draft.stageHasChanges || manifest.editor.text !== scheduler.document.source.text;
-    if (mustRestart && added.length > 0 && !request.config && !manifest.annotation(HASH_ANNOTATION))
-      ledger.set('hash', '');
-    stampHash(manifest, session.config.text, mustRestart);
-  }
+  } else stamp(session, original, added.length > 0 && !request.config);
   writeLedger(manifest, ledger);
-  if (manifest.editor.text !== scheduler.document.source.text) draft.write(scheduler.manifest, manifest.editor.text);
+  if (manifest.editor.text !== original) draft.write(scheduler.manifest, manifest.editor.text);
   draft.endStage(scheduler.manifest);
   return session.notes;
 }
 
-interface Chosen {
-  preset: Preset<object>;
-  options: object;
-}
-
-function presetsOf(request: PresetRequest): [added: Chosen[], removed: Chosen[]] {
-  const names = Object.keys(PRESETS) as PresetName[];
-  const { with: added = [], without: removed = [] } = request;
-  const unknown = [...added, ...removed].find((name) => !names.includes(name));
-  if (unknown !== undefined) {
-    throw new InputError(`"${unknown}" is not a preset`, {
-      hint: didYouMean(unknown, names) ?? `Use ${names.join(' or ')}.`,
-    });
-  }
-  for (const name of names) {
-    if (added.includes(name) && removed.includes(name)) {
-      throw new InputError(`${name} is given to both --with and --without`, { hint: 'Keep one.' });
-    }
-    if (!added.includes(name) && Object.values(request[name] ?? {}).some((value) => value !== undefined)) {
-      throw new InputError(`the --${name}-… options have no effect on their own`, { hint: `Add --with ${name}.` });
-    }
-  }
-  const chosen = (wanted: readonly PresetName[]): Chosen[] =>
-    names
-      .filter((name) => wanted.includes(name))
-      .map((name) => ({ preset: PRESETS[name], options: request[name] ?? {} }));
-  return [chosen(added), chosen(removed)];
+/** Stamps the manifest so that the kubelet restarts the pod. A stamp that only presets brought goes with them. */
+function stamp({ draft, manifest, config, ledger }: Session, original: string, isForPresets: boolean): void {
+  const mustRestart = draft.stageHasChanges || manifest.editor.text !== original;
+  if (mustRestart && isForPresets && !manifest.annotation(HASH_ANNOTATION)) ledger.set('hash', '');
+  stampHash(manifest, config.text, mustRestart);
 }
 
 /** Starts from the config that was given, else the one at `place`, else an empty one. */
@@ -151,13 +120,10 @@ function begin(
     session.notes.push(...notesOnStart(scheduler, existing));
   }
   if (given || added?.length) retirePolicy(session, existing === undefined);
+  const kubeconfig = flagNamed(scheduler.commandLine, 'kubeconfig');
+  if (given || !scheduler.config?.document) carryFlags(config, scheduler.commandLine, release);
   // A config that is in use keeps its behaviour, but without a kubeconfig it cannot start.
-  carryFlags(
-    session.config,
-    scheduler.commandLine,
-    release,
-    given || !scheduler.config?.document ? undefined : 'kubeconfig',
-  );
+  else if (kubeconfig) carryFlag(config, kubeconfig, release);
   return session;
 }
 
@@ -186,13 +152,14 @@ function installConfig(session: Session, { path, hostPath, mount }: ConfigPlace)
   if (mount) addMount(session, mount);
 }
 
-function dropUnusedVolumes({ manifest, config, ledger }: Session, place: ConfigPlace | undefined): void {
+/** Takes out the volumes that Stowage added, and in which neither a flag nor the config names a file. */
+function dropUnusedVolumes({ manifest, config, ledger }: Session, hasConfig: boolean): void {
   const { staticPod, commandLine } = manifest;
   const named = [
     textAt(config.get(), ['clientConnection', 'kubeconfig']),
     ...extendersOf(config.get()).flatMap(tlsFilesOf),
   ];
-  const files = [...(place ? named : []), ...commandLine.flags.map(({ value }) => value ?? '')];
+  const files = [...(hasConfig ? named : []), ...commandLine.flags.map(({ value }) => value ?? '')];
   const used = files.filter(Boolean).map((file) => `volume.${resolveMount(staticPod, file)?.mount.name}`);
   for (const key of ledger.keys()) {
     if (!key.startsWith('volume.') || used.includes(key)) continue;

@@ -5,6 +5,8 @@ import { listAt, textAt, valueAt } from '../../documents/edit/values.ts';
 export interface Extender {
   at: Path;
   url: URL | undefined;
+  /** The name that its certificate must have. */
+  serverName: string;
   resources: string[];
   /** Its failure fails the pod's scheduling. */
   isMandatory: boolean;
@@ -16,13 +18,15 @@ export interface Extender {
 
 export function extendersOf(config: Value | undefined): Extender[] {
   return listAt(config, ['extenders']).map((entry, index) => {
-    const url = textAt(entry, ['urlPrefix']);
+    const prefix = textAt(entry, ['urlPrefix']);
+    const url = URL.canParse(prefix) ? new URL(prefix) : undefined;
     const file = (kind: string): string =>
       textAt(entry, ['tlsConfig', `${kind}Data`]) ? '' : textAt(entry, ['tlsConfig', `${kind}File`]);
     const decides = Boolean(textAt(entry, ['filterVerb']) || textAt(entry, ['bindVerb']));
     return {
       at: ['extenders', index],
-      url: URL.canParse(url) ? new URL(url) : undefined,
+      url,
+      serverName: textAt(entry, ['tlsConfig', 'serverName']) || (url?.hostname ?? '').replace(/^\[|\]$/g, ''),
       resources: listAt(entry, ['managedResources']).map((resource) => textAt(resource, ['name'])),
       isMandatory: decides && valueAt(entry, ['ignorable']) !== true,
       certFile: file('cert'),

@@ -1,13 +1,19 @@
 import { aboutFlag } from '../../config/kube-scheduler/flags.ts';
 import type { Scalar } from '../../documents/scalars.ts';
+import { parseGoBool } from '../../kube/flag-types.ts';
 import type { Release } from '../../kube/release.ts';
 import { flagNamed, type CommandLine, type Flag } from '../command-line.ts';
 
 /** The flag's value as the config would hold it. */
 export function settingOf({ name, value }: Flag): Scalar {
   const { isSwitch, isNumber } = aboutFlag(name);
-  if (isSwitch) return /^(1|t|true)$/i.test(value ?? 'true');
+  if (isSwitch) return parseGoBool(value ?? 'true') === true;
   return isNumber ? Number(value) : (value ?? '');
+}
+
+/** kubeadm's --leader-elect=true says only what a config does by default. */
+export function isDefault(flag: Flag): boolean {
+  return flag.name === 'leader-elect' && settingOf(flag) === true;
 }
 
 const LAST_WITH_INSECURE_PORT: Release = 22;

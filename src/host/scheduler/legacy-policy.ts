@@ -2,7 +2,7 @@ import { convertPolicy } from '../../config/kube-scheduler/migrate/migrate.ts';
 import { parseDocuments } from '../../documents/parse.ts';
 import { flagNamed } from '../command-line.ts';
 import { readText } from '../files.ts';
-import { resolveMount } from '../static-pod.ts';
+import { hostPathOf } from '../static-pod.ts';
 import type { Session } from './session.ts';
 
 const POLICY_FLAGS = [
@@ -35,7 +35,7 @@ export function retirePolicy(session: Session, isNewConfig: boolean): void {
 }
 
 function convert({ draft, manifest, config, ledger, release, notes }: Session, file: string): boolean {
-  const hostPath = resolveMount(manifest.staticPod, file)?.hostPath;
+  const hostPath = hostPathOf(manifest.staticPod, file);
   const source = hostPath === undefined ? undefined : readText(draft, hostPath);
   const policy = source && parseDocuments(source)[0];
   if (policy === undefined || policy.fault) return false;

@@ -10,7 +10,7 @@ import { Findings } from '../../documents/findings.ts';
 import { parseDocuments } from '../../documents/parse.ts';
 import { readText, type HostView } from '../files.ts';
 import { get } from '../request.ts';
-import { resolveMount } from '../static-pod.ts';
+import { hostPathOf } from '../static-pod.ts';
 import { HOST_RULES } from './checks/rules.ts';
 import { extendersOf, needsClusterDns } from './extenders.ts';
 import type { Scheduler } from './scheduler.ts';
@@ -23,12 +23,12 @@ export async function probeExtenders(view: HostView, scheduler: Scheduler): Prom
   if (document === undefined) return [];
   const findings = new Findings(document, HOST_RULES);
   for (const extender of extendersOf(document.value)) {
-    const { at, url } = extender;
+    const { at, url, serverName } = extender;
     if (url === undefined) continue;
     const entry = valueAt(document.value, at);
     try {
       const address = needsClusterDns(extender) ? await resolveInCluster(view, url.hostname) : undefined;
-      const tls = tlsOptions(view, scheduler, entry, url);
+      const tls = tlsOptions(view, scheduler, entry, serverName);
       await get(url, { ...tls, ...(address && { hostname: address }) });
       const verified = url.protocol === 'https:' && tls.rejectUnauthorized ? ', and its certificate was verified' : '';
       findings.add(
@@ -38,6 +38,7 @@ export async function probeExtenders(view: HostView, scheduler: Scheduler): Prom
         'Nothing to do.',
       );
     } catch (error) {
+      // OpenSSL buries its reason among codes and source lines.
       const reason = messageOf(error).replace(/^.*:SSL routines:[^:]*:([^:]+).*/s, '$1');
       const effect =
         valueAt(entry, ['ignorable']) === true ? 'It is ignorable, so pods are silently placed without it. ' : '';
@@ -48,15 +49,15 @@ export async function probeExtenders(view: HostView, scheduler: Scheduler): Prom
   return findings.list;
 }
 
-function tlsOptions(view: HostView, scheduler: Scheduler, entry: Value | undefined, url: URL): RequestOptions {
+function tlsOptions(view: HostView, scheduler: Scheduler, entry: Value | undefined, name: string): RequestOptions {
   const pem = (kind: string): Buffer | undefined => {
     const [data, file] = ['Data', 'File'].map((form) => textAt(entry, ['tlsConfig', kind + form]));
-    const hostPath = file && resolveMount(scheduler, file)?.hostPath;
+    const hostPath = hostPathOf(scheduler, file);
     if (data) return Buffer.from(data, 'base64');
     return hostPath ? view.read(hostPath)?.bytes : undefined;
   };
   const [ca, cert, key] = [pem('ca'), pem('cert'), pem('key')];
-  const name = textAt(entry, ['tlsConfig', 'serverName']) || url.hostname.replace(/^\[|\]$/g, '');
+  // kube-scheduler does not verify an extender that has enableHTTPS and no CA.
   const isInsecure =
     valueAt(entry, ['tlsConfig', 'insecure']) === true || (valueAt(entry, ['enableHTTPS']) === true && !ca);
   return {

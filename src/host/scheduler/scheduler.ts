@@ -1,12 +1,12 @@
 import { InputError } from '../../base/errors.ts';
+import { SCHEDULER_FLAGS } from '../../config/kube-scheduler/flags.ts';
 import { describeImage } from '../../config/kube-scheduler/image.ts';
 import type { Document } from '../../documents/document.ts';
 import { parseDocuments } from '../../documents/parse.ts';
 import type { Release } from '../../kube/release.ts';
 import { commandLineOf, flagNamed, type CommandLine } from '../command-line.ts';
 import { readText, type HostView } from '../files.ts';
-import { MANIFESTS_FOLDER, parseStaticPod, podsIn, resolveMount, type StaticPod } from '../static-pod.ts';
-import { SCHEDULER_FLAGS } from '../../config/kube-scheduler/flags.ts';
+import { MANIFESTS_FOLDER, parseStaticPod, podsIn, hostPathOf, type StaticPod } from '../static-pod.ts';
 
 export const SCHEDULER = 'kube-scheduler';
 export const SCHEDULER_MANIFEST = `${MANIFESTS_FOLDER}/${SCHEDULER}.yaml`;
@@ -37,7 +37,7 @@ export function schedulerOf(view: HostView, manifest: string, staticPod: StaticP
   const commandLine = commandLineOf(staticPod, SCHEDULER, SCHEDULER_FLAGS);
   const path = flagNamed(commandLine, 'config')?.value;
   if (!path) return { ...staticPod, manifest, commandLine };
-  const hostPath = resolveMount(staticPod, path)?.hostPath;
+  const hostPath = hostPathOf(staticPod, path);
   const source = hostPath === undefined ? undefined : readText(view, hostPath);
   return {
     ...staticPod,
@@ -48,7 +48,7 @@ export function schedulerOf(view: HostView, manifest: string, staticPod: StaticP
 }
 
 /** `given` outranks the image's tag. */
-export function releaseOf({ container, document }: StaticPod, given: Release | undefined): Release {
+export function releaseOfScheduler({ container, document }: StaticPod, given: Release | undefined): Release {
   const release = given ?? describeImage(container.image ?? '').release;
   if (release !== undefined) return release;
   throw new InputError(

@@ -4,7 +4,7 @@ import { API_GROUP, newestApiVersion, PLACEHOLDER } from '../../config/kube-sche
 import type { Source } from '../../documents/source.ts';
 import type { Release } from '../../kube/release.ts';
 import { isWithin } from '../files.ts';
-import { resolveMount } from '../static-pod.ts';
+import { hostPathOf, resolveMount } from '../static-pod.ts';
 import { pairFilesOf, providePair } from './client-certificate.ts';
 import { findClusterCa, trustedCertificates } from './cluster-ca.ts';
 import { placeOfFile } from './config-file.ts';
@@ -50,7 +50,7 @@ function mountFolderOf(session: Session, file: string): void {
   const folder = path.posix.dirname(path.posix.resolve('/', file));
   if (found && found.mount.name !== CERT_MOUNT.name) return;
   if (isWithin(folder, CERT_MOUNT.mountPath)) {
-    const hostPath = resolveMount(session.manifest.staticPod, CERT_MOUNT.mountPath)?.hostPath ?? CERT_MOUNT.hostPath;
+    const hostPath = hostPathOf(session.manifest.staticPod, CERT_MOUNT.mountPath) ?? CERT_MOUNT.hostPath;
     addMount(session, { ...CERT_MOUNT, hostPath });
   } else if (folder === '/') {
     throw new InputError(`the folder of ${file} cannot be mounted`, { hint: 'Give it a path under /host/certs.' });
@@ -63,7 +63,7 @@ async function provideCertificates(session: Session): Promise<void> {
   for (const extender of extendersOf(session.config.get())) {
     const files = pairFilesOf(session, extender);
     if (files) await providePair(session, files, ca, true);
-    const caFile = extender.caFile && resolveMount(manifest.staticPod, extender.caFile)?.hostPath;
+    const caFile = hostPathOf(manifest.staticPod, extender.caFile);
     if (caFile && !draft.kindOf(caFile)) draft.write(caFile, trustedCertificates(draft, ca.certificate));
   }
 }

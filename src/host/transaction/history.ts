@@ -117,6 +117,10 @@ export class History {
     });
   }
 
+  recordFile(id: number, outcome: Outcome): string {
+    return `${this.folderOf(id)}/${outcome}.json`;
+  }
+
   backupFolder(id: number): string {
     return `${this.folderOf(id)}/backup`;
   }
@@ -139,10 +143,6 @@ export class History {
 
   private folderOf(id: number): string {
     return `${this.stateFolder}/history/${id}`;
-  }
-
-  recordFile(id: number, outcome: Outcome): string {
-    return `${this.folderOf(id)}/${outcome}.json`;
   }
 }
 

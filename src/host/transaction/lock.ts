@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { OperationError } from '../../base/errors.ts';
 import type { HostFiles } from '../files.ts';
 
+/** A claim's name: the process's id, its birth where that is known, and a random part. */
 const CLAIM = /^(\d+)_([\da-f-]*)_[\da-f]+$/;
 
 /**
@@ -17,8 +18,11 @@ export function lock(host: HostFiles, stateFolder: string): () => void {
   fs.closeSync(fs.openSync(host.locate(`${folder}/${own}`), 'wx'));
   for (const claim of host.list(folder).filter((name) => name !== own && CLAIM.test(name))) {
     const holder = liveProcess(claim);
-    drop(holder === undefined ? claim : own);
-    if (holder !== undefined) throw lockedBy(holder);
+    if (holder !== undefined) {
+      drop(own);
+      throw lockedBy(holder);
+    }
+    drop(claim);
   }
   return () => drop(own);
 }
@@ -54,6 +58,7 @@ function liveProcess(claim: string): number | undefined {
 function birthOf(pid: number): string | undefined {
   try {
     const stat = fs.readFileSync(`/proc/${pid}/stat`, 'utf8');
+    // After the command's name, which may hold spaces, the state is first and the start time twentieth.
     const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
     if (fields[0] === 'Z') return undefined;
     return `${fs.readFileSync('/proc/sys/kernel/random/boot_id', 'utf8').trim()}-${fields[19]}`;

@@ -54,6 +54,7 @@ function planUndoing(history: History, undone: readonly ChangeRecord[], summary:
   return { ...change, stages: mergeByGate(change) };
 }
 
+/** Unless a file is already restored, what each change wrote must be what the next one found, or what is there now. */
 function refuseLaterEdits(draft: Draft, undone: readonly ChangeRecord[]): void {
   const versions = undone.flatMap((record) => filesOf(record).map((file) => ({ ...file, id: record.id })));
   for (const [path, chain] of groupBy(versions, (version) => version.path)) {

@@ -35,17 +35,17 @@ export async function transact(history: History, change: Change, options: Transa
   });
 }
 
-/** Undoes a change that a kill or a power loss cut short, and gives its record. `force` overwrites later edits. */
-export async function recover(
-  history: History,
-  options: TransactionOptions & { force?: boolean } = {},
-): Promise<{ record: ChangeRecord; unhealthy: string[] } | undefined> {
+/**
+ * Undoes a change that a kill or a power loss cut short. `force` overwrites later edits.
+ * Gives a sentence for each pod that is not healthy afterwards.
+ */
+export async function recover(history: History, options: TransactionOptions & { force?: boolean }): Promise<string[]> {
   return withLock(history, async () => {
     const record = history.unfinished();
-    if (record === undefined) return undefined;
+    if (record === undefined) return [];
     const unhealthy = await restore(history, record, options);
     history.settle(record, 'failed', 'it was interrupted');
-    return { record, unhealthy };
+    return unhealthy;
   });
 }
 

@@ -7,15 +7,10 @@ import { WRAPPER_RULES } from '../../documents/unwrap/rules.ts';
 
 /** What is wrong between a program and the config that it is pointed at, if that was found. */
 export function checkPointer(pointer: FoundPointer, config: FoundConfig | undefined): Finding[] {
-  const { document, path, given, file, configMap, runtime } = pointer;
+  const { document, path, runtime } = pointer;
   const findings = new Findings(document, WRAPPER_RULES);
   if (config === undefined) {
-    const target = configMap
-      ? `${file} of the ConfigMap ${configMap.name}`
-      : file === given
-        ? given
-        : `${given}, mounted from ${file}`;
-    const message = `${runtime.program} reads ${target}, which is not among these files`;
+    const message = `${runtime.program} reads ${targetOf(pointer)}, which is not among these files`;
     const flag = runtime.image ? ` with --image ${runtime.image}` : '';
     if (pointer.isCertain)
       findings.add('not-found', path, message, `Put the config beside this file, or check it on its own${flag}.`);
@@ -29,6 +24,11 @@ export function checkPointer(pointer: FoundPointer, config: FoundConfig | undefi
     );
   }
   return findings.list;
+}
+
+function targetOf({ given, file, configMap }: FoundPointer): string {
+  if (configMap) return `${file} of the ConfigMap ${configMap.name}`;
+  return file === given ? given : `${given}, mounted from ${file}`;
 }
 
 function lacksKubeconfig({ document: { value } }: FoundConfig): boolean {

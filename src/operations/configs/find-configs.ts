@@ -1,6 +1,7 @@
 import { InputError } from '../../base/errors.ts';
 import { PROGRAMS, type ConfigKind } from '../../config/programs.ts';
 import { isMapping, type Document, type Value } from '../../documents/document.ts';
+import { textAt } from '../../documents/edit/values.ts';
 import { parseDocuments } from '../../documents/parse.ts';
 import type { Source } from '../../documents/source.ts';
 import { faultFindings, ignoredDocument, type Contents, type FoundConfig } from '../../documents/unwrap/found.ts';
@@ -14,10 +15,12 @@ const CLUSTER_KIND = /List$|^(Node|Pod|Deployment|Job|PersistentVolume)|Set$/;
 
 const parsed = new WeakMap<Source, [Document, ...Document[]]>();
 
+/** False for the config of a program that takes text which starts with `{` for JSON. */
 export function mayBeFlowYaml(value: Value): boolean {
   return isMapping(value) && !PROGRAMS.some((program) => 'refusesFlowYaml' in program && program.recognises(value));
 }
 
+/** Parses each source once. */
 export function documentsOf(source: Source): [Document, ...Document[]] {
   const documents = parsed.get(source) ?? parseDocuments(source, undefined, mayBeFlowYaml);
   parsed.set(source, documents);
@@ -75,11 +78,10 @@ function wholeFile(source: Source, program: ConfigKind): Contents {
 
 export function notAConfig(source: Source): InputError {
   const [{ value }, ...rest] = documentsOf(source);
-  const kind =
-    isMapping(value) && typeof value['kind'] === 'string' && !rest.length ? ` (its kind is ${value['kind']})` : '';
-  const problem = source.text.trim() === '' ? 'is empty' : `is not a config that Stowage reads${kind}`;
-  const isCluster = isMapping(value) && typeof value['kind'] === 'string' && CLUSTER_KIND.test(value['kind']);
-  const next = isCluster
+  const kind = textAt(value, ['kind']);
+  const aside = kind && rest.length === 0 ? ` (its kind is ${kind})` : '';
+  const problem = source.text.trim() === '' ? 'is empty' : `is not a config that Stowage reads${aside}`;
+  const next = CLUSTER_KIND.test(kind)
     ? "A cluster's objects go after --snapshot or --add, one file to each."
     : 'To see why a program would refuse this file, name the program with --kind.';
   return new InputError(`${source.file} ${problem}`, {

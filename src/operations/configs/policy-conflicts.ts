@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { sumOf } from '../../base/collections.ts';
 import type { DeschedulerConfig } from '../../config/descheduler/load.ts';
 import type { Step } from '../../config/descheduler/resolved.ts';
 import { RULES } from '../../config/descheduler/rules.ts';
@@ -119,14 +120,11 @@ function weightOf({ plugins }: ResolvedProfile, plugin: string): number {
 
 /** Positive if the scores, taken together, prefer fuller nodes; negative if emptier ones. */
 function packingWeight(profile: ResolvedProfile): number {
-  const direction = ({ type, shape }: ScoringStrategy): number =>
-    type === 'RequestedToCapacityRatio'
-      ? Math.sign((shape.at(-1)?.score ?? 0) - (shape[0]?.score ?? 0))
-      : type === 'MostAllocated'
-        ? 1
-        : -1;
-  return Object.entries({ ...profile.args.legacyScoring, [FIT]: profile.args[FIT].scoringStrategy }).reduce(
-    (sum, [plugin, strategy]) => sum + direction(strategy) * weightOf(profile, plugin),
-    0,
-  );
+  const strategies = { ...profile.args.legacyScoring, [FIT]: profile.args[FIT].scoringStrategy };
+  return sumOf(Object.entries(strategies), ([plugin, strategy]) => directionOf(strategy) * weightOf(profile, plugin));
+}
+
+function directionOf({ type, shape }: ScoringStrategy): number {
+  if (type === 'RequestedToCapacityRatio') return Math.sign((shape.at(-1)?.score ?? 0) - (shape[0]?.score ?? 0));
+  return type === 'MostAllocated' ? 1 : -1;
 }

@@ -3,6 +3,7 @@ import { didYouMean } from '../../base/suggest.ts';
 import type { Finding } from '../../documents/finding.ts';
 import { ignoreComments, type IgnoreComment } from '../../documents/ignore-comments.ts';
 import { DOCUMENT_RULES } from '../../documents/rules.ts';
+import { fileFinding } from '../file-finding.ts';
 
 /** Takes out the findings of the rules in `ignore`, and those that a comment in their file silences. */
 export async function silence(
@@ -37,17 +38,13 @@ function isCovered({ rule, file, line }: Finding, comments: ReadonlyMap<string, 
 }
 
 function unknownRules(file: string, { rules, line, column }: IgnoreComment, ids: readonly string[]): Finding[] {
-  const { severity } = DOCUMENT_RULES.rules['unknown-rule'];
-  return (rules.length > 0 ? rules.filter((id) => !ids.includes(id)) : ['']).map((id) => ({
-    severity,
-    rule: `${DOCUMENT_RULES.group}/unknown-rule`,
-    message: id ? `there is no rule "${id}" to silence` : 'this comment names no rule, so it silences nothing',
-    hint: hintFor(id, ids),
-    file,
+  const finding = (message: string, id: string): Finding => ({
+    ...fileFinding(DOCUMENT_RULES, 'unknown-rule', file, message, hintFor(id, ids)),
     line,
     column,
-    path: '',
-  }));
+  });
+  if (rules.length === 0) return [finding('this comment names no rule, so it silences nothing', '')];
+  return rules.filter((id) => !ids.includes(id)).map((id) => finding(`there is no rule "${id}" to silence`, id));
 }
 
 function hintFor(typed: string, ids: readonly string[]): string {

@@ -77,7 +77,7 @@ export async function recoverHost(
   if (unfinished === undefined) return undefined;
   const proposal = proposalOf(planRecovery(history, unfinished, options.force), {});
   await ask(proposal, options);
-  const { unhealthy = [] } = (await recover(history, { ...options, signal: undefined })) ?? {};
+  const unhealthy = await recover(history, { ...options, signal: undefined });
   for (const problem of unhealthy) options.onProgress?.(`warning: ${problem}`);
   options.onProgress?.(`Undid the unfinished change ${unfinished.id}`);
   return { ...proposal, id: null, backup: null, recovered: unfinished.id };

@@ -10,9 +10,11 @@ import { probeExtenders } from '../../host/scheduler/probe.ts';
 import { findSchedulerManifest, SCHEDULER } from '../../host/scheduler/scheduler.ts';
 import { parseStaticPod } from '../../host/static-pod.ts';
 import { History } from '../../host/transaction/history.ts';
-import { fileFinding, isSameFault, loadHostConfig, openHost, unfinishedFindings, type HostOptions } from './host.ts';
 import { loadConfigs, type LoadedConfigs, type LoadOptions } from '../configs/load-configs.ts';
-import { configForHost, planHost } from './plan-scheduler.ts';
+import { fileFinding } from '../file-finding.ts';
+import { isSameFault, unfinishedFindings } from './findings.ts';
+import { loadHostConfig, openHost, type HostOptions } from './host.ts';
+import { configForHost, planHost, type HostPlan } from './plan-scheduler.ts';
 
 export interface CheckHostOptions extends HostOptions {
   /** The time by which to judge certificates. */
@@ -24,11 +26,8 @@ export async function checkHost(
   paths: readonly string[],
   options: CheckHostOptions & LoadOptions,
 ): Promise<LoadedConfigs> {
-  if (
-    paths.length === 0 &&
-    (options.root ?? options.manifest) === undefined &&
-    !findSchedulerManifest(new HostFiles())
-  ) {
+  const isAnyGiven = paths.length > 0 || (options.root ?? options.manifest) !== undefined;
+  if (!isAnyGiven && !findSchedulerManifest(new HostFiles())) {
     throw new InputError('there is nothing to check: no path is given, and this machine runs no scheduler', {
       hint: "Give files, folders or '-'; or a control-plane host's files with --root.",
     });
@@ -58,16 +57,18 @@ export async function checkHost(
   const isNew = (finding: Finding): boolean =>
     !findings.some((old) => old.file === finding.file && isSameFault(old, finding));
   findings.push(...given.findings.filter(isNew));
-  // What the given file would bring is shown at that file, as the host's copy of it does not exist yet.
-  const brought =
-    planned?.findings.filter((finding) => finding.severity !== 'info' || finding.rule === 'host/probe-passed') ?? [];
-  for (const finding of brought.filter((each) => !findings.some((old) => isSameFault(old, each)))) {
-    findings.push(proposed ? placedIn(proposed, finding) : finding);
-  }
+  if (planned) findings.push(...broughtBy(planned, findings).map((finding) => placedIn(proposed, finding)));
   return { findings, configs: given.configs, sources: new Map([...own.sources, ...given.sources]) };
 }
 
-/** The finding at the same field of another file, or at the nearest that the file has. */
+/** What a plan finds beyond `known`. Its notes on how it would edit the host are no part of a check. */
+function broughtBy({ findings }: HostPlan, known: readonly Finding[]): Finding[] {
+  return findings
+    .filter(({ severity, rule }) => severity !== 'info' || rule === 'host/probe-passed')
+    .filter((finding) => !known.some((old) => isSameFault(old, finding)));
+}
+
+/** The finding at the same field of the given file, or the nearest, as the host's copy of it does not exist yet. */
 function placedIn(source: Source, finding: Finding): Finding {
   const [document] = parseDocuments(source);
   const path = (finding.path.match(/[^.[\]]+/g) ?? []).map((step) => (/^\d+$/.test(step) ? Number(step) : step));

@@ -13,11 +13,13 @@ import { ETCD_QUESTION, releaseOfImage } from '../../host/components/skew.ts';
 import { Draft } from '../../host/draft.ts';
 import { readText, type HostView } from '../../host/files.ts';
 import { checkScheduler } from '../../host/scheduler/checks/check-scheduler.ts';
+import { hasPresets } from '../../host/scheduler/presets/table.ts';
 import { findSchedulerManifest, readScheduler, SCHEDULER, type Scheduler } from '../../host/scheduler/scheduler.ts';
 import { tryStaticPod } from '../../host/static-pod.ts';
 import type { History } from '../../host/transaction/history.ts';
-import { hasPresets, openHost, programFor, unfinishedFindings, type Host, type HostOptions } from './host.ts';
 import { loadSource, type LoadedConfigs } from '../configs/load-configs.ts';
+import { unfinishedFindings } from './findings.ts';
+import { openHost, programFor, type Host, type HostOptions } from './host.ts';
 import { planHost, summaryOf, type HostPlan, type HostRequest } from './plan-scheduler.ts';
 
 export interface ComponentOptions extends Pick<ProgramOptions, 'upgrade' | 'kubeVersion' | 'kubePatch'> {

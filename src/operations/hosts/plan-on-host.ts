@@ -5,12 +5,13 @@ import { defaultSchedulerConfig } from '../../config/kube-scheduler/load.ts';
 import { hasErrors } from '../../documents/findings.ts';
 import { diffsOf, type FileDiff } from '../../host/diff.ts';
 import { HostFiles, isWithin } from '../../host/files.ts';
-import type { PresetRequest } from '../../host/scheduler/edit.ts';
 import type { KubeadmUpgrade } from '../../host/scheduler/kubeadm.ts';
+import { hasPresets, type PresetRequest } from '../../host/scheduler/presets/table.ts';
 import { MANIFESTS_FOLDER } from '../../host/static-pod.ts';
 import { History } from '../../host/transaction/history.ts';
-import { hasPresets, isControlPlaneHost, loadHostConfig, type Host, type HostOptions } from './host.ts';
 import type { LoadedConfigs } from '../configs/load-configs.ts';
+import { writeText } from '../replace-file.ts';
+import { isControlPlaneHost, loadHostConfig, type Host, type HostOptions } from './host.ts';
 import {
   openHostFor,
   planChange,
@@ -20,7 +21,6 @@ import {
   type ModelHost,
 } from './plan-components.ts';
 import { configForHost } from './plan-scheduler.ts';
-import { writeText } from '../replace-file.ts';
 import { savedPlanText } from './saved-plan.ts';
 
 export interface HostPlanOptions extends HostOptions, PresetRequest, ComponentOptions {
@@ -75,17 +75,18 @@ export async function planOnHost(
   const isRefused = hasErrors(planned.findings);
   const inputs = [...proposed.sources.keys(), ...baseline.sources.keys(), ...planned.sources.keys()];
   const needed = [...inputs, ...Object.keys(change.reads).map((file) => host.files.locate(file))];
-  for (const target of [options.out, options.kubeadmOut])
-    if (target !== undefined) refuseTarget(target, host.files, needed);
-  if (options.out !== undefined && !isRefused)
-    await writeText(options.out, savedPlanText(host, options, given?.source, change));
-  if (options.kubeadmOut !== undefined && !isRefused) await writeKubeadmFiles(options.kubeadmOut, planned.upgrade);
+  const { out, kubeadmOut } = options;
+  for (const target of [out, kubeadmOut]) if (target !== undefined) refuseTarget(target, host.files, needed);
+  if (out !== undefined && !isRefused) await writeText(out, savedPlanText(host, options, given?.source, change));
+  if (kubeadmOut !== undefined && !isRefused) await writeKubeadmFiles(kubeadmOut, planned.upgrade);
 
   const current = host.scheduler && (await loadHostConfig(host.scheduler, host.program));
   const isBaselineGiven = baseline.configs.some(({ kind }) => kind === 'kube-scheduler');
   const old = isBaselineGiven ? [] : (current?.configs ?? []);
+  // A change that takes the config away leaves upstream's defaults.
   const next =
     planned.configs.length === 0 && old.length > 0 ? [defaultSchedulerConfig(host.release)] : planned.configs;
+  // The host's plan has judged the given config again, as it would be installed.
   const others = proposed.findings.filter(
     ({ file, rule }) => file !== given?.config.file || !rule.startsWith('kube-scheduler/'),
   );

@@ -23,8 +23,9 @@ import { filesOf, type Change } from '../../host/transaction/change.ts';
 import { DEFAULT_SCHEDULER_NAME } from '../../kube/objects/pod.ts';
 import { formatRelease, type Release } from '../../kube/release.ts';
 import { schedulerNamesOf } from '../../simulation/setup.ts';
-import { isSameFault, loadHostConfig, unfinishedFindings, type Host } from './host.ts';
 import { loadSource, type LoadedConfigs } from '../configs/load-configs.ts';
+import { isSameFault, unfinishedFindings } from './findings.ts';
+import { loadHostConfig, type Host } from './host.ts';
 
 /** A scheduler starts in spite of these, but no change may bring them. */
 const NEVER_BROUGHT = new Set(['host/ca-key-mounted']);
@@ -53,7 +54,9 @@ export interface EarlierStages {
 /** Works out a change in memory, then judges the host as it would be. `configs` is the scheduler's config afterwards. */
 export async function planHost(host: Host, request: HostRequest, earlier?: EarlierStages): Promise<HostPlan> {
   const { release, program } = host;
-  const [draft, now, summary] = [earlier?.draft ?? new Draft(host.files), new Date(), summaryOf(request)];
+  const draft = earlier?.draft ?? new Draft(host.files);
+  const now = new Date();
+  const summary = summaryOf(request);
   const before = readScheduler(draft, host.scheduler.manifest);
   const given = request.config && (await loadSource(request.config, { ...program, kind: 'kube-scheduler' }));
   const unusable = given ?? (isUneditable(before) ? await loadHostConfig(before, program) : undefined);
@@ -105,11 +108,13 @@ function notesOnRelease({ container }: Scheduler, release: Release): Note[] {
   ];
 }
 
+/** Whether the host's config has text, but no mapping that a preset could merge into. */
 function isUneditable({ config }: Scheduler): boolean {
   const document = config?.document;
   return Boolean(document?.source.text.trim() && (document.fault ?? !isMapping(document.value)));
 }
 
+/** A fault that the host already had refuses nothing. */
 function weigh(fault: Finding, oldFaults: readonly Finding[]): Finding {
   if (!oldFaults.some((old) => isSameFault(old, fault))) {
     return NEVER_BROUGHT.has(fault.rule) ? { ...fault, severity: 'error' } : fault;
@@ -118,6 +123,7 @@ function weigh(fault: Finding, oldFaults: readonly Finding[]): Finding {
   return { ...fault, severity: 'warning', hint: `The host has this fault already. ${fault.hint}` };
 }
 
+/** Only `manifests`, which earlier stages wrote, and gated ones may be new in the manifests folder. */
 function refuseStrays(change: Change, draft: Draft, manifests: string[]): void {
   const folder = draft.resolve(MANIFESTS_FOLDER);
   const pods = [...manifests, ...change.stages.map(({ gate }) => gate)];
@@ -130,6 +136,7 @@ function refuseStrays(change: Change, draft: Draft, manifests: string[]): void {
   });
 }
 
+/** The change as a command line, for the history. `first` are its first arguments. */
 export function summaryOf(
   { config, with: added = [], without: removed = [] }: HostRequest,
   first: string[] = [],

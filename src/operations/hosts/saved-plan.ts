@@ -4,7 +4,7 @@ import { OperationError } from '../../base/errors.ts';
 import type { Source } from '../../documents/source.ts';
 import { holdsPrivateKey } from '../../host/diff.ts';
 import { digestOf, sha256 } from '../../host/files.ts';
-import type { PresetRequest } from '../../host/scheduler/edit.ts';
+import type { PresetRequest } from '../../host/scheduler/presets/table.ts';
 import { SCHEDULER_MANIFEST } from '../../host/scheduler/scheduler.ts';
 import { parseStored } from '../../host/stored.ts';
 import { filesOf, type Change } from '../../host/transaction/change.ts';

@@ -1,3 +1,4 @@
+import { aboutFlag } from '../../../config/kube-scheduler/flags.ts';
 import { describeImage } from '../../../config/kube-scheduler/image.ts';
 import type { Path } from '../../../documents/document.ts';
 import { textAt } from '../../../documents/edit/values.ts';
@@ -5,7 +6,6 @@ import type { Findings } from '../../../documents/findings.ts';
 import { flagNamed } from '../../command-line.ts';
 import { resolveMount } from '../../static-pod.ts';
 import { extendersOf } from '../extenders.ts';
-import { aboutFlag } from '../../../config/kube-scheduler/flags.ts';
 import { configHash, HASH_ANNOTATION, parseHash } from '../restart.ts';
 import type { Context, RuleName } from './rules.ts';
 

@@ -1,10 +1,11 @@
-import { formatPath } from '../../../documents/document.ts';
+import { aboutFlag } from '../../../config/kube-scheduler/flags.ts';
+import { formatPath, type Value } from '../../../documents/document.ts';
 import { valueAt } from '../../../documents/edit/values.ts';
+import type { Scalar } from '../../../documents/scalars.ts';
 import { parseDurationMs } from '../../../kube/duration.ts';
 import { formatRelease, inReleases } from '../../../kube/release.ts';
-import { aboutFlag } from '../../../config/kube-scheduler/flags.ts';
 import { flagNamed, type Flag } from '../../command-line.ts';
-import { INSECURE_ADDRESS_FIELDS, insecureAddressOf, settingOf } from '../flags.ts';
+import { INSECURE_ADDRESS_FIELDS, insecureAddressOf, isDefault, settingOf } from '../flags.ts';
 import type { Context } from './rules.ts';
 
 export function checkFlags(context: Context): void {
@@ -34,17 +35,24 @@ function checkAgainstConfig(flag: Flag, { release, inManifest, inConfig }: Conte
   if (field === undefined || inConfig === undefined) return;
   const written = valueAt(inConfig.document.value, field) ?? undefined;
   const setting = settingOf(flag);
-  const sameDuration = parseDurationMs(String(setting)) ?? NaN;
-  if (written === setting || (typeof written === 'string' && parseDurationMs(written) === sameDuration)) return;
+  if (isSameSetting(written, setting)) return;
 
   const { path } = flag.words[0];
   if (overrides && inReleases(release, overrides)) {
     const message = `--${flag.name}=${setting} overrides the config's ${formatPath(field)}`;
     if (written !== undefined) inManifest.add('overriding-flag', path, message, 'Remove the flag, or make them agree.');
-  } else if (written !== undefined || !(flag.name === 'kubeconfig' || (flag.name === 'leader-elect' && setting))) {
-    const message = `--${flag.name}=${setting} is ignored beside --config`;
-    inManifest.add('silenced-flag', path, message, `Set ${formatPath(field)} in the config, or remove the flag.`);
+    return;
   }
+  // A config without a kubeconfig has a rule of its own.
+  if (written === undefined && (flag.name === 'kubeconfig' || isDefault(flag))) return;
+  const message = `--${flag.name}=${setting} is ignored beside --config`;
+  inManifest.add('silenced-flag', path, message, `Set ${formatPath(field)} in the config, or remove the flag.`);
+}
+
+/** A duration has several spellings. */
+function isSameSetting(written: Value | undefined, setting: Scalar): boolean {
+  const duration = typeof written === 'string' ? parseDurationMs(written) : undefined;
+  return written === setting || (duration !== undefined && duration === parseDurationMs(String(setting)));
 }
 
 function checkInsecurePort({ scheduler: { commandLine }, release, inManifest, inConfig }: Context): void {

@@ -1,11 +1,11 @@
 import path from 'node:path';
+import { aboutFlag } from '../../../config/kube-scheduler/flags.ts';
 import { KIND } from '../../../config/kube-scheduler/releases.ts';
 import { DEFAULT_LEASE } from '../../../config/kube-scheduler/settings.ts';
 import type { Value } from '../../../documents/document.ts';
 import { textAt, valueAt } from '../../../documents/edit/values.ts';
 import { inReleases, type Release } from '../../../kube/release.ts';
 import { findContainer, podsIn } from '../../static-pod.ts';
-import { aboutFlag } from '../../../config/kube-scheduler/flags.ts';
 import { settingOf } from '../flags.ts';
 import { SCHEDULER, schedulerOf, type Scheduler } from '../scheduler.ts';
 import type { Context } from './rules.ts';

@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Findings } from '../../../documents/findings.ts';
 import { expiryOf, parseCertificate, parsePrivateKey } from '../../certificates.ts';
 import { isWithin, type HostView } from '../../files.ts';
-import { resolveMount } from '../../static-pod.ts';
+import { hostPathOf } from '../../static-pod.ts';
 import { isDue, isOurs } from '../client-certificate.ts';
 import { findClusterCa, holdsSameKey } from '../cluster-ca.ts';
 import { extendersOf, type Extender } from '../extenders.ts';
@@ -12,7 +12,7 @@ export function checkSecrets(context: Context): void {
   const { view, scheduler, inManifest, inConfig } = context;
   const caKey = findClusterCa(view, scheduler.manifest).key;
   for (const [index, mount] of (scheduler.container.volumeMounts ?? []).entries()) {
-    const mounted = resolveMount(scheduler, mount.mountPath)?.hostPath;
+    const mounted = hostPathOf(scheduler, mount.mountPath);
     const exposed = mounted === undefined ? undefined : exposedKey(view, mounted, caKey);
     if (exposed === undefined) continue;
     const message = `the volume ${mount.name} gives the scheduler the cluster CA's key (${exposed}), with which any identity can be issued`;
@@ -36,14 +36,12 @@ function checkPair(
   { view, scheduler, now }: Context,
 ): void {
   const [certState, keyState] = [certFile, keyFile].map((file) => {
-    const hostPath = file && resolveMount(scheduler, file)?.hostPath;
+    const hostPath = hostPathOf(scheduler, file);
     return hostPath ? view.read(hostPath) : undefined;
   });
   if (certState === undefined || keyState === undefined) return;
-  const [certAt, keyAt] = [
-    [...at, 'tlsConfig', 'certFile'],
-    [...at, 'tlsConfig', 'keyFile'],
-  ];
+  const certAt = [...at, 'tlsConfig', 'certFile'];
+  const keyAt = [...at, 'tlsConfig', 'keyFile'];
   const [certificate, key] = [parseCertificate(certState.bytes), parsePrivateKey(keyState.bytes)];
   if (keyState.mode & 0o077) {
     findings.add('key-mode', keyAt, `the key ${keyFile} has mode ${keyState.mode.toString(8)}`, 'Give it mode 600.');

@@ -4,7 +4,7 @@ import { TAS_RESOURCE as RESOURCE } from '../../../kube/objects/telemetry.ts';
 import { dnsNamesOf, parseCertificate } from '../../certificates.ts';
 import { isWithin } from '../../files.ts';
 import type { HostMount } from '../../pod-editor.ts';
-import { resolveMount } from '../../static-pod.ts';
+import { hostPathOf } from '../../static-pod.ts';
 import { isOurs, pairFilesOf, providePair, readLeaf } from '../client-certificate.ts';
 import { findClusterCa, trustedCertificates, type CaFiles } from '../cluster-ca.ts';
 import { extendersOf, tlsFilesOf, type Extender } from '../extenders.ts';
@@ -79,7 +79,7 @@ export const TAS: Preset<TasOptions> = {
     const files = pairFilesOf(session, removed);
     const own = [FILES.caFile, ...(files && isOurs(readLeaf(draft, files)) ? [removed.certFile, removed.keyFile] : [])];
     for (const file of tlsFilesOf(removed).filter((each) => own.includes(each) && !inUse.includes(each))) {
-      const hostPath = resolveMount(manifest.staticPod, file)?.hostPath;
+      const hostPath = hostPathOf(manifest.staticPod, file);
       if (hostPath !== undefined) draft.remove(hostPath);
     }
   },
@@ -97,7 +97,7 @@ function namedCa({ caCert, caKey }: TasOptions): CaFiles | undefined {
 
 /** Gives the host's folder. */
 function mountCertificates(session: Session, { certDir, caKey }: TasOptions): string {
-  const current = resolveMount(session.manifest.staticPod, CERT_MOUNT.mountPath)?.hostPath;
+  const current = hostPathOf(session.manifest.staticPod, CERT_MOUNT.mountPath);
   const hostPath = hostPathOption(certDir ?? current ?? CERT_MOUNT.hostPath, "the certificates' folder");
   if (caKey !== undefined && isWithin(session.draft.resolve(caKey), session.draft.resolve(hostPath))) {
     throw new InputError(`mounting ${hostPath} would give the scheduler the CA's key`, {
@@ -126,7 +126,7 @@ function verifyServer(session: Session, tls: Path, options: TasOptions, ca: CaFi
 
 function hasCa({ config, draft, manifest }: Session, extender: Extender | undefined, tls: Path): boolean {
   if (!extender?.caFile) return config.get([...tls, 'caData']) !== undefined;
-  const hostPath = resolveMount(manifest.staticPod, extender.caFile)?.hostPath;
+  const hostPath = hostPathOf(manifest.staticPod, extender.caFile);
   return extender.caFile !== FILES.caFile || (hostPath !== undefined && draft.kindOf(hostPath) === 'file');
 }
 
