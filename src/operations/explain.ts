@@ -15,20 +15,12 @@ import type { NotModelled } from '../simulation/outcome.ts';
 import { unservedMessage } from '../simulation/results.ts';
 import { addObjects } from '../simulation/scenarios/add.ts';
 import { requeue } from '../simulation/scenarios/replay.ts';
-import { completeSetup, schedulerNamesOf, type Setup } from '../simulation/setup.ts';
-import { explainEviction } from './explain-eviction.ts';
+import { schedulerNamesOf, type Setup } from '../simulation/setup.ts';
 import type { RunOptions } from '../simulation/simulation.ts';
 import { explainGroup, explainMember, findGroup } from './explain-batch.ts';
+import { explainEviction } from './explain-eviction.ts';
 import { withExtenders } from './extender-scenario.ts';
-import { loadCluster, programOptionsOf } from './load-cluster.ts';
-import {
-  allGaps,
-  checkPaths,
-  loadAdditions,
-  loadRunnableConfigs,
-  runOptionsOf,
-  type SimulationOptions,
-} from './simulation-inputs.ts';
+import { allGaps, loadInputs, runOptionsOf, type SimulationOptions } from './simulation-inputs.ts';
 
 export interface Explanation extends Attempt {
   /** Null when a whole group is explained. */
@@ -51,20 +43,8 @@ export async function explain(
   configs: readonly string[] = [],
   options: SimulationOptions = {},
 ): Promise<Explanation> {
-  await checkPaths(configs, options);
-  const loaded = await loadCluster(options);
+  const { loaded, setup, findings, additions } = await loadInputs(configs, options);
   const { cluster } = loaded;
-  const {
-    findings,
-    sources,
-    configs: given,
-  } = await loadRunnableConfigs(configs, {
-    ...options,
-    ...programOptionsOf(loaded),
-  });
-  options.onSources?.(sources);
-  const additions = await loadAdditions(loaded, options);
-  const setup = completeSetup(given, options.kubeVersion ?? loaded.release);
   const runOptions = runOptionsOf(loaded, options);
 
   const { pod, currentNode, gaps, ...placement } = await withExtenders(setup, options, (scenario) => {

@@ -1,18 +1,10 @@
 import { formatCount } from '../base/text.ts';
 import type { Finding } from '../documents/finding.ts';
 import { outcomeOf, type Outcome } from '../simulation/results.ts';
-import { completeSetup, schedulerNamesOf } from '../simulation/setup.ts';
+import { schedulerNamesOf } from '../simulation/setup.ts';
 import { Simulation } from '../simulation/simulation.ts';
 import { withExtenders } from './extender-scenario.ts';
-import { loadCluster, programOptionsOf } from './load-cluster.ts';
-import {
-  allGaps,
-  checkPaths,
-  loadAdditions,
-  loadRunnableConfigs,
-  runOptionsOf,
-  type ScenarioOptions,
-} from './simulation-inputs.ts';
+import { allGaps, loadInputs, runOptionsOf, type ScenarioOptions } from './simulation-inputs.ts';
 
 export interface SimulateOptions extends ScenarioOptions {
   /** Add `timings`, which makes the result differ from run to run. */
@@ -26,20 +18,8 @@ export interface SimulateResult extends Outcome {
 
 /** What happens to the cluster under these configs. Throws `ConfigError` if one has an error. */
 export async function simulate(configs: readonly string[], options: SimulateOptions = {}): Promise<SimulateResult> {
-  await checkPaths(configs, options);
   const started = performance.now();
-  const loaded = await loadCluster(options);
-  const {
-    findings,
-    sources,
-    configs: given,
-  } = await loadRunnableConfigs(configs, {
-    ...options,
-    ...programOptionsOf(loaded),
-  });
-  options.onSources?.(sources);
-  const additions = await loadAdditions(loaded, options);
-  const setup = completeSetup(given, options.kubeVersion ?? loaded.release);
+  const { loaded, setup, findings, additions } = await loadInputs(configs, options);
 
   options.recorder?.begin(loaded.cluster);
   const ready = performance.now();

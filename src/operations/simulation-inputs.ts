@@ -1,16 +1,18 @@
 import { stat } from 'node:fs/promises';
 import { InputError } from '../base/errors.ts';
+import type { Finding } from '../documents/finding.ts';
 import { hasErrors } from '../documents/findings.ts';
 import { unreadable } from '../documents/source.ts';
 import type { KubeObject } from '../kube/objects/kinds.ts';
 import { formatRelease, type Release } from '../kube/release.ts';
 import type { NotModelled } from '../simulation/outcome.ts';
 import type { Recorder } from '../simulation/recorder.ts';
+import { completeSetup, type Setup } from '../simulation/setup.ts';
 import type { RunOptions } from '../simulation/simulation.ts';
 import { ConfigError } from './config-error.ts';
+import { loadConfigs, type LoadOptions } from './configs/load-configs.ts';
 import type { ExtenderOptions } from './extender-scenario.ts';
-import { readFiles, type ClusterOptions, type LoadedCluster } from './load-cluster.ts';
-import { loadConfigs, type LoadedConfigs, type LoadOptions } from './configs/load-configs.ts';
+import { loadCluster, programOptionsOf, readFiles, type ClusterOptions, type LoadedCluster } from './load-cluster.ts';
 
 /** The release whose filters and scores the engine has. */
 const ENGINE_RELEASE: Release = 34;
@@ -58,23 +60,36 @@ export async function checkPaths(
   }
 }
 
-/** Throws `ConfigError` if a program would refuse its config. */
-export async function loadRunnableConfigs(paths: readonly string[], options: LoadOptions): Promise<LoadedConfigs> {
-  const loaded = await loadConfigs(paths, options);
-  if (hasErrors(loaded.findings)) throw new ConfigError(loaded);
-  if (loaded.configs.length > 0 && loaded.configs.every(({ kind }) => kind === 'apimodel')) {
+interface Additions {
+  objects: KubeObject[];
+  /** What of the files was left out. */
+  gaps: NotModelled[];
+}
+
+/** What `simulate` and `explain` work on. Throws `ConfigError` if a program would refuse its config. */
+export async function loadInputs(
+  paths: readonly string[],
+  options: SimulationOptions,
+): Promise<{ loaded: LoadedCluster; setup: Setup; findings: Finding[]; additions: Additions }> {
+  await checkPaths(paths, options);
+  const loaded = await loadCluster(options);
+  const { findings, sources, configs } = await loadConfigs(paths, { ...options, ...programOptionsOf(loaded) });
+  if (hasErrors(findings)) throw new ConfigError({ findings, sources });
+  if (configs.length > 0 && configs.every(({ kind }) => kind === 'apimodel')) {
     throw new InputError('an apimodel does not say how pods are placed', {
       hint: "Give the scheduler's config. `stowage plan` shows what an apimodel changes.",
     });
   }
-  return loaded;
+  options.onSources?.(sources);
+  const additions = await loadAdditions(loaded, options);
+  return { loaded, setup: completeSetup(configs, options.kubeVersion ?? loaded.release), findings, additions };
 }
 
 /** The objects of `--add`. With them, the cluster must have a node. */
 export async function loadAdditions(
   { cluster }: LoadedCluster,
   { add = [], snapshot }: SimulationOptions,
-): Promise<{ objects: KubeObject[]; gaps: NotModelled[] }> {
+): Promise<Additions> {
   const objects: KubeObject[] = [];
   const { info, slips } = await readFiles(add, (object) => objects.push(object));
   if (snapshot?.length && cluster.nodes.length === 0 && !objects.some(({ kind }) => kind === 'Node')) {

@@ -2,8 +2,8 @@ import { compareText, groupBy } from '../base/collections.ts';
 import { formatCount, plural, printable } from '../base/text.ts';
 import type { NearMiss } from '../engine/placement/nearest-miss.ts';
 import type { Explanation } from '../operations/explain.ts';
-import { formatEvictionVerdict } from './descheduler.ts';
 import { formatGroup, groupVerdict } from './batch.ts';
+import { formatEvictionVerdict } from './descheduler.ts';
 import { firstFew, formatNotModelled, joinBlocks, podsThat, section, someNames } from './lines.ts';
 import { paint, table } from './style.ts';
 

@@ -1,7 +1,7 @@
 import { groupBy } from '../base/collections.ts';
 import { formatCount, plural, printable } from '../base/text.ts';
-import type { BlockedPod, Eviction, Summary } from '../simulation/outcome.ts';
 import type { SimulateResult } from '../operations/simulate.ts';
+import type { BlockedPod, Eviction, Summary } from '../simulation/outcome.ts';
 import { formatShare, formatTotal } from './amounts.ts';
 import { formatGangs, formatQueues } from './batch.ts';
 import { formatLoops, formatSpared } from './descheduler.ts';
