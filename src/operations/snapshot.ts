@@ -19,7 +19,7 @@ export interface SnapshotSummary extends SnapshotHeader {
 export function writeSnapshot(destination: string | Writable, options: SnapshotOptions): Promise<SnapshotSummary> {
   return withLiveCluster(options, async ({ header, pages }) => {
     const counts: SnapshotSummary['counts'] = {};
-    const text = (options.format === 'json' ? asJson : asYaml)({ header, pages: counted(pages, counts) });
+    const text = (options.format === 'json' ? snapshotJson : snapshotYaml)(header, counted(pages, counts));
     const write = (stream: Writable, end: boolean): Promise<void> =>
       options.gzip ? pipeline(text, createGzip(), stream, { end }) : pipeline(text, stream, { end });
     if (typeof destination === 'string') await replaceFile(destination, (stream) => write(stream, true));
@@ -35,18 +35,7 @@ async function* counted(pages: LiveCluster['pages'], counts: SnapshotSummary['co
   }
 }
 
-async function* asJson({ header, pages }: LiveCluster): AsyncGenerator<string> {
-  const [head, tail] = snapshotJson(header, []);
-  yield head!;
-  let separator = '';
-  for await (const page of pages) {
-    yield separator + [...snapshotJson(header, page)].slice(1, -1).join('');
-    separator = ',';
-  }
-  yield tail!;
-}
-
-async function* asYaml({ header, pages }: LiveCluster): AsyncGenerator<string> {
+async function* snapshotYaml(header: SnapshotHeader, pages: LiveCluster['pages']): AsyncGenerator<string> {
   // Many times quicker than `yaml`, and it also quotes what Go would read as a boolean or a number.
   const { dump } = await import('js-yaml');
   const write = (value: unknown): string => dump(JSON.parse(JSON.stringify(value)), { lineWidth: -1 });

@@ -1,9 +1,9 @@
 import type { Cluster } from '../cluster/cluster.ts';
+import { pinnedTo } from '../cluster/input/controllers/daemon-set.ts';
 import { generatedName, generatedUid } from '../cluster/input/names.ts';
 import { formatTime } from '../cluster/pod.ts';
 import { submitPod } from '../cluster/submit-pod.ts';
 import { keepsName } from '../cluster/workloads.ts';
-import type { PodSpec } from '../kube/objects/pod.ts';
 import type { World } from './world.ts';
 
 /**
@@ -13,7 +13,7 @@ import type { World } from './world.ts';
 export function replaceEvicted(world: World): void {
   const { cluster } = world;
   for (const { pod, eviction } of world.unreplaced.splice(0)) {
-    const { controller } = pod;
+    const { controller, spec } = pod;
     if (!controller || pod.isMirror || pod.isFinished) continue;
     if ((keepsName(pod) || controller.kind === 'DaemonSet') && cluster.pod(pod.key) === pod) cluster.removePod(pod);
 
@@ -30,7 +30,7 @@ export function replaceEvicted(world: World): void {
         creationTimestamp: formatTime(world.now),
         deletionTimestamp: undefined,
       },
-      spec: controller.kind === 'DaemonSet' ? pinnedTo(pod.spec, eviction.node) : pod.spec,
+      spec: controller.kind === 'DaemonSet' ? { ...spec, affinity: pinnedTo(eviction.node, spec.affinity) } : spec,
       status: { phase: 'Pending' },
     });
     eviction.replacement = replacement.key;
@@ -42,13 +42,4 @@ function unusedName(cluster: Cluster, namespace: string, prefix: string, serial:
   let name = generatedName(prefix, serial);
   while (cluster.pod(`${namespace}/${name}`)) name = generatedName(prefix, ++serial);
   return name;
-}
-
-function pinnedTo(spec: PodSpec, node: string): PodSpec {
-  const nodeSelectorTerms = [{ matchFields: [{ key: 'metadata.name', operator: 'In', values: [node] }] }];
-  const nodeAffinity = {
-    ...spec.affinity?.nodeAffinity,
-    requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms },
-  };
-  return { ...spec, affinity: { ...spec.affinity, nodeAffinity } };
 }

@@ -133,6 +133,13 @@ describe('--add', () => {
     });
   });
 
+  it('leaves the pods of a Deployment that is applied paused', () => {
+    const running = pod('web-h-0', { on: 'a', owner: 'ReplicaSet/web-h', labels: { 'pod-template-hash': 'h' } });
+    const web = workload('Deployment', 'web');
+    const { summary } = simulated([node('a'), running], { add: [{ ...web, spec: { ...web.spec, paused: true } }] });
+    expect(summary.running).toBe(1);
+  });
+
   it('takes priority from a class that comes later in the file', () => {
     const high = { apiVersion: 'scheduling.k8s.io/v1', kind: 'PriorityClass', metadata: { name: 'high' }, value: 9 };
     const { evictions } = simulated([node('a'), pod('low', { on: 'a', ...WHOLE_NODE })], {

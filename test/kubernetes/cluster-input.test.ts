@@ -4,7 +4,7 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { beforeAll, expect, it } from 'vitest';
 import { parseAllDocuments } from 'yaml';
-import { admitClaim, admitPod } from '../../src/cluster/input/admission.ts';
+import { admitClaim, podAdmission } from '../../src/cluster/input/admission.ts';
 import { ephemeralClaims, expandWorkload } from '../../src/cluster/input/controllers.ts';
 import { normalizeObject } from '../../src/cluster/input/normalize.ts';
 import { readObjects } from '../../src/cluster/input/read.ts';
@@ -28,7 +28,7 @@ const lookup = {
   list: (kind) => known.filter((object) => object.kind === kind),
   get: (kind, key) => lookup.list(kind).find((object) => objectKey(object.metadata) === key),
 };
-const ADMISSIONS = { Pod: admitPod, PersistentVolumeClaim: admitClaim };
+const ADMISSIONS = { Pod: podAdmission(lookup), PersistentVolumeClaim: admitClaim };
 const admit = (object) => ADMISSIONS[object.kind]?.(object, lookup) ?? object;
 
 const SET_BY_SERVER = ['uid', 'resourceVersion', 'generation', 'creationTimestamp'];

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { admitClaim, admitPod } from './admission.ts';
+import { admitClaim, podAdmission } from './admission.ts';
 import { normalizeAs } from './normalize.ts';
 
 const make = (kind, metadata, rest) => normalizeAs(kind, { metadata, ...rest });
@@ -10,7 +10,9 @@ function holding(...objects) {
   return { list, get: (kind, name) => list(kind).find(({ metadata }) => metadata.name === name) };
 }
 
-describe('admitPod', () => {
+const admitPod = (written, objects) => podAdmission(objects)(written);
+
+describe('podAdmission', () => {
   it('leaves a pod that has a priority as it is, even if its class has gone', () => {
     const stored = pod({ priority: 0, priorityClassName: 'gone' });
     expect(admitPod(stored, holding())).toBe(stored);

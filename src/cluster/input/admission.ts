@@ -16,12 +16,10 @@ const DEFAULT_TOLERATIONS: readonly Toleration[] = ['not-ready', 'unreachable'].
   tolerationSeconds: 300,
 }));
 
-/** The pod as the API server would store it. A pod that has `spec.priority` has been admitted, and comes back as it is. */
-export function admitPod(pod: PodObject, objects: ObjectLookup): PodObject {
-  return pod.spec.priority === undefined ? podAdmission(objects)(pod) : pod;
-}
-
-/** `admitPod` for many pods. It sees the LimitRanges and the default PriorityClass that `objects` holds now. */
+/**
+ * Gives pods as the API server would store them, under the LimitRanges and the default PriorityClass that `objects`
+ * holds now. A pod that has `spec.priority` has been admitted, and comes back as it is.
+ */
 export function podAdmission(objects: ObjectLookup): (pod: PodObject) => PodObject {
   const limitRanges = groupBy(objects.list('LimitRange'), (range) => range.metadata.namespace);
   const [defaultClass] = [...objects.list('PriorityClass')]

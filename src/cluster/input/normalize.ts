@@ -59,7 +59,7 @@ function kindOf(raw: Mapping): Kind | undefined {
   throw new InputError(
     `${describeObject(kind, raw)}: Kubernetes has no such kind where apiVersion is ${describeValue(apiVersion)}`,
     {
-      hint: `Write "apiVersion: ${apiVersionOf(RESOURCES[meant])}" and "kind: ${meant}".`,
+      hint: `Write "apiVersion: ${apiVersionOf(RESOURCES[meant])}" and "kind: ${RESOURCES[meant].servedAs ?? meant}".`,
     },
   );
 }

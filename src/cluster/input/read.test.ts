@@ -1,6 +1,7 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { text } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { afterAll, describe, expect, it } from 'vitest';
 import { stringify } from 'yaml';
@@ -177,7 +178,7 @@ describe('snapshots', () => {
   it('reads format 1, and writes it back byte for byte', async () => {
     const { objects, info } = await read(kept);
     expect(info).toEqual({ ...header, skippedKinds: {} });
-    expect([...snapshotJson(info, objects)].join('')).toBe(kept);
+    expect(await text(snapshotJson(info, [objects.slice(0, 1), [], objects.slice(1)]))).toBe(kept);
   });
 
   it('carries the header in YAML too', async () => {

@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { sumOf } from '../../base/collections.ts';
-import { InputError, systemReason } from '../../base/errors.ts';
+import { InputError } from '../../base/errors.ts';
+import { unreadable } from '../../documents/source.ts';
 import type { KubeObject } from '../../kube/objects/kinds.ts';
 import { objectKey } from '../../kube/objects/meta.ts';
 import { dumpBytes, nameOf } from './dump/bytes.ts';
@@ -112,9 +113,6 @@ function describeFailure(file: string, error: unknown): Error {
       hint: 'Copy or dump it again.',
     });
   }
-  const hint = code === 'EISDIR' ? 'Name each file in it.' : 'Check the path and its permissions.';
-  return new InputError(`cannot read ${name}: ${systemReason(error) ?? message}`, {
-    hint,
-    cause: error,
-  });
+  if (code === 'EISDIR') return new InputError(`cannot read ${name}: it is a directory`, { hint: 'Name each file in it.' });
+  return unreadable(name, error);
 }

@@ -34,14 +34,18 @@ export function snapshotList(
   };
 }
 
-/** The snapshot as JSON, in pieces, since the whole may be too long for a string. Each object has a line of its own. */
-export function* snapshotJson(header: SnapshotHeader, items: Iterable<KubeObject>): Generator<string> {
+/** The snapshot as JSON, a page at a time, since the whole may be too long for a string. Each object has its own line. */
+export async function* snapshotJson(
+  header: SnapshotHeader,
+  pages: AsyncIterable<readonly KubeObject[]> | Iterable<readonly KubeObject[]>,
+): AsyncGenerator<string> {
   const envelope = JSON.stringify(snapshotList(header, []));
   const inside = envelope.lastIndexOf(']');
   yield envelope.slice(0, inside);
   let separator = '\n';
-  for (const item of items) {
-    yield separator + JSON.stringify(item);
+  for await (const page of pages) {
+    if (page.length === 0) continue;
+    yield separator + page.map((item) => JSON.stringify(item)).join(',\n');
     separator = ',\n';
   }
   yield `\n${envelope.slice(inside)}\n`;

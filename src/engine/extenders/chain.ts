@@ -61,7 +61,8 @@ export class Consultation {
         return verdicts;
       }
       this.hasReturnedNodes ||= !nodeCacheCapable;
-      nodes = nodes.filter((node, i) => !verdicts[i] || !this.refusals.set(node.index, verdicts[i]));
+      for (const [i, verdict] of verdicts.entries()) if (verdict) this.refusals.set(nodes[i]!.index, verdict);
+      nodes = nodes.filter((_, i) => !verdicts[i]);
     }
     return nodes;
   }

@@ -55,13 +55,7 @@ export class RemoteExtender implements Extender {
       : { Nodes: { metadata: {}, items: nodes.map(({ object }) => object) }, NodeNames: null };
     const answer = this.call!(config, urlOf(config, verb), JSON.stringify({ Pod: pod.toObject(), ...args }));
 
-    let result: T | CallFailure;
-    if ('error' in answer) result = connectionFailure(config, verb, answer.error);
-    else if (answer.status !== 200) result = statusFailure(config, verb, answer.status);
-    else
-      result = read(parseJson(answer.body)) ?? {
-        error: `the reply of ${urlOf(config, verb)} is not the protocol's JSON`,
-      };
+    const result = readAnswer(config, verb, answer, read);
     if ('error' in result) this.failure ??= result;
     return result;
   }
@@ -92,6 +86,17 @@ export class RemoteExtender implements Extender {
       return Object.hasOwn(failed, name) ? resolvable(this.name, failed[name]!) : unresolvable(this.name);
     });
   }
+}
+
+function readAnswer<T>(
+  config: ResolvedExtender,
+  verb: string,
+  answer: ReturnType<ExtenderCaller>,
+  read: (reply: unknown) => T | CallFailure | undefined,
+): T | CallFailure {
+  if ('error' in answer) return connectionFailure(config, verb, answer.error);
+  if (answer.status !== 200) return statusFailure(config, verb, answer.status);
+  return read(parseJson(answer.body)) ?? { error: `the reply of ${urlOf(config, verb)} is not the protocol's JSON` };
 }
 
 function nameOf(node: unknown): unknown {

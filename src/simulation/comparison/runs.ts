@@ -16,11 +16,12 @@ export interface Run {
   spreads: Spreads;
   blocked: BlockedPod[];
   lost: string[];
+  /** Only the first run of a side has them. */
   notModelled: NotModelled[];
   settled: boolean;
   /** How many workloads loop. */
   looping: number;
-  /** Empty unless `isReported`, since finding their fixes takes further simulations. */
+  /** Only the first run of the new setup has them, since finding their fixes takes further simulations. */
   loops: Loop[];
   /** Pods bound or left pending. */
   decisions: number;
@@ -28,8 +29,8 @@ export interface Run {
   isRandom: boolean;
 }
 
-/** Of a simulation that has run. */
-export function runOf(simulation: Simulation, isReported: boolean): Run {
+/** Of a simulation that has run. What is costly, and is reported of one run only, must be asked for. */
+export function runOf(simulation: Simulation, wanted: { notModelled: boolean; loops: boolean }): Run {
   const { cluster, bindings, evictions, random } = simulation.world;
   const summary = summaryOf(simulation);
   return {
@@ -37,12 +38,12 @@ export function runOf(simulation: Simulation, isReported: boolean): Run {
     spreads: measureSpreads(cluster),
     blocked: simulation.drain.blocked,
     lost: evictions.filter(({ by, replacement }) => by === 'drain' && replacement === null).map(({ pod }) => pod),
-    notModelled: gapsOf(simulation),
+    notModelled: wanted.notModelled ? gapsOf(simulation) : [],
     settled: simulation.isSettled,
     decisions: bindings.length + summary.pending,
     isRandom: random.draws > 0,
     looping: new Set(loopingIn(simulation).map(({ workload }) => workload)).size,
-    loops: isReported ? loopsOf(simulation) : [],
+    loops: wanted.loops ? loopsOf(simulation) : [],
   };
 }
 

@@ -51,14 +51,15 @@ export class SideRunner {
 
   private run(index: number): Run {
     const { cluster, name, side, options } = this;
+    const isFirst = index === 0;
     const simulate = (): Run => {
       const simulation = new Simulation(cluster, side.setup, side.scenario, {
         ...options,
         seed: options.seed + index,
         onProgress: ({ done, total }) => options.onProgress?.({ side: name, run: index + 1, done, total }),
       }).run();
-      const run = runOf(simulation, name === 'after' && index === 0);
-      if (index === 0) options.inspect?.(name, simulation);
+      const run = runOf(simulation, { notModelled: isFirst, loops: isFirst && name === 'after' });
+      if (isFirst) options.inspect?.(name, simulation);
       return run;
     };
     return options.isLastUse && index + 1 === options.runs ? simulate() : cluster.journal.whatIf(simulate);

@@ -1,5 +1,6 @@
 import { compareText, getOrCreate } from '../../base/collections.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
+import type { Node } from '../../cluster/node.ts';
 import type { PodTemplate } from '../../cluster/templates.ts';
 import { belongsToNode, workloadOf } from '../../cluster/workloads.ts';
 import { LEGACY_ZONE_LABEL, ZONE_LABEL } from '../../kube/objects/node.ts';
@@ -22,31 +23,33 @@ export interface SpreadLoss {
   after: number;
 }
 
+interface Tally {
+  pods: number;
+  zones: Set<string | undefined>;
+  hosts: number;
+  lastNode: Node | undefined;
+}
+
 /** For each workload that has a controller. */
 export function measureSpreads(cluster: Cluster): Spreads {
-  type Tally = Spread & { zones: Set<string | undefined>; lastNode: number };
-  const byWorkload = new Map<string, Tally>();
-  const byTemplate = new Map<PodTemplate, Tally>();
+  const workloads = new Map<PodTemplate, string>();
+  const tallies = new Map<string, Tally>();
   for (const node of cluster.nodes) {
     const zone = node.label(ZONE_LABEL) ?? node.label(LEGACY_ZONE_LABEL);
     for (const pod of node.pods) {
       if (!pod.controller || belongsToNode(pod)) continue;
-      const tally = getOrCreate(byTemplate, pod.template, () =>
-        getOrCreate(byWorkload, workloadOf(cluster.objects, pod), () => ({
-          pods: 0,
-          zone: 0,
-          host: 0,
-          zones: new Set(),
-          lastNode: -1,
-        })),
-      );
+      const workload = getOrCreate(workloads, pod.template, () => workloadOf(cluster.objects, pod));
+      const tally = getOrCreate(tallies, workload, (): Tally => ({ pods: 0, zones: new Set(), hosts: 0, lastNode: undefined }));
       tally.pods++;
-      tally.zone = tally.zones.add(zone).size;
-      if (tally.lastNode !== node.index) tally.host++;
-      tally.lastNode = node.index;
+      if (tally.lastNode === node) continue;
+      tally.lastNode = node;
+      tally.hosts++;
+      tally.zones.add(zone);
     }
   }
-  return byWorkload;
+  return new Map(
+    Array.from(tallies, ([workload, { pods, zones, hosts }]) => [workload, { pods, zone: zones.size, host: hosts }]),
+  );
 }
 
 /** The workloads that span fewer domains in every run after than in any run before; the worst first. */

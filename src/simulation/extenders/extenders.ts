@@ -63,7 +63,7 @@ export class SimulatedExtenders {
   }
 
   recordBinding(pod: Pod, node: Node, plan: VolumePlan | undefined): void {
-    if (this.ledgers.size > 0) for (const ledger of this.ledgers.values()) ledger.recordBinding(pod, node, plan);
+    for (const ledger of this.ledgers.values()) ledger.recordBinding(pod, node, plan);
   }
 
   notModelled({ extenders }: ResolvedScheduler): NotModelled[] {

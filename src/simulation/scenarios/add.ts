@@ -22,23 +22,14 @@ export function addObjects(cluster: Cluster, objects: readonly KubeObject[]): vo
       !ownerReferences?.some(({ kind, name }) => added.has(`${kind} ${namespace}/${name}`)),
   );
 
-  const newNodes = roots
-    .filter((object) => object.kind === 'Node')
-    .filter(({ metadata }) => !cluster.node(metadata.name));
+  const addedNodes = roots.filter((object) => object.kind === 'Node');
+  const newNodes = addedNodes.filter(({ metadata }) => !cluster.node(metadata.name));
   const daemonSets = newNodes.length ? [...cluster.objects.list('DaemonSet')] : [];
   const counted = checkExpansion(daemonSets, newNodes);
   for (const daemonSet of daemonSets) submit(cluster, expandWorkload(daemonSet, newNodes));
-  for (const pod of Array.from(cluster.pods.values())) {
-    if (pod.controller && added.has(workloadOf(cluster.objects, pod))) cluster.removePod(pod);
-  }
-  for (const { metadata } of Array.from(cluster.objects.list('PodGroup'))) {
-    if (added.has(`VolcanoJob ${volcanoJobOf(metadata)}`)) cluster.delete('PodGroup', objectKey(metadata));
-  }
+  removeOwned(cluster, added);
+  submit(cluster, addedNodes);
 
-  submit(
-    cluster,
-    roots.filter(({ kind }) => kind === 'Node'),
-  );
   const nodes = cluster.nodes.map((node) => node.object!);
   checkExpansion(roots, nodes, counted);
   for (const object of roots.filter(({ kind }) => kind !== 'Node')) {
@@ -49,6 +40,16 @@ export function addObjects(cluster: Cluster, objects: readonly KubeObject[]): vo
     submit(cluster, [object, ...made]);
   }
   completeObjects(cluster);
+}
+
+/** Takes away the pods and PodGroups of these workloads, which are named as `workloadOf` names them. */
+function removeOwned(cluster: Cluster, workloads: ReadonlySet<string>): void {
+  for (const pod of Array.from(cluster.pods.values())) {
+    if (pod.controller && workloads.has(workloadOf(cluster.objects, pod))) cluster.removePod(pod);
+  }
+  for (const { metadata } of Array.from(cluster.objects.list('PodGroup'))) {
+    if (workloads.has(`VolcanoJob ${volcanoJobOf(metadata)}`)) cluster.delete('PodGroup', objectKey(metadata));
+  }
 }
 
 function submit(cluster: Cluster, objects: readonly KubeObject[]): void {

@@ -19,11 +19,8 @@ export class Drain implements SimulatedEvictor {
     this.nodes = [...new Set(nodeNames)].map((name) => {
       const node = cluster.node(name);
       if (node) return node;
-      const hint =
-        didYouMean(
-          name,
-          cluster.nodes.map((each) => each.name),
-        ) ?? '"kubectl get nodes" lists the names.';
+      const names = cluster.nodes.map((each) => each.name);
+      const hint = didYouMean(name, names) ?? '"kubectl get nodes" lists the names.';
       throw new InputError(`cannot drain ${name}: the cluster has no such node`, { hint });
     });
     for (const { object } of this.nodes) cluster.set({ ...object!, spec: { ...object!.spec, unschedulable: true } });

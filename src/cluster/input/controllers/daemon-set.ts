@@ -1,5 +1,5 @@
 import type { NodeObject } from '../../../kube/objects/node.ts';
-import type { PodObject, PodSpec, Toleration } from '../../../kube/objects/pod.ts';
+import type { Affinity, PodObject, PodSpec, Toleration } from '../../../kube/objects/pod.ts';
 import type { DaemonSet } from '../../../kube/objects/workloads.ts';
 import { includesLabels, matchesNodeSelector } from '../../../kube/selectors.ts';
 import { untoleratedHardTaints } from '../../../kube/taints.ts';
@@ -28,14 +28,19 @@ export function expandDaemonSet(set: DaemonSet, nodes: readonly NodeObject[]): P
   const labels = { 'controller-revision-hash': templateHash(set), 'pod-template-generation': '1' };
   return nodes.flatMap((node, index) => {
     if (!isEligible(node, spec, tolerations)) return [];
-    const matchFields = [{ key: 'metadata.name', operator: 'In', values: [node.metadata.name] }];
-    const nodeAffinity = {
-      ...spec.affinity?.nodeAffinity,
-      requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms: [{ matchFields }] },
-    };
-    const affinity = { ...spec.affinity, nodeAffinity };
+    const affinity = pinnedTo(node.metadata.name, spec.affinity);
     return [makePod(generatedName(`${set.metadata.name}-`, index), labels, { affinity, tolerations })];
   });
+}
+
+/** `affinity`, with the controller's own requirement in place of any other on nodes. */
+export function pinnedTo(node: string, affinity: Affinity | undefined): Affinity {
+  const nodeSelectorTerms = [{ matchFields: [{ key: 'metadata.name', operator: 'In', values: [node] }] }];
+  const nodeAffinity = {
+    ...affinity?.nodeAffinity,
+    requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms },
+  };
+  return { ...affinity, nodeAffinity };
 }
 
 export function countDaemonPods(set: DaemonSet, nodes: readonly NodeObject[]): number {

@@ -74,7 +74,7 @@ export function volcanoJobPods(job: VolcanoJob, group: string): PodObject[] {
 }
 
 export function volcanoJobReplicas(job: VolcanoJob): number {
-  return sumOf(job.spec.tasks ?? [], ({ replicas = 0 }) => Math.max(0, replicas));
+  return sumOf(job.spec.tasks ?? [], ({ replicas = 0 }) => replicas);
 }
 
 function rolesOf(job: VolcanoJob): Role[] {
