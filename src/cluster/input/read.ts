@@ -113,6 +113,7 @@ function describeFailure(file: string, error: unknown): Error {
       hint: 'Copy or dump it again.',
     });
   }
-  if (code === 'EISDIR') return new InputError(`cannot read ${name}: it is a directory`, { hint: 'Name each file in it.' });
+  if (code === 'EISDIR')
+    return new InputError(`cannot read ${name}: it is a directory`, { hint: 'Name each file in it.' });
   return unreadable(name, error);
 }

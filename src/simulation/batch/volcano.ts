@@ -4,7 +4,6 @@ import { completeObjects } from '../../cluster/complete.ts';
 import { checkExpansion } from '../../cluster/input/controllers/expansion.ts';
 import { volcanoJobPods } from '../../cluster/input/controllers/volcano-job.ts';
 import type { Pod } from '../../cluster/pod.ts';
-import { submitPod } from '../../cluster/submit-pod.ts';
 import type { ResolvedVolcano } from '../../config/volcano/resolved.ts';
 import { DEFAULT_OPTIONS, type BatchOptions } from '../../engine/batch/options.ts';
 import { unmodelled } from '../../engine/batch/registry.ts';
@@ -16,6 +15,7 @@ import { GROUP_ANNOTATION, volcanoJobOf } from '../../kube/objects/volcano.ts';
 import type { Release } from '../../kube/release.ts';
 import type { SimulatedScheduler } from '../actors.ts';
 import type { NotModelled } from '../outcome.ts';
+import { submit } from '../scenarios/add.ts';
 import type { World } from '../world.ts';
 
 /** From here storage capacity is checked whatever `--csi-storage` says. */
@@ -138,7 +138,7 @@ export function submitAwaitedPods(cluster: Cluster): void {
   const jobs = empty.map(({ job }) => job);
   checkExpansion(jobs, []);
   for (const { job, metadata } of empty) {
-    for (const pod of volcanoJobPods(job, metadata.name)) submitPod(cluster, pod);
+    submit(cluster, volcanoJobPods(job, metadata.name));
   }
   completeObjects(cluster);
 }

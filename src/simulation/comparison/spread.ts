@@ -39,7 +39,12 @@ export function measureSpreads(cluster: Cluster): Spreads {
     for (const pod of node.pods) {
       if (!pod.controller || belongsToNode(pod)) continue;
       const workload = getOrCreate(workloads, pod.template, () => workloadOf(cluster.objects, pod));
-      const tally = getOrCreate(tallies, workload, (): Tally => ({ pods: 0, zones: new Set(), hosts: 0, lastNode: undefined }));
+      const tally = getOrCreate(tallies, workload, (): Tally => ({
+        pods: 0,
+        zones: new Set(),
+        hosts: 0,
+        lastNode: undefined,
+      }));
       tally.pods++;
       if (tally.lastNode === node) continue;
       tally.lastNode = node;

@@ -15,7 +15,7 @@ import { volcanoJobOf } from '../../kube/objects/volcano.ts';
  */
 export function addObjects(cluster: Cluster, objects: readonly KubeObject[]): void {
   if (objects.length === 0) return;
-  const added = new Set(objects.map(({ kind, metadata }) => `${kind} ${objectKey(metadata)}`));
+  const added = new Set(objects.map(kindAndKey));
   // What an added workload owns is made anew from its template.
   const roots = objects.filter(
     ({ metadata: { namespace, ownerReferences } }) =>
@@ -27,7 +27,9 @@ export function addObjects(cluster: Cluster, objects: readonly KubeObject[]): vo
   const daemonSets = newNodes.length ? [...cluster.objects.list('DaemonSet')] : [];
   const counted = checkExpansion(daemonSets, newNodes);
   for (const daemonSet of daemonSets) submit(cluster, expandWorkload(daemonSet, newNodes));
-  removeOwned(cluster, added);
+  // A paused Deployment rolls nothing out.
+  const rolledOut = objects.filter((object) => object.kind !== 'Deployment' || !object.spec.paused);
+  removeOwned(cluster, new Set(rolledOut.map(kindAndKey)));
   submit(cluster, addedNodes);
 
   const nodes = cluster.nodes.map((node) => node.object!);
@@ -42,7 +44,12 @@ export function addObjects(cluster: Cluster, objects: readonly KubeObject[]): vo
   completeObjects(cluster);
 }
 
-/** Takes away the pods and PodGroups of these workloads, which are named as `workloadOf` names them. */
+/** As `workloadOf` names a workload. */
+function kindAndKey({ kind, metadata }: KubeObject): string {
+  return `${kind} ${objectKey(metadata)}`;
+}
+
+/** Takes away the pods and PodGroups of these workloads. */
 function removeOwned(cluster: Cluster, workloads: ReadonlySet<string>): void {
   for (const pod of Array.from(cluster.pods.values())) {
     if (pod.controller && workloads.has(workloadOf(cluster.objects, pod))) cluster.removePod(pod);
@@ -52,7 +59,8 @@ function removeOwned(cluster: Cluster, workloads: ReadonlySet<string>): void {
   }
 }
 
-function submit(cluster: Cluster, objects: readonly KubeObject[]): void {
+/** Adds objects as they are, with the claims of the pods among them. */
+export function submit(cluster: Cluster, objects: readonly KubeObject[]): void {
   for (const object of objects) {
     checkHeap();
     if (object.kind === 'Pod') submitPod(cluster, object);
