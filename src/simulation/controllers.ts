@@ -12,6 +12,7 @@ import type { World } from './world.ts';
  */
 export function replaceEvicted(world: World): void {
   const { cluster } = world;
+  const creationTimestamp = formatTime(world.now);
   for (const { pod, eviction } of world.unreplaced.splice(0)) {
     const { controller, spec } = pod;
     if (!controller || pod.isMirror || pod.isFinished) continue;
@@ -27,7 +28,7 @@ export function replaceEvicted(world: World): void {
         ...metadata,
         name,
         uid: generatedUid(`${pod.key} ${serial}`),
-        creationTimestamp: formatTime(world.now),
+        creationTimestamp,
         deletionTimestamp: undefined,
       },
       spec: controller.kind === 'DaemonSet' ? { ...spec, affinity: pinnedTo(eviction.node, spec.affinity) } : spec,

@@ -59,7 +59,7 @@ export class Cycle {
     let next = nominations.next();
     while (!next.done) {
       const { pod } = next.value;
-      const refusal = yield* evictor.consider({ ...next.value, node: view.nodeOf(pod), step });
+      const refusal = yield* evictor.consider({ node: view.nodeOf(pod), step, ...next.value });
       if (!refusal && (pod.isFinished || this.hasNoGrace)) deleted.add(pod);
       const isOver = refusal?.rule === ('maxNoOfPodsToEvictTotal' satisfies Limit) && !isExhaustive;
       next = isOver ? nominations.return() : nominations.next(refusal === undefined);

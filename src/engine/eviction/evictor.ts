@@ -66,7 +66,7 @@ export class Evictor {
     const isRepeat = this.evicted.has(pod);
     if (!refusal && !isRepeat) refusal = yield* this.evict(eviction);
     if (!refusal) this.limits.count(pod, node);
-    if (!isRepeat) this.options.onOutcome?.({ ...eviction, refusal });
+    if (!isRepeat) this.options.onOutcome?.({ refusal, ...eviction });
     return refusal;
   }
 

@@ -27,8 +27,8 @@ export class NodeFit {
   }
 
   fitsAnother(pod: Pod): boolean {
-    const own = this.view.nodeOf(pod);
-    return this.takersOf(pod).some((node) => node !== own);
+    const takers = this.takersOf(pod);
+    return takers.length > 1 || (takers.length === 1 && takers[0] !== this.view.nodeOf(pod));
   }
 
   /** The pod's own node counts too, and needs no free room. It must be one of the nodes given. */
@@ -40,22 +40,26 @@ export class NodeFit {
   private takersOf(pod: Pod): Node[] {
     if (this.version !== this.view.version) this.takers.clear();
     this.version = this.view.version;
-    return getOrCreate(this.takers, pod.template, () => {
-      const found: Node[] = [];
-      for (const node of this.nodes) {
-        if (admits(node, pod) && this.hasRoom(node, pod) && !this.repels(node, pod)) found.push(node);
-        if (found.length === 2) break;
-      }
-      return found;
-    });
+    return getOrCreate(this.takers, pod.template, () => this.findTakers(pod));
   }
 
-  private hasRoom(node: Node, pod: Pod): boolean {
-    return pod.template.shape.requests.every(
-      ({ resource, amount }) =>
-        amount <= resource.allocatable[node.index]! - this.view.requestedOn(node, resource) ||
-        (amount === 0 && !podRequests(pod.spec).has(resource.name)),
-    );
+  private findTakers(pod: Pod): Node[] {
+    // A request of zero is checked only if the pod states it.
+    const needs = pod.template.shape.requests
+      .filter(({ resource, amount }) => amount > 0 || podRequests(pod.spec).has(resource.name))
+      .map(({ resource, amount }) => ({
+        amount,
+        allocatable: resource.allocatable,
+        taken: this.view.requested(resource),
+      }));
+    const found: Node[] = [];
+    for (const node of this.nodes) {
+      const { index } = node;
+      const hasRoom = needs.every(({ amount, allocatable, taken }) => amount <= allocatable[index]! - taken[index]!);
+      if (hasRoom && admits(node, pod) && !this.repels(node, pod)) found.push(node);
+      if (found.length === 2) break;
+    }
+    return found;
   }
 
   /** Only the moving pod's terms count, and only against pods on the node itself. */

@@ -18,14 +18,16 @@ export class View {
   readonly cluster: Cluster;
   /** The ready nodes that the policy selects, cordoned ones too. */
   readonly nodes: readonly Node[];
-  /** Changes when pods are forgotten. */
-  version = 0;
   /** These two are by node index. */
   private readonly running: Pod[][];
   private readonly finished: Pod[][];
-  private readonly homes = new Map<Pod, Node>();
-  private readonly owned = new Map<string | undefined, number>();
-  private readonly requested = new Map<Resource, Float64Array>();
+  /** Pending and finished ones too. */
+  private readonly everyPod: readonly Pod[];
+  private readonly forgotten = new Set<Pod>();
+  // The rest is worked out when first asked for.
+  private homes: Map<Pod, Node> | undefined = undefined;
+  private owned: Map<string | undefined, number> | undefined = undefined;
+  private readonly sums = new Map<Resource, Float64Array>();
   private byLabels: { index: LabelSetIndex; members: Map<LabelSet, Pod[]> } | undefined = undefined;
 
   constructor(cluster: Cluster, nodeSelector: string | undefined) {
@@ -33,10 +35,12 @@ export class View {
     this.nodes = this.readyNodes(nodeSelector);
     this.running = cluster.nodes.map(({ pods }) => pods.toSorted(byKey));
     this.finished = cluster.nodes.map(({ finished }) => finished.toSorted(byKey));
-    for (const pod of cluster.pods.values()) {
-      if (pod.node) this.homes.set(pod, pod.node);
-      this.countOwners(pod, 1);
-    }
+    this.everyPod = [...cluster.pods.values()];
+  }
+
+  /** Changes when pods are forgotten. */
+  get version(): number {
+    return this.forgotten.size;
   }
 
   /** A selector that cannot be parsed selects nothing. */
@@ -66,35 +70,37 @@ export class View {
       .sort(byKey);
   }
 
-  /** For a pod that `allPodsOn` gave. */
+  /** For a pod that `allPodsOn` gave, even if it has since been taken off to make room for its replacement. */
   nodeOf(pod: Pod): Node {
+    if (pod.node) return pod.node;
+    this.homes ??= new Map(this.nodes.flatMap((node) => this.allPodsOn(node).map((each) => [each, node] as const)));
     return this.homes.get(pod)!;
   }
 
   /** Counts finished and unscheduled pods too. */
   countOwnedBy(ownerUid: string | undefined): number {
-    return this.owned.get(ownerUid) ?? 0;
+    return (this.owned ??= this.countByOwner()).get(ownerUid) ?? 0;
   }
 
-  /** What the pods' specs request. Unlike the scheduler, the descheduler does not look at a resize under way. */
-  requestedOn(node: Node, resource: Resource): number {
-    return getOrCreate(this.requested, resource, () => {
+  /** What the pods' specs request, by node index. Unlike the scheduler, the descheduler does not look at a resize under way. */
+  requested(resource: Resource): Float64Array {
+    return getOrCreate(this.sums, resource, () => {
       const sums = new Float64Array(this.running.length);
       for (const [index, pods] of this.running.entries()) {
         for (const pod of pods) sums[index]! += amountOf(pod.template.shape.requests, resource);
       }
       return sums;
-    })[node.index]!;
+    });
   }
 
   /** For a pod that the API server deletes at once. */
   forget(pod: Pod): void {
     const pods = (pod.isFinished ? this.finished : this.running)[this.nodeOf(pod).index]!;
     pods.splice(pods.indexOf(pod), 1);
-    this.countOwners(pod, -1);
-    this.requested.clear();
+    this.forgotten.add(pod);
+    this.owned = undefined;
+    this.sums.clear();
     this.byLabels = undefined;
-    this.version++;
   }
 
   private indexByLabels(): NonNullable<View['byLabels']> {
@@ -106,8 +112,11 @@ export class View {
     return { index, members };
   }
 
-  private countOwners(pod: Pod, change: number): void {
-    for (const { uid } of pod.template.owners ?? []) this.owned.set(uid, this.countOwnedBy(uid) + change);
+  private countByOwner(): Map<string | undefined, number> {
+    const counts = new Map<string | undefined, number>();
+    for (const pod of this.everyPod.filter((each) => !this.forgotten.has(each)))
+      for (const { uid } of pod.template.owners ?? []) counts.set(uid, (counts.get(uid) ?? 0) + 1);
+    return counts;
   }
 }
 

@@ -50,7 +50,8 @@ export class SimulatedDescheduler implements SimulatedEvictor {
   private readonly options: CycleOptions;
   private readonly schedulers: ReadonlyMap<string, Scheduler>;
   private readonly usage: UsageFollower;
-  private readonly awaited = new Map<Eviction, { outcome: Outcome; churn: Churn; isRepeat: boolean }>();
+  /** The evictions that undid an earlier landing, until their replacements land. */
+  private readonly repeats = new Map<Eviction, { outcome: Outcome; churn: Churn }>();
   private readonly measured = new Set<Churn>();
   private arrivals: Pod[] = [];
 
@@ -97,23 +98,21 @@ export class SimulatedDescheduler implements SimulatedEvictor {
       }
       world.cluster.budgets.requestEviction(pod);
       const eviction = world.evict(pod, { by: 'descheduler', plugin: step.name, reason });
-      this.awaited.set(eviction, {
-        outcome,
-        ...this.watch.evicted(eviction.workload, node.name, step, pod.schedulerName),
-      });
+      const { churn, isRepeat } = this.watch.evicted(eviction.workload, node.name, step, pod.schedulerName);
+      if (isRepeat) this.repeats.set(eviction, { outcome, churn });
     }
   }
 
   private landing(pod: Pod, node: Node, eviction: Eviction): void {
-    const awaited = this.awaited.get(eviction);
-    this.awaited.delete(eviction);
+    const repeat = this.repeats.get(eviction);
+    this.repeats.delete(eviction);
     const scheduler = this.schedulers.get(pod.schedulerName);
     // One landing a round is scored for each workload that has begun to look like a loop.
-    if (awaited?.isRepeat && scheduler && !this.measured.has(awaited.churn)) {
-      const { node: from, isHopedFor = (): boolean => true } = awaited.outcome;
+    if (repeat && scheduler && !this.measured.has(repeat.churn)) {
+      const { node: from, isHopedFor = (): boolean => true } = repeat.outcome;
       const pull = measurePull(scheduler, pod, node, from, isHopedFor);
-      if (pull.kind !== 'overshoot' || !awaited.churn.pull) awaited.churn.pull = pull;
-      this.measured.add(awaited.churn);
+      if (pull.kind !== 'overshoot' || !repeat.churn.pull) repeat.churn.pull = pull;
+      this.measured.add(repeat.churn);
     }
     this.watch.landed(eviction.workload, node.name);
     this.usage.landed(pod, node.name, eviction.pod);

@@ -1,4 +1,4 @@
-import { getOrCreate, groupBy, sumOf } from '../../../base/collections.ts';
+import { getOrCreate, groupBy } from '../../../base/collections.ts';
 import type { Node } from '../../../cluster/node.ts';
 import type { Pod } from '../../../cluster/pod.ts';
 import type { PodTemplate } from '../../../cluster/templates.ts';
@@ -9,9 +9,17 @@ import { hasOwnerIn, isInScope, type Nominations, type StrategyContext } from '.
 /** The pods of one owner that run the same images. */
 interface Family {
   owner: string;
-  counts: Map<Node, number>;
+  /** The node of each pod. */
+  homes: Node[];
   /** On each node, all but the first pod. */
   duplicates: Map<Node, Pod[]>;
+}
+
+/** Shared by the pods that have the same owners and images. */
+interface Membership {
+  families: Family[];
+  /** Where such a pod was last met. */
+  lastNode: Node | undefined;
 }
 
 /** Leaves each node its even share, rounded up. Only pods that could be evicted are counted. */
@@ -23,13 +31,15 @@ export function* duplicates(args: StrategyArgs['RemoveDuplicates'], context: Str
     return getOrCreate(admitting, tolerationsKey + nodeAffinityKey, () => nodes.filter((node) => admits(node, pod)));
   };
 
-  for (const { owner, counts, duplicates: byNode } of findFamilies(args, context)) {
+  for (const { owner, homes, duplicates: byNode } of findFamilies(args, context)) {
     // Cordoned and full nodes count as targets. A pod that only one node admits adds none.
     const choices = [...new Set([...byNode.values()].flat().map(targetsOf))].filter(({ length }) => length > 1);
     const targets = choices.length === 1 ? choices[0]!.length : new Set(choices.flat()).size;
     if (targets === 0) continue;
-    const share = Math.ceil(sumOf(counts.values(), (count) => count) / targets);
-    const isHopedFor = (node: Node): boolean => (counts.get(node) ?? 0) < share;
+    const share = Math.ceil(homes.length / targets);
+    let byHome: Map<Node, Node[]> | undefined;
+    const isHopedFor = (node: Node): boolean =>
+      ((byHome ??= groupBy(homes, (home) => home)).get(node)?.length ?? 0) < share;
     for (const pods of byNode.values()) {
       const reason = `its node has ${pods.length + 1} pods of ${owner}, and an even share is ${share}`;
       for (const pod of pods.slice(share - 1)) yield { pod, reason, isHopedFor };
@@ -37,34 +47,31 @@ export function* duplicates(args: StrategyArgs['RemoveDuplicates'], context: Str
   }
 }
 
-function findFamilies(
-  args: StrategyArgs['RemoveDuplicates'],
-  { view, protections }: StrategyContext,
-): Iterable<Family> {
+/** Those that have duplicates. */
+function findFamilies(args: StrategyArgs['RemoveDuplicates'], { view, protections }: StrategyContext): Family[] {
   const families = new Map<string, Family>();
-  const memberships = new Map<PodTemplate, { key: string; families: Family[] }>();
-  const membershipOf = ({ template, namespace, spec }: Pod): { key: string; families: Family[] } =>
-    getOrCreate(memberships, template, () => {
-      const images = spec.containers.map(({ image = '' }) => image).sort();
-      const owners = (template.owners ?? []).map(({ kind, name }) => `${kind} ${name}`).sort();
-      const familyOf = (owner: string): Family =>
-        getOrCreate(families, JSON.stringify([namespace, owner, images]), () => ({
-          owner,
-          counts: new Map(),
-          duplicates: new Map(),
-        }));
-      return { key: JSON.stringify([namespace, owners, images]), families: owners.map(familyOf) };
-    });
-  const counts = (pod: Pod): boolean =>
-    isInScope(pod, args) && hasOwnerIn(pod, { exclude: args.excludeOwnerKinds }) && !protections.firstRefusal(pod);
+  const memberships = new Map<string, Membership>();
+  const byTemplate = new Map<PodTemplate, Membership>();
+  const membershipOf = ({ template, namespace, spec }: Pod): Membership => {
+    const images = spec.containers.map(({ image = '' }) => image).sort();
+    const owners = (template.owners ?? []).map(({ kind, name }) => `${kind} ${name}`).sort();
+    const keys = owners.map((owner) => JSON.stringify([namespace, owner, images]));
+    const familyOf = (owner: string, i: number): Family =>
+      getOrCreate(families, keys[i]!, () => ({ owner, homes: [], duplicates: new Map() }));
+    return getOrCreate(memberships, keys.join(), () => ({ families: owners.map(familyOf), lastNode: undefined }));
+  };
+  const kinds = args.excludeOwnerKinds && { exclude: args.excludeOwnerKinds };
 
   for (const node of view.nodes) {
-    for (const alike of groupBy(view.podsOn(node).filter(counts), (pod) => membershipOf(pod).key).values()) {
-      for (const family of membershipOf(alike[0]!).families) {
-        family.counts.set(node, (family.counts.get(node) ?? 0) + alike.length);
-        if (alike.length > 1) family.duplicates.set(node, [...(family.duplicates.get(node) ?? []), ...alike.slice(1)]);
+    for (const pod of view.podsOn(node)) {
+      if (!isInScope(pod, args) || !hasOwnerIn(pod, kinds) || protections.firstRefusal(pod)) continue;
+      const membership = getOrCreate(byTemplate, pod.template, () => membershipOf(pod));
+      for (const family of membership.families) {
+        family.homes.push(node);
+        if (membership.lastNode === node) getOrCreate(family.duplicates, node, () => []).push(pod);
       }
+      membership.lastNode = node;
     }
   }
-  return families.values();
+  return [...families.values()].filter((family) => family.duplicates.size > 0);
 }

@@ -23,7 +23,7 @@ export function requestedUsage(view: View, thresholds: Thresholds): UsageSource 
     view.cluster.resources.get(name),
   );
   return {
-    ofNode: (node) => new Map(resources.map((each) => [each.name, view.requestedOn(node, each)])),
+    ofNode: (node) => new Map(resources.map((each) => [each.name, view.requested(each)[node.index]!])),
     ofPod: ({ template }) => new Map(resources.map((each) => [each.name, amountOf(template.shape.requests, each)])),
   };
 }

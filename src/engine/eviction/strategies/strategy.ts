@@ -33,15 +33,22 @@ export interface StrategyContext {
 
 export function isInScope(pod: Pod, { namespaces, labelSelector }: Scope): boolean {
   return (
-    passes(namespaces, (name) => name === pod.namespace) &&
+    (!namespaces || passes(namespaces, [pod.namespace])) &&
     (!labelSelector || matchesSelector(labelSelector, pod.labels))
   );
 }
 
-export function hasOwnerIn(pod: Pod, kinds: NameFilter | undefined): boolean {
-  return passes(kinds, (name) => pod.template.owners?.some(({ kind }) => kind === name) ?? false);
+export function hasOwnerIn({ template: { owners = [] } }: Pod, kinds: NameFilter | undefined): boolean {
+  return (
+    !kinds ||
+    passes(
+      kinds,
+      owners.map(({ kind }) => kind),
+    )
+  );
 }
 
-function passes({ include, exclude }: NameFilter = {}, isPods: (name: string) => boolean): boolean {
-  return (!include?.length || include.some(isPods)) && !exclude?.some(isPods);
+function passes({ include, exclude }: NameFilter, names: readonly string[]): boolean {
+  const isNamed = (name: string): boolean => names.includes(name);
+  return (!include?.length || include.some(isNamed)) && !exclude?.some(isNamed);
 }
