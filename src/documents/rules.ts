@@ -5,7 +5,7 @@ export const DOCUMENT_RULES = {
   group: 'document',
   rules: {
     syntax: error('The text is not valid YAML or JSON.'),
-    limit: error('The document is past the limit on nesting or on alias expansion.'),
+    limit: error('The document is past the limit on values, nesting or alias expansion.'),
     template: error('The file is a template, and must be rendered first. Only a note for a file found in a folder.'),
     'unknown-rule': warning('A stowage-ignore comment names no rule that exists.'),
     ignored: warning('The program reads only the first document of its file.'),

@@ -1,5 +1,6 @@
 import { didYouMean } from '../../base/suggest.ts';
-import { isMapping, type Path, type Value } from '../../documents/document.ts';
+import type { Path, Value } from '../../documents/document.ts';
+import { mappingAt } from '../../documents/edit/values.ts';
 import type { Findings } from '../../documents/findings.ts';
 import { formatRelease, formatReleases, inReleases, type Release } from '../../kube/release.ts';
 import { decode, type Schema } from '../schema/schema.ts';
@@ -21,7 +22,7 @@ import type { Context, RuleName } from './rules.ts';
 export function readTarget(findings: Findings<RuleName>, release: Release): Target | undefined {
   const newest = newestApiVersion(release);
   const { value } = findings.document;
-  const { kind, apiVersion } = isMapping(value) ? value : ({} as Record<string, Value>);
+  const { kind, apiVersion } = mappingAt(value, []);
   const written = typeof apiVersion === 'string' ? apiVersion : '';
   if (kind !== KIND) {
     const { message, hint } = kindProblem(value, kind, `${API_GROUP}/${newest}`);

@@ -58,6 +58,7 @@ function resolvePolicy({ metadata, spec }: WrittenPolicy, { value }: Document): 
   return {
     apiVersion: API_VERSION,
     kind: 'TASPolicy',
+    // The `x` stands for the ending that the API server would draw.
     metadata: { name: metadata?.name ?? `${metadata?.generateName}x`, namespace: metadata?.namespace || 'default' },
     spec: { strategies: Object.fromEntries(strategies) },
   };
