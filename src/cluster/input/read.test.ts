@@ -85,7 +85,7 @@ describe('forms', () => {
 });
 
 describe('slips', () => {
-  const slipped = (metadata = {}) => ({ ...node('a'), metadata: { name: 'a', ...metadata }, taints: [] });
+  const slipped = (metadata = {}) => ({ ...node('a'), metadata: { name: 'a', ...metadata }, taints: [{ key: 'a' }] });
   async function slipsOf(...contents) {
     const messages = [];
     await readObjects(contents.map(save), () => {}, { onSlip: (_, message) => messages.push(message) });

@@ -16,8 +16,8 @@ it.each([
   ['resources inside what is not read', pod({ env: [{ resources: { requests } }] }), 'resources', 'in a container'],
   ['resources beside spec', { ...pod({}), resources: { requests } }, 'resources', 'in a container'],
   ["a pod's key in a container", pod({ nodeSelector: { a: 'b' } }), 'nodeSelector', "in a pod's spec"],
-  ['an affinity that lacks a level', pod({}, { podAntiAffinity: {} }), 'podAntiAffinity', 'under affinity'],
-  ['taints beside spec', object('Node', { spec: null, taints: [] }), 'taints', "in a node's spec"],
+  ['an affinity that lacks a level', pod({}, { podAntiAffinity: { a: [] } }), 'podAntiAffinity', 'under affinity'],
+  ['taints beside spec', object('Node', { spec: null, taints: [{ key: 'a' }] }), 'taints', "in a node's spec"],
 ])('names %s', (_, written, key, hint) => {
   expect(slipsIn(written)).toEqual([{ key, hint: expect.stringContaining(hint) }]);
 });
@@ -29,6 +29,7 @@ it('passes keys that are real but not read, and names of the user’s choosing',
   const sound = [
     ...fixtures.map((each) => each.toJS()),
     pod({ resizePolicy: [] }, { restartPolicy: 'Never', hostPID: true, nodeSelector: { cpu: 'fast' } }),
+    pod({}, { ephemeralContainers: [{ name: 'debug', resources: {} }] }),
     object('PersistentVolumeClaim', { spec: { resources: { limits: { storage: '1Gi' } } } }),
     object('PersistentVolume', {
       spec: { csi: { driver: 'd', volumeHandle: 'h', volumeAttributes: { replicas: '2' } } },

@@ -53,13 +53,14 @@ export function slipsIn(object: unknown): Slip[] {
   return visit(object);
 }
 
-/** In a mapping that is not read at all, a key with a plain value may be a name of the user's choosing. */
 function misplacement(key: string, value: unknown, isInReadMapping: boolean): string | undefined {
   const home = HOMES.get(key);
-  const isNested = typeof value === 'object' && value !== null;
-  const isClaimLimit = key === 'limits' && isNested && 'storage' in value;
-  if (!home || isClaimLimit || !(isInReadMapping || isNested)) return undefined;
-  return `Check its indentation: it belongs ${home}.`;
+  if (!home) return undefined;
+  const hint = `Check its indentation: it belongs ${home}.`;
+  // In a mapping that is not read at all, a key with a plain value may be a name of the user's choosing.
+  if (typeof value !== 'object' || value === null) return isInReadMapping ? hint : undefined;
+  const isClaimLimit = key === 'limits' && 'storage' in value;
+  return isClaimLimit || Object.keys(value).length === 0 ? undefined : hint;
 }
 
 /** The shapes know only a part of the API, so they are watched at work rather than asked for a list. */
