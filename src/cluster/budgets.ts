@@ -35,9 +35,9 @@ export class Budgets {
     this.journal = journal;
   }
 
-  /** The same object for as long as `covering` gives the same answers. */
-  get edition(): object {
-    return this.objects.indexed(BY_LABELS);
+  /** Stays the same for as long as `covering` gives the same answers. */
+  get edition(): number {
+    return this.objects.edition('PodDisruptionBudget');
   }
 
   covering(pod: Pod): readonly PodDisruptionBudget[] {

@@ -32,6 +32,10 @@ export class DomainCounts implements PlacementWatcher {
     for (const pod of population.members) if (pod.node) this.count(pod, pod.node, 1);
   }
 
+  follows({ template }: Pod): boolean {
+    return template.populations.some(({ watchers }) => watchers.includes(this));
+  }
+
   count(pod: Pod, { index }: Node, sign: number): void {
     if (index < 0 || (this.skipTerminating && pod.isTerminating)) return;
     const domain = this.domainOf[index]!;

@@ -16,6 +16,10 @@ export class Node {
   stamp = 0;
   /** The pods that hold room here, terminating ones included. */
   readonly pods: Pod[] = [];
+  /** Those of `pods` that hold a host port, in no order. */
+  readonly portHolders: Pod[] = [];
+  /** How many `storage` volumes its pods have, counting a shared one for each. */
+  volumeMounts = 0;
   /** Succeeded and Failed pods, which hold nothing. */
   readonly finished: Pod[] = [];
   /** Pending pods that have preempted for a place here. */

@@ -6,12 +6,17 @@ import type { Labels } from '../kube/objects/meta.ts';
 export interface ObjectIndex<K extends Kind, T> {
   kind: K;
   build(objects: Iterable<Kinds[K]>): T;
+  /** Mends it in place when an object replaces another of its name. Without this it is built anew. */
+  replace?(built: T, before: Kinds[K], after: Kinds[K]): void;
 }
+
+type AnyIndex = ObjectIndex<Kind, unknown>;
 
 /** The cluster's objects other than pods and nodes. They are never changed in place; only `Cluster` replaces them. */
 export class ObjectStore implements ObjectLookup {
   private readonly kinds = new Map<Kind, Map<string, KubeObject>>();
-  private readonly indexes = new Map<Kind, Map<object, unknown>>();
+  private readonly indexes = new Map<Kind, Map<AnyIndex, unknown>>();
+  private readonly editions = new Map<Kind, number>();
 
   get<K extends Kind>(kind: K, key: string): Kinds[K] | undefined {
     return this.kinds.get(kind)?.get(key) as Kinds[K] | undefined;
@@ -29,11 +34,16 @@ export class ObjectStore implements ObjectLookup {
     return this.kinds.get(kind)?.size ?? 0;
   }
 
+  /** Stays the same for as long as the objects of the kind do. */
+  edition(kind: Kind): number {
+    return this.editions.get(kind) ?? 0;
+  }
+
   /** Built on first use, and again after an object of its kind has changed. */
   indexed<K extends Kind, T>(index: ObjectIndex<K, T>): T {
     const known = this.indexes.get(index.kind)?.get(index) as T | undefined;
     if (known !== undefined) return known;
-    const built = getOrCreate(this.indexes, index.kind, () => new Map<object, unknown>());
+    const built = getOrCreate(this.indexes, index.kind, () => new Map<AnyIndex, unknown>());
     return getOrCreate(built, index, () => index.build(this.list(index.kind))) as T;
   }
 
@@ -44,8 +54,15 @@ export class ObjectStore implements ObjectLookup {
 
   put(kind: Kind, key: string, object: KubeObject | undefined): void {
     const objects = getOrCreate(this.kinds, kind, () => new Map<string, KubeObject>());
+    const before = objects.get(key);
     if (object) objects.set(key, object);
     else objects.delete(key);
-    this.indexes.delete(kind);
+    this.editions.set(kind, this.edition(kind) + 1);
+
+    const indexes = this.indexes.get(kind);
+    indexes?.forEach((built, index) => {
+      if (before && object && index.replace) index.replace(built, before, object);
+      else indexes.delete(index);
+    });
   }
 }

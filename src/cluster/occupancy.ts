@@ -49,7 +49,13 @@ export class Occupancy {
     this.table.account(node, pod, sign);
     for (const population of pod.template.populations) population.notify(pod, node, sign);
     tally(this.podsByPriority, pod.priority, sign);
-    for (const { persistentVolumeClaim: claim } of pod.template.shape.storage) {
+    const { hostPorts, storage } = pod.template.shape;
+    if (hostPorts.length > 0) {
+      if (sign > 0) node.portHolders.push(pod);
+      else node.portHolders.splice(node.portHolders.indexOf(pod), 1);
+    }
+    node.volumeMounts += sign * storage.length;
+    for (const { persistentVolumeClaim: claim } of storage) {
       if (claim) tally(this.usersByClaim, `${pod.namespace}/${claim.claimName}`, sign);
     }
   }

@@ -9,8 +9,8 @@ export interface Topology {
   readonly size: number;
   /** Whether every node is in a domain. */
   readonly isTotal: boolean;
-  /** By domain. */
-  readonly names: readonly string[];
+  /** Each domain's number, by its name. */
+  readonly domains: ReadonlyMap<string, number>;
 }
 
 /** Nodes for which `domainName` gives the same text share a domain. */
@@ -26,5 +26,5 @@ export function buildTopology(
     if (name !== undefined && !domains.has(name)) domains.set(name, domains.size);
     domainOf[node.index] = name === undefined ? -1 : domains.get(name)!;
   }
-  return { key, domainOf, size: domains.size, isTotal: !domainOf.includes(-1), names: [...domains.keys()] };
+  return { key, domainOf, size: domains.size, isTotal: !domainOf.includes(-1), domains };
 }

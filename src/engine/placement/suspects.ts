@@ -39,7 +39,7 @@ export class Suspects {
   /** 0, 1, 2 and so on, for each of `pods`. */
   readonly ranks: readonly number[];
   private readonly holdings: Holdings[] = [];
-  private coverage: { edition: object; byRank: PodDisruptionBudget[][] } | undefined = undefined;
+  private coverage: { edition: number; byRank: PodDisruptionBudget[][] } | undefined = undefined;
 
   constructor(node: Node, priority: number) {
     this.node = node;

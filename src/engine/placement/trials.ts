@@ -37,20 +37,21 @@ export function quickTrial(cluster: Cluster, feasibility: Feasibility): Trial {
   const general = journalTrial(cluster, feasibility);
   const fit = feasibility.filters.find((filter) => filter instanceof FitFilter);
   const others = feasibility.filters.filter((filter) => filter !== fit);
-  // A filter that an arrival can satisfy is one that a departure can upset.
-  if (!fit?.fitsInDoubles || others.some((filter) => filter.mayPassOnArrival)) return general;
+  if (!fit?.fitsInDoubles) return general;
 
-  const mindsNominees = others.some((filter) => filter.dependsOnPods);
-  const isBlocked = (node: Node): Rejection | undefined =>
-    mindsNominees && node.nominated.length > 0
-      ? feasibility.withNominees(node, () => firstRejection(others, node.index))
-      : firstRejection(others, node.index);
+  // A filter that an arrival can satisfy is one that a departure can upset.
+  const mayBeUpset = others.some((filter) => filter.mayPassOnArrival);
+  const mindsAny = (pods: readonly Pod[]): boolean => others.some((filter) => pods.some((pod) => filter.minds(pod)));
+  const blocks = (node: Node): boolean => firstRejection(others, node.index) !== undefined;
   const room = new SpareRoom();
 
   return (suspects, ranks) => {
     const { node, pods } = suspects;
     // What is reserved on the pod's own nominated node includes the pod itself.
-    if (node === feasibility.pod.nominatedNode || isBlocked(node)) return general(suspects, ranks);
+    if (node === feasibility.pod.nominatedNode) return general(suspects, ranks);
+    const isBlocked = blocks(node) || (mindsAny(node.nominated) && feasibility.withNominees(node, () => blocks(node)));
+    if ((isBlocked || mayBeUpset) && mindsAny(pods)) return general(suspects, ranks);
+    if (isBlocked) return STILL_REJECTED;
 
     room.count = 0;
     for (const { resource, amount } of fit.requests) {

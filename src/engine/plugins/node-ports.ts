@@ -42,7 +42,7 @@ class PortsFilter extends NodeFilter {
 }
 
 function holderOf(wanted: HostPort, node: Node): Pod | undefined {
-  for (const pod of node.pods) {
+  for (const pod of node.portHolders) {
     for (const { ip, protocol, port } of pod.template.shape.hostPorts) {
       if (port !== wanted.port || protocol !== wanted.protocol) continue;
       if (ip === wanted.ip || ip === ANY_ADDRESS || wanted.ip === ANY_ADDRESS) return pod;

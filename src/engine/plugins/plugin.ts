@@ -72,6 +72,11 @@ export abstract class NodeFilter {
   /** For a node that `check` rejects. */
   abstract obstacles(node: Node): Obstacle[];
 
+  /** False only if that pod's coming or going cannot change any verdict. */
+  minds(_other: Pod): boolean {
+    return this.dependsOnPods;
+  }
+
   /** Asked at the start of each decision. False leaves the filter out of it, as upstream's Skip does. */
   applies(): boolean {
     return true;

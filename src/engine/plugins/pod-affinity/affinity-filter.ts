@@ -1,6 +1,7 @@
 import { plural } from '../../../base/text.ts';
 import type { Node } from '../../../cluster/node.ts';
 import { selects } from '../../../cluster/node-cache.ts';
+import type { Pod } from '../../../cluster/pod.ts';
 import { NodeFilter, resolvable, unresolvable, type Obstacle, type PluginContext, type Rejection } from '../plugin.ts';
 import { countSelected, POD_AFFINITY, selectionOf, termsSelecting, type CountedTerm } from './terms.ts';
 
@@ -53,6 +54,11 @@ class AffinityFilter extends NodeFilter {
     for (const { pods } of avoided) if (pods.at(node) > 0) return AVOIDS_A_POD;
     for (const { pods } of repelling) if (pods.at(node) > 0) return AVOIDED_BY_A_POD;
     return undefined;
+  }
+
+  override minds(other: Pod): boolean {
+    const { sought, avoided, repelling } = this.rules;
+    return [sought, avoided, repelling].some((terms) => terms.some(({ pods }) => pods.follows(other)));
   }
 
   override narrow(nodes: Int32Array, count: number): number {

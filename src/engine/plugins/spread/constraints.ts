@@ -4,7 +4,7 @@ import { HOSTNAME_LABEL, ZONE_LABEL } from '../../../kube/objects/node.ts';
 import type { TopologySpreadConstraint } from '../../../kube/objects/pod.ts';
 import { requirementsOf, type Requirements } from '../../../kube/selectors.ts';
 import { untoleratedHardTaints } from '../../../kube/taints.ts';
-import { keepMatching, requiredAffinityMask } from '../node-masks.ts';
+import { fullMask, keepMatching, requiredAffinityMask } from '../node-masks.ts';
 import type { PluginContext } from '../plugin.ts';
 import { defaultSelector } from './default-selector.ts';
 
@@ -71,9 +71,7 @@ export function eligibleNodes(
   const { cache } = cluster;
   const key = `eligible ${JSON.stringify(otherKeys)} ${honorsAffinity && nodeAffinityKey} ${honorsTaints && tolerationsKey}`;
   const mask = cache.get(key, (nodes) => {
-    const eligible = honorsAffinity
-      ? requiredAffinityMask(cache, pod.template.shape).slice()
-      : new Uint8Array(nodes.length).fill(1);
+    const eligible = honorsAffinity ? requiredAffinityMask(cache, pod.template.shape).slice() : fullMask(cache);
     for (const { index, taints } of honorsTaints ? nodes : []) {
       if (untoleratedHardTaints(taints, spec.tolerations).length > 0) eligible[index] = 0;
     }

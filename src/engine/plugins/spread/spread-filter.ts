@@ -1,5 +1,6 @@
 import type { DomainCounts, Floor } from '../../../cluster/domain-counts.ts';
 import type { Node } from '../../../cluster/node.ts';
+import type { Pod } from '../../../cluster/pod.ts';
 import { matchesRequirements } from '../../../kube/selectors.ts';
 import { NodeFilter, resolvable, unresolvable, type Obstacle, type PluginContext, type Rejection } from '../plugin.ts';
 import { countPeers, eligibleNodes, SPREAD, type Constraint } from './constraints.ts';
@@ -39,6 +40,10 @@ export class SpreadFilter extends NodeFilter {
       if (limit.peers.at(node) > mostPeers(limit)) return TOO_SKEWED;
     }
     return undefined;
+  }
+
+  override minds(other: Pod): boolean {
+    return this.limits.some(({ peers }) => peers.follows(other));
   }
 
   override narrow(nodes: Int32Array, count: number): number {

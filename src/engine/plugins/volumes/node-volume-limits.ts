@@ -1,4 +1,4 @@
-import { groupBy, sumOf } from '../../../base/collections.ts';
+import { groupBy } from '../../../base/collections.ts';
 import type { Cluster } from '../../../cluster/cluster.ts';
 import type { Node } from '../../../cluster/node.ts';
 import type { ObjectIndex } from '../../../cluster/object-store.ts';
@@ -24,6 +24,19 @@ export const nodeVolumeLimits: Plugin = {
   },
 };
 
+/** By node index: the lowest limit among some drivers, less all the node's VolumeAttachments. */
+function headroomFor({ cache, objects }: Cluster, drivers: readonly string[]): Float32Array {
+  const key = `headroom ${drivers.join()} ${objects.edition('CSINode')} ${objects.edition('VolumeAttachment')}`;
+  return cache.get(key, (nodes) =>
+    Float32Array.from(nodes, ({ name }) => {
+      const ofDrivers =
+        objects.get('CSINode', name)?.spec?.drivers?.filter((driver) => drivers.includes(driver.name)) ?? [];
+      const lowest = Math.min(...ofDrivers.map(({ allocatable }) => allocatable?.count ?? Infinity));
+      return lowest - (objects.indexed(ATTACHED_BY_NODE).get(name)?.length ?? 0);
+    }),
+  );
+}
+
 interface Excess {
   driver: string;
   limit: number;
@@ -33,15 +46,22 @@ interface Excess {
 class LimitsFilter extends NodeFilter {
   private readonly cluster: Cluster;
   private readonly wanted: readonly Attachment[];
+  private readonly nodes: readonly Node[];
+  private readonly headroom: Float32Array;
 
   constructor(cluster: Cluster, wanted: readonly Attachment[]) {
     super();
     this.cluster = cluster;
     this.wanted = wanted;
+    this.nodes = cluster.nodes;
+    this.headroom = headroomFor(cluster, [...new Set(wanted.map(({ driver }) => driver))]);
   }
 
-  check(node: number): Rejection | undefined {
-    return this.excess(this.cluster.nodes[node]!) && TOO_MANY;
+  check(index: number): Rejection | undefined {
+    const node = this.nodes[index]!;
+    // Most nodes are so far from the limit that their claims need not be looked up.
+    if (node.volumeMounts + this.wanted.length <= this.headroom[index]!) return undefined;
+    return this.excess(node) && TOO_MANY;
   }
 
   obstacles(node: Node): Obstacle[] {
@@ -56,18 +76,14 @@ class LimitsFilter extends NodeFilter {
     for (const { name: driver, allocatable } of csiNode?.spec?.drivers ?? []) {
       const limit = allocatable?.count;
       if (limit === undefined || !this.wanted.some((volume) => volume.driver === driver)) continue;
-      const leftovers = objects.indexed(ATTACHED_BY_NODE).get(node.name) ?? [];
-      // Most nodes are so far from the limit that their claims need not be looked up.
-      const atMost =
-        this.wanted.length + leftovers.length + sumOf(node.pods, (pod) => pod.template.shape.storage.length);
-      const needed = atMost > limit ? this.countNeeded(node, csiNode!, driver, leftovers) : 0;
+      const needed = this.countNeeded(node, csiNode!, driver);
       if (needed > limit) return { driver, limit, needed };
     }
     return undefined;
   }
 
   /** The driver's volumes on the node with the pod there; 0 if the pod adds none. */
-  private countNeeded(node: Node, csiNode: CSINode, driver: string, leftovers: readonly VolumeAttachment[]): number {
+  private countNeeded(node: Node, csiNode: CSINode, driver: string): number {
     const { objects } = this.cluster;
     const idsOf = (volumes: readonly Attachment[]): string[] =>
       volumes.filter((volume) => volume.driver === driver && countsOn(csiNode, volume)).map(({ id }) => id);
@@ -75,7 +91,7 @@ class LimitsFilter extends NodeFilter {
     const added = new Set(idsOf(this.wanted).filter((id) => !attached.has(id)));
     if (added.size === 0) return 0;
     // Upstream counts a volume of this pod twice if it is still attached from an earlier one.
-    for (const { spec } of leftovers) {
+    for (const { spec } of objects.indexed(ATTACHED_BY_NODE).get(node.name) ?? []) {
       const csi = objects.get('PersistentVolume', spec.source.persistentVolumeName ?? '')?.spec.csi;
       if (csi && spec.attacher === driver) attached.add(`${driver}/${csi.volumeHandle}`);
     }

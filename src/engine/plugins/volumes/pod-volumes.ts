@@ -2,9 +2,10 @@ import type { Cluster } from '../../../cluster/cluster.ts';
 import type { Node } from '../../../cluster/node.ts';
 import type { ObjectStore } from '../../../cluster/object-store.ts';
 import type { Pod } from '../../../cluster/pod.ts';
+import type { NodeSelector } from '../../../kube/objects/meta.ts';
 import type { PersistentVolume, PersistentVolumeClaim } from '../../../kube/objects/storage.ts';
 import { BIND_COMPLETED, claimsOf, isFullyBound, SELECTED_NODE, waitsForConsumer } from './claims.ts';
-import { canProvision, hasSpace } from './provisioning.ts';
+import { canProvision, hasSpace, provisioningKey } from './provisioning.ts';
 import { isReachable, requestedSize, VolumeCandidates } from './volume-matching.ts';
 
 export interface VolumeConflict {
@@ -46,10 +47,20 @@ export class PodVolumes {
     return this.bound.length + this.started.length + this.open.length === 0;
   }
 
-  /** Equal for pods whose claims are all bound and reachable from the same nodes; otherwise undefined. */
-  get reachKey(): string | undefined {
-    if (this.started.length + this.open.length > 0) return undefined;
-    return JSON.stringify(this.bound.map(({ volume }) => (volume ? (volume.spec.nodeAffinity ?? {}) : null)));
+  /** If all its claims are bound to volumes that exist: the node affinities of those volumes. */
+  get boundAffinities(): NodeSelector[] | undefined {
+    if (this.started.length + this.open.length > 0 || this.bound.some(({ volume }) => !volume)) return undefined;
+    return this.bound.flatMap(({ volume }) => volume?.spec.nodeAffinity?.required ?? []);
+  }
+
+  /** Equal for pods whose plans have conflicts on the same nodes. Undefined if it has a choice of existing volumes. */
+  get conflictKey(): string | undefined {
+    if (this.open.some(({ candidates }) => !candidates.isEmpty)) return undefined;
+    return JSON.stringify([
+      this.bound.map(({ volume }) => (volume ? (volume.spec.nodeAffinity ?? {}) : null)),
+      this.started.map(selectedNode),
+      [...this.started, ...this.open.map(({ claim }) => claim)].map((claim) => provisioningKey(this.objects, claim)),
+    ]);
   }
 
   planOn(node: Node): VolumePlan {

@@ -42,6 +42,12 @@ export function hasSpace(objects: ObjectStore, claim: PersistentVolumeClaim, { l
   return withinReach.some((largest) => largest >= requestedSize(claim));
 }
 
+/** Equal for claims about which `canProvision` and `hasSpace` say the same on every node. */
+export function provisioningKey(objects: ObjectStore, claim: PersistentVolumeClaim): string {
+  const editions = (['StorageClass', 'CSIDriver', 'CSIStorageCapacity'] as const).map((kind) => objects.edition(kind));
+  return `${classNameOf(claim)} ${claim.spec.resources?.requests?.['storage']} ${editions.join()}`;
+}
+
 function allows({ allowedTopologies = [] }: StorageClass, node: Node): boolean {
   if (allowedTopologies.length === 0) return true;
   return allowedTopologies.some(

@@ -1,7 +1,9 @@
 import type { Node } from '../../../cluster/node.ts';
+import type { NodeCache } from '../../../cluster/node-cache.ts';
 import type { ObjectStore } from '../../../cluster/object-store.ts';
 import type { Pod } from '../../../cluster/pod.ts';
 import type { Volume } from '../../../kube/objects/pod.ts';
+import { selectorMask } from '../node-masks.ts';
 import { unresolvable, type Obstacle, type Plugin, type PreFilterResult } from '../plugin.ts';
 import { StaticFilter } from '../static-filter.ts';
 import {
@@ -43,15 +45,25 @@ export const volumeBinding: Plugin = {
   filter({ cluster, pod }) {
     const volumes = new PodVolumes(cluster.objects, pod);
     if (volumes.isEmpty) return undefined;
-    const { reachKey } = volumes;
+    const mask = reachMask(cluster.cache, volumes);
+    const key = mask ? undefined : volumes.conflictKey;
     return new StaticFilter(cluster, {
-      key: reachKey && `${NAME} ${reachKey}`,
+      mask,
+      key: key && `${NAME} ${key}`,
       passes: (node) => volumes.planOn(node).conflicts.length === 0,
       rejection: (node) => unresolvable(NAME, ...volumes.planOn(node).conflicts.map(({ kind }) => REASONS[kind])),
       obstacles: (node) => volumes.planOn(node).conflicts.map((conflict) => obstacle(conflict, node)),
     });
   },
 };
+
+/** The usual case, without a look at each node: one volume at most is tied to some nodes, by their labels. */
+function reachMask(cache: NodeCache, { boundAffinities }: PodVolumes): Uint8Array | undefined {
+  const [affinity, another] = boundAffinities ?? [];
+  if (!affinity || another || affinity.nodeSelectorTerms?.some(({ matchFields }) => matchFields?.length))
+    return undefined;
+  return cache.get(`selector mask ${JSON.stringify(affinity)}`, () => selectorMask(cache, affinity));
+}
 
 function unusableClaim(objects: ObjectStore, pod: Pod, volume: Volume): PreFilterResult | undefined {
   const name = claimNameOf(pod, volume);

@@ -1,48 +1,17 @@
 import { expect, it } from 'vitest';
 import { firstAttempt, simulated } from '../../../../test/support/engine.ts';
-import { HOST, node, pod, workload, ZONE } from '../../../../test/support/objects.ts';
+import { node, pod, workload, ZONE } from '../../../../test/support/objects.ts';
+import {
+  attachLimit,
+  boundClaim,
+  claim,
+  claimSpec,
+  mounting,
+  onHost,
+  storageClass,
+  volume,
+} from '../../../../test/support/volumes.ts';
 
-const storageClass = (fields: object = {}) => ({
-  apiVersion: 'storage.k8s.io/v1',
-  kind: 'StorageClass',
-  metadata: { name: 'disk' },
-  provisioner: 'kubernetes.io/no-provisioner',
-  volumeBindingMode: 'WaitForFirstConsumer',
-  ...fields,
-});
-const claimSpec = (storage = '1Gi') => ({
-  storageClassName: 'disk',
-  accessModes: ['ReadWriteOnce'],
-  resources: { requests: { storage } },
-});
-const claim = (name: string, spec: object = {}, metadata: object = {}) => ({
-  apiVersion: 'v1',
-  kind: 'PersistentVolumeClaim',
-  metadata: { name, ...metadata },
-  spec: { ...claimSpec(), ...spec },
-});
-const boundClaim = (name: string, spec: object = {}) =>
-  claim(name, { volumeName: name, ...spec }, { annotations: { 'pv.kubernetes.io/bind-completed': 'yes' } });
-const volume = (name: string, spec: object, labels?: object) => ({
-  apiVersion: 'v1',
-  kind: 'PersistentVolume',
-  metadata: { name, labels },
-  spec: { storageClassName: 'disk', accessModes: ['ReadWriteOnce'], capacity: { storage: '5Gi' }, ...spec },
-});
-const onHost = (name: string) => ({
-  nodeAffinity: {
-    required: { nodeSelectorTerms: [{ matchExpressions: [{ key: HOST, operator: 'In', values: [name] }] }] },
-  },
-});
-const mounting = (...claims: string[]) => ({
-  volumes: claims.map((claimName) => ({ name: claimName, persistentVolumeClaim: { claimName } })),
-});
-const attachLimit = (name: string, driver: string, count: number) => ({
-  apiVersion: 'storage.k8s.io/v1',
-  kind: 'CSINode',
-  metadata: { name },
-  spec: { drivers: [{ name: driver, allocatable: { count } }] },
-});
 const NODES = [node('a', { zone: 'east' }), node('b', { zone: 'west' })];
 
 it('gives each local volume to one claim only', () => {
