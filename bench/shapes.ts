@@ -2,6 +2,7 @@
 import { Random } from '../src/base/random.ts';
 import { budget, HOST, node, pod, workload, ZONE } from '../test/support/objects.ts';
 import { gang, queue } from '../test/support/volcano.ts';
+import * as storage from '../test/support/volumes.ts';
 import { listFile } from './clusters.ts';
 
 const NODES = 5000;
@@ -120,6 +121,39 @@ export const manySelectors = () =>
         topologySpreadConstraints: [spread],
       });
     });
+  });
+
+/** Like a StatefulSet's, each has labels and a claim of its own. */
+function statefulPods() {
+  return times(PENDING, (i) =>
+    pod(`db-${i}`, { labels: { app: `db-${i % 500}`, index: `${i}` }, ...storage.mounting(`data-${i}`) }),
+  );
+}
+
+/** Cloud disks: each claim is bound to a volume in one zone, and each node can attach 25. */
+export const zonalVolumes = () =>
+  listFile('zonal-volumes', function* () {
+    const driver = 'csi.example';
+    yield* nodes();
+    yield* times(NODES, (i) => storage.attachLimit(`node-${i}`, driver, 25));
+    yield* times(PENDING, (i) => storage.boundClaim(`data-${i}`));
+    yield* times(PENDING, (i) =>
+      storage.volume(`data-${i}`, {
+        ...storage.onNodesWith(ZONE, `zone-${i % 3}`),
+        csi: { driver, volumeHandle: `${i}` },
+      }),
+    );
+    yield* statefulPods();
+  });
+
+/** Each node has two local volumes, and the claims take them all. */
+export const localVolumes = () =>
+  listFile('local-volumes', function* () {
+    yield* nodes();
+    yield storage.storageClass();
+    yield* times(PENDING, (i) => storage.claim(`data-${i}`));
+    yield* times(PENDING, (i) => storage.volume(`disk-${i}`, storage.onHost(`node-${i % NODES}`)));
+    yield* statefulPods();
   });
 
 /** 150,000 running pods of about 6 KB, as `kubectl get --show-managed-fields` prints them. */

@@ -1,15 +1,16 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
 import { formatCount } from '../../src/base/text.ts';
 import { clusterFile } from '../clusters.ts';
-import { configFile } from '../configs.ts';
+import { configFile, writeConfig } from '../configs.ts';
 import { measureSimulation, type Row, type Suite } from '../measure.ts';
 import {
   fullAndFailing,
   fullAndPreempting,
   fullAndReclaiming,
+  localVolumes,
   manySelectors,
   oneLargeWorkload,
   realisticDump,
+  zonalVolumes,
 } from '../shapes.ts';
 
 function row(work: string, pods: number, args: string[]): Row {
@@ -23,9 +24,7 @@ function reclaimRows(): Row[] {
   // In one tier, so that gang and proportion must agree on a victim.
   const plugins = ['priority', 'gang', 'conformance', 'drf', 'predicates', 'proportion', 'nodeorder'];
   const conf = { actions: 'enqueue, allocate, reclaim', tiers: [{ plugins: plugins.map((name) => ({ name })) }] };
-  const file = '.cache/bench/reclaim.conf';
-  mkdirSync('.cache/bench', { recursive: true });
-  writeFileSync(file, JSON.stringify(conf));
+  const file = writeConfig('reclaim', conf);
   const args = (spare: number) => [file, '--rounds=1', '--snapshot', fullAndReclaiming(spare)];
   return [
     row("10,000 of Volcano's pods find nothing to reclaim on 5,000 full nodes", 10_000, args(0)),
@@ -41,6 +40,8 @@ export const shapes: Suite = {
     ...reclaimRows(),
     row('10,000 replicas with anti-affinity, 5,000 nodes', 10_000, ['--snapshot', oneLargeWorkload()]),
     row('10,000 pods with 5,000 distinct selectors', 10_000, ['--snapshot', manySelectors()]),
+    row('10,000 pods, each with a volume in one zone', 10_000, ['--snapshot', zonalVolumes()]),
+    row('10,000 pods use up 10,000 local volumes', 10_000, ['--snapshot', localVolumes()]),
     row('10,000 mixed pods, scoring all 5,000 nodes', 10_000, [
       configFile('every-node', { percentageOfNodesToScore: 100 }),
       '--snapshot',
