@@ -16,7 +16,7 @@ export class ClusterMirror {
   readonly cluster = new Cluster();
   readonly kinds: readonly Kind[];
   readonly #cache: ClusterCache;
-  /** What the next refresh must look at: by key, whether the object has appeared since the last one. */
+  /** What the next refresh must look at. `isNew` marks an object that has appeared since the last one. */
   readonly #stale = new Map<Kind, Map<string, { isNew: boolean }>>();
   readonly #assumptions = new Map<Kind, Map<string, Set<Assumption<KubeObject>>>>();
 

@@ -1,4 +1,4 @@
-import { isIPv6 } from 'node:net';
+import { joinHostPort } from '../../base/address.ts';
 import { InputError } from '../../base/errors.ts';
 import { commandLineOf, flagNamed } from '../command-line.ts';
 import { SECURE_PORTS, type Container, type StaticPod } from '../static-pod.ts';
@@ -17,7 +17,7 @@ export function healthUrls(staticPod: StaticPod): URL[] {
   const urls = wanted.map(({ scheme, host, port, path }) => {
     const address = host || (pod.spec.hostNetwork ? ownAddress : '');
     const number = portNumber(container, port);
-    const origin = `${scheme ?? 'HTTP'}://${isIPv6(address) ? `[${address}]` : address}:${number}`;
+    const origin = `${scheme ?? 'HTTP'}://${joinHostPort(address, number ?? 0)}`;
     if (number && URL.canParse(origin)) return `${origin}/${(path ?? '').replace(/^\//, '')}`;
     throw new InputError(`${staticPod.document.source.file} does not say where ${container.name} reports its health`, {
       hint: 'Give it an httpGet probe with a host and a port, or skip the health gate with --no-wait.',

@@ -107,9 +107,11 @@ export class Binder {
       this.#report(placement, failure);
       return false;
     }
-    const message = `Successfully assigned ${pod.key} to ${node.metadata.name}`;
-    if (!failure) events.record(subjectOf(pod), { type: 'Normal', reason: 'Scheduled', message }, { once: true });
-    if (!failure) logger.debug({ pod: pod.key, node: node.metadata.name }, 'Bound');
+    if (!failure) {
+      const message = `Successfully assigned ${pod.key} to ${node.metadata.name}`;
+      events.record(subjectOf(pod), { type: 'Normal', reason: 'Scheduled', message }, { once: true });
+      logger.debug({ pod: pod.key, node: node.metadata.name }, 'Bound');
+    }
     metrics.podBound(pod);
     return true;
   }

@@ -24,12 +24,12 @@ export async function bindVolumes(
   const withVolumes = placements.filter(({ volumes }) => volumes);
   const bindings = withVolumes.map((placement) => new VolumeBinding(context, placement));
   const deadline = performance.now() + timeoutMs;
-  const writes = await Promise.all(bindings.map((binding) => binding.write()));
+  const refusals = await Promise.all(bindings.map((binding) => binding.write()));
   try {
     for (let waiting = bindings; waiting.length > 0; await pause(waiting.length && POLL_MS, context.term.signal)) {
       const isOver = context.term.signal.aborted || performance.now() > deadline;
       for (const binding of waiting) {
-        const failure = writes[bindings.indexOf(binding)] ?? binding.problem(isOver);
+        const failure = refusals[bindings.indexOf(binding)] ?? binding.problem(isOver);
         if (failure) return { placement: binding.placement, failure };
       }
       waiting = waiting.filter((binding) => !binding.isDone);
