@@ -9,8 +9,10 @@ import type { NotModelled } from '../simulation/outcome.ts';
 import type { Recorder } from '../simulation/recorder.ts';
 import { completeSetup, type Setup } from '../simulation/setup.ts';
 import type { RunOptions } from '../simulation/simulation.ts';
+import { withClusterWarnings } from './cluster-warnings.ts';
 import { ConfigError } from './config-error.ts';
 import { loadConfigs, type LoadOptions } from './configs/load-configs.ts';
+import { silenceWarnings } from './configs/silence.ts';
 import type { ExtenderOptions } from './extender-scenario.ts';
 import { loadCluster, programOptionsOf, readFiles, type ClusterOptions, type LoadedCluster } from './load-cluster.ts';
 
@@ -82,7 +84,10 @@ export async function loadInputs(
   }
   options.onSources?.(sources);
   const additions = await loadAdditions(loaded, options);
-  return { loaded, setup: completeSetup(configs, options.kubeVersion ?? loaded.release), findings, additions };
+  const { now } = runOptionsOf(loaded, options);
+  const all = await withClusterWarnings({ findings, sources, configs }, loaded.cluster, now, additions.objects);
+  const setup = completeSetup(configs, options.kubeVersion ?? loaded.release);
+  return { loaded, setup, findings: silenceWarnings(all, sources), additions };
 }
 
 /** The objects of `--add`. With them, the cluster must have a node. */

@@ -14,8 +14,8 @@ function run(command: string, input?: string) {
   });
 }
 
-async function json(command: string) {
-  const { code, stdout } = await run(`${command} -o json`);
+async function json(command: string, input?: string) {
+  const { code, stdout } = await run(`${command} -o json`, input);
   expect(code).toBe(0);
   return JSON.parse(stdout);
 }
@@ -28,6 +28,17 @@ it('check warns of gangs over their share and of unweighed GPUs, which the other
     'warning volcano/unweighed-gpu',
   ]);
   expect(after.findings).toEqual([]);
+});
+
+it('simulate and explain give those warnings too, for the cluster with what is added', async () => {
+  const roomy = JSON.stringify(node('roomy', { resources: { cpu: '999', memory: '9Ti', 'nvidia.com/gpu': '99' } }));
+  const results = await Promise.all([
+    json('simulate proportion.conf'),
+    json('explain ml/asr proportion.conf'),
+    json('simulate proportion.conf --add -', roomy),
+  ]);
+  const overShare = results.map(({ findings }) => findings.filter(({ rule }: any) => rule.endsWith('gang-over-share')));
+  expect(overShare.map(({ length }) => length)).toEqual([2, 2, 0]);
 });
 
 it('explain says of a group what the docs show', async () => {

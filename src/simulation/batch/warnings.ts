@@ -11,24 +11,30 @@ import { Findings } from '../../documents/findings.ts';
 import { describeCause } from '../../engine/batch/causes.ts';
 import type { CycleResult, GroupState, QueueShare } from '../../engine/batch/result.ts';
 import { BatchScheduler } from '../../engine/batch/scheduler.ts';
+import type { KubeObject } from '../../kube/objects/kinds.ts';
 import { formatAmount } from '../../kube/quantity.ts';
 import { isExtendedResource } from '../../kube/validation.ts';
+import { addObjects } from '../scenarios/add.ts';
 import { simulatedOptions } from './volcano.ts';
 
-/** Leaves the cluster as it was. `now` is in epoch milliseconds. */
-export function volcanoWarnings({ document, resolved }: VolcanoConfig, cluster: Cluster, now: number): Finding[] {
+/** Judges the cluster with the `added` objects in it, and leaves it as it was. `now` is in epoch milliseconds. */
+export function volcanoWarnings(
+  { document, resolved }: VolcanoConfig,
+  cluster: Cluster,
+  now: number,
+  added: readonly KubeObject[] = [],
+): Finding[] {
   const findings = new Findings(document, RULES);
   // Shares are set as a cycle opens, so no pod need be placed.
   const admitting = { ...resolved, actions: resolved.actions.filter(({ name }) => name === 'enqueue') };
-  const result = new BatchScheduler(
-    cluster,
-    admitting,
-    { ...simulatedOptions(resolved), awaitsEnqueue: undefined },
-    new Random(1),
-  ).cycle({ now });
-  unweighedGpus(findings, resolved, cluster);
-  oversizedGangs(findings, resolved, result);
-  unusableQueues(findings, resolved, result);
+  const options = { ...simulatedOptions(resolved), awaitsEnqueue: undefined };
+  cluster.journal.whatIf(() => {
+    addObjects(cluster, added);
+    const result = new BatchScheduler(cluster, admitting, options, new Random(1)).cycle({ now });
+    unweighedGpus(findings, resolved, cluster);
+    oversizedGangs(findings, resolved, result);
+    unusableQueues(findings, resolved, result);
+  });
   return findings.list;
 }
 
