@@ -1,7 +1,7 @@
 import { getOrCreate } from '../base/collections.ts';
 import type { Pod } from '../cluster/pod.ts';
 import type { ResolvedScheduler } from '../config/kube-scheduler/resolved.ts';
-import { diagnose } from '../engine/placement/diagnosis.ts';
+import { diagnose, likenessOf } from '../engine/placement/diagnosis.ts';
 import { PREEMPTED_CONDITION } from '../engine/placement/preemption.ts';
 import { principalReason } from '../engine/placement/principal-reason.ts';
 import { byQueueOrder } from '../engine/placement/queue.ts';
@@ -53,7 +53,7 @@ export class SimulatedKubeScheduler implements SimulatedScheduler {
     if (decision.action === 'fail') return decision.message;
     return (
       decision.consultation?.principalReason() ??
-      getOrCreate(this.reasons, likenessOf(pod), () => principalReason(this.scheduler, pod))
+      getOrCreate(this.reasons, likenessOf(this.scheduler, pod), () => principalReason(this.scheduler, pod))
     );
   }
 
@@ -61,7 +61,7 @@ export class SimulatedKubeScheduler implements SimulatedScheduler {
     const decision = this.setbacks.get(pod)!;
     if (decision.action === 'fail') return decision.message;
     // Extenders also read what differs between pods of one template.
-    const likeness = decision.consultation ? pod : likenessOf(pod);
+    const likeness = decision.consultation ? pod : likenessOf(this.scheduler, pod);
     return getOrCreate(this.messages, likeness, () => diagnose(this.scheduler, pod, decision).message ?? '');
   }
 
@@ -89,9 +89,4 @@ export class SimulatedKubeScheduler implements SimulatedScheduler {
       cluster.nominate(rival, undefined);
     cluster.nominate(pod, node);
   }
-}
-
-/** The same for pods that fail for the same reasons. */
-function likenessOf(pod: Pod): object {
-  return pod.nominatedNode || pod.template.shape.storage.length > 0 ? pod : pod.template;
 }

@@ -1,6 +1,6 @@
 import { compareText } from '../../base/collections.ts';
 import { countReasons } from '../placement/messages.ts';
-import { resolvable, type NodeFilter, type Rejection } from '../plugins/plugin.ts';
+import { firstRejection, resolvable, type NodeFilter } from '../plugins/plugin.ts';
 import { FitFilter } from '../plugins/resources/fit-filter.ts';
 import { StaticFilter } from '../plugins/static-filter.ts';
 import type { Cause } from './causes.ts';
@@ -49,14 +49,6 @@ export function roomFilters({ cluster, room, dimensions }: Session, { pod, deman
       obstacles: (node) => fit.obstacles(node),
     }),
   ];
-}
-
-export function firstRejection(filters: readonly NodeFilter[], node: number): Rejection | undefined {
-  for (const filter of filters) {
-    const rejection = filter.check(node);
-    if (rejection) return rejection;
-  }
-  return undefined;
 }
 
 /** "2 Running, 3 Pending", sorted as text. */

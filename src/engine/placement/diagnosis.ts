@@ -1,5 +1,6 @@
 import type { Pod } from '../../cluster/pod.ts';
 import type { Rejection } from '../plugins/plugin.ts';
+import { FitFilter } from '../plugins/resources/fit-filter.ts';
 import { Feasibility } from './feasibility.ts';
 import { noNodeMessage, unschedulableMessage } from './messages.ts';
 import { noCandidateMessage, whyIneligible } from './preemption.ts';
@@ -42,4 +43,13 @@ export function diagnose(scheduler: Scheduler, pod: Pod, decision: Decision): Di
       tail.push(`preemption: ${whyIneligible(pod, feasibility) ?? noCandidateMessage(cluster, feasibility, verdicts)}`);
   }
   return { verdicts, message: `${head} ${tail.join(', ')}`.trimEnd() };
+}
+
+/** The same object for pending pods that fail for the same reasons in the same state. */
+export function likenessOf(scheduler: Scheduler, pod: Pod): object {
+  const { template } = pod;
+  if (pod.nominatedNode || template.shape.storage.length > 0) return pod;
+  // The pods of an indexed Job differ only in their labels, which these filters do not read.
+  const filters = scheduler.frameworkFor(pod).prepare(pod).activeFilters();
+  return filters.every((filter) => !filter.dependsOnPods || filter instanceof FitFilter) ? template.shape : template;
 }

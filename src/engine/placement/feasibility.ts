@@ -1,7 +1,7 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
-import type { NodeFilter, Rejection } from '../plugins/plugin.ts';
+import { firstRejection, type NodeFilter, type Rejection } from '../plugins/plugin.ts';
 import { FitFilter } from '../plugins/resources/fit-filter.ts';
 import type { PreparedPod } from './prepared-pod.ts';
 
@@ -77,14 +77,6 @@ export class Feasibility {
       return look();
     });
   }
-}
-
-export function firstRejection(filters: readonly NodeFilter[], node: number): Rejection | undefined {
-  for (const filter of filters) {
-    const rejection = filter.check(node);
-    if (rejection) return rejection;
-  }
-  return undefined;
 }
 
 export function resolvableAmong(cluster: Cluster, verdicts: readonly (Rejection | undefined)[]): Int32Array {

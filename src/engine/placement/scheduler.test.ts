@@ -3,6 +3,7 @@ import { clusterOf, configOf, firstAttempt } from '../../../test/support/engine.
 import { budget, HOST, node, pod, ZONE } from '../../../test/support/objects.ts';
 import { Random } from '../../base/random.ts';
 import { attempt } from './attempt.ts';
+import { likenessOf } from './diagnosis.ts';
 import { nodesToFind } from './sampler.ts';
 import { Scheduler } from './scheduler.ts';
 
@@ -112,6 +113,21 @@ describe('a plugin without the step that prepares it', () => {
     expect(firstAttempt([node('a'), pod('incoming')], config).node).toBe('a');
     expect(firstAttempt([node('a'), node('b'), pod('incoming')], config).node).toBeNull();
   });
+});
+
+it('takes pods of one spec to fail alike, unless a filter reads their labels', () => {
+  const term = { topologyKey: HOST, labelSelector: { matchLabels: { app: 'shunned' } } };
+  const affinity = { podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [term] } };
+  const apps = ['one', 'two', 'shunned'];
+  const cluster = clusterOf([
+    node('a'),
+    pod('guard', { on: 'a', affinity }),
+    ...apps.map((app) => pod(app, { labels: { app } })),
+  ]);
+  const scheduler = new Scheduler(cluster, configOf().resolved, new Random(1));
+  const [one, two, shunned] = apps.map((app) => likenessOf(scheduler, cluster.pod(`default/${app}`)!));
+  expect(two).toBe(one);
+  expect(shunned).not.toBe(one);
 });
 
 describe('the smallest change', () => {

@@ -1,9 +1,9 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
-import type { Rejection } from '../plugins/plugin.ts';
+import { firstRejection, type Rejection } from '../plugins/plugin.ts';
 import { FitFilter } from '../plugins/resources/fit-filter.ts';
-import { firstRejection, type Feasibility } from './feasibility.ts';
+import type { Feasibility } from './feasibility.ts';
 import type { Suspects } from './suspects.ts';
 
 /**

@@ -93,6 +93,14 @@ export abstract class NodeFilter {
   }
 }
 
+export function firstRejection(filters: readonly NodeFilter[], node: number): Rejection | undefined {
+  for (const filter of filters) {
+    const rejection = filter.check(node);
+    if (rejection) return rejection;
+  }
+  return undefined;
+}
+
 export const MAX_SCORE = 100;
 
 /** The feasible nodes of one decision, and columns in the same order. Only the first `count` entries mean anything. */

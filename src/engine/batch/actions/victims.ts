@@ -1,8 +1,8 @@
 // What preempt and reclaim share: whom a pod could push off a node.
 import type { Node } from '../../../cluster/node.ts';
 import { parseGoBool } from '../../../kube/flag-types.ts';
+import { firstRejection } from '../../plugins/plugin.ts';
 import type { VictimStep } from '../hooks.ts';
-import { firstRejection } from '../misfits.ts';
 import type { Task } from '../model.ts';
 import { fits, fitsWithout } from '../room.ts';
 import type { Search } from '../search.ts';
