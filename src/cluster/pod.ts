@@ -1,5 +1,6 @@
 import type { Labels, OwnerReference } from '../kube/objects/meta.ts';
 import { DEFAULT_SCHEDULER_NAME, type PodObject, type PodSpec, type PodStatus } from '../kube/objects/pod.ts';
+import { formatTime, timeOf } from '../kube/time.ts';
 import type { Node } from './node.ts';
 import type { Requests } from './resources.ts';
 import type { PodTemplate } from './templates.ts';
@@ -100,27 +101,4 @@ export class Pod {
       status: { ...this.status, nominatedNodeName: this.nominatedNode?.name },
     };
   }
-}
-
-/** Pods come by the thousand with one time, so the last conversion each way is kept. */
-let lastParsed = { text: '', epochMs: NaN };
-let lastFormatted = { text: '', epochMs: NaN };
-
-/** Epoch milliseconds; Infinity for no time. */
-export function timeOf(text: string | undefined): number {
-  if (text === undefined) return Infinity;
-  if (text !== lastParsed.text) lastParsed = { text, epochMs: Date.parse(text) };
-  return lastParsed.epochMs;
-}
-
-/** A time as the API writes it: whole seconds, in UTC. */
-export function formatTime(epochMs: number): string {
-  if (epochMs !== lastFormatted.epochMs)
-    lastFormatted = { epochMs, text: new Date(epochMs).toISOString().replace(/\.\d+Z$/, 'Z') };
-  return lastFormatted.text;
-}
-
-/** Orders times, of which either or both may be Infinity. */
-export function compareTimes(a: number, b: number): number {
-  return a < b ? -1 : a > b ? 1 : 0;
 }

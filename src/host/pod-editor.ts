@@ -1,9 +1,9 @@
 import { InputError } from '../base/errors.ts';
 import { spanAt, type Path } from '../documents/document.ts';
 import { Editor } from '../documents/edit/editor.ts';
-import { listAt, mappingAt, sameValue, withValue } from '../documents/edit/values.ts';
 import { parseDocuments } from '../documents/parse.ts';
 import type { Source } from '../documents/source.ts';
+import { listAt, mappingAt, sameValue, withValue } from '../documents/values.ts';
 import type { FlagSyntax } from '../kube/flag-tokens.ts';
 import { commandLineOf, flagNamed, type CommandLine, type Flag, type Word } from './command-line.ts';
 import { resolveMount, staticPodOf, type StaticPod } from './static-pod.ts';

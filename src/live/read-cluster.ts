@@ -1,9 +1,9 @@
 import { InputError } from '../base/errors.ts';
 import { normalizeAs } from '../cluster/input/normalize.ts';
 import type { SnapshotHeader, SnapshotInfo } from '../cluster/input/snapshot-format.ts';
-import { formatTime } from '../cluster/pod.ts';
 import type { Kind, KubeObject } from '../kube/objects/kinds.ts';
 import { apiVersionOf, RESOURCES, type ApiResource } from '../kube/objects/resources.ts';
+import { formatTime } from '../kube/time.ts';
 import { connect, type ApiClient } from './client/client.ts';
 import { ApiError, isApiError } from './client/errors.ts';
 import { listPages, type Page } from './client/list.ts';

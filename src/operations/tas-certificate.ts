@@ -1,8 +1,8 @@
 import { isIP } from 'node:net';
 import path from 'node:path';
 import { InputError, systemReason } from '../base/errors.ts';
-import { textAt } from '../documents/edit/values.ts';
 import { writeDocument } from '../documents/edit/write.ts';
+import { textAt } from '../documents/values.ts';
 import { expiryOf, issueCertificate, parseAuthority, parseCertificate } from '../host/certificates.ts';
 import { HostFiles, readText } from '../host/files.ts';
 import { findClusterCa, trustedCertificates } from '../host/scheduler/cluster-ca.ts';

@@ -1,9 +1,9 @@
 import type { Cluster } from '../cluster/cluster.ts';
 import { pinnedTo } from '../cluster/input/controllers/daemon-set.ts';
 import { generatedName, generatedUid } from '../cluster/input/names.ts';
-import { formatTime } from '../cluster/pod.ts';
 import { submitPod } from '../cluster/submit-pod.ts';
 import { keepsName } from '../cluster/workloads.ts';
+import { formatTime } from '../kube/time.ts';
 import type { World } from './world.ts';
 
 /**

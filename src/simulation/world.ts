@@ -2,9 +2,10 @@ import { checkHeap } from '../base/memory.ts';
 import type { Random } from '../base/random.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import type { Node } from '../cluster/node.ts';
-import { formatTime, type Pod } from '../cluster/pod.ts';
+import type { Pod } from '../cluster/pod.ts';
 import { workloadOf } from '../cluster/workloads.ts';
 import { assumeVolumes } from '../engine/plugins/volumes/pod-volumes.ts';
+import { formatTime } from '../kube/time.ts';
 import { SimulatedExtenders } from './extenders/extenders.ts';
 import type { Binding, Eviction } from './outcome.ts';
 

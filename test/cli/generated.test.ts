@@ -4,8 +4,8 @@ import path from 'node:path';
 import { format, resolveConfig } from 'prettier';
 import { expect, test } from 'vitest';
 import { JSON_SCHEMAS } from '../../src/config/json-schemas.ts';
-import { jsonSchema } from '../../src/operations/json-schema.ts';
 import { allRules, ruleTables } from '../../src/operations/configs/rule-tables.ts';
+import { jsonSchema } from '../../src/operations/json-schema.ts';
 
 const ROOT = path.resolve(import.meta.dirname, '../..');
 

@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
 import { Random } from '../../src/base/random.ts';
-import { formatTime } from '../../src/cluster/pod.ts';
 import { attempt } from '../../src/engine/placement/attempt.ts';
 import { Scheduler } from '../../src/engine/placement/scheduler.ts';
 import { objectKey } from '../../src/kube/objects/meta.ts';
+import { formatTime } from '../../src/kube/time.ts';
 import { clusterOf, configOf, normalized } from '../support/engine.ts';
 import { describeWithControlPlane } from '../support/kubernetes.ts';
 import { budget, packingProfile } from '../support/objects.ts';

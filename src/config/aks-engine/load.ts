@@ -1,8 +1,8 @@
 import { InputError } from '../../base/errors.ts';
 import { closest } from '../../base/suggest.ts';
 import type { Document } from '../../documents/document.ts';
-import { mappingAt } from '../../documents/edit/values.ts';
 import { hasErrors } from '../../documents/findings.ts';
+import { mappingAt } from '../../documents/values.ts';
 import { formatRelease } from '../../kube/release.ts';
 import type { ConfigOf, Loaded, ProgramOptions } from '../program.ts';
 import { decode } from '../schema/schema.ts';

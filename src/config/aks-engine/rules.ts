@@ -1,6 +1,6 @@
 import { isMapping, type Path, type Value } from '../../documents/document.ts';
-import { valueAt } from '../../documents/edit/values.ts';
 import { error, Findings, info, warning, type Problem, type RuleTable } from '../../documents/findings.ts';
+import { valueAt } from '../../documents/values.ts';
 import type { Cluster } from './cluster.ts';
 
 export const RULES = {

@@ -1,8 +1,8 @@
 import { groupBy } from '../../base/collections.ts';
 import { didYouMean } from '../../base/suggest.ts';
 import { isMapping, type Document, type Mapping, type Path, type Value } from '../../documents/document.ts';
-import { mappingAt, without } from '../../documents/edit/values.ts';
 import { Findings, hasErrors } from '../../documents/findings.ts';
+import { mappingAt, without } from '../../documents/values.ts';
 import { MIGRATION_RULES, type Migrated, type MigrationNotes } from '../migration.ts';
 import { decode } from '../schema/schema.ts';
 import { EVICTOR, PLUGINS, type StrategyName } from './args/table.ts';

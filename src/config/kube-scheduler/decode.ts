@@ -1,7 +1,7 @@
 import { didYouMean } from '../../base/suggest.ts';
 import type { Path, Value } from '../../documents/document.ts';
-import { mappingAt } from '../../documents/edit/values.ts';
 import type { Findings } from '../../documents/findings.ts';
+import { mappingAt } from '../../documents/values.ts';
 import { formatRelease, formatReleases, inReleases, type Release } from '../../kube/release.ts';
 import { decode, type Schema } from '../schema/schema.ts';
 import {

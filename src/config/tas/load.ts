@@ -1,6 +1,6 @@
 import type { Document } from '../../documents/document.ts';
-import { textAt, valueAt } from '../../documents/edit/values.ts';
 import { Findings, hasErrors, reportRepeatedKeys } from '../../documents/findings.ts';
+import { textAt, valueAt } from '../../documents/values.ts';
 import type { TasPolicy, TasStrategy } from '../../kube/objects/telemetry.ts';
 import type { ConfigOf, Loaded } from '../program.ts';
 import { decode } from '../schema/schema.ts';

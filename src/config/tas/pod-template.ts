@@ -1,5 +1,5 @@
 import { isMapping, type Path, type Value } from '../../documents/document.ts';
-import { listAt, mappingAt } from '../../documents/edit/values.ts';
+import { listAt, mappingAt } from '../../documents/values.ts';
 import { TAS_POLICY_LABEL, TAS_RESOURCE } from '../../kube/objects/telemetry.ts';
 
 /** Where a Pod, a workload and a CronJob keep their pod. */

@@ -1,7 +1,7 @@
 // What the API server refuses, by TAS's CRD.
 import { choiceHint } from '../../base/suggest.ts';
 import type { Path } from '../../documents/document.ts';
-import { valueAt } from '../../documents/edit/values.ts';
+import { valueAt } from '../../documents/values.ts';
 import { apiVersionOf, RESOURCES } from '../../kube/objects/resources.ts';
 import { METRIC_NAME, TAS_LOGICAL_OPERATORS, TAS_OPERATORS } from '../../kube/objects/telemetry.ts';
 import { isDnsLabel, isDnsSubdomain } from '../../kube/validation.ts';

@@ -1,5 +1,5 @@
-import { parseFlags, type ParsedFlags } from '../../kube/flags.ts';
 import { parseGoBool } from '../../kube/flag-types.ts';
+import { parseFlags, type ParsedFlags } from '../../kube/flags.ts';
 import { formatRelease, type Release } from '../../kube/release.ts';
 import { FLAGS, parseNodeSelector, releaseOfFlag } from './flags.ts';
 import { NEXT_RELEASE } from './releases.ts';

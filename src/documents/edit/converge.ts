@@ -1,6 +1,6 @@
 import { diffArrays } from 'diff';
 import { isMapping, type Mapping, type Path, type Value } from '../document.ts';
-import { mappingAt, sameValue, textAt, without } from './values.ts';
+import { mappingAt, sameValue, textAt, without } from '../values.ts';
 
 interface Edits {
   set(path: Path, value: Value, after?: string): unknown;

@@ -2,6 +2,7 @@ import { InputError, OperationError } from '../../base/errors.ts';
 import { formatPath, type Document, type Path, type Value } from '../document.ts';
 import { parseDocuments, parseForEditing } from '../parse.ts';
 import { positionAt, type Source } from '../source.ts';
+import { mappingAt, sameValue, valueAt, without } from '../values.ts';
 import { BLOCK } from './block.ts';
 import { FLOW } from './flow.ts';
 import { descendants, layOut, type Node } from './layout.ts';
@@ -9,7 +10,6 @@ import { applySplices, columnOf, insertion, type Splice } from './lines.ts';
 import { entryAt, findAliasTo, placesAlong, type Place } from './locate.ts';
 import type { Page, Splicer } from './splicer.ts';
 import { styleOf, type Style } from './style.ts';
-import { mappingAt, sameValue, valueAt, without } from './values.ts';
 import { membersOf, writeBlock, writeFlow, writeFlowMember } from './write.ts';
 
 export interface EditOptions {

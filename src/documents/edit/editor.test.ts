@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { parseDocuments } from '../parse.ts';
+import { valueAt } from '../values.ts';
 import { Editor } from './editor.ts';
 import { commentsIn } from './layout.ts';
-import { valueAt } from './values.ts';
 import { writeDocument } from './write.ts';
 
 const open = (text, options = {}) => new Editor({ file: 'f.yaml', text }, options);

@@ -1,12 +1,12 @@
 import { isMapping, type Document, type Path, type Value } from '../document.ts';
 import type { Source } from '../source.ts';
+import { mappingAt, sameValue, valueAt, without, withValue } from '../values.ts';
 import { converge } from './converge.ts';
 import { Draft, splicerOf, type EditOptions } from './draft.ts';
 import type { Node } from './layout.ts';
 import type { Splice } from './lines.ts';
 import { entryAt, indexForKey, placesAlong, type Place } from './locate.ts';
 import type { Page } from './splicer.ts';
-import { mappingAt, sameValue, valueAt, without, withValue } from './values.ts';
 import { quoteAt, writeScalar, type Member } from './write.ts';
 
 /**

@@ -1,5 +1,5 @@
 import { isMapping, nearestSpan, spanAt, type Document, type Mapping, type Path, type Value } from '../document.ts';
-import { mappingAt, valueAt, without } from '../edit/values.ts';
+import { mappingAt, valueAt, without } from '../values.ts';
 import type { Claim } from './wrapper.ts';
 
 /** The config that a tool makes of the values at `path`, placed where they are written. */

@@ -2,8 +2,8 @@
 import path from 'node:path';
 import { parseRelease } from '../../kube/release.ts';
 import { nearestSpan, type Mapping, type Path, type Value } from '../document.ts';
-import { listAt, textAt, valueAt } from '../edit/values.ts';
 import { hasPlaceholder } from '../template.ts';
+import { listAt, textAt, valueAt } from '../values.ts';
 import type { Mount, ObjectName, Place, Runtime } from './wrapper.ts';
 
 export const SCHEDULER_TYPE = { apiVersion: 'kubescheduler.config.k8s.io/v1', kind: 'KubeSchedulerConfiguration' };

@@ -1,9 +1,9 @@
 import { isMapping, nearestSpan, type Document, type Mapping, type Path, type Value } from '../document.ts';
-import { mappingAt } from '../edit/values.ts';
 import { Findings } from '../findings.ts';
 import { parseDocuments } from '../parse.ts';
 import type { Range } from '../source.ts';
 import { withoutComments } from '../template.ts';
+import { mappingAt } from '../values.ts';
 import { assemble } from './assemble.ts';
 import { declaresConfig, explainFault, startsAsYaml, textAround } from './broken.ts';
 import { excerptOf } from './excerpt.ts';

@@ -1,8 +1,8 @@
 import { nearestSpan, type Mapping, type Path } from '../document.ts';
 import { Editor } from '../edit/editor.ts';
-import { mappingAt, sameValue, textAt, valueAt, without } from '../edit/values.ts';
 import { parseForEditing } from '../parse.ts';
 import type { Range, Source } from '../source.ts';
+import { mappingAt, sameValue, textAt, valueAt, without } from '../values.ts';
 import { assemble } from './assemble.ts';
 import type { Site, Step } from './found.ts';
 import type { Claim } from './wrapper.ts';

@@ -1,11 +1,12 @@
 import { getOrCreate } from '../../base/collections.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
-import { timeOf, type Pod } from '../../cluster/pod.ts';
+import type { Pod } from '../../cluster/pod.ts';
 import type { Requests } from '../../cluster/resources.ts';
 import { objectKey } from '../../kube/objects/meta.ts';
 import { apiVersionOf, RESOURCES } from '../../kube/objects/resources.ts';
 import { GROUP_ANNOTATION, ROLE_KEY, type PodGroup, type Queue } from '../../kube/objects/volcano.ts';
 import { isSidecar } from '../../kube/pod-requests.ts';
+import { timeOf } from '../../kube/time.ts';
 import type { Behaviour } from './behaviour.ts';
 import type { Cause } from './causes.ts';
 import { groupKeyOf, implicitGroup } from './membership.ts';

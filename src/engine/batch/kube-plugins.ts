@@ -4,8 +4,8 @@ import { defaultSchedulerConfig } from '../../config/kube-scheduler/load.ts';
 import type { ResolvedArgs, ResolvedProfile, ScoringStrategy } from '../../config/kube-scheduler/resolved.ts';
 import { Framework } from '../placement/framework.ts';
 import type { PreparedPod } from '../placement/prepared-pod.ts';
-import { StaticFilter } from '../plugins/static-filter.ts';
 import type { NodeFilter } from '../plugins/plugin.ts';
+import { StaticFilter } from '../plugins/static-filter.ts';
 
 /** The Kubernetes release whose plugins stand in for those that Volcano is built with. */
 const PLUGIN_RELEASE = 34;

@@ -1,10 +1,11 @@
 // Which group a pod is in.
 import type { ObjectStore } from '../../cluster/object-store.ts';
-import { formatTime, type Pod } from '../../cluster/pod.ts';
+import type { Pod } from '../../cluster/pod.ts';
 import { workloadOf } from '../../cluster/workloads.ts';
 import type { Kind } from '../../kube/objects/kinds.ts';
 import { apiVersionOf, RESOURCES } from '../../kube/objects/resources.ts';
 import { GROUP_ANNOTATION, QUEUE_ANNOTATION, type PodGroup } from '../../kube/objects/volcano.ts';
+import { formatTime } from '../../kube/time.ts';
 import type { Behaviour } from './behaviour.ts';
 
 const MIN_MEMBER_ANNOTATION = 'scheduling.volcano.sh/group-min-member';

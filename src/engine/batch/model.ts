@@ -1,9 +1,10 @@
 // One cycle's view of pods, groups and queues, under Volcano's names: tasks, jobs and queues.
 import { getOrCreate, sumOf } from '../../base/collections.ts';
 import type { Node } from '../../cluster/node.ts';
-import { timeOf, type Pod } from '../../cluster/pod.ts';
+import type { Pod } from '../../cluster/pod.ts';
 import { objectKey } from '../../kube/objects/meta.ts';
 import type { PodGroup, Queue } from '../../kube/objects/volcano.ts';
+import { timeOf } from '../../kube/time.ts';
 import type { VolumePlan } from '../plugins/volumes/pod-volumes.ts';
 import type { Cause } from './causes.ts';
 import type { Phase } from './result.ts';

@@ -1,6 +1,6 @@
-import { formatTime } from '../../cluster/pod.ts';
 import type { Condition } from '../../kube/objects/meta.ts';
 import type { PodGroup } from '../../kube/objects/volcano.ts';
+import { formatTime } from '../../kube/time.ts';
 import type { GroupCondition, GroupState } from './result.ts';
 
 /** The PodGroup with the status that a cycle gave it: the very same object if that changes nothing. */

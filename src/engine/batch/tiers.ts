@@ -1,7 +1,7 @@
 import { compareText } from '../../base/collections.ts';
-import { compareTimes } from '../../cluster/pod.ts';
 import type { ResolvedPlugin } from '../../config/volcano/resolved.ts';
 import type { SwitchName } from '../../config/volcano/switches.ts';
+import { compareTimes } from '../../kube/time.ts';
 import type { Behaviour } from './behaviour.ts';
 import { firstCause, type Cause } from './causes.ts';
 import type { Hooks, VictimHook, VictimStep } from './hooks.ts';

@@ -1,6 +1,7 @@
 import type { Node } from '../../cluster/node.ts';
-import { formatTime, type Pod } from '../../cluster/pod.ts';
+import type { Pod } from '../../cluster/pod.ts';
 import type { ResolvedPolicy, ResolvedProfile, Step } from '../../config/descheduler/resolved.ts';
+import { formatTime } from '../../kube/time.ts';
 import type { Destinations } from './destinations.ts';
 import { Limits } from './limits.ts';
 import { Protections } from './protections.ts';

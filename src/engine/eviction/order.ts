@@ -1,6 +1,7 @@
-import { compareTimes, type Pod } from '../../cluster/pod.ts';
+import type { Pod } from '../../cluster/pod.ts';
 import type { PodSpec } from '../../kube/objects/pod.ts';
 import { nanosOf } from '../../kube/quantity.ts';
+import { compareTimes } from '../../kube/time.ts';
 
 const PREFER_NO_EVICTION = 'descheduler.alpha.kubernetes.io/prefer-no-eviction';
 const QOS_ORDER = ['BestEffort', 'Burstable', 'Guaranteed'];

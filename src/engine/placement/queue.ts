@@ -1,4 +1,5 @@
-import { compareTimes, type Pod } from '../../cluster/pod.ts';
+import type { Pod } from '../../cluster/pod.ts';
+import { compareTimes } from '../../kube/time.ts';
 
 /** PrioritySort: the more important first, then in order of arrival. */
 export function byQueueOrder(a: Pod, b: Pod): number {

@@ -2,9 +2,10 @@ import { sumOf } from '../../base/collections.ts';
 import type { Budgets } from '../../cluster/budgets.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node } from '../../cluster/node.ts';
-import { compareTimes, type Pod } from '../../cluster/pod.ts';
+import type { Pod } from '../../cluster/pod.ts';
 import { amountOf, type Resource } from '../../cluster/resources.ts';
 import type { PodDisruptionBudget } from '../../kube/objects/policy.ts';
+import { compareTimes } from '../../kube/time.ts';
 
 export function byImportance(a: Pod, b: Pod): number {
   return b.priority - a.priority || compareTimes(a.started, b.started) || a.sequence - b.sequence;

@@ -1,7 +1,8 @@
 import type { Budgets } from '../../cluster/budgets.ts';
 import type { Node } from '../../cluster/node.ts';
-import { compareTimes, type Pod } from '../../cluster/pod.ts';
+import type { Pod } from '../../cluster/pod.ts';
 import type { PodDisruptionBudget } from '../../kube/objects/policy.ts';
+import { compareTimes } from '../../kube/time.ts';
 import { unresolvable, type Rejection } from '../plugins/plugin.ts';
 import { byImportance, type Suspects } from './suspects.ts';
 import type { Trial } from './trials.ts';

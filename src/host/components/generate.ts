@@ -6,8 +6,8 @@ import { podShape } from '../../config/aks-engine/pods.ts';
 import { RESOURCE_FIELDS, type Component } from '../../config/aks-engine/schema.ts';
 import { releaseOf } from '../../config/aks-engine/versions.ts';
 import type { Mapping } from '../../documents/document.ts';
-import { copyOf, ensureMapping } from '../../documents/edit/values.ts';
 import { writeDocument } from '../../documents/edit/write.ts';
+import { copyOf, ensureMapping } from '../../documents/values.ts';
 
 const API_SERVER_NEEDS = [
   '--etcd-servers',

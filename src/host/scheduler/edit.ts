@@ -1,7 +1,7 @@
 import { SCHEDULER_FLAGS } from '../../config/kube-scheduler/flags.ts';
 import { Editor } from '../../documents/edit/editor.ts';
-import { sameValue, textAt } from '../../documents/edit/values.ts';
 import type { Source } from '../../documents/source.ts';
+import { sameValue, textAt } from '../../documents/values.ts';
 import type { Release } from '../../kube/release.ts';
 import { flagNamed } from '../command-line.ts';
 import { holdsPrivateKey } from '../diff.ts';

@@ -1,5 +1,5 @@
 import type { Path, Value } from '../../documents/document.ts';
-import { listAt, textAt, valueAt } from '../../documents/edit/values.ts';
+import { listAt, textAt, valueAt } from '../../documents/values.ts';
 
 /** What the host needs to know of an extender. It can be read from a config that has errors elsewhere. */
 export interface Extender {

@@ -1,6 +1,6 @@
 import { describeImage } from '../../config/kube-scheduler/image.ts';
 import { isMapping, type Mapping, type Value } from '../../documents/document.ts';
-import { listAt, mappingAt, sameValue, textAt, without } from '../../documents/edit/values.ts';
+import { listAt, mappingAt, sameValue, textAt, without } from '../../documents/values.ts';
 import { SCHEDULER, type Scheduler } from './scheduler.ts';
 
 /** In a stock value: kubeadm works this field out, or it is compared elsewhere. */

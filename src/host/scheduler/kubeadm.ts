@@ -1,7 +1,7 @@
 import { aboutFlag } from '../../config/kube-scheduler/flags.ts';
 import type { Mapping } from '../../documents/document.ts';
-import { textAt, valueAt } from '../../documents/edit/values.ts';
 import { writeDocument } from '../../documents/edit/write.ts';
+import { textAt, valueAt } from '../../documents/values.ts';
 import { inReleases, type Release } from '../../kube/release.ts';
 import { featureGatesOf, flagNamed } from '../command-line.ts';
 import type { Mount } from '../static-pod.ts';

@@ -1,6 +1,6 @@
 import { setImmediate as yieldToTimers } from 'node:timers/promises';
 import { messageOf } from '../../base/errors.ts';
-import { formatTime, type Pod } from '../../cluster/pod.ts';
+import type { Pod } from '../../cluster/pod.ts';
 import type { ResolvedPolicy, Step } from '../../config/descheduler/resolved.ts';
 import type { ResolvedScheduler } from '../../config/kube-scheduler/resolved.ts';
 import { Cycle } from '../../engine/eviction/cycle.ts';
@@ -9,6 +9,7 @@ import type { Eviction } from '../../engine/eviction/evictor.ts';
 import type { Measurements } from '../../engine/eviction/measurements.ts';
 import type { Refusal } from '../../engine/eviction/refusal.ts';
 import { RESOURCES } from '../../kube/objects/resources.ts';
+import { formatTime } from '../../kube/time.ts';
 import { apiPath } from '../client/client.ts';
 import { ApiError } from '../client/errors.ts';
 import type { ClusterMirror } from '../cluster-mirror.ts';

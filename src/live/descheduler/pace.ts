@@ -1,6 +1,6 @@
 import { StowageError } from '../../base/errors.ts';
-import { timeOf } from '../../cluster/pod.ts';
 import type { ObjectOf } from '../../kube/objects/meta.ts';
+import { timeOf } from '../../kube/time.ts';
 import { apiPath } from '../client/client.ts';
 import type { ElectionSettings, Term } from '../election/election.ts';
 import { LEASES } from '../election/lease.ts';

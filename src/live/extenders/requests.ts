@@ -1,6 +1,6 @@
-import type { Labels } from '../../kube/objects/meta.ts';
-import { fieldOf, isTextList, isTextMap, itemsOf } from '../../engine/extenders/wire.ts';
 import { isMapping } from '../../documents/document.ts';
+import { fieldOf, isTextList, isTextMap, itemsOf } from '../../engine/extenders/wire.ts';
+import type { Labels } from '../../kube/objects/meta.ts';
 import { HttpError } from '../server/routes.ts';
 
 export interface Metadata {

@@ -1,5 +1,6 @@
-import { formatTime, type Pod } from '../../cluster/pod.ts';
+import type { Pod } from '../../cluster/pod.ts';
 import { RESOURCES } from '../../kube/objects/resources.ts';
+import { formatTime } from '../../kube/time.ts';
 import { apiPath } from '../client/client.ts';
 import { isApiError } from '../client/errors.ts';
 import { pause } from '../time.ts';

@@ -1,10 +1,10 @@
-import { formatTime } from '../../cluster/pod.ts';
 import { describeCause } from '../../engine/batch/causes.ts';
 import type { CycleResult, GroupState, QueueShare, WaitingPod } from '../../engine/batch/result.ts';
 import { withStatus } from '../../engine/batch/status.ts';
 import { objectKey } from '../../kube/objects/meta.ts';
 import type { PodGroup } from '../../kube/objects/volcano.ts';
 import { nanosOf } from '../../kube/quantity.ts';
+import { formatTime } from '../../kube/time.ts';
 import { subjectOf, type WriteContext } from './context.ts';
 import { WriteQueue, type StatusWrite } from './write-queue.ts';
 

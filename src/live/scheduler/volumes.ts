@@ -8,9 +8,9 @@ import { RESOURCES } from '../../kube/objects/resources.ts';
 import type { PersistentVolume, PersistentVolumeClaim } from '../../kube/objects/storage.ts';
 import { apiPath } from '../client/client.ts';
 import { pause } from '../time.ts';
-import type { Placement } from './placement.ts';
 import type { WriteContext } from './context.ts';
 import { asFailure } from './failures.ts';
+import type { Placement } from './placement.ts';
 
 const POLL_MS = 100;
 const BOUND_BY_CONTROLLER = 'pv.kubernetes.io/bound-by-controller';

@@ -1,9 +1,9 @@
 import { isLegacyPolicy } from '../../config/kube-scheduler/program.ts';
-import { mappingAt, textAt } from '../../documents/edit/values.ts';
 import type { Finding } from '../../documents/finding.ts';
 import { Findings } from '../../documents/findings.ts';
 import type { FoundConfig, FoundPointer } from '../../documents/unwrap/found.ts';
 import { WRAPPER_RULES } from '../../documents/unwrap/rules.ts';
+import { mappingAt, textAt } from '../../documents/values.ts';
 
 /** What is wrong between a program and the config that it is pointed at, if that was found. */
 export function checkPointer(pointer: FoundPointer, config: FoundConfig | undefined): Finding[] {

@@ -1,10 +1,10 @@
 import { InputError } from '../../base/errors.ts';
 import { PROGRAMS, type ConfigKind } from '../../config/programs.ts';
 import { isMapping, type Document, type Value } from '../../documents/document.ts';
-import { textAt } from '../../documents/edit/values.ts';
 import { parseDocuments } from '../../documents/parse.ts';
 import type { Source } from '../../documents/source.ts';
 import { faultFindings, ignoredDocument, type Contents, type FoundConfig } from '../../documents/unwrap/found.ts';
+import { textAt } from '../../documents/values.ts';
 import type { FoundSource } from './find-sources.ts';
 
 export interface FoundFile extends FoundSource, Contents {}

@@ -1,6 +1,6 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node } from '../../cluster/node.ts';
-import { formatTime, type Pod } from '../../cluster/pod.ts';
+import type { Pod } from '../../cluster/pod.ts';
 import type { ResolvedPolicy } from '../../config/descheduler/resolved.ts';
 import type { ResolvedScheduler } from '../../config/kube-scheduler/resolved.ts';
 import { Cycle, type CycleOptions, type Failure } from '../../engine/eviction/cycle.ts';
@@ -8,6 +8,7 @@ import { Destinations, thoroughSchedulers } from '../../engine/eviction/destinat
 import type { Outcome } from '../../engine/eviction/evictor.ts';
 import type { Scheduler } from '../../engine/placement/scheduler.ts';
 import { parseDurationMs } from '../../kube/duration.ts';
+import { formatTime } from '../../kube/time.ts';
 import type { SimulatedEvictor } from '../actors.ts';
 import type { Eviction, NotModelled } from '../outcome.ts';
 import type { Setup } from '../setup.ts';

@@ -1,6 +1,6 @@
 import { InputError } from '../../../base/errors.ts';
-import { isMapping } from '../../../documents/document.ts';
 import { checkHeap } from '../../../base/memory.ts';
+import { isMapping } from '../../../documents/document.ts';
 import type { KubeObject } from '../../../kube/objects/kinds.ts';
 import { RESOURCES } from '../../../kube/objects/resources.ts';
 import { normalizeObject } from '../normalize.ts';

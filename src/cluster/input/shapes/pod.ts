@@ -9,8 +9,8 @@ import {
   type ResourceRequirements,
   type Volume,
 } from '../../../kube/objects/pod.ts';
-import { defaultPodResources, defaultRequests } from '../defaults/resources.ts';
 import { mergeLabelKeys } from '../defaults/label-keys.ts';
+import { defaultPodResources, defaultRequests } from '../defaults/resources.ts';
 import { annotations, conditions } from './meta.ts';
 import { objectOf } from './object.ts';
 import { affinity, tolerations, topologySpreadConstraints } from './placement.ts';

@@ -1,8 +1,8 @@
 import { choiceHint } from '../../../base/suggest.ts';
 import type { Path } from '../../../documents/document.ts';
-import { listAt, textAt } from '../../../documents/edit/values.ts';
 import { parseDocuments } from '../../../documents/parse.ts';
 import { sourceOf } from '../../../documents/source.ts';
+import { listAt, textAt } from '../../../documents/values.ts';
 import { parseQuantity } from '../../../kube/quantity.ts';
 import { base64 } from '../../schema/scalars.ts';
 import { decode } from '../../schema/schema.ts';

@@ -4,8 +4,8 @@ import { SYSTEM_CRITICAL_PRIORITY, SYSTEM_PRIORITIES } from '../../../kube/objec
 import { parseSelector } from '../../../kube/selector-syntax.ts';
 import { list, struct } from '../../schema/collections.ts';
 import { boolean, int32, optionalDuration, string } from '../../schema/scalars.ts';
-import { labelSelector } from '../../schema/selectors.ts';
 import type { Infer } from '../../schema/schema.ts';
+import { labelSelector } from '../../schema/selectors.ts';
 import { strings, uint } from '../schema.ts';
 import { argsType, checkChoices, type ArgsContext, type Report } from './args-type.ts';
 import { checkLabelSelector, SELECTOR_HINT } from './scope.ts';

@@ -1,6 +1,6 @@
 import { isMapping, type Document, type Mapping } from '../../../documents/document.ts';
-import { listAt, mappingAt, textAt, valueAt } from '../../../documents/edit/values.ts';
 import type { Finding } from '../../../documents/finding.ts';
+import { listAt, mappingAt, textAt, valueAt } from '../../../documents/values.ts';
 import { DEFAULT_SCHEDULER_NAME } from '../../../kube/objects/pod.ts';
 import type { MigrationNotes } from '../../migration.ts';
 import { isLegacyPolicy } from '../program.ts';

@@ -1,5 +1,5 @@
 import { isMapping, type Mapping, type Path } from '../../../documents/document.ts';
-import { listAt, mappingAt, textAt, without } from '../../../documents/edit/values.ts';
+import { listAt, mappingAt, textAt, without } from '../../../documents/values.ts';
 import { argsTypesOf } from '../args/table.ts';
 import { API_GROUP } from '../releases.ts';
 import { dropNamed, isGone, nameOf, writtenArgs, type Move } from './move.ts';

@@ -1,5 +1,5 @@
 import type { Mapping, Value } from '../../../documents/document.ts';
-import { mappingAt } from '../../../documents/edit/values.ts';
+import { mappingAt } from '../../../documents/values.ts';
 import { formatDuration } from '../../../kube/duration.ts';
 import type { MigrationNotes } from '../../migration.ts';
 import { decode } from '../../schema/schema.ts';

@@ -1,7 +1,7 @@
 import { isMapping, type Document, type Mapping } from '../../../documents/document.ts';
-import { copyOf, listAt, mappingAt, sameValue, textAt } from '../../../documents/edit/values.ts';
 import type { Finding } from '../../../documents/finding.ts';
 import { Findings, hasErrors } from '../../../documents/findings.ts';
+import { copyOf, listAt, mappingAt, sameValue, textAt } from '../../../documents/values.ts';
 import { DEFAULT_SCHEDULER_NAME } from '../../../kube/objects/pod.ts';
 import { inReleases, type Release } from '../../../kube/release.ts';
 import { MIGRATION_RULES, type Migrated, type MigrationOptions } from '../../migration.ts';

@@ -1,5 +1,5 @@
 import { isMapping, type Mapping, type Value } from '../../../documents/document.ts';
-import { ensureMapping, listAt, mappingAt, textAt } from '../../../documents/edit/values.ts';
+import { ensureMapping, listAt, mappingAt, textAt } from '../../../documents/values.ts';
 import type { MigrationNotes } from '../../migration.ts';
 import { isAvailable } from '../../schema/collections.ts';
 import { expandSets, mergePluginSets, type Running, type SetName } from '../plugin-sets.ts';

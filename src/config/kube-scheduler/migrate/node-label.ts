@@ -1,5 +1,5 @@
 import type { Mapping, Path } from '../../../documents/document.ts';
-import { ensureMapping, listAt, mappingAt } from '../../../documents/edit/values.ts';
+import { ensureMapping, listAt, mappingAt } from '../../../documents/values.ts';
 import { PREFERRED, REQUIRED } from '../../../kube/objects/pod.ts';
 import type { Running } from '../plugin-sets.ts';
 import type { Point } from '../registry.ts';

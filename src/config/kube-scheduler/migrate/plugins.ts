@@ -1,5 +1,5 @@
 import type { Mapping, Path } from '../../../documents/document.ts';
-import { ensureMapping, listAt, mappingAt } from '../../../documents/edit/values.ts';
+import { ensureMapping, listAt, mappingAt } from '../../../documents/values.ts';
 import { formatRelease } from '../../../kube/release.ts';
 import { defaultPlugins } from '../default-plugins.ts';
 import { hasSet, isDropped, scoreWeight, SET_NAMES, type PluginEntry, type Running } from '../plugin-sets.ts';

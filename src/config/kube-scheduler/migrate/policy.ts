@@ -1,8 +1,8 @@
 import { didYouMean } from '../../../base/suggest.ts';
 import type { Document, Mapping, Path, Value } from '../../../documents/document.ts';
-import { listAt } from '../../../documents/edit/values.ts';
 import type { Finding } from '../../../documents/finding.ts';
 import { Findings } from '../../../documents/findings.ts';
+import { listAt } from '../../../documents/values.ts';
 import { DEFAULT_SCHEDULER_NAME } from '../../../kube/objects/pod.ts';
 import { MIGRATION_RULES, type MigrationNotes } from '../../migration.ts';
 import { decode } from '../../schema/schema.ts';

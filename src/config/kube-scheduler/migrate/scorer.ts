@@ -1,5 +1,5 @@
 import type { Mapping, Path } from '../../../documents/document.ts';
-import { listAt, mappingAt, textAt, valueAt } from '../../../documents/edit/values.ts';
+import { listAt, mappingAt, textAt, valueAt } from '../../../documents/values.ts';
 import { formatRelease } from '../../../kube/release.ts';
 import { scoreWeight, type PluginEntry } from '../plugin-sets.ts';
 import { ensureArgs, entryNamed, writtenArgs, type Move } from './move.ts';

@@ -1,6 +1,6 @@
 import { ownValue } from '../../../base/collections.ts';
 import type { Mapping, Path } from '../../../documents/document.ts';
-import { mappingAt, textAt, valueAt } from '../../../documents/edit/values.ts';
+import { mappingAt, textAt, valueAt } from '../../../documents/values.ts';
 import { formatRelease, inReleases } from '../../../kube/release.ts';
 import { decode, type Schema } from '../../schema/schema.ts';
 import { RESOURCE_LOCKS } from '../checks/settings.ts';

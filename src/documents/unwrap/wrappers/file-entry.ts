@@ -1,4 +1,4 @@
-import { textAt } from '../../edit/values.ts';
+import { textAt } from '../../values.ts';
 import type { Wrapper } from '../wrapper.ts';
 
 /** A file to write on a node, as cloud-init, Cluster API, kOps and Ansible all describe one. */

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { textAt } from '../../edit/values.ts';
+import { textAt } from '../../values.ts';
 import { isObject, nameOf, versionAt } from '../places.ts';
 import type { Place, Surroundings, Wrapper } from '../wrapper.ts';
 

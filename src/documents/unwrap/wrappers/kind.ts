@@ -1,5 +1,5 @@
 import { parseImage } from '../../../kube/image.ts';
-import { listAt, textAt } from '../../edit/values.ts';
+import { listAt, textAt } from '../../values.ts';
 import { isObject, runtimeOf } from '../places.ts';
 import type { Wrapper } from '../wrapper.ts';
 

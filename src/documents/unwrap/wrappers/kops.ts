@@ -1,4 +1,4 @@
-import { textAt } from '../../edit/values.ts';
+import { textAt } from '../../values.ts';
 import { isObject, runtimeOf, SCHEDULER_TYPE, versionAt } from '../places.ts';
 import type { Wrapper } from '../wrapper.ts';
 

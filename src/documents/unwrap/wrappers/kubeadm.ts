@@ -1,5 +1,5 @@
 import type { Path, Value } from '../../document.ts';
-import { listAt, mappingAt, textAt } from '../../edit/values.ts';
+import { listAt, mappingAt, textAt } from '../../values.ts';
 import { outsidePath, runtimeOf, versionAt } from '../places.ts';
 import type { Opened, Wrapper } from '../wrapper.ts';
 

@@ -1,4 +1,4 @@
-import { listAt } from '../../edit/values.ts';
+import { listAt } from '../../values.ts';
 import { runtimeOf, SCHEDULER_TYPE, versionAt } from '../places.ts';
 import type { Wrapper } from '../wrapper.ts';
 

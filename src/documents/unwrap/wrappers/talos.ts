@@ -1,6 +1,6 @@
 import { parseImage } from '../../../kube/image.ts';
 import { isMapping, type Path } from '../../document.ts';
-import { textAt, valueAt } from '../../edit/values.ts';
+import { textAt, valueAt } from '../../values.ts';
 import { runtimeOf, SCHEDULER_TYPE, versionAt } from '../places.ts';
 import type { Opened, Place, Wrapper } from '../wrapper.ts';
 

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { tokenizeFlags } from '../../../kube/flag-tokens.ts';
 import { isMapping, type Mapping } from '../../document.ts';
-import { listAt, textAt, valueAt } from '../../edit/values.ts';
+import { listAt, textAt, valueAt } from '../../values.ts';
 import { mountOf, nameOf, runtimeOf } from '../places.ts';
 import type { Place, Pointer, Wrapper } from '../wrapper.ts';
 

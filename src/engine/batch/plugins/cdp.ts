@@ -1,5 +1,6 @@
-import { timeOf, type Pod } from '../../../cluster/pod.ts';
+import type { Pod } from '../../../cluster/pod.ts';
 import { parseDurationMs } from '../../../kube/duration.ts';
+import { timeOf } from '../../../kube/time.ts';
 import type { BatchPlugin } from '../hooks.ts';
 import type { Task } from '../model.ts';
 

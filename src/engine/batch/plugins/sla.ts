@@ -1,5 +1,5 @@
-import { compareTimes } from '../../../cluster/pod.ts';
 import { parseDurationMs } from '../../../kube/duration.ts';
+import { compareTimes } from '../../../kube/time.ts';
 import type { BatchPlugin } from '../hooks.ts';
 import type { Job } from '../model.ts';
 

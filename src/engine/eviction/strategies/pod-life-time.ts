@@ -1,5 +1,6 @@
-import { compareTimes, timeOf, type Pod } from '../../../cluster/pod.ts';
+import type { Pod } from '../../../cluster/pod.ts';
 import type { StrategyArgs } from '../../../config/descheduler/args/table.ts';
+import { compareTimes, timeOf } from '../../../kube/time.ts';
 import {
   containerStatuses,
   exitCodes,

@@ -1,8 +1,8 @@
 import { aboutFlag } from '../../../config/kube-scheduler/flags.ts';
 import { describeImage } from '../../../config/kube-scheduler/image.ts';
 import type { Path } from '../../../documents/document.ts';
-import { textAt } from '../../../documents/edit/values.ts';
 import type { Findings } from '../../../documents/findings.ts';
+import { textAt } from '../../../documents/values.ts';
 import { flagNamed } from '../../command-line.ts';
 import { resolveMount } from '../../static-pod.ts';
 import { extendersOf } from '../extenders.ts';

@@ -1,7 +1,7 @@
 import { aboutFlag } from '../../../config/kube-scheduler/flags.ts';
 import { formatPath, type Value } from '../../../documents/document.ts';
-import { valueAt } from '../../../documents/edit/values.ts';
 import type { Scalar } from '../../../documents/scalars.ts';
+import { valueAt } from '../../../documents/values.ts';
 import { parseDurationMs } from '../../../kube/duration.ts';
 import { formatRelease, inReleases } from '../../../kube/release.ts';
 import { flagNamed, type Flag } from '../../command-line.ts';

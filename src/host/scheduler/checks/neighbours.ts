@@ -3,7 +3,7 @@ import { aboutFlag } from '../../../config/kube-scheduler/flags.ts';
 import { KIND } from '../../../config/kube-scheduler/releases.ts';
 import { DEFAULT_LEASE } from '../../../config/kube-scheduler/settings.ts';
 import type { Value } from '../../../documents/document.ts';
-import { textAt, valueAt } from '../../../documents/edit/values.ts';
+import { textAt, valueAt } from '../../../documents/values.ts';
 import { inReleases, type Release } from '../../../kube/release.ts';
 import { findContainer, podsIn } from '../../static-pod.ts';
 import { settingOf } from '../flags.ts';

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isMapping, type Mapping, type Path, type Value } from '../document.ts';
+import { isMapping, type Mapping, type Path, type Value } from './document.ts';
 
 /** The value at `path`; undefined when there is none. */
 export function valueAt(root: Value | undefined, path: Path): Value | undefined {
