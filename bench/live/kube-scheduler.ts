@@ -27,8 +27,6 @@ export async function timeRealDecisions(stage: Stage) {
   await scheduler.waitFor('a first decision', async () => (await read()).decisions > 0);
   for (const end = performance.now() + LIMIT_MS; ; await sleep(1000)) {
     const reading = await read();
-    if (reading.decisions < DECISIONS && performance.now() < end) continue;
-    await scheduler.stop();
-    return reading;
+    if (reading.decisions >= DECISIONS || performance.now() > end) return { ...reading, release: stage.release };
   }
 }

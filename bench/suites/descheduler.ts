@@ -1,10 +1,11 @@
 import path from 'node:path';
 import { formatCount } from '../../src/base/text.ts';
+import type { Child } from '../../test/support/child.ts';
 import { policy } from '../../test/support/descheduler.ts';
 import { clusterFile } from '../clusters.ts';
 import { writeConfig } from '../configs.ts';
 import { timeCycle } from '../live/descheduler.ts';
-import { onStage } from '../live/stage.ts';
+import { onStage, type Stage } from '../live/stage.ts';
 import { measureSimulation, medians, seconds, type Row, type Suite } from '../measure.ts';
 import { options, scaled } from '../options.ts';
 
@@ -28,7 +29,13 @@ export const descheduler: Suite = {
   async run() {
     const file = writeConfig('descheduler-policy', POLICY);
     if (options.offline) return [simulatedRound(file)];
-    const { ours, peer } = await liveCycles(file);
+    const cycle = (start: (stage: Stage, flags: string[]) => Child) =>
+      onStage(CLUSTER, (stage) => timeCycle(stage, file, (flags) => start(stage, flags)));
+    const ours = await cycle((stage, flags) => stage.startStowage(['run', 'descheduler', ...flags]));
+    const peerPath = options.descheduler;
+    const peer = peerPath
+      ? await cycle((stage, flags) => stage.startProgram(path.resolve(peerPath), flags))
+      : undefined;
     const live: Row = {
       work: `\`run descheduler\`, one cycle, ${SIZE}`,
       kind: 'live',
@@ -38,17 +45,6 @@ export const descheduler: Suite = {
     return [simulatedRound(file, peer && peer.cpuSeconds * 1000), live];
   },
 };
-
-function liveCycles(file: string) {
-  return onStage(async (stage) => {
-    await stage.load(CLUSTER);
-    const ours = await timeCycle(stage, file, (flags) => stage.startStowage(['run', 'descheduler', ...flags]));
-    const peerPath = options.descheduler;
-    if (!peerPath) return { ours };
-    await stage.load(CLUSTER);
-    return { ours, peer: await timeCycle(stage, file, (flags) => stage.startProgram(path.resolve(peerPath), flags)) };
-  });
-}
 
 function describe({ wallMs, cpuSeconds, peakMiB, evicted }: Awaited<ReturnType<typeof timeCycle>>) {
   return `${seconds(wallMs)}, ${seconds(cpuSeconds * 1000)} of CPU, ${peakMiB} MiB, ${formatCount(evicted)} evictions`;

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { formatCount } from '../../src/base/text.ts';
 import { freePort, type Child } from '../../test/support/child.ts';
-import { gangOf, volcanoCrds } from '../../test/support/live-scheduler.ts';
+import { gangOf } from '../../test/support/live-scheduler.ts';
 import { bindBare, timeBinds } from '../live/binds.ts';
 import { onStage, type Stage } from '../live/stage.ts';
 import { scrape, usageOf } from '../live/usage.ts';
@@ -11,6 +11,7 @@ import { options, scaled } from '../options.ts';
 
 const [NODES, PODS] = [scaled(5000), scaled(10_000)];
 const CLUSTER = { mix: 'gang', nodes: NODES, pending: PODS } as const;
+const ROUNDS = 3;
 const GANG_SIZE = 16;
 const QUIET_MS = 4000;
 const SETTLE_LIMIT_MS = 75_000;
@@ -19,37 +20,47 @@ const WRITES = /^apiserver_request_total.*resource="(pods|podgroups|queues|event
 
 export const runScheduler: Suite = {
   name: 'run-scheduler',
-  run: () => (options.offline ? [] : onStage(measureOn)),
+  async run() {
+    if (options.offline) return [];
+    const rounds = [];
+    const resting: Row[] = [];
+    for (let round = 1; round <= ROUNDS; round++) {
+      const bare = await onStage(CLUSTER, (stage, objects) => timeBinds(stage, PODS, () => bindBare(stage, objects)));
+      const ours = await onStage(CLUSTER, async (stage) => {
+        const { daemon, ...result } = await race(stage, (flags) => stage.startStowage(['run', 'scheduler', ...flags]));
+        if (round === ROUNDS) resting.push(...(await restingRows(stage, daemon)));
+        return result;
+      });
+      rounds.push({ bare, ours, ratio: ours.perSecond / bare.perSecond });
+    }
+    const { bare, ours, ratio } = rounds.toSorted((a, b) => a.ratio - b.ratio)[ROUNDS >> 1]!;
+    const ratios = rounds.map((round) => round.ratio.toFixed(2)).join(', ');
+    const against = [`${ratio.toFixed(2)} of the bare client's ${rateOf(bare)} (the rounds: ${ratios})`];
+
+    const peerPath = options['vc-scheduler'];
+    if (peerPath) {
+      const peer = await onStage(CLUSTER, (stage) =>
+        race(stage, (flags) => stage.startProgram(path.resolve(peerPath), flags)),
+      );
+      against.push(`vc-scheduler: ${rateOf(peer)}, ${peer.peakMiB} MiB`);
+    }
+    const binding: Row = {
+      work: `\`run scheduler\`, ${formatCount(NODES)} nodes, ${formatCount(PODS)} pods in gangs`,
+      kind: 'live',
+      result: `${rateOf(ours)}, ${ours.peakMiB} MiB`,
+      against: against.join('; '),
+    };
+    return [binding, ...resting];
+  },
 };
 
-async function measureOn(stage: Stage): Promise<Row[]> {
-  await stage.createAll(volcanoCrds());
-  const objects = await stage.load(CLUSTER);
-  const bare = await timeBinds(stage, PODS, () => bindBare(stage, objects));
-  const peerPath = options['vc-scheduler'];
-  const peer = peerPath ? await race(stage, (flags) => stage.startProgram(path.resolve(peerPath), flags)) : undefined;
-  const ours = await race(stage, (flags) => stage.startStowage(['run', 'scheduler', ...flags]));
-  const idle = await atRest(stage, ours.daemon, `idle, with ${formatCount(ours.bound)} pods bound`);
-  const { peakMiB } = usageOf(ours.daemon);
-
+async function restingRows(stage: Stage, daemon: Child) {
+  const idle = await atRest(stage, daemon, `idle, with ${formatCount(PODS)} pods bound`);
   const unfit = Array.from({ length: Math.ceil(PODS / GANG_SIZE) }, (_, i) =>
     gangOf(`unfit-${i}`, Math.min(GANG_SIZE, PODS - i * GANG_SIZE), { requests: { cpu: '500' } }),
   );
   await stage.add(unfit.flat());
-  const against = [
-    `${(ours.perSecond / bare.perSecond).toFixed(2)} of the bare client's ${rateOf(bare)}`,
-    ...(peer ? [`vc-scheduler: ${rateOf(peer)}, ${peer.peakMiB} MiB`] : []),
-  ];
-  return [
-    {
-      work: `\`run scheduler\`, ${formatCount(NODES)} nodes, ${formatCount(PODS)} pods in gangs`,
-      kind: 'live',
-      result: `${rateOf(ours)}, ${peakMiB} MiB`,
-      against: against.join('; '),
-    },
-    idle,
-    await atRest(stage, ours.daemon, `with ${formatCount(PODS)} more pods that cannot fit`),
-  ];
+  return [idle, await atRest(stage, daemon, `with ${formatCount(PODS)} more pods that cannot fit`)];
 }
 
 function rateOf({ bound, perSecond }: { bound: number; perSecond: number }) {
@@ -58,7 +69,6 @@ function rateOf({ bound, perSecond }: { bound: number; perSecond: number }) {
 
 /** Both schedulers get the same flags, and Volcano's default conf. */
 async function race(stage: Stage, start: (flags: string[]) => Child) {
-  await stage.load(CLUSTER);
   const flags = [
     `--kubeconfig=${stage.kubeconfig}`,
     '--leader-elect=false',
@@ -86,6 +96,6 @@ async function atRest(stage: Stage, daemon: Child, state: string): Promise<Row> 
   return {
     work: `\`run scheduler\`, ${state}`,
     kind: 'live',
-    result: `${(share * 100).toFixed(1)}% of a core, ${repeated}${settled === before ? '' : ' (it had not settled)'}`,
+    result: `${(share * 100).toFixed(1)}% of a core, ${repeated}, at most ${usageOf(daemon).peakMiB} MiB so far${settled === before ? '' : ' (it had not settled)'}`,
   };
 }
