@@ -1,7 +1,7 @@
 import { getOrCreate } from '../base/collections.ts';
 import { matchesRequirements, type Requirements } from '../kube/selectors.ts';
 import type { AffinityTerm } from './affinity-terms.ts';
-import type { ChangeLog } from './change-log.ts';
+import { Backlog, type ChangeLog } from './change-log.ts';
 import { DomainCounts, type CountingRules } from './domain-counts.ts';
 import type { LabelSet, LabelSetIndex } from './label-sets.ts';
 import type { Node } from './node.ts';
@@ -24,7 +24,7 @@ export class NodeCache {
   readonly nodes: readonly Node[];
   /** Every node's index, in order. Not to be changed. */
   readonly indexes: Int32Array;
-  readonly changes: ChangeLog;
+  private readonly changes: ChangeLog;
   private readonly labelSets: LabelSetIndex;
   private readonly capacity: number;
   private readonly entries = new Map<string, unknown>();
@@ -53,6 +53,11 @@ export class NodeCache {
     let value = this.entries.get(key) as T | undefined;
     if (value === undefined) this.entries.set(key, (value = build(this.nodes)));
     return value;
+  }
+
+  /** For an entry that depends on the nodes' own pods as well. */
+  newBacklog(): Backlog {
+    return new Backlog(this.changes, this.indexes);
   }
 
   /** Nodes by the value of a label. */

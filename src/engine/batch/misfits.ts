@@ -39,7 +39,7 @@ export function noNodeCause(
 /** The check for room as a filter, which can say what a node lacks. */
 export function roomFilters({ cluster, room, dimensions }: Session, { pod, demand }: Task): NodeFilter[] {
   if (demand.isBestEffort) return [];
-  const fit = new FitFilter(cluster.nodes, pod.requests);
+  const fit = new FitFilter(cluster.cache, pod.requests);
   const shortOn = (node: number): number =>
     demand.checked.find((d) => demand.amounts[d]! - room.future[d]![node]! >= EPSILON)!;
   return [

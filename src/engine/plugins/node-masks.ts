@@ -36,6 +36,17 @@ export function keepMatching(cache: NodeCache, mask: Uint8Array, requirements: R
   return mask;
 }
 
+/** `NodeFilter.narrow` by a mask. It has no branch: in a busy cluster the processor could not predict one. */
+export function keepMarked(mask: Uint8Array, nodes: Int32Array, count: number): number {
+  let kept = 0;
+  for (let i = 0; i < count; i++) {
+    const node = nodes[i]!;
+    nodes[kept] = node;
+    kept += mask[node]!;
+  }
+  return kept;
+}
+
 /** Shifted by one, to give the nodes without the label a place. */
 function verdictsByDomain(requirement: SelectorRequirement, domains: ReadonlyMap<string, number>): Uint8Array {
   const { operator, values = [] } = requirement;

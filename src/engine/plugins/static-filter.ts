@@ -1,5 +1,6 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node } from '../../cluster/node.ts';
+import { keepMarked } from './node-masks.ts';
 import { NodeFilter, type Obstacle, type Rejection } from './plugin.ts';
 
 export interface StaticRule {
@@ -67,15 +68,4 @@ export class StaticFilter extends NodeFilter {
     }
     return verdict;
   }
-}
-
-/** No branch: in a busy cluster the processor could not predict one. */
-function keepMarked(mask: Uint8Array, nodes: Int32Array, count: number): number {
-  let kept = 0;
-  for (let i = 0; i < count; i++) {
-    const node = nodes[i]!;
-    nodes[kept] = node;
-    kept += mask[node]!;
-  }
-  return kept;
 }

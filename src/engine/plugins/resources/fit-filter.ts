@@ -1,7 +1,9 @@
 import type { Node } from '../../../cluster/node.ts';
-import type { Request, Resource } from '../../../cluster/resources.ts';
+import type { NodeCache } from '../../../cluster/node-cache.ts';
+import type { Request } from '../../../cluster/resources.ts';
 
 import { NodeFilter, type Obstacle, type Rejection } from '../plugin.ts';
+import { keepWithRoom, RoomMemo } from './room.ts';
 import { shortage } from './shortage.ts';
 
 export const FIT = 'NodeResourcesFit';
@@ -13,11 +15,16 @@ export class FitFilter extends NodeFilter {
   readonly fitsInDoubles: boolean;
   private readonly nodes: readonly Node[];
 
+  private readonly cache: NodeCache;
+  private readonly hasReplicas: boolean;
+  private memo: RoomMemo | undefined = undefined;
   private rejections: Map<number, Rejection> | undefined = undefined;
 
-  constructor(nodes: readonly Node[], requests: readonly Request[]) {
+  constructor(cache: NodeCache, requests: readonly Request[], hasReplicas = false) {
     super();
-    this.nodes = nodes;
+    this.nodes = cache.nodes;
+    this.cache = cache;
+    this.hasReplicas = hasReplicas;
     this.requests = requests;
     this.fitsInDoubles = requests.every(({ resource }) => resource.largest <= Number.MAX_SAFE_INTEGER);
   }
@@ -45,12 +52,10 @@ export class FitFilter extends NodeFilter {
 
   override narrow(nodes: Int32Array, count: number): number {
     if (!this.fitsInDoubles) return super.narrow(nodes, count);
-    // From the last: devices turn down the most nodes, and the pod's slot the fewest.
-    for (let r = this.requests.length - 1; r >= 0; r--) {
-      const { resource, amount } = this.requests[r]!;
-      if (amount > resource.freeEverywhere) count = keepWithRoom(resource, amount, nodes, count);
-    }
-    return count;
+    const { requests } = this;
+    if (!this.hasReplicas || requests.every(({ resource, amount }) => amount <= resource.freeEverywhere))
+      return keepWithRoom(requests, nodes, count);
+    return (this.memo ??= RoomMemo.of(this.cache, requests)).narrow(nodes, count);
   }
 
   /** Like `narrow`, but keeps the nodes that would have room if they were empty. */
@@ -83,17 +88,6 @@ export class FitFilter extends NodeFilter {
       ? amount > allocatable
       : exact > this.nodes[node]!.exactAllocatable(resource);
   }
-}
-
-function keepWithRoom({ allocatable, requested }: Resource, amount: number, nodes: Int32Array, count: number): number {
-  let kept = 0;
-  for (let i = 0; i < count; i++) {
-    const node = nodes[i]!;
-    // No branch: in a busy cluster the processor could not predict one.
-    nodes[kept] = node;
-    kept += +(amount <= allocatable[node]! - requested[node]!);
-  }
-  return kept;
 }
 
 function reasonFor({ resource }: Request): string {

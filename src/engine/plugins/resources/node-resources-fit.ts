@@ -16,7 +16,7 @@ export const nodeResourcesFit: Plugin = {
     const requests = pod.template.shape.requests.filter(
       ({ resource, amount }) => amount > 0 && !isIgnored(resource.name),
     );
-    return new FitFilter(cluster.nodes, requests);
+    return new FitFilter(cluster.cache, requests, pod.template.shape.hasReplicas);
   },
 
   score: (context) => allocationScorer(context, context.args.NodeResourcesFit.scoringStrategy),

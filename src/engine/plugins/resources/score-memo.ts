@@ -1,3 +1,4 @@
+import type { Backlog } from '../../../cluster/change-log.ts';
 import type { NodeCache } from '../../../cluster/node-cache.ts';
 import { emptySheet, type NodeScorer, type PluginContext, type ScoreSheet } from '../plugin.ts';
 
@@ -14,44 +15,35 @@ export function remembered({ cluster: { cache }, pod }: PluginContext, scorer: L
 
 /** Scores again only the nodes that have changed since it last did. */
 class ScoreMemo implements NodeScorer {
-  private readonly cache: NodeCache;
   private readonly scorer: LocalScorer;
+  private readonly backlog: Backlog;
   private readonly spareSheet: ScoreSheet;
   /** By node index. */
   private readonly scores: Uint8Array;
-  /** The count of changes when all scores were last right. */
-  private seen: number;
-  /** How many scores have been asked for since then. */
-  private asked = 0;
 
   constructor(cache: NodeCache, scorer: LocalScorer) {
     const { length } = cache.nodes;
-    this.cache = cache;
     this.scorer = scorer;
+    this.backlog = cache.newBacklog();
     this.spareSheet = cache.get('spare sheet', () => emptySheet(length));
     this.scores = new Uint8Array(length);
-    this.seen = cache.changes.count - length;
   }
 
   addScores(sheet: ScoreSheet, weight: number): boolean {
-    const backlog = Math.min(this.cache.changes.count - this.seen, this.scores.length);
-    this.asked += sheet.count;
-    // Catching up waits until doing without has cost as much, so a memo that is seldom read at most doubles the work.
-    if (backlog > this.asked) return this.scorer.addScores(sheet, weight);
-    this.catchUp(backlog);
+    const changed = this.backlog.take(sheet.count);
+    if (!changed) return this.scorer.addScores(sheet, weight);
+    this.rescore(changed);
     addByNode(sheet, this.scores, weight);
     return true;
   }
 
-  private catchUp(backlog: number): void {
-    const { cache, scores, spareSheet: sheet } = this;
-    sheet.nodes.set(backlog < scores.length ? cache.changes.latest(backlog) : cache.indexes);
-    sheet.count = backlog;
-    sheet.totals.fill(0, 0, backlog);
+  private rescore(nodes: Int32Array): void {
+    const sheet = this.spareSheet;
+    sheet.nodes.set(nodes);
+    sheet.count = nodes.length;
+    sheet.totals.fill(0, 0, nodes.length);
     this.scorer.addScores(sheet, 1);
-    storeByNode(sheet, scores);
-    this.seen = cache.changes.count;
-    this.asked = 0;
+    storeByNode(sheet, this.scores);
   }
 }
 
