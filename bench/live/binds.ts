@@ -53,7 +53,7 @@ export async function bindBare(stage: Stage, objects: any[]) {
     const target = { kind: 'Node', name: nodes![index % nodes!.length].metadata.name };
     const stream = open(stage, session, 'POST', `/api/v1/namespaces/${namespace}/pods/${name}/binding`);
     stream.end(JSON.stringify({ apiVersion: 'v1', kind: 'Binding', metadata: { name }, target })).resume();
-    const [{ ':status': status }] = await once(stream, 'response');
+    const [[{ ':status': status }]] = await Promise.all([once(stream, 'response'), once(stream, 'close')]);
     if (status !== 201) throw new Error(`the binding of ${name} was answered with ${status}`);
-  }).finally(() => session.close());
+  }).finally(() => session.destroy());
 }
