@@ -1,4 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
+import path from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
 import type { PageResult } from '../report/html/report.ts';
 import type { Recorder } from '../simulation/recorder.ts';
@@ -13,11 +14,17 @@ export interface Page {
   write(result: PageResult): Promise<void>;
 }
 
-/** Undefined without `--html`. Refuses a file that could not be written, before the run rather than after. */
-export async function startPage(file: string | undefined): Promise<Page | undefined> {
+/**
+ * Undefined without `--html`. Refuses a file that could not be written, before the run rather than after,
+ * unless it is to lie in or above `newFolder`, which the run makes.
+ */
+export async function startPage(file: string | undefined, newFolder?: string): Promise<Page | undefined> {
   if (file === undefined) return undefined;
   const { checkWritable, writeText } = await import('../operations/replace-file.ts');
-  await checkWritable(file);
+  const folder = path.dirname(file);
+  const isMadeByRun =
+    newFolder !== undefined && !existsSync(folder) && !path.relative(folder, newFolder).startsWith('..');
+  if (!isMadeByRun) await checkWritable(file);
   const recorder = new (await import('../simulation/recorder.ts')).Recorder();
   return {
     recorder,

@@ -5,9 +5,11 @@ import { load, type DeschedulerConfig } from '../config/descheduler/load.ts';
 import type { ResolvedPolicy } from '../config/descheduler/resolved.ts';
 import { LIMITS } from '../config/descheduler/settings.ts';
 import type { ResolvedScheduler } from '../config/kube-scheduler/resolved.ts';
+import type { Mapping } from '../documents/document.ts';
 import type { Finding } from '../documents/finding.ts';
 import { hasErrors } from '../documents/findings.ts';
 import { readSource } from '../documents/source.ts';
+import { mappingAt } from '../documents/values.ts';
 import type { Eviction } from '../engine/eviction/evictor.ts';
 import { issueCertificate } from '../host/certificates.ts';
 import { RESOURCES } from '../kube/objects/resources.ts';
@@ -49,16 +51,21 @@ export async function runDescheduler(flags: Flags, onDryRun: (eviction: Eviction
 /** Stricter than upstream, which would go on to evict without the bound that was meant. */
 async function loadPolicy(file: string): Promise<LoadedConfigs> {
   const loaded = await loadSource(await readSource(file), { kind: 'descheduler' });
-  const findings = loaded.findings.map((each): Finding => (dropsBound(each) ? { ...each, severity: 'error' } : each));
+  const policy = mappingAt(loaded.configs[0]?.document?.value, []);
+  const findings = loaded.findings.map((each): Finding =>
+    dropsBound(each, policy) ? { ...each, severity: 'error' } : each,
+  );
   if (loaded.configs.length === 0 || hasErrors(findings)) throw new ConfigError({ ...loaded, findings }, 'evicted');
   return loaded;
 }
 
-/** Whether an eviction limit or the node selector is misspelt, or stands where it is not read. */
-function dropsBound({ rule, path }: Finding): boolean {
+/** Whether an eviction limit or the node selector is unset because it is misspelt, or stands where it is not read. */
+function dropsBound({ rule, path }: Finding, policy: Mapping): boolean {
+  if (rule !== 'descheduler/unknown-field') return false;
   const field = path.split('.').at(-1)!;
-  const isBound = /^max.*(pod|evict)/i.test(field) || closest(field, [...LIMITS, 'nodeSelector']) !== undefined;
-  return rule === 'descheduler/unknown-field' && isBound;
+  const meant = closest(field, [...LIMITS, 'nodeSelector']);
+  if (meant) return !policy[meant] && policy[meant] !== 0;
+  return /^max.*(pod|evict)/i.test(field) && LIMITS.every((limit) => typeof policy[limit] !== 'number');
 }
 
 function logWarnings(findings: readonly Finding[], logger: Logger): void {

@@ -29,6 +29,8 @@ export async function compareOnTwoCores(
   };
   // The build puts the thread's entry beside this module's chunk.
   const worker = new Worker(new URL('./side-worker.js', import.meta.url), { workerData });
+  // If this thread fails too, nothing waits for the other's error, which would then end the process.
+  worker.on('error', () => {});
   try {
     for (const part of partsOf(cluster)) worker.postMessage(part);
     worker.postMessage(null);

@@ -22,6 +22,13 @@ describe('plan on a host', () => {
     expect(host.tree()).toEqual(before);
   });
 
+  it('writes its page into the folder that --kubeadm-out makes', async () => {
+    const cwd = tempFolder();
+    const flags = ['--with=tas', '--kubeadm-out=out', '--html=out/plan.html'];
+    expect((await stowage(['plan', '--root', tempHost(ca).root, ...flags], { cwd })).code).toBe(0);
+    expect(fs.readdirSync(`${cwd}/out`)).toContain('plan.html');
+  });
+
   it('saves a plan without keys, which apply refuses once the host has changed', async () => {
     const host = tempHost(ca);
     const [certData, keyData] = [CA.certificate, CA.key].map((file) => btoa(ca[file]!));

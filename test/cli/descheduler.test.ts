@@ -123,6 +123,7 @@ describe('stowage run descheduler', () => {
     ['maxPodsToEvictPerNode: 1', 1, /nothing was evicted/],
     ['nodeselector: pool=spot', 1, /nothing was evicted/],
     ['profiles: [{name: a, maxNoOfPodsToEvictTotal: 1}]', 1, /nothing was evicted/],
+    ['maxNoOfPodsToEvictTotal: 5\nprofiles: [{name: a, maxNoOfPodsToEvictTotal: 1}]', 2, /no cluster is configured/],
     ['comment: harmless', 2, /"level":"warn".*comment[^]*no cluster is configured/],
   ])('refuses a dropped field only if it would have bounded evictions: %s', async (line, status, message) => {
     const cwd = tempFolder({ policy: `apiVersion: descheduler/v1alpha2\nkind: DeschedulerPolicy\n${line}\n` });

@@ -28,9 +28,9 @@ it('gives the same plan as --html does on one thread, over several runs and a re
 });
 
 it.skipIf(availableParallelism() < 2).each([
-  ['is nearly full', 72],
-  ['runs out', Infinity],
-])("says how to get a larger heap when only the thread's %s", async (_, mebibytes) => {
+  ["only the thread's is nearly full", 76],
+  ["only the thread's runs out", Infinity],
+])('says how to get a larger heap when %s', async (_, mebibytes) => {
   const ballast = `globalThis.kept = [];
     if (!require('node:worker_threads').isMainThread)
       while (kept.length < ${mebibytes} * 16) kept.push(Array(8192).fill(0.5));`;
