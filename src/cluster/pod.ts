@@ -21,7 +21,7 @@ export class Pod {
   readonly sequence: number;
   readonly priority: number;
   /** What the pod takes of its node. */
-  requests: Requests;
+  readonly requests: Requests;
   node: Node | undefined = undefined;
   nominatedNode: Node | undefined = undefined;
   deletionTimestamp: string | undefined;

@@ -91,6 +91,17 @@ describe('preemption', () => {
     );
   });
 
+  it('counts exactly beside a victim too large for doubles', () => {
+    const holding = (name: string, memory: string) => pod(name, { on: 'a', requests: { cpu: '0', memory } });
+    const objects = [
+      node('a', { resources: { memory: '1000' } }),
+      holding('huge', '1Ei'),
+      holding('small', '510'),
+      pod('incoming', { priority: 1, requests: { cpu: '0', memory: '500' } }),
+    ];
+    expect(firstAttempt(objects).victims).toEqual(['default/huge', 'default/small']);
+  });
+
   it('breaks a budget when it must, and says so', () => {
     expect(firstAttempt([...full('b', 1), budget('b', { minAvailable: 1 }), incoming])).toMatchObject({
       nominated: 'b',

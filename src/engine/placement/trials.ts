@@ -56,6 +56,7 @@ export function quickTrial(cluster: Cluster, feasibility: Feasibility): Trial {
     room.count = 0;
     for (const { resource, amount } of fit.requests) {
       const { amounts, total, reserved } = suspects.holdingsOf(resource);
+      if (resource.requested[node.index]! + reserved > Number.MAX_SAFE_INTEGER) return general(suspects, ranks);
       const missing = amount + reserved - (resource.allocatable[node.index]! - resource.requested[node.index]!);
       if (missing > total) return STILL_REJECTED;
       if (missing > 0) room.add(amounts, total - missing);

@@ -2,6 +2,7 @@ import { groupBy } from '../../../base/collections.ts';
 import type { Cluster } from '../../../cluster/cluster.ts';
 import type { Node } from '../../../cluster/node.ts';
 import type { ObjectIndex } from '../../../cluster/object-store.ts';
+import type { Pod } from '../../../cluster/pod.ts';
 import type { CSINode, VolumeAttachment } from '../../../kube/objects/storage.ts';
 import { NodeFilter, resolvable, type Obstacle, type Plugin, type Rejection } from '../plugin.ts';
 import { attachmentsOf, countsOn, type Attachment } from './attachments.ts';
@@ -44,6 +45,8 @@ interface Excess {
 }
 
 class LimitsFilter extends NodeFilter {
+  /** A volume that another pod of the node mounts is no new one. */
+  override readonly mayPassOnArrival = true;
   private readonly cluster: Cluster;
   private readonly wanted: readonly Attachment[];
   private readonly nodes: readonly Node[];
@@ -62,6 +65,10 @@ class LimitsFilter extends NodeFilter {
     // Most nodes are so far from the limit that their claims need not be looked up.
     if (node.volumeMounts + this.wanted.length <= this.headroom[index]!) return undefined;
     return this.excess(node) && TOO_MANY;
+  }
+
+  override minds(other: Pod): boolean {
+    return other.template.shape.storage.length > 0;
   }
 
   obstacles(node: Node): Obstacle[] {

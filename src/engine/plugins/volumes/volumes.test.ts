@@ -95,3 +95,22 @@ it('preempts the holder of a ReadWriteOncePod claim', () => {
     victims: ['default/holder'],
   });
 });
+
+it('does not preempt the pod whose leaving would make a shared volume count against the limit', () => {
+  const attachment = {
+    apiVersion: 'storage.k8s.io/v1',
+    kind: 'VolumeAttachment',
+    metadata: { name: 'data' },
+    spec: { attacher: 'csi.example', nodeName: 'a', source: { persistentVolumeName: 'data' } },
+  };
+  const objects = [
+    node('a', { resources: { cpu: '1' } }),
+    attachLimit('a', 'csi.example', 1),
+    boundClaim('data'),
+    volume('data', { csi: { driver: 'csi.example', volumeHandle: 'data' } }),
+    pod('holder', { on: 'a', ...mounting('data') }),
+    pod('incoming', { priority: 9, ...mounting('data') }),
+  ];
+  expect(firstAttempt(objects).victims).toEqual(['default/holder']);
+  expect(firstAttempt([...objects, attachment]).victims).toEqual([]);
+});
