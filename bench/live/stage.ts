@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { ControlPlane } from '../../test/support/control-plane.ts';
 import { volcanoCrds } from '../../test/support/live-scheduler.ts';
 import { clusterFile, type ClusterSpec } from '../clusters.ts';
+import { NUMATOPOLOGY_CRD } from './numatopology.ts';
 
 const AT_ONCE = 32;
 /** In the order in which they are created. */
@@ -25,7 +26,7 @@ export async function onStage<T>(spec: ClusterSpec, work: (stage: Stage, objects
   const objects: any[] = JSON.parse(readFileSync(clusterFile(spec), 'utf8')).items;
   const stage = await new Stage().start();
   try {
-    if (spec.mix === 'gang') await stage.createAll(volcanoCrds());
+    if (spec.mix === 'gang') await stage.createAll([...volcanoCrds(), NUMATOPOLOGY_CRD]);
     await stage.add(objects);
     return await work(stage, objects);
   } finally {
