@@ -1,12 +1,18 @@
 import { readFileSync } from 'node:fs';
 import { ControlPlane } from '../../test/support/control-plane.ts';
+import { minimalCrd } from '../../test/support/crds.ts';
 import { volcanoCrds } from '../../test/support/live-scheduler.ts';
 import { clusterFile, type ClusterSpec } from '../clusters.ts';
-import { NUMATOPOLOGY_CRD } from './numatopology.ts';
 
 const AT_ONCE = 32;
 /** In the order in which they are created. */
 const KINDS = ['Namespace', 'Node', 'Queue', 'ReplicaSet', 'PodGroup', 'Pod'];
+
+/** vc-scheduler schedules nothing until it can list this kind. */
+const NUMATOPOLOGY_CRD = minimalCrd('nodeinfo.volcano.sh/v1alpha1', 'Numatopology', {
+  scope: 'Cluster',
+  plural: 'numatopologies',
+});
 
 /** A control plane that holds a benchmark cluster. */
 export class Stage extends ControlPlane {

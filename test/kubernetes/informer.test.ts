@@ -4,6 +4,7 @@ import { connect } from '../../src/live/client/client.ts';
 import { listPages } from '../../src/live/client/list.ts';
 import { ClusterCache } from '../../src/live/cluster-cache.ts';
 import { Informer, whenSynced } from '../../src/live/informer.ts';
+import { minimalCrd } from '../support/crds.ts';
 import { describeWithControlPlane } from '../support/kubernetes.ts';
 import { memoryLogger } from '../support/logs.ts';
 import { startTcpProxy } from '../support/tcp-proxy.ts';
@@ -138,18 +139,7 @@ describeWithControlPlane(
       };
       const { informer, holds } = await follow('crd', { resource, optional: true });
       expect([...informer.values()]).toEqual([]);
-      const schema = { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } };
-      await plane.create({
-        apiVersion: 'apiextensions.k8s.io/v1',
-        kind: 'CustomResourceDefinition',
-        metadata: { name: 'notes.example.com' },
-        spec: {
-          group: 'example.com',
-          scope: 'Namespaced',
-          names: { kind: 'Note', plural: 'notes' },
-          versions: [{ name: 'v1beta1', served: true, storage: true, schema }],
-        },
-      });
+      await plane.create(minimalCrd('example.com/v1beta1', 'Note'));
       await plane.create({ ...map('crd', 'a'), apiVersion: 'example.com/v1beta1', kind: 'Note' });
       await holds('a=1');
     });

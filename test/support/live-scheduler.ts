@@ -4,27 +4,20 @@ import path from 'node:path';
 import { parseAllDocuments } from 'yaml';
 import type { Child } from './child.ts';
 import type { ControlPlane } from './control-plane.ts';
+import { minimalCrd } from './crds.ts';
 import { pod } from './objects.ts';
 
 export const VOLCANO = 'scheduling.volcano.sh/v1beta1';
 
 const objectsIn = (file: string) => parseAllDocuments(readFileSync(file, 'utf8')).map((document) => document.toJS());
 
-function minimalCrd(kind: string, scope: string, subresources: object) {
-  const plural = `${kind.toLowerCase()}s`;
-  const schema = { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } };
-  const versions = [{ name: 'v1beta1', served: true, storage: true, schema, subresources }];
-  return {
-    apiVersion: 'apiextensions.k8s.io/v1',
-    kind: 'CustomResourceDefinition',
-    metadata: { name: `${plural}.scheduling.volcano.sh` },
-    spec: { group: 'scheduling.volcano.sh', scope, names: { kind, plural }, versions },
-  };
-}
-
 /** Volcano's own, from the folder in STOWAGE_VOLCANO_CRDS; without one, the least that will do. */
 export function volcanoCrds(folder = process.env.STOWAGE_VOLCANO_CRDS) {
-  if (!folder) return [minimalCrd('PodGroup', 'Namespaced', {}), minimalCrd('Queue', 'Cluster', { status: {} })];
+  if (!folder)
+    return [
+      minimalCrd(VOLCANO, 'PodGroup'),
+      minimalCrd(VOLCANO, 'Queue', { scope: 'Cluster', subresources: { status: {} } }),
+    ];
   const files = readdirSync(folder).filter((name) => name.endsWith('.yaml'));
   return files.flatMap((name) => objectsIn(path.join(folder, name))).filter(Boolean);
 }

@@ -36,7 +36,7 @@ export class Feasibility {
     return verdicts;
   }
 
-  /** The indexes of the nodes whose verdict is resolvable, in order.  */
+  /** The indexes of the nodes whose verdict is resolvable, in order. */
   resolvableNodes(): Int32Array {
     const { cluster, filters } = this;
     const fit = filters.find((filter) => filter.dependsOnPods);
