@@ -15,5 +15,5 @@ export { apply, type ApplyOptions } from './operations/apply.ts';
 export type { ChangeResult, Proposal } from './operations/hosts/change-host.ts';
 export { history, type HistoryEntry } from './operations/history.ts';
 export { rollback, type RollbackOptions } from './operations/rollback.ts';
-export type { CustomHooks as SchedulerHooks, CustomPlugin as SchedulerPlugin } from './engine/batch/custom-plugin.ts';
+export type { CustomHooks as SchedulerHooks, CustomPlugin as SchedulerPlugin } from './engine/volcano/custom-plugin.ts';
 export { runScheduler, type RunSchedulerOptions } from './operations/run-scheduler.ts';

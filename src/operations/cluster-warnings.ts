@@ -13,7 +13,7 @@ export async function withClusterWarnings(
 ): Promise<Finding[]> {
   const confs = configs.filter((config) => config.kind === 'volcano');
   if (!cluster || confs.length === 0) return findings;
-  const { volcanoWarnings } = await import('../simulation/batch/warnings.ts');
+  const { volcanoWarnings } = await import('../simulation/volcano/warnings.ts');
   const warnings = confs.flatMap((conf) => volcanoWarnings(conf, cluster, now, added));
   const isReplaced = ({ rule, file, line }: Finding): boolean =>
     warnings.some((each) => each.rule === rule && each.file === file && each.line === line);

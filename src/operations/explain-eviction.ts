@@ -1,6 +1,6 @@
 import type { Cluster } from '../cluster/cluster.ts';
 import type { Pod } from '../cluster/pod.ts';
-import { verdictOn, type EvictionVerdict } from '../engine/eviction/verdict.ts';
+import { verdictOn, type EvictionVerdict } from '../engine/descheduler/verdict.ts';
 import { cycleOptionsOf, gapOfFailure, policiesIn } from '../simulation/descheduler/descheduler.ts';
 import type { NotModelled } from '../simulation/outcome.ts';
 import type { Setup } from '../simulation/setup.ts';

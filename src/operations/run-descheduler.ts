@@ -10,7 +10,7 @@ import type { Finding } from '../documents/finding.ts';
 import { hasErrors } from '../documents/findings.ts';
 import { readSource } from '../documents/source.ts';
 import { mappingAt } from '../documents/values.ts';
-import type { Eviction } from '../engine/eviction/evictor.ts';
+import type { Eviction } from '../engine/descheduler/evictor.ts';
 import { issueCertificate } from '../host/certificates.ts';
 import { RESOURCES } from '../kube/objects/resources.ts';
 import { connect, type ApiClient } from '../live/client/client.ts';

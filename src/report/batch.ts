@@ -1,9 +1,9 @@
 // Volcano's queues and gangs, for `simulate`, `plan` and `explain`.
 import { formatCount, plural, printable } from '../base/text.ts';
-import { plainResource } from '../engine/batch/causes.ts';
+import { plainResource } from '../engine/volcano/causes.ts';
 import { formatAmount } from '../kube/quantity.ts';
-import type { GroupExplanation } from '../simulation/batch/explain.ts';
-import type { GroupOutcome, QueueOutcome } from '../simulation/batch/outcome.ts';
+import type { GroupExplanation } from '../simulation/volcano/explain.ts';
+import type { GroupOutcome, QueueOutcome } from '../simulation/volcano/outcome.ts';
 import type { Summary } from '../simulation/outcome.ts';
 import { formatShift } from './amounts.ts';
 import { firstFew, section, someNames } from './lines.ts';

@@ -1,6 +1,6 @@
 import { groupBy } from '../base/collections.ts';
 import { formatCount, plural, printable } from '../base/text.ts';
-import type { EvictionVerdict } from '../engine/eviction/verdict.ts';
+import type { EvictionVerdict } from '../engine/descheduler/verdict.ts';
 import type { Loop, SparedPod } from '../simulation/descheduler/outcome.ts';
 import { firstFew, section, someNames } from './lines.ts';
 import { paint, table } from './style.ts';

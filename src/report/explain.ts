@@ -1,6 +1,6 @@
 import { compareText, groupBy } from '../base/collections.ts';
 import { formatCount, plural, printable } from '../base/text.ts';
-import type { NearMiss } from '../engine/placement/nearest-miss.ts';
+import type { NearMiss } from '../engine/kube-scheduler/nearest-miss.ts';
 import type { Explanation } from '../operations/explain.ts';
 import { formatGroup, groupVerdict } from './batch.ts';
 import { formatEvictionVerdict } from './descheduler.ts';

@@ -1,12 +1,12 @@
 import { getOrCreate } from '../base/collections.ts';
 import type { Pod } from '../cluster/pod.ts';
 import type { ResolvedScheduler } from '../config/kube-scheduler/resolved.ts';
-import { diagnose, likenessOf } from '../engine/placement/diagnosis.ts';
-import { PREEMPTED_CONDITION } from '../engine/placement/preemption.ts';
-import { principalReason } from '../engine/placement/principal-reason.ts';
-import { byQueueOrder } from '../engine/placement/queue.ts';
-import { Scheduler, type Decision } from '../engine/placement/scheduler.ts';
-import { PREEMPTION, type Candidate } from '../engine/placement/victims.ts';
+import { diagnose, likenessOf } from '../engine/kube-scheduler/diagnosis.ts';
+import { PREEMPTED_CONDITION } from '../engine/kube-scheduler/preemption.ts';
+import { principalReason } from '../engine/kube-scheduler/principal-reason.ts';
+import { byQueueOrder } from '../engine/kube-scheduler/queue.ts';
+import { Scheduler, type Decision } from '../engine/kube-scheduler/scheduler.ts';
+import { PREEMPTION, type Candidate } from '../engine/kube-scheduler/victims.ts';
 import type { SimulatedScheduler } from './actors.ts';
 import { gapsInScheduler } from './not-modelled.ts';
 import type { NotModelled } from './outcome.ts';

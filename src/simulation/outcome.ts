@@ -1,5 +1,5 @@
 // The results of a simulation. These keys are the JSON of `simulate`; pods are written `namespace/name`.
-import type { BatchSummary } from './batch/outcome.ts';
+import type { BatchSummary } from './volcano/outcome.ts';
 
 export interface Binding {
   pod: string;

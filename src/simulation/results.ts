@@ -2,7 +2,7 @@ import { compareText, getOrCreate, groupBy, sumOf } from '../base/collections.ts
 import type { Pod } from '../cluster/pod.ts';
 import type { PodTemplate } from '../cluster/templates.ts';
 import { belongsToNode, workloadOf } from '../cluster/workloads.ts';
-import { batchSummary, groupOutcomes, type GroupOutcome } from './batch/outcome.ts';
+import { batchSummary, groupOutcomes, type GroupOutcome } from './volcano/outcome.ts';
 import { measureCapacity } from './capacity.ts';
 import { loopsOf } from './descheduler/loops.ts';
 import type { Loop, SparedPod } from './descheduler/outcome.ts';

@@ -2,7 +2,7 @@ import { InputError } from '../base/errors.ts';
 import { defaultSchedulerConfig } from '../config/kube-scheduler/load.ts';
 import type { LoadedConfig } from '../config/programs.ts';
 import { defaultVolcanoConfig } from '../config/volcano/load.ts';
-import { DEFAULT_OPTIONS } from '../engine/batch/options.ts';
+import { DEFAULT_OPTIONS } from '../engine/volcano/options.ts';
 import { objectKey } from '../kube/objects/meta.ts';
 import { DEFAULT_SCHEDULER_NAME } from '../kube/objects/pod.ts';
 import type { Release } from '../kube/release.ts';

@@ -3,7 +3,7 @@ import type { Cluster } from '../cluster/cluster.ts';
 import type { Pod } from '../cluster/pod.ts';
 import type { KubeObject } from '../kube/objects/kinds.ts';
 import type { SimulatedEvictor, SimulatedScheduler } from './actors.ts';
-import { SimulatedVolcano, submitAwaitedPods } from './batch/volcano.ts';
+import { SimulatedVolcano, submitAwaitedPods } from './volcano/volcano.ts';
 import { replaceEvicted } from './controllers.ts';
 import { policiesIn, SimulatedDescheduler } from './descheduler/descheduler.ts';
 import { DisruptionController } from './disruption-controller.ts';

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { Random } from '../../src/base/random.ts';
-import { attempt } from '../../src/engine/placement/attempt.ts';
-import { Scheduler } from '../../src/engine/placement/scheduler.ts';
+import { attempt } from '../../src/engine/kube-scheduler/attempt.ts';
+import { Scheduler } from '../../src/engine/kube-scheduler/scheduler.ts';
 import { objectKey } from '../../src/kube/objects/meta.ts';
 import { formatTime } from '../../src/kube/time.ts';
 import { clusterOf, configOf, normalized } from '../support/engine.ts';

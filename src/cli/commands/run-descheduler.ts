@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { printable } from '../../base/text.ts';
-import type { Eviction } from '../../engine/eviction/evictor.ts';
+import type { Eviction } from '../../engine/descheduler/evictor.ts';
 import { ConfigError } from '../../operations/config-error.ts';
 import { addDaemon } from '../daemon-command.ts';
 import { warnOf } from '../findings.ts';

@@ -7,8 +7,8 @@ import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import type { ResolvedProfile } from '../../config/kube-scheduler/resolved.ts';
 import type { Release } from '../../kube/release.ts';
-import { Framework } from '../placement/framework.ts';
-import type { WeightedScorer } from '../placement/prepared-pod.ts';
+import { Framework } from '../kube-scheduler/framework.ts';
+import type { WeightedScorer } from '../kube-scheduler/prepared-pod.ts';
 import type { ScoreSheet } from '../plugins/plugin.ts';
 
 export const SCORES_BARE_NODES_SINCE: Release = 33;

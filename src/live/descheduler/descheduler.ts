@@ -1,7 +1,7 @@
 import { OperationError } from '../../base/errors.ts';
 import type { ResolvedPolicy } from '../../config/descheduler/resolved.ts';
 import type { ResolvedScheduler } from '../../config/kube-scheduler/resolved.ts';
-import type { Eviction } from '../../engine/eviction/evictor.ts';
+import type { Eviction } from '../../engine/descheduler/evictor.ts';
 import { connect, type ApiClient } from '../client/client.ts';
 import { ClusterMirror } from '../cluster-mirror.ts';
 import type { Daemon } from '../daemon.ts';

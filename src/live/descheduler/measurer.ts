@@ -1,7 +1,7 @@
 import { StowageError } from '../../base/errors.ts';
 import { normalizeAs } from '../../cluster/input/normalize.ts';
 import { metricsSourceOf, type ResolvedPolicy } from '../../config/descheduler/resolved.ts';
-import { totalUsage, usageOfPod, type Measurements, type Usage } from '../../engine/eviction/measurements.ts';
+import { totalUsage, usageOfPod, type Measurements, type Usage } from '../../engine/descheduler/measurements.ts';
 import type { Kinds } from '../../kube/objects/kinds.ts';
 import { objectKey } from '../../kube/objects/meta.ts';
 import { RESOURCES } from '../../kube/objects/resources.ts';

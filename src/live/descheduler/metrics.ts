@@ -2,7 +2,7 @@ import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom
 import manifest from '../../../package.json' with { type: 'json' };
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Step } from '../../config/descheduler/resolved.ts';
-import type { Eviction } from '../../engine/eviction/evictor.ts';
+import type { Eviction } from '../../engine/descheduler/evictor.ts';
 
 /** The release of the descheduler whose behaviour is matched. */
 const UPSTREAM_VERSION = '0.36';

@@ -1,5 +1,5 @@
-import type { Eviction, Outcome } from '../../engine/eviction/evictor.ts';
-import type { Limit } from '../../engine/eviction/limits.ts';
+import type { Eviction, Outcome } from '../../engine/descheduler/evictor.ts';
+import type { Limit } from '../../engine/descheduler/limits.ts';
 import type { EventRecorder } from '../events.ts';
 import type { Logger } from '../logger.ts';
 import type { Metrics } from './metrics.ts';

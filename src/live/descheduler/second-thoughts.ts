@@ -1,7 +1,7 @@
 // What a cycle cannot know when it decides: that the cluster has moved on, or whether a request took effect.
 import { isDeepStrictEqual } from 'node:util';
-import type { Eviction } from '../../engine/eviction/evictor.ts';
-import type { Refusal } from '../../engine/eviction/refusal.ts';
+import type { Eviction } from '../../engine/descheduler/evictor.ts';
+import type { Refusal } from '../../engine/descheduler/refusal.ts';
 import type { ObjectLookup } from '../../kube/objects/kinds.ts';
 import { ApiError, ConnectionError } from '../client/errors.ts';
 

@@ -1,7 +1,7 @@
 // vc-scheduler's metrics, under its names. Where a later release renamed one, both names are served.
 import { Counter, exponentialBuckets, Gauge, Histogram, Registry } from 'prom-client';
 import type { Pod } from '../../cluster/pod.ts';
-import type { CycleResult, GroupState, QueueShare } from '../../engine/batch/result.ts';
+import type { CycleResult, GroupState, QueueShare } from '../../engine/volcano/result.ts';
 import { timeOf } from '../../kube/time.ts';
 
 type Sample = [labels: Record<string, string>, value: number];

@@ -1,5 +1,5 @@
 import type { ResolvedVolcano } from '../../config/volcano/resolved.ts';
-import type { CycleResult } from '../../engine/batch/result.ts';
+import type { CycleResult } from '../../engine/volcano/result.ts';
 
 /** Where the decisions of one term go: into the cluster, or only into the log. */
 export interface Outlet {

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { InputError, messageOf } from '../../base/errors.ts';
 import { unreadable } from '../../documents/source.ts';
-import type { CustomPlugin } from '../../engine/batch/custom-plugin.ts';
+import type { CustomPlugin } from '../../engine/volcano/custom-plugin.ts';
 
 const HINT = 'A plugin is an ES module (.mjs or .js) whose default export is { name, open }.';
 

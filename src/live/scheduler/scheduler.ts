@@ -1,6 +1,6 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import { defaultVolcanoConfig } from '../../config/volcano/load.ts';
-import type { CustomPlugin } from '../../engine/batch/custom-plugin.ts';
+import type { CustomPlugin } from '../../engine/volcano/custom-plugin.ts';
 import { connect, type ApiClient } from '../client/client.ts';
 import type { ClusterCacheOptions } from '../cluster-cache.ts';
 import { ClusterMirror } from '../cluster-mirror.ts';

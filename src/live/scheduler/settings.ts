@@ -2,7 +2,7 @@ import { InputError } from '../../base/errors.ts';
 import { checkFlags } from '../../config/volcano/flag-checks.ts';
 import { parseNodeSelector } from '../../config/volcano/flags.ts';
 import { chooseRelease, NEXT_RELEASE } from '../../config/volcano/releases.ts';
-import type { BatchOptions } from '../../engine/batch/options.ts';
+import type { BatchOptions } from '../../engine/volcano/options.ts';
 import type { FlagValues, ParsedFlags } from '../../kube/flags.ts';
 import { parseRelease, type Release } from '../../kube/release.ts';
 import { resolveElection, type ElectionSettings } from '../election/election.ts';

@@ -1,6 +1,6 @@
 import type { Pod } from '../../cluster/pod.ts';
-import { describeCause } from '../../engine/batch/causes.ts';
-import type { CycleResult } from '../../engine/batch/result.ts';
+import { describeCause } from '../../engine/volcano/causes.ts';
+import type { CycleResult } from '../../engine/volcano/result.ts';
 import type { Logger } from '../logger.ts';
 import type { Outlet } from './outlet.ts';
 

@@ -1,6 +1,6 @@
-import { describeCause } from '../../engine/batch/causes.ts';
-import type { CycleResult, GroupState, QueueShare, WaitingPod } from '../../engine/batch/result.ts';
-import { withStatus } from '../../engine/batch/status.ts';
+import { describeCause } from '../../engine/volcano/causes.ts';
+import type { CycleResult, GroupState, QueueShare, WaitingPod } from '../../engine/volcano/result.ts';
+import { withStatus } from '../../engine/volcano/status.ts';
 import { objectKey } from '../../kube/objects/meta.ts';
 import type { PodGroup } from '../../kube/objects/volcano.ts';
 import { nanosOf } from '../../kube/quantity.ts';

@@ -1,8 +1,8 @@
 import { plural } from '../../base/text.ts';
 import type { ResolvedPlugin, ResolvedVolcano } from '../../config/volcano/resolved.ts';
-import { behaviourOf } from '../../engine/batch/behaviour.ts';
-import { ROOT_QUEUE } from '../../engine/batch/census.ts';
-import type { CycleResult } from '../../engine/batch/result.ts';
+import { behaviourOf } from '../../engine/volcano/behaviour.ts';
+import { ROOT_QUEUE } from '../../engine/volcano/census.ts';
+import type { CycleResult } from '../../engine/volcano/result.ts';
 import { objectKey } from '../../kube/objects/meta.ts';
 import { apiVersionOf, RESOURCES } from '../../kube/objects/resources.ts';
 import { apiPath } from '../client/client.ts';

@@ -1,4 +1,4 @@
-import { nodesToFind } from '../../engine/placement/sampler.ts';
+import { nodesToFind } from '../../engine/kube-scheduler/sampler.ts';
 import { loopingIn, loopsOf } from '../descheduler/loops.ts';
 import type { Loop } from '../descheduler/outcome.ts';
 import type { BlockedPod, NotModelled, Summary } from '../outcome.ts';

@@ -1,5 +1,5 @@
 // The descheduler's part of the JSON of `simulate` and `plan`.
-import type { Refusal } from '../../engine/eviction/refusal.ts';
+import type { Refusal } from '../../engine/descheduler/refusal.ts';
 
 /** A pod that a strategy nominated in the last round, and that stayed. */
 export interface SparedPod extends Refusal {

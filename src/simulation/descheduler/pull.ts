@@ -1,8 +1,8 @@
 import { groupBy, sumOf } from '../../base/collections.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
-import { attempt, type Attempt } from '../../engine/placement/attempt.ts';
-import type { Scheduler } from '../../engine/placement/scheduler.ts';
+import { attempt, type Attempt } from '../../engine/kube-scheduler/attempt.ts';
+import type { Scheduler } from '../../engine/kube-scheduler/scheduler.ts';
 
 /** Each plugin's weighted scores for two nodes; the one that favours the winner most comes first. */
 type Margins = { plugin: string; winner: number; loser: number }[];

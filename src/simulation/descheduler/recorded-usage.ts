@@ -1,6 +1,6 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Pod } from '../../cluster/pod.ts';
-import { totalUsage, usageOfPod, type Measurements, type Usage } from '../../engine/eviction/measurements.ts';
+import { totalUsage, usageOfPod, type Measurements, type Usage } from '../../engine/descheduler/measurements.ts';
 import type { World } from '../world.ts';
 
 /** The NodeMetrics and PodMetrics among a cluster's objects. */

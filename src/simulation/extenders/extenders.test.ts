@@ -11,8 +11,8 @@ import {
 } from '../../../test/support/extenders.ts';
 import { node, pod, workload } from '../../../test/support/objects.ts';
 import { Random } from '../../base/random.ts';
-import { attempt } from '../../engine/placement/attempt.ts';
-import { Scheduler } from '../../engine/placement/scheduler.ts';
+import { attempt } from '../../engine/kube-scheduler/attempt.ts';
+import { Scheduler } from '../../engine/kube-scheduler/scheduler.ts';
 import { outcomeOf } from '../results.ts';
 import { Simulation } from '../simulation.ts';
 import { SimulatedExtenders } from './extenders.ts';

@@ -4,8 +4,8 @@ import { node, pod, ZONE } from '../../../../test/support/objects.ts';
 import * as storage from '../../../../test/support/volumes.ts';
 import { Random } from '../../../base/random.ts';
 import { Cluster } from '../../../cluster/cluster.ts';
-import { attempt } from '../../placement/attempt.ts';
-import { Scheduler } from '../../placement/scheduler.ts';
+import { attempt } from '../../kube-scheduler/attempt.ts';
+import { Scheduler } from '../../kube-scheduler/scheduler.ts';
 import { attachmentsOf } from './attachments.ts';
 import { assumeVolumes, PodVolumes } from './pod-volumes.ts';
 

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { formatCount } from '../../../base/text.ts';
-import type { QueueOutcome } from '../../../simulation/batch/outcome.ts';
+import type { QueueOutcome } from '../../../simulation/volcano/outcome.ts';
 import { formatShift } from '../../amounts.ts';
 import { formatDeserved, formatQueueAmount, queueResources, queueTitle } from '../../batch.ts';
 import { Gauge, Key, Table } from '../parts.tsx';

@@ -2,9 +2,9 @@ import { compareText, getOrCreate } from '../../base/collections.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import { amountOf } from '../../cluster/resources.ts';
 import { workloadOf } from '../../cluster/workloads.ts';
-import { plainResource, type Cause } from '../../engine/batch/causes.ts';
-import { groupKeyOf } from '../../engine/batch/membership.ts';
-import type { CycleResult, GroupState } from '../../engine/batch/result.ts';
+import { plainResource, type Cause } from '../../engine/volcano/causes.ts';
+import { groupKeyOf } from '../../engine/volcano/membership.ts';
+import type { CycleResult, GroupState } from '../../engine/volcano/result.ts';
 import { inResultUnits } from './outcome.ts';
 
 /** A group, or a workload outside any, that has the room which another waits for. */

@@ -7,7 +7,7 @@ import { sumOf } from '../../base/collections.ts';
 import { Random } from '../../base/random.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import { amountOf } from '../../cluster/resources.ts';
-import { SimulatedVolcano } from '../../simulation/batch/volcano.ts';
+import { SimulatedVolcano } from '../../simulation/volcano/volcano.ts';
 import { World } from '../../simulation/world.ts';
 import { DEFAULT_OPTIONS } from './options.ts';
 import { BatchScheduler } from './scheduler.ts';

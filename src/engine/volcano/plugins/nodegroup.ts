@@ -1,7 +1,7 @@
 import { getOrCreate } from '../../../base/collections.ts';
 import type { Node } from '../../../cluster/node.ts';
 import { JOB_QUEUE_KEY, QUEUE_ANNOTATION, type Queue } from '../../../kube/objects/volcano.ts';
-import type { WeightedScorer } from '../../placement/prepared-pod.ts';
+import type { WeightedScorer } from '../../kube-scheduler/prepared-pod.ts';
 import { unresolvable, type NodeFilter } from '../../plugins/plugin.ts';
 import { StaticFilter } from '../../plugins/static-filter.ts';
 import type { BatchPlugin } from '../hooks.ts';

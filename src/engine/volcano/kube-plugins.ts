@@ -2,8 +2,8 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import { defaultSchedulerConfig } from '../../config/kube-scheduler/load.ts';
 import type { ResolvedArgs, ResolvedProfile, ScoringStrategy } from '../../config/kube-scheduler/resolved.ts';
-import { Framework } from '../placement/framework.ts';
-import type { PreparedPod } from '../placement/prepared-pod.ts';
+import { Framework } from '../kube-scheduler/framework.ts';
+import type { PreparedPod } from '../kube-scheduler/prepared-pod.ts';
 import type { NodeFilter } from '../plugins/plugin.ts';
 import { StaticFilter } from '../plugins/static-filter.ts';
 

@@ -2,7 +2,7 @@ import { getOrCreate } from '../../base/collections.ts';
 import type { Random } from '../../base/random.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { ResolvedVolcano } from '../../config/volcano/resolved.ts';
-import { Sampler } from '../placement/sampler.ts';
+import { Sampler } from '../kube-scheduler/sampler.ts';
 import { behaviourOf } from './behaviour.ts';
 import { resultOf } from './close.ts';
 import { adapt } from './custom-plugin.ts';

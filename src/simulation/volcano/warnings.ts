@@ -8,9 +8,9 @@ import { findPlugin, namesIn, type ResolvedVolcano } from '../../config/volcano/
 import { RULES, type RuleName } from '../../config/volcano/rules.ts';
 import type { Finding } from '../../documents/finding.ts';
 import { Findings } from '../../documents/findings.ts';
-import { describeCause } from '../../engine/batch/causes.ts';
-import type { CycleResult, GroupState, QueueShare } from '../../engine/batch/result.ts';
-import { BatchScheduler } from '../../engine/batch/scheduler.ts';
+import { describeCause } from '../../engine/volcano/causes.ts';
+import type { CycleResult, GroupState, QueueShare } from '../../engine/volcano/result.ts';
+import { BatchScheduler } from '../../engine/volcano/scheduler.ts';
 import type { KubeObject } from '../../kube/objects/kinds.ts';
 import { formatAmount } from '../../kube/quantity.ts';
 import { isExtendedResource } from '../../kube/validation.ts';

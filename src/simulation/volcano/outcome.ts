@@ -1,7 +1,7 @@
 // Volcano's part of a simulation's results. These keys are the JSON of `simulate`, `plan` and `explain`.
 import { compareText } from '../../base/collections.ts';
-import { describeCause, plainResource, type Gate } from '../../engine/batch/causes.ts';
-import type { CycleResult, GroupState, Phase, QueueShare } from '../../engine/batch/result.ts';
+import { describeCause, plainResource, type Gate } from '../../engine/volcano/causes.ts';
+import type { CycleResult, GroupState, Phase, QueueShare } from '../../engine/volcano/result.ts';
 
 /** In cores for cpu. */
 type Amounts = Record<string, number>;

@@ -1,5 +1,5 @@
 import { compareText } from '../../base/collections.ts';
-import { countReasons } from '../placement/messages.ts';
+import { countReasons } from '../kube-scheduler/messages.ts';
 import { firstRejection, resolvable, type NodeFilter } from '../plugins/plugin.ts';
 import { FitFilter } from '../plugins/resources/fit-filter.ts';
 import { StaticFilter } from '../plugins/static-filter.ts';

@@ -1,5 +1,5 @@
 import type { ResolvedPlugin } from '../../config/volcano/resolved.ts';
-import type { WeightedScorer } from '../placement/prepared-pod.ts';
+import type { WeightedScorer } from '../kube-scheduler/prepared-pod.ts';
 import type { NodeFilter } from '../plugins/plugin.ts';
 import type { Cause } from './causes.ts';
 import type { Job, QueueState, Task } from './model.ts';

@@ -1,6 +1,6 @@
 import { getOrCreate, sumOf } from '../../../base/collections.ts';
 import { namesIn } from '../../../config/volcano/resolved.ts';
-import type { WeightedScorer } from '../../placement/prepared-pod.ts';
+import type { WeightedScorer } from '../../kube-scheduler/prepared-pod.ts';
 import { MAX_SCORE, type NodeScorer, type ScoreSheet } from '../../plugins/plugin.ts';
 import type { BatchPlugin } from '../hooks.ts';
 import type { Demand } from '../model.ts';
