@@ -1,47 +1,59 @@
-// A full heap ends the process in a crash that nothing can catch, so work that grows with its input stops short of that.
-import { getHeapSpaceStatistics, getHeapStatistics, setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
+// V8 aborts the process when its heap is full, and nothing can catch that. So work that grows with its input stops early.
+import { getHeapSpaceStatistics, getHeapStatistics } from 'node:v8';
 import { sumOf } from './collections.ts';
 import { InputError } from './errors.ts';
 import { formatCount } from './text.ts';
 
 const MIB = 2 ** 20;
-/** Past this share V8 spends most of its time collecting, and soon gives up. */
-const FULL = 0.8;
-/** What is in use includes garbage. Collecting it waits for a little more, so that it is not done at every look. */
-const SUSPECT = 0.85;
-const CALLS_BETWEEN_LOOKS = 64;
-const LIMIT_MIB = limitInMib();
+/** With more than this share of the heap in live objects, V8 spends most of its time collecting, and soon aborts. */
+const MAX_LIVE_SHARE = 0.8;
+/** What is in use includes garbage, so a collection is forced only at a higher share. */
+const COLLECT_AT_SHARE = 0.85;
+/** V8 collects before garbage takes up half of what is free. So with this share in use, `MAX_LIVE_SHARE` is live. */
+const MAX_USED_SHARE = 0.9;
+const OBJECT_BYTES = 16 * 1024;
+const BYTES_BETWEEN_MEASUREMENTS = MIB;
 
-let calls = 0;
-
-/** Call it for each object that is kept. Throws once the heap is nearly full. */
-export function checkHeap(): void {
-  if (++calls % CALLS_BETWEEN_LOOKS !== 0 || shareInUse() <= SUSPECT) return;
-  collectGarbage();
-  if (shareInUse() > FULL) throw heapTooSmall();
+/** What only the owner of the process may find out or do. It makes `checkHeap` exact. */
+export interface HeapControl {
+  /** The size of the old generation, if it was set. V8's own figure adds the young one, which dwarfs a small heap. */
+  limitMib: number | undefined;
+  collectGarbage(): void;
 }
 
-export function heapTooSmall(): InputError {
-  return new InputError(`the cluster does not fit in Node's heap of ${formatCount(LIMIT_MIB)} MiB`, {
-    hint: `Give it more, as with NODE_OPTIONS=--max-old-space-size=${4 * LIMIT_MIB}.`,
+let control: HeapControl | undefined;
+let unmeasuredBytes = 0;
+
+export function setHeapControl(given: HeapControl): void {
+  control = given;
+}
+
+/**
+ * Throws if the heap has no room for `bytes` more. Call it for each object that is kept, and before each large
+ * allocation. `subject` is what the message says does not fit.
+ */
+export function checkHeap(bytes = OBJECT_BYTES, subject?: string): void {
+  if ((unmeasuredBytes += bytes) < BYTES_BETWEEN_MEASUREMENTS) return;
+  unmeasuredBytes = 0;
+  const exceeds = (share: number): boolean => usedBytes() + bytes > share * limitMib() * MIB;
+  if (!exceeds(control ? COLLECT_AT_SHARE : MAX_USED_SHARE)) return;
+  control?.collectGarbage();
+  if (exceeds(MAX_LIVE_SHARE)) throw heapTooSmall(subject, bytes);
+}
+
+export function heapTooSmall(subject = 'the cluster', neededBytes = 0): InputError {
+  const enough = Math.max(4 * limitMib(), 2 ** Math.ceil(Math.log2((2 * neededBytes) / MIB)));
+  return new InputError(`${subject} does not fit in Node's heap of ${formatCount(limitMib())} MiB`, {
+    hint: `Give it more, as with NODE_OPTIONS=--max-old-space-size=${enough}.`,
   });
 }
 
-function shareInUse(): number {
-  const oldSpaces = getHeapSpaceStatistics().filter(({ space_name: name }) => !name.startsWith('new_'));
-  return sumOf(oldSpaces, (space) => space.space_used_size) / (LIMIT_MIB * MIB);
+function usedBytes(): number {
+  // A large object is made in the young generation, but counts against the old one's limit as soon as it survives.
+  const spaces = getHeapSpaceStatistics().filter(({ space_name: name }) => name !== 'new_space');
+  return sumOf(spaces, (space) => space.space_used_size);
 }
 
-/** Node shows `gc` only to contexts that are made after the flag is set. */
-function collectGarbage(): void {
-  setFlagsFromString('--expose-gc');
-  runInNewContext('gc()');
-}
-
-/** V8's own figure includes the young generation, which keeps nothing for long and dwarfs a heap that was made small. */
-function limitInMib(): number {
-  const flags = [process.env['NODE_OPTIONS'], ...process.execArgv].join(' ');
-  const given = [...flags.matchAll(/--max[-_]old[-_]space[-_]size=(\d+)/g)].at(-1)?.[1];
-  return Number(given) || Math.round(getHeapStatistics().heap_size_limit / MIB);
+function limitMib(): number {
+  return control?.limitMib ?? Math.round(getHeapStatistics().heap_size_limit / MIB);
 }

@@ -50,6 +50,9 @@ export async function readSourceWithin(path: string, { bytes, what, hint }: type
 
 /** `error` is a system call's, or the reason in words. */
 export function unreadable(file: string, error: unknown): InputError {
+  if ((error as NodeJS.ErrnoException).code === 'EISDIR') {
+    return new InputError(`${file} is a folder, but a file is needed here`, { hint: 'Name one file.', cause: error });
+  }
   const reason = systemReason(error) ?? messageOf(error);
   return new InputError(`cannot read ${file}: ${reason}`, {
     hint: 'Check the path and its permissions.',

@@ -24,18 +24,18 @@ export interface LoadedCluster {
   /** The API server's release, else the newest kubelet's. */
   release: Release | undefined;
   /** The misspelt and misplaced keys of hand-written files. */
-  slips: NotModelled[];
+  unknownFields: NotModelled[];
 }
 
 /** Throws `NoClusterError` if there is neither a snapshot nor a kubeconfig. */
 export async function loadCluster(options: ClusterOptions): Promise<LoadedCluster> {
   const cluster = new Cluster();
   const onObject = (object: KubeObject): void => cluster.set(object);
-  const { info, slips } = options.snapshot?.length
+  const { info, unknownFields } = options.snapshot?.length
     ? await readFiles(options.snapshot, onObject, options.onProgress)
-    : { info: await readLive(options, onObject), slips: [] };
+    : { info: await readLive(options, onObject), unknownFields: [] };
   completeObjects(cluster);
-  return { cluster, info, slips, release: parseRelease(info.serverVersion ?? '') ?? newestKubelet(cluster) };
+  return { cluster, info, unknownFields, release: parseRelease(info.serverVersion ?? '') ?? newestKubelet(cluster) };
 }
 
 /** What a cluster says of the programs that run in it. A snapshot with no priority class at all has left them out. */
@@ -46,20 +46,20 @@ export function programOptionsOf({ cluster, release }: LoadedCluster): ProgramOp
   return { fallbackRelease: release, priorityClasses: classes.size > 0 ? classes : undefined };
 }
 
-/** `readObjects`, with its progress and the slips in the files put into words. */
+/** `readObjects`, with its progress and the unknown fields in the files put into words. */
 export async function readFiles(
   files: readonly string[],
   onObject: (object: KubeObject) => void,
   onProgress?: ClusterOptions['onProgress'],
-): Promise<Pick<LoadedCluster, 'info' | 'slips'>> {
+): Promise<Pick<LoadedCluster, 'info' | 'unknownFields'>> {
   const megabytes = (bytes: number): string => formatCount(Math.round(bytes / 1e6));
-  const slips: NotModelled[] = [];
+  const unknownFields: NotModelled[] = [];
   const info = await readObjects(files, onObject, {
     onProgress: (bytes, total) =>
       onProgress?.(`Reading the snapshot: ${megabytes(bytes)}${total ? ` of ${megabytes(total)}` : ''} MB`),
-    onSlip: (name, message) => slips.push({ kind: 'objects', name, message }),
+    onUnknownField: (name, message) => unknownFields.push({ kind: 'objects', name, message }),
   });
-  return { info, slips };
+  return { info, unknownFields };
 }
 
 async function readLive(

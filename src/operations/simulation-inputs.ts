@@ -96,7 +96,7 @@ export async function loadAdditions(
   { add = [], snapshot }: SimulationOptions,
 ): Promise<Additions> {
   const objects: KubeObject[] = [];
-  const { info, slips } = await readFiles(add, (object) => objects.push(object));
+  const { info, unknownFields } = await readFiles(add, (object) => objects.push(object));
   if (snapshot?.length && cluster.nodes.length === 0 && !objects.some(({ kind }) => kind === 'Node')) {
     throw new InputError(`${snapshot.join(', ')} has no nodes`, {
       hint: 'Add them with another --snapshot of "kubectl get nodes -o json", or take a whole one with "stowage snapshot".',
@@ -109,7 +109,7 @@ export async function loadAdditions(
       name,
       message: `the added ${name} objects are left out, with any pods that they would make`,
     }));
-  return { objects, gaps: [...slips, ...gaps] };
+  return { objects, gaps: [...unknownFields, ...gaps] };
 }
 
 export function runOptionsOf(
@@ -136,7 +136,7 @@ export function allGaps(
       name: kind,
       message: `${kind} objects could not be listed: ${cost}`,
     })),
-    ...loaded.slips,
+    ...loaded.unknownFields,
     ...gaps,
   ];
   const release = kubeVersion ?? loaded.release ?? ENGINE_RELEASE;

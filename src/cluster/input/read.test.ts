@@ -84,23 +84,23 @@ describe('forms', () => {
   });
 });
 
-describe('slips', () => {
-  const slipped = (metadata = {}) => ({ ...node('a'), metadata: { name: 'a', ...metadata }, taints: [{ key: 'a' }] });
-  async function slipsOf(...contents) {
+describe('unknown fields', () => {
+  const misplaced = (metadata = {}) => ({ ...node('a'), metadata: { name: 'a', ...metadata }, taints: [{ key: 'a' }] });
+  async function unknownFieldsOf(...contents) {
     const messages = [];
-    await readObjects(contents.map(save), () => {}, { onSlip: (_, message) => messages.push(message) });
+    await readObjects(contents.map(save), () => {}, { onUnknownField: (_, message) => messages.push(message) });
     return messages;
   }
 
   it('are named with their place in a hand-written file, but not in a generated one beside it', async () => {
-    const generated = json(Array.from({ length: 1001 }, () => slipped()));
-    expect(await slipsOf(generated, `# by hand\n${stringify(slipped())}`)).toEqual([
+    const generated = json(Array.from({ length: 1001 }, () => misplaced()));
+    expect(await unknownFieldsOf(generated, `# by hand\n${stringify(misplaced())}`)).toEqual([
       expect.stringMatching(/dump1:2: "taints" in Node a is left out. Check its indentation/),
     ]);
   });
 
   it('are not looked for in what an API server has stored', async () => {
-    expect(await slipsOf(json(slipped({ uid: 'u' })))).toEqual([]);
+    expect(await unknownFieldsOf(json(misplaced({ uid: 'u' })))).toEqual([]);
   });
 });
 

@@ -8,14 +8,14 @@ import { dumpBytes, nameOf } from './dump/bytes.ts';
 import { Collector, type HandWritten } from './dump/collector.ts';
 import { JsonSplitter } from './dump/json-splitter.ts';
 import { DumpFault, MAKE_A_DUMP, type DumpSink, type Splitter } from './dump/splitter.ts';
-import { slipsIn } from './slips.ts';
+import { findUnknownFields } from './unknown-fields.ts';
 import type { SnapshotInfo } from './snapshot-format.ts';
 
 export interface ReadOptions {
   /** `total` is undefined when a pipe is among the files. */
   onProgress?: (bytes: number, total: number | undefined) => void;
   /** Is told of each misspelt or misplaced key in a file that was written by hand. */
-  onSlip?: (key: string, message: string) => void;
+  onUnknownField?: (key: string, message: string) => void;
 }
 
 const BYTE_ORDER_MARK = Buffer.from('\uFEFF');
@@ -27,7 +27,7 @@ const BYTE_ORDER_MARK = Buffer.from('\uFEFF');
 export async function readObjects(
   files: readonly string[],
   onObject: (object: KubeObject) => void,
-  { onProgress, onSlip }: ReadOptions = {},
+  { onProgress, onUnknownField }: ReadOptions = {},
 ): Promise<SnapshotInfo> {
   const total = await totalSize(files);
   const collector = new Collector(onObject);
@@ -38,7 +38,7 @@ export async function readObjects(
     } catch (error) {
       throw describeFailure(file, error);
     }
-    if (onSlip) proofread(file, collector.takeHandWritten(), onSlip);
+    if (onUnknownField) reportUnknownFields(file, collector.takeHandWritten(), onUnknownField);
   }
   const info = collector.info();
   const skipped = Object.keys(info.skippedKinds);
@@ -49,11 +49,15 @@ export async function readObjects(
   return info;
 }
 
-function proofread(file: string, objects: readonly HandWritten[], onSlip: NonNullable<ReadOptions['onSlip']>): void {
+function reportUnknownFields(
+  file: string,
+  objects: readonly HandWritten[],
+  onUnknownField: NonNullable<ReadOptions['onUnknownField']>,
+): void {
   for (const { object, written, line } of objects) {
     const owner = `${object.kind} ${objectKey(object.metadata)}`;
-    for (const { key, hint } of slipsIn(written))
-      onSlip(key, `${nameOf(file)}:${line}: "${key}" in ${owner} is left out. ${hint}`);
+    for (const { key, hint } of findUnknownFields(written))
+      onUnknownField(key, `${nameOf(file)}:${line}: "${key}" in ${owner} is left out. ${hint}`);
   }
 }
 

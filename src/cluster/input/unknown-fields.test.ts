@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { parseAllDocuments } from 'yaml';
-import { slipsIn } from './slips.ts';
+import { findUnknownFields } from './unknown-fields.ts';
 
 const requests = { cpu: '1' };
 const object = (kind, rest) => ({ apiVersion: 'v1', kind, metadata: { name: 'x' }, ...rest });
@@ -19,7 +19,7 @@ it.each([
   ['an affinity that lacks a level', pod({}, { podAntiAffinity: { a: [] } }), 'podAntiAffinity', 'under affinity'],
   ['taints beside spec', object('Node', { spec: null, taints: [{ key: 'a' }] }), 'taints', "in a node's spec"],
 ])('names %s', (_, written, key, hint) => {
-  expect(slipsIn(written)).toEqual([{ key, hint: expect.stringContaining(hint) }]);
+  expect(findUnknownFields(written)).toEqual([{ key, hint: expect.stringContaining(hint) }]);
 });
 
 it('passes keys that are real but not read, and names of the user’s choosing', () => {
@@ -35,5 +35,5 @@ it('passes keys that are real but not read, and names of the user’s choosing',
       spec: { csi: { driver: 'd', volumeHandle: 'h', volumeAttributes: { replicas: '2' } } },
     }),
   ];
-  expect(sound.flatMap(slipsIn)).toEqual([]);
+  expect(sound.flatMap(findUnknownFields)).toEqual([]);
 });

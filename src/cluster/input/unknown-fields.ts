@@ -3,13 +3,13 @@ import { getOrCreate } from '../../base/collections.ts';
 import { didYouMean } from '../../base/suggest.ts';
 import { normalizeObject } from './normalize.ts';
 
-export interface Slip {
+export interface UnknownField {
   key: string;
   hint: string;
 }
 
 /** Keys that no API object has other than where Stowage reads them, by where they belong. */
-const HOMES = new Map(
+const RIGHT_PLACES = new Map(
   Object.entries({
     'in a container, beside its name': ['resources'],
     'under resources': ['requests', 'limits'],
@@ -33,13 +33,13 @@ const HOMES = new Map(
     "in a workload's spec, beside template": ['replicas'],
     "in a node's spec": ['taints', 'unschedulable'],
     "in a node's status": ['allocatable'],
-  }).flatMap(([home, keys]) => keys.map((key) => [key, home] as const)),
+  }).flatMap(([place, keys]) => keys.map((key) => [key, place] as const)),
 );
 
 /** For an object that `normalizeObject` takes. Too slow for a whole cluster. */
-export function slipsIn(object: unknown): Slip[] {
+export function findUnknownFields(object: unknown): UnknownField[] {
   const asked = keysAskedOf(object);
-  const visit = (value: unknown): Slip[] => {
+  const visit = (value: unknown): UnknownField[] => {
     if (typeof value !== 'object' || value === null) return [];
     if (Array.isArray(value)) return value.flatMap(visit);
     const keys = asked.get(value);
@@ -54,9 +54,9 @@ export function slipsIn(object: unknown): Slip[] {
 }
 
 function misplacement(key: string, value: unknown, isInReadMapping: boolean): string | undefined {
-  const home = HOMES.get(key);
-  if (!home) return undefined;
-  const hint = `Check its indentation: it belongs ${home}.`;
+  const place = RIGHT_PLACES.get(key);
+  if (!place) return undefined;
+  const hint = `Check its indentation: it belongs ${place}.`;
   // In a mapping that is not read at all, a key with a plain value may be a name of the user's choosing.
   if (typeof value !== 'object' || value === null) return isInReadMapping ? hint : undefined;
   const isClaimLimit = key === 'limits' && 'storage' in value;

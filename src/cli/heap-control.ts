@@ -1,0 +1,16 @@
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import { setHeapControl } from '../base/memory.ts';
+
+/** The command owns its process, so it may read Node's flags and force a collection. The library does neither. */
+export function installHeapControl(): void {
+  const flags = [process.env['NODE_OPTIONS'], ...process.execArgv].join(' ');
+  const limit = [...flags.matchAll(/--max[-_]old[-_]space[-_]size=(\d+)/g)].at(-1)?.[1];
+  setHeapControl({ limitMib: Number(limit) || undefined, collectGarbage });
+}
+
+/** Node shows `gc` only to contexts that are made after the flag is set. */
+function collectGarbage(): void {
+  setFlagsFromString('--expose-gc');
+  runInNewContext('gc()');
+}
