@@ -49,7 +49,15 @@ const FOR_NODE = {
   // The package's ES module build loads quicker than the CommonJS one that it offers to Node.
   alias: { yaml: './node_modules/yaml/browser/index.js' },
   // Large, and loaded on demand by the few commands that need them.
-  external: ['@peculiar/x509', 'reflect-metadata', 'pino', 'prom-client'],
+  external: [
+    '@peculiar/x509',
+    'reflect-metadata',
+    'pino',
+    'prom-client',
+    'http-proxy-agent',
+    'https-proxy-agent',
+    'socks-proxy-agent',
+  ],
   logLevel: 'warning',
 };
 
@@ -58,6 +66,7 @@ await bundle({
   entryPoints: {
     stowage: 'src/cli/main.ts',
     index: 'src/index.ts',
+    'chunks/caller-worker': 'src/live/extenders/caller-worker.ts',
     'chunks/side-worker': 'src/operations/side-worker.ts',
   },
   outdir: 'dist',

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { messageOf } from '../../base/errors.ts';
-import { get } from '../request.ts';
+import { httpRequest } from '../../base/http/request.ts';
 import type { StaticPod } from '../static-pod.ts';
 import { healthUrls, httpProbes } from './endpoints.ts';
 
@@ -27,7 +27,7 @@ export async function observe(pod: StaticPod): Promise<Observation> {
   for (const url of urls) {
     try {
       // Like the kubelet's probes, this sends no credentials and does not verify the certificate.
-      const reply = await get(url, { rejectUnauthorized: false });
+      const reply = await httpRequest(url, { tls: { insecure: true }, timeoutMs: 5000, maxBodyBytes: 0 });
       certificate ||= reply.certificate;
       if (reply.status >= 400 && !(mayRefuse && reply.status === 401))
         return { problem: `${url.href} answers ${reply.status}`, down: false, socket, certificate };

@@ -1,23 +1,22 @@
 import { Resolver } from 'node:dns/promises';
-import type { RequestOptions } from 'node:https';
 import { isIP } from 'node:net';
-import { checkServerIdentity } from 'node:tls';
-import { messageOf } from '../../base/errors.ts';
+import { connectionFailureReason, httpRequest } from '../../base/http/request.ts';
+import type { TlsConfig } from '../../base/http/tls.ts';
 import type { Value } from '../../documents/document.ts';
 import type { Finding } from '../../documents/finding.ts';
 import { Findings } from '../../documents/findings.ts';
 import { parseDocuments } from '../../documents/parse.ts';
 import { textAt, valueAt } from '../../documents/values.ts';
 import { readText, type HostView } from '../files.ts';
-import { get } from '../request.ts';
 import { hostPathOf } from '../static-pod.ts';
 import { HOST_RULES } from './checks/rules.ts';
 import { extendersOf, needsClusterDns } from './extenders.ts';
 import type { Scheduler } from './scheduler.ts';
 
 const KUBELET_CONFIG = '/var/lib/kubelet/config.yaml';
+const TIMEOUT_MS = 5000;
 
-/** Calls each extender as the scheduler would, with its certificates. Any HTTP answer shows that both sides agreed. */
+/** Calls each extender as the scheduler would, with its certificates. Any HTTP response proves the handshake. */
 export async function probeExtenders(view: HostView, scheduler: Scheduler): Promise<Finding[]> {
   const document = scheduler.config?.document;
   if (document === undefined) return [];
@@ -28,9 +27,9 @@ export async function probeExtenders(view: HostView, scheduler: Scheduler): Prom
     const entry = valueAt(document.value, at);
     try {
       const address = needsClusterDns(extender) ? await resolveInCluster(view, url.hostname) : undefined;
-      const tls = tlsOptions(view, scheduler, entry, serverName);
-      await get(url, { ...tls, ...(address && { hostname: address }) });
-      const verified = url.protocol === 'https:' && tls.rejectUnauthorized ? ', and its certificate was verified' : '';
+      const tls = tlsConfigOf(view, scheduler, entry, serverName);
+      await httpRequest(url, { tls, address, timeoutMs: TIMEOUT_MS, maxBodyBytes: 0 });
+      const verified = url.protocol === 'https:' && !tls.insecure ? ', and its certificate was verified' : '';
       findings.add(
         'probe-passed',
         [...at, 'urlPrefix'],
@@ -38,8 +37,7 @@ export async function probeExtenders(view: HostView, scheduler: Scheduler): Prom
         'Nothing to do.',
       );
     } catch (error) {
-      // OpenSSL buries its reason among codes and source lines.
-      const reason = messageOf(error).replace(/^.*:SSL routines:[^:]*:([^:]+).*/s, '$1');
+      const reason = connectionFailureReason(error);
       const effect =
         valueAt(entry, ['ignorable']) === true ? 'It is ignorable, so pods are silently placed without it. ' : '';
       const hint = `${effect}See that it is running, and that each side trusts the other's CA and name.`;
@@ -49,26 +47,18 @@ export async function probeExtenders(view: HostView, scheduler: Scheduler): Prom
   return findings.list;
 }
 
-function tlsOptions(view: HostView, scheduler: Scheduler, entry: Value | undefined, name: string): RequestOptions {
-  const pem = (kind: string): Buffer | undefined => {
+function tlsConfigOf(view: HostView, scheduler: Scheduler, entry: Value | undefined, serverName: string): TlsConfig {
+  const pem = (kind: string): string | undefined => {
     const [data, file] = ['Data', 'File'].map((form) => textAt(entry, ['tlsConfig', kind + form]));
     const hostPath = hostPathOf(scheduler, file);
-    if (data) return Buffer.from(data, 'base64');
-    return hostPath ? view.read(hostPath)?.bytes : undefined;
+    if (data) return Buffer.from(data, 'base64').toString();
+    return hostPath ? view.read(hostPath)?.bytes.toString() : undefined;
   };
   const [ca, cert, key] = [pem('ca'), pem('cert'), pem('key')];
   // kube-scheduler does not verify an extender that has enableHTTPS and no CA.
-  const isInsecure =
+  const insecure =
     valueAt(entry, ['tlsConfig', 'insecure']) === true || (valueAt(entry, ['enableHTTPS']) === true && !ca);
-  return {
-    ca,
-    cert,
-    key,
-    servername: isIP(name) ? '' : name,
-    rejectUnauthorized: !isInsecure,
-    // Go, unlike Node, never falls back on the common name.
-    checkServerIdentity: (_, peer) => checkServerIdentity(name, { ...peer, subject: { ...peer.subject, CN: '' } }),
-  };
+  return { ca, cert, key, serverName, insecure };
 }
 
 /** Asks the name server that the kubelet gives its pods; undefined when the host does not say which that is. */

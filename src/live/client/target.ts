@@ -3,10 +3,10 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import { joinHostPort } from '../../base/address.ts';
 import { InputError } from '../../base/errors.ts';
+import { proxyFromEnvironment } from '../../base/http/proxy.ts';
 import { didYouMean } from '../../base/suggest.ts';
 import { NoClusterError } from './errors.ts';
 import { readKubeconfig, type Fields, type KubeconfigFile } from './kubeconfig-file.ts';
-import { proxyFromEnvironment } from './proxy.ts';
 
 export const SERVICE_ACCOUNT = '/var/run/secrets/kubernetes.io/serviceaccount';
 
@@ -46,7 +46,7 @@ export async function findTarget(
     );
   }
   const server = parseServer(choice.master || entry?.cluster.server);
-  const proxy = entry?.cluster['proxy-url'] || proxyFromEnvironment(server, env);
+  const proxy = entry?.cluster['proxy-url'] || proxyFromEnvironment(server, env)?.href;
   // As in kubectl, credentials never travel in the clear.
   const user = server.protocol === 'https:' ? (entry?.user ?? {}) : {};
   return { server, cluster: { ...entry?.cluster, server: server.href, 'proxy-url': proxy }, user };

@@ -1,20 +1,17 @@
-import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
-import http, { type IncomingMessage } from 'node:http';
-import https from 'node:https';
 import path from 'node:path';
-import { json } from 'node:stream/consumers';
-import { rootCertificates } from 'node:tls';
-import { messageOf } from '../../base/errors.ts';
+import { proxyFromEnvironment } from '../../base/http/proxy.ts';
+import { connectionFailureReason, httpRequest, type HttpResponse } from '../../base/http/request.ts';
 import type { PrometheusProvider } from '../../config/descheduler/resolved.ts';
 import { apiPath, type ApiClient } from '../client/client.ts';
 import { SERVICE_ACCOUNT } from '../client/target.ts';
 
 const SECRETS = { group: '', version: 'v1', plural: 'secrets', namespaced: true };
 const TOKEN_KEY = 'prometheusAuthToken';
-const QUERY_MS = 30_000;
+const QUERY_TIMEOUT_MS = 30_000;
+const MAX_RESPONSE_BYTES = 64 * 2 ** 20;
 
-interface Answer {
+interface QueryResponse {
   error?: string;
   data?: { resultType?: string; result?: { metric?: { instance?: string }; value?: [number, string] }[] };
 }
@@ -27,12 +24,12 @@ export async function queryPrometheus(
   signal: AbortSignal,
 ): Promise<Map<string, number> | string> {
   try {
-    const response = await send(provider.url ?? '', query, await tokenFor(client, provider, signal), signal);
-    const answer = (await json(response).catch(() => undefined)) as Answer | null | undefined;
-    if (response.statusCode === 200 && answer?.data) return valuesOf(answer.data);
-    return `Prometheus answered ${response.statusCode}${answer?.error ? `: ${answer.error}` : ' with no result'}`;
+    const { status, body } = await send(provider.url ?? '', query, await tokenFor(client, provider, signal), signal);
+    const { data, error } = parseResponse(body);
+    if (status === 200 && data) return valuesOf(data);
+    return `Prometheus answered ${status}${error ? `: ${error}` : ' with no result'}`;
   } catch (error) {
-    return `cannot query Prometheus: ${messageOf(error)}`;
+    return `cannot query Prometheus: ${connectionFailureReason(error)}`;
   }
 }
 
@@ -62,26 +59,30 @@ async function send(
   query: string,
   token: string | undefined,
   signal: AbortSignal,
-): Promise<IncomingMessage> {
+): Promise<HttpResponse> {
   const url = new URL(base);
   url.pathname = `${url.pathname.replace(/\/+$/, '')}/api/v1/query`;
   url.searchParams.set('query', query);
-  const clusterCa = await podFile('ca.crt');
-  const request = (url.protocol === 'http:' ? http : https).get(url, {
+  return httpRequest(url, {
     headers: token ? { Authorization: `Bearer ${token}` } : {},
-    ca: clusterCa && [...rootCertificates, clusterCa],
-    agent: false,
-    timeout: QUERY_MS,
+    tls: { ca: await podFile('ca.crt'), withSystemCas: true },
+    proxy: proxyFromEnvironment(url),
+    timeoutMs: QUERY_TIMEOUT_MS,
+    maxBodyBytes: MAX_RESPONSE_BYTES,
     signal,
   });
-  request.on('timeout', () => request.destroy(new Error(`no answer in ${QUERY_MS / 1000} s`)));
-  const [response] = (await once(request, 'response')) as [IncomingMessage];
-  // From here on, a failure reaches the reader of the body.
-  request.on('error', () => undefined);
-  return response;
 }
 
-function valuesOf({ resultType, result = [] }: NonNullable<Answer['data']>): Map<string, number> | string {
+/** A proxy in between may answer in plain text or HTML. */
+function parseResponse(body: string): QueryResponse {
+  try {
+    return { ...(JSON.parse(body) as QueryResponse) };
+  } catch {
+    return {};
+  }
+}
+
+function valuesOf({ resultType, result = [] }: NonNullable<QueryResponse['data']>): Map<string, number> | string {
   if (resultType !== 'vector') return `the Prometheus query gives a ${resultType}, not a vector`;
   const values = new Map<string, number>();
   for (const { metric, value } of result) {

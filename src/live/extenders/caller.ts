@@ -1,49 +1,49 @@
 import { readFileSync } from 'node:fs';
-import type { RequestOptions } from 'node:https';
-import { MessageChannel, receiveMessageOnPort, Worker, type MessagePort } from 'node:worker_threads';
+import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_threads';
 import { getOrCreate } from '../../base/collections.ts';
 import { InputError, systemReason } from '../../base/errors.ts';
+import type { TlsConfig } from '../../base/http/tls.ts';
 import type { ResolvedExtender } from '../../config/kube-scheduler/resolved.ts';
 import type { ExtenderCaller } from '../../engine/extenders/remote.ts';
-import { MAX_BODY_BYTES } from './limits.ts';
+import type { Call, CallerWorkerData, CallResult } from './caller-worker.ts';
 
-type Answer = ReturnType<ExtenderCaller>;
+/** After this many calls in a row get no response, the rest fail at once, since each could cost a whole timeout. */
+const MAX_CONSECUTIVE_FAILURES = 3;
+/** Added to a call's timeout, for the worker to start on a busy machine. */
+const WORKER_START_MS = 30_000;
 
-interface Call {
-  url: string;
-  body: string;
-  tls: RequestOptions;
-  timeoutMs: number;
-  maxBytes: number;
+interface ExtenderState {
+  id: number;
+  tls: TlsConfig;
+  /** The failures since the last response. */
+  failures: CallResult[];
 }
 
-/** After so many calls in a row without an answer, the rest fail at once: each could cost a whole timeout. */
-const MOST_SILENCES = 3;
-/** For the thread to start on a busy machine. */
-const SLACK_MS = 30_000;
-
-/** Gives `use` a caller that blocks, as the engine cannot wait for a promise. A thread of its own does the HTTP. */
+/**
+ * Gives `use` a synchronous way to call extenders, because the engine cannot wait for a promise.
+ * A worker thread sends each request while this thread blocks.
+ */
 export async function withExtenderCaller<T>(use: (call: ExtenderCaller) => T | Promise<T>): Promise<T> {
   const { port1: port, port2 } = new MessageChannel();
-  const answered = new Int32Array(new SharedArrayBuffer(4));
-  const worker = new Worker(`(${relayCalls.toString()})()`, {
-    eval: true,
-    workerData: { port: port2, answered },
+  const done = new Int32Array(new SharedArrayBuffer(4));
+  // The build puts the worker's entry beside this module's chunk.
+  const worker = new Worker(new URL('./caller-worker.js', import.meta.url), {
+    workerData: { port: port2, done } satisfies CallerWorkerData,
     transferList: [port2],
   });
-  const peers = new Map<ResolvedExtender, { tls: RequestOptions; silences: Answer[] }>();
+  const states = new Map<ResolvedExtender, ExtenderState>();
 
   const call: ExtenderCaller = (config, url, body) => {
-    const peer = getOrCreate(peers, config, () => ({ tls: tlsOptionsOf(config), silences: [] }));
-    if (peer.silences.length >= MOST_SILENCES) return peer.silences.at(-1)!;
+    const state = getOrCreate(states, config, () => ({ id: states.size, tls: tlsConfigOf(config), failures: [] }));
+    if (state.failures.length >= MAX_CONSECUTIVE_FAILURES) return state.failures.at(-1)!;
     const timeoutMs = Math.min(Math.ceil(Math.max(1, config.httpTimeoutMs)), 2 ** 31 - 1);
-    Atomics.store(answered, 0, 0);
-    port.postMessage({ url, body, tls: peer.tls, timeoutMs, maxBytes: MAX_BODY_BYTES } satisfies Call);
-    if (Atomics.wait(answered, 0, 0, timeoutMs + SLACK_MS) === 'timed-out')
+    Atomics.store(done, 0, 0);
+    port.postMessage({ extenderId: state.id, url, body, tls: state.tls, timeoutMs } satisfies Call);
+    if (Atomics.wait(done, 0, 0, timeoutMs + WORKER_START_MS) === 'timed-out')
       throw new Error('the thread that calls extenders has stopped');
-    const answer = receiveMessageOnPort(port)!.message as Answer;
-    peer.silences = 'error' in answer ? [...peer.silences, answer] : [];
-    return answer;
+    const result = receiveMessageOnPort(port)!.message as CallResult;
+    state.failures = 'error' in result ? [...state.failures, result] : [];
+    return result;
   };
   try {
     return await use(call);
@@ -52,8 +52,8 @@ export async function withExtenderCaller<T>(use: (call: ExtenderCaller) => T | P
   }
 }
 
-/** As kube-scheduler has them: `enableHTTPS` without a CA verifies nothing. */
-function tlsOptionsOf({ urlPrefix, enableHTTPS, tlsConfig = {} }: ResolvedExtender): RequestOptions {
+/** As in kube-scheduler, `enableHTTPS` without a CA verifies nothing. */
+function tlsConfigOf({ urlPrefix, enableHTTPS, tlsConfig = {} }: ResolvedExtender): TlsConfig {
   const pem = (data: string | undefined, file: string | undefined): string | undefined => {
     try {
       return data ? Buffer.from(data, 'base64').toString() : file ? readFileSync(file, 'utf8') : undefined;
@@ -68,43 +68,7 @@ function tlsOptionsOf({ urlPrefix, enableHTTPS, tlsConfig = {} }: ResolvedExtend
     ca,
     cert: pem(tlsConfig.certData, tlsConfig.certFile),
     key: pem(tlsConfig.keyData, tlsConfig.keyFile),
-    servername: tlsConfig.serverName || undefined,
-    rejectUnauthorized: !tlsConfig.insecure && !(enableHTTPS && ca === undefined),
+    serverName: tlsConfig.serverName,
+    insecure: tlsConfig.insecure || (enableHTTPS && ca === undefined),
   };
-}
-
-/** The thread's whole program. It is passed as text, so it may use nothing else of this module. */
-function relayCalls(): void {
-  const { port, answered } = process.getBuiltinModule('node:worker_threads').workerData as {
-    port: MessagePort;
-    answered: Int32Array;
-  };
-  const post = async ({ url, body, tls, timeoutMs, maxBytes }: Call): Promise<Answer> => {
-    const { request } = /^https:/i.test(url)
-      ? process.getBuiltinModule('node:https')
-      : process.getBuiltinModule('node:http');
-    const headers = { 'Content-Type': 'application/json' };
-    const outgoing = request(url, { ...tls, method: 'POST', headers, signal: AbortSignal.timeout(timeoutMs) });
-    const incoming = await new Promise<import('node:http').IncomingMessage>((resolve, reject) =>
-      outgoing.on('response', resolve).on('error', reject).end(body),
-    );
-    const chunks: Buffer[] = [];
-    let size = 0;
-    for await (const chunk of incoming as AsyncIterable<Buffer>) {
-      if ((size += chunk.length) > maxBytes) return { error: `the reply is over the limit of ${maxBytes} bytes` };
-      chunks.push(chunk);
-    }
-    return { status: incoming.statusCode ?? 0, body: Buffer.concat(chunks).toString() };
-  };
-  port.on('message', (call: Call) => {
-    void post(call)
-      .catch(({ name, message, code }: NodeJS.ErrnoException) => ({
-        error: name === 'AbortError' ? `no answer within ${call.timeoutMs} ms` : message || String(code),
-      }))
-      .then((answer) => {
-        port.postMessage(answer);
-        Atomics.store(answered, 0, 1);
-        return Atomics.notify(answered, 0);
-      });
-  });
 }
