@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { PresetName, PresetRequest } from '../host/scheduler/presets/table.ts';
+import type { LossRequest } from '../host/scheduler/losses.ts';
+import type { PresetRequest } from '../host/scheduler/presets/table.ts';
 import { parseDurationMs } from '../kube/duration.ts';
 import { outputOption } from './options.ts';
 
@@ -9,7 +10,7 @@ export interface HostFlags {
   probe?: boolean;
 }
 
-export interface PresetFlags extends Pick<PresetRequest, 'with' | 'without'> {
+export interface PresetFlags extends Pick<PresetRequest, 'with' | 'without'>, LossRequest {
   tasUrl?: string;
   tasCertDir?: string;
   tasCaCert?: string;
@@ -49,29 +50,38 @@ export function forceOption(): Option {
   return new Option('--force', 'let an apimodel move the host by more than one minor release');
 }
 
+export function discardOption(): Option {
+  return new Option(
+    '--discard <what>',
+    "let the change drop the host's extenders, profiles or policy, or replace keys; repeatable",
+  ).argParser(names);
+}
+
 export function addHostOptions(command: Command): Command {
   return command.addOption(rootOption()).addOption(manifestOption()).addOption(probeOption());
 }
 
 export function addPresetOptions(command: Command): Command {
   return command
-    .option('--with <preset>', 'add an extender, tas or topolvm; repeatable', presets)
-    .option('--without <preset>', 'take one out; repeatable', presets)
+    .option('--with <preset>', 'add an extender, tas or topolvm; repeatable', names)
+    .option('--without <preset>', 'take one out; repeatable', names)
     .option('--tas-url <url>', "TAS's urlPrefix (default: its stock Service)")
     .option('--tas-cert-dir <path>', "the host's folder for the client certificate (default: /etc/certs)")
     .option('--tas-ca-cert <path>', "a CA on the host to sign it (default: the cluster's)")
     .option('--tas-ca-key <path>', "that CA's key, which is only read")
     .option('--tas-server-ca <path>', "the CA of TAS's own certificate (default: the signing CA)")
-    .option('--tas-server-name <name>', "the name in TAS's certificate; '' for the URL's host (default: a stock TAS's)")
+    .option('--tas-server-name <name>', "the name in TAS's certificate; '' for the URL's host, which is the default")
     .option('--topolvm-url <url>', "TopoLVM's urlPrefix (default: http://127.0.0.1:9251)")
     .option('--topolvm-path <path>', "the host's folder for the config (default: the Puppet class's)")
-    .option('--topolvm-legacy', 'TopoLVM runs as topolvm.cybozu.com');
+    .option('--topolvm-legacy', 'TopoLVM runs as topolvm.cybozu.com')
+    .addOption(discardOption());
 }
 
-export function presetRequestOf(flags: PresetFlags): PresetRequest {
+export function presetRequestOf(flags: PresetFlags): PresetRequest & LossRequest {
   return {
     with: flags.with,
     without: flags.without,
+    discard: flags.discard,
     tas: {
       url: flags.tasUrl,
       certDir: flags.tasCertDir,
@@ -95,8 +105,8 @@ export function addChangeOptions(command: Command): Command {
 }
 
 /** The operation checks the names, so that start-up need not load the presets. */
-function presets(text: string, earlier: PresetName[] = []): PresetName[] {
-  return [...earlier, ...(text.split(',') as PresetName[])];
+function names(text: string, earlier: string[] = []): string[] {
+  return [...earlier, ...text.split(',')];
 }
 
 function duration(text: string): number {

@@ -51,8 +51,9 @@ export function expiryOf(certificate: X509Certificate): Date {
   return new Date(certificate.validTo);
 }
 
-export function dnsNamesOf({ subjectAltName = '' }: X509Certificate): string[] {
-  return subjectAltName.split(', ').flatMap((name) => /^DNS:([^"]+)$/.exec(name)?.[1] ?? []);
+/** Its DNS names and IP addresses. */
+export function hostsOf({ subjectAltName = '' }: X509Certificate): string[] {
+  return subjectAltName.split(', ').flatMap((name) => /^(?:DNS|IP Address):([^"]+)$/.exec(name)?.[1] ?? []);
 }
 
 /** Checks that two PEM files are a CA's certificate and its key. No message quotes either. */

@@ -158,7 +158,7 @@ describe('the manifest', () => {
     expect(seen.size).toBe(3);
   });
 
-  it('has its Policy file converted, and its Policy ConfigMap dropped with a warning', async () => {
+  it('has its Policy file converted, and its Policy ConfigMap dropped when that is asked for', async () => {
     const policy = {
       kind: 'Policy',
       apiVersion: 'v1',
@@ -170,7 +170,7 @@ describe('the manifest', () => {
       [MANIFEST]: mounting(manifestFor({ release: '1.22', flags }), '/opt/own'),
       '/opt/own/policy.json': JSON.stringify(policy),
     });
-    expect(rulesOf(await run(host, { with: ['topolvm'] }))).toEqual([
+    expect(rulesOf(await run(host, { with: ['topolvm'], discard: ['policy'] }))).toEqual([
       'info host/policy-converted',
       'warning host/policy-lost',
     ]);
@@ -213,9 +213,10 @@ describe("TAS's client certificate", () => {
       keyUsage: ['1.3.6.1.5.5.7.3.2'],
     });
     expect(host.mode('/etc/certs/client.key')).toBe(0o600);
-    expect(host.yaml(CONFIG).extenders[0].tlsConfig).toMatchObject({
+    expect(host.yaml(CONFIG).extenders[0].tlsConfig).toEqual({
       caFile: '/host/certs/tas-ca.crt',
-      serverName: 'kubernetes',
+      certFile: '/host/certs/client.crt',
+      keyFile: '/host/certs/client.key',
     });
     expect(JSON.stringify([result, await undo(host)])).not.toContain('PRIVATE KEY');
   });

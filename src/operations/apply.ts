@@ -2,6 +2,7 @@ import { InputError, OperationError } from '../base/errors.ts';
 import { hasErrors } from '../documents/findings.ts';
 import { readSource, type Source } from '../documents/source.ts';
 import { HostFiles, sha256 } from '../host/files.ts';
+import type { LossRequest } from '../host/scheduler/losses.ts';
 import { hasPresets, type PresetRequest } from '../host/scheduler/presets/table.ts';
 import { History } from '../host/transaction/history.ts';
 import { refuseIfMoved } from '../host/transaction/transaction.ts';
@@ -20,7 +21,7 @@ import {
 import { configForHost, type HostPlan } from './hosts/plan-scheduler.ts';
 import { parseSavedPlan, refuseIfOther, type SavedPlan } from './hosts/saved-plan.ts';
 
-export interface ApplyOptions extends HostOptions, PresetRequest, ComponentOptions, ChangeOptions {}
+export interface ApplyOptions extends HostOptions, PresetRequest, LossRequest, ComponentOptions, ChangeOptions {}
 
 /**
  * Changes a control-plane host in one transaction. `files` has a config, an apimodel, both, a saved plan or nothing.
@@ -72,12 +73,12 @@ function refuseExtras(options: ApplyOptions, hasModel: boolean): void {
 }
 
 /** Works the saved request out again, and goes on only if the host and the result are what they were. */
-async function replan(history: History, saved: SavedPlan, { probe }: ApplyOptions): Promise<HostPlan> {
+async function replan(history: History, saved: SavedPlan, { probe, discard }: ApplyOptions): Promise<HostPlan> {
   refuseIfMoved(history.host, saved.reads);
   const model =
     saved.model && (await loadModel(unchanged(await readSource(saved.model.file), saved.model), saved.model.options));
   const host = openHostFor(model, saved.request, history);
-  const plan = await planChange(host, { ...saved.request, probe, config: await savedConfig(saved, host) });
+  const plan = await planChange(host, { ...saved.request, probe, discard, config: await savedConfig(saved, host) });
   if (!hasErrors(plan.findings)) refuseIfOther(saved, plan.draft.toChange(plan.summary));
   return plan;
 }

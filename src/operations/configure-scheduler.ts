@@ -5,6 +5,7 @@ import { readSource } from '../documents/source.ts';
 import { diffsOf } from '../host/diff.ts';
 import { Draft } from '../host/draft.ts';
 import { digestOf, HostFiles, isWithin, readText } from '../host/files.ts';
+import type { LossRequest } from '../host/scheduler/losses.ts';
 import { relabelDeployment, scriptRequest } from '../host/scheduler/script.ts';
 import { MANIFESTS_FOLDER } from '../host/static-pod.ts';
 import { filesOf, type Change } from '../host/transaction/change.ts';
@@ -17,7 +18,7 @@ import { writeText } from './replace-file.ts';
 const CONFIG = 'deploy/extender-configuration/scheduler-config.yaml';
 const DEPLOYMENT = 'deploy/tas-deployment.yaml';
 
-export interface ScriptOptions extends HostOptions, ChangeOptions {
+export interface ScriptOptions extends HostOptions, LossRequest, ChangeOptions {
   file?: string;
   /** The host's folder for the config. */
   destination?: string;
@@ -43,7 +44,7 @@ export async function configureScheduler(options: ScriptOptions): Promise<Change
   const recovery = await recoverHost(history, settings);
   const host = openHost({ ...options, manifest }, history);
   const request = scriptRequest(source, path.posix.join(folder, path.basename(file)), host.release, test);
-  const plan = await planHost(host, { ...request, probe: options.probe, isMock: test });
+  const plan = await planHost(host, { ...request, probe: options.probe, discard: options.discard, isMock: test });
   refuseOverwritingInput(plan, file);
   const outside = test ? undefined : relabel(host, plan, options);
 

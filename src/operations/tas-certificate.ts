@@ -5,8 +5,10 @@ import { writeDocument } from '../documents/edit/write.ts';
 import { textAt } from '../documents/values.ts';
 import { expiryOf, issueCertificate, parseAuthority, parseCertificate } from '../host/certificates.ts';
 import { HostFiles, readText } from '../host/files.ts';
+import { isApiServerName } from '../host/scheduler/api-server-names.ts';
 import { findClusterCa, trustedCertificates } from '../host/scheduler/cluster-ca.ts';
 import { extendersOf } from '../host/scheduler/extenders.ts';
+import { USE_OWN_NAME } from '../host/scheduler/presets/tas.ts';
 import { findSchedulerManifest, readScheduler, SCHEDULER_MANIFEST } from '../host/scheduler/scheduler.ts';
 import { hostPathOf } from '../host/static-pod.ts';
 import { TAS_RESOURCE } from '../kube/objects/telemetry.ts';
@@ -45,6 +47,18 @@ export async function issueTasCertificate(options: TasCertificateOptions): Promi
   const expected = manifest === undefined ? undefined : expectationOf(view, manifest);
   const hosts = [...new Set([...(expected ? [expected.name] : []), ...(options.host ?? [])])];
   checkHosts(hosts);
+  const taken = hosts.find((host) => isApiServerName(view, manifest ?? SCHEDULER_MANIFEST, host));
+  if (taken !== undefined) {
+    throw new InputError(
+      `${taken} is a name of the API server, and whoever held a certificate for it could pose as that`,
+      {
+        hint:
+          taken === expected?.name
+            ? `The scheduler expects that name of TAS. ${USE_OWN_NAME}`
+            : 'Leave it out of --host.',
+      },
+    );
+  }
 
   if ((options.caCert === undefined) !== (options.caKey === undefined))
     throw new InputError('a CA needs both its certificate and its key', { hint: 'Give --ca-cert and --ca-key.' });
@@ -91,10 +105,10 @@ function checkHosts(hosts: readonly string[]): void {
       hint: 'Run "stowage apply --with tas" first, or give the name with --host.',
     });
   }
-  const bad = hosts.find((host) => !isIP(host) && !isDnsSubdomain(host.toLowerCase()));
+  const bad = hosts.find((host) => host.includes('%') || !(isIP(host) || isDnsSubdomain(host.toLowerCase())));
   if (bad !== undefined)
     throw new InputError(`"${bad}" is not a DNS name or an IP address`, {
-      hint: 'Give it without a scheme or a port.',
+      hint: 'Give it without a scheme, a port or a wildcard.',
     });
 }
 

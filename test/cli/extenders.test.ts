@@ -226,7 +226,7 @@ describe('certificate tas', () => {
     const issue = (...flags: string[]) => stowage(['certificate', 'tas', '--root', host.root, ...flags]);
     expect(await issue()).toMatchObject({ code: 2, stderr: expect.stringContaining('apply --with tas') });
 
-    await stowage(['apply', '--with', 'tas', '--tas-server-name', '', '--root', host.root, '--yes', '--no-wait']);
+    await stowage(['apply', '--with', 'tas', '--root', host.root, '--yes', '--no-wait']);
     const { metadata, data } = YAML.parse((await issue('--host', '10.0.0.1')).stdout);
     expect(metadata).toEqual({ name: 'extender-secret', namespace: 'telemetry-aware-scheduling' });
     expect(new X509Certificate(atob(data['tls.crt'])).subjectAltName).toBe(

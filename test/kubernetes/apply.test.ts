@@ -71,6 +71,7 @@ describeWithControlPlane(
         'tas',
         '--tas-url',
         url,
+        '--tas-server-name=kubernetes',
         '--yes',
         '--settle',
         '1s',
@@ -161,7 +162,7 @@ describeWithPrograms(
       expect(host.yaml('effective.yaml')).toMatchObject({
         clientConnection: { qps: 75 },
         extenders: [
-          { filterVerb: 'scheduler/filter', tlsConfig: { serverName: 'kubernetes' } },
+          { filterVerb: 'scheduler/filter', tlsConfig: { caFile: expect.stringContaining('tas-ca.crt') } },
           { filterVerb: 'predicate' },
         ],
       });

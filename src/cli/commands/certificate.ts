@@ -41,12 +41,5 @@ async function run(flags: Flags): Promise<void> {
   const issued = await issueTasCertificate(flags);
   if (flags.outDir === undefined) printText(secretOf(issued, flags.namespace).trimEnd());
   else writePair(issued, flags.outDir);
-  const notes = [`Issued a certificate for ${issued.hosts.join(', ')}, valid until ${issued.expires.toISOString()}.`];
-  if (issued.hosts.includes('kubernetes')) {
-    notes.push(
-      'warning: "kubernetes" is also a name of the API server, so whoever holds this key could pose as it to a client that uses that name',
-      "  Run \"stowage apply --with tas --tas-server-name ''\", then this again, for a certificate of TAS's own name.",
-    );
-  }
-  printNotes(notes);
+  printNotes([`Issued a certificate for ${issued.hosts.join(', ')}, valid until ${issued.expires.toISOString()}.`]);
 }

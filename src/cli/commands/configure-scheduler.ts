@@ -1,9 +1,17 @@
 import type { Command } from 'commander';
+import type { LossRequest } from '../../host/scheduler/losses.ts';
 import { addSchedulerOptions, loadOptionsOf, type ConfigFlags } from '../config-options.ts';
-import { addChangeOptions, probeOption, rootOption, type ChangeFlags, type HostFlags } from '../host-options.ts';
+import {
+  addChangeOptions,
+  discardOption,
+  probeOption,
+  rootOption,
+  type ChangeFlags,
+  type HostFlags,
+} from '../host-options.ts';
 import { examples } from '../options.ts';
 
-interface Flags extends HostFlags, ChangeFlags, ConfigFlags {
+interface Flags extends HostFlags, ChangeFlags, ConfigFlags, LossRequest {
   file?: string;
   destination?: string;
   test?: boolean;
@@ -25,7 +33,8 @@ export function registerConfigureScheduler(program: Command): void {
     .option('-d, --destination <path>', "the host's folder for the config (default: /etc/kubernetes)")
     .option('-t, --test', 'work on mock files: needs -m, -f and -d, writes nowhere else and asks nothing')
     .addOption(rootOption())
-    .addOption(probeOption());
+    .addOption(probeOption())
+    .addOption(discardOption());
   addChangeOptions(addSchedulerOptions(command))
     .addHelpText(
       'after',
@@ -42,12 +51,12 @@ async function run(flags: Flags): Promise<void> {
     import('../../operations/configure-scheduler.ts'),
     import('../host-change.ts'),
   ]);
-  const { test, probe } = flags;
+  const { test, probe, discard } = flags;
   // As in the script, an empty value means the default.
   const [manifest, file, destination] = [flags.manifest, flags.file, flags.destination].map(
     (value) => value || undefined,
   );
-  const request = { ...loadOptionsOf(flags), manifest, file, destination, test, probe };
+  const request = { ...loadOptionsOf(flags), manifest, file, destination, test, probe, discard };
   await runChange(test ? { ...flags, yes: true, wait: false } : flags, (options) =>
     configureScheduler({ ...request, ...options }),
   );

@@ -17,6 +17,7 @@ import type { Session } from './session.ts';
 /** No role is bound to this name, and it is in no group. */
 const COMMON_NAME = 'stowage:extender-client';
 const RENEWAL_DAYS = 30;
+const CLIENT_AUTH = '1.3.6.1.5.5.7.3.2';
 export const KEY_MODE = 0o600;
 
 /** A client certificate and its key, on the host. */
@@ -59,7 +60,9 @@ export async function providePair(session: Session, files: PairFiles, ca: CaFile
   const isFromCa = leaf && issuer && leaf.verify(issuer.publicKey);
   // A new certificate would end with its CA, so renewing gains nothing unless the CA lasts longer.
   const canRenew = isFromCa && isDue(leaf, now) && expiryOf(issuer) > expiryOf(leaf);
-  if (leaf === undefined || canRenew || !(isFromCa || anyIssuer)) return issuePair(session, files, ca);
+  // Node gives no list for a certificate that serves every purpose.
+  const isForClients = leaf && ((leaf.keyUsage as string[] | undefined)?.includes(CLIENT_AUTH) ?? true);
+  if (!isForClients || canRenew || !(isFromCa || anyIssuer)) return issuePair(session, files, ca);
   const key = draft.read(files.key);
   if (key && key.mode !== KEY_MODE && isOurs(leaf)) draft.write(files.key, key.bytes, { mode: KEY_MODE });
 }
@@ -107,8 +110,31 @@ async function issuePair(session: Session, files: PairFiles, ca: CaFiles): Promi
   const uid = container.securityContext?.runAsUser ?? pod.spec.securityContext?.runAsUser ?? undefined;
   const oldKey = digestOf(draft.read(files.key));
   const beforeCopyOf = oldKey ? authorities.find(({ key }) => digestOf(draft.read(key)) === oldKey)?.key : undefined;
+  const foreign = foreignFile(draft, files, authorities);
+  if (foreign !== undefined) {
+    session.notes.push({
+      rule: 'key-replaced',
+      message: `the client certificate and its key would replace ${draft.nameOf(foreign)}, which Stowage did not make`,
+      hint: 'Another program may need it. Choose another folder: with --tas-cert-dir, or in certFile and keyFile.',
+    });
+  }
   const keySummary = oldKey ? 'a new private key, in place of the one that is there' : 'a new private key';
   const summary = `a new client certificate for ${COMMON_NAME}, signed by ${ca.certificate}`;
   draft.write(files.key, pair.key, { mode: KEY_MODE, uid, summary: keySummary, beforeCopyOf });
   draft.write(files.certificate, pair.certificate, { summary });
+}
+
+/** Of the two files, one that holds something other than Stowage's own pair or a copy of a CA's. */
+function foreignFile(view: HostView, files: PairFiles, authorities: readonly CaFiles[]): string | undefined {
+  const bytesOf = (file: string): Buffer | undefined => view.read(file)?.bytes;
+  const certificate = parseCertificate(bytesOf(files.certificate));
+  const key = parsePrivateKey(bytesOf(files.key));
+  const known = [
+    ...(isOurs(certificate) ? [certificate] : []),
+    ...authorities.map((ca) => parseCertificate(bytesOf(ca.certificate))),
+  ];
+  const isKnownKey = key ? known.some((each) => each?.checkPrivateKey(key)) : isOurs(certificate);
+  if (bytesOf(files.key)?.length && !isKnownKey) return files.key;
+  const isKnown = certificate && known.some((each) => each?.publicKey.equals(certificate.publicKey));
+  return bytesOf(files.certificate)?.length && !isKnown ? files.certificate : undefined;
 }

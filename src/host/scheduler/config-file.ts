@@ -26,6 +26,7 @@ export interface ConfigPlace {
 const OTHER_KINDS = new Map([
   ['Config', 'a kubeconfig'],
   ['Pod', 'a manifest'],
+  ['Policy', 'a Policy'],
 ]);
 const FOLDER = '/etc/kubernetes/scheduler';
 
@@ -77,13 +78,16 @@ export function refuseHiddenConfig(scheduler: Scheduler): void {
   );
 }
 
-/** A --config that names the kubeconfig or a manifest by mistake must not be repaired at that file's cost. */
-export function refuseOverwriting(view: HostView, place: ConfigPlace): void {
+/** At the `current` place a damaged config may be repaired, but not at the cost of a file that --config names by mistake. */
+export function refuseOverwriting(view: HostView, place: ConfigPlace, current: ConfigPlace | undefined): void {
   const source = configAt(view, place);
-  const what = source && OTHER_KINDS.get(textAt(parseDocuments(source)[0].value, ['kind']));
-  if (source === undefined || what === undefined) return;
+  if (source === undefined) return;
+  const kind = textAt(parseDocuments(source)[0].value, ['kind']);
+  const isCurrent = current && view.resolve(current.hostPath) === view.resolve(place.hostPath);
+  const what = OTHER_KINDS.get(kind) ?? (isCurrent || kind === KIND ? undefined : `not a ${KIND}`);
+  if (what === undefined) return;
   throw new InputError(`the scheduler's config would overwrite ${source.file}, which is ${what}`, {
-    hint: 'Remove --config from the manifest if it names that file, or give the config another name or folder.',
+    hint: 'Remove --config from the manifest if it names that file, move the file, or give the config another name or folder.',
   });
 }
 

@@ -1,7 +1,7 @@
 import { SCHEDULER_FLAGS } from '../../config/kube-scheduler/flags.ts';
 import { Editor } from '../../documents/edit/editor.ts';
 import type { Source } from '../../documents/source.ts';
-import { sameValue, textAt } from '../../documents/values.ts';
+import { sameValue, textAt, valueAt } from '../../documents/values.ts';
 import type { Release } from '../../kube/release.ts';
 import { flagNamed } from '../command-line.ts';
 import { holdsPrivateKey } from '../diff.ts';
@@ -26,13 +26,14 @@ import { setDnsPolicy } from './dns.ts';
 import { extendersOf, tlsFilesOf } from './extenders.ts';
 import { readLedger, writeLedger } from './ledger.ts';
 import { retirePolicy } from './legacy-policy.ts';
+import type { LossRequest } from './losses.ts';
 import { findExtender, type Preset } from './presets/preset.ts';
 import { choosePresets, PRESETS, type PresetRequest } from './presets/table.ts';
 import { HASH_ANNOTATION, stampHash } from './restart.ts';
 import { SCHEDULER, type Scheduler } from './scheduler.ts';
 import { addMount, type Note, type Session } from './session.ts';
 
-export interface SchedulerRequest extends PresetRequest {
+export interface SchedulerRequest extends PresetRequest, LossRequest {
   /** Takes the place of the scheduler's config. Presets merge into it. */
   config?: Source;
   /** Where the config goes, whether or not the scheduler has one elsewhere. */
@@ -51,11 +52,14 @@ export async function editScheduler(draft: Draft, scheduler: Scheduler, request:
   if (!hasConfig && request.config === undefined && added.length === 0) return [];
   const suggested = added.flatMap(({ preset, options }) => preset.place?.(options) ?? []);
   const place = request.place ?? suggested.find(({ isChosen }) => isChosen) ?? current ?? suggested[0] ?? DEFAULT_PLACE;
-  if (request.config || place !== current) refuseOverwriting(draft, place);
+  if (request.config || place !== current) refuseOverwriting(draft, place, current);
   const session = begin(draft, scheduler, request, current ?? place);
 
   for (const { preset } of removed) removeExtender(session, preset);
-  for (const { preset, options } of added) await preset.add(session, options);
+  for (const { preset, options } of added) {
+    keepInstalled(session, scheduler, preset);
+    await preset.add(session, options);
+  }
   await (request.provide ?? renewPairs)(session);
   setDnsPolicy(session);
 
@@ -65,7 +69,7 @@ export async function editScheduler(draft: Draft, scheduler: Scheduler, request:
     draft.remove(current.hostPath);
   }
   const isLastOut =
-    removed.length > 0 && Object.values(PRESETS).every((each) => !findExtender(session.config, each.resources));
+    removed.length > 0 && Object.values(PRESETS).every((each) => !findExtender(session.config.get(), each.resources));
   const keepsConfig = !(isLastOut && ledger.has('config') && holdsNothing(session));
   if (keepsConfig) installConfig(session, place);
   else {
@@ -127,9 +131,17 @@ function begin(
   return session;
 }
 
+/** A given config that lacks a preset's extender gets the host's entry, with its URL and its certificates. */
+function keepInstalled({ config }: Session, scheduler: Scheduler, { resources }: Preset<object>): void {
+  const installed = scheduler.config?.document?.value;
+  const old = findExtender(installed, resources);
+  const entry = old && valueAt(installed, old.at);
+  if (entry && !findExtender(config.get(), resources)) config.append(['extenders'], entry);
+}
+
 function removeExtender(session: Session, preset: Preset<object>): void {
   const { config } = session;
-  for (let extender; (extender = findExtender(config, preset.resources));) {
+  for (let extender; (extender = findExtender(config.get(), preset.resources));) {
     config.remove(extendersOf(config.get()).length === 1 ? ['extenders'] : extender.at);
     preset.cleanUp?.(session, extender);
   }

@@ -6,7 +6,7 @@ import { parseDocuments } from '../../documents/parse.ts';
 import type { Release } from '../../kube/release.ts';
 import { commandLineOf, flagNamed, type CommandLine } from '../command-line.ts';
 import { readText, type HostView } from '../files.ts';
-import { MANIFESTS_FOLDER, parseStaticPod, podsIn, hostPathOf, type StaticPod } from '../static-pod.ts';
+import { MANIFESTS_FOLDER, parseStaticPod, podsIn, hostPathOf, tryStaticPod, type StaticPod } from '../static-pod.ts';
 
 export const SCHEDULER = 'kube-scheduler';
 export const SCHEDULER_MANIFEST = `${MANIFESTS_FOLDER}/${SCHEDULER}.yaml`;
@@ -31,6 +31,11 @@ export function readScheduler(view: HostView, manifest = findSchedulerManifest(v
   throw new InputError(`there is no scheduler manifest at ${view.nameOf(manifest)}`, {
     hint: "Run this on a control-plane host, or give the host's files with --root or --manifest.",
   });
+}
+
+export function schedulerIfAny(view: HostView, manifest = findSchedulerManifest(view)): Scheduler | undefined {
+  const isPod = manifest !== undefined && tryStaticPod(() => readText(view, manifest));
+  return isPod ? readScheduler(view, manifest) : undefined;
 }
 
 export function schedulerOf(view: HostView, manifest: string, staticPod: StaticPod): Scheduler {

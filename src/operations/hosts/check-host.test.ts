@@ -120,8 +120,8 @@ describe('check --root', () => {
 
 describe('the probe', () => {
   it.each([
-    ['passes against a stock TAS', true, undefined, /answered, and its certificate was verified/],
-    ['tells when TAS refuses the client', false, undefined, /failed/],
+    ['passes against a stock TAS', true, 'kubernetes', /answered, and its certificate was verified/],
+    ['tells when TAS refuses the client', false, 'kubernetes', /failed/],
     ['tells when the name is wrong', true, 'other', /failed: .*altnames/],
   ])('%s', async (_, trusts, serverName, message) => {
     const trusted = trusts ? ca : await caFiles({ name: 'other', type: 'ec' });
@@ -135,6 +135,8 @@ describe('the probe', () => {
       with: ['tas'],
       tas: { url: `https://127.0.0.1:${port}`, serverName },
     });
-    expect(findings).toMatchObject([{ message: expect.stringMatching(message) }]);
+    expect(findings.filter(({ rule }) => rule.includes('probe'))).toMatchObject([
+      { message: expect.stringMatching(message) },
+    ]);
   });
 });

@@ -6,6 +6,7 @@ import { positionAt, type Source } from '../../documents/source.ts';
 import { HostFiles, readText } from '../../host/files.ts';
 import { checkScheduler } from '../../host/scheduler/checks/check-scheduler.ts';
 import { HOST_RULES } from '../../host/scheduler/checks/rules.ts';
+import { LOSSES } from '../../host/scheduler/losses.ts';
 import { probeExtenders } from '../../host/scheduler/probe.ts';
 import { findSchedulerManifest, SCHEDULER } from '../../host/scheduler/scheduler.ts';
 import { parseStaticPod } from '../../host/static-pod.ts';
@@ -51,7 +52,7 @@ export async function checkHost(
     ...checkScheduler(files, scheduler, release, options.now ?? new Date()),
   ];
   const proposed = configForHost(given)?.source;
-  const planned = proposed && (await planHost(host, { config: proposed, probe: options.probe }));
+  const planned = proposed && (await planHost(host, { config: proposed, probe: options.probe, discard: LOSSES }));
   if (options.probe && !planned) findings.push(...(await probeExtenders(files, scheduler)));
 
   const isNew = (finding: Finding): boolean =>

@@ -11,11 +11,9 @@ import { readSource, type Source } from '../../documents/source.ts';
 import { editComponents } from '../../host/components/edit.ts';
 import { ETCD_QUESTION, releaseOfImage } from '../../host/components/skew.ts';
 import { Draft } from '../../host/draft.ts';
-import { readText, type HostView } from '../../host/files.ts';
 import { checkScheduler } from '../../host/scheduler/checks/check-scheduler.ts';
 import { hasPresets } from '../../host/scheduler/presets/table.ts';
-import { findSchedulerManifest, readScheduler, SCHEDULER, type Scheduler } from '../../host/scheduler/scheduler.ts';
-import { tryStaticPod } from '../../host/static-pod.ts';
+import { SCHEDULER, schedulerIfAny, type Scheduler } from '../../host/scheduler/scheduler.ts';
 import type { History } from '../../host/transaction/history.ts';
 import { loadSource, type LoadedConfigs } from '../configs/load-configs.ts';
 import { unfinishedFindings } from './findings.ts';
@@ -88,11 +86,6 @@ export function openHostFor(model: GivenModel | undefined, options: HostOptions,
     program: programFor(image || SCHEDULER, release, options),
     model,
   };
-}
-
-function schedulerIfAny(view: HostView, manifest = findSchedulerManifest(view)): Scheduler | undefined {
-  const isPod = manifest !== undefined && tryStaticPod(() => readText(view, manifest));
-  return isPod ? readScheduler(view, manifest) : undefined;
 }
 
 /** `planHost`, after the stages of the apimodel if there is one. */

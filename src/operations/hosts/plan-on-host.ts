@@ -6,6 +6,7 @@ import { hasErrors } from '../../documents/findings.ts';
 import { diffsOf, type FileDiff } from '../../host/diff.ts';
 import { HostFiles, isWithin } from '../../host/files.ts';
 import type { KubeadmUpgrade } from '../../host/scheduler/kubeadm.ts';
+import type { LossRequest } from '../../host/scheduler/losses.ts';
 import { hasPresets, type PresetRequest } from '../../host/scheduler/presets/table.ts';
 import { MANIFESTS_FOLDER } from '../../host/static-pod.ts';
 import { History } from '../../host/transaction/history.ts';
@@ -23,7 +24,7 @@ import {
 import { configForHost } from './plan-scheduler.ts';
 import { savedPlanText } from './saved-plan.ts';
 
-export interface HostPlanOptions extends HostOptions, PresetRequest, ComponentOptions {
+export interface HostPlanOptions extends HostOptions, PresetRequest, LossRequest, ComponentOptions {
   /** Saves the host's part of the plan to this file, for `apply`. */
   out?: string;
   /** Writes into this folder the ClusterConfiguration fragment and the patch that survive `kubeadm upgrade`. */

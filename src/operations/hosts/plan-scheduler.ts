@@ -15,8 +15,9 @@ import { checkScheduler } from '../../host/scheduler/checks/check-scheduler.ts';
 import { HOST_RULES } from '../../host/scheduler/checks/rules.ts';
 import { editScheduler, type SchedulerRequest } from '../../host/scheduler/edit.ts';
 import { planKubeadmUpgrade, type KubeadmUpgrade } from '../../host/scheduler/kubeadm.ts';
+import { weighLosses } from '../../host/scheduler/losses.ts';
 import { probeExtenders } from '../../host/scheduler/probe.ts';
-import { readScheduler, type Scheduler } from '../../host/scheduler/scheduler.ts';
+import { readScheduler, schedulerIfAny, type Scheduler } from '../../host/scheduler/scheduler.ts';
 import type { Note } from '../../host/scheduler/session.ts';
 import { MANIFESTS_FOLDER } from '../../host/static-pod.ts';
 import { filesOf, type Change } from '../../host/transaction/change.ts';
@@ -72,8 +73,9 @@ export async function planHost(host: Host, request: HostRequest, earlier?: Earli
 
   const loaded = await loadHostConfig(after, program);
   const noted = new Findings(after.document, HOST_RULES);
-  for (const { rule, message, hint } of [...notes, ...notesOnRelease(after, release)])
-    noted.add(rule, after.at, message, hint);
+  const installed = schedulerIfAny(host.files, before.manifest);
+  for (const { rule, ...note } of [...weighLosses(installed, after, notes, request), ...notesOnRelease(after, release)])
+    noted.report(rule, { ...note, path: after.at });
   const findings = [
     ...unfinishedFindings(host.history),
     // The user's own file is where to mend what came from it.

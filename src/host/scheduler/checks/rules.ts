@@ -59,11 +59,24 @@ export const HOST_RULES = {
       severity: 'warning',
       description: "An extender's URL needs cluster DNS, which the pod does not use.",
     },
+    'api-server-name': {
+      severity: 'warning',
+      description: "The scheduler expects TAS's certificate to have a name of the API server.",
+    },
     'unverifiable-server': {
       severity: 'warning',
-      description: "A stock TAS cannot be verified, as the cluster CA's certificate has no DNS name.",
+      description: 'The change makes the scheduler expect a certificate that the running TAS may not have.',
     },
-    'policy-lost': { severity: 'warning', description: 'The change drops some or all of a legacy Policy.' },
+    'extender-lost': { severity: 'warning', description: 'The change drops an extender. It needs --discard.' },
+    'profile-lost': { severity: 'warning', description: 'The change drops a profile. It needs --discard.' },
+    'policy-lost': {
+      severity: 'warning',
+      description: 'The change drops some or all of a legacy Policy. It needs --discard.',
+    },
+    'key-replaced': {
+      severity: 'warning',
+      description: 'The change replaces a key or a certificate that Stowage did not make. It needs --discard.',
+    },
     'config-replaced': {
       severity: 'warning',
       description: 'The config that the manifest names is not on the host, and the change starts a new one.',
@@ -83,6 +96,7 @@ export const HOST_RULES = {
       severity: 'info',
       description: 'The change puts to use a config that was already at its path.',
     },
+    'server-certificate': { severity: 'info', description: 'The change adds TAS, which then needs its certificate.' },
     'cluster-dns': { severity: 'info', description: "The change makes the scheduler depend on the cluster's DNS." },
   },
 } satisfies RuleTable;

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { InputError } from '../../../base/errors.ts';
-import type { Mapping, Path } from '../../../documents/document.ts';
+import type { Mapping, Path, Value } from '../../../documents/document.ts';
 import type { Editor } from '../../../documents/edit/editor.ts';
 import type { ConfigPlace } from '../config-file.ts';
 import { extendersOf, type Extender } from '../extenders.ts';
@@ -18,8 +18,8 @@ export interface Preset<Options> {
   cleanUp?(session: Session, removed: Extender): void;
 }
 
-export function findExtender(config: Editor, resources: readonly string[]): Extender | undefined {
-  return extendersOf(config.get()).find((extender) => extender.resources.some((name) => resources.includes(name)));
+export function findExtender(config: Value | undefined, resources: readonly string[]): Extender | undefined {
+  return extendersOf(config).find((extender) => extender.resources.some((name) => resources.includes(name)));
 }
 
 /** Appends `entry` unless its extender is there, then sets the URL if one is given. Gives the extender's path. */
@@ -32,7 +32,7 @@ export function mergeExtender(
   if (url !== undefined && !(/^https?:\/\//.test(url) && URL.canParse(url))) {
     throw new InputError(`"${url}" is not an http or https URL`, { hint: 'Write it like http://127.0.0.1:9251.' });
   }
-  const at = findExtender(config, resources)?.at ?? ['extenders', extendersOf(config.get()).length];
+  const at = findExtender(config.get(), resources)?.at ?? ['extenders', extendersOf(config.get()).length];
   if (config.get(at) === undefined) config.append(['extenders'], { ...entry, ...(url && { urlPrefix: url }) });
   else if (url !== undefined) config.set([...at, 'urlPrefix'], url);
   return at;

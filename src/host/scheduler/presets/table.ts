@@ -1,5 +1,6 @@
 import { InputError } from '../../../base/errors.ts';
 import { didYouMean } from '../../../base/suggest.ts';
+import type { Extender } from '../extenders.ts';
 import type { Preset } from './preset.ts';
 import { TAS, type TasOptions } from './tas.ts';
 import { TOPOLVM, type TopolvmOptions } from './topolvm.ts';
@@ -52,6 +53,10 @@ export function choosePresets(request: PresetRequest): { added: Chosen[]; remove
       options: request[name] ?? {},
     }));
   return { added: chosen(added), removed: chosen(removed) };
+}
+
+export function presetOf({ resources }: Extender): PresetName | undefined {
+  return NAMES.find((name) => PRESETS[name].resources.some((resource) => resources.includes(resource)));
 }
 
 /** Whether a request names a preset, or an option of one. */

@@ -1,10 +1,11 @@
 import { InputError } from '../../../base/errors.ts';
 import type { Path } from '../../../documents/document.ts';
 import { TAS_RESOURCE as RESOURCE } from '../../../kube/objects/telemetry.ts';
-import { dnsNamesOf, parseCertificate } from '../../certificates.ts';
+import { parseCertificate } from '../../certificates.ts';
 import { isWithin } from '../../files.ts';
 import type { HostMount } from '../../pod-editor.ts';
 import { hostPathOf } from '../../static-pod.ts';
+import { isApiServerName } from '../api-server-names.ts';
 import { isOurs, pairFilesOf, providePair, readLeaf } from '../client-certificate.ts';
 import { findClusterCa, trustedCertificates, type CaFiles } from '../cluster-ca.ts';
 import { extendersOf, tlsFilesOf, type Extender } from '../extenders.ts';
@@ -21,7 +22,7 @@ export interface TasOptions {
   caKey?: string;
   /** The CA that signed TAS's own certificate. Default: the one that signs the client's. */
   serverCa?: string;
-  /** The name to expect in TAS's certificate; empty for the URL's host. Default: the cluster CA's own, as for a stock TAS. */
+  /** The name to expect in TAS's certificate; empty for the URL's host, which is the default. */
   serverName?: string;
 }
 
@@ -38,8 +39,14 @@ const FILES = {
   caFile: '/host/certs/tas-ca.crt',
 };
 
+const SERVICE_NAME = 'tas-service.telemetry-aware-scheduling.svc.cluster.local';
+
+/** How a scheduler that expects a name of the API server comes to expect TAS's own. */
+export const USE_OWN_NAME =
+  "Run `stowage apply --with tas --tas-server-name ''` on each control-plane host, then `stowage certificate tas | kubectl apply -f -`.";
+
 const ENTRY = {
-  urlPrefix: 'https://tas-service.telemetry-aware-scheduling.svc.cluster.local:9001',
+  urlPrefix: `https://${SERVICE_NAME}:9001`,
   filterVerb: 'scheduler/filter',
   prioritizeVerb: 'scheduler/prioritize',
   weight: 1,
@@ -54,13 +61,17 @@ export const TAS: Preset<TasOptions> = {
 
   async add(session, options) {
     const { config, draft } = session;
-    const old = findExtender(config, [RESOURCE]);
+    const old = findExtender(config.get(), [RESOURCE]);
     const tls = [...mergeExtender(config, [RESOURCE], ENTRY, options.url), 'tlsConfig'];
     const named = namedCa(options);
     const ca = named ?? findClusterCa(draft, session.manifestFile);
     // Read before the mount moves.
     const oldFiles = old && pairFilesOf(session, old);
-    const keepsPair = oldFiles && readLeaf(draft, oldFiles) && options.certDir === undefined;
+    const oldLeaf = oldFiles && readLeaf(draft, oldFiles);
+    const trusted = trustOf(session, old);
+    const issuer = parseCertificate(draft.read(ca.certificate)?.bytes);
+    const isSameCa = Boolean(issuer && oldLeaf?.verify(issuer.publicKey));
+    const keepsPair = oldLeaf && options.certDir === undefined;
 
     if (keepsPair) await providePair(session, oldFiles, ca, named === undefined);
     else if (named !== undefined || config.get([...tls, 'certData']) === undefined) {
@@ -68,9 +79,21 @@ export const TAS: Preset<TasOptions> = {
       config.remove([...tls, 'certData']).remove([...tls, 'keyData']);
       config.set([...tls, 'certFile'], FILES.certFile).set([...tls, 'keyFile'], FILES.keyFile);
       const files = { certificate: `${folder}/client.crt`, key: `${folder}/client.key` };
+      if (oldLeaf && !isSameCa && !named && !readLeaf(draft, files)) {
+        throw new InputError(
+          "the client certificate is not from the cluster's CA, which would sign the one in the new folder",
+          {
+            hint: `Name its CA with --tas-ca-cert and --tas-ca-key, or copy the pair to ${folder}.`,
+          },
+        );
+      }
       await providePair(session, files, ca, old !== undefined && named === undefined);
     }
-    verifyServer(session, tls, options, ca);
+    // To name the client's CA again is to renew, and says nothing about the server.
+    const serverCa = options.serverCa ?? (isSameCa && trusted ? undefined : options.caCert);
+    verifyServer(session, tls, { ...options, serverCa }, ca, trusted);
+    expectName(session, tls, serverCa && old ? keptName(session, old, options) : options.serverName);
+    noteCertificate(session, old, trusted !== undefined);
   },
 
   cleanUp(session, removed) {
@@ -108,37 +131,62 @@ function mountCertificates(session: Session, { certDir, caKey }: TasOptions): st
   return hostPath;
 }
 
+/** The CA by which the scheduler verifies TAS now. `pem` is that of tas-ca.crt, which moves with its folder. */
+function trustOf({ config, draft, manifest }: Session, old: Extender | undefined): { pem?: Buffer } | undefined {
+  if (old === undefined) return undefined;
+  if (old.caFile !== FILES.caFile) return old.caFile || config.get([...old.at, 'tlsConfig', 'caData']) ? {} : undefined;
+  const hostPath = hostPathOf(manifest.staticPod, old.caFile);
+  const pem = hostPath === undefined ? undefined : draft.read(hostPath)?.bytes;
+  return pem && { pem };
+}
+
 /** A CA that the config already trusts stays, unless an option names another. */
-function verifyServer(session: Session, tls: Path, options: TasOptions, ca: CaFiles): void {
+function verifyServer(
+  session: Session,
+  tls: Path,
+  options: TasOptions,
+  ca: CaFiles,
+  trusted: { pem?: Buffer } | undefined,
+): void {
   const { config, draft } = session;
-  const chosen = options.serverCa ?? options.caCert;
-  let { serverName } = options;
-  if (chosen !== undefined || !hasCa(session, findExtender(config, [RESOURCE]), tls)) {
-    const pem = trustedCertificates(draft, hostPathOption(chosen ?? ca.certificate, "the server's CA"));
-    draft.write(`${mountCertificates(session, options)}/tas-ca.crt`, pem);
-    config.remove([...tls, 'caData']).set([...tls, 'caFile'], FILES.caFile);
-    if (config.get([...tls, 'insecure']) === true) config.remove([...tls, 'insecure']);
-    serverName ??= chosen === undefined ? stockServerName(session, pem) : '';
-  }
-  if (serverName) config.set([...tls, 'serverName'], serverName);
-  else if (serverName === '') config.remove([...tls, 'serverName']);
+  const { serverCa, certDir } = options;
+  const isKept = trusted !== undefined && serverCa === undefined;
+  if (isKept && certDir === undefined) return;
+  const pem = isKept
+    ? trusted.pem
+    : trustedCertificates(draft, hostPathOption(serverCa ?? ca.certificate, "the server's CA"));
+  if (pem === undefined) return;
+  draft.write(`${mountCertificates(session, options)}/tas-ca.crt`, pem);
+  config.remove([...tls, 'caData']).set([...tls, 'caFile'], FILES.caFile);
+  if (config.get([...tls, 'insecure']) === true) config.remove([...tls, 'insecure']);
 }
 
-function hasCa({ config, draft, manifest }: Session, extender: Extender | undefined, tls: Path): boolean {
-  if (!extender?.caFile) return config.get([...tls, 'caData']) !== undefined;
-  const hostPath = hostPathOf(manifest.staticPod, extender.caFile);
-  return extender.caFile !== FILES.caFile || (hostPath !== undefined && draft.kindOf(hostPath) === 'file');
+/** The API server's name is that of the cluster CA's own certificate, so it goes when another CA is named. */
+function keptName({ draft, manifestFile }: Session, old: Extender, { serverName }: TasOptions): string | undefined {
+  return serverName ?? (isApiServerName(draft, manifestFile, old.serverName) ? '' : undefined);
 }
 
-/** A stock TAS serves the cluster CA's own certificate, so that is the name to expect. */
-function stockServerName({ notes }: Session, pem: string): string {
-  const authority = parseCertificate(pem);
-  const [name] = authority ? dnsNamesOf(authority) : [];
-  if (name !== undefined) return name;
+/** Without a name it is the URL's host, unless TAS shares that with the API server and so may have no certificate for it. */
+function expectName(session: Session, tls: Path, name: string | undefined): void {
+  const { config, draft, manifestFile } = session;
+  const at = [...tls, 'serverName'];
+  if (name) return void config.set(at, name);
+  if (name === '') config.remove(at);
+  const host = findExtender(config.get(), [RESOURCE])?.serverName ?? '';
+  if (!config.get(at) && isApiServerName(draft, manifestFile, host)) config.set(at, SERVICE_NAME);
+}
+
+/** TAS is ignorable, so nothing else would tell that it needs a new certificate. */
+function noteCertificate(
+  { config, draft, manifestFile, notes }: Session,
+  old: Extender | undefined,
+  wasVerified: boolean,
+): void {
+  const name = findExtender(config.get(), [RESOURCE])?.serverName ?? '';
+  if ((wasVerified && old?.serverName === name) || isApiServerName(draft, manifestFile, name)) return;
   notes.push({
-    rule: 'unverifiable-server',
-    message: "the cluster CA's certificate has no DNS name, so a stock TAS, which serves it, cannot be verified",
-    hint: "Give TAS a certificate for its URL's host, then apply with --tas-server-name '' and --probe.",
+    rule: old ? 'unverifiable-server' : 'server-certificate',
+    message: `from now on the scheduler calls TAS only if it has a certificate for ${name}`,
+    hint: "Run `stowage certificate tas | kubectl apply -f -` next, and restart Intel's TAS if you run that. `stowage check --probe` then shows that the call works.",
   });
-  return 'kubernetes';
 }

@@ -1,4 +1,4 @@
-import { hostPathOption, mergeExtender, type Preset } from './preset.ts';
+import { findExtender, hostPathOption, mergeExtender, type Preset } from './preset.ts';
 
 export interface TopolvmOptions {
   url?: string;
@@ -36,6 +36,8 @@ export const TOPOLVM: Preset<TopolvmOptions> = {
       managedResources: [{ name: RESOURCE, ignoredByScheduler: true }],
     };
     const at = mergeExtender(config, RESOURCES, entry, url);
-    if (legacy) config.set([...at, 'managedResources'], [{ name: LEGACY_RESOURCE, ignoredByScheduler: true }]);
+    const { resources = [] } = findExtender(config.get(), RESOURCES) ?? {};
+    if (legacy && !resources.includes(LEGACY_RESOURCE))
+      config.set([...at, 'managedResources', resources.indexOf(RESOURCE), 'name'], LEGACY_RESOURCE);
   },
 };
