@@ -1,19 +1,21 @@
 // Objects for `run scheduler` on a real control plane, and ways to follow what it does.
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { parseAllDocuments } from 'yaml';
 import type { Child } from './child.ts';
 import type { ControlPlane } from './control-plane.ts';
 import { minimalCrd } from './crds.ts';
 import { pod } from './objects.ts';
+import { thirdParty } from './third-party.ts';
 
 export const VOLCANO = 'scheduling.volcano.sh/v1beta1';
 
 const objectsIn = (file: string) => parseAllDocuments(readFileSync(file, 'utf8')).map((document) => document.toJS());
 
-/** Volcano's own, from the folder in STOWAGE_VOLCANO_CRDS; without one, the least that will do. */
-export function volcanoCrds(folder = process.env.STOWAGE_VOLCANO_CRDS) {
-  if (!folder)
+/** Volcano's own CRDs where they are beside the checkout; elsewhere, stand-ins that accept any fields. */
+export function volcanoCrds() {
+  const folder = thirdParty('volcano-crds');
+  if (!existsSync(folder))
     return [
       minimalCrd(VOLCANO, 'PodGroup'),
       minimalCrd(VOLCANO, 'Queue', { scope: 'Cluster', subresources: { status: {} } }),
