@@ -10,6 +10,13 @@ export function tolerates(tolerations: readonly Toleration[] | undefined, taint:
   );
 }
 
+/** Whether a toleration compares numbers, for `key` or for any key. `tolerates` never matches such a toleration. */
+export function hasNumericToleration(tolerations: readonly Toleration[] | undefined, key?: string): boolean {
+  return (tolerations ?? []).some(
+    (each) => (each.operator === 'Gt' || each.operator === 'Lt') && (key === undefined || each.key === key),
+  );
+}
+
 /** NoSchedule and NoExecute keep a pod off a node; PreferNoSchedule only lowers its score. */
 export function isHardTaint({ effect }: Taint): boolean {
   return effect === 'NoSchedule' || effect === 'NoExecute';

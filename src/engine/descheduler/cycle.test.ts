@@ -309,3 +309,26 @@ describe('the strategies', () => {
     expect(run([...nodes, ...pods].reverse())).toEqual(expected);
   });
 });
+
+describe('what is not modelled', () => {
+  it('spares a pod whose numeric toleration may match the taint', () => {
+    const tolerating = (name, key) => owned(name, { tolerations: [{ key, operator: 'Gt', value: '1' }] });
+    const pods = [tolerating('p', 'repair'), tolerating('q', 'other')];
+    expect(outcomes([...TAINTED, ...pods], policy(TAINTS))).toEqual(['p:NotModelled', 'q']);
+  });
+
+  it.each([
+    ['nothing of the kind', {}, [], undefined],
+    ['a device claim', { resourceClaims: [{ name: 'gpu' }] }, [], expect.stringContaining('resource claims')],
+    ['a plugin of the profile', {}, ['Coscheduling'], expect.stringContaining('Coscheduling')],
+  ])('finds a destination only if it can be told: %s', (_, fields, added, message) => {
+    const cluster = clusterOf([...TAINTED, owned('p', fields)]);
+    const {
+      profiles: [stock],
+      ...config
+    } = configOf().resolved;
+    const profiles = [{ ...stock, plugins: { ...stock.plugins, filter: [...stock.plugins.filter, ...added] } }];
+    const destinations = new Destinations(cluster, [{ ...config, profiles }]);
+    expect(destinations.reserve({ pod: cluster.pods.get('default/p'), reason: '' })?.message).toEqual(message);
+  });
+});

@@ -5,10 +5,12 @@ import type { Pod } from '../../cluster/pod.ts';
 import { submitPod } from '../../cluster/submit-pod.ts';
 import { belongsToNode, keepsName } from '../../cluster/workloads.ts';
 import type { ResolvedScheduler } from '../../config/kube-scheduler/resolved.ts';
+import { hasNumericToleration } from '../../kube/taints.ts';
 import type { ExtenderChain } from '../extenders/chain.ts';
 import { managesPod } from '../extenders/extender.ts';
 import { Scheduler } from '../kube-scheduler/scheduler.ts';
 import { addUpScores } from '../kube-scheduler/scoring.ts';
+import { unmodelledPlugins } from '../kube-scheduler/unmodelled-plugins.ts';
 import { assumeVolumes } from '../plugins/volumes/pod-volumes.ts';
 import type { Refusal } from './refusal.ts';
 import type { Nomination } from './strategies/strategy.ts';
@@ -62,7 +64,7 @@ export class Destinations {
     return undefined;
   }
 
-  private whyUnforeseeable({ schedulerName, spec }: Pod): string | undefined {
+  private whyUnforeseeable({ schedulerName, spec, template }: Pod): string | undefined {
     const config = this.configs.findLast(({ profiles }) =>
       profiles.some((each) => each.schedulerName === schedulerName),
     );
@@ -71,6 +73,10 @@ export class Destinations {
       (each) => (each.filterVerb || each.prioritizeVerb) && managesPod(each, spec),
     );
     if (extender) return `the extender ${extender.urlPrefix} has a say in where it lands, and is not asked`;
+    const profile = config.profiles.find((each) => each.schedulerName === schedulerName)!;
+    const [plugin] = unmodelledPlugins(profile, () => template.shape.storage.length > 0);
+    if (plugin) return `the plugin ${plugin} has a say in where it lands, and is not modelled`;
+    if (hasNumericToleration(spec.tolerations)) return 'its Gt or Lt toleration is not modelled';
     return spec.resourceClaims?.length ? 'where its resource claims can be met is not modelled' : undefined;
   }
 

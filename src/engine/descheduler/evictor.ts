@@ -59,8 +59,9 @@ export class Evictor {
 
   /** Gives the refusal, or undefined for a pod that is on its way out. A refusal uses up no limit and no budget. */
   *consider(eviction: Eviction): Attempts<Refusal | undefined> {
-    const { pod, node, step } = eviction;
+    const { pod, node, step, unmodelled } = eviction;
     let refusal = this.protectionsOf(step.profile).firstRefusal(pod);
+    if (unmodelled) refusal ??= { by: 'protection', rule: 'NotModelled', message: unmodelled };
     if (!refusal && this.underway.has(pod)) return undefined;
     refusal ??= this.limits.refusal(pod, node);
     // The evict annotation lets a later strategy take a pod again, and upstream counts it again.

@@ -14,6 +14,7 @@ export type Gate =
   | 'nodes'
   | 'releasing'
   | 'scheduling-gates'
+  | 'unsupported'
   | 'actions'
   | 'plugin';
 

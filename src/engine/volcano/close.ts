@@ -1,13 +1,13 @@
 // Turns a finished session into its result.
 import { groupBy, sumOf } from '../../base/collections.ts';
-import type { Cause } from './causes.ts';
+import { describeCause, type Cause } from './causes.ts';
 import { isBound, isPlaced, type Job, type Status } from './model.ts';
 import { queueSharesOf } from './queue-shares.ts';
 import { reservationOf } from './reservations.ts';
-import type { CycleResult, GangBinds, GroupState, Phase, WaitingPod } from './result.ts';
+import type { CycleResult, GangBinds, GroupCondition, GroupState, Phase, WaitingPod } from './result.ts';
 import type { Session } from './session.ts';
 import { dominantShare, excess } from './vector.ts';
-import { nextPods, waitingPodsOf } from './waiting.ts';
+import { nextPods, unsupportedPodsOf, waitingPodsOf } from './waiting.ts';
 
 export function resultOf(session: Session): CycleResult {
   const { census, evictions } = session;
@@ -22,8 +22,8 @@ export function resultOf(session: Session): CycleResult {
   }));
   const groups = session.jobs.map((job) => {
     const { pods, cause } = waitingPodsOf(session, job, evictsFor);
-    for (const pod of pods) waiting.push(pod);
-    return groupStateOf(session, job, cause);
+    for (const pod of [...pods, ...unsupportedPodsOf(job)]) waiting.push(pod);
+    return groupStateOf(session, job, cause ?? job.unsupportedTasks[0]?.cause);
   });
   return {
     gangs: gangsOf(session),
@@ -77,7 +77,7 @@ function countOf({ tasks }: Job, counts: (status: Status) => boolean): number {
 
 function groupStateOf(session: Session, job: Job, cause: Cause | undefined): GroupState {
   const { dimensions, tiers, behaviour, room } = session;
-  const condition = tiers.all('condition')[0]?.(job);
+  const condition = unsupportedCondition(job) ?? tiers.all('condition')[0]?.(job);
   const allocated = job.demandOf(isBound);
   const reserved = reservationOf(job, behaviour, true);
   const running = countOf(job, (status) => status === 'Running');
@@ -87,7 +87,7 @@ function groupStateOf(session: Session, job: Job, cause: Cause | undefined): Gro
     queue: job.queue.name,
     phase: running > 0 && condition?.type === 'Unschedulable' ? 'Unknown' : phaseOf(session, job),
     minMember: job.minMember,
-    pods: job.tasks.length,
+    pods: job.tasks.length + job.unsupportedTasks.length,
     placed: countOf(job, isBound),
     running,
     succeeded: countOf(job, (status) => status === 'Succeeded'),
@@ -103,9 +103,16 @@ function groupStateOf(session: Session, job: Job, cause: Cause | undefined): Gro
   };
 }
 
+/** A group that already has its minimum on nodes keeps its usual condition. */
+function unsupportedCondition({ unsupported, tally, minMember }: Job): GroupCondition | undefined {
+  if (!unsupported || tally.ready >= Math.max(1, minMember)) return undefined;
+  return { type: 'Unschedulable', reason: 'Unsupported', message: describeCause(unsupported) };
+}
+
 function phaseOf({ behaviour: { phaseFollowsBinds } }: Session, job: Job): Phase {
   const done = countOf(job, (status) => status === 'Succeeded' || (phaseFollowsBinds && status === 'Failed'));
   const live = countOf(job, phaseFollowsBinds ? (status) => status === 'Running' || status === 'Bound' : isPlaced);
-  if (live + done >= job.minMember) return live === 0 ? 'Completed' : 'Running';
+  const isAllWaiting = live === 0 && job.unsupportedTasks.length > 0;
+  if (live + done >= job.minMember && !isAllWaiting) return live === 0 ? 'Completed' : 'Running';
   return job.phase === 'Inqueue' ? 'Inqueue' : 'Pending';
 }

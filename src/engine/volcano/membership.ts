@@ -9,6 +9,8 @@ import { formatTime } from '../../kube/time.ts';
 import type { Behaviour } from './behaviour.ts';
 
 const MIN_MEMBER_ANNOTATION = 'scheduling.volcano.sh/group-min-member';
+const TOPOLOGY_MODE_ANNOTATION = 'volcano.sh/network-topology-mode';
+const TOPOLOGY_TIER_ANNOTATION = 'volcano.sh/network-topology-highest-tier';
 
 /** The pods of one owner share a group. */
 function implicitName({ controller, uid, name }: Pod): string {
@@ -28,6 +30,7 @@ export function implicitGroup(objects: ObjectStore, pod: Pod, { readsMinMemberAn
     readsMinMemberAnnotation && /^\d{1,9}$/.test(annotations[MIN_MEMBER_ANNOTATION] ?? '')
       ? Number(annotations[MIN_MEMBER_ANNOTATION])
       : 1;
+  const [mode, tier] = [annotations[TOPOLOGY_MODE_ANNOTATION], annotations[TOPOLOGY_TIER_ANNOTATION]];
   const creationTimestamp = Number.isFinite(pod.created) ? formatTime(pod.created) : undefined;
   return {
     apiVersion: apiVersionOf(RESOURCES.PodGroup),
@@ -37,6 +40,7 @@ export function implicitGroup(objects: ObjectStore, pod: Pod, { readsMinMemberAn
       minMember: Math.max(1, minMember),
       queue: annotations[QUEUE_ANNOTATION],
       priorityClassName: pod.spec.priorityClassName,
+      networkTopology: mode || tier ? { mode: mode?.toLowerCase() } : undefined,
     },
     status: { phase: 'Inqueue' },
   };

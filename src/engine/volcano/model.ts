@@ -56,6 +56,8 @@ export interface Task {
   /** Where it stood when its gang's attempt was taken back. */
   attempt: { status: Status; node: Node } | undefined;
   cause: Cause | undefined;
+  /** Set if the pod needs what the engine does not implement. It is then neither placed nor evicted. */
+  unsupported: Cause | undefined;
 }
 
 export class Tally {
@@ -96,6 +98,8 @@ export class Job {
   readonly roleMinimums: readonly (readonly [role: string, least: number])[] = [];
   readonly ignoresRoles: boolean = false;
   readonly tasks: Task[] = [];
+  /** Pending tasks that are left out of `tasks` and of every count. Each has its `cause`. */
+  readonly unsupportedTasks: Task[] = [];
   readonly tally = new Tally();
   /** What its placed and pipelined tasks take. */
   readonly held: Vector;
@@ -107,6 +111,8 @@ export class Job {
   phase: Phase;
   /** Why the job as a whole got no turn. */
   cause: Cause | undefined = undefined;
+  /** Set if the job as a whole needs what the engine does not implement. It then gets no turn and reserves nothing. */
+  unsupported: Cause | undefined = undefined;
   private roles: Map<string, Tally> | undefined = undefined;
 
   constructor(group: PodGroup, queue: QueueState, dimensions: Dimensions) {
@@ -128,6 +134,13 @@ export class Job {
 
   get isReady(): boolean {
     return this.tally.ready + this.tally.bestEffort >= this.minMember;
+  }
+
+  /** Whether `count` reaches the minimum of the group, and that of each role. */
+  reaches(count: (tally: Tally) => number): boolean {
+    return (
+      count(this.tally) >= this.minMember && this.roleMinimums.every(([role, least]) => count(this.role(role)) >= least)
+    );
   }
 
   /** What its tasks in some states ask for. */

@@ -25,6 +25,8 @@ export interface BatchOptions {
   awaitsEnqueue?: (group: PodGroup) => boolean;
   /** Whether a queue with no state counts as open. One that no API server has stored always does. */
   statelessQueuesOpen: boolean;
+  /** Whether pods that need what the engine does not implement are left alone. Otherwise the need is ignored. */
+  skipsUnsupported: boolean;
   /** Each runs only if the conf names it. */
   plugins: readonly CustomPlugin[];
 }
@@ -39,5 +41,6 @@ export const DEFAULT_OPTIONS: BatchOptions = {
   ignoredProvisioners: [],
   adopts: () => false,
   statelessQueuesOpen: false,
+  skipsUnsupported: false,
   plugins: [],
 };

@@ -10,7 +10,7 @@ export function reservationOf(
   whole = !behaviour.reservesRemainder,
 ): ReadonlyVector | undefined {
   const { minResources, phase, held, minMember } = job;
-  if (!minResources) return undefined;
+  if (!minResources || job.unsupported) return undefined;
   if (phase === 'Inqueue') return withoutGated(job, whole ? minResources : excess(minResources, held), behaviour);
   if (phase !== 'Running' || held[PODS]! < minMember) return undefined;
   // A running group, such as a Spark driver, keeps cpu and memory for the pods that it has yet to make.
@@ -22,9 +22,14 @@ export function reservationOf(
   );
 }
 
-/** Nothing is kept for pods that have scheduling gates. */
-export function withoutGated({ tasks }: Job, amounts: ReadonlyVector, { deductsGatedPods }: Behaviour): ReadonlyVector {
+/** Nothing is kept for pods that have scheduling gates, or that need what the engine does not implement. */
+export function withoutGated(
+  { tasks, unsupportedTasks }: Job,
+  amounts: ReadonlyVector,
+  { deductsGatedPods }: Behaviour,
+): ReadonlyVector {
   let left = amounts;
   if (deductsGatedPods) for (const { isGated, demand } of tasks) if (isGated) left = excess(left, demand.amounts);
+  for (const { demand } of unsupportedTasks) left = excess(left, demand.amounts);
   return left;
 }

@@ -50,7 +50,7 @@ export interface GroupState {
   running: number;
   succeeded: number;
   failed: number;
-  /** Only the gang plugin gives one. */
+  /** From the gang plugin, or for a group that needs what the engine does not implement. */
   condition?: GroupCondition;
   /** What the placed pods take. */
   allocated: Amounts;
@@ -88,8 +88,8 @@ export interface QueueShare {
 export interface WaitingPod {
   pod: Pod;
   group: string | undefined;
-  /** `Schedulable`: it has a node, and waits for the rest of its gang. Autoscalers add no node for it. */
-  reason: 'Unschedulable' | 'Schedulable';
+  /** Autoscalers add a node only for `Unschedulable`. `Schedulable`: it has a node, and waits for the rest of its gang. */
+  reason: 'Unschedulable' | 'Schedulable' | 'SchedulingGated';
   /** In Volcano's words. */
   message: string;
   /** False where vc-scheduler writes nothing on the pod: it has no group or queue, or has scheduling gates. */

@@ -65,7 +65,7 @@ export class Session {
 
   /** The enqueued jobs that have the pods to start. The others are given their `cause`. */
   activeJobs(): Job[] {
-    const enqueued = this.jobs.filter((job) => job.phase !== 'Pending' && !job.awaitsPods);
+    const enqueued = this.jobs.filter((job) => job.phase !== 'Pending' && !job.awaitsPods && !job.unsupported);
     for (const job of enqueued) job.cause = this.tiers.whyInvalid(job);
     return enqueued.filter(({ cause }) => !cause);
   }

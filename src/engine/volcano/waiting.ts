@@ -1,10 +1,11 @@
 // Why each pod and group still waits at the end of a cycle.
 import type { Pod } from '../../cluster/pod.ts';
-import { firstCause, type Cause } from './causes.ts';
+import { describeCause, firstCause, type Cause } from './causes.ts';
 import { gangMessage, groupMessage, podMessage, reasonOf } from './messages.ts';
 import type { Job, Task } from './model.ts';
 import type { WaitingPod } from './result.ts';
 import type { Session } from './session.ts';
+import { hasQueueGate } from './unsupported.ts';
 import type { ReadonlyVector } from './vector.ts';
 
 const GATED: Cause = { gate: 'scheduling-gates', reason: 'the pod has scheduling gates' };
@@ -38,6 +39,18 @@ export function waitingPodsOf(
     cause: ownCause(task) ?? cause,
   }));
   return { pods, cause };
+}
+
+/** A gated pod keeps the reason that the API server gave it. A pod with only other gates is left to their owners. */
+export function unsupportedPodsOf({ key, unsupportedTasks }: Job): WaitingPod[] {
+  return unsupportedTasks.map(({ pod, isGated, cause }) => ({
+    pod,
+    group: key,
+    reason: isGated ? 'SchedulingGated' : 'Unschedulable',
+    message: describeCause(cause!),
+    isReported: !isGated || hasQueueGate(pod),
+    cause: cause!,
+  }));
 }
 
 /** What holds the pod back, whatever becomes of the rest of its group. */

@@ -12,6 +12,15 @@ export const JOB_QUEUE_KEY = 'volcano.sh/queue-name';
 /** On a pod that Stowage bound to bring a group to its minimum: the group's uid. */
 export const STARTS_GANG = 'stowage/starts-gang';
 
+interface NetworkTopology {
+  mode?: string;
+}
+
+/** Whether a group must stay inside one network domain, rather than prefer to. Hard is the default mode. */
+export function isHardTopology(topology: NetworkTopology | undefined): boolean {
+  return topology !== undefined && topology.mode !== 'soft';
+}
+
 export interface PodGroup extends ObjectOf<'PodGroup'> {
   spec: {
     minMember?: number;
@@ -19,8 +28,8 @@ export interface PodGroup extends ObjectOf<'PodGroup'> {
     minResources?: ResourceList;
     queue?: string;
     priorityClassName?: string;
-    /** Only its presence is read. */
-    networkTopology?: object;
+    networkTopology?: NetworkTopology;
+    /** Only the number of its entries is read. */
     subGroupPolicy?: readonly object[];
   };
   status?: {

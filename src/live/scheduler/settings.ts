@@ -56,6 +56,7 @@ export function settingsOf(parsed: Parsed): SchedulerSettings {
       ignoredProvisioners: [...HOST_PATH_PROVISIONERS, ...flags['ignored-provisioners']],
       adopts: () => adopts,
       statelessQueuesOpen: adopts,
+      skipsUnsupported: true,
     },
   };
 }

@@ -49,7 +49,8 @@ export class Statuses {
 
     const { condition, cause } = said;
     if (condition?.type === 'Unschedulable') {
-      const message = cause ? `${condition.message}; ${describeCause(cause)}` : condition.message;
+      const message =
+        cause && cause.gate !== 'unsupported' ? `${condition.message}; ${describeCause(cause)}` : condition.message;
       events.record(watched, { type: 'Warning', reason: 'Unschedulable', message });
     } else if (condition && wanted.status?.phase !== phase) {
       events.record(watched, { type: 'Normal', reason: 'Scheduled', message: 'pod group is ready' });
@@ -82,7 +83,7 @@ export class Statuses {
     return { watched, gist: JSON.stringify(allocated), status: () => ({ allocated }), isUrgent: true };
   }
 
-  #podWrite({ pod, reason, message, isReported, nominatedNode }: WaitingPod): StatusWrite | undefined {
+  #podWrite({ pod, reason, message, isReported, nominatedNode, cause }: WaitingPod): StatusWrite | undefined {
     const { mirror, events } = this.#context;
     const watched = mirror.watched.get('Pod', pod.key);
     if (!isReported || !watched) return undefined;
@@ -90,9 +91,11 @@ export class Statuses {
       events.record(subjectOf(pod), { type: 'Warning', reason: 'FailedScheduling', message: text });
 
     const old = watched.status?.conditions?.find(({ type }) => type === 'PodScheduled');
-    const nominatedNodeName = nominatedNode?.name ?? watched.status?.nominatedNodeName;
+    const oldNomination = watched.status?.nominatedNodeName;
+    // kube-scheduler keeps room for a nominated pod, so a pod that will not be placed must lose its nomination.
+    const nominatedNodeName = cause.gate === 'unsupported' ? undefined : (nominatedNode?.name ?? oldNomination);
     const wasWaiting = old?.status === 'False';
-    const isUrgent = !wasWaiting || old.reason !== reason || nominatedNodeName !== watched.status?.nominatedNodeName;
+    const isUrgent = !wasWaiting || old.reason !== reason || nominatedNodeName !== oldNomination;
     if (!isUrgent && gistOf(old.message ?? '') === gistOf(message)) {
       announce(old.message!);
       return undefined;
@@ -101,7 +104,7 @@ export class Statuses {
       announce(message);
       const lastTransitionTime = wasWaiting ? undefined : formatTime(Date.now());
       const condition = { type: 'PodScheduled', status: 'False', reason, message, lastTransitionTime };
-      return { conditions: [condition], nominatedNodeName };
+      return { conditions: [condition], nominatedNodeName: nominatedNodeName ?? (oldNomination && null) };
     };
     return { watched, gist: `${reason} ${nominatedNodeName} ${gistOf(message)}`, status, isUrgent };
   }

@@ -13,7 +13,7 @@ export const podGroup = objectOf('PodGroup', {
       minResources: resourceList,
       queue: text,
       priorityClassName: text,
-      networkTopology: marker,
+      networkTopology: record({ mode: text }),
       subGroupPolicy: list(marker),
     }),
     {},

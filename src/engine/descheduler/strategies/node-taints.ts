@@ -1,6 +1,6 @@
 import type { StrategyArgs } from '../../../config/descheduler/args/table.ts';
 import type { Taint } from '../../../kube/objects/node.ts';
-import { formatTaint, tolerates } from '../../../kube/taints.ts';
+import { formatTaint, hasNumericToleration, tolerates } from '../../../kube/taints.ts';
 import { isInScope, type Nominations, type StrategyContext } from './strategy.ts';
 
 type Args = StrategyArgs['RemovePodsViolatingNodeTaints'];
@@ -9,8 +9,15 @@ export function* nodeTaints(args: Args, { view }: StrategyContext): Nominations 
   for (const node of view.nodes) {
     const taints = node.taints.filter((taint) => counts(taint, args));
     for (const pod of view.podsOn(node)) {
-      const taint = taints.find((each) => !tolerates(pod.spec.tolerations, each));
-      if (taint && isInScope(pod, args)) yield { pod, reason: `it does not tolerate the taint ${formatTaint(taint)}` };
+      const { tolerations } = pod.spec;
+      const violated = taints.filter((each) => !tolerates(tolerations, each));
+      if (!violated[0] || !isInScope(pod, args)) continue;
+      const certain = violated.find(({ key }) => !hasNumericToleration(tolerations, key));
+      yield {
+        pod,
+        reason: `it does not tolerate the taint ${formatTaint(certain ?? violated[0])}`,
+        unmodelled: certain ? undefined : 'its Gt or Lt toleration may match the taint, and is not modelled',
+      };
     }
   }
 }

@@ -10,6 +10,8 @@ export interface Nomination {
   pod: Pod;
   /** Ends "it is evicted because". */
   reason: string;
+  /** Set if `reason` rests on something that is not modelled. The pod is then spared, with this as the message. */
+  unmodelled?: string | undefined;
   /** Whether the strategy hopes that the replacement lands on this node. By default any other node will do. */
   isHopedFor?: ((node: Node) => boolean) | undefined;
   /** Whether the pod would make this node as bad, by the strategy's measure, as the one that it leaves. */

@@ -8,7 +8,8 @@ import { Turns, type Action } from './action.ts';
 /** Places pods that have requests. A job's turn lasts until its gang is ready, and after that for one pod. */
 export const allocate: Action = (session, search, args) => {
   const { tiers, behaviour } = session;
-  if (!session.runs('enqueue')) for (const job of session.jobs) if (job.phase === 'Pending') job.phase = 'Inqueue';
+  if (!session.runs('enqueue'))
+    for (const job of session.jobs) if (job.phase === 'Pending' && !job.unsupported) job.phase = 'Inqueue';
   // A turn that places nothing matters only where it refreshes a stale order of queues.
   const turns = new Turns(
     session,

@@ -5,7 +5,7 @@ export const enqueue: Action = (session) => {
   const { tiers } = session;
   const turns = new Turns(
     session,
-    session.jobs.filter(({ phase }) => phase === 'Pending'),
+    session.jobs.filter(({ phase, unsupported }) => phase === 'Pending' && !unsupported),
   );
   for (let queue; (queue = turns.queues.pop());) {
     const job = turns.jobsOf(queue).pop();

@@ -34,7 +34,10 @@ export class VictimFinder {
     this.session = session;
     this.search = search;
     this.step = rule.step;
-    this.candidates = new Candidates(session, rule);
+    this.candidates = new Candidates(session, {
+      ...rule,
+      isExposed: (task) => !task.unsupported && rule.isExposed(task),
+    });
   }
 
   /** Tells the nodes where evictions could help: those that no filter rules out for good. */

@@ -17,8 +17,8 @@ const promised: Count = (tally) => ready(tally) + tally.pipelined;
 export const gang: BatchPlugin = (session) => ({
   jobValid,
   jobOrder: (a, b) => Number(a.isReady) - Number(b.isReady),
-  jobReady: (job) => reaches(job, ready),
-  jobPipelined: (job) => reaches(job, promised),
+  jobReady: (job) => job.reaches(ready),
+  jobPipelined: (job) => job.reaches(promised),
   jobStarving: ({ tally, minMember }) => tally.ready + tally.pipelined < minMember,
   preemptable: aboveMinimum,
   reclaimable: aboveMinimum,
@@ -31,12 +31,8 @@ export const gang: BatchPlugin = (session) => ({
   },
 });
 
-function reaches(job: Job, count: Count): boolean {
-  return count(job.tally) >= job.minMember && job.roleMinimums.every(([role, least]) => count(job.role(role)) >= least);
-}
-
 function jobValid(job: Job): Cause | undefined {
-  if (reaches(job, existing)) return undefined;
+  if (job.reaches(existing)) return undefined;
   const [role, least] = job.roleMinimums.find(([name, count]) => existing(job.role(name)) < count) ?? [];
   const detail =
     role === undefined

@@ -1,0 +1,65 @@
+// What a pod or a group may need that the engine does not implement. A binding cannot be undone, so the daemon leaves
+// these pods waiting. It does not evict them either, since it could not place their replacements.
+import type { Pod } from '../../cluster/pod.ts';
+import { isHardTopology, type PodGroup } from '../../kube/objects/volcano.ts';
+import type { Cause } from './causes.ts';
+import type { Job, Tally, Task } from './model.ts';
+
+/** Volcano's webhook adds this scheduling gate, and only vc-scheduler removes it. */
+const QUEUE_GATE = 'scheduling.volcano.sh/queue-allocation-gate';
+const NUMA_POLICY = 'volcano.sh/numa-topology-policy';
+const HARD_NUMA_POLICIES = ['restricted', 'single-numa-node'];
+/** The device plugins of these resources rely on the deviceshare plugin to choose the card. */
+const SHARED_DEVICE = /^(volcano\.sh\/v?gpu-|huawei\.com\/(npu-core$|Ascend.*-memory$))/;
+
+export function hasQueueGate({ spec }: Pod): boolean {
+  return spec.schedulingGates?.some(({ name }) => name === QUEUE_GATE) ?? false;
+}
+
+function needOfPod(pod: Pod): string | undefined {
+  if (pod.spec.resourceClaims?.length) return 'dynamic resource claims (spec.resourceClaims)';
+  if (hasQueueGate(pod)) return `the scheduling gate ${QUEUE_GATE}`;
+  if (HARD_NUMA_POLICIES.includes(pod.annotations?.[NUMA_POLICY] ?? '')) return `NUMA policies (${NUMA_POLICY})`;
+  const shared = pod.requests.find(({ resource, amount }) => amount > 0 && SHARED_DEVICE.test(resource.name));
+  return shared && `shared devices (${shared.resource.name})`;
+}
+
+function needOfGroup({ spec }: PodGroup): string | undefined {
+  if (spec.subGroupPolicy?.length) return "subgroups (the PodGroup's subGroupPolicy)";
+  return isHardTopology(spec.networkTopology) ? "hard network topology (the PodGroup's networkTopology)" : undefined;
+}
+
+function causeOf(need: string | undefined): Cause | undefined {
+  return need === undefined ? undefined : { gate: 'unsupported', reason: `Stowage does not implement ${need}` };
+}
+
+/**
+ * Moves the pending tasks that must not be placed from `job.tasks` to `job.unsupportedTasks`, so that no action or plugin
+ * sees them. If the others cannot reach the gang's minimum, they are moved too, and the job gets no turn.
+ */
+export function setAsideUnsupported(job: Job): void {
+  const ofGroup = causeOf(needOfGroup(job.group));
+  for (const task of job.tasks) task.unsupported = ofGroup ?? causeOf(needOfPod(task.pod));
+  setAsidePending(job, ({ unsupported }) => unsupported);
+
+  const [first] = job.unsupportedTasks;
+  const existing = ({ ready, pending }: Tally): number => ready + pending;
+  const canStart = existing(job.tally) > 0 && job.reaches(existing);
+  job.unsupported =
+    ofGroup ?? (first && !canStart ? { ...first.cause!, detail: `the group needs ${first.pod.key}` } : undefined);
+  if (!job.unsupported) return;
+  job.cause = job.unsupported;
+  setAsidePending(job, () => job.unsupported);
+}
+
+function setAsidePending(job: Job, causeFor: (task: Task) => Cause | undefined): void {
+  let kept = 0;
+  for (const task of job.tasks) {
+    task.cause = task.status === 'Pending' ? causeFor(task) : undefined;
+    if (task.cause) {
+      job.count(task, -1);
+      job.unsupportedTasks.push(task);
+    } else job.tasks[kept++] = task;
+  }
+  job.tasks.length = kept;
+}
