@@ -5,13 +5,13 @@ import { unreadable } from '../../documents/source.ts';
 import type { KubeObject } from '../../kube/objects/kinds.ts';
 import { objectKey } from '../../kube/objects/meta.ts';
 import { dumpBytes, nameOf } from './dump/bytes.ts';
-import { Collector, type HandWritten } from './dump/collector.ts';
+import { Collector, type CollectorHooks, type HandWritten } from './dump/collector.ts';
 import { JsonSplitter } from './dump/json-splitter.ts';
 import { DumpFault, MAKE_A_DUMP, type DumpSink, type Splitter } from './dump/splitter.ts';
 import { findUnknownFields } from './unknown-fields.ts';
 import type { SnapshotInfo } from './snapshot-format.ts';
 
-export interface ReadOptions {
+export interface ReadOptions extends CollectorHooks {
   /** `total` is undefined when a pipe is among the files. */
   onProgress?: (bytes: number, total: number | undefined) => void;
   /** Is told of each misspelt or misplaced key in a file that was written by hand. */
@@ -22,15 +22,15 @@ const BYTE_ORDER_MARK = Buffer.from('\uFEFF');
 
 /**
  * Streams the objects of kubectl's JSON or YAML, or of `stowage snapshot`, to `onObject`: normalized, and in the
- * files' order.
+ * files' order. Files with no object that Stowage reads are refused, unless `onSkip` is there to judge them.
  */
 export async function readObjects(
   files: readonly string[],
   onObject: (object: KubeObject) => void,
-  { onProgress, onUnknownField }: ReadOptions = {},
+  { onProgress, onUnknownField, ...hooks }: ReadOptions = {},
 ): Promise<SnapshotInfo> {
   const total = await totalSize(files);
-  const collector = new Collector(onObject);
+  const collector = new Collector(onObject, hooks);
   let bytes = 0;
   for (const file of files) {
     try {
@@ -42,7 +42,7 @@ export async function readObjects(
   }
   const info = collector.info();
   const skipped = Object.keys(info.skippedKinds);
-  if (collector.objects === 0 && skipped.length > 0) {
+  if (collector.objects === 0 && skipped.length > 0 && !hooks.onSkip) {
     const message = `${files.map(nameOf).join(', ')}: nothing here bears on scheduling (found ${skipped.slice(0, 5).join(', ')})`;
     throw new InputError(message, { hint: `Give nodes, pods or workloads. ${MAKE_A_DUMP}` });
   }

@@ -3,6 +3,7 @@
 import { InputError } from '../../base/errors.ts';
 import { isMapping } from '../../documents/document.ts';
 import type { KubeObject } from '../../kube/objects/kinds.ts';
+import { RESOURCES } from '../../kube/objects/resources.ts';
 import { defaulted, describeValue, list, record, required, ShapeFault } from './shapes/shape.ts';
 import { text, timestamp } from './shapes/values.ts';
 
@@ -19,6 +20,11 @@ export interface SnapshotHeader {
 export interface SnapshotInfo extends SnapshotHeader {
   /** How many objects were passed over, for each kind that Stowage does not read. */
   skippedKinds: Record<string, number>;
+}
+
+/** The kinds of which a snapshot holds every object. */
+export function listedKinds({ unlisted }: SnapshotHeader): string[] {
+  return Object.keys(RESOURCES).filter((kind) => !unlisted.some((each) => each.kind === kind));
 }
 
 /** The snapshot as one value. As in kubectl's output, `kind` comes last, so YAML that was cut short shows it. */

@@ -5,7 +5,7 @@ import type { KubeObject } from '../../../kube/objects/kinds.ts';
 import { RESOURCES } from '../../../kube/objects/resources.ts';
 import { normalizeObject } from '../normalize.ts';
 import { describeValue, type Mapping } from '../shapes/shape.ts';
-import { readSnapshotHeader, type SnapshotHeader, type SnapshotInfo } from '../snapshot-format.ts';
+import { listedKinds, readSnapshotHeader, type SnapshotHeader, type SnapshotInfo } from '../snapshot-format.ts';
 import { DumpFault, MAKE_A_DUMP, type DumpSink } from './splitter.ts';
 
 /** A file with more objects than this that no API server has stored was not typed by hand. */
@@ -17,11 +17,19 @@ export interface HandWritten {
   line: number;
 }
 
+export interface CollectorHooks {
+  /** Is given each object of a kind that Stowage does not read. `kind` is its key in `skippedKinds`. */
+  onSkip?: (kind: string, raw: Mapping) => void;
+  /** Is told of each kind that a file says was listed, even if none was found. kubectl's mixed List says nothing. */
+  onListed?: (kind: string) => void;
+}
+
 /** Turns the values of one or more dumps into objects, and notes what the dumps say about themselves. */
 export class Collector implements DumpSink {
   documents = 0;
   objects = 0;
   private readonly onObject: (object: KubeObject) => void;
+  private readonly hooks: CollectorHooks;
   private readonly skipped = new Map<string, number>();
   private readonly headers: SnapshotHeader[] = [];
   /** The kind and apiVersion that the items of a typed list, such as a PodList, leave out. */
@@ -30,8 +38,9 @@ export class Collector implements DumpSink {
   private waiting: [item: Mapping, line: number][] = [];
   private readonly handWritten: HandWritten[] = [];
 
-  constructor(onObject: (object: KubeObject) => void) {
+  constructor(onObject: (object: KubeObject) => void, hooks: CollectorHooks = {}) {
     this.onObject = onObject;
+    this.hooks = hooks;
   }
 
   beginItems(head: unknown, line: number): void {
@@ -72,8 +81,13 @@ export class Collector implements DumpSink {
   }
 
   private endList(list: Mapping, line: number): void {
-    if (list.stowage !== undefined) this.headers.push(atLine(line, () => readSnapshotHeader(list.stowage)));
+    if (list.stowage !== undefined) {
+      const header = atLine(line, () => readSnapshotHeader(list.stowage));
+      this.headers.push(header);
+      for (const kind of listedKinds(header)) this.hooks.onListed?.(kind);
+    }
     this.itemType = itemTypeOf(list);
+    if (this.itemType) this.hooks.onListed?.(String(this.itemType.kind));
     for (const item of (list.items ?? []) as unknown[]) this.item(item, line);
     for (const [item, itemLine] of this.waiting.splice(0)) this.object({ ...item, ...this.itemType }, itemLine);
     this.itemType = undefined;
@@ -87,7 +101,7 @@ export class Collector implements DumpSink {
       return;
     }
     const object = atLine(line, () => normalizeObject(raw, this.objects));
-    if (!object) return this.skip(raw as { kind: string; apiVersion?: unknown });
+    if (!object) return this.skip(raw as Mapping & { kind: string });
     this.objects++;
     if (object.metadata.uid === undefined && this.handWritten.length <= MOST_HAND_WRITTEN)
       this.handWritten.push({ object, written: raw, line });
@@ -95,9 +109,11 @@ export class Collector implements DumpSink {
     checkHeap();
   }
 
-  private skip({ kind, apiVersion }: { kind: string; apiVersion?: unknown }): void {
+  private skip(raw: Mapping & { kind: string }): void {
+    const { kind, apiVersion } = raw;
     const name = Object.hasOwn(RESOURCES, kind) ? `${kind}.${String(apiVersion).split('/')[0]}` : kind;
     this.skipped.set(name, (this.skipped.get(name) ?? 0) + 1);
+    this.hooks.onSkip?.(name, raw);
   }
 }
 

@@ -29,7 +29,7 @@ export class DumpFault extends InputError {
   }
 }
 
-export const MAKE_A_DUMP = 'Make a snapshot with "stowage snapshot", or with "kubectl get nodes,pods -A -o json".';
+export const MAKE_A_DUMP = 'Make a snapshot with "stowage snapshot".';
 
 export function cutShort(line: number, detail: string): DumpFault {
   return new DumpFault(
