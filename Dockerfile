@@ -16,4 +16,5 @@ COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
 # A number, so that the kubelet can verify runAsNonRoot.
 USER 1000:1000
-ENTRYPOINT ["node", "/app/dist/stowage.js"]
+# The flag keeps SIGUSR1 from opening a debugger while Node itself is starting.
+ENTRYPOINT ["node", "--disable-sigusr1", "/app/dist/stowage.js"]

@@ -6,11 +6,16 @@ export interface Rule {
   severity: Severity;
   /** One line, for the docs. */
   description: string;
+  /** See `isHarmless`. */
+  harmless?: boolean;
 }
 
 export const error = (description: string): Rule => ({ severity: 'error', description });
 export const warning = (description: string): Rule => ({ severity: 'warning', description });
+export const harmlessWarning = (description: string): Rule => ({ ...warning(description), harmless: true });
 export const info = (description: string): Rule => ({ severity: 'info', description });
+
+export const HARMLESS = { harmless: true } as const;
 
 /** A rule's id is `group/name`, and never changes. */
 export interface RuleTable<Name extends string = string> {
@@ -28,6 +33,16 @@ export interface Problem {
   at?: 'key' | number;
   /** The value could not be read, so later findings at or under this path would only be echoes, and are dropped. */
   unreadable?: boolean;
+  /** In place of the rule's own. See `isHarmless`. */
+  harmless?: boolean;
+}
+
+/** Kept beside the findings, whose own keys are the JSON of `check`. */
+const harmlessFindings = new WeakSet<Finding>();
+
+/** Whether a daemon may run in spite of this warning, since the slip can neither widen evictions nor drop a filter. */
+export function isHarmless(finding: Finding): boolean {
+  return harmlessFindings.has(finding);
 }
 
 /** Collects one document's findings. A check names a path; its line and column are worked out here. */
@@ -44,12 +59,12 @@ export class Findings<Name extends string> {
   }
 
   /** A path that the file does not have is shown at its nearest ancestor. */
-  add(name: Name, path: Path, message: string, hint: string): void {
-    this.report(name, { path, message, hint });
+  add(name: Name, path: Path, message: string, hint: string, more?: Pick<Problem, 'harmless'>): void {
+    this.report(name, { path, message, hint, ...more });
   }
 
   /** A finding that repeats an earlier one is dropped. */
-  report(name: Name, { path, message, hint, severity, at, unreadable }: Problem): void {
+  report(name: Name, { path, message, hint, severity, at, unreadable, harmless }: Problem): void {
     if (path.some((_, index) => this.unreadable.has(JSON.stringify(path.slice(0, index + 1))))) return;
     if (unreadable) this.unreadable.add(JSON.stringify(path));
     const { source } = this.document;
@@ -57,7 +72,7 @@ export class Findings<Name extends string> {
     const identity = `${name} ${offset} ${message}`;
     if (this.seen.has(identity)) return;
     this.seen.add(identity);
-    this.list.push({
+    const finding: Finding = {
       severity: severity ?? this.table.rules[name].severity,
       rule: `${this.table.group}/${name}`,
       message,
@@ -65,7 +80,9 @@ export class Findings<Name extends string> {
       file: source.file,
       ...positionAt(source, offset),
       path: formatPath(path),
-    });
+    };
+    if (harmless ?? this.table.rules[name].harmless) harmlessFindings.add(finding);
+    this.list.push(finding);
   }
 
   private offsetOf(path: Path, atKey: boolean): number {

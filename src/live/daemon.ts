@@ -1,9 +1,9 @@
 import { once, setMaxListeners } from 'node:events';
 import { OperationError } from '../base/errors.ts';
+import { STOP_SIGNALS } from '../base/signals.ts';
 import type { Logger } from './logger.ts';
 import { pause } from './time.ts';
 
-const SIGNALS = ['SIGTERM', 'SIGINT'] as const;
 /** Within the 30 s that a pod gets by default. */
 const GRACE_MS = 25_000;
 
@@ -62,7 +62,7 @@ export async function runDaemon(
 function onStopRequest(signal: AbortSignal | undefined, stop: () => void): () => void {
   const remove = (): void => {
     signal?.removeEventListener('abort', handle);
-    for (const name of SIGNALS) process.off(name, handle);
+    for (const name of STOP_SIGNALS) process.off(name, handle);
   };
   const handle = (): void => {
     remove();
@@ -70,7 +70,7 @@ function onStopRequest(signal: AbortSignal | undefined, stop: () => void): () =>
   };
   if (signal?.aborted) stop();
   else if (signal) signal.addEventListener('abort', handle);
-  else for (const name of SIGNALS) process.on(name, handle);
+  else for (const name of STOP_SIGNALS) process.on(name, handle);
   return remove;
 }
 

@@ -1,15 +1,10 @@
 import { hostname } from 'node:os';
-import { closest } from '../base/suggest.ts';
 import { normalizeAs } from '../cluster/input/normalize.ts';
 import { load, type DeschedulerConfig } from '../config/descheduler/load.ts';
 import type { ResolvedPolicy } from '../config/descheduler/resolved.ts';
-import { LIMITS } from '../config/descheduler/settings.ts';
 import type { ResolvedScheduler } from '../config/kube-scheduler/resolved.ts';
-import type { Mapping } from '../documents/document.ts';
-import type { Finding } from '../documents/finding.ts';
 import { hasErrors } from '../documents/findings.ts';
 import { readSource } from '../documents/source.ts';
-import { mappingAt } from '../documents/values.ts';
 import type { Eviction } from '../engine/descheduler/evictor.ts';
 import { issueCertificate } from '../host/certificates.ts';
 import { RESOURCES } from '../kube/objects/resources.ts';
@@ -26,7 +21,8 @@ import { startServer } from '../live/server/server.ts';
 import { schedulersIn } from '../simulation/descheduler/descheduler.ts';
 import { completeSetup } from '../simulation/setup.ts';
 import { ConfigError } from './config-error.ts';
-import { loadConfigs, loadSource, type LoadedConfigs } from './configs/load-configs.ts';
+import { loadDaemonConfig, logWarnings } from './configs/daemon-config.ts';
+import { loadConfigs, type LoadedConfigs } from './configs/load-configs.ts';
 
 const SELF_SIGNED_DAYS = 3650;
 
@@ -34,8 +30,7 @@ const SELF_SIGNED_DAYS = 3650;
 export async function runDescheduler(flags: Flags, onDryRun: (eviction: Eviction) => void): Promise<void> {
   const logger = loggerFromFlags({ values: flags });
   const settings = resolveSettings(flags, logger);
-  const loaded = await loadPolicy(flags['policy-config-file']);
-  logWarnings(loaded.findings, logger);
+  const loaded = await loadPolicy(flags['policy-config-file'], logger);
   const schedulers = flags['require-destination'] ? await loadSchedulers(flags['scheduler-config'], logger) : undefined;
 
   await runDaemon({ logger }, async (daemon) => {
@@ -48,32 +43,15 @@ export async function runDescheduler(flags: Flags, onDryRun: (eviction: Eviction
   });
 }
 
-/** Stricter than upstream, which would go on to evict without the bound that was meant. */
-async function loadPolicy(file: string): Promise<LoadedConfigs> {
-  const loaded = await loadSource(await readSource(file), { kind: 'descheduler' });
-  const policy = mappingAt(loaded.configs[0]?.document?.value, []);
-  const findings = loaded.findings.map((each): Finding =>
-    dropsBound(each, policy) ? { ...each, severity: 'error' } : each,
+async function loadPolicy(file: string, logger: Logger): Promise<LoadedConfigs> {
+  const loaded = await loadDaemonConfig(await readSource(file), { kind: 'descheduler' });
+  if (loaded.configs.length === 0 || hasErrors(loaded.findings)) throw new ConfigError(loaded, 'evicted');
+  // That rule is about a defect of upstream's, which this daemon does not have.
+  logWarnings(
+    loaded.findings.filter(({ rule }) => rule !== 'descheduler/budget-defect'),
+    logger,
   );
-  if (loaded.configs.length === 0 || hasErrors(findings)) throw new ConfigError({ ...loaded, findings }, 'evicted');
   return loaded;
-}
-
-/** Whether an eviction limit or the node selector is unset because it is misspelt, or stands where it is not read. */
-function dropsBound({ rule, path }: Finding, policy: Mapping): boolean {
-  if (rule !== 'descheduler/unknown-field') return false;
-  const field = path.split('.').at(-1)!;
-  const meant = closest(field, [...LIMITS, 'nodeSelector']);
-  if (meant) return !policy[meant] && policy[meant] !== 0;
-  return /^max.*(pod|evict)/i.test(field) && LIMITS.every((limit) => typeof policy[limit] !== 'number');
-}
-
-function logWarnings(findings: readonly Finding[], logger: Logger): void {
-  for (const { severity, message, rule, hint, file, line } of findings) {
-    // The daemon has no such defect.
-    if (severity === 'warning' && rule !== 'descheduler/budget-defect')
-      logger.warn({ rule, hint, file, line }, message);
-  }
 }
 
 async function loadSchedulers(files: readonly string[], logger: Logger): Promise<ResolvedScheduler[]> {

@@ -1,14 +1,14 @@
 import { OperationError } from '../base/errors.ts';
 import { CURRENT_NAMES, LEGACY_NAMES } from '../config/topolvm/names.ts';
-import { DEFAULT_SETTINGS } from '../config/topolvm/settings.ts';
+import { DEFAULT_SETTINGS, type TopolvmSettings } from '../config/topolvm/settings.ts';
 import { readSource } from '../documents/source.ts';
 import { runDaemon } from '../live/daemon.ts';
 import { checkTasFlags, type TasFlags } from '../live/extenders/tas/flags.ts';
 import { serveTas } from '../live/extenders/tas/tas.ts';
 import type { TopolvmFlags } from '../live/extenders/topolvm/flags.ts';
 import { serveTopolvm } from '../live/extenders/topolvm/topolvm.ts';
-import { createLogger, loggerFromFlags } from '../live/logger.ts';
-import { loadSource } from './configs/load-configs.ts';
+import { createLogger, loggerFromFlags, type Logger } from '../live/logger.ts';
+import { loadDaemonConfig, logWarnings } from './configs/daemon-config.ts';
 
 /** Runs TAS until SIGTERM or SIGINT. */
 export function runTas(values: TasFlags): Promise<void> {
@@ -19,11 +19,14 @@ export function runTas(values: TasFlags): Promise<void> {
 /** Runs topolvm-scheduler until SIGTERM or SIGINT. `legacy` selects the names under topolvm.cybozu.com. */
 export async function runTopolvm({ config, v }: TopolvmFlags, { legacy }: { legacy: boolean }): Promise<void> {
   const logger = createLogger({ verbosity: v });
-  const loaded = config ? await loadSource(await readSource(config), { kind: 'topolvm' }) : undefined;
-  for (const { severity, file, line, message, hint } of loaded?.findings ?? []) {
-    if (severity === 'error') throw new OperationError(`${file}:${line}: ${message}`, { hint });
-    logger.warn({ file, line, hint }, message);
-  }
-  const settings = loaded?.configs.find((each) => each.kind === 'topolvm')?.resolved ?? DEFAULT_SETTINGS;
+  const settings = config ? await loadTopolvmSettings(config, logger) : DEFAULT_SETTINGS;
   await runDaemon({ logger }, (daemon) => serveTopolvm(daemon, settings, legacy ? LEGACY_NAMES : CURRENT_NAMES));
+}
+
+async function loadTopolvmSettings(file: string, logger: Logger): Promise<TopolvmSettings> {
+  const { findings, configs } = await loadDaemonConfig(await readSource(file), { kind: 'topolvm' });
+  const error = findings.find(({ severity }) => severity === 'error');
+  if (error) throw new OperationError(`${error.file}:${error.line}: ${error.message}`, { hint: error.hint });
+  logWarnings(findings, logger);
+  return configs.find((each) => each.kind === 'topolvm')?.resolved ?? DEFAULT_SETTINGS;
 }

@@ -1,6 +1,5 @@
 import { OperationError } from '../base/errors.ts';
 import type { ResolvedVolcano } from '../config/volcano/resolved.ts';
-import type { Finding } from '../documents/finding.ts';
 import type { Source } from '../documents/source.ts';
 import type { CustomPlugin } from '../engine/volcano/custom-plugin.ts';
 import { unmodelled } from '../engine/volcano/registry.ts';
@@ -10,9 +9,9 @@ import { runDaemon } from '../live/daemon.ts';
 import type { Logger } from '../live/logger.ts';
 import { SCHEDULER_FLAGS } from '../live/scheduler/flags.ts';
 import { loadPlugins } from '../live/scheduler/plugins.ts';
-import { settingsOf, warnOfFlags } from '../live/scheduler/settings.ts';
+import { checkIgnoredFlags, settingsOf } from '../live/scheduler/settings.ts';
 import type { Certificates } from '../live/server/certificates.ts';
-import { loadSource } from './configs/load-configs.ts';
+import { loadDaemonConfig, logWarnings } from './configs/daemon-config.ts';
 
 export interface RunSchedulerOptions {
   /** Stops the daemon, in place of SIGTERM and SIGINT. */
@@ -35,7 +34,7 @@ export async function runScheduler(args: readonly string[], options: RunSchedule
     import('../live/scheduler/scheduler.ts'),
   ]);
   const logger = loggerFromFlags(parsed, options.log);
-  warnOfFlags(args, parsed, logger);
+  checkIgnoredFlags(args, parsed, logger);
   const folder = settings.flags['plugins-dir'];
   const plugins = [...(folder ? await loadPlugins(folder) : []), ...(options.plugins ?? [])];
   if (plugins.length > 0) logger.info({ plugins: plugins.map(({ name }) => name) }, 'Loaded plugins');
@@ -47,7 +46,7 @@ export async function runScheduler(args: readonly string[], options: RunSchedule
   );
 }
 
-/** Stricter than vc-scheduler, which would run without a plugin whose name is misspelt. */
+/** Judges the conf at start, and again at each reload. */
 async function parseConf(
   source: Source,
   volcanoVersion: Release,
@@ -55,14 +54,12 @@ async function parseConf(
   logger: Logger,
 ): Promise<ResolvedVolcano> {
   const names = plugins.map(({ name }) => name);
-  const { findings, configs } = await loadSource(source, { kind: 'volcano', volcanoVersion, plugins: names });
-  const placed = ({ file, line, column, message }: Finding): string => `${file}:${line}:${column}: ${message}`;
-  const faults = findings.filter(({ severity, rule }) => severity === 'error' || rule === 'volcano/unknown-plugin');
+  const { findings, configs } = await loadDaemonConfig(source, { kind: 'volcano', volcanoVersion, plugins: names });
   const [config] = configs;
-  if (faults.length > 0 || config?.kind !== 'volcano') {
-    throw new OperationError([`${source.file} is refused`, ...faults.map(placed)].join('\n'), {
-      hint: faults[0]?.hint,
-    });
+  const errors = findings.filter(({ severity }) => severity === 'error');
+  if (errors.length > 0 || config?.kind !== 'volcano') {
+    const lines = errors.map(({ file, line, column, message }) => `${file}:${line}:${column}: ${message}`);
+    throw new OperationError([`${source.file} is refused`, ...lines].join('\n'), { hint: errors[0]?.hint });
   }
   const lacking = unmodelled(config.resolved, plugins).map(({ kind, name }) => `the ${kind} ${name}`);
   if (lacking.length > 0) {
@@ -70,7 +67,14 @@ async function parseConf(
       hint: 'Take it out of the conf, or keep vc-scheduler for this cluster.',
     });
   }
-  for (const finding of findings)
-    if (finding.severity === 'warning') logger.warn({ rule: finding.rule, hint: finding.hint }, placed(finding));
+  if (config.resolved.tiers.flat().length === 0) {
+    throw new OperationError(
+      `${source.file} is refused: it has no plugins, so pods would be bound whatever their taints and selectors say`,
+      {
+        hint: 'List them under "tiers", with predicates among them. If they were there, the file has been cut short.',
+      },
+    );
+  }
+  logWarnings(findings, logger);
   return config.resolved;
 }

@@ -13,6 +13,12 @@ describe('run scheduler', () => {
     ['a misspelt plugin', confOf('allocate', 'gangg'), /conf:1:\d+: .*no plugin "gangg"/],
     ['a plugin that it cannot run', confOf('allocate', 'numa-aware'), /cannot run the plugin numa-aware/],
     ['an action that it cannot run', confOf('shuffle', 'gang'), /cannot run the action shuffle/],
+    [
+      'a misspelt key',
+      confOf('allocate', 'gang').replace('tiers', 'teirs'),
+      /conf:1:\d+: .*teirs[^]*Did you mean tiers/,
+    ],
+    ['no plugins', 'actions: allocate\ntiers:\n', /it has no plugins/],
     ['bad YAML', 'actions: [', /conf:1:\d+/],
     ['nothing in it', '', /conf is refused/],
   ])('refuses to start on a conf with %s', async (_, conf, message) => {
@@ -25,6 +31,8 @@ describe('run scheduler', () => {
   it.each([
     ['a missing conf', {}, '--scheduler-conf=conf', /cannot read conf/],
     ['an empty lock namespace', {}, '--lock-object-namespace=', /must not be empty/],
+    ['a node selector that would be dropped', {}, '--node-selector=pool=gpu', /Write it as key:value/],
+    ['a flag without its dashes', {}, 'dry-run', /unexpected argument "dry-run"/],
     ['a Go plugin', { 'p/magic.so': '' }, '--plugins-dir=p', /magic.so is a Go plugin/],
     ['a module that is no plugin', { 'p/a.mjs': 'export default {}' }, '--plugins-dir=p', /a.mjs is not a plugin/],
     ['a module that does not load', { 'p/a.mjs': 'export {' }, '--plugins-dir=p', /cannot load p.a.mjs/],

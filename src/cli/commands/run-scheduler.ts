@@ -15,7 +15,7 @@ export function registerRunScheduler(run: Command): void {
       'stowage run scheduler --scheduler-conf volcano-scheduler.conf --enable-healthz --enable-metrics',
       'stowage run scheduler --schedule-ungrouped-pods --leader-elect=false',
     ],
-    // Volcano's own Deployment passes a literal `2>&1`.
+    // `runScheduler` judges them, since Volcano's own Deployment passes a literal `2>&1`.
     ignoresPositionals: true,
     flags: async () => (await import('../../live/scheduler/flags.ts')).SCHEDULER_FLAGS,
     async run({ values }, args) {

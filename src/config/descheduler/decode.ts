@@ -1,6 +1,7 @@
 import { didYouMean } from '../../base/suggest.ts';
 import { isMapping } from '../../documents/document.ts';
 import { struct } from '../schema/collections.ts';
+import { holdsNoSetting } from '../schema/holds-no-setting.ts';
 import { decode } from '../schema/schema.ts';
 import type { Context } from './rules.ts';
 import { API_VERSION, KIND, OLD_API_VERSION, POLICY, SETTINGS, type WrittenPolicy } from './schema.ts';
@@ -16,7 +17,7 @@ export function decodePolicy(context: Context): WrittenPolicy | undefined {
   const decoded = decode(POLICY, findings.document, {});
   for (const fault of decoded.faults) {
     const message = fault.kind === 'unknown-field' ? `${fault.message}: the descheduler drops it` : fault.message;
-    findings.report(fault.kind, { ...fault, message });
+    findings.report(fault.kind, { ...fault, message, harmless: holdsNoSetting(findings.document, fault.path) });
   }
   return decoded.value;
 }

@@ -2,6 +2,7 @@ import type { Document } from '../../documents/document.ts';
 import { Findings, hasErrors } from '../../documents/findings.ts';
 import type { ConfigOf, Loaded, ProgramOptions } from '../program.ts';
 import { decodePolicy } from './decode.ts';
+import { checkEmptyBounds } from './empty-bounds.ts';
 import { readProfile, type Profile } from './profile.ts';
 import { metricsSourceOf, type ResolvedPolicy, type Step } from './resolved.ts';
 import { RULES, type Context } from './rules.ts';
@@ -28,6 +29,7 @@ export function load(document: Document, { priorityClasses }: ProgramOptions): L
   );
   const resolved = resolve(settings, profiles);
   checkSettings(settings, context);
+  checkEmptyBounds(context);
   checkProviders(settings, new Set(resolved.steps.map(metricsSourceOf)), context);
   if (hasErrors(findings.list)) return { findings: findings.list };
 

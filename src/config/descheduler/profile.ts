@@ -1,5 +1,6 @@
 import { didYouMean } from '../../base/suggest.ts';
 import type { Path } from '../../documents/document.ts';
+import { HARMLESS } from '../../documents/findings.ts';
 import type { ArgsContext, ArgsType, ExtensionPoint } from './args/args-type.ts';
 import type { EvictorArgs } from './args/default-evictor.ts';
 import { EVICTOR, PLUGINS } from './args/table.ts';
@@ -84,6 +85,7 @@ function readPluginConfig(
         at,
         `${name} is configured but not enabled`,
         `Add it to plugins.${type.points[0]}.enabled.`,
+        HARMLESS,
       );
     return {
       name,
@@ -126,7 +128,13 @@ function checkUnusedLists(plugins: Plugins, path: Path, { findings }: Context): 
       const hint = disabled.includes(EVICTOR)
         ? 'DefaultEvictor always runs. Lift its protections with podProtections.defaultDisabled.'
         : 'Remove it: a strategy runs only if it is under enabled.';
-      findings.add('no-effect', [...path, point, 'disabled'], 'the descheduler never reads a disabled list', hint);
+      // A strategy that is both enabled and disabled runs, which is not what "disabled" promises.
+      const harmless = !disabled.some(
+        (name) => name !== EVICTOR && enabled?.some((each) => name === each || name === '*'),
+      );
+      findings.add('no-effect', [...path, point, 'disabled'], 'the descheduler never reads a disabled list', hint, {
+        harmless,
+      });
     }
     if (enabled?.length && (point === 'presort' || point === 'sort')) {
       findings.add(
@@ -134,6 +142,7 @@ function checkUnusedLists(plugins: Plugins, path: Path, { findings }: Context): 
         [...path, point, 'enabled'],
         `the descheduler never runs ${point} plugins`,
         'Remove it.',
+        HARMLESS,
       );
     }
   }

@@ -1,4 +1,4 @@
-import { error, info, warning, type Findings, type RuleTable } from '../../documents/findings.ts';
+import { error, harmlessWarning, info, warning, type Findings, type RuleTable } from '../../documents/findings.ts';
 import type { ProgramOptions } from '../program.ts';
 
 export const RULES = {
@@ -20,11 +20,11 @@ export const RULES = {
     'missing-api-version': warning('Without an apiVersion, the whole policy is dropped.'),
     'duplicate-key': warning('A mapping sets a key twice, and the last value wins.'),
     'no-effect': warning('A setting is accepted and then not used.'),
-    'evicts-nothing': warning('A policy, a profile or a strategy can never evict a pod.'),
+    'evicts-nothing': harmlessWarning('A policy, a profile or a strategy can never evict a pod.'),
     'never-matches': warning('A name is not one that a pod, a node or a namespace can have.'),
     'odd-value': warning('A value is accepted, but does not mean what it seems to.'),
-    'budget-defect': warning('Descheduler 0.36 sees no budgets, so PodsWithoutPDB protects every pod.'),
-    'fights-scheduler': warning("A strategy works against the scheduler's plugins."),
+    'budget-defect': harmlessWarning('Descheduler 0.36 sees no budgets, so PodsWithoutPDB protects every pod.'),
+    'fights-scheduler': harmlessWarning("A strategy works against the scheduler's plugins."),
     unchecked: info('A priority class was not looked up, for want of a cluster.'),
   },
 } satisfies RuleTable;

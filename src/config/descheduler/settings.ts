@@ -1,5 +1,6 @@
 import { didYouMean } from '../../base/suggest.ts';
 import type { Path } from '../../documents/document.ts';
+import { HARMLESS } from '../../documents/findings.ts';
 import { parseSelector } from '../../kube/selector-syntax.ts';
 import { SELECTOR_HINT } from './args/scope.ts';
 import { goUrlFault } from './go-url.ts';
@@ -8,11 +9,7 @@ import type { Context } from './rules.ts';
 import type { Settings } from './schema.ts';
 
 const SOURCES: readonly string[] = ['KubernetesMetrics', 'Prometheus'] satisfies MetricsSource[];
-export const LIMITS = [
-  'maxNoOfPodsToEvictPerNode',
-  'maxNoOfPodsToEvictPerNamespace',
-  'maxNoOfPodsToEvictTotal',
-] as const;
+const LIMITS = ['maxNoOfPodsToEvictPerNode', 'maxNoOfPodsToEvictPerNamespace', 'maxNoOfPodsToEvictTotal'] as const;
 
 export function checkSettings(settings: Settings, { findings }: Context): void {
   const { nodeSelector = '', gracePeriodSeconds = 0 } = settings;
@@ -50,7 +47,7 @@ export function checkProviders(settings: Settings, used: ReadonlySet<string | un
       findings.add('no-effect', at, `"${source}" is not a source of metrics, so this provider is ignored`, hint);
     } else if (!used.has(source)) {
       const hint = `Set metricsUtilization.source to ${source} in LowNodeUtilization's args, or remove the provider.`;
-      findings.add('no-effect', at, `no enabled strategy reads metrics from ${source}`, hint);
+      findings.add('no-effect', at, `no enabled strategy reads metrics from ${source}`, hint, HARMLESS);
     }
     if (source === 'Prometheus') checkPrometheus(prometheus, [...path, 'prometheus'], context);
     else if (prometheus) {
@@ -59,6 +56,7 @@ export function checkProviders(settings: Settings, used: ReadonlySet<string | un
         [...path, 'prometheus'],
         'prometheus is read only when source is Prometheus',
         'Remove it.',
+        HARMLESS,
       );
     }
   }
@@ -70,7 +68,7 @@ export function checkProviders(settings: Settings, used: ReadonlySet<string | un
     findings.add('metrics-provider', path, message, 'Remove metricsCollector, which the provider replaces.');
   } else if (!used.has('KubernetesMetrics')) {
     const hint = "Set metricsUtilization in LowNodeUtilization's args, or remove metricsCollector.";
-    findings.add('no-effect', path, 'no enabled strategy reads the collected metrics', hint);
+    findings.add('no-effect', path, 'no enabled strategy reads the collected metrics', hint, HARMLESS);
   }
 }
 
@@ -82,7 +80,13 @@ function checkPrometheus(prometheus: PrometheusProvider | undefined, path: Path,
   if (!url) findings.add('metrics-provider', [...path, 'url'], 'the Prometheus provider has no url', urlHint);
   else if (fault) findings.add('metrics-provider', [...path, 'url'], `the url cannot be parsed: ${fault}`, urlHint);
   else if (!/^https?:\/\/./i.test(url)) {
-    findings.add('odd-value', [...path, 'url'], 'the url is neither http nor https, so every query fails', urlHint);
+    findings.add(
+      'odd-value',
+      [...path, 'url'],
+      'the url is neither http nor https, so every query fails',
+      urlHint,
+      HARMLESS,
+    );
   }
   if (authToken && !(authToken.secretReference?.namespace && authToken.secretReference.name)) {
     findings.add(

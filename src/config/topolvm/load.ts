@@ -1,7 +1,16 @@
 import type { Document } from '../../documents/document.ts';
-import { error, Findings, hasErrors, warning, type RuleTable } from '../../documents/findings.ts';
+import {
+  error,
+  Findings,
+  harmlessWarning,
+  hasErrors,
+  reportRepeatedKeys,
+  warning,
+  type RuleTable,
+} from '../../documents/findings.ts';
 import type { ConfigOf, Loaded } from '../program.ts';
 import { map, struct } from '../schema/collections.ts';
+import { holdsNoSetting } from '../schema/holds-no-setting.ts';
 import { float64, scalar } from '../schema/scalars.ts';
 import { decode } from '../schema/schema.ts';
 import { DEFAULT_SETTINGS, type TopolvmSettings } from './settings.ts';
@@ -13,7 +22,8 @@ export const RULES = {
     'invalid-listen': error('listen is not an address with a port.'),
     'invalid-divisor': error("A device class's divisor is not above 0."),
     'unknown-field': warning('A key is dropped without a word.'),
-    'flat-scores': warning('default-divisor is not above 0, so nodes score alike.'),
+    'duplicate-key': warning('A mapping sets a key twice, and the last one wins.'),
+    'flat-scores': harmlessWarning('default-divisor is not above 0, so nodes score alike.'),
   },
 } satisfies RuleTable;
 
@@ -41,7 +51,8 @@ export const CONFIG = struct({
 export function load(document: Document): Loaded<TopolvmConfig> {
   const findings = new Findings(document, RULES);
   const { value, faults } = decode(CONFIG, document, { ignoreCase: true });
-  for (const fault of faults) findings.report(fault.kind, fault);
+  for (const fault of faults) findings.report(fault.kind, { ...fault, harmless: holdsNoSetting(document, fault.path) });
+  reportRepeatedKeys(findings);
   const settings = { ...DEFAULT_SETTINGS, ...value };
 
   if (settings.listen !== '' && !hasPort(settings.listen)) {

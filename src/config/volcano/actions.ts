@@ -70,6 +70,7 @@ function checkConfigurations(
         ['configurations', index, 'name'],
         `the configuration "${name}" has no effect, as ${reason}`,
         hint,
+        { harmless: isAction && !running.includes(name) },
       );
     const isAction = Object.hasOwn(ACTIONS, name);
     // An added plugin can read any entry, and some keep their settings here.

@@ -11,6 +11,9 @@ import { ALL_SWITCHES } from './switches.ts';
 
 const QUOTED_BOOLEANS_SINCE: Release = 16;
 
+/** These neither filter nodes nor choose victims, so a daemon may run with a default in place of what was meant. */
+const HARMLESS_OWNERS = ['enqueue', 'allocate', 'backfill', 'overcommit', 'nodeorder', 'binpack'];
+
 interface Owner {
   name: string;
   table: ArgumentTable;
@@ -29,6 +32,8 @@ export function resolveArguments(written: Mapping, owner: Owner, context: Contex
   for (const [key, value] of Object.entries(written)) {
     const argument = find(owner.table, key);
     const path = [...owner.path, key];
+    const harmless =
+      !isSwitch(key) && [owner.name, readerOf(key) ?? owner.name].every((name) => HARMLESS_OWNERS.includes(name));
     if (argument === undefined || !inReleases(context.release, argument)) {
       const hint = unknownHint(
         key,
@@ -41,6 +46,7 @@ export function resolveArguments(written: Mapping, owner: Owner, context: Contex
         at: 'key',
         message: `${owner.name} does not read the argument "${key}"`,
         hint,
+        harmless,
       });
     } else if (argument.listedIn && !Object.hasOwn(values, key)) {
       const message = `${key} has no effect, as ${argument.listedIn} does not list that resource`;
@@ -49,9 +55,10 @@ export function resolveArguments(written: Mapping, owner: Owner, context: Contex
         at: 'key',
         message,
         hint: `Add the resource to ${argument.listedIn}, with commas between the names.`,
+        harmless,
       });
     } else {
-      const read = readValue(value, argument, path, context);
+      const read = readValue(value, argument, { path, harmless }, context);
       if (read !== undefined) values[key] = read;
     }
   }
@@ -66,13 +73,21 @@ function find(table: ArgumentTable, key: string): Argument | undefined {
   })?.[1];
 }
 
+function isSwitch(key: string): boolean {
+  return ALL_SWITCHES.some(([, each]) => each.key === key);
+}
+
+/** The plugin that has this argument. */
+function readerOf(key: string): string | undefined {
+  return Object.entries(PLUGINS).find(([, plugin]) => find(plugin.arguments ?? {}, key))?.[0];
+}
+
 function unknownHint(key: string, argument: Argument | undefined, names: string[], release: Release): string {
   if (argument) return `Remove it: it exists ${formatReleases(argument)}, and this is ${formatRelease(release)}.`;
-  if (ALL_SWITCHES.some(([, each]) => each.key === key))
-    return 'It is a switch: put it beside "name", not under "arguments".';
+  if (isSwitch(key)) return 'It is a switch: put it beside "name", not under "arguments".';
   const meant = didYouMean(key, names);
   if (meant) return meant;
-  const reader = Object.entries(PLUGINS).find(([, plugin]) => find(plugin.arguments ?? {}, key))?.[0];
+  const reader = readerOf(key);
   if (reader) return `Move it to the ${reader} plugin, which reads it.`;
   const heir = `deviceshare.${key.replace(/^predicate\./, '')}`;
   if (PLUGINS['deviceshare']?.arguments?.[heir]) return `It is now ${heir}, of the deviceshare plugin.`;
@@ -81,7 +96,12 @@ function unknownHint(key: string, argument: Argument | undefined, names: string[
     : 'Remove it: there are no arguments here.';
 }
 
-function readValue(value: Value, argument: Argument, path: Path, { findings, release }: Context): Value | undefined {
+function readValue(
+  value: Value,
+  argument: Argument,
+  { path, harmless }: { path: Path; harmless: boolean },
+  { findings, release }: Context,
+): Value | undefined {
   const key = String(path.at(-1));
   const fallback =
     argument.default === undefined ? 'it stays unset' : `the default of ${JSON.stringify(argument.default)} stays`;
@@ -99,7 +119,7 @@ function readValue(value: Value, argument: Argument, path: Path, { findings, rel
         `${problem}: the file loads, and then vc-scheduler crashes in its first cycle`,
         hint,
       );
-    else findings.add('ignored-argument', path, `${problem}, so it is ignored and ${fallback}`, hint);
+    else findings.add('ignored-argument', path, `${problem}, so it is ignored and ${fallback}`, hint, { harmless });
     return undefined;
   }
   if (argument.range?.holds(value) ?? true) return value;
@@ -109,6 +129,7 @@ function readValue(value: Value, argument: Argument, path: Path, { findings, rel
     path,
     `${key} must be ${expected}, so it is ignored and ${fallback}`,
     `Give it a value that is ${expected}.`,
+    { harmless },
   );
   return undefined;
 }

@@ -3,6 +3,7 @@ import { Findings, hasErrors, reportRepeatedKeys } from '../../documents/finding
 import { parseDocuments } from '../../documents/parse.ts';
 import { formatRelease, type Release } from '../../kube/release.ts';
 import type { ConfigOf, Loaded, ProgramOptions } from '../program.ts';
+import { holdsNoSetting } from '../schema/holds-no-setting.ts';
 import { decode, type DecodeFault } from '../schema/schema.ts';
 import { resolveActions } from './actions.ts';
 import { effectiveConf } from './effective.ts';
@@ -63,7 +64,8 @@ function decodeLeniently(
   const { value, faults } = decode(CONF, document, { release });
   for (const fault of faults) {
     const outcome = fault.kind === 'wrong-type' ? FALLS_BACK : 'vc-scheduler drops it without a word';
-    findings.report(fault.kind, { ...fault, message: `${fault.message}: ${outcome}` });
+    const harmless = holdsNoSetting(document, fault.path);
+    findings.report(fault.kind, { ...fault, message: `${fault.message}: ${outcome}`, harmless });
   }
   reportRepeatedKeys(findings);
   const hidesActions = ({ kind, path }: DecodeFault): boolean =>

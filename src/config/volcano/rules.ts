@@ -1,4 +1,4 @@
-import { error, info, warning, type Findings, type RuleTable } from '../../documents/findings.ts';
+import { error, harmlessWarning, info, warning, type Findings, type RuleTable } from '../../documents/findings.ts';
 import type { Release } from '../../kube/release.ts';
 
 export const RULES = {
@@ -15,10 +15,10 @@ export const RULES = {
     'unknown-argument': warning('An argument is not one that its plugin or action reads.'),
     'ignored-argument': warning("An argument's value is passed over, so its default stays."),
     'no-effect': warning('A setting is accepted and then not used.'),
-    'shadowed-plugin': warning('An earlier tier decides before a plugin is asked.'),
-    'conflicting-plugins': warning('proportion and capacity both set the shares of queues.'),
-    'action-order': warning('The actions never place a pod.'),
-    'unweighed-gpu': warning('binpack does not weigh GPUs. Without a cluster to show any, this is a note.'),
+    'shadowed-plugin': harmlessWarning('An earlier tier decides before a plugin is asked.'),
+    'conflicting-plugins': harmlessWarning('proportion and capacity both set the shares of queues.'),
+    'action-order': harmlessWarning('The actions never place a pod.'),
+    'unweighed-gpu': harmlessWarning('binpack does not weigh GPUs. Without a cluster to show any, this is a note.'),
     'gang-over-share': warning('A gang needs more than its queue may hold.'),
     'unusable-queue': warning("A PodGroup's queue is missing, is not open, or is in a faulty tree."),
     'ignored-flag': warning('An argument of vc-scheduler parses, but does not do what it seems to.'),

@@ -3,6 +3,7 @@ import { checkFlags } from '../../config/volcano/flag-checks.ts';
 import { parseNodeSelector } from '../../config/volcano/flags.ts';
 import { chooseRelease, NEXT_RELEASE } from '../../config/volcano/releases.ts';
 import type { BatchOptions } from '../../engine/volcano/options.ts';
+import { parseGoBool } from '../../kube/flag-types.ts';
 import type { FlagValues, ParsedFlags } from '../../kube/flags.ts';
 import { parseRelease, type Release } from '../../kube/release.ts';
 import { resolveElection, type ElectionSettings } from '../election/election.ts';
@@ -61,8 +62,21 @@ export function settingsOf(parsed: Parsed): SchedulerSettings {
   };
 }
 
-/** Names the arguments that start the daemon, but do not do what they seem to. */
-export function warnOfFlags(args: readonly string[], { given }: Parsed, logger: Logger): void {
+/** Logs the arguments that do not do what they seem to, and refuses those that would let it bind more than was meant. */
+export function checkIgnoredFlags(
+  args: readonly string[],
+  { given, values, positionals }: Parsed,
+  logger: Logger,
+): void {
+  const dropped = values['node-selector'].find((entry) => entry !== '' && parseNodeSelector([entry]).length === 0);
+  if (dropped !== undefined)
+    throw new InputError(`invalid argument ${JSON.stringify(dropped)} for --node-selector`, {
+      hint: 'Write it as key:value.',
+    });
+  // Such as `dry-run` without its dashes. Volcano's own Deployment passes a literal `2>&1`.
+  const stray = positionals.find((word) => word !== '' && word !== '2>&1' && parseGoBool(word) === undefined);
+  if (stray !== undefined)
+    throw new InputError(`unexpected argument "${stray}"`, { hint: 'Give only flags, each starting with "--".' });
   for (const { rule, message, hint } of checkFlags(args, NEXT_RELEASE))
     if (rule === 'ignored-flag') logger.warn({ hint }, message);
   const flags = IDLE_FLAGS.filter((name) => given.has(name)).map((name) => `--${name}`);

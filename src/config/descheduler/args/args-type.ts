@@ -1,5 +1,7 @@
 import { choiceHint } from '../../../base/suggest.ts';
 import type { Path, Value } from '../../../documents/document.ts';
+import { HARMLESS } from '../../../documents/findings.ts';
+import type { Problem } from '../../../documents/findings.ts';
 import { struct } from '../../schema/collections.ts';
 import { string } from '../../schema/scalars.ts';
 import { decode, type Infer, type Schema } from '../../schema/schema.ts';
@@ -16,7 +18,13 @@ export interface ArgsContext extends Context {
 }
 
 /** Adds a finding at a path inside the args. */
-export type Report = (rule: RuleName, path: Path, message: string, hint: string) => void;
+export type Report = (
+  rule: RuleName,
+  path: Path,
+  message: string,
+  hint: string,
+  more?: Pick<Problem, 'harmless'>,
+) => void;
 
 export interface ArgsType<Args extends object = object> {
   points: readonly ExtensionPoint[];
@@ -43,11 +51,11 @@ export function argsType<F extends Fields, Defaults extends object = object>(def
       const { findings, path } = context;
       const { value: args, faults } = decode(schema, findings.document, {}, { value, path });
       for (const fault of faults) findings.report(fault.kind === 'unknown-field' ? 'unknown-arg' : fault.kind, fault);
-      const report: Report = (rule, inner, message, hint) => {
+      const report: Report = (rule, inner, message, hint, more) => {
         // A field that could not be decoded reads as absent, and "it is missing" would mislead.
         const isUndecoded = faults.some((fault) => inner.length === 0 || fault.path[path.length] === inner[0]);
         const isAboutAbsence = inner.length === 0 || rule === 'invalid-args';
-        if (!(isUndecoded && isAboutAbsence)) findings.add(rule, [...path, ...inner], message, hint);
+        if (!(isUndecoded && isAboutAbsence)) findings.add(rule, [...path, ...inner], message, hint, more);
       };
       definition.check(args, report, context);
       return { ...args, ...(definition.fill?.(args, context) as Defaults) };
@@ -66,6 +74,6 @@ export function checkChoices(
   for (const [index, item] of (items ?? []).entries()) {
     if (allowed.includes(item)) continue;
     const hint = choiceHint(item, allowed);
-    report(rule, [...path, index], `"${item}" is not a value that ${path.at(-1)} knows`, hint);
+    report(rule, [...path, index], `"${item}" is not a value that ${path.at(-1)} knows`, hint, HARMLESS);
   }
 }

@@ -1,5 +1,6 @@
 import { didYouMean } from '../../../base/suggest.ts';
 import { formatCount } from '../../../base/text.ts';
+import { HARMLESS } from '../../../documents/findings.ts';
 import { SYSTEM_CRITICAL_PRIORITY, SYSTEM_PRIORITIES } from '../../../kube/objects/policy.ts';
 import { parseSelector } from '../../../kube/selector-syntax.ts';
 import { list, struct } from '../../schema/collections.ts';
@@ -174,7 +175,13 @@ function checkEffects(args: EvictorArgs, report: Report): void {
     report('no-effect', ['priorityThreshold'], message, 'Keep the protection, or remove the threshold.');
   }
   if (args.minReplicas === 1)
-    report('no-effect', ['minReplicas'], 'a minReplicas of 1 protects nothing', 'To spare single pods, use 2.');
+    report(
+      'no-effect',
+      ['minReplicas'],
+      'a minReplicas of 1 protects nothing',
+      'To spare single pods, use 2.',
+      HARMLESS,
+    );
   if (podProtections?.config?.PodsWithPVC && !protects(args, 'PodsWithPVC')) {
     report(
       'no-effect',

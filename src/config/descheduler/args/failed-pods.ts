@@ -1,3 +1,4 @@
+import { HARMLESS } from '../../../documents/findings.ts';
 import { list } from '../../schema/collections.ts';
 import { boolean, int32 } from '../../schema/scalars.ts';
 import { strings, uint } from '../schema.ts';
@@ -23,6 +24,7 @@ export const FAILED_PODS = argsType({
         ['includingInitContainers'],
         'init containers count only for reasons and exitCodes',
         'Set one of them, or remove it.',
+        HARMLESS,
       );
     }
   },

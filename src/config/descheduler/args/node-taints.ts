@@ -33,6 +33,7 @@ export const NODE_TAINTS = argsType({
           [field, index],
           `"${taint}" matches no taint`,
           'Write key or key=value, with no effect and no pattern.',
+          { harmless: field === 'includedTaints' },
         );
       }
     }

@@ -1,3 +1,4 @@
+import { HARMLESS } from '../../../documents/findings.ts';
 import { list, struct } from '../../schema/collections.ts';
 import { boolean, int32, string } from '../../schema/scalars.ts';
 import { strings, uint } from '../schema.ts';
@@ -45,6 +46,7 @@ export const POD_LIFE_TIME = argsType({
           ['conditions', index, 'status'],
           `no condition has the status "${status}"`,
           'Use "True", "False" or "Unknown".',
+          HARMLESS,
         );
       }
     }
@@ -62,6 +64,7 @@ export const POD_LIFE_TIME = argsType({
         ['includingInitContainers'],
         'init containers count only for states and exitCodes',
         'Set one of them, or remove it.',
+        HARMLESS,
       );
     }
     if (args.includingEphemeralContainers && states.length === 0) {
@@ -70,6 +73,7 @@ export const POD_LIFE_TIME = argsType({
         ['includingEphemeralContainers'],
         'ephemeral containers count only for states',
         'Set states, or remove it.',
+        HARMLESS,
       );
     }
   },

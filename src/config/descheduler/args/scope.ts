@@ -35,8 +35,8 @@ export function checkScope({ namespaces, labelSelector }: Scope, report: Report)
 }
 
 export function checkOneSided(filter: NameFilter | undefined, field: string, report: Report): void {
-  if (!filter?.include?.length || !filter.exclude?.length) return;
-  report('invalid-args', [field], `${field} has both include and exclude`, 'Keep one of the two.');
+  if (filter?.include?.length && filter.exclude?.length)
+    report('invalid-args', [field], `${field} has both include and exclude`, 'Keep one of the two.');
 }
 
 export function checkNamespaceNames(filter: NameFilter | undefined, field: string, report: Report): void {
@@ -44,7 +44,9 @@ export function checkNamespaceNames(filter: NameFilter | undefined, field: strin
     for (const [index, name] of (filter?.[side] ?? []).entries()) {
       if (isDnsLabel(name)) continue;
       const hint = "List exact names: there are no patterns. DefaultEvictor's namespaceLabelSelector selects by label.";
-      report('never-matches', [field, side, index], `no namespace can be named "${name}"`, hint);
+      report('never-matches', [field, side, index], `no namespace can be named "${name}"`, hint, {
+        harmless: side === 'include',
+      });
     }
   }
 }
@@ -61,6 +63,8 @@ export function checkOwnerKinds(kinds: readonly string[] | undefined, path: Path
     const meant = INDIRECT_OWNERS.get(kind) ?? closest(kind, POD_OWNERS);
     if (meant === undefined || meant === kind) continue;
     const message = `only a pod's direct owner is looked at, and that is never a "${kind}"`;
-    report('never-matches', [...path, index], message, `Did you mean ${meant}?`);
+    report('never-matches', [...path, index], message, `Did you mean ${meant}?`, {
+      harmless: path.at(-1) === 'include',
+    });
   }
 }

@@ -1,4 +1,5 @@
 import { didYouMean } from '../../../base/suggest.ts';
+import { HARMLESS } from '../../../documents/findings.ts';
 import { isScalarResource } from '../../../kube/validation.ts';
 import { map } from '../../schema/collections.ts';
 import { float64, int64 } from '../../schema/scalars.ts';
@@ -29,7 +30,7 @@ export function checkUtilization(
     report('invalid-args', ['evictableNamespaces', 'include'], 'evictableNamespaces takes only exclude', hint);
   }
   if ((args.numberOfNodes ?? 0) < 0)
-    report('no-effect', ['numberOfNodes'], 'a negative numberOfNodes is the same as 0', 'Remove it.');
+    report('no-effect', ['numberOfNodes'], 'a negative numberOfNodes is the same as 0', 'Remove it.', HARMLESS);
   for (const name of isPrometheus ? [] : Object.keys(args.thresholds ?? {})) {
     if (NATIVE_RESOURCES.includes(name) || isScalarResource(name)) continue;
     const hint =
