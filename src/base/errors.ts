@@ -1,14 +1,15 @@
 import { getSystemErrorMap } from 'node:util';
+import { hideSecrets } from './secrets.ts';
 
-/** A failure that the user can act on. The CLI prints the message and the hint, never a stack trace. */
+/** A failure that the user can act on. The CLI prints the message and the hint, never a stack trace or a secret. */
 export class StowageError extends Error {
   override readonly name: string = 'StowageError';
   /** The next step to take. */
   readonly hint: string | undefined;
 
   constructor(message: string, options: { hint?: string; cause?: unknown } = {}) {
-    super(message, { cause: options.cause });
-    this.hint = options.hint;
+    super(hideSecrets(message), { cause: options.cause });
+    this.hint = options.hint && hideSecrets(options.hint);
   }
 }
 

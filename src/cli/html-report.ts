@@ -1,8 +1,11 @@
 import { existsSync, statSync } from 'node:fs';
-import path from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
+import type { Output } from '../operations/outputs.ts';
 import type { PageResult } from '../report/html/report.ts';
 import type { Recorder } from '../simulation/recorder.ts';
+
+/** How every page starts. */
+const PAGE = /^<!doctype html>\s[^]*?<title>Stowage (plan|simulate): /;
 
 export function htmlOption(): Option {
   return new Option('--html <file>', 'also write the result as one self-contained web page').argParser(pageFile);
@@ -14,28 +17,25 @@ export interface Page {
   write(result: PageResult): Promise<void>;
 }
 
-/**
- * Undefined without `--html`. Refuses a file that could not be written, before the run rather than after,
- * unless it is to lie in or above `newFolder`, which the run makes.
- */
-export async function startPage(file: string | undefined, newFolder?: string): Promise<Page | undefined> {
+/** Undefined without `--html`. Refuses the file before the run, also if it clashes with another output of the `plan`. */
+export async function startPage(file: string | undefined, kubeadmOut?: string): Promise<Page | undefined> {
   if (file === undefined) return undefined;
-  const { checkWritable, writeText } = await import('../operations/replace-file.ts');
-  const folder = path.dirname(file);
-  const isMadeByRun =
-    newFolder !== undefined && !existsSync(folder) && !path.relative(folder, newFolder).startsWith('..');
-  if (!isMadeByRun) await checkWritable(file);
+  const { checkOutputs, writeOutput } = await import('../operations/outputs.ts');
+  const output: Output = { file, kind: 'a page that Stowage wrote', isEarlier: (head) => PAGE.test(head.toString()) };
+  if (kubeadmOut)
+    await (await import('../operations/hosts/plan-on-host.ts')).checkPlanOutputs({ kubeadmOut }, [output]);
+  else await checkOutputs([output]);
   const recorder = new (await import('../simulation/recorder.ts')).Recorder();
   return {
     recorder,
     async write(result) {
       const { renderPage } = await import('../report/html/page.tsx');
-      await writeText(file, renderPage(result, recorder));
+      await writeOutput(output, renderPage(result, recorder));
     },
   };
 }
 
-/** With its file forgotten, `--html` would take the config that follows it, and overwrite that. */
+/** With its file forgotten, `--html` would take the option that follows it. */
 function pageFile(file: string): string {
   if (/^(-|$)/.test(file)) throw new InvalidArgumentError('Give a file name, such as plan.html.');
   if (/\.html?$/i.test(file) || !existsSync(file) || statSync(file).size === 0) return file;

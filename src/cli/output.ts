@@ -1,3 +1,4 @@
+import { hideSecrets } from '../base/secrets.ts';
 import { printable } from '../base/text.ts';
 
 /** Prints a result for programs to read. */
@@ -14,5 +15,5 @@ export function printText(text: string): void {
 
 /** Prints to standard error what is not the result. The lines may hold text from files or clusters. */
 export function printNotes(lines: readonly string[]): void {
-  process.stderr.write(`${lines.map(printable).join('\n')}\n`);
+  process.stderr.write(`${lines.map(hideSecrets).map(printable).join('\n')}\n`);
 }

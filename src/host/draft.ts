@@ -1,12 +1,17 @@
 import path from 'node:path';
+import { holdsSecret, PRIVATE_MODE } from '../base/secrets.ts';
 import { compareText } from '../base/collections.ts';
 import { InputError } from '../base/errors.ts';
 import { digestOf, isWithin, type FileKind, type FileState, type HostFiles, type HostView } from './files.ts';
 import type { Change, FileChange, Stage } from './transaction/change.ts';
 
 export interface WriteOptions extends Partial<Omit<FileState, 'bytes'>>, Pick<FileChange, 'summary' | 'beforeCopyOf'> {
-  /** The mode if the file is new. Without `mode`, one that exists keeps its own, and its owner. */
+  /** The mode if the file is new. Without `mode`, one that exists keeps its own, and its owner, but see `write`. */
   newMode?: number;
+  /** The mode of what the content came from. Group and others get no more than they had there. */
+  maxMode?: number;
+  /** A user who must be able to read the file, and so owns it if it is closed to others here. */
+  reader?: number;
 }
 
 /** A change being put together in memory. It reads as the host would after it, and remembers what it read. */
@@ -46,7 +51,10 @@ export class Draft implements HostView {
     return [...names].filter((name) => this.kindOf(path.posix.join(folder, name))).sort(compareText);
   }
 
-  /** Within a stage, files are written in the order of these calls: write a manifest after what it needs. */
+  /**
+   * Within a stage, files are written in the order of these calls: write a manifest after what it needs.
+   * Without `mode`, a file that gains a secret becomes private.
+   */
   write(file: string, content: string | Buffer, options: WriteOptions = {}): void {
     if ((this.kindOf(file) ?? 'file') !== 'file') {
       throw new InputError(`${this.nameOf(file)} is there, but is not a regular file`, {
@@ -54,8 +62,21 @@ export class Draft implements HostView {
       });
     }
     const old = this.read(file);
-    const { newMode = 0o644, mode = old?.mode ?? newMode, uid = old?.uid, gid = old?.gid, ...notes } = options;
-    this.set(file, { bytes: Buffer.from(content), mode, uid, gid }, notes);
+    const {
+      mode: chosen,
+      newMode = 0o644,
+      maxMode = 0o777,
+      reader,
+      uid = old?.uid,
+      gid = old?.gid,
+      ...notes
+    } = options;
+    const bytes = Buffer.from(content);
+    const usual = old?.mode ?? newMode;
+    const gainsSecret = holdsSecret(bytes.toString(), old?.bytes.toString());
+    const mode = chosen ?? usual & (gainsSecret ? PRIVATE_MODE : maxMode | 0o7700);
+    const isClosed = (usual & ~mode & 0o044) !== 0;
+    this.set(file, { bytes, mode, uid: isClosed ? (reader ?? uid) : uid, gid }, notes);
   }
 
   remove(file: string, notes: Pick<FileChange, 'summary' | 'beforeCopyOf'> = {}): void {

@@ -58,12 +58,25 @@ export function parseFlags<Table extends FlagTable>(args: readonly string[], tab
   return parsed as ParsedFlags<Table>;
 }
 
-/** As `parseFlags`, for a program that is starting: the first problem is an `InputError`. */
+/** For Stowage's own command line: the first problem is an `InputError`, and so is a second value for one flag. */
 export function parseFlagsOrThrow<Table extends FlagTable>(args: readonly string[], table: Table): ParsedFlags<Table> {
   const parsed = parseFlags(args, table);
   const [problem] = parsed.problems;
   if (problem) throw new InputError(problem.message, { hint: problem.hint });
+  refuseRepeats(parsed, table);
   return parsed;
+}
+
+/** Go would let the last value win. Lists and maps add up, so their flags may repeat. */
+function refuseRepeats({ tokens, values, given }: ParsedFlags<FlagTable>, table: FlagTable): void {
+  for (const token of tokens) {
+    if (token.kind !== 'flag' || !token.known || typeof values[token.name] === 'object') continue;
+    const [text = 'true', last = 'true'] = [token.value, given.get(token.name)?.value];
+    if (Object.is(table[token.name]!.parse(text, undefined), values[token.name])) continue;
+    throw new InputError(`--${token.name} takes one value, but was given "${text}" and "${last}"`, {
+      hint: 'Give it once.',
+    });
+  }
 }
 
 function assign({ values, given, problems }: ParsedFlags<FlagTable>, token: FlagToken, spec: FlagSpec<unknown>): void {

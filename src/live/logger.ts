@@ -1,5 +1,6 @@
 import { pino, destination, stdSerializers, stdTimeFunctions, type DestinationStream, type Logger } from 'pino';
 import { StowageError } from '../base/errors.ts';
+import { hideSecretsInData } from '../base/secrets.ts';
 import type { ParsedFlags } from '../kube/flags.ts';
 import { IDLE_KLOG_FLAGS, type KLOG_FLAGS } from '../kube/klog-flags.ts';
 
@@ -12,7 +13,7 @@ export interface LoggerOptions {
   stream?: DestinationStream;
 }
 
-/** JSON lines. Pass a failure as `{ err }`: one that the user can act on is logged with its hint, and no stack. */
+/** JSON lines, with secrets hidden. Pass a failure as `{ err }`: one that the user can act on is logged with its hint, and no stack. */
 export function createLogger({
   verbosity = 0,
   stream = destination({ fd: 2, sync: true }),
@@ -26,6 +27,7 @@ export function createLogger({
       timestamp: stdTimeFunctions.isoTime,
       formatters: { level: (level) => ({ level }) },
       serializers: { err },
+      hooks: { streamWrite: (line) => `${JSON.stringify(hideSecretsInData(JSON.parse(line)))}\n` },
     },
     stream,
   );

@@ -105,7 +105,7 @@ describe('a slip on the command line', () => {
     const { host, good, options } = await damagedHost(CONFIG_HEAD);
     const before = [host.tree(), fs.readFileSync(good, 'utf8')];
     for (const out of [good, host.at(MANIFEST), host.at(CONFIG)]) {
-      await expect(plan([good], { ...options, out })).rejects.toThrow(/would overwrite/);
+      await expect(plan([good], { ...options, out })).rejects.toThrow(/is not a saved plan|manifests folder/);
     }
     for (const key of ['out', 'kubeadmOut']) {
       await expect(plan([good], { ...options, [key]: host.at(`${MANIFEST}.new`) })).rejects.toThrow(/manifests folder/);

@@ -1,7 +1,9 @@
 import { InputError, OperationError } from '../base/errors.ts';
+import { PRIVATE_MODE } from '../base/secrets.ts';
 import { hasErrors } from '../documents/findings.ts';
 import { readSource, type Source } from '../documents/source.ts';
 import { HostFiles, sha256 } from '../host/files.ts';
+import { modeOf, type GivenConfig } from '../host/given-config.ts';
 import type { LossRequest } from '../host/scheduler/losses.ts';
 import { hasPresets, type PresetRequest } from '../host/scheduler/presets/table.ts';
 import { History } from '../host/transaction/history.ts';
@@ -86,11 +88,12 @@ async function replan(history: History, saved: SavedPlan, { probe, discard }: Ap
 async function savedConfig({ config }: SavedPlan, host: Host | ModelHost): Promise<Source | undefined> {
   if (config === undefined) return undefined;
   const { file, text } = config;
-  const source = text === undefined ? await schedulerConfigIn(await readSource(file), host) : { file, text };
-  return unchanged(source, config);
+  if (text === undefined) return unchanged(await schedulerConfigIn(await readSource(file), host), config);
+  // With its file gone, nothing says that others may read it.
+  return unchanged({ file, text, mode: modeOf(file) ?? PRIVATE_MODE }, config);
 }
 
-function unchanged(source: Source, { file, sha256: digest }: { file: string; sha256: string }): Source {
+function unchanged(source: GivenConfig, { file, sha256: digest }: { file: string; sha256: string }): GivenConfig {
   if (sha256(source.text) === digest) return source;
   throw new OperationError(`${file} has changed since the plan was made`, { hint: 'Nothing was written. Plan again.' });
 }

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { getOrCreate } from '../base/collections.ts';
+import { hideSecretsInData } from '../base/secrets.ts';
 import type { DeschedulerConfig } from '../config/descheduler/load.ts';
 import type { SchedulerConfig } from '../config/kube-scheduler/load.ts';
 import type { LoadedConfig } from '../config/programs.ts';
@@ -17,20 +18,21 @@ export interface ConfigChange {
   after: unknown;
 }
 
-const SECRET_KEYS = new Set(['keyData', 'password']);
-
 export function configChanges(before: Setup, after: Setup): ConfigChange[] {
   return after.flatMap((config) => {
     const old = before.find((each) => replaces(config, each));
     const changes = differences(old ? comparable(old) : {}, comparable(config), []);
-    return changes.map((change) => ({ program: config.kind, ...change }));
+    return changes.map((change) => ({ program: config.kind, ...withoutSecrets(change) }));
   });
 }
 
 function comparable(config: LoadedConfig): unknown {
-  return JSON.parse(
-    JSON.stringify(viewOf(config), (key, value: unknown) => (SECRET_KEYS.has(key) && value ? '(hidden)' : value)),
-  );
+  return JSON.parse(JSON.stringify(viewOf(config)));
+}
+
+/** Secrets are hidden after the comparison, so that a change to one still counts as a change. */
+function withoutSecrets({ path, before, after }: Omit<ConfigChange, 'program'>): Omit<ConfigChange, 'program'> {
+  return { path, before: hideSecretsInData(before, path), after: hideSecretsInData(after, path) };
 }
 
 function viewOf(config: LoadedConfig): object {

@@ -1,3 +1,4 @@
+import { hideSecretsInData } from '../base/secrets.ts';
 import { HostFiles } from '../host/files.ts';
 import { filesOf } from '../host/transaction/change.ts';
 import { History, type ChangeRecord } from '../host/transaction/history.ts';
@@ -34,7 +35,7 @@ export function history(options: { root?: string } = {}): HistoryEntry[] {
     status: statusOf(record),
     summary: record.summary,
     files: filesOf(record).map(({ path }) => path),
-    reason: store.reasonFor(record),
+    reason: hideSecretsInData(store.reasonFor(record)),
     backup: store.host.nameOf(store.backupFolder(record.id)),
   }));
 }

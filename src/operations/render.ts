@@ -1,4 +1,5 @@
 import { InputError } from '../base/errors.ts';
+import { hideSecretsInData } from '../base/secrets.ts';
 import type { CheckResult } from './check.ts';
 import { loadConfigs, type LoadOptions } from './configs/load-configs.ts';
 import type { ClusterOptions } from './load-cluster.ts';
@@ -7,7 +8,7 @@ import { withNamedCluster } from './named-cluster.ts';
 export type RenderOptions = LoadOptions & ClusterOptions;
 
 export interface RenderResult extends CheckResult {
-  /** The config in upstream's own shape, with every default filled in. Absent when its program would refuse it. */
+  /** The config in upstream's own shape, with defaults filled in and secrets hidden. Absent when its program would refuse it. */
   effective?: object;
 }
 
@@ -18,5 +19,5 @@ export async function render(path: string, options: RenderOptions = {}): Promise
     const names = configs.map(({ kind, file }) => `${kind} in ${file}`).join(', ');
     throw new InputError(`${path} holds several configs: ${names}`, { hint: 'Give a file that holds just one.' });
   }
-  return { findings, sources, effective: configs[0]?.effective };
+  return { findings, sources, effective: hideSecretsInData(configs[0]?.effective) };
 }

@@ -1,10 +1,13 @@
 import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { createGzip } from 'node:zlib';
+import { constants, createGzip, gunzipSync } from 'node:zlib';
 import { snapshotJson, snapshotList, type SnapshotHeader } from '../cluster/input/snapshot-format.ts';
 import type { Kind, KubeObject } from '../kube/objects/kinds.ts';
 import { withLiveCluster, type LiveCluster, type LiveOptions } from '../live/read-cluster.ts';
-import { replaceFile } from './replace-file.ts';
+import { checkOutputs, writeOutput, type Output } from './outputs.ts';
+
+/** As JSON or YAML. A dump from kubectl has no `stowage`, and may hold what a snapshot does not. */
+const SNAPSHOT_START = /^[\s{"]*apiVersion[\s":]+v1[\s",]+stowage[\s":{]+formatVersion/;
 
 export interface SnapshotOptions extends LiveOptions {
   format: 'json' | 'yaml';
@@ -16,16 +19,34 @@ export interface SnapshotSummary extends SnapshotHeader {
 }
 
 /** Streams the live cluster to a file, which is replaced only by a whole snapshot, or to a stream, which stays open. */
-export function writeSnapshot(destination: string | Writable, options: SnapshotOptions): Promise<SnapshotSummary> {
+export async function writeSnapshot(
+  destination: string | Writable,
+  options: SnapshotOptions,
+): Promise<SnapshotSummary> {
+  if (typeof destination === 'string') await checkOutputs([snapshotOutput(destination)]);
   return withLiveCluster(options, async ({ header, pages }) => {
     const counts: SnapshotSummary['counts'] = {};
     const text = (options.format === 'json' ? snapshotJson : snapshotYaml)(header, counted(pages, counts));
     const write = (stream: Writable, end: boolean): Promise<void> =>
       options.gzip ? pipeline(text, createGzip(), stream, { end }) : pipeline(text, stream, { end });
-    if (typeof destination === 'string') await replaceFile(destination, (stream) => write(stream, true));
+    if (typeof destination === 'string')
+      await writeOutput(snapshotOutput(destination), (stream) => write(stream, true));
     else await write(destination, false);
     return { ...header, counts };
   });
+}
+
+function snapshotOutput(file: string): Output {
+  return { file, kind: 'a snapshot that Stowage wrote', isEarlier: (head) => SNAPSHOT_START.test(unzipped(head)) };
+}
+
+/** The text at the start of a file that may be compressed. */
+function unzipped(head: Buffer): string {
+  try {
+    return gunzipSync(head, { finishFlush: constants.Z_SYNC_FLUSH }).toString('utf8', 0, 1000);
+  } catch {
+    return head.toString();
+  }
 }
 
 async function* counted(pages: LiveCluster['pages'], counts: SnapshotSummary['counts']): AsyncGenerator<KubeObject[]> {

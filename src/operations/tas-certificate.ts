@@ -1,6 +1,6 @@
 import { isIP } from 'node:net';
 import path from 'node:path';
-import { InputError, systemReason } from '../base/errors.ts';
+import { InputError } from '../base/errors.ts';
 import { writeDocument } from '../documents/edit/write.ts';
 import { textAt } from '../documents/values.ts';
 import { expiryOf, issueCertificate, parseAuthority, parseCertificate } from '../host/certificates.ts';
@@ -122,17 +122,4 @@ export function secretOf({ files }: TasCertificate, namespace: string): string {
     type: 'kubernetes.io/tls',
     data: Object.fromEntries(data),
   });
-}
-
-/** Replaces an earlier pair. It leaves `ca.crt` out, as the folder may be a CA's own. */
-export function writePair({ files }: TasCertificate, folder: string): void {
-  try {
-    const target = new HostFiles();
-    target.write(path.resolve(folder, 'tls.key'), { bytes: Buffer.from(files['tls.key']), mode: 0o600 });
-    target.write(path.resolve(folder, 'tls.crt'), { bytes: Buffer.from(files['tls.crt']), mode: 0o644 });
-  } catch (error) {
-    const reason = systemReason(error);
-    if (!reason) throw error;
-    throw new InputError(`cannot write to ${folder}: ${reason}`, { hint: 'Name a folder that you may write to.' });
-  }
 }

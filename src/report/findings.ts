@@ -1,12 +1,12 @@
 import { getOrCreate } from '../base/collections.ts';
+import { hideSecretsInFile } from '../base/secrets.ts';
 import { plural, printable } from '../base/text.ts';
 import type { Finding } from '../documents/finding.ts';
 import { paint, widthOf } from './style.ts';
 
 const COLOURS = { error: 'red', warning: 'yellow', info: 'cyan' } as const;
 const FRAME_WIDTH = 120;
-const SECRET_VALUE = /((?:keydata|privatekey|secret|password|token)"?\s*:\s*)("(?:[^"\\]|\\.)*"?|'[^']*'?|[^\s,}]+)/gi;
-/** A line of a key that is written over several. */
+/** It may be a key of any kind, under a misspelt name. */
 const ENCODED_RUN = /[a-z\d+/]{60,}/gi;
 
 /** Each finding with its place, the line that it is about and the next step. Empty when there are none. */
@@ -31,10 +31,13 @@ export function formatFindings(
   return findings.map(format).join('\n\n');
 }
 
-/** Gives the line that a finding is about, and marks to set under it. */
+/** Gives the line that a finding is about, with secrets starred out, and marks to set under it. */
 export function codeFrames(sources: ReadonlyMap<string, string>): (finding: Finding) => ReturnType<typeof codeFrame> {
   const linesByFile = new Map<string, string[]>();
-  const linesOf = (file: string): string[] => (sources.get(file) ?? '').replace(/^\uFEFF/, '').split(/\r\n?|\n/);
+  const linesOf = (file: string): string[] =>
+    hideSecretsInFile(sources.get(file) ?? '', { keepColumns: true })
+      .replace(/^\uFEFF/, '')
+      .split(/\r\n?|\n/);
   return ({ file, line, column }) =>
     codeFrame(getOrCreate(linesByFile, file, () => linesOf(file))[line - 1] ?? '', column - 1);
 }
@@ -48,12 +51,10 @@ export function countFindings(findings: readonly Finding[]): string {
   return counts.join(', ') || 'no problems';
 }
 
-/** The part of a line around `index`, with secrets starred out, and marks under the word that starts there. */
+/** The part of a line around `index`, and marks under the word that starts there. */
 function codeFrame(line: string, index: number): { text: string; marks: string } | undefined {
   if (line.trim() === '') return undefined;
-  const safe = line
-    .replace(SECRET_VALUE, (_, key: string, value: string) => key + '*'.repeat(value.length))
-    .replace(ENCODED_RUN, (run) => '*'.repeat(run.length));
+  const safe = line.replace(ENCODED_RUN, (run) => '*'.repeat(run.length));
   const start = safe.length > FRAME_WIDTH ? Math.max(0, index - FRAME_WIDTH / 2) : 0;
   const before = printable((start > 0 ? '…' : '') + safe.slice(start, index));
   const rest = printable(safe.slice(index, start + FRAME_WIDTH));

@@ -90,6 +90,11 @@ spec:
     {{- end }}
 {{- end }}
 
+{{- /* The name of the flag in an argument; empty for a value. */}}
+{{- define "stowage.flagName" }}
+{{- toString . | regexFind "^-[^=]+" | trimAll "-" | replace "_" "-" }}
+{{- end }}
+
 {{- define "stowage.container" }}
 {{- $own := get .root.Values .name }}
 {{- $image := .root.Values.image }}
@@ -97,8 +102,19 @@ spec:
 name: {{ .name }}
 image: {{ printf "%s:%s" $repository ($image.tag | default .root.Chart.AppVersion) | quote }}
 imagePullPolicy: {{ $image.pullPolicy }}
+{{- /* A flag in extraArgs takes the place of the chart's own, since the program refuses two values for one. */}}
+{{- $extra := list }}
+{{- range $own.extraArgs }}
+  {{- $extra = append $extra (include "stowage.flagName" .) }}
+{{- end }}
+{{- $args := list }}
+{{- range .args }}
+  {{- if not (and (hasPrefix "-" .) (has (include "stowage.flagName" .) $extra)) }}
+    {{- $args = append $args . }}
+  {{- end }}
+{{- end }}
 args:
-  {{- concat .args $own.extraArgs | toYaml | nindent 2 }}
+  {{- concat $args $own.extraArgs | toYaml | nindent 2 }}
 {{- with .env }}
 env:
   {{- toYaml . | nindent 2 }}

@@ -37,9 +37,9 @@ export function registerCertificate(program: Command): void {
 }
 
 async function run(flags: Flags): Promise<void> {
-  const { issueTasCertificate, secretOf, writePair } = await import('../../operations/tas-certificate.ts');
+  const { issueTasCertificate, secretOf } = await import('../../operations/tas-certificate.ts');
   const issued = await issueTasCertificate(flags);
   if (flags.outDir === undefined) printText(secretOf(issued, flags.namespace).trimEnd());
-  else writePair(issued, flags.outDir);
+  else await (await import('../../operations/certificate-files.ts')).writePair(issued, flags.outDir);
   printNotes([`Issued a certificate for ${issued.hosts.join(', ')}, valid until ${issued.expires.toISOString()}.`]);
 }

@@ -1,4 +1,5 @@
 import { Random } from '../../base/random.ts';
+import { hideSecrets } from '../../base/secrets.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
@@ -72,7 +73,8 @@ export class Destinations {
     const extender = config.extenders.find(
       (each) => (each.filterVerb || each.prioritizeVerb) && managesPod(each, spec),
     );
-    if (extender) return `the extender ${extender.urlPrefix} has a say in where it lands, and is not asked`;
+    if (extender)
+      return `the extender ${hideSecrets(extender.urlPrefix)} has a say in where it lands, and is not asked`;
     const profile = config.profiles.find((each) => each.schedulerName === schedulerName)!;
     const [plugin] = unmodelledPlugins(profile, () => template.shape.storage.length > 0);
     if (plugin) return `the plugin ${plugin} has a say in where it lands, and is not modelled`;

@@ -1,3 +1,4 @@
+import { hideSecrets } from '../../base/secrets.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import type { ResolvedExtender } from '../../config/kube-scheduler/resolved.ts';
@@ -24,7 +25,7 @@ export class RemoteExtender implements Extender {
 
   /** Without a caller, the extender is down. */
   constructor(config: ResolvedExtender, call: ExtenderCaller | undefined) {
-    this.name = config.urlPrefix;
+    this.name = hideSecrets(config.urlPrefix);
     this.config = config;
     this.isDown = !call;
     this.call = call;

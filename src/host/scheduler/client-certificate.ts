@@ -12,7 +12,7 @@ import { digestOf, readText, type HostView } from '../files.ts';
 import { hostPathOf } from '../static-pod.ts';
 import { findClusterCa, type CaFiles } from './cluster-ca.ts';
 import { extendersOf, type Extender } from './extenders.ts';
-import type { Session } from './session.ts';
+import { runAsUserOf, type Session } from './session.ts';
 
 /** No role is bound to this name, and it is in no group. */
 const COMMON_NAME = 'stowage:extender-client';
@@ -106,8 +106,7 @@ async function issuePair(session: Session, files: PairFiles, ca: CaFiles): Promi
     usage: 'client',
     now,
   });
-  const { pod, container } = manifest.staticPod;
-  const uid = container.securityContext?.runAsUser ?? pod.spec.securityContext?.runAsUser ?? undefined;
+  const uid = runAsUserOf({ manifest });
   const oldKey = digestOf(draft.read(files.key));
   const beforeCopyOf = oldKey ? authorities.find(({ key }) => digestOf(draft.read(key)) === oldKey)?.key : undefined;
   const foreign = foreignFile(draft, files, authorities);

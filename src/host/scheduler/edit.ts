@@ -1,15 +1,15 @@
+import { holdsSecret, PRIVATE_MODE } from '../../base/secrets.ts';
 import { SCHEDULER_FLAGS } from '../../config/kube-scheduler/flags.ts';
 import { Editor } from '../../documents/edit/editor.ts';
-import type { Source } from '../../documents/source.ts';
 import { sameValue, textAt, valueAt } from '../../documents/values.ts';
 import type { Release } from '../../kube/release.ts';
 import { flagNamed } from '../command-line.ts';
-import { holdsPrivateKey } from '../diff.ts';
 import type { Draft } from '../draft.ts';
 import { readText } from '../files.ts';
+import type { GivenConfig } from '../given-config.ts';
 import { PodEditor } from '../pod-editor.ts';
 import { resolveMount } from '../static-pod.ts';
-import { KEY_MODE, renewPairs } from './client-certificate.ts';
+import { renewPairs } from './client-certificate.ts';
 import {
   carryFlag,
   carryFlags,
@@ -31,11 +31,11 @@ import { findExtender, type Preset } from './presets/preset.ts';
 import { choosePresets, PRESETS, type PresetRequest } from './presets/table.ts';
 import { HASH_ANNOTATION, stampHash } from './restart.ts';
 import { SCHEDULER, type Scheduler } from './scheduler.ts';
-import { addMount, type Note, type Session } from './session.ts';
+import { addMount, runAsUserOf, type Note, type Session } from './session.ts';
 
 export interface SchedulerRequest extends PresetRequest, LossRequest {
   /** Takes the place of the scheduler's config. Presets merge into it. */
-  config?: Source;
+  config?: GivenConfig;
   /** Where the config goes, whether or not the scheduler has one elsewhere. */
   place?: ConfigPlace;
   /** The step that follows the presets. Default: renewing the client certificates that are due. */
@@ -53,6 +53,7 @@ export async function editScheduler(draft: Draft, scheduler: Scheduler, request:
   const suggested = added.flatMap(({ preset, options }) => preset.place?.(options) ?? []);
   const place = request.place ?? suggested.find(({ isChosen }) => isChosen) ?? current ?? suggested[0] ?? DEFAULT_PLACE;
   if (request.config || place !== current) refuseOverwriting(draft, place, current);
+  const sourceMode = request.config ? request.config.mode : current && draft.read(current.hostPath)?.mode;
   const session = begin(draft, scheduler, request, current ?? place);
 
   for (const { preset } of removed) removeExtender(session, preset);
@@ -71,7 +72,7 @@ export async function editScheduler(draft: Draft, scheduler: Scheduler, request:
   const isLastOut =
     removed.length > 0 && Object.values(PRESETS).every((each) => !findExtender(session.config.get(), each.resources));
   const keepsConfig = !(isLastOut && ledger.has('config') && holdsNothing(session));
-  if (keepsConfig) installConfig(session, place);
+  if (keepsConfig) installConfig(session, place, sourceMode);
   else {
     draft.remove(place.hostPath);
     manifest.removeFlag('config');
@@ -155,11 +156,11 @@ function holdsNothing({ config, manifest, release }: Session): boolean {
   return sameValue(config.get(), empty.get()) && !config.text.includes('#');
 }
 
-function installConfig(session: Session, { path, hostPath, mount }: ConfigPlace): void {
+function installConfig(session: Session, { path, hostPath, mount }: ConfigPlace, sourceMode: number | undefined): void {
   const { draft, manifest, config } = session;
   const { text } = config;
-  if (text !== readText(draft, hostPath)?.text)
-    draft.write(hostPath, text, holdsPrivateKey(text) ? { mode: KEY_MODE } : {});
+  const maxMode = holdsSecret(text) ? PRIVATE_MODE : sourceMode;
+  if (text !== readText(draft, hostPath)?.text) draft.write(hostPath, text, { maxMode, reader: runAsUserOf(session) });
   manifest.setFlag('config', path);
   if (mount) addMount(session, mount);
 }

@@ -1,6 +1,8 @@
+import { hideSecretsInData } from '../../base/secrets.ts';
 import { aboutFlag } from '../../config/kube-scheduler/flags.ts';
-import type { Mapping } from '../../documents/document.ts';
+import { isMapping, type Mapping } from '../../documents/document.ts';
 import { writeDocument } from '../../documents/edit/write.ts';
+import { parseDocuments } from '../../documents/parse.ts';
 import { textAt, valueAt } from '../../documents/values.ts';
 import { inReleases, type Release } from '../../kube/release.ts';
 import { featureGatesOf, flagNamed } from '../command-line.ts';
@@ -13,6 +15,11 @@ const API_VERSIONS = [
   { name: 'v1beta2', until: 21 },
   { name: 'v1beta3', until: 30 },
 ];
+
+const FRAGMENT = 'cluster-configuration.yaml';
+export const KUBEADM_PATCH = `patches/${SCHEDULER}-stowage+strategic.yaml`;
+/** Paths in a folder, in the order of writing: the patch vouches for the fragment. */
+export const KUBEADM_FILES = [KUBEADM_PATCH, FRAGMENT];
 
 /** The flags that kubeadm writes, and the value that each has when it is not given. */
 const STOCK_FLAGS = [
@@ -33,8 +40,20 @@ export interface KubeadmUpgrade {
   files: Record<string, string>;
 }
 
-/** Undefined for a manifest that kubeadm did not write. */
+/** For showing: secrets are hidden. Undefined for a manifest that kubeadm did not write. */
 export function planKubeadmUpgrade(scheduler: Scheduler, release: Release): KubeadmUpgrade | undefined {
+  return hideSecretsInData(upgradeWithSecrets(scheduler, release));
+}
+
+/** Whether this is one of `KUBEADM_FILES` as it was written: no comment, other layout or other section was added. */
+export function isKubeadmFile(name: string, text: string): boolean {
+  const [{ value }] = parseDocuments({ file: name, text });
+  const keys = name === FRAGMENT ? ['apiVersion', 'kind', 'scheduler'] : ['metadata', 'spec'];
+  return isMapping(value) && Object.keys(value).every((key) => keys.includes(key)) && writeDocument(value) === text;
+}
+
+/** For writing the files. */
+export function upgradeWithSecrets(scheduler: Scheduler, release: Release): KubeadmUpgrade | undefined {
   const { pod, container } = scheduler;
   const mounts = container.volumeMounts ?? [];
   const isStock = ({ name, mountPath }: Mount): boolean => name === 'kubeconfig' && mountPath === KUBECONFIG;
@@ -66,8 +85,8 @@ export function planKubeadmUpgrade(scheduler: Scheduler, release: Release): Kube
       ...settingsIn(patch).map((setting) => ({ setting, keptBy: 'patch' as const })),
     ],
     files: {
-      'cluster-configuration.yaml': writeDocument(fragment),
-      [`patches/${SCHEDULER}-stowage+strategic.yaml`]: writeDocument(patch),
+      [FRAGMENT]: writeDocument(fragment),
+      [KUBEADM_PATCH]: writeDocument(patch),
     },
   };
 }

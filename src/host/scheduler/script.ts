@@ -4,6 +4,7 @@ import { API_GROUP, newestApiVersion, PLACEHOLDER } from '../../config/kube-sche
 import type { Source } from '../../documents/source.ts';
 import type { Release } from '../../kube/release.ts';
 import { isWithin } from '../files.ts';
+import { modeOf } from '../given-config.ts';
 import { hostPathOf, resolveMount } from '../static-pod.ts';
 import { pairFilesOf, providePair } from './client-certificate.ts';
 import { findClusterCa, trustedCertificates } from './cluster-ca.ts';
@@ -27,7 +28,11 @@ export function scriptRequest(
   // The script never picks v1beta3, whose default weights differ.
   const version = newestApiVersion(release).replace('v1beta3', 'v1beta2');
   return {
-    config: { file, text: text.replaceAll(`${API_GROUP}/${PLACEHOLDER}`, `${API_GROUP}/${version}`) },
+    config: {
+      file,
+      mode: modeOf(file),
+      text: text.replaceAll(`${API_GROUP}/${PLACEHOLDER}`, `${API_GROUP}/${version}`),
+    },
     place: placeOfFile(destination, CONFIG_VOLUME),
     async provide(session) {
       const { manifest } = session;

@@ -29,3 +29,9 @@ export function addMount({ manifest, ledger }: Pick<Session, 'manifest' | 'ledge
   const added = manifest.mount(mount);
   if (added !== undefined) ledger.set(`volume.${added}`, '');
 }
+
+/** The user that the scheduler runs as, if its manifest says. */
+export function runAsUserOf({ manifest }: Pick<Session, 'manifest'>): number | undefined {
+  const { pod, container } = manifest.staticPod;
+  return container.securityContext?.runAsUser ?? pod.spec.securityContext?.runAsUser ?? undefined;
+}

@@ -1,17 +1,17 @@
-import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
 import { InputError } from '../../base/errors.ts';
 import { defaultSchedulerConfig } from '../../config/kube-scheduler/load.ts';
 import { hasErrors } from '../../documents/findings.ts';
 import { diffsOf, type FileDiff } from '../../host/diff.ts';
 import { HostFiles, isWithin } from '../../host/files.ts';
-import type { KubeadmUpgrade } from '../../host/scheduler/kubeadm.ts';
+import { upgradeWithSecrets, type KubeadmUpgrade } from '../../host/scheduler/kubeadm.ts';
 import type { LossRequest } from '../../host/scheduler/losses.ts';
 import { hasPresets, type PresetRequest } from '../../host/scheduler/presets/table.ts';
+import { readScheduler, SCHEDULER_MANIFEST } from '../../host/scheduler/scheduler.ts';
 import { MANIFESTS_FOLDER } from '../../host/static-pod.ts';
 import { History } from '../../host/transaction/history.ts';
 import type { LoadedConfigs } from '../configs/load-configs.ts';
-import { writeText } from '../replace-file.ts';
+import { checkOutputs, writeOutput, type Output } from '../outputs.ts';
 import { isControlPlaneHost, loadHostConfig, type Host, type HostOptions } from './host.ts';
 import {
   openHostFor,
@@ -21,7 +21,8 @@ import {
   type ComponentOptions,
   type ModelHost,
 } from './plan-components.ts';
-import { configForHost } from './plan-scheduler.ts';
+import { kubeadmOutputs, savedPlanOutput } from './plan-outputs.ts';
+import { configForHost, type HostPlan } from './plan-scheduler.ts';
 import { savedPlanText } from './saved-plan.ts';
 
 export interface HostPlanOptions extends HostOptions, PresetRequest, LossRequest, ComponentOptions {
@@ -46,12 +47,35 @@ export interface Sides {
 
 export const NO_HOST_CHANGES: HostChanges = { changes: [], upgrade: null };
 
+/** Refuses, before any work, the plan's outputs and `others` that are written with them. None may reach the kubelet. */
+export async function checkPlanOutputs(
+  { root, out, kubeadmOut }: HostPlanOptions,
+  others: readonly Output[] = [],
+): Promise<void> {
+  const outputs = [
+    ...(out === undefined ? [] : [savedPlanOutput(out)]),
+    ...(kubeadmOut === undefined ? [] : kubeadmOutputs(kubeadmOut)),
+    ...others,
+  ];
+  const local = new HostFiles();
+  const isInManifests = ({ file }: Output): boolean =>
+    isWithin(local.resolve(path.resolve(file)), local.resolve(new HostFiles(root).locate(MANIFESTS_FOLDER)));
+  const stray = outputs.find(isInManifests);
+  if (stray) {
+    throw new InputError(`${stray.file} is in the manifests folder, where the kubelet takes every file for a pod`, {
+      hint: 'Choose another folder.',
+    });
+  }
+  await checkOutputs(outputs);
+}
+
 /** The host that an option asks for; else this machine, if it runs a scheduler. It takes any apimodel out of `paths`. */
 export async function hostToPlanOn(
   paths: readonly string[],
   options: HostPlanOptions,
 ): Promise<{ host?: Host | ModelHost; paths: readonly string[] }> {
   const { root, manifest, out, kubeadmOut, probe } = options;
+  await checkPlanOutputs(options);
   const isAsked =
     [root, manifest, out, kubeadmOut, probe].some((option) => option !== undefined) || hasPresets(options);
   if (!isAsked && !isControlPlaneHost()) return { paths };
@@ -74,12 +98,16 @@ export async function planOnHost(
   const planned = await planChange(host, { ...options, config: given?.source });
   const change = planned.draft.toChange(planned.summary);
   const isRefused = hasErrors(planned.findings);
-  const inputs = [...proposed.sources.keys(), ...baseline.sources.keys(), ...planned.sources.keys()];
-  const needed = [...inputs, ...Object.keys(change.reads).map((file) => host.files.locate(file))];
   const { out, kubeadmOut } = options;
-  for (const target of [out, kubeadmOut]) if (target !== undefined) refuseTarget(target, host.files, needed);
-  if (out !== undefined && !isRefused) await writeText(out, savedPlanText(host, options, given?.source, change));
-  if (kubeadmOut !== undefined && !isRefused) await writeKubeadmFiles(kubeadmOut, planned.upgrade);
+  const outputs = isRefused || kubeadmOut === undefined ? [] : kubeadmFiles(kubeadmOut, host, planned);
+  if (out !== undefined) {
+    refuseTarget(
+      out,
+      Object.keys(change.reads).map((file) => host.files.locate(file)),
+    );
+    outputs.push([savedPlanOutput(out), savedPlanText(host, options, given, change)]);
+  }
+  if (!isRefused) for (const [output, text] of outputs) await writeOutput(output, text);
 
   const current = host.scheduler && (await loadHostConfig(host.scheduler, host.program));
   const isBaselineGiven = baseline.configs.some(({ kind }) => kind === 'kube-scheduler');
@@ -110,29 +138,21 @@ export async function planOnHost(
   };
 }
 
-/** A plan changes nothing, so what it saves may neither replace a file that it read nor reach the kubelet. */
-function refuseTarget(target: string, host: HostFiles, needed: readonly string[]): void {
+/** A file that the plan needs to be empty or absent is no place for it. */
+function refuseTarget(target: string, needed: readonly string[]): void {
   const local = new HostFiles();
   const real = (file: string): string => local.resolve(path.resolve(file));
-  if (needed.map(real).includes(real(target))) {
-    throw new InputError(`saving the plan would overwrite ${target}, which it was made from`, {
-      hint: 'Name another file.',
-    });
-  }
-  if (isWithin(real(target), real(host.locate(MANIFESTS_FOLDER)))) {
-    throw new InputError(`${target} is in the manifests folder, where the kubelet takes every file for a pod`, {
-      hint: 'Choose another folder.',
-    });
-  }
+  if (!needed.map(real).includes(real(target))) return;
+  throw new InputError(`saving the plan would overwrite ${target}, which it was made from`, {
+    hint: 'Name another file.',
+  });
 }
 
-async function writeKubeadmFiles(folder: string, upgrade: KubeadmUpgrade | undefined): Promise<void> {
-  if (upgrade === undefined) {
+function kubeadmFiles(folder: string, host: Host | ModelHost, { draft, upgrade }: HostPlan): [Output, string][] {
+  const manifest = host.scheduler?.manifest ?? SCHEDULER_MANIFEST;
+  const files = upgrade && upgradeWithSecrets(readScheduler(draft, manifest), host.release)?.files;
+  if (files === undefined) {
     throw new InputError("kubeadm did not write this host's scheduler manifest", { hint: 'Leave --kubeadm-out out.' });
   }
-  for (const [name, text] of Object.entries(upgrade.files)) {
-    // If the folder cannot be made, the write says so.
-    await mkdir(path.dirname(path.join(folder, name)), { recursive: true }).catch(() => {});
-    await writeText(path.join(folder, name), text);
-  }
+  return kubeadmOutputs(folder).map((output) => [output, files[output.name]!]);
 }

@@ -1,9 +1,10 @@
 import path from 'node:path';
 import * as z from 'zod/mini';
 import { OperationError } from '../../base/errors.ts';
+import { holdsSecret } from '../../base/secrets.ts';
 import type { Source } from '../../documents/source.ts';
-import { holdsPrivateKey } from '../../host/diff.ts';
 import { digestOf, sha256 } from '../../host/files.ts';
+import { modeOf } from '../../host/given-config.ts';
 import type { PresetRequest } from '../../host/scheduler/presets/table.ts';
 import { SCHEDULER_MANIFEST } from '../../host/scheduler/scheduler.ts';
 import { parseStored } from '../../host/stored.ts';
@@ -37,7 +38,7 @@ const SAVED_PLAN = z.object({
   kind: z.literal(KIND),
   formatVersion: z.literal(FORMAT_VERSION),
   request: REQUEST,
-  /** A config that holds a private key has no `text`, and is read from its file again. */
+  /** A config that holds a secret has no `text`, and is read from its file again, unless it came through a pipe. */
   config: z.optional(z.object({ file: z.string(), sha256: z.string(), text })),
   /** An apimodel has secrets, and is always read from its file again. */
   model: z.optional(z.object({ file: z.string(), sha256: z.string(), options: MODEL_OPTIONS })),
@@ -48,10 +49,16 @@ const SAVED_PLAN = z.object({
 
 export type SavedPlan = z.infer<typeof SAVED_PLAN>;
 
+/** The text to install, and the file that it was in, perhaps among other things. */
+interface FoundConfig {
+  source: Source;
+  config: { document: { source: Source } };
+}
+
 export function savedPlanText(
   host: Host | ModelHost,
   options: HostOptions & PresetRequest,
-  config: Source | undefined,
+  config: FoundConfig | undefined,
   change: Change,
 ): string {
   const { files, scheduler, release } = host;
@@ -65,11 +72,7 @@ export function savedPlanText(
       manifest: scheduler?.manifest ?? SCHEDULER_MANIFEST,
       kubeVersion: release,
     }),
-    config: config && {
-      file: path.resolve(config.file),
-      sha256: sha256(config.text),
-      text: holdsPrivateKey(config.text) ? undefined : config.text,
-    },
+    config: config && savedConfigOf(config),
     model: model && {
       file: path.resolve(model.source.file),
       sha256: sha256(model.source.text),
@@ -81,10 +84,19 @@ export function savedPlanText(
   return `${JSON.stringify(plan, null, 2)}\n`;
 }
 
+function savedConfigOf({ source, config }: FoundConfig): SavedPlan['config'] {
+  const { file } = config.document.source;
+  const isLeftOut = modeOf(file) !== undefined && !file.startsWith('/dev/') && holdsSecret(source.text);
+  return { file: path.resolve(file), sha256: sha256(source.text), text: isLeftOut ? undefined : source.text };
+}
+
+export function isSavedPlan(text: string): boolean {
+  return new RegExp(`^\\s*\\{[^{]*"kind"\\s*:\\s*"${KIND}"`).test(text);
+}
+
 /** Undefined when the text is not a saved plan. */
 export function parseSavedPlan(source: Source): SavedPlan | undefined {
-  const isPlan = new RegExp(`^\\s*\\{[^{]*"kind"\\s*:\\s*"${KIND}"`).test(source.text);
-  return isPlan ? parseStored(source, SAVED_PLAN, FORMAT_VERSION, PLAN_AGAIN) : undefined;
+  return isSavedPlan(source.text) ? parseStored(source, SAVED_PLAN, FORMAT_VERSION, PLAN_AGAIN) : undefined;
 }
 
 /** Refuses a change that is not the one which was planned, as when a certificate has come due since. */
