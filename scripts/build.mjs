@@ -28,20 +28,6 @@ async function pageAsset(file) {
   return JSON.stringify(outputFiles[0].text);
 }
 
-/**
- * Only `KubeConfig` is used of the Kubernetes client, and only to load credentials. The generated API that it
- * imports takes a second and 55 MiB to load, so that and its HTTP client become empty modules.
- */
-const WITHOUT_GENERATED_API = {
-  name: 'without-generated-api',
-  setup(builder) {
-    builder.onResolve({ filter: /^(\.\/gen\/index\.js|node-fetch)$/ }, ({ path, importer }) =>
-      importer.includes('client-node') ? { path, namespace: 'empty' } : undefined,
-    );
-    builder.onLoad({ filter: /./, namespace: 'empty' }, () => ({ contents: 'module.exports = {};' }));
-  },
-};
-
 const FOR_NODE = {
   bundle: true,
   platform: 'node',
@@ -72,7 +58,6 @@ await bundle({
   outdir: 'dist',
   chunkNames: 'chunks/[name]-[hash]',
   splitting: true,
-  plugins: [WITHOUT_GENERATED_API],
   format: 'esm',
   define: { PAGE_SCRIPT: await pageAsset('main.tsx'), PAGE_STYLE: await pageAsset('page.css') },
   // Bundled CommonJS packages call `require` for Node's own modules.
@@ -86,8 +71,6 @@ await bundle({
   ...FOR_NODE,
   entryPoints: ['src/cli/check-only.ts'],
   outfile: 'dist/check.cjs',
-  // Every run reads this whole script, and few reach a cluster.
-  external: [...FOR_NODE.external, '@kubernetes/client-node'],
   format: 'cjs',
   minifyWhitespace: true,
   lineLimit: 200,

@@ -14,14 +14,14 @@ const SHORTEST_WATCH_MS = 500;
 
 export interface InformerOptions<T> extends Selection {
   resource: ApiResource;
-  /** Only this result is kept. Undefined leaves the object out; after a `StowageError` it stays as it was. */
+  /** Gives what to cache of an object, or undefined to leave it out. If it throws a `StowageError`, the old value stays. */
   reduce: (raw: RawObject) => T | undefined;
   /** `before` is undefined for an addition and `after` for a deletion. A reused name is a deletion, then an addition. */
   onChange?: ((before: T | undefined, after: T | undefined) => void) | undefined;
   /** For a CRD that may not be installed: the cache is then synced and empty, until the kind appears. */
   optional?: boolean | undefined;
   logger: Logger;
-  /** The least that a watch lasts. Each takes up to twice as long. */
+  /** Each watch lasts a random time between this and twice this. */
   watchSeconds?: number;
 }
 
@@ -49,7 +49,7 @@ export class Informer<T> {
     this.#logger = options.logger.child({ resource: options.resource.plural });
   }
 
-  /** True while a whole list is held and a watch follows it. False again from a failure until it is mended. */
+  /** True while the cache holds a complete list and its watch is open. */
   get synced(): boolean {
     return this.#synced;
   }
@@ -63,19 +63,20 @@ export class Informer<T> {
     for (const { value } of this.#entries.values()) yield value;
   }
 
-  /** Outlasts any trouble with the server, until `signal` aborts. Rejects only on a bug in `reduce` or `onChange`. */
+  /** Retries after any failure of the server, until `signal` aborts. Rejects only on a bug in `reduce` or `onChange`. */
   async run(signal: AbortSignal): Promise<void> {
     for (let failures = 0; !signal.aborted;) {
       let watchedAt = Infinity;
       let failed = false;
       let catchingUp: NodeJS.Timeout | undefined;
-      const current = this.#synced || this.#version === undefined;
+      const hasNoGap = this.#synced || this.#version === undefined;
       try {
         this.#version ??= await this.#list(signal);
         await this.#watch(this.#version, signal, () => {
           watchedAt = performance.now();
-          // After a gap, the missed events or a 410 come first, and nothing marks their end.
-          if (current) this.#synced = true;
+          // After an outage, the server first replays the missed events or sends a 410. Nothing marks the end of
+          // that replay, so the cache counts as synced only once the watch has stayed open for a moment.
+          if (hasNoGap) this.#synced = true;
           else catchingUp = setTimeout(() => (this.#synced = true), SHORTEST_WATCH_MS);
         });
       } catch (error) {
@@ -106,7 +107,8 @@ export class Informer<T> {
 
   /** The cache changes in one step, once the last page has come. */
   async #list(signal: AbortSignal): Promise<string> {
-    // A watch cannot follow a list that spans two versions. Larger pages make the next one quicker.
+    // If etcd compacts during a list, its pages have different resource versions and no watch can follow them.
+    // The list then starts again with larger pages, so that it ends before the next compaction.
     for (let pageSize = PAGE_SIZE; ; pageSize *= 4) {
       const listed = new Map<string, Entry<T>>();
       let version: string | undefined;
@@ -157,7 +159,7 @@ export class Informer<T> {
       const value = this.#options.reduce(raw);
       return value === undefined ? undefined : { uid, resourceVersion, value };
     } catch (error) {
-      this.#passOver(objectKey(raw.metadata), error);
+      this.#skipInvalid(objectKey(raw.metadata), error);
       return same;
     }
   }
@@ -179,12 +181,12 @@ export class Informer<T> {
     try {
       this.#options.onChange?.(held?.value, entry?.value);
     } catch (error) {
-      this.#passOver(key, error);
+      this.#skipInvalid(key, error);
     }
   }
 
   /** One bad object must not stop the rest. */
-  #passOver(object: string, error: unknown): void {
+  #skipInvalid(object: string, error: unknown): void {
     if (!(error instanceof StowageError)) throw error;
     this.#logger.warn({ err: error, object }, 'Cannot use this version of an object');
   }

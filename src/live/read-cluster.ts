@@ -14,7 +14,7 @@ import { costOfMissing } from './unlisted.ts';
 export { NoClusterError } from './client/errors.ts';
 
 const ESSENTIAL: readonly Kind[] = ['Node', 'Pod'];
-const FIRST_CONTACT_MS = 20_000;
+const FIRST_REQUEST_TIMEOUT_MS = 20_000;
 
 export interface LiveOptions extends Omit<ClusterChoice, 'master'> {
   /** After each page, with the objects of that kind so far. */
@@ -44,7 +44,10 @@ export function readLiveCluster(options: LiveOptions, onObject: (object: KubeObj
   });
 }
 
-/** Only ever sends GETs. All lists start together, so they show nearly one moment and the header is known before any object. */
+/**
+ * Sends only GET requests. The first pages of all kinds are requested together, so that the lists show nearly the same
+ * moment, and the header can name the kinds that were refused before any object is read.
+ */
 export async function withLiveCluster<T>(options: LiveOptions, use: (cluster: LiveCluster) => Promise<T>): Promise<T> {
   const client = await connect({ kubeconfig: options.kubeconfig, context: options.context, qps: 0, concurrency: 6 });
   const done = new AbortController();
@@ -66,9 +69,10 @@ export async function withLiveCluster<T>(options: LiveOptions, use: (cluster: Li
 
 async function readVersion(client: ApiClient): Promise<string | undefined> {
   try {
-    return (await client.get<{ gitVersion?: string } | null>('/version', { timeoutMs: FIRST_CONTACT_MS }))?.gitVersion;
+    return (await client.get<{ gitVersion?: string } | null>('/version', { timeoutMs: FIRST_REQUEST_TIMEOUT_MS }))
+      ?.gitVersion;
   } catch (error) {
-    // A gateway may pass on only the resources.
+    // A gateway may forward only the paths of resources, and not /version.
     if (isApiError(error, 403, 404)) return undefined;
     throw error;
   }
@@ -90,7 +94,7 @@ async function openListing(
       throw error;
     }
     if (kind === 'MetricValue') return 'refused';
-    // Permission is checked first, so a kind that is not installed is forbidden too.
+    // The server checks permission first, so it also answers 403 for a kind that is not installed.
     if (error.code === 403) return (await mayBeServed(client, RESOURCES[kind])) ? 'refused' : 'absent';
     if (error.code === 404) return 'absent';
     // The add-on behind the kind, such as a metrics server, is down.

@@ -4,14 +4,18 @@ import * as x509 from '@peculiar/x509';
 
 const ALGORITHM = { name: 'ECDSA', namedCurve: 'P-256', hash: 'SHA-256' };
 
-/** A throwaway CA, whose certificates serve for 127.0.0.1 and as a client's. All in PEM. */
-export async function createAuthority() {
+/** A throwaway CA, whose certificates serve for 127.0.0.1 and as a client's. All in PEM. An intermediate's root is thrown away. */
+export async function createAuthority({ intermediate = false } = {}) {
   const newKeys = () => crypto.subtle.generateKey(ALGORITHM, true, ['sign', 'verify']);
   const keys = await newKeys();
   const common = { signingAlgorithm: ALGORITHM, notBefore: new Date(Date.now() - 3_600_000) };
   const extensions = [new x509.BasicConstraintsExtension(true, undefined, true)];
   const name = `CN=${crypto.randomUUID()}`;
-  const authority = await x509.X509CertificateGenerator.createSelfSigned({ ...common, name, keys, extensions });
+  const signer = intermediate
+    ? { issuer: 'CN=root', signingKey: (await newKeys()).privateKey }
+    : { issuer: name, signingKey: keys.privateKey };
+  const own = { subject: name, publicKey: keys.publicKey, extensions };
+  const authority = await x509.X509CertificateGenerator.create({ ...common, ...own, ...signer });
   return {
     ca: authority.toString(),
     issue: async (subject = 'CN=test') => {

@@ -4,8 +4,12 @@ import { unescape } from 'node:querystring';
 import { hostOf } from '../address.ts';
 import { tlsOptions, type TlsConfig } from './tls.ts';
 
-/** Below a Go server's usual 90 s, so that no request goes to a connection that the server is closing. */
-const IDLE_CONNECTION_MS = 30_000;
+const SOCKET_OPTIONS = {
+  // Idle connections close before a Go server's usual 90 s, so no request goes to one that the server is closing.
+  timeout: 30_000,
+  // Node gives up on each of a name's addresses after 250 ms, which is too little for a distant server.
+  autoSelectFamilyAttemptTimeout: 2000,
+};
 
 /** How to reach a server. */
 export interface ConnectionConfig {
@@ -19,23 +23,22 @@ export async function createAgent(url: URL, { tls = {}, proxy }: ConnectionConfi
   const agent = proxy ? await proxyAgent(proxy, isHttps, tls) : new (isHttps ? https : http).Agent();
   // A proxy agent's constructor takes the options for reaching the proxy. These are the ones for the server.
   const { options } = agent as https.Agent;
-  Object.assign(options, { timeout: IDLE_CONNECTION_MS }, isHttps && tlsOptions(tls, hostOf(url)));
+  Object.assign(options, SOCKET_OPTIONS, isHttps && tlsOptions(tls, hostOf(url)));
   return Object.assign(agent, { keepAlive: true, protocol: url.protocol, defaultPort: isHttps ? 443 : 80 });
 }
 
-/** The proxy's password stays out of the URL that these libraries get, since they print that under DEBUG=*. */
+/** Under DEBUG=* these libraries print their settings. So the password goes in a header or a getter, which they skip. */
 async function proxyAgent(proxy: URL, isHttps: boolean, tls: TlsConfig): Promise<http.Agent> {
   const [user, password] = [unescape(proxy.username), unescape(proxy.password)];
   if (proxy.protocol.startsWith('socks')) {
     const { SocksProxyAgent } = await import('socks-proxy-agent');
     // Go lets the proxy resolve the server's name. This library does so only for socks5h.
     const agent = new SocksProxyAgent(`socks5h://${proxy.host}`);
-    Object.assign(agent.proxy, { host: hostOf(proxy), userId: user });
-    Object.defineProperty(agent.proxy, 'password', { get: () => password });
-    return agent;
+    const settings = { ...agent.proxy, host: hostOf(proxy), userId: user };
+    return Object.assign(agent, { proxy: Object.defineProperty(settings, 'password', { get: () => password }) });
   }
   const options = {
-    timeout: IDLE_CONNECTION_MS,
+    ...SOCKET_OPTIONS,
     headers: user ? { 'Proxy-Authorization': `Basic ${Buffer.from(`${user}:${password}`).toString('base64')}` } : {},
     // Go uses the server's TLS settings for the proxy too.
     ...(proxy.protocol === 'https:' && tlsOptions({ ...tls, withSystemCas: true }, hostOf(proxy))),

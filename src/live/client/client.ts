@@ -27,7 +27,7 @@ export function apiPath(
   return `/${resource.group ? 'apis' : 'api'}/${apiVersionOf(resource)}/${steps.map(encodeURIComponent).join('/')}`;
 }
 
-/** Requests reject with `ApiError` or `ConnectionError`. Answers are typed on trust. */
+/** Requests reject with `ApiError` or `ConnectionError`. Responses are not validated against `T`. */
 export class ApiClient {
   readonly transport: Transport;
   readonly #guard: WriteGuard | undefined;

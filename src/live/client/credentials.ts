@@ -1,123 +1,157 @@
 import type { Agent, OutgoingHttpHeaders } from 'node:http';
-import type { RequestOptions } from 'node:https';
-import type { KubeConfig } from '@kubernetes/client-node';
-import { InputError, messageOf } from '../../base/errors.ts';
-import { isFields, type Fields } from './kubeconfig-file.ts';
+import { InputError } from '../../base/errors.ts';
+import { createAgent } from '../../base/http/agent.ts';
+import type { TlsConfig } from '../../base/http/tls.ts';
+import { ConnectionError } from './errors.ts';
+import { runExecPlugin, type ExecCredential } from './exec-plugin.ts';
+import { readNamedFile, readPem } from './kubeconfig-file.ts';
+import type { UserEntry } from './kubeconfig-schema.ts';
+import { OidcProvider } from './oidc.ts';
 import type { Target } from './target.ts';
 
-const REFRESH_MS = 60_000;
-/** Below the API server's 90 s, so that no write goes to a connection that it is closing. */
-const IDLE_CONNECTION_MS = 30_000;
+/** How often token and certificate files are read again, since they may be rotated. */
+const RELOAD_MS = 60_000;
 
-export interface Session {
+/** What a request needs in order to reach the server and prove who sends it. */
+export interface Authentication {
   agent: Agent;
   headers: OutgoingHttpHeaders;
+  /** The token or password in `headers`, to be removed from anything that a server says back. */
+  secret: string | undefined;
 }
 
-/** Keeps a target's headers and TLS identity fresh. The agent, and so its connections, last as long as that identity. */
+type Credential = Partial<Record<'token' | 'cert' | 'key', string | undefined>> & { expiresAt?: number };
+
+/** Keeps a target's credentials fresh. Connections stay open for as long as the certificates stay the same. */
 export class Credentials {
   readonly #target: Target;
-  #config: KubeConfig | undefined;
-  #session: Promise<Session> | undefined;
-  #refreshAt = 0;
+  readonly #closed = new AbortController();
+  #current: Promise<Authentication> | undefined;
+  #reloadAt = 0;
   #agent: Agent | undefined;
-  #identity = '';
+  /** The TLS settings that `#agent` was made with, as JSON. */
+  #agentTls = '';
+  #lastFileToken: string | undefined;
+  #fromPlugin: ExecCredential | undefined;
+  #oidc: OidcProvider | undefined;
 
   constructor(target: Target) {
     this.#target = target;
   }
 
-  current(): Promise<Session> {
-    if (this.#session && performance.now() < this.#refreshAt) return this.#session;
-    this.#refreshAt = Infinity;
-    return (this.#session = this.#load());
+  /** Concurrent requests share one load, so a plugin prompts only once. */
+  current(): Promise<Authentication> {
+    if (this.#current && performance.now() < this.#reloadAt) return this.#current;
+    this.#reloadAt = Infinity;
+    return (this.#current = this.#load().catch((error: unknown) => {
+      this.#current = undefined;
+      throw error;
+    }));
   }
 
-  /** After a 401, reads the token file or runs the plugin again. Requests that shared `refused` share one reload. */
-  reject(refused: Promise<Session>): void {
-    if (this.#session === refused) this.#session = this.#config = undefined;
+  /** After a 401, makes the next request read the files or run the plugin again, unless that has already happened. */
+  invalidate(refused: Promise<Authentication>): void {
+    if (this.#current === refused) this.#current = this.#fromPlugin = undefined;
   }
 
-  /** When one connection has died unannounced, the idle ones probably have too. */
+  /** When one connection has died without closing, the idle ones probably have too. */
   dropIdleConnections(): void {
     for (const socket of Object.values(this.#agent?.freeSockets ?? {}).flat()) socket?.destroy();
   }
 
   close(): void {
+    this.#closed.abort();
     this.#agent?.destroy();
   }
 
-  async #load(): Promise<Session> {
-    const options: RequestOptions & { headers: OutgoingHttpHeaders } = { headers: {}, timeout: IDLE_CONNECTION_MS };
+  async #load(): Promise<Authentication> {
+    const { cluster, user } = this.#target;
+    const ca = await readPem(cluster, 'certificate-authority');
+    const { token, cert, key, expiresAt = Infinity } = await this.#credential();
+    const agent = await this.#agentFor({
+      ca,
+      cert: cert || undefined,
+      key: key || undefined,
+      serverName: cluster['tls-server-name'] ?? undefined,
+      insecure: cluster['insecure-skip-tls-verify'] ?? false,
+    });
+    this.#reloadAt = performance.now() + Math.min(RELOAD_MS, expiresAt - Date.now());
+    const basic = user.username ? Buffer.from(`${user.username}:${user.password ?? ''}`).toString('base64') : undefined;
+    const secret = token?.trim() || basic;
+    const authorization = secret && { Authorization: `${secret === basic ? 'Basic' : 'Bearer'} ${secret}` };
+    return { agent, headers: { ...authorization, ...impersonationHeaders(user) }, secret };
+  }
+
+  /** As in kubectl, a token outranks the auth-provider, and a plugin runs only when the user has nothing else. */
+  async #credential(): Promise<Credential> {
+    const { user } = this.#target;
+    const [cert, key] = [await readPem(user, 'client-certificate'), await readPem(user, 'client-key')];
+    if (cert && !key) {
+      throw new InputError("cannot load the credentials: the kubeconfig's user has a client certificate, but no key", {
+        hint: 'Add client-key or client-key-data.',
+      });
+    }
+    const token = await this.#staticToken();
+    if (token || user.username) return { token, cert, key };
+    if (user['auth-provider']) return { ...(await this.#oidcProvider().credential()), cert, key };
+    if (cert || !user.exec) return { cert, key };
+    if (!this.#fromPlugin || this.#fromPlugin.expiresAt <= Date.now())
+      this.#fromPlugin = await runExecPlugin(user.exec, this.#target, this.#closed.signal);
+    return this.#fromPlugin;
+  }
+
+  /** The file outranks `token`. While the file is missing or empty, as during a rotation, the last token serves. */
+  async #staticToken(): Promise<string | undefined> {
+    const { token, tokenFile } = this.#target.user;
+    const known = this.#lastFileToken || token || undefined;
+    if (!tokenFile) return known;
     try {
-      this.#config ??= await toKubeConfig(this.#target);
-      await this.#config.applyToHTTPSOptions(options);
-    } catch (cause) {
-      this.#session = undefined;
-      throw credentialsError(this.#target, cause);
+      return (this.#lastFileToken = (await readNamedFile('tokenFile', tokenFile)).trim() || known);
+    } catch (error) {
+      if (known) return known;
+      throw error;
     }
-    this.#refreshAt = performance.now() + REFRESH_MS;
-    const identity = [options.ca, options.cert, options.key].map(String).join();
-    if (!this.#agent || identity !== this.#identity) {
-      this.dropIdleConnections();
-      // It has one server and one identity, so one pool. Node would name the pool by all its certificates, for each request.
-      this.#agent = Object.assign(options.agent as Agent, { keepAlive: true, getName: () => 'server' });
-      this.#identity = identity;
-    }
-    return { agent: this.#agent, headers: headersOf(options, this.#target.user) };
+  }
+
+  #oidcProvider(): OidcProvider {
+    const { user, userSource } = this.#target;
+    const name = user['auth-provider']?.name;
+    if (name === 'oidc' && userSource) return (this.#oidc ??= new OidcProvider(userSource, this.#closed.signal));
+    throw new InputError(`the kubeconfig's auth-provider "${name}" is not supported, here or by kubectl since 1.26`, {
+      hint: 'Use a credential plugin in its place: gke-gcloud-auth-plugin for gcp, or kubelogin for azure.',
+    });
+  }
+
+  async #agentFor(tls: TlsConfig): Promise<Agent> {
+    const { server, proxy } = this.#target;
+    const settings = JSON.stringify(tls);
+    if (this.#agent && settings === this.#agentTls) return this.#agent;
+    const agent = await createAgent(server, { tls, proxy }).catch((cause: Error) => {
+      throw new ConnectionError(server.origin, cause);
+    });
+    this.dropIdleConnections();
+    this.#agentTls = settings;
+    return (this.#agent = agent);
   }
 }
 
-function headersOf(
-  { headers, auth }: { headers: OutgoingHttpHeaders; auth?: string | null },
-  user: Fields,
-): OutgoingHttpHeaders {
-  const basic = auth ? `Basic ${Buffer.from(auth).toString('base64')}` : undefined;
-  const all = {
-    ...headers,
-    // A token file may end in a newline.
-    Authorization: (headers.Authorization as string | undefined)?.trim() ?? basic,
+function impersonationHeaders(user: UserEntry): OutgoingHttpHeaders {
+  const values = {
+    'Impersonate-User': user.as ? [user.as] : [],
+    'Impersonate-Uid': user['as-uid'] ? [user['as-uid']] : [],
     'Impersonate-Group': user['as-groups'],
-    'Impersonate-Uid': user['as-uid'],
+    ...Object.fromEntries(
+      Object.entries(user['as-user-extra'] ?? {}).map(([key, list]) => [`Impersonate-Extra-${escapeKey(key)}`, list]),
+    ),
   };
-  return Object.fromEntries(Object.entries(all).filter(([, value]) => value)) as OutgoingHttpHeaders;
-}
-
-async function toKubeConfig({ server, cluster, user }: Target): Promise<KubeConfig> {
-  // The build bundles this module without the generated API: see scripts/build.mjs.
-  const { KubeConfig } = await import('@kubernetes/client-node/dist/config.js');
-  // The library takes a plain HTTP address only with this switch.
-  const plain = server.protocol === 'http:' && { 'insecure-skip-tls-verify': true };
-  const config = new KubeConfig();
-  config.loadFromString(
-    JSON.stringify({
-      clusters: [{ name: 'target', cluster: { ...cluster, ...plain } }],
-      users: [{ name: 'target', user: adaptUser(user, server) }],
-      contexts: [{ name: 'target', context: { cluster: 'target', user: 'target' } }],
-      'current-context': 'target',
-    }),
+  // Node sends a header's characters as Latin-1, and the API server reads UTF-8.
+  const asBytes = (value: string): string => Buffer.from(value).toString('latin1');
+  return Object.fromEntries(
+    Object.entries(values).flatMap(([name, list]) => (list?.length ? [[name, list.map(asBytes)]] : [])),
   );
-  return config;
 }
 
-/** The library knows a rotating token file only as a provider, and does not tell a plugin what is asked of it. */
-function adaptUser(user: Fields, server: URL): Fields {
-  const { tokenFile, exec } = user;
-  if (tokenFile) return { ...user, token: undefined, 'auth-provider': { name: 'tokenFile', config: { tokenFile } } };
-  if (!isFields(exec)) return user;
-  const spec = { interactive: false, cluster: exec.provideClusterInfo ? { server: server.href } : undefined };
-  const value = JSON.stringify({ apiVersion: exec.apiVersion, kind: 'ExecCredential', spec });
-  return { ...user, exec: { ...exec, env: [exec.env ?? [], { name: 'KUBERNETES_EXEC_INFO', value }].flat() } };
-}
-
-function credentialsError({ server, user: { exec } }: Target, cause: unknown): InputError {
-  if (!isFields(exec)) {
-    const hint = "Check the files and settings that the kubeconfig's user and cluster name.";
-    return new InputError(`cannot load the credentials for ${server.origin}: ${messageOf(cause)}`, { hint, cause });
-  }
-  // A parser's message would quote the output, which may be a token.
-  const unreadable = cause instanceof SyntaxError || cause instanceof TypeError;
-  const detail = unreadable ? 'it printed no ExecCredential' : messageOf(cause).trim() || 'it gave no reason';
-  const hint = typeof exec.installHint === 'string' ? exec.installHint : 'Run it by hand to log in, then try again.';
-  return new InputError(`the credential plugin ${String(exec.command)} failed: ${detail}`, { hint });
+/** Percent-encodes the characters that a header's name may not have. */
+function escapeKey(key: string): string {
+  return encodeURIComponent(key).replaceAll('(', '%28').replaceAll(')', '%29');
 }

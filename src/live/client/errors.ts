@@ -1,11 +1,12 @@
 import { InputError } from '../../base/errors.ts';
+import { connectionFailureReason } from '../../base/http/request.ts';
 
 /** No kubeconfig names a cluster, and this is not a pod. Work that can do without a cluster catches this one alone. */
 export class NoClusterError extends InputError {
   override readonly name: string = 'NoClusterError';
 }
 
-/** The API's account of a failure. */
+/** The Status object with which the API server explains a failure. */
 export interface Status {
   code?: number;
   reason?: string;
@@ -41,15 +42,14 @@ export function isApiError(error: unknown, ...codes: number[]): error is ApiErro
   return error instanceof ApiError && codes.includes(error.code);
 }
 
-/** No whole answer came, so a write may or may not have taken effect. */
+/** No complete response came, so a write may or may not have taken effect. */
 export class ConnectionError extends InputError {
   override readonly name: string = 'ConnectionError';
 
-  constructor(server: string, cause: NodeJS.ErrnoException) {
+  constructor(server: string, cause: NodeJS.ErrnoException, proxy?: URL) {
     const { problem, hint } = CAUSES.find(({ codes }) => codes.test(cause.code ?? '')) ?? UNREACHABLE;
-    // An error of OpenSSL has its plain words in `reason`; one that gathers several addresses has no message.
-    const detail = (cause as { reason?: string }).reason ?? (cause.message || cause.code);
-    super(`${problem} ${server}: ${detail}`, { hint, cause });
+    const route = proxy ? ` through the proxy ${proxy.host}` : '';
+    super(`${problem} ${server}${route}: ${connectionFailureReason(cause)}`, { hint, cause });
   }
 }
 
@@ -60,12 +60,17 @@ const UNREACHABLE = {
 
 const CAUSES = [
   {
+    codes: /^ERR_PROXY_TUNNEL$/,
+    problem: UNREACHABLE.problem,
+    hint: "Check the proxy's user name and password in proxy-url or HTTPS_PROXY, or list the server in NO_PROXY.",
+  },
+  {
     codes: /^ERR_SSL_.*ALERT/,
     problem: 'the TLS handshake was refused by',
     hint: "Check the kubeconfig's client certificate and key.",
   },
   {
-    codes: /CERT|SIGNATURE/,
+    codes: /^(?!ERR_OSSL).*(CERT|SIGNATURE)/,
     problem: 'cannot trust the certificate of',
     hint: "The kubeconfig's certificate-authority must be this cluster's, and its server or tls-server-name must be in the certificate.",
   },

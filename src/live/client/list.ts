@@ -27,11 +27,11 @@ export interface ListOptions extends Selection, Pick<RequestOptions, 'signal' | 
 }
 
 export interface Page {
-  /** With the version that this server has. */
+  /** With the API version that this server serves. */
   resource: ApiResource;
   items: RawObject[];
   resourceVersion: string;
-  /** False once the list has outlived its version, and has gone on from a later one. */
+  /** False if etcd compacted the list's resource version, so that the remaining pages come from a later one. */
   consistent: boolean;
   /** How many objects are still to come, where the server says. */
   remaining: number | undefined;
@@ -67,7 +67,7 @@ export async function* listPages(
       if (isApiError(error, 404) && earlierVersion && !token) {
         return yield* listPages(client, { ...rest, version: earlierVersion }, options);
       }
-      // The refusal of an expired token offers one that goes on from the same object.
+      // The 410 for an expired continue token carries a new token, which resumes at the same object.
       const offered = isApiError(error, 410) ? error.status.metadata?.continue : undefined;
       if (!offered || offered === token) throw error;
       token = offered;
@@ -80,7 +80,7 @@ export async function* listPages(
   } while (token);
 }
 
-/** The items of a built-in kind's list do not say what they are. */
+/** Adds apiVersion and kind, which the items in a list of a built-in kind lack. */
 function itemsOf({ apiVersion, kind, items }: List, address: string): RawObject[] {
   if (typeof kind !== 'string' || !kind.endsWith('List')) {
     throw new InputError(`${address} did not answer with a list`, {

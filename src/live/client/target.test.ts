@@ -68,12 +68,27 @@ describe('findTarget', () => {
       'bad YAML, without quoting it',
       'kind: Config\nusers: {token: "hunter2',
       {},
-      /not valid YAML at line 2: missing char$/,
+      /at line 2, the text is not valid YAML or JSON$/,
     ],
     ['another kind', 'kind: Pod', {}, /not a kubeconfig: its kind is "Pod"/],
     ['a mapping for a list', 'clusters: {a: b}', {}, /clusters is not a list/],
     ['an unknown context', files.a, { context: 'prod' }, /no context named "prod"/],
     ['an unknown user', files.a.replace('user: admin', 'user: other'), {}, /no user named "other"/],
+    ['a name used twice', `${files.a}\nusers: [{ name: x }, { name: x }]`, {}, /two users are named "x"/],
+    ['a number for a token', files.a.replace('a-token', '1234'), {}, /users\[0\].user.token must be of type string$/],
+    ['a bad server, without its password', kubeconfig('a', 'https://u:hunter2@a b'), {}, /^"https:\/\/a b" is not/],
+    [
+      'a bad proxy, without its password',
+      files.a.replace('server:', 'proxy-url: "ftp://u:hunter2@a", server:'),
+      {},
+      /^the kubeconfig's proxy-url is not the address of a proxy$/,
+    ],
+    [
+      'a CA that would not be used',
+      files.a.replace('server:', 'insecure-skip-tls-verify: yes, server:'),
+      {},
+      /both a certificate authority and insecure-skip-tls-verify/,
+    ],
     ['no server', kubeconfig('a', ''), {}, /not the address of an API server/],
   ])('names the cause for %s', async (_, text, choice, message) => {
     const failure = { name: 'InputError', message: expect.stringMatching(message) };

@@ -3,9 +3,9 @@ import type { Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { InputError, StowageError } from '../../base/errors.ts';
 import { pause, unlessAborted } from '../time.ts';
-import { Credentials, type Session } from './credentials.ts';
+import { Credentials, type Authentication } from './credentials.ts';
 import { ApiError, ConnectionError, type Status } from './errors.ts';
-import { exchange, type Answer } from './exchange.ts';
+import { exchange, type StreamedResponse } from './exchange.ts';
 import type { Target } from './target.ts';
 import { Throttle, type Limits } from './throttle.ts';
 
@@ -23,7 +23,7 @@ export interface RequestOptions {
   retries?: number;
   /** Skips the rate limit and the queue, as a lease's renewal must. */
   urgent?: boolean;
-  /** Pays over a slow link. Beside the API server, where the daemons run, it only costs both sides time. */
+  /** Asks for a compressed response. That helps over a slow link, but only costs time for a daemon in the cluster. */
   gzip?: boolean | undefined;
 }
 
@@ -47,21 +47,23 @@ export interface ApiRequest extends RequestOptions {
 export class Transport {
   /** The address, without any user name or password. */
   readonly server: string;
+  readonly #target: Target;
   readonly #credentials: Credentials;
   readonly #throttle: Throttle;
   readonly #userAgent: string;
 
   constructor(target: Target, limits: Limits, userAgent: string) {
     this.server = target.server.origin + target.server.pathname.replace(/\/+$/, '');
+    this.#target = target;
     this.#credentials = new Credentials(target);
     this.#throttle = new Throttle(limits);
     this.#userAgent = userAgent;
   }
 
   async json(request: ApiRequest): Promise<unknown> {
-    const answer = await this.#withRetries(request, readText);
+    const text = await this.#withRetries(request, readText);
     try {
-      return JSON.parse(answer);
+      return JSON.parse(text);
     } catch {
       throw new InputError(`${this.server} did not answer ${request.path} with JSON`, {
         hint: 'Check that this address is a Kubernetes API server, and that no proxy answers in its place.',
@@ -69,7 +71,7 @@ export class Transport {
     }
   }
 
-  /** The lines of a long answer, as they come. It holds no place in the queue. */
+  /** The lines of a streamed response, as they come. It does not count against the rate or concurrency limit. */
   async *lines(request: ApiRequest, onOpen: () => void): AsyncGenerator<string[]> {
     const body = await this.#withRetries({ ...request, urgent: true }, (stream) => Promise.resolve(stream));
     onOpen();
@@ -82,7 +84,7 @@ export class Transport {
         yield lines;
       }
     } catch (error) {
-      throw this.#typed(error, request);
+      throw this.#toStowageError(error, request);
     }
   }
 
@@ -113,20 +115,21 @@ export class Transport {
     signal: AbortSignal | undefined,
     read: (body: Readable) => Promise<T>,
   ): Promise<Outcome<T>> {
-    const session = this.#credentials.current();
+    const loading = this.#credentials.current();
     try {
-      const { code, headers, body } = await this.#send(request, await unlessAborted(session, signal));
+      const authentication = await unlessAborted(loading, signal);
+      const { code, headers, body } = await this.#send(request, authentication);
       if (code >= 200 && code < 300) return { value: await read(body) };
-      if (code === 401) this.#credentials.reject(session);
-      const error = new ApiError(code, statusOf(await readText(body)), this.server);
+      if (code === 401) this.#credentials.invalidate(loading);
+      const error = new ApiError(code, statusOf(await readText(body), authentication), this.server);
       const seconds = code === 429 || code >= 500 ? Number(headers['retry-after']) : NaN;
       return { error, retryAfterMs: seconds >= 0 ? Math.min(seconds * 1000, LONGEST_RETRY_AFTER_MS) : undefined };
     } catch (error) {
-      return { error: this.#typed(error, request) };
+      return { error: this.#toStowageError(error, request) };
     }
   }
 
-  #send(request: ApiRequest, { agent, headers: identity }: Session): Promise<Answer> {
+  #send(request: ApiRequest, { agent, headers: identity }: Authentication): Promise<StreamedResponse> {
     const { method, path, query = {}, body, contentType = 'application/json', guard, timeoutMs = TIMEOUT_MS } = request;
     const url = new URL(this.server + path);
     for (const [name, value] of Object.entries(query))
@@ -135,7 +138,7 @@ export class Transport {
       ...identity,
       'User-Agent': this.#userAgent,
       Accept: 'application/json',
-      ...(request.gzip && { 'Accept-Encoding': 'gzip' }),
+      ...(request.gzip && !this.#target.cluster['disable-compression'] && { 'Accept-Encoding': 'gzip' }),
       ...(body !== undefined && { 'Content-Type': contentType, 'Content-Length': Buffer.byteLength(body) }),
     };
     const signals = [request.signal, guard?.signal].filter((signal) => signal !== undefined);
@@ -143,18 +146,18 @@ export class Transport {
     return exchange({ url, options: { method, agent, headers }, body, timeoutMs, signals, beforeSend });
   }
 
-  #typed(error: unknown, { signal, guard }: ApiRequest): unknown {
+  #toStowageError(error: unknown, { signal, guard }: ApiRequest): unknown {
     if (error instanceof StowageError) return error;
     const aborted = [signal, guard?.signal].find((candidate) => candidate?.aborted);
     if (aborted) return aborted.reason;
     this.#credentials.dropIdleConnections();
-    return new ConnectionError(this.server, error as Error);
+    return new ConnectionError(this.server, error as Error, this.#target.proxy);
   }
 }
 
 type Outcome<T> = { value: T } | { error: unknown; retryAfterMs?: number | undefined };
 
-/** `text` of node:stream/consumers costs several times as much for an answer as short as a bind's. */
+/** `text` of node:stream/consumers costs several times as much for a response as short as a binding's. */
 async function readText(body: Readable): Promise<string> {
   const chunks: Buffer[] = [];
   await finished(body.on('data', (chunk: Buffer) => chunks.push(chunk)));
@@ -167,8 +170,10 @@ function wasReset(error: unknown): boolean {
   );
 }
 
-/** A proxy in between answers in plain text or HTML. */
-function statusOf(text: string): Status {
+/** A gateway in between may answer in plain text or HTML, and may repeat the credential that it refused. */
+function statusOf(body: string, { secret = '' }: Authentication): Status {
+  // A token as short as a word would also match ordinary text.
+  const text = secret.length < 8 ? body : body.replaceAll(secret, '[redacted]');
   try {
     return { ...(JSON.parse(text) as Status) };
   } catch {
