@@ -29,7 +29,7 @@ export async function runScheduler(args: readonly string[], options: RunSchedule
   const parsed = parseFlagsOrThrow(args, SCHEDULER_FLAGS);
   const { tls, ...settings } = settingsOf(parsed);
   // Loaded late, so that importing the library does not load a logger and a metrics client.
-  const [{ loggerFromFlags }, { Scheduler }] = await Promise.all([
+  const [{ loggerFromFlags }, { SchedulerDaemon }] = await Promise.all([
     import('../live/logger.ts'),
     import('../live/scheduler/scheduler.ts'),
   ]);
@@ -40,8 +40,8 @@ export async function runScheduler(args: readonly string[], options: RunSchedule
   if (plugins.length > 0) logger.info({ plugins: plugins.map(({ name }) => name) }, 'Loaded plugins');
 
   await runDaemon({ logger, signal: options.signal }, (daemon) =>
-    new Scheduler(daemon, { ...settings, tls: tls && { ...tls, decrypt: options.decrypt } }, plugins).run((source) =>
-      parseConf(source, settings.release, plugins, logger),
+    new SchedulerDaemon(daemon, { ...settings, tls: tls && { ...tls, decrypt: options.decrypt } }, plugins).run(
+      (source) => parseConf(source, settings.release, plugins, logger),
     ),
   );
 }

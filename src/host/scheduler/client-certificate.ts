@@ -12,7 +12,7 @@ import { digestOf, readText, type HostView } from '../files.ts';
 import { hostPathOf } from '../static-pod.ts';
 import { findClusterCa, type CaFiles } from './cluster-ca.ts';
 import { extendersOf, type Extender } from './extenders.ts';
-import { runAsUserOf, type Session } from './session.ts';
+import { runAsUserOf, type SchedulerEdit } from './session.ts';
 
 /** No role is bound to this name, and it is in no group. */
 const COMMON_NAME = 'stowage:extender-client';
@@ -27,7 +27,7 @@ export interface PairFiles {
 }
 
 export function pairFilesOf(
-  { manifest }: Session,
+  { manifest }: SchedulerEdit,
   { certFile, keyFile }: Pick<Extender, 'certFile' | 'keyFile'>,
 ): PairFiles | undefined {
   const [certificate, key] = [certFile, keyFile].map((file) => hostPathOf(manifest.staticPod, file));
@@ -53,8 +53,13 @@ export function isDue(certificate: X509Certificate, now: Date): boolean {
  * Sees to it that the files hold a client pair from `ca`, with time to run.
  * With `anyIssuer`, a leaf from another CA is taken to be the user's choice, and left alone.
  */
-export async function providePair(session: Session, files: PairFiles, ca: CaFiles, anyIssuer: boolean): Promise<void> {
-  const { draft, now } = session;
+export async function providePair(
+  edit: SchedulerEdit,
+  files: PairFiles,
+  ca: CaFiles,
+  anyIssuer: boolean,
+): Promise<void> {
+  const { draft, now } = edit;
   const leaf = readLeaf(draft, files);
   const issuer = parseCertificate(draft.read(ca.certificate)?.bytes);
   const isFromCa = leaf && issuer && leaf.verify(issuer.publicKey);
@@ -62,23 +67,23 @@ export async function providePair(session: Session, files: PairFiles, ca: CaFile
   const canRenew = isFromCa && isDue(leaf, now) && expiryOf(issuer) > expiryOf(leaf);
   // Node gives no list for a certificate that serves every purpose.
   const isForClients = leaf && ((leaf.keyUsage as string[] | undefined)?.includes(CLIENT_AUTH) ?? true);
-  if (!isForClients || canRenew || !(isFromCa || anyIssuer)) return issuePair(session, files, ca);
+  if (!isForClients || canRenew || !(isFromCa || anyIssuer)) return issuePair(edit, files, ca);
   const key = draft.read(files.key);
   if (key && key.mode !== KEY_MODE && isOurs(leaf)) draft.write(files.key, key.bytes, { mode: KEY_MODE });
 }
 
 /** Renews each certificate that Stowage issued and that is due, if its CA's key is at hand. */
-export async function renewPairs(session: Session): Promise<void> {
-  for (const extender of extendersOf(session.config.get())) {
-    const files = pairFilesOf(session, extender);
-    if (files === undefined || !isOurs(readLeaf(session.draft, files))) continue;
-    const ca = findClusterCa(session.draft, session.manifestFile);
-    if (session.draft.kindOf(ca.key)) await providePair(session, files, ca, true);
+export async function renewPairs(edit: SchedulerEdit): Promise<void> {
+  for (const extender of extendersOf(edit.config.get())) {
+    const files = pairFilesOf(edit, extender);
+    if (files === undefined || !isOurs(readLeaf(edit.draft, files))) continue;
+    const ca = findClusterCa(edit.draft, edit.manifestFile);
+    if (edit.draft.kindOf(ca.key)) await providePair(edit, files, ca, true);
   }
 }
 
-async function issuePair(session: Session, files: PairFiles, ca: CaFiles): Promise<void> {
-  const { draft, manifest, now } = session;
+async function issuePair(edit: SchedulerEdit, files: PairFiles, ca: CaFiles): Promise<void> {
+  const { draft, manifest, now } = edit;
   const [certificateFile, keyFile] = [readText(draft, ca.certificate), readText(draft, ca.key)];
   if (certificateFile === undefined || keyFile === undefined) {
     const missing = draft.nameOf(certificateFile ? ca.key : ca.certificate);
@@ -86,7 +91,7 @@ async function issuePair(session: Session, files: PairFiles, ca: CaFiles): Promi
       hint: 'Name a CA with `stowage apply --with tas --tas-ca-cert FILE --tas-ca-key FILE`.',
     });
   }
-  const authorities = [ca, findClusterCa(draft, session.manifestFile)];
+  const authorities = [ca, findClusterCa(draft, edit.manifestFile)];
   const own = authorities.flatMap(({ certificate, key }) => [certificate, key].map((file) => draft.resolve(file)));
   const clash = [files.certificate, files.key].find((file) => own.includes(draft.resolve(file)));
   if (clash !== undefined) {
@@ -111,7 +116,7 @@ async function issuePair(session: Session, files: PairFiles, ca: CaFiles): Promi
   const beforeCopyOf = oldKey ? authorities.find(({ key }) => digestOf(draft.read(key)) === oldKey)?.key : undefined;
   const foreign = foreignFile(draft, files, authorities);
   if (foreign !== undefined) {
-    session.notes.push({
+    edit.notes.push({
       rule: 'key-replaced',
       message: `the client certificate and its key would replace ${draft.nameOf(foreign)}, which Stowage did not make`,
       hint: 'Another program may need it. Choose another folder: with --tas-cert-dir, or in certFile and keyFile.',

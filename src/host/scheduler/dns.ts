@@ -1,6 +1,6 @@
 import type { StaticPod } from '../static-pod.ts';
 import { extendersOf, needsClusterDns } from './extenders.ts';
-import type { Session } from './session.ts';
+import type { SchedulerEdit } from './session.ts';
 
 const DNS_POLICY = ['spec', 'dnsPolicy'];
 const CLUSTER_FIRST = 'ClusterFirstWithHostNet';
@@ -12,7 +12,7 @@ export function hasClusterDns({ pod: { spec } }: StaticPod): boolean {
 }
 
 /** Gives the pod cluster DNS while an extender's URL needs it, and its old policy back afterwards. */
-export function setDnsPolicy({ manifest, config, ledger, notes }: Session): void {
+export function setDnsPolicy({ manifest, config, ledger, notes }: SchedulerEdit): void {
   const needy = extendersOf(config.get()).find(needsClusterDns);
   const { dnsPolicy } = manifest.staticPod.pod.spec;
   if (needy && !hasClusterDns(manifest.staticPod)) {

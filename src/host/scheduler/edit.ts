@@ -31,7 +31,7 @@ import { findExtender, type Preset } from './presets/preset.ts';
 import { choosePresets, PRESETS, type PresetRequest } from './presets/table.ts';
 import { HASH_ANNOTATION, stampHash } from './restart.ts';
 import { SCHEDULER, type Scheduler } from './scheduler.ts';
-import { addMount, runAsUserOf, type Note, type Session } from './session.ts';
+import { addMount, runAsUserOf, type Note, type SchedulerEdit } from './session.ts';
 
 export interface SchedulerRequest extends PresetRequest, LossRequest {
   /** Takes the place of the scheduler's config. Presets merge into it. */
@@ -39,7 +39,7 @@ export interface SchedulerRequest extends PresetRequest, LossRequest {
   /** Where the config goes, whether or not the scheduler has one elsewhere. */
   place?: ConfigPlace;
   /** The step that follows the presets. Default: renewing the client certificates that are due. */
-  provide?: (session: Session) => Promise<void>;
+  provide?: (edit: SchedulerEdit) => Promise<void>;
   release: Release;
   now: Date;
 }
@@ -54,44 +54,44 @@ export async function editScheduler(draft: Draft, scheduler: Scheduler, request:
   const place = request.place ?? suggested.find(({ isChosen }) => isChosen) ?? current ?? suggested[0] ?? DEFAULT_PLACE;
   if (request.config || place !== current) refuseOverwriting(draft, place, current);
   const sourceMode = request.config ? request.config.mode : current && draft.read(current.hostPath)?.mode;
-  const session = begin(draft, scheduler, request, current ?? place);
+  const edit = begin(draft, scheduler, request, current ?? place);
 
-  for (const { preset } of removed) removeExtender(session, preset);
+  for (const { preset } of removed) removeExtender(edit, preset);
   for (const { preset, options } of added) {
-    keepInstalled(session, scheduler, preset);
-    await preset.add(session, options);
+    keepInstalled(edit, scheduler, preset);
+    await preset.add(edit, options);
   }
-  await (request.provide ?? renewPairs)(session);
-  setDnsPolicy(session);
+  await (request.provide ?? renewPairs)(edit);
+  setDnsPolicy(edit);
 
-  const { manifest, ledger } = session;
+  const { manifest, ledger } = edit;
   // A config that the presets made moves with them; any other stays where it was too.
   if (ledger.has('config') && current && draft.resolve(current.hostPath) !== draft.resolve(place.hostPath)) {
     draft.remove(current.hostPath);
   }
   const isLastOut =
-    removed.length > 0 && Object.values(PRESETS).every((each) => !findExtender(session.config.get(), each.resources));
-  const keepsConfig = !(isLastOut && ledger.has('config') && holdsNothing(session));
-  if (keepsConfig) installConfig(session, place, sourceMode);
+    removed.length > 0 && Object.values(PRESETS).every((each) => !findExtender(edit.config.get(), each.resources));
+  const keepsConfig = !(isLastOut && ledger.has('config') && holdsNothing(edit));
+  if (keepsConfig) installConfig(edit, place, sourceMode);
   else {
     draft.remove(place.hostPath);
     manifest.removeFlag('config');
   }
-  dropUnusedVolumes(session, keepsConfig);
+  dropUnusedVolumes(edit, keepsConfig);
 
   const original = scheduler.document.source.text;
   if (isLastOut && ledger.delete('hash')) {
     ledger.delete('config');
     manifest.annotate(HASH_ANNOTATION, undefined);
-  } else stamp(session, original, added.length > 0 && !request.config);
+  } else stamp(edit, original, added.length > 0 && !request.config);
   writeLedger(manifest, ledger);
   if (manifest.editor.text !== original) draft.write(scheduler.manifest, manifest.editor.text);
   draft.endStage(scheduler.manifest);
-  return session.notes;
+  return edit.notes;
 }
 
 /** Stamps the manifest so that the kubelet restarts the pod. A stamp that only presets brought goes with them. */
-function stamp({ draft, manifest, config, ledger }: Session, original: string, isForPresets: boolean): void {
+function stamp({ draft, manifest, config, ledger }: SchedulerEdit, original: string, isForPresets: boolean): void {
   const mustRestart = draft.stageHasChanges || manifest.editor.text !== original;
   if (mustRestart && isForPresets && !manifest.annotation(HASH_ANNOTATION)) ledger.set('hash', '');
   stampHash(manifest, config.text, mustRestart);
@@ -103,13 +103,13 @@ function begin(
   scheduler: Scheduler,
   { config: given, with: added, release, now }: SchedulerRequest,
   place: ConfigPlace,
-): Session {
+): SchedulerEdit {
   if (given === undefined) refuseHiddenConfig(scheduler);
   const manifest = new PodEditor(scheduler.document.source, SCHEDULER, SCHEDULER_FLAGS);
   const ledger = readLedger(manifest);
   const existing = given ?? configAt(draft, place);
   const config = new Editor(existing ?? { file: draft.nameOf(place.hostPath), text: emptyConfig(release) });
-  const session: Session = {
+  const edit: SchedulerEdit = {
     draft,
     manifestFile: scheduler.manifest,
     manifest,
@@ -122,51 +122,55 @@ function begin(
   if (given) for (const key of ['config', 'hash']) ledger.delete(key);
   else {
     if (existing === undefined) ledger.set('config', '');
-    session.notes.push(...notesOnStart(scheduler, existing));
+    edit.notes.push(...notesOnStart(scheduler, existing));
   }
-  if (given || added?.length) retirePolicy(session, existing === undefined);
+  if (given || added?.length) retirePolicy(edit, existing === undefined);
   const kubeconfig = flagNamed(scheduler.commandLine, 'kubeconfig');
   if (given || !scheduler.config?.document) carryFlags(config, scheduler.commandLine, release);
   // A config that is in use keeps its behaviour, but without a kubeconfig it cannot start.
   else if (kubeconfig) carryFlag(config, kubeconfig, release);
-  return session;
+  return edit;
 }
 
 /** A given config that lacks a preset's extender gets the host's entry, with its URL and its certificates. */
-function keepInstalled({ config }: Session, scheduler: Scheduler, { resources }: Preset<object>): void {
+function keepInstalled({ config }: SchedulerEdit, scheduler: Scheduler, { resources }: Preset<object>): void {
   const installed = scheduler.config?.document?.value;
   const old = findExtender(installed, resources);
   const entry = old && valueAt(installed, old.at);
   if (entry && !findExtender(config.get(), resources)) config.append(['extenders'], entry);
 }
 
-function removeExtender(session: Session, preset: Preset<object>): void {
-  const { config } = session;
+function removeExtender(edit: SchedulerEdit, preset: Preset<object>): void {
+  const { config } = edit;
   for (let extender; (extender = findExtender(config.get(), preset.resources));) {
     config.remove(extendersOf(config.get()).length === 1 ? ['extenders'] : extender.at);
-    preset.cleanUp?.(session, extender);
+    preset.cleanUp?.(edit, extender);
   }
 }
 
 /** Whether the config says no more than the flags would without it. */
-function holdsNothing({ config, manifest, release }: Session): boolean {
+function holdsNothing({ config, manifest, release }: SchedulerEdit): boolean {
   const empty = new Editor({ file: '', text: emptyConfig(release) });
   empty.set(['apiVersion'], config.get(['apiVersion']) ?? '');
   carryFlags(empty, manifest.commandLine, release);
   return sameValue(config.get(), empty.get()) && !config.text.includes('#');
 }
 
-function installConfig(session: Session, { path, hostPath, mount }: ConfigPlace, sourceMode: number | undefined): void {
-  const { draft, manifest, config } = session;
+function installConfig(
+  edit: SchedulerEdit,
+  { path, hostPath, mount }: ConfigPlace,
+  sourceMode: number | undefined,
+): void {
+  const { draft, manifest, config } = edit;
   const { text } = config;
   const maxMode = holdsSecret(text) ? PRIVATE_MODE : sourceMode;
-  if (text !== readText(draft, hostPath)?.text) draft.write(hostPath, text, { maxMode, reader: runAsUserOf(session) });
+  if (text !== readText(draft, hostPath)?.text) draft.write(hostPath, text, { maxMode, reader: runAsUserOf(edit) });
   manifest.setFlag('config', path);
-  if (mount) addMount(session, mount);
+  if (mount) addMount(edit, mount);
 }
 
 /** Takes out the volumes that Stowage added, and in which neither a flag nor the config names a file. */
-function dropUnusedVolumes({ manifest, config, ledger }: Session, hasConfig: boolean): void {
+function dropUnusedVolumes({ manifest, config, ledger }: SchedulerEdit, hasConfig: boolean): void {
   const { staticPod, commandLine } = manifest;
   const named = [
     textAt(config.get(), ['clientConnection', 'kubeconfig']),

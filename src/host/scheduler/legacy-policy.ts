@@ -4,7 +4,7 @@ import { listAt, sameValue } from '../../documents/values.ts';
 import { flagNamed, type CommandLine } from '../command-line.ts';
 import { readText } from '../files.ts';
 import { hostPathOf } from '../static-pod.ts';
-import type { Note, Session } from './session.ts';
+import type { Note, SchedulerEdit } from './session.ts';
 
 const POLICY_FLAGS = [
   'policy-config-file',
@@ -16,10 +16,10 @@ const LOST = 'its predicates, priorities and extenders no longer apply';
 const CONVERT = 'convert it with `stowage migrate`, and give the result to `stowage apply`';
 
 /** Takes the legacy policy flags out. A Policy file becomes the config, unless there is one already. */
-export function retirePolicy(session: Session, isNewConfig: boolean): void {
-  const { manifest, notes } = session;
+export function retirePolicy(edit: SchedulerEdit, isNewConfig: boolean): void {
+  const { manifest, notes } = edit;
   const file = flagNamed(manifest.commandLine, 'policy-config-file')?.value;
-  if (file && carryPolicy(session, file, isNewConfig)) manifest.removeFlag('policy-config-file');
+  if (file && carryPolicy(edit, file, isNewConfig)) manifest.removeFlag('policy-config-file');
   const uncarried = manifest.commandLine;
   for (const name of POLICY_FLAGS) manifest.removeFlag(name);
   notes.push(...notesOnPolicyFlags(uncarried, manifest.commandLine));
@@ -47,8 +47,8 @@ export function notesOnPolicyFlags(before: CommandLine, after: CommandLine): Not
 }
 
 /** Whether the config now holds the Policy: a new one is made from it, and any other must be its conversion already. */
-function carryPolicy(session: Session, file: string, isNewConfig: boolean): boolean {
-  const { draft, manifest, config, ledger, release, notes } = session;
+function carryPolicy(edit: SchedulerEdit, file: string, isNewConfig: boolean): boolean {
+  const { draft, manifest, config, ledger, release, notes } = edit;
   const hostPath = hostPathOf(manifest.staticPod, file);
   const source = hostPath === undefined ? undefined : readText(draft, hostPath);
   const policy = source && parseDocuments(source)[0];

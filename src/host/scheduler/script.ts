@@ -12,7 +12,7 @@ import { placeOfFile } from './config-file.ts';
 import type { SchedulerRequest } from './edit.ts';
 import { extendersOf, tlsFilesOf } from './extenders.ts';
 import { CERT_MOUNT } from './presets/tas.ts';
-import { addMount, type Session } from './session.ts';
+import { addMount, type SchedulerEdit } from './session.ts';
 
 const CONFIG_VOLUME = 'schedulerconfig';
 const [MASTER, CONTROL_PLANE] = ['node-role.kubernetes.io/master', 'node-role.kubernetes.io/control-plane'];
@@ -34,12 +34,12 @@ export function scriptRequest(
       text: text.replaceAll(`${API_GROUP}/${PLACEHOLDER}`, `${API_GROUP}/${version}`),
     },
     place: placeOfFile(destination, CONFIG_VOLUME),
-    async provide(session) {
-      const { manifest } = session;
+    async provide(edit) {
+      const { manifest } = edit;
       const old = manifest.staticPod.container.volumeMounts?.find(({ name }) => name === CONFIG_VOLUME);
       if (old && old.mountPath !== destination) manifest.unmount(CONFIG_VOLUME);
-      for (const each of extendersOf(session.config.get()).flatMap(tlsFilesOf)) mountFolderOf(session, each);
-      if (!isTest) await provideCertificates(session);
+      for (const each of extendersOf(edit.config.get()).flatMap(tlsFilesOf)) mountFolderOf(edit, each);
+      if (!isTest) await provideCertificates(edit);
     },
   };
 }
@@ -50,24 +50,24 @@ export function relabelDeployment(text: string, release: Release): string {
   return text.includes(CONTROL_PLANE) ? text : text.replaceAll(MASTER, CONTROL_PLANE);
 }
 
-function mountFolderOf(session: Session, file: string): void {
-  const found = resolveMount(session.manifest.staticPod, file);
+function mountFolderOf(edit: SchedulerEdit, file: string): void {
+  const found = resolveMount(edit.manifest.staticPod, file);
   const folder = path.posix.dirname(path.posix.resolve('/', file));
   if (found && found.mount.name !== CERT_MOUNT.name) return;
   if (isWithin(folder, CERT_MOUNT.mountPath)) {
-    const hostPath = hostPathOf(session.manifest.staticPod, CERT_MOUNT.mountPath) ?? CERT_MOUNT.hostPath;
-    addMount(session, { ...CERT_MOUNT, hostPath });
+    const hostPath = hostPathOf(edit.manifest.staticPod, CERT_MOUNT.mountPath) ?? CERT_MOUNT.hostPath;
+    addMount(edit, { ...CERT_MOUNT, hostPath });
   } else if (folder === '/') {
     throw new InputError(`the folder of ${file} cannot be mounted`, { hint: 'Give it a path under /host/certs.' });
-  } else if (found === undefined) addMount(session, { ...CERT_MOUNT, hostPath: folder, mountPath: folder });
+  } else if (found === undefined) addMount(edit, { ...CERT_MOUNT, hostPath: folder, mountPath: folder });
 }
 
-async function provideCertificates(session: Session): Promise<void> {
-  const { draft, manifest } = session;
-  const ca = findClusterCa(draft, session.manifestFile);
-  for (const extender of extendersOf(session.config.get())) {
-    const files = pairFilesOf(session, extender);
-    if (files) await providePair(session, files, ca, true);
+async function provideCertificates(edit: SchedulerEdit): Promise<void> {
+  const { draft, manifest } = edit;
+  const ca = findClusterCa(draft, edit.manifestFile);
+  for (const extender of extendersOf(edit.config.get())) {
+    const files = pairFilesOf(edit, extender);
+    if (files) await providePair(edit, files, ca, true);
     const caFile = hostPathOf(manifest.staticPod, extender.caFile);
     if (caFile && !draft.kindOf(caFile)) draft.write(caFile, trustedCertificates(draft, ca.certificate));
   }

@@ -13,7 +13,7 @@ export interface Note {
 }
 
 /** An edit of the scheduler in progress: what each of its steps works on. */
-export interface Session {
+export interface SchedulerEdit {
   draft: Draft;
   manifestFile: string;
   manifest: PodEditor;
@@ -25,13 +25,13 @@ export interface Session {
 }
 
 /** Mounts a host path, and remembers a new volume as one to take out when nothing needs it. */
-export function addMount({ manifest, ledger }: Pick<Session, 'manifest' | 'ledger'>, mount: HostMount): void {
+export function addMount({ manifest, ledger }: Pick<SchedulerEdit, 'manifest' | 'ledger'>, mount: HostMount): void {
   const added = manifest.mount(mount);
   if (added !== undefined) ledger.set(`volume.${added}`, '');
 }
 
 /** The user that the scheduler runs as, if its manifest says. */
-export function runAsUserOf({ manifest }: Pick<Session, 'manifest'>): number | undefined {
+export function runAsUserOf({ manifest }: Pick<SchedulerEdit, 'manifest'>): number | undefined {
   const { pod, container } = manifest.staticPod;
   return container.securityContext?.runAsUser ?? pod.spec.securityContext?.runAsUser ?? undefined;
 }

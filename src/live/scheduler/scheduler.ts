@@ -17,7 +17,7 @@ import { Shadow } from './shadow.ts';
 import { Writer } from './writer.ts';
 
 /** The daemon: its servers and its conf, and a fresh cache and loop for each term as the leader. */
-export class Scheduler {
+export class SchedulerDaemon {
   readonly #daemon: Daemon;
   readonly #settings: SchedulerSettings;
   readonly #plugins: readonly CustomPlugin[];

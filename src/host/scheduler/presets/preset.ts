@@ -4,7 +4,7 @@ import type { Mapping, Path, Value } from '../../../documents/document.ts';
 import type { Editor } from '../../../documents/edit/editor.ts';
 import type { ConfigPlace } from '../config-file.ts';
 import { extendersOf, type Extender } from '../extenders.ts';
-import type { Session } from '../session.ts';
+import type { SchedulerEdit } from '../session.ts';
 
 /** A known extender, for `--with` and `--without`. */
 export interface Preset<Options> {
@@ -13,9 +13,9 @@ export interface Preset<Options> {
   /** Where a config goes when the scheduler has none. With `isChosen`, also when it has one. */
   place?(options: Options): ConfigPlace & { isChosen: boolean };
   /** Adds the extender, or brings the one that is there up to the options. */
-  add(session: Session, options: Options): void | Promise<void>;
+  add(edit: SchedulerEdit, options: Options): void | Promise<void>;
   /** Removes the files that `add` made for an extender that is now gone from the config. */
-  cleanUp?(session: Session, removed: Extender): void;
+  cleanUp?(edit: SchedulerEdit, removed: Extender): void;
 }
 
 export function findExtender(config: Value | undefined, resources: readonly string[]): Extender | undefined {

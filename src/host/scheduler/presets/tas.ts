@@ -9,7 +9,7 @@ import { isApiServerName } from '../api-server-names.ts';
 import { isOurs, pairFilesOf, providePair, readLeaf } from '../client-certificate.ts';
 import { findClusterCa, trustedCertificates, type CaFiles } from '../cluster-ca.ts';
 import { extendersOf, tlsFilesOf, type Extender } from '../extenders.ts';
-import { addMount, type Session } from '../session.ts';
+import { addMount, type SchedulerEdit } from '../session.ts';
 import { findExtender, hostPathOption, mergeExtender, type Preset } from './preset.ts';
 
 /** Every path is on the host. */
@@ -59,23 +59,23 @@ const ENTRY = {
 export const TAS: Preset<TasOptions> = {
   resources: [RESOURCE],
 
-  async add(session, options) {
-    const { config, draft } = session;
+  async add(edit, options) {
+    const { config, draft } = edit;
     const old = findExtender(config.get(), [RESOURCE]);
     const tls = [...mergeExtender(config, [RESOURCE], ENTRY, options.url), 'tlsConfig'];
     const named = namedCa(options);
-    const ca = named ?? findClusterCa(draft, session.manifestFile);
+    const ca = named ?? findClusterCa(draft, edit.manifestFile);
     // Read before the mount moves.
-    const oldFiles = old && pairFilesOf(session, old);
+    const oldFiles = old && pairFilesOf(edit, old);
     const oldLeaf = oldFiles && readLeaf(draft, oldFiles);
-    const trusted = trustOf(session, old);
+    const trusted = trustOf(edit, old);
     const issuer = parseCertificate(draft.read(ca.certificate)?.bytes);
     const isSameCa = Boolean(issuer && oldLeaf?.verify(issuer.publicKey));
     const keepsPair = oldLeaf && options.certDir === undefined;
 
-    if (keepsPair) await providePair(session, oldFiles, ca, named === undefined);
+    if (keepsPair) await providePair(edit, oldFiles, ca, named === undefined);
     else if (named !== undefined || config.get([...tls, 'certData']) === undefined) {
-      const folder = mountCertificates(session, options);
+      const folder = mountCertificates(edit, options);
       config.remove([...tls, 'certData']).remove([...tls, 'keyData']);
       config.set([...tls, 'certFile'], FILES.certFile).set([...tls, 'keyFile'], FILES.keyFile);
       const files = { certificate: `${folder}/client.crt`, key: `${folder}/client.key` };
@@ -87,19 +87,19 @@ export const TAS: Preset<TasOptions> = {
           },
         );
       }
-      await providePair(session, files, ca, old !== undefined && named === undefined);
+      await providePair(edit, files, ca, old !== undefined && named === undefined);
     }
     // To name the client's CA again is to renew, and says nothing about the server.
     const serverCa = options.serverCa ?? (isSameCa && trusted ? undefined : options.caCert);
-    verifyServer(session, tls, { ...options, serverCa }, ca, trusted);
-    expectName(session, tls, serverCa && old ? keptName(session, old, options) : options.serverName);
-    noteCertificate(session, old, trusted !== undefined);
+    verifyServer(edit, tls, { ...options, serverCa }, ca, trusted);
+    expectName(edit, tls, serverCa && old ? keptName(edit, old, options) : options.serverName);
+    noteCertificate(edit, old, trusted !== undefined);
   },
 
-  cleanUp(session, removed) {
-    const { draft, config, manifest } = session;
+  cleanUp(edit, removed) {
+    const { draft, config, manifest } = edit;
     const inUse = extendersOf(config.get()).flatMap(tlsFilesOf);
-    const files = pairFilesOf(session, removed);
+    const files = pairFilesOf(edit, removed);
     const own = [FILES.caFile, ...(files && isOurs(readLeaf(draft, files)) ? [removed.certFile, removed.keyFile] : [])];
     for (const file of tlsFilesOf(removed).filter((each) => own.includes(each) && !inUse.includes(each))) {
       const hostPath = hostPathOf(manifest.staticPod, file);
@@ -119,20 +119,20 @@ function namedCa({ caCert, caKey }: TasOptions): CaFiles | undefined {
 }
 
 /** Gives the host's folder. */
-function mountCertificates(session: Session, { certDir, caKey }: TasOptions): string {
-  const current = hostPathOf(session.manifest.staticPod, CERT_MOUNT.mountPath);
+function mountCertificates(edit: SchedulerEdit, { certDir, caKey }: TasOptions): string {
+  const current = hostPathOf(edit.manifest.staticPod, CERT_MOUNT.mountPath);
   const hostPath = hostPathOption(certDir ?? current ?? CERT_MOUNT.hostPath, "the certificates' folder");
-  if (caKey !== undefined && isWithin(session.draft.resolve(caKey), session.draft.resolve(hostPath))) {
+  if (caKey !== undefined && isWithin(edit.draft.resolve(caKey), edit.draft.resolve(hostPath))) {
     throw new InputError(`mounting ${hostPath} would give the scheduler the CA's key`, {
       hint: 'Keep the key elsewhere, or give --tas-cert-dir another folder.',
     });
   }
-  addMount(session, { ...CERT_MOUNT, hostPath });
+  addMount(edit, { ...CERT_MOUNT, hostPath });
   return hostPath;
 }
 
 /** The CA by which the scheduler verifies TAS now. `pem` is that of tas-ca.crt, which moves with its folder. */
-function trustOf({ config, draft, manifest }: Session, old: Extender | undefined): { pem?: Buffer } | undefined {
+function trustOf({ config, draft, manifest }: SchedulerEdit, old: Extender | undefined): { pem?: Buffer } | undefined {
   if (old === undefined) return undefined;
   if (old.caFile !== FILES.caFile) return old.caFile || config.get([...old.at, 'tlsConfig', 'caData']) ? {} : undefined;
   const hostPath = hostPathOf(manifest.staticPod, old.caFile);
@@ -142,13 +142,13 @@ function trustOf({ config, draft, manifest }: Session, old: Extender | undefined
 
 /** A CA that the config already trusts stays, unless an option names another. */
 function verifyServer(
-  session: Session,
+  edit: SchedulerEdit,
   tls: Path,
   options: TasOptions,
   ca: CaFiles,
   trusted: { pem?: Buffer } | undefined,
 ): void {
-  const { config, draft } = session;
+  const { config, draft } = edit;
   const { serverCa, certDir } = options;
   const isKept = trusted !== undefined && serverCa === undefined;
   if (isKept && certDir === undefined) return;
@@ -156,19 +156,23 @@ function verifyServer(
     ? trusted.pem
     : trustedCertificates(draft, hostPathOption(serverCa ?? ca.certificate, "the server's CA"));
   if (pem === undefined) return;
-  draft.write(`${mountCertificates(session, options)}/tas-ca.crt`, pem);
+  draft.write(`${mountCertificates(edit, options)}/tas-ca.crt`, pem);
   config.remove([...tls, 'caData']).set([...tls, 'caFile'], FILES.caFile);
   if (config.get([...tls, 'insecure']) === true) config.remove([...tls, 'insecure']);
 }
 
 /** The API server's name is that of the cluster CA's own certificate, so it goes when another CA is named. */
-function keptName({ draft, manifestFile }: Session, old: Extender, { serverName }: TasOptions): string | undefined {
+function keptName(
+  { draft, manifestFile }: SchedulerEdit,
+  old: Extender,
+  { serverName }: TasOptions,
+): string | undefined {
   return serverName ?? (isApiServerName(draft, manifestFile, old.serverName) ? '' : undefined);
 }
 
 /** Without a name it is the URL's host, unless TAS shares that with the API server and so may have no certificate for it. */
-function expectName(session: Session, tls: Path, name: string | undefined): void {
-  const { config, draft, manifestFile } = session;
+function expectName(edit: SchedulerEdit, tls: Path, name: string | undefined): void {
+  const { config, draft, manifestFile } = edit;
   const at = [...tls, 'serverName'];
   if (name) return void config.set(at, name);
   if (name === '') config.remove(at);
@@ -178,7 +182,7 @@ function expectName(session: Session, tls: Path, name: string | undefined): void
 
 /** TAS is ignorable, so nothing else would tell that it needs a new certificate. */
 function noteCertificate(
-  { config, draft, manifestFile, notes }: Session,
+  { config, draft, manifestFile, notes }: SchedulerEdit,
   old: Extender | undefined,
   wasVerified: boolean,
 ): void {
