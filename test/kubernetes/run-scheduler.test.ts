@@ -175,6 +175,38 @@ describeWithControlPlane(
       expect(logOf(daemon, 'Evicted')).toHaveLength(2);
     });
 
+    it('leaves waiting, and says why, what needs something that it does not implement', async () => {
+      const [group, plain] = gangOf('claim', 2);
+      const claiming = gangOf('claim', 2, { resourceClaims: [{ name: 'gpu', resourceClaimName: 'gpu' }] })[2];
+      await plane.createAll([
+        node('n1'),
+        openQueue('default'),
+        group,
+        plain,
+        claiming,
+        ...gangOf('gated', 1, { schedulingGates: [{ name: 'scheduling.volcano.sh/queue-allocation-gate' }] }),
+        ...gangOf('parts', 2, { group: { minMember: 1, subGroupPolicy: [{ name: 'replica', subGroupSize: 2 }] } }),
+        ...gangOf('soft', 1, { group: { networkTopology: { mode: 'soft' } } }),
+      ]);
+      await plane.updateStatus(claiming, { nominatedNodeName: 'n1' });
+      const daemon = start();
+      for (const [name, reason, need] of [
+        ['claim', 'Unschedulable', 'resourceClaims'],
+        ['gated', 'SchedulingGated', 'queue-allocation-gate'],
+        ['parts', 'Unschedulable', 'subGroupPolicy'],
+      ]) {
+        const message = expect.stringContaining(need);
+        await daemon.waitFor(`why ${name} waits`, async () => {
+          expect(await conditionOf(`${name}-0`)).toMatchObject({ status: 'False', reason, message });
+          expect(await eventsOf(`${name}-0`)).toMatchObject([{ reason: 'FailedScheduling', message }]);
+          expect((await groupOf(name)).status).toMatchObject({ phase: 'Pending', conditions: [{ message }] });
+          expect(await eventsOf(name)).toMatchObject([{ reason: 'Unschedulable', message }]);
+          return !(await plane.get(claiming)).status.nominatedNodeName;
+        });
+      }
+      expect(await whenBound(plane, daemon, 1)).toEqual({ 'soft-0': 'n1' });
+    });
+
     it('reports each decision once under --dry-run, and writes nothing, not even a lease', async () => {
       await plane.createAll([node('n1'), ...gangOf('fits', 2), ...gangOf('huge', 1, { requests: { cpu: '9' } })]);
       const writes = await writesSoFar();
@@ -226,7 +258,7 @@ describeWithControlPlane(
       await plane.createAll([node('n1'), openQueue('default'), ...gangOf('a', 1)]);
       const daemon = start(await write(confOf('enqueue', 'gang')));
       await moreCycles(daemon, 1);
-      await write(confOf('enqueue, alocate', 'gang'));
+      await write(confOf('enqueue, allocate', 'gang').replace('tiers', 'teirs'));
       await daemon.waitForOutput('Keeping the last good conf');
       await moreCycles(daemon, 1);
       expect(await bindingsIn(plane)).toEqual({});

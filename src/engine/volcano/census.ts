@@ -12,7 +12,6 @@ import type { Cause } from './causes.ts';
 import { groupKeyOf, implicitGroup } from './membership.ts';
 import { isPlaced, Job, type Demand, type QueueState, type Status, type Task } from './model.ts';
 import type { BatchOptions } from './options.ts';
-import { setAsideUnsupported } from './unsupported.ts';
 import { addTo, CPU, Dimensions, isEmpty, MEMORY, PODS } from './vector.ts';
 
 export const ROOT_QUEUE = 'root';
@@ -59,7 +58,6 @@ export class Census {
     }
     for (const group of objects.list('PodGroup')) this.addJob(group);
     for (const pod of cluster.pods.values()) this.addPod(pod);
-    if (options.skipsUnsupported) for (const job of this.jobs.values()) setAsideUnsupported(job);
   }
 
   demandOf(pod: Pod): Demand {

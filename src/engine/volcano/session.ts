@@ -10,6 +10,7 @@ import type { BatchOptions } from './options.ts';
 import type { BatchEviction } from './result.ts';
 import { Room } from './room.ts';
 import { Tiers } from './tiers.ts';
+import { setAsideUnsupported } from './unsupported.ts';
 import { addTo, type Dimensions } from './vector.ts';
 
 /** What stays the same from cycle to cycle. */
@@ -55,6 +56,7 @@ export class Session {
     this.census = new Census(cluster, options, behaviour);
     this.dimensions = this.census.dimensions;
     this.jobs = [...this.census.jobs.values()];
+    if (options.skipsUnsupported) for (const job of this.jobs) setAsideUnsupported(job, conf);
     this.room = new Room(cluster, this.census, (node) => this.isUsable(node));
     this.tiers = new Tiers([], behaviour);
   }

@@ -49,6 +49,13 @@ describe('a pod or group that needs what is not implemented', () => {
     expect(cycle([asking('hard', 'hard'), asking('soft', 'Soft')]).bound).toEqual(['soft']);
   });
 
+  it('waits for limits by node group only in a release that has them', () => {
+    const metadata = { annotations: { 'volcano.sh/nodegroup-resource-limits': '{}' } };
+    const conf = { tiers: ['nodegroup'], settings: { nodegroup: { arguments: { strict: false } } } };
+    const boundIn = (release) => cycle([queue('default', { metadata }), gang('a')], { ...conf, release }).bound;
+    expect([boundIn(15), boundIn(16)]).toEqual([['a-w-0'], []]);
+  });
+
   it("keeps a gated pod from autoscalers, and leaves one with another's gate unreported", () => {
     const other = { ...CLAIM, schedulingGates: [{ name: 'example.com/quota' }] };
     expect(cycle([gang('a', { pods: [QUEUE_GATE, other] })]).waiting).toMatchObject([

@@ -1,7 +1,9 @@
 // What a pod or a group may need that the engine does not implement. A binding cannot be undone, so the daemon leaves
 // these pods waiting. It does not evict them either, since it could not place their replacements.
 import type { Pod } from '../../cluster/pod.ts';
-import { isHardTopology, type PodGroup } from '../../kube/objects/volcano.ts';
+import { findPlugin, type ResolvedVolcano } from '../../config/volcano/resolved.ts';
+import { isHardTopology } from '../../kube/objects/volcano.ts';
+import type { Release } from '../../kube/release.ts';
 import type { Cause } from './causes.ts';
 import type { Job, Tally, Task } from './model.ts';
 
@@ -9,6 +11,8 @@ import type { Job, Tally, Task } from './model.ts';
 const QUEUE_GATE = 'scheduling.volcano.sh/queue-allocation-gate';
 const NUMA_POLICY = 'volcano.sh/numa-topology-policy';
 const HARD_NUMA_POLICIES = ['restricted', 'single-numa-node'];
+const NODEGROUP_LIMITS = 'volcano.sh/nodegroup-resource-limits';
+const NODEGROUP_LIMITS_SINCE: Release = 16;
 /** The device plugins of these resources rely on the deviceshare plugin to choose the card. */
 const SHARED_DEVICE = /^(volcano\.sh\/v?gpu-|huawei\.com\/(npu-core$|Ascend.*-memory$))/;
 
@@ -24,7 +28,10 @@ function needOfPod(pod: Pod): string | undefined {
   return shared && `shared devices (${shared.resource.name})`;
 }
 
-function needOfGroup({ spec }: PodGroup): string | undefined {
+function needOfGroup({ group: { spec }, queue }: Job, conf: ResolvedVolcano): string | undefined {
+  const hasLimits = queue.object.metadata.annotations?.[NODEGROUP_LIMITS] !== undefined;
+  if (hasLimits && conf.release >= NODEGROUP_LIMITS_SINCE && findPlugin(conf, 'nodegroup'))
+    return `limits by node group (${NODEGROUP_LIMITS} on the queue)`;
   if (spec.subGroupPolicy?.length) return "subgroups (the PodGroup's subGroupPolicy)";
   return isHardTopology(spec.networkTopology) ? "hard network topology (the PodGroup's networkTopology)" : undefined;
 }
@@ -37,8 +44,8 @@ function causeOf(need: string | undefined): Cause | undefined {
  * Moves the pending tasks that must not be placed from `job.tasks` to `job.unsupportedTasks`, so that no action or plugin
  * sees them. If the others cannot reach the gang's minimum, they are moved too, and the job gets no turn.
  */
-export function setAsideUnsupported(job: Job): void {
-  const ofGroup = causeOf(needOfGroup(job.group));
+export function setAsideUnsupported(job: Job, conf: ResolvedVolcano): void {
+  const ofGroup = causeOf(needOfGroup(job, conf));
   for (const task of job.tasks) task.unsupported = ofGroup ?? causeOf(needOfPod(task.pod));
   setAsidePending(job, ({ unsupported }) => unsupported);
 
