@@ -59,7 +59,7 @@ function closingBracket(text: string, start: number): number {
 /** The end of the key's line, or of the last of the deeper lines that follow it. */
 function endOfBlock(text: string, key: number): number {
   const indentAt = (line: number): string => text.slice(line, endOf(INDENT, text, line));
-  const own = indentAt(text.lastIndexOf('\n', key) + 1);
+  const own = indentAt(text.lastIndexOf('\n', key) + 1 || Number(text.startsWith('\uFEFF')));
   let end = endOf(/[^\n]*/y, text, key)!;
   for (let line = end + 1, next; line < text.length; line = next + 1) {
     const indent = indentAt(line);
