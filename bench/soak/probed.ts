@@ -6,8 +6,8 @@ import { parseFlagsOrThrow } from '../../src/kube/flags.ts';
 import { RESOURCES } from '../../src/kube/objects/resources.ts';
 import { connect, type ApiClient } from '../../src/live/client/client.ts';
 import { listPages } from '../../src/live/client/list.ts';
-import { ClusterMirror } from '../../src/live/cluster-mirror.ts';
-import { FLAGS } from '../../src/live/descheduler/flags.ts';
+import { LiveCluster } from '../../src/live/live-cluster.ts';
+import { DESCHEDULER_FLAGS } from '../../src/live/descheduler/flags.ts';
 import { TAS_FLAGS } from '../../src/live/extenders/tas/flags.ts';
 import { labelledNode } from '../../src/live/extenders/tas/node-patch.ts';
 import { TOPOLVM_FLAGS } from '../../src/live/extenders/topolvm/flags.ts';
@@ -15,10 +15,10 @@ import { Informer } from '../../src/live/informer.ts';
 import { runDescheduler } from '../../src/operations/run-descheduler.ts';
 import { runTas, runTopolvm } from '../../src/operations/run-extender.ts';
 import { runScheduler } from '../../src/operations/run-scheduler.ts';
-import { differencesOf } from '../../test/support/mirror.ts';
+import { differencesOf } from '../../test/support/live-cluster.ts';
 
 const [name, ...args] = process.argv.slice(2);
-const mirrors = runningOf(ClusterMirror.prototype);
+const liveClusters = runningOf(LiveCluster.prototype);
 const informers = runningOf(Informer.prototype);
 
 /** The instances whose `run` is under way. */
@@ -33,8 +33,8 @@ function runningOf<T extends { run(signal: AbortSignal): Promise<void> }>(protot
 }
 
 const cached = () => [...informers].flatMap((informer) => [...informer.values()]);
-const mirrorDifferences = async (client: ApiClient) =>
-  (await Promise.all([...mirrors].map((mirror) => differencesOf(mirror, client)))).flat();
+const cacheDifferences = async (client: ApiClient) =>
+  (await Promise.all([...liveClusters].map((live) => differencesOf(live, client)))).flat();
 
 async function tasDifferences(client: ApiClient) {
   const listed: unknown[] = [];
@@ -55,14 +55,14 @@ process.on('SIGALRM', () => void printDifferences());
 
 async function printDifferences() {
   const client = await connect({ component: 'soak' });
-  const differences = await (name === 'tas' ? tasDifferences(client) : mirrorDifferences(client));
+  const differences = await (name === 'tas' ? tasDifferences(client) : cacheDifferences(client));
   client.close();
   console.log(JSON.stringify({ objects: cached().length, differences }));
 }
 
 const DAEMONS: Record<string, () => Promise<void>> = {
   scheduler: () => runScheduler(args),
-  descheduler: () => runDescheduler(parseFlagsOrThrow(args, FLAGS).values, () => {}),
+  descheduler: () => runDescheduler(parseFlagsOrThrow(args, DESCHEDULER_FLAGS).values, () => {}),
   tas: () => runTas(parseFlagsOrThrow(args, TAS_FLAGS).values),
   topolvm: () => runTopolvm(parseFlagsOrThrow(args, TOPOLVM_FLAGS).values, { legacy: false }),
 };

@@ -11,15 +11,15 @@ import { microTime, pause } from './time.ts';
 const EVENTS = { group: '', version: 'v1', plural: 'events', namespaced: true };
 /** Events expire after an hour, so one that still holds is written again before then. */
 const REFRESH_MS = 30 * 60_000;
-/** client-go's allowance for one object, here for each of its reasons. */
-const ALLOWANCE = { burst: 25, perSecond: 1 / 300 };
-const MOST_REMEMBERED = 50_000;
+/** client-go's spam filter allows this for each object. Here it applies to each reason of an object. */
+const RATE_LIMIT = { burst: 25, perSecond: 1 / 300 };
+const MAX_SERIES = 50_000;
 const FIRST_SWEEP = 64;
-const MOST_WAITING = 25_000;
+const MAX_QUEUED = 25_000;
 const WRITERS = 4;
-/** Each writer's rest after an event, while it gives way. */
-const GIVE_WAY_MS = 2000;
-const LONGEST_MESSAGE = 1024;
+/** How long a writer waits after each event while `shouldYield` is true. */
+const YIELD_MS = 2000;
+const MAX_MESSAGE_LENGTH = 1024;
 const FLUSH_MS = 5000;
 
 export interface EventFields {
@@ -29,46 +29,46 @@ export interface EventFields {
   action?: string;
 }
 
-/** What was last said about one object for one reason. */
-interface Series {
+/** The latest event for one object and reason, and how often it has repeated. */
+interface EventSeries {
   subject: { apiVersion: string; kind: string; name: string; namespace: string | undefined; uid: string | undefined };
   fields: EventFields;
   count: number;
   queuedAt: number;
   /** The Event that holds this message, once there is one. */
   eventName?: string;
-  allowance: TokenBucket;
+  rateLimiter: TokenBucket;
 }
 
-export interface RecorderOptions {
+export interface EventRecorderOptions {
   component: string;
   logger: Logger;
   /** The API to write to, for a daemon whose upstream role grants only the newer one. It never patches an event. */
   api?: 'core' | 'events.k8s.io';
   /** Milliseconds on a monotonic clock. */
   now?: () => number;
-  /** While this is true, events only trickle out. */
-  givesWay?: () => boolean;
-  /** What was said of an object is forgotten once these no longer hold it. */
+  /** While this is true, events are written slowly, to leave the API server to more urgent writes. */
+  shouldYield?: () => boolean;
+  /** The objects that exist. The record of a deleted object's events is dropped. */
   objects?: ObjectLookup;
 }
 
-/** Writes events in the background, on a best effort. Saying the same thing again costs no request. */
+/** Writes events in the background, on a best effort. A repeat of the last event costs no request. */
 export class EventRecorder {
   readonly #client: ApiClient;
-  readonly #options: RecorderOptions & Required<Omit<RecorderOptions, 'objects'>>;
-  readonly #series = new Map<string, Series>();
-  readonly #waiting = new Map<string, Series>();
+  readonly #options: EventRecorderOptions & Required<Omit<EventRecorderOptions, 'objects'>>;
+  readonly #series = new Map<string, EventSeries>();
+  readonly #waiting = new Map<string, EventSeries>();
   readonly #writers = new Set<Promise<void>>();
   readonly #closed = new AbortController();
   #sweepAt = FIRST_SWEEP;
 
-  constructor(client: ApiClient, options: RecorderOptions) {
+  constructor(client: ApiClient, options: EventRecorderOptions) {
     this.#client = client;
-    this.#options = { api: 'core', now: () => performance.now(), givesWay: () => false, ...options };
+    this.#options = { api: 'core', now: () => performance.now(), shouldYield: () => false, ...options };
   }
 
-  /** Cheap enough to call for every object in every cycle. What happens only `once` to an object is not remembered. */
+  /** Cheap enough to call for every object in every cycle. Pass `once` for an event that cannot repeat. */
   record({ apiVersion, kind, metadata }: ObjectOf<string>, fields: EventFields, { once = false } = {}): void {
     const { name, namespace, uid } = metadata;
     const key = `${kind} ${objectKey(metadata)} ${uid} ${fields.reason}`;
@@ -78,11 +78,11 @@ export class EventRecorder {
     if (repeated) last.count++;
     if (repeated && now - last.queuedAt < REFRESH_MS) return;
 
-    const allowance = last?.allowance ?? new TokenBucket(ALLOWANCE.perSecond, ALLOWANCE.burst, now);
-    if (this.#closed.signal.aborted || this.#waiting.size >= MOST_WAITING || allowance.take(now) > 0) return;
+    const rateLimiter = last?.rateLimiter ?? new TokenBucket(RATE_LIMIT.perSecond, RATE_LIMIT.burst, now);
+    if (this.#closed.signal.aborted || this.#waiting.size >= MAX_QUEUED || rateLimiter.take(now) > 0) return;
     const series = repeated
       ? last
-      : { subject: { apiVersion, kind, name, namespace, uid }, fields, count: 1, queuedAt: now, allowance };
+      : { subject: { apiVersion, kind, name, namespace, uid }, fields, count: 1, queuedAt: now, rateLimiter };
     series.queuedAt = now;
     if (!once) this.#remember(key, series);
     this.#waiting.set(key, series);
@@ -102,12 +102,12 @@ export class EventRecorder {
   }
 
   /** Forgets the older half when full. */
-  #remember(key: string, series: Series): void {
+  #remember(key: string, series: EventSeries): void {
     this.#series.delete(key);
     this.#series.set(key, series);
     if (this.#series.size >= this.#sweepAt) this.#sweep();
-    if (this.#series.size <= MOST_REMEMBERED) return;
-    for (const old of [...this.#series.keys()].slice(0, MOST_REMEMBERED / 2)) this.#series.delete(old);
+    if (this.#series.size <= MAX_SERIES) return;
+    for (const old of [...this.#series.keys()].slice(0, MAX_SERIES / 2)) this.#series.delete(old);
   }
 
   #sweep(): void {
@@ -134,16 +134,16 @@ export class EventRecorder {
       try {
         await this.#write(series);
       } catch (error) {
-        // The next `record` tries again, as far as the allowance goes.
+        // The next `record` tries again, if the rate limit lets it.
         series.queuedAt = -Infinity;
         if (!this.#closed.signal.aborted)
           this.#options.logger.warn({ err: error, object: objectKey(series.subject) }, 'Cannot write an event');
       }
-      if (this.#options.givesWay()) await pause(GIVE_WAY_MS, this.#closed.signal);
+      if (this.#options.shouldYield()) await pause(YIELD_MS, this.#closed.signal);
     }
   }
 
-  async #write(series: Series): Promise<void> {
+  async #write(series: EventSeries): Promise<void> {
     const { subject, fields, count, eventName } = series;
     const { component, api } = this.#options;
     const namespace = subject.namespace ?? 'default';
@@ -158,7 +158,7 @@ export class EventRecorder {
       }
     }
     const name = `${subject.name.slice(0, 200).replace(/[^a-z\d]+$/, '')}.${randomUUID()}`;
-    const message = fields.message.slice(0, LONGEST_MESSAGE);
+    const message = fields.message.slice(0, MAX_MESSAGE_LENGTH);
     const common = { ...fields, metadata: { name }, reportingInstance: hostname() };
     if (api === 'events.k8s.io') {
       const event = {

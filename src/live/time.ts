@@ -1,14 +1,14 @@
 import { setTimeout } from 'node:timers/promises';
 
 /** Node fires a longer timer at once. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /** Waits, but no longer than until `signal` aborts. Never rejects. */
 export async function pause(ms: number, signal?: AbortSignal): Promise<void> {
   let left = Math.max(0, ms);
   do {
-    await setTimeout(Math.min(left, LONGEST_TIMER_MS), undefined, { signal }).catch(() => {});
-    left -= LONGEST_TIMER_MS;
+    await setTimeout(Math.min(left, MAX_TIMER_MS), undefined, { signal }).catch(() => {});
+    left -= MAX_TIMER_MS;
   } while (left > 0 && !signal?.aborted);
 }
 
@@ -24,8 +24,8 @@ export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal | undefin
 }
 
 /** Delays that double up to a limit, with jitter so that clients which failed together do not return together. */
-export function backoffMs(failures: number, firstMs = 250, mostMs = 15_000): number {
-  return Math.min(firstMs * 2 ** failures, mostMs) * (0.5 + Math.random() / 2);
+export function backoffMs(failures: number, firstMs = 250, maxMs = 15_000): number {
+  return Math.min(firstMs * 2 ** failures, maxMs) * (0.5 + Math.random() / 2);
 }
 
 /** The present as a MicroTime, for which the API insists on six decimals. */

@@ -12,9 +12,9 @@ import { connect, type ApiClient } from '../live/client/client.ts';
 import { listPages } from '../live/client/list.ts';
 import { runDaemon, type Daemon } from '../live/daemon.ts';
 import { deschedule } from '../live/descheduler/descheduler.ts';
-import type { Flags } from '../live/descheduler/flags.ts';
-import { Metrics } from '../live/descheduler/metrics.ts';
-import { resolveSettings, type Settings } from '../live/descheduler/settings.ts';
+import type { DeschedulerFlags } from '../live/descheduler/flags.ts';
+import { DeschedulerMetrics } from '../live/descheduler/metrics.ts';
+import { resolveSettings, type DeschedulerSettings } from '../live/descheduler/settings.ts';
 import { loggerFromFlags, type Logger } from '../live/logger.ts';
 import { healthRoute, metricsRoute } from '../live/server/routes.ts';
 import { startServer } from '../live/server/server.ts';
@@ -27,7 +27,7 @@ import { loadConfigs, type LoadedConfigs } from './configs/load-configs.ts';
 const SELF_SIGNED_DAYS = 3650;
 
 /** Runs until its one cycle is over, or until SIGTERM. Throws `ConfigError` if a config has an error. */
-export async function runDescheduler(flags: Flags, onDryRun: (eviction: Eviction) => void): Promise<void> {
+export async function runDescheduler(flags: DeschedulerFlags, onDryRun: (eviction: Eviction) => void): Promise<void> {
   const logger = loggerFromFlags({ values: flags });
   const settings = resolveSettings(flags, logger);
   const loaded = await loadPolicy(flags['policy-config-file'], logger);
@@ -36,7 +36,7 @@ export async function runDescheduler(flags: Flags, onDryRun: (eviction: Eviction
   await runDaemon({ logger }, async (daemon) => {
     const client = await connect(settings.connection);
     daemon.defer(() => client.close());
-    const metrics = new Metrics();
+    const metrics = new DeschedulerMetrics();
     await serve(daemon, settings, metrics);
     const policy = await withPriorityClasses(loaded, client, daemon.signal);
     await deschedule(daemon, client, { policy, schedulers, settings, metrics, onDryRun });
@@ -80,7 +80,11 @@ async function withPriorityClasses(
   return config.resolved;
 }
 
-async function serve(daemon: Daemon, { server: settings }: Settings, metrics: Metrics): Promise<void> {
+async function serve(
+  daemon: Daemon,
+  { server: settings }: DeschedulerSettings,
+  metrics: DeschedulerMetrics,
+): Promise<void> {
   if (!settings) return;
   const routes = {
     '/healthz': healthRoute(),

@@ -31,7 +31,7 @@ export async function runScheduler(args: readonly string[], options: RunSchedule
   // Loaded late, so that importing the library does not load a logger and a metrics client.
   const [{ loggerFromFlags }, { SchedulerDaemon }] = await Promise.all([
     import('../live/logger.ts'),
-    import('../live/scheduler/scheduler.ts'),
+    import('../live/scheduler/scheduler-daemon.ts'),
   ]);
   const logger = loggerFromFlags(parsed, options.log);
   checkIgnoredFlags(args, parsed, logger);

@@ -2,13 +2,13 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, expect, it, onTestFinished } from 'vitest';
 import { connect } from '../../src/live/client/client.ts';
-import { ClusterMirror } from '../../src/live/cluster-mirror.ts';
+import { LiveCluster } from '../../src/live/live-cluster.ts';
 import { whenSynced } from '../../src/live/informer.ts';
 import { tempFolder } from '../support/cli.ts';
 import { describeWithControlPlane } from '../support/kubernetes.ts';
 import { bindingsIn, confOf, gangOf, logOf, moreCycles, openQueue, whenBound } from '../support/live-scheduler.ts';
 import { memoryLogger } from '../support/logs.ts';
-import { differencesOf } from '../support/mirror.ts';
+import { differencesOf } from '../support/live-cluster.ts';
 import { node, pod } from '../support/objects.ts';
 import { schedulerSuite } from '../support/scheduler-suite.ts';
 import { waitFor } from '../support/wait.ts';
@@ -213,38 +213,35 @@ describeWithControlPlane(
       await standby.waitForOutput('Releasing a gang');
     });
 
-    it('keeps a mirror that ignores heartbeats, holds an assumed bind over stale news, and equals a fresh list', async () => {
+    it('keeps a cache that ignores heartbeats, holds an assumed bind over stale news, and equals a fresh list', async () => {
       await plane.createAll([node('n0'), pod('p')]);
       const [client, stop] = [await connect(account), new AbortController()];
       onTestFinished(() => (stop.abort(), client.close()));
-      const mirror = new ClusterMirror(client, { kinds: { Node: {}, Pod: {} }, logger: memoryLogger().logger });
-      void mirror.run(stop.signal);
-      await whenSynced([mirror], stop.signal);
-      mirror.refresh();
+      const live = new LiveCluster(client, { kinds: { Node: {}, Pod: {} }, logger: memoryLogger().logger });
+      void live.run(stop.signal);
+      await whenSynced([live], stop.signal);
+      live.refresh();
       const seen = ({ kind, metadata }, key) =>
-        waitFor(
-          'the watch',
-          () => mirror.watched.get(kind, key)?.metadata.resourceVersion === metadata.resourceVersion,
-        );
+        waitFor('the watch', () => live.watched.get(kind, key)?.metadata.resourceVersion === metadata.resourceVersion);
 
       const conditions = [{ type: 'Ready', status: 'True', lastHeartbeatTime: '2026-01-01T00:00:00Z' }];
       await seen(await plane.updateStatus(node('n0'), { conditions }), 'n0');
-      expect(mirror.refresh()).toBe(false);
+      expect(live.refresh()).toBe(false);
 
-      const forget = mirror.assumeBound(mirror.cluster.pod('default/p'), 'n0');
+      const forget = live.assumeBound(live.cluster.pod('default/p'), 'n0');
       await seen(await plane.patch(pod('p'), { metadata: { labels: { new: 'label' } } }), 'default/p');
-      expect(await differencesOf(mirror, client)).toEqual(['Pod default/p']);
-      expect(mirror.cluster.node('n0').pods).toMatchObject([{ labels: { new: 'label' } }]);
+      expect(await differencesOf(live, client)).toEqual(['Pod default/p']);
+      expect(live.cluster.node('n0').pods).toMatchObject([{ labels: { new: 'label' } }]);
       forget();
-      expect(await differencesOf(mirror, client)).toEqual([]);
+      expect(await differencesOf(live, client)).toEqual([]);
 
       // Between two refreshes, one pod comes and goes, and another is made anew before it goes for good.
       await plane.create(pod('brief'));
       await plane.delete(pod('p'));
       await seen(await plane.create(pod('p')), 'default/p');
       await plane.deleteAll('v1', 'Pod');
-      await waitFor('the deletions', () => [...mirror.watched.list('Pod')].length === 0);
-      expect(await differencesOf(mirror, client)).toEqual([]);
+      await waitFor('the deletions', () => [...live.watched.list('Pod')].length === 0);
+      expect(await differencesOf(live, client)).toEqual([]);
     });
   },
   { programs: ['helm'] },

@@ -16,7 +16,7 @@ export function registerRunDescheduler(run: Command): void {
       'stowage run descheduler --policy-config-file policy.yaml --descheduling-interval 5m --leader-elect',
       'stowage run descheduler --policy-config-file policy.yaml --require-destination --scheduler-config scheduler.yaml',
     ],
-    flags: async () => (await import('../../live/descheduler/flags.ts')).FLAGS,
+    flags: async () => (await import('../../live/descheduler/flags.ts')).DESCHEDULER_FLAGS,
     async run({ values }) {
       const { runDescheduler } = await import('../../operations/run-descheduler.ts');
       try {

@@ -3,26 +3,26 @@ import type { ResolvedPolicy } from '../../config/descheduler/resolved.ts';
 import type { ResolvedScheduler } from '../../config/kube-scheduler/resolved.ts';
 import type { Eviction } from '../../engine/descheduler/evictor.ts';
 import { connect, type ApiClient } from '../client/client.ts';
-import { ClusterMirror } from '../cluster-mirror.ts';
+import { LiveCluster } from '../live-cluster.ts';
 import type { Daemon } from '../daemon.ts';
 import { whileLeading } from '../election/election.ts';
 import { EventRecorder } from '../events.ts';
 import { whenSynced } from '../informer.ts';
 import { pause } from '../time.ts';
-import { BackgroundEvictions } from './background.ts';
+import { BackgroundEvictions } from './background-evictions.ts';
 import { LiveCycle } from './live-cycle.ts';
-import { Measurer } from './measurer.ts';
-import type { Metrics } from './metrics.ts';
-import { Pace } from './pace.ts';
-import type { Settings } from './settings.ts';
+import { UsageCollector } from './usage-collector.ts';
+import type { DeschedulerMetrics } from './metrics.ts';
+import { LastEviction } from './last-eviction.ts';
+import type { DeschedulerSettings } from './settings.ts';
 import { checkAccess, kindsToWatch } from './watched-kinds.ts';
 
 export interface DeschedulerOptions {
   policy: ResolvedPolicy;
   /** Given when a pod may go only if it has a destination. */
   schedulers: readonly ResolvedScheduler[] | undefined;
-  settings: Settings;
-  metrics: Metrics;
+  settings: DeschedulerSettings;
+  metrics: DeschedulerMetrics;
   /** Told of each pod that a dry run would evict. */
   onDryRun: (eviction: Eviction) => void;
 }
@@ -35,29 +35,29 @@ export async function deschedule(daemon: Daemon, client: ApiClient, options: Des
   const kinds = [...kindsToWatch(policy, schedulers !== undefined)];
   await checkAccess(client, kinds, daemon.signal);
 
-  const mirror = new ClusterMirror(client, { kinds: Object.fromEntries(kinds.map((kind) => [kind, {}])), logger });
-  const measurer = new Measurer(client, policy, logger);
-  daemon.background((signal) => mirror.run(signal));
-  daemon.background((signal) => measurer.keepSampling(signal));
+  const live = new LiveCluster(client, { kinds: Object.fromEntries(kinds.map((kind) => [kind, {}])), logger });
+  const usageCollector = new UsageCollector(client, policy, logger);
+  daemon.background((signal) => live.run(signal));
+  daemon.background((signal) => usageCollector.keepSampling(signal));
   const shared = {
     policy,
     schedulers,
-    mirror,
+    live,
     logger,
     metrics,
-    events: isDryRun ? undefined : await startEvents(daemon, settings, mirror),
+    events: isDryRun ? undefined : await startEvents(daemon, settings, live),
     notifiesOfFailures: policy.settings.evictionFailureEventNotification === true,
     background: settings.evictsInBackground ? new BackgroundEvictions() : undefined,
     onDryRun: isDryRun ? options.onDryRun : undefined,
   };
 
   await whileLeading(daemon, client, election, async (term) => {
-    const pace = election && new Pace(term, election, logger);
-    await pause((await pace?.waitMs(intervalMs)) ?? 0, term.signal);
-    while (await whenSynced([mirror], term.signal)) {
+    const lastEviction = election && new LastEviction(term, election, logger);
+    await pause((await lastEviction?.waitMs(intervalMs)) ?? 0, term.signal);
+    while (await whenSynced([live], term.signal)) {
       const started = performance.now();
-      const cycle = new LiveCycle({ ...shared, term, pace });
-      await cycle.run(await measurer.measure(term.signal));
+      const cycle = new LiveCycle({ ...shared, term, lastEviction });
+      await cycle.run(await usageCollector.measure(term.signal));
       if (intervalMs === 0) return checkSingleCycle(cycle);
       await pause(Math.max(0, started + intervalMs - performance.now()), term.signal);
     }
@@ -65,21 +65,25 @@ export async function deschedule(daemon: Daemon, client: ApiClient, options: Des
 }
 
 /** On a rate limit of their own, so that events neither slow evictions nor fall behind them. */
-async function startEvents(daemon: Daemon, { connection }: Settings, mirror: ClusterMirror): Promise<EventRecorder> {
+async function startEvents(
+  daemon: Daemon,
+  { connection }: DeschedulerSettings,
+  live: LiveCluster,
+): Promise<EventRecorder> {
   const client = await connect(connection);
   daemon.defer(() => client.close());
   const events = new EventRecorder(client, {
     component: 'sigs.k8s.io.descheduler',
     api: 'events.k8s.io',
-    objects: mirror.watched,
+    objects: live.watched,
     logger: daemon.logger,
   });
   daemon.defer(() => events.close());
   return events;
 }
 
-/** A Job runs a failed pod again, so a cycle that has used some of its limits does not fail. */
-function checkSingleCycle({ tally }: LiveCycle): void {
-  if (tally.failures === 0 || tally.evicted > 0) return;
+/** Fails only if nothing was evicted. A Job retries a failed pod, and the retry would start with fresh limits. */
+function checkSingleCycle({ counts }: LiveCycle): void {
+  if (counts.failures === 0 || counts.evicted > 0) return;
   throw new OperationError('the cycle failed, and evicted nothing', { hint: 'The log above says why.' });
 }

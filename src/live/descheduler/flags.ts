@@ -1,37 +1,37 @@
 import { flag, type FlagValues } from '../../kube/flags.ts';
 import { KLOG_FLAGS } from '../../kube/klog-flags.ts';
 
-const IDLE = 'accepted, with no effect';
+const IGNORED = 'accepted, with no effect';
 const HIDDEN = { hidden: true };
 
 /** Upstream's flags that are taken but not acted on, by the reason. */
-export const IDLE_FLAGS = {
+export const IGNORED_FLAGS = {
   'no traces are sent': {
-    'otel-collector-endpoint': flag.string('', IDLE, HIDDEN),
-    'otel-transport-ca-cert': flag.string('', IDLE, HIDDEN),
-    'otel-service-name': flag.string('descheduler', IDLE, HIDDEN),
-    'otel-trace-namespace': flag.string('', IDLE, HIDDEN),
-    'otel-sample-rate': flag.float64(1, IDLE, HIDDEN),
-    'otel-fallback-no-op-on-error': flag.bool(false, IDLE, HIDDEN),
+    'otel-collector-endpoint': flag.string('', IGNORED, HIDDEN),
+    'otel-transport-ca-cert': flag.string('', IGNORED, HIDDEN),
+    'otel-service-name': flag.string('descheduler', IGNORED, HIDDEN),
+    'otel-trace-namespace': flag.string('', IGNORED, HIDDEN),
+    'otel-sample-rate': flag.float64(1, IGNORED, HIDDEN),
+    'otel-fallback-no-op-on-error': flag.bool(false, IGNORED, HIDDEN),
   },
   'the server speaks HTTP/1.1, on a port of its own': {
-    'enable-http2': flag.bool(false, IDLE, HIDDEN),
-    'http2-max-streams-per-connection': flag.int(0, IDLE, HIDDEN),
-    'permit-address-sharing': flag.bool(false, IDLE, HIDDEN),
-    'permit-port-sharing': flag.bool(false, IDLE, HIDDEN),
+    'enable-http2': flag.bool(false, IGNORED, HIDDEN),
+    'http2-max-streams-per-connection': flag.int(0, IGNORED, HIDDEN),
+    'permit-address-sharing': flag.bool(false, IGNORED, HIDDEN),
+    'permit-port-sharing': flag.bool(false, IGNORED, HIDDEN),
   },
   "the server has one certificate, and Node's TLS settings, which NODE_OPTIONS can change": {
-    'tls-sni-cert-key': flag.stringArray([], IDLE, HIDDEN),
-    'tls-cipher-suites': flag.stringSlice([], IDLE, HIDDEN),
-    'tls-curve-preferences': flag.stringSlice([], IDLE, HIDDEN),
-    'tls-min-version': flag.string('', IDLE, HIDDEN),
+    'tls-sni-cert-key': flag.stringArray([], IGNORED, HIDDEN),
+    'tls-cipher-suites': flag.stringSlice([], IGNORED, HIDDEN),
+    'tls-curve-preferences': flag.stringSlice([], IGNORED, HIDDEN),
+    'tls-min-version': flag.string('', IGNORED, HIDDEN),
   },
   'logs are JSON lines on stderr': {
-    'logging-format': flag.string('json', IDLE, HIDDEN),
-    'log-text-split-stream': flag.bool(false, IDLE, HIDDEN),
-    'log-json-split-stream': flag.bool(false, IDLE, HIDDEN),
-    'log-text-info-buffer-size': flag.string('0', IDLE, HIDDEN),
-    'log-json-info-buffer-size': flag.string('0', IDLE, HIDDEN),
+    'logging-format': flag.string('json', IGNORED, HIDDEN),
+    'log-text-split-stream': flag.bool(false, IGNORED, HIDDEN),
+    'log-json-split-stream': flag.bool(false, IGNORED, HIDDEN),
+    'log-text-info-buffer-size': flag.string('0', IGNORED, HIDDEN),
+    'log-json-info-buffer-size': flag.string('0', IGNORED, HIDDEN),
   },
 };
 
@@ -84,10 +84,10 @@ const ACTIVE_FLAGS = {
   ...KLOG_FLAGS,
 };
 
-export const FLAGS: typeof ACTIVE_FLAGS = Object.assign(
+export const DESCHEDULER_FLAGS: typeof ACTIVE_FLAGS = Object.assign(
   {},
   ACTIVE_FLAGS,
-  ...Object.values(IDLE_FLAGS),
+  ...Object.values(IGNORED_FLAGS),
 ) as typeof ACTIVE_FLAGS;
 
-export type Flags = FlagValues<typeof FLAGS>;
+export type DeschedulerFlags = FlagValues<typeof DESCHEDULER_FLAGS>;

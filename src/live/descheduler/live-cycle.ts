@@ -12,12 +12,12 @@ import { RESOURCES } from '../../kube/objects/resources.ts';
 import { formatTime } from '../../kube/time.ts';
 import { apiPath } from '../client/client.ts';
 import { ApiError } from '../client/errors.ts';
-import type { ClusterMirror } from '../cluster-mirror.ts';
+import type { LiveCluster } from '../live-cluster.ts';
 import type { Term } from '../election/election.ts';
-import type { BackgroundEvictions } from './background.ts';
-import type { Pace } from './pace.ts';
+import type { BackgroundEvictions } from './background-evictions.ts';
+import type { LastEviction } from './last-eviction.ts';
 import { reportOutcome, type ReporterOptions } from './reporter.ts';
-import { changeSince, mayHaveLanded } from './second-thoughts.ts';
+import { changeSince, mayHaveLanded } from './eviction-recheck.ts';
 
 const EVICTION_MS = 20_000;
 /** A budget or a webhook said no, or the pod has gone or been replaced. */
@@ -27,18 +27,18 @@ export interface LiveCycleOptions extends ReporterOptions {
   policy: ResolvedPolicy;
   /** Given when a pod may go only if it has a destination. */
   schedulers: readonly ResolvedScheduler[] | undefined;
-  mirror: ClusterMirror;
+  live: LiveCluster;
   term: Term;
-  pace: Pace | undefined;
+  lastEviction: LastEviction | undefined;
   background: BackgroundEvictions | undefined;
 }
 
 /** Ends a cycle early. The next one starts afresh. */
-class Interruption extends Error {}
+class CycleAborted extends Error {}
 
 /** One cycle against the API server, and the only place that evicts. */
 export class LiveCycle {
-  readonly tally = { evicted: 0, spared: 0, failures: 0 };
+  readonly counts = { evicted: 0, spared: 0, failures: 0 };
   readonly #options: LiveCycleOptions;
   readonly #inBackground = new Set<Pod>();
   #hasBegunEvicting = false;
@@ -47,13 +47,13 @@ export class LiveCycle {
     this.#options = options;
   }
 
-  /** Decides on the mirror as it stands, and leaves it as it was but for the evicted pods. */
+  /** Afterwards the cached cluster is unchanged, except that the evicted pods are assumed to be terminating. */
   async run(measurements: Measurements): Promise<void> {
-    const { policy, schedulers, mirror, background, metrics, logger } = this.#options;
-    const { cluster } = mirror;
+    const { policy, schedulers, live, background, metrics, logger } = this.#options;
+    const { cluster } = live;
     const stopTimer = metrics.startTimer();
     const now = Date.now();
-    mirror.refresh();
+    live.refresh();
     metrics.tidy(cluster);
     const cycle = new Cycle(cluster, policy, {
       now,
@@ -61,7 +61,7 @@ export class LiveCycle {
       destinations: schedulers && new Destinations(cluster, schedulers),
       underway: background?.underway(cluster, now),
       onOutcome: (outcome) => {
-        this.tally[outcome.refusal ? 'spared' : 'evicted']++;
+        this.counts[outcome.refusal ? 'spared' : 'evicted']++;
         reportOutcome(outcome, this.#inBackground.has(outcome.pod), this.#options);
       },
     });
@@ -70,14 +70,14 @@ export class LiveCycle {
     try {
       for (const step of cycle.steps) await this.#runStep(cycle, step);
     } catch (error) {
-      if (!(error instanceof Interruption)) throw error;
-      if (!this.#options.term.signal.aborted) this.tally.failures++;
+      if (!(error instanceof CycleAborted)) throw error;
+      if (!this.#options.term.signal.aborted) this.counts.failures++;
       logger.warn({ why: error.message }, 'Ending the cycle early');
     } finally {
       cluster.journal.undo();
       stopTimer();
     }
-    logger.info(this.tally, this.#options.onDryRun ? 'Finished a dry run' : 'Finished a cycle');
+    logger.info(this.counts, this.#options.onDryRun ? 'Finished a dry run' : 'Finished a cycle');
   }
 
   async #runStep(cycle: Cycle, step: Step): Promise<void> {
@@ -87,7 +87,7 @@ export class LiveCycle {
       let next = attempts.next();
       while (!next.done) next = attempts.next(await this.#evict(next.value));
       if (next.value) {
-        this.tally.failures++;
+        this.counts.failures++;
         this.#options.logger.error(
           { strategy: step.name, profile: step.profile.name, why: next.value.message },
           'A strategy could not run',
@@ -101,19 +101,19 @@ export class LiveCycle {
   }
 
   async #evict(eviction: Eviction): Promise<Refusal | undefined> {
-    const { mirror, term, pace, policy, onDryRun } = this.#options;
+    const { live, term, lastEviction, policy, onDryRun } = this.#options;
     const { pod } = eviction;
     if (onDryRun) return undefined;
-    if (!this.#hasBegunEvicting) await pace?.mark();
+    if (!this.#hasBegunEvicting) await lastEviction?.record();
     this.#hasBegunEvicting = true;
-    if (term.signal.aborted) throw new Interruption('this replica is stopping, or no longer the leader');
-    if (!mirror.synced) throw new Interruption('the cache has lost touch with the API server');
-    const change = changeSince(eviction, mirror.watched);
+    if (term.signal.aborted) throw new CycleAborted('this replica is stopping, or no longer the leader');
+    if (!live.synced) throw new CycleAborted('the cache has lost touch with the API server');
+    const change = changeSince(eviction, live.watched);
     if (change) return change;
     try {
       const body = evictionBody(eviction, policy.settings.gracePeriodSeconds);
       await term.client.post(apiPath(RESOURCES.Pod, pod, 'eviction'), body, { retries: 0, timeoutMs: EVICTION_MS });
-      mirror.assumeTerminating(pod, formatTime(Date.now()));
+      live.assumeTerminating(pod, formatTime(Date.now()));
       return undefined;
     } catch (error) {
       return this.#refusalOf(pod, error);
@@ -126,18 +126,18 @@ export class LiveCycle {
       this.#inBackground.add(pod);
       return undefined;
     }
-    // The limits can no longer be vouched for.
-    if (mayHaveLanded(error)) throw new Interruption(messageOf(error));
+    // The pod may or may not have been evicted, so another eviction could exceed a limit.
+    if (mayHaveLanded(error)) throw new CycleAborted(messageOf(error));
     if (!(error instanceof ApiError)) throw error;
     if (!REFUSALS.includes(error.code)) {
-      this.tally.failures++;
+      this.counts.failures++;
       logger.error({ err: error, pod: pod.key }, 'Cannot evict a pod');
     }
     return { by: 'api', rule: `HTTP ${error.code}`, message: error.status.message ?? error.message };
   }
 }
 
-/** The uid keeps a newer pod of the same name safe. */
+/** The uid is a precondition, so that a newer pod of the same name is not evicted. */
 function evictionBody({ pod, step, reason }: Eviction, gracePeriodSeconds: number | undefined): object {
   const annotations = {
     reason: `triggered by ${step.profile.name}/${step.name}: ${reason}`,

@@ -1,12 +1,12 @@
 import { expect, it } from 'vitest';
 import { clusterOf } from '../../../test/support/engine.ts';
 import { node, pod } from '../../../test/support/objects.ts';
-import { Metrics } from './metrics.ts';
+import { DeschedulerMetrics } from './metrics.ts';
 
 it('drops the series of a node or a namespace that is gone, once there has been time to scrape it', async () => {
   const pods = [pod('web/stays', { on: 'a' }), pod('web/loses-node', { on: 'b' }), pod('ci/last', { on: 'a' })];
   const cluster = clusterOf([node('a'), node('b'), ...pods]);
-  const metrics = new Metrics();
+  const metrics = new DeschedulerMetrics();
   const step = { name: 'PodLifeTime', profile: { name: 'main' } };
   for (const each of cluster.pods.values()) metrics.countEviction({ pod: each, node: each.node, step }, 'success');
   cluster.delete('Node', 'b');

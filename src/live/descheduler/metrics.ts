@@ -13,7 +13,7 @@ const LINGER_MS = 120_000;
 type EvictionLabels = Record<'result' | 'strategy' | 'profile' | 'namespace' | 'node', string>;
 
 /** Upstream's metrics, each also under the deprecated name that it still serves. */
-export class Metrics {
+export class DeschedulerMetrics {
   readonly registry = new Registry();
   readonly #evicted: Counter[];
   readonly #loop: Histogram[];

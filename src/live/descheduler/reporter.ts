@@ -2,7 +2,7 @@ import type { Eviction, Outcome } from '../../engine/descheduler/evictor.ts';
 import type { Limit } from '../../engine/descheduler/limits.ts';
 import type { EventRecorder } from '../events.ts';
 import type { Logger } from '../logger.ts';
-import type { Metrics } from './metrics.ts';
+import type { DeschedulerMetrics } from './metrics.ts';
 
 /** Upstream's words, which dashboards match on. */
 const LIMIT_RESULTS: Record<Limit, string> = {
@@ -13,7 +13,7 @@ const LIMIT_RESULTS: Record<Limit, string> = {
 
 export interface ReporterOptions {
   logger: Logger;
-  metrics: Metrics;
+  metrics: DeschedulerMetrics;
   /** Absent in a dry run. */
   events: EventRecorder | undefined;
   notifiesOfFailures: boolean;

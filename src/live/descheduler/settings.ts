@@ -8,11 +8,11 @@ import type { ConnectOptions } from '../client/client.ts';
 import { resolveElection, type ElectionSettings } from '../election/election.ts';
 import type { Logger } from '../logger.ts';
 import type { TlsSettings } from '../server/certificates.ts';
-import { IDLE_FLAGS, type Flags } from './flags.ts';
+import { IGNORED_FLAGS, type DeschedulerFlags } from './flags.ts';
 
 const GATES = ['EvictionsInBackground', 'AllAlpha', 'AllBeta'];
 
-export interface Settings {
+export interface DeschedulerSettings {
   /** 0 for a single cycle. */
   intervalMs: number;
   isDryRun: boolean;
@@ -23,7 +23,7 @@ export interface Settings {
 }
 
 /** Refuses flags that cannot work together, and warns of each that is not honoured. */
-export function resolveSettings(flags: Flags, logger: Logger): Settings {
+export function resolveSettings(flags: DeschedulerFlags, logger: Logger): DeschedulerSettings {
   const { 'descheduling-interval': intervalMs, 'dry-run': isDryRun, 'feature-gates': gates } = flags;
   if (!flags['policy-config-file']) refuse('no policy is given', 'Name a DeschedulerPolicy with --policy-config-file.');
   if (intervalMs < 0)
@@ -48,11 +48,11 @@ export function resolveSettings(flags: Flags, logger: Logger): Settings {
     election: electionOf(flags, logger),
     server: serverOf(flags),
   };
-  warnOfIdleFlags(flags, logger);
+  warnOfIgnoredFlags(flags, logger);
   return settings;
 }
 
-function electionOf(flags: Flags, logger: Logger): ElectionSettings | undefined {
+function electionOf(flags: DeschedulerFlags, logger: Logger): ElectionSettings | undefined {
   if (!flags['leader-elect']) return undefined;
   if (flags['descheduling-interval'] === 0)
     refuse(
@@ -74,7 +74,7 @@ function electionOf(flags: Flags, logger: Logger): ElectionSettings | undefined 
   });
 }
 
-function serverOf(flags: Flags): Settings['server'] {
+function serverOf(flags: DeschedulerFlags): DeschedulerSettings['server'] {
   const {
     'bind-address': host,
     'secure-port': port,
@@ -97,8 +97,8 @@ function serverOf(flags: Flags): Settings['server'] {
   };
 }
 
-function warnOfIdleFlags(values: Readonly<Record<string, unknown>>, logger: Logger): void {
-  for (const [reason, table] of Object.entries(IDLE_FLAGS)) {
+function warnOfIgnoredFlags(values: Readonly<Record<string, unknown>>, logger: Logger): void {
+  for (const [reason, table] of Object.entries(IGNORED_FLAGS)) {
     const changed = Object.entries<{ default: unknown }>(table).filter(
       ([name, spec]) => !isDeepStrictEqual(values[name], spec.default),
     );

@@ -22,7 +22,7 @@ const FOR_PLACEMENT: readonly Kind[] = [
   'VolumeAttachment',
 ];
 
-/** No more than the policy needs, so that neither does the role. */
+/** Only the kinds that the policy needs, so that the daemon's role can be as small. */
 export function kindsToWatch({ profiles }: ResolvedPolicy, placesPods: boolean): Set<Kind> {
   const kinds = new Set<Kind>(['Node', 'Pod', 'PodDisruptionBudget', ...(placesPods ? FOR_PLACEMENT : [])]);
   for (const { evictor } of profiles) {

@@ -12,7 +12,7 @@ import { NotLeaderError, RenewableTerm, type Term } from './term.ts';
 export { NotLeaderError, type Term };
 
 const JITTER = 1.2;
-const LONGEST_LEASE_MS = 24 * 3_600_000;
+const MAX_LEASE_MS = 24 * 3_600_000;
 const RELEASE_MS = 5000;
 
 /** The names and defaults are client-go's. */
@@ -41,7 +41,7 @@ export function resolveElection(settings: ElectionSettings): Required<ElectionSe
     retryPeriodMs > 0 &&
     renewDeadlineMs > JITTER * retryPeriodMs &&
     leaseDurationMs > renewDeadlineMs &&
-    leaseDurationMs <= LONGEST_LEASE_MS
+    leaseDurationMs <= MAX_LEASE_MS
   )) {
     throw new InputError('the durations of leader election do not fit together', {
       hint: `The retry period must be positive, the renew deadline over ${JITTER} times that, and the lease duration longer still, up to 24h.`,
@@ -60,12 +60,12 @@ export async function whileLeading(
   settings: ElectionSettings | undefined,
   lead: Lead,
 ): Promise<void> {
-  if (settings) return new Candidate(client, resolveElection(settings), logger, signal).run(lead);
+  if (settings) return new LeaderElector(client, resolveElection(settings), logger, signal).run(lead);
   const term = new RenewableTerm(client, signal);
   await lead(term).finally(() => term.end());
 }
 
-class Candidate {
+class LeaderElector {
   readonly #client: ApiClient;
   readonly #settings: Required<ElectionSettings>;
   readonly #logger: Logger;
@@ -85,7 +85,7 @@ class Candidate {
       for (let holder = ''; !this.#stopping.aborted;) {
         const claimedAt = await this.#claim(this.#stopping);
         if (claimedAt !== undefined) {
-          if (await this.#serve(claimedAt, lead)) return;
+          if (await this.#runTerm(claimedAt, lead)) return;
           this.#logger.warn('Lost the lease; standing again');
         } else if (holder !== this.#lock.holder) {
           holder = this.#lock.holder;
@@ -98,8 +98,8 @@ class Candidate {
     }
   }
 
-  /** Gives true unless the term was lost. */
-  async #serve(claimedAt: number, lead: Lead): Promise<boolean> {
+  /** Runs `lead` for one term, renewing the lease meanwhile. Gives false if the lease was lost. */
+  async #runTerm(claimedAt: number, lead: Lead): Promise<boolean> {
     const term = new RenewableTerm(this.#client, this.#stopping);
     term.extend(claimedAt + this.#settings.renewDeadlineMs);
     const renewing = this.#renew(term);
@@ -127,7 +127,10 @@ class Candidate {
     }
   }
 
-  /** Gives the time from before the request: no rival can have seen the new record any earlier. */
+  /**
+   * Takes or renews the lease, and gives the time at which the request began. The renew deadline counts from then,
+   * since no other replica can have seen the new record any earlier.
+   */
   async #claim(signal: AbortSignal): Promise<number | undefined> {
     const startedAt = performance.now();
     try {

@@ -26,7 +26,7 @@ export interface LeaseSettings {
   leaseDurationMs: number;
 }
 
-/** One candidate's dealings with a Lease, by client-go's rules. The times written in it are never compared with ours. */
+/** Reads and writes a Lease by client-go's rules. Its timestamps are never compared with the local clock. */
 export class LeaseLock {
   readonly #client: ApiClient;
   readonly #settings: LeaseSettings;
@@ -49,7 +49,7 @@ export class LeaseLock {
     const { namespace, name, identity, leaseDurationMs } = this.#settings;
     const askedAt = performance.now();
     const lease = await this.#read(options);
-    // A lease that was deleted is waited out too, since its holder does not know yet.
+    // A deleted lease must expire too, since its holder may still be acting as the leader.
     const expiresAt = this.#seenAt + (this.#seen.leaseDurationSeconds ?? 0) * 1000;
     if (this.holder !== '' && this.holder !== identity && askedAt < expiresAt) return false;
 

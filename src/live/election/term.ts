@@ -10,9 +10,9 @@ export class NotLeaderError extends OperationError {
   }
 }
 
-/** One unbroken spell as the leader. */
+/** The time from winning the lease until losing it or giving it up. */
 export interface Term {
-  /** Reads only the clock, so it is right even when timers have been starved. Once false, it stays false. */
+  /** Reads the clock, so it is right even after a long cycle has blocked all timers. Once false, it stays false. */
   isLeader(): boolean;
   /** Aborts when the term is lost or the daemon is stopping. While stopping, writes still go through. */
   readonly signal: AbortSignal;

@@ -21,16 +21,16 @@ const RETRIES = 3;
 const CATCH_UP_MS = 10;
 
 interface Gang extends GangPlacement {
-  /** Settles when the gang's first pod has its turn: true if the gang is to be bound. */
-  isOn?: Promise<boolean>;
+  /** Decided once, just before the gang's first bind is sent, so that either all of its binds are tried or none. */
+  shouldBind?: Promise<boolean>;
 }
 
-/** The one owner of binds. They go out in order, a gang after a gang, so that few gangs are ever half bound. */
+/** The one owner of binds. They are sent one gang after another, so that few gangs are ever half bound. */
 export class Binder {
   /** Counts the gangs whose binds have ended, one way or the other. */
   settled = 0;
   readonly #context: WriteContext;
-  readonly #turns = new Throttle({ qps: 0, burst: 0, concurrency: BINDS_AT_ONCE });
+  readonly #throttle = new Throttle({ qps: 0, burst: 0, concurrency: BINDS_AT_ONCE });
   readonly #starting = new Set<Gang>();
   /** The pods whose last bind failed, by uid. */
   readonly #refused = new Map<string | undefined, Pod>();
@@ -44,20 +44,20 @@ export class Binder {
     return this.#sending > 0;
   }
 
-  /** The groups whose way to their minimum is still being written. */
+  /** The groups that need binds which are still in flight to reach their minimum. */
   startingGroups(): Set<string> {
     return new Set(Array.from(this.#starting, ({ group }) => group));
   }
 
-  /** Keeps memory bounded. */
+  /** Forgets the failures of pods that no longer exist. */
   tidy(): void {
     for (const [uid, pod] of this.#refused) if (!this.#watched(pod)) this.#refused.delete(uid);
   }
 
-  /** From the next cycle on the pods hold their room, until their binds fail. */
+  /** Starts the binds. Later cycles take the pods to be on their nodes, unless a bind fails. */
   submit(gang: Gang): void {
-    const { mirror } = this.#context;
-    const forgets = gang.placements.map(({ pod, node }) => mirror.assumeBound(pod, node.metadata.name));
+    const { live } = this.#context;
+    const forgets = gang.placements.map(({ pod, node }) => live.assumeBound(pod, node.metadata.name));
     if (gang.starts !== undefined) this.#starting.add(gang);
     this.#context.spawn(
       this.#bindGang(gang).then((bound) => {
@@ -68,7 +68,10 @@ export class Binder {
     );
   }
 
-  /** Whatever is likely to fail comes before the other binds, so that it does not leave the gang half bound. */
+  /**
+   * Gives the placements that were bound. The steps most likely to fail go first, so that a failure does not leave the
+   * gang half bound: volumes, then the pods whose last bind failed, then the other pods.
+   */
   async #bindGang(gang: Gang): Promise<Set<Placement>> {
     const bound = new Set<Placement>();
     const bindAll = (placements: Placement[]): Promise<unknown> =>
@@ -79,26 +82,26 @@ export class Binder {
       this.#report(unbound.placement, unbound.failure);
       return bound;
     }
-    // What the watches brought during the cycle is still unread.
+    // The cycle blocked the event loop. Let the watch events that arrived meanwhile be read first.
     await pause(CATCH_UP_MS).then(() => setImmediate());
-    const suspects = new Set(gang.placements.filter(({ pod }) => this.#refused.has(pod.uid)));
-    await bindAll([...suspects]);
-    if (bound.size === suspects.size || gang.starts === undefined)
-      await bindAll(gang.placements.filter((each) => !suspects.has(each)));
+    const failedBefore = new Set(gang.placements.filter(({ pod }) => this.#refused.has(pod.uid)));
+    await bindAll([...failedBefore]);
+    if (bound.size === failedBefore.size || gang.starts === undefined)
+      await bindAll(gang.placements.filter((each) => !failedBefore.has(each)));
     return bound;
   }
 
   async #bind(gang: Gang, placement: Placement): Promise<boolean> {
     const { term, events, metrics, logger } = this.#context;
     const { pod, node } = placement;
-    let isOn = false;
+    let shouldBind = false;
     this.#sending++;
-    let failure = await this.#turns.run(async () => {
-      isOn = await (gang.isOn ??= this.#mayBegin(gang));
-      return isOn ? this.#send(gang, placement) : undefined;
+    let failure = await this.#throttle.run(async () => {
+      shouldBind = await (gang.shouldBind ??= this.#isStillValid(gang));
+      return shouldBind ? this.#send(gang, placement) : undefined;
     });
     this.#sending--;
-    if (!isOn) return false;
+    if (!shouldBind) return false;
     for (let retry = 0; failure && retry < RETRIES && isWorthRetrying(failure); retry++) {
       await pause(backoffMs(retry), term.signal);
       failure = await this.#send(gang, placement);
@@ -117,13 +120,13 @@ export class Binder {
   }
 
   /** The cluster may have changed since the decision. A gang that has lost a pod or a node is decided afresh. */
-  async #mayBegin({ placements, starts }: Gang): Promise<boolean> {
-    const { mirror, term } = this.#context;
-    if (!(await whenSynced([mirror], term.signal))) return false;
-    return starts === undefined || placements.every((placement) => !this.#objection(placement));
+  async #isStillValid({ placements, starts }: Gang): Promise<boolean> {
+    const { live, term } = this.#context;
+    if (!(await whenSynced([live], term.signal))) return false;
+    return starts === undefined || placements.every((placement) => !this.#whyStale(placement));
   }
 
-  /** Goes on until the API server has answered. */
+  /** Retries until the API server answers. Gives the failure, if there is one. */
   async #send({ starts }: Gang, placement: Placement): Promise<StowageError | undefined> {
     const { term } = this.#context;
     const { name, namespace, uid } = placement.pod;
@@ -136,13 +139,13 @@ export class Binder {
     };
     const path = apiPath(RESOURCES.Pod, binding.metadata, 'binding');
     return retryWhile(isUnanswered, term.signal, async () => {
-      const objection = this.#objection(placement);
-      if (objection) throw new OperationError(objection);
+      const reason = this.#whyStale(placement);
+      if (reason) throw new OperationError(reason);
       await term.client.post(path, binding);
     });
   }
 
-  /** A bind may take effect and still seem to fail, and room that is given up too early would be given out twice. */
+  /** A bind can take effect although its request failed. Forgetting such a pod would give its resources to another. */
   async #isBoundAfterAll({ name, namespace, uid }: Pod): Promise<boolean> {
     const { term } = this.#context;
     let isBound = false;
@@ -154,17 +157,17 @@ export class Binder {
     return isBound;
   }
 
-  #objection({ pod, node: chosen }: Placement): string | undefined {
+  #whyStale({ pod, node: chosen }: Placement): string | undefined {
     const watched = this.#watched(pod);
     if (!watched || watched.metadata.deletionTimestamp) return 'the pod has been deleted';
     const { name, uid } = chosen.metadata;
-    const node = this.#context.mirror.watched.get('Node', name);
+    const node = this.#context.live.watched.get('Node', name);
     if (!node || node.metadata.uid !== uid) return `node ${name} has been deleted`;
     return node.spec?.unschedulable && !chosen.spec?.unschedulable ? `node ${name} has been cordoned` : undefined;
   }
 
   #watched({ key, uid }: Pod): PodObject | undefined {
-    const watched = this.#context.mirror.watched.get('Pod', key);
+    const watched = this.#context.live.watched.get('Pod', key);
     return watched?.metadata.uid === uid ? watched : undefined;
   }
 
@@ -187,7 +190,7 @@ function isWorthRetrying(failure: StowageError): boolean {
   return !(failure instanceof OperationError) && !isApiError(failure, 404, 409);
 }
 
-/** An API server that is starting also refuses everyone for a moment, until it has read its roles. */
+/** A 403 counts too: an API server that is starting refuses everyone until it has loaded its RBAC rules. */
 function isUnavailable(failure: StowageError): boolean {
   return !(failure instanceof OperationError) && !isApiError(failure, 404);
 }

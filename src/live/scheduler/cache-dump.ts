@@ -10,7 +10,7 @@ import type { Daemon } from '../daemon.ts';
 
 type Amounts = [resource: string, amount: number][];
 
-/** Without a `folder` the signals are only ignored: left to Node, one opens a debugger and the other is fatal. */
+/** SIGUSR1 dumps the cache to a file in `folder`, and SIGUSR2 to the log. Without a `folder`, both are only logged. */
 export function dumpOnSignals(daemon: Daemon, folder: string | undefined, current: () => Cluster | undefined): void {
   const { logger } = daemon;
   const listen = (signal: NodeJS.Signals, dump: (cluster: Cluster) => unknown): void => {

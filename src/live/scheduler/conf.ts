@@ -20,12 +20,12 @@ interface ConfigMap {
   data?: Record<string, string>;
 }
 
-export type ConfPlace = { file: string } | ConfigMapKey;
+export type ConfLocation = { file: string } | ConfigMapKey;
 
 /** Throws a `StowageError` for a conf that must not run. */
 export type ConfParser = (source: Source) => Promise<ResolvedVolcano>;
 
-export interface ConfSource {
+export interface ReloadingConf {
   /** The last good conf. A new object means a new conf. */
   readonly current: ResolvedVolcano;
   /** Follows changes, until `signal` aborts. */
@@ -34,11 +34,12 @@ export interface ConfSource {
 
 /** Rejects if there is no good conf to start with. */
 export async function openConf(
-  place: ConfPlace,
+  location: ConfLocation,
   parse: ConfParser,
   { connected, logger }: { connected: () => Promise<ApiClient>; logger: Logger },
-): Promise<ConfSource> {
-  const reader = 'file' in place ? fileReader(place.file) : await configMapReader(place, await connected(), logger);
+): Promise<ReloadingConf> {
+  const reader =
+    'file' in location ? fileReader(location.file) : await configMapReader(location, await connected(), logger);
   let source = await reader.read();
   let current = await parse(source);
 
@@ -47,7 +48,7 @@ export async function openConf(
       try {
         const read = await reader.read();
         if (read.text === source.text) continue;
-        // A file that is cut short in the middle of being written can be a good conf, and the wrong one.
+        // A half-written file can still be a valid conf, so the text must stay the same for two reads.
         await pause(POLL_MS, signal);
         if ((await reader.read()).text !== read.text) continue;
         [source, lastProblem] = [read, ''];
@@ -79,9 +80,9 @@ function fileReader(file: string): Reader {
   return { read: () => readSource(file) };
 }
 
-async function configMapReader(place: ConfigMapKey, client: ApiClient, logger: Logger): Promise<Reader> {
-  const { namespace, name, key } = place;
-  let map: ConfigMap | undefined = await client.get<ConfigMap>(apiPath(CONFIG_MAPS, place));
+async function configMapReader(location: ConfigMapKey, client: ApiClient, logger: Logger): Promise<Reader> {
+  const { namespace, name, key } = location;
+  let map: ConfigMap | undefined = await client.get<ConfigMap>(apiPath(CONFIG_MAPS, location));
   const informer = new Informer(client, {
     resource: CONFIG_MAPS,
     namespace,

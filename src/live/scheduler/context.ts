@@ -1,6 +1,6 @@
 import type { Pod } from '../../cluster/pod.ts';
 import type { ObjectOf } from '../../kube/objects/meta.ts';
-import type { ClusterMirror } from '../cluster-mirror.ts';
+import type { LiveCluster } from '../live-cluster.ts';
 import type { Term } from '../election/term.ts';
 import type { EventRecorder } from '../events.ts';
 import type { Logger } from '../logger.ts';
@@ -9,7 +9,7 @@ import type { SchedulerMetrics } from './metrics.ts';
 /** What every writer of one term works with. */
 export interface WriteContext {
   term: Term;
-  mirror: ClusterMirror;
+  live: LiveCluster;
   events: EventRecorder;
   metrics: SchedulerMetrics;
   logger: Logger;

@@ -15,8 +15,8 @@ const RETRY_MS = 5000;
  * From the next cycle on it counts as terminating.
  */
 export function evict(context: WriteContext, pod: Pod, cause: string): void {
-  const { mirror, term, logger } = context;
-  const forget = mirror.assumeTerminating(pod, formatTime(Date.now()));
+  const { live, term, logger } = context;
+  const forget = live.assumeTerminating(pod, formatTime(Date.now()));
   context.spawn(
     markAndDelete(context, pod, cause).catch(async (error: unknown) => {
       // The pod is gone, or its name now belongs to another.

@@ -1,7 +1,7 @@
 import { OperationError, StowageError } from '../../base/errors.ts';
 import { backoffMs, pause } from '../time.ts';
 
-const LONGEST_BACKOFF_MS = 3000;
+const MAX_BACKOFF_MS = 3000;
 
 /** For a `catch` around a request: gives back a failure of the server or the network, and rethrows a bug. */
 export function asFailure(error: unknown): StowageError {
@@ -9,9 +9,9 @@ export function asFailure(error: unknown): StowageError {
   throw error;
 }
 
-/** Makes a request again and again while it fails in one way, until `signal` aborts. Gives its last failure, if any. */
+/** Retries a request while its failure `isTransient`, until `signal` aborts. Gives its last failure, if any. */
 export async function retryWhile(
-  isPassing: (failure: StowageError) => boolean,
+  isTransient: (failure: StowageError) => boolean,
   signal: AbortSignal,
   request: () => Promise<void>,
 ): Promise<StowageError | undefined> {
@@ -20,7 +20,7 @@ export async function retryWhile(
       () => undefined,
       (error: unknown) => (error === signal.reason ? new OperationError('the term has ended') : asFailure(error)),
     );
-    if (!failure || !isPassing(failure) || signal.aborted) return failure;
-    await pause(backoffMs(failures, undefined, LONGEST_BACKOFF_MS), signal);
+    if (!failure || !isTransient(failure) || signal.aborted) return failure;
+    await pause(backoffMs(failures, undefined, MAX_BACKOFF_MS), signal);
   }
 }

@@ -16,7 +16,7 @@ export const SCHEDULER_FLAGS = {
 } satisfies FlagTable;
 
 /** Accepted, so that existing manifests work. Nothing here corresponds to them. */
-export const IDLE_FLAGS = [
+export const IGNORED_FLAGS = [
   'node-worker-threads',
   'feature-gates',
   'enable-pprof',

@@ -4,7 +4,7 @@ import type { NodeObject } from '../../kube/objects/node.ts';
 
 export interface Placement {
   pod: Pod;
-  /** As it was when it was chosen. */
+  /** The node as the cycle saw it. */
   node: NodeObject;
   volumes: VolumePlan | undefined;
 }

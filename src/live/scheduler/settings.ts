@@ -9,8 +9,8 @@ import { parseRelease, type Release } from '../../kube/release.ts';
 import { resolveElection, type ElectionSettings } from '../election/election.ts';
 import type { Logger } from '../logger.ts';
 import type { TlsSettings } from '../server/certificates.ts';
-import type { ConfPlace } from './conf.ts';
-import { IDLE_FLAGS, type SCHEDULER_FLAGS } from './flags.ts';
+import type { ConfLocation } from './conf.ts';
+import { IGNORED_FLAGS, type SCHEDULER_FLAGS } from './flags.ts';
 
 type Parsed = ParsedFlags<typeof SCHEDULER_FLAGS>;
 
@@ -20,7 +20,7 @@ const HOST_PATH_PROVISIONERS = ['rancher.io/local-path', 'hostpath.csi.k8s.io'];
 export interface SchedulerSettings {
   flags: FlagValues<typeof SCHEDULER_FLAGS>;
   release: Release;
-  conf: ConfPlace | undefined;
+  conf: ConfLocation | undefined;
   election: ElectionSettings | undefined;
   tls: TlsSettings | undefined;
   engine: Omit<BatchOptions, 'plugins'>;
@@ -40,7 +40,7 @@ export function settingsOf(parsed: Parsed): SchedulerSettings {
   return {
     flags,
     release,
-    conf: confPlaceOf(parsed),
+    conf: confLocationOf(parsed),
     election: flags['leader-elect'] ? electionOf(parsed) : undefined,
     tls: caFile && certFile && keyFile ? { caFile, certFile, keyFile } : undefined,
     engine: {
@@ -62,7 +62,7 @@ export function settingsOf(parsed: Parsed): SchedulerSettings {
   };
 }
 
-/** Logs the arguments that do not do what they seem to, and refuses those that would let it bind more than was meant. */
+/** Logs the arguments that vc-scheduler would ignore, and refuses those whose loss would let it bind more pods. */
 export function checkIgnoredFlags(
   args: readonly string[],
   { given, values, positionals }: Parsed,
@@ -79,7 +79,7 @@ export function checkIgnoredFlags(
     throw new InputError(`unexpected argument "${stray}"`, { hint: 'Give only flags, each starting with "--".' });
   for (const { rule, message, hint } of checkFlags(args, NEXT_RELEASE))
     if (rule === 'ignored-flag') logger.warn({ hint }, message);
-  const flags = IDLE_FLAGS.filter((name) => given.has(name)).map((name) => `--${name}`);
+  const flags = IGNORED_FLAGS.filter((name) => given.has(name)).map((name) => `--${name}`);
   if (flags.length > 0) logger.info({ flags }, 'These flags are accepted, and have no effect');
 }
 
@@ -91,7 +91,9 @@ function releaseOf(text: string): Release {
   });
 }
 
-function confPlaceOf({ values: { 'scheduler-conf': file, 'scheduler-conf-map': map } }: Parsed): ConfPlace | undefined {
+function confLocationOf({
+  values: { 'scheduler-conf': file, 'scheduler-conf-map': map },
+}: Parsed): ConfLocation | undefined {
   if (!map) return file ? { file } : undefined;
   if (file) throw new InputError('--scheduler-conf and --scheduler-conf-map both name a conf', { hint: 'Keep one.' });
   const [, namespace, name, key = 'volcano-scheduler.conf'] = /^([\w-]+)\/([\w.-]+)(?::([\w.-]+))?$/.exec(map) ?? [];
@@ -101,7 +103,7 @@ function confPlaceOf({ values: { 'scheduler-conf': file, 'scheduler-conf-map': m
   });
 }
 
-/** 1.9's flags and those of later releases both count, so the lease is the one that the replaced program holds. */
+/** Reads the lease flags of both Volcano 1.9 and later releases, so as to share vc-scheduler's lease. */
 function electionOf({ values, given }: Parsed): ElectionSettings {
   const [older, newer] = ['lock-object-namespace', 'leader-elect-resource-namespace'] as const;
   const deciding = given.has(older) && (values[older] !== '' || !given.has(newer)) ? older : newer;

@@ -15,7 +15,7 @@ import type { Placement } from './placement.ts';
 const POLL_MS = 100;
 const BOUND_BY_CONTROLLER = 'pv.kubernetes.io/bound-by-controller';
 
-/** Resolves once every claim of every pod is bound, or to the first failure. Its assumptions are made at once. */
+/** Resolves once every claim of every pod is bound, or to the first failure. Meanwhile they are assumed. */
 export async function bindVolumes(
   context: WriteContext,
   placements: readonly Placement[],
@@ -27,9 +27,9 @@ export async function bindVolumes(
   const refusals = await Promise.all(bindings.map((binding) => binding.write()));
   try {
     for (let waiting = bindings; waiting.length > 0; await pause(waiting.length && POLL_MS, context.term.signal)) {
-      const isOver = context.term.signal.aborted || performance.now() > deadline;
+      const hasTimedOut = context.term.signal.aborted || performance.now() > deadline;
       for (const binding of waiting) {
-        const failure = refusals[bindings.indexOf(binding)] ?? binding.problem(isOver);
+        const failure = refusals[bindings.indexOf(binding)] ?? binding.problem(hasTimedOut);
         if (failure) return { placement: binding.placement, failure };
       }
       waiting = waiting.filter((binding) => !binding.isDone);
@@ -71,9 +71,9 @@ class VolumeBinding {
     return (await Promise.all(writes.map((write) => write.then(() => undefined, asFailure)))).find(Boolean);
   }
 
-  problem(isOver: boolean): StowageError | undefined {
+  problem(hasTimedOut: boolean): StowageError | undefined {
     for (const key of this.#claimKeys) {
-      const problem = this.#problemOf(key, isOver);
+      const problem = this.#problemOf(key, hasTimedOut);
       if (problem) return new OperationError(`claim ${key} ${problem}`);
     }
     return undefined;
@@ -83,32 +83,32 @@ class VolumeBinding {
     for (const forget of this.#forgets) forget();
   }
 
-  #problemOf(key: string, isOver: boolean): string | undefined {
-    const { mirror } = this.#context;
+  #problemOf(key: string, hasTimedOut: boolean): string | undefined {
+    const { live } = this.#context;
     const { name } = this.placement.node.metadata;
-    const [claim, node] = [this.#claim(key), mirror.cluster.node(name)];
+    const [claim, node] = [this.#claim(key), live.cluster.node(name)];
     if (!claim) return 'has been deleted';
     if (!node) return `was meant for node ${name}, which has been deleted`;
     if (isFullyBound(claim)) {
-      const volume = mirror.watched.get('PersistentVolume', claim.spec.volumeName!);
+      const volume = live.watched.get('PersistentVolume', claim.spec.volumeName!);
       return volume && !isReachable(volume, node) ? `got a volume that node ${name} cannot reach` : undefined;
     }
     // A provisioner asks for another node by taking the annotation away.
-    const hasMovedOn = this.#provisioning.has(key) && this.#provisioning.get(key) !== claim;
-    if (hasMovedOn && claim.metadata.annotations?.[SELECTED_NODE] !== name) return `cannot be provisioned on ${name}`;
-    return isOver ? 'was not bound in time' : undefined;
+    const hasChanged = this.#provisioning.has(key) && this.#provisioning.get(key) !== claim;
+    if (hasChanged && claim.metadata.annotations?.[SELECTED_NODE] !== name) return `cannot be provisioned on ${name}`;
+    return hasTimedOut ? 'was not bound in time' : undefined;
   }
 
   async #reserve(volume: PersistentVolume, { metadata }: PersistentVolumeClaim): Promise<void> {
-    const { mirror } = this.#context;
+    const { live } = this.#context;
     const { name: volumeName, uid: volumeUid } = volume.metadata;
     const { namespace, name, uid } = metadata;
     const claimRef = { apiVersion: 'v1', kind: 'PersistentVolumeClaim', namespace, name, uid };
     this.#forgets.push(
-      mirror.assume('PersistentVolume', volumeName, volumeUid, (watched) =>
+      live.assume('PersistentVolume', volumeName, volumeUid, (watched) =>
         watched.spec.claimRef?.uid ? undefined : { ...watched, spec: { ...watched.spec, claimRef } },
       ),
-      mirror.assume('PersistentVolumeClaim', objectKey(metadata), uid, (watched) =>
+      live.assume('PersistentVolumeClaim', objectKey(metadata), uid, (watched) =>
         watched.spec.volumeName
           ? undefined
           : { ...annotated(watched, BIND_COMPLETED, 'yes'), spec: { ...watched.spec, volumeName } },
@@ -126,7 +126,7 @@ class VolumeBinding {
     // Another pod of the claim, or an earlier try, has already chosen the node.
     if (claim.metadata.annotations?.[SELECTED_NODE] === node) return;
     this.#forgets.push(
-      this.#context.mirror.assume('PersistentVolumeClaim', key, claim.metadata.uid, (watched) =>
+      this.#context.live.assume('PersistentVolumeClaim', key, claim.metadata.uid, (watched) =>
         watched === before ? annotated(watched, SELECTED_NODE, node) : undefined,
       ),
     );
@@ -139,12 +139,12 @@ class VolumeBinding {
     annotations: object,
     spec = {},
   ): Promise<unknown> {
-    const { mirror, term } = this.#context;
-    const { resourceVersion } = mirror.watched.get(kind, objectKey(metadata))?.metadata ?? metadata;
+    const { live, term } = this.#context;
+    const { resourceVersion } = live.watched.get(kind, objectKey(metadata))?.metadata ?? metadata;
     return term.client.patch(apiPath(RESOURCES[kind], metadata), { metadata: { resourceVersion, annotations }, spec });
   }
 
   #claim(key: string): PersistentVolumeClaim | undefined {
-    return this.#context.mirror.watched.get('PersistentVolumeClaim', key);
+    return this.#context.live.watched.get('PersistentVolumeClaim', key);
   }
 }

@@ -5,14 +5,15 @@ import { objectKey } from '../kube/objects/meta.ts';
 import type { ApiClient } from './client/client.ts';
 import { ClusterCache, type ClusterCacheOptions } from './cluster-cache.ts';
 
-/** Makes a watched object show a write of ours. Returns undefined once the object has caught up. */
+/** Applies a write of ours to an object from the watch. Returns undefined once the watched object shows that write. */
 export type Assumption<T> = (watched: T) => T | undefined;
 
 /**
- * A `Cluster` that follows an API server. It changes only in `refresh`, so it stands still during a cycle.
- * Nothing else may change it for good: decide inside `cluster.journal.whatIf`, then `assume` what is written.
+ * A `Cluster` that follows an API server, like kube-scheduler's cache. It changes only in `refresh`, so a cycle sees
+ * one consistent state. Callers must not change it: they decide inside `cluster.journal.whatIf`, which undoes their
+ * changes, and call `assume` for each write that they send.
  */
-export class ClusterMirror {
+export class LiveCluster {
   readonly cluster = new Cluster();
   readonly kinds: readonly Kind[];
   readonly #cache: ClusterCache;
@@ -55,8 +56,9 @@ export class ClusterMirror {
   }
 
   /**
-   * From the next `refresh`, lays `assumption` over every watched version of an object, until it has caught up or is
-   * gone. Returns the way to take it back. Does nothing when the name now belongs to another object than `uid`.
+   * Makes the cluster show a write before the watch confirms it, starting with the next `refresh`. The assumption ends
+   * when the watch shows the write, or the object is deleted. Returns a function that ends it sooner, for a write that
+   * fails. Does nothing if the object has been replaced by one with another uid.
    */
   assume<K extends Kind>(kind: K, key: string, uid: string | undefined, assumption: Assumption<Kinds[K]>): () => void {
     const watched = this.#cache.get(kind, key);
@@ -88,8 +90,8 @@ export class ClusterMirror {
     const { kind, metadata } = (after ?? before)!;
     const key = objectKey(metadata);
     const assumptions = this.#assumptions.get(kind);
-    // A node's heartbeat, for one, would otherwise throw away all that is cached about every node.
-    if (assumptions?.has(key) || !readAlike(before, after)) this.#markStale(kind, key, !before);
+    // Updates that change no field we keep are skipped. Otherwise each node heartbeat would clear the engine's caches.
+    if (assumptions?.has(key) || !equalButForVersion(before, after)) this.#markStale(kind, key, !before);
     if (after) return;
     assumptions?.delete(key);
     // A replica that waits for the lease never refreshes, and must not remember every pod that came and went.
@@ -116,8 +118,7 @@ export class ClusterMirror {
   }
 }
 
-/** Equal in all but `resourceVersion`. */
-function readAlike(a: KubeObject | undefined, b: KubeObject | undefined): boolean {
+function equalButForVersion(a: KubeObject | undefined, b: KubeObject | undefined): boolean {
   return a !== undefined && b !== undefined && unversioned(a) === unversioned(b);
 }
 

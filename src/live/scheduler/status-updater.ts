@@ -6,7 +6,7 @@ import type { PodGroup } from '../../kube/objects/volcano.ts';
 import { nanosOf } from '../../kube/quantity.ts';
 import { formatTime } from '../../kube/time.ts';
 import { subjectOf, type WriteContext } from './context.ts';
-import { WriteQueue, type StatusWrite } from './write-queue.ts';
+import { StatusQueue, type StatusWrite } from './status-queue.ts';
 
 interface GroupChange {
   watched: PodGroup;
@@ -14,20 +14,20 @@ interface GroupChange {
   isUrgent: boolean;
 }
 
-/** Says what a cycle found, in conditions, statuses and events. Only what differs from the watched object is written. */
-export class Statuses {
+/** Writes a cycle's result as conditions, statuses and events. A status that has not changed is not written. */
+export class StatusUpdater {
   readonly #context: WriteContext;
-  readonly #queue: WriteQueue;
-  /** The ways to take back the phases that the last cycle gave and the watch did not show yet. */
+  readonly #queue: StatusQueue;
+  /** Each ends the assumption of a PodGroup phase that the last cycle set and the watch has not shown yet. */
   #assumed: (() => void)[] = [];
   #assumedPhases = '';
 
   constructor(context: WriteContext, areBindsWaiting: () => boolean) {
     this.#context = context;
-    this.#queue = new WriteQueue(context, areBindsWaiting);
+    this.#queue = new StatusQueue(context, areBindsWaiting);
   }
 
-  /** Call it in the same turn as the cycle. The groups that are `starting` are not said to run before they do. */
+  /** Call it right after the cycle. A group in `starting` has binds in flight, and is not reported as Running yet. */
   report({ groups, queues, waiting }: CycleResult, starting: ReadonlySet<string>, now: number): void {
     const changed = groups.flatMap((state) => this.#changeOf(state, starting.has(state.key), now) ?? []);
     this.#assumePhases(changed.filter(({ watched, wanted }) => watched.status?.phase !== wanted.status?.phase));
@@ -39,15 +39,17 @@ export class Statuses {
   }
 
   #changeOf(state: GroupState, isStarting: boolean, now: number): GroupChange | undefined {
-    const { mirror, events } = this.#context;
-    const watched = state.object && mirror.watched.get('PodGroup', state.key);
+    const { live, events } = this.#context;
+    const watched = state.object && live.watched.get('PodGroup', state.key);
     if (!watched) return undefined;
     const { phase = 'Pending' } = watched.status ?? {};
     if (isStarting && phase !== 'Pending') return undefined;
-    const said = isStarting ? { ...state, phase: 'Inqueue' as const, condition: undefined, cause: undefined } : state;
-    const wanted = withStatus({ ...said, object: watched }, now)!;
+    const reported = isStarting
+      ? { ...state, phase: 'Inqueue' as const, condition: undefined, cause: undefined }
+      : state;
+    const wanted = withStatus({ ...reported, object: watched }, now)!;
 
-    const { condition, cause } = said;
+    const { condition, cause } = reported;
     if (condition?.type === 'Unschedulable') {
       const message =
         cause && cause.gate !== 'unsupported' ? `${condition.message}; ${describeCause(cause)}` : condition.message;
@@ -61,33 +63,33 @@ export class Statuses {
     return { watched, wanted, isUrgent: !isPlaced && wanted.status?.phase !== phase };
   }
 
-  /** The next cycle must find a group enqueued even if the write has not landed, or its room could be promised twice. */
+  /** The next cycle must see a group as enqueued before the write lands, or it could give away its reservation. */
   #assumePhases(changes: readonly GroupChange[]): void {
     const phases = changes.map(({ wanted }) => `${wanted.metadata.uid} ${wanted.status?.phase}`).join();
     if (phases === this.#assumedPhases) return;
     this.#assumedPhases = phases;
     for (const forget of this.#assumed) forget();
     this.#assumed = changes.map(({ wanted: { metadata, status: { phase } = {} } }) =>
-      this.#context.mirror.assume('PodGroup', objectKey(metadata), metadata.uid, (group) =>
+      this.#context.live.assume('PodGroup', objectKey(metadata), metadata.uid, (group) =>
         group.status?.phase === phase ? undefined : { ...group, status: { ...group.status, phase } },
       ),
     );
   }
 
   #queueWrite({ name, reported }: QueueShare): StatusWrite | undefined {
-    const watched = this.#context.mirror.watched.get('Queue', name);
+    const watched = this.#context.live.watched.get('Queue', name);
     const old = watched?.status?.allocated ?? {};
     const resources = Object.keys({ ...old, ...reported });
     if (!watched || resources.every((each) => nanosOf(old[each]) === nanosOf(reported[each]))) return undefined;
     const allocated = Object.fromEntries(resources.map((each) => [each, reported[each] ?? null]));
-    return { watched, gist: JSON.stringify(allocated), status: () => ({ allocated }), isUrgent: true };
+    return { watched, dedupKey: JSON.stringify(allocated), status: () => ({ allocated }), isUrgent: true };
   }
 
   #podWrite({ pod, reason, message, isReported, nominatedNode, cause }: WaitingPod): StatusWrite | undefined {
-    const { mirror, events } = this.#context;
-    const watched = mirror.watched.get('Pod', pod.key);
+    const { live, events } = this.#context;
+    const watched = live.watched.get('Pod', pod.key);
     if (!isReported || !watched) return undefined;
-    const announce = (text: string): void =>
+    const recordEvent = (text: string): void =>
       events.record(subjectOf(pod), { type: 'Warning', reason: 'FailedScheduling', message: text });
 
     const old = watched.status?.conditions?.find(({ type }) => type === 'PodScheduled');
@@ -96,26 +98,26 @@ export class Statuses {
     const nominatedNodeName = cause.gate === 'unsupported' ? undefined : (nominatedNode?.name ?? oldNomination);
     const wasWaiting = old?.status === 'False';
     const isUrgent = !wasWaiting || old.reason !== reason || nominatedNodeName !== oldNomination;
-    if (!isUrgent && gistOf(old.message ?? '') === gistOf(message)) {
-      announce(old.message!);
+    if (!isUrgent && withoutNodeName(old.message ?? '') === withoutNodeName(message)) {
+      recordEvent(old.message!);
       return undefined;
     }
     const status = (): object => {
-      announce(message);
+      recordEvent(message);
       const lastTransitionTime = wasWaiting ? undefined : formatTime(Date.now());
       const condition = { type: 'PodScheduled', status: 'False', reason, message, lastTransitionTime };
       return { conditions: [condition], nominatedNodeName: nominatedNodeName ?? (oldNomination && null) };
     };
-    return { watched, gist: `${reason} ${nominatedNodeName} ${gistOf(message)}`, status, isUrgent };
+    return { watched, dedupKey: `${reason} ${nominatedNodeName} ${withoutNodeName(message)}`, status, isUrgent };
   }
 }
 
-/** Equal scores are broken at random, so the node that a waiting pod could have had differs from cycle to cycle. */
-function gistOf(message: string): string {
+/** Drops the node's name from a message. Ties are broken at random, so it would make each cycle's message differ. */
+function withoutNodeName(message: string): string {
   return message.replace(/(can possibly be assigned) to [^\s,]+/, '$1');
 }
 
 function groupWrite({ watched, wanted: { status = {} }, isUrgent }: GroupChange): StatusWrite {
   const conditions = status.conditions?.map((condition) => ({ ...condition, lastTransitionTime: undefined }));
-  return { watched, gist: JSON.stringify({ ...status, conditions }), status: () => status, isUrgent };
+  return { watched, dedupKey: JSON.stringify({ ...status, conditions }), status: () => status, isUrgent };
 }

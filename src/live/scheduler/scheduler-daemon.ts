@@ -3,18 +3,18 @@ import { defaultVolcanoConfig } from '../../config/volcano/load.ts';
 import type { CustomPlugin } from '../../engine/volcano/custom-plugin.ts';
 import { connect, type ApiClient } from '../client/client.ts';
 import type { ClusterCacheOptions } from '../cluster-cache.ts';
-import { ClusterMirror } from '../cluster-mirror.ts';
+import { LiveCluster } from '../live-cluster.ts';
 import type { Daemon } from '../daemon.ts';
 import { whileLeading, type Term } from '../election/election.ts';
 import { healthRoute, metricsRoute } from '../server/routes.ts';
 import { startServer, type ServerOptions } from '../server/server.ts';
 import { dumpOnSignals } from './cache-dump.ts';
-import { openConf, type ConfParser, type ConfSource } from './conf.ts';
-import { Cycles } from './cycles.ts';
+import { openConf, type ConfParser, type ReloadingConf } from './conf.ts';
+import { SchedulingLoop } from './scheduling-loop.ts';
 import { SchedulerMetrics } from './metrics.ts';
 import type { SchedulerSettings } from './settings.ts';
-import { Shadow } from './shadow.ts';
-import { Writer } from './writer.ts';
+import { DryRunSink } from './dry-run-sink.ts';
+import { ApiServerSink } from './api-server-sink.ts';
 
 /** The daemon: its servers and its conf, and a fresh cache and loop for each term as the leader. */
 export class SchedulerDaemon {
@@ -22,7 +22,7 @@ export class SchedulerDaemon {
   readonly #settings: SchedulerSettings;
   readonly #plugins: readonly CustomPlugin[];
   readonly #metrics = new SchedulerMetrics();
-  #leading: { cluster: Cluster; cycles: Cycles } | undefined;
+  #leading: { cluster: Cluster; loop: SchedulingLoop } | undefined;
 
   constructor(daemon: Daemon, settings: SchedulerSettings, plugins: readonly CustomPlugin[]) {
     this.#daemon = daemon;
@@ -44,7 +44,7 @@ export class SchedulerDaemon {
       await this.#serve({
         address: flags['healthz-address'],
         tls,
-        routes: { '/healthz': healthRoute(() => this.#stall()) },
+        routes: { '/healthz': healthRoute(() => this.#whyUnhealthy()) },
       });
     if (flags['enable-metrics'])
       await this.#serve({
@@ -63,14 +63,14 @@ export class SchedulerDaemon {
     return client;
   }
 
-  async #openConf(parse: ConfParser, connected: () => Promise<ApiClient>): Promise<Pick<ConfSource, 'current'>> {
-    const { conf: place, release } = this.#settings;
+  async #openConf(parse: ConfParser, connected: () => Promise<ApiClient>): Promise<Pick<ReloadingConf, 'current'>> {
+    const { conf: location, release } = this.#settings;
     const { logger } = this.#daemon;
-    if (!place) {
+    if (!location) {
       logger.info("No conf is given: running Volcano's default one");
       return { current: defaultVolcanoConfig(release).resolved };
     }
-    const conf = await openConf(place, parse, { connected, logger });
+    const conf = await openConf(location, parse, { connected, logger });
     this.#daemon.background((signal) => conf.follow(signal));
     return conf;
   }
@@ -80,31 +80,34 @@ export class SchedulerDaemon {
     this.#daemon.defer(() => server.close());
   }
 
-  /** The lists are read once the lease is won, so they hold every bind of the leader before. */
-  async #lead(term: Term, client: ApiClient, conf: Pick<ConfSource, 'current'>): Promise<void> {
+  /** The cluster is listed only after the lease is won, so the cache holds every bind that the previous leader made. */
+  async #lead(term: Term, client: ApiClient, conf: Pick<ReloadingConf, 'current'>): Promise<void> {
     const [settings, metrics, { logger }] = [this.#settings, this.#metrics, this.#daemon];
     const { 'dry-run': dryRun, 'schedule-period': periodMs } = settings.flags;
-    const mirror = new ClusterMirror(client, { kinds: watchedKinds(settings), logger });
-    const outlet = dryRun ? new Shadow(logger) : new Writer({ term, mirror, metrics, logger }, settings);
+    const live = new LiveCluster(client, { kinds: watchedKinds(settings), logger });
+    const sink = dryRun ? new DryRunSink(logger) : new ApiServerSink({ term, live, metrics, logger }, settings);
     const engine = { ...settings.engine, plugins: this.#plugins };
-    const cycles = new Cycles({ mirror, conf, engine, outlet, metrics, logger });
-    const written = new AbortController();
-    this.#daemon.background(() => mirror.run(written.signal));
-    this.#leading = { cluster: mirror.cluster, cycles };
+    const loop = new SchedulingLoop({ live, conf, engine, sink, metrics, logger });
+    const stopWatching = new AbortController();
+    this.#daemon.background(() => live.run(stopWatching.signal));
+    this.#leading = { cluster: live.cluster, loop };
     logger.info({ schedulerNames: engine.schedulerNames, dryRun }, 'Scheduling');
     try {
-      await cycles.run(periodMs, term.signal);
-      if (!term.isLeader()) this.#explainLoss(cycles.tookMs);
-      await outlet.close();
+      await loop.run(periodMs, term.signal);
+      if (!term.isLeader()) this.#logSlowCycle(loop.tookMs);
+      await sink.close();
     } finally {
-      written.abort();
+      stopWatching.abort();
       this.#leading = undefined;
       metrics.termEnded();
     }
   }
 
-  /** No renewal leaves while a cycle runs, and the last one may be a retry period old when it starts. */
-  #explainLoss(cycleMs: number): void {
+  /**
+   * Logs an error if the last cycle was long enough to have cost the lease. A cycle blocks renewals, and the latest
+   * renewal may already be one retry period old when the cycle starts.
+   */
+  #logSlowCycle(cycleMs: number): void {
     const { 'leader-elect-renew-deadline': deadlineMs, 'leader-elect-retry-period': retryMs } = this.#settings.flags;
     if (cycleMs < deadlineMs - retryMs) return;
     const hint = 'Raise --leader-elect-renew-deadline and --leader-elect-lease-duration well above this time.';
@@ -114,11 +117,11 @@ export class SchedulerDaemon {
     );
   }
 
-  /** A replica that waits for the lease is healthy. */
-  #stall(): string | undefined {
-    const { 'schedule-period': periodMs, 'stall-timeout': patienceMs } = this.#settings.flags;
-    const waitedMs = this.#leading ? performance.now() - this.#leading.cycles.upToDateAt : 0;
-    return waitedMs > periodMs + patienceMs ? `no cycle has ended for ${Math.round(waitedMs / 1000)} s` : undefined;
+  /** Why /healthz should fail, if it should. A replica that waits for the lease is healthy. */
+  #whyUnhealthy(): string | undefined {
+    const { 'schedule-period': periodMs, 'stall-timeout': timeoutMs } = this.#settings.flags;
+    const waitedMs = this.#leading ? performance.now() - this.#leading.loop.upToDateAt : 0;
+    return waitedMs > periodMs + timeoutMs ? `no cycle has ended for ${Math.round(waitedMs / 1000)} s` : undefined;
   }
 }
 

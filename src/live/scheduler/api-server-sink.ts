@@ -14,36 +14,36 @@ import { Binder } from './binder.ts';
 import type { WriteContext } from './context.ts';
 import { evict } from './evictor.ts';
 import { asFailure } from './failures.ts';
-import type { Outlet } from './outlet.ts';
+import type { DecisionSink } from './decision-sink.ts';
 import type { SchedulerSettings } from './settings.ts';
-import { Statuses } from './statuses.ts';
-import { StrandedGangs } from './stranded-gangs.ts';
+import { StatusUpdater } from './status-updater.ts';
+import { PartialGangs } from './partial-gangs.ts';
 
 const VOLUME_TIMEOUT_SECONDS = 600;
 
-/** Carries the decisions of one term out, while the next cycles run. */
-export class Writer implements Outlet {
+/** Writes the decisions of one term to the API server, while later cycles run. */
+export class ApiServerSink implements DecisionSink {
   readonly #context: WriteContext;
   readonly #binder: Binder;
-  readonly #statuses: Statuses;
-  readonly #stranded: StrandedGangs;
+  readonly #statusUpdater: StatusUpdater;
+  readonly #partialGangs: PartialGangs;
   readonly #running = new Set<Promise<void>>();
-  /** Bugs: what a write is expected to meet, it handles itself. */
+  /** Errors that a write did not handle. They are bugs, and stop the daemon. */
   readonly #failures: unknown[] = [];
 
   constructor(context: Omit<WriteContext, 'events' | 'spawn'>, settings: SchedulerSettings) {
-    const { term, logger, mirror } = context;
-    const givesWay = (): boolean => this.#binder.isBusy;
+    const { term, logger, live } = context;
+    const shouldYield = (): boolean => this.#binder.isBusy;
     const events = new EventRecorder(term.client, {
       component: settings.engine.schedulerNames[0]!,
       logger,
-      givesWay,
-      objects: mirror.watched,
+      shouldYield,
+      objects: live.watched,
     });
     this.#context = { ...context, events, spawn: (work) => this.#spawn(work) };
-    this.#stranded = new StrandedGangs(settings.engine.schedulerNames, settings.flags['gang-release-timeout']);
+    this.#partialGangs = new PartialGangs(settings.engine.schedulerNames, settings.flags['gang-release-timeout']);
     this.#binder = new Binder(this.#context);
-    this.#statuses = new Statuses(this.#context, givesWay);
+    this.#statusUpdater = new StatusUpdater(this.#context, shouldYield);
     this.#spawn(this.#createQueue(settings.engine.defaultQueue));
     if (behaviourOf(settings.release).hasQueueTree) this.#spawn(this.#createQueue(ROOT_QUEUE));
   }
@@ -52,7 +52,7 @@ export class Writer implements Outlet {
     return this.#binder.isBusy;
   }
 
-  get progress(): number {
+  get finishedWrites(): number {
     return this.#binder.settled + this.#failures.length;
   }
 
@@ -60,9 +60,9 @@ export class Writer implements Outlet {
     if (this.#failures.length > 0) throw this.#failures[0];
     this.#binder.tidy();
     if (!keepsGangsWhole(conf)) return;
-    const { mirror, events, logger } = this.#context;
+    const { live, events, logger } = this.#context;
     const starting = this.#binder.startingGroups();
-    for (const { group, releasable, kept } of this.#stranded.overdue(mirror.cluster, starting, performance.now())) {
+    for (const { group, releasable, kept } of this.#partialGangs.overdue(live.cluster, starting, performance.now())) {
       for (const pod of releasable) evict(this.#context, pod, 'a gang that could not start');
       const message =
         `the gang was bound only in part: deleting ${plural(releasable.length, 'pod')} that a controller makes again` +
@@ -75,8 +75,8 @@ export class Writer implements Outlet {
     }
   }
 
-  carryOut(result: CycleResult, conf: ResolvedVolcano, now: number): void {
-    const { cluster } = this.#context.mirror;
+  apply(result: CycleResult, conf: ResolvedVolcano, now: number): void {
+    const { cluster } = this.#context.live;
     const timeout = pluginOf(conf, 'predicates')?.arguments['volumebinding.bindTimeoutSeconds'];
     for (const { group, minMember, starts, binds } of result.gangs) {
       const isGang = starts && minMember > 1 && keepsGangsWhole(conf);
@@ -88,7 +88,7 @@ export class Writer implements Outlet {
       });
     }
     for (const { pod, action } of result.evictions) evict(this.#context, pod, action);
-    this.#statuses.report(result, this.#binder.startingGroups(), now);
+    this.#statusUpdater.report(result, this.#binder.startingGroups(), now);
   }
 
   async close(): Promise<void> {
@@ -105,10 +105,10 @@ export class Writer implements Outlet {
   }
 
   async #createQueue(name: string): Promise<void> {
-    const { mirror, term, logger } = this.#context;
+    const { live, term, logger } = this.#context;
     const spec = { weight: 1, reclaimable: name !== ROOT_QUEUE };
     const queue = { apiVersion: apiVersionOf(RESOURCES.Queue), kind: 'Queue', metadata: { name }, spec };
-    for (let failures = 0; (await whenSynced([mirror], term.signal)) && !mirror.watched.get('Queue', name);) {
+    for (let failures = 0; (await whenSynced([live], term.signal)) && !live.watched.get('Queue', name);) {
       try {
         await term.client.post(apiPath(RESOURCES.Queue), queue);
         return logger.info({ queue: name }, 'Created a queue');

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { clusterOf, normalized } from '../../../test/support/engine.ts';
 import { node, pod } from '../../../test/support/objects.ts';
 import { ApiError, ConnectionError } from '../client/errors.ts';
-import { changeSince, mayHaveLanded } from './second-thoughts.ts';
+import { changeSince, mayHaveLanded } from './eviction-recheck.ts';
 
 const taints = [{ key: 'repair', effect: 'NoSchedule' }];
 const [tainted, running] = [node('a', { taints }), pod('web', { on: 'a' })];

@@ -1,4 +1,4 @@
-// What a cycle cannot know when it decides: that the cluster has moved on, or whether a request took effect.
+// Checks around one eviction request: whether the decision still holds, and whether a failed request took effect.
 import { isDeepStrictEqual } from 'node:util';
 import type { Eviction } from '../../engine/descheduler/evictor.ts';
 import type { Refusal } from '../../engine/descheduler/refusal.ts';
@@ -8,12 +8,16 @@ import { ApiError, ConnectionError } from '../client/errors.ts';
 /** The faults that the API server answers with a 500 before it has touched the pod. */
 const BEFORE_THE_WRITE = /webhook|more than one PodDisruptionBudget/;
 
-/** A rate-limited cycle can last minutes, in which a taint may be taken back or a pod protected. */
+/** Refuses the eviction if the pod or its node has changed. A rate-limited cycle can last for minutes. */
 export function changeSince({ pod, node }: Pick<Eviction, 'pod' | 'node'>, watched: ObjectLookup): Refusal | undefined {
   const [podNow, nodeNow] = [watched.get('Pod', pod.key), watched.get('Node', node.name)];
-  if (podNow && !isDeepStrictEqual(marksOf(pod), marksOf(podNow.metadata))) return changed('its labels or annotations');
-  const placeOf = (object: typeof nodeNow): unknown => [object?.metadata.labels ?? {}, object?.spec?.taints ?? []];
-  if (nodeNow && !isDeepStrictEqual(placeOf(node.object), placeOf(nodeNow)))
+  if (podNow && !isDeepStrictEqual(labelsAndAnnotations(pod), labelsAndAnnotations(podNow.metadata)))
+    return changed('its labels or annotations');
+  const labelsAndTaints = (object: typeof nodeNow): unknown => [
+    object?.metadata.labels ?? {},
+    object?.spec?.taints ?? [],
+  ];
+  if (nodeNow && !isDeepStrictEqual(labelsAndTaints(node.object), labelsAndTaints(nodeNow)))
     return changed("its node's labels or taints");
   return undefined;
 }
@@ -24,7 +28,13 @@ export function mayHaveLanded(error: unknown): boolean {
   return error.code >= 500 && !BEFORE_THE_WRITE.test(error.status.message ?? '');
 }
 
-function marksOf({ labels = {}, annotations = {} }: { labels?: object; annotations?: object | undefined }): unknown {
+function labelsAndAnnotations({
+  labels = {},
+  annotations = {},
+}: {
+  labels?: object;
+  annotations?: object | undefined;
+}): unknown {
   return [labels, annotations];
 }
 

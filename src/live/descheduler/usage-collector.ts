@@ -16,7 +16,7 @@ const SAMPLE_MS = 5000;
 const SMOOTHING = 0.9;
 
 /** Fetches what the policy's strategies measure, from the metrics API and from Prometheus. */
-export class Measurer {
+export class UsageCollector {
   readonly #client: ApiClient;
   readonly #policy: ResolvedPolicy;
   readonly #logger: Logger;

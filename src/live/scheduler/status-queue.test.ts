@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { expect, it, onTestFinished } from 'vitest';
 import { pod } from '../../../test/support/objects.ts';
-import { WriteQueue } from './write-queue.ts';
+import { StatusQueue } from './status-queue.ts';
 
 it.each([
   ['no binds wait', false, ['urgent-1', 'urgent-2', 'idle-1', 'idle-2', 'idle-3']],
@@ -12,10 +12,10 @@ it.each([
     const [sent, stop] = [[], new AbortController()];
     onTestFinished(() => stop.abort());
     const client = { patch: async (path) => sent.push(path.split('/').at(-2)) };
-    const queue = new WriteQueue({ term: { client, signal: stop.signal }, spawn() {} }, () => areBindsWaiting);
+    const queue = new StatusQueue({ term: { client, signal: stop.signal }, spawn() {} }, () => areBindsWaiting);
     const writeOf = (name) => ({
       watched: pod(name),
-      gist: '',
+      dedupKey: '',
       status: () => ({}),
       isUrgent: name.startsWith('urgent'),
     });

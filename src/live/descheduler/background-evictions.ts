@@ -5,7 +5,7 @@ import { isApiError } from '../client/errors.ts';
 const REQUEST_ANNOTATION = 'descheduler.alpha.kubernetes.io/request-evict-only';
 const PROGRESS_ANNOTATION = 'descheduler.alpha.kubernetes.io/eviction-in-progress';
 const ACCEPTED_TEXT = 'Eviction triggered evacuation';
-/** How long an accepted request counts without the pod's saying that it is in progress. */
+/** How long an accepted request counts as under way before the pod has the progress annotation. */
 const ASSUMED_MS = 600_000;
 
 /** Evictions that a webhook turns into slower work, as KubeVirt does with a live migration. */
@@ -13,7 +13,7 @@ export class BackgroundEvictions {
   /** By the pod's uid. */
   readonly #acceptedAt = new Map<string | undefined, number>();
 
-  /** Whether this refusal is the webhook's way to say that it has begun. If so, the eviction is under way. */
+  /** Whether this error means that the webhook has begun to evict the pod. If so, the eviction is recorded. */
   accepts(pod: Pod, error: unknown, now: number): boolean {
     const isAccepted = has(pod, REQUEST_ANNOTATION) && isApiError(error, 429) && error.message.includes(ACCEPTED_TEXT);
     if (isAccepted) this.#acceptedAt.set(pod.uid, now);
@@ -22,12 +22,12 @@ export class BackgroundEvictions {
 
   underway(cluster: Cluster, now: number): Pod[] {
     for (const [uid, at] of this.#acceptedAt) if (now - at > ASSUMED_MS) this.#acceptedAt.delete(uid);
-    const asking = [...cluster.pods.values()].filter(
+    const optedIn = [...cluster.pods.values()].filter(
       (pod) => pod.node && !pod.isFinished && has(pod, REQUEST_ANNOTATION),
     );
-    // From here on the annotation speaks, and its removal means that the eviction was given up.
-    for (const pod of asking) if (has(pod, PROGRESS_ANNOTATION)) this.#acceptedAt.delete(pod.uid);
-    return asking.filter((pod) => has(pod, PROGRESS_ANNOTATION) || this.#acceptedAt.has(pod.uid));
+    // Once a pod has the progress annotation only that counts, since its removal means that the eviction was given up.
+    for (const pod of optedIn) if (has(pod, PROGRESS_ANNOTATION)) this.#acceptedAt.delete(pod.uid);
+    return optedIn.filter((pod) => has(pod, PROGRESS_ANNOTATION) || this.#acceptedAt.has(pod.uid));
   }
 }
 

@@ -5,55 +5,58 @@ import type { ResolvedVolcano } from '../../config/volcano/resolved.ts';
 import type { BatchOptions } from '../../engine/volcano/options.ts';
 import type { CycleResult } from '../../engine/volcano/result.ts';
 import { BatchScheduler } from '../../engine/volcano/scheduler.ts';
-import type { ClusterMirror } from '../cluster-mirror.ts';
+import type { LiveCluster } from '../live-cluster.ts';
 import { whenSynced } from '../informer.ts';
 import type { Logger } from '../logger.ts';
 import { pause } from '../time.ts';
-import type { ConfSource } from './conf.ts';
+import type { ReloadingConf } from './conf.ts';
 import { asFailure } from './failures.ts';
 import type { SchedulerMetrics } from './metrics.ts';
-import type { Outlet } from './outlet.ts';
+import type { DecisionSink } from './decision-sink.ts';
 
-/** While nothing changes only the clock can change a decision, so cycles then get a hundredth of the time. */
-const REST = { timesTheCycle: 100, mostPeriods: 30 };
+/**
+ * How long the next cycle is put off while the cluster does not change: a multiple of the last cycle's duration, up to
+ * a number of periods. SchedulingLoop cannot stop altogether, since some plugins depend on the time.
+ */
+const IDLE_DELAY = { cycleMultiple: 100, maxPeriods: 30 };
 
-/** Behind a backlog of binds a cycle mostly takes processor time from them, so cycles then get a twentieth. */
-const BACKLOG = { timesTheCycle: 20, mostPeriods: 10 };
+/** The same while binds are queued. A cycle would take processor time from them, and only add to their queue. */
+const BUSY_DELAY = { cycleMultiple: 20, maxPeriods: 10 };
 
-export interface CycleParts {
-  mirror: ClusterMirror;
-  conf: Pick<ConfSource, 'current'>;
+export interface SchedulingLoopOptions {
+  live: LiveCluster;
+  conf: Pick<ReloadingConf, 'current'>;
   engine: BatchOptions;
-  outlet: Outlet;
+  sink: DecisionSink;
   metrics: SchedulerMetrics;
   logger: Logger;
 }
 
 /** The scheduling loop of one term. */
-export class Cycles {
-  /** When the loop last found the cluster decided on, on the monotonic clock. */
+export class SchedulingLoop {
+  /** When the loop last finished a cycle, or found that none was needed, on the monotonic clock. */
   upToDateAt = performance.now();
   /** How long the last cycle took. */
   tookMs = 0;
-  readonly #parts: CycleParts;
+  readonly #options: SchedulingLoopOptions;
   readonly #random = new Random(randomInt(2 ** 31));
   #engine: { conf: ResolvedVolcano; scheduler: BatchScheduler } | undefined;
-  #progress = 0;
-  #restUntil = 0;
-  #giveWayUntil = 0;
+  #finishedWrites = 0;
+  #idleUntil = 0;
+  #busyUntil = 0;
   #lastProblem = '';
 
-  constructor(parts: CycleParts) {
-    this.#parts = parts;
+  constructor(options: SchedulingLoopOptions) {
+    this.#options = options;
   }
 
   async run(periodMs: number, signal: AbortSignal): Promise<void> {
-    const { mirror, conf, outlet } = this.#parts;
-    while (await whenSynced([mirror], signal)) {
-      if (!outlet.isBusy || performance.now() >= this.#giveWayUntil) {
+    const { live, conf, sink } = this.#options;
+    while (await whenSynced([live], signal)) {
+      if (!sink.isBusy || performance.now() >= this.#busyUntil) {
         const hasChanged =
-          mirror.refresh() || conf.current !== this.#engine?.conf || outlet.progress !== this.#progress;
-        if (hasChanged || performance.now() >= this.#restUntil) this.#cycle(conf.current, periodMs);
+          live.refresh() || conf.current !== this.#engine?.conf || sink.finishedWrites !== this.#finishedWrites;
+        if (hasChanged || performance.now() >= this.#idleUntil) this.#cycle(conf.current, periodMs);
       }
       if (!this.#lastProblem) this.upToDateAt = performance.now();
       await pause(periodMs, signal);
@@ -61,18 +64,18 @@ export class Cycles {
   }
 
   #cycle(conf: ResolvedVolcano, periodMs: number): void {
-    const { mirror, outlet, metrics, logger } = this.#parts;
+    const { live, sink, metrics, logger } = this.#options;
     const [start, now] = [performance.now(), Date.now()];
-    this.#progress = outlet.progress;
-    outlet.prepare(conf);
-    mirror.refresh();
+    this.#finishedWrites = sink.finishedWrites;
+    sink.prepare(conf);
+    live.refresh();
     const result = this.#decide(conf, now);
     if (!result) return;
-    outlet.carryOut(result, conf, now);
+    sink.apply(result, conf, now);
 
     const tookMs = (this.tookMs = performance.now() - start);
-    this.#restUntil = start + Math.min(REST.timesTheCycle * tookMs, REST.mostPeriods * periodMs);
-    this.#giveWayUntil = start + Math.min(BACKLOG.timesTheCycle * tookMs, BACKLOG.mostPeriods * periodMs);
+    this.#idleUntil = start + Math.min(IDLE_DELAY.cycleMultiple * tookMs, IDLE_DELAY.maxPeriods * periodMs);
+    this.#busyUntil = start + Math.min(BUSY_DELAY.cycleMultiple * tookMs, BUSY_DELAY.maxPeriods * periodMs);
     metrics.cycleEnded(result, now, tookMs);
     const [placed, evicted] = [sumOf(result.gangs, ({ binds }) => binds.length), result.evictions.length];
     logger.debug({ placed, evicted, waiting: result.waiting.length, ms: Math.round(tookMs) }, 'Cycle');
@@ -80,9 +83,9 @@ export class Cycles {
 
   /** Gives nothing when a plugin from `--plugins-dir` fails: a new conf can mend that, so the daemon stays up. */
   #decide(conf: ResolvedVolcano, now: number): CycleResult | undefined {
-    const { mirror, engine, metrics, logger } = this.#parts;
+    const { live, engine, metrics, logger } = this.#options;
     if (this.#engine?.conf !== conf)
-      this.#engine = { conf, scheduler: new BatchScheduler(mirror.cluster, conf, engine, this.#random) };
+      this.#engine = { conf, scheduler: new BatchScheduler(live.cluster, conf, engine, this.#random) };
     try {
       const result = this.#engine.scheduler.cycle({ now, time: metrics.time });
       this.#lastProblem = '';

@@ -3,7 +3,7 @@ import { pod } from '../../../test/support/objects.ts';
 import { Cluster } from '../../cluster/cluster.ts';
 import { normalizeAs } from '../../cluster/input/normalize.ts';
 import { GROUP_ANNOTATION, STARTS_GANG } from '../../kube/objects/volcano.ts';
-import { StrandedGangs } from './stranded-gangs.ts';
+import { PartialGangs } from './partial-gangs.ts';
 
 const NONE = new Set<string>();
 const STARTING = new Set(['default/g']);
@@ -18,7 +18,7 @@ function setUp(pods, status = { phase: 'Inqueue' }) {
   const cluster = new Cluster();
   cluster.set(normalizeAs('PodGroup', { metadata: { name: 'g', uid: 'uid-g' }, spec: { minMember: 3 }, status }));
   for (const each of pods) cluster.set(each);
-  const gangs = new StrandedGangs(['volcano'], 100);
+  const gangs = new PartialGangs(['volcano'], 100);
   const releasedAt = (now, starting = NONE) =>
     gangs.overdue(cluster, starting, now).flatMap(({ releasable }) => releasable.map(({ name }) => name));
   return { cluster, releasedAt };

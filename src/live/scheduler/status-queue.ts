@@ -8,27 +8,27 @@ import type { WriteContext } from './context.ts';
 import { asFailure } from './failures.ts';
 
 const WRITERS = { alone: 16, besideBinds: 1 };
-/** The rest after each write that can wait, while binds do. */
-const GIVE_WAY_MS = 1000;
+/** While binds are queued, the delay after each write that is not urgent. */
+const YIELD_MS = 1000;
 
 /** A change to the status of one version of an object. It is dropped if the object has moved on. */
 export interface StatusWrite {
   watched: KubeObject;
-  /** Equal for writes that say the same, whatever their times. */
-  gist: string;
+  /** The same for two writes that differ only in their timestamps. */
+  dedupKey: string;
   /** The patch, made when its turn comes. */
   status(): object;
-  /** A controller or an autoscaler waits for it. The rest only changes words and counts. */
+  /** A controller or an autoscaler acts on it. Other writes change only messages and counts. */
   isUrgent: boolean;
 }
 
-/** Writes statuses in the background, and gives way to binds. */
-export class WriteQueue {
+/** Writes statuses in the background, more slowly while binds are queued. */
+export class StatusQueue {
   readonly #context: WriteContext;
   readonly #areBindsWaiting: () => boolean;
   /** What was sent for each version, so that nothing is sent again while the watch catches up. */
   readonly #sent = new WeakMap<KubeObject, string>();
-  /** Last first. */
+  /** The next write to send is the last one. */
   #waiting: StatusWrite[] = [];
   #writers = 0;
   #failures = 0;
@@ -38,9 +38,9 @@ export class WriteQueue {
     this.#areBindsWaiting = areBindsWaiting;
   }
 
-  /** Each cycle says all that is still to be written. What an earlier one wanted is dropped. */
+  /** Each cycle gives every write that is still needed, so those left from earlier cycles are dropped. */
   replace(writes: readonly StatusWrite[]): void {
-    const unsent = writes.filter(({ watched, gist }) => this.#sent.get(watched) !== gist).reverse();
+    const unsent = writes.filter(({ watched, dedupKey }) => this.#sent.get(watched) !== dedupKey).reverse();
     this.#waiting = [...unsent.filter(({ isUrgent }) => !isUrgent), ...unsent.filter(({ isUrgent }) => isUrgent)];
     this.#startWriters();
   }
@@ -55,16 +55,16 @@ export class WriteQueue {
 
   async #takeTurn(write: StatusWrite): Promise<void> {
     await this.#send(write);
-    if (!write.isUrgent && this.#areBindsWaiting()) await pause(GIVE_WAY_MS, this.#context.term.signal);
+    if (!write.isUrgent && this.#areBindsWaiting()) await pause(YIELD_MS, this.#context.term.signal);
     this.#writers--;
     this.#startWriters();
   }
 
   async #send(write: StatusWrite): Promise<void> {
     const { term, logger } = this.#context;
-    const { watched, gist } = write;
+    const { watched, dedupKey } = write;
     const { kind, metadata } = watched;
-    this.#sent.set(watched, gist);
+    this.#sent.set(watched, dedupKey);
     try {
       await term.client.patch(
         // The PodGroup CRD has no status subresource.

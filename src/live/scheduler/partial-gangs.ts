@@ -3,7 +3,7 @@ import type { Cluster } from '../../cluster/cluster.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { GROUP_ANNOTATION, STARTS_GANG, type PodGroup } from '../../kube/objects/volcano.ts';
 
-export interface StrandedGang {
+export interface PartialGang {
   group: PodGroup;
   /** The pods that were bound to start it, and that a controller would make again. */
   releasable: Pod[];
@@ -12,45 +12,46 @@ export interface StrandedGang {
 }
 
 /**
- * Finds the gangs whose first binds went only part of the way. All that it goes by is stored in the cluster, so it
- * also finds those that another leader left behind.
+ * Finds the gangs that never started because only some of their binds succeeded. It reads that from annotations and
+ * statuses in the cluster, so it also finds the gangs that a previous leader left behind.
  */
-export class StrandedGangs {
+export class PartialGangs {
   readonly #schedulerNames: readonly string[];
-  readonly #patienceMs: number;
-  /** When each was first found short with no binds under way, by the group's uid. */
+  readonly #timeoutMs: number;
+  /** By the group's uid: when it was first seen below its minimum, with no binds in flight. */
   #since = new Map<string, number>();
-  /** Groups seen whole, whose status may not say so yet. */
-  #whole = new Set<string>();
+  /** The uids of groups that have reached their minimum, though their status may not show it yet. */
+  #started = new Set<string>();
 
-  constructor(schedulerNames: readonly string[], patienceMs: number) {
+  constructor(schedulerNames: readonly string[], timeoutMs: number) {
     this.#schedulerNames = schedulerNames;
-    this.#patienceMs = patienceMs;
+    this.#timeoutMs = timeoutMs;
   }
 
   /** Call it before each cycle. A gang is never overdue at first sight, so a cycle always tries to complete it. */
-  overdue(cluster: Cluster, starting: ReadonlySet<string>, now: number): StrandedGang[] {
-    const [stranded, whole] = [new Map<string, number>(), new Set<string>()];
-    const overdue: StrandedGang[] = [];
+  overdue(cluster: Cluster, starting: ReadonlySet<string>, now: number): PartialGang[] {
+    const [partial, started] = [new Map<string, number>(), new Set<string>()];
+    const overdue: PartialGang[] = [];
     for (const { key, group, members } of unstartedGroups(cluster)) {
       const uid = group.metadata.uid!;
       const holding = members.filter((pod) => !pod.isTerminating);
-      const isWhole = !starting.has(key) && holding.length >= (group.spec.minMember ?? 0);
-      if (isWhole || this.#whole.has(uid) || members.some((pod) => pod.status.phase === 'Succeeded')) whole.add(uid);
+      const hasMinimum = !starting.has(key) && holding.length >= (group.spec.minMember ?? 0);
+      if (hasMinimum || this.#started.has(uid) || members.some((pod) => pod.status.phase === 'Succeeded'))
+        started.add(uid);
       const ours = holding.filter((pod) => this.#boundToStart(pod, uid));
-      if (whole.has(uid) || ours.length === 0) continue;
+      if (started.has(uid) || ours.length === 0) continue;
 
       const since = this.#since.get(uid);
       if (since === undefined) {
-        if (!starting.has(key)) stranded.set(uid, now);
-      } else if (starting.has(key) || now - since < this.#patienceMs) {
-        stranded.set(uid, since);
+        if (!starting.has(key)) partial.set(uid, now);
+      } else if (starting.has(key) || now - since < this.#timeoutMs) {
+        partial.set(uid, since);
       } else {
         const [releasable, kept] = [ours.filter((pod) => pod.controller), ours.filter((pod) => !pod.controller)];
         overdue.push({ group, releasable, kept });
       }
     }
-    [this.#since, this.#whole] = [stranded, whole];
+    [this.#since, this.#started] = [partial, started];
     return overdue;
   }
 

@@ -9,10 +9,10 @@ import type { Logger } from '../logger.ts';
 const ANNOTATION = 'descheduler.stowage/last-evicting-cycle';
 
 /**
- * Limits hold for a cycle, so a new leader that began one at once would double them. Each leader notes on the Lease
- * when it last evicted, and the next waits out the interval.
+ * The time of the last cycle that evicted, kept in an annotation of the Lease. Eviction limits apply to each cycle, so
+ * a new leader that started one at once would double them. It waits for the rest of the interval instead.
  */
-export class Pace {
+export class LastEviction {
   readonly #term: Term;
   readonly #path: string;
   readonly #logger: Logger;
@@ -23,26 +23,26 @@ export class Pace {
     this.#logger = logger;
   }
 
-  /** Never more than the interval, whatever the other replica's clock said. */
+  /** How long to wait before the first cycle. At most one interval, even if the previous leader's clock was wrong. */
   async waitMs(intervalMs: number): Promise<number> {
     try {
       const { metadata } = await this.#term.client.get<ObjectOf<'Lease'>>(this.#path, { signal: this.#term.signal });
       const last = timeOf(metadata.annotations?.[ANNOTATION]);
       return Number.isFinite(last) ? Math.min(intervalMs, Math.max(0, last + intervalMs - Date.now())) : 0;
     } catch (error) {
-      this.#passOver(error);
+      this.#warn(error);
       return intervalMs;
     }
   }
 
-  async mark(): Promise<void> {
+  async record(): Promise<void> {
     const metadata = { annotations: { [ANNOTATION]: new Date().toISOString() } };
     await this.#term.client
       .patch(this.#path, { metadata }, { signal: this.#term.signal })
-      .catch((error: unknown) => this.#passOver(error));
+      .catch((error: unknown) => this.#warn(error));
   }
 
-  #passOver(error: unknown): void {
+  #warn(error: unknown): void {
     if (this.#term.signal.aborted) return;
     if (!(error instanceof StowageError)) throw error;
     this.#logger.warn({ err: error }, 'Cannot keep the time of the last cycle on the lease');
