@@ -21,9 +21,13 @@ export async function warnOf(findings: readonly Finding[], sources: Sources): Pr
   process.stderr.write(`${formatFindings(findings, sources, process.stderr)}\n\n`);
 }
 
-export async function printSarif(findings: readonly Finding[], sources: Sources): Promise<void> {
+export async function printSarif(
+  findings: readonly Finding[],
+  sources: Sources,
+  failures?: readonly string[],
+): Promise<void> {
   const { sarifLog } = await import('../report/sarif.ts');
   const { allRules } = await import('../operations/configs/rule-tables.ts');
-  const run = { rules: await allRules(), version: manifest.version, root: process.cwd() };
+  const run = { rules: await allRules(), version: manifest.version, root: process.cwd(), failures };
   await printData('json', sarifLog(findings, [...sources.keys()], run));
 }

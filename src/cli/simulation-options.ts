@@ -43,7 +43,7 @@ export function addScenarioOptions(command: Command): Command {
     .option('--drain <node>', 'cordon a node and evict its pods, as budgets allow; repeatable', collect)
     .option(
       '--rounds <n>',
-      'stop after this many rounds of evict, replace and schedule (default: when settled)',
+      'stop after this many rounds of evict, replace and schedule (default: when settled, or 250 after a drain last moved a pod)',
       wholeNumber(1, 10_000),
     );
 }

@@ -2,7 +2,7 @@ import type { Cluster } from '../cluster/cluster.ts';
 import type { Pod } from '../cluster/pod.ts';
 import { verdictOn, type EvictionVerdict } from '../engine/descheduler/verdict.ts';
 import { cycleOptionsOf, gapOfFailure, policiesIn } from '../simulation/descheduler/descheduler.ts';
-import type { NotModelled } from '../simulation/outcome.ts';
+import type { Gap } from '../simulation/gaps/gap.ts';
 import type { Setup } from '../simulation/setup.ts';
 import type { RunOptions } from '../simulation/simulation.ts';
 
@@ -12,7 +12,7 @@ export function explainEviction(
   pod: Pod,
   setup: Setup,
   { now, requireDestination }: RunOptions,
-): { eviction: EvictionVerdict | null; gaps: NotModelled[] } {
+): { eviction: EvictionVerdict | null; gaps: Gap[] } {
   const results = (pod.node ? policiesIn(setup) : []).map((policy) =>
     verdictOn(pod, cluster, policy, cycleOptionsOf(cluster, setup, now, requireDestination)),
   );

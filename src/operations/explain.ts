@@ -7,10 +7,14 @@ import type { Finding } from '../documents/finding.ts';
 import type { EvictionVerdict } from '../engine/descheduler/verdict.ts';
 import { attempt, emptyAttempt, type Attempt } from '../engine/kube-scheduler/attempt.ts';
 import { Scheduler } from '../engine/kube-scheduler/scheduler.ts';
+import { groupKeyOf } from '../engine/volcano/membership.ts';
 import type { GroupExplanation } from '../simulation/volcano/explain.ts';
 import { submitAwaitedPods } from '../simulation/volcano/volcano.ts';
 import { SimulatedExtenders } from '../simulation/extenders/extenders.ts';
-import { gapsInCluster, gapsInScheduler } from '../simulation/not-modelled.ts';
+import { gapsInAdding } from '../simulation/gaps/controllers.ts';
+import { judgeGaps, type Gap } from '../simulation/gaps/gap.ts';
+import { gapsInInputs } from '../simulation/gaps/inputs.ts';
+import { gapsInCluster, gapsInScheduler, gapsInWorkloads } from '../simulation/not-modelled.ts';
 import type { NotModelled } from '../simulation/outcome.ts';
 import { unservedMessage } from '../simulation/results.ts';
 import { addObjects } from '../simulation/scenarios/add.ts';
@@ -20,7 +24,7 @@ import type { RunOptions } from '../simulation/simulation.ts';
 import { explainGroup, explainMember, findGroup } from './explain-batch.ts';
 import { explainEviction } from './explain-eviction.ts';
 import { withExtenders } from './extender-scenario.ts';
-import { allGaps, loadInputs, runOptionsOf, type SimulationOptions } from './simulation-inputs.ts';
+import { loadInputs, runOptionsOf, type SimulationOptions } from './simulation-inputs.ts';
 
 export interface Explanation extends Attempt {
   /** Null when a whole group is explained. */
@@ -47,17 +51,24 @@ export async function explain(
   const { cluster } = loaded;
   const runOptions = runOptionsOf(loaded, options);
 
-  const { pod, currentNode, gaps, ...placement } = await withExtenders(setup, options, (scenario) => {
+  const { pod, members, added, currentNode, gaps, ...placement } = await withExtenders(setup, options, (scenario) => {
     const extenders = new SimulatedExtenders(cluster, setup, scenario);
-    addObjects(cluster, additions.objects);
+    const submitted = addObjects(cluster, additions.objects);
     extenders.start();
     if (setup.some(({ kind }) => kind === 'volcano')) submitAwaitedPods(cluster);
     const key = name.includes('/') ? name : `default/${name}`;
     const group = cluster.pod(key) ? undefined : findGroup(cluster, key);
-    if (group) return { pod: undefined, currentNode: null, ...explainGroup(cluster, group, setup, runOptions) };
+    if (group) {
+      const pods = [...cluster.pods.values()].filter((each) => groupKeyOf(each) === group);
+      const explained = explainGroup(cluster, group, setup, runOptions);
+      const lacking = [...explained.gaps, ...gapsInCluster(cluster, setup, pods)];
+      return { pod: undefined, members: pods, added: submitted, currentNode: null, ...explained, gaps: lacking };
+    }
     const found = findPod(cluster, key, name);
     return {
       pod: found,
+      members: [found],
+      added: submitted,
       currentNode: found.node?.name ?? null,
       ...explainPlacement(cluster, found, setup, extenders, runOptions),
     };
@@ -65,6 +76,22 @@ export async function explain(
   const { eviction, gaps: evictionGaps } = pod
     ? explainEviction(cluster, pod, setup, runOptions)
     : { eviction: null, gaps: [] };
+  const evicted = eviction?.evictedBy ? members : [];
+  const judged = {
+    placed: members,
+    added: members.filter(({ key }) => added.pods.has(key)),
+    evicted,
+    descheduled: evicted,
+    evictable: eviction ? members : [],
+  };
+  const { objects: add, omissions } = additions;
+  const allGaps = [
+    ...gapsInInputs(omissions, { cluster, setup, add, evicts: placement.victims.length > 0 }),
+    ...gaps,
+    ...evictionGaps,
+    ...gapsInWorkloads(cluster, add),
+    ...gapsInAdding(cluster, added),
+  ];
   const gates = pod?.spec.schedulingGates?.map((gate) => gate.name) ?? [];
   return {
     pod: pod?.key ?? null,
@@ -73,7 +100,7 @@ export async function explain(
     group: placement.group ?? null,
     gates,
     eviction,
-    notModelled: allGaps(loaded, options, [...gaps, ...evictionGaps, ...additions.gaps]),
+    notModelled: judgeGaps(cluster, allGaps, judged),
     findings,
   };
 }
@@ -84,8 +111,8 @@ function explainPlacement(
   setup: Setup,
   extenders: SimulatedExtenders,
   runOptions: RunOptions,
-): Attempt & { group?: GroupExplanation | null; gaps: NotModelled[] } {
-  const gaps = gapsInCluster(cluster, new Set(setup.flatMap(schedulerNamesOf)), [pod]);
+): Attempt & { group?: GroupExplanation | null; gaps: Gap[] } {
+  const gaps = gapsInCluster(cluster, setup, [pod]);
   if (pod.isFinished || pod.isTerminating) {
     return {
       ...emptyAttempt(`the pod ${pod.isFinished ? 'has finished' : 'is being deleted'}, so no scheduler looks at it`),

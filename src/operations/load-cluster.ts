@@ -2,12 +2,12 @@ import { checkHeap } from '../base/memory.ts';
 import { formatCount } from '../base/text.ts';
 import { Cluster } from '../cluster/cluster.ts';
 import { completeObjects } from '../cluster/complete.ts';
-import { readObjects } from '../cluster/input/read.ts';
+import { readObjects, type ReadOptions } from '../cluster/input/read.ts';
 import type { SnapshotInfo } from '../cluster/input/snapshot-format.ts';
 import type { ProgramOptions } from '../config/program.ts';
 import type { KubeObject } from '../kube/objects/kinds.ts';
 import { parseRelease, type Release } from '../kube/release.ts';
-import type { NotModelled } from '../simulation/outcome.ts';
+import type { Omissions } from '../simulation/gaps/inputs.ts';
 
 export interface ClusterOptions {
   /** Files of kubectl's or `stowage snapshot`'s output. Without any, the kubeconfig's cluster is read. */
@@ -23,19 +23,30 @@ export interface LoadedCluster {
   info: SnapshotInfo;
   /** The API server's release, else the newest kubelet's. */
   release: Release | undefined;
-  /** The misspelt and misplaced keys of hand-written files. */
-  unknownFields: NotModelled[];
+  unknownFields: Omissions['unknownFields'];
+  showsBudgets: boolean;
 }
 
 /** Throws `NoClusterError` if there is neither a snapshot nor a kubeconfig. */
 export async function loadCluster(options: ClusterOptions): Promise<LoadedCluster> {
   const cluster = new Cluster();
   const onObject = (object: KubeObject): void => cluster.set(object);
-  const { info, unknownFields } = options.snapshot?.length
-    ? await readFiles(options.snapshot, onObject, options.onProgress)
-    : { info: await readLive(options, onObject), unknownFields: [] };
+  const listed = new Set<string>();
+  const { snapshot = [], onProgress } = options;
+  const { info, unknownFields } =
+    snapshot.length > 0
+      ? await readFiles(snapshot, onObject, { onProgress, onListed: (kind) => listed.add(kind) })
+      : { info: await readLive(options, onObject), unknownFields: [] };
   completeObjects(cluster);
-  return { cluster, info, unknownFields, release: parseRelease(info.serverVersion ?? '') ?? newestKubelet(cluster) };
+  const showsBudgets =
+    snapshot.length === 0 || listed.has('PodDisruptionBudget') || cluster.objects.count('PodDisruptionBudget') > 0;
+  return {
+    cluster,
+    info,
+    unknownFields,
+    showsBudgets,
+    release: parseRelease(info.serverVersion ?? '') ?? newestKubelet(cluster),
+  };
 }
 
 /** What a cluster says of the programs that run in it. A snapshot with no priority class at all has left them out. */
@@ -50,14 +61,15 @@ export function programOptionsOf({ cluster, release }: LoadedCluster): ProgramOp
 export async function readFiles(
   files: readonly string[],
   onObject: (object: KubeObject) => void,
-  onProgress?: ClusterOptions['onProgress'],
+  { onProgress, ...hooks }: Pick<ClusterOptions, 'onProgress'> & Pick<ReadOptions, 'onSkip' | 'onListed'>,
 ): Promise<Pick<LoadedCluster, 'info' | 'unknownFields'>> {
   const megabytes = (bytes: number): string => formatCount(Math.round(bytes / 1e6));
-  const unknownFields: NotModelled[] = [];
+  const unknownFields: { name: string; message: string }[] = [];
   const info = await readObjects(files, onObject, {
+    ...hooks,
     onProgress: (bytes, total) =>
       onProgress?.(`Reading the snapshot: ${megabytes(bytes)}${total ? ` of ${megabytes(total)}` : ''} MB`),
-    onUnknownField: (name, message) => unknownFields.push({ kind: 'objects', name, message }),
+    onUnknownField: (name, message) => unknownFields.push({ name, message }),
   });
   return { info, unknownFields };
 }

@@ -4,12 +4,14 @@ import type { Finding } from '../documents/finding.ts';
 import { hasErrors } from '../documents/findings.ts';
 import type { Release } from '../kube/release.ts';
 import { NoClusterError } from '../live/client/errors.ts';
+import type { Effects } from '../simulation/comparison/compare.ts';
 import { policiesInForce } from '../simulation/extenders/telemetry.ts';
 import { completeSetup, defaultsFor, overlay, type Setup } from '../simulation/setup.ts';
 import { withClusterWarnings } from './cluster-warnings.ts';
 import { configChanges, type ConfigChange } from './config-changes.ts';
 import { loadConfigs } from './configs/load-configs.ts';
 import { silenceWarnings } from './configs/silence.ts';
+import { judgePlan, type GateOptions, type Judgement } from './gate.ts';
 import {
   hostToPlanOn,
   NO_HOST_CHANGES,
@@ -22,23 +24,21 @@ import { loadCluster, programOptionsOf, type LoadedCluster } from './load-cluste
 import { effectsOnPods, NO_EFFECTS, type EffectOptions, type PodEffects } from './pod-effects.ts';
 import { checkWritable } from './replace-file.ts';
 import { checkPaths, runOptionsOf } from './simulation-inputs.ts';
-import { judgeThresholds, type ThresholdResult, type Thresholds } from './thresholds.ts';
+import { isOverLimit, setsThreshold } from './thresholds.ts';
 
-export interface PlanOptions extends EffectOptions, HostPlanOptions, Thresholds {
+export interface PlanOptions extends EffectOptions, HostPlanOptions, GateOptions {
   /** The configs in force now. The default is the host's config, else upstream's defaults. */
   baseline?: readonly string[];
 }
 
 /** A plan without a cluster, or with an error among its findings, has no `before`, `after`, `effects` or `replayed`. */
-export interface Plan extends PodEffects, HostChanges {
+export interface Plan extends PodEffects, HostChanges, Judgement {
   findings: Finding[];
   /** The files that the baseline came from; none for upstream's defaults. */
   baseline: string[];
   configChanges: ConfigChange[];
   /** What `upgrade` does to an apimodel's components. */
   components?: ApiModelConfig['upgrade'];
-  /** One for each threshold that was set. */
-  thresholds: ThresholdResult[];
   /** What the plan does not cover, and why. */
   leftOut: string[];
 }
@@ -76,12 +76,18 @@ export async function planWithSources(
     components: model?.upgrade,
     baseline: [...baseline.sources.keys()],
     configChanges: [],
-    thresholds: [],
     ...onHost,
     ...NO_EFFECTS,
   };
   if (hasErrors(findings))
-    return { plan: { ...common, leftOut: ['The effect on pods: mend the errors first.'] }, sources };
+    return {
+      plan: {
+        ...common,
+        ...judgePlan(findings, undefined, options),
+        leftOut: ['The effect on pods: mend the errors first.'],
+      },
+      sources,
+    };
 
   if (options.upgrade && model === undefined) {
     throw new InputError('--upgrade is for an apimodel', { hint: 'Give one, or use --kube-version alone.' });
@@ -89,12 +95,13 @@ export async function planWithSources(
 
   const { before, after } = setupsOf({ baseline, proposed }, loadOptions.kubeVersion ?? loaded?.release, loaded);
   const changed = configChanges(before, after);
-  const effects = loaded && (await effectsOnPods(loaded, changed.length ? before : after, after, options));
+  const isClose = setsThreshold(options) ? (quick: Effects): boolean => isOverLimit(quick, options) : undefined;
+  const effects = loaded && (await effectsOnPods(loaded, changed.length ? before : after, after, options, isClose));
   const leftOut = loaded
     ? []
     : ['The effect on pods: no cluster is configured. Give --snapshot FILE or --kubeconfig FILE.'];
-  const thresholds = judgeThresholds(effects, options);
-  return { plan: { ...common, configChanges: changed, ...effects, thresholds, leftOut }, sources };
+  const judgement = judgePlan(findings, effects, options);
+  return { plan: { ...common, configChanges: changed, ...effects, ...judgement, leftOut }, sources };
 }
 
 /** The configs that run on each side. What has no baseline is compared with what the cluster has, else the defaults. */

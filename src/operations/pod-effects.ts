@@ -5,13 +5,14 @@ import { compareSetups, type CompareOptions, type SetupComparison } from '../sim
 import { affordableRuns, MOST_RUNS } from '../simulation/comparison/runs.ts';
 import type { Loop } from '../simulation/descheduler/outcome.ts';
 import type { ExtenderScenario } from '../simulation/extenders/extenders.ts';
+import { mergeGaps } from '../simulation/gaps/gap.ts';
 import type { NotModelled, Summary } from '../simulation/outcome.ts';
 import { movablePods } from '../simulation/scenarios/replay.ts';
-import { schedulerNamesOf, type Setup } from '../simulation/setup.ts';
+import { schedulerNamesOf, unchangedSchedulers, type Setup } from '../simulation/setup.ts';
 import { unusedProfiles, type UnusedProfile } from '../simulation/unused-profiles.ts';
 import { withExtenders } from './extender-scenario.ts';
 import type { LoadedCluster } from './load-cluster.ts';
-import { allGaps, loadAdditions, runOptionsOf, type ScenarioOptions } from './simulation-inputs.ts';
+import { loadAdditions, runOptionsOf, type ScenarioOptions } from './simulation-inputs.ts';
 
 export interface EffectOptions extends ScenarioOptions {
   /** Runs a side, to tell an effect from the noise of ties. The default is as many as are quick, from 1 to 9. */
@@ -55,19 +56,26 @@ export const NO_EFFECTS: PodEffects = {
   notModelled: [],
 };
 
-/** Pass the same setup twice when no config changes. The cluster may be left as the last simulation made it. */
+/**
+ * Pass the same setup twice when no config changes. The cluster may be left as the last simulation made it.
+ * A comparison for which `isClose` holds is made again with all the runs, unless their number was given.
+ */
 export async function effectsOnPods(
   loaded: LoadedCluster,
   before: Setup,
   after: Setup,
   options: EffectOptions,
+  isClose?: (effects: Effects) => boolean,
 ): Promise<PodEffects> {
   const { cluster } = loaded;
-  const { objects: add, gaps } = await loadAdditions(loaded, options);
+  const { objects: add, omissions } = await loadAdditions(loaded, options);
   const { drain = [], replay = false, extenderDown: down = [] } = options;
-  const isTheChange = before === after && add.length + drain.length + down.length > 0;
+  const added = add.length + omissions.leftOut.length;
+  const isTheChange = before === after && added + drain.length + down.length > 0;
   // By the baseline's names, so that the pods of a profile that the change drops show up as pending.
   const served = new Set(before.flatMap(schedulerNamesOf));
+  const unchanged = replay || down.length > 0 ? undefined : unchangedSchedulers(before, after);
+  const mayRepeat = isClose !== undefined && options.runs === undefined;
 
   options.recorder?.begin(cluster);
   const unused = unusedProfiles(cluster, before, after, add);
@@ -76,15 +84,24 @@ export async function effectsOnPods(
     movable: movablePods(cluster, served).length,
   };
 
-  const compare = async (replays: boolean, extenders: ExtenderScenario): Promise<SetupComparison> => {
-    const plain = { replay: replays ? served : undefined, extenders: { call: extenders.call } };
-    const afterSide = { setup: after, scenario: { ...plain, add, drain, extenders } };
+  const compareWith = async (
+    runs: number | undefined,
+    replays: boolean,
+    extenders: ExtenderScenario,
+  ): Promise<SetupComparison> => {
+    // With nothing to move, the one comparison also stands for the replay.
+    const plain = {
+      replay: replays || pods.movable === 0 ? served : undefined,
+      unchanged,
+      extenders: { call: extenders.call },
+    };
+    const afterSide = { setup: after, scenario: { ...plain, add, drain, extenders, omissions } };
     // One side that is given twice runs once.
     const isSame = before === after && !isTheChange;
     const beforeSide = isSame ? afterSide : { setup: before, scenario: isTheChange ? plain : afterSide.scenario };
     const compareOptions: CompareOptions = {
       ...runOptionsOf(loaded, options),
-      runs: options.runs,
+      runs,
       inspect: (side, simulation) => options.recorder?.record(side, replays, simulation),
       onProgress: ({ side, run, done, total }) =>
         options.onProgress?.(
@@ -99,9 +116,15 @@ export async function effectsOnPods(
     const { compareOnTwoCores } = await import('./second-core.ts');
     return compareOnTwoCores(cluster, beforeSide, afterSide, {
       ...compareOptions,
-      runs: options.runs ?? (mostRuns === 1 ? 1 : undefined),
-      isLastUse: replays || pods.movable === 0,
+      runs: runs ?? (mostRuns === 1 ? 1 : undefined),
+      isLastUse: !mayRepeat && (replays || pods.movable === 0),
     });
+  };
+  const compare = async (replays: boolean, extenders: ExtenderScenario): Promise<SetupComparison> => {
+    const quick = await compareWith(options.runs, replays, extenders);
+    const { runs, isNoiseAssumed } = quick.effects;
+    const couldBeSurer = runs < MOST_RUNS && (runs > 1 || isNoiseAssumed);
+    return mayRepeat && couldBeSurer && isClose(quick.effects) ? compareWith(MOST_RUNS, replays, extenders) : quick;
   };
 
   const [{ notModelled, ...standing }, replayed] = await withExtenders(
@@ -117,8 +140,8 @@ export async function effectsOnPods(
     loops: standing.effects.loops,
     replayed: { before: replayed.before, after: replayed.after, effects: replayed.effects },
     pods,
-    scenario: { replay, added: add.length, drained: drain, extendersDown: down, isTheChange },
+    scenario: { replay, added, drained: drain, extendersDown: down, isTheChange },
     unusedProfiles: unused,
-    notModelled: allGaps(loaded, options, [...notModelled, ...gaps]),
+    notModelled: mergeGaps([...notModelled, ...replayed.notModelled]),
   };
 }

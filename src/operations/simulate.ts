@@ -4,7 +4,7 @@ import { outcomeOf, type Outcome } from '../simulation/results.ts';
 import { schedulerNamesOf } from '../simulation/setup.ts';
 import { Simulation } from '../simulation/simulation.ts';
 import { withExtenders } from './extender-scenario.ts';
-import { allGaps, loadInputs, runOptionsOf, type ScenarioOptions } from './simulation-inputs.ts';
+import { loadInputs, runOptionsOf, type ScenarioOptions } from './simulation-inputs.ts';
 
 export interface SimulateOptions extends ScenarioOptions {
   /** Add `timings`, which makes the result differ from run to run. */
@@ -28,7 +28,7 @@ export async function simulate(configs: readonly string[], options: SimulateOpti
     new Simulation(
       loaded.cluster,
       setup,
-      { replay, add: additions.objects, drain: options.drain, extenders },
+      { replay, add: additions.objects, drain: options.drain, extenders, omissions: additions.omissions },
       {
         ...runOptionsOf(loaded, options),
         onProgress: ({ round, done, total }) =>
@@ -39,7 +39,5 @@ export async function simulate(configs: readonly string[], options: SimulateOpti
   const timings = { loadMs: ready - started, decideMs: performance.now() - ready };
 
   options.recorder?.record('after', replay !== undefined, simulation);
-  const outcome = outcomeOf(simulation);
-  const notModelled = allGaps(loaded, options, [...outcome.notModelled, ...additions.gaps]);
-  return { findings, ...outcome, notModelled, ...(options.timings && { timings }) };
+  return { findings, ...outcomeOf(simulation), ...(options.timings && { timings }) };
 }

@@ -3,9 +3,8 @@ import { InputError } from '../base/errors.ts';
 import type { Finding } from '../documents/finding.ts';
 import { hasErrors } from '../documents/findings.ts';
 import { unreadable } from '../documents/source.ts';
-import type { KubeObject } from '../kube/objects/kinds.ts';
-import { formatRelease, type Release } from '../kube/release.ts';
-import type { NotModelled } from '../simulation/outcome.ts';
+import type { Kind, KubeObject } from '../kube/objects/kinds.ts';
+import type { LeftOutObject, Omissions } from '../simulation/gaps/inputs.ts';
 import type { Recorder } from '../simulation/recorder.ts';
 import { completeSetup, type Setup } from '../simulation/setup.ts';
 import type { RunOptions } from '../simulation/simulation.ts';
@@ -14,13 +13,8 @@ import { ConfigError } from './config-error.ts';
 import { loadConfigs, type LoadOptions } from './configs/load-configs.ts';
 import { silenceWarnings } from './configs/silence.ts';
 import type { ExtenderOptions } from './extender-scenario.ts';
+import { leftOutOf } from './left-out.ts';
 import { loadCluster, programOptionsOf, readFiles, type ClusterOptions, type LoadedCluster } from './load-cluster.ts';
-
-/** The release whose filters and scores the engine has. */
-const ENGINE_RELEASE: Release = 34;
-
-/** What is often applied beside a workload, and is known to make no pods. */
-const HARMLESS_KINDS = /^(ConfigMap|Secret|ServiceAccount|Ingress|NetworkPolicy|(Cluster)?Role(Binding)?)\b/;
 
 /** What `explain`, `simulate` and `plan` all take. */
 export interface SimulationOptions extends ClusterOptions, ExtenderOptions, Omit<LoadOptions, 'fallbackRelease'> {
@@ -41,7 +35,7 @@ export interface ScenarioOptions extends SimulationOptions {
   replay?: boolean;
   /** Nodes to empty. */
   drain?: readonly string[];
-  /** The default is to go on until the cluster settles. */
+  /** The default is to go on until the cluster settles, or for 250 rounds after a drain last made progress. */
   rounds?: number;
   /** @internal Filled in for the HTML report. */
   recorder?: Recorder;
@@ -64,8 +58,8 @@ export async function checkPaths(
 
 interface Additions {
   objects: KubeObject[];
-  /** What of the files was left out. */
-  gaps: NotModelled[];
+  /** What the cluster and these files lack. */
+  omissions: Omissions;
 }
 
 /** What `simulate` and `explain` work on. Throws `ConfigError` if a program would refuse its config. */
@@ -92,24 +86,38 @@ export async function loadInputs(
 
 /** The objects of `--add`. With them, the cluster must have a node. */
 export async function loadAdditions(
-  { cluster }: LoadedCluster,
-  { add = [], snapshot }: SimulationOptions,
+  loaded: LoadedCluster,
+  { add = [], snapshot, kubeVersion }: SimulationOptions,
 ): Promise<Additions> {
+  const { cluster, showsBudgets } = loaded;
   const objects: KubeObject[] = [];
-  const { info, unknownFields } = await readFiles(add, (object) => objects.push(object));
+  const leftOut: LeftOutObject[] = [];
+  const { info, unknownFields } = await readFiles(add, (object) => objects.push(object), {
+    onSkip: (kind, raw) => leftOut.push(...leftOutOf(kind, raw)),
+  });
+  const skipped = Object.keys(info.skippedKinds);
+  if (objects.length + leftOut.length === 0 && skipped.length > 0) {
+    throw new InputError(
+      `${add.join(', ')}: nothing here bears on scheduling (found ${skipped.slice(0, 5).join(', ')})`,
+      {
+        hint: 'Give pods, workloads or nodes.',
+      },
+    );
+  }
   if (snapshot?.length && cluster.nodes.length === 0 && !objects.some(({ kind }) => kind === 'Node')) {
     throw new InputError(`${snapshot.join(', ')} has no nodes`, {
-      hint: 'Add them with another --snapshot of "kubectl get nodes -o json", or take a whole one with "stowage snapshot".',
+      hint: 'Take a whole snapshot with "stowage snapshot".',
     });
   }
-  const gaps = Object.keys(info.skippedKinds)
-    .filter((kind) => !HARMLESS_KINDS.test(kind))
-    .map((name): NotModelled => ({
-      kind: 'objects',
-      name,
-      message: `the added ${name} objects are left out, with any pods that they would make`,
-    }));
-  return { objects, gaps: [...unknownFields, ...gaps] };
+  const omissions = {
+    // Another file may have brought what one could not list.
+    unlisted: loaded.info.unlisted.filter(({ kind }) => cluster.objects.count(kind as Kind) === 0),
+    showsBudgets,
+    unknownFields: [...loaded.unknownFields, ...unknownFields],
+    leftOut,
+    release: kubeVersion ?? loaded.release,
+  };
+  return { objects, omissions };
 }
 
 export function runOptionsOf(
@@ -122,33 +130,4 @@ export function runOptionsOf(
     requireDestination,
     now: now?.getTime() ?? (info.takenAt ? Date.parse(info.takenAt) : Date.now()),
   };
-}
-
-/** `gaps` with what the inputs themselves lack, and nothing twice. */
-export function allGaps(
-  loaded: LoadedCluster,
-  { kubeVersion }: SimulationOptions,
-  gaps: readonly NotModelled[],
-): NotModelled[] {
-  const all = [
-    ...loaded.info.unlisted.map(({ kind, cost }): NotModelled => ({
-      kind: 'objects',
-      name: kind,
-      message: `${kind} objects could not be listed: ${cost}`,
-    })),
-    ...loaded.unknownFields,
-    ...gaps,
-  ];
-  const release = kubeVersion ?? loaded.release ?? ENGINE_RELEASE;
-  if (release !== ENGINE_RELEASE) {
-    const name = formatRelease(release);
-    all.push({
-      kind: 'release',
-      name,
-      message: `the weights are those of ${name}, but the filters and scores are those of ${formatRelease(ENGINE_RELEASE)}`,
-    });
-  }
-  return all.filter(
-    (gap, index) => all.findIndex(({ kind, name }) => kind === gap.kind && name === gap.name) === index,
-  );
 }

@@ -1,17 +1,18 @@
 import { describe, expect, it } from 'vitest';
 import { ASSUMED_NOISE, figureOf } from '../simulation/comparison/figure.ts';
+import { certainRise } from '../simulation/comparison/losses.ts';
 import { NO_EFFECTS } from './pod-effects.ts';
 import { judgeThresholds, type Thresholds } from './thresholds.ts';
 
 /** For each figure, its value in each run before and after, such as '10 14 → 15 19'. */
 type Runs = Partial<Record<'pending' | 'evicted' | 'looping', string>>;
 
-function effectsOf(runs: Runs): any {
-  const figure = (text = '0 → 0') => {
-    const [before, after] = text.split(' → ').map((side) => side.split(' ').map(Number));
-    return figureOf(before!, after!, ASSUMED_NOISE.none);
-  };
-  return { pending: figure(runs.pending), evicted: figure(runs.evicted), looping: figure(runs.looping) };
+function effectsOf({ pending = '0 → 0', evicted = '0 → 0', looping = '0 → 0' }: Runs): any {
+  const sides = (text: string) => text.split(' → ').map((side) => side.split(' ').map(Number)) as [number[], number[]];
+  const figure = (text: string) => figureOf(...sides(text), ASSUMED_NOISE.none);
+  const [before, after] = sides(pending).map((side) => side.map((pods) => new Map([['web', pods]])));
+  const atLeast = { morePending: certainRise(before!, after!, true), evicted: Math.min(...sides(evicted)[1]) };
+  return { pending: figure(pending), evicted: figure(evicted), looping: figure(looping), atLeast };
 }
 
 function judge(thresholds: Thresholds, now: Runs, replayed: Runs = {}) {
@@ -24,7 +25,9 @@ describe('judgeThresholds', () => {
     ['one more pending pod fails a limit of none', { maxMorePending: 0 }, { pending: '7 → 8' }, false],
     ['a rise at the limit passes', { maxMorePending: 3 }, { pending: '7 → 10' }, true],
     ['pods that were pending anyway do not count', { maxMorePending: 0 }, { pending: '70 → 60' }, true],
-    ['a rise within the noise passes', { maxMorePending: 0 }, { pending: '10 14 12 → 15 19 17' }, true],
+    ['a rise within the noise passes', { maxMorePending: 0 }, { pending: '10 14 12 → 13 17 15' }, true],
+    ['a rise in every run fails', { maxMorePending: 0 }, { pending: '10 14 12 → 15 19 17' }, false],
+    ["the baseline's noise excuses no eviction", { maxEvictions: 5 }, { evicted: '0 9 30 → 6 6 6' }, false],
     ['a rise far past the noise fails', { maxMorePending: 5 }, { pending: '10 14 12 → 45 49 47' }, false],
     [
       'a real rise that only noise takes past the limit passes',

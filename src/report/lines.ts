@@ -37,6 +37,15 @@ export function formatNotModelled(gaps: readonly NotModelled[]): string[] {
   );
 }
 
+/** A sentence for the top of a report, if something that is not modelled touches the pods that it is about. */
+export function caveatOf(gaps: readonly NotModelled[]): string[] {
+  const touching = gaps.filter(({ touches }) => touches.length > 0);
+  if (touching.length === 0) return [];
+  const names = someNames(touching.map(({ name }) => name));
+  const touched = someNames([...new Set(touching.flatMap(({ touches }) => touches))], 2);
+  return [`That leaves out ${names}, which could not be simulated and may change the result for ${touched}.`];
+}
+
 /** "1 pod stays", "2 pods stay". */
 export function podsThat(count: number, verbForOne: string, verbForMany: string): string {
   return `${plural(count, 'pod')} ${count === 1 ? verbForOne : verbForMany}`;

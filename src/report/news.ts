@@ -15,13 +15,19 @@ export function newsOf(effects: Effects): { worse: string[]; better: string[] } 
     if (isEffect) side.push(`${noise > 0 ? 'about ' : ''}${plural(amount, `${word} ${noun}`)} ${state}`);
   };
   add(pending, 'pod', 'pending');
+  const { morePending } = effects.atLeast;
+  if (news.worse.length === 0 && morePending > 0 && !effects.isNoiseAssumed)
+    news.worse.push(`at least ${plural(morePending, 'more pod')} pending`);
   // The total can hide that some workloads lose what others gain.
   const losers = pendingByWorkload.filter(({ before, after, isEffect }) => isEffect && after > before).length;
   if (losers > 0 && news.worse.length === 0) news.worse.push(`${plural(losers, 'workload')} with more pods pending`);
   add(looping, 'workload', 'in an eviction loop');
   add(preempted, 'pod', 'preempted');
   if (evicted.after !== preempted.after || evicted.before !== preempted.before) add(evicted, 'pod', 'evicted');
-  if (blocked.length) news.worse.push(`${plural(blocked.length, 'pod')} that cannot be drained`);
+  if (!effects.settled && looping.after === 0)
+    news.worse.push(`pods still moving when the run stopped, after ${plural(effects.rounds, 'round')}`);
+  if (blocked.length)
+    news.worse.push(`${plural(blocked.length, 'pod')} ${effects.settled ? 'that cannot be' : 'not yet'} drained`);
   if (lost.length) news.worse.push(`${plural(lost.length, 'drained pod')} not replaced (${someNames(lost, 2)})`);
   if (lostSpread.length)
     news.worse.push(`${plural(new Set(lostSpread.map(({ workload }) => workload)).size, 'workload')} less spread out`);

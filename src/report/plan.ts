@@ -38,7 +38,7 @@ export function formatPlan(plan: Plan, sources: ReadonlyMap<string, string>): st
     changes.length
       ? section(`Config, against ${against}`, changes)
       : [printable(`The effective ${plan.components ? 'scheduler ' : ''}config is the same as ${against}.`)],
-    formatBlocked(plan.effects?.blocked ?? []),
+    plan.effects ? formatBlocked(plan.effects) : [],
     ...views.map(({ title, comparison }) =>
       section(title, formatEffects(comparison, views.length > 1 ? 2 : 3, views.length > 1)),
     ),

@@ -1,11 +1,11 @@
 import { groupBy } from '../base/collections.ts';
 import { formatCount, plural, printable } from '../base/text.ts';
 import type { SimulateResult } from '../operations/simulate.ts';
-import type { BlockedPod, Eviction, Summary } from '../simulation/outcome.ts';
+import type { Eviction, Summary } from '../simulation/outcome.ts';
 import { formatShare, formatTotal } from './amounts.ts';
 import { formatGangs, formatQueues } from './batch.ts';
 import { formatLoops, formatSpared } from './descheduler.ts';
-import { firstFew, formatNotModelled, joinBlocks, podsThat, section, someNames } from './lines.ts';
+import { caveatOf, firstFew, formatNotModelled, joinBlocks, podsThat, section, someNames } from './lines.ts';
 import { paint, table } from './style.ts';
 
 const ROWS = 8;
@@ -16,7 +16,7 @@ export function formatSimulation(result: SimulateResult): string {
   return joinBlocks(
     formatLoops(result.loops),
     headline(result),
-    formatBlocked(result.blocked),
+    formatBlocked(result),
     formatGangs(summary),
     section(
       'Left pending',
@@ -44,17 +44,25 @@ export function formatSimulation(result: SimulateResult): string {
   );
 }
 
-export function formatBlocked(blocked: readonly BlockedPod[]): string[] {
+/** What a simulation, or a plan's effects, say of a drain. */
+export type DrainOutcome = Pick<SimulateResult, 'blocked' | 'settled'>;
+
+/** In a run that was cut short, the pods left on the node may only be waiting their turn. */
+export function blockedTitle(settled: boolean): string {
+  return settled ? 'The drain cannot finish' : 'The drain had not finished when the run stopped';
+}
+
+export function formatBlocked({ blocked, settled }: DrainOutcome): string[] {
   const groups = [...groupBy(blocked, ({ reason }) => reason)];
   return section(
-    'The drain cannot finish',
+    blockedTitle(settled),
     firstFew(groups, ROWS, (shown) =>
       shown.map(([reason, pods]) => `${someNames(pods.map(({ pod }) => pod))}: ${printable(reason)}`),
     ),
   );
 }
 
-export function headline({ bindings, evictions, summary, settled, rounds }: SimulateResult): string[] {
+export function headline({ bindings, evictions, summary, settled, rounds, notModelled }: SimulateResult): string[] {
   const { pending, evicted, nodesUsed, nodes } = summary;
   const news = [
     ...(pending ? [paint(['bold', 'red'], podsThat(pending, 'stays pending', 'stay pending'))] : []),
@@ -72,6 +80,7 @@ export function headline({ bindings, evictions, summary, settled, rounds }: Simu
     ...(bindings.length + pending + evicted === 0
       ? ['No pod is pending. --replay, --add and --drain give the schedulers work.']
       : []),
+    ...caveatOf(notModelled),
   ];
 }
 

@@ -1,10 +1,11 @@
 import { printable } from '../base/text.ts';
 import { hasErrors } from '../documents/findings.ts';
+import type { GateFailure } from '../operations/gate.ts';
 import { wouldChange, type Plan } from '../operations/plan.ts';
 import type { Comparison } from '../simulation/comparison/compare.ts';
 import type { Loop } from '../simulation/descheduler/outcome.ts';
 import { countFindings } from './findings.ts';
-import { someNames } from './lines.ts';
+import { caveatOf } from './lines.ts';
 import { newsOf } from './news.ts';
 
 /** One sentence of a plan's conclusion, the same in every format. */
@@ -18,6 +19,14 @@ export interface Verdict {
 const NO_NEWS = { before: 0, after: 0, noise: 0, isEffect: false };
 
 export const LOOP_TITLE = 'Pods would be evicted in a loop';
+
+const FAILURE_TITLES: Record<GateFailure['reason'], string> = {
+  threshold: 'This plan fails a threshold',
+  'blocked-drain': 'This plan fails: the drain cannot finish',
+  unsettled: 'This plan fails: the cluster does not settle',
+  'not-modelled': 'This plan fails: it depends on what is not modelled',
+  findings: 'This plan fails on a warning',
+};
 
 /** Worst news first. */
 export function verdictsOf(plan: Plan, views: readonly { when: string; comparison: Comparison }[]): Verdict[] {
@@ -36,9 +45,7 @@ export function verdictsOf(plan: Plan, views: readonly { when: string; compariso
     }),
   );
   if (effects.length === 0 && views.length > 0 && plan.configChanges.length > 0) {
-    const leftOut = [...new Set(plan.notModelled.filter(({ kind }) => kind === 'plugin').map(({ name }) => name))];
-    const caveat = leftOut.length > 0 ? ` That leaves out ${someNames(leftOut)}, which could not be simulated.` : '';
-    const text = `No effect on pending pods, evictions, spread or nodes in use, beyond the noise of random ties.${caveat}`;
+    const text = 'No effect on pending pods, evictions, spread or nodes in use, beyond the noise of random ties.';
     effects.push({ news: 'neutral', label: '', text });
   }
   for (const { schedulerName, similar } of plan.unusedProfiles) {
@@ -46,11 +53,31 @@ export function verdictsOf(plan: Plan, views: readonly { when: string; compariso
     const text = printable(`No pod names the profile ${schedulerName}, so this plan does not test it. ${next}`);
     effects.push({ news: 'neutral', label: '', text });
   }
-  const thresholds = (news: 'failed' | 'passed', label: string): Verdict[] =>
-    plan.thresholds
-      .filter(({ passed }) => passed === (news === 'passed'))
-      .map(({ message }) => ({ news, label, text: `${message}.` }));
-  return [...thresholds('failed', 'Failed:'), ...effects, ...thresholds('passed', 'Passed:')];
+  // A gate that fails for them has said so.
+  if (!plan.gate?.failures.some(({ reason }) => reason === 'not-modelled'))
+    effects.push(...caveatOf(plan.notModelled).map((text): Verdict => ({ news: 'neutral', label: '', text })));
+  const gate = gateVerdicts(plan);
+  return [...gate.filter(({ news }) => news === 'failed'), ...effects, ...gate.filter(({ news }) => news !== 'failed')];
+}
+
+/** Why the gate failed, then the other thresholds. None is said to pass unless the whole gate does. */
+export function gateVerdicts({ gate, thresholds, notModelled }: Plan): Verdict[] {
+  if (!gate) return [];
+  const failures = gate.failures.map(({ message }) => message);
+  const verdict = (news: Verdict['news'], label: string, text: string): Verdict => ({
+    news,
+    label,
+    text: printable(`${text}.`),
+  });
+  const allowed = notModelled.some(({ touches }) => touches.length > 0) ? ', as far as is modelled' : '';
+  return [
+    ...failures.map((message) => verdict('failed', 'Failed:', message)),
+    ...thresholds
+      .filter(({ message }) => !failures.includes(message))
+      .map(({ message }) =>
+        gate.passed ? verdict('passed', 'Passed:', message + allowed) : verdict('neutral', 'Measured:', message),
+      ),
+  ];
 }
 
 /** The loops of the cluster as it stands, else those that start once pods are replaced. */
@@ -61,12 +88,15 @@ export function loopsToShow({ loops, replayed }: Plan): Loop[] {
 /** The verdicts in a few words, for a heading. */
 export function titleOf(plan: Plan, verdicts: readonly Verdict[]): string {
   const has = (wanted: Verdict['news']): boolean => verdicts.some(({ news }) => news === wanted);
+  const wouldAct = wouldChange(plan) || plan.scenario.isTheChange;
   if (hasErrors(plan.findings)) return `${isBaselineAtFault(plan) ? 'The baseline' : 'This config'} would not start`;
-  if (has('failed')) return 'This plan fails a threshold';
+  if (plan.gate?.failures[0]) return FAILURE_TITLES[plan.gate.failures[0].reason];
   if (loopsToShow(plan).length > 0) return LOOP_TITLE;
   if (has('worse')) return has('better') ? 'Better in some ways, worse in others' : 'Worse than the baseline';
+  if (wouldAct && plan.notModelled.some(({ touches }) => touches.length > 0))
+    return `${has('better') ? 'Better' : 'No effect'}, as far as is modelled`;
   if (has('better')) return 'Better than the baseline';
-  if (!wouldChange(plan) && !plan.scenario.isTheChange) return 'No setting would change';
+  if (!wouldAct) return 'No setting would change';
   return plan.effects ? 'No effect beyond the noise' : 'The config would change, with no cluster to try it on';
 }
 

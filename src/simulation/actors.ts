@@ -1,5 +1,5 @@
 import type { Pod } from '../cluster/pod.ts';
-import type { NotModelled } from './outcome.ts';
+import type { Gap } from './gaps/gap.ts';
 
 /** A scheduler's part in a simulation. */
 export interface SimulatedScheduler {
@@ -11,7 +11,7 @@ export interface SimulatedScheduler {
   reasonFor(pod: Pod): string;
   /** Likewise, what the scheduler would write on the pod. */
   messageFor(pod: Pod): string;
-  notModelled(): NotModelled[];
+  notModelled(): Gap[];
 }
 
 /** Something that evicts pods at the start of each round. */

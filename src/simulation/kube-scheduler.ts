@@ -8,8 +8,8 @@ import { byQueueOrder } from '../engine/kube-scheduler/queue.ts';
 import { Scheduler, type Decision } from '../engine/kube-scheduler/scheduler.ts';
 import { PREEMPTION, type Candidate } from '../engine/kube-scheduler/victims.ts';
 import type { SimulatedScheduler } from './actors.ts';
+import type { Gap } from './gaps/gap.ts';
 import { gapsInScheduler } from './not-modelled.ts';
-import type { NotModelled } from './outcome.ts';
 import type { World } from './world.ts';
 
 const PODS_BETWEEN_REPORTS = 512;
@@ -65,7 +65,7 @@ export class SimulatedKubeScheduler implements SimulatedScheduler {
     return getOrCreate(this.messages, likeness, () => diagnose(this.scheduler, pod, decision).message ?? '');
   }
 
-  notModelled(): NotModelled[] {
+  notModelled(): Gap[] {
     const { cluster, extenders } = this.world;
     return [...gapsInScheduler(cluster, this.config), ...extenders.notModelled(this.config)];
   }

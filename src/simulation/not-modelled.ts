@@ -1,4 +1,4 @@
-import { groupBy } from '../base/collections.ts';
+import { groupBy, ownValue } from '../base/collections.ts';
 import { plural } from '../base/text.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import type { Pod } from '../cluster/pod.ts';
@@ -7,7 +7,9 @@ import { PLUGINS } from '../engine/plugins/registry.ts';
 import { claimsOf, namedClaims } from '../engine/plugins/volumes/claims.ts';
 import type { KubeObject } from '../kube/objects/kinds.ts';
 import { objectKey } from '../kube/objects/meta.ts';
-import type { NotModelled } from './outcome.ts';
+import type { InTreeDisks } from '../kube/objects/storage.ts';
+import { gapAbout, placedWith, type Gap, type JudgedPods, type Touches } from './gaps/gap.ts';
+import { schedulerNamesOf, type Setup } from './setup.ts';
 
 /** In-tree plugins that the scheduler models itself, or that act only on what is reported separately. */
 const ACCOUNTED_FOR = new Set([
@@ -21,38 +23,59 @@ const ACCOUNTED_FOR = new Set([
 /** A default of later releases that matters only amid a kubelet upgrade. The note on the release covers it. */
 const NEWER_DEFAULT = 'NodeDeclaredFeatures';
 
-/** The limits of in-tree disks, which CSI drivers have taken over, matter only to pods with volumes. */
-const VOLUME_ONLY = new Set(['EBSLimits', 'GCEPDLimits', 'AzureDiskLimits', 'CinderLimits']);
+/** The limits of in-tree disks, which CSI drivers have taken over, and the disk that each counts. */
+const DISK_LIMITS: Readonly<Record<string, keyof InTreeDisks>> = {
+  EBSLimits: 'awsElasticBlockStore',
+  GCEPDLimits: 'gcePersistentDisk',
+  AzureDiskLimits: 'azureDisk',
+  CinderLimits: 'cinder',
+};
 
-export function gapsInScheduler(cluster: Cluster, { profiles }: ResolvedScheduler): NotModelled[] {
+export function gapsInScheduler(cluster: Cluster, { profiles }: ResolvedScheduler): Gap[] {
   const hasVolumes = (): boolean => [...cluster.pods.values()].some((pod) => pod.template.shape.storage.length > 0);
   const missing = [...new Set(profiles.flatMap(pluginsOf))].filter(
     (name) =>
       !PLUGINS.has(name) &&
       !ACCOUNTED_FOR.has(name) &&
       name !== NEWER_DEFAULT &&
-      (!VOLUME_ONLY.has(name) || hasVolumes()),
+      (!ownValue(DISK_LIMITS, name) || hasVolumes()),
   );
-  return missing.map((name): NotModelled => ({
-    kind: 'plugin',
-    name,
-    message: `pods are placed as if the plugin ${name} were off`,
-  }));
+  return missing.map((name): Gap => {
+    const names = profiles.filter((each) => pluginsOf(each).includes(name)).map((each) => each.schedulerName);
+    const disk = ownValue(DISK_LIMITS, name);
+    return {
+      kind: 'plugin',
+      name,
+      message: `pods are placed as if the plugin ${name} were off`,
+      touches: placedWith((pod) => names.includes(pod.schedulerName) && (!disk || usesDisk(cluster, pod, disk))),
+    };
+  });
 }
 
-/** What the cluster's pods need that the simulation does not have. `served` are the scheduler names that it does. */
-export function gapsInCluster(
-  cluster: Cluster,
-  served: ReadonlySet<string>,
-  of: Iterable<Pod> = cluster.pods.values(),
-): NotModelled[] {
+function usesDisk({ objects }: Cluster, pod: Pod, disk: keyof InTreeDisks): boolean {
+  const { storage } = pod.template.shape;
+  if (storage.length === 0) return false;
+  const volumes = claimsOf(objects, pod).map(
+    ({ spec }) => objects.get('PersistentVolume', spec.volumeName ?? '')?.spec,
+  );
+  return [...storage, ...volumes].some((volume) => volume?.[disk]);
+}
+
+/** What the cluster's pods need that the simulation does not have. */
+export function gapsInCluster(cluster: Cluster, setup: Setup, of: Iterable<Pod> = cluster.pods.values()): Gap[] {
   const pods = [...of].filter((pod) => !pod.isFinished && !pod.isTerminating);
-  const gaps: NotModelled[] = [];
-  const report = (kind: NotModelled['kind'], name: string, affected: readonly Pod[], effect: string): void => {
-    if (affected.length > 0)
-      gaps.push({ kind, name, message: `${effect} (${plural(affected.length, 'pod')}, such as ${affected[0]!.key})` });
+  const gaps: Gap[] = [];
+  const report = (
+    kind: Gap['kind'],
+    name: string,
+    affected: readonly Pod[],
+    message: string,
+    touches?: Touches,
+  ): void => {
+    gaps.push(...gapAbout(affected, { kind, name, message }, touches));
   };
 
+  const served = new Set(setup.flatMap(schedulerNamesOf));
   const unserved = pods.filter((pod) => !served.has(pod.schedulerName));
   for (const [name, affected] of groupBy(unserved, (pod) => pod.schedulerName)) {
     report('scheduler', name, affected, `no config was given for the scheduler ${name}, so its pods are not placed`);
@@ -80,28 +103,48 @@ export function gapsInCluster(
     'the snapshot lacks the nodes of some pods, so they hold no room',
   );
   for (const kind of ['ReplicaSet', 'StatefulSet'] as const) {
-    const orphans = cluster.objects.count(kind) > 0 ? [] : pods.filter(({ controller }) => controller?.kind === kind);
-    report('objects', kind, orphans, `the snapshot has no ${kind}s, so their pods get no default spreading`);
+    const isOwned = ({ controller }: Pod): boolean => controller?.kind === kind;
+    const orphans = cluster.objects.count(kind) > 0 ? [] : pods.filter(isOwned);
+    const message = `the snapshot has no ${kind}s, so their pods get no default spreading`;
+    report('objects', kind, orphans, message, (judged) => touchedByDefaultSpreading(setup)(judged).filter(isOwned));
   }
-  return [...gaps, ...handWrittenSlips(cluster)];
+  return [...gaps, ...gapsInHandWritten(cluster)];
+}
+
+/** Default spreading only ranks the nodes that fit, unless a profile makes it a rule or the descheduler acts on the result. */
+export function touchedByDefaultSpreading(setup: Setup): (judged: JudgedPods) => Pod[] {
+  const strict = setup
+    .flatMap((config) => (config.kind === 'kube-scheduler' ? config.resolved.profiles : []))
+    .filter(({ args }) =>
+      args.PodTopologySpread.defaultConstraints.some(({ whenUnsatisfiable }) => whenUnsatisfiable === 'DoNotSchedule'),
+    )
+    .map(({ schedulerName }) => schedulerName);
+  return ({ placed, descheduled }) =>
+    [...placed.filter(({ schedulerName }) => strict.includes(schedulerName)), ...descheduled].filter(
+      ({ spec }) => !spec.topologySpreadConstraints?.length,
+    );
 }
 
 /** What a kubelet or a controller would have supplied, and whoever writes a cluster by hand may not think of. */
-function handWrittenSlips(cluster: Cluster): NotModelled[] {
-  const gaps: NotModelled[] = [];
+function gapsInHandWritten(cluster: Cluster): Gap[] {
   const closed = cluster.nodes.filter(({ object }) => object && object.status?.allocatable?.['pods'] === undefined);
-  if (closed[0]) {
-    const message = `a node without status.allocatable.pods takes no pod: add "pods: 110" (${plural(closed.length, 'node')}, such as ${closed[0].name})`;
-    gaps.push({ kind: 'objects', name: 'allocatable', message });
-  }
-  const [idle] = (['Deployment', 'StatefulSet', 'DaemonSet', 'Job'] as const)
+  if (!closed[0]) return [];
+  const message = `a node without status.allocatable.pods takes no pod: add "pods: 110" (${plural(closed.length, 'node')}, such as ${closed[0].name})`;
+  return [{ kind: 'objects', name: 'allocatable', message, touches: ({ placed }) => placed }];
+}
+
+/** For a hand-written snapshot that has workloads in place of their pods. */
+export function gapsInWorkloads(cluster: Cluster, add: readonly KubeObject[]): Gap[] {
+  const nameOf = ({ kind, metadata }: KubeObject): string => `${kind} ${objectKey(metadata)}`;
+  const added = new Set(add.map(nameOf));
+  const idle = (['Deployment', 'StatefulSet', 'DaemonSet', 'Job'] as const)
     .flatMap((kind): KubeObject[] => [...cluster.objects.list(kind)])
-    .filter(({ metadata }) => metadata.uid === undefined);
-  if (idle && ![...cluster.pods.values()].some(({ controller }) => controller)) {
-    const message = `workloads in a snapshot make no pods: give ${idle.kind} ${objectKey(idle.metadata)} with --add for that`;
-    gaps.push({ kind: 'objects', name: 'workloads', message });
-  }
-  return gaps;
+    .filter(({ metadata }) => metadata.uid === undefined)
+    .map(nameOf)
+    .filter((name) => !added.has(name));
+  if (!idle[0] || [...cluster.pods.values()].some(({ controller }) => controller)) return [];
+  const message = `workloads in a snapshot make no pods: give ${idle[0]} with --add for that`;
+  return [{ kind: 'objects', name: 'workloads', message, touches: () => idle }];
 }
 
 /** Whether the pod names a claim, or its claim a volume, that the cluster does not have. */

@@ -43,6 +43,8 @@ export interface NotModelled {
   name: string;
   /** What the result therefore leaves out. */
   message: string;
+  /** The workloads of the judged pods whose fate it could change. Any fails a plan's gate. */
+  touches: string[];
 }
 
 /** Resource name to amount: cores for cpu, bytes for memory and storage, otherwise a count. */

@@ -6,7 +6,11 @@ import { batchSummary, groupOutcomes, type GroupOutcome } from './volcano/outcom
 import { measureCapacity } from './capacity.ts';
 import { loopsOf } from './descheduler/loops.ts';
 import type { Loop, SparedPod } from './descheduler/outcome.ts';
-import { gapsInCluster } from './not-modelled.ts';
+import { gapsInAdding, gapsInLostNodes } from './gaps/controllers.ts';
+import { judgeGaps } from './gaps/gap.ts';
+import { gapsInInputs } from './gaps/inputs.ts';
+import { judgedPodsOf } from './gaps/judged-pods.ts';
+import { gapsInCluster, gapsInWorkloads } from './not-modelled.ts';
 import type { Binding, BlockedPod, Eviction, NotModelled, PendingPod, Summary } from './outcome.ts';
 import type { Simulation } from './simulation.ts';
 
@@ -53,9 +57,8 @@ export function outcomeOf(simulation: Simulation): Outcome {
   };
 }
 
-export function summaryOf(simulation: Simulation): Summary {
+export function summaryOf(simulation: Simulation, pending = describePending(simulation)): Summary {
   const { cluster, evictions } = simulation.world;
-  const pending = describePending(simulation);
   const groups = [...groupBy(pending, ({ workload, reason }) => `${workload}\n${reason}`).values()];
   return {
     nodes: cluster.nodes.length,
@@ -72,13 +75,22 @@ export function summaryOf(simulation: Simulation): Summary {
   };
 }
 
-export function gapsOf({ schedulers, descheduler, world }: Simulation): NotModelled[] {
-  const served = new Set(schedulers.flatMap(({ names }) => names));
-  return [
+export function gapsOf(simulation: Simulation): NotModelled[] {
+  const { schedulers, descheduler, world, added } = simulation;
+  const { cluster } = world;
+  const { setup, scenario } = simulation.inputs;
+  const { omissions, add = [], drain = [] } = scenario;
+  const evicts = drain.length + world.evictions.length > 0;
+  const gaps = [
+    ...(omissions ? gapsInInputs(omissions, { cluster, setup, add, evicts }) : []),
     ...(descheduler?.gaps ?? []),
     ...schedulers.flatMap((scheduler) => scheduler.notModelled()),
-    ...gapsInCluster(world.cluster, served),
+    ...gapsInCluster(cluster, setup),
+    ...gapsInWorkloads(cluster, add),
+    ...gapsInAdding(cluster, added),
+    ...gapsInLostNodes(world),
   ];
+  return gaps.length > 0 ? judgeGaps(cluster, gaps, judgedPodsOf(simulation)) : [];
 }
 
 export function unservedMessage(pod: Pod): string {

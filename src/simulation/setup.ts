@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../base/errors.ts';
 import { defaultSchedulerConfig } from '../config/kube-scheduler/load.ts';
 import type { LoadedConfig } from '../config/programs.ts';
@@ -52,6 +53,19 @@ export function defaultsFor(proposed: readonly LoadedConfig[]): LoadedConfig[] {
       resolved: { ...defaults.resolved, profiles: renamed(defaults.resolved.profiles) },
     };
   });
+}
+
+/** The scheduler names whose pods both setups place by the same rules. */
+export function unchangedSchedulers(before: Setup, after: Setup): Set<string> {
+  const rulesFor = (setup: Setup, name: string): unknown[] =>
+    setup.flatMap((config): unknown[] => {
+      if (config.kind === 'tas' || config.kind === 'topolvm') return [config.resolved];
+      if (!schedulerNamesOf(config).includes(name)) return [];
+      if (config.kind !== 'kube-scheduler') return config.kind === 'volcano' ? [config.resolved] : [];
+      return [{ ...config.resolved, profiles: config.resolved.profiles.filter((each) => each.schedulerName === name) }];
+    });
+  const names = before.flatMap(schedulerNamesOf);
+  return new Set(names.filter((name) => isDeepStrictEqual(rulesFor(before, name), rulesFor(after, name))));
 }
 
 export function replaces(config: LoadedConfig, old: LoadedConfig): boolean {

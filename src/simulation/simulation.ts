@@ -8,22 +8,28 @@ import { replaceEvicted } from './controllers.ts';
 import { policiesIn, SimulatedDescheduler } from './descheduler/descheduler.ts';
 import { DisruptionController } from './disruption-controller.ts';
 import { SimulatedExtenders, type ExtenderScenario } from './extenders/extenders.ts';
+import type { Omissions } from './gaps/inputs.ts';
 import { SimulatedKubeScheduler } from './kube-scheduler.ts';
-import { addObjects } from './scenarios/add.ts';
+import { addObjects, type Added } from './scenarios/add.ts';
 import { Drain } from './scenarios/drain.ts';
 import { movablePods, requeue } from './scenarios/replay.ts';
 import type { Setup } from './setup.ts';
 import { World } from './world.ts';
 
-/** A cluster that has not settled by now is reported as unsettled. A drain may take a round for each pod. */
+/** A cluster that has not settled this many rounds after a drain last made progress is reported as unsettled. */
 const MOST_ROUNDS = 250;
+/** A replacement that has to preempt holds up a drain for this long. */
+const DRAIN_PAUSE = 2;
 
 export interface Scenario {
   /** Place afresh the movable pods of these scheduler names. */
   replay?: ReadonlySet<string>;
+  /** Those of `replay` that the change under test leaves alone, so that their pods are not judged for being replayed. */
+  unchanged?: ReadonlySet<string>;
   add?: readonly KubeObject[];
   drain?: readonly string[];
   extenders?: ExtenderScenario;
+  omissions?: Omissions;
 }
 
 export interface RunOptions {
@@ -42,6 +48,8 @@ export class Simulation {
   readonly world: World;
   readonly schedulers: readonly SimulatedScheduler[];
   readonly volcano: SimulatedVolcano | undefined;
+  readonly requeued: readonly Pod[];
+  readonly added: Added;
   readonly drain: Drain;
   readonly descheduler: SimulatedDescheduler | undefined;
   readonly inputs: { setup: Setup; scenario: Scenario; options: RunOptions };
@@ -55,8 +63,9 @@ export class Simulation {
     this.inputs = { setup, scenario, options };
     this.budgets = new DisruptionController(cluster);
     const extenders = new SimulatedExtenders(cluster, setup, scenario.extenders);
-    if (scenario.replay) requeue(cluster, movablePods(cluster, scenario.replay));
-    addObjects(cluster, scenario.add ?? []);
+    this.requeued = scenario.replay ? movablePods(cluster, scenario.replay) : [];
+    requeue(cluster, this.requeued);
+    this.added = addObjects(cluster, scenario.add ?? []);
     const conf = setup.find((config) => config.kind === 'volcano');
     if (conf) submitAwaitedPods(cluster);
     extenders.start();
@@ -79,8 +88,11 @@ export class Simulation {
   run(): this {
     const { world, descheduler } = this;
     const { rounds } = this.inputs.options;
-    const isOver = (): boolean =>
-      rounds ? world.round >= rounds : world.round >= MOST_ROUNDS || descheduler?.watch.isConfirmed === true;
+    const isOver = (): boolean => {
+      if (rounds) return world.round >= rounds;
+      const idle = world.round - this.drain.lastProgress;
+      return idle >= MOST_ROUNDS || (idle > DRAIN_PAUSE && descheduler?.watch.isConfirmed === true);
+    };
     while (!this.isSettled && !isOver()) {
       world.round++;
       const evicted = this.evictors.map((evictor) => evictor.cycle()).includes(true);

@@ -19,6 +19,7 @@ export class World {
   round = 0;
   readonly bindings: Binding[] = [];
   readonly evictions: Eviction[] = [];
+  readonly evicted = new Map<Pod, Eviction>();
   /** Evicted, and not yet seen by their controllers. */
   readonly unreplaced: { pod: Pod; eviction: Eviction }[] = [];
   /** For each replacement pod, the eviction that it makes up for. */
@@ -61,6 +62,7 @@ export class World {
     };
     this.evictions.push(eviction);
     if (pod.isTerminating) return eviction;
+    this.evicted.set(pod, eviction);
     this.cluster.terminate(pod, formatTime(this.now));
     this.leaving.push(pod);
     this.unreplaced.push({ pod, eviction });

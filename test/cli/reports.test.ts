@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { stowage, tempFolder } from '../support/cli.ts';
-import { schedulerConfig } from '../support/objects.ts';
+import { budget, listOf, node, runningReplicas, schedulerConfig } from '../support/objects.ts';
 import { LOOP, PACK_GPUS } from '../support/plans.ts';
 
 const BROKEN = { 'bad.json': schedulerConfig({ parallelizm: 4 }) };
@@ -28,6 +28,21 @@ describe('thresholds', () => {
       ['max-more-pending', 'max-evictions', 'fail-on-loop'].map((name) => ({ name, limit: 0, passed: true })),
     );
   });
+
+  it.each(['text', 'json', 'sarif', 'markdown'])(
+    'do not pass a drain that cannot finish, in %s or on the page',
+    async (format) => {
+      const objects = [node('a'), node('b'), ...runningReplicas('web', ['a']), budget('web', { minAvailable: 1 })];
+      const cwd = tempFolder({ 'c.json': listOf(objects) });
+      const args = `plan --snapshot c.json --drain a --max-evictions 5 --allow-unmodelled --html a.html -o ${format}`;
+      const { code, stdout, stderr } = await stowage(args.split(' '), { cwd });
+      expect(code).toBe(1);
+      for (const report of [stdout, readFileSync(path.join(cwd, 'a.html'), 'utf8')]) {
+        expect(report).toContain('the drain cannot finish: 1 pod cannot be evicted');
+        expect(report + stderr).not.toMatch(/Passed|"passed": true/);
+      }
+    },
+  );
 
   it('do not pass for want of a cluster', async () => {
     const { code, stderr } = await stowage(['plan', PACK_GPUS[0]!, '--max-evictions', '3']);

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
+import type { GateOptions } from '../../operations/gate.ts';
 import type { Plan } from '../../operations/plan.ts';
-import type { Thresholds } from '../../operations/thresholds.ts';
 import { addUpgradeOption } from '../config-options.ts';
 import { EXIT } from '../exit.ts';
-import { fails, printSarif, strictOption } from '../findings.ts';
+import { fails, printSarif } from '../findings.ts';
 import {
   addHostOptions,
   addPresetOptions,
@@ -17,9 +17,8 @@ import { collect, examples, outputOption, wholeNumber } from '../options.ts';
 import { printData, printNotes, printText } from '../output.ts';
 import { addScenarioOptions, runWithProgress, type SimulationFlags } from '../simulation-options.ts';
 
-interface Flags extends SimulationFlags, HostFlags, PresetFlags, Thresholds {
+interface Flags extends SimulationFlags, HostFlags, PresetFlags, GateOptions {
   output: 'text' | 'json' | 'yaml' | 'sarif' | 'markdown';
-  strict?: boolean;
   html?: string;
   baseline?: string[];
   runs?: number;
@@ -53,10 +52,17 @@ export function registerPlan(program: Command): void {
       wholeNumber(1, 100),
     )
     .option('--exit-code', 'exit with status 3 if anything would change')
-    .addOption(strictOption())
+    .option(
+      '--strict',
+      'fail on a warning, a drain that cannot finish, a run that does not settle, or something not modelled',
+    )
     .option('--max-more-pending <n>', 'fail if more than this many further pods would be pending', wholeNumber(0))
     .option('--max-evictions <n>', 'fail if more than this many pods would be evicted', wholeNumber(0))
     .option('--fail-on-loop', 'fail if a workload would be evicted without end')
+    .option(
+      '--allow-unmodelled',
+      'let --strict and the thresholds pass although something not modelled touches their pods',
+    )
     .addOption(outputOption('text', 'json', 'yaml', 'sarif', 'markdown'))
     .addOption(htmlOption())
     .addHelpText(
@@ -79,8 +85,7 @@ async function run(configs: string[], flags: Flags): Promise<void> {
   const { plan, sources } = await runWithProgress(flags, (options) =>
     planWithSources(configs, { ...options, ...presetRequestOf(flags), recorder: page?.recorder }),
   );
-  const isOverLimit = plan.thresholds.some(({ passed }) => !passed);
-  if (fails(plan.findings, flags.strict) || isOverLimit) process.exitCode = EXIT.failed;
+  if (fails(plan.findings) || plan.gate?.passed === false) process.exitCode = EXIT.failed;
   else if (flags.exitCode && wouldChange(plan)) process.exitCode = EXIT.wouldChange;
 
   await print(flags.output, plan, sources);
@@ -93,10 +98,15 @@ async function print(format: Flags['output'], plan: Plan, sources: ReadonlyMap<s
       return printText((await import('../../report/plan.ts')).formatPlan(plan, sources));
     case 'markdown':
       return printText((await import('../../report/markdown/plan.ts')).planMarkdown(plan, sources));
-    case 'sarif':
-      // SARIF has only the findings, and a threshold may be why the plan fails.
-      for (const { passed, message } of plan.thresholds) printNotes([`${passed ? 'Passed' : 'Failed'}: ${message}.`]);
-      return printSarif(plan.findings, sources);
+    case 'sarif': {
+      const { gateVerdicts } = await import('../../report/verdicts.ts');
+      printNotes(gateVerdicts(plan).map(({ label, text }) => `${label} ${text}`));
+      return printSarif(
+        plan.findings,
+        sources,
+        plan.gate?.failures.map(({ message }) => message),
+      );
+    }
     default:
       return printData(format, plan);
   }

@@ -28,7 +28,7 @@ export function planMarkdown(plan: Plan, sources: ReadonlyMap<string, string>): 
     section('Findings', fenceFindings(plan.findings, sources)),
     fence(plan.components ? formatComponents(plan.components) : []),
     section(`Config, against ${baselineOf(plan)}`, fence(settings, 'diff')),
-    blockedSection(plan.effects?.blocked ?? []),
+    plan.effects ? blockedSection(plan.effects) : [],
     ...views.flatMap(({ title, comparison }) => [
       section(title, figures(comparison)),
       spreadLosses(comparison),

@@ -1,10 +1,10 @@
 import { formatCount } from '../../base/text.ts';
 import type { SimulateResult } from '../../operations/simulate.ts';
 import type { Loop } from '../../simulation/descheduler/outcome.ts';
-import type { BlockedPod, NotModelled } from '../../simulation/outcome.ts';
+import type { NotModelled } from '../../simulation/outcome.ts';
 import { formatGangs, formatQueues } from '../batch.ts';
 import { describeLoops } from '../descheduler.ts';
-import { capacityRows, evictionRows, headline } from '../simulate.ts';
+import { blockedTitle, capacityRows, evictionRows, headline, type DrainOutcome } from '../simulate.ts';
 import { unpainted } from '../style.ts';
 import { fenceFindings } from './findings.ts';
 import { comment, escape, fence, list, section, table } from './syntax.ts';
@@ -17,7 +17,7 @@ export function simulationMarkdown(result: SimulateResult, sources: ReadonlyMap<
     list(headline(result).map(unpainted)),
     loopsSection(result.loops),
     section('Findings', fenceFindings(result.findings, sources)),
-    blockedSection(result.blocked),
+    blockedSection(result),
     section('Left pending', textTable(['Pods', 'Workload', 'Main reason'], pending, 'r')),
     section('Evicted', textTable(['Pods', 'Workload', 'By', 'Then'], evictionRows(result.evictions), 'r')),
     fence([...formatGangs(summary), ...formatQueues(summary.queues ?? [])]),
@@ -30,8 +30,8 @@ export function loopsSection(loops: readonly Loop[]): string[] {
   return section('Eviction loops', list(describeLoops(loops).map((sentences) => Object.values(sentences).join(' '))));
 }
 
-export function blockedSection(blocked: readonly BlockedPod[]): string[] {
-  return section('The drain cannot finish', list(blocked.map(({ pod, reason }) => `${pod}: ${reason}`)));
+export function blockedSection({ blocked, settled }: DrainOutcome): string[] {
+  return section(blockedTitle(settled), list(blocked.map(({ pod, reason }) => `${pod}: ${reason}`)));
 }
 
 export function notModelledSection(gaps: readonly NotModelled[]): string[] {

@@ -1,4 +1,5 @@
 import type { Cluster } from '../../cluster/cluster.ts';
+import { mergeGaps } from '../gaps/gap.ts';
 import type { NotModelled } from '../outcome.ts';
 import { compareRuns, type Comparison } from './compare.ts';
 import type { Run } from './runs.ts';
@@ -20,5 +21,8 @@ export function compareSetups(cluster: Cluster, before: Side, after: Side, optio
 }
 
 export function combineSides(before: readonly Run[], after: readonly Run[]): SetupComparison {
-  return { ...compareRuns(before, after), notModelled: [...after[0]!.notModelled, ...before[0]!.notModelled] };
+  return {
+    ...compareRuns(before, after),
+    notModelled: mergeGaps([...after, ...before].flatMap((run) => run.notModelled)),
+  };
 }

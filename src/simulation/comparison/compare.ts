@@ -2,6 +2,7 @@ import { compareText } from '../../base/collections.ts';
 import type { Loop } from '../descheduler/outcome.ts';
 import type { BlockedPod, Summary } from '../outcome.ts';
 import { ASSUMED_NOISE, figureOf, RUNS_TO_MEASURE_NOISE, type Figure } from './figure.ts';
+import { certainRise, differencesOf } from './losses.ts';
 import type { Run } from './runs.ts';
 import { spreadLosses, type SpreadLoss } from './spread.ts';
 
@@ -21,6 +22,10 @@ export interface Effects {
   pending: Figure;
   preempted: Figure;
   evicted: Figure;
+  /** How many more pods are pending, and how many are evicted, however the ties fall. */
+  atLeast: { morePending: number; evicted: number };
+  /** The pods that are pending in every run after and in none before, whatever others gain. */
+  newlyPending: number;
   nodesUsed: Figure;
   requested: Record<string, Figure>;
   stranded: Record<string, Figure>;
@@ -31,23 +36,33 @@ export interface Effects {
   looping: Figure;
   /** Those of the new setup's first run. */
   loops: Loop[];
-  /** Pods that budgets keep on a drained node under the new setup. */
+  /** Pods that budgets keep on a drained node under the new setup, in its worst run. */
   blocked: BlockedPod[];
   /** Pods that a drain evicts under the new setup, and that no controller replaces. */
   lost: string[];
-  /** False if the new setup still had pods moving when the rounds ran out. */
+  /** False if the new setup still had pods moving when the rounds of any run ran out. */
   settled: boolean;
+  /** How long the first such run was, else the first of all. */
+  rounds: number;
 }
 
 export function compareRuns(before: readonly Run[], after: readonly Run[]): Comparison {
   const runs = Math.max(before.length, after.length);
   const isNoiseAssumed =
     before !== after && runs < RUNS_TO_MEASURE_NOISE && [...before, ...after].some(({ isRandom }) => isRandom);
-  const figure = (kind: 'count' | 'amount', measure: (summary: Summary) => number | undefined): Figure => {
+  const [pendingBefore, pendingAfter] = [before.map(({ pending }) => pending), after.map(({ pending }) => pending)];
+  const { lost, gained } = differencesOf(pendingBefore, pendingAfter);
+  const assumedNoise = {
+    ...ASSUMED_NOISE,
+    // Ties move pods both ways. Pods that are pending on both sides, or that all move one way, are no sign of noise.
+    pending: (size: number): number => ASSUMED_NOISE.count(Math.min(size, lost, gained)),
+  };
+  const figure = (kind: keyof typeof assumedNoise, measure: (summary: Summary) => number | undefined): Figure => {
     const across = (side: readonly Run[]): number[] => side.map(({ summary }) => measure(summary) ?? 0);
-    return figureOf(across(before), across(after), ASSUMED_NOISE[isNoiseAssumed ? kind : 'none']);
+    return figureOf(across(before), across(after), assumedNoise[isNoiseAssumed ? kind : 'none']);
   };
   const first = after[0]!;
+  const unsettled = after.find(({ settled }) => !settled);
   const byResource = (field: 'requested' | 'stranded'): Record<string, Figure> =>
     Object.fromEntries(
       Object.keys(first.summary.allocatable).map((name) => [name, figure('amount', (summary) => summary[field][name])]),
@@ -58,7 +73,7 @@ export function compareRuns(before: readonly Run[], after: readonly Run[]): Comp
     .map(([workload, reason]) => ({
       workload,
       reason,
-      ...figure('count', (summary) => pendingOf.get(summary)!.get(workload)),
+      ...figure('pending', (summary) => pendingOf.get(summary)!.get(workload)),
     }))
     .sort(
       (a, b) => b.after - b.before - (a.after - a.before) || b.after - a.after || compareText(a.workload, b.workload),
@@ -70,9 +85,14 @@ export function compareRuns(before: readonly Run[], after: readonly Run[]): Comp
     effects: {
       runs,
       isNoiseAssumed,
-      pending: figure('count', ({ pending }) => pending),
+      pending: figure('pending', ({ pending }) => pending),
       preempted: figure('count', ({ preempted }) => preempted),
       evicted: figure('count', ({ evicted }) => evicted),
+      atLeast: {
+        morePending: certainRise(pendingBefore, pendingAfter, !isNoiseAssumed),
+        evicted: Math.min(...after.map(({ summary }) => summary.evicted)),
+      },
+      newlyPending: lost,
       nodesUsed: figure('count', ({ nodesUsed }) => nodesUsed),
       requested: byResource('requested'),
       stranded: byResource('stranded'),
@@ -87,9 +107,10 @@ export function compareRuns(before: readonly Run[], after: readonly Run[]): Comp
         ASSUMED_NOISE.none,
       ),
       loops: first.loops,
-      blocked: first.blocked,
+      blocked: after.map(({ blocked }) => blocked).sort((a, b) => b.length - a.length)[0]!,
       lost: first.lost,
-      settled: first.settled,
+      settled: !unsettled,
+      rounds: (unsettled ?? first).rounds,
     },
   };
 }

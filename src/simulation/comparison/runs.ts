@@ -1,9 +1,11 @@
+import { groupBy } from '../../base/collections.ts';
 import { nodesToFind } from '../../engine/kube-scheduler/sampler.ts';
 import { loopingIn, loopsOf } from '../descheduler/loops.ts';
 import type { Loop } from '../descheduler/outcome.ts';
 import type { BlockedPod, NotModelled, Summary } from '../outcome.ts';
-import { gapsOf, summaryOf } from '../results.ts';
+import { describePending, gapsOf, summaryOf } from '../results.ts';
 import type { Simulation } from '../simulation.ts';
+import type { PendingCounts } from './losses.ts';
 import { measureSpreads, type Spreads } from './spread.ts';
 
 export const MOST_RUNS = 9;
@@ -16,9 +18,10 @@ export interface Run {
   spreads: Spreads;
   blocked: BlockedPod[];
   lost: string[];
-  /** Only the first run of a side has them. */
+  pending: PendingCounts;
   notModelled: NotModelled[];
   settled: boolean;
+  rounds: number;
   /** How many workloads loop. */
   looping: number;
   /** Only the first run of the new setup has them, since finding their fixes takes further simulations. */
@@ -30,16 +33,20 @@ export interface Run {
 }
 
 /** Of a simulation that has run. What is costly, and is reported of one run only, must be asked for. */
-export function runOf(simulation: Simulation, wanted: { notModelled: boolean; loops: boolean }): Run {
+export function runOf(simulation: Simulation, wanted: { loops: boolean }): Run {
   const { cluster, bindings, evictions, random } = simulation.world;
-  const summary = summaryOf(simulation);
+  const waiting = describePending(simulation);
+  const summary = summaryOf(simulation, waiting);
+  const alike = groupBy(waiting, ({ pod, workload }) => (pod.controller ? workload : pod.key));
   return {
     summary,
+    pending: new Map(Array.from(alike, ([key, pods]) => [key, pods.length])),
     spreads: measureSpreads(cluster),
     blocked: simulation.drain.blocked,
     lost: evictions.filter(({ by, replacement }) => by === 'drain' && replacement === null).map(({ pod }) => pod),
-    notModelled: wanted.notModelled ? gapsOf(simulation) : [],
+    notModelled: gapsOf(simulation),
     settled: simulation.isSettled,
+    rounds: simulation.world.round,
     decisions: bindings.length + summary.pending,
     isRandom: random.draws > 0,
     looping: new Set(loopingIn(simulation).map(({ workload }) => workload)).size,

@@ -58,7 +58,7 @@ export class SideRunner {
         seed: options.seed + index,
         onProgress: ({ done, total }) => options.onProgress?.({ side: name, run: index + 1, done, total }),
       }).run();
-      const run = runOf(simulation, { notModelled: isFirst, loops: isFirst && name === 'after' });
+      const run = runOf(simulation, { loops: isFirst && name === 'after' });
       if (isFirst) options.inspect?.(name, simulation);
       return run;
     };

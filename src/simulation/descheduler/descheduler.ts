@@ -10,7 +10,8 @@ import type { Scheduler } from '../../engine/kube-scheduler/scheduler.ts';
 import { parseDurationMs } from '../../kube/duration.ts';
 import { formatTime } from '../../kube/time.ts';
 import type { SimulatedEvictor } from '../actors.ts';
-import type { Eviction, NotModelled } from '../outcome.ts';
+import type { Gap } from '../gaps/gap.ts';
+import type { Eviction } from '../outcome.ts';
 import type { Setup } from '../setup.ts';
 import type { World } from '../world.ts';
 import { LoopWatch, type Churn } from './loop-watch.ts';
@@ -36,8 +37,13 @@ export function cycleOptionsOf(
   return { now, measurements: recordedUsage(cluster), destinations };
 }
 
-export function gapOfFailure({ step, message }: Failure): NotModelled {
-  return { kind: 'plugin', name: step.name, message: `${step.name} is left out: ${message}` };
+export function gapOfFailure({ step, message }: Failure): Gap {
+  return {
+    kind: 'plugin',
+    name: step.name,
+    message: `${step.name} is left out: ${message}`,
+    touches: ({ evictable }) => evictable,
+  };
 }
 
 /** Runs a cycle of each policy in a setup at the start of a round, and watches where the evicted pods land. */
@@ -45,7 +51,7 @@ export class SimulatedDescheduler implements SimulatedEvictor {
   readonly watch = new LoopWatch();
   /** As of the last cycle. */
   spared: SparedPod[] = [];
-  readonly gaps: NotModelled[] = [];
+  readonly gaps: Gap[] = [];
   private readonly world: World;
   private readonly policies: readonly ResolvedPolicy[];
   private readonly options: CycleOptions;

@@ -6,14 +6,15 @@ import type { ResolvedExtender, ResolvedScheduler } from '../../config/kube-sche
 import type { TopolvmNames } from '../../config/topolvm/names.ts';
 import { DEFAULT_SETTINGS } from '../../config/topolvm/settings.ts';
 import { ExtenderChain } from '../../engine/extenders/chain.ts';
-import type { Extender } from '../../engine/extenders/extender.ts';
+import { managesPod, namesResource, type Extender } from '../../engine/extenders/extender.ts';
 import { recogniseExtender } from '../../engine/extenders/known.ts';
 import { RemoteExtender, type ExtenderCaller } from '../../engine/extenders/remote.ts';
 import { TasExtender } from '../../engine/extenders/tas/extender.ts';
 import { TopolvmExtender } from '../../engine/extenders/topolvm/extender.ts';
 import { CapacityLedger } from '../../engine/extenders/topolvm/ledger.ts';
 import type { VolumePlan } from '../../engine/plugins/volumes/pod-volumes.ts';
-import type { NotModelled } from '../outcome.ts';
+import { TAS_RESOURCE } from '../../kube/objects/telemetry.ts';
+import { placedWith, type Gap } from '../gaps/gap.ts';
 import type { Setup } from '../setup.ts';
 import { gapsInTelemetry, labelNodes } from './telemetry.ts';
 
@@ -66,12 +67,13 @@ export class SimulatedExtenders {
     for (const ledger of this.ledgers.values()) ledger.recordBinding(pod, node, plan);
   }
 
-  notModelled({ extenders }: ResolvedScheduler): NotModelled[] {
-    return [...extenders.flatMap((config) => this.gapsOf(config)), ...this.uncalled()];
+  notModelled({ extenders, profiles }: ResolvedScheduler): Gap[] {
+    const names = profiles.map(({ schedulerName }) => schedulerName);
+    return [...extenders.flatMap((config) => this.gapsOf(config, names)), ...this.uncalled()];
   }
 
   /** The configs of an extender that no scheduler calls. */
-  private uncalled(): NotModelled[] {
+  private uncalled(): Gap[] {
     return this.setup
       .filter(
         ({ kind }) =>
@@ -81,14 +83,21 @@ export class SimulatedExtenders {
         kind: 'extender',
         name: kind,
         message: `no scheduler config here has the extender ${kind}, so ${file} filters and scores no node`,
+        touches: placedWith(({ spec, template }) =>
+          kind === 'tas' ? namesResource(spec, TAS_RESOURCE) : template.shape.storage.length > 0,
+        ),
       }));
   }
 
-  private gapsOf(config: ResolvedExtender): NotModelled[] {
+  private gapsOf(config: ResolvedExtender, schedulerNames: readonly string[]): Gap[] {
     const extender = this.extenders.get(config);
     if (extender?.isDown) return [];
-    const gap = (problem: string): NotModelled[] => [
-      { kind: 'extender', name: config.urlPrefix, message: `the extender ${config.urlPrefix} ${problem}` },
+    const touches = placedWith(
+      (pod) =>
+        schedulerNames.includes(pod.schedulerName) && (extender?.isInterested(pod) ?? managesPod(config, pod.spec)),
+    );
+    const gap = (problem: string): Gap[] => [
+      { kind: 'extender', name: config.urlPrefix, message: `the extender ${config.urlPrefix} ${problem}`, touches },
     ];
     if (!extender) return gap('is taken to pass every node and to score none; --call-extenders asks it');
     const unasked = config.preemptVerb || config.bindVerb ? 'is taken to agree to every preemption and binding' : '';

@@ -1,6 +1,7 @@
 import { groupBy } from '../../base/collections.ts';
 import { plural } from '../../base/text.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
+import type { Pod } from '../../cluster/pod.ts';
 import type { LoadedConfig } from '../../config/programs.ts';
 import { namesResource } from '../../engine/extenders/extender.ts';
 import { TELEMETRY, policyOf } from '../../engine/extenders/tas/extender.ts';
@@ -8,7 +9,7 @@ import { labelChanges, wantedLabels } from '../../engine/extenders/tas/node-labe
 import { metricNamesOf } from '../../engine/extenders/tas/strategies.ts';
 import { objectKey } from '../../kube/objects/meta.ts';
 import { TAS_POLICY_LABEL, TAS_RESOURCE } from '../../kube/objects/telemetry.ts';
-import type { NotModelled } from '../outcome.ts';
+import { placedAmong, placedWith, type Gap } from '../gaps/gap.ts';
 
 /** One period of TAS's labelling. The labels of a policy whose metrics the snapshot lacks stay as they are. */
 export function labelNodes(cluster: Cluster): void {
@@ -33,22 +34,26 @@ export function labelNodes(cluster: Cluster): void {
 }
 
 /** The policies and metrics that TAS would need, and that the snapshot lacks. */
-export function gapsInTelemetry({ objects, pods }: Cluster): NotModelled[] {
-  const gaps: NotModelled[] = [];
+export function gapsInTelemetry({ objects, pods }: Cluster): Gap[] {
+  const gaps: Gap[] = [];
   const metrics = objects.indexed(TELEMETRY);
   const missing = new Set(
     [...objects.list('TASPolicy')].flatMap((policy) => metricNamesOf(policy)).filter((name) => !metrics.has(name)),
   );
   if (missing.size > 0) {
     const message = `no node has a value for ${[...missing].join(', ')}, so the TAS rules that read one never hold`;
-    gaps.push({ kind: 'objects', name: 'MetricValue', message });
+    const readsMissing = (pod: Pod): boolean => {
+      const policy = policyOf(objects, pod);
+      return !!policy && metricNamesOf(policy).some((name) => missing.has(name));
+    };
+    gaps.push({ kind: 'objects', name: 'MetricValue', message, touches: placedWith(readsMissing) });
   }
   const orphans = [...pods.values()].filter(
     (pod) => pod.labels[TAS_POLICY_LABEL] && namesResource(pod.spec, TAS_RESOURCE) && !policyOf(objects, pod),
   );
   if (orphans[0]) {
     const message = `TAS fails for pods whose policy the snapshot lacks (${plural(orphans.length, 'pod')}, such as ${orphans[0].key})`;
-    gaps.push({ kind: 'objects', name: 'TASPolicy', message });
+    gaps.push({ kind: 'objects', name: 'TASPolicy', message, touches: placedAmong(orphans) });
   }
   return gaps;
 }

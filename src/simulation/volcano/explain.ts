@@ -10,7 +10,7 @@ import { emptyAttempt, groupRejections, scoreTable, type Attempt } from '../../e
 import { nearestAmong } from '../../engine/kube-scheduler/nearest-miss.ts';
 import { scoresByPlugin } from '../../engine/kube-scheduler/scoring.ts';
 import { firstRejection } from '../../engine/plugins/plugin.ts';
-import type { NotModelled } from '../outcome.ts';
+import type { Gap } from '../gaps/gap.ts';
 import { World } from '../world.ts';
 import { holdersOf, resourceOf, type Holder } from './holders.ts';
 import { groupOutcome, inResultUnits, queueOutcomes, type GroupOutcome, type QueueOutcome } from './outcome.ts';
@@ -33,7 +33,7 @@ export interface GroupExplanation extends GroupOutcome {
 export interface BatchExplanation extends Attempt {
   /** Null for a pod that is in none. */
   group: GroupExplanation | null;
-  gaps: NotModelled[];
+  gaps: Gap[];
 }
 
 /**

@@ -5,6 +5,7 @@ import { checkExpansion } from '../../cluster/input/controllers/expansion.ts';
 import { volcanoJobPods } from '../../cluster/input/controllers/volcano-job.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import type { ResolvedVolcano } from '../../config/volcano/resolved.ts';
+import { groupKeyOf } from '../../engine/volcano/membership.ts';
 import { DEFAULT_OPTIONS, type BatchOptions } from '../../engine/volcano/options.ts';
 import { unmodelled } from '../../engine/volcano/registry.ts';
 import type { CycleResult, WaitingPod } from '../../engine/volcano/result.ts';
@@ -14,7 +15,7 @@ import { objectKey } from '../../kube/objects/meta.ts';
 import { GROUP_ANNOTATION, volcanoJobOf } from '../../kube/objects/volcano.ts';
 import type { Release } from '../../kube/release.ts';
 import type { SimulatedScheduler } from '../actors.ts';
-import type { NotModelled } from '../outcome.ts';
+import { placedWith, type Gap } from '../gaps/gap.ts';
 import { submit } from '../scenarios/add.ts';
 import type { World } from '../world.ts';
 
@@ -104,18 +105,20 @@ export class SimulatedVolcano implements SimulatedScheduler {
     return this.waitingPod(pod)?.message ?? this.reasonFor(pod);
   }
 
-  notModelled(): NotModelled[] {
-    const gaps = unmodelled(this.conf).map(({ kind, name }): NotModelled => ({
+  notModelled(): Gap[] {
+    const gaps = unmodelled(this.conf).map(({ kind, name }): Gap => ({
       kind: 'plugin',
       name,
       message: `Volcano runs as if its ${kind} ${name} were off`,
+      touches: placedWith(({ schedulerName }) => this.names.includes(schedulerName)),
     }));
     const groups = [...this.world.cluster.objects.list('PodGroup')];
     for (const field of ['networkTopology', 'subGroupPolicy'] as const) {
       const affected = groups.filter(({ spec }) => spec[field]);
       if (!affected[0]) continue;
       const message = `the ${field} of PodGroups is not applied (${plural(affected.length, 'group')}, such as ${objectKey(affected[0].metadata)})`;
-      gaps.push({ kind: 'objects', name: field, message });
+      const keys = new Set(affected.map(({ metadata }) => objectKey(metadata)));
+      gaps.push({ kind: 'objects', name: field, message, touches: placedWith((pod) => keys.has(groupKeyOf(pod))) });
     }
     return gaps;
   }

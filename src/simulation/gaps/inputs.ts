@@ -1,0 +1,156 @@
+// What the files, or the live cluster, did not give the simulation.
+import { groupBy, ownValue } from '../../base/collections.ts';
+import type { Cluster } from '../../cluster/cluster.ts';
+import type { SnapshotHeader } from '../../cluster/input/snapshot-format.ts';
+import type { Pod } from '../../cluster/pod.ts';
+import { workloadOf } from '../../cluster/workloads.ts';
+import { protects } from '../../config/descheduler/args/default-evictor.ts';
+import { metricsSourceOf } from '../../config/descheduler/resolved.ts';
+import { DEFAULT_OPTIONS } from '../../engine/volcano/options.ts';
+import type { Kind, KubeObject } from '../../kube/objects/kinds.ts';
+import { TAS_POLICY_LABEL } from '../../kube/objects/telemetry.ts';
+import { isSidecar } from '../../kube/pod-requests.ts';
+import { formatRelease, type Release } from '../../kube/release.ts';
+import { policiesIn } from '../descheduler/descheduler.ts';
+import { touchedByDefaultSpreading } from '../not-modelled.ts';
+import type { Setup } from '../setup.ts';
+import { everyPod, noPod, placedWith, type Gap, type Touches } from './gap.ts';
+
+/** The release whose filters and scores the engine has. */
+const ENGINE_RELEASE: Release = 34;
+const SIDECARS_SINCE: Release = 29;
+
+/** Plain data, so that it can go to another thread. */
+export interface Omissions {
+  unlisted: SnapshotHeader['unlisted'];
+  /** False if the snapshot has no disruption budget, and does not say that the cluster has none. */
+  showsBudgets: boolean;
+  /** The misspelt and misplaced keys of hand-written files. */
+  unknownFields: readonly { name: string; message: string }[];
+  leftOut: readonly LeftOutObject[];
+  release: Release | undefined;
+}
+
+/** An object of `--add` whose kind is not read, and may make pods or bear on them. */
+export interface LeftOutObject {
+  kind: string;
+  key: string;
+  /** Of a HorizontalPodAutoscaler. */
+  scales?: { workload: string; minReplicas: number };
+}
+
+interface Context {
+  cluster: Cluster;
+  setup: Setup;
+  add: readonly KubeObject[];
+  /** Whether a drain was asked for, or a pod was preempted. */
+  evicts: boolean;
+}
+
+export function gapsInInputs(omissions: Omissions, context: Context): Gap[] {
+  const { unlisted, showsBudgets, unknownFields, leftOut, release = ENGINE_RELEASE } = omissions;
+  const withoutKind = touchedWithoutKind(context);
+  const gaps = [
+    ...unlisted.map(({ kind, cost }): Gap => ({
+      kind: 'objects',
+      name: kind,
+      message: `${kind} objects could not be listed: ${cost}`,
+      touches: ownValue(withoutKind, kind) ?? everyPod,
+    })),
+    ...unknownFields.map((field): Gap => ({ kind: 'objects', ...field, touches: everyPod })),
+    ...Array.from(
+      groupBy(leftOut, ({ kind }) => kind),
+      ([name, objects]): Gap => ({
+        kind: 'objects',
+        name,
+        message: `the added ${name} objects are left out, with any pods that they would make`,
+        touches: () => objects.flatMap((object) => workloadsOf(object, context.cluster)),
+      }),
+    ),
+  ];
+  if (!showsBudgets && (context.evicts || policiesIn(context.setup).length > 0)) {
+    gaps.push({
+      kind: 'objects',
+      name: 'PodDisruptionBudget',
+      message:
+        'the snapshot does not show whether the cluster has disruption budgets (PodDisruptionBudgets), so none holds back an eviction; "stowage snapshot" lists them',
+      touches: withoutKind.PodDisruptionBudget,
+    });
+  }
+  if (release !== ENGINE_RELEASE) {
+    const name = formatRelease(release);
+    gaps.push({
+      kind: 'release',
+      name,
+      message: `the weights are those of ${name}, but the filters and scores are those of ${formatRelease(ENGINE_RELEASE)}`,
+      touches: placedWith((pod) => isFilteredOtherwise(pod, release)),
+    });
+  }
+  return gaps;
+}
+
+/** An autoscaler is certain to make pods only where its workload has fewer than its minimum. */
+function workloadsOf({ kind, key, scales }: LeftOutObject, { objects, pods }: Cluster): string[] {
+  if (!scales) return [`${kind} ${key}`];
+  const replicas = [...pods.values()].filter((pod) => pod.controller && workloadOf(objects, pod) === scales.workload);
+  return replicas.length < scales.minReplicas ? [scales.workload] : [];
+}
+
+/** Whether the pod has a field that this release's filters read in another way than the engine's. */
+function isFilteredOtherwise({ spec }: Pod, release: Release): boolean {
+  if (release > ENGINE_RELEASE)
+    return !!spec.tolerations?.some(({ operator }) => operator === 'Gt' || operator === 'Lt');
+  const sidecars = spec.initContainers?.filter(isSidecar) ?? [];
+  return spec.resources !== undefined || sidecars.some(({ ports }) => release < SIDECARS_SINCE || ports?.length);
+}
+
+/** For each kind, the pods whose fate may differ when its objects are missing. */
+function touchedWithoutKind({ setup, add }: Context): Record<Kind, Touches> {
+  const policies = policiesIn(setup);
+  const sparesUnbudgeted = policies.some(({ profiles }) =>
+    profiles.some(({ evictor }) => protects(evictor, 'PodsWithoutPDB')),
+  );
+  const readsMetrics = policies.some(({ steps }) => steps.some((step) => metricsSourceOf(step) !== undefined));
+  const admitted: Touches = ({ added }) => added;
+  const measured: Touches = ({ evictable }) => (readsMetrics ? evictable : []);
+  const spread = touchedByDefaultSpreading(setup);
+  const stored = placedWith(({ template }) => template.shape.storage.length > 0);
+  const batch = placedWith(({ schedulerName }) => DEFAULT_OPTIONS.schedulerNames.includes(schedulerName));
+  const telemetry = placedWith(({ labels }) => labels[TAS_POLICY_LABEL]);
+  const selectsNamespaces = ({ spec: { affinity } }: Pod): boolean =>
+    [affinity?.podAffinity, affinity?.podAntiAffinity].some((terms) =>
+      terms?.requiredDuringSchedulingIgnoredDuringExecution?.some(({ namespaceSelector }) => namespaceSelector),
+    );
+  return {
+    Node: everyPod,
+    Pod: everyPod,
+    Namespace: placedWith(selectsNamespaces),
+    PriorityClass: admitted,
+    // A pod that names a missing one is refused.
+    RuntimeClass: noPod,
+    LimitRange: admitted,
+    ResourceQuota: (judged) => [...admitted(judged), ...batch(judged)],
+    PodDisruptionBudget: ({ evicted, evictable }) => (sparesUnbudgeted ? [...evicted, ...evictable] : evicted),
+    Service: spread,
+    ReplicationController: spread,
+    ReplicaSet: spread,
+    StatefulSet: spread,
+    Deployment: noPod,
+    Job: noPod,
+    DaemonSet: ({ placed }) => (add.some(({ kind }) => kind === 'Node') ? placed : []),
+    PersistentVolume: stored,
+    PersistentVolumeClaim: stored,
+    StorageClass: stored,
+    CSINode: stored,
+    CSIDriver: stored,
+    CSIStorageCapacity: stored,
+    VolumeAttachment: stored,
+    NodeMetrics: measured,
+    PodMetrics: measured,
+    PodGroup: batch,
+    Queue: batch,
+    VolcanoJob: batch,
+    TASPolicy: telemetry,
+    MetricValue: telemetry,
+  };
+}

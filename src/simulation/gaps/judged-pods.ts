@@ -1,0 +1,35 @@
+import type { Pod } from '../../cluster/pod.ts';
+import { belongsToNode } from '../../cluster/workloads.ts';
+import { findPlugin } from '../../config/volcano/resolved.ts';
+import { PREEMPTION } from '../../engine/kube-scheduler/victims.ts';
+import type { Eviction } from '../outcome.ts';
+import type { Simulation } from '../simulation.ts';
+import type { JudgedPods } from './gap.ts';
+
+/** Of a simulation that has run. */
+export function judgedPodsOf(simulation: Simulation): JudgedPods {
+  const { world, added, descheduler, inputs } = simulation;
+  const { replay, unchanged } = inputs.scenario;
+  const pods = [...world.cluster.pods.values()].filter((pod) => !pod.isFinished && !pod.isTerminating);
+  const bound = new Set(world.bindings.map(({ pod }) => pod));
+  const requeued = new Set(simulation.requeued.map(({ key }) => key));
+  const isPlaced = (pod: Pod): boolean => {
+    if (added.pods.has(pod.key) || world.replaced.has(pod)) return true;
+    // This includes the pods that a replay has to leave where they are, for want of their claims.
+    if (replay?.has(pod.schedulerName) && !unchanged?.has(pod.schedulerName) && !belongsToNode(pod)) return true;
+    if (requeued.has(pod.key)) return false;
+    return pod.isPending ? simulation.schedulerFor(pod) !== undefined : bound.has(pod.key);
+  };
+
+  const volcanoHeedsBudgets = inputs.setup.some((each) => each.kind === 'volcano' && findPlugin(each.resolved, 'pdb'));
+  const evictedWith = (test: (eviction: Eviction) => boolean): Pod[] =>
+    [...world.evicted].flatMap(([pod, eviction]) => (test(eviction) ? pod : []));
+  return {
+    placed: pods.filter(isPlaced),
+    added: pods.filter(({ key }) => added.pods.has(key)),
+    // kube-scheduler prefers to keep to budgets, but preempts all the same.
+    evicted: evictedWith(({ by, plugin }) => by !== 'scheduler' || (plugin !== PREEMPTION && volcanoHeedsBudgets)),
+    descheduled: evictedWith(({ by }) => by === 'descheduler'),
+    evictable: descheduler ? pods.filter((pod) => pod.node && !belongsToNode(pod)) : [],
+  };
+}
