@@ -60,12 +60,13 @@ tas:
   replicas: 2
   # `stowage apply --with tas` calls this Service in the namespace telemetry-aware-scheduling.
   serviceName: tas-service
-  # Holds tls.crt, tls.key and ca.crt. `stowage certificate tas` prints it.
+  # Holds tls.crt, tls.key and ca.crt. `stowage certificate tas` prints it. Never put a CA's key there.
   secretName: extender-secret
   syncPeriod: 2s
   extraArgs: []
   resources:
     requests: { cpu: 100m, memory: 256Mi }
+    # Holds the largest requests that it takes, however many come at once.
     limits: { memory: 1Gi }
   pod: {}
 
@@ -82,6 +83,7 @@ topolvm:
   extraArgs: []
   resources:
     requests: { cpu: 50m, memory: 128Mi }
+    # Holds the largest requests that it takes, however many come at once.
     limits: { memory: 1Gi }
   pod: {}
 

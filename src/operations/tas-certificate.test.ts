@@ -74,6 +74,14 @@ describe("TAS's server certificate", () => {
     expect((await check([], { root })).findings).toEqual([]);
   });
 
+  it("comes with the CA of the scheduler's client certificate, if another signs it", async () => {
+    const files = { certificate: '/opt/ca.crt', key: '/opt/ca.key' };
+    const { root, read } = tempHost({ ...FILES, ...(await caFiles({ name: 'own', files, type: 'ec' })) });
+    await withTas(root, { serverCa: files.certificate });
+    const issued = await issueTasCertificate({ root, caCert: files.certificate, caKey: files.key });
+    expect(issued.files['ca.crt']).toBe(read(files.certificate) + read(CA.certificate));
+  });
+
   it('is refused to a scheduler that expects "kubernetes", until the step that check names is taken', async () => {
     const host = tempHost(FILES);
     const { root } = host;

@@ -1,3 +1,4 @@
+import type { X509Certificate } from 'node:crypto';
 import { isIP } from 'node:net';
 import path from 'node:path';
 import { InputError } from '../base/errors.ts';
@@ -27,7 +28,7 @@ export interface TasCertificateOptions {
 }
 
 export interface TasCertificate {
-  /** PEM, under the keys of a TLS Secret. `ca.crt` is the signing CA's certificate. */
+  /** PEM, under the keys of a TLS Secret. `ca.crt` has the signing CA, and the cluster's if only that lets the scheduler in. */
   files: Record<'tls.crt' | 'tls.key' | 'ca.crt', string>;
   hosts: string[];
   expires: Date;
@@ -38,6 +39,8 @@ interface Expectation {
   name: string;
   /** The PEM of the CAs that it trusts, if it names any. */
   trusted: string | undefined;
+  /** The certificate that it presents. */
+  client: X509Certificate | undefined;
 }
 
 /** Issues a server certificate that the host's scheduler, as `--with tas` left it, will accept. Writes nothing. */
@@ -82,7 +85,13 @@ export async function issueTasCertificate(options: TasCertificateOptions): Promi
     now: new Date(),
     days: options.days,
   });
-  const files = { 'tls.crt': certificate, 'tls.key': key, 'ca.crt': trustedCertificates(view, caCert) };
+  const signedClient = (file: string): boolean => {
+    const ca = parseCertificate(view.read(file)?.bytes);
+    return Boolean(ca && expected?.client?.verify(ca.publicKey));
+  };
+  const caFiles = !signedClient(caCert) && signedClient(cluster.certificate) ? [caCert, cluster.certificate] : [caCert];
+  const authorities = caFiles.map((file) => trustedCertificates(view, file)).join('');
+  const files = { 'tls.crt': certificate, 'tls.key': key, 'ca.crt': authorities };
   return { files, hosts, expires: expiryOf(parseCertificate(certificate)!) };
 }
 
@@ -92,9 +101,10 @@ function expectationOf(view: HostFiles, manifest: string): Expectation | undefin
   const extender = extendersOf(config).find(({ resources }) => resources.includes(TAS_RESOURCE));
   if (!extender?.url) return undefined;
   const caData = textAt(config, [...extender.at, 'tlsConfig', 'caData']);
-  const caFile = hostPathOf(scheduler, extender.caFile);
+  const [caFile, certFile] = [extender.caFile, extender.certFile].map((file) => hostPathOf(scheduler, file));
   return {
     name: extender.serverName,
+    client: certFile === undefined ? undefined : parseCertificate(view.read(certFile)?.bytes),
     trusted: caFile ? trustedCertificates(view, caFile) : Buffer.from(caData, 'base64').toString() || undefined,
   };
 }

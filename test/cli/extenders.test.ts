@@ -201,6 +201,16 @@ describe('run extender topolvm', () => {
     expect(nodes.items).toEqual(many.slice(-2));
   });
 
+  it('outlasts requests that would take far more than its heap to parse, several at once', async () => {
+    const { post } = await start('', { NODE_OPTIONS: '--max-old-space-size=100' });
+    const withItems = (items: string) => `{"Pod":{},"Nodes":{"items":[${items}]}}`;
+    const many = `${'{},'.repeat(3e6)}{}`;
+    const bodies = [withItems(many), withItems(`{"spec":${'['.repeat(1e7)}`), withItems(`{"spec":[${many}]}`)];
+    const answers = await Promise.all([...bodies, ...bodies].map((body) => post('/prioritize', body)));
+    expect(answers.map(({ status }) => status)).toEqual([413, 400, 200, 413, 400, 200]);
+    expect((await post('/predicate', args)).status).toBe(200);
+  });
+
   it('does not start on a config that upstream refuses', async () => {
     const cwd = tempFolder({ 'c.yaml': 'listen: 127.0.0.1:0\ndivisors:\n  ssd: 0\n' });
     const { code, stderr } = await stowage(['run', 'extender', 'topolvm', '--config=c.yaml'], { cwd });
@@ -212,6 +222,7 @@ describe('run extender tas', () => {
   it.each([
     [['-port', 'http'], '--port http is not a port'],
     [['-syncPeriod=10m'], '--metricMaxAge must be longer'],
+    [[], "--key is required: TAS does not serve with the cluster CA's key"],
     [['--kubeconfig=x'], 'Did you mean --kubeConfig?'],
   ])('refuses %s', async (flags, message) => {
     const { code, stderr } = await stowage(['run', 'extender', 'tas', ...flags]);

@@ -1,8 +1,10 @@
+import { X509Certificate } from 'node:crypto';
 import fs from 'node:fs';
 import https from 'node:https';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
+import YAML from 'yaml';
 import { createAuthority } from '../support/certificates.ts';
 import { chartKubeconfig } from '../support/chart.ts';
 import { freePort } from '../support/child.ts';
@@ -58,11 +60,12 @@ describeWithControlPlane(
           },
           { timeout: 60_000, interval: 100 },
         )
-        .toBe(expected);
+        .toEqual(expected);
 
     async function startTas(folder: string, cacert: string, ...flags: string[]) {
       const daemon = plane.startStowage([
-        ...'run extender tas --bindAddress=127.0.0.1 --port=0 -syncPeriod=200ms'.split(' '),
+        ...'run extender tas --bindAddress=127.0.0.1 -syncPeriod=200ms'.split(' '),
+        ...(flags.some((flag) => flag.startsWith('--port=')) ? [] : ['--port=0']),
         `--cert=${folder}/tls.crt`,
         `--key=${folder}/tls.key`,
         `--cacert=${cacert}`,
@@ -113,8 +116,8 @@ describeWithControlPlane(
       );
 
       // TAS starts on a throwaway pair, so that it holds its port, and reloads the one that is issued after apply.
-      const { cert, key } = await (await createAuthority()).issue();
-      const pair = tempFolder({ 'tls.crt': cert, 'tls.key': key });
+      const pair = tempFolder();
+      await stowage(['certificate', 'tas', '--root', host.root, '--host=throwaway.example', '--out-dir', pair]);
       const topolvm = startTopolvm();
       const { port: tasPort } = await startTas(pair, host.at(CA.certificate));
       const applied = await stowage([
@@ -175,6 +178,38 @@ describeWithControlPlane(
         const outcome = [...bindings, ...pending].find((each) => each.pod === `default/${object.metadata.name}`);
         await expectOutcome(object, outcome.node ?? outcome.message);
       }
+    });
+
+    it('work by the documented steps, with a certificate that cannot pass for the API server', async () => {
+      adapter.values = { heat: { a: 95, b: 50 } };
+      await plane.createAll([node('a'), node('b'), policy('frozen', { dontschedule: ['heat > 0'] })]);
+      await plane.create(policy('cool', { dontschedule: ['heat > 80'] }));
+      // Here the API server and TAS share 127.0.0.1, so the scheduler must expect the Service's name.
+      const host = tempHost({
+        ...(await caFiles()),
+        '/etc/kubernetes/pki/apiserver.crt': (await (await createAuthority()).issue()).cert,
+        [MANIFEST]: manifestFor({ port: await freePort(), flags: ['--leader-elect=false'] }),
+        [KUBECONFIG]: fs.readFileSync(plane.kubeconfig, 'utf8'),
+      });
+      const port = await freePort();
+      const onHost = (...args: string[]) => stowage([...args, '--root', host.root]);
+      const url = `--tas-url=https://127.0.0.1:${port}`;
+      expect(await onHost('apply', '--with=tas', url, '--yes', '--no-wait')).toMatchObject({ code: 0 });
+      const secret = await plane.create(YAML.parse((await onHost('certificate', 'tas', '--namespace=default')).stdout));
+      const files = Object.fromEntries(Object.entries<string>(secret.data).map(([name, data]) => [name, atob(data)]));
+      expect(new X509Certificate(files['tls.crt']!).subjectAltName).toBe(
+        'DNS:tas-service.telemetry-aware-scheduling.svc.cluster.local',
+      );
+
+      const mounted = tempFolder(files);
+      const { daemon } = await startTas(mounted, `${mounted}/ca.crt`, `--port=${port}`);
+      await daemon.waitForOutput('Loaded a policy');
+      startStaticPods(host.root);
+      const [warm, hot] = [extendedPod('warm', { tas: 'cool' }), extendedPod('hot', { tas: 'frozen' })];
+      await plane.createAll([warm, hot]);
+      await expectOutcome(warm, 'b');
+      await expectOutcome(hot, expect.stringContaining('2 Node violates'));
+      expect(daemon.output).not.toContain('"warn"');
     });
 
     it('give the totals and the messages that explain gives', async () => {

@@ -3,7 +3,6 @@ import path from 'node:path';
 import { InputError } from '../../base/errors.ts';
 import { parseDocuments } from '../../documents/parse.ts';
 import { listAt, textAt } from '../../documents/values.ts';
-import { isApiServiceName } from '../../kube/api-service.ts';
 import { hostsOf, parseCertificate } from '../certificates.ts';
 import { commandLineOf, flagNamed } from '../command-line.ts';
 import { readText, type HostView } from '../files.ts';
@@ -13,12 +12,14 @@ const API_SERVER = 'kube-apiserver';
 /** Where kubeadm and aks-engine keep them. */
 const CERTIFICATES = ['/etc/kubernetes/pki/apiserver.crt', '/etc/kubernetes/certs/apiserver.crt'];
 const KUBECONFIGS = ['admin', 'kubelet', 'scheduler'].map((name) => `/etc/kubernetes/${name}.conf`);
+/** As pods reach it, under any cluster domain. */
+const SERVICE_NAME = /^kubernetes(\.default(\..*)?|\.)?$/i;
 const KUBEADM_SERVICE_IP = '10.96.0.1';
 const LOOPBACK = /^(localhost|127\.[\d.]+|::1)$/;
 
 /** Whether a certificate for `host`, a DNS name or an IP address, could pass for that of the API server beside this manifest. */
 export function isApiServerName(view: HostView, manifest: string, host: string): boolean {
-  if (isApiServiceName(host)) return true;
+  if (SERVICE_NAME.test(host)) return true;
   const names = [
     KUBEADM_SERVICE_IP,
     ...unlessUnreadable(() => namesInManifests(view, path.posix.dirname(manifest))),

@@ -7,6 +7,9 @@ import { pause } from '../time.ts';
 
 const RELOAD_MS = 2000;
 
+/** OpenSSL's trust settings, in DER: this certificate is an anchor for client authentication. */
+const TRUSTED_FOR_CLIENTS = Buffer.from('300c300a06082b06010505070302', 'hex');
+
 export interface Certificates {
   cert: Buffer;
   key: Buffer;
@@ -52,9 +55,9 @@ export class CertificateFiles {
         .map((content) => content?.toString('base64'))
         .join();
       if (contents === this.#loaded) return undefined;
-      const { cert, key, ca } = decrypt ? await decrypt(stored) : stored;
+      const { cert, key, ca: authorities } = decrypt ? await decrypt(stored) : stored;
       // TLS itself takes an empty or garbled file without a word, and fails each handshake later.
-      if (caFile) new X509Certificate(ca ?? '');
+      const ca = caFile ? asTrustAnchors(authorities) : undefined;
       new X509Certificate(cert);
       createSecureContext({ cert, key, ca });
       this.#loaded = contents;
@@ -85,4 +88,18 @@ export class CertificateFiles {
       }
     }
   }
+}
+
+/**
+ * Go trusts every certificate in a CA file, and OpenSSL only self-signed ones unless the others are marked as trusted.
+ * Node's `allowPartialTrustChain` would do the same, but its servers ignore that option.
+ */
+function asTrustAnchors(pem: Buffer | undefined): Buffer {
+  const blocks = String(pem).match(/-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g);
+  if (!blocks) throw new Error('the CA file holds no certificate');
+  const anchors = blocks.map((block) => {
+    const base64 = Buffer.concat([new X509Certificate(block).raw, TRUSTED_FOR_CLIENTS]).toString('base64');
+    return `-----BEGIN TRUSTED CERTIFICATE-----\n${base64.replace(/.{1,64}/g, '$&\n')}-----END TRUSTED CERTIFICATE-----\n`;
+  });
+  return Buffer.from(anchors.join(''));
 }

@@ -14,11 +14,12 @@ export class HttpError extends Error {
 export interface Reply {
   status?: number;
   contentType?: string;
-  body: string;
+  /** Pieces may be slices of the request's body. */
+  body: string | readonly Buffer[];
 }
 
 export interface Route {
-  /** A GET route answers HEAD too. */
+  /** A GET route answers HEAD too, and gets no body. */
   method: 'GET' | 'POST';
   handle(request: { body: Buffer; message: IncomingMessage }): Reply | Promise<Reply>;
 }
@@ -39,23 +40,4 @@ export function healthRoute(problem: () => string | undefined = () => undefined)
 
 export function metricsRoute(registry: Registry): Route {
   return { method: 'GET', handle: async () => ({ contentType: registry.contentType, body: await registry.metrics() }) };
-}
-
-/** A POST of JSON, answered in JSON. The shape of the input is for `answer` to check. */
-export function jsonRoute(answer: (input: unknown) => unknown): Route {
-  return {
-    method: 'POST',
-    handle: async ({ body }) => ({
-      contentType: 'application/json',
-      body: JSON.stringify((await answer(parse(body))) ?? null),
-    }),
-  };
-}
-
-function parse(body: Buffer): unknown {
-  try {
-    return JSON.parse(body.toString());
-  } catch {
-    throw new HttpError(400, 'the body is not valid JSON');
-  }
 }

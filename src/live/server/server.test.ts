@@ -11,9 +11,13 @@ import { createAuthority } from '../../../test/support/certificates.ts';
 import { tempFolder } from '../../../test/support/cli.ts';
 import { memoryLogger } from '../../../test/support/logs.ts';
 import { waitFor } from '../../../test/support/wait.ts';
-import { healthRoute, jsonRoute, metricsRoute } from './routes.ts';
+import { healthRoute, metricsRoute } from './routes.ts';
 import { startServer } from './server.ts';
 
+const jsonRoute = (answer) => ({
+  method: 'POST',
+  handle: async ({ body }) => ({ body: JSON.stringify(await answer(JSON.parse(body.toString()))) }),
+});
 const ROUTES = {
   '/healthz': healthRoute(),
   '/readyz': healthRoute(() => 'not synced'),
@@ -47,7 +51,6 @@ describe('a server', () => {
     ['/healthz?verbose', {}, '200 ok'],
     ['/readyz', {}, '500 not synced'],
     ['/echo', { body: '{"a":1}' }, '200 {"a":1}'],
-    ['/echo', { body: '{"a":' }, '400 the body is not valid JSON'],
     ['/echo', { body: ' '.repeat(101) }, '413 the body is over the limit of 100 bytes'],
     ['/echo', { body: ' '.repeat(101), headers: chunked }, '413 the body is over the limit of 100 bytes'],
     ['/echo', {}, '405 use POST'],
@@ -72,6 +75,44 @@ describe('a server', () => {
     const socket = connect(port, '127.0.0.1');
     socket.write('POST /echo HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n\r\n{');
     expect(await text(socket)).toContain('408');
+  });
+
+  it('gives a large body whole, however it is sent', async () => {
+    const { ask } = await serve({ maxBodyBytes: 1 << 20 });
+    const body = JSON.stringify(Array.from({ length: 100_000 }, (_, index) => index));
+    for (const headers of [{}, chunked]) expect(await ask('/echo', { body, headers })).toBe(`200 ${body}`);
+  });
+
+  it('drops clients that do not read their answers, and goes on to the next', async () => {
+    const answer = Array(1000).fill(Buffer.alloc(1 << 20));
+    let answered = 0;
+    const large = { method: 'POST', handle: () => (answered++, { body: answer }) };
+    const { port, ask } = await serve({ routes: { ...ROUTES, '/large': large }, requestTimeoutMs: 1000 });
+    for (let count = 0; count < 4; count++) {
+      const socket = connect(port, '127.0.0.1').on('error', () => {});
+      socket.write('POST /large HTTP/1.1\r\nHost: a\r\nContent-Length: 0\r\n\r\n');
+      onTestFinished(() => void socket.destroy());
+    }
+    await waitFor('every turn to be taken', () => answered === 4);
+    expect([await ask('/healthz'), await ask('/echo', { body: '1' })]).toEqual(['200 ok', '200 1']);
+  });
+
+  it('closes a connection that piles up requests, and the oldest when there are too many', async () => {
+    const stuck = { method: 'GET', handle: () => new Promise(() => {}) };
+    const { port, ask } = await serve({ routes: { ...ROUTES, '/stuck': stuck }, maxConnections: 2 });
+    const open = async () => {
+      const socket = connect(port, '127.0.0.1').on('error', () => {});
+      onTestFinished(() => void socket.destroy());
+      await once(socket.resume(), 'connect');
+      return socket;
+    };
+    const piling = await open();
+    piling.write('GET /stuck HTTP/1.1\r\nHost: a\r\n\r\n'.repeat(100));
+    await waitFor('the pile to be refused', () => piling.closed);
+    const [oldest, newer] = [await open(), await open()];
+    expect(await ask('/echo', { body: '1' })).toBe('200 1');
+    await waitFor('the oldest to go', () => oldest.closed);
+    expect(newer.closed).toBe(false);
   });
 
   it('finishes a request that is under way when it closes', async () => {
@@ -108,6 +149,20 @@ describe('a server with TLS', () => {
     expect(await ask('/healthz', client)).toBe('200 ok');
     await expect(ask('/healthz', { ca })).rejects.toThrow();
     await expect(ask('/healthz', { ca, ...(await (await createAuthority()).issue()) })).rejects.toThrow();
+  });
+
+  it('takes an intermediate as the only CA, and logs a client that it refuses', async () => {
+    const { ca, issue } = await createAuthority({ intermediate: true });
+    const { tls, install } = await certificates();
+    install({ ca, ...(await issue()) });
+    const { ask, lines } = await serve({ tls: { ...tls, verifyClients: true } });
+    const trusting = { ca, allowPartialTrustChain: true };
+    expect(await ask('/healthz', { ...trusting, ...(await issue()) })).toBe('200 ok');
+    await expect(ask('/healthz', { ...trusting, ...(await (await createAuthority()).issue()) })).rejects.toThrow();
+    expect(await waitFor('the warning', () => lines.find(({ level }) => level === 'warn'))).toMatchObject({
+      msg: 'A TLS handshake was refused',
+      reason: expect.stringContaining('UNABLE_TO'),
+    });
   });
 
   it('keeps the last good certificates through a change, then takes the new ones and the new CA', async () => {

@@ -1,31 +1,28 @@
 import { once } from 'node:events';
-import http, { type IncomingMessage, type ServerResponse } from 'node:http';
+import http from 'node:http';
 import https from 'node:https';
 import type { AddressInfo, Socket } from 'node:net';
+import type { TLSSocket } from 'node:tls';
 import { InputError, messageOf } from '../../base/errors.ts';
-import { formatCount } from '../../base/text.ts';
 import type { Logger } from '../logger.ts';
 import { CertificateFiles, type Certificates, type TlsSettings } from './certificates.ts';
-import { HttpError, type Reply, type Routes } from './routes.ts';
+import { Responder, type ResponderOptions } from './respond.ts';
 
-const MAX_BODY_BYTES = 1 << 20;
+const MAX_CONNECTIONS = 1024;
 const REQUEST_MS = 30_000;
 /** Above the 90 s for which a Go client keeps an idle connection. */
 const KEEP_ALIVE_MS = 120_000;
 const CLOSE_MS = 5000;
+const REPEAT_WARNING_MS = 10_000;
 
-export interface ServerOptions {
+export interface ServerOptions extends ResponderOptions {
   /** As Go writes it: `:8080`, `127.0.0.1:0`, `[::1]:443`. */
   address: string;
-  routes: Routes;
-  logger: Logger;
   /** Files, which are reloaded, or a certificate that is held in memory. */
   tls?: TlsSettings | Certificates | undefined;
-  maxBodyBytes?: number;
-  /** How long a client may take over its handshake, and over sending a request. */
+  /** How long a client may take over its handshake, over sending a request, and over reading the answer. */
   requestTimeoutMs?: number;
-  /** For metrics. `route` is undefined for a path that has none. */
-  onAnswered?: (answer: { route: string | undefined; status: number; seconds: number }) => void;
+  maxConnections?: number;
 }
 
 export interface RunningServer {
@@ -35,14 +32,20 @@ export interface RunningServer {
 }
 
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
-  const { address, logger, tls } = options;
+  const { address, logger, tls, requestTimeoutMs = REQUEST_MS, maxConnections = MAX_CONNECTIONS } = options;
   const where = parseAddress(address);
   const files = tls && 'certFile' in tls ? new CertificateFiles(tls) : undefined;
   const server = await createServer(options, files);
   const closing = new AbortController();
   const sockets = new Set<Socket>();
-  server.on('connection', (socket: Socket) => sockets.add(socket.once('close', () => sockets.delete(socket))));
-  server.on('request', (message, response) => void respond(message, response, options, closing.signal));
+  server.on('connection', (socket: Socket) => {
+    sockets.add(socket.once('close', () => sockets.delete(socket)));
+    // The oldest gives way: to refuse the newest would let idle connections lock the probes out.
+    const [oldest] = sockets;
+    if (oldest && sockets.size > maxConnections) sockets.delete(oldest.destroy());
+  });
+  const responder = new Responder(options, requestTimeoutMs, closing.signal);
+  server.on('request', (message, response) => void responder.respond(message, response));
   try {
     await once(server.listen(where), 'listening');
   } catch (cause) {
@@ -88,56 +91,17 @@ async function createServer(options: ServerOptions, files: CertificateFiles | un
   };
   return https
     .createServer({ ...timeouts, ...clients, ...('certFile' in tls ? await files?.load() : tls) })
-    .on('tlsClientError', (error) => logger.debug({ reason: error.message }, 'A TLS handshake failed'));
+    .on('tlsClientError', handshakeLogger(logger));
 }
 
-async function respond(
-  message: IncomingMessage,
-  response: ServerResponse,
-  options: ServerOptions,
-  closing: AbortSignal,
-): Promise<void> {
-  const started = performance.now();
-  const [path = ''] = (message.url ?? '').split('?');
-  const route = Object.hasOwn(options.routes, path) ? options.routes[path] : undefined;
-  let reply: Reply;
-  try {
-    if (!route) throw new HttpError(404, 'not found');
-    if (route.method !== (message.method === 'HEAD' ? 'GET' : message.method)) {
-      response.setHeader('Allow', route.method);
-      throw new HttpError(405, `use ${route.method}`);
-    }
-    reply = await route.handle({ message, body: await readBody(message, options.maxBodyBytes ?? MAX_BODY_BYTES) });
-  } catch (error) {
-    if (!(error instanceof HttpError)) options.logger.error({ err: error, path }, 'A request failed');
-    reply =
-      error instanceof HttpError
-        ? { status: error.status, body: error.message }
-        : { status: 500, body: 'internal error' };
-  }
-  const { status = 200, contentType = 'text/plain; charset=utf-8', body } = reply;
-  if (closing.aborted) response.setHeader('Connection', 'close');
-  const headers = {
-    'Content-Type': contentType,
-    'Content-Length': Buffer.byteLength(body),
-    'X-Content-Type-Options': 'nosniff',
+/** Warns of a refused client, at most once in a while. One that only opens and closes a connection, as a probe does, is no news. */
+function handshakeLogger(logger: Logger): (error: NodeJS.ErrnoException, socket: TLSSocket) => void {
+  let warnedAt = -Infinity;
+  return (error, { authorizationError, remoteAddress }) => {
+    // Node reports a certificate that it does not trust as a plain hang-up.
+    const reason = String(authorizationError ?? error.code ?? error.message);
+    const isNews = reason !== 'ECONNRESET' && performance.now() - warnedAt >= REPEAT_WARNING_MS;
+    if (isNews) warnedAt = performance.now();
+    logger[isNews ? 'warn' : 'debug']({ reason, client: remoteAddress }, 'A TLS handshake was refused');
   };
-  response.writeHead(status, headers).end(body);
-  options.onAnswered?.({ route: route && path, status, seconds: (performance.now() - started) / 1000 });
-}
-
-/** The rest of a body that is too large is read and dropped: closing on it could cost the client the answer. */
-function readBody(message: IncomingMessage, limit: number): Promise<Buffer> {
-  return new Promise((resolve, reject) => {
-    let chunks: Buffer[] | undefined = [];
-    let size = 0;
-    const refuse = (): void => {
-      chunks = undefined;
-      reject(new HttpError(413, `the body is over the limit of ${formatCount(limit)} bytes`));
-    };
-    if (Number(message.headers['content-length']) > limit) refuse();
-    message.on('data', (chunk: Buffer) => (chunks && (size += chunk.length) > limit ? refuse() : chunks?.push(chunk)));
-    message.on('end', () => resolve(Buffer.concat(chunks ?? [])));
-    message.on('error', () => reject(new HttpError(400, 'the body was cut short')));
-  });
 }

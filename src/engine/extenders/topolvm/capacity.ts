@@ -55,10 +55,9 @@ export function findShortage(wanted: ReadonlyMap<string, bigint>, free: Capaciti
 export function scoreCapacity(wanted: Capacities, free: Capacities, settings: TopolvmSettings): number {
   const { divisors, 'default-divisor': fallback } = settings;
   let lowest = Infinity;
-  for (const deviceClass of wanted.keys()) {
-    const text = free.get(deviceClass);
+  for (const [deviceClass, text] of free) {
     const divisor = Object.hasOwn(divisors, deviceClass) ? divisors[deviceClass]! : fallback;
-    if (text !== undefined) lowest = Math.min(lowest, scoreBytes(parseFree(text) ?? 0n, divisor));
+    if (wanted.has(deviceClass)) lowest = Math.min(lowest, scoreBytes(parseFree(text) ?? 0n, divisor));
   }
   return lowest === Infinity ? 0 : lowest;
 }

@@ -3,11 +3,11 @@ import { flag, type FlagValues } from '../../../kube/flags.ts';
 import { KLOG_FLAGS } from '../../../kube/klog-flags.ts';
 import { METRIC_MAX_AGE_MS } from '../limits.ts';
 
-/** Upstream's, with its defaults; then Stowage's own three. */
+/** Upstream's, with its defaults but for `key`, which there is the cluster CA's; then Stowage's own three. */
 export const TAS_FLAGS = {
   port: flag.string('9001', 'the port for HTTPS'),
   cert: flag.string('/etc/kubernetes/pki/ca.crt', "the server's certificate; reloaded when it changes"),
-  key: flag.string('/etc/kubernetes/pki/ca.key', "that certificate's key"),
+  key: flag.string('', "that certificate's key; required"),
   cacert: flag.string('/etc/kubernetes/pki/ca.crt', "the CA that a client's certificate must come from"),
   kubeConfig: flag.string(
     '',
@@ -31,6 +31,11 @@ export function checkTasFlags(values: TasFlags): void {
   if (values.metricMaxAge <= values.syncPeriod) {
     throw new InputError('--metricMaxAge must be longer than --syncPeriod, or values would expire between readings', {
       hint: 'Raise --metricMaxAge to several periods.',
+    });
+  }
+  if (!values.key) {
+    throw new InputError("--key is required: TAS does not serve with the cluster CA's key unless that is named", {
+      hint: 'Issue a pair with `stowage certificate tas --out-dir DIR`, and give --cert=DIR/tls.crt --key=DIR/tls.key.',
     });
   }
 }

@@ -7,8 +7,9 @@ import {
 } from '../../../engine/extenders/tas/strategies.ts';
 import { objectKey } from '../../../kube/objects/meta.ts';
 import { TAS_POLICY_LABEL, type TasPolicy } from '../../../kube/objects/telemetry.ts';
-import { HttpError, jsonRoute, type Routes } from '../../server/routes.ts';
-import { filterNodes, readArgs, type Metadata } from '../requests.ts';
+import { HttpError, type Routes } from '../../server/routes.ts';
+import { extenderRoute, filterNodes, jsonReply, nodesReply } from '../replies.ts';
+import { textMapOf, type SentObject } from '../requests.ts';
 
 export interface TasState {
   whyNotReady(): string | undefined;
@@ -18,43 +19,38 @@ export interface TasState {
 }
 
 export function tasRoutes(state: TasState): Routes {
-  const policyOf = ({ namespace, labels }: Metadata): TasPolicy | undefined => {
+  const policyOf = ({ namespace, labels }: SentObject): TasPolicy | undefined => {
     const problem = state.whyNotReady();
     if (problem) throw new HttpError(503, problem);
-    return state.policy(objectKey({ namespace: namespace || 'default', name: labels[TAS_POLICY_LABEL] ?? '' }));
+    const name = textMapOf(labels)[TAS_POLICY_LABEL] ?? '';
+    return state.policy(objectKey({ namespace: namespace || 'default', name }));
   };
 
   return {
-    '/scheduler/filter': jsonRoute(async (input) => {
-      const args = readArgs(input);
-      const policy = policyOf(args.pod);
+    '/scheduler/filter': extenderRoute(async ({ pod, nodes, hasNamesOnly }) => {
+      const policy = policyOf(pod);
       // As upstream: whether such a pod is placed is then for the scheduler's `ignorable` to say.
       if (!policy) throw new HttpError(404, `the pod's label ${TAS_POLICY_LABEL} names no policy of its namespace`);
       const telemetry = await state.telemetry(metricNamesOf(policy, ['dontschedule']));
-      const { passed, failed } = filterNodes(args, ({ name }) =>
+      const { passed, failed } = await filterNodes(nodes, ({ name }) =>
         rulesAgainst(policy, telemetry, name).length > 0 ? NODE_VIOLATES : undefined,
       );
-      return {
-        Nodes: args.hasNamesOnly ? null : { metadata: {}, items: passed.map(({ object }) => object) },
-        NodeNames: passed.map(({ name }) => name),
-        FailedNodes: failed,
-        Error: '',
-      };
+      const result = { NodeNames: passed.map(({ name }) => name), FailedNodes: failed, Error: '' };
+      return hasNamesOnly ? jsonReply({ Nodes: null, ...result }) : nodesReply('Nodes', passed, result);
     }),
 
-    '/scheduler/prioritize': jsonRoute(async (input) => {
-      const { pod, nodes } = readArgs(input);
-      if (pod.labels[TAS_POLICY_LABEL] === undefined)
+    '/scheduler/prioritize': extenderRoute(async ({ pod, nodes }) => {
+      if (textMapOf(pod.labels)[TAS_POLICY_LABEL] === undefined)
         throw new HttpError(400, `the pod has no label ${TAS_POLICY_LABEL}`);
       const policy = policyOf(pod);
-      if (!policy) return [];
+      if (!policy) return jsonReply([]);
       const telemetry = await state.telemetry(metricNamesOf(policy, ['scheduleonmetric']));
       const scores = rankNodes(
         policy,
         telemetry,
         nodes.map(({ name }) => name),
       );
-      return Array.from(scores, ([Host, Score]) => ({ Host, Score }));
+      return jsonReply(Array.from(scores, ([Host, Score]) => ({ Host, Score })));
     }),
   };
 }

@@ -1,7 +1,10 @@
+import { X509Certificate } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
 import { Registry } from 'prom-client';
 import { joinHostPort } from '../../../base/address.ts';
 import { connect } from '../../client/client.ts';
 import type { Daemon } from '../../daemon.ts';
+import type { Logger } from '../../logger.ts';
 import { serveExtender } from '../serve.ts';
 import { TasController } from './controller.ts';
 import type { TasFlags } from './flags.ts';
@@ -21,9 +24,14 @@ export async function serveTas(daemon: Daemon, flags: TasFlags): Promise<void> {
     probeAddress: flags.probeAddress,
     registry,
   });
-  if (flags.cert === flags.cacert)
-    daemon.logger.warn(
-      'Serving with the CA\'s own key: "stowage certificate tas" issues a pair that is safe to deploy',
-    );
+  warnOfCertificate(new X509Certificate(await readFile(flags.cert)), daemon.logger);
   await controller.run();
+}
+
+function warnOfCertificate(certificate: X509Certificate, logger: Logger): void {
+  const hint =
+    'Run "stowage apply --with tas --tas-server-name \'\'", and serve the pair from "stowage certificate tas".';
+  if (certificate.ca) logger.warn({ hint }, "Serving with a CA's own key");
+  else if (certificate.checkHost('kubernetes'))
+    logger.warn({ hint }, 'Serving with a certificate for a name of the API server');
 }

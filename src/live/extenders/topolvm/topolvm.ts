@@ -1,9 +1,16 @@
 import type { TopolvmNames } from '../../../config/topolvm/names.ts';
 import type { TopolvmSettings } from '../../../config/topolvm/settings.ts';
-import { capacitiesOf, findShortage, parseWanted, scoreCapacity } from '../../../engine/extenders/topolvm/capacity.ts';
+import {
+  capacitiesOf,
+  findShortage,
+  parseWanted,
+  scoreCapacity,
+  type Capacities,
+} from '../../../engine/extenders/topolvm/capacity.ts';
 import type { Daemon } from '../../daemon.ts';
-import { healthRoute, HttpError, jsonRoute, type Routes } from '../../server/routes.ts';
-import { filterNodes, readArgs, type ExtenderArgs } from '../requests.ts';
+import { healthRoute, HttpError, type Routes } from '../../server/routes.ts';
+import { extenderRoute, filterNodes, jsonReply, mapNodes, nodesReply } from '../replies.ts';
+import { textMapOf, type ExtenderArgs, type SentObject } from '../requests.ts';
 import { serveExtender } from '../serve.ts';
 
 /** topolvm-scheduler. It needs no cluster: all that it reads is in each request. */
@@ -16,34 +23,33 @@ export async function serveTopolvm(daemon: Daemon, settings: TopolvmSettings, na
 }
 
 function topolvmRoutes(settings: TopolvmSettings, names: TopolvmNames): Routes {
+  const capacitiesIn = ({ annotations }: SentObject): Capacities => capacitiesOf(textMapOf(annotations), names);
   return {
-    '/predicate': jsonRoute((input) => {
-      const args = readWholeNodes(input);
-      const wanted = parseWanted(capacitiesOf(args.pod.annotations, names));
-      const { passed, failed } = filterNodes(
-        args,
-        ({ annotations }) => findShortage(wanted, capacitiesOf(annotations, names))?.reason,
+    '/predicate': extenderRoute(async (args) => {
+      const wanted = parseWanted(capacitiesIn(args.pod));
+      const { passed, failed } = await filterNodes(
+        wholeNodesOf(args),
+        (node) => findShortage(wanted, capacitiesIn(node))?.reason,
       );
-      return { nodes: { metadata: {}, items: passed.map(({ object }) => object) }, failedNodes: failed };
+      return nodesReply('nodes', passed, { failedNodes: failed });
     }),
 
-    '/prioritize': jsonRoute((input) => {
-      const { pod, nodes } = readWholeNodes(input);
-      const wanted = capacitiesOf(pod.annotations, names);
-      if (wanted.size === 0) return null;
-      return nodes.map(({ name, annotations }) => ({
-        host: name,
-        score: scoreCapacity(wanted, capacitiesOf(annotations, names), settings),
-      }));
+    '/prioritize': extenderRoute(async (args) => {
+      const [wanted, nodes] = [capacitiesIn(args.pod), wholeNodesOf(args)];
+      if (wanted.size === 0) return jsonReply(null);
+      return jsonReply(
+        await mapNodes(nodes, (node) => ({
+          host: node.name,
+          score: scoreCapacity(wanted, capacitiesIn(node), settings),
+        })),
+      );
     }),
 
     '/status': healthRoute(),
   };
 }
 
-function readWholeNodes(input: unknown): ExtenderArgs {
-  const args = readArgs(input);
-  if (args.hasNamesOnly)
-    throw new HttpError(400, "TopoLVM reads the nodes' annotations: set nodeCacheCapable to false");
-  return args;
+function wholeNodesOf({ nodes, hasNamesOnly }: ExtenderArgs): SentObject[] {
+  if (hasNamesOnly) throw new HttpError(400, "TopoLVM reads the nodes' annotations: set nodeCacheCapable to false");
+  return nodes;
 }
