@@ -92,15 +92,10 @@ export class SchedulerMetrics {
     this.#gauge('unschedule_task_count', 'Pods that a group lacks for its minimum', ['job_id'], () =>
       byName(({ state }) => missing(state)),
     );
-    const retries = this.#counter(
-      'job_retry_counts',
-      'SchedulingLoop that left a group below its minimum',
-      ['job_id'],
-      () => {
-        retries.reset();
-        for (const [labels, count] of byName((record) => record.retries)) if (count > 0) retries.inc(labels, count);
-      },
-    );
+    const retries = this.#counter('job_retry_counts', 'Cycles that left a group below its minimum', ['job_id'], () => {
+      retries.reset();
+      for (const [labels, count] of byName((record) => record.retries)) if (count > 0) retries.inc(labels, count);
+    });
     this.#gauge('job_share', "A group's dominant share of the cluster", ['job_ns', 'job_id'], () =>
       records().map(({ state }) => [{ job_ns: namesOf(state).namespace, job_id: namesOf(state).name }, state.share]),
     );
