@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, readFileSync } from 'node:fs';
+import { chmodSync } from 'node:fs';
 import path from 'node:path';
 import { Ajv } from 'ajv';
 import { Command } from 'commander';
@@ -48,17 +48,6 @@ test.each(['check', 'plan'])("%s's SARIF has each finding with its rule, at a re
       results: [{ ruleId: RULE, ruleIndex: 0, level: 'warning', locations: [{ physicalLocation }] }],
     },
   ]);
-});
-
-test("the pre-commit hook's command fails on a broken config", async () => {
-  const [{ entry, args }] = parse(
-    readFileSync(path.resolve(import.meta.dirname, '../../.pre-commit-hooks.yaml'), 'utf8'),
-  );
-  const cwd = tempFolder({ 'a/b.yaml': `${HEAD}oops: 1` });
-  expect(await stowage([...entry.split(' ').slice(1), ...args], { cwd })).toMatchObject({
-    code: 1,
-    stdout: expect.stringContaining('a/b.yaml:3'),
-  });
 });
 
 describe('a JSON Schema agrees with check', () => {

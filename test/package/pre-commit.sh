@@ -17,7 +17,7 @@ repos:
 EOF
 python3 -m venv "$work/python"
 
-# The first packs a clone and installs the tarball. The second installs from the git URL.
+# The way in which pre-commit installs hooks changed between these.
 for version in 4.5.1 4.7.0; do
   "$work/python/bin/pip" install --quiet --disable-pip-version-check "pre-commit==$version"
   export PRE_COMMIT_HOME="$work/hooks-$version"
