@@ -2,7 +2,6 @@ import type { Document, Mapping } from '../documents/document.ts';
 import type { Finding } from '../documents/finding.ts';
 import type { RuleTable } from '../documents/findings.ts';
 import type { Release } from '../kube/release.ts';
-import type { MigrationModule } from './migration.ts';
 
 /** What is known of the program that will read a config. */
 export interface ProgramOptions {
@@ -66,4 +65,21 @@ export interface Program<Kind extends string = string> {
   module(): Promise<ProgramModule<ConfigOf<Kind>>>;
   /** For a program whose config has older versions. */
   migration?(): Promise<MigrationModule>;
+}
+
+export interface MigrationOptions extends ProgramOptions {
+  /** The other configs that were given with this one, to which it may refer. */
+  neighbours?: readonly Document[];
+}
+
+export interface Migrated {
+  /** What the document should hold; its own value if it needs no change. Absent when a finding is an error. */
+  value?: Mapping;
+  /** Placed in the document as it was. */
+  findings: Finding[];
+}
+
+/** What a program's migration exports. It works on values: the caller makes the edits, which keep the comments. */
+export interface MigrationModule {
+  migrate(document: Document, options: MigrationOptions): Migrated;
 }

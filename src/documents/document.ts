@@ -36,6 +36,8 @@ export interface Document {
   /** Written as JSON, which Go decodes without YAML's conversions. */
   isJson: boolean;
   duplicates: DuplicateKey[];
+  /** The text that it was parsed from, if its file was read in parts. */
+  part?: Range;
   /** Why the text could not be read. */
   fault?: DocumentFault;
 }

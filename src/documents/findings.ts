@@ -1,3 +1,4 @@
+import { checkHeap } from '../base/memory.ts';
 import { formatPath, nearestSpan, spanAt, type Document, type Path } from './document.ts';
 import type { Finding, Severity } from './finding.ts';
 import { positionAt } from './source.ts';
@@ -71,6 +72,7 @@ export class Findings<Name extends string> {
     const offset = typeof at === 'number' ? at : this.offsetOf(path, at === 'key');
     const identity = `${name} ${offset} ${message}`;
     if (this.seen.has(identity)) return;
+    checkHeap(undefined, source.file);
     this.seen.add(identity);
     const finding: Finding = {
       severity: severity ?? this.table.rules[name].severity,

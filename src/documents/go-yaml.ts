@@ -1,9 +1,8 @@
 // Where Go's YAML 1.1 scanner and the `yaml` package's YAML 1.2 part ways.
 import { parseAllDocuments, visit, type Document, type YAMLError } from 'yaml';
+import { toStrictYaml, type StrictYaml } from './strict-yaml.ts';
 
 const OPTIONS = { schema: 'failsafe', uniqueKeys: false, prettyErrors: false, logLevel: 'silent' } as const;
-/** How many characters may be parsed again while mending indentation. */
-const MENDING_BUDGET = 1_000_000;
 
 export interface SyntaxFault {
   message: string;
@@ -11,49 +10,20 @@ export interface SyntaxFault {
   code: YAMLError['code'];
 }
 
-interface Parsed {
+/** The nodes' ranges refer to `text`. */
+interface Parsed extends StrictYaml {
   documents: Document.Parsed[];
-  /** The text that the nodes' ranges refer to. */
-  text: string;
-  toOriginal: (offset: number) => number;
 }
 
-/** Go lets a bracket or a quote go on at any indentation, so such lines are indented and the text is parsed again. */
 export function parseYaml(original: string, { keepSourceTokens = false } = {}): Parsed {
   const options = { ...OPTIONS, keepSourceTokens };
   // A lone carriage return ends a line too.
-  let text = original.replace(/\r(?!\n)/g, '\n');
-  const plain: Parsed = { documents: parseAllDocuments(text, options), text, toOriginal: (offset) => offset };
-  const padded: number[] = [];
-  const padding = ' '.repeat(
-    1 + (text.match(/^[ -]+/gm) ?? []).reduce((most, { length }) => Math.max(most, length), 0),
-  );
-  let { documents } = plain;
-  for (let spent = 0; spent < MENDING_BUDGET; spent += text.length) {
-    const error = documents.flatMap(({ errors }) => errors).find(isRefusedByGo);
-    if (error === undefined) {
-      const toOriginal = (offset: number): number =>
-        offset - padded.filter((at) => at < offset).length * padding.length;
-      return { documents, text, toOriginal };
-    }
-    const at = underIndentedLine(error, text);
-    if (at === undefined || at <= (padded.at(-1) ?? -1)) break;
-    padded.push(at);
-    text = text.slice(0, at) + padding + text.slice(at);
-    documents = parseAllDocuments(text, options);
-  }
-  return plain;
+  const strict = toStrictYaml(original.replace(/\r(?!\n)/g, '\n'));
+  return { ...strict, documents: parseAllDocuments(strict.text, options) };
 }
 
 function isRefusedByGo({ code, message }: YAMLError): boolean {
   return !(code === 'MISSING_CHAR' && message.startsWith('Comments must be separated'));
-}
-
-function underIndentedLine({ message, pos: [offset] }: YAMLError, text: string): number | undefined {
-  if (!/must be sufficiently indented|^Missing closing .quote/.test(message)) return undefined;
-  const next = offset + text.slice(offset).search(/\S/);
-  const start = text.lastIndexOf('\n', next) + 1;
-  return next < offset || /^(---|\.\.\.)(\s|$)/.test(text.slice(start, start + 4)) ? undefined : start;
 }
 
 /** The first thing in a document that Go's scanner refuses. */

@@ -1,3 +1,5 @@
+import { lineAt, positionAt, type Source } from './source.ts';
+
 const COMMENT = /(?<=^|\s)#\s*stowage-ignore(-file)?(?![\w-]):?(.*)/;
 
 /** `# stowage-ignore: RULE, RULE -- why`, or `# stowage-ignore-file: …`. */
@@ -13,28 +15,30 @@ export interface IgnoreComment {
 /** A comment covers its own line, or the next if it stands alone, and all that is nested under that. */
 export function ignoreComments(text: string): IgnoreComment[] {
   if (!text.includes('stowage-ignore')) return [];
-  const lines = text.replace(/^\uFEFF/, '').split(/\r\n?|\n/);
-  return lines.flatMap((line, index) => {
-    const match = COMMENT.exec(line);
+  const source = { file: '', text };
+  const lines = new Set(Array.from(text.matchAll(/stowage-ignore/g), ({ index }) => positionAt(source, index).line));
+  return [...lines].flatMap((line) => {
+    const match = COMMENT.exec(lineAt(source, line));
     if (!match) return [];
     const rules = (match[2] ?? '')
       .replace(/(^|\s)(--|#).*/, '')
       .split(/[\s,]+/)
       .filter(Boolean);
-    const covered = match[1] ? { from: 1, to: Infinity } : { from: index + 1, to: endOfBlock(lines, index) };
-    return [{ rules, line: index + 1, column: match.index + 1, ...covered }];
+    const covered = match[1] ? { from: 1, to: Infinity } : { from: line, to: endOfBlock(source, line) };
+    return [{ rules, line, column: match.index + 1, ...covered }];
   });
 }
 
-function endOfBlock(lines: readonly string[], from: number): number {
+function endOfBlock(source: Source, from: number): number {
+  const last = positionAt(source, source.text.length).line;
   let first: string | undefined;
-  for (let index = from; index < lines.length; index++) {
-    const line = lines[index] ?? '';
-    if (/^\s*(#|$)/.test(line)) continue;
-    if (first === undefined) first = line;
-    else if (!isNested(line, first)) return index;
+  for (let line = from; line <= last; line++) {
+    const text = lineAt(source, line);
+    if (/^\s*(#|$)/.test(text)) continue;
+    if (first === undefined) first = text;
+    else if (!isNested(text, first)) return line - 1;
   }
-  return lines.length;
+  return last;
 }
 
 /** A list may be as far in as its key. */

@@ -1,5 +1,8 @@
 // What both YAML readers refuse. docs/limits.md states every limit.
 
+/** One document, or one item of a List. The API server stores nothing over 3 MiB. */
+export const MAX_OBJECT_BYTES = 16 * 2 ** 20;
+
 export const MAX_DEPTH = 100;
 /** A few values may still be a great deal of text. */
 export const MAX_ALIASED_CHARACTERS = 64_000_000;
@@ -13,4 +16,15 @@ export function offsetPastValues(text: string, limit: number): number | undefine
   let values = 0;
   for (const { index } of text.matchAll(VALUE_MARK)) if (++values > limit) return index;
   return undefined;
+}
+
+/** The same rough count, without the line ends. It gives an upper bound on the memory that a parser needs. */
+export function countValues(text: string): number {
+  return countMatches(text, /[,[{]|[-:?]\s/g);
+}
+
+export function countMatches(text: string, pattern: RegExp): number {
+  let count = 0;
+  while (pattern.test(text)) count++;
+  return count;
 }

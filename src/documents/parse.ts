@@ -1,17 +1,21 @@
 import type { Document as YamlDocument } from 'yaml';
 import { messageOf } from '../base/errors.ts';
+import { checkHeap } from '../base/memory.ts';
 import { formatCount } from '../base/text.ts';
 import type { Document, DocumentFault, Value } from './document.ts';
 import { parseYaml, syntaxFault, type SyntaxFault } from './go-yaml.ts';
-import { offsetPastValues } from './limits.ts';
+import { KUBECTL_MESSAGE, KUBECTL_MESSAGE_PROBLEM } from './kubectl-message.ts';
+import { countMatches, countValues, MAX_OBJECT_BYTES, offsetPastValues } from './limits.ts';
 import type { Source } from './source.ts';
-import { TreeBuilder, TreeFault } from './tree.ts';
+import { TreeBuilder, TreeFault, type Size } from './tree.ts';
 
 /** Text to parse that is not the source's own, such as a block string inside it. */
 export interface Excerpt {
   text: string;
   /** Turns an offset in `text` into one in the source. */
   toSource: (offset: number) => number;
+  /** What aliases have stood for so far, for excerpts that share one limit. */
+  aliased?: Size;
 }
 
 const MAX_VALUES = 500_000;
@@ -39,7 +43,8 @@ export function parseForEditing(source: Source): [Document, ...Document[]] {
   return parseDocuments(source, undefined, () => true);
 }
 
-function parseAs(source: Source, { text, toSource }: Excerpt, isJson: boolean): [Document, ...Document[]] {
+function parseAs(source: Source, excerpt: Excerpt, isJson: boolean): [Document, ...Document[]] {
+  const { text, toSource, aliased = { values: 0, characters: 0 } } = excerpt;
   const start = toSource(0);
   const empty: Document = { source, value: null, span: { start, end: start }, isJson, duplicates: [] };
   const failed = (fault: DocumentFault): Document => ({
@@ -47,12 +52,13 @@ function parseAs(source: Source, { text, toSource }: Excerpt, isJson: boolean): 
     fault: { ...fault, offset: toSource(fault.offset) },
   });
 
-  const fault =
-    nestingFault(text) ?? densityFault(text) ?? (isJson ? jsonFault(text) : characterFault(text, source.malformed));
+  const limit = sizeFault(text) ?? nestingFault(text) ?? densityFault(text);
+  if (limit) return [failed(limit)];
+  checkHeap(bytesToParse(text), source.file);
+  const fault = isJson ? jsonFault(text) : characterFault(text, source.malformed);
   if (fault) return [failed(fault)];
 
   const yaml = parseYaml(text);
-  const aliased = { values: 0, characters: 0 };
   const build = (parsed: YamlDocument.Parsed): Document => {
     const error = isJson && parsed.errors.length === 0 ? undefined : syntaxFault(parsed, yaml.text);
     if (error) return failed(yamlFault({ ...error, offset: yaml.toOriginal(error.offset) }, text));
@@ -74,6 +80,19 @@ function parseAs(source: Source, { text, toSource }: Excerpt, isJson: boolean): 
   return [first, ...rest];
 }
 
+/** The most that the `yaml` package and `TreeBuilder` hold at once. The package joins a quoted string a character at a time. */
+function bytesToParse(text: string): number {
+  let quoted = 0;
+  for (const [string] of text.matchAll(/"(?:[^"\\]+|\\[^]){0,10000}"?/g)) quoted += string.length;
+  return 1500 * countValues(text) + 250 * countMatches(text, /\n/g) + 32 * quoted + 4 * text.length;
+}
+
+function sizeFault(text: string): DocumentFault | undefined {
+  if (text.length <= MAX_OBJECT_BYTES) return undefined;
+  const message = `the document is over the limit of ${MAX_OBJECT_BYTES / 2 ** 20} MiB`;
+  return { kind: 'limit', message, hint: 'Split it.', offset: 0 };
+}
+
 /** A rough count, far past the real limit, that spares the parser text on which it would take minutes. */
 function nestingFault(text: string): DocumentFault | undefined {
   let depth = 0;
@@ -87,7 +106,12 @@ function nestingFault(text: string): DocumentFault | undefined {
 function densityFault(text: string): DocumentFault | undefined {
   const offset = offsetPastValues(text, MAX_VALUES);
   if (offset === undefined) return undefined;
-  return { kind: 'limit', message: `the file has over ${formatCount(MAX_VALUES)} values`, hint: 'Split it.', offset };
+  return {
+    kind: 'limit',
+    message: `the YAML or JSON has over ${formatCount(MAX_VALUES)} values`,
+    hint: 'Split it.',
+    offset,
+  };
 }
 
 function characterFault(text: string, malformed: boolean | undefined): DocumentFault | undefined {
@@ -136,6 +160,8 @@ const LINE_HINTS: [RegExp, string][] = [
 function yamlFault({ code, message, offset }: SyntaxFault, text: string): DocumentFault {
   if (code === 'RESOURCE_EXHAUSTION') return { ...TOO_DEEP, offset };
   const line = text.slice(text.lastIndexOf('\n', offset) + 1).split('\n', 1)[0] ?? '';
+  const stray = text.search(KUBECTL_MESSAGE);
+  if (stray >= 0) return { kind: 'syntax', ...KUBECTL_MESSAGE_PROBLEM, offset: stray };
   const hint = TEMPLATE.test(text)
     ? TEMPLATE_HINT
     : (LINE_HINTS.find(([cause]) => cause.test(line))?.[1] ??

@@ -1,8 +1,13 @@
-import { isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import { InputError, messageOf, systemReason } from '../base/errors.ts';
+import { checkHeap } from '../base/memory.ts';
+import { countMatches } from './limits.ts';
 
+/** For a file that is read whole, or edited. */
 export const MAX_SOURCE_BYTES = 4 * 2 ** 20;
+/** For a file that is searched for configs. */
+export const MAX_BUNDLE_BYTES = 256 * 2 ** 20;
 
 /** The name of the file that `-` stands for. */
 export const STANDARD_INPUT = '<stdin>';
@@ -30,6 +35,12 @@ const CONFIG_LIMIT = {
 /** Reads a file, or standard input for `-`. */
 export function readSource(path: string): Promise<Source> {
   return readSourceWithin(path, CONFIG_LIMIT);
+}
+
+/** Like `readSource`, for a file that is only searched for configs, and so may be a whole rendered bundle. */
+export function readBundle(path: string): Promise<Source> {
+  const hint = 'Split it. A cluster dump goes after --snapshot.';
+  return readSourceWithin(path, { bytes: MAX_BUNDLE_BYTES, what: 'a file with configs', hint });
 }
 
 export async function readSourceWithin(path: string, { bytes, what, hint }: typeof CONFIG_LIMIT): Promise<Source> {
@@ -60,23 +71,47 @@ export function unreadable(file: string, error: unknown): InputError {
   });
 }
 
-/** Like Go's YAML reader, takes UTF-16 when a byte order mark says so. */
+/** Like Go's YAML reader, takes text for UTF-16 when a byte order mark says so. */
+export function utf16Of(opening: Buffer): string | undefined {
+  return { fffe: 'utf-16le', feff: 'utf-16be' }[opening.toString('hex', 0, 2)];
+}
+
 export function sourceOf(file: string, bytes: Buffer): Source {
-  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)];
+  const encoding = utf16Of(bytes);
+  // One character outside Latin-1 makes V8 store two bytes for each.
+  checkHeap(bytes.length * (encoding || isAscii(bytes) ? 1 : 2), file);
   const text = new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
   return { file, text, malformed: encoding === undefined && !isUtf8(bytes) };
 }
 
-const lineStarts = new WeakMap<Source, number[]>();
+const lineStarts = new WeakMap<Source, Uint32Array>();
+
+function lineStartsOf(source: Source): Uint32Array {
+  let starts = lineStarts.get(source);
+  if (starts === undefined) {
+    const { text } = source;
+    const lineEnd = /\r\n?|\n/g;
+    starts = new Uint32Array(1 + countMatches(text, lineEnd));
+    starts[0] = text.startsWith('\uFEFF') ? 1 : 0;
+    for (let line = 1; lineEnd.test(text); line++) starts[line] = lineEnd.lastIndex;
+    lineStarts.set(source, starts);
+  }
+  return starts;
+}
+
+/** The text of a line, counted from 1, without its line end. */
+export function lineAt(source: Source, line: number): string {
+  const starts = lineStartsOf(source);
+  return source.text.slice(starts[line - 1] ?? Infinity, starts[line]).replace(/\r?\n$|\r$/, '');
+}
+
+export function offsetAt(source: Source, line: number, column: number): number {
+  return (lineStartsOf(source)[line - 1] ?? Infinity) + column - 1;
+}
 
 /** Line and column, both counted from 1. */
 export function positionAt(source: Source, offset: number): { line: number; column: number } {
-  let starts = lineStarts.get(source);
-  if (starts === undefined) {
-    const first = source.text.startsWith('\uFEFF') ? 1 : 0;
-    starts = [first, ...Array.from(source.text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length)];
-    lineStarts.set(source, starts);
-  }
+  const starts = lineStartsOf(source);
   let line = 0;
   for (let past = starts.length; past - line > 1;) {
     const middle = (line + past) >> 1;

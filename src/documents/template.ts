@@ -1,7 +1,8 @@
 import type { Finding } from './finding.ts';
-import type { Source } from './source.ts';
+import { lineAt, type Source } from './source.ts';
 
 const PLACEHOLDER = /\{\{.*\}\}|\$\{.+\}|\$\(\w+\)/;
+const MAX_VALUE_LENGTH = 1000;
 
 export const TEMPLATE_RULE = 'document/template';
 
@@ -20,12 +21,12 @@ export function hasPlaceholder(text: string): boolean {
 }
 
 /** A finding about a value such as `${QPS}` is about the template, not about the config that it will become. */
-export function blamePlaceholders(findings: readonly Finding[], { text }: Source): Finding[] {
-  if (!hasPlaceholder(text)) return [...findings];
-  const lines = text.split(/\r\n?|\n/);
+export function blamePlaceholders(findings: readonly Finding[], source: Source): Finding[] {
   return findings.map((finding) => {
-    const value = /^("[^"]*"|'[^']*'|[^,#]*)/.exec(lines[finding.line - 1]?.slice(finding.column - 1) ?? '')?.[0];
-    if (finding.severity !== 'error' || !hasPlaceholder(value ?? '') || !finding.path) return finding;
+    if (finding.severity !== 'error' || !finding.path) return finding;
+    const rest = lineAt(source, finding.line).slice(finding.column - 1, finding.column + MAX_VALUE_LENGTH);
+    const value = /^("[^"]*"|'[^']*'|[^,#]*)/.exec(rest)?.[0];
+    if (!hasPlaceholder(value ?? '')) return finding;
     const message = `${finding.path} holds a placeholder, so the config cannot be checked until it is rendered`;
     return { ...finding, rule: TEMPLATE_RULE, message, hint: 'Render the file first, and check the result.' };
   });

@@ -1,7 +1,7 @@
 import type { Finding } from '../documents/finding.ts';
 import { inFileOrder } from '../documents/findings.ts';
 import { withClusterWarnings } from './cluster-warnings.ts';
-import type { Search } from './configs/find-sources.ts';
+import type { Search } from './configs/found.ts';
 import {
   surveyConfigs,
   type ConfigPlace,

@@ -2,7 +2,7 @@ import { InputError } from '../base/errors.ts';
 import { JSON_SCHEMAS } from '../config/json-schemas.ts';
 import type { ProgramOptions } from '../config/program.ts';
 import type { JsonSchema } from '../config/schema/schema.ts';
-import { programOf } from './configs/find-configs.ts';
+import { programOf } from './configs/recognise.ts';
 
 /** A draft-07 JSON Schema, the draft that editors read, for the config of a program's release. */
 export function jsonSchema(

@@ -1,6 +1,6 @@
 import { formatCount, plural, printable } from '../base/text.ts';
 import type { CheckReport } from '../operations/check.ts';
-import type { Search } from '../operations/configs/find-sources.ts';
+import type { Search } from '../operations/configs/found.ts';
 import type { ConfigPlace } from '../operations/configs/load-configs.ts';
 import { countFindings, formatFindings } from './findings.ts';
 import { table } from './style.ts';
@@ -30,13 +30,10 @@ function placeRow({ file, line, program, wrapper, release }: ConfigPlace): strin
   return [`${file}:${line}`, program, wrapper ?? 'bare file', version ?? ''].map(printable);
 }
 
-function searchLines({ files, ignored, unread }: Search, checked: number): string[] {
+function searchLines({ files, ignored }: Search, checked: number): string[] {
   const passed = [
     ...(files > checked ? [`${plural(files - checked, 'file')} with no scheduling config`] : []),
     ...(ignored.length > 0 ? [`${plural(ignored.length, 'path')} that git ignores`] : []),
   ];
-  return [
-    ...unread.map(({ file, reason }) => printable(`Could not read ${file}: ${reason}.`)),
-    ...(passed.length > 0 ? [`Passed over ${passed.join(', and ')}.`] : []),
-  ];
+  return passed.length > 0 ? [`Passed over ${passed.join(', and ')}.`] : [];
 }

@@ -1,7 +1,7 @@
 import { getOrCreate } from '../base/collections.ts';
-import { hideSecretsInFile } from '../base/secrets.ts';
 import { plural, printable } from '../base/text.ts';
 import type { Finding } from '../documents/finding.ts';
+import { lineQuoter, type LineQuoter } from './quoted-lines.ts';
 import { paint, widthOf } from './style.ts';
 
 const COLOURS = { error: 'red', warning: 'yellow', info: 'cyan' } as const;
@@ -33,13 +33,11 @@ export function formatFindings(
 
 /** Gives the line that a finding is about, with secrets starred out, and marks to set under it. */
 export function codeFrames(sources: ReadonlyMap<string, string>): (finding: Finding) => ReturnType<typeof codeFrame> {
-  const linesByFile = new Map<string, string[]>();
-  const linesOf = (file: string): string[] =>
-    hideSecretsInFile(sources.get(file) ?? '', { keepColumns: true })
-      .replace(/^\uFEFF/, '')
-      .split(/\r\n?|\n/);
-  return ({ file, line, column }) =>
-    codeFrame(getOrCreate(linesByFile, file, () => linesOf(file))[line - 1] ?? '', column - 1);
+  const quoters = new Map<string, LineQuoter>();
+  return ({ file, line, column }) => {
+    const quoted = getOrCreate(quoters, file, () => lineQuoter({ file, text: sources.get(file) ?? '' }))(line, column);
+    return quoted && codeFrame(quoted.text, quoted.index);
+  };
 }
 
 /** "2 errors, 1 warning", or "no problems". */

@@ -57,7 +57,7 @@ test.each([
   [['empty.yaml'], 'empty.yaml is empty'],
   [['pods/pod.yaml'], 'its kind is Pod'],
   [['pods'], 'found no config'],
-  [['huge.yaml'], 'over the limit of 4 MiB'],
+  [['huge.yaml'], 'huge.yaml is not a config'],
   [['good.yaml', '--kube-version', '1.18'], '1.19 or later'],
 ])('check %j cannot run', async (args, words) => {
   const files = { 'empty.yaml': '', 'pods/pod.yaml': 'kind: Pod', 'huge.yaml': '#'.repeat(5e6), 'good.yaml': HEAD };

@@ -184,6 +184,16 @@ describe('--add', () => {
   });
 });
 
+describe('a file that is within the limits, but too large for the heap', () => {
+  const NODE = '"apiVersion": "v1", "kind": "Node", "metadata": {"name": "a"}';
+  it.each([
+    ['a config', ['check', 'in'], () => `${CONFIG_HEAD}a: [${'1,'.repeat(400_000)}]`],
+    ['a config with a long string', ['check', 'in'], () => `${CONFIG_HEAD}a: "${'x'.repeat(8 * MIB)}"`],
+    ['a JSON object', ['simulate', '--snapshot=in'], () => `{${NODE}, "a": [${'{},'.repeat(5e6)}{}]}`],
+    ['a YAML object', ['simulate', '--snapshot=in'], () => `kind: Node\na: [${'{},'.repeat(900_000)}]`],
+  ])('is refused as %s', (_, args, content) => expectRefusal(args, { in: content() }, /does not fit in Node's heap/));
+});
+
 describe('a sound cluster that is too large for the heap', () => {
   const nodes = times(2000, (i) => node(`n${i}`, { resources: { cpu: '64', memory: '1Ti' } }));
   const unlike = (count: number) => times(count, (i) => pod(`p${i}`, { requests: { memory: String(i + 1) } }));

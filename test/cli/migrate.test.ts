@@ -62,3 +62,35 @@ it.each([
     stdout: expect.stringContaining('stowage migrate'),
   });
 });
+
+it.each([
+  ['drops a filter', OLD.replace('  score:', '  filter: {enabled: [{name: ServiceAffinity}]}\n      score:')],
+  [
+    'makes a policy start to evict',
+    'apiVersion: descheduler/v1alpha2\nkind: DeschedulerPolicy\nstrategies: {RemoveDuplicates: {enabled: true}}\n',
+  ],
+  ["replaces a chart's default profile", 'deschedulerPolicy:\n  strategies: {RemoveDuplicates: {enabled: true}}\n'],
+  [
+    'the image beside it cannot read',
+    'image: {tag: v0.26.0}\ndeschedulerPolicyAPIVersion: descheduler/v1alpha1\ndeschedulerPolicy:\n  strategies: {RemoveDuplicates: {enabled: true}}\n',
+  ],
+  ['needs other flags', '{"kind": "Policy", "apiVersion": "v1"}'],
+])('--write refuses a rewrite that %s, until that is accepted', async (_, text) => {
+  const cwd = tempFolder({ 'a.yaml': text });
+  const written = () => readFileSync(path.join(cwd, 'a.yaml'), 'utf8');
+  const { code, stderr } = await stowage(['migrate', 'a.yaml', '--write'], { cwd });
+  expect([code, stderr, written()]).toEqual([1, expect.stringContaining('--accept-changes'), text]);
+  expect((await stowage(['migrate', 'a.yaml', '--write', '--accept-changes'], { cwd })).code).toBe(0);
+  expect(written()).not.toBe(text);
+});
+
+it('--write goes ahead when only a default of the old release is lost', async () => {
+  const cwd = tempFolder({ 'a.yaml': OLD.slice(0, OLD.indexOf('profiles')) });
+  const { code, stderr } = await stowage(['migrate', 'a.yaml', '--write'], { cwd });
+  expect([code, stderr]).toEqual([0, expect.stringMatching(/release-default[^]*a.yaml is migrated/)]);
+});
+
+it('says that a folder is no file', async () => {
+  const { code, stderr } = await stowage(['migrate', 'configs'], { cwd: tempFolder({ 'configs/a.yaml': OLD }) });
+  expect([code, stderr]).toEqual([2, expect.stringContaining('configs is a folder')]);
+});

@@ -150,7 +150,7 @@ test.each<[string, string, string[]]>([
   [
     'a release before 1.19',
     `${configMap(HEAD)}---\n${deployment('kube-scheduler:v1.11.0')}`,
-    ['info wrapper/old-release'],
+    ['warning wrapper/old-release'],
   ],
   [
     "vc-scheduler's flags",
@@ -163,15 +163,15 @@ test.each<[string, string, string[]]>([
     expect.not.arrayContaining(['error document/syntax']),
   ],
   ['bad YAML inside', configMap(`${HEAD}profiles: [\n`), ['error document/syntax']],
-  ['a placeholder', configMap(`${HEAD}parallelism: \${N}\n`), ['info document/template']],
-  ['a template', `{{- if .Values.on }}\n${configMap(HEAD)}{{- end }}`, ['info document/template']],
+  ['a placeholder', configMap(`${HEAD}parallelism: \${N}\n`), ['warning document/template']],
+  ['a template', `{{- if .Values.on }}\n${configMap(HEAD)}{{- end }}`, ['warning document/template']],
   [
     'a limit that hides the documents after it',
     `${configMap(HEAD)}---\n${'['.repeat(200)}${']'.repeat(200)}\n---\n${configMap(SCHEDULER, 'd')}`,
     ['error document/limit'],
   ],
   [
-    'a limit that hides the whole file',
+    'a config beside a document that is past a limit',
     `${configMap(SCHEDULER)}---\n[${'1,'.repeat(500_000)}]`,
     ['error document/limit'],
   ],
@@ -184,7 +184,7 @@ test.each<[string, string, string[]]>([
   [
     'profiles for an old chart',
     release(NEW_POLICY, '0.29.0'),
-    ['info wrapper/old-release', 'warning wrapper/chart-defaults'],
+    ['warning wrapper/old-release', 'warning wrapper/chart-defaults'],
   ],
   ['an image older than v1alpha2', `image: {tag: v0.26.1}\n${NEW_POLICY}`, ['error wrapper/too-new']],
   [
@@ -274,7 +274,7 @@ describe('migrate --write keeps the bytes around the config', () => {
   const old = `# why\n${HEAD.replace('/v1', '/v1beta3')}\nparallelism: 8 # tuned\n`;
   async function migrated(text: string) {
     const file = path.join(tempFolder({ 'a.yaml': text }), 'a.yaml');
-    await migrate(file, { write: true });
+    await migrate(file, { write: true, acceptChanges: true });
     return readFileSync(file, 'utf8');
   }
 

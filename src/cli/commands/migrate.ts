@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { OperationError } from '../../base/errors.ts';
+import { NOT_KEPT_RULE } from '../../config/migration.ts';
 import type { Release } from '../../kube/release.ts';
 import { EXIT } from '../exit.ts';
 import { warnOf } from '../findings.ts';
@@ -10,6 +11,7 @@ interface Flags {
   kubeVersion?: Release;
   policy?: string;
   write?: boolean;
+  acceptChanges?: boolean;
   output: 'text' | 'json' | 'yaml';
 }
 
@@ -25,6 +27,7 @@ export function registerMigrate(program: Command): void {
     .addOption(kubeVersionOption())
     .option('--policy <file>', 'the legacy Policy that a v1alpha1 config names')
     .option('--write', 'replace the file instead of printing it')
+    .option('--accept-changes', 'let --write replace the file with a config that behaves differently')
     .addOption(outputOption('text', 'json', 'yaml'))
     .addHelpText(
       'after',
@@ -44,7 +47,14 @@ async function run(file: string, { output, ...options }: Flags): Promise<void> {
     return printData(output, { findings, changed, text });
   }
   await warnOf(findings, sources);
-  if (text === undefined) throw new OperationError('nothing was migrated', { hint: 'Fix the errors above first.' });
+  if (text === undefined) {
+    if (findings.some(({ severity, rule }) => severity === 'error' && rule === NOT_KEPT_RULE)) {
+      throw new OperationError(`${file} is left as it was, since the rewritten config would behave differently`, {
+        hint: 'Leave out --write to see the result. Add --accept-changes to write it.',
+      });
+    }
+    throw new OperationError('nothing was migrated', { hint: 'Fix the errors above first.' });
+  }
   if (!options.write) process.stdout.write(text);
   if (options.write || !changed) printNotes([`${file} ${changed ? 'is migrated' : 'needs no change'}.`]);
 }

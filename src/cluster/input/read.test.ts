@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -28,6 +28,8 @@ const nodes = [node('a'), node('b')];
 const untyped = nodes.map(({ metadata }) => ({ metadata }));
 const json = (value) => JSON.stringify(value, null, 4);
 const list = { apiVersion: 'v1', items: nodes, kind: 'List' };
+const logOf = (log) =>
+  `==== START logs for container c of pod a/b ====\n${log}==== END logs for container c of pod a/b ====\n`;
 const badNode = { ...node('bad'), status: { capacity: { memory: '1GB' } } };
 
 describe('forms', () => {
@@ -46,6 +48,12 @@ describe('forms', () => {
     ['JSON with a BOM and CRLF', `\uFEFF${json(list).replaceAll('\n', '\r\n')}`],
     ['YAML with a BOM and CRLF', `\uFEFF${stringify(list).replaceAll('\n', '\r\n')}`],
     ['gzip', gzipSync(json(list))],
+    ['UTF-16, as PowerShell saves it', Buffer.from(`\uFEFF${json(list)}\r\n`, 'utf16le')],
+    ['big-endian UTF-16 in gzip', gzipSync(Buffer.from(`\uFEFF${stringify(list)}`, 'utf16le').swap16())],
+    ['JSON with a trailing comma and a comment', `${json(list).replace('"List"', '"List",')} # typed`],
+    ['a bracket in line with its key', stringify(list).replace('name: a', 'name: a\n      finalizers: [\n      ]')],
+    ['tags, and a repeated key', stringify(list).replace('name: a', 'name: !x c\n      name: !!binary YQ==')],
+    ['cluster-info dump', `${json(nodes[0])}\n${logOf('{"a": [\n'.repeat(50_000))}${logOf('\0')}${json(nodes[1])}`],
     [
       'an anchor shared by items',
       'kind: List\nitems:\n- &n {apiVersion: v1, kind: Node, metadata: {name: a}}\n- <<: *n\n  metadata: {name: b}',
@@ -66,6 +74,21 @@ describe('forms', () => {
     );
     expect(objects).toEqual(nodes);
     expect(info).toEqual({ unlisted: [], skippedKinds: { Secret: 1, 'Service.serving.knative.dev': 1 } });
+  });
+
+  it('reads a folder, as cluster-info dump writes one', async () => {
+    const dump = path.join(folder, 'cluster-info');
+    mkdirSync(path.join(dump, 'shop/web'), { recursive: true });
+    const files = {
+      'nodes.json': json(nodes[0]),
+      'shop/a.yaml': '',
+      'shop/b.yaml': stringify(nodes[1]),
+      'shop/web/logs.txt': '{',
+    };
+    for (const [name, content] of Object.entries(files)) writeFileSync(path.join(dump, name), content);
+    const objects = [];
+    await readObjects([dump], (object) => objects.push(object));
+    expect(objects).toEqual(nodes);
   });
 
   it('reads YAML scalars as Kubernetes does', async () => {
@@ -118,8 +141,8 @@ describe('faults', () => {
     ['truncated YAML', stringify(list).slice(0, -30), 'the file is cut short'],
     ['truncated gzip', gzipSync(json(list)).subarray(0, 50), 'the gzip data is cut short'],
     ['a missing quote', json(list).replace('"b"', '"b'), 'dump0:15: invalid JSON: unexpected end of line'],
-    ['a bare word', json(list).replace('"b"', 'b'), 'dump0:15: invalid JSON: unexpected "b"'],
-    ['a mistake after the items', json(list).replace('"List"', 'List'), 'dump0:19: invalid JSON'],
+    ['a bare word', json(list).replace('"b"', 'b: c'), 'dump0:15: invalid JSON: unexpected "b"'],
+    ['a mistake after the items', json(list).replace('"List"', '"List" x'), 'dump0:19: invalid JSON'],
     [
       'bad indentation in an item',
       stringify(list).replace('name: b', 'name: b\n        uid: c'),
@@ -142,8 +165,13 @@ describe('faults', () => {
     ['a kubeconfig', 'apiVersion: v1\nkind: Config\nclusters: []', 'this is a kubeconfig'],
     ['a Status', json({ apiVersion: 'v1', kind: 'Status', message: 'Unauthorized' }), 'API server ("Unauthorized")'],
     ['a table', 'NAME   STATUS\na      Ready\n', "this is kubectl's table"],
-    ['prose', 'No resources found\n', 'this is plain text'],
-    ['UTF-16', Buffer.from(`\uFEFF${json(list)}`, 'utf16le'), 'not UTF-8'],
+    ['a captured warning', `Warning: old\n${json(list)}`, 'dump0:1: this line is a message from kubectl'],
+    ['an error after JSON', `${json(list)}\nError from server (Forbidden): no`, 'dump0:21: this line is a message'],
+    ['an error after YAML', `${stringify(list)}Error from server (Forbidden): no`, 'dump0:12: this line is a message'],
+    ['a fault after a log', `${json(nodes[0])}\n${logOf('a\nb')}${json(badNode)}`, 'dump0:11: Node bad'],
+    ['a truncated log', `${json(list)}\n${logOf('a\n').slice(0, 55)}`, 'cut short'],
+    ['prose', 'Nothing here\n', 'this is plain text'],
+    ['UTF-16 with no BOM', Buffer.from(json(list), 'utf16le'), 'not UTF-8'],
     ['only other kinds', 'apiVersion: v1\nkind: ConfigMap', 'nothing here bears on scheduling (found ConfigMap)'],
     ['deep JSON', `{"a":${'['.repeat(100_000)}`, 'nested more than 100 deep'],
     ['deep YAML', `a: ${'['.repeat(100_000)}`, 'nested more than 100 deep'],
@@ -163,7 +191,9 @@ describe('faults', () => {
     await expect(readObjects([path.join(folder, 'none')], () => {})).rejects.toThrow(
       /cannot read .*none: no such file/,
     );
-    await expect(readObjects([folder], () => {})).rejects.toThrow(/cannot read .*directory/);
+    await expect(readObjects([mkdtempSync(path.join(folder, 'empty'))], () => {})).rejects.toThrow(
+      /has no .json, .yaml or .yml file/,
+    );
   });
 });
 

@@ -1,4 +1,3 @@
-import { stat } from 'node:fs/promises';
 import { sumOf } from '../../base/collections.ts';
 import { InputError } from '../../base/errors.ts';
 import { unreadable } from '../../documents/source.ts';
@@ -6,6 +5,7 @@ import type { KubeObject } from '../../kube/objects/kinds.ts';
 import { objectKey } from '../../kube/objects/meta.ts';
 import { dumpBytes, nameOf } from './dump/bytes.ts';
 import { Collector, type CollectorHooks, type HandWritten } from './dump/collector.ts';
+import { dumpFiles, type DumpFile } from './dump/files.ts';
 import { JsonSplitter } from './dump/json-splitter.ts';
 import { DumpFault, MAKE_A_DUMP, type DumpSink, type Splitter } from './dump/splitter.ts';
 import { findUnknownFields } from './unknown-fields.ts';
@@ -18,23 +18,28 @@ export interface ReadOptions extends CollectorHooks {
   onUnknownField?: (key: string, message: string) => void;
 }
 
-const BYTE_ORDER_MARK = Buffer.from('\uFEFF');
+type SplitterClass = new (sink: DumpSink) => Splitter;
+
+const MAX_HAND_WRITTEN_JSON_BYTES = 256 * 1024;
 
 /**
  * Streams the objects of kubectl's JSON or YAML, or of `stowage snapshot`, to `onObject`: normalized, and in the
- * files' order. Files with no object that Stowage reads are refused, unless `onSkip` is there to judge them.
+ * order of the files, which may be in folders. Files with no object that Stowage reads are refused, unless `onSkip`
+ * is there to judge them.
  */
 export async function readObjects(
-  files: readonly string[],
+  paths: readonly string[],
   onObject: (object: KubeObject) => void,
   { onProgress, onUnknownField, ...hooks }: ReadOptions = {},
 ): Promise<SnapshotInfo> {
-  const total = await totalSize(files);
+  const files = await dumpFiles(paths);
+  const total = files.every(({ size }) => size !== undefined) ? sumOf(files, ({ size = 0 }) => size) : undefined;
   const collector = new Collector(onObject, hooks);
   let bytes = 0;
-  for (const file of files) {
+  for (const dump of files) {
+    const { file } = dump;
     try {
-      await readFile(file, collector, (more) => onProgress?.((bytes += more), total));
+      await readFile(dump, collector, (more) => onProgress?.((bytes += more), total));
     } catch (error) {
       throw describeFailure(file, error);
     }
@@ -43,7 +48,7 @@ export async function readObjects(
   const info = collector.info();
   const skipped = Object.keys(info.skippedKinds);
   if (collector.objects === 0 && skipped.length > 0 && !hooks.onSkip) {
-    const message = `${files.map(nameOf).join(', ')}: nothing here bears on scheduling (found ${skipped.slice(0, 5).join(', ')})`;
+    const message = `${paths.map(nameOf).join(', ')}: nothing here bears on scheduling (found ${skipped.slice(0, 5).join(', ')})`;
     throw new InputError(message, { hint: `Give nodes, pods or workloads. ${MAKE_A_DUMP}` });
   }
   return info;
@@ -61,38 +66,41 @@ function reportUnknownFields(
   }
 }
 
-/** Also finds a missing file before any time goes into the others. */
-async function totalSize(files: readonly string[]): Promise<number | undefined> {
-  const sizes: number[] = [];
-  for (const file of files.filter((each) => each !== '-')) {
-    const stats = await stat(file).catch((error: unknown) => Promise.reject(describeFailure(file, error)));
-    if (stats.isFile()) sizes.push(stats.size);
-  }
-  return sizes.length === files.length ? sumOf(sizes, (size) => size) : undefined;
-}
-
-async function readFile(file: string, collector: Collector, onRead: (bytes: number) => void): Promise<void> {
+async function readFile(
+  { file, isInFolder }: DumpFile,
+  collector: Collector,
+  onRead: (bytes: number) => void,
+): Promise<void> {
   const documentsBefore = collector.documents;
-  let splitter: Splitter | undefined;
-  for await (let chunk of dumpBytes(file, onRead)) {
-    if (!splitter && chunk.subarray(0, BYTE_ORDER_MARK.length).equals(BYTE_ORDER_MARK))
-      chunk = chunk.subarray(BYTE_ORDER_MARK.length);
-    splitter ??= await splitterFor(chunk.toString('latin1', 0, 1024), collector);
-    splitter.push(chunk);
+  const chunks = dumpBytes(file, onRead);
+  const opening: Buffer[] = [];
+  let isWhole = false;
+  while (!isWhole && sumOf(opening, ({ length }) => length) < MAX_HAND_WRITTEN_JSON_BYTES) {
+    const { done, value } = await chunks.next();
+    if (done) isWhole = true;
+    else opening.push(value);
   }
-  splitter?.end();
-  if (collector.documents === documentsBefore) {
+  try {
+    const first = Buffer.concat(opening);
+    const splitter = new (await splitterFor(first, isWhole))(collector);
+    splitter.push(first);
+    for await (const chunk of chunks) splitter.push(chunk);
+    splitter.end();
+  } finally {
+    await chunks.return(undefined);
+  }
+  if (collector.documents === documentsBefore && !isInFolder) {
     throw new InputError(`${nameOf(file)} is empty`, {
       hint: `Check that the command that wrote it succeeded. ${MAKE_A_DUMP}`,
     });
   }
 }
 
-async function splitterFor(opening: string, sink: DumpSink): Promise<Splitter> {
+async function splitterFor(first: Buffer, isWhole: boolean): Promise<SplitterClass> {
+  const opening = first.toString('latin1', 0, 1024);
   if (opening.includes('\0')) {
-    const hint =
-      'Unpack it if it is an archive other than gzip. Save it as UTF-8 if it is UTF-16, which ">" writes in Windows PowerShell.';
-    throw new DumpFault(1, 'this is not UTF-8 text', hint);
+    const hint = 'Unpack it if it is an archive other than gzip. UTF-16 needs a byte order mark.';
+    throw new DumpFault(1, 'this is not UTF-8 or UTF-16 text', hint);
   }
   if (/^(?:NAMESPACE|NAME) {2}/.test(opening)) {
     throw new DumpFault(
@@ -101,9 +109,23 @@ async function splitterFor(opening: string, sink: DumpSink): Promise<Splitter> {
       'Add "-o json" to the kubectl command.',
     );
   }
-  if (/^\s*(?:\[\s*)?\{\s*"/.test(opening)) return new JsonSplitter(sink);
+  const looksLikeJson = /^\s*(?:\[\s*)?\{\s*"/.test(opening);
+  if (looksLikeJson && (!isWhole || canSplit(JsonSplitter, first))) return JsonSplitter;
+  // Like kubectl, falls back on YAML, which takes a trailing comma or a comment.
   const { YamlSplitter } = await import('./dump/yaml-splitter.ts');
-  return new YamlSplitter(sink);
+  return !looksLikeJson || canSplit(YamlSplitter, first) ? YamlSplitter : JsonSplitter;
+}
+
+function canSplit(Class: SplitterClass, bytes: Buffer): boolean {
+  const splitter = new Class({ beginItems() {}, item() {}, document() {} });
+  try {
+    splitter.push(bytes);
+    splitter.end();
+    return true;
+  } catch (error) {
+    if (error instanceof DumpFault) return false;
+    throw error;
+  }
 }
 
 function describeFailure(file: string, error: unknown): Error {
@@ -117,7 +139,5 @@ function describeFailure(file: string, error: unknown): Error {
       hint: 'Copy or dump it again.',
     });
   }
-  if (code === 'EISDIR')
-    return new InputError(`cannot read ${name}: it is a directory`, { hint: 'Name each file in it.' });
   return unreadable(name, error);
 }

@@ -61,7 +61,7 @@ describe('migrating a v1alpha1 policy', () => {
     expect(value.profiles[0].pluginConfig).toEqual([{ name: 'RemoveDuplicates' }]);
     expect(notes).toEqual([
       'migrate/changed strategies.PodLifeTime',
-      'migrate/not-kept strategies.RemoveDuplicates.params.labelSelector',
+      'migrate/no-effect strategies.RemoveDuplicates.params.labelSelector',
     ]);
   });
 

@@ -3,10 +3,12 @@ import { didYouMean } from '../../base/suggest.ts';
 import { isMapping, type Document, type Mapping, type Path, type Value } from '../../documents/document.ts';
 import { Findings, hasErrors } from '../../documents/findings.ts';
 import { mappingAt, without } from '../../documents/values.ts';
-import { MIGRATION_RULES, type Migrated, type MigrationNotes } from '../migration.ts';
+import { MIGRATION_RULES, type MigrationNotes } from '../migration.ts';
+import type { Migrated, MigrationOptions } from '../program.ts';
 import { decode } from '../schema/schema.ts';
 import { EVICTOR, PLUGINS, type StrategyName } from './args/table.ts';
 import { load } from './load.ts';
+import { FIRST_WITH_V1ALPHA2, minorOf } from './image.ts';
 import { API_VERSION, KIND, OLD_API_VERSION, OLD_EVICTOR_FLAGS } from './schema.ts';
 import { OLD_POLICY, PARAMS_TO_ARGS } from './v1alpha1.ts';
 
@@ -19,7 +21,7 @@ interface Strategy {
 }
 
 /** Turns v1alpha1's strategies into profiles, one for each set of evictor settings. */
-export function migrate(document: Document): Migrated {
+export function migrate(document: Document, { image }: MigrationOptions = {}): Migrated {
   const written = mappingAt(document.value, []);
   const isOld = written['apiVersion'] === OLD_API_VERSION;
   const hasOnlyStrategies = written['strategies'] !== undefined && !written['profiles'];
@@ -29,6 +31,16 @@ export function migrate(document: Document): Migrated {
   }
 
   const notes = new Findings(document, MIGRATION_RULES);
+  const minor = minorOf(image);
+  if (minor < FIRST_WITH_V1ALPHA2) {
+    const message = `descheduler 0.${minor}, which reads this policy, does not know ${API_VERSION}`;
+    notes.add(
+      'not-kept',
+      ['apiVersion'],
+      message,
+      `Move its image to 0.${FIRST_WITH_V1ALPHA2} or later in the same change.`,
+    );
+  }
   if (!isOld) {
     const message = `without apiVersion ${OLD_API_VERSION} these strategies were ignored; as profiles they will evict pods`;
     notes.add('not-kept', ['strategies'], message, 'See what they would do with "stowage simulate" first.');
@@ -52,7 +64,7 @@ function convert(document: Document, notes: MigrationNotes): Mapping {
   const { value: old, faults } = decode(OLD_POLICY, document, {});
   for (const fault of faults) {
     if (fault.kind === 'wrong-type') notes.report('impossible', fault);
-    else notes.report('not-kept', { ...fault, message: `${fault.message}: it was ignored, and is left out` });
+    else notes.report('no-effect', { ...fault, message: `${fault.message}: it was ignored, and is left out` });
   }
   const flags = Object.fromEntries(OLD_EVICTOR_FLAGS.filter((flag) => old[flag]).map((flag) => [flag, true]));
   const strategies = Object.entries(old.strategies ?? {}).flatMap(([name, { enabled, params = {} }]) => {
@@ -100,7 +112,7 @@ function convertStrategy(
     else if (arg !== undefined) args[arg] = Array.isArray(earlier) ? earlier.concat(value) : value;
     else
       notes.add(
-        'not-kept',
+        'no-effect',
         [...path, ...param.split('.')],
         `${name} ignored ${param}, so it is left out`,
         'If it was meant, see whether v1alpha2 has it for this strategy or for DefaultEvictor.',

@@ -1,10 +1,5 @@
-import type { Mapping } from '../../documents/document.ts';
 import type { Program } from '../program.ts';
-
-/** The file of `--policy-config-file`. Other projects' policies have other apiVersions. */
-export function isLegacyPolicy({ kind, apiVersion = 'v1' }: Mapping): boolean {
-  return kind === 'Policy' && (apiVersion === 'v1' || apiVersion === 'kubescheduler.config.k8s.io/v1');
-}
+import { isLegacyPolicy } from './legacy-policy.ts';
 
 export const KUBE_SCHEDULER = {
   kind: 'kube-scheduler',

@@ -3,7 +3,8 @@ import type { Program } from '../program.ts';
 export const VOLCANO = {
   kind: 'volcano',
   title: 'Volcano scheduler conf',
-  marker: /\bactions"?\s*:[^]*\b(?:allocate|enqueue|tiers)\b|\btiers"?\s*:[^]*\bplugins\b/,
+  // The lookaheads try only the first of each key, which keeps the search linear.
+  marker: /^(?=([^]*?\bactions"?\s*:))\1[^]*\b(?:allocate|enqueue|tiers)\b|^(?=([^]*?\btiers"?\s*:))\2[^]*\bplugins\b/,
   // The conf has no kind, and other tools' files have an `actions` or a `tiers` too.
   recognises: ({ kind, actions, tiers }) =>
     kind === undefined &&

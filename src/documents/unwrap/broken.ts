@@ -1,8 +1,9 @@
 import type { Document } from '../document.ts';
 import type { Finding } from '../finding.ts';
 import { Findings } from '../findings.ts';
+import { MAX_OBJECT_BYTES } from '../limits.ts';
 import { DOCUMENT_RULES } from '../rules.ts';
-import { positionAt, type Range } from '../source.ts';
+import { lineAt, positionAt, type Range } from '../source.ts';
 import { TEMPLATE_PROBLEM, withoutComments } from '../template.ts';
 import { faultFindings, type Recognise } from './found.ts';
 
@@ -26,11 +27,17 @@ export function textAround({ source, fault }: Document, { start, end }: Range): 
   );
 }
 
+/** Lets a search for lines see into the quoted strings in which JSON holds a config. */
+export function unescapeLineEnds(text: string): string {
+  return text.length > MAX_OBJECT_BYTES ? text : text.replaceAll('\\n', '\n');
+}
+
 /** Whether text that cannot be parsed has a line such as `kind: DeschedulerPolicy`. A mere mention does not count. */
 export function declaresConfig(text: string, recognise: Recognise): boolean {
-  return Array.from(withoutComments(text).matchAll(ENTRY)).some(([, key = '', value = '']) =>
-    recognise({ [key]: value.trim() }),
-  );
+  for (const [, key = '', value = ''] of withoutComments(unescapeLineEnds(text)).matchAll(ENTRY)) {
+    if (recognise({ [key]: value.trim() })) return true;
+  }
+  return false;
 }
 
 /** Whether a string starts as a config would, rather than as a script or a page that quotes one. */
@@ -43,13 +50,13 @@ export function explainFault(document: Document, text: string): Finding[] {
   const { source, fault } = document;
   if (fault?.kind !== 'syntax') return faultFindings(document);
   const directive = withoutComments(text).search(DIRECTIVE);
-  const line = source.text.split(/\r\n?|\n/)[positionAt(source, fault.offset).line - 1] ?? '';
+  const line = lineAt(source, positionAt(source, fault.offset).line);
   if (directive < 0 && !line.includes('${')) return faultFindings(document);
   const findings = new Findings(document, DOCUMENT_RULES);
   findings.report('template', {
     ...TEMPLATE_PROBLEM,
     path: [],
-    at: directive < 0 ? fault.offset : source.text.indexOf(text) + directive,
+    at: directive < 0 ? fault.offset : source.text.indexOf(text, document.part?.start) + directive,
   });
   return findings.list;
 }

@@ -11,7 +11,7 @@ export const WRAPPER_RULES = {
     'not-mounted': warning("A config's path is in none of the scheduler's volumes."),
     'chart-defaults': warning("A Helm chart's default policy runs in place of the one meant."),
     'not-found': info('A program is pointed at a config that is not among the files.'),
-    'old-release': info('A config is for a release too old to judge, and is not checked.'),
+    'old-release': warning('A config is for a release too old to judge, and is not checked.'),
   },
 } satisfies RuleTable;
 

@@ -1,6 +1,7 @@
 import { isMapping, nearestSpan, type Document, type Mapping, type Path, type Value } from '../document.ts';
 import { Findings } from '../findings.ts';
 import { parseDocuments } from '../parse.ts';
+import { DOCUMENT_RULES } from '../rules.ts';
 import type { Range } from '../source.ts';
 import { withoutComments } from '../template.ts';
 import { mappingAt } from '../values.ts';
@@ -31,6 +32,11 @@ export interface Recognisers extends Pick<Place, 'argumentsOf'> {
 /** True of any text in which `unwrap` could find something. */
 export function isWorthParsing(text: string, { mentionsConfig }: Pick<Recognisers, 'mentionsConfig'>): boolean {
   return mentionsConfig(text) || WRAPPERS.some(({ marker }) => marker?.test(text));
+}
+
+/** True of any text that a wrapper elsewhere may consult, as for a release. */
+export function isConsulted(text: string): boolean {
+  return WRAPPERS.some(({ consults }) => consults?.test(text));
 }
 
 /** Finds the configs in a file's documents, however deep, and the programs that are pointed at one. */
@@ -82,9 +88,11 @@ class Search {
 
   /** Other people's broken YAML is not ours to report. */
   private broken(document: Document, range: Range): void {
-    const text = textAround(document, range);
+    const text = textAround(document, document.part ?? range);
     const { recognise, mentionsConfig } = this.recognisers;
     const isOurs =
+      // Text past a limit may be sound, and hold a config in any form.
+      (document.fault?.kind === 'limit' && mentionsConfig(text)) ||
       (mentionsConfig(text) && declaresConfig(text, recognise)) ||
       WRAPPERS.some(({ marker, onlyPoints }) => !onlyPoints && marker?.test(withoutComments(text)));
     if (isOurs) this.contents.findings.push(...explainFault(document, text));
@@ -104,8 +112,15 @@ class Search {
   }
 
   private string(text: string, path: Path, { document, index, steps, around }: Cursor): void {
-    const isCandidate = /\n|^\s*\{/.test(text) && steps.length < MAX_NESTING && isWorthParsing(text, this.recognisers);
+    const isCandidate = /\n|^\s*\{/.test(text) && isWorthParsing(text, this.recognisers);
     if (!isCandidate) return;
+    if (steps.length === MAX_NESTING) {
+      const findings = new Findings(document, DOCUMENT_RULES);
+      const message = `this text may hold a config, but is over ${MAX_NESTING} strings deep`;
+      findings.add('limit', path, message, 'Check the config in a file of its own.');
+      this.contents.findings.push(...findings.list);
+      return;
+    }
     const span = nearestSpan(document, path);
     const documents = parseDocuments(
       document.source,

@@ -101,6 +101,8 @@ export interface Opened extends Surroundings {
 export interface Wrapper {
   /** Found in the text of any file that this wrapper matters to, when no program's own marker need be. */
   marker?: RegExp;
+  /** Found in the text of the other documents that it reads. A large file's other documents are not parsed. */
+  consults?: RegExp;
   /** Its marker shows a pointer at most, so a broken file that has it is not thereby ours. */
   onlyPoints?: boolean;
   /** Undefined when the place is not such a wrapper. */

@@ -1,4 +1,4 @@
-import { isLegacyPolicy } from '../../config/kube-scheduler/program.ts';
+import { isLegacyPolicy } from '../../config/kube-scheduler/legacy-policy.ts';
 import type { Finding } from '../../documents/finding.ts';
 import { Findings } from '../../documents/findings.ts';
 import type { FoundConfig, FoundPointer } from '../../documents/unwrap/found.ts';

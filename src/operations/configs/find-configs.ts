@@ -1,39 +1,35 @@
 import { InputError } from '../../base/errors.ts';
 import { PROGRAMS, type ConfigKind } from '../../config/programs.ts';
-import { isMapping, type Document, type Value } from '../../documents/document.ts';
-import { parseDocuments } from '../../documents/parse.ts';
+import { isMapping } from '../../documents/document.ts';
+import { isBundle } from '../../documents/split.ts';
 import type { Source } from '../../documents/source.ts';
-import { faultFindings, ignoredDocument, type Contents, type FoundConfig } from '../../documents/unwrap/found.ts';
+import { faultFindings, ignoredDocument, type Contents } from '../../documents/unwrap/found.ts';
 import { textAt } from '../../documents/values.ts';
-import type { FoundSource } from './find-sources.ts';
-
-export interface FoundFile extends FoundSource, Contents {}
+import type { FoundFile, FoundSource, Search } from './found.ts';
+import { documentsOf, programOf } from './recognise.ts';
 
 export const TITLES = PROGRAMS.map(({ title }) => title).join(', ');
 
 const CLUSTER_KIND = /List$|^(Node|Pod|Deployment|Job|PersistentVolume)|Set$/;
 
-const parsed = new WeakMap<Source, [Document, ...Document[]]>();
-
-/** False for the config of a program that takes text which starts with `{` for JSON. */
-export function mayBeFlowYaml(value: Value): boolean {
-  return isMapping(value) && !PROGRAMS.some((program) => 'refusesFlowYaml' in program && program.recognises(value));
-}
-
-/** Parses each source once. */
-export function documentsOf(source: Source): [Document, ...Document[]] {
-  const documents = parsed.get(source) ?? parseDocuments(source, undefined, mayBeFlowYaml);
-  parsed.set(source, documents);
-  return documents;
+interface FindOptions {
+  /** Each whole file is this program's. */
+  kind?: ConfigKind;
+  /** No other file is read. */
+  alone?: boolean;
+  /** Even a large file is parsed whole, so that each config's `site` leads to it. */
+  forEditing?: boolean;
+  /** Is told of the files that are pointed at, and cannot be read. */
+  unread?: Search['unread'];
 }
 
 /**
- * The configs in these files, and in those that they point at. With `kind`, each whole file is that program's.
- * A file that holds nothing of ours is left out, unless it was named. With `alone`, no other file is read.
+ * The configs in these files, and in those that they point at.
+ * A file that holds nothing of ours is left out, unless it was named.
  */
 export async function findConfigs(
   sources: AsyncIterable<FoundSource> | Iterable<FoundSource>,
-  { kind, alone = false }: { kind?: ConfigKind; alone?: boolean } = {},
+  { kind, alone = false, forEditing = false, unread = [] }: FindOptions = {},
 ): Promise<FoundFile[]> {
   const forced = PROGRAMS.find((program) => program.kind === kind);
   const files: FoundFile[] = [];
@@ -43,18 +39,14 @@ export async function findConfigs(
   for await (const found of sources) {
     const { source, named } = found;
     if (forced && !named && !forced.marker.test(source.text)) continue;
-    const program = kind ?? (named ? programOfBare(source) : undefined);
+    const program = kind ?? (named && !isBundle(source) ? programOfBare(source) : undefined);
     if (program) files.push({ ...found, ...wholeFile(source, program) });
     else {
       wrappers ??= await import('./unwrap-files.ts');
-      files.push(...(unwrapper ??= new wrappers.Unwrapper(alone)).open(found));
+      files.push(...(unwrapper ??= new wrappers.Unwrapper({ alone, forEditing })).open(found));
     }
   }
-  return unwrapper?.followPointers(files) ?? files;
-}
-
-export function programOf({ program }: Pick<FoundConfig, 'program'>): (typeof PROGRAMS)[number] {
-  return PROGRAMS.find(({ kind }) => kind === program)!;
+  return unwrapper?.followPointers(files, unread) ?? files;
 }
 
 function programOfBare(source: Source): ConfigKind | undefined {
@@ -77,13 +69,14 @@ function wholeFile(source: Source, program: ConfigKind): Contents {
 }
 
 export function notAConfig(source: Source): InputError {
-  const [{ value }, ...rest] = documentsOf(source);
-  const kind = textAt(value, ['kind']);
-  const aside = kind && rest.length === 0 ? ` (its kind is ${kind})` : '';
+  const documents = isBundle(source) ? [] : documentsOf(source);
+  const kind = textAt(documents[0]?.value, ['kind']);
+  const aside = kind && documents.length === 1 ? ` (its kind is ${kind})` : '';
   const problem = source.text.trim() === '' ? 'is empty' : `is not a config that Stowage reads${aside}`;
-  const next = CLUSTER_KIND.test(kind)
-    ? "A cluster's objects go after --snapshot or --add, one file to each."
-    : 'To see why a program would refuse this file, name the program with --kind.';
+  const next =
+    CLUSTER_KIND.test(kind) || isBundle(source)
+      ? "A cluster's objects go after --snapshot or --add, one file to each."
+      : 'To see why a program would refuse this file, name the program with --kind.';
   return new InputError(`${source.file} ${problem}`, {
     hint: `Give one of: ${TITLES}. ${next}`,
   });

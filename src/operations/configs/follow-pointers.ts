@@ -5,7 +5,7 @@ import { STANDARD_INPUT } from '../../documents/source.ts';
 import type { FoundConfig, FoundPointer } from '../../documents/unwrap/found.ts';
 import type { Runtime } from '../../documents/unwrap/wrapper.ts';
 import { checkPointer } from './check-pointer.ts';
-import type { FoundFile } from './find-configs.ts';
+import type { FoundFile } from './found.ts';
 
 interface Link {
   pointer: FoundPointer;

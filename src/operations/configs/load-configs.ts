@@ -3,11 +3,15 @@ import type { ProgramOptions } from '../../config/program.ts';
 import { PROGRAMS, type ConfigKind, type LoadedConfig } from '../../config/programs.ts';
 import type { Finding } from '../../documents/finding.ts';
 import { hasErrors, inFileOrder } from '../../documents/findings.ts';
+import { DOCUMENT_RULES } from '../../documents/rules.ts';
 import { positionAt, type Source } from '../../documents/source.ts';
 import { blamePlaceholders, TEMPLATE_RULE } from '../../documents/template.ts';
 import type { FoundConfig } from '../../documents/unwrap/found.ts';
-import { findConfigs, notAConfig, programOf, TITLES, type FoundFile } from './find-configs.ts';
-import { findSources, type Search } from './find-sources.ts';
+import { fileFinding } from '../file-finding.ts';
+import { findConfigs, notAConfig, TITLES } from './find-configs.ts';
+import { findSources } from './find-sources.ts';
+import type { FoundFile, Search } from './found.ts';
+import { programOf } from './recognise.ts';
 import { silenceWarnings } from './silence.ts';
 
 export interface LoadOptions extends ProgramOptions {
@@ -47,7 +51,7 @@ export async function loadConfigs(paths: readonly string[], options: LoadOptions
   return { findings: silenceWarnings(findings, sources), sources, configs };
 }
 
-/** Like `loadConfigs`; but unless `mustLoad`, a template, or a pointer to a config that is elsewhere, is only noted. */
+/** Like `loadConfigs`; but unless `mustLoad`, a template, or a pointer to a config that is elsewhere, is no error. */
 export async function surveyConfigs(
   paths: readonly string[],
   options: LoadOptions,
@@ -58,8 +62,15 @@ export async function surveyConfigs(
     throw new InputError(`"${options.kind}" is not a kind of config`, { hint });
   }
   const search: Search = { files: 0, ignored: [], unread: [] };
-  const files = await findConfigs(findSources(paths, search), options);
-  const all: Survey = { findings: [], sources: new Map(), configs: [], places: [], search };
+  const files = await findConfigs(findSources(paths, search), { kind: options.kind, unread: search.unread });
+  search.unread = [...new Map(search.unread.map((each) => [each.file, each])).values()];
+  const all: Survey = {
+    findings: search.unread.map(unreadFinding),
+    sources: new Map(),
+    configs: [],
+    places: [],
+    search,
+  };
   for (const file of files) {
     const { findings, sources, configs, places } = await loadFile(file, options, mustLoad);
     if (sources.size === 0 && file.named) throw notAConfig(file.source);
@@ -69,7 +80,7 @@ export async function surveyConfigs(
     all.configs.push(...configs);
     all.places.push(...places);
   }
-  if (paths.length > 0 && all.sources.size === 0) {
+  if (paths.length > 0 && all.sources.size + search.unread.length === 0) {
     throw new InputError(`found no config under ${paths.join(', ')}`, {
       hint: `Folders are searched for .yaml, .yml, .json and .conf files that git does not ignore, and that hold one of: ${TITLES}.`,
     });
@@ -92,6 +103,11 @@ export async function loadSource(source: Source, options: LoadOptions = {}): Pro
   return { findings, sources, configs };
 }
 
+function unreadFinding({ file, reason }: Search['unread'][number]): Finding {
+  const hint = 'Make it readable, or have git ignore it, or name only the other paths.';
+  return fileFinding(DOCUMENT_RULES, 'unread', file, `this could hold a config, but was not read: ${reason}`, hint);
+}
+
 /** Going on without a config that was asked for would pass upstream's defaults off as its effect. */
 function refuseUnloaded(findings: readonly Finding[]): void {
   const reason = findings.find(({ rule }) => /^(document\/template|wrapper\/(not-found|old-release))$/.test(rule));
@@ -102,7 +118,7 @@ function refuseUnloaded(findings: readonly Finding[]): void {
 async function loadFile(file: FoundFile, options: LoadOptions, mustLoad: boolean): Promise<Omit<Survey, 'search'>> {
   const { source, named } = file;
   const noted = (finding: Finding): Finding =>
-    finding.rule === TEMPLATE_RULE && !named ? { ...finding, severity: 'info' } : finding;
+    finding.rule === TEMPLATE_RULE && !named ? { ...finding, severity: 'warning' } : finding;
   const isBare = file.pointers.length === 0 && file.configs.every(({ title, runtime }) => !title && !runtime);
   const wrapped = isBare ? undefined : await import('./wrapped-options.ts');
   const findings = [file.findings.map(noted)];

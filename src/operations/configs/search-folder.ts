@@ -1,72 +1,108 @@
-import { existsSync, readdirSync, readFileSync, statSync, type Dirent } from 'node:fs';
+import {
+  closeSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  realpathSync,
+  statSync,
+  type Dirent,
+  type Stats,
+} from 'node:fs';
 import path from 'node:path';
-import ignore, { type Ignore } from 'ignore';
 import { compareText } from '../../base/collections.ts';
-import { messageOf, systemReason } from '../../base/errors.ts';
-import { MAX_SOURCE_BYTES, sourceOf, unreadable, type Source } from '../../documents/source.ts';
-import type { Search } from './find-sources.ts';
+import { messageOf, StowageError, systemReason } from '../../base/errors.ts';
+import { MAX_BUNDLE_BYTES, MAX_SOURCE_BYTES, sourceOf, unreadable, type Source } from '../../documents/source.ts';
+import { withoutComments } from '../../documents/template.ts';
+import type { Search } from './found.ts';
+import { isIgnored, rulesAt, rulesInside, type IgnoreRules } from './git-ignore.ts';
 
-const CONFIG_NAME = /\.(ya?ml|json|conf)(\.(tpl|tmpl|gotmpl|tftpl|j2))?$/i;
-const SKIPPED_FOLDERS = new Set(['.git', 'node_modules']);
+const CONFIG_NAME = /\.(ya?ml|json|conf|config|cfg)(\.(tpl|tmpl|gotmpl|tftpl|j2|jinja2?|erb|in|template))?$/i;
+/** How a config or a manifest starts. It picks them out of the files that have no extension. */
+const CONFIG_OPENING = /^\s*(---\s|\{\s*"|(apiVersion|kind|actions|tiers):)/;
+const OPENING_BYTES = 4096;
 /** In a folder with more, such as a home folder, being beside a file means nothing. */
 const MAX_NEIGHBOURS = 200;
 
-/** The patterns of one ignore file, which speak of the paths under `folder`. */
-interface Rules {
-  folder: string;
-  patterns: Ignore;
-}
-
-/** What could hold a config under a folder, less what git would ignore. Needs neither git nor a repository. */
-export function* sourcesUnder(folder: string, search: Search): Generator<Source> {
-  let entries: Dirent[];
+/** What could hold a config under a folder, less what git ignores. */
+export function* sourcesUnder(root: string, search: Search): Generator<Source> {
   try {
-    entries = entriesOf(folder);
+    entriesOf(root);
   } catch (error) {
-    throw unreadable(folder, error);
+    throw unreadable(root, error);
   }
-  // Whoever names an ignored folder, such as one of rendered files, wants it read.
-  const inherited = inheritedRules(path.resolve(folder));
-  yield* walk(folder, entries, isIgnored(`${path.resolve(folder)}/`, inherited) ? [] : inherited, search);
+  /** The real paths of the root, and of the folders that links have led to. */
+  const trees = [realpathSync(root)];
+
+  /** Not if it would loop, or lead to files that are searched anyway. */
+  const follows = (link: string): boolean => {
+    const target = realpathSync(link);
+    if (trees.some((tree) => isWithin(target, tree)) || isWithin(trees[0]!, target)) return false;
+    trees.push(target);
+    return true;
+  };
+
+  function* walk(folder: string, rules: IgnoreRules): Generator<Source> {
+    for (const entry of attempt(folder, search.unread, entriesOf) ?? []) {
+      const { name } = entry;
+      const [file, absolute] = [path.join(folder, name), path.resolve(folder, name)];
+      const leadsToFolder = entry.isSymbolicLink() && statsOf(file)?.isDirectory();
+      const isFolder = entry.isDirectory() || leadsToFolder;
+      if (name === '.git' || (name === 'node_modules' && !rules.isTracked(absolute))) continue;
+      if (!isFolder && !mayHoldConfig(file)) continue;
+      if (isIgnored(absolute, entry.isDirectory(), rules)) search.ignored.push(file);
+      else if (!isFolder) yield* attempt(file, search.unread, read) ?? [];
+      else if (!leadsToFolder || follows(file)) yield* walk(file, rulesInside(absolute, rules));
+    }
+  }
+  yield* walk(root, rulesAt(path.resolve(root)));
 }
 
-/** Follows links to files, as a mounted ConfigMap has, but not links to folders, which may loop. */
-function* walk(
-  folder: string,
-  entries: readonly Dirent[],
-  inherited: readonly Rules[],
-  search: Search,
-): Generator<Source> {
-  const rules = [...inherited, ...rulesIn(path.resolve(folder), '.gitignore')];
-  for (const entry of entries) {
-    const file = path.join(folder, entry.name);
-    const isFolder = entry.isDirectory();
-    if (isFolder ? SKIPPED_FOLDERS.has(entry.name) : !CONFIG_NAME.test(entry.name)) continue;
-    if (isIgnored(path.resolve(file) + (isFolder ? '/' : ''), rules)) search.ignored.push(file);
-    else if (isFolder) yield* walk(file, attempt(file, search.unread, entriesOf) ?? [], rules, search);
-    else yield* attempt(file, search.unread, read) ?? [];
-  }
-}
-
-/** The files directly in a folder that could hold a config. */
+/** The files of a config's size, directly in a folder, that could hold a config. */
 export function sourcesIn(folder: string): Source[] {
   const names = (attempt(folder, [], entriesOf) ?? []).filter(({ name }) => CONFIG_NAME.test(name));
-  return names.length > MAX_NEIGHBOURS ? [] : names.flatMap(({ name }) => sourceAt(path.join(folder, name)) ?? []);
+  if (names.length > MAX_NEIGHBOURS) return [];
+  return names.flatMap(
+    ({ name }) => attempt(path.join(folder, name), [], (file) => read(file, MAX_SOURCE_BYTES)) ?? [],
+  );
 }
 
-/** Undefined unless it is a readable file of a config's size. */
-export function sourceAt(file: string): Source | undefined {
-  return attempt(file, [], read)?.[0];
+/** Undefined if there is no such file, or if it cannot be read, which `unread` then tells. */
+export function sourceAt(file: string, unread: Search['unread']): Source | undefined {
+  return statsOf(file) && attempt(file, unread, read)?.[0];
+}
+
+function statsOf(file: string): Stats | undefined {
+  return attempt(file, [], () => statSync(file));
+}
+
+function isWithin(inner: string, outer: string): boolean {
+  return path.join(inner, path.sep).startsWith(path.join(outer, path.sep));
+}
+
+function mayHoldConfig(file: string): boolean {
+  if (path.extname(file) !== '') return CONFIG_NAME.test(file);
+  return CONFIG_OPENING.test(withoutComments(attempt(file, [], openingOf) ?? ''));
+}
+
+function openingOf(file: string): string {
+  if (!statSync(file).isFile()) return '';
+  const [descriptor, bytes] = [openSync(file, 'r'), Buffer.alloc(OPENING_BYTES)];
+  try {
+    return sourceOf(file, bytes.subarray(0, readSync(descriptor, bytes))).text;
+  } finally {
+    closeSync(descriptor);
+  }
 }
 
 function entriesOf(folder: string): Dirent[] {
   return readdirSync(folder, { withFileTypes: true }).sort((a, b) => compareText(a.name, b.name));
 }
 
-function read(file: string): Source[] {
+function read(file: string, limit = MAX_BUNDLE_BYTES): Source[] {
   const stats = statSync(file, { throwIfNoEntry: false });
   if (!stats?.isFile()) return [];
-  if (stats.size > MAX_SOURCE_BYTES) throw new Error(`it is over ${MAX_SOURCE_BYTES / 2 ** 20} MiB`);
+  if (stats.size > limit) throw new Error(`it is over the limit of ${limit / 2 ** 20} MiB`);
   return [sourceOf(file, readFileSync(file))];
 }
 
@@ -74,31 +110,9 @@ function attempt<T>(file: string, unread: Search['unread'], action: (file: strin
   try {
     return action(file);
   } catch (error) {
+    // A full heap is no fault of this file, and has its own remedy.
+    if (error instanceof StowageError) throw error;
     unread.push({ file, reason: systemReason(error) ?? messageOf(error) });
     return undefined;
   }
-}
-
-/** Those of the folders above, up to the top of the repository. Outside one there are none. */
-function inheritedRules(folder: string): Rules[] {
-  const above: Rules[] = [];
-  for (let at = folder; ; at = path.dirname(at)) {
-    if (at !== folder) above.unshift(...rulesIn(at, '.gitignore'));
-    if (existsSync(path.join(at, '.git'))) return [...rulesIn(at, '.git/info/exclude'), ...above];
-    if (at === path.dirname(at)) return [];
-  }
-}
-
-function rulesIn(folder: string, name: string): Rules[] {
-  const source = sourceAt(path.join(folder, name));
-  return source ? [{ folder, patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(source.text) }] : [];
-}
-
-/** The deepest file that has a say decides. A folder's path ends with a slash. */
-function isIgnored(file: string, rules: readonly Rules[]): boolean {
-  const verdicts = rules.map(({ folder, patterns }) => {
-    const relative = path.relative(folder, file).replaceAll(path.sep, '/');
-    return relative ? patterns.test(relative + (file.endsWith('/') ? '/' : '')) : undefined;
-  });
-  return verdicts.findLast((verdict) => verdict?.ignored || verdict?.unignored)?.ignored ?? false;
 }

@@ -1,6 +1,7 @@
 // What the files around a config change in how it is judged.
+import { FIRST_WITH_V1ALPHA2, LAST_WITH_V1ALPHA1, minorOf } from '../../config/descheduler/image.ts';
 import { describeImage } from '../../config/kube-scheduler/image.ts';
-import { isLegacyPolicy } from '../../config/kube-scheduler/program.ts';
+import { isLegacyPolicy } from '../../config/kube-scheduler/legacy-policy.ts';
 import { OLDEST_RELEASE } from '../../config/kube-scheduler/releases.ts';
 import type { ProgramOptions } from '../../config/program.ts';
 import type { Finding } from '../../documents/finding.ts';
@@ -14,8 +15,6 @@ import { DEFAULT_SCHEDULER_NAME } from '../../kube/objects/pod.ts';
 import { formatRelease, type Release } from '../../kube/release.ts';
 
 const LAST_WITH_POLICY: Release = 22;
-/** The descheduler's minor versions that read each apiVersion. */
-const DESCHEDULER = { lastWithV1alpha1: 30, firstWithV1alpha2: 27 };
 
 function runtimeOf({ runtime, program }: FoundConfig): Runtime | undefined {
   return runtime?.program === program ? runtime : undefined;
@@ -73,15 +72,15 @@ export function judgeByRelease(config: FoundConfig, options: ProgramOptions): Fi
       );
     }
   } else if (config.program === 'descheduler') {
-    const minor = Number(/^v?0\.(\d+)/.exec(parseImage(options.image ?? '').tag)?.[1] ?? Infinity);
+    const minor = minorOf(options.image);
     const apiVersion = textAt(value, ['apiVersion']);
-    if (apiVersion.endsWith('/v1alpha1') && minor <= DESCHEDULER.lastWithV1alpha1) {
+    if (apiVersion.endsWith('/v1alpha1') && minor <= LAST_WITH_V1ALPHA1) {
       skip(
         `descheduler 0.${minor}`,
         'Later releases refuse v1alpha1: rewrite it with `stowage migrate` before an upgrade.',
       );
-    } else if (apiVersion.endsWith('/v1alpha2') && minor < DESCHEDULER.firstWithV1alpha2) {
-      const hint = `Use an image of 0.${DESCHEDULER.firstWithV1alpha2} or later.`;
+    } else if (apiVersion.endsWith('/v1alpha2') && minor < FIRST_WITH_V1ALPHA2) {
+      const hint = `Use an image of 0.${FIRST_WITH_V1ALPHA2} or later.`;
       findings.add('too-new', ['apiVersion'], `descheduler 0.${minor} does not read v1alpha2`, hint);
     }
   }

@@ -1,6 +1,6 @@
-import { MAX_DEPTH } from '../../../documents/limits.ts';
+import { MAX_DEPTH, MAX_OBJECT_BYTES } from '../../../documents/limits.ts';
 import { invalidJson, lineBreaks, parseJson, syntaxFault } from './json-syntax.ts';
-import { cutShort, MAX_OBJECT_BYTES, tooDeep, tooLarge, type DumpSink, type Splitter } from './splitter.ts';
+import { cutShort, refuseKubectlMessage, tooDeep, tooLarge, type DumpSink, type Splitter } from './splitter.ts';
 
 const [TAB, NEWLINE, RETURN, SPACE, QUOTE, COMMA, DASH] = [0x09, 0x0a, 0x0d, 0x20, 0x22, 0x2c, 0x2d];
 const [OPEN_LIST, BACKSLASH, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [0x5b, 0x5c, 0x5d, 0x7b, 0x7d];
@@ -88,7 +88,10 @@ export class JsonSplitter implements Splitter {
     if (byte === OPEN_OBJECT) this.enter('in document');
     else if (byte === OPEN_LIST) this.beginItems({});
     // As in YAML, a line of dashes may stand between documents.
-    else if (byte !== DASH) throw invalidJson(this.line, 'other text follows the end of the document');
+    else if (byte !== DASH) {
+      refuseKubectlMessage(this.store.toString('utf8', this.start, Math.min(this.length, this.start + 64)), this.line);
+      throw invalidJson(this.line, 'other text follows the end of the document');
+    }
   }
 
   private beginItems(head: unknown): void {

@@ -1,5 +1,8 @@
 import { messageOf } from '../../../base/errors.ts';
-import { DumpFault } from './splitter.ts';
+import { DumpFault, checkHeapToParse } from './splitter.ts';
+
+/** Each small object with keys of its own gets a hidden class too. */
+const BYTES_PER_VALUE = 80;
 
 export function invalidJson(line: number, detail: string): DumpFault {
   return new DumpFault(
@@ -11,6 +14,7 @@ export function invalidJson(line: number, detail: string): DumpFault {
 
 /** `JSON.parse` for text that starts on `line`. */
 export function parseJson(text: string, line: number): unknown {
+  checkHeapToParse(text, BYTES_PER_VALUE);
   try {
     return JSON.parse(text);
   } catch {
@@ -20,6 +24,7 @@ export function parseJson(text: string, line: number): unknown {
 
 /** The first mistake in `text`. Undefined if it is sound as far as it goes. */
 export function syntaxFault(text: string, line: number): DumpFault | undefined {
+  checkHeapToParse(text, BYTES_PER_VALUE);
   if (isSoundSoFar(text)) return undefined;
   // V8 gives no position for some mistakes, and quotes the text around them, which may be secret.
   let [sound, broken] = [0, text.length];

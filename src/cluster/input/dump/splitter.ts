@@ -1,8 +1,7 @@
 import { InputError } from '../../../base/errors.ts';
-import { MAX_DEPTH } from '../../../documents/limits.ts';
-
-/** The most that one object may take up. The API server stores nothing over 3 MiB. */
-export const MAX_OBJECT_BYTES = 16 * 1024 * 1024;
+import { checkHeap } from '../../../base/memory.ts';
+import { KUBECTL_MESSAGE, KUBECTL_MESSAGE_PROBLEM } from '../../../documents/kubectl-message.ts';
+import { countValues, MAX_DEPTH, MAX_OBJECT_BYTES } from '../../../documents/limits.ts';
 
 /** Cuts a dump into values as its bytes arrive, so that only one is held at a time. Throws `DumpFault`. */
 export interface Splitter {
@@ -53,4 +52,16 @@ export function tooDeep(line: number): DumpFault {
     `values are nested more than ${MAX_DEPTH} deep`,
     `No Kubernetes object is. ${MAKE_A_DUMP}`,
   );
+}
+
+/** Throws if `text`, which starts a line, is a message from kubectl. YAML would take some of those for keys. */
+export function refuseKubectlMessage(text: string, line: number): void {
+  if (text.search(KUBECTL_MESSAGE) === 0)
+    throw new DumpFault(line, KUBECTL_MESSAGE_PROBLEM.message, KUBECTL_MESSAGE_PROBLEM.hint);
+}
+
+/** Throws if the heap has no room for what `text` parses to. For a small text, a guess is cheaper than a count. */
+export function checkHeapToParse(text: string, bytesPerValue: number): void {
+  const values = text.length < 32 * 1024 ? text.length / 2 : countValues(text);
+  checkHeap(values * bytesPerValue + 4 * text.length);
 }

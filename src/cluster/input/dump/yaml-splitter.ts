@@ -1,12 +1,11 @@
 import { StringDecoder } from 'node:string_decoder';
+import { checkHeap } from '../../../base/memory.ts';
 import { isMapping } from '../../../documents/document.ts';
-import { cutShort, MAX_OBJECT_BYTES, tooLarge, type DumpSink, type Splitter } from './splitter.ts';
+import { MAX_OBJECT_BYTES } from '../../../documents/limits.ts';
+import { DOCUMENT_MARK, ITEM_DASH, ITEMS_KEY, NO_CONTENT, TOP_LEVEL_KEY } from '../../../documents/split.ts';
+import { cutShort, refuseKubectlMessage, tooLarge, type DumpSink, type Splitter } from './splitter.ts';
 import { parseYaml, type ParsedYaml } from './yaml-syntax.ts';
 
-const DOCUMENT_MARK = /^(?:---|\.\.\.)(?:\s|$)/;
-const ITEMS_KEY = /^(["']?)items\1 *:(?:\s+#.*|\s*)$/;
-const ITEM_DASH = /^ *-(?:\s|$)/;
-const NO_CONTENT = /^\s*(?:#|$)/;
 const SIZE_HINT = 'A larger List must be JSON, or YAML as kubectl writes it: an item under each dash, and no anchors.';
 
 /** Splits a stream of YAML documents, and the `items` of each, by their lines. */
@@ -44,12 +43,15 @@ export class YamlSplitter implements Splitter {
 
   private readLine(text: string): void {
     this.line++;
+    // Files that were joined end to end may each bring a byte order mark.
+    if (text.startsWith('\uFEFF')) text = text.slice(1);
+    if (!text.startsWith(' ')) refuseKubectlMessage(text, this.line);
     if (DOCUMENT_MARK.test(text)) {
       this.document?.end();
       this.document = undefined;
       text = text.slice(3).trimStart();
     }
-    if (!this.document && (NO_CONTENT.test(text) || text.startsWith('%YAML'))) return;
+    if (!this.document && (NO_CONTENT.test(text) || /^%(YAML|TAG) /.test(text))) return;
     (this.document ??= new YamlDocument(this.sink, this.line)).add(text, this.line);
   }
 }
@@ -78,7 +80,7 @@ class YamlDocument {
 
   add(text: string, line: number): void {
     if (!NO_CONTENT.test(text)) this.follow(text, line);
-    this.lines.push(text);
+    if (this.lines.push(text) % 1024 === 0) checkHeap(1024 * 1024);
     this.size += text.length + 1;
     if (this.size > MAX_OBJECT_BYTES) throw tooLarge(this.itemLines[0] ?? this.firstLine, SIZE_HINT);
   }
@@ -105,8 +107,8 @@ class YamlDocument {
       const indent = text.search(/\S/);
       if (indent > this.indent) return;
       const startsItem = ITEM_DASH.test(text);
-      // A line at any other indentation stays with its item, whose parse then reports it.
-      if (indent !== (startsItem ? this.indent : 0)) return;
+      // Any other line stays with its item: it closes a bracket, or the item's parse reports it.
+      if (startsItem ? indent !== this.indent : !TOP_LEVEL_KEY.test(text)) return;
       this.cutItem();
       if (startsItem) this.itemLines.push(line);
       else this.place = 'after items';

@@ -3,19 +3,25 @@ import {
   defineScalarTag,
   EVENT_ID,
   FAILSAFE_SCHEMA,
+  mapTag,
   mergeTag,
   NOT_RESOLVED,
   parseEvents,
+  seqTag,
+  strTag,
   YAMLException,
 } from 'js-yaml';
 import { formatCount } from '../../../base/text.ts';
+import { toStrictYaml } from '../../../documents/strict-yaml.ts';
 import { MAX_ALIASED_CHARACTERS, MAX_DEPTH, offsetPastValues } from '../../../documents/limits.ts';
 import { resolvePlainScalar } from '../../../documents/scalars.ts';
-import { DumpFault, MAKE_A_DUMP, tooDeep } from './splitter.ts';
+import { checkHeapToParse, DumpFault, MAKE_A_DUMP, tooDeep } from './splitter.ts';
 
 /** Aliases may multiply the number of values in a document by this much, up to `MAX_VALUES`. */
 const MAX_ALIAS_GROWTH = 100;
 const MAX_VALUES = 2_000_000;
+/** Its event, the value and the value's copy. */
+const BYTES_PER_VALUE = 300;
 
 const goScalar = defineScalarTag('!go-scalar', {
   implicit: true,
@@ -25,7 +31,16 @@ const goScalar = defineScalarTag('!go-scalar', {
     return typeof value === 'string' ? NOT_RESOLVED : value;
   },
 });
-const schema = FAILSAFE_SCHEMA.withTags(goScalar, mergeTag);
+const typedScalars = ['int', 'float', 'bool', 'null'].map((type) =>
+  defineScalarTag(`tag:yaml.org,2002:${type}`, { identify: () => false, resolve: resolvePlainScalar }),
+);
+const binary = defineScalarTag('tag:yaml.org,2002:binary', {
+  identify: () => false,
+  resolve: (source) => Buffer.from(source, 'base64').toString(),
+});
+/** Go passes over any other tag. */
+const otherTags = [strTag, seqTag, mapTag].map((tag) => ({ ...tag, tagName: '', matchByTagPrefix: true }));
+const schema = FAILSAFE_SCHEMA.withTags(goScalar, mergeTag, ...typedScalars, binary, ...otherTags);
 
 export interface ParsedYaml {
   value: unknown;
@@ -35,11 +50,14 @@ export interface ParsedYaml {
 
 /** Parses one document as Kubernetes does. `lineOf` turns an index into `lines` into a line of the file. */
 export function parseYaml(lines: readonly string[], lineOf: (index: number) => number): ParsedYaml {
-  const source = `${lines.join('\n')}\n`;
-  checkDensity(source, lineOf(0));
+  const text = `${lines.join('\n')}\n`;
+  checkDensity(text, lineOf(0));
+  checkHeapToParse(text, BYTES_PER_VALUE);
   try {
-    const events = parseEvents(source, { maxDepth: MAX_DEPTH });
-    const [value] = constructFromEvents(events, { source, schema, maxTotalMergeKeys: MAX_VALUES });
+    const { source, events } = eventsOf(text);
+    refuseJoinedObjects(lines, lineOf);
+    // As for kubectl, the last value of a repeated key counts.
+    const [value] = constructFromEvents(events, { source, schema, json: true, maxTotalMergeKeys: MAX_VALUES });
     const hasAnchors = events.some((event) => 'anchorStart' in event && event.anchorStart >= 0);
     const hasAliases = hasAnchors && events.some((event) => event.type === EVENT_ID.ALIAS);
     if (hasAliases) checkExpansion(value, Math.min(MAX_VALUES, events.length * MAX_ALIAS_GROWTH), lineOf(0));
@@ -49,11 +67,28 @@ export function parseYaml(lines: readonly string[], lineOf: (index: number) => n
     if (!(error instanceof YAMLException)) throw error;
     const line = lineOf(Math.min(error.mark?.line ?? 0, lines.length - 1));
     if (error.reason.includes('maxDepth')) throw tooDeep(line);
-    const hint = error.reason.startsWith('duplicated')
-      ? 'Remove one of the two, or put a line of "---" between objects.'
-      : `Check the indentation and quotes here. ${MAKE_A_DUMP}`;
-    throw new DumpFault(line, `invalid YAML: ${error.reason}`, hint);
+    throw new DumpFault(line, `invalid YAML: ${error.reason}`, `Check the indentation and quotes here. ${MAKE_A_DUMP}`);
   }
+}
+
+/** kubectl's own output is strict already, so it is spared that pass. */
+function eventsOf(text: string): { source: string; events: ReturnType<typeof parseEvents> } {
+  const options = { maxDepth: MAX_DEPTH };
+  try {
+    return { source: text, events: parseEvents(text, options) };
+  } catch {
+    const { text: source } = toStrictYaml(text);
+    return { source, events: parseEvents(source, options) };
+  }
+}
+
+/** With no "---" between two objects, the first would be lost in silence. */
+function refuseJoinedObjects(lines: readonly string[], lineOf: (index: number) => number): void {
+  const isKind = (line: string): boolean => /^["']?kind["']? *:/.test(line);
+  const [first, last] = [lines.findIndex(isKind), lines.findLastIndex(isKind)];
+  if (first === last) return;
+  const hint = 'Remove one of the two, or put a line of "---" between objects.';
+  throw new DumpFault(lineOf(last), 'invalid YAML: duplicated key "kind"', hint);
 }
 
 function checkDensity(source: string, line: number): void {

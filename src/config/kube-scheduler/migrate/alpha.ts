@@ -3,12 +3,13 @@ import type { Finding } from '../../../documents/finding.ts';
 import { listAt, mappingAt, textAt, valueAt } from '../../../documents/values.ts';
 import { DEFAULT_SCHEDULER_NAME } from '../../../kube/objects/pod.ts';
 import type { MigrationNotes } from '../../migration.ts';
-import { isLegacyPolicy } from '../program.ts';
+import { isLegacyPolicy } from '../legacy-policy.ts';
 import { API_GROUP } from '../releases.ts';
 import { convertExtenders } from './extenders.ts';
 import { dropNamed, ensureArgs, ensureEntry, nameOf } from './move.ts';
 import { addPolicy } from './policy.ts';
 
+const OLD_SPREAD = 'DefaultPodTopologySpread';
 const RENAMED_LOCK_FIELDS = { lockObjectName: 'resourceName', lockObjectNamespace: 'resourceNamespace' };
 
 export function isAlpha(config: Mapping): boolean {
@@ -41,7 +42,7 @@ export function liftAlpha(config: Mapping, notes: MigrationNotes, neighbours: re
   const [timeout, weight] = [take('bindTimeoutSeconds'), take('hardPodAffinitySymmetricWeight')];
   const noPreemption = take('disablePreemption');
   for (const profile of profiles) {
-    liftPlugins(profile, isV1alpha1);
+    liftPlugins(profile, isV1alpha1, notes);
     if (timeout !== undefined) ensureArgs(profile, 'VolumeBinding')['bindTimeoutSeconds'] = timeout;
     if (weight !== undefined) ensureArgs(profile, 'InterPodAffinity')['hardPodAffinityWeight'] = weight;
     if (noPreemption === true) ensureEntry(profile, 'postFilter', 'disabled', 'DefaultPreemption');
@@ -80,8 +81,14 @@ function liftLeaderElection(election: Mapping): void {
   }
 }
 
-function liftPlugins(profile: Mapping, isV1alpha1: boolean): void {
+function liftPlugins(profile: Mapping, isV1alpha1: boolean, notes: MigrationNotes): void {
   const plugins = mappingAt(profile, ['plugins']);
+  const namesAt = (list: string): string[] => listAt(plugins, ['score', list]).map(nameOf);
+  if (namesAt('disabled').includes(OLD_SPREAD) && !namesAt('enabled').includes(OLD_SPREAD)) {
+    const message = `${OLD_SPREAD} is no longer disabled, so a workload's pods are spread by default`;
+    const hint = "To stop that, set defaultingType: List in PodTopologySpread's args.";
+    notes.add('not-kept', [isV1alpha1 ? 'plugins' : 'profiles'], message, hint);
+  }
   // v1alpha1's postFilter is what later versions call preScore.
   if (isV1alpha1 && plugins['postFilter']) {
     plugins['preScore'] = plugins['postFilter'];
@@ -93,8 +100,8 @@ function liftPlugins(profile: Mapping, isV1alpha1: boolean): void {
   delete plugins['unreserve'];
   for (const set of Object.values(plugins).filter(isMapping)) {
     for (const entry of listAt(set, ['enabled']).filter(isMapping)) {
-      if (nameOf(entry) === 'DefaultPodTopologySpread') entry['name'] = 'SelectorSpread';
+      if (nameOf(entry) === OLD_SPREAD) entry['name'] = 'SelectorSpread';
     }
-    dropNamed(set, 'disabled', (name) => name === 'DefaultPodTopologySpread');
+    dropNamed(set, 'disabled', (name) => name === OLD_SPREAD);
   }
 }

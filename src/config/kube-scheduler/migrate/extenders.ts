@@ -18,6 +18,6 @@ export function convertExtenders(extenders: Value[], notes: MigrationNotes): Map
   );
   const part = { value: { extenders: timed }, path: [] };
   const { value, faults } = decode(CONFIGURATION, notes.document, { ignoreCase: true }, part);
-  for (const fault of faults) notes.report(fault.kind === 'wrong-type' ? 'impossible' : 'not-kept', fault);
+  for (const fault of faults) notes.report(fault.kind === 'wrong-type' ? 'impossible' : 'no-effect', fault);
   return (value.extenders ?? []) as Mapping[];
 }

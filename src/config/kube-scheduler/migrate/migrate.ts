@@ -4,10 +4,11 @@ import { Findings, hasErrors } from '../../../documents/findings.ts';
 import { copyOf, listAt, mappingAt, sameValue, textAt } from '../../../documents/values.ts';
 import { DEFAULT_SCHEDULER_NAME } from '../../../kube/objects/pod.ts';
 import { inReleases, type Release } from '../../../kube/release.ts';
-import { MIGRATION_RULES, type Migrated, type MigrationOptions } from '../../migration.ts';
+import { MIGRATION_RULES } from '../../migration.ts';
+import type { Migrated, MigrationOptions } from '../../program.ts';
 import { chooseRelease } from '../image.ts';
 import { load } from '../load.ts';
-import { isLegacyPolicy } from '../program.ts';
+import { isLegacyPolicy } from '../legacy-policy.ts';
 import { knownPlugin } from '../registry.ts';
 import {
   API_GROUP,

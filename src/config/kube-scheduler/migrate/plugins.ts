@@ -60,7 +60,12 @@ function reportLost(path: Path, before: Running, { to, notes }: Move): void {
       const message = `${name}${at ? '' : ', a default,'} no longer runs at ${point}: ${to.apiVersion} on ${formatRelease(to.release)} does not have it`;
       const hint =
         knownPlugin(name)?.instead?.replace(/^Remove it(: |, and )/, '') ?? 'Check that no pod relies on it.';
-      notes.add('not-kept', [...path, ...(at ?? [])], message, hint.charAt(0).toUpperCase() + hint.slice(1));
+      notes.add(
+        at ? 'not-kept' : 'release-default',
+        [...path, ...(at ?? [])],
+        message,
+        hint.charAt(0).toUpperCase() + hint.slice(1),
+      );
     }
   }
 }

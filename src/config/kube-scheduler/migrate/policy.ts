@@ -19,7 +19,7 @@ const LAST_READER: Target = { release: 22, apiVersion: 'v1beta1' };
 export function addPolicy(config: Mapping, document: Document, profile: Mapping = {}): Finding[] {
   const notes = new Findings(document, MIGRATION_RULES);
   const { value: policy, faults } = decode(POLICY, document, { ignoreCase: true });
-  for (const fault of faults) notes.report(fault.kind === 'wrong-type' ? 'impossible' : 'not-kept', fault);
+  for (const fault of faults) notes.report(fault.kind === 'wrong-type' ? 'impossible' : 'no-effect', fault);
 
   if (policy.predicates) addFilters(profile, policy.predicates, notes);
   if (policy.priorities) addScores(profile, policy.priorities, notes);
@@ -28,7 +28,12 @@ export function addPolicy(config: Mapping, document: Document, profile: Mapping 
   }
   if (policy.alwaysCheckAllPredicates) {
     const message = "alwaysCheckAllPredicates is dropped: a node's filters stop at the first that fails";
-    notes.add('not-kept', ['alwaysCheckAllPredicates'], message, 'Pods go where they did; only their events say less.');
+    notes.add(
+      'no-effect',
+      ['alwaysCheckAllPredicates'],
+      message,
+      'Pods go where they did; only their events say less.',
+    );
   }
   if (Object.keys(profile).length > 0) config['profiles'] = [{ schedulerName: DEFAULT_SCHEDULER_NAME, ...profile }];
   if (policy.extenders?.length) config['extenders'] = convertExtenders(policy.extenders, notes);

@@ -5,6 +5,7 @@ import type { Place, Surroundings, Wrapper } from '../wrapper.ts';
 
 /** A HelmRelease names its chart, or refers to an OCIRepository that does. */
 export const FLUX: Wrapper = {
+  consults: /\bOCIRepository\b/,
   open: (place) =>
     isObject(place.value, 'helm.toolkit.fluxcd.io/', 'HelmRelease')
       ? { title: 'Flux HelmRelease', chart: chartOf(place) }

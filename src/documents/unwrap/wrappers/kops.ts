@@ -4,6 +4,7 @@ import type { Wrapper } from '../wrapper.ts';
 
 /** The scheduler's config is a document of its own, in the Cluster's file. */
 export const KOPS: Wrapper = {
+  consults: /\bapiVersion["': ]+kops\b/,
   open(place) {
     if (place.value['kind'] !== SCHEDULER_TYPE.kind) return undefined;
     const cluster = place.documents.find(({ value }) => isObject(value, 'kops', 'Cluster'));

@@ -14,7 +14,9 @@ const READERS = [
 
 /** The pod spec of a static pod, a Deployment, a CronJob or anything else that has one. */
 export const WORKLOAD: Wrapper = {
-  marker: /^(?=[^]*schedul)(?=[^]*containers)[^]*--(config|scheduler-conf|policy-config-file)\b/,
+  // Every pod in a cluster has "schedulerName: default-scheduler".
+  marker:
+    /^(?=[^]*schedul(?!erName|(?<=default-schedul)er(?![-.\w])))(?=[^]*containers)[^]*--(config|scheduler-conf|policy-config-file)\b/,
   onlyPoints: true,
   open(place) {
     const pointers = listAt(place.value, ['containers']).flatMap((container, index) =>
