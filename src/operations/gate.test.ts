@@ -23,6 +23,7 @@ function planned({ objects = [], add, config, header = {}, ...options }: Case) {
     cluster: JSON.stringify({ apiVersion: 'v1', stowage, items, kind: 'List' }),
     add: listOf(add ?? []),
     config: schedulerConfig(config),
+    two: schedulerConfig({ profiles: [{ schedulerName: 'default-scheduler' }, packingProfile('pack')] }),
     none: JSON.stringify({ apiVersion: 'policy/v1', kind: 'PodDisruptionBudgetList', items: [] }),
   });
   const files = (...names: string[]) => names.map((name) => path.join(folder, name));
@@ -30,6 +31,7 @@ function planned({ objects = [], add, config, header = {}, ...options }: Case) {
     maxMorePending: 0,
     ...options,
     snapshot: files('cluster', ...(options.snapshot ?? [])),
+    baseline: files(...(options.baseline ?? [])),
     add: add && files('add'),
   });
 }
@@ -194,4 +196,10 @@ it.each([1, 2, 3, 9])('does not take a certain loss for noise in %i runs', async
   });
   expect(gate!.failures).toMatchObject([{ reason: 'threshold' }]);
   expect(effects!.pending).toMatchObject({ before: 99, after: 100, isEffect: true });
+});
+
+it('leaves ordinary pods pending once their profile is dropped, but not beside a second scheduler', async () => {
+  const input = { objects: WEB, config: { profiles: [packingProfile('pack')] }, allowUnmodelled: true };
+  expect(await reasonsOf({ ...input, baseline: ['two'] })).toEqual(['threshold']);
+  expect(await reasonsOf(input)).toEqual([]);
 });

@@ -6,7 +6,7 @@ import type { Release } from '../kube/release.ts';
 import { NoClusterError } from '../live/client/errors.ts';
 import type { Effects } from '../simulation/comparison/compare.ts';
 import { policiesInForce } from '../simulation/extenders/telemetry.ts';
-import { completeSetup, defaultsFor, overlay, type Setup } from '../simulation/setup.ts';
+import { completeSetup, defaultsFor, overlay, replaces, servesDefault, type Setup } from '../simulation/setup.ts';
 import { withClusterWarnings } from './cluster-warnings.ts';
 import { configChanges, type ConfigChange } from './config-changes.ts';
 import { loadConfigs } from './configs/load-configs.ts';
@@ -93,7 +93,12 @@ export async function planWithSources(
     throw new InputError('--upgrade is for an apimodel', { hint: 'Give one, or use --kube-version alone.' });
   }
 
-  const { before, after } = setupsOf({ baseline, proposed }, loadOptions.kubeVersion ?? loaded?.release, loaded);
+  const { before, after } = setupsOf(
+    { baseline, proposed },
+    loadOptions.kubeVersion ?? loaded?.release,
+    loaded,
+    host !== undefined,
+  );
   const changed = configChanges(before, after);
   const isClose = setsThreshold(options) ? (quick: Effects): boolean => isOverLimit(quick, options) : undefined;
   const effects = loaded && (await effectsOnPods(loaded, changed.length ? before : after, after, options, isClose));
@@ -109,12 +114,19 @@ function setupsOf(
   { baseline, proposed }: Sides,
   release: Release | undefined,
   loaded: LoadedCluster | undefined,
+  isOnHost: boolean,
 ): { before: Setup; after: Setup } {
   const scheduling = proposed.configs.filter(({ kind }) => kind !== 'apimodel');
   const after = completeSetup(overlay(baseline.configs, scheduling), release);
   const unmatched = scheduling.filter((config) => overlay(baseline.configs, [config]).length > baseline.configs.length);
   const inForce = [...baseline.configs, ...defaultsFor(unmatched), ...policiesInForce(unmatched, loaded?.cluster)];
-  return { before: completeSetup(inForce, release), after };
+  const before = completeSetup(inForce, release);
+  // Nothing stands in for a default profile that the change takes away: ordinary pods would stay pending.
+  const old = before.find(servesDefault)!;
+  const schedulers = scheduling.filter(({ kind }) => kind === 'kube-scheduler');
+  const isHostsOwn = isOnHost && baseline.configs.every((each) => each === old || each.kind !== 'kube-scheduler');
+  const dropsDefault = !schedulers.some(servesDefault) && schedulers.some((each) => isHostsOwn || replaces(each, old));
+  return { before, after: dropsDefault ? after.filter((each) => !servesDefault(each)) : after };
 }
 
 /** Whether a setting, a component or a file of the host would change. */

@@ -17,6 +17,10 @@ export function schedulerNamesOf(config: LoadedConfig): string[] {
   return config.kind === 'kube-scheduler' ? config.resolved.profiles.map(({ schedulerName }) => schedulerName) : [];
 }
 
+export function servesDefault(config: LoadedConfig): boolean {
+  return schedulerNamesOf(config).includes(DEFAULT_SCHEDULER_NAME);
+}
+
 /** Adds upstream's defaults for `default-scheduler`, unless a config names it. */
 export function completeSetup(configs: readonly LoadedConfig[], release: Release | undefined): Setup {
   const owners = new Map<string, string>();
