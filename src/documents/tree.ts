@@ -13,7 +13,7 @@ import { MAX_ALIASED_CHARACTERS, MAX_DEPTH } from './limits.ts';
 import { resolvePlainScalar } from './scalars.ts';
 import type { Range } from './source.ts';
 
-export const MAX_ALIASED_VALUES = 100_000;
+const MAX_ALIASED_VALUES = 100_000;
 
 interface Tree {
   value: Value;

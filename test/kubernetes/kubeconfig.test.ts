@@ -241,6 +241,17 @@ describeWithPrograms('connecting as kubectl does', ['kubectl'], () => {
     await expect(viaStowage(file)).rejects.toThrow(/credentials: Bearer \[redacted\]$/);
   });
 
+  it('follows a redirect, but not to another server', async () => {
+    let location = '/moved';
+    const gateway = https.createServer(serving, (request, response) =>
+      request.url === '/moved' ? echo(request, response) : response.writeHead(302, { location }).end(),
+    );
+    const { file, server: other } = await setUp({ ...token, cluster: { server: `https://${await listen(gateway)}` } });
+    await expectBoth(file, bearer);
+    location = `${other}/moved`;
+    await expect(viaStowage(file)).rejects.toMatchObject({ code: 302, hint: expect.stringContaining('redirected') });
+  });
+
   async function setUpOidc({ lifetime = 600, refreshToken = 'refresh-0' } = {}) {
     const issuer = await startIssuer(serving, lifetime);
     const config = {

@@ -25,16 +25,22 @@ export class ApiError extends InputError {
   constructor(code: number, status: Status, server: string) {
     const refusal = code === 401 ? 'did not accept the credentials' : `answered ${code}`;
     super(`the API server at ${server} ${refusal}${status.message ? `: ${status.message}` : ''}`, {
-      hint: HINTS[code],
+      hint: code >= 300 && code < 400 ? REDIRECT_HINT : HINTS[code],
     });
     this.code = code;
     this.status = status;
   }
 }
 
+const PROXY_HINT =
+  "Check the proxy's user name and password in proxy-url or HTTPS_PROXY, or list the server in NO_PROXY.";
+const REDIRECT_HINT =
+  "A gateway redirected the request, perhaps to a login page. Log in, or make the kubeconfig's server the final address.";
+
 const HINTS: Partial<Record<number, string>> = {
   401: "The kubeconfig's token or client certificate is wrong or has expired. Log in again, or choose another context.",
   403: 'Grant this permission with a role, or use credentials that have it.',
+  407: PROXY_HINT,
   429: 'The API server is shedding load. Try again later.',
 };
 
@@ -62,7 +68,7 @@ const CAUSES = [
   {
     codes: /^ERR_PROXY_TUNNEL$/,
     problem: UNREACHABLE.problem,
-    hint: "Check the proxy's user name and password in proxy-url or HTTPS_PROXY, or list the server in NO_PROXY.",
+    hint: PROXY_HINT,
   },
   {
     codes: /^ERR_SSL_.*ALERT/,

@@ -12,6 +12,7 @@ import { Throttle, type Limits } from './throttle.ts';
 /** A little over the minute after which the API server gives up on a request by itself. */
 const TIMEOUT_MS = 70_000;
 const RETRIES = 10;
+const MAX_REDIRECTS = 10;
 const LONGEST_RETRY_AFTER_MS = 60_000;
 
 export interface RequestOptions {
@@ -129,9 +130,9 @@ export class Transport {
     }
   }
 
-  #send(request: ApiRequest, { agent, headers: identity }: Authentication): Promise<StreamedResponse> {
+  async #send(request: ApiRequest, { agent, headers: identity }: Authentication): Promise<StreamedResponse> {
     const { method, path, query = {}, body, contentType = 'application/json', guard, timeoutMs = TIMEOUT_MS } = request;
-    const url = new URL(this.server + path);
+    let url = new URL(this.server + path);
     for (const [name, value] of Object.entries(query))
       if (value !== undefined) url.searchParams.set(name, String(value));
     const headers = {
@@ -143,7 +144,14 @@ export class Transport {
     };
     const signals = [request.signal, guard?.signal].filter((signal) => signal !== undefined);
     const beforeSend = guard && ((): void => guard.check());
-    return exchange({ url, options: { method, agent, headers }, body, timeoutMs, signals, beforeSend });
+    const options = { method, agent, headers };
+    for (let redirects = 0; ; redirects++) {
+      const response = await exchange({ url, options, body, timeoutMs, signals, beforeSend });
+      const next = redirectTarget(response, method, url);
+      if (!next || redirects === MAX_REDIRECTS) return response;
+      response.body.destroy();
+      url = next;
+    }
   }
 
   #toStowageError(error: unknown, { signal, guard }: ApiRequest): unknown {
@@ -162,6 +170,13 @@ async function readText(body: Readable): Promise<string> {
   const chunks: Buffer[] = [];
   await finished(body.on('data', (chunk: Buffer) => chunks.push(chunk)));
   return Buffer.concat(chunks).toString();
+}
+
+/** Where to repeat a request. Never on another server, which would get the credentials. */
+function redirectTarget({ code, headers: { location } }: StreamedResponse, method: string, from: URL): URL | undefined {
+  const keepsMethod = code === 307 || code === 308 || (method === 'GET' && code >= 301 && code <= 303);
+  const url = keepsMethod && location && URL.canParse(location, from.href) ? new URL(location, from) : undefined;
+  return url?.origin === from.origin ? url : undefined;
 }
 
 function wasReset(error: unknown): boolean {
