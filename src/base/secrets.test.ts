@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { hideSecrets, hideSecretsInData, hideSecretsInFile, holdsSecret } from './secrets.ts';
+import { hideSecrets, hideSecretsInData, hideSecretsInFile, holdsSecret, withoutQuotation } from './secrets.ts';
 
 const ENCODED = btoa('env:\n- name: a\n  value: S3CRET\n');
 
@@ -99,6 +99,14 @@ describe('a file', () => {
     expect(holdsSecret('token: b', 'token: a')).toBe(true);
   });
 });
+
+it.each([
+  ['Block scalar header includes extra characters: |S3CRET', 'Block scalar header includes extra characters'],
+  ['The !S3CRET! tag has no suffix', 'The tag has no suffix'],
+  ['unidentified alias "S3CRET"', 'unidentified alias'],
+  ['Missing space after : in flow map', 'Missing space after : in flow map'],
+  ['Missing closing "quote', 'Missing closing "quote'],
+])("a parser's %j is shown as %j", (message, shown) => expect(withoutQuotation(message)).toBe(shown));
 
 it('data keeps its shape', () => {
   const data = { keyData: 'a', port: 1, env: [{ name: 'A', value: 'b' }], urls: ['http://a:b@c'], token: '' };

@@ -34,6 +34,9 @@ const SPACED_FLAG = new RegExp(`(?<![\\w-])--[\\w-]*${NAME}["']?[\\s,]+(?:-\\s+)
 /** With its further lines. */
 const BASE64 = /(?<![\w+/])[\w+/]{24,}=*(?:[\s#\\]+[\w+/=]{8,}(?![\w+/=]|["']?:))*/g;
 
+/** Too short and simple for any pattern, as are most names, numbers and times. It spares them the search. */
+const PLAIN = /^(?:[\w./-]{0,19}|[\d:.TZ-]+)$/;
+
 /** For a message, a name or a URL. */
 export function hideSecrets(text: string): string {
   return cover(text, matchesOf(text, IN_TEXT), () => HIDDEN);
@@ -53,6 +56,11 @@ export function hideSecretsInData<T>(value: T, path: readonly string[] = []): T 
   ) as T;
 }
 
+/** A YAML parser's message without the alias, tag or other text that it quotes: an unquoted password may be that. */
+export function withoutQuotation(message: string): string {
+  return message.replace(/(?<=\w): .*| "[^"]{3,}"| !\S+/gs, '');
+}
+
 /** Whether a file has a secret that `earlier`, its former text, does not. */
 export function holdsSecret(text: string, earlier = ''): boolean {
   const secretsOf = (file: string): string[] => secretsInFile(file).map(({ start, end }) => file.slice(start, end));
@@ -63,7 +71,8 @@ export function holdsSecret(text: string, earlier = ''): boolean {
 function hidden(value: unknown, key: string, isInList: boolean): unknown {
   if (typeof value === 'string') {
     const isSecret = SECRET_NAME.test(key) || (isInList && !REFERENCE.test(key));
-    return isSecret && value ? HIDDEN : hideSecretsInFile(value);
+    if (isSecret && value) return HIDDEN;
+    return PLAIN.test(value) ? value : hideSecretsInFile(value);
   }
   if (typeof value !== 'object' || value === null) return value;
   const isList = isInList || SECRET_LIST.test(key);

@@ -1,5 +1,5 @@
-import { existsSync, statSync } from 'node:fs';
 import { InvalidArgumentError, Option } from 'commander';
+import type { HostPlanOptions } from '../operations/hosts/plan-on-host.ts';
 import type { Output } from '../operations/outputs.ts';
 import type { PageResult } from '../report/html/report.ts';
 import type { Recorder } from '../simulation/recorder.ts';
@@ -18,19 +18,19 @@ export interface Page {
 }
 
 /** Undefined without `--html`. Refuses the file before the run, also if it clashes with another output of the `plan`. */
-export async function startPage(file: string | undefined, kubeadmOut?: string): Promise<Page | undefined> {
+export async function startPage(file: string | undefined, plan?: HostPlanOptions): Promise<Page | undefined> {
   if (file === undefined) return undefined;
   const { checkOutputs, writeOutput } = await import('../operations/outputs.ts');
   const output: Output = { file, kind: 'a page that Stowage wrote', isEarlier: (head) => PAGE.test(head.toString()) };
-  if (kubeadmOut)
-    await (await import('../operations/hosts/plan-on-host.ts')).checkPlanOutputs({ kubeadmOut }, [output]);
+  if (plan) await (await import('../operations/hosts/plan-on-host.ts')).checkPlanOutputs(plan, [output]);
   else await checkOutputs([output]);
   const recorder = new (await import('../simulation/recorder.ts')).Recorder();
   return {
     recorder,
     async write(result) {
       const { renderPage } = await import('../report/html/page.tsx');
-      await writeOutput(output, renderPage(result, recorder));
+      // It may lie in the folder of --kubeadm-out, which a plan with errors does not make.
+      await writeOutput({ ...output, makesFolder: plan?.kubeadmOut !== undefined }, renderPage(result, recorder));
     },
   };
 }
@@ -38,6 +38,5 @@ export async function startPage(file: string | undefined, kubeadmOut?: string): 
 /** With its file forgotten, `--html` would take the option that follows it. */
 function pageFile(file: string): string {
   if (/^(-|$)/.test(file)) throw new InvalidArgumentError('Give a file name, such as plan.html.');
-  if (/\.html?$/i.test(file) || !existsSync(file) || statSync(file).size === 0) return file;
-  throw new InvalidArgumentError('It exists, and is not a page. Give a name that ends in .html.');
+  return file;
 }

@@ -1,4 +1,5 @@
 import { checkHeap } from '../base/memory.ts';
+import { hideSecrets } from '../base/secrets.ts';
 import { formatPath, nearestSpan, spanAt, type Document, type Path } from './document.ts';
 import type { Finding, Severity } from './finding.ts';
 import { positionAt } from './source.ts';
@@ -77,11 +78,11 @@ export class Findings<Name extends string> {
     const finding: Finding = {
       severity: severity ?? this.table.rules[name].severity,
       rule: `${this.table.group}/${name}`,
-      message,
-      hint,
+      message: hideSecrets(message),
+      hint: hideSecrets(hint),
       file: source.file,
       ...positionAt(source, offset),
-      path: formatPath(path),
+      path: hideSecrets(formatPath(path)),
     };
     if (harmless ?? this.table.rules[name].harmless) harmlessFindings.add(finding);
     this.list.push(finding);

@@ -92,8 +92,9 @@ export class TreeBuilder {
   private alias(node: Alias.Parsed, path: Path): Tree {
     const target = this.anchors.get(node.source);
     if (target === undefined) {
-      const hint = `Define &${node.source} earlier, or quote the text if it is not an alias.`;
-      throw new TreeFault('syntax', node, `invalid YAML: the alias *${node.source} has no anchor before it`, hint);
+      // It is not named, since it may be a password that starts with a star.
+      const hint = 'Define its anchor earlier, or quote the text if it is not an alias.';
+      throw new TreeFault('syntax', node, 'invalid YAML: this alias has no anchor before it', hint);
     }
     this.count(node, target, path.length + target.height);
     if ((this.aliased.values += target.values) > MAX_ALIASED_VALUES) {

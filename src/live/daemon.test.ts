@@ -60,6 +60,14 @@ it("logs at klog's level, names the flags that do nothing, and gives a hint in p
   expect(lines[1].err).toEqual({ message: 'bad', hint: 'mend it' });
 });
 
+it('logs no secret, in a message, a field or an error', () => {
+  const { stream, lines } = memoryLogger();
+  const log = loggerFromFlags(parseFlags([], KLOG_FLAGS), stream).child({ url: 'http://a:S3CRET@b' });
+  log.warn({ token: 'S3CRET', err: new Error('"--token=S3CRET" is bad') }, 'sent Bearer S3CRET');
+  expect(lines).toMatchObject([{ url: 'http://a:***@b', err: { message: '"--token=***" is bad' } }]);
+  expect(JSON.stringify(lines)).not.toContain('S3CRET');
+});
+
 it.each([{ namespace: '' }, { renewDeadlineMs: 15_000 }, { retryPeriodMs: 9000 }, { retryPeriodMs: 0 }])(
   'refuses an election with %o',
   (settings) => {

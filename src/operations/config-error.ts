@@ -5,8 +5,8 @@ import type { Finding } from '../documents/finding.ts';
 export class ConfigError extends OperationError {
   override readonly name: string = 'ConfigError';
   readonly findings: Finding[];
-  /** The text of the files that the findings point into. */
-  readonly sources: ReadonlyMap<string, string>;
+  // Private, so that printing the error does not print the files, which may hold secrets.
+  readonly #sources: ReadonlyMap<string, string>;
 
   constructor(
     { findings, sources }: { findings: Finding[]; sources: ReadonlyMap<string, string> },
@@ -14,6 +14,11 @@ export class ConfigError extends OperationError {
   ) {
     super(`nothing was ${undone}, since a config has errors`, { hint: 'Fix them, and run this again.' });
     this.findings = findings;
-    this.sources = sources;
+    this.#sources = sources;
+  }
+
+  /** The text of the files that the findings point into. */
+  get sources(): ReadonlyMap<string, string> {
+    return this.#sources;
   }
 }

@@ -1,6 +1,6 @@
 // The files that Stowage writes where a user says. Each replaces only an earlier output of its own kind.
 import { createReadStream } from 'node:fs';
-import { lstat, mkdir, stat } from 'node:fs/promises';
+import { lstat, stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { Writable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
@@ -50,8 +50,7 @@ export async function writeOutput(
   content: string | ((stream: Writable) => Promise<void>),
 ): Promise<void> {
   await checkExisting(output);
-  // If the folder cannot be made, the write says so.
-  if (output.makesFolder) await mkdir(path.dirname(output.file), { recursive: true, mode: 0o755 }).catch(() => {});
+  if (output.makesFolder) makeFolderOf(output.file);
   const write = typeof content === 'string' ? (stream: Writable) => pipeline([content], stream) : content;
   await replaceFile(output.file, write, output.maxMode);
 }
@@ -68,6 +67,15 @@ async function checkExisting(output: Output): Promise<boolean> {
   throw new InputError(`${file} exists and is not ${kind}, so it is not overwritten`, {
     hint: 'Choose another name, or remove it first.',
   });
+}
+
+/** With the modes of a host's folders, whatever the umask. */
+function makeFolderOf(file: string): void {
+  try {
+    new HostFiles().makeFolder(path.dirname(path.resolve(file)));
+  } catch (error) {
+    throw unwritable(file, systemReason(error) ?? messageOf(error));
+  }
 }
 
 function headOf(file: string): Promise<Buffer> {

@@ -22,7 +22,6 @@ import {
 } from './hosts/plan-on-host.ts';
 import { loadCluster, programOptionsOf, type LoadedCluster } from './load-cluster.ts';
 import { effectsOnPods, NO_EFFECTS, type EffectOptions, type PodEffects } from './pod-effects.ts';
-import { checkWritable } from './replace-file.ts';
 import { checkPaths, runOptionsOf } from './simulation-inputs.ts';
 import { isOverLimit, setsThreshold } from './thresholds.ts';
 
@@ -54,7 +53,6 @@ export async function planWithSources(
   options: PlanOptions,
 ): Promise<{ plan: Plan; sources: Map<string, string> }> {
   await checkPaths([...configs, ...(options.baseline ?? [])], options);
-  if (options.out !== undefined) await checkWritable(options.out);
   const { host, paths } = await hostToPlanOn(configs, options);
   const loaded = await loadClusterIfAny(options);
   const loadOptions = { ...options, ...host?.program, ...(loaded && programOptionsOf(loaded)) };
@@ -62,9 +60,9 @@ export async function planWithSources(
     proposed: await loadConfigs(paths, loadOptions),
     baseline: await loadConfigs(options.baseline ?? [], loadOptions),
   };
-  const { proposed, baseline, ...onHost } = host
+  const { proposed, baseline, save, ...onHost } = host
     ? await planOnHost(host, given, options)
-    : { ...given, ...NO_HOST_CHANGES };
+    : { ...given, ...NO_HOST_CHANGES, save: undefined };
   const sources = new Map([...baseline.sources, ...proposed.sources]);
   const now = loaded && runOptionsOf(loaded, options).now;
   const own = silenceWarnings(await withClusterWarnings(proposed, loaded?.cluster, now), sources);
@@ -106,6 +104,7 @@ export async function planWithSources(
     ? []
     : ['The effect on pods: no cluster is configured. Give --snapshot FILE or --kubeconfig FILE.'];
   const judgement = judgePlan(findings, effects, options);
+  await save?.();
   return { plan: { ...common, configChanges: changed, ...effects, ...judgement, leftOut }, sources };
 }
 

@@ -1,6 +1,7 @@
 import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { constants, createGzip, gunzipSync } from 'node:zlib';
+import { hideSecretsInData } from '../base/secrets.ts';
 import { snapshotJson, snapshotList, type SnapshotHeader } from '../cluster/input/snapshot-format.ts';
 import type { Kind, KubeObject } from '../kube/objects/kinds.ts';
 import { withLiveCluster, type LiveCluster, type LiveOptions } from '../live/read-cluster.ts';
@@ -52,8 +53,16 @@ function unzipped(head: Buffer): string {
 async function* counted(pages: LiveCluster['pages'], counts: SnapshotSummary['counts']): AsyncGenerator<KubeObject[]> {
   for await (const page of pages) {
     for (const { kind } of page) counts[kind] = (counts[kind] ?? 0) + 1;
-    if (page.length > 0) yield page;
+    if (page.length > 0) yield page.map(withoutSecrets);
   }
+}
+
+/** Of what a snapshot keeps, only annotations and the messages of conditions are free text. */
+function withoutSecrets(object: KubeObject): KubeObject {
+  const hide = (key: string, value: unknown): unknown =>
+    key === 'annotations' || key === 'message' ? hideSecretsInData(value) : value;
+  const text = JSON.stringify(object);
+  return /"(annotations|message)":/.test(text) ? (JSON.parse(text, hide) as KubeObject) : object;
 }
 
 async function* snapshotYaml(header: SnapshotHeader, pages: LiveCluster['pages']): AsyncGenerator<string> {

@@ -105,7 +105,7 @@ describe('--html', () => {
     const cwd = tempFolder(BROKEN);
     const { code, stderr } = await stowage(['plan', '--html', 'bad.json'], { cwd });
     expect(code).toBe(2);
-    expect(stderr).toContain('Give a name that ends in .html');
+    expect(stderr).toContain('bad.json exists and is not a page that Stowage wrote');
     expect(readFileSync(path.join(cwd, 'bad.json'), 'utf8')).toBe(BROKEN['bad.json']);
   });
 

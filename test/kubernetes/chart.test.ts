@@ -34,6 +34,14 @@ describeWithPrograms('the chart, rendered', ['helm'], () => {
     expect(parse(readFileSync(path.join(CHART, 'Chart.yaml'), 'utf8'))).toMatchObject({ version, appVersion: version });
   });
 
+  it('lets extraArgs take the place of its own flags, so that none is given twice', async () => {
+    const extraArgs = ['--descheduling_interval', '1m', '--leader-elect=false'];
+    const [deployment] = ofKind(await deschedulerWith({ extraArgs }), 'Deployment');
+    const { args } = deployment.spec.template.spec.containers[0];
+    expect(args.filter((arg) => /interval|^1m|elect(=|$)/.test(arg))).toEqual(extraArgs);
+    expect(args).toEqual(expect.arrayContaining(['run', 'descheduler', '--leader-elect-resource-name=descheduler']));
+  });
+
   it('has nothing that is not enabled, and needs no image for the reader', async () => {
     expect(await renderChart({ image: {} })).toEqual([]);
     expect(await renderChart({ image: {}, reader: { enabled: true } })).toMatchObject([{ kind: 'ClusterRole' }]);

@@ -36,7 +36,11 @@ describeWithControlPlane(
         resources: { requests: { cpu: '250m' } },
       };
       const spec = { containers: [container], initContainers: [{ ...container, name: 'init' }] };
-      const annotations = { 'kubectl.kubernetes.io/last-applied-configuration': PRIVATE, note: PRIVATE };
+      const annotations = {
+        'kubectl.kubernetes.io/last-applied-configuration': PRIVATE,
+        note: PRIVATE,
+        'volcano.sh/hook': `https://a:${PRIVATE}@b`,
+      };
       const metadata = { name: 'web', labels, annotations };
       const selector = { matchLabels: labels };
       await plane.createAll([

@@ -81,7 +81,7 @@ export function registerPlan(program: Command): void {
 
 async function run(configs: string[], flags: Flags): Promise<void> {
   const { planWithSources, wouldChange } = await import('../../operations/plan.ts');
-  const page = await startPage(flags.html, flags.kubeadmOut);
+  const page = await startPage(flags.html, flags);
   const { plan, sources } = await runWithProgress(flags, (options) =>
     planWithSources(configs, { ...options, ...presetRequestOf(flags), recorder: page?.recorder }),
   );

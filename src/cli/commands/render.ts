@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import { OperationError } from '../../base/errors.ts';
+import { HIDDEN } from '../../base/secrets.ts';
 import { addClusterOptions, type ClusterFlags } from '../cluster-options.ts';
 import { addConfigOptions, addUpgradeOption, loadOptionsOf, type ConfigFlags } from '../config-options.ts';
 import { warnOf } from '../findings.ts';
 import { examples, outputOption } from '../options.ts';
-import { printData } from '../output.ts';
+import { printData, printNotes } from '../output.ts';
 
 interface Flags extends ConfigFlags, ClusterFlags {
   output: 'text' | 'json' | 'yaml';
@@ -29,5 +30,7 @@ async function run(file: string, flags: Flags): Promise<void> {
   if (effective === undefined) {
     throw new OperationError('there is nothing to render, since the config has errors', { hint: 'Fix those above.' });
   }
+  if (JSON.stringify(effective).includes(HIDDEN))
+    printNotes([`Secrets are shown as ${HIDDEN}, so this is not a config to install.`]);
   await printData(flags.output === 'json' ? 'json' : 'yaml', effective);
 }

@@ -1,3 +1,4 @@
+import { hideSecretsInData } from '../../base/secrets.ts';
 import type { Cluster } from './cluster.ts';
 import { componentNamed, defaultCommand, ownContainer, resolveComponents } from './components.ts';
 import { effectiveFlags, FEATURE_GATES, FLAG_RULES, flagsForRelease, RENAMED, writtenFlags } from './flags.ts';
@@ -34,7 +35,8 @@ export function compareComponents(from: Cluster, to: Cluster): ComponentChanges[
       const [was = null, is = null] = [before.get(field), after.get(field)];
       // A component that comes on brings all its flags, which are no news.
       if (was === is || (field.startsWith('-') && !before.has('image'))) return [];
-      return [{ field, before: was, after: is, reset: was !== null && isLost(name, field, was, from, to) }];
+      const shown = { before: hideSecretsInData(was, [field]), after: hideSecretsInData(is, [field]) };
+      return [{ field, ...shown, reset: was !== null && isLost(name, field, was, from, to) }];
     });
     return { name, changes };
   });

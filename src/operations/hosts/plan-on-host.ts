@@ -83,12 +83,12 @@ export async function hostToPlanOn(
   return { host: openHostFor(model, options, new History(new HostFiles(root))), paths: others };
 }
 
-/** Puts the host's config on both sides of a plan: as it is, and as the change would leave it. */
+/** Puts the host's config on both sides of a plan: as it is, and as the change would leave it. `save` writes the outputs. */
 export async function planOnHost(
   host: Host | ModelHost,
   sides: Sides,
   options: HostPlanOptions,
-): Promise<Sides & HostChanges> {
+): Promise<Sides & HostChanges & { save?: () => Promise<void> }> {
   const { proposed, baseline } = sides;
   if (proposed.configs.some(({ kind }) => kind === 'apimodel')) {
     throw new InputError('an apimodel for a host must be a file of its own', { hint: 'Name the file.' });
@@ -107,7 +107,6 @@ export async function planOnHost(
     );
     outputs.push([savedPlanOutput(out), savedPlanText(host, options, given, change)]);
   }
-  if (!isRefused) for (const [output, text] of outputs) await writeOutput(output, text);
 
   const current = host.scheduler && (await loadHostConfig(host.scheduler, host.program));
   const isBaselineGiven = baseline.configs.some(({ kind }) => kind === 'kube-scheduler');
@@ -135,6 +134,9 @@ export async function planOnHost(
     },
     changes: isRefused ? [] : diffsOf(change),
     upgrade: planned.upgrade ?? null,
+    async save() {
+      for (const [output, text] of outputs) await writeOutput(output, text);
+    },
   };
 }
 

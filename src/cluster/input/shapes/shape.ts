@@ -1,5 +1,6 @@
 // A shape reads one value of an object: it checks it, keeps what Stowage reads, and fills in defaults.
 // Shapes never change their input, though their result may share parts of it.
+import { hideSecretsInFile } from '../../../base/secrets.ts';
 import { isMapping } from '../../../documents/document.ts';
 
 /** Never called with null or undefined. Returns undefined to leave the value out. Throws `ShapeFault`. */
@@ -37,7 +38,8 @@ function within(step: string | number, error: unknown): unknown {
 }
 
 export function describeValue(value: unknown): string {
-  if (typeof value === 'string') return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
+  if (typeof value === 'string')
+    return JSON.stringify(hideSecretsInFile(value.slice(0, 1000)).replace(/(?<=^.{60}).+/s, '…'));
   if (typeof value === 'number' || typeof value === 'bigint' || typeof value === 'boolean') return String(value);
   return Array.isArray(value) ? 'a list' : isMapping(value) ? 'a mapping' : 'nothing';
 }
