@@ -18,7 +18,7 @@ import { runAsUserOf, type SchedulerEdit } from './session.ts';
 const COMMON_NAME = 'stowage:extender-client';
 const RENEWAL_DAYS = 30;
 const CLIENT_AUTH = '1.3.6.1.5.5.7.3.2';
-export const KEY_MODE = 0o600;
+const KEY_MODE = 0o600;
 
 /** A client certificate and its key, on the host. */
 export interface PairFiles {
