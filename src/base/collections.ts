@@ -26,3 +26,10 @@ export function sumOf<T>(items: Iterable<T>, amountOf: (item: T) => number): num
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
+
+/** Adds `step` to the count under `key`. A count of 0 is left out of the map. */
+export function tally<K>(counts: Map<K, number>, key: K, step: number): void {
+  const count = (counts.get(key) ?? 0) + step;
+  if (count === 0) counts.delete(key);
+  else counts.set(key, count);
+}

@@ -1,14 +1,20 @@
-/** Which nodes' pods have changed lately. It keeps as many changes as there are nodes: past that, a reader starts afresh. */
+/**
+ * The indexes of the nodes that have changed lately, in their pods or in themselves. It keeps as many changes as there
+ * are node slots. A reader that has fallen further behind treats every node as changed.
+ */
 export class ChangeLog {
   /** How many changes there have ever been. */
   count = 0;
-  /** A ring that is written twice over, so that every stretch of it lies in one piece. */
+  /** Every slot's index. */
+  readonly everySlot: Int32Array;
+  /** A ring buffer, stored twice in a row so that any stretch of it can be given as one subarray. */
   private readonly nodes: Int32Array;
   private readonly size: number;
 
-  constructor(nodeCount: number) {
-    this.size = nodeCount;
-    this.nodes = new Int32Array(2 * nodeCount);
+  constructor(slotCount: number) {
+    this.size = slotCount;
+    this.nodes = new Int32Array(2 * slotCount);
+    this.everySlot = new Int32Array(slotCount).map((_, index) => index);
   }
 
   add(node: number): void {
@@ -17,40 +23,44 @@ export class ChangeLog {
     this.nodes[place + this.size] = node;
   }
 
-  /** The node indexes of the last `changes`, which are no more than there are nodes. */
-  latest(changes: number): Int32Array {
-    const start = (this.count - changes) % this.size;
+  /** The nodes that have changed since `count` had this value. One may be named twice, and a slot may be empty. */
+  since(count: number): Int32Array {
+    const changes = this.count - count;
+    if (changes >= this.size) return this.everySlot;
+    const start = count % this.size;
     return this.nodes.subarray(start, start + changes);
   }
 }
 
-/** Tells the keeper of a value for each node which values to work out again, and when. */
-export class Backlog {
+/** For a cache with one value for each node: tells which values are out of date. At first, all are. */
+export class DirtyNodes {
   private readonly log: ChangeLog;
-  private readonly everyNode: Int32Array;
   /** The log's count when all values were last right. */
-  private seen: number;
-  /** How many values have been wanted since then. */
+  private seen = -Infinity;
+  /** How many values callers have asked for since then. */
   private wanted = 0;
 
-  /** At first no value is right. */
-  constructor(log: ChangeLog, everyNode: Int32Array) {
+  constructor(log: ChangeLog) {
     this.log = log;
-    this.everyNode = everyNode;
-    this.seen = log.count - everyNode.length;
+  }
+
+  /** The nodes whose values the caller must now work out again. */
+  take(): Int32Array {
+    const dirty = this.log.since(this.seen);
+    this.seen = this.log.count;
+    this.wanted = 0;
+    return dirty;
   }
 
   /**
-   * The nodes that the caller must now bring up to date, or undefined if it had better work out just the `count` that it
-   * wants. Catching up waits until doing without has cost as much, so values that are seldom read at most double the work.
+   * `take`, for a caller that needs only `count` values now; undefined if it should calculate those directly instead.
+   *
+   * Refreshing the cache costs one calculation for each changed node. So we refresh only once callers have asked for at
+   * least that many values. At worst, this costs twice as much as having no cache.
    */
-  take(count: number): Int32Array | undefined {
-    const { log, everyNode } = this;
-    const changes = Math.min(log.count - this.seen, everyNode.length);
+  takeIfCheaper(count: number): Int32Array | undefined {
     this.wanted += count;
-    if (changes > this.wanted) return undefined;
-    this.seen = log.count;
-    this.wanted = 0;
-    return changes < everyNode.length ? log.latest(changes) : everyNode;
+    const changes = Math.min(this.log.count - this.seen, this.log.everySlot.length);
+    return changes > this.wanted ? undefined : this.take();
   }
 }

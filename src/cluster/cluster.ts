@@ -9,19 +9,23 @@ import type { AffinityTerm } from './affinity-terms.ts';
 import { Budgets } from './budgets.ts';
 import { Journal } from './journal.ts';
 import type { LabelSet } from './label-sets.ts';
-import type { Node } from './node.ts';
+import type { Node, NodeSlots } from './node.ts';
 import { NodeCache } from './node-cache.ts';
+import type { NodeOrder } from './node-order.ts';
 import { NodeTable } from './node-table.ts';
 import { ObjectStore } from './object-store.ts';
 import { Occupancy } from './occupancy.ts';
 import { Pod } from './pod.ts';
-import { PodRegistry } from './pod-registry.ts';
-import type { ResourceTable } from './resources.ts';
+import { bySequence, PodRegistry } from './pod-registry.ts';
+import type { RequestDistribution } from './request-distribution.ts';
+import type { Resource, ResourceTable } from './resources.ts';
 import { Templates } from './templates.ts';
 
 /** Bounds the node cache at about 64 MiB, however large the cluster. */
 const CACHE_CELLS = 16_000_000;
 const MOST_CACHE_ENTRIES = 4096;
+/** The node cache starts afresh after as many node changes as there are nodes, but not before this many. */
+const LEAST_NODE_CHANGES = 1024;
 
 /** The kinds that decide which pods count as each other's peers. */
 const SELECTING_KINDS: ReadonlySet<Kind> = new Set(['Service', 'ReplicationController', 'ReplicaSet', 'StatefulSet']);
@@ -40,14 +44,14 @@ export class Cluster {
   nominations = 0;
 
   private readonly table = new NodeTable();
-  readonly occupancy = new Occupancy(this.table);
+  private readonly registry = new PodRegistry();
+  readonly occupancy = new Occupancy(this.table, this.registry);
   private readonly templates = new Templates(this.table.resources, {
     labelSetAdded: (labelSet): void => this.nodeCache?.labelSetAdded(labelSet),
     termAdded: (): void => {
       this.currentEpoch++;
     },
   });
-  private readonly registry = new PodRegistry();
   private nodeCache: NodeCache | undefined = undefined;
   private currentEpoch = 0;
   private lastRevision = 0;
@@ -58,9 +62,27 @@ export class Cluster {
     this.cacheEntries = options.cacheEntries;
   }
 
-  /** In scheduling order; `node.index` is the place in this list. */
+  /** In scheduling order. */
   get nodes(): readonly Node[] {
-    return this.freshTable().ordered;
+    return this.freshTable().nodes;
+  }
+
+  /** The same order, as node indexes. */
+  get nodeOrder(): NodeOrder {
+    return this.freshTable().order;
+  }
+
+  get nodeCount(): number {
+    return this.freshTable().order.count;
+  }
+
+  /** A column by node index must be as long as this. */
+  get slots(): NodeSlots {
+    return this.freshTable().slots;
+  }
+
+  nodeAt(index: number): Node {
+    return this.table.slots[index]!;
   }
 
   get resources(): ResourceTable {
@@ -69,9 +91,9 @@ export class Cluster {
 
   get cache(): NodeCache {
     if (!this.nodeCache) {
-      const { nodes } = this;
-      const capacity = this.cacheEntries ?? Math.min(MOST_CACHE_ENTRIES, CACHE_CELLS / nodes.length);
-      this.nodeCache = new NodeCache(nodes, this.table.changes, this.templates.labelSetIndex, capacity);
+      const { slots } = this;
+      const capacity = this.cacheEntries ?? Math.min(MOST_CACHE_ENTRIES, CACHE_CELLS / slots.length);
+      this.nodeCache = new NodeCache(slots, this.table.changes, this.templates.labelSetIndex, capacity);
     }
     return this.nodeCache;
   }
@@ -82,13 +104,28 @@ export class Cluster {
   }
 
   /** Every pod, pending and finished ones too, in order of `sequence`. */
-  get pods(): ReadonlyMap<string, Pod> {
+  get pods(): { readonly size: number; values(): readonly Pod[] } {
     return this.registry.all;
+  }
+
+  /** In order of `sequence`. */
+  pendingPods(): Pod[] {
+    return this.registry.pendingPods();
+  }
+
+  /** In order of `sequence`. */
+  terminatingPods(): Pod[] {
+    return this.registry.terminatingPods();
+  }
+
+  /** What the unfinished pods ask for, other than DaemonSet and static ones. */
+  get requestDistribution(): RequestDistribution {
+    return this.registry.requests;
   }
 
   /** By `namespace/name`. */
   pod(key: string): Pod | undefined {
-    return this.registry.get(key);
+    return this.registry.all.get(key);
   }
 
   node(name: string): Node | undefined {
@@ -96,11 +133,12 @@ export class Cluster {
     return node?.object && node;
   }
 
-  /** The unfinished pods of a namespace that match, bound or not. */
+  /** The unfinished pods of a namespace that match, bound or not, in order of `sequence`. */
   podsMatching(namespace: string, requirements: Requirements): Pod[] {
     return this.templates.labelSetIndex
       .matching(requirements)
-      .flatMap((labelSet) => (labelSet.namespace === namespace ? [...labelSet.members] : []));
+      .flatMap((labelSet) => (labelSet.namespace === namespace ? [...labelSet.members] : []))
+      .sort(bySequence);
   }
 
   /** False if no pod has any pod affinity or anti-affinity. */
@@ -123,7 +161,7 @@ export class Cluster {
   delete(kind: Kind, key: string): void {
     if (kind === 'Node') return this.replaceNode(key, undefined);
     if (kind !== 'Pod') return this.replaceObject(kind, key, undefined);
-    const pod = this.registry.get(key);
+    const pod = this.registry.all.get(key);
     if (pod) this.removePod(pod);
   }
 
@@ -134,26 +172,23 @@ export class Cluster {
   addPod(object: PodObject, template = this.templates.intern(object)): Pod {
     const { metadata, spec, status } = object;
     template.shape.uses++;
-    const replaced = this.registry.get(`${template.labelSet.namespace}/${metadata.name}`);
-    if (replaced) this.removePod(replaced);
+    const replaced = this.registry.all.get(`${template.labelSet.namespace}/${metadata.name}`);
+    const position = replaced && this.unregister(replaced);
 
     const requests =
       status && isResizing(spec, status) ? this.table.resources.requestsOf(spec, status) : template.shape.requests;
     const revision = this.touch();
     const pod = new Pod(object, template, requests, replaced?.sequence ?? revision);
-    this.registry.add(pod);
+    this.registry.add(pod, position);
     this.journal.record(() => this.registry.delete(pod));
+    for (const { resource } of requests) this.listResource(resource);
     if (spec.nodeName) this.bind(pod, this.table.named(spec.nodeName));
     else if (status?.nominatedNodeName && pod.isPending) this.nominate(pod, this.table.named(status.nominatedNodeName));
     return pod;
   }
 
   removePod(pod: Pod): void {
-    this.unbind(pod);
-    this.nominate(pod, undefined);
-    this.touch();
-    this.registry.delete(pod);
-    this.journal.record(() => this.registry.add(pod));
+    this.unregister(pod);
   }
 
   /** Puts a pod that is on no node onto one, and ends its nomination. Nothing checks that it fits. */
@@ -182,14 +217,18 @@ export class Cluster {
     this.journal.record(() => this.moveNomination(pod, before));
   }
 
-  /** Starts a pod's deletion. It holds its room until `removePod`. */
+  /** Starts a pod's deletion. It holds its resources until `removePod`. */
   terminate(pod: Pod, deletionTimestamp: string): void {
     const { node, deletionTimestamp: before } = pod;
     this.unbind(pod);
     this.nominate(pod, undefined);
     this.touch();
-    pod.deletionTimestamp = deletionTimestamp;
-    this.journal.record(() => (pod.deletionTimestamp = before));
+    const put = (next: string | undefined): void => {
+      pod.deletionTimestamp = next;
+      this.registry.reindex(pod);
+    };
+    put(deletionTimestamp);
+    this.journal.record(() => put(before));
     if (node) this.bind(pod, node);
   }
 
@@ -211,44 +250,77 @@ export class Cluster {
     // An open transaction may yet bring back a pod whose template looks unused.
     if (this.journal.isOpen) return;
     this.freshTable().sweep();
+    this.registry.all.compact();
+    this.objects.compact();
     const { resources } = this;
-    if (this.templates.size <= 2 * this.registry.size + 100 && !resources.needsSweep) return;
-    const pods = [...this.pods.values()];
+    if (this.templates.size <= 2 * this.pods.size + 100 && !resources.needsSweep) return;
+    const pods = this.pods.values();
     this.templates.keepOnly(new Set(pods.map((pod) => pod.template)));
     // Only now, as an unused template would bring back a resource that the table no longer has.
     if (resources.needsSweep) resources.sweep(pods.flatMap((pod) => [...pod.requests, ...pod.template.shape.requests]));
     this.dropCache();
   }
 
-  private replaceNode(name: string, object: NodeObject | undefined): void {
-    const node = this.table.named(name);
-    const before = node.object;
-    const put = (next: NodeObject | undefined): void => {
-      this.table.setObject(node, next);
-      this.dropCache();
-    };
+  /** Puts a resource on the list that `resources` iterates over, unless it is there. */
+  listResource(resource: Resource): void {
+    const { resources } = this.table;
+    if (resources.list(resource)) this.journal.record(() => resources.unlist(resource));
+  }
+
+  /** Gives the pod's position among the pods, for one that takes its place. */
+  private unregister(pod: Pod): number | undefined {
+    this.unbind(pod);
+    this.nominate(pod, undefined);
     this.touch();
-    put(object);
-    this.journal.record(() => put(before));
+    const position = this.registry.delete(pod);
+    this.journal.record(() => this.registry.add(pod, position));
+    return position;
+  }
+
+  private replaceNode(name: string, object: NodeObject | undefined): void {
+    const { table } = this;
+    const node = table.named(name);
+    const before = node.object;
+    if (!before && !object) return;
+    // While the cluster is being loaded, the first rebuild lists the nodes' resources. It cannot be undone.
+    if (this.journal.isOpen && !table.isBuilt) table.rebuild();
+    if (table.isBuilt) for (const each in object?.status?.allocatable) this.listResource(table.resources.get(each));
+    this.touch();
+    this.putNode(node, object);
+    this.journal.record(() => this.putNode(node, before));
+  }
+
+  /** Costs about what the node holds: its pods are counted out of their domains, and then into the new ones. */
+  private putNode(node: Node, object: NodeObject | undefined): void {
+    const count = (sign: number): void => {
+      for (const pod of node.pods) for (const population of pod.template.populations) population.notify(pod, node, sign);
+    };
+    const cache = this.nodeCache;
+    if (cache) count(-1);
+    const index = this.table.setObject(node, object);
+    if (!cache || index < 0 || cache.objectChanges.push(index) > Math.max(LEAST_NODE_CHANGES, cache.slots.length))
+      return this.dropCache();
+    count(1);
+    this.currentEpoch++;
   }
 
   private replaceObject(kind: Kind, key: string, object: KubeObject | undefined): void {
     const before = this.objects.get(kind, key);
-    const put = (next: KubeObject | undefined): void => {
-      this.objects.put(kind, key, next);
+    const put = (next: KubeObject | undefined, position?: number): number | undefined => {
       if (kind === 'Namespace') this.dropCache();
       else if (SELECTING_KINDS.has(kind)) this.currentEpoch++;
+      return this.objects.put(kind, key, next, position);
     };
     this.touch();
-    put(object);
-    this.journal.record(() => put(before));
+    const position = put(object);
+    this.journal.record(() => put(before, position));
   }
 
   private moveNomination(pod: Pod, node: Node | undefined): void {
     const from = pod.nominatedNode;
     from?.nominated.splice(from.nominated.indexOf(pod), 1);
     node?.nominated.push(pod);
-    node?.nominated.sort((a, b) => a.sequence - b.sequence);
+    node?.nominated.sort(bySequence);
     pod.nominatedNode = node;
     this.nominations += (node ? 1 : 0) - (from ? 1 : 0);
   }

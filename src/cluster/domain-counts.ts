@@ -1,29 +1,42 @@
 import type { Node } from './node.ts';
+import type { NodeMask, NodeSource } from './node-column.ts';
 import type { Pod } from './pod.ts';
 import type { PlacementWatcher, Population } from './population.ts';
 import type { Topology } from './topology.ts';
 
 export interface CountingRules {
   topology: Topology;
-  /** By node index: 1 where pods count. Every node, if absent. */
-  eligible?: { key: string; mask: Uint8Array };
+  /** The nodes on which pods count. Every node, if absent. */
+  eligible?: NodeMask;
   skipTerminating?: boolean;
 }
 
-/** How many pods of some populations are in each domain, kept up to date on every bind. */
+/**
+ * How many pods of some populations are in each domain, kept up to date on every bind.
+ *
+ * When a node changes, the cluster first counts its pods out, and afterwards counts them in again. So the counts are
+ * right whichever domain the node ends up in, and only the topology and the mask have to catch up.
+ */
 export class DomainCounts implements PlacementWatcher {
+  readonly topology: Topology;
   readonly domainOf: Int32Array;
-  readonly counts: Int32Array;
+  /** By domain number. It may be longer than there are domains. */
+  counts: Int32Array;
   total = 0;
-  private readonly eligible: Uint8Array | undefined;
+  private readonly objectChanges: readonly number[];
+  private seenChanges: number;
+  private readonly eligible: NodeMask | undefined;
   private readonly skipTerminating: boolean;
-  private floor: Floor | undefined = undefined;
+  private minimum: { tracker: MinimumCount; revision: number } | undefined = undefined;
 
-  /** `counts` is a zero for each domain. */
-  constructor({ topology, eligible, skipTerminating = false }: CountingRules, counts: Int32Array) {
+  /** `counts` is a zero for each domain. The topology and the mask must be fresh. */
+  constructor(source: NodeSource, { topology, eligible, skipTerminating = false }: CountingRules, counts: Int32Array) {
+    this.objectChanges = source.objectChanges;
+    this.seenChanges = source.objectChanges.length;
+    this.topology = topology;
     this.domainOf = topology.domainOf;
     this.counts = counts;
-    this.eligible = eligible?.mask;
+    this.eligible = eligible;
     this.skipTerminating = skipTerminating;
   }
 
@@ -38,9 +51,10 @@ export class DomainCounts implements PlacementWatcher {
 
   count(pod: Pod, { index }: Node, sign: number): void {
     if (index < 0 || (this.skipTerminating && pod.isTerminating)) return;
+    this.refresh();
     const domain = this.domainOf[index]!;
-    if (domain < 0 || this.eligible?.[index] === 0) return;
-    this.floor?.move(this.counts[domain]!, sign);
+    if (domain < 0 || this.eligible?.passing[index] === 0) return;
+    this.minimum?.tracker.move(this.counts[domain]!, sign);
     this.counts[domain]! += sign;
     this.total += sign;
   }
@@ -51,37 +65,60 @@ export class DomainCounts implements PlacementWatcher {
     return domain < 0 ? 0 : this.counts[domain]!;
   }
 
-  /** The lowest count among the domains that have an eligible node. Kept up to date once asked for. */
-  get lowest(): Floor {
-    if (!this.floor) {
-      const isOpen = new Uint8Array(this.counts.length);
-      const { domainOf, eligible } = this;
-      for (let node = 0, open = 0; node < domainOf.length && open < isOpen.length; node++) {
-        const domain = domainOf[node]!;
-        if (domain < 0 || isOpen[domain] || eligible?.[node] === 0) continue;
-        isOpen[domain] = 1;
-        open++;
-      }
-      this.floor = new Floor(this.counts.filter((_, domain) => isOpen[domain]));
+  /** The lowest count among the domains that have an eligible node. It follows every bind, until a node changes. */
+  get lowest(): MinimumCount {
+    this.minimum ??= { tracker: this.findMinimum(), revision: this.rulesRevision };
+    return this.minimum.tracker;
+  }
+
+  /** Catches up with the nodes that have changed. */
+  refresh(): this {
+    if (this.seenChanges === this.objectChanges.length) return this;
+    this.seenChanges = this.objectChanges.length;
+    const { size } = this.topology.refresh();
+    this.eligible?.refresh();
+    if (size > this.counts.length) {
+      const grown = new Int32Array(Math.min(2 * size, this.domainOf.length));
+      grown.set(this.counts);
+      this.counts = grown;
     }
-    return this.floor;
+    if (this.minimum?.revision !== this.rulesRevision) this.minimum = undefined;
+    return this;
+  }
+
+  private get rulesRevision(): number {
+    return this.topology.revision + (this.eligible?.revision ?? 0);
+  }
+
+  private findMinimum(): MinimumCount {
+    const { domainOf, counts } = this;
+    const { size } = this.topology;
+    const eligible = this.eligible?.passing;
+    const isSeen = new Uint8Array(size);
+    const minimum = new MinimumCount();
+    for (let node = 0; node < domainOf.length && minimum.domains < size; node++) {
+      const domain = domainOf[node]!;
+      if (domain < 0 || isSeen[domain] || eligible?.[node] === 0) continue;
+      isSeen[domain] = 1;
+      minimum.addDomain(counts[domain]!);
+    }
+    return minimum;
   }
 }
 
-/** The least of some counts that change by one at a time. */
-export class Floor {
-  readonly domains: number;
+/** The least of some counts that change by one at a time. Knowing how many domains have each count, it never searches. */
+export class MinimumCount {
+  domains = 0;
   count = Infinity;
   private readonly domainsAt: number[] = [];
 
-  constructor(counts: Int32Array) {
-    this.domains = counts.length;
-    for (const count of counts) {
-      this.domainsAt[count] = (this.domainsAt[count] ?? 0) + 1;
-      this.count = Math.min(this.count, count);
-    }
+  addDomain(count: number): void {
+    this.domains++;
+    this.domainsAt[count] = (this.domainsAt[count] ?? 0) + 1;
+    if (count < this.count) this.count = count;
   }
 
+  /** One domain's count goes from `from` to one more or one less. */
   move(from: number, step: number): void {
     const to = from + step;
     this.domainsAt[from]!--;

@@ -1,12 +1,13 @@
 import { getOrCreate } from '../base/collections.ts';
 import { matchesRequirements, type Requirements } from '../kube/selectors.ts';
 import type { AffinityTerm } from './affinity-terms.ts';
-import { Backlog, type ChangeLog } from './change-log.ts';
+import { DirtyNodes, type ChangeLog } from './change-log.ts';
 import { DomainCounts, type CountingRules } from './domain-counts.ts';
 import type { LabelSet, LabelSetIndex } from './label-sets.ts';
-import type { Node } from './node.ts';
+import type { Node, NodeSlots } from './node.ts';
+import { NodeMask, type NodeSource } from './node-column.ts';
 import type { Population } from './population.ts';
-import { buildTopology, type Topology } from './topology.ts';
+import { Topology } from './topology.ts';
 
 /** Some pods, by labels and namespace. */
 export interface PodSelection {
@@ -16,30 +17,40 @@ export interface PodSelection {
   includesNamespace(namespace: string): boolean;
 }
 
+/** Mends a cached value in place after one node has changed. `node` is undefined for a slot that is empty now. */
+export type NodeUpdate<T> = (value: T, index: number, node: Node | undefined) => void;
+
+/** For a value that does not depend on node objects, or that follows them by itself. */
+export const NO_UPDATE: NodeUpdate<unknown> = () => {};
+
+interface Entry {
+  value: unknown;
+  /** How many of `objectChanges` the value allows for. */
+  seen: number;
+}
+
 /**
- * Columns worked out from one list of nodes: static verdicts, topologies and pod counts.
- * The cluster drops it when the nodes change, and clears it when it is full, so nothing in it is ever stale.
+ * Columns by node index that are worked out from the nodes: verdicts, scores, topologies and pod counts.
+ *
+ * A change to a node only notes its index. Each entry catches up with the noted nodes when it is next asked for, so a
+ * change costs nothing for the entries that nobody reads again. Ask again after a change: do not keep an entry.
  */
-export class NodeCache {
-  readonly nodes: readonly Node[];
-  /** Every node's index, in order. Not to be changed. */
-  readonly indexes: Int32Array;
+export class NodeCache implements NodeSource {
+  readonly slots: NodeSlots;
+  readonly objectChanges: number[] = [];
   private readonly changes: ChangeLog;
   private readonly labelSets: LabelSetIndex;
   private readonly capacity: number;
-  private readonly entries = new Map<string, unknown>();
+  private readonly entries = new Map<string, Entry>();
   private readonly selections: { selection: PodSelection; counts: DomainCounts }[] = [];
-
   private readonly topologies = new Map<string, Topology>();
   private readonly spareCounts: Int32Array[] = [];
   private readonly followed = new Set<Population>();
 
   /** `capacity` is in entries, each of which is a few bytes for each node. */
-  constructor(nodes: readonly Node[], changes: ChangeLog, labelSets: LabelSetIndex, capacity: number) {
+  constructor(slots: NodeSlots, changes: ChangeLog, labelSets: LabelSetIndex, capacity: number) {
+    this.slots = slots;
     this.changes = changes;
-    this.nodes = nodes;
-    this.indexes = new Int32Array(nodes.length).map((_, index) => index);
-
     this.labelSets = labelSets;
     this.capacity = capacity;
   }
@@ -48,47 +59,65 @@ export class NodeCache {
     return Math.max(this.entries.size, this.topologies.size) > this.capacity;
   }
 
-  /** `key` must name everything but the nodes that `build` depends on, and begin with a word of the caller's own. */
-  get<T>(key: string, build: (nodes: readonly Node[]) => T): T {
-    let value = this.entries.get(key) as T | undefined;
-    if (value === undefined) this.entries.set(key, (value = build(this.nodes)));
-    return value;
+  /**
+   * `key` must begin with a word of the caller's own, and name all that `build` depends on but the nodes. That includes
+   * any plugin args and features that it reads, since schedulers of different configs and releases share this cache.
+   * Without `update`, the value is built anew after any node has changed.
+   */
+  get<T>(key: string, build: (slots: NodeSlots) => T, update?: NodeUpdate<T>): T {
+    const { slots, objectChanges } = this;
+    let entry = this.entries.get(key);
+    if (!entry || (!update && entry.seen < objectChanges.length))
+      this.entries.set(key, (entry = { value: build(slots), seen: objectChanges.length }));
+    if (update === NO_UPDATE) return entry.value as T;
+    while (entry.seen < objectChanges.length) {
+      const index = objectChanges[entry.seen++]!;
+      update!(entry.value as T, index, slots[index]);
+    }
+    return entry.value as T;
   }
 
-  /** For an entry that depends on the nodes' own pods as well. */
-  newBacklog(): Backlog {
-    return new Backlog(this.changes, this.indexes);
+  /** The nodes that pass a test of the node object. `testAll` is a quicker way to get the same for every node. */
+  mask(key: string, passes: (node: Node) => boolean, testAll?: () => Uint8Array): NodeMask {
+    return this.get(key, () => new NodeMask(this, key, passes, testAll?.()), NO_UPDATE).refresh();
+  }
+
+  /** For an entry that depends on the nodes' pods as well. */
+  trackDirtyNodes(): DirtyNodes {
+    return new DirtyNodes(this.changes);
   }
 
   /** Nodes by the value of a label. */
   topology(label: string): Topology {
-    return this.divide(`label ${label}`, (node) => node.label(label));
+    return this.topologyBy(`label ${label}`, (node) => node.label(label));
   }
 
-  divide(key: string, domainName: (node: Node) => string | undefined): Topology {
-    return getOrCreate(this.topologies, key, () => buildTopology(key, this.nodes, domainName));
+  topologyBy(key: string, domainName: (node: Node) => string | undefined): Topology {
+    return getOrCreate(this.topologies, key, () => new Topology(this, key, domainName)).refresh();
   }
 
   /** Live counts of the selected pods. */
   countSelected(selection: PodSelection, rules: CountingRules): DomainCounts {
     const key = `counts ${selection.key}\n${rules.topology.key}\n${rules.eligible?.key}\n${rules.skipTerminating}`;
-    return this.get(key, () => {
+    const build = (): DomainCounts => {
       const counts = this.newCounts(rules);
       for (const labelSet of this.labelSets.matching(selection.requirements)) {
         if (selection.includesNamespace(labelSet.namespace)) this.follow(counts, labelSet);
       }
       this.selections.push({ selection, counts });
       return counts;
-    });
+    };
+    return this.get(key, build, NO_UPDATE).refresh();
   }
 
   /** Live counts of the pods that hold a term, by the term's own topology. */
   countHolders(term: AffinityTerm): DomainCounts {
-    return this.get(`holders ${term.key}`, () => {
+    const build = (): DomainCounts => {
       const counts = this.newCounts({ topology: this.topology(term.topologyKey) });
       this.follow(counts, term);
       return counts;
-    });
+    };
+    return this.get(`holders ${term.key}`, build, NO_UPDATE).refresh();
   }
 
   labelSetAdded(labelSet: LabelSet): void {
@@ -100,9 +129,9 @@ export class NodeCache {
   /** Stops all counting, and forgets all but the topologies. Whatever was handed out must not be used again. */
   clear(): void {
     for (const population of this.followed) population.watchers.length = 0;
-    for (const entry of this.entries.values()) {
-      if (entry instanceof DomainCounts && entry.counts.length === this.nodes.length)
-        this.spareCounts.push(entry.counts);
+    for (const { value } of this.entries.values()) {
+      if (value instanceof DomainCounts && value.counts.length === this.slots.length)
+        this.spareCounts.push(value.counts);
     }
     this.followed.clear();
     this.entries.clear();
@@ -110,11 +139,12 @@ export class NodeCache {
     if (this.topologies.size > this.capacity) this.topologies.clear();
   }
 
-  /** Allocating a column for each workload would keep the garbage collector walking a large cluster's heap. */
+  /** Columns with a count for each node are reused: a new one for each workload would keep the garbage collector busy. */
   private newCounts(rules: CountingRules): DomainCounts {
     const { size } = rules.topology;
-    const spare = size === this.nodes.length ? this.spareCounts.pop() : undefined;
-    return new DomainCounts(rules, spare?.fill(0) ?? new Int32Array(size));
+    const { length } = this.slots;
+    const counts = 2 * size > length ? (this.spareCounts.pop()?.fill(0) ?? new Int32Array(length)) : new Int32Array(size);
+    return new DomainCounts(this, rules, counts);
   }
 
   private follow(counts: DomainCounts, population: Population): void {

@@ -5,18 +5,21 @@ import { labelValue } from '../kube/selectors.ts';
 import type { Pod } from './pod.ts';
 import { requestOf, type Resource } from './resources.ts';
 
+/** The nodes by index. A slot that no node has is undefined. */
+export type NodeSlots = readonly (Node | undefined)[];
+
 /** A node and the pods on it. Read freely; only `Cluster` writes. */
 export class Node {
   readonly name: string;
   /** Undefined while pods name a node that the cluster does not have. */
   object: NodeObject | undefined = undefined;
-  /** The node's place in `cluster.nodes` and in every column; -1 without an `object`. */
+  /** The node's slot in every column; -1 without an `object`. It says nothing of the node's place in `cluster.nodes`. */
   index = -1;
   /** Names the present state of the node's pods and nominees: equal stamps mean equal states. */
   stamp = 0;
-  /** The pods that hold room here, terminating ones included. */
+  /** The pods that hold resources here, terminating ones included. */
   readonly pods: Pod[] = [];
-  /** Those of `pods` that hold a host port, in no order. */
+  /** Those of `pods` that hold a host port, in order of `sequence`. */
   readonly portHolders: Pod[] = [];
   /** How many `storage` volumes its pods have, counting a shared one for each. */
   volumeMounts = 0;

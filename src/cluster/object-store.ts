@@ -1,4 +1,5 @@
 import { getOrCreate } from '../base/collections.ts';
+import { OrderedMap } from '../base/ordered-map.ts';
 import type { Kind, Kinds, KubeObject, ObjectLookup } from '../kube/objects/kinds.ts';
 import type { Labels } from '../kube/objects/meta.ts';
 
@@ -14,7 +15,7 @@ type AnyIndex = ObjectIndex<Kind, unknown>;
 
 /** The cluster's objects other than pods and nodes. They are never changed in place; only `Cluster` replaces them. */
 export class ObjectStore implements ObjectLookup {
-  private readonly kinds = new Map<Kind, Map<string, KubeObject>>();
+  private readonly kinds = new Map<Kind, OrderedMap<KubeObject>>();
   private readonly indexes = new Map<Kind, Map<AnyIndex, unknown>>();
   private readonly editions = new Map<Kind, number>();
 
@@ -22,12 +23,13 @@ export class ObjectStore implements ObjectLookup {
     return this.kinds.get(kind)?.get(key) as Kinds[K] | undefined;
   }
 
-  list<K extends Kind>(kind: K): Iterable<Kinds[K]> {
-    return (this.kinds.get(kind)?.values() ?? []) as Iterable<Kinds[K]>;
+  /** In order of creation. The list does not follow later changes. */
+  list<K extends Kind>(kind: K): readonly Kinds[K][] {
+    return (this.kinds.get(kind)?.values() ?? []) as readonly Kinds[K][];
   }
 
-  *all(): Generator<KubeObject> {
-    for (const objects of this.kinds.values()) yield* objects.values();
+  all(): KubeObject[] {
+    return [...this.kinds.keys()].sort().flatMap((kind): readonly KubeObject[] => this.list(kind));
   }
 
   count(kind: Kind): number {
@@ -52,11 +54,12 @@ export class ObjectStore implements ObjectLookup {
     return this.get('Namespace', name)?.metadata.labels ?? { 'kubernetes.io/metadata.name': name };
   }
 
-  put(kind: Kind, key: string, object: KubeObject | undefined): void {
-    const objects = getOrCreate(this.kinds, kind, () => new Map<string, KubeObject>());
+  /** Sets or deletes an object. A deletion gives the `position` at which the object can be put back. */
+  put(kind: Kind, key: string, object: KubeObject | undefined, position?: number): number | undefined {
+    const objects = getOrCreate(this.kinds, kind, () => new OrderedMap<KubeObject>());
     const before = objects.get(key);
-    if (object) objects.set(key, object);
-    else objects.delete(key);
+    const freed = object ? undefined : objects.delete(key);
+    if (object) objects.set(key, object, position);
     this.editions.set(kind, this.edition(kind) + 1);
 
     const indexes = this.indexes.get(kind);
@@ -64,5 +67,11 @@ export class ObjectStore implements ObjectLookup {
       if (before && object && index.replace) index.replace(built, before, object);
       else indexes.delete(index);
     });
+    return freed;
+  }
+
+  /** Not while a deletion may still be undone. */
+  compact(): void {
+    for (const objects of this.kinds.values()) objects.compact();
   }
 }

@@ -1,17 +1,21 @@
+import { tally } from '../base/collections.ts';
 import type { Node } from './node.ts';
 import type { NodeTable } from './node-table.ts';
 import type { Pod } from './pod.ts';
+import { bySequence, type PodRegistry } from './pod-registry.ts';
 
 /** Puts pods on nodes and takes them off, keeping every sum and count in step. */
 export class Occupancy {
-  /** Rises whenever a pod leaves a node, also by an undo. While it stands still, no node has gained room. */
+  /** Rises whenever a pod leaves a node, also by an undo. While it stays the same, no node has gained free resources. */
   departures = 0;
   private readonly table: NodeTable;
+  private readonly registry: PodRegistry;
   private readonly podsByPriority = new Map<number, number>();
   private readonly usersByClaim = new Map<string, number>();
 
-  constructor(table: NodeTable) {
+  constructor(table: NodeTable, registry: PodRegistry) {
     this.table = table;
+    this.registry = registry;
   }
 
   /** Whether any pod on a node is less important than this. */
@@ -31,6 +35,7 @@ export class Occupancy {
     if (position === undefined || position === list.length) list.push(pod);
     else list.splice(position, 0, pod);
     pod.node = node;
+    this.registry.reindex(pod);
     if (!pod.isFinished) this.count(pod, node, 1);
   }
 
@@ -40,6 +45,7 @@ export class Occupancy {
     if (position === list.length - 1) list.pop();
     else list.splice(position, 1);
     pod.node = undefined;
+    this.registry.reindex(pod);
     this.departures++;
     if (!pod.isFinished) this.count(pod, node, -1);
     return position;
@@ -53,16 +59,11 @@ export class Occupancy {
     if (hostPorts.length > 0) {
       if (sign > 0) node.portHolders.push(pod);
       else node.portHolders.splice(node.portHolders.indexOf(pod), 1);
+      node.portHolders.sort(bySequence);
     }
     node.volumeMounts += sign * storage.length;
     for (const { persistentVolumeClaim: claim } of storage) {
       if (claim) tally(this.usersByClaim, `${pod.namespace}/${claim.claimName}`, sign);
     }
   }
-}
-
-function tally<K>(counts: Map<K, number>, key: K, step: number): void {
-  const count = (counts.get(key) ?? 0) + step;
-  if (count === 0) counts.delete(key);
-  else counts.set(key, count);
 }

@@ -1,37 +1,53 @@
+import { OrderedMap } from '../base/ordered-map.ts';
 import type { Pod } from './pod.ts';
+import { RequestDistribution } from './request-distribution.ts';
+import { belongsToNode } from './workloads.ts';
 
-/** The cluster's pods by `namespace/name`, and their membership of their templates' populations. */
+/** The cluster's pods by `namespace/name`, and the indexes that save a scan of them all. */
 export class PodRegistry {
-  private byKey = new Map<string, Pod>();
-  private isInOrder = true;
-  private newest = -Infinity;
-
-  get size(): number {
-    return this.byKey.size;
-  }
-
   /** In order of `sequence`. */
-  get all(): ReadonlyMap<string, Pod> {
-    if (!this.isInOrder) {
-      this.byKey = new Map([...this.byKey].sort(([, a], [, b]) => a.sequence - b.sequence));
-      this.isInOrder = true;
+  readonly all = new OrderedMap<Pod>();
+  /** Of the unfinished pods, other than DaemonSet and static ones. */
+  readonly requests = new RequestDistribution();
+  private readonly pending = new Set<Pod>();
+  private readonly terminating = new Set<Pod>();
+
+  pendingPods(): Pod[] {
+    return [...this.pending].sort(bySequence);
+  }
+
+  terminatingPods(): Pod[] {
+    return [...this.terminating].sort(bySequence);
+  }
+
+  /** `position` is what `delete` gave for the pod, or for the one that it replaces. */
+  add(pod: Pod, position?: number): void {
+    this.all.set(pod.key, pod, position);
+    this.reindex(pod);
+    if (pod.isFinished) return;
+    for (const { members } of pod.template.populations) members.add(pod);
+    if (!belongsToNode(pod)) this.requests.add(pod.requests, 1);
+  }
+
+  delete(pod: Pod): number | undefined {
+    this.pending.delete(pod);
+    this.terminating.delete(pod);
+    if (!pod.isFinished) {
+      for (const { members } of pod.template.populations) members.delete(pod);
+      if (!belongsToNode(pod)) this.requests.add(pod.requests, -1);
     }
-    return this.byKey;
+    return this.all.delete(pod.key);
   }
 
-  get(key: string): Pod | undefined {
-    return this.byKey.get(key);
+  /** Call it after a change of the pod's node or deletion timestamp. */
+  reindex(pod: Pod): void {
+    if (pod.isPending) this.pending.add(pod);
+    else this.pending.delete(pod);
+    if (pod.isTerminating) this.terminating.add(pod);
+    else if (this.terminating.size > 0) this.terminating.delete(pod);
   }
+}
 
-  add(pod: Pod): void {
-    this.byKey.set(pod.key, pod);
-    if (pod.sequence < this.newest) this.isInOrder = false;
-    else this.newest = pod.sequence;
-    if (!pod.isFinished) for (const { members } of pod.template.populations) members.add(pod);
-  }
-
-  delete(pod: Pod): void {
-    this.byKey.delete(pod.key);
-    for (const { members } of pod.template.populations) members.delete(pod);
-  }
+export function bySequence(a: Pod, b: Pod): number {
+  return a.sequence - b.sequence;
 }

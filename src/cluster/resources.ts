@@ -7,9 +7,12 @@ import { schedulerAmount } from '../kube/quantity.ts';
 /** What scoring assumes of a container that names no request, so that such pods do not all pile up. */
 export const SCORING_FALLBACK: ResourceList = { cpu: '100m', memory: '200Mi' };
 
+/** Up to here a capacity times 100 is exact in a double, and so is a truncated percentage of it. */
+export const EXACT_CAPACITY = Number.MAX_SAFE_INTEGER / 100;
+
 /**
  * One resource across the cluster, as columns by node index. Amounts are millicores for cpu and whole
- * units otherwise. The arrays are replaced when the nodes change, so hold them for one epoch at most.
+ * units otherwise. An empty slot has zeros. The arrays are replaced when they grow, so hold them for one epoch at most.
  */
 export class Resource {
   readonly name: string;
@@ -17,21 +20,22 @@ export class Resource {
   requested: Float64Array;
   /** `requested` with `SCORING_FALLBACK` applied. */
   nonZeroRequested: Float64Array;
-  /** The largest `allocatable`, which tells whether doubles are exact for this resource. */
+  /** No node has more `allocatable` than this, which tells whether doubles are exact for this resource. */
   largest = 0;
+  /** No node has less `allocatable` than this. */
   smallest = 0;
   /** Every node has at least this much free. It only falls, so it may be less than the truth. */
   freeEverywhere = 0;
 
-  constructor(name: string, nodeCount: number) {
+  constructor(name: string, slotCount: number) {
     this.name = name;
-    this.allocatable = new Float64Array(nodeCount);
-    this.requested = new Float64Array(nodeCount);
-    this.nonZeroRequested = new Float64Array(nodeCount);
+    this.allocatable = new Float64Array(slotCount);
+    this.requested = new Float64Array(slotCount);
+    this.nonZeroRequested = new Float64Array(slotCount);
   }
 
-  clear(nodeCount: number): void {
-    Object.assign(this, new Resource(this.name, nodeCount));
+  clear(slotCount: number): void {
+    Object.assign(this, new Resource(this.name, slotCount));
   }
 }
 
@@ -59,28 +63,48 @@ export function amountOf(requests: Requests, resource: Resource): number {
 /** How many names may come and go before a sweep is worth its time. */
 const SPARE_NAMES = 32;
 
-/** Every resource that a node offers or a pod names. */
+/**
+ * Iterates over the resources that a node has offered or a pod has named, in the order in which that first happened.
+ * Results list resources in this order, so an undo takes a resource off the list again.
+ */
 export class ResourceTable implements Iterable<Resource> {
   private readonly byName = new Map<string, Resource>();
-  private nodeCount = 0;
+  private slotCount = 0;
   private sweepAt = SPARE_NAMES;
   readonly pods = this.get('pods');
   readonly cpu = this.get('cpu');
   readonly memory = this.get('memory');
+  private readonly listed = new Set([this.pods, this.cpu, this.memory]);
   private readonly podSlot = request(this.pods, 1n, 1n);
 
   /** The same object for the same name, until a `sweep`. A name never seen before is a resource that no node has. */
   get(name: string): Resource {
-    return getOrCreate(this.byName, name, () => new Resource(name, this.nodeCount));
+    return getOrCreate(this.byName, name, () => new Resource(name, this.slotCount));
   }
 
   [Symbol.iterator](): Iterator<Resource> {
+    return this.listed.values();
+  }
+
+  /** With those that were only asked about. */
+  all(): Iterable<Resource> {
     return this.byName.values();
   }
 
-  clear(nodeCount: number): void {
-    this.nodeCount = nodeCount;
-    for (const resource of this) resource.clear(nodeCount);
+  /** Gives true if the resource was not on the list. */
+  list(resource: Resource): boolean {
+    if (this.listed.has(resource)) return false;
+    this.listed.add(resource);
+    return true;
+  }
+
+  unlist(resource: Resource): void {
+    this.listed.delete(resource);
+  }
+
+  clear(slotCount: number): void {
+    this.slotCount = slotCount;
+    for (const resource of this.all()) resource.clear(slotCount);
   }
 
   get needsSweep(): boolean {
@@ -90,7 +114,11 @@ export class ResourceTable implements Iterable<Resource> {
   /** Forgets the resources that no node offers and none of these requests names. */
   sweep(requests: readonly Request[]): void {
     const named = new Set([this.pods, this.cpu, this.memory, ...requests.map(({ resource }) => resource)]);
-    for (const resource of this) if (resource.largest === 0 && !named.has(resource)) this.byName.delete(resource.name);
+    for (const resource of this.all()) {
+      if (named.has(resource) || resource.allocatable.some((amount) => amount > 0)) continue;
+      this.byName.delete(resource.name);
+      this.unlist(resource);
+    }
     this.sweepAt = 2 * this.byName.size + SPARE_NAMES;
   }
 

@@ -1,77 +1,145 @@
+// The cluster-wide figures of a summary. They are kept in the node cache, and only changed nodes are counted again.
 import { getOrCreate, sumOf } from '../base/collections.ts';
+import type { DirtyNodes } from '../cluster/change-log.ts';
 import type { Cluster } from '../cluster/cluster.ts';
-import type { Node } from '../cluster/node.ts';
-import { amountOf, type Requests, type Resource } from '../cluster/resources.ts';
+import { NO_UPDATE } from '../cluster/node-cache.ts';
+import type { Resource } from '../cluster/resources.ts';
 import { belongsToNode } from '../cluster/workloads.ts';
 import { isExtendedResource } from '../kube/validation.ts';
-import type { Summary } from './outcome.ts';
+import type { Amounts, Summary } from './outcome.ts';
 
-/** How many pods have each set of requests. */
-type Demand = [requests: Requests, pods: number][];
+/** The median request for each resource, among the pods that ask for one of them. */
+type TypicalPod = readonly { resource: Resource; amount: number }[];
+
+export function countOccupied(cluster: Cluster): Pick<Summary, 'nodesUsed' | 'running'> {
+  const { nodesUsed, running } = totalsOf(cluster);
+  return { nodesUsed: nodesUsed.sum, running: running.sum };
+}
 
 /** Use and stranded capacity of every resource that a node offers or a pod on a node holds. */
 export function measureCapacity(cluster: Cluster): Pick<Summary, 'requested' | 'allocatable' | 'stranded'> {
-  const strandedOf = strandedByNode(cluster);
-  const each = (columnOf: (resource: Resource) => Float64Array): Record<string, number> =>
-    Object.fromEntries(
-      [...strandedOf.keys()].map((resource) => [
-        resource.name,
-        total(columnOf(resource)) / (resource.name === 'cpu' ? 1000 : 1),
-      ]),
-    );
-  return {
-    requested: each(({ requested }) => requested),
-    allocatable: each(({ allocatable }) => allocatable),
-    stranded: each((resource) => strandedOf.get(resource)!),
-  };
+  const { inUse } = totalsOf(cluster);
+  const each = (column: 'requested' | 'allocatable' | 'stranded'): Amounts =>
+    Object.fromEntries(inUse.map(({ resource: { name }, [column]: total }) => [name, total.sum / (name === 'cpu' ? 1000 : 1)]));
+  return { requested: each('requested'), allocatable: each('allocatable'), stranded: each('stranded') };
 }
 
-/** For the same resources, a column of what each node strands. */
+/** For the same resources, what each node strands, by node index. The columns hold until the cluster changes. */
 export function strandedByNode(cluster: Cluster): Map<Resource, Float64Array> {
-  const resources = [...cluster.resources].filter(({ largest, requested }) => largest > 0 || total(requested) > 0);
-  const demand = demandOf(cluster);
-  return new Map(
-    resources.map((resource) => {
-      // Other devices are left out of a typical pod: a node without GPUs has not stranded its cpu.
-      const needs = resources.filter((other) => other === resource || !isExtendedResource(other.name));
-      return [resource, stranded(cluster.nodes, resource, typicalPod(needs, demand, resource))];
-    }),
-  );
+  return new Map(totalsOf(cluster).inUse.map(({ resource, stranded }) => [resource, stranded.byNode]));
 }
 
-function total(column: Float64Array): number {
-  return column.reduce((sum, amount) => sum + amount, 0);
+function totalsOf(cluster: Cluster): ClusterTotals {
+  return cluster.cache.get('totals', () => new ClusterTotals(cluster), NO_UPDATE).refresh();
 }
 
-function demandOf(cluster: Cluster): Demand {
-  const counts = new Map<Requests, { pods: number }>();
-  for (const pod of cluster.pods.values()) {
-    if (!pod.isFinished && !belongsToNode(pod)) getOrCreate(counts, pod.requests, () => ({ pods: 0 })).pods++;
+class ClusterTotals {
+  readonly nodesUsed: Total;
+  readonly running: Total;
+  inUse: ResourceTotals[] = [];
+  private readonly cluster: Cluster;
+  private readonly dirty: DirtyNodes;
+  private readonly byResource = new Map<Resource, ResourceTotals>();
+
+  constructor(cluster: Cluster) {
+    this.cluster = cluster;
+    this.dirty = cluster.cache.trackDirtyNodes();
+    this.nodesUsed = new Total(cluster);
+    this.running = new Total(cluster);
   }
-  return Array.from(counts, ([requests, { pods }]) => [requests, pods]);
-}
 
-/** The median request for each resource, among the pods that ask for `wanted`. */
-function typicalPod(resources: readonly Resource[], demand: Demand, wanted: Resource): [Resource, number][] {
-  const askers = demand.filter(([requests]) => amountOf(requests, wanted) > 0);
-  const half = sumOf(askers, ([, pods]) => pods) / 2;
-  return resources.flatMap((resource): [Resource, number][] => {
-    const podsByAmount = new Map<number, number>();
-    for (const [requests, pods] of askers) {
-      const amount = amountOf(requests, resource);
-      podsByAmount.set(amount, (podsByAmount.get(amount) ?? 0) + pods);
+  refresh(): this {
+    const { slots, resources, requestDistribution } = this.cluster;
+    for (const index of this.dirty.take()) {
+      const pods = slots[index]?.pods ?? [];
+      this.running.set(index, pods.length);
+      this.nodesUsed.set(index, pods.every(belongsToNode) ? 0 : 1);
     }
-    let seen = 0;
-    const median = Float64Array.from(podsByAmount.keys())
-      .sort()
-      .find((amount) => (seen += podsByAmount.get(amount)!) >= half);
-    return median ? [[resource, median]] : [];
-  });
+
+    this.inUse = Array.from(resources, (resource) =>
+      getOrCreate(this.byResource, resource, () => new ResourceTotals(this.cluster, resource)).refresh(),
+    ).filter(({ allocatable, requested }) => allocatable.sum > 0 || requested.sum > 0);
+    for (const totals of this.inUse) {
+      const typical = this.inUse
+        // Other devices are left out of a typical pod: a node without GPUs has not stranded its cpu.
+        .filter((other) => other === totals || !isExtendedResource(other.resource.name))
+        .map(({ resource }) => ({ resource, amount: requestDistribution.median(resource, totals.resource) }));
+      totals.refreshStranded(typical.filter(({ amount }) => amount > 0));
+    }
+    return this;
+  }
 }
 
-function stranded(nodes: readonly Node[], resource: Resource, typical: readonly [Resource, number][]): Float64Array {
-  const free = ({ allocatable, requested }: Resource, node: number): number => allocatable[node]! - requested[node]!;
-  return Float64Array.from(nodes, ({ index }) =>
-    typical.some(([needed, amount]) => amount > free(needed, index)) ? Math.max(0, free(resource, index)) : 0,
-  );
+class ResourceTotals {
+  readonly resource: Resource;
+  readonly requested: Total;
+  readonly allocatable: Total;
+  /** What is free on the nodes that a typical pod does not fit. */
+  readonly stranded: Total;
+  private readonly cluster: Cluster;
+  private readonly dirty: DirtyNodes;
+  private strandedFor: { typical: TypicalPod; dirty: DirtyNodes } | undefined = undefined;
+
+  constructor(cluster: Cluster, resource: Resource) {
+    this.resource = resource;
+    this.requested = new Total(cluster);
+    this.allocatable = new Total(cluster);
+    this.stranded = new Total(cluster);
+    this.cluster = cluster;
+    this.dirty = cluster.cache.trackDirtyNodes();
+  }
+
+  refresh(): this {
+    for (const index of this.dirty.take()) {
+      this.requested.set(index, this.resource.requested[index]!);
+      this.allocatable.set(index, this.resource.allocatable[index]!);
+    }
+    return this;
+  }
+
+  /** Every node is counted again if the typical pod has changed. */
+  refreshStranded(typical: TypicalPod): void {
+    if (!this.strandedFor || !isSamePod(this.strandedFor.typical, typical))
+      this.strandedFor = { typical, dirty: this.cluster.cache.trackDirtyNodes() };
+    for (const index of this.strandedFor.dirty.take()) {
+      const isStranded = typical.some(({ resource, amount }) => amount > freeOn(resource, index));
+      this.stranded.set(index, isStranded ? Math.max(0, freeOn(this.resource, index)) : 0);
+    }
+  }
+}
+
+/** A whole amount for each node, and their sum. */
+class Total {
+  readonly byNode: Float64Array;
+  private readonly cluster: Cluster;
+  /** Undefined once it has passed 2^53, where doubles round and the order of the changes would show. */
+  private runningSum: number | undefined = 0;
+
+  constructor(cluster: Cluster) {
+    this.cluster = cluster;
+    this.byNode = new Float64Array(cluster.slots.length);
+  }
+
+  get sum(): number {
+    const sum = this.runningSum ?? sumOf(this.cluster.nodeOrder.indexes, (index) => this.byNode[index]!);
+    this.keep(sum);
+    return sum;
+  }
+
+  set(index: number, amount: number): void {
+    if (this.runningSum !== undefined) this.keep(this.runningSum - this.byNode[index]! + amount);
+    this.byNode[index] = amount;
+  }
+
+  private keep(sum: number): void {
+    this.runningSum = sum <= Number.MAX_SAFE_INTEGER ? sum : undefined;
+  }
+}
+
+function isSamePod(a: TypicalPod, b: TypicalPod): boolean {
+  return a.length === b.length && a.every(({ resource, amount }, i) => b[i]!.resource === resource && b[i]!.amount === amount);
+}
+
+function freeOn({ allocatable, requested }: Resource, node: number): number {
+  return allocatable[node]! - requested[node]!;
 }

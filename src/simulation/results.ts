@@ -1,9 +1,9 @@
-import { compareText, getOrCreate, groupBy, sumOf } from '../base/collections.ts';
+import { compareText, getOrCreate, groupBy } from '../base/collections.ts';
 import type { Pod } from '../cluster/pod.ts';
 import type { PodTemplate } from '../cluster/templates.ts';
-import { belongsToNode, workloadOf } from '../cluster/workloads.ts';
+import { workloadOf } from '../cluster/workloads.ts';
 import { batchSummary, groupOutcomes, type GroupOutcome } from './volcano/outcome.ts';
-import { measureCapacity } from './capacity.ts';
+import { countOccupied, measureCapacity } from './capacity.ts';
 import { loopsOf } from './descheduler/loops.ts';
 import type { Loop, SparedPod } from './descheduler/outcome.ts';
 import { gapsInAdding, gapsInLostNodes } from './gaps/controllers.ts';
@@ -61,9 +61,8 @@ export function summaryOf(simulation: Simulation, pending = describePending(simu
   const { cluster, evictions } = simulation.world;
   const groups = [...groupBy(pending, ({ workload, reason }) => `${workload}\n${reason}`).values()];
   return {
-    nodes: cluster.nodes.length,
-    nodesUsed: cluster.nodes.filter(({ pods }) => !pods.every(belongsToNode)).length,
-    running: sumOf(cluster.nodes, ({ pods }) => pods.length),
+    nodes: cluster.nodeCount,
+    ...countOccupied(cluster),
     pending: pending.length,
     evicted: evictions.length,
     preempted: evictions.filter(({ by }) => by === 'scheduler').length,

@@ -33,9 +33,9 @@ export class View {
   constructor(cluster: Cluster, nodeSelector: string | undefined) {
     this.cluster = cluster;
     this.nodes = this.readyNodes(nodeSelector);
-    this.running = cluster.nodes.map(({ pods }) => pods.toSorted(byKey));
-    this.finished = cluster.nodes.map(({ finished }) => finished.toSorted(byKey));
-    this.everyPod = [...cluster.pods.values()];
+    this.running = cluster.slots.map((node) => node?.pods.toSorted(byKey) ?? []);
+    this.finished = cluster.slots.map((node) => node?.finished.toSorted(byKey) ?? []);
+    this.everyPod = cluster.pods.values();
   }
 
   /** Changes when pods are forgotten. */

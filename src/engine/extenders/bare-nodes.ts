@@ -3,7 +3,7 @@
 // https://github.com/kubernetes/kubernetes/issues/141781
 import { getOrCreate } from '../../base/collections.ts';
 import { Cluster } from '../../cluster/cluster.ts';
-import type { Node } from '../../cluster/node.ts';
+import type { Node, NodeSlots } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import type { ResolvedProfile } from '../../config/kube-scheduler/resolved.ts';
 import type { Release } from '../../kube/release.ts';
@@ -27,7 +27,7 @@ export function onBareNodes(
   pod: Pod,
   scorers: readonly WeightedScorer[],
 ): WeightedScorer[] {
-  const bare = cluster.cache.get('bare nodes', (nodes) => new BareNodes(nodes));
+  const bare = cluster.cache.get('bare nodes', (slots) => new BareNodes(slots), (nodes, index, node) => nodes.update(index, node));
   const local = bare.scorers(profile, pod).filter(({ plugin }) => NODE_LOCAL.has(plugin));
   const others = scorers.filter(({ plugin }) => !NODE_LOCAL.has(plugin));
   return [
@@ -47,11 +47,20 @@ function withSheet({ scorer, ...rest }: WeightedScorer, change: (sheet: ScoreShe
 class BareNodes {
   private readonly cluster = new Cluster();
   private readonly frameworks = new Map<ResolvedProfile, Framework>();
-  private readonly indexes: Int32Array;
+  /** By node index in the real cluster. */
+  private readonly names: (string | undefined)[] = [];
 
-  constructor(nodes: readonly Node[]) {
-    for (const { object } of nodes) this.cluster.set({ ...object!, status: { ...object!.status, images: undefined } });
-    this.indexes = Int32Array.from(nodes, ({ name }) => this.cluster.node(name)!.index);
+  constructor(slots: NodeSlots) {
+    slots.forEach((node, index) => this.update(index, node));
+  }
+
+  update(index: number, node: Node | undefined): void {
+    const { cluster, names } = this;
+    const before = names[index];
+    names[index] = node?.name;
+    // The node that has left this slot may have come back in another.
+    if (before !== undefined && !names.includes(before)) cluster.delete('Node', before);
+    if (node?.object) cluster.set({ ...node.object, status: { ...node.object.status, images: undefined } });
   }
 
   scorers(profile: ResolvedProfile, { namespace, spec }: Pod): readonly WeightedScorer[] {
@@ -62,6 +71,6 @@ class BareNodes {
   }
 
   translate(sheet: ScoreSheet): ScoreSheet {
-    return { ...sheet, nodes: sheet.nodes.subarray(0, sheet.count).map((index) => this.indexes[index]!) };
+    return { ...sheet, nodes: sheet.nodes.subarray(0, sheet.count).map((index) => this.cluster.node(this.names[index]!)!.index) };
   }
 }

@@ -74,8 +74,8 @@ export class Consultation {
   }
 
   /** `filter`, on a sample in place. */
-  narrow({ nodes }: Cluster, sheet: ScoreSheet): CallFailure | undefined {
-    const passed = this.filter(nodesOf(nodes, sheet));
+  narrow(cluster: Cluster, sheet: ScoreSheet): CallFailure | undefined {
+    const passed = this.filter(nodesOf(cluster, sheet));
     if ('error' in passed) return passed;
     sheet.nodes.set(passed.map(({ index }) => index));
     sheet.count = passed.length;
@@ -91,7 +91,7 @@ export class Consultation {
   ): WeightedScorer[] {
     const isBare = this.hasReturnedNodes && this.release >= SCORES_BARE_NODES_SINCE;
     const scorers = isBare ? onBareNodes(cluster, profile, this.pod, plugins) : [...plugins];
-    const nodes = nodesOf(cluster.nodes, sheet);
+    const nodes = nodesOf(cluster, sheet);
     for (const extender of this.extenders) {
       if (!extender.config.prioritizeVerb || extender.isDown) continue;
       const scores = extender.prioritize(this.pod, nodes);
@@ -123,13 +123,13 @@ export class Consultation {
   }
 
   /** Preemption tries the nodes that they failed, without asking them. It is an error when the pod fits with no victim. */
-  preemptionError({ nodes }: Cluster): string | undefined {
+  preemptionError(cluster: Cluster): string | undefined {
     const errors = [...this.refusals]
       .filter(
         ([index, { resolvable }]) =>
-          resolvable && nodes[index]!.pods.some(({ priority }) => priority < this.pod.priority),
+          resolvable && cluster.nodeAt(index).pods.some(({ priority }) => priority < this.pod.priority),
       )
-      .map(([index]) => `expected at least one victim pod on node "${nodes[index]!.name}"`);
+      .map(([index]) => `expected at least one victim pod on node "${cluster.nodeAt(index).name}"`);
     return errors.length > 1 ? `[${errors.join(', ')}]` : errors[0];
   }
 
@@ -156,6 +156,6 @@ export class Consultation {
   }
 }
 
-function nodesOf(all: readonly Node[], { nodes, count }: ScoreSheet): Node[] {
-  return Array.from(nodes.subarray(0, count), (index) => all[index]!);
+function nodesOf(cluster: Cluster, { nodes, count }: ScoreSheet): Node[] {
+  return Array.from(nodes.subarray(0, count), (index) => cluster.nodeAt(index));
 }

@@ -48,11 +48,12 @@ export function emptyAttempt(message: string | null): Attempt {
 
 /** Decides as a simulation would, and keeps the working. */
 export function attempt(scheduler: Scheduler, pod: Pod): Attempt {
-  const { nodes } = scheduler.cluster;
+  const { cluster } = scheduler;
+  const { nodes } = cluster;
   let sample: Node[] = [];
   let byPlugin: [string, Float64Array][] = [];
   const decision = scheduler.decide(pod, (sheet, _, scorers) => {
-    sample = Array.from(sheet.nodes.subarray(0, sheet.count), (index) => nodes[index]!);
+    sample = Array.from(sheet.nodes.subarray(0, sheet.count), (index) => cluster.nodeAt(index));
     byPlugin = [...scoresByPlugin(sheet, scorers)].sort(([a], [b]) => compareText(a, b));
   });
   const { verdicts, message } = diagnose(scheduler, pod, decision);

@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { clusterOf, configOf, normalized } from '../../../test/support/engine.ts';
 import { packingProfile } from '../../../test/support/objects.ts';
+import { changeAtRandom, rebuilt } from '../../../test/support/random-changes.ts';
 import { randomCluster } from '../../../test/support/random-cluster.ts';
 import { Random } from '../../base/random.ts';
 import { Cluster } from '../../cluster/cluster.ts';
@@ -13,16 +14,6 @@ import { journalTrial, quickTrial } from './trials.ts';
 
 const CONFIGS = [configOf().resolved, configOf({ profiles: [packingProfile()] }).resolved];
 
-/** The same objects in a cluster that has never cached anything. */
-function rebuilt(cluster: Cluster) {
-  const fresh = new Cluster();
-  for (const kind of ['Namespace', 'Service', 'ReplicaSet'] as const)
-    for (const object of cluster.objects.list(kind)) fresh.set(object);
-  for (const node of cluster.nodes) fresh.set(node.object!);
-  for (const pod of cluster.pods.values()) fresh.set(pod.toObject());
-  return fresh;
-}
-
 /** Always takes the first of equals, so that two schedulers with different pasts agree. */
 class FirstOfEquals extends Random {
   override below() {
@@ -30,45 +21,8 @@ class FirstOfEquals extends Random {
   }
 }
 
-/** One of the changes that a long run meets between two decisions. */
-function disturb(cluster: Cluster, dice: Random, spareNodes: any[]) {
-  const pick = <T>(choices: readonly T[]) => choices[dice.below(choices.length)];
-  const bound = pick([...cluster.pods.values()].filter((pod) => pod.node));
-  const { object } = pick(cluster.nodes)!;
-  const changes = [
-    () => bound && cluster.removePod(bound),
-    () => bound && cluster.unbind(bound),
-    () => bound && cluster.terminate(bound, '2030-01-01T00:00:00Z'),
-    () =>
-      bound &&
-      cluster.addPod({
-        ...bound.toObject(),
-        metadata: { ...bound.toObject().metadata, labels: { app: 'app-1', tier: 'front' } },
-      }),
-    () =>
-      cluster.journal.whatIf(
-        () => bound && [cluster.removePod(bound), cluster.delete('Node', object!.metadata.name), cluster.cache],
-      ),
-    () =>
-      cluster.set({
-        ...object!,
-        metadata: { ...object!.metadata, labels: { ...object!.metadata.labels, pool: 'red' } },
-      }),
-    () => spareNodes.length && cluster.set(spareNodes.pop()),
-    () => cluster.delete('ReplicaSet', `default/app-${dice.below(20)}`),
-    () =>
-      cluster.set({
-        apiVersion: 'v1',
-        kind: 'Namespace',
-        metadata: { name: 'blue', labels: { team: pick(['green', 'blue'])! } },
-      }),
-  ];
-  pick(changes)!();
-}
-
 it.each([1, 2, 3, 4, 5, 6])('decides each pod of a long run as freshly built state does (seed %i)', (seed) => {
   const { first, nodes, others, pods } = randomCluster(seed, { nodes: 14, pods: 130, priorities: seed % 3 > 0 });
-  const spareNodes = normalized(nodes.splice(-3));
   const arrivals = [...clusterOf([...first, ...pods]).pods.values()].map((pod) => pod.toObject());
   const cluster = clusterOf([...first, ...nodes, ...others], seed > 4 ? { cacheEntries: 12 } : undefined);
   const config = CONFIGS[seed % 2]!;
@@ -93,8 +47,9 @@ it.each([1, 2, 3, 4, 5, 6])('decides each pod of a long run as freshly built sta
   };
   for (const object of arrivals) {
     decide(cluster.addPod(object));
-    if (dice.below(6) === 0) disturb(cluster, dice, spareNodes);
-    const waiting = [...cluster.pods.values()].filter((pod) => pod.isPending);
+    if (dice.below(2) === 0) changeAtRandom(cluster, dice);
+    if (dice.below(8) === 0) cluster.journal.whatIf(() => [0, 1, 2].forEach(() => changeAtRandom(cluster, dice)));
+    const waiting = cluster.pendingPods();
     if (waiting.length && dice.below(2) === 0) decide(waiting[dice.below(waiting.length)]!);
   }
   expect(Math.min(seen.bound, seen.refused)).toBeGreaterThan(20);
@@ -109,9 +64,9 @@ it.each([7, 8, 9])('finds the same nodes and victims by arithmetic as by moving 
   for (const pod of cluster.pods.values()) {
     const feasibility = new Feasibility(cluster, pod, scheduler.frameworkFor(pod).prepare(pod));
     const verdicts = feasibility.checkAll();
-    const batch = (feasibility.shortlist?.nodes ?? cluster.cache.indexes).slice();
+    const batch = (feasibility.shortlist?.nodes ?? cluster.nodeOrder.indexes).slice();
     const passing = batch.subarray(0, feasibility.narrow(batch, batch.length));
-    expect(passing).toEqual(cluster.cache.indexes.filter((index) => !verdicts[index]));
+    expect(passing).toEqual(cluster.nodeOrder.indexes.filter((index) => !verdicts[index]));
     expect(feasibility.resolvableNodes()).toEqual(resolvableAmong(cluster, verdicts));
     const [quick, general] = [quickTrial(cluster, feasibility), journalTrial(cluster, feasibility)];
     for (const node of cluster.nodes) {

@@ -22,11 +22,11 @@ export function diagnose(scheduler: Scheduler, pod: Pod, decision: Decision): Di
   const prepared = framework.prepare(pod);
   const { refusal } = prepared;
   const feasibility = refusal ? undefined : new Feasibility(cluster, pod, prepared);
-  const verdicts = feasibility?.checkAll() ?? cluster.nodes.map(() => refusal);
+  const verdicts = feasibility?.checkAll() ?? cluster.slots.map((node) => node && refusal);
   decision.consultation?.amend(verdicts);
   if (decision.action === 'bind') return { verdicts, message: null };
 
-  const head = refusal ? noNodeMessage(verdicts.length, refusal.reasons.join()) : unschedulableMessage(verdicts);
+  const head = refusal ? noNodeMessage(cluster.nodeCount, refusal.reasons.join()) : unschedulableMessage(cluster.nodeCount, verdicts);
   if (decision.action === 'preempt') return { verdicts, message: head };
 
   // An error in preemption ends the postFilter phase, and replaces what its plugins would have said.

@@ -28,11 +28,11 @@ export class Feasibility {
 
   /** Every node's verdict, by index. */
   checkAll(): (Rejection | undefined)[] {
-    const { nodes } = this.cluster;
-    if (!this.shortlist) return nodes.map((node) => this.check(node));
+    const { slots } = this.cluster;
+    if (!this.shortlist) return slots.map((node) => node && this.check(node));
     const { others } = this.shortlist;
-    const verdicts = nodes.map((): Rejection | undefined => others);
-    for (const index of this.shortlist.nodes) verdicts[index] = this.check(nodes[index]!);
+    const verdicts = slots.map((node): Rejection | undefined => node && others);
+    for (const index of this.shortlist.nodes) verdicts[index] = this.check(slots[index]!);
     return verdicts;
   }
 
@@ -43,14 +43,14 @@ export class Feasibility {
     if (this.shortlist || !(fit instanceof FitFilter)) return resolvableAmong(cluster, this.checkAll());
 
     // The filters before it look only at the node object, so no eviction answers them.
-    const nodes = cluster.cache.indexes.slice();
+    const nodes = cluster.nodeOrder.indexes.slice();
     let count = nodes.length;
     for (const filter of filters.slice(0, filters.indexOf(fit))) count = filter.narrow(nodes, count);
     const largeEnough = nodes.subarray(0, fit.keepLargeEnough(nodes, count));
 
     // A lack of room on such a node is resolvable, with or without its nominees. The others have a later filter to hear.
     const roomy = largeEnough.slice();
-    const isHopeless = (index: number): boolean => !this.check(cluster.nodes[index]!)?.resolvable;
+    const isHopeless = (index: number): boolean => !this.check(cluster.nodeAt(index))?.resolvable;
     const hopeless = new Set(roomy.subarray(0, fit.narrow(roomy, roomy.length)).filter(isHopeless));
     return hopeless.size > 0 ? largeEnough.filter((index) => !hopeless.has(index)) : largeEnough;
   }
@@ -60,7 +60,7 @@ export class Feasibility {
     for (const filter of this.filters) count = filter.narrow(nodes, count);
     if (this.cluster.nominations === 0) return count;
 
-    const all = this.cluster.nodes;
+    const all = this.cluster.slots;
     let kept = 0;
     for (let i = 0; i < count; i++) {
       const node = all[nodes[i]!]!;
@@ -80,5 +80,5 @@ export class Feasibility {
 }
 
 export function resolvableAmong(cluster: Cluster, verdicts: readonly (Rejection | undefined)[]): Int32Array {
-  return cluster.cache.indexes.filter((index) => verdicts[index]?.resolvable);
+  return cluster.nodeOrder.indexes.filter((index) => verdicts[index]?.resolvable);
 }

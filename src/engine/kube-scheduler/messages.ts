@@ -19,9 +19,9 @@ export function countReasons(verdicts: Iterable<Rejection | undefined>): Map<str
 }
 
 /** kube-scheduler's "0/5 nodes are available: …", whose entries sort as text, counts and all. */
-export function unschedulableMessage(verdicts: readonly (Rejection | undefined)[]): string {
+export function unschedulableMessage(nodeCount: number, verdicts: readonly (Rejection | undefined)[]): string {
   const entries = [...countReasons(verdicts)].map(([reason, nodes]) => `${nodes} ${reason}`).sort(compareText);
-  return noNodeMessage(verdicts.length, entries.join(', '));
+  return noNodeMessage(nodeCount, entries.join(', '));
 }
 
 export function noNodeMessage(nodeCount: number, why: string): string {

@@ -22,7 +22,7 @@ export function nearestMisses(scheduler: Scheduler, pod: Pod, consultation?: Con
     return [{ node: null, obstacles: [{ problem: refusal.reasons.join(), change: refusal.change, size: 1 }] }];
 
   const feasibility = new Feasibility(cluster, pod, prepared);
-  const nodes = shortlist?.nodes.length ? Array.from(shortlist.nodes, (index) => cluster.nodes[index]!) : cluster.nodes;
+  const nodes = shortlist?.nodes.length ? Array.from(shortlist.nodes, (index) => cluster.nodeAt(index)) : cluster.nodes;
   return nearestAmong(nodes, feasibility.filters, (node, look) => feasibility.withNominees(node, look), consultation);
 }
 

@@ -31,7 +31,6 @@ export function findCandidate(
   { minCandidateNodesPercentage, minCandidateNodesAbsolute }: ResolvedArgs['DefaultPreemption'],
   random: Random,
 ): Candidate | undefined {
-  const { nodes } = cluster;
   const enough = Math.max(
     Math.floor((potential.length * minCandidateNodesPercentage) / 100),
     minCandidateNodesAbsolute,
@@ -46,7 +45,7 @@ export function findCandidate(
   let found = 0;
   // The search goes on past `enough` until it has a node where no budget is violated.
   for (let i = 0; i < potential.length && (found < enough || best[0]!.violations > 0); i++) {
-    const node = nodes[potential[(offset + i) % potential.length]!]!;
+    const node = cluster.nodeAt(potential[(offset + i) % potential.length]!);
     const candidate = selectVictims(suspectsOn(node), trial, budgets);
     if (!('victims' in candidate) || (++found > enough && candidate.violations > 0)) continue;
     const harm = best[0] ? compareHarm(candidate, best[0]) : -1;
@@ -62,10 +61,11 @@ export function noCandidateMessage(
   feasibility: Feasibility | undefined,
   verdicts: readonly (Rejection | undefined)[],
 ): string {
-  if (!feasibility) return unschedulableMessage(verdicts.map(() => NOT_HELPFUL));
+  if (!feasibility) return unschedulableMessage(cluster.nodeCount, cluster.nodes.map(() => NOT_HELPFUL));
   const trial = journalTrial(cluster, feasibility);
   const suspectsOn = suspectFinder(cluster, feasibility.pod.priority);
   return unschedulableMessage(
+    cluster.nodeCount,
     cluster.nodes.map((node) => {
       if (!verdicts[node.index]?.resolvable) return NOT_HELPFUL;
       const outcome = selectVictims(suspectsOn(node), trial);

@@ -45,9 +45,9 @@ export class PreparedPod {
         this.refusal = { ...unresolvable(plugin.name, result.refusal), change: result.change };
         break;
       }
-      const nodes = Int32Array.from(
-        [...result.nodeNames].flatMap((name) => context.cluster.node(name)?.index ?? []),
-      ).sort();
+      const { cluster } = context;
+      const nodes = Int32Array.from([...result.nodeNames].flatMap((name) => cluster.node(name)?.index ?? []));
+      nodes.sort((a, b) => cluster.nodeOrder.positionOf(a) - cluster.nodeOrder.positionOf(b));
       this.shortlist = {
         nodes,
         others: unresolvable(plugin.name, `node(s) didn't satisfy plugin(s) [${plugin.name}]`),

@@ -10,7 +10,7 @@ export function principalReason(scheduler: Scheduler, pod: Pod): string {
   if (prepared.refusal) return prepared.refusal.reasons.join();
   if (prepared.shortlist?.nodes.length === 0) return prepared.shortlist.others.reasons.join();
 
-  let nodes = prepared.shortlist?.nodes ?? scheduler.cluster.cache.indexes;
+  let nodes = prepared.shortlist?.nodes ?? scheduler.cluster.nodeOrder.indexes;
   for (const filter of prepared.activeFilters()) {
     const passing = nodes.slice();
     const count = filter.narrow(passing, passing.length);

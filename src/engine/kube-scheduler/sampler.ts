@@ -19,6 +19,7 @@ export function nodesToFind(nodeCount: number, percentage: number): number {
 /** Looks for feasible nodes, each search starting where the last one stopped. */
 export class Sampler {
   private readonly cluster: Cluster;
+  /** The position in scheduling order at which the next search starts. */
   private next = 0;
   private sheet = emptySheet(0);
 
@@ -28,11 +29,11 @@ export class Sampler {
 
   /** At most `wanted` feasible nodes. The sheet is reused by the next search. */
   find(feasibility: Pick<Feasibility, 'shortlist' | 'narrow'>, wanted: number): ScoreSheet {
-    const nodeCount = this.cluster.nodes.length;
-    if (this.sheet.nodes.length !== nodeCount) this.sheet = emptySheet(nodeCount);
+    const { nodeOrder, slots } = this.cluster;
+    if (this.sheet.nodes.length !== slots.length) this.sheet = emptySheet(slots.length);
     const { sheet } = this;
     const shortlist = feasibility.shortlist?.nodes;
-    const candidates = shortlist ?? this.cluster.cache.indexes;
+    const candidates = shortlist ?? nodeOrder.indexes;
     const size = candidates.length;
 
     // Upstream stops on finding one node too many, and starts from that node next time.
@@ -53,8 +54,8 @@ export class Sampler {
       found += feasibility.narrow(batch, count);
       looked += count;
     }
-    if (shortlist) this.next = (this.next + looked) % nodeCount;
-    else if (found > wanted) this.next = sheet.nodes[wanted]!;
+    if (shortlist) this.next = (this.next + looked) % nodeOrder.count;
+    else if (found > wanted) this.next = nodeOrder.positionOf(sheet.nodes[wanted]!);
     sheet.count = Math.min(found, wanted);
     return sheet;
   }

@@ -67,7 +67,7 @@ export class Scheduler {
     if (pod.spec.schedulingGates?.length && plugins.preEnqueue.includes('SchedulingGates')) {
       return { action: 'fail', message: 'Scheduling is blocked due to non-empty scheduling gates' };
     }
-    if (cluster.nodes.length === 0) return { action: 'fail', message: 'no nodes available to schedule pods' };
+    if (cluster.nodeCount === 0) return { action: 'fail', message: 'no nodes available to schedule pods' };
 
     const prepared = framework.prepare(pod);
     if (prepared.refusal) return plugins.postFilter.includes(PREEMPTION) ? NO_VICTIMS : WAIT;
@@ -80,7 +80,7 @@ export class Scheduler {
       if (!consultation || consultation.passes(nominated)) return bindTo(nominated, consultation);
     }
 
-    const nodeCount = prepared.shortlist?.nodes.length ?? cluster.nodes.length;
+    const nodeCount = prepared.shortlist?.nodes.length ?? cluster.nodeCount;
     const wantsChoice = plugins.score.length > 0 || this.extenders?.wantsChoice;
     const wanted = wantsChoice ? nodesToFind(nodeCount, framework.profile.percentageOfNodesToScore) : 1;
     const sheet = this.sampler.find(feasibility, wanted);
@@ -112,12 +112,12 @@ export class Scheduler {
     const { cluster } = this;
     if (sheet.count === 1) {
       observe?.(sheet, prepared, []);
-      return bindTo(cluster.nodes[sheet.nodes[0]!]!, consultation);
+      return bindTo(cluster.nodeAt(sheet.nodes[0]!), consultation);
     }
     const scorers = consultation?.scorers(cluster, profile, sheet, prepared.scorers()) ?? prepared.scorers();
     observe?.(sheet, prepared, scorers);
     addUpScores(sheet, scorers);
-    return bindTo(cluster.nodes[pickBest(sheet, this.random)]!, consultation);
+    return bindTo(cluster.nodeAt(pickBest(sheet, this.random)), consultation);
   }
 
   private preempt({ profile }: Framework, feasibility: Feasibility, consultation: Consultation | undefined): Decision {

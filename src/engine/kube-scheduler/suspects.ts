@@ -13,7 +13,7 @@ export function byImportance(a: Pod, b: Pod): number {
 
 /** Gives a node's suspects for a pod of this priority. They are kept until the node's pods change. */
 export function suspectFinder(cluster: Cluster, priority: number): (node: Node) => Suspects {
-  const known = cluster.cache.get('suspects', (nodes) => nodes.map((): Suspects | undefined => undefined));
+  const known = cluster.cache.get('suspects', (slots) => slots.map((): Suspects | undefined => undefined), (all, index) => (all[index] = undefined));
   return (node) => {
     const last = known[node.index];
     if (last?.stamp === node.stamp && last.priority === priority) return last;

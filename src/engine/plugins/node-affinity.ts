@@ -3,8 +3,8 @@ import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { NodeSelector, SelectorRequirement } from '../../kube/objects/meta.ts';
 import type { PodSpec, PreferredSchedulingTerm } from '../../kube/objects/pod.ts';
-import { includesLabels, matchesNodeSelector, matchesNodeTerm, matchesRequirements } from '../../kube/selectors.ts';
-import { requiredAffinityMask } from './node-masks.ts';
+import { matchesNodeSelector, matchesNodeTerm, matchesRequirements } from '../../kube/selectors.ts';
+import { matchesRequiredAffinity, requiredAffinityMask, requiredAffinityOf } from './node-masks.ts';
 import { unresolvable, type Obstacle, type Plugin } from './plugin.ts';
 import { StaticFilter } from './static-filter.ts';
 import { StaticScorer, type StaticScoreRule } from './static-scorer.ts';
@@ -12,12 +12,6 @@ import { StaticScorer, type StaticScoreRule } from './static-scorer.ts';
 const NAME = 'NodeAffinity';
 const NOT_SELECTED = unresolvable(NAME, "node(s) didn't match Pod's node affinity/selector");
 const NOT_IN_PROFILE = unresolvable(NAME, "node(s) didn't match scheduler-enforced node affinity");
-
-/** Whether the node meets the pod's `nodeSelector` and its required node affinity. */
-export function matchesRequiredAffinity(spec: PodSpec, node: Node): boolean {
-  const required = requiredOf(spec);
-  return includesLabels(node.labels, spec.nodeSelector) && (!required || matchesNodeSelector(required, node));
-}
 
 export const nodeAffinity: Plugin = {
   name: NAME,
@@ -39,7 +33,7 @@ export const nodeAffinity: Plugin = {
     if (!nodeAffinityKey && !added) return undefined;
     const isInProfile = (node: Node): boolean => !added || matchesNodeSelector(added, node);
     // Each pod of a DaemonSet names its own node, so there would be nothing to share.
-    const mask = namedNodes(spec) ? undefined : requiredAffinityMask(cluster.cache, pod.template.shape);
+    const mask = namedNodes(spec) ? undefined : requiredAffinityMask(cluster.cache, pod.template.shape).passing;
     return new StaticFilter(cluster, {
       key: mask && added && `${NAME} ${nodeAffinityKey} ${JSON.stringify(added)}`,
       mask: added ? undefined : mask,
@@ -52,7 +46,7 @@ export const nodeAffinity: Plugin = {
           .map(([key, value]) =>
             labelObstacle(node, { key, operator: 'In', values: [value] }, "the pod's nodeSelector"),
           ),
-        ...unmet(requiredOf(spec), node, "the pod's node affinity"),
+        ...unmet(requiredAffinityOf(spec), node, "the pod's node affinity"),
       ],
     });
   },
@@ -78,13 +72,9 @@ export function preferenceScorer(
   });
 }
 
-function requiredOf(spec: PodSpec): NodeSelector | undefined {
-  return spec.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution;
-}
-
 /** The only nodes that the pod can go to, if every term of its affinity names some. */
 function namedNodes(spec: PodSpec): Set<string> | undefined {
-  const terms = requiredOf(spec)?.nodeSelectorTerms;
+  const terms = requiredAffinityOf(spec)?.nodeSelectorTerms;
   if (!terms?.length) return undefined;
   const names = new Set<string>();
   for (const { matchFields = [] } of terms) {

@@ -1,26 +1,41 @@
+import type { Node } from '../../cluster/node.ts';
 import type { NodeCache } from '../../cluster/node-cache.ts';
+import type { NodeMask } from '../../cluster/node-column.ts';
 import type { PodShape } from '../../cluster/pod-shape.ts';
+import { DOMAIN_OFFSET, type Topology } from '../../cluster/topology.ts';
 import type { NodeSelector, NodeSelectorTerm, SelectorRequirement } from '../../kube/objects/meta.ts';
-import { holds, matchesNodeTerm, requirementsOf, type Requirements } from '../../kube/selectors.ts';
+import type { PodSpec } from '../../kube/objects/pod.ts';
+import { holds, includesLabels, matchesNodeSelector, matchesNodeTerm, requirementsOf, type Requirements } from '../../kube/selectors.ts';
 
-// A mask has a 1 at the index of each node that passes, and else a 0.
+// These work out a `NodeMask` for all nodes at once: a 1 at the index of each node that passes, and else a 0.
 
-/** The nodes that meet the pod's `nodeSelector` and its required node affinity. Not to be changed. */
-export function requiredAffinityMask(cache: NodeCache, { spec, nodeAffinityKey }: PodShape): Uint8Array {
-  return cache.get(`affinity mask ${nodeAffinityKey}`, () => {
-    const required = spec.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution;
-    const mask = required ? selectorMask(cache, required) : fullMask(cache);
-    return keepMatching(cache, mask, requirementsOf({ matchLabels: spec.nodeSelector }));
-  });
+/** Whether the node meets the pod's `nodeSelector` and its required node affinity. */
+export function matchesRequiredAffinity(spec: PodSpec, node: Node): boolean {
+  const required = requiredAffinityOf(spec);
+  return includesLabels(node.labels, spec.nodeSelector) && (!required || matchesNodeSelector(required, node));
 }
 
-export function fullMask({ nodes }: NodeCache): Uint8Array {
-  return new Uint8Array(nodes.length).fill(1);
+export function requiredAffinityOf(spec: PodSpec): NodeSelector | undefined {
+  return spec.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution;
+}
+
+/** `matchesRequiredAffinity`, for every node. */
+export function requiredAffinityMask(cache: NodeCache, { spec, nodeAffinityKey }: PodShape): NodeMask {
+  const testAll = (): Uint8Array => {
+    const required = requiredAffinityOf(spec);
+    const mask = required ? selectorMask(cache, required) : fullMask(cache);
+    return keepMatching(cache, mask, requirementsOf({ matchLabels: spec.nodeSelector }));
+  };
+  return cache.mask(`affinity mask ${nodeAffinityKey}`, (node) => matchesRequiredAffinity(spec, node), testAll);
+}
+
+export function fullMask(cache: NodeCache): Uint8Array {
+  return cache.mask('every node', () => true).passing.slice();
 }
 
 /** The nodes that meet any of the selector's terms. */
 export function selectorMask(cache: NodeCache, { nodeSelectorTerms = [] }: NodeSelector): Uint8Array {
-  const { length } = cache.nodes;
+  const { length } = cache.slots;
   const [mask = new Uint8Array(length), ...others] = nodeSelectorTerms.map((term) => termMask(cache, term));
   for (const other of others) for (let node = 0; node < length; node++) mask[node]! |= other[node]!;
   return mask;
@@ -29,9 +44,10 @@ export function selectorMask(cache: NodeCache, { nodeSelectorTerms = [] }: NodeS
 /** Clears the nodes whose labels fail a requirement. Each is judged once for each value of its label, not for each node. */
 export function keepMatching(cache: NodeCache, mask: Uint8Array, requirements: Requirements): Uint8Array {
   for (const requirement of requirements) {
-    const { domainOf, domains } = cache.topology(requirement.key);
-    const verdicts = verdictsByDomain(requirement, domains);
-    for (let node = 0; node < mask.length; node++) mask[node]! &= verdicts[domainOf[node]! + 1]!;
+    const topology = cache.topology(requirement.key);
+    const { domainOf } = topology;
+    const verdicts = verdictsByDomain(requirement, topology);
+    for (let node = 0; node < mask.length; node++) mask[node]! &= verdicts[domainOf[node]! + DOMAIN_OFFSET]!;
   }
   return mask;
 }
@@ -47,14 +63,14 @@ export function keepMarked(mask: Uint8Array, nodes: Int32Array, count: number): 
   return kept;
 }
 
-/** Shifted by one, to give the nodes without the label a place. */
-function verdictsByDomain(requirement: SelectorRequirement, domains: ReadonlyMap<string, number>): Uint8Array {
+/** By domain number plus `DOMAIN_OFFSET`, so that the nodes without the label have a verdict too. */
+function verdictsByDomain(requirement: SelectorRequirement, { domains, size }: Topology): Uint8Array {
   const { operator, values = [] } = requirement;
-  const verdicts = new Uint8Array(domains.size + 1).fill(+holds(requirement, undefined));
+  const verdicts = new Uint8Array(size + DOMAIN_OFFSET).fill(+holds(requirement, undefined));
   // To these two operators, a value that they do not list is the same as none.
   for (const name of operator === 'In' || operator === 'NotIn' ? values : domains.keys()) {
     const domain = domains.get(name);
-    if (domain !== undefined) verdicts[domain + 1] = +holds(requirement, name);
+    if (domain !== undefined) verdicts[domain + DOMAIN_OFFSET] = +holds(requirement, name);
   }
   return verdicts;
 }
@@ -62,5 +78,5 @@ function verdictsByDomain(requirement: SelectorRequirement, domains: ReadonlyMap
 function termMask(cache: NodeCache, term: NodeSelectorTerm): Uint8Array {
   if (term.matchExpressions?.length && !term.matchFields?.length)
     return keepMatching(cache, fullMask(cache), term.matchExpressions);
-  return Uint8Array.from(cache.nodes, (node) => +matchesNodeTerm(term, node));
+  return Uint8Array.from(cache.slots, (node) => (node && matchesNodeTerm(term, node) ? 1 : 0));
 }

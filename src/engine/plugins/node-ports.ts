@@ -1,4 +1,4 @@
-import type { Node } from '../../cluster/node.ts';
+import type { Node, NodeSlots } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import type { HostPort } from '../../cluster/pod-shape.ts';
 import { NodeFilter, resolvable, type Obstacle, type Plugin, type Rejection } from './plugin.ts';
@@ -12,15 +12,15 @@ export const nodePorts: Plugin = {
   needsPreFilter: true,
   filter({ cluster, pod }) {
     const { hostPorts } = pod.template.shape;
-    return hostPorts.length > 0 ? new PortsFilter(cluster.nodes, hostPorts) : undefined;
+    return hostPorts.length > 0 ? new PortsFilter(cluster.slots, hostPorts) : undefined;
   },
 };
 
 class PortsFilter extends NodeFilter {
-  private readonly nodes: readonly Node[];
+  private readonly nodes: NodeSlots;
   private readonly wanted: readonly HostPort[];
 
-  constructor(nodes: readonly Node[], wanted: readonly HostPort[]) {
+  constructor(nodes: NodeSlots, wanted: readonly HostPort[]) {
     super();
     this.nodes = nodes;
     this.wanted = wanted;

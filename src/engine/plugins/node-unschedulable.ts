@@ -9,7 +9,7 @@ const CORDON_TAINT = { key: 'node.kubernetes.io/unschedulable', effect: 'NoSched
 export const nodeUnschedulable: Plugin = {
   name: NAME,
   filter({ cluster, pod }) {
-    const hasCordon = cluster.cache.get('any cordon', (nodes) => nodes.some((node) => node.unschedulable));
+    const hasCordon = cluster.cache.mask('cordoned', (node) => node.unschedulable).count > 0;
     if (!hasCordon || tolerates(pod.spec.tolerations, CORDON_TAINT)) return undefined;
     return new StaticFilter(cluster, {
       key: NAME,

@@ -1,5 +1,5 @@
 import type { Cluster } from '../../cluster/cluster.ts';
-import type { Node } from '../../cluster/node.ts';
+import type { Node, NodeSlots } from '../../cluster/node.ts';
 import { keepMarked } from './node-masks.ts';
 import { NodeFilter, type Obstacle, type Rejection } from './plugin.ts';
 
@@ -24,23 +24,31 @@ interface Known {
   unknown: number;
 }
 
+function noneKnown(slots: NodeSlots): Known {
+  const known = { verdicts: new Uint8Array(slots.length), unknown: 0 };
+  for (let index = 0; index < slots.length; index++) forget(known, index, slots[index]);
+  return known;
+}
+
+function forget(known: Known, index: number, node: Node | undefined): void {
+  if (known.verdicts[index] === UNKNOWN) known.unknown--;
+  known.verdicts[index] = node ? UNKNOWN : FAILS;
+  if (node) known.unknown++;
+}
+
 /** A filter that looks only at the node object. Each node is judged once, when a sample first reaches it. */
 export class StaticFilter extends NodeFilter {
   override readonly dependsOnPods = false;
-  private readonly nodes: readonly Node[];
+  private readonly nodes: NodeSlots;
   private readonly rule: StaticRule;
   private readonly known: Known | undefined = undefined;
 
   constructor(cluster: Cluster, rule: StaticRule) {
     super();
-    this.nodes = cluster.nodes;
+    this.nodes = cluster.slots;
     this.rule = rule;
-    const noneKnown = ({ length }: readonly Node[]): Known => ({
-      verdicts: new Uint8Array(length).fill(UNKNOWN),
-      unknown: length,
-    });
     if (rule.mask) this.known = { verdicts: rule.mask, unknown: 0 };
-    else if (rule.key) this.known = cluster.cache.get(`verdicts ${rule.key}`, noneKnown);
+    else if (rule.key) this.known = cluster.cache.get(`verdicts ${rule.key}`, noneKnown, forget);
   }
 
   check(node: number): Rejection | undefined {

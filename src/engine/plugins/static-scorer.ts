@@ -1,5 +1,5 @@
 import type { Cluster } from '../../cluster/cluster.ts';
-import type { Node } from '../../cluster/node.ts';
+import type { Node, NodeSlots } from '../../cluster/node.ts';
 import { MAX_SCORE, type NodeScorer, type ScoreSheet } from './plugin.ts';
 
 export interface StaticScoreRule {
@@ -14,14 +14,14 @@ const UNKNOWN = -(2 ** 31);
 
 /** A score that looks only at the node object. Each node is scored once, when it is first feasible. */
 export class StaticScorer implements NodeScorer {
-  private readonly nodes: readonly Node[];
+  private readonly nodes: NodeSlots;
   private readonly rule: StaticScoreRule;
   private readonly known: Int32Array;
 
   constructor(cluster: Cluster, rule: StaticScoreRule) {
-    this.nodes = cluster.nodes;
+    this.nodes = cluster.slots;
     this.rule = rule;
-    this.known = cluster.cache.get(`scores ${rule.key}`, (nodes) => new Int32Array(nodes.length).fill(UNKNOWN));
+    this.known = cluster.cache.get(`scores ${rule.key}`, (slots) => new Int32Array(slots.length).fill(UNKNOWN), (known, index) => (known[index] = UNKNOWN));
   }
 
   addScores({ nodes, count, totals, scratch }: ScoreSheet, weight: number): boolean {

@@ -13,7 +13,7 @@ export const taintToleration: Plugin = {
   needsPreScore: true,
 
   filter({ cluster, pod }) {
-    if (!cluster.cache.get('any hard taint', (nodes) => nodes.some((node) => node.taints.some(isHardTaint))))
+    if (cluster.cache.mask('hard taints', ({ taints }) => taints.some(isHardTaint)).count === 0)
       return undefined;
     const { tolerations } = pod.spec;
     return new StaticFilter(cluster, {
@@ -31,10 +31,8 @@ export const taintToleration: Plugin = {
   },
 
   score({ cluster, pod }) {
-    const hasSoftTaint = cluster.cache.get('any soft taint', (nodes) =>
-      nodes.some(({ taints }) => taints.some(({ effect }) => effect === SOFT)),
-    );
-    if (!hasSoftTaint) return NOTHING_TO_AVOID;
+    const tainted = cluster.cache.mask('soft taints', ({ taints }) => taints.some(({ effect }) => effect === SOFT));
+    if (tainted.count === 0) return NOTHING_TO_AVOID;
     const { tolerations } = pod.spec;
     return new StaticScorer(cluster, {
       key: `${NAME} ${pod.template.shape.tolerationsKey}`,

@@ -81,7 +81,7 @@ export function adapt(plugin: CustomPlugin): BatchPlugin {
       nodeOrder:
         nodeOrder &&
         ((task) => [
-          scorerOf(name, (node) => guarded(() => finite(nodeOrder(podOf(task), cluster.nodes[node]!.object!)))),
+          scorerOf(name, (node) => guarded(() => finite(nodeOrder(podOf(task), cluster.nodeAt(node).object!)))),
         ]),
       preemptable: victims,
       reclaimable: victims,

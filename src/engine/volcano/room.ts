@@ -28,7 +28,7 @@ export class Room {
   constructor(cluster: Cluster, census: Census, isUsable: (node: Node) => boolean) {
     const { dimensions } = census;
     const resources = dimensions.names.map((name) => [...cluster.resources].find((each) => each.name === name));
-    const none = new Float64Array(cluster.nodes.length);
+    const none = new Float64Array(cluster.slots.length);
     this.usable = Int32Array.from(cluster.nodes.filter(isUsable), ({ index }) => index);
     this.allocatable = resources.map(
       (resource, d) => resource?.allocatable.map((amount) => amount * dimensions.scale(d)) ?? none,

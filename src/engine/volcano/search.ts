@@ -51,8 +51,8 @@ export class Search {
     this.sampler = sampler;
     this.observe = observe;
     this.wanted = nodesToFind(room.usable.length, options.sampling);
-    if (room.usable.length < cluster.nodes.length) {
-      this.isUsable = new Float64Array(cluster.nodes.length);
+    if (room.usable.length < cluster.nodeCount) {
+      this.isUsable = new Float64Array(cluster.slots.length);
       for (const node of room.usable) this.isUsable[node] = 1;
     }
     // Volumes are bound with or without the predicates plugin.
@@ -93,10 +93,10 @@ export class Search {
       sheet,
       scorers: () => this.scorersFor(task),
     });
-    if (sheet.count === 1) return cluster.nodes[sheet.nodes[0]!];
+    if (sheet.count === 1) return cluster.nodeAt(sheet.nodes[0]!);
     if (sheet.count > 1) {
       addUpScores(sheet, this.scorersFor(task));
-      return cluster.nodes[pickBest(sheet, this.session.random)];
+      return cluster.nodeAt(pickBest(sheet, this.session.random));
     }
 
     const { cause, isRoomAlone } = noNodeCause(this.session, task.demand, filters);
@@ -113,7 +113,7 @@ export class Search {
     // A heap, as the caller seldom wants more than the first few.
     const places = new Heap<number>((a, b) => totals[b]! - totals[a]! || a - b);
     for (let place = 0; place < count; place++) places.push(place);
-    for (let place; (place = places.pop()) !== undefined;) yield this.session.cluster.nodes[nodes[place]!]!;
+    for (let place; (place = places.pop()) !== undefined;) yield this.session.cluster.nodeAt(nodes[place]!);
   }
 
   private sample(narrow: (nodes: Int32Array, count: number) => number): ScoreSheet {

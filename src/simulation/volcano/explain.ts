@@ -111,12 +111,12 @@ function explainGroup(
 }
 
 /** The nodes' verdicts and scores in one search. */
-function workingOf({ nodes: all }: Cluster, search: Search): Attempt {
+function workingOf(cluster: Cluster, search: Search): Attempt {
   const { sheet, usable } = search;
   const filters = search.filters();
-  const nodes = Array.from(usable, (index) => all[index]!);
-  const sample = Array.from(sheet.nodes.subarray(0, sheet.count), (index) => all[index]!);
-  const verdicts = all.map(({ index }) => firstRejection(filters, index));
+  const nodes = Array.from(usable, (index) => cluster.nodeAt(index));
+  const sample = Array.from(sheet.nodes.subarray(0, sheet.count), (index) => cluster.nodeAt(index));
+  const verdicts = cluster.slots.map((node) => node && firstRejection(filters, node.index));
   const sampled = new Set(sample);
   return {
     ...emptyAttempt(null),

@@ -25,7 +25,7 @@ export class CapacityLedger {
   constructor(cluster: Cluster, names: TopolvmNames) {
     this.cluster = cluster;
     this.names = names;
-    for (const pod of cluster.pods.values()) if (pod.isPending) this.admitted.add(pod.sequence);
+    for (const pod of cluster.pendingPods()) this.admitted.add(pod.sequence);
     for (const node of cluster.nodes) this.heldAtStart.set(node, this.heldByPods(node));
   }
 

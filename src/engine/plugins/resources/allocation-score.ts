@@ -1,14 +1,11 @@
-import type { Node } from '../../../cluster/node.ts';
-import { requestOf, SCORING_FALLBACK } from '../../../cluster/resources.ts';
+import type { NodeSlots } from '../../../cluster/node.ts';
+import { EXACT_CAPACITY, requestOf, SCORING_FALLBACK } from '../../../cluster/resources.ts';
 import type { ScoringStrategy } from '../../../config/kube-scheduler/resolved.ts';
 import { podRequests } from '../../../kube/pod-requests.ts';
 import { schedulerAmount } from '../../../kube/quantity.ts';
 import { MAX_SCORE, type NodeScorer, type PluginContext, type ScoreSheet } from '../plugin.ts';
 import { remembered, type LocalScorer } from './score-memo.ts';
 import { isScored, keyOf, type ScoredResource } from './scored-resource.ts';
-
-/** Up to here a capacity times 100 is exact in a double, and so is the truncated quotient. */
-const EXACT_CAPACITY = Number.MAX_SAFE_INTEGER / 100;
 
 /** Scores a node by how full the pod would leave it. */
 export function allocationScorer(context: PluginContext, strategy: ScoringStrategy): NodeScorer {
@@ -23,19 +20,19 @@ export function allocationScorer(context: PluginContext, strategy: ScoringStrate
       : (requestOf(pod.requests, resource)?.exactNonZero ?? 0n);
     if (isScored(name, exact)) resources.push({ resource, amount: Number(exact), exact, weight });
   }
-  return remembered(context, new AllocationScorer(cluster.nodes, strategy, resources));
+  return remembered(context, new AllocationScorer(cluster.slots, strategy, resources));
 }
 
 /** The weighted mean of each resource's percent, over the resources that the node offers. */
 class AllocationScorer implements LocalScorer {
-  private readonly nodes: readonly Node[];
+  private readonly nodes: NodeSlots;
   private readonly strategy: ScoringStrategy;
   private readonly resources: readonly ScoredResource[];
   private readonly countsFree: boolean;
   private readonly curve: Uint8Array | undefined;
   private readonly isPlainPair: boolean;
 
-  constructor(nodes: readonly Node[], strategy: ScoringStrategy, resources: readonly ScoredResource[]) {
+  constructor(nodes: NodeSlots, strategy: ScoringStrategy, resources: readonly ScoredResource[]) {
     this.nodes = nodes;
     this.strategy = strategy;
     this.resources = resources;

@@ -1,4 +1,4 @@
-import type { Node } from '../../../cluster/node.ts';
+import type { Node, NodeSlots } from '../../../cluster/node.ts';
 import type { NodeCache } from '../../../cluster/node-cache.ts';
 import type { Request } from '../../../cluster/resources.ts';
 
@@ -13,7 +13,7 @@ export class FitFilter extends NodeFilter {
   readonly requests: readonly Request[];
   /** False if a node offers more of a requested resource than doubles count exactly. */
   readonly fitsInDoubles: boolean;
-  private readonly nodes: readonly Node[];
+  private readonly nodes: NodeSlots;
 
   private readonly cache: NodeCache;
   private readonly hasReplicas: boolean;
@@ -22,7 +22,7 @@ export class FitFilter extends NodeFilter {
 
   constructor(cache: NodeCache, requests: readonly Request[], hasReplicas = false) {
     super();
-    this.nodes = cache.nodes;
+    this.nodes = cache.slots;
     this.cache = cache;
     this.hasReplicas = hasReplicas;
     this.requests = requests;

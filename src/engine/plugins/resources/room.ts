@@ -1,6 +1,6 @@
 // Narrowing nodes by their free room, where doubles are exact.
-import type { Backlog } from '../../../cluster/change-log.ts';
-import type { NodeCache } from '../../../cluster/node-cache.ts';
+import type { DirtyNodes } from '../../../cluster/change-log.ts';
+import { NO_UPDATE, type NodeCache } from '../../../cluster/node-cache.ts';
 import type { Requests, Resource } from '../../../cluster/resources.ts';
 import { keepMarked } from '../node-masks.ts';
 
@@ -16,22 +16,22 @@ export function keepWithRoom(requests: Requests, nodes: Int32Array, count: numbe
 /** `keepWithRoom` for requests that many pods make: it looks again only at the nodes that have changed. */
 export class RoomMemo {
   private readonly requests: Requests;
-  private readonly backlog: Backlog;
+  private readonly dirty: DirtyNodes;
   private readonly mask: Uint8Array;
 
   static of(cache: NodeCache, requests: Requests): RoomMemo {
     const key = requests.map(({ resource, exact }) => `${resource.name} ${exact}`).join();
-    return cache.get(`room ${key}`, () => new RoomMemo(cache, requests));
+    return cache.get(`room ${key}`, () => new RoomMemo(cache, requests), NO_UPDATE);
   }
 
   private constructor(cache: NodeCache, requests: Requests) {
     this.requests = requests;
-    this.backlog = cache.newBacklog();
-    this.mask = new Uint8Array(cache.nodes.length);
+    this.dirty = cache.trackDirtyNodes();
+    this.mask = new Uint8Array(cache.slots.length);
   }
 
   narrow(nodes: Int32Array, count: number): number {
-    const changed = this.backlog.take(count);
+    const changed = this.dirty.takeIfCheaper(count);
     if (!changed) return keepWithRoom(this.requests, nodes, count);
     for (let i = 0; i < changed.length; i++) this.mask[changed[i]!] = +hasRoom(this.requests, changed[i]!);
     return keepMarked(this.mask, nodes, count);

@@ -1,5 +1,5 @@
-import type { Backlog } from '../../../cluster/change-log.ts';
-import type { NodeCache } from '../../../cluster/node-cache.ts';
+import type { DirtyNodes } from '../../../cluster/change-log.ts';
+import { NO_UPDATE, type NodeCache } from '../../../cluster/node-cache.ts';
 import { emptySheet, type NodeScorer, type PluginContext, type ScoreSheet } from '../plugin.ts';
 
 /** A whole score that depends only on the node and the requests of its pods. */
@@ -10,27 +10,27 @@ export interface LocalScorer extends NodeScorer {
 
 /** The same scores, remembered. A pod without replicas would pay for the memo and never read it. */
 export function remembered({ cluster: { cache }, pod }: PluginContext, scorer: LocalScorer): NodeScorer {
-  return pod.template.shape.hasReplicas ? cache.get(`memo ${scorer.key}`, () => new ScoreMemo(cache, scorer)) : scorer;
+  return pod.template.shape.hasReplicas ? cache.get(`memo ${scorer.key}`, () => new ScoreMemo(cache, scorer), NO_UPDATE) : scorer;
 }
 
 /** Scores again only the nodes that have changed since it last did. */
 class ScoreMemo implements NodeScorer {
   private readonly scorer: LocalScorer;
-  private readonly backlog: Backlog;
+  private readonly dirty: DirtyNodes;
   private readonly spareSheet: ScoreSheet;
   /** By node index. */
   private readonly scores: Uint8Array;
 
   constructor(cache: NodeCache, scorer: LocalScorer) {
-    const { length } = cache.nodes;
+    const { length } = cache.slots;
     this.scorer = scorer;
-    this.backlog = cache.newBacklog();
-    this.spareSheet = cache.get('spare sheet', () => emptySheet(length));
+    this.dirty = cache.trackDirtyNodes();
+    this.spareSheet = cache.get('spare sheet', () => emptySheet(length), NO_UPDATE);
     this.scores = new Uint8Array(length);
   }
 
   addScores(sheet: ScoreSheet, weight: number): boolean {
-    const changed = this.backlog.take(sheet.count);
+    const changed = this.dirty.takeIfCheaper(sheet.count);
     if (!changed) return this.scorer.addScores(sheet, weight);
     this.rescore(changed);
     addByNode(sheet, this.scores, weight);

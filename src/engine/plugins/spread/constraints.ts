@@ -1,10 +1,11 @@
 import type { CountingRules, DomainCounts } from '../../../cluster/domain-counts.ts';
+import type { Node } from '../../../cluster/node.ts';
 import type { Topology } from '../../../cluster/topology.ts';
 import { HOSTNAME_LABEL, ZONE_LABEL } from '../../../kube/objects/node.ts';
 import type { TopologySpreadConstraint } from '../../../kube/objects/pod.ts';
 import { requirementsOf, type Requirements } from '../../../kube/selectors.ts';
 import { untoleratedHardTaints } from '../../../kube/taints.ts';
-import { fullMask, keepMatching, requiredAffinityMask } from '../node-masks.ts';
+import { fullMask, keepMatching, matchesRequiredAffinity, requiredAffinityMask } from '../node-masks.ts';
 import type { PluginContext } from '../plugin.ts';
 import { defaultSelector } from './default-selector.ts';
 
@@ -70,16 +71,18 @@ export function eligibleNodes(
 
   const { cache } = cluster;
   const key = `eligible ${JSON.stringify(otherKeys)} ${honorsAffinity && nodeAffinityKey} ${honorsTaints && tolerationsKey}`;
-  const mask = cache.get(key, (nodes) => {
-    const eligible = honorsAffinity ? requiredAffinityMask(cache, pod.template.shape).slice() : fullMask(cache);
-    for (const { index, taints } of honorsTaints ? nodes : []) {
-      if (untoleratedHardTaints(taints, spec.tolerations).length > 0) eligible[index] = 0;
-    }
+  const tolerates = ({ taints }: Node): boolean => untoleratedHardTaints(taints, spec.tolerations).length === 0;
+  const isEligible = (node: Node): boolean =>
+    (!honorsAffinity || matchesRequiredAffinity(spec, node)) &&
+    (!honorsTaints || tolerates(node)) &&
+    otherKeys.every((label) => node.label(label) !== undefined);
+  return cache.mask(key, isEligible, () => {
+    const eligible = honorsAffinity ? requiredAffinityMask(cache, pod.template.shape).passing.slice() : fullMask(cache);
+    for (const node of honorsTaints ? cluster.nodes : []) if (!tolerates(node)) eligible[node.index] = 0;
     return keepMatching(
       cache,
       eligible,
       otherKeys.map((label) => ({ key: label, operator: 'Exists' })),
     );
   });
-  return { key, mask };
 }

@@ -1,4 +1,4 @@
-import type { DomainCounts, Floor } from '../../../cluster/domain-counts.ts';
+import type { DomainCounts, MinimumCount } from '../../../cluster/domain-counts.ts';
 import type { Node } from '../../../cluster/node.ts';
 import type { Pod } from '../../../cluster/pod.ts';
 import { matchesRequirements } from '../../../kube/selectors.ts';
@@ -14,7 +14,7 @@ const MISSING_LABEL = unresolvable(
 interface Limit {
   constraint: Constraint;
   peers: DomainCounts;
-  floor: Floor;
+  minimum: MinimumCount;
   /** 1 if the pod is among the pods that its constraint counts. */
   self: number;
 }
@@ -30,7 +30,7 @@ export class SpreadFilter extends NodeFilter {
       const topology = context.cluster.cache.topology(constraint.topologyKey);
       const peers = countPeers(context, constraint, topology, eligibleNodes(context, constraint, keys));
       const isPeer = constraint.requirements && matchesRequirements(constraint.requirements, context.pod.labels);
-      return { constraint, peers, floor: peers.lowest, self: isPeer ? 1 : 0 };
+      return { constraint, peers, minimum: peers.lowest, self: isPeer ? 1 : 0 };
     });
   }
 
@@ -84,7 +84,7 @@ export class SpreadFilter extends NodeFilter {
 }
 
 /** The most peers that a domain may hold and still take the pod. */
-function mostPeers({ constraint, floor, self }: Limit): number {
-  const emptiest = floor.domains < (constraint.minDomains ?? 1) ? 0 : floor.count;
+function mostPeers({ constraint, minimum, self }: Limit): number {
+  const emptiest = minimum.domains < (constraint.minDomains ?? 1) ? 0 : minimum.count;
   return emptiest + constraint.maxSkew - self;
 }

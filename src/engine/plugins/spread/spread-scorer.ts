@@ -1,5 +1,5 @@
 import type { DomainCounts } from '../../../cluster/domain-counts.ts';
-import type { NodeCache } from '../../../cluster/node-cache.ts';
+import { NO_UPDATE, type NodeCache } from '../../../cluster/node-cache.ts';
 import type { Topology } from '../../../cluster/topology.ts';
 import { HOSTNAME_LABEL } from '../../../kube/objects/node.ts';
 import { MAX_SCORE, type NodeScorer, type PluginContext, type ScoreSheet } from '../plugin.ts';
@@ -26,14 +26,14 @@ export class SpreadScorer implements NodeScorer {
   constructor(context: PluginContext, constraints: readonly Constraint[]) {
     const { cache } = context.cluster;
     this.requiresAllLabels = !usesSystemDefaults(context);
-    this.seen = cache.get('seen domains', (nodes) => new Uint8Array(nodes.length));
+    this.seen = cache.get('seen domains', (slots) => new Uint8Array(slots.length), NO_UPDATE);
     const requiredKeys = this.requiresAllLabels ? constraints.map(({ topologyKey }) => topologyKey) : [];
 
     this.preferences = constraints.map((constraint) => {
       const { topologyKey, maxSkew } = constraint;
       const labelled = cache.topology(topologyKey);
       const isPerNode = topologyKey === HOSTNAME_LABEL;
-      const domains = isPerNode ? cache.divide('each node', (node) => node.name) : this.domainsOf(cache, topologyKey);
+      const domains = isPerNode ? cache.topologyBy('each node', (node) => node.name) : this.domainsOf(cache, topologyKey);
       const eligible = isPerNode ? undefined : eligibleNodes(context, constraint, requiredKeys);
       return { labelled, isPerNode, maxSkew, peers: countPeers(context, constraint, domains, eligible) };
     });
@@ -53,7 +53,7 @@ export class SpreadScorer implements NodeScorer {
   private domainsOf(cache: NodeCache, label: string): Topology {
     return this.requiresAllLabels
       ? cache.topology(label)
-      : cache.divide(`label or none ${label}`, (node) => node.label(label) ?? '');
+      : cache.topologyBy(`label or none ${label}`, (node) => node.label(label) ?? '');
   }
 
   /** Starts each raw score at 0 or IGNORED, and counts the nodes that are not ignored. */
@@ -74,10 +74,10 @@ export class SpreadScorer implements NodeScorer {
   }
 
   /** How many domains the feasible nodes span. */
-  private countDomains({ nodes, count, scratch }: ScoreSheet, { domainOf, counts }: DomainCounts): number {
-    const seen = this.seen.fill(0, 0, counts.length);
+  private countDomains({ nodes, count, scratch }: ScoreSheet, { domainOf, topology: { size } }: DomainCounts): number {
+    const seen = this.seen.fill(0, 0, size);
     let domains = 0;
-    for (let i = 0; i < count && domains < counts.length; i++) {
+    for (let i = 0; i < count && domains < size; i++) {
       const domain = domainOf[nodes[i]!]!;
       if (Number.isNaN(scratch[i]) || seen[domain]) continue;
       seen[domain] = 1;

@@ -1,6 +1,6 @@
 import { groupBy } from '../../../base/collections.ts';
 import type { Cluster } from '../../../cluster/cluster.ts';
-import type { Node } from '../../../cluster/node.ts';
+import type { Node, NodeSlots } from '../../../cluster/node.ts';
 import type { ObjectIndex } from '../../../cluster/object-store.ts';
 import type { Pod } from '../../../cluster/pod.ts';
 import type { CSINode, VolumeAttachment } from '../../../kube/objects/storage.ts';
@@ -28,13 +28,17 @@ export const nodeVolumeLimits: Plugin = {
 /** By node index: the lowest limit among some drivers, less all the node's VolumeAttachments. */
 function headroomFor({ cache, objects }: Cluster, drivers: readonly string[]): Float32Array {
   const key = `headroom ${drivers.join()} ${objects.edition('CSINode')} ${objects.edition('VolumeAttachment')}`;
-  return cache.get(key, (nodes) =>
-    Float32Array.from(nodes, ({ name }) => {
-      const ofDrivers =
-        objects.get('CSINode', name)?.spec?.drivers?.filter((driver) => drivers.includes(driver.name)) ?? [];
-      const lowest = Math.min(...ofDrivers.map(({ allocatable }) => allocatable?.count ?? Infinity));
-      return lowest - (objects.indexed(ATTACHED_BY_NODE).get(name)?.length ?? 0);
-    }),
+  const headroomOn = (node: Node | undefined): number => {
+    if (!node) return 0;
+    const ofDrivers =
+      objects.get('CSINode', node.name)?.spec?.drivers?.filter((driver) => drivers.includes(driver.name)) ?? [];
+    const lowest = Math.min(...ofDrivers.map(({ allocatable }) => allocatable?.count ?? Infinity));
+    return lowest - (objects.indexed(ATTACHED_BY_NODE).get(node.name)?.length ?? 0);
+  };
+  return cache.get(
+    key,
+    (slots) => Float32Array.from(slots, headroomOn),
+    (headroom, index, node) => (headroom[index] = headroomOn(node)),
   );
 }
 
@@ -49,14 +53,14 @@ class LimitsFilter extends NodeFilter {
   override readonly mayPassOnArrival = true;
   private readonly cluster: Cluster;
   private readonly wanted: readonly Attachment[];
-  private readonly nodes: readonly Node[];
+  private readonly nodes: NodeSlots;
   private readonly headroom: Float32Array;
 
   constructor(cluster: Cluster, wanted: readonly Attachment[]) {
     super();
     this.cluster = cluster;
     this.wanted = wanted;
-    this.nodes = cluster.nodes;
+    this.nodes = cluster.slots;
     this.headroom = headroomFor(cluster, [...new Set(wanted.map(({ driver }) => driver))]);
   }
 

@@ -3,6 +3,7 @@ import type { NodeCache } from '../../../cluster/node-cache.ts';
 import type { ObjectStore } from '../../../cluster/object-store.ts';
 import type { Pod } from '../../../cluster/pod.ts';
 import type { Volume } from '../../../kube/objects/pod.ts';
+import { matchesNodeSelector } from '../../../kube/selectors.ts';
 import { selectorMask } from '../node-masks.ts';
 import { unresolvable, type Obstacle, type Plugin, type PreFilterResult } from '../plugin.ts';
 import { StaticFilter } from '../static-filter.ts';
@@ -62,7 +63,8 @@ function reachMask(cache: NodeCache, { boundAffinities }: PodVolumes): Uint8Arra
   const [affinity, another] = boundAffinities ?? [];
   if (!affinity || another || affinity.nodeSelectorTerms?.some(({ matchFields }) => matchFields?.length))
     return undefined;
-  return cache.get(`selector mask ${JSON.stringify(affinity)}`, () => selectorMask(cache, affinity));
+  const key = `selector mask ${JSON.stringify(affinity)}`;
+  return cache.mask(key, (node) => matchesNodeSelector(affinity, node), () => selectorMask(cache, affinity)).passing;
 }
 
 function unusableClaim(objects: ObjectStore, pod: Pod, volume: Volume): PreFilterResult | undefined {

@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
 import { clusterOf, configOf, normalized } from '../../../../test/support/engine.ts';
 import { node, pod, ZONE } from '../../../../test/support/objects.ts';
+import { rebuilt } from '../../../../test/support/random-changes.ts';
 import * as storage from '../../../../test/support/volumes.ts';
 import { Random } from '../../../base/random.ts';
-import { Cluster } from '../../../cluster/cluster.ts';
 import { attempt } from '../../kube-scheduler/attempt.ts';
 import { Scheduler } from '../../kube-scheduler/scheduler.ts';
 import { attachmentsOf } from './attachments.ts';
@@ -20,14 +20,6 @@ const dynamicClass = (zones: string[]) => ({
   }),
   metadata: { name: 'dynamic' },
 });
-
-/** The same objects in a cluster that has never indexed or remembered anything. */
-function rebuilt(cluster: Cluster) {
-  const fresh = new Cluster();
-  for (const object of [...cluster.objects.all(), ...cluster.nodes.map((each) => each.object!)]) fresh.set(object);
-  for (const each of cluster.pods.values()) fresh.set(each.toObject());
-  return fresh;
-}
 
 it.each([1, 2, 3, 4])('finds the nodes for volumes that a plain look at fresh state finds (seed %i)', (seed) => {
   const dice = new Random(seed);
@@ -78,6 +70,7 @@ it.each([1, 2, 3, 4])('finds the nodes for volumes that a plain look at fresh st
     if (result.node) cluster.journal.whatIf(() => bind(pick(result.feasible)));
     if (result.node) bind(result.node);
     if (i % 10 === 3) add(dynamicClass(ZONES.slice(dice.below(2))));
+    if (i % 5 === 2) add(node(pick(NAMES), { zone: pick(ZONES), resources: { cpu: '100' } }));
     if (i % 4 === 1) add(storage.attachLimit(pick(NAMES), DRIVER, 1 + dice.below(12)));
   }
   expect(Math.min(seen.bound, seen.refused)).toBeGreaterThan(5);

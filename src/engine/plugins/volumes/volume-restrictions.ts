@@ -52,7 +52,7 @@ class RestrictionsFilter extends NodeFilter {
   }
 
   check(node: number): Rejection | undefined {
-    if (this.diskHolder(this.cluster.nodes[node]!)) return DISK_TAKEN;
+    if (this.diskHolder(this.cluster.nodeAt(node))) return DISK_TAKEN;
     return this.takenClaim() === undefined ? undefined : CLAIM_TAKEN;
   }
 

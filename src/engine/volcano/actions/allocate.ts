@@ -80,7 +80,7 @@ class Allocation {
       const remembers = refusals && (role || behaviour.cachesErrorsWithoutRole);
       const node = this.search.place(
         task,
-        remembers ? getOrCreate(refusals, role, () => new Uint8Array(session.cluster.nodes.length)) : undefined,
+        remembers ? getOrCreate(refusals, role, () => new Uint8Array(session.cluster.slots.length)) : undefined,
       );
       if (!node) {
         this.failedRoles.set(role, task);

@@ -65,7 +65,7 @@ export class Candidates {
     this.session = session;
     this.rule = rule;
     this.judges = session.tiers.judgesOfPeers(rule.step).map((tier) => tier.map((hook) => ({ id: id++, hook })));
-    this.residents = session.cluster.nodes.map(() => undefined);
+    this.residents = session.cluster.slots.map(() => undefined);
   }
 
   on(node: Node, preemptor: Task): Task[] {

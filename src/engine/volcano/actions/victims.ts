@@ -63,7 +63,7 @@ export class VictimFinder {
   /** Offers each node that has victims enough to `use`, until that gives true. */
   some(task: Task, use: (node: Node, victims: readonly Task[]) => boolean): boolean {
     const { cluster, room } = this.session;
-    const { revision, nodes } = cluster;
+    const { revision } = cluster;
     const [byRoom, byFilters] = this.likenessOf(task);
     if (this.hopelessAt.get(byRoom) === revision || this.hopelessAt.get(byFilters) === revision) return false;
 
@@ -72,7 +72,7 @@ export class VictimFinder {
     let didFiltersMatter = false;
     for (let step = 0; step < length; step++) {
       const at = (this.cursor + step) % length;
-      const node = nodes[room.usable[at]!]!;
+      const node = cluster.nodeAt(room.usable[at]!);
       const victims = this.victimsOn(node, task);
       if (!victims) continue;
       if (!isReachable(node.index)) didFiltersMatter = true;

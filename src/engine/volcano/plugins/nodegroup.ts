@@ -63,7 +63,7 @@ export const nodegroup: BatchPlugin = (session, conf) => {
         },
       ],
     });
-    const scores = Float64Array.from(cluster.nodes, (node) => score(groups, node));
+    const scores = Float64Array.from(cluster.slots, (node) => (node ? score(groups, node) : 0));
     return { filters: [filter], scorers: [scorerOf(NAME, (node) => scores[node]!)] };
   }
 
