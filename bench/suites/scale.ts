@@ -1,5 +1,5 @@
 import { formatCount } from '../../src/base/text.ts';
-import { nodesToFind } from '../../src/engine/kube-scheduler/sampler.ts';
+import { nodesToFind } from '../../src/engine/framework/sampler.ts';
 import { clusterFile } from '../clusters.ts';
 import { measure, STOWAGE, type Row, type Suite } from '../measure.ts';
 

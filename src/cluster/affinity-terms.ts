@@ -1,12 +1,12 @@
 import type { LabelSelector } from '../kube/objects/meta.ts';
 import type { PodAffinity, PodAffinityTerm, PodSpec } from '../kube/objects/pod.ts';
 import { requirementsOf, type Requirements } from '../kube/selectors.ts';
-import { Population } from './population.ts';
+import { PodSet } from './pod-set.ts';
 
 export type TermKind = 'requiredAffinity' | 'requiredAntiAffinity' | 'preferred';
 
-/** One pod affinity or anti-affinity term. Its population is the pods that *hold* it, not those that it selects. */
-export class AffinityTerm extends Population {
+/** One pod affinity or anti-affinity term. Its members are the pods that *have* the term, not those that it selects. */
+export class AffinityTerm extends PodSet {
   readonly kind: TermKind;
   readonly topologyKey: string;
   /** Undefined for a term without a selector, which selects nothing. */
@@ -34,7 +34,7 @@ export class AffinityTerm extends Population {
   }
 }
 
-/** A pod's terms, with repeats folded into one, since a pod is a member of a population only once. */
+/** A pod's terms, with repeats folded into one, since a pod is a member of a set only once. */
 export function affinityTermsOf({ affinity }: PodSpec, namespace: string): AffinityTerm[] {
   const terms: AffinityTerm[] = [];
   const add = (term: AffinityTerm): void => {

@@ -36,8 +36,8 @@ export class Budgets {
   }
 
   /** Stays the same for as long as `covering` gives the same answers. */
-  get edition(): number {
-    return this.objects.edition('PodDisruptionBudget');
+  get revision(): number {
+    return this.objects.revisionOf('PodDisruptionBudget');
   }
 
   covering(pod: Pod): readonly PodDisruptionBudget[] {

@@ -1,9 +1,6 @@
 import { expect, it } from 'vitest';
-import { clusterOf, configOf, normalized } from '../../test/support/engine.ts';
+import { clusterOf, normalized } from '../../test/support/engine.ts';
 import { budget, node, pod, runningReplicas } from '../../test/support/objects.ts';
-import { randomCluster } from '../../test/support/random-cluster.ts';
-import { Simulation } from '../simulation/simulation.ts';
-import type { Cluster } from './cluster.ts';
 
 it('counts pods that came before their node, but not finished ones', () => {
   const cluster = clusterOf([
@@ -40,7 +37,7 @@ it('forgets the templates of pods that are long gone', () => {
     cluster.addPod(normalized([pod(name, { labels: { app } })])[0] as any).template;
   const [kept, gone] = [cluster.pod('default/kept')!.template, templateOf('churn', 'first')];
   for (let i = 0; i < 1100; i++) templateOf('churn', `app-${i}`);
-  cluster.tidy();
+  cluster.compact();
   expect(templateOf('again', 'first')).not.toBe(gone);
   expect(templateOf('twin', 'kept')).toBe(kept);
 });
@@ -51,7 +48,7 @@ it('forgets the resources that no node offers and no pod names any more', () => 
   for (let i = 0; i < 200; i++) {
     const churn = [node('churn', { resources: { [`b.io/${i}`]: '1' } }), asking('churn', `c.io/${i}`)];
     for (const object of normalized(churn)) cluster.set(object);
-    cluster.tidy();
+    cluster.compact();
   }
   expect([...cluster.resources].length).toBeLessThan(50);
 

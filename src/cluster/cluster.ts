@@ -49,11 +49,11 @@ export class Cluster {
   private readonly templates = new Templates(this.table.resources, {
     labelSetAdded: (labelSet): void => this.nodeCache?.labelSetAdded(labelSet),
     termAdded: (): void => {
-      this.currentEpoch++;
+      this.generation++;
     },
   });
   private nodeCache: NodeCache | undefined = undefined;
-  private currentEpoch = 0;
+  private generation = 0;
   private lastRevision = 0;
   private readonly cacheEntries: number | undefined;
 
@@ -98,9 +98,9 @@ export class Cluster {
     return this.nodeCache;
   }
 
-  /** Whatever was prepared from columns, the cache or selecting objects holds only while this stays the same. */
-  get epoch(): number {
-    return this.currentEpoch;
+  /** Rises when a node, a namespace or a selecting object changes. Prepared filters and scores must then be made again. */
+  get cacheGeneration(): number {
+    return this.generation;
   }
 
   /** Every pod, pending and finished ones too, in order of `sequence`. */
@@ -241,11 +241,11 @@ export class Cluster {
     this.journal.record(() => Object.assign(pod, { status: before, started }));
   }
 
-  /** Keeps memory bounded. Call it between decisions: it may start a new epoch. */
-  tidy(): void {
+  /** Keeps memory bounded. Call it between decisions: it may start a new `cacheGeneration`. */
+  compact(): void {
     if (this.nodeCache?.isFull) {
       this.nodeCache.clear();
-      this.currentEpoch++;
+      this.generation++;
     }
     // An open transaction may yet bring back a pod whose template looks unused.
     if (this.journal.isOpen) return;
@@ -293,7 +293,7 @@ export class Cluster {
   /** Costs about what the node holds: its pods are counted out of their domains, and then into the new ones. */
   private putNode(node: Node, object: NodeObject | undefined): void {
     const count = (sign: number): void => {
-      for (const pod of node.pods) for (const population of pod.template.populations) population.notify(pod, node, sign);
+      for (const pod of node.pods) for (const podSet of pod.template.podSets) podSet.notify(pod, node, sign);
     };
     const cache = this.nodeCache;
     if (cache) count(-1);
@@ -301,14 +301,14 @@ export class Cluster {
     if (!cache || index < 0 || cache.objectChanges.push(index) > Math.max(LEAST_NODE_CHANGES, cache.slots.length))
       return this.dropCache();
     count(1);
-    this.currentEpoch++;
+    this.generation++;
   }
 
   private replaceObject(kind: Kind, key: string, object: KubeObject | undefined): void {
     const before = this.objects.get(kind, key);
     const put = (next: KubeObject | undefined, position?: number): number | undefined => {
       if (kind === 'Namespace') this.dropCache();
-      else if (SELECTING_KINDS.has(kind)) this.currentEpoch++;
+      else if (SELECTING_KINDS.has(kind)) this.generation++;
       return this.objects.put(kind, key, next, position);
     };
     this.touch();
@@ -328,12 +328,12 @@ export class Cluster {
   /** Gives the cluster, and the node whose pods are changing, a revision never used before. */
   private touch(node?: Node): number {
     const { revision } = this;
-    const stamp = node?.stamp ?? 0;
+    const nodeRevision = node?.revision ?? 0;
     this.revision = ++this.lastRevision;
-    if (node) node.stamp = this.revision;
+    if (node) node.revision = this.revision;
     this.journal.record(() => {
       this.revision = revision;
-      if (node) node.stamp = stamp;
+      if (node) node.revision = nodeRevision;
     });
     return this.revision;
   }
@@ -346,6 +346,6 @@ export class Cluster {
   private dropCache(): void {
     this.nodeCache?.clear();
     this.nodeCache = undefined;
-    this.currentEpoch++;
+    this.generation++;
   }
 }

@@ -1,7 +1,7 @@
 import type { Node } from './node.ts';
 import type { NodeMask, NodeSource } from './node-column.ts';
 import type { Pod } from './pod.ts';
-import type { PlacementWatcher, Population } from './population.ts';
+import type { PlacementWatcher, PodSet } from './pod-set.ts';
 import type { Topology } from './topology.ts';
 
 export interface CountingRules {
@@ -12,7 +12,7 @@ export interface CountingRules {
 }
 
 /**
- * How many pods of some populations are in each domain, kept up to date on every bind.
+ * How many pods of some sets are in each domain, kept up to date on every bind.
  *
  * When a node changes, the cluster first counts its pods out, and afterwards counts them in again. So the counts are
  * right whichever domain the node ends up in, and only the topology and the mask have to catch up.
@@ -40,13 +40,13 @@ export class DomainCounts implements PlacementWatcher {
     this.skipTerminating = skipTerminating;
   }
 
-  follow(population: Population): void {
-    population.watchers.push(this);
-    for (const pod of population.members) if (pod.node) this.count(pod, pod.node, 1);
+  follow(podSet: PodSet): void {
+    podSet.watchers.push(this);
+    for (const pod of podSet.members) if (pod.node) this.count(pod, pod.node, 1);
   }
 
   follows({ template }: Pod): boolean {
-    return template.populations.some(({ watchers }) => watchers.includes(this));
+    return template.podSets.some(({ watchers }) => watchers.includes(this));
   }
 
   count(pod: Pod, { index }: Node, sign: number): void {

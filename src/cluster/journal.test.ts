@@ -18,9 +18,9 @@ function stateOf(cluster: Cluster) {
     objects: cluster.objects.all(),
     pods: cluster.pods.values().map((each) => each.toObject()),
     lists: [cluster.pendingPods(), cluster.terminatingPods(), cluster.podsMatching('default', [])].map(keys),
-    nodes: cluster.nodes.map(({ object, stamp, pods, nominated, portHolders }) => [
+    nodes: cluster.nodes.map(({ object, revision, pods, nominated, portHolders }) => [
       object,
-      stamp,
+      revision,
       [pods, nominated, portHolders].map(keys),
     ]),
     columns: [...cluster.resources].map(({ name, allocatable, requested, nonZeroRequested }) => [
@@ -56,7 +56,7 @@ it.each([1, 2, 3, 4])('undoes nested transactions of random changes exactly, ord
   };
   for (let i = 0; i < 25; i++) {
     transact(0);
-    cluster.tidy();
+    cluster.compact();
   }
   expect(undone).toBeGreaterThan(15);
 });

@@ -1,10 +1,10 @@
 import { getOrCreate, sumOf } from '../base/collections.ts';
 import type { Labels } from '../kube/objects/meta.ts';
 import { matchesRequirements, type Requirements } from '../kube/selectors.ts';
-import { Population } from './population.ts';
+import { PodSet } from './pod-set.ts';
 
 /** The pods of one namespace that have exactly these labels. Selectors are matched against these, not pods. */
-export class LabelSet extends Population {
+export class LabelSet extends PodSet {
   readonly id: number;
   readonly namespace: string;
   readonly labels: Labels;

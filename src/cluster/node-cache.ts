@@ -6,7 +6,7 @@ import { DomainCounts, type CountingRules } from './domain-counts.ts';
 import type { LabelSet, LabelSetIndex } from './label-sets.ts';
 import type { Node, NodeSlots } from './node.ts';
 import { NodeMask, type NodeSource } from './node-column.ts';
-import type { Population } from './population.ts';
+import type { PodSet } from './pod-set.ts';
 import { Topology } from './topology.ts';
 
 /** Some pods, by labels and namespace. */
@@ -45,7 +45,7 @@ export class NodeCache implements NodeSource {
   private readonly selections: { selection: PodSelection; counts: DomainCounts }[] = [];
   private readonly topologies = new Map<string, Topology>();
   private readonly spareCounts: Int32Array[] = [];
-  private readonly followed = new Set<Population>();
+  private readonly followed = new Set<PodSet>();
 
   /** `capacity` is in entries, each of which is a few bytes for each node. */
   constructor(slots: NodeSlots, changes: ChangeLog, labelSets: LabelSetIndex, capacity: number) {
@@ -128,7 +128,7 @@ export class NodeCache implements NodeSource {
 
   /** Stops all counting, and forgets all but the topologies. Whatever was handed out must not be used again. */
   clear(): void {
-    for (const population of this.followed) population.watchers.length = 0;
+    for (const podSet of this.followed) podSet.watchers.length = 0;
     for (const { value } of this.entries.values()) {
       if (value instanceof DomainCounts && value.counts.length === this.slots.length)
         this.spareCounts.push(value.counts);
@@ -143,13 +143,14 @@ export class NodeCache implements NodeSource {
   private newCounts(rules: CountingRules): DomainCounts {
     const { size } = rules.topology;
     const { length } = this.slots;
-    const counts = 2 * size > length ? (this.spareCounts.pop()?.fill(0) ?? new Int32Array(length)) : new Int32Array(size);
+    const counts =
+      2 * size > length ? (this.spareCounts.pop()?.fill(0) ?? new Int32Array(length)) : new Int32Array(size);
     return new DomainCounts(this, rules, counts);
   }
 
-  private follow(counts: DomainCounts, population: Population): void {
-    counts.follow(population);
-    this.followed.add(population);
+  private follow(counts: DomainCounts, podSet: PodSet): void {
+    counts.follow(podSet);
+    this.followed.add(podSet);
   }
 }
 

@@ -15,8 +15,8 @@ export class Node {
   object: NodeObject | undefined = undefined;
   /** The node's slot in every column; -1 without an `object`. It says nothing of the node's place in `cluster.nodes`. */
   index = -1;
-  /** Names the present state of the node's pods and nominees: equal stamps mean equal states. */
-  stamp = 0;
+  /** Names the present state of the node's pods and nominees: equal revisions mean equal states. */
+  revision = 0;
   /** The pods that hold resources here, terminating ones included. */
   readonly pods: Pod[] = [];
   /** Those of `pods` that hold a host port, in order of `sequence`. */

@@ -17,7 +17,7 @@ type AnyIndex = ObjectIndex<Kind, unknown>;
 export class ObjectStore implements ObjectLookup {
   private readonly kinds = new Map<Kind, OrderedMap<KubeObject>>();
   private readonly indexes = new Map<Kind, Map<AnyIndex, unknown>>();
-  private readonly editions = new Map<Kind, number>();
+  private readonly revisions = new Map<Kind, number>();
 
   get<K extends Kind>(kind: K, key: string): Kinds[K] | undefined {
     return this.kinds.get(kind)?.get(key) as Kinds[K] | undefined;
@@ -37,8 +37,8 @@ export class ObjectStore implements ObjectLookup {
   }
 
   /** Stays the same for as long as the objects of the kind do. */
-  edition(kind: Kind): number {
-    return this.editions.get(kind) ?? 0;
+  revisionOf(kind: Kind): number {
+    return this.revisions.get(kind) ?? 0;
   }
 
   /** Built on first use, and again after an object of its kind has changed. */
@@ -60,7 +60,7 @@ export class ObjectStore implements ObjectLookup {
     const before = objects.get(key);
     const freed = object ? undefined : objects.delete(key);
     if (object) objects.set(key, object, position);
-    this.editions.set(kind, this.edition(kind) + 1);
+    this.revisions.set(kind, this.revisionOf(kind) + 1);
 
     const indexes = this.indexes.get(kind);
     indexes?.forEach((built, index) => {

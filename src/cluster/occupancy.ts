@@ -7,7 +7,7 @@ import { bySequence, type PodRegistry } from './pod-registry.ts';
 /** Puts pods on nodes and takes them off, keeping every sum and count in step. */
 export class Occupancy {
   /** Rises whenever a pod leaves a node, also by an undo. While it stays the same, no node has gained free resources. */
-  departures = 0;
+  unbindCount = 0;
   private readonly table: NodeTable;
   private readonly registry: PodRegistry;
   private readonly podsByPriority = new Map<number, number>();
@@ -46,14 +46,14 @@ export class Occupancy {
     else list.splice(position, 1);
     pod.node = undefined;
     this.registry.reindex(pod);
-    this.departures++;
+    this.unbindCount++;
     if (!pod.isFinished) this.count(pod, node, -1);
     return position;
   }
 
   private count(pod: Pod, node: Node, sign: number): void {
     this.table.account(node, pod, sign);
-    for (const population of pod.template.populations) population.notify(pod, node, sign);
+    for (const podSet of pod.template.podSets) podSet.notify(pod, node, sign);
     tally(this.podsByPriority, pod.priority, sign);
     const { hostPorts, storage } = pod.template.shape;
     if (hostPorts.length > 0) {

@@ -24,7 +24,9 @@ export class RequestDistribution {
     this.applyChanges();
     const requesters = this.byResource.get(wanted);
     const amounts = requesters?.amounts.get(resource);
-    return requesters && amounts ? getOrCreate(requesters.medians, resource, () => medianOf(amounts, requesters.pods)) : 0;
+    return requesters && amounts
+      ? getOrCreate(requesters.medians, resource, () => medianOf(amounts, requesters.pods))
+      : 0;
   }
 
   private applyChanges(): void {
@@ -34,7 +36,8 @@ export class RequestDistribution {
         const requesters = getOrCreate(this.byResource, wanted, noRequesters);
         requesters.pods += pods;
         if (requesters.medians.size > 0) requesters.medians.clear();
-        for (const { resource, amount } of named) tally(getOrCreate(requesters.amounts, resource, noAmounts), amount, pods);
+        for (const { resource, amount } of named)
+          tally(getOrCreate(requesters.amounts, resource, noAmounts), amount, pods);
       }
     }
     this.changes.clear();

@@ -12,7 +12,7 @@ export const EXACT_CAPACITY = Number.MAX_SAFE_INTEGER / 100;
 
 /**
  * One resource across the cluster, as columns by node index. Amounts are millicores for cpu and whole
- * units otherwise. An empty slot has zeros. The arrays are replaced when they grow, so hold them for one epoch at most.
+ * units otherwise. An empty slot has zeros. The arrays are replaced when they grow, so hold them for one `cacheGeneration` at most.
  */
 export class Resource {
   readonly name: string;

@@ -3,8 +3,8 @@ import type { OwnerReference } from '../kube/objects/meta.ts';
 import type { PodObject } from '../kube/objects/pod.ts';
 import { affinityTermsOf, type AffinityTerm } from './affinity-terms.ts';
 import { LabelSet, LabelSetIndex, SelectorIndex } from './label-sets.ts';
+import type { PodSet } from './pod-set.ts';
 import { PodShape } from './pod-shape.ts';
-import type { Population } from './population.ts';
 import type { ResourceTable } from './resources.ts';
 
 /** A pod's signature: all that its replicas share. Pods with one template get the same answer from the same state. */
@@ -15,7 +15,7 @@ export interface PodTemplate {
   readonly controller: OwnerReference | undefined;
   readonly terms: readonly AffinityTerm[];
   /** The label set, then the terms. */
-  readonly populations: readonly Population[];
+  readonly podSets: readonly PodSet[];
 }
 
 interface Listener {
@@ -66,15 +66,13 @@ export class Templates {
     return getOrCreate(this.templates, key, () => {
       const terms = affinityTermsOf(spec, namespace).map((term) => this.internTerm(term));
       const controller = owners?.find((owner) => owner.controller);
-      return { shape, labelSet, owners, controller, terms, populations: [labelSet, ...terms] };
+      return { shape, labelSet, owners, controller, terms, podSets: [labelSet, ...terms] };
     });
   }
 
   /** Forgets every template but these, and the parts that only the forgotten ones had. */
   keepOnly(inUse: ReadonlySet<PodTemplate>): void {
-    const parts = new Set<object>(
-      [...inUse].flatMap((template) => [template, template.shape, ...template.populations]),
-    );
+    const parts = new Set<object>([...inUse].flatMap((template) => [template, template.shape, ...template.podSets]));
     for (const table of [this.templates, this.shapes, this.labelSets, this.terms]) {
       for (const [key, part] of table) if (!parts.has(part)) table.delete(key);
     }

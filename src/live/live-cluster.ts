@@ -51,7 +51,7 @@ export class LiveCluster {
       }
     }
     this.#stale.clear();
-    cluster.tidy();
+    cluster.compact();
     return cluster.revision !== revision;
   }
 

@@ -20,7 +20,9 @@ export function countOccupied(cluster: Cluster): Pick<Summary, 'nodesUsed' | 'ru
 export function measureCapacity(cluster: Cluster): Pick<Summary, 'requested' | 'allocatable' | 'stranded'> {
   const { inUse } = totalsOf(cluster);
   const each = (column: 'requested' | 'allocatable' | 'stranded'): Amounts =>
-    Object.fromEntries(inUse.map(({ resource: { name }, [column]: total }) => [name, total.sum / (name === 'cpu' ? 1000 : 1)]));
+    Object.fromEntries(
+      inUse.map(({ resource: { name }, [column]: total }) => [name, total.sum / (name === 'cpu' ? 1000 : 1)]),
+    );
   return { requested: each('requested'), allocatable: each('allocatable'), stranded: each('stranded') };
 }
 
@@ -137,7 +139,10 @@ class Total {
 }
 
 function isSamePod(a: TypicalPod, b: TypicalPod): boolean {
-  return a.length === b.length && a.every(({ resource, amount }, i) => b[i]!.resource === resource && b[i]!.amount === amount);
+  return (
+    a.length === b.length &&
+    a.every(({ resource, amount }, i) => b[i]!.resource === resource && b[i]!.amount === amount)
+  );
 }
 
 function freeOn({ allocatable, requested }: Resource, node: number): number {

@@ -1,12 +1,13 @@
 import { getOrCreate } from '../base/collections.ts';
 import type { Pod } from '../cluster/pod.ts';
 import type { ResolvedScheduler } from '../config/kube-scheduler/resolved.ts';
-import { diagnose, likenessOf } from '../engine/kube-scheduler/diagnosis.ts';
-import { PREEMPTED_CONDITION } from '../engine/kube-scheduler/preemption.ts';
+import type { Candidate } from '../engine/framework/plugin.ts';
+import { diagnose, failureCacheKey } from '../engine/kube-scheduler/diagnosis.ts';
 import { principalReason } from '../engine/kube-scheduler/principal-reason.ts';
-import { byQueueOrder } from '../engine/kube-scheduler/queue.ts';
 import { Scheduler, type Decision } from '../engine/kube-scheduler/scheduler.ts';
-import { PREEMPTION, type Candidate } from '../engine/kube-scheduler/victims.ts';
+import { PREEMPTION } from '../engine/plugins/preemption/candidates.ts';
+import { PREEMPTED_CONDITION } from '../engine/plugins/preemption/default-preemption.ts';
+import { byQueueOrder } from '../engine/plugins/priority-sort.ts';
 import type { SimulatedScheduler } from './actors.ts';
 import type { Gap } from './gaps/gap.ts';
 import { gapsInScheduler } from './not-modelled.ts';
@@ -40,7 +41,7 @@ export class SimulatedKubeScheduler implements SimulatedScheduler {
     pending.toSorted(byQueueOrder).forEach((pod, done) => {
       if (done % PODS_BETWEEN_REPORTS === 0) this.onProgress?.(done, pending.length);
       const decision = this.decide(pod);
-      if (decision.action === 'bind') return this.world.bind(pod, decision.node);
+      if (decision.action === 'bind') return this.world.bind(pod, decision.node, decision.reservations);
       this.setbacks.set(pod, decision);
       if (decision.action === 'preempt') this.preempt(pod, decision);
       else if (decision.action === 'wait' && decision.losesNomination) cluster.nominate(pod, undefined);
@@ -53,7 +54,7 @@ export class SimulatedKubeScheduler implements SimulatedScheduler {
     if (decision.action === 'fail') return decision.message;
     return (
       decision.consultation?.principalReason() ??
-      getOrCreate(this.reasons, likenessOf(this.scheduler, pod), () => principalReason(this.scheduler, pod))
+      getOrCreate(this.reasons, failureCacheKey(this.scheduler, pod), () => principalReason(this.scheduler, pod))
     );
   }
 
@@ -61,8 +62,8 @@ export class SimulatedKubeScheduler implements SimulatedScheduler {
     const decision = this.setbacks.get(pod)!;
     if (decision.action === 'fail') return decision.message;
     // Extenders also read what differs between pods of one template.
-    const likeness = decision.consultation ? pod : likenessOf(this.scheduler, pod);
-    return getOrCreate(this.messages, likeness, () => diagnose(this.scheduler, pod, decision).message ?? '');
+    const key = decision.consultation ? pod : failureCacheKey(this.scheduler, pod);
+    return getOrCreate(this.messages, key, () => diagnose(this.scheduler, pod, decision).message ?? '');
   }
 
   notModelled(): Gap[] {

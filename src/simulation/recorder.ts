@@ -44,10 +44,14 @@ export class Recorder {
 }
 
 function pictureOf(cluster: Cluster): Picture {
-  const inOrder = (column: Float64Array): Float64Array => Float64Array.from(cluster.nodes, ({ index }) => column[index]!);
+  const inOrder = (column: Float64Array): Float64Array =>
+    Float64Array.from(cluster.nodes, ({ index }) => column[index]!);
   const columns = [...strandedByNode(cluster)].map(
     ([{ name, allocatable, requested }, stranded]) =>
-      [name, { allocatable: inOrder(allocatable), requested: inOrder(requested), stranded: inOrder(stranded) }] as const,
+      [
+        name,
+        { allocatable: inOrder(allocatable), requested: inOrder(requested), stranded: inOrder(stranded) },
+      ] as const,
   );
   return {
     ...measureCapacity(cluster),

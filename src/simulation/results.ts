@@ -2,7 +2,6 @@ import { compareText, getOrCreate, groupBy } from '../base/collections.ts';
 import type { Pod } from '../cluster/pod.ts';
 import type { PodTemplate } from '../cluster/templates.ts';
 import { workloadOf } from '../cluster/workloads.ts';
-import { batchSummary, groupOutcomes, type GroupOutcome } from './volcano/outcome.ts';
 import { countOccupied, measureCapacity } from './capacity.ts';
 import { loopsOf } from './descheduler/loops.ts';
 import type { Loop, SparedPod } from './descheduler/outcome.ts';
@@ -13,6 +12,7 @@ import { judgedPodsOf } from './gaps/judged-pods.ts';
 import { gapsInCluster, gapsInWorkloads } from './not-modelled.ts';
 import type { Binding, BlockedPod, Eviction, NotModelled, PendingPod, Summary } from './outcome.ts';
 import type { Simulation } from './simulation.ts';
+import { batchSummary, groupOutcomes, type GroupOutcome } from './volcano/outcome.ts';
 
 export interface Outcome {
   bindings: Binding[];

@@ -4,7 +4,8 @@ import type { Cluster } from '../cluster/cluster.ts';
 import type { Node } from '../cluster/node.ts';
 import type { Pod } from '../cluster/pod.ts';
 import { workloadOf } from '../cluster/workloads.ts';
-import { assumeVolumes } from '../engine/plugins/volumes/pod-volumes.ts';
+import { assumePod, type Reservation } from '../engine/framework/reservation.ts';
+import { volumePlanOf } from '../engine/plugins/volumes/volume-binding.ts';
 import { formatTime } from '../kube/time.ts';
 import { SimulatedExtenders } from './extenders/extenders.ts';
 import type { Binding, Eviction } from './outcome.ts';
@@ -37,12 +38,12 @@ export class World {
     this.leaving = [...cluster.pods.values()].filter((pod) => pod.isTerminating);
   }
 
-  bind(pod: Pod, node: Node): void {
+  bind(pod: Pod, node: Node, reservations: readonly Reservation[]): void {
     checkHeap();
     const eviction = this.replaced.get(pod);
     if (eviction) this.onLanding?.(pod, node, eviction);
-    this.extenders.recordBinding(pod, node, assumeVolumes(this.cluster, pod, node));
-    this.cluster.bind(pod, node);
+    this.extenders.recordBinding(pod, node, volumePlanOf(reservations));
+    assumePod(this.cluster, pod, node, reservations);
     this.starting.push(pod);
     this.bindings.push({ pod: pod.key, node: node.name, round: this.round });
     if (eviction) eviction.landedOn = node.name;

@@ -37,7 +37,10 @@ export function changeAtRandom(cluster: Cluster, dice: Random) {
     () => relabel({ [ZONE]: pick(['a', 'b', 'd', undefined]) }),
     () => set({ ...object, spec: { ...object.spec, unschedulable: dice.below(4) === 0 } }),
     () =>
-      set({ ...object, spec: { taints: pick([[], [{ key: 'spot', effect: pick(['NoSchedule', 'PreferNoSchedule']) }]]) } }),
+      set({
+        ...object,
+        spec: { taints: pick([[], [{ key: 'spot', effect: pick(['NoSchedule', 'PreferNoSchedule']) }]]) },
+      }),
     () =>
       set({
         ...object,
@@ -54,6 +57,11 @@ export function changeAtRandom(cluster: Cluster, dice: Random) {
     () => cluster.delete('ReplicaSet', `default/app-${dice.below(20)}`),
     () => set(budget(`app-${dice.below(5)}`, { maxUnavailable: 1 })),
     () => cluster.delete('PodDisruptionBudget', `default/app-${dice.below(5)}`),
-    () => set({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'blue', labels: { team: pick(['green', 'blue']) } } }),
+    () =>
+      set({
+        apiVersion: 'v1',
+        kind: 'Namespace',
+        metadata: { name: 'blue', labels: { team: pick(['green', 'blue']) } },
+      }),
   ])();
 }

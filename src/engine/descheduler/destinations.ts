@@ -9,10 +9,10 @@ import type { ResolvedScheduler } from '../../config/kube-scheduler/resolved.ts'
 import { hasNumericToleration } from '../../kube/taints.ts';
 import type { ExtenderChain } from '../extenders/chain.ts';
 import { managesPod } from '../extenders/extender.ts';
+import { assumePod } from '../framework/reservation.ts';
+import { addUpScores } from '../framework/scoring.ts';
 import { Scheduler } from '../kube-scheduler/scheduler.ts';
-import { addUpScores } from '../kube-scheduler/scoring.ts';
 import { unmodelledPlugins } from '../kube-scheduler/unmodelled-plugins.ts';
-import { assumeVolumes } from '../plugins/volumes/pod-volumes.ts';
 import type { Refusal } from './refusal.ts';
 import type { Nomination } from './strategies/strategy.ts';
 
@@ -60,8 +60,12 @@ export class Destinations {
     if (isHopedFor?.(node) === false)
       return refusal(`its replacement would land on ${node.name}, which is no better for the strategy`);
     if (overloads?.(node)) return refusal(`its replacement would overload ${node.name} as much as ${home.name} is now`);
-    assumeVolumes(cluster, standIn, node);
-    cluster.bind(standIn, node);
+    assumePod(
+      cluster,
+      standIn,
+      node,
+      this.schedulers.get(standIn.schedulerName)!.frameworkFor(standIn).reserve(standIn, node),
+    );
     return undefined;
   }
 
@@ -85,11 +89,11 @@ export class Destinations {
   /** The scheduler breaks a tie at random, so a home among the best nodes is a chance of return. */
   private place(pod: Pod, home: Node): { node?: Node; mayReturn: boolean } {
     let mayReturn = false;
-    const decision = this.schedulers.get(pod.schedulerName)!.decide(pod, (sheet, prepared) => {
-      const place = sheet.nodes.subarray(0, sheet.count).indexOf(home.index);
+    const decision = this.schedulers.get(pod.schedulerName)!.decide(pod, (nodeScores, prepared) => {
+      const place = nodeScores.nodes.subarray(0, nodeScores.count).indexOf(home.index);
       if (place < 0) return;
-      addUpScores(sheet, prepared.scorers());
-      mayReturn = sheet.totals.subarray(0, sheet.count).every((total) => total <= sheet.totals[place]!);
+      addUpScores(nodeScores, prepared.scorers());
+      mayReturn = nodeScores.totals.subarray(0, nodeScores.count).every((total) => total <= nodeScores.totals[place]!);
     });
     return decision.action === 'bind' ? { node: decision.node, mayReturn } : { mayReturn };
   }

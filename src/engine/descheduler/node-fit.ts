@@ -6,7 +6,7 @@ import type { PodAffinityTerm } from '../../kube/objects/pod.ts';
 import { podRequests } from '../../kube/pod-requests.ts';
 import { matchesSelector } from '../../kube/selectors.ts';
 import { isHardTaint, tolerates } from '../../kube/taints.ts';
-import { matchesRequiredAffinity } from '../plugins/node-masks.ts';
+import { matchesRequiredAffinity } from '../framework/node-masks.ts';
 import type { View } from './view.ts';
 
 /**

@@ -6,12 +6,11 @@ import { Cluster } from '../../cluster/cluster.ts';
 import type { Node, NodeSlots } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import type { ResolvedProfile } from '../../config/kube-scheduler/resolved.ts';
-import type { Release } from '../../kube/release.ts';
-import { Framework } from '../kube-scheduler/framework.ts';
-import type { WeightedScorer } from '../kube-scheduler/prepared-pod.ts';
-import type { ScoreSheet } from '../plugins/plugin.ts';
-
-export const SCORES_BARE_NODES_SINCE: Release = 33;
+import type { Features } from '../../kube/features.ts';
+import type { Framework } from '../framework/framework.ts';
+import type { NodeScores } from '../framework/node-scorer.ts';
+import type { WeightedScorer } from '../framework/prepared-pod.ts';
+import { newFramework } from '../plugins/registry.ts';
 
 /** The plugins whose score comes wholly from the record that they are handed. */
 const NODE_LOCAL: ReadonlySet<string> = new Set([
@@ -24,29 +23,40 @@ const NODE_LOCAL: ReadonlySet<string> = new Set([
 export function onBareNodes(
   cluster: Cluster,
   profile: ResolvedProfile,
+  features: Features,
   pod: Pod,
   scorers: readonly WeightedScorer[],
 ): WeightedScorer[] {
-  const bare = cluster.cache.get('bare nodes', (slots) => new BareNodes(slots), (nodes, index, node) => nodes.update(index, node));
-  const local = bare.scorers(profile, pod).filter(({ plugin }) => NODE_LOCAL.has(plugin));
+  const bare = cluster.cache.get(
+    'bare nodes',
+    (slots) => new BareNodes(slots),
+    (nodes, index, node) => nodes.update(index, node),
+  );
+  const local = bare.scorers(profile, features, pod).filter(({ plugin }) => NODE_LOCAL.has(plugin));
   const others = scorers.filter(({ plugin }) => !NODE_LOCAL.has(plugin));
   return [
-    ...local.map((each) => withSheet(each, (sheet) => bare.translate(sheet))),
-    ...others.map((each) => withSheet(each, (sheet) => ({ ...sheet, hidesPods: true }))),
+    ...local.map((each) => withNodeScores(each, (nodeScores) => bare.translate(nodeScores))),
+    ...others.map((each) => withNodeScores(each, (nodeScores) => ({ ...nodeScores, hidesPods: true }))),
   ];
 }
 
-function withSheet({ scorer, ...rest }: WeightedScorer, change: (sheet: ScoreSheet) => ScoreSheet): WeightedScorer {
+function withNodeScores(
+  { scorer, ...rest }: WeightedScorer,
+  change: (nodeScores: NodeScores) => NodeScores,
+): WeightedScorer {
   return {
     ...rest,
-    scorer: { isUniform: scorer.isUniform, addScores: (sheet, weight) => scorer.addScores(change(sheet), weight) },
+    scorer: {
+      isUniform: scorer.isUniform,
+      addScores: (nodeScores, weight) => scorer.addScores(change(nodeScores), weight),
+    },
   };
 }
 
 /** A cluster of the same nodes, empty. */
 class BareNodes {
   private readonly cluster = new Cluster();
-  private readonly frameworks = new Map<ResolvedProfile, Framework>();
+  private readonly frameworks = new WeakMap<ResolvedProfile, Framework>();
   /** By node index in the real cluster. */
   private readonly names: (string | undefined)[] = [];
 
@@ -63,14 +73,19 @@ class BareNodes {
     if (node?.object) cluster.set({ ...node.object, status: { ...node.object.status, images: undefined } });
   }
 
-  scorers(profile: ResolvedProfile, { namespace, spec }: Pod): readonly WeightedScorer[] {
+  scorers(profile: ResolvedProfile, features: Features, { namespace, spec }: Pod): readonly WeightedScorer[] {
     const pod = this.cluster.addPod({ apiVersion: 'v1', kind: 'Pod', metadata: { name: 'incoming', namespace }, spec });
-    return getOrCreate(this.frameworks, profile, () => new Framework(this.cluster, profile))
+    return getOrCreate(this.frameworks, profile, () => newFramework(this.cluster, profile, features))
       .prepare(pod)
       .scorers();
   }
 
-  translate(sheet: ScoreSheet): ScoreSheet {
-    return { ...sheet, nodes: sheet.nodes.subarray(0, sheet.count).map((index) => this.cluster.node(this.names[index]!)!.index) };
+  translate(nodeScores: NodeScores): NodeScores {
+    return {
+      ...nodeScores,
+      nodes: nodeScores.nodes
+        .subarray(0, nodeScores.count)
+        .map((index) => this.cluster.node(this.names[index]!)!.index),
+    };
   }
 }

@@ -3,21 +3,24 @@ import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import type { ResolvedProfile } from '../../config/kube-scheduler/resolved.ts';
+import { featuresOf, type Features } from '../../kube/features.ts';
 import type { Release } from '../../kube/release.ts';
-import { countReasons } from '../kube-scheduler/messages.ts';
-import type { WeightedScorer } from '../kube-scheduler/prepared-pod.ts';
-import { MAX_SCORE, type Obstacle, type Rejection, type ScoreSheet } from '../plugins/plugin.ts';
-import { onBareNodes, SCORES_BARE_NODES_SINCE } from './bare-nodes.ts';
+import { countReasons } from '../framework/messages.ts';
+import type { Obstacle, Rejection } from '../framework/node-filter.ts';
+import { MAX_SCORE, type NodeScores } from '../framework/node-scorer.ts';
+import type { ExtenderResults } from '../framework/plugin.ts';
+import type { WeightedScorer } from '../framework/prepared-pod.ts';
+import { onBareNodes } from './bare-nodes.ts';
 import { connectionFailure, MAX_EXTENDER_SCORE, type CallFailure, type Extender } from './extender.ts';
 
 /** A scheduler's extenders, in the order of their calls: the ignorable ones come last. */
 export class ExtenderChain {
   private readonly extenders: readonly Extender[];
-  private readonly release: Release;
+  private readonly features: Features;
 
   constructor(extenders: readonly Extender[], release: Release) {
     this.extenders = extenders.toSorted((a, b) => Number(a.config.ignorable) - Number(b.config.ignorable));
-    this.release = release;
+    this.features = featuresOf(release);
   }
 
   /** Whether they make the scheduler look for more than one node, even with no score plugin. */
@@ -28,23 +31,23 @@ export class ExtenderChain {
   /** Undefined for a pod that none of them is interested in. */
   consult(pod: Pod): Consultation | undefined {
     const interested = this.extenders.filter((extender) => extender.isInterested(pod));
-    return interested.length > 0 ? new Consultation(pod, interested, this.release) : undefined;
+    return interested.length > 0 ? new Consultation(pod, interested, this.features) : undefined;
   }
 }
 
 /** The extenders' part in one scheduling attempt. */
-export class Consultation {
+export class Consultation implements ExtenderResults {
   /** The nodes that they turned down, by index. */
   private readonly refusals = new Map<number, Rejection>();
   private readonly pod: Pod;
   private readonly extenders: readonly Extender[];
-  private readonly release: Release;
+  private readonly features: Features;
   private hasReturnedNodes = false;
 
-  constructor(pod: Pod, extenders: readonly Extender[], release: Release) {
+  constructor(pod: Pod, extenders: readonly Extender[], features: Features) {
     this.pod = pod;
     this.extenders = extenders;
-    this.release = release;
+    this.features = features;
   }
 
   /** The nodes that every extender passes, unless one that is not ignorable fails. */
@@ -74,11 +77,11 @@ export class Consultation {
   }
 
   /** `filter`, on a sample in place. */
-  narrow(cluster: Cluster, sheet: ScoreSheet): CallFailure | undefined {
-    const passed = this.filter(nodesOf(cluster, sheet));
+  narrow(cluster: Cluster, nodeScores: NodeScores): CallFailure | undefined {
+    const passed = this.filter(nodesOf(cluster, nodeScores));
     if ('error' in passed) return passed;
-    sheet.nodes.set(passed.map(({ index }) => index));
-    sheet.count = passed.length;
+    nodeScores.nodes.set(passed.map(({ index }) => index));
+    nodeScores.count = passed.length;
     return undefined;
   }
 
@@ -86,18 +89,18 @@ export class Consultation {
   scorers(
     cluster: Cluster,
     profile: ResolvedProfile,
-    sheet: ScoreSheet,
+    nodeScores: NodeScores,
     plugins: readonly WeightedScorer[],
   ): WeightedScorer[] {
-    const isBare = this.hasReturnedNodes && this.release >= SCORES_BARE_NODES_SINCE;
-    const scorers = isBare ? onBareNodes(cluster, profile, this.pod, plugins) : [...plugins];
-    const nodes = nodesOf(cluster, sheet);
+    const isBare = this.hasReturnedNodes && this.features.scoresNodesFromExtenders;
+    const scorers = isBare ? onBareNodes(cluster, profile, this.features, this.pod, plugins) : [...plugins];
+    const nodes = nodesOf(cluster, nodeScores);
     for (const extender of this.extenders) {
       if (!extender.config.prioritizeVerb || extender.isDown) continue;
       const scores = extender.prioritize(this.pod, nodes);
       // Unlike a failed filter, this never holds a pod up.
       if ('error' in scores) continue;
-      const addScores = ({ totals }: ScoreSheet, weight: number): boolean => {
+      const addScores = ({ totals }: NodeScores, weight: number): boolean => {
         for (const [i, { name }] of nodes.entries())
           totals[i]! += weight * (scores.get(name) ?? 0) * (MAX_SCORE / MAX_EXTENDER_SCORE);
         return true;
@@ -156,6 +159,6 @@ export class Consultation {
   }
 }
 
-function nodesOf(cluster: Cluster, { nodes, count }: ScoreSheet): Node[] {
+function nodesOf(cluster: Cluster, { nodes, count }: NodeScores): Node[] {
   return Array.from(nodes.subarray(0, count), (index) => cluster.nodeAt(index));
 }

@@ -2,7 +2,7 @@ import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import type { ResolvedExtender } from '../../config/kube-scheduler/resolved.ts';
 import type { PodSpec } from '../../kube/objects/pod.ts';
-import type { Obstacle, Rejection } from '../plugins/plugin.ts';
+import type { Obstacle, Rejection } from '../framework/node-filter.ts';
 
 export const MAX_EXTENDER_SCORE = 10;
 

@@ -3,7 +3,7 @@ import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import type { ResolvedExtender } from '../../config/kube-scheduler/resolved.ts';
 import { isMapping } from '../../documents/document.ts';
-import { resolvable, unresolvable, type Rejection } from '../plugins/plugin.ts';
+import { resolvable, unresolvable, type Rejection } from '../framework/node-filter.ts';
 import { connectionFailure, managesPod, statusFailure, urlOf, type CallFailure, type Extender } from './extender.ts';
 import { fieldOf, isTextList, isTextMap, itemsOf } from './wire.ts';
 

@@ -1,11 +1,11 @@
 import { compareText, groupBy, sumOf } from '../../base/collections.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
-import type { Rejection } from '../plugins/plugin.ts';
+import type { Rejection } from '../framework/node-filter.ts';
+import { scoresByPlugin } from '../framework/scoring.ts';
 import { diagnose } from './diagnosis.ts';
 import { nearestMisses, type NearMiss } from './nearest-miss.ts';
 import type { Scheduler } from './scheduler.ts';
-import { scoresByPlugin } from './scoring.ts';
 
 /** One scheduling attempt in full. Lists of names are sorted. */
 export interface Attempt {
@@ -52,9 +52,9 @@ export function attempt(scheduler: Scheduler, pod: Pod): Attempt {
   const { nodes } = cluster;
   let sample: Node[] = [];
   let byPlugin: [string, Float64Array][] = [];
-  const decision = scheduler.decide(pod, (sheet, _, scorers) => {
-    sample = Array.from(sheet.nodes.subarray(0, sheet.count), (index) => cluster.nodeAt(index));
-    byPlugin = [...scoresByPlugin(sheet, scorers)].sort(([a], [b]) => compareText(a, b));
+  const decision = scheduler.decide(pod, (nodeScores, _, scorers) => {
+    sample = Array.from(nodeScores.nodes.subarray(0, nodeScores.count), (index) => cluster.nodeAt(index));
+    byPlugin = [...scoresByPlugin(nodeScores, scorers)].sort(([a], [b]) => compareText(a, b));
   });
   const { verdicts, message } = diagnose(scheduler, pod, decision);
   const result = { ...emptyAttempt(message), rejected: groupRejections(nodes, verdicts) };

@@ -1,16 +1,16 @@
 import { expect, it } from 'vitest';
-import { clusterOf, configOf, normalized } from '../../../test/support/engine.ts';
+import { clusterOf, configOf } from '../../../test/support/engine.ts';
 import { packingProfile } from '../../../test/support/objects.ts';
 import { changeAtRandom, rebuilt } from '../../../test/support/random-changes.ts';
 import { randomCluster } from '../../../test/support/random-cluster.ts';
 import { Random } from '../../base/random.ts';
-import { Cluster } from '../../cluster/cluster.ts';
 import type { Pod } from '../../cluster/pod.ts';
+import { Feasibility } from '../framework/feasibility.ts';
+import { dryRunByArithmetic, dryRunWithFilters } from '../plugins/preemption/dry-run.ts';
+import { resolvableAmong, resolvableNodes } from '../plugins/preemption/potential-nodes.ts';
+import { PotentialVictims, potentialVictimsFinder } from '../plugins/preemption/potential-victims.ts';
 import { attempt } from './attempt.ts';
-import { Feasibility, resolvableAmong } from './feasibility.ts';
 import { Scheduler } from './scheduler.ts';
-import { Suspects, suspectFinder } from './suspects.ts';
-import { journalTrial, quickTrial } from './trials.ts';
 
 const CONFIGS = [configOf().resolved, configOf({ profiles: [packingProfile()] }).resolved];
 
@@ -64,13 +64,16 @@ it.each([7, 8, 9])('finds the same nodes and victims by arithmetic as by moving 
   for (const pod of cluster.pods.values()) {
     const feasibility = new Feasibility(cluster, pod, scheduler.frameworkFor(pod).prepare(pod));
     const verdicts = feasibility.checkAll();
-    const batch = (feasibility.shortlist?.nodes ?? cluster.nodeOrder.indexes).slice();
+    const batch = (feasibility.preFilterNodes?.nodes ?? cluster.nodeOrder.indexes).slice();
     const passing = batch.subarray(0, feasibility.narrow(batch, batch.length));
     expect(passing).toEqual(cluster.nodeOrder.indexes.filter((index) => !verdicts[index]));
-    expect(feasibility.resolvableNodes()).toEqual(resolvableAmong(cluster, verdicts));
-    const [quick, general] = [quickTrial(cluster, feasibility), journalTrial(cluster, feasibility)];
+    expect(resolvableNodes(cluster, feasibility)).toEqual(resolvableAmong(cluster, verdicts));
+    const [quick, general] = [dryRunByArithmetic(cluster, feasibility), dryRunWithFilters(cluster, feasibility)];
     for (const node of cluster.nodes) {
-      const [kept, fresh] = [suspectFinder(cluster, pod.priority)(node), new Suspects(node, pod.priority)];
+      const [kept, fresh] = [
+        potentialVictimsFinder(cluster, pod.priority)(node),
+        new PotentialVictims(node, pod.priority),
+      ];
       const expected = keysOf(general(fresh, fresh.ranks));
       expect(keysOf(quick(kept, kept.ranks))).toEqual(expected);
       if (expected?.length) withVictims++;

@@ -2,8 +2,8 @@ import { sumOf } from '../../base/collections.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import type { Consultation } from '../extenders/chain.ts';
-import type { NodeFilter, Obstacle } from '../plugins/plugin.ts';
-import { Feasibility } from './feasibility.ts';
+import { Feasibility } from '../framework/feasibility.ts';
+import type { NodeFilter, Obstacle } from '../framework/node-filter.ts';
 import type { Scheduler } from './scheduler.ts';
 
 /** A way to let a pending pod fit: all of `obstacles` must go. */
@@ -17,26 +17,28 @@ export interface NearMiss {
 export function nearestMisses(scheduler: Scheduler, pod: Pod, consultation?: Consultation): NearMiss[] {
   const { cluster } = scheduler;
   const prepared = scheduler.frameworkFor(pod).prepare(pod);
-  const { refusal, shortlist } = prepared;
+  const { refusal, preFilterNodes } = prepared;
   if (refusal)
     return [{ node: null, obstacles: [{ problem: refusal.reasons.join(), change: refusal.change, size: 1 }] }];
 
   const feasibility = new Feasibility(cluster, pod, prepared);
-  const nodes = shortlist?.nodes.length ? Array.from(shortlist.nodes, (index) => cluster.nodeAt(index)) : cluster.nodes;
+  const nodes = preFilterNodes?.nodes.length
+    ? Array.from(preFilterNodes.nodes, (index) => cluster.nodeAt(index))
+    : cluster.nodes;
   return nearestAmong(nodes, feasibility.filters, (node, look) => feasibility.withNominees(node, look), consultation);
 }
 
-/** `inSetting` runs each look at a node in the state in which the scheduler would see it. */
+/** `withNominees` calls `look` while the node holds the nominated pods that the scheduler would count. */
 export function nearestAmong(
   nodes: readonly Node[],
   filters: readonly NodeFilter[],
-  inSetting = (_: Node, look: () => void): void => look(),
+  withNominees = (_: Node, look: () => void): void => look(),
   consultation?: Consultation,
 ): NearMiss[] {
   const best = new Map<string, NearMiss>();
   for (const node of nodes) {
     // Every filter is asked, not just the first to fail: mending that one may only uncover the next.
-    inSetting(node, () => {
+    withNominees(node, () => {
       const failing = filters.filter((filter) => filter.check(node.index));
       const extended = consultation?.obstacles(node) ?? [];
       const miss = {
@@ -49,7 +51,7 @@ export function nearestAmong(
     });
   }
   const misses = [...best.values()].sort((a, b) => sizeOf(a) - sizeOf(b));
-  // One that asks a whole requirement more than the nearest is no alternative to it.
+  // A node that needs one whole requirement more given up than the nearest does is not worth showing.
   return misses.filter((miss) => sizeOf(miss) < sizeOf(misses[0]!) + 1);
 }
 

@@ -1,16 +1,16 @@
 import { compareText } from '../../base/collections.ts';
 import type { Pod } from '../../cluster/pod.ts';
-import type { Rejection } from '../plugins/plugin.ts';
-import { countReasons } from './messages.ts';
+import { countReasons } from '../framework/messages.ts';
+import type { Rejection } from '../framework/node-filter.ts';
 import type { Scheduler } from './scheduler.ts';
 
 /** The one reason that says most about a pod that fits nowhere: the commonest among the nodes that got furthest. */
 export function principalReason(scheduler: Scheduler, pod: Pod): string {
   const prepared = scheduler.frameworkFor(pod).prepare(pod);
   if (prepared.refusal) return prepared.refusal.reasons.join();
-  if (prepared.shortlist?.nodes.length === 0) return prepared.shortlist.others.reasons.join();
+  if (prepared.preFilterNodes?.nodes.length === 0) return prepared.preFilterNodes.others.reasons.join();
 
-  let nodes = prepared.shortlist?.nodes ?? scheduler.cluster.nodeOrder.indexes;
+  let nodes = prepared.preFilterNodes?.nodes ?? scheduler.cluster.nodeOrder.indexes;
   for (const filter of prepared.activeFilters()) {
     const passing = nodes.slice();
     const count = filter.narrow(passing, passing.length);

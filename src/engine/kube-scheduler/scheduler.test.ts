@@ -2,9 +2,9 @@ import { describe, expect, it } from 'vitest';
 import { clusterOf, configOf, firstAttempt } from '../../../test/support/engine.ts';
 import { budget, HOST, node, pod, ZONE } from '../../../test/support/objects.ts';
 import { Random } from '../../base/random.ts';
+import { nodesToFind } from '../framework/sampler.ts';
 import { attempt } from './attempt.ts';
 import { likenessOf } from './diagnosis.ts';
-import { nodesToFind } from './sampler.ts';
 import { Scheduler } from './scheduler.ts';
 
 const GPU = 'nvidia.com/gpu';

@@ -1,7 +1,9 @@
+// Matches pkg/scheduler/framework/plugins/imagelocality/image_locality.go in Kubernetes.
 import { sumOf } from '../../base/collections.ts';
+import { MAX_SCORE } from '../framework/node-scorer.ts';
+import type { Plugin } from '../framework/plugin.ts';
+import { StaticScorer, UniformScorer } from '../framework/static-scorer.ts';
 import { ImageStates } from './image-states.ts';
-import { MAX_SCORE, type Plugin } from './plugin.ts';
-import { StaticScorer, UniformScorer } from './static-scorer.ts';
 
 const NAME = 'ImageLocality';
 const NOWHERE = new UniformScorer(0);
@@ -18,7 +20,9 @@ export const imageLocality: Plugin = {
     const images = names.flatMap((name) => {
       const state = states.get(name);
       // An image counts for less when few nodes have it, so that its pods do not all crowd onto them.
-      return state ? { name, nodes: state.nodes, worth: Math.trunc(state.bytes * (state.nodes.size / cluster.nodeCount)) } : [];
+      return state
+        ? { name, nodes: state.nodes, worth: Math.trunc(state.bytes * (state.nodes.size / cluster.nodeCount)) }
+        : [];
     });
     if (images.length === 0) return NOWHERE;
 

@@ -50,7 +50,8 @@ export class ImageStates {
     const images = node?.object?.status?.images;
     if (images === this.byNode[index]) return;
     for (const { names = [] } of this.byNode[index] ?? []) for (const name of names) this.remove(name, index);
-    for (const { names = [], sizeBytes = 0 } of images ?? []) for (const name of names) this.add(name, index, sizeBytes);
+    for (const { names = [], sizeBytes = 0 } of images ?? [])
+      for (const name of names) this.add(name, index, sizeBytes);
     this.byNode[index] = images;
   }
 

@@ -1,13 +1,15 @@
+// Matches pkg/scheduler/framework/plugins/nodeaffinity/node_affinity.go in Kubernetes.
 import { sumOf } from '../../base/collections.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { NodeSelector, SelectorRequirement } from '../../kube/objects/meta.ts';
 import type { PodSpec, PreferredSchedulingTerm } from '../../kube/objects/pod.ts';
 import { matchesNodeSelector, matchesNodeTerm, matchesRequirements } from '../../kube/selectors.ts';
-import { matchesRequiredAffinity, requiredAffinityMask, requiredAffinityOf } from './node-masks.ts';
-import { unresolvable, type Obstacle, type Plugin } from './plugin.ts';
-import { StaticFilter } from './static-filter.ts';
-import { StaticScorer, type StaticScoreRule } from './static-scorer.ts';
+import { unresolvable, type Obstacle } from '../framework/node-filter.ts';
+import { matchesRequiredAffinity, requiredAffinityMask, requiredAffinityOf } from '../framework/node-masks.ts';
+import type { Plugin } from '../framework/plugin.ts';
+import { StaticFilter } from '../framework/static-filter.ts';
+import { StaticScorer, type StaticScoreRule } from '../framework/static-scorer.ts';
 
 const NAME = 'NodeAffinity';
 const NOT_SELECTED = unresolvable(NAME, "node(s) didn't match Pod's node affinity/selector");

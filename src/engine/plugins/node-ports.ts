@@ -1,7 +1,9 @@
+// Matches pkg/scheduler/framework/plugins/nodeports/node_ports.go in Kubernetes.
 import type { Node, NodeSlots } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import type { HostPort } from '../../cluster/pod-shape.ts';
-import { NodeFilter, resolvable, type Obstacle, type Plugin, type Rejection } from './plugin.ts';
+import { NodeFilter, resolvable, type Obstacle, type Rejection } from '../framework/node-filter.ts';
+import type { Plugin } from '../framework/plugin.ts';
 
 const NAME = 'NodePorts';
 const TAKEN = resolvable(NAME, "node(s) didn't have free ports for the requested pod ports");

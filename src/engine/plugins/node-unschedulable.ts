@@ -1,6 +1,8 @@
+// Matches pkg/scheduler/framework/plugins/nodeunschedulable/node_unschedulable.go in Kubernetes.
 import { tolerates } from '../../kube/taints.ts';
-import { unresolvable, type Plugin } from './plugin.ts';
-import { StaticFilter } from './static-filter.ts';
+import { unresolvable } from '../framework/node-filter.ts';
+import type { Plugin } from '../framework/plugin.ts';
+import { StaticFilter } from '../framework/static-filter.ts';
 
 const NAME = 'NodeUnschedulable';
 const CORDONED = unresolvable(NAME, 'node(s) were unschedulable');

@@ -1,9 +1,16 @@
+import type { Cluster } from '../../cluster/cluster.ts';
+import type { Pod } from '../../cluster/pod.ts';
+import type { ResolvedProfile } from '../../config/kube-scheduler/resolved.ts';
+import type { Features } from '../../kube/features.ts';
+import { Framework } from '../framework/framework.ts';
+import type { Plugin } from '../framework/plugin.ts';
+import { dynamicResources } from './dynamic-resources.ts';
 import { imageLocality } from './image-locality.ts';
 import { nodeAffinity } from './node-affinity.ts';
 import { nodePorts } from './node-ports.ts';
 import { nodeUnschedulable } from './node-unschedulable.ts';
-import type { Plugin } from './plugin.ts';
 import { interPodAffinity } from './pod-affinity/inter-pod-affinity.ts';
+import { defaultPreemption } from './preemption/default-preemption.ts';
 import { balancedAllocation } from './resources/balanced-allocation.ts';
 import { legacyAllocationPlugins, nodeResourcesFit } from './resources/node-resources-fit.ts';
 import { podTopologySpread } from './spread/pod-topology-spread.ts';
@@ -13,7 +20,7 @@ import { volumeBinding } from './volumes/volume-binding.ts';
 import { volumeRestrictions } from './volumes/volume-restrictions.ts';
 import { volumeZone } from './volumes/volume-zone.ts';
 
-/** The filters and scores, as kube-scheduler 1.34 has them with its default feature gates. */
+/** The plugins, as kube-scheduler 1.34 has them with its default feature gates. */
 export const PLUGINS: ReadonlyMap<string, Plugin> = new Map(
   [
     nodeUnschedulable,
@@ -29,8 +36,20 @@ export const PLUGINS: ReadonlyMap<string, Plugin> = new Map(
     volumeZone,
     podTopologySpread,
     interPodAffinity,
+    dynamicResources,
+    defaultPreemption,
     balancedAllocation,
     imageLocality,
     ...legacyAllocationPlugins,
   ].map((plugin) => [plugin.name, plugin]),
 );
+
+export function newFramework(cluster: Cluster, profile: ResolvedProfile, features: Features): Framework {
+  return new Framework(cluster, profile, features, PLUGINS);
+}
+
+/** `Framework.dependsOnPod`, for a caller that runs several frameworks. */
+export function anyPluginDependsOnPod(pod: Pod): boolean {
+  for (const plugin of PLUGINS.values()) if (plugin.dependsOnPod?.(pod)) return true;
+  return false;
+}

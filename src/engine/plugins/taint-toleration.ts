@@ -1,7 +1,10 @@
+// Matches pkg/scheduler/framework/plugins/tainttoleration/taint_toleration.go in Kubernetes.
 import { formatTaint, isHardTaint, tolerates, untoleratedHardTaints } from '../../kube/taints.ts';
-import { MAX_SCORE, unresolvable, type Plugin } from './plugin.ts';
-import { StaticFilter } from './static-filter.ts';
-import { StaticScorer, UniformScorer } from './static-scorer.ts';
+import { unresolvable } from '../framework/node-filter.ts';
+import { MAX_SCORE } from '../framework/node-scorer.ts';
+import type { Plugin } from '../framework/plugin.ts';
+import { StaticFilter } from '../framework/static-filter.ts';
+import { StaticScorer, UniformScorer } from '../framework/static-scorer.ts';
 
 const NAME = 'TaintToleration';
 const TAINTED = unresolvable(NAME, 'node(s) had untolerated taint(s)');
@@ -13,8 +16,7 @@ export const taintToleration: Plugin = {
   needsPreScore: true,
 
   filter({ cluster, pod }) {
-    if (cluster.cache.mask('hard taints', ({ taints }) => taints.some(isHardTaint)).count === 0)
-      return undefined;
+    if (cluster.cache.mask('hard taints', ({ taints }) => taints.some(isHardTaint)).count === 0) return undefined;
     const { tolerations } = pod.spec;
     return new StaticFilter(cluster, {
       key: `${NAME} ${pod.template.shape.tolerationsKey}`,

@@ -7,6 +7,7 @@ import { apiVersionOf, RESOURCES } from '../../kube/objects/resources.ts';
 import { GROUP_ANNOTATION, ROLE_KEY, type PodGroup, type Queue } from '../../kube/objects/volcano.ts';
 import { isSidecar } from '../../kube/pod-requests.ts';
 import { timeOf } from '../../kube/time.ts';
+import { NO_RESERVATIONS } from '../framework/reservation.ts';
 import type { Behaviour } from './behaviour.ts';
 import type { Cause } from './causes.ts';
 import { groupKeyOf, implicitGroup } from './membership.ts';
@@ -143,7 +144,7 @@ export class Census {
       isGated: Boolean(pod.spec.schedulingGates?.length),
       status: statusOf(pod),
       node: pod.node,
-      volumes: undefined,
+      reservations: NO_RESERVATIONS,
       attempt: undefined,
       cause: undefined,
       unsupported: undefined,

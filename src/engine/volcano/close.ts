@@ -66,7 +66,7 @@ function gangsOf({ dispatched }: Session): GangBinds[] {
       group: key,
       minMember,
       starts: tally.ready - tasks.length < minMember,
-      binds: tasks.map(({ pod, node, volumes }) => ({ pod, node: node!, volumes })),
+      binds: tasks.map(({ pod, node, reservations }) => ({ pod, node: node!, reservations })),
     }),
   );
 }

@@ -1,6 +1,6 @@
 import type { ResolvedPlugin } from '../../config/volcano/resolved.ts';
-import type { WeightedScorer } from '../kube-scheduler/prepared-pod.ts';
-import type { NodeFilter } from '../plugins/plugin.ts';
+import type { NodeFilter } from '../framework/node-filter.ts';
+import type { WeightedScorer } from '../framework/prepared-pod.ts';
 import type { Cause } from './causes.ts';
 import type { Job, QueueState, Task } from './model.ts';
 import type { GroupCondition } from './result.ts';

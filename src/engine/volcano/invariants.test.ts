@@ -130,8 +130,8 @@ it('leaves the cluster exactly as it was, and so decides the same again', () => 
   const stateOf = (cluster: Cluster) =>
     JSON.stringify([
       cluster.revision,
-      cluster.nodes.map(({ stamp, pods, nominated }) => [
-        stamp,
+      cluster.nodes.map(({ revision, pods, nominated }) => [
+        revision,
         [pods, nominated].map((list) => list.map(({ key }) => key)),
       ]),
       Array.from(cluster.resources, ({ requested, nonZeroRequested }) => [...requested, ...nonZeroRequested]),

@@ -2,13 +2,16 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import { defaultSchedulerConfig } from '../../config/kube-scheduler/load.ts';
 import type { ResolvedArgs, ResolvedProfile, ScoringStrategy } from '../../config/kube-scheduler/resolved.ts';
-import { Framework } from '../kube-scheduler/framework.ts';
-import type { PreparedPod } from '../kube-scheduler/prepared-pod.ts';
-import type { NodeFilter } from '../plugins/plugin.ts';
-import { StaticFilter } from '../plugins/static-filter.ts';
+import { featuresOf } from '../../kube/features.ts';
+import type { Framework } from '../framework/framework.ts';
+import type { NodeFilter } from '../framework/node-filter.ts';
+import type { PreparedPod } from '../framework/prepared-pod.ts';
+import { StaticFilter } from '../framework/static-filter.ts';
+import { newFramework } from '../plugins/registry.ts';
 
 /** The Kubernetes release whose plugins stand in for those that Volcano is built with. */
 const PLUGIN_RELEASE = 34;
+const FEATURES = featuresOf(PLUGIN_RELEASE);
 
 let defaults: ResolvedProfile | undefined;
 
@@ -35,7 +38,7 @@ export function frameworkOf(
 ): Framework {
   defaults ??= defaultSchedulerConfig(PLUGIN_RELEASE).resolved.profiles[0]!;
   const plugins = { ...defaults.plugins, preFilter: filter, filter, preScore: score.map(({ name }) => name), score };
-  return new Framework(cluster, { ...defaults, plugins, args: { ...defaults.args, ...ARGS } });
+  return newFramework(cluster, { ...defaults, plugins, args: { ...defaults.args, ...ARGS } }, FEATURES);
 }
 
 /** A preFilter's refusal becomes a filter that no node passes. */

@@ -1,8 +1,8 @@
 import { compareText } from '../../base/collections.ts';
-import { countReasons } from '../kube-scheduler/messages.ts';
-import { firstRejection, resolvable, type NodeFilter } from '../plugins/plugin.ts';
+import { countReasons } from '../framework/messages.ts';
+import { firstRejection, resolvable, type NodeFilter } from '../framework/node-filter.ts';
+import { StaticFilter } from '../framework/static-filter.ts';
 import { FitFilter } from '../plugins/resources/fit-filter.ts';
-import { StaticFilter } from '../plugins/static-filter.ts';
 import type { Cause } from './causes.ts';
 import type { Demand, Task } from './model.ts';
 import { fits, keepWithRoom } from './room.ts';

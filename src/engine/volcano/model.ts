@@ -5,7 +5,7 @@ import type { Pod } from '../../cluster/pod.ts';
 import { objectKey } from '../../kube/objects/meta.ts';
 import type { PodGroup, Queue } from '../../kube/objects/volcano.ts';
 import { timeOf } from '../../kube/time.ts';
-import type { VolumePlan } from '../plugins/volumes/pod-volumes.ts';
+import type { Reservation } from '../framework/reservation.ts';
 import type { Cause } from './causes.ts';
 import type { Phase } from './result.ts';
 import { addTo, type Dimensions, type ReadonlyVector, type Vector } from './vector.ts';
@@ -52,7 +52,7 @@ export interface Task {
   readonly isGated: boolean;
   status: Status;
   node: Node | undefined;
-  volumes: VolumePlan | undefined;
+  reservations: readonly Reservation[];
   /** Where it stood when its gang's attempt was taken back. */
   attempt: { status: Status; node: Node } | undefined;
   cause: Cause | undefined;

@@ -1,4 +1,4 @@
-import type { WeightedScorer } from '../kube-scheduler/prepared-pod.ts';
+import type { WeightedScorer } from '../framework/prepared-pod.ts';
 
 /** A score that is added as it comes, neither scaled nor rounded. Nodes are given by index. */
 export function scorerOf(plugin: string, score: (node: number) => number, weight = 1): WeightedScorer {

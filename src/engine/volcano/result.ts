@@ -3,7 +3,7 @@ import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import type { ResourceList } from '../../kube/objects/meta.ts';
 import type { PodGroup, Queue } from '../../kube/objects/volcano.ts';
-import type { VolumePlan } from '../plugins/volumes/pod-volumes.ts';
+import type { Reservation } from '../framework/reservation.ts';
 import type { Cause } from './causes.ts';
 import type { Amounts } from './vector.ts';
 
@@ -12,8 +12,7 @@ export type Phase = 'Pending' | 'Inqueue' | 'Running' | 'Unknown' | 'Completed';
 interface Bind {
   pod: Pod;
   node: Node;
-  /** What becomes of its first-consumer claims. */
-  volumes?: VolumePlan;
+  reservations: readonly Reservation[];
 }
 
 export interface GangBinds {

@@ -2,7 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { clusterOf } from '../../../test/support/engine.ts';
 import { node, pod } from '../../../test/support/objects.ts';
 import { gang, NOW, oneCycle, priorityClass, volcanoConf } from '../../../test/support/volcano.ts';
-import { PLUGINS as KNOWN_PLUGINS, ACTIONS as KNOWN_ACTIONS } from '../../config/volcano/registry.ts';
+import { ACTIONS as KNOWN_ACTIONS, PLUGINS as KNOWN_PLUGINS } from '../../config/volcano/registry.ts';
+import { volumePlanOf } from '../plugins/volumes/volume-binding.ts';
 import { DEFAULT_OPTIONS } from './options.ts';
 import { ACTIONS, PLUGINS, unmodelled } from './registry.ts';
 import { nodesToFind } from './search.ts';
@@ -83,7 +84,9 @@ describe('options', () => {
 
     it('gives the plan for it with the bind', () => {
       expect(
-        oneCycle(clusterOf(objects)).gangs[0]!.binds[0]!.volumes?.provisions.map(({ metadata }) => metadata.name),
+        volumePlanOf(oneCycle(clusterOf(objects)).gangs[0]!.binds[0]!.reservations)?.provisions.map(
+          ({ metadata }) => metadata.name,
+        ),
       ).toEqual(['data']);
     });
 

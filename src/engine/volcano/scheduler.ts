@@ -2,7 +2,7 @@ import { getOrCreate } from '../../base/collections.ts';
 import type { Random } from '../../base/random.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { ResolvedVolcano } from '../../config/volcano/resolved.ts';
-import { Sampler } from '../kube-scheduler/sampler.ts';
+import { Sampler } from '../framework/sampler.ts';
 import { behaviourOf } from './behaviour.ts';
 import { resultOf } from './close.ts';
 import { adapt } from './custom-plugin.ts';
@@ -39,7 +39,7 @@ export class BatchScheduler {
 
   cycle({ now, observe, time = untimed }: CycleOptions): CycleResult {
     const { cluster, conf } = this.setting;
-    cluster.tidy();
+    cluster.compact();
     return cluster.journal.whatIf(() => {
       hideIgnoredStorage(this.setting);
       const session = new Session(this.setting, now);

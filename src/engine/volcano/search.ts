@@ -2,13 +2,14 @@ import { Heap } from '../../base/heap.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { findPlugin } from '../../config/volcano/resolved.ts';
-import type { Framework } from '../kube-scheduler/framework.ts';
-import type { WeightedScorer } from '../kube-scheduler/prepared-pod.ts';
-import type { Sampler } from '../kube-scheduler/sampler.ts';
-import { addUpScores, pickBest } from '../kube-scheduler/scoring.ts';
-import type { NodeFilter, ScoreSheet } from '../plugins/plugin.ts';
+import type { Framework } from '../framework/framework.ts';
+import type { NodeFilter } from '../framework/node-filter.ts';
+import type { NodeScores } from '../framework/node-scorer.ts';
+import type { WeightedScorer } from '../framework/prepared-pod.ts';
+import type { Sampler } from '../framework/sampler.ts';
+import { addUpScores, pickBest } from '../framework/scoring.ts';
 import type { Cause } from './causes.ts';
-import { filtersOf, frameworkOf } from './kube-plugins.ts';
+import { filtersOf } from './kube-plugins.ts';
 import { noNodeCause, roomFilters } from './misfits.ts';
 import type { Demand, Task } from './model.ts';
 import type { Sampling } from './options.ts';
@@ -22,7 +23,7 @@ export interface Attempt {
   filters(): readonly NodeFilter[];
   usable: Int32Array;
   /** The feasible nodes. */
-  sheet: ScoreSheet;
+  nodeScores: NodeScores;
   scorers(): readonly WeightedScorer[];
 }
 
@@ -55,17 +56,15 @@ export class Search {
       this.isUsable = new Float64Array(cluster.slots.length);
       for (const node of room.usable) this.isUsable[node] = 1;
     }
-    // Volumes are bound with or without the predicates plugin.
     const bindsVolumes = findPlugin(conf, 'predicates')?.arguments['predicate.VolumeBindingEnable'] !== false;
-    this.volumes = bindsVolumes ? frameworkOf(cluster, ['VolumeBinding']) : undefined;
+    this.volumes = bindsVolumes ? session.binder : undefined;
   }
 
   filtersFor(task: Task): NodeFilter[] {
     const { cluster, tiers } = this.session;
     const filters: NodeFilter[] = [];
     for (const hook of tiers.all('predicate')) filters.push(...hook(task));
-    if (this.volumes && task.pod.template.shape.storage.length > 0)
-      filters.push(...filtersOf(cluster, this.volumes.prepare(task.pod)));
+    if (this.volumes?.dependsOnPod(task.pod)) filters.push(...filtersOf(cluster, this.volumes.prepare(task.pod)));
     return filters;
   }
 
@@ -82,21 +81,21 @@ export class Search {
     }
 
     const filters = this.filtersFor(task);
-    const sheet = this.sample((nodes, count) => this.narrow(task.demand, filters, refused, nodes, count));
+    const nodeScores = this.sample((nodes, count) => this.narrow(task.demand, filters, refused, nodes, count));
     const nominated = this.nominatedNode(task, filters);
-    if (nominated) [sheet.nodes[0], sheet.count] = [nominated.index, 1];
-    if (room.isInFlux) preferIdle(sheet, (node) => fits(task.demand, room.idle, node));
+    if (nominated) [nodeScores.nodes[0], nodeScores.count] = [nominated.index, 1];
+    if (room.isInFlux) preferIdle(nodeScores, (node) => fits(task.demand, room.idle, node));
     this.observe?.({
       pod: task.pod,
       filters: () => [...roomFilters(this.session, task), ...filters],
       usable: room.usable,
-      sheet,
+      nodeScores,
       scorers: () => this.scorersFor(task),
     });
-    if (sheet.count === 1) return cluster.nodeAt(sheet.nodes[0]!);
-    if (sheet.count > 1) {
-      addUpScores(sheet, this.scorersFor(task));
-      return cluster.nodeAt(pickBest(sheet, this.session.random));
+    if (nodeScores.count === 1) return cluster.nodeAt(nodeScores.nodes[0]!);
+    if (nodeScores.count > 1) {
+      addUpScores(nodeScores, this.scorersFor(task));
+      return cluster.nodeAt(pickBest(nodeScores, this.session.random));
     }
 
     const { cause, isRoomAlone } = noNodeCause(this.session, task.demand, filters);
@@ -107,20 +106,20 @@ export class Search {
 
   /** A sample of the nodes that pass the test, best first. It holds until the next search. */
   *rank(task: Task, passes: (node: number) => boolean): Generator<Node> {
-    const sheet = this.sample((nodes, count) => keep(nodes, count, passes));
-    addUpScores(sheet, this.scorersFor(task));
-    const { nodes, totals, count } = sheet;
+    const nodeScores = this.sample((nodes, count) => keep(nodes, count, passes));
+    addUpScores(nodeScores, this.scorersFor(task));
+    const { nodes, totals, count } = nodeScores;
     // A heap, as the caller seldom wants more than the first few.
     const places = new Heap<number>((a, b) => totals[b]! - totals[a]! || a - b);
     for (let place = 0; place < count; place++) places.push(place);
     for (let place; (place = places.pop()) !== undefined;) yield this.session.cluster.nodeAt(nodes[place]!);
   }
 
-  private sample(narrow: (nodes: Int32Array, count: number) => number): ScoreSheet {
+  private sample(narrow: (nodes: Int32Array, count: number) => number): NodeScores {
     const { isUsable } = this;
     const amongUsable: typeof narrow = (nodes, count) =>
       narrow(nodes, isUsable ? keepWithRoom(isUsable, 1, nodes, count) : count);
-    return this.sampler.find({ shortlist: undefined, narrow: amongUsable }, this.wanted);
+    return this.sampler.find({ preFilterNodes: undefined, narrow: amongUsable }, this.wanted);
   }
 
   private narrow(
@@ -165,6 +164,6 @@ function keep(nodes: Int32Array, count: number, passes: (node: number) => boolea
 }
 
 /** Keeps only the idle nodes, unless there are none. */
-function preferIdle(sheet: ScoreSheet, isIdle: (node: number) => boolean): void {
-  sheet.count = keep(sheet.nodes, sheet.count, isIdle) || sheet.count;
+function preferIdle(nodeScores: NodeScores, isIdle: (node: number) => boolean): void {
+  nodeScores.count = keep(nodeScores.nodes, nodeScores.count, isIdle) || nodeScores.count;
 }

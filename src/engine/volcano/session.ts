@@ -2,9 +2,11 @@ import type { Random } from '../../base/random.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { ResolvedVolcano } from '../../config/volcano/resolved.ts';
-import { assumeVolumes } from '../plugins/volumes/pod-volumes.ts';
+import type { Framework } from '../framework/framework.ts';
+import { assumePod } from '../framework/reservation.ts';
 import type { Behaviour } from './behaviour.ts';
 import { Census } from './census.ts';
+import { frameworkOf } from './kube-plugins.ts';
 import { isPlaced, type Job, type Status, type Task } from './model.ts';
 import type { BatchOptions } from './options.ts';
 import type { BatchEviction } from './result.ts';
@@ -38,6 +40,8 @@ export class Session {
   readonly dimensions: Dimensions;
   readonly jobs: readonly Job[];
   readonly room: Room;
+  /** The kube-scheduler plugins that give a pod its volumes. Volcano runs them with or without its predicates plugin. */
+  readonly binder: Framework;
   /** Empty until the plugins have opened. */
   tiers: Tiers;
   /** In the order of the decisions. */
@@ -58,6 +62,7 @@ export class Session {
     this.jobs = [...this.census.jobs.values()];
     if (options.skipsUnsupported) for (const job of this.jobs) setAsideUnsupported(job, conf);
     this.room = new Room(cluster, this.census, (node) => this.isUsable(node));
+    this.binder = frameworkOf(cluster, ['VolumeBinding']);
     this.tiers = new Tiers([], behaviour);
   }
 
@@ -91,8 +96,8 @@ export class Session {
   }
 
   allocate(task: Task, node: Node): void {
-    task.volumes = assumeVolumes(this.cluster, task.pod, node);
-    this.cluster.bind(task.pod, node);
+    task.reservations = this.binder.reserve(task.pod, node);
+    assumePod(this.cluster, task.pod, node, task.reservations);
     this.move(task, 'Allocated', node);
   }
 

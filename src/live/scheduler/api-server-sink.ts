@@ -1,5 +1,6 @@
 import { plural } from '../../base/text.ts';
 import type { ResolvedPlugin, ResolvedVolcano } from '../../config/volcano/resolved.ts';
+import { volumePlanOf } from '../../engine/plugins/volumes/volume-binding.ts';
 import { behaviourOf } from '../../engine/volcano/behaviour.ts';
 import { ROOT_QUEUE } from '../../engine/volcano/census.ts';
 import type { CycleResult } from '../../engine/volcano/result.ts';
@@ -12,12 +13,12 @@ import { whenSynced } from '../informer.ts';
 import { backoffMs, pause } from '../time.ts';
 import { Binder } from './binder.ts';
 import type { WriteContext } from './context.ts';
+import type { DecisionSink } from './decision-sink.ts';
 import { evict } from './evictor.ts';
 import { asFailure } from './failures.ts';
-import type { DecisionSink } from './decision-sink.ts';
+import { PartialGangs } from './partial-gangs.ts';
 import type { SchedulerSettings } from './settings.ts';
 import { StatusUpdater } from './status-updater.ts';
-import { PartialGangs } from './partial-gangs.ts';
 
 const VOLUME_TIMEOUT_SECONDS = 600;
 
@@ -83,7 +84,11 @@ export class ApiServerSink implements DecisionSink {
       this.#binder.submit({
         group,
         starts: isGang ? cluster.objects.get('PodGroup', group)?.metadata.uid : undefined,
-        placements: binds.map(({ pod, node, volumes }) => ({ pod, node: node.object!, volumes })),
+        placements: binds.map(({ pod, node, reservations }) => ({
+          pod,
+          node: node.object!,
+          volumes: volumePlanOf(reservations),
+        })),
         volumeTimeoutMs: 1000 * (typeof timeout === 'number' ? timeout : VOLUME_TIMEOUT_SECONDS),
       });
     }

@@ -1,5 +1,5 @@
 import { groupBy } from '../../base/collections.ts';
-import { nodesToFind } from '../../engine/kube-scheduler/sampler.ts';
+import { nodesToFind } from '../../engine/framework/sampler.ts';
 import { loopingIn, loopsOf } from '../descheduler/loops.ts';
 import type { Loop } from '../descheduler/outcome.ts';
 import type { BlockedPod, NotModelled, Summary } from '../outcome.ts';

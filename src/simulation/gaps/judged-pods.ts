@@ -1,7 +1,7 @@
 import type { Pod } from '../../cluster/pod.ts';
 import { belongsToNode } from '../../cluster/workloads.ts';
 import { findPlugin } from '../../config/volcano/resolved.ts';
-import { PREEMPTION } from '../../engine/kube-scheduler/victims.ts';
+import { PREEMPTION } from '../../engine/plugins/preemption/candidates.ts';
 import type { Eviction } from '../outcome.ts';
 import type { Simulation } from '../simulation.ts';
 import type { JudgedPods } from './gap.ts';

@@ -2,14 +2,14 @@ import type { Random } from '../../base/random.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import type { ResolvedVolcano } from '../../config/volcano/resolved.ts';
+import { firstRejection } from '../../engine/framework/node-filter.ts';
+import { scoresByPlugin } from '../../engine/framework/scoring.ts';
+import { emptyAttempt, groupRejections, scoreTable, type Attempt } from '../../engine/kube-scheduler/attempt.ts';
+import { nearestAmong } from '../../engine/kube-scheduler/nearest-miss.ts';
 import type { Cause, Shortage } from '../../engine/volcano/causes.ts';
 import { groupKeyOf } from '../../engine/volcano/membership.ts';
 import type { CycleResult, GroupState } from '../../engine/volcano/result.ts';
 import type { Attempt as Search } from '../../engine/volcano/search.ts';
-import { emptyAttempt, groupRejections, scoreTable, type Attempt } from '../../engine/kube-scheduler/attempt.ts';
-import { nearestAmong } from '../../engine/kube-scheduler/nearest-miss.ts';
-import { scoresByPlugin } from '../../engine/kube-scheduler/scoring.ts';
-import { firstRejection } from '../../engine/plugins/plugin.ts';
 import type { Gap } from '../gaps/gap.ts';
 import { World } from '../world.ts';
 import { holdersOf, resourceOf, type Holder } from './holders.ts';
@@ -55,7 +55,7 @@ export function explainBatch(
   const world = new World(cluster, random, now);
   const volcano = new SimulatedVolcano(world, conf, (search) => {
     if (search.pod === pod) seen.own = workingOf(cluster, search);
-    else if (search.sheet.count === 0 && isMember(search.pod)) seen.misfit ??= workingOf(cluster, search);
+    else if (search.nodeScores.count === 0 && isMember(search.pod)) seen.misfit ??= workingOf(cluster, search);
   });
 
   const isDecided = ({ gangs, evictions }: CycleResult): boolean =>
@@ -112,18 +112,18 @@ function explainGroup(
 
 /** The nodes' verdicts and scores in one search. */
 function workingOf(cluster: Cluster, search: Search): Attempt {
-  const { sheet, usable } = search;
+  const { nodeScores, usable } = search;
   const filters = search.filters();
   const nodes = Array.from(usable, (index) => cluster.nodeAt(index));
-  const sample = Array.from(sheet.nodes.subarray(0, sheet.count), (index) => cluster.nodeAt(index));
+  const sample = Array.from(nodeScores.nodes.subarray(0, nodeScores.count), (index) => cluster.nodeAt(index));
   const verdicts = cluster.slots.map((node) => node && firstRejection(filters, node.index));
   const sampled = new Set(sample);
   return {
     ...emptyAttempt(null),
-    ...scoreTable(sample, sheet.count > 1 ? [...scoresByPlugin(sheet, search.scorers())] : []),
+    ...scoreTable(sample, nodeScores.count > 1 ? [...scoresByPlugin(nodeScores, search.scorers())] : []),
     feasible: sample.map(({ name }) => name).sort(),
     notSampled: nodes.flatMap((node) => (verdicts[node.index] || sampled.has(node) ? [] : node.name)).sort(),
     rejected: groupRejections(nodes, verdicts),
-    nearMisses: sheet.count === 0 ? nearestAmong(nodes, filters) : [],
+    nearMisses: nodeScores.count === 0 ? nearestAmong(nodes, filters) : [],
   };
 }

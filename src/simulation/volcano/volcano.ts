@@ -10,7 +10,6 @@ import { DEFAULT_OPTIONS, type BatchOptions } from '../../engine/volcano/options
 import { unmodelled } from '../../engine/volcano/registry.ts';
 import type { CycleResult, WaitingPod } from '../../engine/volcano/result.ts';
 import { BatchScheduler, type CycleOptions } from '../../engine/volcano/scheduler.ts';
-import { applyVolumePlan } from '../../engine/plugins/volumes/pod-volumes.ts';
 import { objectKey } from '../../kube/objects/meta.ts';
 import { GROUP_ANNOTATION, volcanoJobOf } from '../../kube/objects/volcano.ts';
 import type { Release } from '../../kube/release.ts';
@@ -76,10 +75,7 @@ export class SimulatedVolcano implements SimulatedScheduler {
       observe: this.observe,
     }));
 
-    for (const { pod, node, volumes } of gangs.flatMap(({ binds }) => binds)) {
-      if (volumes) applyVolumePlan(cluster, volumes, node);
-      world.bind(pod, node);
-    }
+    for (const { pod, node, reservations } of gangs.flatMap(({ binds }) => binds)) world.bind(pod, node, reservations);
     for (const { pod, action, preemptor } of evictions) {
       cluster.budgets.spend(pod);
       world.evict(pod, { by: 'scheduler', plugin: action, reason: `${action}ed for ${preemptor.key}` });

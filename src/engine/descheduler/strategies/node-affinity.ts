@@ -4,7 +4,7 @@ import type { Pod } from '../../../cluster/pod.ts';
 import type { StrategyArgs } from '../../../config/descheduler/args/table.ts';
 import { PREFERRED, REQUIRED } from '../../../kube/objects/pod.ts';
 import { matchesNodeTerm } from '../../../kube/selectors.ts';
-import { matchesRequiredAffinity } from '../../plugins/node-masks.ts';
+import { matchesRequiredAffinity } from '../../framework/node-masks.ts';
 import { NodeFit } from '../node-fit.ts';
 import { isInScope, type Nomination, type Nominations, type StrategyContext } from './strategy.ts';
 

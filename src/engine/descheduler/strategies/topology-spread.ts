@@ -4,7 +4,7 @@ import type { Pod } from '../../../cluster/pod.ts';
 import type { StrategyArgs } from '../../../config/descheduler/args/table.ts';
 import type { TopologySpreadConstraint } from '../../../kube/objects/pod.ts';
 import { labelValue } from '../../../kube/selectors.ts';
-import { matchesRequiredAffinity } from '../../plugins/node-masks.ts';
+import { matchesRequiredAffinity } from '../../framework/node-masks.ts';
 import { NodeFit, toleratesHardTaints } from '../node-fit.ts';
 import { byPriority } from '../order.ts';
 import type { View } from '../view.ts';

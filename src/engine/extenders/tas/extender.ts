@@ -4,9 +4,9 @@ import type { Pod } from '../../../cluster/pod.ts';
 import type { ResolvedExtender } from '../../../config/kube-scheduler/resolved.ts';
 import { TAS_POLICY_LABEL, type TasPolicy } from '../../../kube/objects/telemetry.ts';
 import { exactQuantity } from '../../../kube/quantity.ts';
-import { resolvable, type Obstacle, type Rejection } from '../../plugins/plugin.ts';
+import { resolvable, type Obstacle, type Rejection } from '../../framework/node-filter.ts';
 import { managesPod, statusFailure, type CallFailure, type Extender } from '../extender.ts';
-import { NODE_VIOLATES, telemetryOf, rankNodes, rulesAgainst, valueFor, type Telemetry } from './strategies.ts';
+import { NODE_VIOLATES, rankNodes, rulesAgainst, telemetryOf, valueFor, type Telemetry } from './strategies.ts';
 
 export const TELEMETRY: ObjectIndex<'MetricValue', Telemetry> = { kind: 'MetricValue', build: telemetryOf };
 

@@ -5,7 +5,7 @@ import type { ResolvedExtender } from '../../../config/kube-scheduler/resolved.t
 import { LEGACY_NAMES } from '../../../config/topolvm/names.ts';
 import type { TopolvmSettings } from '../../../config/topolvm/settings.ts';
 import { formatAmount } from '../../../kube/quantity.ts';
-import { resolvable, type Obstacle, type Rejection } from '../../plugins/plugin.ts';
+import { resolvable, type Obstacle, type Rejection } from '../../framework/node-filter.ts';
 import { managesPod, statusFailure, type CallFailure, type Extender } from '../extender.ts';
 import { capacitiesOf, findShortage, parseFree, parseWanted, scoreCapacity, type Capacities } from './capacity.ts';
 import type { CapacityLedger } from './ledger.ts';

@@ -8,8 +8,8 @@ import { capacitiesOf, parseFree, parseWanted, type Capacities } from './capacit
 import { addBytes, logicalVolumeOf, volumesOf, webhookRequest, type LogicalVolume } from './volumes.ts';
 
 /**
- * What TopoLVM's node agents and pod webhook would do from the moment that this is made. Rewriting the nodes'
- * annotations would empty every cache of the engine at each placement, so the differences are kept here.
+ * What TopoLVM's node agents and pod webhook would do from the moment that this is made. It keeps how much each
+ * node's free space differs from what the node's annotations say, and leaves the nodes as they are.
  */
 export class CapacityLedger {
   readonly names: TopolvmNames;
@@ -20,7 +20,7 @@ export class CapacityLedger {
   private readonly heldAtStart = new Map<Node, LogicalVolume[]>();
   /** The volumes made since for claims, which outlast their pods. */
   private readonly provisioned = new Map<Node, readonly LogicalVolume[]>();
-  private readonly known = new Map<Node, { stamp: number; object: unknown; free: Capacities }>();
+  private readonly known = new Map<Node, { revision: number; object: unknown; free: Capacities }>();
 
   constructor(cluster: Cluster, names: TopolvmNames) {
     this.cluster = cluster;
@@ -38,9 +38,9 @@ export class CapacityLedger {
 
   /** What the node would publish now. */
   freeOn(node: Node): Capacities {
-    const { stamp, object } = node;
+    const { revision, object } = node;
     const known = this.known.get(node);
-    if (known?.stamp === stamp && known.object === object) return known.free;
+    if (known?.revision === revision && known.object === object) return known.free;
 
     const used = new Map<string, bigint>();
     for (const volume of [...this.heldByPods(node), ...(this.provisioned.get(node) ?? [])]) addBytes(used, volume);
@@ -50,7 +50,7 @@ export class CapacityLedger {
       const published = parseFree(free.get(deviceClass) ?? '');
       if (published !== undefined) free.set(deviceClass, String(published > bytes ? published - bytes : 0n));
     }
-    this.known.set(node, { stamp, object, free });
+    this.known.set(node, { revision, object, free });
     return free;
   }
 

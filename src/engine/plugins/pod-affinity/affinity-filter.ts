@@ -1,8 +1,10 @@
+// Matches pkg/scheduler/framework/plugins/interpodaffinity/filtering.go in Kubernetes.
 import { plural } from '../../../base/text.ts';
 import type { Node } from '../../../cluster/node.ts';
 import { selects } from '../../../cluster/node-cache.ts';
 import type { Pod } from '../../../cluster/pod.ts';
-import { NodeFilter, resolvable, unresolvable, type Obstacle, type PluginContext, type Rejection } from '../plugin.ts';
+import { NodeFilter, resolvable, unresolvable, type Obstacle, type Rejection } from '../../framework/node-filter.ts';
+import type { PluginContext } from '../../framework/plugin.ts';
 import { countSelected, POD_AFFINITY, selectionOf, termsSelecting, type CountedTerm } from './terms.ts';
 
 const NO_PARTNER = unresolvable(POD_AFFINITY, "node(s) didn't match pod affinity rules");
@@ -56,7 +58,7 @@ class AffinityFilter extends NodeFilter {
     return undefined;
   }
 
-  override minds(other: Pod): boolean {
+  override isAffectedBy(other: Pod): boolean {
     const { sought, avoided, repelling } = this.rules;
     return [sought, avoided, repelling].some((terms) => terms.some(({ pods }) => pods.follows(other)));
   }

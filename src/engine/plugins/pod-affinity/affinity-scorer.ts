@@ -1,9 +1,11 @@
+// Matches pkg/scheduler/framework/plugins/interpodaffinity/scoring.go in Kubernetes.
 import type { DomainCounts } from '../../../cluster/domain-counts.ts';
-import { MAX_SCORE, type NodeScorer, type PluginContext, type ScoreSheet } from '../plugin.ts';
+import { MAX_SCORE, type NodeScorer, type NodeScores } from '../../framework/node-scorer.ts';
+import type { PluginContext } from '../../framework/plugin.ts';
 import { countSelected, termsSelecting } from './terms.ts';
 
 /** Each of these pods adds `weight` to the nodes of its domain. */
-interface Pull {
+interface WeightedPods {
   pods: DomainCounts;
   weight: number;
 }
@@ -19,26 +21,26 @@ export function affinityScorer({ cluster, pod, args }: PluginContext): NodeScore
     pod,
     ({ kind }) => kind === 'preferred' || (kind === 'requiredAffinity' && hardPodAffinityWeight > 0),
   );
-  const pulls = [...own.map((term) => countSelected(cluster, term)), ...others].map(({ term, pods }) => ({
+  const terms = [...own.map((term) => countSelected(cluster, term)), ...others].map(({ term, pods }) => ({
     pods,
     weight: term.kind === 'preferred' ? term.weight : term.weight * hardPodAffinityWeight,
   }));
-  return pulls.length ? new AffinityScorer(pulls) : undefined;
+  return terms.length ? new AffinityScorer(terms) : undefined;
 }
 
 class AffinityScorer implements NodeScorer {
-  private readonly pulls: readonly Pull[];
+  private readonly terms: readonly WeightedPods[];
 
-  constructor(pulls: readonly Pull[]) {
-    this.pulls = pulls;
+  constructor(terms: readonly WeightedPods[]) {
+    this.terms = terms;
   }
 
-  addScores({ nodes, count, totals, scratch }: ScoreSheet, weight: number): boolean {
-    if (this.pulls.every(({ pods }) => pods.total === 0)) return false;
+  addScores({ nodes, count, totals, scratch }: NodeScores, weight: number): boolean {
+    if (this.terms.every(({ pods }) => pods.total === 0)) return false;
     scratch.fill(0, 0, count);
-    for (const pull of this.pulls) {
-      if (pull.pods.total === 0) continue;
-      for (let i = 0; i < count; i++) scratch[i]! += pull.weight * pull.pods.at(nodes[i]!);
+    for (const term of this.terms) {
+      if (term.pods.total === 0) continue;
+      for (let i = 0; i < count; i++) scratch[i]! += term.weight * term.pods.at(nodes[i]!);
     }
 
     let least = Infinity;

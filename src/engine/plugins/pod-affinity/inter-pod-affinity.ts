@@ -1,4 +1,5 @@
-import type { Plugin } from '../plugin.ts';
+// Matches pkg/scheduler/framework/plugins/interpodaffinity/plugin.go in Kubernetes.
+import type { Plugin } from '../../framework/plugin.ts';
 import { affinityFilter } from './affinity-filter.ts';
 import { affinityScorer } from './affinity-scorer.ts';
 import { POD_AFFINITY } from './terms.ts';

@@ -1,10 +1,12 @@
+// Matches pkg/scheduler/framework/plugins/noderesources/resource_allocation.go in Kubernetes.
 import type { NodeSlots } from '../../../cluster/node.ts';
 import { EXACT_CAPACITY, requestOf, SCORING_FALLBACK } from '../../../cluster/resources.ts';
 import type { ScoringStrategy } from '../../../config/kube-scheduler/resolved.ts';
 import { podRequests } from '../../../kube/pod-requests.ts';
 import { schedulerAmount } from '../../../kube/quantity.ts';
-import { MAX_SCORE, type NodeScorer, type PluginContext, type ScoreSheet } from '../plugin.ts';
-import { remembered, type LocalScorer } from './score-memo.ts';
+import { MAX_SCORE, type NodeScorer, type NodeScores } from '../../framework/node-scorer.ts';
+import type { PluginContext } from '../../framework/plugin.ts';
+import { withScoreCache, type LocalScorer } from './score-cache.ts';
 import { isScored, keyOf, type ScoredResource } from './scored-resource.ts';
 
 /** Scores a node by how full the pod would leave it. */
@@ -20,7 +22,7 @@ export function allocationScorer(context: PluginContext, strategy: ScoringStrate
       : (requestOf(pod.requests, resource)?.exactNonZero ?? 0n);
     if (isScored(name, exact)) resources.push({ resource, amount: Number(exact), exact, weight });
   }
-  return remembered(context, new AllocationScorer(cluster.slots, strategy, resources));
+  return withScoreCache(context, new AllocationScorer(cluster.slots, strategy, resources));
 }
 
 /** The weighted mean of each resource's percent, over the resources that the node offers. */
@@ -45,9 +47,9 @@ class AllocationScorer implements LocalScorer {
     return `${this.strategy.type} ${JSON.stringify(this.strategy.shape)} ${keyOf(this.resources)}`;
   }
 
-  addScores(sheet: ScoreSheet, weight: number): boolean {
-    const { nodes, count, totals } = sheet;
-    if (this.isPlainPair) addPair(this.resources[0]!, this.resources[1]!, this.countsFree, sheet, weight);
+  addScores(nodeScores: NodeScores, weight: number): boolean {
+    const { nodes, count, totals } = nodeScores;
+    if (this.isPlainPair) addPair(this.resources[0]!, this.resources[1]!, this.countsFree, nodeScores, weight);
     else for (let i = 0; i < count; i++) totals[i]! += weight * this.scoreOf(nodes[i]!);
     return true;
   }
@@ -91,7 +93,7 @@ function addPair(
   a: ScoredResource,
   b: ScoredResource,
   countsFree: boolean,
-  { nodes, count, totals }: ScoreSheet,
+  { nodes, count, totals }: NodeScores,
   weight: number,
 ): void {
   const { amount: amountA, weight: weightA } = a;

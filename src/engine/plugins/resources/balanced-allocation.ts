@@ -1,6 +1,8 @@
+// Matches pkg/scheduler/framework/plugins/noderesources/balanced_allocation.go in Kubernetes.
 import { requestOf } from '../../../cluster/resources.ts';
-import { MAX_SCORE, type Plugin, type ScoreSheet } from '../plugin.ts';
-import { remembered, type LocalScorer } from './score-memo.ts';
+import { MAX_SCORE, type NodeScores } from '../../framework/node-scorer.ts';
+import type { Plugin } from '../../framework/plugin.ts';
+import { withScoreCache, type LocalScorer } from './score-cache.ts';
 import { isScored, keyOf, type ScoredResource } from './scored-resource.ts';
 
 export const balancedAllocation: Plugin = {
@@ -13,7 +15,9 @@ export const balancedAllocation: Plugin = {
       const { amount = 0, exact = 0n } = requestOf(pod.requests, resource) ?? {};
       if (isScored(name, exact)) resources.push({ resource, amount, exact, weight });
     }
-    return resources.some(({ amount }) => amount > 0) ? remembered(context, new BalanceScorer(resources)) : undefined;
+    return resources.some(({ amount }) => amount > 0)
+      ? withScoreCache(context, new BalanceScorer(resources))
+      : undefined;
   },
 };
 
@@ -29,16 +33,16 @@ class BalanceScorer implements LocalScorer {
     return `balance ${keyOf(this.resources)}`;
   }
 
-  addScores(sheet: ScoreSheet, weight: number): boolean {
+  addScores(nodeScores: NodeScores, weight: number): boolean {
     const { resources } = this;
-    if (resources.length === 2) addPair(resources[0]!, resources[1]!, sheet, weight);
-    else addAny(resources, sheet, weight);
+    if (resources.length === 2) addPair(resources[0]!, resources[1]!, nodeScores, weight);
+    else addAny(resources, nodeScores, weight);
     return true;
   }
 }
 
 /** The usual case, cpu and memory. */
-function addPair(a: ScoredResource, b: ScoredResource, { nodes, count, totals }: ScoreSheet, weight: number): void {
+function addPair(a: ScoredResource, b: ScoredResource, { nodes, count, totals }: NodeScores, weight: number): void {
   const { amount: amountA } = a;
   const { amount: amountB } = b;
   const { allocatable: allocatableA, requested: requestedA } = a.resource;
@@ -55,7 +59,7 @@ function addPair(a: ScoredResource, b: ScoredResource, { nodes, count, totals }:
   }
 }
 
-function addAny(resources: readonly ScoredResource[], { nodes, count, totals }: ScoreSheet, weight: number): void {
+function addAny(resources: readonly ScoredResource[], { nodes, count, totals }: NodeScores, weight: number): void {
   const fractions = new Float64Array(resources.length);
   for (let i = 0; i < count; i++) {
     const node = nodes[i]!;

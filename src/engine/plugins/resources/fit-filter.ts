@@ -2,13 +2,13 @@ import type { Node, NodeSlots } from '../../../cluster/node.ts';
 import type { NodeCache } from '../../../cluster/node-cache.ts';
 import type { Request } from '../../../cluster/resources.ts';
 
-import { NodeFilter, type Obstacle, type Rejection } from '../plugin.ts';
-import { keepWithRoom, RoomMemo } from './room.ts';
+import { NodeFilter, type Obstacle, type Rejection } from '../../framework/node-filter.ts';
+import { keepFitting, FitCache } from './free-resources.ts';
 import { shortage } from './shortage.ts';
 
 export const FIT = 'NodeResourcesFit';
 
-/** Whether a node has room for each of some requests. */
+/** Whether a node has enough free resources for some requests. */
 export class FitFilter extends NodeFilter {
   readonly requests: readonly Request[];
   /** False if a node offers more of a requested resource than doubles count exactly. */
@@ -17,7 +17,7 @@ export class FitFilter extends NodeFilter {
 
   private readonly cache: NodeCache;
   private readonly hasReplicas: boolean;
-  private memo: RoomMemo | undefined = undefined;
+  private fitCache: FitCache | undefined = undefined;
   private rejections: Map<number, Rejection> | undefined = undefined;
 
   constructor(cache: NodeCache, requests: readonly Request[], hasReplicas = false) {
@@ -54,11 +54,11 @@ export class FitFilter extends NodeFilter {
     if (!this.fitsInDoubles) return super.narrow(nodes, count);
     const { requests } = this;
     if (!this.hasReplicas || requests.every(({ resource, amount }) => amount <= resource.freeEverywhere))
-      return keepWithRoom(requests, nodes, count);
-    return (this.memo ??= RoomMemo.of(this.cache, requests)).narrow(nodes, count);
+      return keepFitting(requests, nodes, count);
+    return (this.fitCache ??= FitCache.of(this.cache, requests)).narrow(nodes, count);
   }
 
-  /** Like `narrow`, but keeps the nodes that would have room if they were empty. */
+  /** Like `narrow`, but keeps the nodes that the pod would fit if they were empty. */
   keepLargeEnough(nodes: Int32Array, count: number): number {
     for (const request of this.requests) {
       if (request.amount < request.resource.smallest) continue;

@@ -1,5 +1,6 @@
+// Matches pkg/scheduler/framework/plugins/noderesources/fit.go in Kubernetes.
 import { isExtendedResource } from '../../../kube/validation.ts';
-import type { Plugin } from '../plugin.ts';
+import type { Plugin } from '../../framework/plugin.ts';
 import { allocationScorer } from './allocation-score.ts';
 import { FIT, FitFilter } from './fit-filter.ts';
 

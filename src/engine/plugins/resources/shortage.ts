@@ -1,9 +1,9 @@
 import type { Node } from '../../../cluster/node.ts';
 import type { Request } from '../../../cluster/resources.ts';
 import { formatAmount } from '../../../kube/quantity.ts';
-import type { Obstacle } from '../plugin.ts';
+import type { Obstacle } from '../../framework/node-filter.ts';
 
-/** Puts into words a request that the node has no room for. */
+/** Puts into words a request that the node has too little free for. */
 export function shortage({ resource, amount }: Request, { name, index }: Node): Obstacle {
   const allocatable = resource.allocatable[index]!;
   if (resource.name === 'pods' && allocatable === 0) {

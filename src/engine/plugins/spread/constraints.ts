@@ -5,8 +5,8 @@ import { HOSTNAME_LABEL, ZONE_LABEL } from '../../../kube/objects/node.ts';
 import type { TopologySpreadConstraint } from '../../../kube/objects/pod.ts';
 import { requirementsOf, type Requirements } from '../../../kube/selectors.ts';
 import { untoleratedHardTaints } from '../../../kube/taints.ts';
-import { fullMask, keepMatching, matchesRequiredAffinity, requiredAffinityMask } from '../node-masks.ts';
-import type { PluginContext } from '../plugin.ts';
+import { fullMask, keepMatching, matchesRequiredAffinity, requiredAffinityMask } from '../../framework/node-masks.ts';
+import type { PluginContext } from '../../framework/plugin.ts';
 import { defaultSelector } from './default-selector.ts';
 
 export const SPREAD = 'PodTopologySpread';

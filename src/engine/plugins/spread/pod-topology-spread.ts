@@ -1,4 +1,5 @@
-import type { Plugin } from '../plugin.ts';
+// Matches pkg/scheduler/framework/plugins/podtopologyspread/plugin.go in Kubernetes.
+import type { Plugin } from '../../framework/plugin.ts';
 import { constraintsOf, SPREAD } from './constraints.ts';
 import { SpreadFilter } from './spread-filter.ts';
 import { SpreadScorer } from './spread-scorer.ts';

@@ -1,8 +1,10 @@
+// Matches pkg/scheduler/framework/plugins/podtopologyspread/filtering.go in Kubernetes.
 import type { DomainCounts, MinimumCount } from '../../../cluster/domain-counts.ts';
 import type { Node } from '../../../cluster/node.ts';
 import type { Pod } from '../../../cluster/pod.ts';
 import { matchesRequirements } from '../../../kube/selectors.ts';
-import { NodeFilter, resolvable, unresolvable, type Obstacle, type PluginContext, type Rejection } from '../plugin.ts';
+import { NodeFilter, resolvable, unresolvable, type Obstacle, type Rejection } from '../../framework/node-filter.ts';
+import type { PluginContext } from '../../framework/plugin.ts';
 import { countPeers, eligibleNodes, SPREAD, type Constraint } from './constraints.ts';
 
 const TOO_SKEWED = resolvable(SPREAD, "node(s) didn't match pod topology spread constraints");
@@ -42,7 +44,7 @@ export class SpreadFilter extends NodeFilter {
     return undefined;
   }
 
-  override minds(other: Pod): boolean {
+  override isAffectedBy(other: Pod): boolean {
     return this.limits.some(({ peers }) => peers.follows(other));
   }
 

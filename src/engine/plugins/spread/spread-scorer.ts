@@ -1,8 +1,10 @@
+// Matches pkg/scheduler/framework/plugins/podtopologyspread/scoring.go in Kubernetes.
 import type { DomainCounts } from '../../../cluster/domain-counts.ts';
 import { NO_UPDATE, type NodeCache } from '../../../cluster/node-cache.ts';
 import type { Topology } from '../../../cluster/topology.ts';
 import { HOSTNAME_LABEL } from '../../../kube/objects/node.ts';
-import { MAX_SCORE, type NodeScorer, type PluginContext, type ScoreSheet } from '../plugin.ts';
+import { MAX_SCORE, type NodeScorer, type NodeScores } from '../../framework/node-scorer.ts';
+import type { PluginContext } from '../../framework/plugin.ts';
 import { countPeers, eligibleNodes, usesSystemDefaults, type Constraint } from './constraints.ts';
 
 interface Preference {
@@ -33,19 +35,21 @@ export class SpreadScorer implements NodeScorer {
       const { topologyKey, maxSkew } = constraint;
       const labelled = cache.topology(topologyKey);
       const isPerNode = topologyKey === HOSTNAME_LABEL;
-      const domains = isPerNode ? cache.topologyBy('each node', (node) => node.name) : this.domainsOf(cache, topologyKey);
+      const domains = isPerNode
+        ? cache.topologyBy('each node', (node) => node.name)
+        : this.domainsOf(cache, topologyKey);
       const eligible = isPerNode ? undefined : eligibleNodes(context, constraint, requiredKeys);
       return { labelled, isPerNode, maxSkew, peers: countPeers(context, constraint, domains, eligible) };
     });
   }
 
-  addScores(sheet: ScoreSheet, weight: number): boolean {
-    const considered = this.markIgnored(sheet);
+  addScores(nodeScores: NodeScores, weight: number): boolean {
+    const considered = this.markIgnored(nodeScores);
     for (const preference of this.preferences) {
-      const domains = preference.isPerNode ? considered : this.countDomains(sheet, preference.peers);
-      addCrowding(sheet, preference, preference.isPerNode && sheet.hidesPods ? 0 : Math.log(domains + 2));
+      const domains = preference.isPerNode ? considered : this.countDomains(nodeScores, preference.peers);
+      addCrowding(nodeScores, preference, preference.isPerNode && nodeScores.hidesPods ? 0 : Math.log(domains + 2));
     }
-    addNormalized(sheet, weight);
+    addNormalized(nodeScores, weight);
     return true;
   }
 
@@ -57,7 +61,7 @@ export class SpreadScorer implements NodeScorer {
   }
 
   /** Starts each raw score at 0 or IGNORED, and counts the nodes that are not ignored. */
-  private markIgnored({ nodes, count, scratch }: ScoreSheet): number {
+  private markIgnored({ nodes, count, scratch }: NodeScores): number {
     scratch.fill(0, 0, count);
     if (!this.requiresAllLabels) return count;
     let considered = count;
@@ -74,7 +78,7 @@ export class SpreadScorer implements NodeScorer {
   }
 
   /** How many domains the feasible nodes span. */
-  private countDomains({ nodes, count, scratch }: ScoreSheet, { domainOf, topology: { size } }: DomainCounts): number {
+  private countDomains({ nodes, count, scratch }: NodeScores, { domainOf, topology: { size } }: DomainCounts): number {
     const seen = this.seen.fill(0, 0, size);
     let domains = 0;
     for (let i = 0; i < count && domains < size; i++) {
@@ -88,7 +92,7 @@ export class SpreadScorer implements NodeScorer {
 }
 
 function addCrowding(
-  { nodes, count, scratch }: ScoreSheet,
+  { nodes, count, scratch }: NodeScores,
   { labelled, peers, maxSkew }: Preference,
   perPeer: number,
 ): void {
@@ -103,7 +107,7 @@ function addCrowding(
 }
 
 /** Rounds the raw scores, and adds 100 for the lowest of them and less for the others. An ignored node gets 0. */
-function addNormalized({ count, scratch, totals }: ScoreSheet, weight: number): void {
+function addNormalized({ count, scratch, totals }: NodeScores, weight: number): void {
   let least = Infinity;
   let most = 0;
   for (let i = 0; i < count; i++) {

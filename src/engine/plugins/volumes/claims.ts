@@ -7,10 +7,15 @@ import {
   type PersistentVolumeClaim,
   type StorageClass,
 } from '../../../kube/objects/storage.ts';
-import type { PreFilterResult } from '../plugin.ts';
+import type { PreFilterResult } from '../../framework/plugin.ts';
 
 export const BIND_COMPLETED = 'pv.kubernetes.io/bind-completed';
 export const SELECTED_NODE = 'volume.kubernetes.io/selected-node';
+
+/** Whether the pod has a volume that is not simply part of its node. The volume plugins skip any other pod. */
+export function usesStorage(pod: Pod): boolean {
+  return pod.template.shape.storage.length > 0;
+}
 
 /** The claim behind a volume, if it has one. A generic ephemeral volume's is named after the pod. */
 export function claimNameOf(pod: Pod, volume: Volume): string | undefined {

@@ -1,11 +1,14 @@
+// Matches pkg/scheduler/framework/plugins/nodevolumelimits/csi.go in Kubernetes.
 import { groupBy } from '../../../base/collections.ts';
 import type { Cluster } from '../../../cluster/cluster.ts';
 import type { Node, NodeSlots } from '../../../cluster/node.ts';
 import type { ObjectIndex } from '../../../cluster/object-store.ts';
 import type { Pod } from '../../../cluster/pod.ts';
 import type { CSINode, VolumeAttachment } from '../../../kube/objects/storage.ts';
-import { NodeFilter, resolvable, type Obstacle, type Plugin, type Rejection } from '../plugin.ts';
+import { NodeFilter, resolvable, type Obstacle, type Rejection } from '../../framework/node-filter.ts';
+import type { Plugin } from '../../framework/plugin.ts';
 import { attachmentsOf, countsOn, type Attachment } from './attachments.ts';
+import { usesStorage } from './claims.ts';
 
 const NAME = 'NodeVolumeLimits';
 const TOO_MANY = resolvable(NAME, 'node(s) exceed max volume count');
@@ -17,9 +20,9 @@ const ATTACHED_BY_NODE: ObjectIndex<'VolumeAttachment', Map<string, VolumeAttach
 
 export const nodeVolumeLimits: Plugin = {
   name: NAME,
-  isForStorage: true,
+  dependsOnPod: usesStorage,
   filter({ cluster, pod }) {
-    if (cluster.objects.count('CSINode') === 0) return undefined;
+    if (!usesStorage(pod) || cluster.objects.count('CSINode') === 0) return undefined;
     const wanted = attachmentsOf(cluster.objects, pod);
     return wanted.length ? new LimitsFilter(cluster, wanted) : undefined;
   },
@@ -27,7 +30,7 @@ export const nodeVolumeLimits: Plugin = {
 
 /** By node index: the lowest limit among some drivers, less all the node's VolumeAttachments. */
 function headroomFor({ cache, objects }: Cluster, drivers: readonly string[]): Float32Array {
-  const key = `headroom ${drivers.join()} ${objects.edition('CSINode')} ${objects.edition('VolumeAttachment')}`;
+  const key = `headroom ${drivers.join()} ${objects.revisionOf('CSINode')} ${objects.revisionOf('VolumeAttachment')}`;
   const headroomOn = (node: Node | undefined): number => {
     if (!node) return 0;
     const ofDrivers =
@@ -71,8 +74,8 @@ class LimitsFilter extends NodeFilter {
     return this.excess(node) && TOO_MANY;
   }
 
-  override minds(other: Pod): boolean {
-    return other.template.shape.storage.length > 0;
+  override isAffectedBy(other: Pod): boolean {
+    return usesStorage(other);
   }
 
   obstacles(node: Node): Obstacle[] {

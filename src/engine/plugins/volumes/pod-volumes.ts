@@ -1,7 +1,8 @@
-import type { Cluster } from '../../../cluster/cluster.ts';
+// Matches pkg/scheduler/framework/plugins/volumebinding/binder.go in Kubernetes.
 import type { Node } from '../../../cluster/node.ts';
 import type { ObjectStore } from '../../../cluster/object-store.ts';
 import type { Pod } from '../../../cluster/pod.ts';
+import type { KubeObject } from '../../../kube/objects/kinds.ts';
 import type { NodeSelector } from '../../../kube/objects/meta.ts';
 import type { PersistentVolume, PersistentVolumeClaim } from '../../../kube/objects/storage.ts';
 import { BIND_COMPLETED, claimsOf, isFullyBound, SELECTED_NODE, waitsForConsumer } from './claims.ts';
@@ -91,31 +92,20 @@ export class PodVolumes {
   }
 }
 
-/** Gives the pod's unbound claims their volumes, or their node, so that later pods find them taken. */
-export function assumeVolumes(cluster: Cluster, pod: Pod, node: Node): VolumePlan | undefined {
-  if (pod.template.shape.storage.length === 0) return undefined;
-  const plan = new PodVolumes(cluster.objects, pod).planOn(node);
-  if (plan.conflicts.length > 0) return undefined;
-  applyVolumePlan(cluster, plan, node);
-  return plan;
-}
-
-/** Carries out in the cluster's state a plan that has no conflicts. */
-export function applyVolumePlan(cluster: Cluster, plan: VolumePlan, node: Node): void {
-  for (const { claim, volume } of plan.bindings) {
+/** The claims and volumes that a plan without conflicts changes, as they will be once it is carried out. */
+export function assumedObjects({ bindings, provisions }: VolumePlan, node: Node): KubeObject[] {
+  const bound = bindings.flatMap(({ claim, volume }): KubeObject[] => {
     const { namespace, name, uid } = claim.metadata;
-    cluster.set({
-      ...volume,
-      spec: { ...volume.spec, claimRef: { namespace, name, uid } },
-      status: { phase: 'Bound' },
-    });
-    cluster.set({
-      ...annotated(claim, BIND_COMPLETED, 'yes'),
-      spec: { ...claim.spec, volumeName: volume.metadata.name },
-      status: { phase: 'Bound' },
-    });
-  }
-  for (const claim of plan.provisions) cluster.set(annotated(claim, SELECTED_NODE, node.name));
+    return [
+      { ...volume, spec: { ...volume.spec, claimRef: { namespace, name, uid } }, status: { phase: 'Bound' } },
+      {
+        ...annotated(claim, BIND_COMPLETED, 'yes'),
+        spec: { ...claim.spec, volumeName: volume.metadata.name },
+        status: { phase: 'Bound' },
+      },
+    ];
+  });
+  return [...bound, ...provisions.map((claim) => annotated(claim, SELECTED_NODE, node.name))];
 }
 
 function selectedNode(claim: PersistentVolumeClaim): string | undefined {

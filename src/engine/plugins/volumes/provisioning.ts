@@ -44,8 +44,10 @@ export function hasSpace(objects: ObjectStore, claim: PersistentVolumeClaim, { l
 
 /** Equal for claims about which `canProvision` and `hasSpace` say the same on every node. */
 export function provisioningKey(objects: ObjectStore, claim: PersistentVolumeClaim): string {
-  const editions = (['StorageClass', 'CSIDriver', 'CSIStorageCapacity'] as const).map((kind) => objects.edition(kind));
-  return `${classNameOf(claim)} ${claim.spec.resources?.requests?.['storage']} ${editions.join()}`;
+  const revisions = (['StorageClass', 'CSIDriver', 'CSIStorageCapacity'] as const).map((kind) =>
+    objects.revisionOf(kind),
+  );
+  return `${classNameOf(claim)} ${claim.spec.resources?.requests?.['storage']} ${revisions.join()}`;
 }
 
 function allows({ allowedTopologies = [] }: StorageClass, node: Node): boolean {

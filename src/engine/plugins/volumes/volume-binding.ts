@@ -1,12 +1,15 @@
+// Matches pkg/scheduler/framework/plugins/volumebinding/volume_binding.go in Kubernetes.
 import type { Node } from '../../../cluster/node.ts';
 import type { NodeCache } from '../../../cluster/node-cache.ts';
 import type { ObjectStore } from '../../../cluster/object-store.ts';
 import type { Pod } from '../../../cluster/pod.ts';
 import type { Volume } from '../../../kube/objects/pod.ts';
 import { matchesNodeSelector } from '../../../kube/selectors.ts';
-import { selectorMask } from '../node-masks.ts';
-import { unresolvable, type Obstacle, type Plugin, type PreFilterResult } from '../plugin.ts';
-import { StaticFilter } from '../static-filter.ts';
+import { unresolvable, type Obstacle } from '../../framework/node-filter.ts';
+import { selectorMask } from '../../framework/node-masks.ts';
+import type { Plugin, PreFilterResult } from '../../framework/plugin.ts';
+import type { Reservation } from '../../framework/reservation.ts';
+import { StaticFilter } from '../../framework/static-filter.ts';
 import {
   claimNameOf,
   claimsOf,
@@ -14,9 +17,10 @@ import {
   findClaim,
   isFullyBound,
   missingClaim,
+  usesStorage,
   waitsForConsumer,
 } from './claims.ts';
-import { PodVolumes, type VolumeConflict } from './pod-volumes.ts';
+import { assumedObjects, PodVolumes, type VolumeConflict, type VolumePlan } from './pod-volumes.ts';
 
 const NAME = 'VolumeBinding';
 
@@ -27,12 +31,17 @@ const REASONS: Record<VolumeConflict['kind'], string> = {
   'volume-gone': 'node(s) unavailable due to one or more pvc(s) bound to non-existent pv(s)',
 };
 
+interface VolumeReservation extends Reservation {
+  plan: VolumePlan;
+}
+
 export const volumeBinding: Plugin = {
   name: NAME,
-  isForStorage: true,
+  dependsOnPod: usesStorage,
   needsPreFilter: true,
 
   preFilter({ cluster: { objects }, pod }) {
+    if (!usesStorage(pod)) return undefined;
     for (const volume of pod.template.shape.storage) {
       const refusal = unusableClaim(objects, pod, volume);
       if (refusal) return refusal;
@@ -44,6 +53,7 @@ export const volumeBinding: Plugin = {
   },
 
   filter({ cluster, pod }) {
+    if (!usesStorage(pod)) return undefined;
     const volumes = new PodVolumes(cluster.objects, pod);
     if (volumes.isEmpty) return undefined;
     const mask = reachMask(cluster.cache, volumes);
@@ -56,7 +66,18 @@ export const volumeBinding: Plugin = {
       obstacles: (node) => volumes.planOn(node).conflicts.map((conflict) => obstacle(conflict, node)),
     });
   },
+
+  reserve({ cluster, pod }, node): VolumeReservation | undefined {
+    if (!usesStorage(pod)) return undefined;
+    const plan = new PodVolumes(cluster.objects, pod).planOn(node);
+    return plan.conflicts.length > 0 ? undefined : { plugin: NAME, objects: assumedObjects(plan, node), plan };
+  },
 };
+
+/** What becomes of a pod's claims, out of all that was reserved for it. */
+export function volumePlanOf(reservations: readonly Reservation[]): VolumePlan | undefined {
+  return reservations.find((each): each is VolumeReservation => each.plugin === NAME)?.plan;
+}
 
 /** The usual case, without a look at each node: one volume at most is tied to some nodes, by their labels. */
 function reachMask(cache: NodeCache, { boundAffinities }: PodVolumes): Uint8Array | undefined {
@@ -64,7 +85,11 @@ function reachMask(cache: NodeCache, { boundAffinities }: PodVolumes): Uint8Arra
   if (!affinity || another || affinity.nodeSelectorTerms?.some(({ matchFields }) => matchFields?.length))
     return undefined;
   const key = `selector mask ${JSON.stringify(affinity)}`;
-  return cache.mask(key, (node) => matchesNodeSelector(affinity, node), () => selectorMask(cache, affinity)).passing;
+  return cache.mask(
+    key,
+    (node) => matchesNodeSelector(affinity, node),
+    () => selectorMask(cache, affinity),
+  ).passing;
 }
 
 function unusableClaim(objects: ObjectStore, pod: Pod, volume: Volume): PreFilterResult | undefined {

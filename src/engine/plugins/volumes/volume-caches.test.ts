@@ -4,10 +4,11 @@ import { node, pod, ZONE } from '../../../../test/support/objects.ts';
 import { rebuilt } from '../../../../test/support/random-changes.ts';
 import * as storage from '../../../../test/support/volumes.ts';
 import { Random } from '../../../base/random.ts';
+import { assumePod } from '../../framework/reservation.ts';
 import { attempt } from '../../kube-scheduler/attempt.ts';
 import { Scheduler } from '../../kube-scheduler/scheduler.ts';
 import { attachmentsOf } from './attachments.ts';
-import { assumeVolumes, PodVolumes } from './pod-volumes.ts';
+import { PodVolumes } from './pod-volumes.ts';
 
 const DRIVER = 'csi.example';
 const NAMES = ['a', 'b', 'c', 'd', 'e', 'f'];
@@ -64,8 +65,8 @@ it.each([1, 2, 3, 4])('finds the nodes for volumes that a plain look at fresh st
     expect(result.feasible).toEqual(expected.map(({ name }) => name).sort());
     seen[result.node ? 'bound' : 'refused']++;
     const bind = (name: string) => {
-      assumeVolumes(cluster, incoming, cluster.node(name)!);
-      cluster.bind(incoming, cluster.node(name)!);
+      const target = cluster.node(name)!;
+      assumePod(cluster, incoming, target, scheduler.frameworkFor(incoming).reserve(incoming, target));
     };
     if (result.node) cluster.journal.whatIf(() => bind(pick(result.feasible)));
     if (result.node) bind(result.node);

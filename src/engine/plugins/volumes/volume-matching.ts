@@ -4,7 +4,7 @@ import type { ObjectStore } from '../../../cluster/object-store.ts';
 import type { PersistentVolume, PersistentVolumeClaim } from '../../../kube/objects/storage.ts';
 import { nanosOf } from '../../../kube/quantity.ts';
 import { matchesNodeSelector, matchesSelector } from '../../../kube/selectors.ts';
-import { reservedFor, stockFor, type Shelf, type Stock } from './volume-shelves.ts';
+import { availableFor, reservedFor, type AvailableVolumes, type VolumeSet } from './pv-index.ts';
 
 /** A volume's node affinity sees the node's labels, but not its name. */
 export function isReachable({ spec }: PersistentVolume, { labels }: Node): boolean {
@@ -21,29 +21,29 @@ export class VolumeCandidates {
   private readonly claim: PersistentVolumeClaim;
   /** A volume that names the claim is its only candidate. */
   private readonly reserved: PersistentVolume | undefined;
-  private readonly stock: Stock | undefined;
-  /** Smallest first, for each shelf that has been looked at. */
-  private readonly suitable = new Map<Shelf, PersistentVolume[]>();
+  private readonly available: AvailableVolumes | undefined;
+  /** Smallest first, for each set that has been looked at. */
+  private readonly suitable = new Map<VolumeSet, PersistentVolume[]>();
 
   constructor(objects: ObjectStore, claim: PersistentVolumeClaim) {
     this.claim = claim;
     [this.reserved] = reservedFor(objects, claim)
       .filter((volume) => couldHold(volume, claim))
       .sort(bySize);
-    this.stock = stockFor(objects, claim);
+    this.available = availableFor(objects, claim);
   }
 
   /** If so, the claim can only be provisioned. */
   get isEmpty(): boolean {
-    return !this.reserved && !this.stock;
+    return !this.reserved && !this.available;
   }
 
   /** The smallest that the node can reach, other than those `taken` by the pod's other claims. */
   bestOn(node: Node, taken: readonly PersistentVolume[]): PersistentVolume | undefined {
     if (this.reserved) return isReachable(this.reserved, node) ? this.reserved : undefined;
-    if (!this.stock) return undefined;
-    let best = this.bestOf(this.stock.anywhere, node, taken);
-    for (const [label, byValue] of this.stock.byLabel) {
+    if (!this.available) return undefined;
+    let best = this.bestOf(this.available.anywhere, node, taken);
+    for (const [label, byValue] of this.available.byLabel) {
       const rival = this.bestOf(byValue.get(node.label(label) ?? ''), node, taken);
       if (rival && (!best || bySize(rival, best) < 0)) best = rival;
     }
@@ -51,13 +51,13 @@ export class VolumeCandidates {
   }
 
   private bestOf(
-    shelf: Shelf | undefined,
+    volumes: VolumeSet | undefined,
     node: Node,
     taken: readonly PersistentVolume[],
   ): PersistentVolume | undefined {
-    if (!shelf?.size) return undefined;
-    const suitable = getOrCreate(this.suitable, shelf, () =>
-      [...shelf].filter((volume) => suits(volume, this.claim)).sort(bySize),
+    if (!volumes?.size) return undefined;
+    const suitable = getOrCreate(this.suitable, volumes, () =>
+      [...volumes].filter((volume) => suits(volume, this.claim)).sort(bySize),
     );
     return suitable.find((volume) => !taken.includes(volume) && isReachable(volume, node));
   }

@@ -1,9 +1,11 @@
+// Matches pkg/scheduler/framework/plugins/volumerestrictions/volume_restrictions.go in Kubernetes.
 import type { Cluster } from '../../../cluster/cluster.ts';
 import type { Node } from '../../../cluster/node.ts';
 import type { Pod } from '../../../cluster/pod.ts';
 import type { InTreeDisks } from '../../../kube/objects/storage.ts';
-import { NodeFilter, resolvable, type Obstacle, type Plugin, type Rejection } from '../plugin.ts';
-import { findClaim, missingClaim, namedClaims } from './claims.ts';
+import { NodeFilter, resolvable, type Obstacle, type Rejection } from '../../framework/node-filter.ts';
+import type { Plugin } from '../../framework/plugin.ts';
+import { findClaim, missingClaim, namedClaims, usesStorage } from './claims.ts';
 
 const NAME = 'VolumeRestrictions';
 const DISK_TAKEN = resolvable(NAME, 'node(s) had no available disk');
@@ -14,15 +16,17 @@ const CLAIM_TAKEN = resolvable(
 
 export const volumeRestrictions: Plugin = {
   name: NAME,
-  isForStorage: true,
+  dependsOnPod: usesStorage,
   needsPreFilter: true,
 
   preFilter({ cluster, pod }) {
+    if (!usesStorage(pod)) return undefined;
     const missing = namedClaims(pod).find((name) => !findClaim(cluster.objects, pod, name));
     return missing === undefined ? undefined : missingClaim(missing);
   },
 
   filter({ cluster, pod }) {
+    if (!usesStorage(pod)) return undefined;
     const disks = pod.template.shape.storage.filter(
       (disk) => disk.gcePersistentDisk ?? disk.awsElasticBlockStore ?? disk.iscsi ?? disk.rbd,
     );

@@ -1,9 +1,11 @@
+// Matches pkg/scheduler/framework/plugins/volumezone/volume_zone.go in Kubernetes.
 import type { Node } from '../../../cluster/node.ts';
 import { LEGACY_REGION_LABEL, LEGACY_ZONE_LABEL, REGION_LABEL, ZONE_LABEL } from '../../../kube/objects/node.ts';
 import type { PersistentVolume } from '../../../kube/objects/storage.ts';
-import { unresolvable, type Plugin } from '../plugin.ts';
-import { StaticFilter } from '../static-filter.ts';
-import { findClaim, missingClaim, namedClaims, waitsForConsumer } from './claims.ts';
+import { unresolvable } from '../../framework/node-filter.ts';
+import type { Plugin } from '../../framework/plugin.ts';
+import { StaticFilter } from '../../framework/static-filter.ts';
+import { findClaim, missingClaim, namedClaims, usesStorage, waitsForConsumer } from './claims.ts';
 
 const NAME = 'VolumeZone';
 const WRONG_ZONE = unresolvable(NAME, 'node(s) had no available volume zone');
@@ -23,9 +25,10 @@ interface Place {
 
 export const volumeZone: Plugin = {
   name: NAME,
-  isForStorage: true,
+  dependsOnPod: usesStorage,
 
   preFilter({ cluster: { objects }, pod }) {
+    if (!usesStorage(pod)) return undefined;
     for (const name of namedClaims(pod)) {
       const claim = findClaim(objects, pod, name);
       if (!claim) return missingClaim(name);
@@ -43,6 +46,7 @@ export const volumeZone: Plugin = {
   },
 
   filter({ cluster, pod }) {
+    if (!usesStorage(pod)) return undefined;
     const places = namedClaims(pod).flatMap((name) => {
       const volume = cluster.objects.get(
         'PersistentVolume',

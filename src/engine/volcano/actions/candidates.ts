@@ -40,7 +40,7 @@ interface Judge {
 
 /** A node's exposed pods, and in the same order the peers of each. */
 interface Residents {
-  readonly stamp: number;
+  readonly revision: number;
   readonly tasks: readonly Task[];
   readonly peers: readonly Peers[];
 }
@@ -115,15 +115,15 @@ export class Candidates {
     return this.allPeers;
   }
 
-  private residentsOf({ index, stamp, pods }: Node): Residents {
+  private residentsOf({ index, revision, pods }: Node): Residents {
     const known = this.residents[index];
-    if (known?.stamp === stamp) return known;
+    if (known?.revision === revision) return known;
     const tasks: Task[] = [];
     for (const pod of pods) {
       const task = this.session.census.tasks.get(pod);
       if (task && this.rule.isExposed(task)) tasks.push(task);
     }
-    return (this.residents[index] = { stamp, tasks, peers: tasks.map((task) => this.peersOf(task)) });
+    return (this.residents[index] = { revision, tasks, peers: tasks.map((task) => this.peersOf(task)) });
   }
 
   private peersOf(task: Task): Peers {

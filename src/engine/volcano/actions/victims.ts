@@ -1,7 +1,8 @@
 // What preempt and reclaim share: whom a pod could push off a node.
 import type { Node } from '../../../cluster/node.ts';
 import { parseGoBool } from '../../../kube/flag-types.ts';
-import { firstRejection } from '../../plugins/plugin.ts';
+import { firstRejection } from '../../framework/node-filter.ts';
+import { anyPluginDependsOnPod } from '../../plugins/registry.ts';
 import type { VictimStep } from '../hooks.ts';
 import type { Task } from '../model.ts';
 import { fits, fitsWithout } from '../room.ts';
@@ -91,6 +92,6 @@ export class VictimFinder {
     const standsApart = job.tally.ready + job.tally.pipelined > 0;
     const byRoom = `${demand.key} ${priority} ${job.priority} ${job.queue.name} ${standsApart ? job.key : ''}`;
     const { shape, labelSet } = pod.template;
-    return [byRoom, `${byRoom} ${shape.storage.length > 0 ? pod.key : `${shape.id} ${labelSet.id}`}`];
+    return [byRoom, `${byRoom} ${anyPluginDependsOnPod(pod) ? pod.key : `${shape.id} ${labelSet.id}`}`];
   }
 }

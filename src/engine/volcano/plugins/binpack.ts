@@ -1,7 +1,7 @@
 import { getOrCreate, sumOf } from '../../../base/collections.ts';
 import { namesIn } from '../../../config/volcano/resolved.ts';
-import type { WeightedScorer } from '../../kube-scheduler/prepared-pod.ts';
-import { MAX_SCORE, type NodeScorer, type ScoreSheet } from '../../plugins/plugin.ts';
+import { MAX_SCORE, type NodeScorer, type NodeScores } from '../../framework/node-scorer.ts';
+import type { WeightedScorer } from '../../framework/prepared-pod.ts';
 import type { BatchPlugin } from '../hooks.ts';
 import type { Demand } from '../model.ts';
 import type { Session } from '../session.ts';
@@ -41,7 +41,7 @@ class Fullness implements NodeScorer {
     this.weightSum = sumOf(this.parts, ({ weight }) => weight);
   }
 
-  addScores({ nodes, count, totals }: ScoreSheet, weight: number): boolean {
+  addScores({ nodes, count, totals }: NodeScores, weight: number): boolean {
     if (this.parts.length === 0) return false;
     if (this.decisions++ < DECISIONS_BEFORE_MEMO) {
       for (let i = 0; i < count; i++) totals[i]! += weight * this.scoreOf(nodes[i]!);

@@ -1,9 +1,9 @@
 import { getOrCreate } from '../../../base/collections.ts';
 import type { Node } from '../../../cluster/node.ts';
 import { JOB_QUEUE_KEY, QUEUE_ANNOTATION, type Queue } from '../../../kube/objects/volcano.ts';
-import type { WeightedScorer } from '../../kube-scheduler/prepared-pod.ts';
-import { unresolvable, type NodeFilter } from '../../plugins/plugin.ts';
-import { StaticFilter } from '../../plugins/static-filter.ts';
+import { unresolvable, type NodeFilter } from '../../framework/node-filter.ts';
+import type { WeightedScorer } from '../../framework/prepared-pod.ts';
+import { StaticFilter } from '../../framework/static-filter.ts';
 import type { BatchPlugin } from '../hooks.ts';
 import type { Task } from '../model.ts';
 import { scorerOf } from '../node-scorer.ts';

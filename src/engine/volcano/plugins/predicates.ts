@@ -1,7 +1,7 @@
 import { namesIn } from '../../../config/volcano/resolved.ts';
 import type { Mapping } from '../../../documents/document.ts';
-import { resolvable, unresolvable, type NodeFilter } from '../../plugins/plugin.ts';
-import { StaticFilter } from '../../plugins/static-filter.ts';
+import { resolvable, unresolvable, type NodeFilter } from '../../framework/node-filter.ts';
+import { StaticFilter } from '../../framework/static-filter.ts';
 import type { BatchPlugin } from '../hooks.ts';
 import { filtersOf, frameworkOf } from '../kube-plugins.ts';
 import type { Demand } from '../model.ts';

@@ -1,6 +1,6 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node, NodeSlots } from '../../cluster/node.ts';
-import { MAX_SCORE, type NodeScorer, type ScoreSheet } from './plugin.ts';
+import { MAX_SCORE, type NodeScorer, type NodeScores } from './node-scorer.ts';
 
 export interface StaticScoreRule {
   /** Equal for rules with equal raw scores, which then share them. */
@@ -21,10 +21,14 @@ export class StaticScorer implements NodeScorer {
   constructor(cluster: Cluster, rule: StaticScoreRule) {
     this.nodes = cluster.slots;
     this.rule = rule;
-    this.known = cluster.cache.get(`scores ${rule.key}`, (slots) => new Int32Array(slots.length).fill(UNKNOWN), (known, index) => (known[index] = UNKNOWN));
+    this.known = cluster.cache.get(
+      `scores ${rule.key}`,
+      (slots) => new Int32Array(slots.length).fill(UNKNOWN),
+      (known, index) => (known[index] = UNKNOWN),
+    );
   }
 
-  addScores({ nodes, count, totals, scratch }: ScoreSheet, weight: number): boolean {
+  addScores({ nodes, count, totals, scratch }: NodeScores, weight: number): boolean {
     const { known, rule } = this;
     let highest = 0;
     for (let i = 0; i < count; i++) {
@@ -51,7 +55,7 @@ export class UniformScorer implements NodeScorer {
     this.score = score;
   }
 
-  addScores({ count, totals }: ScoreSheet, weight: number): boolean {
+  addScores({ count, totals }: NodeScores, weight: number): boolean {
     for (let i = 0; i < count; i++) totals[i]! += weight * this.score;
     return true;
   }

@@ -1,5 +1,5 @@
 import { compareText, getOrCreate } from '../../base/collections.ts';
-import type { Rejection } from '../plugins/plugin.ts';
+import type { Rejection } from './node-filter.ts';
 
 /** How many nodes gave each reason. A node may give several. */
 export function countReasons(verdicts: Iterable<Rejection | undefined>): Map<string, number> {

@@ -1,3 +1,4 @@
+// Matches pkg/scheduler/framework/plugins/queuesort/priority_sort.go in Kubernetes.
 import type { Pod } from '../../cluster/pod.ts';
 import { compareTimes } from '../../kube/time.ts';
 

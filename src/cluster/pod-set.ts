@@ -6,8 +6,8 @@ export interface PlacementWatcher {
   count(pod: Pod, node: Node, sign: number): void;
 }
 
-/** Pods that have something in common, and the counts that follow them from node to node. */
-export class Population {
+/** Pods that share labels or an affinity term. Its watchers are told whenever a member is bound or unbound. */
+export class PodSet {
   /** Bound or not, but never finished. */
   readonly members = new Set<Pod>();
   readonly watchers: PlacementWatcher[] = [];

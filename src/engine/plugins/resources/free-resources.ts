@@ -1,11 +1,11 @@
-// Narrowing nodes by their free room, where doubles are exact.
+// Keeps the nodes that have enough free of each resource. Only for amounts that doubles hold exactly.
 import type { DirtyNodes } from '../../../cluster/change-log.ts';
 import { NO_UPDATE, type NodeCache } from '../../../cluster/node-cache.ts';
 import type { Requests, Resource } from '../../../cluster/resources.ts';
-import { keepMarked } from '../node-masks.ts';
+import { keepMarked } from '../../framework/node-masks.ts';
 
-export function keepWithRoom(requests: Requests, nodes: Int32Array, count: number): number {
-  // From the last: devices turn down the most nodes, and the pod's slot the fewest.
+export function keepFitting(requests: Requests, nodes: Int32Array, count: number): number {
+  // Backwards, since devices come last and rule out the most nodes, while the pod count comes first and rules out the fewest.
   for (let r = requests.length - 1; r >= 0; r--) {
     const { resource, amount } = requests[r]!;
     if (amount > resource.freeEverywhere) count = keepWithFree(resource, amount, nodes, count);
@@ -13,15 +13,15 @@ export function keepWithRoom(requests: Requests, nodes: Int32Array, count: numbe
   return count;
 }
 
-/** `keepWithRoom` for requests that many pods make: it looks again only at the nodes that have changed. */
-export class RoomMemo {
+/** `keepFitting` for requests that many pods make: it looks again only at the nodes that have changed. */
+export class FitCache {
   private readonly requests: Requests;
   private readonly dirty: DirtyNodes;
   private readonly mask: Uint8Array;
 
-  static of(cache: NodeCache, requests: Requests): RoomMemo {
+  static of(cache: NodeCache, requests: Requests): FitCache {
     const key = requests.map(({ resource, exact }) => `${resource.name} ${exact}`).join();
-    return cache.get(`room ${key}`, () => new RoomMemo(cache, requests), NO_UPDATE);
+    return cache.get(`fit ${key}`, () => new FitCache(cache, requests), NO_UPDATE);
   }
 
   private constructor(cache: NodeCache, requests: Requests) {
@@ -32,13 +32,13 @@ export class RoomMemo {
 
   narrow(nodes: Int32Array, count: number): number {
     const changed = this.dirty.takeIfCheaper(count);
-    if (!changed) return keepWithRoom(this.requests, nodes, count);
-    for (let i = 0; i < changed.length; i++) this.mask[changed[i]!] = +hasRoom(this.requests, changed[i]!);
+    if (!changed) return keepFitting(this.requests, nodes, count);
+    for (let i = 0; i < changed.length; i++) this.mask[changed[i]!] = +fits(this.requests, changed[i]!);
     return keepMarked(this.mask, nodes, count);
   }
 }
 
-function hasRoom(requests: Requests, node: number): boolean {
+function fits(requests: Requests, node: number): boolean {
   for (const { resource, amount } of requests) {
     if (amount > resource.allocatable[node]! - resource.requested[node]!) return false;
   }

@@ -1,7 +1,7 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node, NodeSlots } from '../../cluster/node.ts';
+import { NodeFilter, type Obstacle, type Rejection } from './node-filter.ts';
 import { keepMarked } from './node-masks.ts';
-import { NodeFilter, type Obstacle, type Rejection } from './plugin.ts';
 
 export interface StaticRule {
   /** Equal for rules with equal verdicts, which then share them. Without it nothing is remembered. */

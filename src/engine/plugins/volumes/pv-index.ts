@@ -3,16 +3,19 @@ import type { ObjectIndex, ObjectStore } from '../../../cluster/object-store.ts'
 import type { PersistentVolume, PersistentVolumeClaim } from '../../../kube/objects/storage.ts';
 import { classNameOf } from './claims.ts';
 
-export type Shelf = ReadonlySet<PersistentVolume>;
+export type VolumeSet = ReadonlySet<PersistentVolume>;
 
-/** The available volumes of one class. Local ones number as many as nodes, so each is shelved under a node label that it needs. */
-export class Stock {
+/**
+ * The available volumes of one class. There may be a local volume for every node, so each is filed under a node label that
+ * its affinity requires. A node then looks only at the volumes under its own labels.
+ */
+export class AvailableVolumes {
   size = 0;
   /** By label, then value. */
   readonly byLabel = new Map<string, Map<string, Set<PersistentVolume>>>();
   readonly anywhere = new Set<PersistentVolume>();
 
-  shelvesFor({ spec }: PersistentVolume): Set<PersistentVolume>[] {
+  setsFor({ spec }: PersistentVolume): Set<PersistentVolume>[] {
     const [term, another] = spec.nodeAffinity?.required?.nodeSelectorTerms ?? [];
     const needed = another ? undefined : term?.matchExpressions?.find(({ operator }) => operator === 'In');
     if (!needed) return [this.anywhere];
@@ -21,8 +24,8 @@ export class Stock {
   }
 }
 
-class VolumeShelves {
-  readonly byClass = new Map<string, Stock>();
+class VolumeIndex {
+  readonly byClass = new Map<string, AvailableVolumes>();
   /** By the `namespace/name` of the claim that they name. */
   readonly byClaim = new Map<string, PersistentVolume[]>();
 
@@ -30,9 +33,9 @@ class VolumeShelves {
     const { claimRef } = volume.spec;
     if (claimRef) getOrCreate(this.byClaim, claimKey(claimRef), () => []).push(volume);
     else if (volume.status?.phase === 'Available') {
-      const stock = getOrCreate(this.byClass, classNameOf(volume), () => new Stock());
-      for (const shelf of stock.shelvesFor(volume)) shelf.add(volume);
-      stock.size++;
+      const available = getOrCreate(this.byClass, classNameOf(volume), () => new AvailableVolumes());
+      for (const set of available.setsFor(volume)) set.add(volume);
+      available.size++;
     }
   }
 
@@ -43,36 +46,36 @@ class VolumeShelves {
       if (others.length > 0) this.byClaim.set(claimKey(claimRef), others);
       else this.byClaim.delete(claimKey(claimRef));
     } else if (volume.status?.phase === 'Available') {
-      const stock = this.byClass.get(classNameOf(volume))!;
-      for (const shelf of stock.shelvesFor(volume)) shelf.delete(volume);
-      stock.size--;
+      const available = this.byClass.get(classNameOf(volume))!;
+      for (const set of available.setsFor(volume)) set.delete(volume);
+      available.size--;
     }
   }
 }
 
 /** Each bind of a local volume replaces its object, so the index follows replacements instead of being built anew. */
-const SHELVES: ObjectIndex<'PersistentVolume', VolumeShelves> = {
+const VOLUME_INDEX: ObjectIndex<'PersistentVolume', VolumeIndex> = {
   kind: 'PersistentVolume',
   build(volumes) {
-    const shelves = new VolumeShelves();
-    for (const volume of volumes) shelves.add(volume);
-    return shelves;
+    const index = new VolumeIndex();
+    for (const volume of volumes) index.add(volume);
+    return index;
   },
-  replace(shelves, before, after) {
-    shelves.delete(before);
-    shelves.add(after);
+  replace(index, before, after) {
+    index.delete(before);
+    index.add(after);
   },
 };
 
 /** The volumes of the claim's class that are free for any claim; undefined if there are none. */
-export function stockFor(objects: ObjectStore, claim: PersistentVolumeClaim): Stock | undefined {
-  const stock = objects.indexed(SHELVES).byClass.get(classNameOf(claim));
-  return stock?.size ? stock : undefined;
+export function availableFor(objects: ObjectStore, claim: PersistentVolumeClaim): AvailableVolumes | undefined {
+  const available = objects.indexed(VOLUME_INDEX).byClass.get(classNameOf(claim));
+  return available?.size ? available : undefined;
 }
 
 /** The volumes of the claim's class that name it. */
 export function reservedFor(objects: ObjectStore, claim: PersistentVolumeClaim): PersistentVolume[] {
-  return (objects.indexed(SHELVES).byClaim.get(claimKey(claim.metadata)) ?? []).filter((volume) => {
+  return (objects.indexed(VOLUME_INDEX).byClaim.get(claimKey(claim.metadata)) ?? []).filter((volume) => {
     const uid = volume.spec.claimRef?.uid;
     return (!uid || uid === claim.metadata.uid) && classNameOf(volume) === classNameOf(claim);
   });

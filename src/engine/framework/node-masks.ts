@@ -5,7 +5,14 @@ import type { PodShape } from '../../cluster/pod-shape.ts';
 import { DOMAIN_OFFSET, type Topology } from '../../cluster/topology.ts';
 import type { NodeSelector, NodeSelectorTerm, SelectorRequirement } from '../../kube/objects/meta.ts';
 import type { PodSpec } from '../../kube/objects/pod.ts';
-import { holds, includesLabels, matchesNodeSelector, matchesNodeTerm, requirementsOf, type Requirements } from '../../kube/selectors.ts';
+import {
+  holds,
+  includesLabels,
+  matchesNodeSelector,
+  matchesNodeTerm,
+  requirementsOf,
+  type Requirements,
+} from '../../kube/selectors.ts';
 
 // These work out a `NodeMask` for all nodes at once: a 1 at the index of each node that passes, and else a 0.
 

@@ -1,0 +1,110 @@
+// Matches pkg/scheduler/framework/plugins/defaultpreemption/default_preemption.go in Kubernetes.
+import type { Random } from '../../../base/random.ts';
+import type { Cluster } from '../../../cluster/cluster.ts';
+import type { Pod } from '../../../cluster/pod.ts';
+import type { ResolvedArgs } from '../../../config/kube-scheduler/resolved.ts';
+import type { Feasibility } from '../../framework/feasibility.ts';
+import { unschedulableMessage } from '../../framework/messages.ts';
+import { unresolvable, type Rejection } from '../../framework/node-filter.ts';
+import type { Candidate, Plugin } from '../../framework/plugin.ts';
+import { compareHarm, PREEMPTION, selectVictims } from './candidates.ts';
+import { dryRunByArithmetic, dryRunWithFilters } from './dry-run.ts';
+import { resolvableAmong, resolvableNodes } from './potential-nodes.ts';
+import { potentialVictimsFinder } from './potential-victims.ts';
+
+const NOT_HELPFUL = unresolvable(PREEMPTION, 'Preemption is not helpful for scheduling');
+
+/** The condition that marks a pod as a victim while it terminates. */
+export const PREEMPTED_CONDITION = { type: 'DisruptionTarget', status: 'True', reason: 'PreemptionByScheduler' };
+
+export const defaultPreemption: Plugin = {
+  name: PREEMPTION,
+
+  postFilter({ cluster, pod, args, feasibility, extenders, random }) {
+    if (!feasibility) return 'clear-nomination';
+    if (whyIneligible(pod, feasibility) || extenders?.blocksPreemption) return undefined;
+    if (!cluster.occupancy.hasPodBelow(pod.priority)) return 'clear-nomination';
+    const potential = extenders
+      ? resolvableAmong(cluster, extenders.amend(feasibility.checkAll()))
+      : resolvableNodes(cluster, feasibility);
+    return findCandidate(cluster, feasibility, potential, args.DefaultPreemption, random) ?? 'clear-nomination';
+  },
+
+  postFilterMessage({ cluster, pod, feasibility, extenders }, verdicts) {
+    const ineligible = whyIneligible(pod, feasibility);
+    const error = ineligible ? undefined : extenders?.preemptionError(cluster);
+    const text = ineligible ?? error ?? noCandidateMessage(cluster, feasibility, verdicts);
+    return { text: `preemption: ${text}`, isError: error !== undefined };
+  },
+};
+
+/** Why a pod that fits nowhere may not look for victims, if so. */
+function whyIneligible(pod: Pod, feasibility: Feasibility | undefined): string | undefined {
+  if (pod.spec.preemptionPolicy === 'Never') return 'not eligible due to preemptionPolicy=Never.';
+  const node = pod.nominatedNode;
+  if (!node?.object || !feasibility || feasibility.check(node)?.resolvable === false) return undefined;
+  const awaitsVictims = node.pods.some((other) => other.priority < pod.priority && isLeavingAsVictim(other));
+  return awaitsVictims ? 'not eligible due to a terminating pod on the nominated node.' : undefined;
+}
+
+/** Looks at a sample of the `potential` nodes, given by index, and picks the one where preemption does least harm. */
+function findCandidate(
+  cluster: Cluster,
+  feasibility: Feasibility,
+  potential: Int32Array,
+  { minCandidateNodesPercentage, minCandidateNodesAbsolute }: ResolvedArgs['DefaultPreemption'],
+  random: Random,
+): Candidate | undefined {
+  const enough = Math.max(
+    Math.floor((potential.length * minCandidateNodesPercentage) / 100),
+    minCandidateNodesAbsolute,
+    1,
+  );
+  const offset = potential.length > enough ? random.below(potential.length) : 0;
+  const dryRun = dryRunByArithmetic(cluster, feasibility);
+  const potentialVictimsOn = potentialVictimsFinder(cluster, feasibility.pod.priority);
+  const budgets = cluster.objects.count('PodDisruptionBudget') > 0 ? cluster.budgets : undefined;
+
+  let best: Candidate[] = [];
+  let found = 0;
+  // The search goes on past `enough` until it has a node where no budget is violated.
+  for (let i = 0; i < potential.length && (found < enough || best[0]!.violations > 0); i++) {
+    const node = cluster.nodeAt(potential[(offset + i) % potential.length]!);
+    const candidate = selectVictims(potentialVictimsOn(node), dryRun, budgets);
+    if (!('victims' in candidate) || (++found > enough && candidate.violations > 0)) continue;
+    const harm = best[0] ? compareHarm(candidate, best[0]) : -1;
+    if (harm < 0) best = [candidate];
+    else if (harm === 0) best.push(candidate);
+  }
+  return best[random.below(best.length)];
+}
+
+/** Why no node is a candidate, in kube-scheduler's words. */
+function noCandidateMessage(
+  cluster: Cluster,
+  feasibility: Feasibility | undefined,
+  verdicts: readonly (Rejection | undefined)[],
+): string {
+  if (!feasibility)
+    return unschedulableMessage(
+      cluster.nodeCount,
+      cluster.nodes.map(() => NOT_HELPFUL),
+    );
+  const dryRun = dryRunWithFilters(cluster, feasibility);
+  const potentialVictimsOn = potentialVictimsFinder(cluster, feasibility.pod.priority);
+  return unschedulableMessage(
+    cluster.nodeCount,
+    cluster.nodes.map((node) => {
+      if (!verdicts[node.index]?.resolvable) return NOT_HELPFUL;
+      const outcome = selectVictims(potentialVictimsOn(node), dryRun);
+      return 'victims' in outcome ? undefined : outcome;
+    }),
+  );
+}
+
+function isLeavingAsVictim({ isTerminating, status }: Pod): boolean {
+  const condition = isTerminating
+    ? status.conditions?.find(({ type }) => type === PREEMPTED_CONDITION.type)
+    : undefined;
+  return condition?.status === PREEMPTED_CONDITION.status && condition.reason === PREEMPTED_CONDITION.reason;
+}

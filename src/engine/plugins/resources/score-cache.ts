@@ -1,0 +1,59 @@
+import type { DirtyNodes } from '../../../cluster/change-log.ts';
+import { NO_UPDATE, type NodeCache } from '../../../cluster/node-cache.ts';
+import { emptyNodeScores, type NodeScorer, type NodeScores } from '../../framework/node-scorer.ts';
+import type { PluginContext } from '../../framework/plugin.ts';
+
+/** A whole score that depends only on the node and the requests of its pods. */
+export interface LocalScorer extends NodeScorer {
+  /** Equal for scorers with equal scores. */
+  readonly key: string;
+}
+
+/** The same scores, cached by node. A pod without replicas gets no cache, since no other pod would read it. */
+export function withScoreCache({ cluster: { cache }, pod }: PluginContext, scorer: LocalScorer): NodeScorer {
+  return pod.template.shape.hasReplicas
+    ? cache.get(`score cache ${scorer.key}`, () => new ScoreCache(cache, scorer), NO_UPDATE)
+    : scorer;
+}
+
+/** Scores again only the nodes that have changed since it last did. */
+class ScoreCache implements NodeScorer {
+  private readonly scorer: LocalScorer;
+  private readonly dirty: DirtyNodes;
+  private readonly spareScores: NodeScores;
+  /** By node index. */
+  private readonly scores: Uint8Array;
+
+  constructor(cache: NodeCache, scorer: LocalScorer) {
+    const { length } = cache.slots;
+    this.scorer = scorer;
+    this.dirty = cache.trackDirtyNodes();
+    this.spareScores = cache.get('spare scores', () => emptyNodeScores(length), NO_UPDATE);
+    this.scores = new Uint8Array(length);
+  }
+
+  addScores(nodeScores: NodeScores, weight: number): boolean {
+    const changed = this.dirty.takeIfCheaper(nodeScores.count);
+    if (!changed) return this.scorer.addScores(nodeScores, weight);
+    this.rescore(changed);
+    addByNode(nodeScores, this.scores, weight);
+    return true;
+  }
+
+  private rescore(nodes: Int32Array): void {
+    const nodeScores = this.spareScores;
+    nodeScores.nodes.set(nodes);
+    nodeScores.count = nodes.length;
+    nodeScores.totals.fill(0, 0, nodes.length);
+    this.scorer.addScores(nodeScores, 1);
+    storeByNode(nodeScores, this.scores);
+  }
+}
+
+function addByNode({ nodes, count, totals }: NodeScores, scores: Uint8Array, weight: number): void {
+  for (let i = 0; i < count; i++) totals[i]! += weight * scores[nodes[i]!]!;
+}
+
+function storeByNode({ nodes, count, totals }: NodeScores, scores: Uint8Array): void {
+  for (let i = 0; i < count; i++) scores[nodes[i]!] = totals[i]!;
+}
