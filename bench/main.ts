@@ -4,12 +4,13 @@ import { options } from './options.ts';
 import { decision } from './suites/decision.ts';
 import { descheduler } from './suites/descheduler.ts';
 import { gangs } from './suites/gangs.ts';
+import { nodeChange } from './suites/node-change.ts';
 import { wholeProcess } from './suites/process.ts';
 import { runScheduler } from './suites/run-scheduler.ts';
 import { scale } from './suites/scale.ts';
 import { shapes } from './suites/shapes.ts';
 
-const SUITES = [decision, gangs, descheduler, wholeProcess, shapes, scale, runScheduler];
+const SUITES = [decision, nodeChange, gangs, descheduler, wholeProcess, shapes, scale, runScheduler];
 
 const wanted = options.suites;
 const unknown = wanted.filter((name) => !SUITES.some((suite) => suite.name === name));
