@@ -41,7 +41,7 @@ export class Budgets {
   }
 
   covering(pod: Pod): readonly PodDisruptionBudget[] {
-    return this.objects.indexed(BY_LABELS)(pod.template.labelSet);
+    return this.objects.indexed(BY_LABELS)(pod.signature.labelSet);
   }
 
   statusOf(budget: PodDisruptionBudget): DisruptionBudgetStatus {

@@ -31,15 +31,15 @@ it('orders nodes by taking one from each zone in turn', () => {
   expect(cluster.nodes.map(({ name }) => name)).toEqual(['a1', 'b1', 'c1', 'a2', 'b2', 'a3']);
 });
 
-it('forgets the templates of pods that are long gone', () => {
+it('forgets the signatures of pods that are long gone', () => {
   const cluster = clusterOf([node('a'), pod('kept', { labels: { app: 'kept' } })]);
-  const templateOf = (name: string, app: string) =>
-    cluster.addPod(normalized([pod(name, { labels: { app } })])[0] as any).template;
-  const [kept, gone] = [cluster.pod('default/kept')!.template, templateOf('churn', 'first')];
-  for (let i = 0; i < 1100; i++) templateOf('churn', `app-${i}`);
+  const signatureOf = (name: string, app: string) =>
+    cluster.addPod(normalized([pod(name, { labels: { app } })])[0] as any).signature;
+  const [kept, gone] = [cluster.pod('default/kept')!.signature, signatureOf('churn', 'first')];
+  for (let i = 0; i < 1100; i++) signatureOf('churn', `app-${i}`);
   cluster.compact();
-  expect(templateOf('again', 'first')).not.toBe(gone);
-  expect(templateOf('twin', 'kept')).toBe(kept);
+  expect(signatureOf('again', 'first')).not.toBe(gone);
+  expect(signatureOf('twin', 'kept')).toBe(kept);
 });
 
 it('forgets the resources that no node offers and no pod names any more', () => {

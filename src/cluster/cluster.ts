@@ -17,9 +17,9 @@ import { ObjectStore } from './object-store.ts';
 import { Occupancy } from './occupancy.ts';
 import { Pod } from './pod.ts';
 import { bySequence, PodRegistry } from './pod-registry.ts';
+import { SignatureTable } from './pod-signature.ts';
 import type { RequestDistribution } from './request-distribution.ts';
 import type { Resource, ResourceTable } from './resources.ts';
-import { Templates } from './templates.ts';
 
 /** Bounds the node cache at about 64 MiB, however large the cluster. */
 const CACHE_CELLS = 16_000_000;
@@ -46,7 +46,7 @@ export class Cluster {
   private readonly table = new NodeTable();
   private readonly registry = new PodRegistry();
   readonly occupancy = new Occupancy(this.table, this.registry);
-  private readonly templates = new Templates(this.table.resources, {
+  private readonly signatures = new SignatureTable(this.table.resources, {
     labelSetAdded: (labelSet): void => this.nodeCache?.labelSetAdded(labelSet),
     termAdded: (): void => {
       this.generation++;
@@ -93,7 +93,7 @@ export class Cluster {
     if (!this.nodeCache) {
       const { slots } = this;
       const capacity = this.cacheEntries ?? Math.min(MOST_CACHE_ENTRIES, CACHE_CELLS / slots.length);
-      this.nodeCache = new NodeCache(slots, this.table.changes, this.templates.labelSetIndex, capacity);
+      this.nodeCache = new NodeCache(slots, this.table.changes, this.signatures.labelSetIndex, capacity);
     }
     return this.nodeCache;
   }
@@ -135,7 +135,7 @@ export class Cluster {
 
   /** The unfinished pods of a namespace that match, bound or not, in order of `sequence`. */
   podsMatching(namespace: string, requirements: Requirements): Pod[] {
-    return this.templates.labelSetIndex
+    return this.signatures.labelSetIndex
       .matching(requirements)
       .flatMap((labelSet) => (labelSet.namespace === namespace ? [...labelSet.members] : []))
       .sort(bySequence);
@@ -143,12 +143,12 @@ export class Cluster {
 
   /** False if no pod has any pod affinity or anti-affinity. */
   get hasTerms(): boolean {
-    return this.templates.hasTerms;
+    return this.signatures.hasTerms;
   }
 
   /** The affinity terms, of any pod, whose label selector matches. Their namespaces are not looked at. */
   termsMatching(labelSet: LabelSet): AffinityTerm[] {
-    return this.templates.termIndex.matching(labelSet);
+    return this.signatures.termIndex.matching(labelSet);
   }
 
   /** Adds a normalized object, or replaces the one of its name. */
@@ -167,18 +167,18 @@ export class Cluster {
 
   /**
    * A pod that replaces another of its name is a new `Pod`, but keeps the other's `sequence`.
-   * A caller that has a replica in this cluster may give its `template`, which saves looking it up.
+   * A caller that has a replica in this cluster may give its `signature`, which saves looking it up.
    */
-  addPod(object: PodObject, template = this.templates.intern(object)): Pod {
+  addPod(object: PodObject, signature = this.signatures.intern(object)): Pod {
     const { metadata, spec, status } = object;
-    template.shape.uses++;
-    const replaced = this.registry.all.get(`${template.labelSet.namespace}/${metadata.name}`);
+    signature.specInfo.uses++;
+    const replaced = this.registry.all.get(`${signature.labelSet.namespace}/${metadata.name}`);
     const position = replaced && this.unregister(replaced);
 
     const requests =
-      status && isResizing(spec, status) ? this.table.resources.requestsOf(spec, status) : template.shape.requests;
+      status && isResizing(spec, status) ? this.table.resources.requestsOf(spec, status) : signature.specInfo.requests;
     const revision = this.touch();
-    const pod = new Pod(object, template, requests, replaced?.sequence ?? revision);
+    const pod = new Pod(object, signature, requests, replaced?.sequence ?? revision);
     this.registry.add(pod, position);
     this.journal.record(() => this.registry.delete(pod));
     for (const { resource } of requests) this.listResource(resource);
@@ -247,17 +247,18 @@ export class Cluster {
       this.nodeCache.clear();
       this.generation++;
     }
-    // An open transaction may yet bring back a pod whose template looks unused.
+    // An open transaction may yet bring back a pod whose signature looks unused.
     if (this.journal.isOpen) return;
     this.freshTable().sweep();
     this.registry.all.compact();
     this.objects.compact();
     const { resources } = this;
-    if (this.templates.size <= 2 * this.pods.size + 100 && !resources.needsSweep) return;
+    if (this.signatures.size <= 2 * this.pods.size + 100 && !resources.needsSweep) return;
     const pods = this.pods.values();
-    this.templates.keepOnly(new Set(pods.map((pod) => pod.template)));
-    // Only now, as an unused template would bring back a resource that the table no longer has.
-    if (resources.needsSweep) resources.sweep(pods.flatMap((pod) => [...pod.requests, ...pod.template.shape.requests]));
+    this.signatures.keepOnly(new Set(pods.map((pod) => pod.signature)));
+    // Only now, as an unused signature would bring back a resource that the table no longer has.
+    if (resources.needsSweep)
+      resources.sweep(pods.flatMap((pod) => [...pod.requests, ...pod.signature.specInfo.requests]));
     this.dropCache();
   }
 
@@ -293,7 +294,7 @@ export class Cluster {
   /** Costs about what the node holds: its pods are counted out of their domains, and then into the new ones. */
   private putNode(node: Node, object: NodeObject | undefined): void {
     const count = (sign: number): void => {
-      for (const pod of node.pods) for (const podSet of pod.template.podSets) podSet.notify(pod, node, sign);
+      for (const pod of node.pods) for (const podSet of pod.signature.podSets) podSet.notify(pod, node, sign);
     };
     const cache = this.nodeCache;
     if (cache) count(-1);

@@ -16,8 +16,8 @@ function contentsOf(cluster: Cluster) {
   return {
     objects: [...cluster.objects.all()],
     nodes: cluster.nodes.map(({ object }) => object),
-    pods: pods.map((each) => [each.toObject(), each.created, each.template.shape.uses > 1]),
-    templates: new Set(pods.map(({ template }) => template)).size,
+    pods: pods.map((each) => [each.toObject(), each.created, each.signature.specInfo.uses > 1]),
+    signatures: new Set(pods.map(({ signature }) => signature)).size,
     budgets: Array.from(cluster.objects.list('PodDisruptionBudget'), (each) => cluster.budgets.statusOf(each)),
   };
 }

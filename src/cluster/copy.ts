@@ -5,7 +5,7 @@ import type { ObjectMeta } from '../kube/objects/meta.ts';
 import type { PodObject, PodStatus } from '../kube/objects/pod.ts';
 import { Cluster } from './cluster.ts';
 import { completeObjects } from './complete.ts';
-import type { PodTemplate } from './templates.ts';
+import type { PodSignature } from './pod-signature.ts';
 
 /** Few enough that the other thread is building its cluster while later parts are still being written. */
 const PODS_PER_PART = 1000;
@@ -15,9 +15,9 @@ interface Part {
   pods?: PodEntry[];
 }
 
-/** Templates are numbered as they first appear, and only that pod has `shared`. */
+/** Signatures are numbered as they first appear, and only that pod has `shared`. */
 interface PodEntry {
-  template: number;
+  signature: number;
   shared?: PodObject;
   metadata: ObjectMeta;
   node?: string;
@@ -27,17 +27,17 @@ interface PodEntry {
 /** For a cluster as it was loaded: what simulations have spent of its budgets is left out. */
 export function* partsOf(cluster: Cluster): Generator<string> {
   yield JSON.stringify({ objects: [...cluster.objects.all(), ...cluster.nodes.map((node) => node.object!)] });
-  const numbers = new Map<PodTemplate, number>();
+  const numbers = new Map<PodSignature, number>();
   const times = new Map<number, string>();
   let pods: PodEntry[] = [];
   for (const pod of cluster.pods.values()) {
-    const { name, uid, annotations, created, deletionTimestamp, template, nominatedNode, status } = pod;
+    const { name, uid, annotations, created, deletionTimestamp, signature, nominatedNode, status } = pod;
     const creationTimestamp = Number.isFinite(created)
       ? getOrCreate(times, created, () => new Date(created).toISOString())
       : undefined;
     pods.push({
-      shared: numbers.has(template) ? undefined : pod.toObject(),
-      template: getOrCreate(numbers, template, () => numbers.size),
+      shared: numbers.has(signature) ? undefined : pod.toObject(),
+      signature: getOrCreate(numbers, signature, () => numbers.size),
       metadata: { name, uid, annotations, creationTimestamp, deletionTimestamp },
       node: pod.node?.name,
       status: { ...status, nominatedNodeName: nominatedNode?.name },
@@ -52,7 +52,7 @@ export function* partsOf(cluster: Cluster): Generator<string> {
 /** Builds a cluster from what `partsOf` gave, in the same order. */
 export class ClusterCopy {
   private readonly cluster = new Cluster();
-  private readonly templates: PodTemplate[] = [];
+  private readonly signatures: PodSignature[] = [];
 
   add(part: string): void {
     const { objects = [], pods = [] } = JSON.parse(part) as Part;
@@ -65,13 +65,13 @@ export class ClusterCopy {
     return this.cluster;
   }
 
-  private addPod({ template: number, shared, metadata, node, status }: PodEntry): void {
+  private addPod({ signature: number, shared, metadata, node, status }: PodEntry): void {
     if (shared) {
-      this.templates.push(this.cluster.addPod({ ...shared, metadata: { ...shared.metadata, ...metadata } }).template);
+      this.signatures.push(this.cluster.addPod({ ...shared, metadata: { ...shared.metadata, ...metadata } }).signature);
       return;
     }
-    const template = this.templates[number]!;
-    const spec = node === undefined ? template.shape.spec : { ...template.shape.spec, nodeName: node };
-    this.cluster.addPod({ apiVersion: 'v1', kind: 'Pod', metadata, spec, status }, template);
+    const signature = this.signatures[number]!;
+    const spec = node === undefined ? signature.specInfo.spec : { ...signature.specInfo.spec, nodeName: node };
+    this.cluster.addPod({ apiVersion: 'v1', kind: 'Pod', metadata, spec, status }, signature);
   }
 }

@@ -45,8 +45,8 @@ export class DomainCounts implements PlacementWatcher {
     for (const pod of podSet.members) if (pod.node) this.count(pod, pod.node, 1);
   }
 
-  follows({ template }: Pod): boolean {
-    return template.podSets.some(({ watchers }) => watchers.includes(this));
+  follows({ signature }: Pod): boolean {
+    return signature.podSets.some(({ watchers }) => watchers.includes(this));
   }
 
   count(pod: Pod, { index }: Node, sign: number): void {

@@ -53,9 +53,9 @@ export class Occupancy {
 
   private count(pod: Pod, node: Node, sign: number): void {
     this.table.account(node, pod, sign);
-    for (const podSet of pod.template.podSets) podSet.notify(pod, node, sign);
+    for (const podSet of pod.signature.podSets) podSet.notify(pod, node, sign);
     tally(this.podsByPriority, pod.priority, sign);
-    const { hostPorts, storage } = pod.template.shape;
+    const { hostPorts, storage } = pod.signature.specInfo;
     if (hostPorts.length > 0) {
       if (sign > 0) node.portHolders.push(pod);
       else node.portHolders.splice(node.portHolders.indexOf(pod), 1);

@@ -25,7 +25,7 @@ export class PodRegistry {
     this.all.set(pod.key, pod, position);
     this.reindex(pod);
     if (pod.isFinished) return;
-    for (const { members } of pod.template.podSets) members.add(pod);
+    for (const { members } of pod.signature.podSets) members.add(pod);
     if (!belongsToNode(pod)) this.requests.add(pod.requests, 1);
   }
 
@@ -33,7 +33,7 @@ export class PodRegistry {
     this.pending.delete(pod);
     this.terminating.delete(pod);
     if (!pod.isFinished) {
-      for (const { members } of pod.template.podSets) members.delete(pod);
+      for (const { members } of pod.signature.podSets) members.delete(pod);
       if (!belongsToNode(pod)) this.requests.add(pod.requests, -1);
     }
     return this.all.delete(pod.key);

@@ -2,19 +2,19 @@ import type { Labels, OwnerReference } from '../kube/objects/meta.ts';
 import { DEFAULT_SCHEDULER_NAME, type PodObject, type PodSpec, type PodStatus } from '../kube/objects/pod.ts';
 import { formatTime, timeOf } from '../kube/time.ts';
 import type { Node } from './node.ts';
+import type { PodSignature } from './pod-signature.ts';
 import type { Requests } from './resources.ts';
-import type { PodTemplate } from './templates.ts';
 
 const MIRROR_ANNOTATION = 'kubernetes.io/config.mirror';
 
-/** One pod. What replicas have in common is in `template`. Read freely; only `Cluster` writes. */
+/** One pod. What replicas have in common is in `signature`. Read freely; only `Cluster` writes. */
 export class Pod {
   /** `namespace/name`. */
   readonly key: string;
   readonly name: string;
   readonly uid: string | undefined;
   readonly annotations: Labels | undefined;
-  readonly template: PodTemplate;
+  readonly signature: PodSignature;
   /** Epoch milliseconds; Infinity for a pod that gives no time, which makes it the newest. */
   readonly created: number;
   /** The order in which the cluster came to know its pods: the last resort in any sorting. */
@@ -30,15 +30,15 @@ export class Pod {
   /** `status.startTime` in epoch milliseconds; Infinity before the pod has started. */
   started: number;
 
-  constructor({ metadata, status = {} }: PodObject, template: PodTemplate, requests: Requests, sequence: number) {
-    this.key = `${template.labelSet.namespace}/${metadata.name}`;
+  constructor({ metadata, status = {} }: PodObject, signature: PodSignature, requests: Requests, sequence: number) {
+    this.key = `${signature.labelSet.namespace}/${metadata.name}`;
     this.name = metadata.name;
     this.uid = metadata.uid;
     this.annotations = metadata.annotations;
-    this.template = template;
+    this.signature = signature;
     this.created = timeOf(metadata.creationTimestamp);
     this.sequence = sequence;
-    this.priority = template.shape.spec.priority ?? 0;
+    this.priority = signature.specInfo.spec.priority ?? 0;
     this.requests = requests;
     this.deletionTimestamp = metadata.deletionTimestamp;
     this.status = status;
@@ -46,16 +46,16 @@ export class Pod {
   }
 
   get namespace(): string {
-    return this.template.labelSet.namespace;
+    return this.signature.labelSet.namespace;
   }
 
   get labels(): Labels {
-    return this.template.labelSet.labels;
+    return this.signature.labelSet.labels;
   }
 
   /** Shared between replicas, so it has no `nodeName`. */
   get spec(): PodSpec {
-    return this.template.shape.spec;
+    return this.signature.specInfo.spec;
   }
 
   get schedulerName(): string {
@@ -63,7 +63,7 @@ export class Pod {
   }
 
   get controller(): OwnerReference | undefined {
-    return this.template.controller;
+    return this.signature.controller;
   }
 
   get isTerminating(): boolean {
@@ -92,7 +92,7 @@ export class Pod {
   toObject(): PodObject {
     const { name, namespace, uid, labels, annotations, deletionTimestamp } = this;
     const creationTimestamp = Number.isFinite(this.created) ? formatTime(this.created) : undefined;
-    const ownerReferences = this.template.owners;
+    const ownerReferences = this.signature.owners;
     return {
       apiVersion: 'v1',
       kind: 'Pod',

@@ -15,7 +15,7 @@ export function workloadOf(objects: ObjectStore, pod: Pod): string {
     const group = pod.annotations?.[GROUP_ANNOTATION];
     // Volcano gives every other bare pod a group of its own.
     if (group && group !== `podgroup-${pod.uid ?? pod.name}`) return `PodGroup ${namespace}/${group}`;
-    const devices = pod.template.shape.requests
+    const devices = pod.signature.specInfo.requests
       .filter(({ resource, amount }) => amount > 0 && isExtendedResource(resource.name))
       .map(({ resource, amount }) => `${formatAmount(resource.name, amount)} ${resource.name}`);
     return `bare pods in ${namespace}${devices.length ? ` with ${devices.join(' and ')}` : ''}`;

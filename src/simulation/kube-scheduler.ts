@@ -61,7 +61,7 @@ export class SimulatedKubeScheduler implements SimulatedScheduler {
   messageFor(pod: Pod): string {
     const decision = this.setbacks.get(pod)!;
     if (decision.action === 'fail') return decision.message;
-    // Extenders also read what differs between pods of one template.
+    // Extenders also read what differs between pods of one signature.
     const key = decision.consultation ? pod : failureCacheKey(this.scheduler, pod);
     return getOrCreate(this.messages, key, () => diagnose(this.scheduler, pod, decision).message ?? '');
   }

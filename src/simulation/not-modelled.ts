@@ -32,7 +32,7 @@ const DISK_LIMITS: Readonly<Record<string, keyof InTreeDisks>> = {
 };
 
 export function gapsInScheduler(cluster: Cluster, { profiles }: ResolvedScheduler): Gap[] {
-  const hasVolumes = (): boolean => [...cluster.pods.values()].some((pod) => pod.template.shape.storage.length > 0);
+  const hasVolumes = (): boolean => [...cluster.pods.values()].some((pod) => pod.signature.specInfo.storage.length > 0);
   const missing = [...new Set(profiles.flatMap(pluginsOf))].filter(
     (name) =>
       !PLUGINS.has(name) &&
@@ -53,7 +53,7 @@ export function gapsInScheduler(cluster: Cluster, { profiles }: ResolvedSchedule
 }
 
 function usesDisk({ objects }: Cluster, pod: Pod, disk: keyof InTreeDisks): boolean {
-  const { storage } = pod.template.shape;
+  const { storage } = pod.signature.specInfo;
   if (storage.length === 0) return false;
   const volumes = claimsOf(objects, pod).map(
     ({ spec }) => objects.get('PersistentVolume', spec.volumeName ?? '')?.spec,
@@ -149,7 +149,7 @@ export function gapsInWorkloads(cluster: Cluster, add: readonly KubeObject[]): G
 
 /** Whether the pod names a claim, or its claim a volume, that the cluster does not have. */
 export function lacksClaims({ objects }: Cluster, pod: Pod): boolean {
-  if (pod.template.shape.storage.length === 0) return false;
+  if (pod.signature.specInfo.storage.length === 0) return false;
   const claims = claimsOf(objects, pod);
   return (
     namedClaims(pod).some((name) => !claims.some(({ metadata }) => metadata.name === name)) ||

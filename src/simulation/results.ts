@@ -1,6 +1,6 @@
 import { compareText, getOrCreate, groupBy } from '../base/collections.ts';
 import type { Pod } from '../cluster/pod.ts';
-import type { PodTemplate } from '../cluster/templates.ts';
+import type { PodSignature } from '../cluster/pod-signature.ts';
 import { workloadOf } from '../cluster/workloads.ts';
 import { countOccupied, measureCapacity } from './capacity.ts';
 import { loopsOf } from './descheduler/loops.ts';
@@ -97,9 +97,9 @@ export function unservedMessage(pod: Pod): string {
 }
 
 export function describePending(simulation: Simulation): { pod: Pod; workload: string; reason: string }[] {
-  const workloads = new Map<PodTemplate | Pod, string>();
-  // Annotations, which name a pod's group, are no part of its template.
-  const keyOf = (pod: Pod): PodTemplate | Pod => (pod.controller || !pod.annotations ? pod.template : pod);
+  const workloads = new Map<PodSignature | Pod, string>();
+  // Annotations, which name a pod's group, are no part of its signature.
+  const keyOf = (pod: Pod): PodSignature | Pod => (pod.controller || !pod.annotations ? pod.signature : pod);
   return simulation.pendingPods().map((pod) => ({
     pod,
     workload: getOrCreate(workloads, keyOf(pod), () => workloadOf(simulation.world.cluster.objects, pod)),

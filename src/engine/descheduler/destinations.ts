@@ -69,7 +69,7 @@ export class Destinations {
     return undefined;
   }
 
-  private whyUnforeseeable({ schedulerName, spec, template }: Pod): string | undefined {
+  private whyUnforeseeable({ schedulerName, spec, signature }: Pod): string | undefined {
     const config = this.configs.findLast(({ profiles }) =>
       profiles.some((each) => each.schedulerName === schedulerName),
     );
@@ -80,7 +80,7 @@ export class Destinations {
     if (extender)
       return `the extender ${hideSecrets(extender.urlPrefix)} has a say in where it lands, and is not asked`;
     const profile = config.profiles.find((each) => each.schedulerName === schedulerName)!;
-    const [plugin] = unmodelledPlugins(profile, () => template.shape.storage.length > 0);
+    const [plugin] = unmodelledPlugins(profile, () => signature.specInfo.storage.length > 0);
     if (plugin) return `the plugin ${plugin} has a say in where it lands, and is not modelled`;
     if (hasNumericToleration(spec.tolerations)) return 'its Gt or Lt toleration is not modelled';
     return spec.resourceClaims?.length ? 'where its resource claims can be met is not modelled' : undefined;

@@ -1,7 +1,7 @@
 import { getOrCreate } from '../../base/collections.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
-import type { PodTemplate } from '../../cluster/templates.ts';
+import type { PodSignature } from '../../cluster/pod-signature.ts';
 import type { PodAffinityTerm } from '../../kube/objects/pod.ts';
 import { podRequests } from '../../kube/pod-requests.ts';
 import { matchesSelector } from '../../kube/selectors.ts';
@@ -17,7 +17,7 @@ export class NodeFit {
   private readonly view: View;
   private readonly nodes: readonly Node[];
   /** Up to two nodes that would take one more replica: of two, one is not the pod's own. */
-  private readonly takers = new Map<PodTemplate, Node[]>();
+  private readonly takers = new Map<PodSignature, Node[]>();
   private version: number;
 
   constructor(view: View, nodes: readonly Node[]) {
@@ -40,12 +40,12 @@ export class NodeFit {
   private takersOf(pod: Pod): Node[] {
     if (this.version !== this.view.version) this.takers.clear();
     this.version = this.view.version;
-    return getOrCreate(this.takers, pod.template, () => this.findTakers(pod));
+    return getOrCreate(this.takers, pod.signature, () => this.findTakers(pod));
   }
 
   private findTakers(pod: Pod): Node[] {
     // A request of zero is checked only if the pod states it.
-    const needs = pod.template.shape.requests
+    const needs = pod.signature.specInfo.requests
       .filter(({ resource, amount }) => amount > 0 || podRequests(pod.spec).has(resource.name))
       .map(({ resource, amount }) => ({
         amount,

@@ -76,21 +76,21 @@ function fixedTests({ noEvictionPolicy }: EvictorArgs): Tests {
       (pod.isMirror || (pod.annotations?.[SOURCE_ANNOTATION] ?? 'api') !== 'api') && 'it is a static pod',
     TerminatingPods: (pod) => pod.isTerminating && 'it is already terminating',
     BarePods: (pod) =>
-      !pod.template.owners?.length && pod.status.phase !== 'Failed' && 'it has no owner that would replace it',
+      !pod.signature.owners?.length && pod.status.phase !== 'Failed' && 'it has no owner that would replace it',
   };
 }
 
 function protectionTests(args: EvictorArgs, cluster: Cluster): Tests {
   const tests: Record<Protection, Test> = {
     FailedBarePods: (pod) =>
-      !pod.template.owners?.length && pod.status.phase === 'Failed' && 'it has failed and has no owner',
+      !pod.signature.owners?.length && pod.status.phase === 'Failed' && 'it has failed and has no owner',
     SystemCriticalPods: (pod) => pod.priority >= SYSTEM_CRITICAL_PRIORITY && 'it has a system-critical priority',
     PodsWithLocalStorage: ({ spec }) => {
       const volume = spec.volumes?.find(({ emptyDir, hostPath }) => emptyDir ?? hostPath);
       return volume !== undefined && `its volume ${volume.name} is local storage`;
     },
-    DaemonSetPods: ({ template }) =>
-      template.owners?.some(({ kind }) => kind === 'DaemonSet') === true && 'it belongs to a DaemonSet',
+    DaemonSetPods: ({ signature }) =>
+      signature.owners?.some(({ kind }) => kind === 'DaemonSet') === true && 'it belongs to a DaemonSet',
     PodsWithPVC: claimTest(args, cluster),
     PodsWithoutPDB: (pod) => cluster.budgets.covering(pod).length === 0 && 'no disruption budget covers it',
     PodsWithResourceClaims: ({ spec }) => Boolean(spec.resourceClaims?.length) && 'it has resource claims',
@@ -130,7 +130,7 @@ function argumentTests(args: EvictorArgs, view: View, now: number): Tests {
       labelSelector && ((pod) => !matchesSelector(labelSelector, pod.labels) && 'its labels are not selected'),
     minReplicas:
       minReplicas > 1 &&
-      (({ template: { owners } }) => {
+      (({ signature: { owners } }) => {
         const count = owners?.length === 1 ? view.countOwnedBy(owners[0]!.uid) : Infinity;
         return count < minReplicas && `its owner has ${plural(count, 'pod')}, fewer than ${minReplicas}`;
       }),

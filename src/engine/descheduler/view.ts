@@ -87,7 +87,7 @@ export class View {
     return getOrCreate(this.sums, resource, () => {
       const sums = new Float64Array(this.running.length);
       for (const [index, pods] of this.running.entries()) {
-        for (const pod of pods) sums[index]! += amountOf(pod.template.shape.requests, resource);
+        for (const pod of pods) sums[index]! += amountOf(pod.signature.specInfo.requests, resource);
       }
       return sums;
     });
@@ -106,7 +106,7 @@ export class View {
   private indexByLabels(): NonNullable<View['byLabels']> {
     const members = new Map<LabelSet, Pod[]>();
     for (const node of this.nodes)
-      for (const pod of this.podsOn(node)) getOrCreate(members, pod.template.labelSet, () => []).push(pod);
+      for (const pod of this.podsOn(node)) getOrCreate(members, pod.signature.labelSet, () => []).push(pod);
     const index = new LabelSetIndex();
     for (const labelSet of members.keys()) index.add(labelSet);
     return { index, members };
@@ -115,7 +115,7 @@ export class View {
   private countByOwner(): Map<string | undefined, number> {
     const counts = new Map<string | undefined, number>();
     for (const pod of this.everyPod.filter((each) => !this.forgotten.has(each)))
-      for (const { uid } of pod.template.owners ?? []) counts.set(uid, (counts.get(uid) ?? 0) + 1);
+      for (const { uid } of pod.signature.owners ?? []) counts.set(uid, (counts.get(uid) ?? 0) + 1);
     return counts;
   }
 }

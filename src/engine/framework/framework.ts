@@ -2,7 +2,7 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
-import type { PodTemplate } from '../../cluster/templates.ts';
+import type { PodSignature } from '../../cluster/pod-signature.ts';
 import type { ResolvedProfile } from '../../config/kube-scheduler/resolved.ts';
 import type { Features } from '../../kube/features.ts';
 import type { Rejection } from './node-filter.ts';
@@ -23,7 +23,7 @@ export class Framework {
   private readonly features: Features;
   private readonly plugins: EnabledPlugins;
   private readonly podDependent: readonly Plugin[];
-  private readonly prepared = new Map<PodTemplate, PreparedPod>();
+  private readonly prepared = new Map<PodSignature, PreparedPod>();
   private cacheGeneration = -1;
 
   constructor(cluster: Cluster, profile: ResolvedProfile, features: Features, registry: ReadonlyMap<string, Plugin>) {
@@ -50,11 +50,11 @@ export class Framework {
     this.cacheGeneration = cluster.cacheGeneration;
 
     // Keeping what no other pod will use only makes work for the garbage collector.
-    const isShared = pod.template.shape.hasReplicas && !this.dependsOnPod(pod);
-    let found = isShared ? prepared.get(pod.template) : undefined;
+    const isShared = pod.signature.specInfo.hasReplicas && !this.dependsOnPod(pod);
+    let found = isShared ? prepared.get(pod.signature) : undefined;
     if (!found) {
       found = new PreparedPod(this.contextFor(pod), this.plugins);
-      if (isShared) prepared.set(pod.template, found);
+      if (isShared) prepared.set(pod.signature, found);
     }
     return found;
   }

@@ -1,7 +1,7 @@
 import type { Node } from '../../cluster/node.ts';
 import type { NodeCache } from '../../cluster/node-cache.ts';
 import type { NodeMask } from '../../cluster/node-column.ts';
-import type { PodShape } from '../../cluster/pod-shape.ts';
+import type { SpecInfo } from '../../cluster/spec-info.ts';
 import { DOMAIN_OFFSET, type Topology } from '../../cluster/topology.ts';
 import type { NodeSelector, NodeSelectorTerm, SelectorRequirement } from '../../kube/objects/meta.ts';
 import type { PodSpec } from '../../kube/objects/pod.ts';
@@ -27,7 +27,7 @@ export function requiredAffinityOf(spec: PodSpec): NodeSelector | undefined {
 }
 
 /** `matchesRequiredAffinity`, for every node. */
-export function requiredAffinityMask(cache: NodeCache, { spec, nodeAffinityKey }: PodShape): NodeMask {
+export function requiredAffinityMask(cache: NodeCache, { spec, nodeAffinityKey }: SpecInfo): NodeMask {
   const testAll = (): Uint8Array => {
     const required = requiredAffinityOf(spec);
     const mask = required ? selectorMask(cache, required) : fullMask(cache);

@@ -35,10 +35,12 @@ export function diagnose(scheduler: Scheduler, pod: Pod, decision: Decision): Di
 
 /** The same object for pending pods that fail for the same reasons in the same state, so that their message is made once. */
 export function failureCacheKey(scheduler: Scheduler, pod: Pod): object {
-  const { template } = pod;
+  const { signature } = pod;
   const framework = scheduler.frameworkFor(pod);
   if (pod.nominatedNode || framework.dependsOnPod(pod)) return pod;
   // The pods of an indexed Job differ only in their labels. If no active filter reads labels, the spec alone decides.
   const filters = framework.prepare(pod).activeFilters();
-  return filters.every((filter) => !filter.dependsOnPods || filter instanceof FitFilter) ? template.shape : template;
+  return filters.every((filter) => !filter.dependsOnPods || filter instanceof FitFilter)
+    ? signature.specInfo
+    : signature;
 }

@@ -30,12 +30,12 @@ export const nodeAffinity: Plugin = {
   },
 
   filter({ cluster, pod, args }) {
-    const { spec, nodeAffinityKey } = pod.template.shape;
+    const { spec, nodeAffinityKey } = pod.signature.specInfo;
     const added = args.NodeAffinity.addedAffinity?.requiredDuringSchedulingIgnoredDuringExecution;
     if (!nodeAffinityKey && !added) return undefined;
     const isInProfile = (node: Node): boolean => !added || matchesNodeSelector(added, node);
     // Each pod of a DaemonSet names its own node, so there would be nothing to share.
-    const mask = namedNodes(spec) ? undefined : requiredAffinityMask(cluster.cache, pod.template.shape).passing;
+    const mask = namedNodes(spec) ? undefined : requiredAffinityMask(cluster.cache, pod.signature.specInfo).passing;
     return new StaticFilter(cluster, {
       key: mask && added && `${NAME} ${nodeAffinityKey} ${JSON.stringify(added)}`,
       mask: added ? undefined : mask,

@@ -1,7 +1,7 @@
 // Matches pkg/scheduler/framework/plugins/nodeports/node_ports.go in Kubernetes.
 import type { Node, NodeSlots } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
-import type { HostPort } from '../../cluster/pod-shape.ts';
+import type { HostPort } from '../../cluster/spec-info.ts';
 import { NodeFilter, resolvable, type Obstacle, type Rejection } from '../framework/node-filter.ts';
 import type { Plugin } from '../framework/plugin.ts';
 
@@ -13,7 +13,7 @@ export const nodePorts: Plugin = {
   name: NAME,
   needsPreFilter: true,
   filter({ cluster, pod }) {
-    const { hostPorts } = pod.template.shape;
+    const { hostPorts } = pod.signature.specInfo;
     return hostPorts.length > 0 ? new PortsFilter(cluster.slots, hostPorts) : undefined;
   },
 };
@@ -45,7 +45,7 @@ class PortsFilter extends NodeFilter {
 
 function holderOf(wanted: HostPort, node: Node): Pod | undefined {
   for (const pod of node.portHolders) {
-    for (const { ip, protocol, port } of pod.template.shape.hostPorts) {
+    for (const { ip, protocol, port } of pod.signature.specInfo.hostPorts) {
       if (port !== wanted.port || protocol !== wanted.protocol) continue;
       if (ip === wanted.ip || ip === ANY_ADDRESS || wanted.ip === ANY_ADDRESS) return pod;
     }

@@ -19,7 +19,7 @@ export const taintToleration: Plugin = {
     if (cluster.cache.mask('hard taints', ({ taints }) => taints.some(isHardTaint)).count === 0) return undefined;
     const { tolerations } = pod.spec;
     return new StaticFilter(cluster, {
-      key: `${NAME} ${pod.template.shape.tolerationsKey}`,
+      key: `${NAME} ${pod.signature.specInfo.tolerationsKey}`,
       passes: (node) => untoleratedHardTaints(node.taints, tolerations).length === 0,
       rejection: () => TAINTED,
       obstacles: (node) =>
@@ -37,7 +37,7 @@ export const taintToleration: Plugin = {
     if (tainted.count === 0) return NOTHING_TO_AVOID;
     const { tolerations } = pod.spec;
     return new StaticScorer(cluster, {
-      key: `${NAME} ${pod.template.shape.tolerationsKey}`,
+      key: `${NAME} ${pod.signature.specInfo.tolerationsKey}`,
       raw: (node) => node.taints.filter((taint) => taint.effect === SOFT && !tolerates(tolerations, taint)).length,
       scale: 'less-is-better',
     });

@@ -53,7 +53,7 @@ class VolumeBinding {
     const { pod } = placement;
     this.placement = placement;
     this.#context = context;
-    this.#claimKeys = pod.template.shape.storage
+    this.#claimKeys = pod.signature.specInfo.storage
       .flatMap((volume) => claimNameOf(pod, volume) ?? [])
       .map((name) => `${pod.namespace}/${name}`);
   }

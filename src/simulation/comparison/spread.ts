@@ -1,7 +1,7 @@
 import { compareText, getOrCreate } from '../../base/collections.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node } from '../../cluster/node.ts';
-import type { PodTemplate } from '../../cluster/templates.ts';
+import type { PodSignature } from '../../cluster/pod-signature.ts';
 import { belongsToNode, workloadOf } from '../../cluster/workloads.ts';
 import { LEGACY_ZONE_LABEL, ZONE_LABEL } from '../../kube/objects/node.ts';
 
@@ -32,13 +32,13 @@ interface Tally {
 
 /** For each workload that has a controller. */
 export function measureSpreads(cluster: Cluster): Spreads {
-  const workloads = new Map<PodTemplate, string>();
+  const workloads = new Map<PodSignature, string>();
   const tallies = new Map<string, Tally>();
   for (const node of cluster.nodes) {
     const zone = node.label(ZONE_LABEL) ?? node.label(LEGACY_ZONE_LABEL);
     for (const pod of node.pods) {
       if (!pod.controller || belongsToNode(pod)) continue;
-      const workload = getOrCreate(workloads, pod.template, () => workloadOf(cluster.objects, pod));
+      const workload = getOrCreate(workloads, pod.signature, () => workloadOf(cluster.objects, pod));
       const tally = getOrCreate(tallies, workload, (): Tally => ({
         pods: 0,
         zones: new Set(),

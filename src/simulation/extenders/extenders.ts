@@ -83,8 +83,8 @@ export class SimulatedExtenders {
         kind: 'extender',
         name: kind,
         message: `no scheduler config here has the extender ${kind}, so ${file} filters and scores no node`,
-        touches: placedWith(({ spec, template }) =>
-          kind === 'tas' ? namesResource(spec, TAS_RESOURCE) : template.shape.storage.length > 0,
+        touches: placedWith(({ spec, signature }) =>
+          kind === 'tas' ? namesResource(spec, TAS_RESOURCE) : signature.specInfo.storage.length > 0,
         ),
       }));
   }

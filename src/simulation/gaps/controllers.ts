@@ -10,8 +10,9 @@ import { gapAbout, type Gap } from './gap.ts';
 /** What a quota may count without keeping a pod from being created. */
 const NOT_FOR_PODS = /^(count\/)?(services|secrets|configmaps|ingresses|resourcequotas)\b/;
 
-export function gapsInAdding({ objects, pods }: Cluster, added: Added): Gap[] {
-  const created = [...added.pods].flatMap((key) => pods.get(key) ?? []);
+export function gapsInAdding(cluster: Cluster, added: Added): Gap[] {
+  const { objects } = cluster;
+  const created = [...added.pods].flatMap((key) => cluster.pod(key) ?? []);
   const under = (limits: readonly KubeObject[]): Pod[] => {
     const namespaces = new Set(limits.map(({ metadata }) => metadata.namespace));
     return created.filter(({ namespace }) => namespaces.has(namespace));

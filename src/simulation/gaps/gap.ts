@@ -2,7 +2,7 @@ import { getOrCreate, groupBy } from '../../base/collections.ts';
 import { plural } from '../../base/text.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Pod } from '../../cluster/pod.ts';
-import type { PodTemplate } from '../../cluster/templates.ts';
+import type { PodSignature } from '../../cluster/pod-signature.ts';
 import { workloadOf } from '../../cluster/workloads.ts';
 import type { NotModelled } from '../outcome.ts';
 
@@ -57,11 +57,11 @@ export function gapAbout(
 
 /** The gaps as a result lists them. */
 export function judgeGaps({ objects }: Cluster, gaps: readonly Gap[], judged: JudgedPods): NotModelled[] {
-  const known = new Map<PodTemplate, string>();
+  const known = new Map<PodSignature, string>();
   const nameOf = (pod: Pod | string): string => {
     if (typeof pod === 'string') return pod;
     const find = (): string => workloadOf(objects, pod);
-    return pod.controller ? getOrCreate(known, pod.template, find) : find();
+    return pod.controller ? getOrCreate(known, pod.signature, find) : find();
   };
   return mergeGaps(gaps.map((gap) => ({ ...gap, touches: gap.touches(judged).map(nameOf) })));
 }

@@ -114,7 +114,7 @@ function touchedWithoutKind({ setup, add }: Context): Record<Kind, Touches> {
   const admitted: Touches = ({ added }) => added;
   const measured: Touches = ({ evictable }) => (readsMetrics ? evictable : []);
   const spread = touchedByDefaultSpreading(setup);
-  const stored = placedWith(({ template }) => template.shape.storage.length > 0);
+  const stored = placedWith(({ signature }) => signature.specInfo.storage.length > 0);
   const batch = placedWith(({ schedulerName }) => DEFAULT_OPTIONS.schedulerNames.includes(schedulerName));
   const telemetry = placedWith(({ labels }) => labels[TAS_POLICY_LABEL]);
   const selectsNamespaces = ({ spec: { affinity } }: Pod): boolean =>

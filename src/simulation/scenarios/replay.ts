@@ -22,10 +22,10 @@ export function movablePods(cluster: Cluster, schedulerNames: ReadonlySet<string
 /** Makes pods pending again under their own names and creation times, as if each were its own replacement. */
 export function requeue(cluster: Cluster, pods: readonly Pod[]): void {
   for (const pod of pods) {
-    const { shape } = pod.template;
+    const { specInfo } = pod.signature;
     // A resize under way and ephemeral claims end with the pod.
-    if (pod.requests !== shape.requests || shape.storage.some(({ ephemeral }) => ephemeral)) {
-      submitPod(cluster, { ...pod.toObject(), spec: shape.spec, status: PENDING });
+    if (pod.requests !== specInfo.requests || specInfo.storage.some(({ ephemeral }) => ephemeral)) {
+      submitPod(cluster, { ...pod.toObject(), spec: specInfo.spec, status: PENDING });
     } else {
       cluster.unbind(pod);
       cluster.setStatus(pod, PENDING);

@@ -1,7 +1,7 @@
 import { getOrCreate, groupBy } from '../../../base/collections.ts';
 import type { Node } from '../../../cluster/node.ts';
 import type { Pod } from '../../../cluster/pod.ts';
-import type { PodTemplate } from '../../../cluster/templates.ts';
+import type { PodSignature } from '../../../cluster/pod-signature.ts';
 import type { StrategyArgs } from '../../../config/descheduler/args/table.ts';
 import { admits } from '../node-fit.ts';
 import { hasOwnerIn, isInScope, type Nominations, type StrategyContext } from './strategy.ts';
@@ -27,7 +27,7 @@ export function* duplicates(args: StrategyArgs['RemoveDuplicates'], context: Str
   const { nodes } = context.view;
   const admitting = new Map<string, Node[]>();
   const targetsOf = (pod: Pod): Node[] => {
-    const { tolerationsKey, nodeAffinityKey } = pod.template.shape;
+    const { tolerationsKey, nodeAffinityKey } = pod.signature.specInfo;
     return getOrCreate(admitting, tolerationsKey + nodeAffinityKey, () => nodes.filter((node) => admits(node, pod)));
   };
 
@@ -51,10 +51,10 @@ export function* duplicates(args: StrategyArgs['RemoveDuplicates'], context: Str
 function findFamilies(args: StrategyArgs['RemoveDuplicates'], { view, protections }: StrategyContext): Family[] {
   const families = new Map<string, Family>();
   const memberships = new Map<string, Membership>();
-  const byTemplate = new Map<PodTemplate, Membership>();
-  const membershipOf = ({ template, namespace, spec }: Pod): Membership => {
+  const byTemplate = new Map<PodSignature, Membership>();
+  const membershipOf = ({ signature, namespace, spec }: Pod): Membership => {
     const images = spec.containers.map(({ image = '' }) => image).sort();
-    const owners = (template.owners ?? []).map(({ kind, name }) => `${kind} ${name}`).sort();
+    const owners = (signature.owners ?? []).map(({ kind, name }) => `${kind} ${name}`).sort();
     const keys = owners.map((owner) => JSON.stringify([namespace, owner, images]));
     const familyOf = (owner: string, i: number): Family =>
       getOrCreate(families, keys[i]!, () => ({ owner, homes: [], duplicates: new Map() }));
@@ -65,7 +65,7 @@ function findFamilies(args: StrategyArgs['RemoveDuplicates'], { view, protection
   for (const node of view.nodes) {
     for (const pod of view.podsOn(node)) {
       if (!isInScope(pod, args) || !hasOwnerIn(pod, kinds) || protections.firstRefusal(pod)) continue;
-      const membership = getOrCreate(byTemplate, pod.template, () => membershipOf(pod));
+      const membership = getOrCreate(byTemplate, pod.signature, () => membershipOf(pod));
       for (const family of membership.families) {
         family.homes.push(node);
         if (membership.lastNode === node) getOrCreate(family.duplicates, node, () => []).push(pod);

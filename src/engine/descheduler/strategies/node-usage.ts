@@ -24,7 +24,8 @@ export function requestedUsage(view: View, thresholds: Thresholds): UsageSource 
   );
   return {
     ofNode: (node) => new Map(resources.map((each) => [each.name, view.requested(each)[node.index]!])),
-    ofPod: ({ template }) => new Map(resources.map((each) => [each.name, amountOf(template.shape.requests, each)])),
+    ofPod: ({ signature }) =>
+      new Map(resources.map((each) => [each.name, amountOf(signature.specInfo.requests, each)])),
   };
 }
 

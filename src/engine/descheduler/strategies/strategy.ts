@@ -40,7 +40,7 @@ export function isInScope(pod: Pod, { namespaces, labelSelector }: Scope): boole
   );
 }
 
-export function hasOwnerIn({ template: { owners = [] } }: Pod, kinds: NameFilter | undefined): boolean {
+export function hasOwnerIn({ signature: { owners = [] } }: Pod, kinds: NameFilter | undefined): boolean {
   return (
     !kinds ||
     passes(

@@ -57,8 +57,8 @@ export function* topologySpread(
 
 function distinctConstraints(pods: readonly Pod[], allowed: readonly string[]): Iterable<Constraint> {
   const constraints = new Map<string, Constraint>();
-  for (const holder of new Map(pods.map((pod) => [pod.template, pod])).values()) {
-    const { nodeAffinityKey, tolerationsKey } = holder.template.shape;
+  for (const holder of new Map(pods.map((pod) => [pod.signature, pod])).values()) {
+    const { nodeAffinityKey, tolerationsKey } = holder.signature.specInfo;
     for (const written of holder.spec.topologySpreadConstraints ?? []) {
       if (!allowed.includes(written.whenUnsatisfiable)) continue;
       const eligibilityKey = JSON.stringify([

@@ -31,7 +31,7 @@ export class CapacityLedger {
 
   /** The webhook's annotations for a pod made since the start. Undefined if the pod stands as it is written. */
   admit(pod: Pod): Capacities | undefined {
-    if (pod.template.shape.storage.length === 0 || this.admitted.has(pod.sequence)) return undefined;
+    if (pod.signature.specInfo.storage.length === 0 || this.admitted.has(pod.sequence)) return undefined;
     const volumes = volumesOf(this.cluster.objects, pod, this.names);
     return volumes.length > 0 ? webhookRequest(volumes) : undefined;
   }

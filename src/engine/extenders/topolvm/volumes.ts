@@ -30,7 +30,7 @@ export function logicalVolumeOf(objects: ObjectStore, spec: ClaimSpec, names: To
 
 /** A pod's TopoLVM volumes, as its webhook finds them. Claims that do not exist are left out. */
 export function volumesOf(objects: ObjectStore, pod: Pod, names: TopolvmNames): PodVolume[] {
-  return pod.template.shape.storage.flatMap(({ ephemeral, persistentVolumeClaim }) => {
+  return pod.signature.specInfo.storage.flatMap(({ ephemeral, persistentVolumeClaim }) => {
     const claim = persistentVolumeClaim && findClaim(objects, pod, persistentVolumeClaim.claimName);
     const spec = claim?.spec ?? ephemeral?.volumeClaimTemplate?.spec;
     const volume = spec && logicalVolumeOf(objects, spec, names);

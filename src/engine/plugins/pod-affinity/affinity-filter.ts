@@ -13,15 +13,15 @@ const AVOIDED_BY_A_POD = resolvable(POD_AFFINITY, "node(s) didn't satisfy existi
 
 export function affinityFilter({ cluster, pod }: PluginContext): NodeFilter | undefined {
   const repelling = termsSelecting(cluster, pod, ({ kind }) => kind === 'requiredAntiAffinity');
-  const required = pod.template.terms.filter(({ kind }) => kind === 'requiredAffinity');
-  const avoided = pod.template.terms.filter(({ kind }) => kind === 'requiredAntiAffinity');
+  const required = pod.signature.terms.filter(({ kind }) => kind === 'requiredAffinity');
+  const avoided = pod.signature.terms.filter(({ kind }) => kind === 'requiredAntiAffinity');
   if (repelling.length + required.length + avoided.length === 0) return undefined;
 
   // One and the same pod must meet all the affinity terms.
   const partners = selectionOf(cluster, required);
   return new AffinityFilter({
     sought: required.map((term) => countSelected(cluster, term, partners)),
-    isOwnPartner: selects(partners, pod.template.labelSet),
+    isOwnPartner: selects(partners, pod.signature.labelSet),
     avoided: avoided.map((term) => countSelected(cluster, term)),
     repelling,
   });

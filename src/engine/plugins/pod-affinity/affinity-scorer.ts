@@ -13,7 +13,7 @@ interface WeightedPods {
 /** The pod's preferences for others, and others' preferences and required affinity for it. */
 export function affinityScorer({ cluster, pod, args }: PluginContext): NodeScorer | undefined {
   const { hardPodAffinityWeight, ignorePreferredTermsOfExistingPods } = args.InterPodAffinity;
-  const own = pod.template.terms.filter(({ kind }) => kind === 'preferred');
+  const own = pod.signature.terms.filter(({ kind }) => kind === 'preferred');
   if (ignorePreferredTermsOfExistingPods && own.length === 0) return undefined;
 
   const others = termsSelecting(

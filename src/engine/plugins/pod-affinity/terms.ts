@@ -40,7 +40,7 @@ export function countSelected(
 /** The terms of any pod that select the incoming one, each with the pods that hold it. */
 export function termsSelecting(cluster: Cluster, pod: Pod, isWanted: (term: AffinityTerm) => boolean): CountedTerm[] {
   return cluster
-    .termsMatching(pod.template.labelSet)
+    .termsMatching(pod.signature.labelSet)
     .filter((term) => isWanted(term) && includesNamespace(cluster, term, pod.namespace))
     .map((term) => ({ term, pods: cluster.cache.countHolders(term) }));
 }

@@ -14,10 +14,10 @@ export const nodeResourcesFit: Plugin = {
       (ignoredResources.includes(name) || ignoredResourceGroups.some((group) => name.startsWith(`${group}/`))) &&
       isExtendedResource(name);
     // A resource that the pod does not ask for is not checked, even on a node that has overcommitted it.
-    const requests = pod.template.shape.requests.filter(
+    const requests = pod.signature.specInfo.requests.filter(
       ({ resource, amount }) => amount > 0 && !isIgnored(resource.name),
     );
-    return new FitFilter(cluster.cache, requests, pod.template.shape.hasReplicas);
+    return new FitFilter(cluster.cache, requests, pod.signature.specInfo.hasReplicas);
   },
 
   score: (context) => allocationScorer(context, context.args.NodeResourcesFit.scoringStrategy),

@@ -11,7 +11,7 @@ export interface LocalScorer extends NodeScorer {
 
 /** The same scores, cached by node. A pod without replicas gets no cache, since no other pod would read it. */
 export function withScoreCache({ cluster: { cache }, pod }: PluginContext, scorer: LocalScorer): NodeScorer {
-  return pod.template.shape.hasReplicas
+  return pod.signature.specInfo.hasReplicas
     ? cache.get(`score cache ${scorer.key}`, () => new ScoreCache(cache, scorer), NO_UPDATE)
     : scorer;
 }

@@ -63,7 +63,7 @@ export function eligibleNodes(
   constraint: Constraint,
   keys: readonly string[],
 ): CountingRules['eligible'] {
-  const { spec, nodeAffinityKey, tolerationsKey } = pod.template.shape;
+  const { spec, nodeAffinityKey, tolerationsKey } = pod.signature.specInfo;
   const otherKeys = keys.filter((key) => key !== constraint.topologyKey);
   const honorsAffinity = constraint.nodeAffinityPolicy !== 'Ignore' && nodeAffinityKey !== '';
   const honorsTaints = constraint.nodeTaintsPolicy === 'Honor';
@@ -77,7 +77,9 @@ export function eligibleNodes(
     (!honorsTaints || tolerates(node)) &&
     otherKeys.every((label) => node.label(label) !== undefined);
   return cache.mask(key, isEligible, () => {
-    const eligible = honorsAffinity ? requiredAffinityMask(cache, pod.template.shape).passing.slice() : fullMask(cache);
+    const eligible = honorsAffinity
+      ? requiredAffinityMask(cache, pod.signature.specInfo).passing.slice()
+      : fullMask(cache);
     for (const node of honorsTaints ? cluster.nodes : []) if (!tolerates(node)) eligible[node.index] = 0;
     return keepMatching(
       cache,

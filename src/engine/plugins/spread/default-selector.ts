@@ -19,7 +19,7 @@ const SERVICES_BY_NAMESPACE: ObjectIndex<'Service', Map<string | undefined, Sele
 
 /** A pod's peers when it has no constraints of its own: those that all its Services and its controller select. */
 export function defaultSelector(objects: ObjectStore, pod: Pod): Requirements {
-  const ofServices = objects.indexed(SERVICES_BY_NAMESPACE).get(pod.namespace)?.matching(pod.template.labelSet);
+  const ofServices = objects.indexed(SERVICES_BY_NAMESPACE).get(pod.namespace)?.matching(pod.signature.labelSet);
   const ofController = controllerSelector(objects, pod);
   return ofServices ? [...ofServices.flat(), ...ofController] : ofController;
 }

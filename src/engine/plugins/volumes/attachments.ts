@@ -38,7 +38,7 @@ const MIGRATIONS: readonly Migration[] = [
 ];
 
 export function attachmentsOf(objects: ObjectStore, pod: Pod): Attachment[] {
-  const inline = pod.template.shape.storage.map(migratedDisk);
+  const inline = pod.signature.specInfo.storage.map(migratedDisk);
   return [...inline, ...claimsOf(objects, pod).map((claim) => claimAttachment(objects, claim))].filter(
     (found) => found !== undefined,
   );

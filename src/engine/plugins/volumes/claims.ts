@@ -14,7 +14,7 @@ export const SELECTED_NODE = 'volume.kubernetes.io/selected-node';
 
 /** Whether the pod has a volume that is not simply part of its node. The volume plugins skip any other pod. */
 export function usesStorage(pod: Pod): boolean {
-  return pod.template.shape.storage.length > 0;
+  return pod.signature.specInfo.storage.length > 0;
 }
 
 /** The claim behind a volume, if it has one. A generic ephemeral volume's is named after the pod. */
@@ -28,7 +28,7 @@ export function findClaim(objects: ObjectStore, pod: Pod, name: string): Persist
 
 /** Those of the pod's claims that exist. */
 export function claimsOf(objects: ObjectStore, pod: Pod): PersistentVolumeClaim[] {
-  return pod.template.shape.storage.flatMap((volume) => {
+  return pod.signature.specInfo.storage.flatMap((volume) => {
     const name = claimNameOf(pod, volume);
     return (name === undefined ? undefined : findClaim(objects, pod, name)) ?? [];
   });
@@ -36,7 +36,7 @@ export function claimsOf(objects: ObjectStore, pod: Pod): PersistentVolumeClaim[
 
 /** The names that the pod's volumes give outright, which leaves out ephemeral ones. */
 export function namedClaims(pod: Pod): string[] {
-  return pod.template.shape.storage.flatMap(({ persistentVolumeClaim }) => persistentVolumeClaim?.claimName ?? []);
+  return pod.signature.specInfo.storage.flatMap(({ persistentVolumeClaim }) => persistentVolumeClaim?.claimName ?? []);
 }
 
 export function missingClaim(name: string): PreFilterResult {

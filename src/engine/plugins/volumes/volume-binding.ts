@@ -42,7 +42,7 @@ export const volumeBinding: Plugin = {
 
   preFilter({ cluster: { objects }, pod }) {
     if (!usesStorage(pod)) return undefined;
-    for (const volume of pod.template.shape.storage) {
+    for (const volume of pod.signature.specInfo.storage) {
       const refusal = unusableClaim(objects, pod, volume);
       if (refusal) return refusal;
     }

@@ -27,7 +27,7 @@ export const volumeRestrictions: Plugin = {
 
   filter({ cluster, pod }) {
     if (!usesStorage(pod)) return undefined;
-    const disks = pod.template.shape.storage.filter(
+    const disks = pod.signature.specInfo.storage.filter(
       (disk) => disk.gcePersistentDisk ?? disk.awsElasticBlockStore ?? disk.iscsi ?? disk.rbd,
     );
     const exclusiveClaims = namedClaims(pod)
@@ -83,7 +83,7 @@ class RestrictionsFilter extends NodeFilter {
   private diskHolder(node: Node): Pod | undefined {
     if (this.disks.length === 0) return undefined;
     return node.pods.find((pod) =>
-      pod.template.shape.storage.some((held) => this.disks.some((wanted) => clash(wanted, held))),
+      pod.signature.specInfo.storage.some((held) => this.disks.some((wanted) => clash(wanted, held))),
     );
   }
 }

@@ -45,7 +45,7 @@ class Allocation {
     this.search = search;
     this.job = job;
     this.tasks = session.pendingTasks(job).filter(({ demand }) => !demand.isBestEffort);
-    const isUnlikeFirst = ({ pod }: Task): boolean => pod.template.shape !== this.tasks[0]!.pod.template.shape;
+    const isUnlikeFirst = ({ pod }: Task): boolean => pod.signature.specInfo !== this.tasks[0]!.pod.signature.specInfo;
     const gainsByPeers = ({ pod: { spec } }: Task): boolean =>
       Boolean(spec.affinity?.podAffinity ?? spec.topologySpreadConstraints);
     this.cachesErrors = cachesErrors && this.tasks.some((task) => isUnlikeFirst(task) || gainsByPeers(task));

@@ -91,7 +91,7 @@ export class VictimFinder {
     if (this.session.options.plugins.length > 0) return [pod.key, pod.key];
     const standsApart = job.tally.ready + job.tally.pipelined > 0;
     const byRoom = `${demand.key} ${priority} ${job.priority} ${job.queue.name} ${standsApart ? job.key : ''}`;
-    const { shape, labelSet } = pod.template;
-    return [byRoom, `${byRoom} ${anyPluginDependsOnPod(pod) ? pod.key : `${shape.id} ${labelSet.id}`}`];
+    const { specInfo, labelSet } = pod.signature;
+    return [byRoom, `${byRoom} ${anyPluginDependsOnPod(pod) ? pod.key : `${specInfo.id} ${labelSet.id}`}`];
   }
 }

@@ -4,12 +4,12 @@ import type { PodObject } from '../kube/objects/pod.ts';
 import { affinityTermsOf, type AffinityTerm } from './affinity-terms.ts';
 import { LabelSet, LabelSetIndex, SelectorIndex } from './label-sets.ts';
 import type { PodSet } from './pod-set.ts';
-import { PodShape } from './pod-shape.ts';
 import type { ResourceTable } from './resources.ts';
+import { SpecInfo } from './spec-info.ts';
 
-/** A pod's signature: all that its replicas share. Pods with one template get the same answer from the same state. */
-export interface PodTemplate {
-  readonly shape: PodShape;
+/** All that a pod shares with its replicas. Pods with one signature get the same answer from the same state. */
+export interface PodSignature {
+  readonly specInfo: SpecInfo;
   readonly labelSet: LabelSet;
   readonly owners: readonly OwnerReference[] | undefined;
   readonly controller: OwnerReference | undefined;
@@ -23,14 +23,14 @@ interface Listener {
   termAdded(): void;
 }
 
-/** Interns templates and their parts, so that equal ones are the same object. */
-export class Templates {
+/** Interns signatures and their parts, so that equal ones are the same object. */
+export class SignatureTable {
   labelSetIndex = new LabelSetIndex();
   termIndex = new SelectorIndex<AffinityTerm>();
-  private readonly shapes = new Map<string, PodShape>();
+  private readonly specInfos = new Map<string, SpecInfo>();
   private readonly labelSets = new Map<string, LabelSet>();
   private readonly terms = new Map<string, AffinityTerm>();
-  private readonly templates = new Map<string, PodTemplate>();
+  private readonly signatures = new Map<string, PodSignature>();
   private nextId = 0;
   private readonly resources: ResourceTable;
   private readonly listener: Listener;
@@ -41,20 +41,20 @@ export class Templates {
   }
 
   get size(): number {
-    return this.templates.size;
+    return this.signatures.size;
   }
 
   get hasTerms(): boolean {
     return this.terms.size > 0;
   }
 
-  intern({ metadata, spec: boundSpec }: PodObject): PodTemplate {
+  intern({ metadata, spec: boundSpec }: PodObject): PodSignature {
     const { namespace = 'default', labels = {}, ownerReferences: owners } = metadata;
     const spec = boundSpec.nodeName === undefined ? boundSpec : { ...boundSpec, nodeName: undefined };
-    const shape = getOrCreate(
-      this.shapes,
+    const specInfo = getOrCreate(
+      this.specInfos,
       JSON.stringify(spec),
-      () => new PodShape(this.nextId++, spec, this.resources.requestsOf(spec)),
+      () => new SpecInfo(this.nextId++, spec, this.resources.requestsOf(spec)),
     );
     const labelSet = getOrCreate(this.labelSets, namespace + JSON.stringify(labels), () => {
       const added = new LabelSet(this.nextId++, namespace, labels);
@@ -62,18 +62,20 @@ export class Templates {
       this.listener.labelSetAdded(added);
       return added;
     });
-    const key = `${shape.id} ${labelSet.id} ${owners ? JSON.stringify(owners) : ''}`;
-    return getOrCreate(this.templates, key, () => {
+    const key = `${specInfo.id} ${labelSet.id} ${owners ? JSON.stringify(owners) : ''}`;
+    return getOrCreate(this.signatures, key, () => {
       const terms = affinityTermsOf(spec, namespace).map((term) => this.internTerm(term));
       const controller = owners?.find((owner) => owner.controller);
-      return { shape, labelSet, owners, controller, terms, podSets: [labelSet, ...terms] };
+      return { specInfo, labelSet, owners, controller, terms, podSets: [labelSet, ...terms] };
     });
   }
 
-  /** Forgets every template but these, and the parts that only the forgotten ones had. */
-  keepOnly(inUse: ReadonlySet<PodTemplate>): void {
-    const parts = new Set<object>([...inUse].flatMap((template) => [template, template.shape, ...template.podSets]));
-    for (const table of [this.templates, this.shapes, this.labelSets, this.terms]) {
+  /** Forgets every signature but these, and the parts that only the forgotten ones had. */
+  keepOnly(inUse: ReadonlySet<PodSignature>): void {
+    const parts = new Set<object>(
+      [...inUse].flatMap((signature) => [signature, signature.specInfo, ...signature.podSets]),
+    );
+    for (const table of [this.signatures, this.specInfos, this.labelSets, this.terms]) {
       for (const [key, part] of table) if (!parts.has(part)) table.delete(key);
     }
     this.labelSetIndex = new LabelSetIndex();

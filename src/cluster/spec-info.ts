@@ -11,9 +11,9 @@ export interface HostPort {
 const NONE: readonly never[] = [];
 
 /** A pod spec with what the engine asks of it worked out once. Pods with equal specs share one. */
-export class PodShape {
+export class SpecInfo {
   readonly id: number;
-  /** How many pods have ever had this shape. */
+  /** How many pods have ever had this spec. */
   uses = 0;
   readonly spec: PodSpec;
   readonly requests: Requests;
@@ -21,9 +21,9 @@ export class PodShape {
   readonly hostPorts: readonly HostPort[];
   /** The volumes that are not simply part of the node. */
   readonly storage: readonly Volume[];
-  /** Equal for shapes with the same tolerations. */
+  /** Equal for specs with the same tolerations. */
   readonly tolerationsKey: string;
-  /** Equal for shapes with the same node selector and required node affinity; empty if there is neither. */
+  /** Equal for specs with the same node selector and required node affinity; empty if there is neither. */
   readonly nodeAffinityKey: string;
 
   constructor(id: number, spec: PodSpec, requests: Requests) {
