@@ -4,7 +4,7 @@ import { budget, HOST, node, pod, ZONE } from '../../../test/support/objects.ts'
 import { Random } from '../../base/random.ts';
 import { nodesToFind } from '../framework/sampler.ts';
 import { attempt } from './attempt.ts';
-import { likenessOf } from './diagnosis.ts';
+import { failureCacheKey } from './diagnosis.ts';
 import { Scheduler } from './scheduler.ts';
 
 const GPU = 'nvidia.com/gpu';
@@ -136,7 +136,7 @@ it('takes pods of one spec to fail alike, unless a filter reads their labels', (
     ...apps.map((app) => pod(app, { labels: { app } })),
   ]);
   const scheduler = new Scheduler(cluster, configOf().resolved, new Random(1));
-  const [one, two, shunned] = apps.map((app) => likenessOf(scheduler, cluster.pod(`default/${app}`)!));
+  const [one, two, shunned] = apps.map((app) => failureCacheKey(scheduler, cluster.pod(`default/${app}`)!));
   expect(two).toBe(one);
   expect(shunned).not.toBe(one);
 });
