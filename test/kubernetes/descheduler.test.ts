@@ -7,6 +7,7 @@ import { createAuthority } from '../support/certificates.ts';
 import { chartKubeconfig } from '../support/chart.ts';
 import { freePort, retryOnPortRace } from '../support/child.ts';
 import { policy } from '../support/descheduler.ts';
+import { withUsualFlags } from '../support/flags.ts';
 import { describeWithControlPlane } from '../support/kubernetes.ts';
 import { budget, node, pod, ZONE } from '../support/objects.ts';
 import { program } from '../support/programs.ts';
@@ -51,12 +52,13 @@ describeWithControlPlane(
       const common = [
         '--policy-config-file',
         file,
-        '--kubeconfig',
-        kubeconfig,
+        `--kubeconfig=${kubeconfig}`,
         '--secure-port=0',
         '--client-connection-qps=100',
       ];
-      return Object.assign((...flags) => plane.startStowage(['run', 'descheduler', ...common, ...flags]), { file });
+      return Object.assign((...flags) => plane.startStowage(['run', 'descheduler', ...withUsualFlags(common, flags)]), {
+        file,
+      });
     }
     const finished = async (child, status = 0) => {
       expect(await child.exited, child.output).toBe(status);

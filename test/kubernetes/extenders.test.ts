@@ -304,6 +304,17 @@ describeWithControlPlane(
       await until(passing).toEqual(['a']);
       await until(marks).toEqual(['high']);
 
+      const { dontschedule: dontschedul } = changed;
+      await plane.patch(policy('cool', {}), { spec: { strategies: { dontschedule: null, dontschedul } } });
+      await daemon.waitForOutput('has the unknown strategy');
+      expect(await passing()).toEqual(['a']);
+      await plane.create(policy('typo', { dontSchedule: ['heat > 80'] }));
+      const typo = { ...args, Pod: extendedPod('p', { tas: 'typo' }) };
+      await until(async () => (await call(port, client, '/scheduler/filter', typo)).body).toMatch(
+        /"NodeNames":\[\].*unknown strategy/,
+      );
+      await plane.delete(policy('typo', {}));
+
       const old = client;
       client = await renew();
       await until(passing).toEqual(['a']);

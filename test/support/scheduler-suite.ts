@@ -1,6 +1,7 @@
 import { afterEach, beforeAll } from 'vitest';
 import { chartKubeconfig } from './chart.ts';
 import type { ControlPlane } from './control-plane.ts';
+import { withUsualFlags } from './flags.ts';
 import { QUICK, VOLCANO, volcanoCrds } from './live-scheduler.ts';
 import { waitFor } from './wait.ts';
 
@@ -17,7 +18,7 @@ export function schedulerSuite(plane: ControlPlane) {
 
   const start = (...flags: string[]) => {
     const usual = [`--kubeconfig=${account.kubeconfig}`, '--leader-elect=false', ...QUICK];
-    return plane.startStowage(['run', 'scheduler', ...usual, ...flags]);
+    return plane.startStowage(['run', 'scheduler', ...withUsualFlags(usual, flags)]);
   };
   return { account, start };
 }

@@ -1,5 +1,5 @@
 import { Counter, Gauge, type Registry } from 'prom-client';
-import { StowageError } from '../../../base/errors.ts';
+import { InputError, StowageError } from '../../../base/errors.ts';
 import { normalizeAs } from '../../../cluster/input/normalize.ts';
 import { nodeLabelOf } from '../../../config/tas/labels.ts';
 import { policyBehind } from '../../../engine/extenders/tas/node-labels.ts';
@@ -15,6 +15,7 @@ import { pause } from '../../time.ts';
 import { readNodeMetric } from '../custom-metrics.ts';
 import type { TasFlags } from './flags.ts';
 import { MetricCache } from './metric-cache.ts';
+import { misspeltFilter } from './misspelt-filter.ts';
 import { labelledNode, patchFor, type LabelledNode, type NodePatch } from './node-patch.ts';
 import type { TasState } from './routes.ts';
 
@@ -61,7 +62,7 @@ export class TasController implements TasState {
     });
     this.#policies = new Informer(client, {
       resource: RESOURCES.TASPolicy,
-      reduce: (raw) => normalizeAs('TASPolicy', raw),
+      reduce: (raw) => this.#checked(normalizeAs('TASPolicy', raw)),
       onChange: (before, after) => {
         policies.inc((after ? 1 : 0) - (before ? 1 : 0));
         if (after) this.#announce(after);
@@ -146,6 +147,14 @@ export class TasController implements TasState {
       this.#patches.inc({ result: 'error' });
       this.#warn('/nodes', { node, err: error }, "Cannot change a node's labels; trying again next period");
     }
+  }
+
+  /** Throws, so that the informer keeps the last good version, if this one would lose its filter. */
+  #checked(policy: TasPolicy): TasPolicy {
+    const [problem, last] = [misspeltFilter(policy), this.#policies.get(objectKey(policy.metadata))];
+    if (problem && last && last.metadata.uid === policy.metadata.uid && !misspeltFilter(last))
+      throw new InputError(problem, { hint: `The strategies are ${TAS_STRATEGIES.join(', ')}.` });
+    return policy;
   }
 
   /** Names what in a policy will have no effect. The rest of it applies. */

@@ -10,6 +10,7 @@ import { TAS_POLICY_LABEL, type TasPolicy } from '../../../kube/objects/telemetr
 import { HttpError, type Routes } from '../../server/routes.ts';
 import { extenderRoute, filterNodes, jsonReply, nodesReply } from '../replies.ts';
 import { textMapOf, type SentObject } from '../requests.ts';
+import { misspeltFilter } from './misspelt-filter.ts';
 
 export interface TasState {
   whyNotReady(): string | undefined;
@@ -32,8 +33,11 @@ export function tasRoutes(state: TasState): Routes {
       // As upstream: whether such a pod is placed is then for the scheduler's `ignorable` to say.
       if (!policy) throw new HttpError(404, `the pod's label ${TAS_POLICY_LABEL} names no policy of its namespace`);
       const telemetry = await state.telemetry(metricNamesOf(policy, ['dontschedule']));
-      const { passed, failed } = await filterNodes(nodes, ({ name }) =>
-        rulesAgainst(policy, telemetry, name).length > 0 ? NODE_VIOLATES : undefined,
+      // An error would not do here: the scheduler ignores those of an `ignorable` extender, and places the pod anywhere.
+      const problem = misspeltFilter(policy);
+      const { passed, failed } = await filterNodes(
+        nodes,
+        ({ name }) => problem ?? (rulesAgainst(policy, telemetry, name).length > 0 ? NODE_VIOLATES : undefined),
       );
       const result = { NodeNames: passed.map(({ name }) => name), FailedNodes: failed, Error: '' };
       return hasNamesOnly ? jsonReply({ Nodes: null, ...result }) : nodesReply('Nodes', passed, result);
