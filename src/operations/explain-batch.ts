@@ -3,7 +3,7 @@ import { Random } from '../base/random.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import type { Pod } from '../cluster/pod.ts';
 import type { ResolvedVolcano } from '../config/volcano/resolved.ts';
-import { groupKeyOf } from '../engine/volcano/membership.ts';
+import { groupKeyOf } from '../engine/volcano/pod-groups.ts';
 import { objectKey } from '../kube/objects/meta.ts';
 import { volcanoJobOf } from '../kube/objects/volcano.ts';
 import { explainBatch, type BatchExplanation } from '../simulation/volcano/explain.ts';

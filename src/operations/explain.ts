@@ -7,7 +7,7 @@ import type { Finding } from '../documents/finding.ts';
 import type { EvictionVerdict } from '../engine/descheduler/verdict.ts';
 import { attempt, emptyAttempt, type Attempt } from '../engine/kube-scheduler/attempt.ts';
 import { Scheduler } from '../engine/kube-scheduler/scheduler.ts';
-import { groupKeyOf } from '../engine/volcano/membership.ts';
+import { groupKeyOf } from '../engine/volcano/pod-groups.ts';
 import type { GroupExplanation } from '../simulation/volcano/explain.ts';
 import { submitAwaitedPods } from '../simulation/volcano/volcano.ts';
 import { SimulatedExtenders } from '../simulation/extenders/extenders.ts';

@@ -5,7 +5,7 @@ import type { ResolvedPolicy } from '../config/descheduler/resolved.ts';
 import type { ResolvedScheduler } from '../config/kube-scheduler/resolved.ts';
 import { hasErrors } from '../documents/findings.ts';
 import { readSource } from '../documents/source.ts';
-import type { Eviction } from '../engine/descheduler/evictor.ts';
+import type { ProposedEviction } from '../engine/descheduler/pod-evictor.ts';
 import { issueCertificate } from '../host/certificates.ts';
 import { RESOURCES } from '../kube/objects/resources.ts';
 import { connect, type ApiClient } from '../live/client/client.ts';
@@ -27,7 +27,10 @@ import { loadConfigs, type LoadedConfigs } from './configs/load-configs.ts';
 const SELF_SIGNED_DAYS = 3650;
 
 /** Runs until its one cycle is over, or until SIGTERM. Throws `ConfigError` if a config has an error. */
-export async function runDescheduler(flags: DeschedulerFlags, onDryRun: (eviction: Eviction) => void): Promise<void> {
+export async function runDescheduler(
+  flags: DeschedulerFlags,
+  onDryRun: (eviction: ProposedEviction) => void,
+): Promise<void> {
   const logger = loggerFromFlags({ values: flags });
   const settings = resolveSettings(flags, logger);
   const loaded = await loadPolicy(flags['policy-config-file'], logger);

@@ -53,7 +53,7 @@ export class SimulatedKubeScheduler implements SimulatedScheduler {
     const decision = this.setbacks.get(pod)!;
     if (decision.action === 'fail') return decision.message;
     return (
-      decision.consultation?.principalReason() ??
+      decision.extenderCalls?.principalReason() ??
       getOrCreate(this.reasons, failureCacheKey(this.scheduler, pod), () => principalReason(this.scheduler, pod))
     );
   }
@@ -62,7 +62,7 @@ export class SimulatedKubeScheduler implements SimulatedScheduler {
     const decision = this.setbacks.get(pod)!;
     if (decision.action === 'fail') return decision.message;
     // Extenders also read what differs between pods of one signature.
-    const key = decision.consultation ? pod : failureCacheKey(this.scheduler, pod);
+    const key = decision.extenderCalls ? pod : failureCacheKey(this.scheduler, pod);
     return getOrCreate(this.messages, key, () => diagnose(this.scheduler, pod, decision).message ?? '');
   }
 

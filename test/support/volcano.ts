@@ -4,7 +4,7 @@ import type { Cluster } from '../../src/cluster/cluster.ts';
 import { load } from '../../src/config/volcano/load.ts';
 import { parseDocuments } from '../../src/documents/parse.ts';
 import { DEFAULT_OPTIONS } from '../../src/engine/volcano/options.ts';
-import { BatchScheduler } from '../../src/engine/volcano/scheduler.ts';
+import { VolcanoScheduler } from '../../src/engine/volcano/scheduler.ts';
 import { outcomeOf } from '../../src/simulation/results.ts';
 import { Simulation } from '../../src/simulation/simulation.ts';
 import { clusterOf, normalized } from './engine.ts';
@@ -81,7 +81,7 @@ export function volcanoConf({
 }
 
 export function oneCycle(cluster: Cluster, conf: Fields = {}, options: Fields = {}) {
-  return new BatchScheduler(
+  return new VolcanoScheduler(
     cluster,
     volcanoConf(conf).resolved,
     { ...DEFAULT_OPTIONS, ...options },

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { printable } from '../../base/text.ts';
-import type { Eviction } from '../../engine/descheduler/evictor.ts';
+import type { ProposedEviction } from '../../engine/descheduler/pod-evictor.ts';
 import { ConfigError } from '../../operations/config-error.ts';
 import { addDaemon } from '../daemon-command.ts';
 import { warnOf } from '../findings.ts';
@@ -29,6 +29,6 @@ export function registerRunDescheduler(run: Command): void {
   });
 }
 
-function printEviction({ pod, node, step, reason }: Eviction): void {
+function printEviction({ pod, node, step, reason }: ProposedEviction): void {
   printText(printable(`${step.name} would evict ${pod.key} from ${node.name}: ${reason}`));
 }

@@ -3,7 +3,7 @@ import { policy, profile } from '../../../test/support/descheduler.ts';
 import { clusterOf, configOf, policyConfigOf } from '../../../test/support/engine.ts';
 import { budget, HOST, node, pod, ZONE } from '../../../test/support/objects.ts';
 import { Random } from '../../base/random.ts';
-import { Cycle } from './cycle.ts';
+import { DeschedulingCycle } from './cycle.ts';
 import { Destinations } from './destinations.ts';
 
 const NOW = Date.parse('2030-01-01T12:00:00Z');
@@ -27,7 +27,12 @@ function outcomes(objects, value, { answer = () => undefined, requireDestination
   const seen = [];
   const onOutcome = ({ pod: { name }, refusal }) => seen.push(refusal ? `${name}:${refusal.rule}` : name);
   const destinations = requireDestination && new Destinations(cluster, [configOf().resolved]);
-  const cycle = new Cycle(cluster, policyConfigOf(value).resolved, { now: NOW, onOutcome, destinations, ...options });
+  const cycle = new DeschedulingCycle(cluster, policyConfigOf(value).resolved, {
+    now: NOW,
+    onOutcome,
+    destinations,
+    ...options,
+  });
   for (const step of cycle.steps) {
     const attempts = cycle.run(step);
     let next = attempts.next();

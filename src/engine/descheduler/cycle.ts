@@ -1,43 +1,43 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import type { ResolvedPolicy, Step } from '../../config/descheduler/resolved.ts';
-import { Evictor, type Attempts, type EvictorOptions } from './evictor.ts';
-import type { Limit } from './limits.ts';
+import { ClusterView } from './cluster-view.ts';
+import type { EvictionLimitName } from './limits.ts';
 import type { Measurements } from './measurements.ts';
-import { startStrategy } from './strategies/table.ts';
-import { View } from './view.ts';
+import { PodEvictor, type EvictionAttempts, type PodEvictorOptions } from './pod-evictor.ts';
+import { startStrategy } from './strategies/registry.ts';
 
-export interface CycleOptions extends EvictorOptions {
+export interface DeschedulingOptions extends PodEvictorOptions {
   measurements: Measurements;
-  /** Goes on nominating past the total limit, to show who would be next. */
+  /** Keeps running the strategies after the total limit is reached, to show which pods would be next. */
   isExhaustive?: boolean;
 }
 
-/** A strategy that could not run, for want of metrics. */
-export interface Failure {
+/** A strategy that could not run because metrics were missing. */
+export interface StrategyFailure {
   step: Step;
   message: string;
 }
 
 /** One pass of a policy over a cluster. Nothing else may change the cluster until it is over. */
-export class Cycle {
-  readonly view: View;
-  readonly evictor: Evictor;
-  /** In running order. Empty with fewer than two nodes, where upstream does nothing. */
+export class DeschedulingCycle {
+  readonly view: ClusterView;
+  readonly evictor: PodEvictor;
+  /** In running order. Empty if there are fewer than two nodes, since the descheduler then does nothing. */
   readonly steps: readonly Step[];
-  private readonly options: CycleOptions;
-  private readonly hasNoGrace: boolean;
+  private readonly options: DeschedulingOptions;
+  private readonly hasNoGracePeriod: boolean;
 
-  constructor(cluster: Cluster, policy: ResolvedPolicy, options: CycleOptions) {
-    this.view = new View(cluster, policy.settings.nodeSelector);
-    this.evictor = new Evictor(this.view, policy, options);
+  constructor(cluster: Cluster, policy: ResolvedPolicy, options: DeschedulingOptions) {
+    this.view = new ClusterView(cluster, policy.settings.nodeSelector);
+    this.evictor = new PodEvictor(this.view, policy, options);
     this.steps = this.view.nodes.length < 2 ? [] : policy.steps;
     this.options = options;
-    this.hasNoGrace = policy.settings.gracePeriodSeconds === 0;
+    this.hasNoGracePeriod = policy.settings.gracePeriodSeconds === 0;
   }
 
-  /** Runs every step with an API server that agrees to all that the budgets allow. */
-  runAll(): Failure[] {
+  /** Runs every step, assuming that the API server accepts each eviction that the disruption budgets allow. */
+  runAll(): StrategyFailure[] {
     return this.steps.flatMap((step) => {
       const attempts = this.run(step);
       let next = attempts.next();
@@ -46,25 +46,29 @@ export class Cycle {
     });
   }
 
-  *run(step: Step): Attempts<Failure | undefined> {
+  /**
+   * Runs one strategy. The API server deletes a pod at once if it has finished or has no grace period, so later
+   * strategies do not see such a pod.
+   */
+  *run(step: Step): EvictionAttempts<StrategyFailure | undefined> {
     const { view, evictor } = this;
     const { now, measurements, isExhaustive } = this.options;
-    const nominations = startStrategy(step, {
+    const candidates = startStrategy(step, {
       view,
       now,
       measurements,
-      protections: evictor.protectionsOf(step.profile),
+      defaultEvictor: evictor.defaultEvictorOf(step.profile),
     });
     const deleted = new Set<Pod>();
-    let next = nominations.next();
+    let next = candidates.next();
     while (!next.done) {
       const { pod } = next.value;
-      const refusal = yield* evictor.consider({ node: view.nodeOf(pod), step, ...next.value });
-      if (!refusal && (pod.isFinished || this.hasNoGrace)) deleted.add(pod);
-      const isOver = refusal?.rule === ('maxNoOfPodsToEvictTotal' satisfies Limit) && !isExhaustive;
-      next = isOver ? nominations.return() : nominations.next(refusal === undefined);
+      const refusal = yield* evictor.tryEvict({ node: view.nodeOf(pod), step, ...next.value });
+      if (!refusal && (pod.isFinished || this.hasNoGracePeriod)) deleted.add(pod);
+      const isOver = refusal?.rule === ('maxNoOfPodsToEvictTotal' satisfies EvictionLimitName) && !isExhaustive;
+      next = isOver ? candidates.return() : candidates.next(refusal === undefined);
     }
-    for (const pod of deleted) view.forget(pod);
+    for (const pod of deleted) view.removeDeletedPod(pod);
     return typeof next.value === 'string' ? { step, message: next.value } : undefined;
   }
 }

@@ -14,7 +14,7 @@ import { addUpScores } from '../framework/scoring.ts';
 import { Scheduler } from '../kube-scheduler/scheduler.ts';
 import { unmodelledPlugins } from '../kube-scheduler/unmodelled-plugins.ts';
 import type { Refusal } from './refusal.ts';
-import type { Nomination } from './strategies/strategy.ts';
+import type { EvictionCandidate } from './strategies/strategy.ts';
 
 /** Asks the scheduler's own filters and scores where an evicted pod's replacement would go. */
 export class Destinations {
@@ -25,51 +25,53 @@ export class Destinations {
   constructor(cluster: Cluster, configs: readonly ResolvedScheduler[]) {
     this.cluster = cluster;
     this.configs = configs;
-    this.schedulers = thoroughSchedulers(cluster, configs);
+    this.schedulers = schedulersWithoutSampling(cluster, configs);
   }
 
   /**
-   * Binds a stand-in for the terminating pod's replacement, so that no later pod is promised the same room.
-   * Call it inside a transaction, and undo that if it refuses.
+   * Creates the terminating pod's replacement and binds it, so that later evictions cannot count on the same resources.
+   * Call it inside a transaction, and undo the transaction if it returns a refusal.
    */
-  reserve({ pod, isHopedFor, overloads }: Nomination): Refusal | undefined {
+  reserve({ pod, isTargetNode, overloads }: EvictionCandidate): Refusal | undefined {
     if (pod.isFinished) return undefined;
     if (belongsToNode(pod)) return refusal('it belongs to its node');
     if (!pod.controller) return refusal('no controller would replace it');
-    const doubt = this.whyUnforeseeable(pod);
-    if (doubt) return refusal(doubt);
+    const unpredictable = this.whyUnpredictable(pod);
+    if (unpredictable) return refusal(unpredictable);
 
     const { cluster } = this;
-    const home = pod.node!;
+    const oldNode = pod.node!;
     const { metadata, ...object } = pod.toObject();
     const name = keepsName(pod) ? pod.name : `${pod.name} (replacement)`;
-    const standIn = submitPod(cluster, {
+    const replacement = submitPod(cluster, {
       ...object,
       metadata: { ...metadata, name, deletionTimestamp: undefined },
       spec: pod.spec,
       status: {},
     });
-    let { node, mayReturn } = this.place(standIn, home);
-    // A replacement is first tried while the old pod still holds its room, and again once that is gone.
+    let { node, mayReturn } = this.place(replacement, oldNode);
+    // As in a real cluster, the replacement is first tried while the old pod is terminating, and again once it is gone.
     if (!node && pod.node) {
       cluster.removePod(pod);
-      ({ node, mayReturn } = this.place(standIn, home));
+      ({ node, mayReturn } = this.place(replacement, oldNode));
     }
     if (!node) return refusal('its replacement would find no node with room');
-    if (mayReturn) return refusal(`its replacement ${node === home ? 'would' : 'might'} land on ${home.name} again`);
-    if (isHopedFor?.(node) === false)
+    if (mayReturn)
+      return refusal(`its replacement ${node === oldNode ? 'would' : 'might'} land on ${oldNode.name} again`);
+    if (isTargetNode?.(node) === false)
       return refusal(`its replacement would land on ${node.name}, which is no better for the strategy`);
-    if (overloads?.(node)) return refusal(`its replacement would overload ${node.name} as much as ${home.name} is now`);
+    if (overloads?.(node))
+      return refusal(`its replacement would overload ${node.name} as much as ${oldNode.name} is now`);
     assumePod(
       cluster,
-      standIn,
+      replacement,
       node,
-      this.schedulers.get(standIn.schedulerName)!.frameworkFor(standIn).reserve(standIn, node),
+      this.schedulers.get(replacement.schedulerName)!.frameworkFor(replacement).reserve(replacement, node),
     );
     return undefined;
   }
 
-  private whyUnforeseeable({ schedulerName, spec, signature }: Pod): string | undefined {
+  private whyUnpredictable({ schedulerName, spec, signature }: Pod): string | undefined {
     const config = this.configs.findLast(({ profiles }) =>
       profiles.some((each) => each.schedulerName === schedulerName),
     );
@@ -86,11 +88,11 @@ export class Destinations {
     return spec.resourceClaims?.length ? 'where its resource claims can be met is not modelled' : undefined;
   }
 
-  /** The scheduler breaks a tie at random, so a home among the best nodes is a chance of return. */
-  private place(pod: Pod, home: Node): { node?: Node; mayReturn: boolean } {
+  /** `mayReturn` is true if the old node is among the top scorers, since kube-scheduler breaks ties at random. */
+  private place(pod: Pod, oldNode: Node): { node?: Node; mayReturn: boolean } {
     let mayReturn = false;
     const decision = this.schedulers.get(pod.schedulerName)!.decide(pod, (nodeScores, prepared) => {
-      const place = nodeScores.nodes.subarray(0, nodeScores.count).indexOf(home.index);
+      const place = nodeScores.nodes.subarray(0, nodeScores.count).indexOf(oldNode.index);
       if (place < 0) return;
       addUpScores(nodeScores, prepared.scorers());
       mayReturn = nodeScores.totals.subarray(0, nodeScores.count).every((total) => total <= nodeScores.totals[place]!);
@@ -103,8 +105,8 @@ function refusal(message: string): Refusal {
   return { by: 'destination', rule: '--require-destination', message };
 }
 
-/** By name, schedulers that score every node, since which ones the real scheduler samples cannot be known. */
-export function thoroughSchedulers(
+/** A scheduler for each profile name. They score every node, since the real scheduler's sample cannot be predicted. */
+export function schedulersWithoutSampling(
   cluster: Cluster,
   configs: readonly ResolvedScheduler[],
   chainFor?: (config: ResolvedScheduler) => ExtenderChain | undefined,

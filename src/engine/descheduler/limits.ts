@@ -3,32 +3,32 @@ import type { Pod } from '../../cluster/pod.ts';
 import type { Settings } from '../../config/descheduler/schema.ts';
 import type { Refusal } from './refusal.ts';
 
-/** In the order that upstream checks them. Each maps an eviction to what it is counted against. */
+/** The limits, in the order in which the descheduler checks them. Each names the counter that an eviction adds to. */
 const SCOPES = {
   maxNoOfPodsToEvictTotal: () => 'the cycle',
   maxNoOfPodsToEvictPerNode: (_pod, node) => `node ${node.name}`,
   maxNoOfPodsToEvictPerNamespace: (pod) => `namespace ${pod.namespace}`,
 } satisfies Partial<Record<keyof Settings, (pod: Pod, node: Node) => string>>;
 
-export type Limit = keyof typeof SCOPES;
+export type EvictionLimitName = keyof typeof SCOPES;
 
-/** One cycle's evictions against the policy's limits, which all profiles share. */
-export class Limits {
-  private readonly limits: { rule: Limit; most: number }[];
+/** Counts one cycle's evictions against the policy's limits, which all profiles share. */
+export class EvictionLimits {
+  private readonly limits: { rule: EvictionLimitName; max: number }[];
   private readonly counts = new Map<string, number>();
 
   constructor(settings: Settings) {
-    this.limits = (Object.keys(SCOPES) as Limit[]).flatMap((rule) => {
-      const most = settings[rule];
-      return most === undefined ? [] : { rule, most };
+    this.limits = (Object.keys(SCOPES) as EvictionLimitName[]).flatMap((rule) => {
+      const max = settings[rule];
+      return max === undefined ? [] : { rule, max };
     });
   }
 
   refusal(pod: Pod, node: Node): Refusal | undefined {
-    for (const { rule, most } of this.limits) {
+    for (const { rule, max } of this.limits) {
       const scope = SCOPES[rule](pod, node);
-      if ((this.counts.get(scope) ?? 0) >= most)
-        return { by: 'limit', rule, message: `${scope} has reached its limit of ${most}` };
+      if ((this.counts.get(scope) ?? 0) >= max)
+        return { by: 'limit', rule, message: `${scope} has reached its limit of ${max}` };
     }
     return undefined;
   }

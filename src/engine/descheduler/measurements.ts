@@ -9,11 +9,11 @@ export interface Usage {
   memory: number;
 }
 
-/** What was measured before a cycle began. Undefined where there is no figure. */
+/** The metrics that were read before the cycle began. A method returns undefined if there is no value. */
 export interface Measurements {
   nodeUsage(name: string): Usage | undefined;
   podUsage(pod: Pod): Usage | undefined;
-  /** A Prometheus query's values, from 0 to 1, by node; or why there are none. */
+  /** A Prometheus query's values by node name, each from 0 to 1. If the query failed, the error message. */
   queryResult(query: string): ReadonlyMap<string, number> | string;
 }
 
@@ -28,7 +28,7 @@ export function totalUsage(lists: readonly (ResourceList | undefined)[]): Usage 
   return { cpu: total('cpu'), memory: total('memory') };
 }
 
-/** Undefined unless every container has both figures. */
+/** Undefined unless every container reports both cpu and memory. */
 export function usageOfPod(metrics: PodMetrics | undefined): Usage | undefined {
   const lists = metrics?.containers?.map(({ usage }) => usage) ?? [];
   const isWhole =

@@ -1,49 +1,53 @@
+// Matches pkg/descheduler/node/node.go in the descheduler.
 import { getOrCreate } from '../../base/collections.ts';
 import type { Node } from '../../cluster/node.ts';
-import type { Pod } from '../../cluster/pod.ts';
 import type { PodSignature } from '../../cluster/pod-signature.ts';
+import type { Pod } from '../../cluster/pod.ts';
 import type { PodAffinityTerm } from '../../kube/objects/pod.ts';
 import { podRequests } from '../../kube/pod-requests.ts';
 import { matchesSelector } from '../../kube/selectors.ts';
 import { isHardTaint, tolerates } from '../../kube/taints.ts';
 import { matchesRequiredAffinity } from '../framework/node-masks.ts';
-import type { View } from './view.ts';
+import type { ClusterView } from './cluster-view.ts';
 
 /**
- * The descheduler's own idea of whether a pod could run on one of some nodes. It is far looser than the scheduler's
- * filters, and sets no room aside for the pods evicted before.
+ * The descheduler's own check of whether a pod fits one of the given nodes. It checks far less than kube-scheduler's
+ * filters, and reserves nothing for the replacements of pods that were evicted earlier.
  */
 export class NodeFit {
-  private readonly view: View;
+  private readonly view: ClusterView;
   private readonly nodes: readonly Node[];
-  /** Up to two nodes that would take one more replica: of two, one is not the pod's own. */
-  private readonly takers = new Map<PodSignature, Node[]>();
-  private version: number;
+  /** Up to two nodes that fit one more such pod. Two are enough, since one of them is not the pod's own node. */
+  private readonly fittingNodes = new Map<PodSignature, Node[]>();
+  private revision: number;
 
-  constructor(view: View, nodes: readonly Node[]) {
+  constructor(view: ClusterView, nodes: readonly Node[]) {
     this.view = view;
     this.nodes = nodes.filter((node) => !node.unschedulable);
-    this.version = view.version;
+    this.revision = view.revision;
   }
 
-  fitsAnother(pod: Pod): boolean {
-    const takers = this.takersOf(pod);
-    return takers.length > 1 || (takers.length === 1 && takers[0] !== this.view.nodeOf(pod));
+  fitsAnyOtherNode(pod: Pod): boolean {
+    const fittingNodes = this.fittingNodesOf(pod);
+    return fittingNodes.length > 1 || (fittingNodes.length === 1 && fittingNodes[0] !== this.view.nodeOf(pod));
   }
 
-  /** The pod's own node counts too, and needs no free room. It must be one of the nodes given. */
-  fitsAny(pod: Pod): boolean {
+  /** Also accepts the pod's own node, without checking its resources. That node must be one of the given nodes. */
+  fitsAnyNode(pod: Pod): boolean {
     const own = this.view.nodeOf(pod);
-    return (!own.unschedulable && admits(own, pod) && !this.repels(own, pod, pod)) || this.fitsAnother(pod);
+    return (
+      (!own.unschedulable && matchesAffinityAndTaints(own, pod) && !this.violatesAntiAffinity(own, pod, pod)) ||
+      this.fitsAnyOtherNode(pod)
+    );
   }
 
-  private takersOf(pod: Pod): Node[] {
-    if (this.version !== this.view.version) this.takers.clear();
-    this.version = this.view.version;
-    return getOrCreate(this.takers, pod.signature, () => this.findTakers(pod));
+  private fittingNodesOf(pod: Pod): Node[] {
+    if (this.revision !== this.view.revision) this.fittingNodes.clear();
+    this.revision = this.view.revision;
+    return getOrCreate(this.fittingNodes, pod.signature, () => this.findFittingNodes(pod));
   }
 
-  private findTakers(pod: Pod): Node[] {
+  private findFittingNodes(pod: Pod): Node[] {
     // A request of zero is checked only if the pod states it.
     const needs = pod.signature.specInfo.requests
       .filter(({ resource, amount }) => amount > 0 || podRequests(pod.spec).has(resource.name))
@@ -55,15 +59,21 @@ export class NodeFit {
     const found: Node[] = [];
     for (const node of this.nodes) {
       const { index } = node;
-      const hasRoom = needs.every(({ amount, allocatable, taken }) => amount <= allocatable[index]! - taken[index]!);
-      if (hasRoom && admits(node, pod) && !this.repels(node, pod)) found.push(node);
+      const fitsRequests = needs.every(
+        ({ amount, allocatable, taken }) => amount <= allocatable[index]! - taken[index]!,
+      );
+      if (fitsRequests && matchesAffinityAndTaints(node, pod) && !this.violatesAntiAffinity(node, pod))
+        found.push(node);
       if (found.length === 2) break;
     }
     return found;
   }
 
-  /** Only the moving pod's terms count, and only against pods on the node itself. */
-  private repels(node: Node, pod: Pod, except?: Pod): boolean {
+  /**
+   * Checks only this pod's own anti-affinity terms, and only against the pods on this node, not its whole topology
+   * domain.
+   */
+  private violatesAntiAffinity(node: Node, pod: Pod, except?: Pod): boolean {
     return antiAffinityTerms(pod).some(
       (term) =>
         node.label(term.topologyKey) !== undefined &&
@@ -79,8 +89,8 @@ export class NodeFit {
   }
 }
 
-/** Whether the node's labels and taints let the pod in. */
-export function admits(node: Node, pod: Pod): boolean {
+/** Whether the pod's node selector and required affinity match the node, and it tolerates the node's hard taints. */
+export function matchesAffinityAndTaints(node: Node, pod: Pod): boolean {
   return matchesRequiredAffinity(pod.spec, node) && toleratesHardTaints(pod, node);
 }
 
@@ -93,6 +103,6 @@ export function antiAffinityTerms({ spec }: Pod): readonly PodAffinityTerm[] {
 }
 
 /** The descheduler does not read `namespaceSelector`. */
-export function namespacesOf({ namespaces }: PodAffinityTerm, holder: Pod): readonly string[] {
-  return namespaces?.length ? namespaces : [holder.namespace];
+export function namespacesOf({ namespaces }: PodAffinityTerm, declaringPod: Pod): readonly string[] {
+  return namespaces?.length ? namespaces : [declaringPod.namespace];
 }

@@ -16,7 +16,7 @@ export function byPriority(a: Pod, b: Pod): number {
   return compareTimes(a.spec.priority ?? -Infinity, b.spec.priority ?? -Infinity);
 }
 
-/** The pods that matter least come first. */
+/** Sorts by priority, then by QoS class, lowest first. Among equals, pods that prefer no eviction come last. */
 export function inEvictionOrder(pods: readonly Pod[]): Pod[] {
   const rank = (pod: Pod): number =>
     2 * QOS_ORDER.indexOf(pod.status.qosClass ?? qosClassOf(pod.spec)) + Number(prefersNoEviction(pod));
@@ -26,7 +26,7 @@ export function inEvictionOrder(pods: readonly Pod[]): Pod[] {
     .map(({ pod }) => pod);
 }
 
-/** For pods that no API server has classed. Replicas share their spec. */
+/** Caches the QoS class of pods that have no `status.qosClass`. Replicas share one spec object, and so one entry. */
 const qosClasses = new WeakMap<PodSpec, string>();
 
 function qosClassOf(spec: PodSpec): string {

@@ -1,10 +1,10 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import type { ResolvedPolicy } from '../../config/descheduler/resolved.ts';
-import { Cycle, type CycleOptions, type Failure } from './cycle.ts';
+import { DeschedulingCycle, type DeschedulingOptions, type StrategyFailure } from './cycle.ts';
 import type { Refusal } from './refusal.ts';
 
-interface Nominated {
+interface Selection {
   plugin: string;
   profile: string;
   reason: string;
@@ -12,10 +12,10 @@ interface Nominated {
 
 /** What the next cycle of a policy means for one pod on a node. */
 export interface EvictionVerdict {
-  evictedBy: Nominated | null;
-  /** The strategies that nominate it in vain. */
-  spared: (Nominated & Refusal)[];
-  /** Each profile's protections that cover it, whether or not a strategy wants it gone. */
+  evictedBy: Selection | null;
+  /** The strategies that select it, each with the reason why it is not evicted. */
+  spared: (Selection & Refusal)[];
+  /** Each profile's protections that apply to it, whether or not a strategy selects it. */
   protections: { profile: string; rule: string; message: string }[];
   /** Why no strategy looks at it at all. */
   outOfReach: string | null;
@@ -28,22 +28,22 @@ export function verdictOn(
   pod: Pod,
   cluster: Cluster,
   policy: ResolvedPolicy,
-  options: CycleOptions,
-): { verdict: EvictionVerdict; failures: Failure[] } {
+  options: DeschedulingOptions,
+): { verdict: EvictionVerdict; failures: StrategyFailure[] } {
   const verdict: EvictionVerdict = { evictedBy: null, spared: [], protections: [], outOfReach: null, notRun: [] };
-  const cycle = new Cycle(cluster, policy, {
+  const cycle = new DeschedulingCycle(cluster, policy, {
     ...options,
     isExhaustive: true,
-    onOutcome({ pod: nominee, step, reason, refusal }) {
-      if (nominee !== pod) return;
-      const nominated = { plugin: step.name, profile: step.profile.name, reason };
-      if (refusal) verdict.spared.push({ ...nominated, ...refusal });
-      else verdict.evictedBy = nominated;
+    onOutcome({ pod: candidate, step, reason, refusal }) {
+      if (candidate !== pod) return;
+      const selection = { plugin: step.name, profile: step.profile.name, reason };
+      if (refusal) verdict.spared.push({ ...selection, ...refusal });
+      else verdict.evictedBy = selection;
     },
   });
   verdict.protections = policy.profiles.flatMap((profile) =>
     cycle.evictor
-      .protectionsOf(profile)
+      .defaultEvictorOf(profile)
       .refusals(pod)
       .map(({ rule, message }) => ({
         profile: profile.name,

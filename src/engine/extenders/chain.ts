@@ -10,7 +10,7 @@ import type { Obstacle, Rejection } from '../framework/node-filter.ts';
 import { MAX_SCORE, type NodeScores } from '../framework/node-scorer.ts';
 import type { ExtenderResults } from '../framework/plugin.ts';
 import type { WeightedScorer } from '../framework/prepared-pod.ts';
-import { onBareNodes } from './bare-nodes.ts';
+import { scorersOnEmptyNodes } from './empty-nodes.ts';
 import { connectionFailure, MAX_EXTENDER_SCORE, type CallFailure, type Extender } from './extender.ts';
 
 /** A scheduler's extenders, in the order of their calls: the ignorable ones come last. */
@@ -23,22 +23,22 @@ export class ExtenderChain {
     this.features = featuresOf(release);
   }
 
-  /** Whether they make the scheduler look for more than one node, even with no score plugin. */
-  get wantsChoice(): boolean {
+  /** If true, kube-scheduler looks for several feasible nodes even when the profile has no score plugin. */
+  get filtersOrPrioritizes(): boolean {
     return this.extenders.some(({ config }) => config.filterVerb || config.prioritizeVerb);
   }
 
   /** Undefined for a pod that none of them is interested in. */
-  consult(pod: Pod): Consultation | undefined {
+  callsFor(pod: Pod): ExtenderCalls | undefined {
     const interested = this.extenders.filter((extender) => extender.isInterested(pod));
-    return interested.length > 0 ? new Consultation(pod, interested, this.features) : undefined;
+    return interested.length > 0 ? new ExtenderCalls(pod, interested, this.features) : undefined;
   }
 }
 
-/** The extenders' part in one scheduling attempt. */
-export class Consultation implements ExtenderResults {
-  /** The nodes that they turned down, by index. */
-  private readonly refusals = new Map<number, Rejection>();
+/** The calls to the extenders during one pod's scheduling attempt, and their results. */
+export class ExtenderCalls implements ExtenderResults {
+  /** By node index, why an extender rejected the node. */
+  private readonly rejections = new Map<number, Rejection>();
   private readonly pod: Pod;
   private readonly extenders: readonly Extender[];
   private readonly features: Features;
@@ -50,7 +50,7 @@ export class Consultation implements ExtenderResults {
     this.features = features;
   }
 
-  /** The nodes that every extender passes, unless one that is not ignorable fails. */
+  /** Returns the nodes that pass every extender's filter, or the failure of one that is not ignorable. */
   filter(nodes: readonly Node[]): readonly Node[] | CallFailure {
     this.hasReturnedNodes = false;
     for (const extender of this.extenders) {
@@ -64,19 +64,19 @@ export class Consultation implements ExtenderResults {
         return verdicts;
       }
       this.hasReturnedNodes ||= !nodeCacheCapable;
-      for (const [i, verdict] of verdicts.entries()) if (verdict) this.refusals.set(nodes[i]!.index, verdict);
+      for (const [i, verdict] of verdicts.entries()) if (verdict) this.rejections.set(nodes[i]!.index, verdict);
       nodes = nodes.filter((_, i) => !verdicts[i]);
     }
     return nodes;
   }
 
-  /** Whether a nominated node still will do. A failure here only leads to the full search. */
+  /** Checks a nominated node. A failed call is not an error here: the scheduler goes on to search all nodes. */
   passes(node: Node): boolean {
     const passed = this.filter([node]);
     return !('error' in passed) && passed.length > 0;
   }
 
-  /** `filter`, on a sample in place. */
+  /** Runs `filter` on the sampled nodes, and removes the rejected ones in place. */
   narrow(cluster: Cluster, nodeScores: NodeScores): CallFailure | undefined {
     const passed = this.filter(nodesOf(cluster, nodeScores));
     if ('error' in passed) return passed;
@@ -85,20 +85,22 @@ export class Consultation implements ExtenderResults {
     return undefined;
   }
 
-  /** The plugins' scorers as they work after the filter calls, then one for each extender that gave scores. */
+  /** The plugins' scorers, followed by one for each extender that returned scores. Call it after `filter`. */
   scorers(
     cluster: Cluster,
     profile: ResolvedProfile,
     nodeScores: NodeScores,
     plugins: readonly WeightedScorer[],
   ): WeightedScorer[] {
-    const isBare = this.hasReturnedNodes && this.features.scoresNodesFromExtenders;
-    const scorers = isBare ? onBareNodes(cluster, profile, this.features, this.pod, plugins) : [...plugins];
+    const seesEmptyNodes = this.hasReturnedNodes && this.features.scoresNodesFromExtenders;
+    const scorers = seesEmptyNodes
+      ? scorersOnEmptyNodes(cluster, profile, this.features, this.pod, plugins)
+      : [...plugins];
     const nodes = nodesOf(cluster, nodeScores);
     for (const extender of this.extenders) {
       if (!extender.config.prioritizeVerb || extender.isDown) continue;
       const scores = extender.prioritize(this.pod, nodes);
-      // Unlike a failed filter, this never holds a pod up.
+      // kube-scheduler ignores a failed prioritize call, even if the extender is not ignorable.
       if ('error' in scores) continue;
       const addScores = ({ totals }: NodeScores, weight: number): boolean => {
         for (const [i, { name }] of nodes.entries())
@@ -111,23 +113,26 @@ export class Consultation implements ExtenderResults {
   }
 
   /** Adds the extenders' verdicts to those of the filters. */
-  amend(verdicts: (Rejection | undefined)[]): (Rejection | undefined)[] {
-    for (const [index, refusal] of this.refusals) verdicts[index] = refusal;
+  addRejectionsTo(verdicts: (Rejection | undefined)[]): (Rejection | undefined)[] {
+    for (const [index, rejection] of this.rejections) verdicts[index] = rejection;
     return verdicts;
   }
 
-  /** The commonest reason among the nodes that they turned down, if they turned down any. */
+  /** The most common reason for which the extenders rejected nodes. Undefined if they rejected none. */
   principalReason(): string | undefined {
-    const reasons = [...countReasons(this.refusals.values())].sort(
+    const reasons = [...countReasons(this.rejections.values())].sort(
       ([a, ofA], [b, ofB]) => ofB - ofA || compareText(a, b),
     );
-    const refusal = [...this.refusals.values()].find((each) => each.reasons[0] === reasons[0]?.[0]);
-    return refusal && `${refusal.plugin}: ${refusal.reasons[0] ?? 'no reason given'}`;
+    const rejection = [...this.rejections.values()].find((each) => each.reasons[0] === reasons[0]?.[0]);
+    return rejection && `${rejection.plugin}: ${rejection.reasons[0] ?? 'no reason given'}`;
   }
 
-  /** Preemption tries the nodes that they failed, without asking them. It is an error when the pod fits with no victim. */
+  /**
+   * kube-scheduler's preemption tries the nodes that extenders rejected as resolvable, but does not call their filters
+   * again. The pod then fits with no victim, which it reports as an error. Returns that error, if there would be one.
+   */
   preemptionError(cluster: Cluster): string | undefined {
-    const errors = [...this.refusals]
+    const errors = [...this.rejections]
       .filter(
         ([index, { resolvable }]) =>
           resolvable && cluster.nodeAt(index).pods.some(({ priority }) => priority < this.pod.priority),
@@ -136,7 +141,7 @@ export class Consultation implements ExtenderResults {
     return errors.length > 1 ? `[${errors.join(', ')}]` : errors[0];
   }
 
-  /** A binder that is down fails the pod, ignorable or not. */
+  /** If the extender that binds is down, the binding fails, even if the extender is ignorable. */
   bindFailure(): CallFailure | undefined {
     const binder = this.extenders.find(({ config, isDown }) => isDown && config.bindVerb);
     return binder && connectionFailure(binder.config, binder.config.bindVerb);
@@ -147,15 +152,15 @@ export class Consultation implements ExtenderResults {
     return this.extenders.some(({ config, isDown }) => isDown && config.preemptVerb && !config.ignorable);
   }
 
-  /** For a node, all that the extenders are known to hold against it. Makes no call. */
+  /** What the extenders are known to have against placing the pod on the node. Makes no call. */
   obstacles(node: Node): Obstacle[] {
     const known = this.extenders.flatMap((extender) =>
       extender.config.filterVerb && !extender.isDown ? (extender.obstacles?.(this.pod, node) ?? []) : [],
     );
-    const refusal = this.refusals.get(node.index);
-    if (known.length > 0 || !refusal) return known;
-    const problem = `${refusal.plugin} turns ${node.name} down: ${refusal.reasons.join() || 'it gives no reason'}`;
-    return [{ problem, change: `meet the conditions of ${refusal.plugin}`, size: 1 }];
+    const rejection = this.rejections.get(node.index);
+    if (known.length > 0 || !rejection) return known;
+    const problem = `${rejection.plugin} turns ${node.name} down: ${rejection.reasons.join() || 'it gives no reason'}`;
+    return [{ problem, change: `meet the conditions of ${rejection.plugin}`, size: 1 }];
   }
 }
 

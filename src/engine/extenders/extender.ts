@@ -11,19 +11,19 @@ export interface CallFailure {
   error: string;
 }
 
-/** One entry of a config's `extenders`, and what answers at its address. */
+/** One entry of a config's `extenders`, together with the real or simulated service at its address. */
 export interface Extender {
-  /** Stands where a plugin's name would. */
+  /** Shown in results in place of a plugin's name. */
   readonly name: string;
   readonly config: ResolvedExtender;
-  /** Set if no call of any verb gets through. */
+  /** True if every call to it fails to connect. */
   readonly isDown?: boolean;
   isInterested(pod: Pod): boolean;
   /** Each node's verdict, in order. */
   filter(pod: Pod, nodes: readonly Node[]): (Rejection | undefined)[] | CallFailure;
   /** Scores by node name. */
   prioritize(pod: Pod, nodes: readonly Node[]): ReadonlyMap<string, number> | CallFailure;
-  /** What keeps the pod off a node, where that can be told without a call. */
+  /** What keeps the pod off the node. Only a simulated extender can tell, since this must make no call. */
   obstacles?(pod: Pod, node: Node): Obstacle[];
 }
 

@@ -10,7 +10,7 @@ const BY_RESOURCE: ReadonlyMap<string, KnownExtender> = new Map<string, KnownExt
   [LEGACY_NAMES.resource, { kind: 'topolvm', names: LEGACY_NAMES }],
 ]);
 
-/** By the resource that it manages: addresses differ from cluster to cluster. */
+/** Recognises an extender by its managed resource, since its address differs from cluster to cluster. */
 export function recogniseExtender({ managedResources }: ResolvedExtender): KnownExtender | undefined {
   return managedResources.map(({ name }) => BY_RESOURCE.get(name)).find(Boolean);
 }

@@ -5,7 +5,7 @@ import type { ResolvedExtender } from '../../config/kube-scheduler/resolved.ts';
 import { isMapping } from '../../documents/document.ts';
 import { resolvable, unresolvable, type Rejection } from '../framework/node-filter.ts';
 import { connectionFailure, managesPod, statusFailure, urlOf, type CallFailure, type Extender } from './extender.ts';
-import { fieldOf, isTextList, isTextMap, itemsOf } from './wire.ts';
+import { fieldOf, isTextList, isTextMap, itemsOf } from './protocol-json.ts';
 
 /** Posts JSON and waits for the answer. `error` says why there was none. */
 export type ExtenderCaller = (
@@ -61,29 +61,29 @@ export class RemoteExtender implements Extender {
     return result;
   }
 
-  /** Only the nodes that are returned pass. The maps of failures just give reasons. */
+  /** A node passes only if the reply lists it. The two maps of failed nodes only supply the reasons. */
   private readVerdicts(reply: unknown, nodes: readonly Node[]): (Rejection | undefined)[] | CallFailure | undefined {
     const error = fieldOf(reply, 'Error') ?? '';
     const failed = fieldOf(reply, 'FailedNodes') ?? {};
-    const hopeless = fieldOf(reply, 'FailedAndUnresolvableNodes') ?? {};
+    const failedUnresolvable = fieldOf(reply, 'FailedAndUnresolvableNodes') ?? {};
     const names = this.config.nodeCacheCapable ? fieldOf(reply, 'NodeNames') : undefined;
     const passing = names ?? itemsOf(fieldOf(reply, 'Nodes') ?? {})?.map(nameOf);
     if (reply !== null && !isMapping(reply)) return undefined;
-    if (typeof error !== 'string' || !isTextMap(failed) || !isTextMap(hopeless) || !isTextList(passing))
+    if (typeof error !== 'string' || !isTextMap(failed) || !isTextMap(failedUnresolvable) || !isTextList(passing))
       return undefined;
     if (error) return { error };
 
     const offered = new Set(nodes.map(({ name }) => name));
-    const stranger = names && passing.find((name) => !offered.has(name));
-    if (typeof stranger === 'string') {
+    const unknownNode = names && passing.find((name) => !offered.has(name));
+    if (typeof unknownNode === 'string') {
       return {
-        error: `extender "${this.name}" claims a filtered node "${stranger}" which is not found in the input node list`,
+        error: `extender "${this.name}" claims a filtered node "${unknownNode}" which is not found in the input node list`,
       };
     }
     const passed = new Set(passing);
     return nodes.map(({ name }) => {
       if (passed.has(name)) return undefined;
-      if (Object.hasOwn(hopeless, name)) return unresolvable(this.name, hopeless[name]!);
+      if (Object.hasOwn(failedUnresolvable, name)) return unresolvable(this.name, failedUnresolvable[name]!);
       return Object.hasOwn(failed, name) ? resolvable(this.name, failed[name]!) : unresolvable(this.name);
     });
   }

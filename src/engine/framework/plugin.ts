@@ -63,7 +63,7 @@ export interface ExtenderResults {
   /** Whether an extender that must approve of victims is down. */
   readonly blocksPreemption: boolean;
   /** Adds their verdicts to those of the filters, by node index. */
-  amend(verdicts: (Rejection | undefined)[]): (Rejection | undefined)[];
+  addRejectionsTo(verdicts: (Rejection | undefined)[]): (Rejection | undefined)[];
   preemptionError(cluster: Cluster): string | undefined;
 }
 

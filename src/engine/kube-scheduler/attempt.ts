@@ -66,7 +66,7 @@ export function attempt(scheduler: Scheduler, pod: Pod): Attempt {
       return {
         ...result,
         nominated: decision.losesNomination ? null : (pod.nominatedNode?.name ?? null),
-        nearMisses: nearestMisses(scheduler, pod, decision.consultation),
+        nearMisses: nearestMisses(scheduler, pod, decision.extenderCalls),
       };
     case 'preempt':
       return {

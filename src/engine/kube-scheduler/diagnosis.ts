@@ -21,7 +21,7 @@ export function diagnose(scheduler: Scheduler, pod: Pod, decision: Decision): Di
   const { refusal } = prepared;
   const feasibility = refusal ? undefined : new Feasibility(cluster, pod, prepared);
   const verdicts = feasibility?.checkAll() ?? cluster.slots.map((node) => node && refusal);
-  decision.consultation?.amend(verdicts);
+  decision.extenderCalls?.addRejectionsTo(verdicts);
   if (decision.action === 'bind') return { verdicts, message: null };
 
   const head = refusal
@@ -29,7 +29,7 @@ export function diagnose(scheduler: Scheduler, pod: Pod, decision: Decision): Di
     : unschedulableMessage(cluster.nodeCount, verdicts);
   if (decision.action === 'preempt') return { verdicts, message: head };
 
-  const attempt = { feasibility, extenders: decision.consultation, random: scheduler.random };
+  const attempt = { feasibility, extenders: decision.extenderCalls, random: scheduler.random };
   return { verdicts, message: `${head} ${framework.postFilterMessage(pod, attempt, verdicts)}`.trimEnd() };
 }
 

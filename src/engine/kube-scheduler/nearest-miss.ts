@@ -1,7 +1,7 @@
 import { sumOf } from '../../base/collections.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
-import type { Consultation } from '../extenders/chain.ts';
+import type { ExtenderCalls } from '../extenders/chain.ts';
 import { Feasibility } from '../framework/feasibility.ts';
 import type { NodeFilter, Obstacle } from '../framework/node-filter.ts';
 import type { Scheduler } from './scheduler.ts';
@@ -14,7 +14,7 @@ export interface NearMiss {
 }
 
 /** The smallest changes that would let the pod fit, least first: the best node for each combination of filters. */
-export function nearestMisses(scheduler: Scheduler, pod: Pod, consultation?: Consultation): NearMiss[] {
+export function nearestMisses(scheduler: Scheduler, pod: Pod, extenderCalls?: ExtenderCalls): NearMiss[] {
   const { cluster } = scheduler;
   const prepared = scheduler.frameworkFor(pod).prepare(pod);
   const { refusal, preFilterNodes } = prepared;
@@ -25,7 +25,7 @@ export function nearestMisses(scheduler: Scheduler, pod: Pod, consultation?: Con
   const nodes = preFilterNodes?.nodes.length
     ? Array.from(preFilterNodes.nodes, (index) => cluster.nodeAt(index))
     : cluster.nodes;
-  return nearestAmong(nodes, feasibility.filters, (node, look) => feasibility.withNominees(node, look), consultation);
+  return nearestAmong(nodes, feasibility.filters, (node, look) => feasibility.withNominees(node, look), extenderCalls);
 }
 
 /** `withNominees` calls `look` while the node holds the nominated pods that the scheduler would count. */
@@ -33,14 +33,14 @@ export function nearestAmong(
   nodes: readonly Node[],
   filters: readonly NodeFilter[],
   withNominees = (_: Node, look: () => void): void => look(),
-  consultation?: Consultation,
+  extenderCalls?: ExtenderCalls,
 ): NearMiss[] {
   const best = new Map<string, NearMiss>();
   for (const node of nodes) {
     // Every filter is asked, not just the first to fail: mending that one may only uncover the next.
     withNominees(node, () => {
       const failing = filters.filter((filter) => filter.check(node.index));
-      const extended = consultation?.obstacles(node) ?? [];
+      const extended = extenderCalls?.obstacles(node) ?? [];
       const miss = {
         node: node.name,
         obstacles: [...failing.flatMap((filter) => filter.obstacles(node)), ...extended],

@@ -5,7 +5,7 @@ import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import type { ResolvedScheduler } from '../../config/kube-scheduler/resolved.ts';
 import { featuresOf } from '../../kube/features.ts';
-import type { Consultation, ExtenderChain } from '../extenders/chain.ts';
+import type { ExtenderCalls, ExtenderChain } from '../extenders/chain.ts';
 import { Feasibility } from '../framework/feasibility.ts';
 import type { Framework } from '../framework/framework.ts';
 import type { NodeScores } from '../framework/node-scorer.ts';
@@ -18,7 +18,7 @@ import { newFramework } from '../plugins/registry.ts';
 
 export type Decision = Action & {
   /** What the extenders said, if any was asked. */
-  consultation?: Consultation;
+  extenderCalls?: ExtenderCalls;
   /** Set if the extenders rejected every sampled node: how many attempts it would take to show them all nodes. */
   samples?: number;
 };
@@ -82,26 +82,26 @@ export class Scheduler {
     if (!pod.nominatedNode && prepared.isStillUnschedulable()) return WAIT;
 
     const feasibility = new Feasibility(cluster, pod, prepared);
-    const consultation = this.extenders?.consult(pod);
+    const extenderCalls = this.extenders?.callsFor(pod);
     const nominated = pod.nominatedNode;
     if (nominated?.object && !prepared.plugins.brokenFilter && !feasibility.check(nominated)) {
-      if (!consultation || consultation.passes(nominated)) return bindTo(framework, pod, nominated, consultation);
+      if (!extenderCalls || extenderCalls.passes(nominated)) return bindTo(framework, pod, nominated, extenderCalls);
     }
 
     const nodeCount = prepared.preFilterNodes?.nodes.length ?? cluster.nodeCount;
-    const wantsChoice = plugins.score.length > 0 || this.extenders?.wantsChoice;
-    const wanted = wantsChoice ? nodesToFind(nodeCount, framework.profile.percentageOfNodesToScore) : 1;
+    const filtersOrPrioritizes = plugins.score.length > 0 || this.extenders?.filtersOrPrioritizes;
+    const wanted = filtersOrPrioritizes ? nodesToFind(nodeCount, framework.profile.percentageOfNodesToScore) : 1;
     const nodeScores = this.sampler.find(feasibility, wanted);
     const sampled = nodeScores.count;
-    const failure = consultation?.narrow(cluster, nodeScores);
+    const failure = extenderCalls?.narrow(cluster, nodeScores);
     if (failure) return { action: 'fail', message: failure.error };
-    if (nodeScores.count > 0) return this.choose(pod, nodeScores, prepared, framework, consultation, observe);
+    if (nodeScores.count > 0) return this.choose(pod, nodeScores, prepared, framework, extenderCalls, observe);
     if (sampled > 0) {
       const samples = sampled < wanted ? 1 : Math.ceil(nodeCount / wanted);
-      return { ...this.postFilter(framework, pod, feasibility, consultation), consultation, samples };
+      return { ...this.postFilter(framework, pod, feasibility, extenderCalls), extenderCalls, samples };
     }
 
-    const decision = this.postFilter(framework, pod, feasibility, consultation);
+    const decision = this.postFilter(framework, pod, feasibility, extenderCalls);
     if (decision.action === 'wait' && !nominated) prepared.markUnschedulable();
     return decision;
   }
@@ -111,7 +111,7 @@ export class Scheduler {
     nodeScores: NodeScores,
     prepared: PreparedPod,
     framework: Framework,
-    consultation: Consultation | undefined,
+    extenderCalls: ExtenderCalls | undefined,
     observe: SampleObserver | undefined,
   ): Decision {
     const { brokenFilter, brokenScore } = prepared.plugins;
@@ -121,26 +121,26 @@ export class Scheduler {
     const { cluster } = this;
     if (nodeScores.count === 1) {
       observe?.(nodeScores, prepared, []);
-      return bindTo(framework, pod, cluster.nodeAt(nodeScores.nodes[0]!), consultation);
+      return bindTo(framework, pod, cluster.nodeAt(nodeScores.nodes[0]!), extenderCalls);
     }
     const scorers =
-      consultation?.scorers(cluster, framework.profile, nodeScores, prepared.scorers()) ?? prepared.scorers();
+      extenderCalls?.scorers(cluster, framework.profile, nodeScores, prepared.scorers()) ?? prepared.scorers();
     observe?.(nodeScores, prepared, scorers);
     addUpScores(nodeScores, scorers);
-    return bindTo(framework, pod, cluster.nodeAt(pickBest(nodeScores, this.random)), consultation);
+    return bindTo(framework, pod, cluster.nodeAt(pickBest(nodeScores, this.random)), extenderCalls);
   }
 
-  private postFilter(framework: Framework, pod: Pod, feasibility?: Feasibility, extenders?: Consultation): Decision {
+  private postFilter(framework: Framework, pod: Pod, feasibility?: Feasibility, extenders?: ExtenderCalls): Decision {
     const result = framework.runPostFilters(pod, { feasibility, extenders, random: this.random });
     return typeof result === 'object' ? { action: 'preempt', ...result } : result ? CLEAR_NOMINATION : WAIT;
   }
 }
 
-function bindTo(framework: Framework, pod: Pod, node: Node, consultation: Consultation | undefined): Decision {
-  const failure = consultation?.bindFailure();
+function bindTo(framework: Framework, pod: Pod, node: Node, extenderCalls: ExtenderCalls | undefined): Decision {
+  const failure = extenderCalls?.bindFailure();
   return failure
     ? { action: 'fail', message: `binding rejected: ${failure.error}` }
-    : { action: 'bind', node, reservations: framework.reserve(pod, node), consultation };
+    : { action: 'bind', node, reservations: framework.reserve(pod, node), extenderCalls };
 }
 
 function missingState(point: 'Filter' | 'Score', plugin: string): Decision {

@@ -4,64 +4,75 @@ import { inReleases, type Release, type Releases } from '../../kube/release.ts';
 const BEHAVIOURS = {
   /** A node whose Ready condition is not true is left out, taint or no taint. */
   skipsUnreadyNodes: { until: 10 },
+  /** A pod's request includes its sidecars. Earlier releases count them as ordinary init containers. */
   countsSidecars: { since: 10 },
+  /** A pod's role may come from a label, and not only from an annotation. */
   readsRoleLabel: { since: 10 },
-  /** Pods with scheduling gates are taken off what their group reserves. */
+  /** A group reserves nothing in its queue for its pods that have scheduling gates. */
   deductsGatedPods: { since: 10 },
   /** Limits are checked only for the resources that are asked for, and not for the number of pods. */
   checksRequestedOnly: { since: 10 },
   ordersQueuesByPriority: { since: 10 },
-  /** allocate puts a queue back before its turn, so the next pick may go by its old share. */
+  /** allocate puts a queue back in the heap before placing its job, so the queue is ranked by its old share. */
   requeuesEarly: { until: 9 },
   /** After a pod fits nowhere, allocate goes on while the gang can still reach its minimum. */
   triesOtherRoles: { since: 10 },
-  /** Nodes that refused one pod are skipped for the next even when the pods have no role. */
+  /** The predicate error cache is also used for pods that have no role. */
   cachesErrorsWithoutRole: { until: 9 },
+  /** `volcano.sh/preemptable: "false"` also protects a pod from the other pods of its own job. */
   sparesUnpreemptableInJob: { since: 10 },
+  /** A group's message ends with "Origin reason is", followed by the fit error of one of its pods. */
   namesOriginReason: { since: 10 },
   /** capacity lets a queue reclaim only if the pod keeps it within what it deserves. */
   reclaimsWithinDeserved: { since: 10 },
   honoursPreemptionPolicy: { since: 11 },
-  /** Once no victims are left, the next plugin's list is taken whole. Before, it could only narrow them. */
+  /** If the plugins so far have no victim in common, the next plugin's list replaces the empty one. */
   restartsVictims: { since: 11 },
   ordersVictimsByQueue: { since: 11 },
-  /** reclaim stops at a gang's minimum, and asks the queue whether it may reclaim in place of whether it may allocate. */
+  /** reclaim serves only starving jobs, and asks the `preemptive` hook instead of `allocatable`. */
   reclaimsForStarvingOnly: { since: 11 },
-  /** What a job holds past its minResources counts as elastic resource by resource. */
+  /** Each resource above a job's minResources is elastic. Earlier releases require it to be above in all. */
   elasticByResource: { since: 11 },
   hasQueueTree: { since: 11 },
-  /** capacity cuts what a queue deserves down to what it asks for. */
+  /** capacity caps a queue's `deserved` at what its pods request. */
   trimsDeservedToRequest: { until: 11 },
-  /** A queue that holds less than the reclaimer asks for gives up nothing. */
+  /** Nothing is reclaimed from a queue that holds less of some resource than the reclaiming pod requests. */
   sparesSmallQueues: { until: 11 },
   /** backfill ends at the first pod that fits nowhere. */
   backfillStopsEarly: { until: 11 },
+  /** In a queue tree, capacity caps a child's `deserved` at its real capability. */
   trimsDeservedInTree: { until: 12 },
-  /** Children that claim more than their parent stop all scheduling. */
+  /** If child queues have more capability, deserved or guarantee than their parent, nothing is scheduled. */
   refusesOverdrawnTree: { until: 13 },
   needsOpenQueue: { since: 12 },
   readsMinMemberAnnotation: { since: 12 },
+  /** A preemptor gets a `nominatedNodeName`, and allocate tries that node first. */
   nominates: { since: 12 },
+  /** cdp also protects pods from reclaim, and not only from preempt. */
   coolsDownReclaim: { since: 12 },
-  /** Queue status counts all placed pods, where it counted the running ones. */
+  /** A queue's `status.allocated` counts all bound pods. Earlier releases count only the running ones. */
   reportsPlacedPods: { since: 12 },
+  /** gang sets no condition on a group that has no pods. */
   skipsEmptyGroups: { since: 12 },
-  /** A group's phase goes by pods that are bound, failed ones too, and so follows a cycle after the decision. */
+  /** A group's phase counts bound and finished pods, failed ones too. So it changes one cycle after the decision. */
   phaseFollowsBinds: { since: 13 },
-  /** nodegroup takes the queue from the PodGroup, where it read the pod's own labels and annotations. */
+  /** nodegroup reads the queue from the PodGroup. Earlier releases read it from the pod's labels and annotations. */
   nodeGroupsByGroup: { since: 13 },
-  /** reclaim works for a whole gang or not at all, and counts room that is already free. */
+  /** reclaim evicts for a whole gang or not at all, and counts the resources that are already idle on the node. */
   reclaimsByGang: { since: 14 },
-  /** capacity judges reclaim resource by resource, and serves last the queues that deserve nothing. */
+  /** capacity decides on reclaim for each resource separately, and serves queues without `deserved` last. */
   capacityByResource: { since: 14 },
-  /** Evictions on a node are taken back when they do not make room there. */
+  /** preempt undoes its evictions on a node if the pod still does not fit there. */
   undoesFutileEvictions: { since: 15 },
+  /** After each queue, preempt looks for victims within the jobs of that queue only. */
   preemptsInQueueOrder: { since: 15 },
-  /** An Inqueue group reserves only what it does not hold yet. */
+  /** An Inqueue group reserves only the part of its minResources that is not yet allocated to it. */
   reservesRemainder: { since: 15 },
+  /** The root queue's capability and `deserved` are not set to the size of the cluster. */
   unboundedRootQueue: { since: 15 },
+  /** capacity lets a queue reclaim only if the pod keeps it within its real capability. */
   reclaimsWithinCapability: { since: 15 },
-  /** A running group also keeps GPUs and other resources for pods that it has yet to make. */
+  /** A Running group reserves every resource of its minResources, and not only cpu and memory. */
   reservesDevicesWhileRunning: { since: 15 },
 } satisfies Record<string, Releases>;
 

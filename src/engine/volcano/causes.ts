@@ -22,20 +22,20 @@ export type Gate =
 export interface Shortage {
   resource: string;
   wanted: number;
-  /** By pods on nodes. */
+  /** In use by pods on nodes. */
   held: number;
-  /** By enqueued groups, for pods that are not placed yet. */
+  /** Reserved by enqueued groups for pods that are not placed yet. */
   reserved: number;
   limit: number;
 }
 
-/** Why something waits. */
+/** Why a pod or a group is still pending. */
 export interface Cause {
   gate: Gate;
   plugin?: string;
   /** A few words without numbers, which stay the same from cycle to cycle. */
   reason: string;
-  /** The queue whose limit or state it is: the group's own, or one above it. */
+  /** The queue that causes the wait: the group's own queue, or one of its ancestors. */
   queue?: string;
   shortage?: Shortage;
   detail?: string;
@@ -50,7 +50,7 @@ export function describeCause({ gate, reason, shortage, detail }: Cause): string
   return `${reason}: it needs ${show(wanted)}, and the limit is ${show(limit)}, with ${taken}${detail ? ` (${detail})` : ''}`;
 }
 
-/** The first cause that `ask` gives. It is not asked of the items after that one. */
+/** Calls `ask` on each item until it returns a cause, and returns that cause. */
 export function firstCause<T>(items: Iterable<T>, ask: (item: T) => Cause | undefined): Cause | undefined {
   for (const item of items) {
     const cause = ask(item);

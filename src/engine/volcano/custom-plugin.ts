@@ -1,14 +1,7 @@
-// The interface for plugins that are not built in, and what fits them to the engine's own.
-import { getOrCreate } from '../../base/collections.ts';
-import { messageOf, OperationError } from '../../base/errors.ts';
+// The public interface for users' own plugins. plugins/custom.ts adapts it to the engine's hooks.
 import type { NodeObject } from '../../kube/objects/node.ts';
 import type { PodObject } from '../../kube/objects/pod.ts';
 import type { PodGroup } from '../../kube/objects/volcano.ts';
-import { unresolvable } from '../framework/node-filter.ts';
-import { StaticFilter } from '../framework/static-filter.ts';
-import type { BatchPlugin } from './hooks.ts';
-import type { Task } from './model.ts';
-import { scorerOf } from './node-scorer.ts';
 
 /** Each is synchronous and must not change what it is given. Objects hold only the fields that scheduling reads. */
 export interface CustomHooks {
@@ -30,66 +23,4 @@ export interface CustomPlugin {
   name: string;
   /** Called as each cycle starts. `now` is in epoch milliseconds. */
   open(context: { arguments: Readonly<Record<string, unknown>>; now: number }): CustomHooks;
-}
-
-export function adapt(plugin: CustomPlugin): BatchPlugin {
-  const { name } = plugin;
-  /** A fault ends the cycle with nothing decided, and names the plugin. */
-  function guarded<T>(call: () => T): T {
-    try {
-      return call();
-    } catch (error) {
-      throw new OperationError(`the plugin ${name} failed: ${messageOf(error)}`, {
-        hint: 'Fix it, or take it out of the conf.',
-        cause: error,
-      });
-    }
-  }
-
-  return ({ cluster, now }, conf) => {
-    const { jobOrder, taskOrder, jobEnqueueable, predicate, nodeOrder, evictable } = guarded(() => ({
-      ...plugin.open({ arguments: conf.arguments, now }),
-    }));
-    const objects = new Map<Task, PodObject>();
-    const podOf = (task: Task): PodObject => getOrCreate(objects, task, () => task.pod.toObject());
-    const victims =
-      evictable &&
-      ((task: Task, candidates: readonly Task[]): Task[] =>
-        candidates.filter((other) => guarded(() => evictable(podOf(task), podOf(other)))));
-    return {
-      jobOrder: jobOrder && ((a, b) => guarded(() => jobOrder(a.group, b.group))),
-      taskOrder: taskOrder && ((a, b) => guarded(() => taskOrder(podOf(a), podOf(b)))),
-      jobEnqueueable:
-        jobEnqueueable &&
-        (({ group }) => {
-          const reason = guarded(() => jobEnqueueable(group));
-          return reason ? { gate: 'plugin', plugin: name, reason } : undefined;
-        }),
-      predicate:
-        predicate &&
-        ((task) => {
-          const reasonFor = ({ object }: { object?: NodeObject }): string =>
-            guarded(() => predicate(podOf(task), object!)) || '';
-          return [
-            new StaticFilter(cluster, {
-              passes: (node) => !reasonFor(node),
-              rejection: (node) => unresolvable(name, reasonFor(node)),
-              obstacles: (node) => [{ problem: reasonFor(node), change: `satisfy the plugin ${name}`, size: 0.8 }],
-            }),
-          ];
-        }),
-      nodeOrder:
-        nodeOrder &&
-        ((task) => [
-          scorerOf(name, (node) => guarded(() => finite(nodeOrder(podOf(task), cluster.nodeAt(node).object!)))),
-        ]),
-      preemptable: victims,
-      reclaimable: victims,
-    };
-  };
-}
-
-function finite(score: number): number {
-  if (Number.isFinite(score)) return score;
-  throw new TypeError('nodeOrder must give a finite number');
 }

@@ -1,60 +1,65 @@
-import type { ResolvedPlugin } from '../../config/volcano/resolved.ts';
 import type { NodeFilter } from '../framework/node-filter.ts';
 import type { WeightedScorer } from '../framework/prepared-pod.ts';
 import type { Cause } from './causes.ts';
-import type { Job, QueueState, Task } from './model.ts';
+import type { JobInfo, QueueInfo, TaskInfo } from './model.ts';
+import type { ReadonlyResourceVector } from './resource-vector.ts';
 import type { GroupCondition } from './result.ts';
-import type { Session } from './session.ts';
-import type { ReadonlyVector } from './vector.ts';
 
-/** A queue as proportion or capacity sees it. */
-interface Entitlement {
-  deserved: ReadonlyVector;
-  /** The most that `allocatable` lets it hold. */
-  limit: ReadonlyVector;
+/** A queue's share of the cluster, as proportion or capacity calculates it. */
+interface QueueLimits {
+  deserved: ReadonlyResourceVector;
+  /** The most that the `allocatable` hook lets the queue hold. */
+  limit: ReadonlyResourceVector;
   share: number;
-  ancestors: readonly QueueState[];
+  ancestors: readonly QueueInfo[];
 }
 
-export type VictimStep = 'preemptable' | 'reclaimable';
+export type VictimHookName = 'preemptable' | 'reclaimable';
 
-/** Those of one node's candidates that may go. They come in the order in which they would be evicted. */
-export type VictimHook = (preemptor: Task, candidates: readonly Task[]) => readonly Task[];
+/** Returns the candidates that the plugin allows to be evicted. They are on one node, and in eviction order. */
+export type VictimFn = (preemptor: TaskInfo, candidates: readonly TaskInfo[]) => readonly TaskInfo[];
 
-/** What a plugin does in one cycle. Orders are negative when `a` goes first. A `Cause` is a refusal. */
+/**
+ * The functions that a plugin registers for one cycle. Most match one of Volcano's `ssn.Add...Fn` calls.
+ *
+ * An order hook returns a negative number when `a` goes first. A hook that returns a `Cause` rejects with that cause.
+ */
 export interface Hooks {
-  jobOrder?(a: Job, b: Job): number;
-  taskOrder?(a: Task, b: Task): number;
-  queueOrder?(a: QueueState, b: QueueState): number;
+  jobOrder?(a: JobInfo, b: JobInfo): number;
+  taskOrder?(a: TaskInfo, b: TaskInfo): number;
+  queueOrder?(a: QueueInfo, b: QueueInfo): number;
   /** Negative when `a` should give up pods to `preemptor` first. */
-  victimQueueOrder?(a: QueueState, b: QueueState, preemptor: QueueState): number;
-  jobValid?(job: Job): Cause | undefined;
-  jobReady?(job: Job): boolean;
-  /** Whether a job that is not ready may keep the room it has found. Undefined abstains. */
-  jobPipelined?(job: Job): boolean | undefined;
-  jobStarving?(job: Job): boolean;
+  victimQueueOrder?(a: QueueInfo, b: QueueInfo, preemptor: QueueInfo): number;
+  jobValid?(job: JobInfo): Cause | undefined;
+  jobReady?(job: JobInfo): boolean;
+  /** Whether a job that is not ready may keep the nodes it has found until the cycle ends. Undefined abstains. */
+  jobPipelined?(job: JobInfo): boolean | undefined;
+  /** Whether the job needs more pods, so that preempt and reclaim may evict for it. */
+  jobStarving?(job: JobInfo): boolean;
   /** True permits, and undefined abstains. Asked only of a job with minResources. */
-  jobEnqueueable?(job: Job, minimum: ReadonlyVector): Cause | true | undefined;
-  jobEnqueued?(job: Job): void;
-  overused?(queue: QueueState): boolean;
-  allocatable?(queue: QueueState, amounts: ReadonlyVector): Cause | undefined;
+  jobEnqueueable?(job: JobInfo, minimum: ReadonlyResourceVector): Cause | true | undefined;
+  jobEnqueued?(job: JobInfo): void;
+  overused?(queue: QueueInfo): boolean;
+  allocatable?(queue: QueueInfo, amounts: ReadonlyResourceVector): Cause | undefined;
   /** Whether the task's queue may reclaim for it. */
-  preemptive?(task: Task): boolean;
-  preemptable?: VictimHook;
-  reclaimable?: VictimHook;
+  preemptive?(task: TaskInfo): boolean;
+  preemptable?: VictimFn;
+  reclaimable?: VictimFn;
   /**
-   * A promise that speeds up the search for victims: those two look only at a candidate's job, demand and priority,
-   * and one that they would spare if it came alone they spare in any company.
+   * Lets the search for victims ask this plugin about one pod of each equivalence class, instead of about every pod. A
+   * class is the pods of one job that have the same request and priority.
+   *
+   * Set it only if `preemptable` and `reclaimable` meet both of these conditions:
+   * - They read nothing of a candidate but its job, request and priority.
+   * - If they protect a pod when it is the only candidate, they also protect it in any longer list.
    */
-  judgesPeersAlike?: true;
-  /** Good for one decision. */
-  predicate?(task: Task): readonly NodeFilter[];
-  nodeOrder?(task: Task): readonly WeightedScorer[];
-  /** The task has begun (1) or ceased (-1) to count towards `job.held`. */
-  heldChanged?(task: Task, sign: number): void;
-  entitlement?(queue: QueueState): Entitlement | undefined;
-  condition?(job: Job): GroupCondition | undefined;
+  victimsByEquivalenceClass?: true;
+  /** The filters are valid only until the cluster changes. */
+  predicate?(task: TaskInfo): readonly NodeFilter[];
+  nodeOrder?(task: TaskInfo): readonly WeightedScorer[];
+  /** Called after the task's request was added to `job.allocated` (sign 1) or subtracted from it (sign -1). */
+  allocatedChanged?(task: TaskInfo, sign: number): void;
+  queueLimits?(queue: QueueInfo): QueueLimits | undefined;
+  /** The condition to write on the job's PodGroup at the end of the cycle. */
+  condition?(job: JobInfo): GroupCondition | undefined;
 }
-
-/** Called as each cycle opens. */
-export type BatchPlugin = (session: Session, conf: ResolvedPlugin) => Hooks;

@@ -10,7 +10,7 @@ import { amountOf } from '../../cluster/resources.ts';
 import { SimulatedVolcano } from '../../simulation/volcano/volcano.ts';
 import { World } from '../../simulation/world.ts';
 import { DEFAULT_OPTIONS } from './options.ts';
-import { BatchScheduler } from './scheduler.ts';
+import { VolcanoScheduler } from './scheduler.ts';
 
 const GPU = 'nvidia.com/gpu';
 const upTo = (max: number, min = 0) => fc.integer({ min, max });
@@ -143,7 +143,7 @@ it('leaves the cluster exactly as it was, and so decides the same again', () => 
     play(given, (cluster, cycle) => {
       const before = stateOf(cluster);
       const decide = () => {
-        const { gangs, evictions, waiting } = new BatchScheduler(
+        const { gangs, evictions, waiting } = new VolcanoScheduler(
           cluster,
           resolved,
           DEFAULT_OPTIONS,

@@ -41,7 +41,7 @@ export function frameworkOf(
   return newFramework(cluster, { ...defaults, plugins, args: { ...defaults.args, ...ARGS } }, FEATURES);
 }
 
-/** A preFilter's refusal becomes a filter that no node passes. */
+/** If a preFilter rejected the pod, this returns one filter that rejects every node for that reason. */
 export function filtersOf(cluster: Cluster, prepared: PreparedPod): NodeFilter[] {
   const { refusal } = prepared;
   if (!refusal) return prepared.activeFilters();

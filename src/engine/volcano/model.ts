@@ -7,11 +7,18 @@ import type { PodGroup, Queue } from '../../kube/objects/volcano.ts';
 import { timeOf } from '../../kube/time.ts';
 import type { Reservation } from '../framework/reservation.ts';
 import type { Cause } from './causes.ts';
-import type { Phase } from './result.ts';
-import { addTo, type Dimensions, type ReadonlyVector, type Vector } from './vector.ts';
+import { addTo, type Dimensions, type ReadonlyResourceVector, type ResourceVector } from './resource-vector.ts';
+import type { PodGroupPhase } from './result.ts';
 
-/** `Allocated` has a node but waits for its gang; `Pipelined` has a node once others have left it. */
-export type Status =
+/**
+ * Volcano's task statuses. Three exist only during a cycle:
+ * - `Allocated`: it has a node, but is not bound until its gang is ready.
+ * - `Pipelined`: it has a node, but must wait for other pods to leave that node.
+ * - `Binding`: its gang is ready, and this cycle binds it.
+ *
+ * `Releasing` is a pod that is terminating, or that this cycle evicts.
+ */
+export type TaskStatus =
   | 'Pending'
   | 'Allocated'
   | 'Pipelined'
@@ -23,99 +30,106 @@ export type Status =
   | 'Failed'
   | 'Unknown';
 
-export function isPlaced(status: Status): boolean {
+export function isPlaced(status: TaskStatus): boolean {
   return status === 'Running' || status === 'Allocated' || status === 'Binding' || status === 'Bound';
 }
 
-/** Placed for good: its gang no longer holds it back. */
-export function isBound(status: Status): boolean {
+/** Whether the task has a node and no longer waits for its gang. */
+export function isBound(status: TaskStatus): boolean {
   return isPlaced(status) && status !== 'Allocated';
 }
 
-/** What a pod asks for. Pods with equal requests share one. */
-export interface Demand {
+/** A pod's requests, Volcano's `Resreq`. Pods with equal requests share one object, so `===` compares them. */
+export interface ResourceRequest {
   readonly key: string;
-  readonly amounts: ReadonlyVector;
-  /** The dimensions that a node is checked for, in the order in which a shortage is named. */
+  readonly amounts: ReadonlyResourceVector;
+  /** The dimensions to check on a node. The first one that is insufficient is the one reported. */
   readonly checked: readonly number[];
   readonly isBestEffort: boolean;
 }
 
-export interface Task {
+export interface TaskInfo {
   readonly pod: Pod;
-  readonly job: Job;
-  readonly demand: Demand;
+  readonly job: JobInfo;
+  readonly request: ResourceRequest;
   readonly role: string;
   readonly priority: number;
-  /** The number that ends a name of three or more parts; otherwise NaN, which orders nothing. */
+  /**
+   * The 3 of `job-worker-3`, which orders a job's pods. NaN unless the name has three or more parts and ends in a
+   * number.
+   */
   readonly index: number;
   readonly isGated: boolean;
-  status: Status;
+  status: TaskStatus;
   node: Node | undefined;
   reservations: readonly Reservation[];
-  /** Where it stood when its gang's attempt was taken back. */
-  attempt: { status: Status; node: Node } | undefined;
+  /** The status and node that it had before its statement was discarded. Messages report these. */
+  lastTransaction: { status: TaskStatus; node: Node } | undefined;
   cause: Cause | undefined;
   /** Set if the pod needs what the engine does not implement. It is then neither placed nor evicted. */
   unsupported: Cause | undefined;
 }
 
-export class Tally {
+/** How many tasks of a job, or of one of its roles, are in each state. */
+export class TaskCounts {
   /** Placed or succeeded. */
   ready = 0;
   pipelined = 0;
   pending = 0;
-  /** Pending pods without requests, which are taken to fit. */
+  /** Pending pods without requests. They count towards a gang's minimum, since backfill is expected to place them. */
   bestEffort = 0;
 
-  count({ status, demand }: Task, sign: number): void {
+  count({ status, request }: TaskInfo, sign: number): void {
     if (status === 'Pending') {
       this.pending += sign;
-      if (demand.isBestEffort) this.bestEffort += sign;
+      if (request.isBestEffort) this.bestEffort += sign;
     } else if (status === 'Pipelined') this.pipelined += sign;
     else if (isPlaced(status) || status === 'Succeeded') this.ready += sign;
   }
 }
 
-export interface QueueState {
+export interface QueueInfo {
   readonly name: string;
   readonly object: Queue;
   /** False for one that vc-scheduler would create as it starts. */
   readonly exists: boolean;
   readonly isOpen: boolean;
   readonly created: number;
-  readonly jobs: Job[];
+  readonly jobs: JobInfo[];
 }
 
-export class Job {
+export class JobInfo {
   readonly key: string;
   readonly group: PodGroup;
-  readonly queue: QueueState;
+  readonly queue: QueueInfo;
   readonly created: number;
   readonly minMember: number;
-  readonly minResources: ReadonlyVector | undefined;
-  /** minTaskMember; empty if that adds up to more than minMember, which turns it off. */
-  readonly roleMinimums: readonly (readonly [role: string, least: number])[] = [];
-  readonly ignoresRoles: boolean = false;
-  readonly tasks: Task[] = [];
+  readonly minResources: ReadonlyResourceVector | undefined;
+  /** Empty if the PodGroup's minTaskMember adds up to more than minMember, since Volcano then ignores it. */
+  readonly minTaskMember: readonly (readonly [role: string, minimum: number])[] = [];
+  readonly ignoresMinTaskMember: boolean = false;
+  readonly tasks: TaskInfo[] = [];
   /** Pending tasks that are left out of `tasks` and of every count. Each has its `cause`. */
-  readonly unsupportedTasks: Task[] = [];
-  readonly tally = new Tally();
-  /** What its placed and pipelined tasks take. */
-  readonly held: Vector;
-  /** Made for pods that name no group. */
+  readonly unsupportedTasks: TaskInfo[] = [];
+  readonly counts = new TaskCounts();
+  /** The sum of the requests of its placed and pipelined tasks. */
+  readonly allocated: ResourceVector;
+  /** True if the PodGroup is not in the cluster, but was made up for pods that name no group. */
   isImplicit = false;
-  /** Its pending pods do not exist yet, and so neither ask for a share nor get a turn in this cycle. */
+  /**
+   * True if its pending pods would only be created once the group is enqueued. In this cycle they add nothing to the
+   * queue's request, and are not placed.
+   */
   awaitsPods = false;
   priority = 0;
-  phase: Phase;
-  /** Why the job as a whole got no turn. */
+  phase: PodGroupPhase;
+  /** Why the actions skipped the whole job. */
   cause: Cause | undefined = undefined;
   /** Set if the job as a whole needs what the engine does not implement. It then gets no turn and reserves nothing. */
   unsupported: Cause | undefined = undefined;
-  private roles: Map<string, Tally> | undefined = undefined;
+  private roles: Map<string, TaskCounts> | undefined = undefined;
 
-  constructor(group: PodGroup, queue: QueueState, dimensions: Dimensions) {
+  constructor(group: PodGroup, queue: QueueInfo, dimensions: Dimensions) {
     const { minMember = 0, minResources, minTaskMember } = group.spec;
     this.key = objectKey(group.metadata);
     this.group = group;
@@ -123,40 +137,41 @@ export class Job {
     this.created = timeOf(group.metadata.creationTimestamp);
     this.minMember = minMember;
     this.minResources = minResources && dimensions.parse(minResources);
-    this.held = dimensions.filled();
-    this.phase = (group.status?.phase ?? 'Pending') as Phase;
+    this.allocated = dimensions.filled();
+    this.phase = (group.status?.phase ?? 'Pending') as PodGroupPhase;
     if (minTaskMember) {
-      this.ignoresRoles = sumOf(Object.values(minTaskMember), (least) => least) > minMember;
-      if (!this.ignoresRoles) this.roleMinimums = Object.entries(minTaskMember);
+      this.ignoresMinTaskMember = sumOf(Object.values(minTaskMember), (minimum) => minimum) > minMember;
+      if (!this.ignoresMinTaskMember) this.minTaskMember = Object.entries(minTaskMember);
       this.roles = new Map();
     }
   }
 
   get isReady(): boolean {
-    return this.tally.ready + this.tally.bestEffort >= this.minMember;
+    return this.counts.ready + this.counts.bestEffort >= this.minMember;
   }
 
   /** Whether `count` reaches the minimum of the group, and that of each role. */
-  reaches(count: (tally: Tally) => number): boolean {
+  reaches(count: (counts: TaskCounts) => number): boolean {
     return (
-      count(this.tally) >= this.minMember && this.roleMinimums.every(([role, least]) => count(this.role(role)) >= least)
+      count(this.counts) >= this.minMember &&
+      this.minTaskMember.every(([role, minimum]) => count(this.role(role)) >= minimum)
     );
   }
 
-  /** What its tasks in some states ask for. */
-  demandOf(counts: (status: Status) => boolean): Vector {
-    const sum = this.held.map(() => 0);
-    for (const { status, demand } of this.tasks) if (counts(status)) addTo(sum, demand.amounts);
+  /** Sums the requests of the tasks whose status passes the test. */
+  sumRequests(isCounted: (status: TaskStatus) => boolean): ResourceVector {
+    const sum = this.allocated.map(() => 0);
+    for (const { status, request } of this.tasks) if (isCounted(status)) addTo(sum, request.amounts);
     return sum;
   }
 
-  /** Counts only in a group that has minTaskMember. */
-  role(name: string): Tally {
-    return getOrCreate((this.roles ??= new Map<string, Tally>()), name, () => new Tally());
+  /** The counts of one role. They are maintained only if the PodGroup has minTaskMember. */
+  role(name: string): TaskCounts {
+    return getOrCreate((this.roles ??= new Map<string, TaskCounts>()), name, () => new TaskCounts());
   }
 
-  count(task: Task, sign: number): void {
-    this.tally.count(task, sign);
+  count(task: TaskInfo, sign: number): void {
+    this.counts.count(task, sign);
     if (this.roles) this.role(task.role).count(task, sign);
   }
 }

@@ -1,6 +1,6 @@
 import type { WeightedScorer } from '../framework/prepared-pod.ts';
 
-/** A score that is added as it comes, neither scaled nor rounded. Nodes are given by index. */
+/** Wraps a function from node index to score. The score is weighted, but neither normalized nor rounded. */
 export function scorerOf(plugin: string, score: (node: number) => number, weight = 1): WeightedScorer {
   return {
     plugin,

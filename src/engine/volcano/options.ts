@@ -10,7 +10,7 @@ export interface Sampling {
 }
 
 /** What vc-scheduler takes from its flags. */
-export interface BatchOptions {
+export interface VolcanoOptions {
   schedulerNames: readonly string[];
   defaultQueue: string;
   priorityClasses: boolean;
@@ -19,11 +19,11 @@ export interface BatchOptions {
   sampling: Sampling;
   csiStorage: boolean;
   ignoredProvisioners: readonly string[];
-  /** Whether a pod that names no group is scheduled all the same, in one like those that Volcano's controller makes. */
+  /** Whether to schedule a pod that names no PodGroup, in a group like those of Volcano's controller. */
   adopts(pod: Pod): boolean;
-  /** Whether the group's pods stand for ones that will be made only once it is enqueued, as a Volcano Job's are. */
+  /** Whether the group's pods would only be created once it is enqueued, as those of a Volcano Job are. */
   awaitsEnqueue?: (group: PodGroup) => boolean;
-  /** Whether a queue with no state counts as open. One that no API server has stored always does. */
+  /** Whether a queue without `status.state` counts as open. A queue without a uid, as in a manifest, always does. */
   statelessQueuesOpen: boolean;
   /** Whether pods that need what the engine does not implement are left alone. Otherwise the need is ignored. */
   skipsUnsupported: boolean;
@@ -31,7 +31,7 @@ export interface BatchOptions {
   plugins: readonly CustomPlugin[];
 }
 
-export const DEFAULT_OPTIONS: BatchOptions = {
+export const DEFAULT_OPTIONS: VolcanoOptions = {
   schedulerNames: ['volcano'],
   defaultQueue: 'default',
   priorityClasses: true,

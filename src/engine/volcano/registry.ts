@@ -6,7 +6,6 @@ import { enqueue } from './actions/enqueue.ts';
 import { preempt } from './actions/preempt.ts';
 import { reclaim } from './actions/reclaim.ts';
 import type { CustomPlugin } from './custom-plugin.ts';
-import type { BatchPlugin } from './hooks.ts';
 import { binpack } from './plugins/binpack.ts';
 import { capacity } from './plugins/capacity.ts';
 import { cdp } from './plugins/cdp.ts';
@@ -17,6 +16,7 @@ import { nodegroup } from './plugins/nodegroup.ts';
 import { nodeorder } from './plugins/nodeorder.ts';
 import { overcommit } from './plugins/overcommit.ts';
 import { pdb } from './plugins/pdb.ts';
+import type { VolcanoPlugin } from './plugins/plugin.ts';
 import { predicates } from './plugins/predicates.ts';
 import { priority } from './plugins/priority.ts';
 import { proportion } from './plugins/proportion.ts';
@@ -27,7 +27,7 @@ export const ACTIONS: ReadonlyMap<string, Action> = new Map(
   Object.entries({ enqueue, allocate, backfill, preempt, reclaim }),
 );
 
-export const PLUGINS: ReadonlyMap<string, BatchPlugin> = new Map(
+export const PLUGINS: ReadonlyMap<string, VolcanoPlugin> = new Map(
   Object.entries({
     binpack,
     capacity,

@@ -5,9 +5,9 @@ import type { ResourceList } from '../../kube/objects/meta.ts';
 import type { PodGroup, Queue } from '../../kube/objects/volcano.ts';
 import type { Reservation } from '../framework/reservation.ts';
 import type { Cause } from './causes.ts';
-import type { Amounts } from './vector.ts';
+import type { ResourceAmounts } from './resource-vector.ts';
 
-export type Phase = 'Pending' | 'Inqueue' | 'Running' | 'Unknown' | 'Completed';
+export type PodGroupPhase = 'Pending' | 'Inqueue' | 'Running' | 'Unknown' | 'Completed';
 
 interface Bind {
   pod: Pod;
@@ -23,7 +23,7 @@ export interface GangBinds {
   binds: Bind[];
 }
 
-export interface BatchEviction {
+export interface VolcanoEviction {
   pod: Pod;
   node: Node;
   action: 'preempt' | 'reclaim';
@@ -41,7 +41,7 @@ export interface GroupState {
   /** Absent for the group of pods that name none. */
   object: PodGroup | undefined;
   queue: string;
-  phase: Phase;
+  phase: PodGroupPhase;
   minMember: number;
   pods: number;
   /** On nodes, this cycle's binds included. */
@@ -51,12 +51,12 @@ export interface GroupState {
   failed: number;
   /** From the gang plugin, or for a group that needs what the engine does not implement. */
   condition?: GroupCondition;
-  /** What the placed pods take. */
-  allocated: Amounts;
-  /** Of its minResources, what is kept for it besides. */
-  reserved: Amounts;
-  /** What its minimum takes: its first minMember pods or, while it lacks them, its minResources. */
-  minimum: Amounts;
+  /** The sum of the requests of its placed pods. */
+  allocated: ResourceAmounts;
+  /** The part of its minResources that is reserved for it, on top of `allocated`. */
+  reserved: ResourceAmounts;
+  /** The requests of its first minMember pods. While it has fewer pods than that, its minResources. */
+  minimum: ResourceAmounts;
   /** Its dominant share of the cluster. */
   share: number;
   /** Set while the group, or any pod of it, waits. */
@@ -67,16 +67,18 @@ export interface QueueShare {
   name: string;
   /** Absent for a queue that vc-scheduler would create as it starts. */
   object: Queue | undefined;
-  /** The queues above it, nearest first, where they limit it. */
+  /** Its ancestors, nearest first. Empty unless the conf makes them limit it. */
   ancestors: string[];
   isOpen: boolean;
   weight: number;
-  /** What its placed pods take, and what all its pods ask for. */
-  allocated: Amounts;
-  request: Amounts;
-  /** These two come from proportion or capacity. `limit` is the most that the queue may hold as things stand. */
-  deserved?: Amounts;
-  limit?: Amounts;
+  /** The sum of the requests of its placed pods. */
+  allocated: ResourceAmounts;
+  /** The sum of the requests of its placed and pending pods. */
+  request: ResourceAmounts;
+  /** Absent unless the conf has proportion or capacity. */
+  deserved?: ResourceAmounts;
+  /** The most that the queue may hold in this cycle. Absent when `deserved` is. */
+  limit?: ResourceAmounts;
   /** `allocated` over `deserved`, for the resource where that is highest. */
   share: number;
   overused: boolean;
@@ -93,14 +95,14 @@ export interface WaitingPod {
   message: string;
   /** False where vc-scheduler writes nothing on the pod: it has no group or queue, or has scheduling gates. */
   isReported: boolean;
-  /** The node on which victims are making room for it. */
+  /** The node from which pods are being evicted for it. */
   nominatedNode?: Node;
   cause: Cause;
 }
 
 export interface CycleResult {
   gangs: GangBinds[];
-  evictions: BatchEviction[];
+  evictions: VolcanoEviction[];
   /** A group whose queue is missing is here too, unchanged. */
   groups: GroupState[];
   queues: QueueShare[];

@@ -4,9 +4,9 @@ import { node, pod } from '../../../test/support/objects.ts';
 import { gang, NOW, oneCycle, priorityClass, volcanoConf } from '../../../test/support/volcano.ts';
 import { ACTIONS as KNOWN_ACTIONS, PLUGINS as KNOWN_PLUGINS } from '../../config/volcano/registry.ts';
 import { volumePlanOf } from '../plugins/volumes/volume-binding.ts';
+import { nodesToFind } from './node-search.ts';
 import { DEFAULT_OPTIONS } from './options.ts';
 import { ACTIONS, PLUGINS, unmodelled } from './registry.ts';
-import { nodesToFind } from './search.ts';
 import { withStatus } from './status.ts';
 
 const placements = (objects: object[], options = {}, conf = {}) =>

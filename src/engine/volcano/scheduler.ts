@@ -4,48 +4,55 @@ import type { Cluster } from '../../cluster/cluster.ts';
 import type { ResolvedVolcano } from '../../config/volcano/resolved.ts';
 import { Sampler } from '../framework/sampler.ts';
 import { behaviourOf } from './behaviour.ts';
-import { resultOf } from './close.ts';
-import { adapt } from './custom-plugin.ts';
-import type { BatchPlugin, Hooks } from './hooks.ts';
-import type { BatchOptions } from './options.ts';
+import { resultOf } from './close-session.ts';
+import type { Hooks } from './hooks.ts';
+import { NodeSearch, type ObservedSearch } from './node-search.ts';
+import type { VolcanoOptions } from './options.ts';
+import { adaptCustomPlugin } from './plugins/custom.ts';
+import type { VolcanoPlugin } from './plugins/plugin.ts';
 import { ACTIONS, PLUGINS } from './registry.ts';
 import type { CycleResult } from './result.ts';
-import { Search, type Attempt } from './search.ts';
-import { Session, type Setting } from './session.ts';
+import { Session, type SchedulerContext } from './session.ts';
 import { Tiers, type OpenPlugin } from './tiers.ts';
 
 export interface CycleOptions {
   /** Epoch milliseconds. */
   now: number;
-  /** Shown each search for a node, in the state in which it is made. */
-  observe?: (attempt: Attempt) => void;
-  /** Wraps the opening of each plugin and the run of each action, for a caller that keeps a clock. */
+  /** Called during each search for a node, before the pod is placed. */
+  observe?: (attempt: ObservedSearch) => void;
+  /** Wraps the opening of each plugin and the run of each action, so that the caller can time them. */
   time?: <T>(kind: 'plugin' | 'action', name: string, work: () => T) => T;
 }
 
 const untimed: NonNullable<CycleOptions['time']> = (_kind, _name, work) => work();
 
-/** One vc-scheduler process with one conf. It decides and changes nothing: carrying a result out is the caller's part. */
-export class BatchScheduler {
-  private readonly setting: Setting;
-  private readonly plugins: ReadonlyMap<string, BatchPlugin>;
+/**
+ * One vc-scheduler process with one conf. A cycle only decides: it leaves the cluster unchanged, and the caller applies
+ * the result.
+ */
+export class VolcanoScheduler {
+  private readonly context: SchedulerContext;
+  private readonly plugins: ReadonlyMap<string, VolcanoPlugin>;
   private readonly sampler: Sampler;
 
-  constructor(cluster: Cluster, conf: ResolvedVolcano, options: BatchOptions, random: Random) {
-    this.setting = { cluster, conf, options, random, behaviour: behaviourOf(conf.release) };
-    this.plugins = new Map([...PLUGINS, ...options.plugins.map((plugin) => [plugin.name, adapt(plugin)] as const)]);
+  constructor(cluster: Cluster, conf: ResolvedVolcano, options: VolcanoOptions, random: Random) {
+    this.context = { cluster, conf, options, random, behaviour: behaviourOf(conf.release) };
+    this.plugins = new Map([
+      ...PLUGINS,
+      ...options.plugins.map((plugin) => [plugin.name, adaptCustomPlugin(plugin)] as const),
+    ]);
     this.sampler = new Sampler(cluster);
   }
 
   cycle({ now, observe, time = untimed }: CycleOptions): CycleResult {
-    const { cluster, conf } = this.setting;
+    const { cluster, conf } = this.context;
     cluster.compact();
     return cluster.journal.whatIf(() => {
-      hideIgnoredStorage(this.setting);
-      const session = new Session(this.setting, now);
+      hideIgnoredStorage(this.context);
+      const session = new Session(this.context, now);
       try {
         session.tiers = new Tiers(this.openPlugins(session, time), session.behaviour);
-        const search = new Search(session, this.sampler, observe);
+        const search = new NodeSearch(session, this.sampler, observe);
         for (const { name, arguments: args } of conf.actions)
           time('action', name, () => ACTIONS.get(name)?.(session, search, args));
         return resultOf(session);
@@ -68,8 +75,8 @@ export class BatchScheduler {
   }
 }
 
-/** Takes out, for the length of a cycle, what the flags tell the scheduler not to look at. */
-function hideIgnoredStorage({ cluster, options: { csiStorage, ignoredProvisioners } }: Setting): void {
+/** Removes the storage objects that the flags say to ignore. The journal restores them after the cycle. */
+function hideIgnoredStorage({ cluster, options: { csiStorage, ignoredProvisioners } }: SchedulerContext): void {
   const { objects } = cluster;
   for (const { metadata } of csiStorage ? [] : [...objects.list('CSIDriver')])
     cluster.delete('CSIDriver', metadata.name);

@@ -5,63 +5,68 @@ import type { ResolvedVolcano } from '../../config/volcano/resolved.ts';
 import type { Framework } from '../framework/framework.ts';
 import { assumePod } from '../framework/reservation.ts';
 import type { Behaviour } from './behaviour.ts';
-import { Census } from './census.ts';
+import { ClusterInfo } from './cluster-info.ts';
 import { frameworkOf } from './kube-plugins.ts';
-import { isPlaced, type Job, type Status, type Task } from './model.ts';
-import type { BatchOptions } from './options.ts';
-import type { BatchEviction } from './result.ts';
-import { Room } from './room.ts';
+import { isPlaced, type JobInfo, type TaskInfo, type TaskStatus } from './model.ts';
+import { NodeResources } from './node-resources.ts';
+import type { VolcanoOptions } from './options.ts';
+import { addTo, type Dimensions } from './resource-vector.ts';
+import type { VolcanoEviction } from './result.ts';
 import { Tiers } from './tiers.ts';
 import { setAsideUnsupported } from './unsupported.ts';
-import { addTo, type Dimensions } from './vector.ts';
 
 /** What stays the same from cycle to cycle. */
-export interface Setting {
+export interface SchedulerContext {
   cluster: Cluster;
   conf: ResolvedVolcano;
-  options: BatchOptions;
+  options: VolcanoOptions;
   behaviour: Behaviour;
   random: Random;
 }
 
 /**
- * The state of one cycle. Every step shows in the cluster at once, so that filters and scores see it, and goes
- * into the cluster's journal, so that an attempt can be taken back.
+ * The state of one scheduling cycle.
+ *
+ * Each allocation and eviction is applied to the cluster at once, so that later filters and scores see it. It is also
+ * recorded in the cluster's journal, so that a statement can be discarded.
  */
 export class Session {
   readonly cluster: Cluster;
   readonly conf: ResolvedVolcano;
-  readonly options: BatchOptions;
+  readonly options: VolcanoOptions;
   readonly behaviour: Behaviour;
   readonly random: Random;
   /** Epoch milliseconds. */
   readonly now: number;
-  readonly census: Census;
+  readonly clusterInfo: ClusterInfo;
   readonly dimensions: Dimensions;
-  readonly jobs: readonly Job[];
-  readonly room: Room;
+  readonly jobs: readonly JobInfo[];
+  readonly nodeResources: NodeResources;
   /** The kube-scheduler plugins that give a pod its volumes. Volcano runs them with or without its predicates plugin. */
   readonly binder: Framework;
   /** Empty until the plugins have opened. */
   tiers: Tiers;
   /** In the order of the decisions. */
-  readonly dispatched: Task[] = [];
-  readonly evictions: BatchEviction[] = [];
-  /** Set once the result is made. The journal then takes back the cluster's changes, but need not take back these. */
+  readonly dispatched: TaskInfo[] = [];
+  readonly evictions: VolcanoEviction[] = [];
+  /**
+   * Set when the cycle ends. The journal then restores the cluster, but skips the session's own state: the result still
+   * refers to `evictions`, and the rest is thrown away.
+   */
   isClosed = false;
 
-  constructor({ cluster, conf, options, behaviour, random }: Setting, now: number) {
+  constructor({ cluster, conf, options, behaviour, random }: SchedulerContext, now: number) {
     this.cluster = cluster;
     this.conf = conf;
     this.options = options;
     this.behaviour = behaviour;
     this.random = random;
     this.now = now;
-    this.census = new Census(cluster, options, behaviour);
-    this.dimensions = this.census.dimensions;
-    this.jobs = [...this.census.jobs.values()];
+    this.clusterInfo = new ClusterInfo(cluster, options, behaviour);
+    this.dimensions = this.clusterInfo.dimensions;
+    this.jobs = [...this.clusterInfo.jobs.values()];
     if (options.skipsUnsupported) for (const job of this.jobs) setAsideUnsupported(job, conf);
-    this.room = new Room(cluster, this.census, (node) => this.isUsable(node));
+    this.nodeResources = new NodeResources(cluster, this.clusterInfo, (node) => this.isUsable(node));
     this.binder = frameworkOf(cluster, ['VolumeBinding']);
     this.tiers = new Tiers([], behaviour);
   }
@@ -70,20 +75,23 @@ export class Session {
     return this.conf.actions.some(({ name }) => name === action);
   }
 
-  /** The enqueued jobs that have the pods to start. The others are given their `cause`. */
-  activeJobs(): Job[] {
+  /** Returns the enqueued jobs that pass `jobValid`, and sets `cause` on those that fail it. */
+  activeJobs(): JobInfo[] {
     const enqueued = this.jobs.filter((job) => job.phase !== 'Pending' && !job.awaitsPods && !job.unsupported);
     for (const job of enqueued) job.cause = this.tiers.whyInvalid(job);
     return enqueued.filter(({ cause }) => !cause);
   }
 
-  /** In the order in which they are placed. */
-  pendingTasks(job: Job): Task[] {
+  /** The job's pending tasks in task order, without those that have scheduling gates. */
+  pendingTasks(job: JobInfo): TaskInfo[] {
     return job.tasks.filter(({ status, isGated }) => status === 'Pending' && !isGated).sort(this.tiers.compareTasks);
   }
 
-  /** Keeps the steps that `work` takes only if it gives true. Attempts nest. */
-  attempt(work: () => boolean): boolean {
+  /**
+   * Volcano's `Statement`: commits the changes that `work` makes if it returns true, else discards them. Calls may
+   * nest.
+   */
+  inStatement(work: () => boolean): boolean {
     const { journal } = this.cluster;
     let isKept = false;
     journal.begin();
@@ -95,31 +103,31 @@ export class Session {
     }
   }
 
-  allocate(task: Task, node: Node): void {
+  allocate(task: TaskInfo, node: Node): void {
     task.reservations = this.binder.reserve(task.pod, node);
     assumePod(this.cluster, task.pod, node, task.reservations);
-    this.move(task, 'Allocated', node);
+    this.transition(task, 'Allocated', node);
   }
 
-  pipeline(task: Task, node: Node): void {
+  pipeline(task: TaskInfo, node: Node): void {
     this.cluster.bind(task.pod, node);
-    this.move(task, 'Pipelined', node);
+    this.transition(task, 'Pipelined', node);
   }
 
-  unpipeline(task: Task): void {
+  unpipeline(task: TaskInfo): void {
     this.cluster.unbind(task.pod);
-    this.move(task, 'Pending', undefined);
+    this.transition(task, 'Pending', undefined);
   }
 
-  evict(victim: Task, action: BatchEviction['action'], preemptor: Task): void {
+  evict(victim: TaskInfo, action: VolcanoEviction['action'], preemptor: TaskInfo): void {
     this.evictions.push({ pod: victim.pod, node: victim.node!, action, preemptor: preemptor.pod });
     this.onUndo(() => this.evictions.pop());
     this.cluster.unbind(victim.pod);
-    this.move(victim, 'Releasing', victim.node);
+    this.transition(victim, 'Releasing', victim.node);
   }
 
-  /** Turns the allocated ones among the tasks into binds. Not for use inside an attempt. */
-  dispatch(tasks: readonly Task[]): void {
+  /** Marks the `Allocated` tasks for binding. This cannot be undone, so do not call it inside a statement. */
+  dispatch(tasks: readonly TaskInfo[]): void {
     for (const task of tasks) {
       if (task.status !== 'Allocated') continue;
       task.status = 'Binding';
@@ -127,13 +135,13 @@ export class Session {
     }
   }
 
-  private move(task: Task, status: Status, node: Node | undefined): void {
+  private transition(task: TaskInfo, status: TaskStatus, node: Node | undefined): void {
     const { status: statusBefore, node: nodeBefore } = task;
-    this.put(task, status, node);
-    task.attempt = undefined;
+    this.setStatus(task, status, node);
+    task.lastTransaction = undefined;
     this.onUndo(() => {
-      this.put(task, statusBefore, nodeBefore);
-      if (statusBefore === 'Pending' && node) task.attempt = { status, node };
+      this.setStatus(task, statusBefore, nodeBefore);
+      if (statusBefore === 'Pending' && node) task.lastTransaction = { status, node };
     });
   }
 
@@ -141,21 +149,23 @@ export class Session {
     this.cluster.journal.record(() => this.isClosed || step());
   }
 
-  private put(task: Task, status: Status, node: Node | undefined): void {
-    this.account(task, -1);
+  private setStatus(task: TaskInfo, status: TaskStatus, node: Node | undefined): void {
+    this.updateTotals(task, -1);
     task.status = status;
     task.node = node;
-    this.account(task, 1);
+    this.updateTotals(task, 1);
   }
 
-  private account(task: Task, sign: number): void {
-    const { job, status, node, demand } = task;
-    const holds = isPlaced(status) || status === 'Pipelined';
+  /** Adds the task to its job's counts and its node's usage (sign 1), or removes it from them (sign -1). */
+  private updateTotals(task: TaskInfo, sign: number): void {
+    const { job, status, node, request } = task;
+    const isAllocated = isPlaced(status) || status === 'Pipelined';
     job.count(task, sign);
-    if (node) this.room.take(demand, node.index, status === 'Pipelined' ? 0 : sign, holds ? sign : 0);
-    if (!holds) return;
-    addTo(job.held, demand.amounts, sign);
-    for (const hook of this.tiers.all('heldChanged')) hook(task, sign);
+    if (node)
+      this.nodeResources.subtract(request, node.index, status === 'Pipelined' ? 0 : sign, isAllocated ? sign : 0);
+    if (!isAllocated) return;
+    addTo(job.allocated, request.amounts, sign);
+    for (const hook of this.tiers.all('allocatedChanged')) hook(task, sign);
   }
 
   private isUsable(node: Node): boolean {

@@ -3,7 +3,7 @@ import type { PodGroup } from '../../kube/objects/volcano.ts';
 import { formatTime } from '../../kube/time.ts';
 import type { GroupCondition, GroupState } from './result.ts';
 
-/** The PodGroup with the status that a cycle gave it: the very same object if that changes nothing. */
+/** Returns the PodGroup with the status that a cycle gave it. If the status is unchanged, returns the same object. */
 export function withStatus(
   { object, phase, running, succeeded, failed, condition, cause }: GroupState,
   now: number,
@@ -20,7 +20,7 @@ export function withStatus(
   return isSame ? object : { ...object, status: { phase, running, succeeded, failed, conditions } };
 }
 
-/** Replaces the condition of its type. As upstream, one of the other type stays as it was. */
+/** Replaces the condition of the same type. As in Volcano, a condition of the other type is left unchanged. */
 function withCondition(
   conditions: readonly Condition[],
   { type, reason, message }: GroupCondition,

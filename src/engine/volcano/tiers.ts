@@ -4,14 +4,14 @@ import type { SwitchName } from '../../config/volcano/switches.ts';
 import { compareTimes } from '../../kube/time.ts';
 import type { Behaviour } from './behaviour.ts';
 import { firstCause, type Cause } from './causes.ts';
-import type { Hooks, VictimHook, VictimStep } from './hooks.ts';
-import type { Job, QueueState, Task } from './model.ts';
-import type { ReadonlyVector } from './vector.ts';
+import type { Hooks, VictimFn, VictimHookName } from './hooks.ts';
+import type { JobInfo, QueueInfo, TaskInfo } from './model.ts';
+import type { ReadonlyResourceVector } from './resource-vector.ts';
 
 type Hook<Name extends keyof Hooks> = NonNullable<Hooks[Name]>;
 type Tiered<Name extends keyof Hooks> = readonly (readonly Hook<Name>[])[];
 
-/** The switch in the conf that governs each hook. The others are always on. */
+/** For each hook, the plugin option that turns it on or off, such as `enableJobOrder`. Other hooks are always on. */
 const SWITCHES: Partial<Record<keyof Hooks, SwitchName>> = {
   jobOrder: 'jobOrder',
   taskOrder: 'taskOrder',
@@ -35,11 +35,14 @@ export interface OpenPlugin {
   hooks: Hooks;
 }
 
-/** Puts each question to the plugins that have it switched on, and combines their answers as Volcano does. */
+/**
+ * Calls each hook on the plugins that have it enabled, and combines their results as session_plugins.go does in
+ * Volcano.
+ */
 export class Tiers {
   private readonly plugins: readonly (readonly OpenPlugin[])[];
   private readonly behaviour: Behaviour;
-  private readonly asked = new Map<keyof Hooks, { tiered: unknown; flat: unknown }>();
+  private readonly hookCache = new Map<keyof Hooks, { tiered: unknown; flat: unknown }>();
 
   constructor(plugins: readonly (readonly OpenPlugin[])[], behaviour: Behaviour) {
     this.plugins = plugins;
@@ -51,16 +54,17 @@ export class Tiers {
     return this.gather(name).flat as Hook<Name>[];
   }
 
-  readonly compareJobs = (a: Job, b: Job): number =>
+  readonly compareJobs = (a: JobInfo, b: JobInfo): number =>
     firstOrder(this.all('jobOrder'), a, b) || compareTimes(a.created, b.created) || compareText(a.key, b.key);
 
-  readonly compareQueues = (a: QueueState, b: QueueState): number =>
+  readonly compareQueues = (a: QueueInfo, b: QueueInfo): number =>
     firstOrder(this.all('queueOrder'), a, b) || compareTimes(a.created, b.created) || compareText(a.name, b.name);
 
-  readonly compareTasks = (a: Task, b: Task): number => firstOrder(this.all('taskOrder'), a, b) || comparePods(a, b);
+  readonly compareTasks = (a: TaskInfo, b: TaskInfo): number =>
+    firstOrder(this.all('taskOrder'), a, b) || comparePods(a, b);
 
   /** Negative when `a` is evicted first: the reverse of the order in which they would be placed. */
-  compareVictims(a: Task, b: Task, preemptor: Task): number {
+  compareVictims(a: TaskInfo, b: TaskInfo, preemptor: TaskInfo): number {
     if (a.job === b.job) return this.compareTasks(b, a);
     const [first, second] = [a.job.queue, b.job.queue];
     if (first === second || !this.behaviour.ordersVictimsByQueue) return this.compareJobs(b.job, a.job);
@@ -70,49 +74,52 @@ export class Tiers {
     );
   }
 
-  whyInvalid(job: Job): Cause | undefined {
+  whyInvalid(job: JobInfo): Cause | undefined {
     return firstCause(this.all('jobValid'), (hook) => hook(job));
   }
 
-  whyNotAllocatable(queue: QueueState, amounts: ReadonlyVector): Cause | undefined {
+  whyNotAllocatable(queue: QueueInfo, amounts: ReadonlyResourceVector): Cause | undefined {
     return firstCause(this.all('allocatable'), (hook) => hook(queue, amounts));
   }
 
-  whyNotEnqueueable(job: Job, minimum: ReadonlyVector): Cause | undefined {
+  whyNotEnqueueable(job: JobInfo, minimum: ReadonlyResourceVector): Cause | undefined {
     return vote(this.tiered('jobEnqueueable'), (hook) => hook(job, minimum));
   }
 
-  isPipelined(job: Job): boolean {
+  isPipelined(job: JobInfo): boolean {
     return vote(this.tiered('jobPipelined'), (hook) => hook(job)) === undefined;
   }
 
-  isReady(job: Job): boolean {
+  isReady(job: JobInfo): boolean {
     return this.all('jobReady').every((hook) => hook(job));
   }
 
-  /** The first tier that has a view decides, and must be of one mind. */
-  isStarving(job: Job): boolean {
+  /** Only the first tier with a `jobStarving` hook is asked. The job is starving if all of that tier's hooks say so. */
+  isStarving(job: JobInfo): boolean {
     return this.tiered('jobStarving')[0]?.every((hook) => hook(job)) ?? false;
   }
 
-  isOverused(queue: QueueState): boolean {
+  isOverused(queue: QueueInfo): boolean {
     return this.all('overused').some((hook) => hook(queue));
   }
 
-  isPreemptive(task: Task): boolean {
+  isPreemptive(task: TaskInfo): boolean {
     return this.all('preemptive').every((hook) => hook(task));
   }
 
-  /** What the plugins of a tier agree on. A tier that names nobody is no veto: the next one is asked. */
-  victims(step: VictimStep, preemptor: Task, candidates: readonly Task[]): readonly Task[] {
-    let victims: readonly Task[] = [];
+  /**
+   * Returns the candidates that all plugins of a tier allow to be evicted. If a tier allows none, that is not a veto:
+   * the next tier is asked. See `restartsVictims` for how releases differ.
+   */
+  victims(hookName: VictimHookName, preemptor: TaskInfo, candidates: readonly TaskInfo[]): readonly TaskInfo[] {
+    let victims: readonly TaskInfo[] = [];
     let hasStarted = false;
-    for (const tier of this.tiered(step)) {
+    for (const tier of this.tiered(hookName)) {
       for (const hook of tier) {
-        const named = hook(preemptor, candidates);
-        const isFresh: boolean = this.behaviour.restartsVictims ? victims.length === 0 : !hasStarted;
-        victims = isFresh ? named : victims.filter((task) => named.includes(task));
-        if (named.length === 0) break;
+        const allowed = hook(preemptor, candidates);
+        const replaces: boolean = this.behaviour.restartsVictims ? victims.length === 0 : !hasStarted;
+        victims = replaces ? allowed : victims.filter((task) => allowed.includes(task));
+        if (allowed.length === 0) break;
         hasStarted = true;
       }
       if (victims.length > 0) break;
@@ -120,10 +127,12 @@ export class Tiers {
     return victims;
   }
 
-  /** For each tier that `victims` asks, the hooks of its plugins that judge peers alike. */
-  judgesOfPeers(step: VictimStep): VictimHook[][] {
-    const alike = this.plugins.flat().flatMap(({ hooks }) => (hooks.judgesPeersAlike ? hooks[step] : []));
-    return this.tiered(step).map((tier) => tier.filter((hook) => alike.includes(hook)));
+  /** For each tier that `victims` asks, the hooks of its plugins that set `victimsByEquivalenceClass`. */
+  equivalenceClassVictimFns(hookName: VictimHookName): VictimFn[][] {
+    const byClass = this.plugins
+      .flat()
+      .flatMap(({ hooks }) => (hooks.victimsByEquivalenceClass ? hooks[hookName] : []));
+    return this.tiered(hookName).map((tier) => tier.filter((hook) => byClass.includes(hook)));
   }
 
   private tiered<Name extends keyof Hooks>(name: Name): Tiered<Name> {
@@ -131,14 +140,14 @@ export class Tiers {
   }
 
   private gather(name: keyof Hooks): { tiered: unknown; flat: unknown } {
-    let found = this.asked.get(name);
+    let found = this.hookCache.get(name);
     if (!found) {
-      const step = SWITCHES[name];
+      const option = SWITCHES[name];
       const hooksOf = (tier: readonly OpenPlugin[]): unknown[] =>
-        tier.flatMap(({ conf, hooks }) => (!step || conf.enabled.has(step) ? (hooks[name] ?? []) : []));
+        tier.flatMap(({ conf, hooks }) => (!option || conf.enabled.has(option) ? (hooks[name] ?? []) : []));
       const tiered = this.plugins.map(hooksOf).filter((tier) => tier.length > 0);
-      // A plugin that is listed twice is one instance, and must hear of each change once.
-      this.asked.set(name, (found = { tiered, flat: step ? tiered.flat() : [...new Set(tiered.flat())] }));
+      // A plugin that is listed twice is one instance. Drop its repeated hooks, or it would count each change twice.
+      this.hookCache.set(name, (found = { tiered, flat: option ? tiered.flat() : [...new Set(tiered.flat())] }));
     }
     return found;
   }
@@ -152,11 +161,14 @@ function firstOrder<T>(hooks: readonly ((a: T, b: T) => number)[], a: T, b: T): 
   return 0;
 }
 
-/** The first refusal. A permit ends the vote after its tier, and if all abstain there is no refusal. */
-function vote<H, Refusal>(
+/**
+ * Asks the plugins tier by tier, and returns the first rejection. If a plugin permits and no other in its tier rejects,
+ * later tiers are not asked. Returns undefined if the vote passes, which it also does when all abstain.
+ */
+function vote<H, Rejected>(
   tiers: readonly (readonly H[])[],
-  ask: (hook: H) => Refusal | true | undefined,
-): Refusal | undefined {
+  ask: (hook: H) => Rejected | true | undefined,
+): Rejected | undefined {
   for (const tier of tiers) {
     let isPermitted = false;
     for (const hook of tier) {
@@ -169,6 +181,6 @@ function vote<H, Refusal>(
   return undefined;
 }
 
-function comparePods(a: Task, b: Task): number {
+function comparePods(a: TaskInfo, b: TaskInfo): number {
   return a.index - b.index || compareTimes(a.pod.created, b.pod.created) || a.pod.sequence - b.pod.sequence;
 }

@@ -5,7 +5,7 @@ import { findPlugin, type ResolvedVolcano } from '../../config/volcano/resolved.
 import { isHardTopology } from '../../kube/objects/volcano.ts';
 import type { Release } from '../../kube/release.ts';
 import type { Cause } from './causes.ts';
-import type { Job, Tally, Task } from './model.ts';
+import type { JobInfo, TaskCounts, TaskInfo } from './model.ts';
 
 /** Volcano's webhook adds this scheduling gate, and only vc-scheduler removes it. */
 const QUEUE_GATE = 'scheduling.volcano.sh/queue-allocation-gate';
@@ -28,7 +28,7 @@ function needOfPod(pod: Pod): string | undefined {
   return shared && `shared devices (${shared.resource.name})`;
 }
 
-function needOfGroup({ group: { spec }, queue }: Job, conf: ResolvedVolcano): string | undefined {
+function needOfGroup({ group: { spec }, queue }: JobInfo, conf: ResolvedVolcano): string | undefined {
   const hasLimits = queue.object.metadata.annotations?.[NODEGROUP_LIMITS] !== undefined;
   if (hasLimits && conf.release >= NODEGROUP_LIMITS_SINCE && findPlugin(conf, 'nodegroup'))
     return `limits by node group (${NODEGROUP_LIMITS} on the queue)`;
@@ -44,14 +44,14 @@ function causeOf(need: string | undefined): Cause | undefined {
  * Moves the pending tasks that must not be placed from `job.tasks` to `job.unsupportedTasks`, so that no action or plugin
  * sees them. If the others cannot reach the gang's minimum, they are moved too, and the job gets no turn.
  */
-export function setAsideUnsupported(job: Job, conf: ResolvedVolcano): void {
+export function setAsideUnsupported(job: JobInfo, conf: ResolvedVolcano): void {
   const ofGroup = causeOf(needOfGroup(job, conf));
   for (const task of job.tasks) task.unsupported = ofGroup ?? causeOf(needOfPod(task.pod));
   setAsidePending(job, ({ unsupported }) => unsupported);
 
   const [first] = job.unsupportedTasks;
-  const existing = ({ ready, pending }: Tally): number => ready + pending;
-  const canStart = existing(job.tally) > 0 && job.reaches(existing);
+  const existing = ({ ready, pending }: TaskCounts): number => ready + pending;
+  const canStart = existing(job.counts) > 0 && job.reaches(existing);
   job.unsupported =
     ofGroup ?? (first && !canStart ? { ...first.cause!, detail: `the group needs ${first.pod.key}` } : undefined);
   if (!job.unsupported) return;
@@ -59,7 +59,7 @@ export function setAsideUnsupported(job: Job, conf: ResolvedVolcano): void {
   setAsidePending(job, () => job.unsupported);
 }
 
-function setAsidePending(job: Job, causeFor: (task: Task) => Cause | undefined): void {
+function setAsidePending(job: JobInfo, causeFor: (task: TaskInfo) => Cause | undefined): void {
   let kept = 0;
   for (const task of job.tasks) {
     task.cause = task.status === 'Pending' ? causeFor(task) : undefined;

@@ -1,7 +1,7 @@
 import { OperationError } from '../../base/errors.ts';
 import type { ResolvedPolicy } from '../../config/descheduler/resolved.ts';
 import type { ResolvedScheduler } from '../../config/kube-scheduler/resolved.ts';
-import type { Eviction } from '../../engine/descheduler/evictor.ts';
+import type { ProposedEviction } from '../../engine/descheduler/pod-evictor.ts';
 import { connect, type ApiClient } from '../client/client.ts';
 import { LiveCluster } from '../live-cluster.ts';
 import type { Daemon } from '../daemon.ts';
@@ -24,7 +24,7 @@ export interface DeschedulerOptions {
   settings: DeschedulerSettings;
   metrics: DeschedulerMetrics;
   /** Told of each pod that a dry run would evict. */
-  onDryRun: (eviction: Eviction) => void;
+  onDryRun: (eviction: ProposedEviction) => void;
 }
 
 /** Runs one cycle, or one in each interval for as long as this replica leads. */

@@ -1,6 +1,6 @@
 // Checks around one eviction request: whether the decision still holds, and whether a failed request took effect.
 import { isDeepStrictEqual } from 'node:util';
-import type { Eviction } from '../../engine/descheduler/evictor.ts';
+import type { ProposedEviction } from '../../engine/descheduler/pod-evictor.ts';
 import type { Refusal } from '../../engine/descheduler/refusal.ts';
 import type { ObjectLookup } from '../../kube/objects/kinds.ts';
 import { ApiError, ConnectionError } from '../client/errors.ts';
@@ -9,7 +9,10 @@ import { ApiError, ConnectionError } from '../client/errors.ts';
 const BEFORE_THE_WRITE = /webhook|more than one PodDisruptionBudget/;
 
 /** Refuses the eviction if the pod or its node has changed. A rate-limited cycle can last for minutes. */
-export function changeSince({ pod, node }: Pick<Eviction, 'pod' | 'node'>, watched: ObjectLookup): Refusal | undefined {
+export function changeSince(
+  { pod, node }: Pick<ProposedEviction, 'pod' | 'node'>,
+  watched: ObjectLookup,
+): Refusal | undefined {
   const [podNow, nodeNow] = [watched.get('Pod', pod.key), watched.get('Node', node.name)];
   if (podNow && !isDeepStrictEqual(labelsAndAnnotations(pod), labelsAndAnnotations(podNow.metadata)))
     return changed('its labels or annotations');

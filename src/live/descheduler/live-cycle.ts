@@ -3,9 +3,9 @@ import { messageOf } from '../../base/errors.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import type { ResolvedPolicy, Step } from '../../config/descheduler/resolved.ts';
 import type { ResolvedScheduler } from '../../config/kube-scheduler/resolved.ts';
-import { Cycle } from '../../engine/descheduler/cycle.ts';
+import { DeschedulingCycle } from '../../engine/descheduler/cycle.ts';
 import { Destinations } from '../../engine/descheduler/destinations.ts';
-import type { Eviction } from '../../engine/descheduler/evictor.ts';
+import type { ProposedEviction } from '../../engine/descheduler/pod-evictor.ts';
 import type { Measurements } from '../../engine/descheduler/measurements.ts';
 import type { Refusal } from '../../engine/descheduler/refusal.ts';
 import { RESOURCES } from '../../kube/objects/resources.ts';
@@ -55,7 +55,7 @@ export class LiveCycle {
     const now = Date.now();
     live.refresh();
     metrics.tidy(cluster);
-    const cycle = new Cycle(cluster, policy, {
+    const cycle = new DeschedulingCycle(cluster, policy, {
       now,
       measurements,
       destinations: schedulers && new Destinations(cluster, schedulers),
@@ -80,7 +80,7 @@ export class LiveCycle {
     logger.info(this.counts, this.#options.onDryRun ? 'Finished a dry run' : 'Finished a cycle');
   }
 
-  async #runStep(cycle: Cycle, step: Step): Promise<void> {
+  async #runStep(cycle: DeschedulingCycle, step: Step): Promise<void> {
     const stopTimer = this.#options.metrics.startTimer(step);
     const attempts = cycle.run(step);
     try {
@@ -100,7 +100,7 @@ export class LiveCycle {
     await yieldToTimers();
   }
 
-  async #evict(eviction: Eviction): Promise<Refusal | undefined> {
+  async #evict(eviction: ProposedEviction): Promise<Refusal | undefined> {
     const { live, term, lastEviction, policy, onDryRun } = this.#options;
     const { pod } = eviction;
     if (onDryRun) return undefined;
@@ -138,7 +138,7 @@ export class LiveCycle {
 }
 
 /** The uid is a precondition, so that a newer pod of the same name is not evicted. */
-function evictionBody({ pod, step, reason }: Eviction, gracePeriodSeconds: number | undefined): object {
+function evictionBody({ pod, step, reason }: ProposedEviction, gracePeriodSeconds: number | undefined): object {
   const annotations = {
     reason: `triggered by ${step.profile.name}/${step.name}: ${reason}`,
     'requested-by': 'sigs.k8s.io/descheduler',

@@ -2,7 +2,7 @@ import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom
 import manifest from '../../../package.json' with { type: 'json' };
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Step } from '../../config/descheduler/resolved.ts';
-import type { Eviction } from '../../engine/descheduler/evictor.ts';
+import type { ProposedEviction } from '../../engine/descheduler/pod-evictor.ts';
 
 /** The release of the descheduler whose behaviour is matched. */
 const UPSTREAM_VERSION = '0.36';
@@ -60,7 +60,7 @@ export class DeschedulerMetrics {
     collectDefaultMetrics({ register: this.registry });
   }
 
-  countEviction({ pod, node, step }: Eviction, result: string): void {
+  countEviction({ pod, node, step }: ProposedEviction, result: string): void {
     const labels = {
       result,
       strategy: step.name,

@@ -1,11 +1,11 @@
-import type { Eviction, Outcome } from '../../engine/descheduler/evictor.ts';
-import type { Limit } from '../../engine/descheduler/limits.ts';
+import type { ProposedEviction, EvictionOutcome } from '../../engine/descheduler/pod-evictor.ts';
+import type { EvictionLimitName } from '../../engine/descheduler/limits.ts';
 import type { EventRecorder } from '../events.ts';
 import type { Logger } from '../logger.ts';
 import type { DeschedulerMetrics } from './metrics.ts';
 
 /** Upstream's words, which dashboards match on. */
-const LIMIT_RESULTS: Record<Limit, string> = {
+const LIMIT_RESULTS: Record<EvictionLimitName, string> = {
   maxNoOfPodsToEvictTotal: 'maximum number of evicted pods per a descheduling cycle reached',
   maxNoOfPodsToEvictPerNode: 'maximum number of evicted pods per node reached',
   maxNoOfPodsToEvictPerNamespace: 'maximum number of evicted pods per namespace reached',
@@ -18,11 +18,11 @@ export interface ReporterOptions {
   events: EventRecorder | undefined;
   notifiesOfFailures: boolean;
   /** Given in a dry run, and told of each pod that would go. */
-  onDryRun: ((eviction: Eviction) => void) | undefined;
+  onDryRun: ((eviction: ProposedEviction) => void) | undefined;
 }
 
 /** Puts the outcome of a nomination into the log, the metrics and an event. */
-export function reportOutcome(outcome: Outcome, isInBackground: boolean, options: ReporterOptions): void {
+export function reportOutcome(outcome: EvictionOutcome, isInBackground: boolean, options: ReporterOptions): void {
   const { logger, metrics, events, onDryRun } = options;
   const { pod, node, step, reason, refusal } = outcome;
   const fields = { pod: pod.key, node: node.name, strategy: step.name, profile: step.profile.name, reason };
@@ -35,7 +35,7 @@ export function reportOutcome(outcome: Outcome, isInBackground: boolean, options
       'Spared pod',
     );
     if (refusal.by === 'protection' || refusal.by === 'destination') return;
-    metrics.countEviction(outcome, refusal.by === 'limit' ? LIMIT_RESULTS[refusal.rule as Limit] : 'error');
+    metrics.countEviction(outcome, refusal.by === 'limit' ? LIMIT_RESULTS[refusal.rule as EvictionLimitName] : 'error');
     if (!options.notifiesOfFailures) return;
     events?.record(pod.toObject(), {
       type: 'Warning',

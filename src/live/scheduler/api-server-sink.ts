@@ -2,7 +2,7 @@ import { plural } from '../../base/text.ts';
 import type { ResolvedPlugin, ResolvedVolcano } from '../../config/volcano/resolved.ts';
 import { volumePlanOf } from '../../engine/plugins/volumes/volume-binding.ts';
 import { behaviourOf } from '../../engine/volcano/behaviour.ts';
-import { ROOT_QUEUE } from '../../engine/volcano/census.ts';
+import { ROOT_QUEUE } from '../../engine/volcano/cluster-info.ts';
 import type { CycleResult } from '../../engine/volcano/result.ts';
 import { objectKey } from '../../kube/objects/meta.ts';
 import { apiVersionOf, RESOURCES } from '../../kube/objects/resources.ts';

@@ -2,9 +2,9 @@ import { randomInt } from 'node:crypto';
 import { sumOf } from '../../base/collections.ts';
 import { Random } from '../../base/random.ts';
 import type { ResolvedVolcano } from '../../config/volcano/resolved.ts';
-import type { BatchOptions } from '../../engine/volcano/options.ts';
+import type { VolcanoOptions } from '../../engine/volcano/options.ts';
 import type { CycleResult } from '../../engine/volcano/result.ts';
-import { BatchScheduler } from '../../engine/volcano/scheduler.ts';
+import { VolcanoScheduler } from '../../engine/volcano/scheduler.ts';
 import type { LiveCluster } from '../live-cluster.ts';
 import { whenSynced } from '../informer.ts';
 import type { Logger } from '../logger.ts';
@@ -26,7 +26,7 @@ const BUSY_DELAY = { cycleMultiple: 20, maxPeriods: 10 };
 export interface SchedulingLoopOptions {
   live: LiveCluster;
   conf: Pick<ReloadingConf, 'current'>;
-  engine: BatchOptions;
+  engine: VolcanoOptions;
   sink: DecisionSink;
   metrics: SchedulerMetrics;
   logger: Logger;
@@ -40,7 +40,7 @@ export class SchedulingLoop {
   tookMs = 0;
   readonly #options: SchedulingLoopOptions;
   readonly #random = new Random(randomInt(2 ** 31));
-  #engine: { conf: ResolvedVolcano; scheduler: BatchScheduler } | undefined;
+  #engine: { conf: ResolvedVolcano; scheduler: VolcanoScheduler } | undefined;
   #finishedWrites = 0;
   #idleUntil = 0;
   #busyUntil = 0;
@@ -85,7 +85,7 @@ export class SchedulingLoop {
   #decide(conf: ResolvedVolcano, now: number): CycleResult | undefined {
     const { live, engine, metrics, logger } = this.#options;
     if (this.#engine?.conf !== conf)
-      this.#engine = { conf, scheduler: new BatchScheduler(live.cluster, conf, engine, this.#random) };
+      this.#engine = { conf, scheduler: new VolcanoScheduler(live.cluster, conf, engine, this.#random) };
     try {
       const result = this.#engine.scheduler.cycle({ now, time: metrics.time });
       this.#lastProblem = '';

@@ -2,7 +2,7 @@ import { InputError } from '../../base/errors.ts';
 import { checkFlags } from '../../config/volcano/flag-checks.ts';
 import { parseNodeSelector } from '../../config/volcano/flags.ts';
 import { chooseRelease, NEXT_RELEASE } from '../../config/volcano/releases.ts';
-import type { BatchOptions } from '../../engine/volcano/options.ts';
+import type { VolcanoOptions } from '../../engine/volcano/options.ts';
 import { parseGoBool } from '../../kube/flag-types.ts';
 import type { FlagValues, ParsedFlags } from '../../kube/flags.ts';
 import { parseRelease, type Release } from '../../kube/release.ts';
@@ -23,7 +23,7 @@ export interface SchedulerSettings {
   conf: ConfLocation | undefined;
   election: ElectionSettings | undefined;
   tls: TlsSettings | undefined;
-  engine: Omit<BatchOptions, 'plugins'>;
+  engine: Omit<VolcanoOptions, 'plugins'>;
 }
 
 /** Works out what the flags ask for, and refuses what cannot be done. It touches no file and no server. */

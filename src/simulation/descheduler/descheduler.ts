@@ -3,9 +3,9 @@ import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import type { ResolvedPolicy } from '../../config/descheduler/resolved.ts';
 import type { ResolvedScheduler } from '../../config/kube-scheduler/resolved.ts';
-import { Cycle, type CycleOptions, type Failure } from '../../engine/descheduler/cycle.ts';
-import { Destinations, thoroughSchedulers } from '../../engine/descheduler/destinations.ts';
-import type { Outcome } from '../../engine/descheduler/evictor.ts';
+import { DeschedulingCycle, type DeschedulingOptions, type StrategyFailure } from '../../engine/descheduler/cycle.ts';
+import { Destinations, schedulersWithoutSampling } from '../../engine/descheduler/destinations.ts';
+import type { EvictionOutcome } from '../../engine/descheduler/pod-evictor.ts';
 import type { Scheduler } from '../../engine/kube-scheduler/scheduler.ts';
 import { parseDurationMs } from '../../kube/duration.ts';
 import { formatTime } from '../../kube/time.ts';
@@ -32,12 +32,12 @@ export function cycleOptionsOf(
   setup: Setup,
   now: number,
   requireDestination: boolean | undefined,
-): CycleOptions {
+): DeschedulingOptions {
   const destinations = requireDestination ? new Destinations(cluster, schedulersIn(setup)) : undefined;
   return { now, measurements: recordedUsage(cluster), destinations };
 }
 
-export function gapOfFailure({ step, message }: Failure): Gap {
+export function gapOfFailure({ step, message }: StrategyFailure): Gap {
   return {
     kind: 'plugin',
     name: step.name,
@@ -54,11 +54,11 @@ export class SimulatedDescheduler implements SimulatedEvictor {
   readonly gaps: Gap[] = [];
   private readonly world: World;
   private readonly policies: readonly ResolvedPolicy[];
-  private readonly options: CycleOptions;
+  private readonly options: DeschedulingOptions;
   private readonly schedulers: ReadonlyMap<string, Scheduler>;
   private readonly usage: UsageFollower;
   /** The evictions that undid an earlier landing, until their replacements land. */
-  private readonly repeats = new Map<Eviction, { outcome: Outcome; churn: Churn }>();
+  private readonly repeats = new Map<Eviction, { outcome: EvictionOutcome; churn: Churn }>();
   private readonly measured = new Set<Churn>();
   private arrivals: Pod[] = [];
 
@@ -66,7 +66,7 @@ export class SimulatedDescheduler implements SimulatedEvictor {
     this.world = world;
     this.policies = policiesIn(setup);
     this.options = cycleOptionsOf(world.cluster, setup, world.now, requireDestination);
-    this.schedulers = thoroughSchedulers(world.cluster, schedulersIn(setup), (config) =>
+    this.schedulers = schedulersWithoutSampling(world.cluster, schedulersIn(setup), (config) =>
       world.extenders.chainFor(config),
     );
     this.usage = new UsageFollower(world);
@@ -79,8 +79,11 @@ export class SimulatedDescheduler implements SimulatedEvictor {
     this.spared = [];
     this.measured.clear();
     for (const policy of this.policies) {
-      const outcomes: Outcome[] = [];
-      const cycle = new Cycle(cluster, policy, { ...this.options, onOutcome: (outcome) => outcomes.push(outcome) });
+      const outcomes: EvictionOutcome[] = [];
+      const cycle = new DeschedulingCycle(cluster, policy, {
+        ...this.options,
+        onOutcome: (outcome) => outcomes.push(outcome),
+      });
       const failures = cluster.journal.whatIf(() => cycle.runAll());
       if (this.world.round === 1) this.gaps.push(...failures.map(gapOfFailure));
       this.carryOut(outcomes);
@@ -94,7 +97,7 @@ export class SimulatedDescheduler implements SimulatedEvictor {
     this.ageArrivals();
   }
 
-  private carryOut(outcomes: readonly Outcome[]): void {
+  private carryOut(outcomes: readonly EvictionOutcome[]): void {
     const { world } = this;
     const evicted = new Set(outcomes.filter(({ refusal }) => !refusal).map(({ pod }) => pod));
     for (const outcome of outcomes) {
@@ -116,8 +119,8 @@ export class SimulatedDescheduler implements SimulatedEvictor {
     const scheduler = this.schedulers.get(pod.schedulerName);
     // One landing a round is scored for each workload that has begun to look like a loop.
     if (repeat && scheduler && !this.measured.has(repeat.churn)) {
-      const { node: from, isHopedFor = (): boolean => true } = repeat.outcome;
-      const pull = measurePull(scheduler, pod, node, from, isHopedFor);
+      const { node: from, isTargetNode = (): boolean => true } = repeat.outcome;
+      const pull = measurePull(scheduler, pod, node, from, isTargetNode);
       if (pull.kind !== 'overshoot' || !repeat.churn.pull) repeat.churn.pull = pull;
       this.measured.add(repeat.churn);
     }

@@ -22,11 +22,11 @@ export function measurePull(
   pod: Pod,
   node: Node,
   from: Node,
-  isHopedFor: (node: Node) => boolean,
+  isTargetNode: (node: Node) => boolean,
 ): Pull {
   const { cluster } = scheduler;
   const tried = attempt(scheduler, pod);
-  const isHoped = (name: string): boolean => name !== from.name && isHopedFor(cluster.node(name)!);
+  const isHoped = (name: string): boolean => name !== from.name && isTargetNode(cluster.node(name)!);
   if (isHoped(node.name))
     return { kind: 'overshoot', node: node.name, margins: marginsOf(tried, node.name, from.name) };
 

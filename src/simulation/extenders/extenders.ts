@@ -11,7 +11,7 @@ import { recogniseExtender } from '../../engine/extenders/known.ts';
 import { RemoteExtender, type ExtenderCaller } from '../../engine/extenders/remote.ts';
 import { TasExtender } from '../../engine/extenders/tas/extender.ts';
 import { TopolvmExtender } from '../../engine/extenders/topolvm/extender.ts';
-import { CapacityLedger } from '../../engine/extenders/topolvm/ledger.ts';
+import { CapacityTracker } from '../../engine/extenders/topolvm/capacity-tracker.ts';
 import type { VolumePlan } from '../../engine/plugins/volumes/pod-volumes.ts';
 import { TAS_RESOURCE } from '../../kube/objects/telemetry.ts';
 import { placedWith, type Gap } from '../gaps/gap.ts';
@@ -39,7 +39,7 @@ export function isNamedBy(config: ResolvedExtender, word: string): boolean {
 export class SimulatedExtenders {
   private readonly cluster: Cluster;
   private readonly setup: Setup;
-  private readonly ledgers = new Map<TopolvmNames, CapacityLedger>();
+  private readonly trackers = new Map<TopolvmNames, CapacityTracker>();
   private readonly extenders: ReadonlyMap<ResolvedExtender, Extender | undefined>;
 
   constructor(cluster: Cluster, setup: Setup, scenario: ExtenderScenario = {}) {
@@ -64,7 +64,7 @@ export class SimulatedExtenders {
   }
 
   recordBinding(pod: Pod, node: Node, plan: VolumePlan | undefined): void {
-    for (const ledger of this.ledgers.values()) ledger.recordBinding(pod, node, plan);
+    for (const tracker of this.trackers.values()) tracker.recordBinding(pod, node, plan);
   }
 
   notModelled({ extenders, profiles }: ResolvedScheduler): Gap[] {
@@ -118,8 +118,8 @@ export class SimulatedExtenders {
     const known = recogniseExtender(config);
     if (!known) return isDown || call ? new RemoteExtender(config, isDown ? undefined : call) : undefined;
     if (known.kind === 'tas') return new TasExtender(config, isDown, this.cluster.objects);
-    const ledger = getOrCreate(this.ledgers, known.names, () => new CapacityLedger(this.cluster, known.names));
+    const tracker = getOrCreate(this.trackers, known.names, () => new CapacityTracker(this.cluster, known.names));
     const settings = this.setup.find((each) => each.kind === 'topolvm')?.resolved ?? DEFAULT_SETTINGS;
-    return new TopolvmExtender(config, isDown, ledger, settings);
+    return new TopolvmExtender(config, isDown, tracker, settings);
   }
 }

@@ -7,9 +7,9 @@ import { scoresByPlugin } from '../../engine/framework/scoring.ts';
 import { emptyAttempt, groupRejections, scoreTable, type Attempt } from '../../engine/kube-scheduler/attempt.ts';
 import { nearestAmong } from '../../engine/kube-scheduler/nearest-miss.ts';
 import type { Cause, Shortage } from '../../engine/volcano/causes.ts';
-import { groupKeyOf } from '../../engine/volcano/membership.ts';
+import { groupKeyOf } from '../../engine/volcano/pod-groups.ts';
 import type { CycleResult, GroupState } from '../../engine/volcano/result.ts';
-import type { Attempt as Search } from '../../engine/volcano/search.ts';
+import type { ObservedSearch } from '../../engine/volcano/node-search.ts';
 import type { Gap } from '../gaps/gap.ts';
 import { World } from '../world.ts';
 import { holdersOf, resourceOf, type Holder } from './holders.ts';
@@ -111,7 +111,7 @@ function explainGroup(
 }
 
 /** The nodes' verdicts and scores in one search. */
-function workingOf(cluster: Cluster, search: Search): Attempt {
+function workingOf(cluster: Cluster, search: ObservedSearch): Attempt {
   const { nodeScores, usable } = search;
   const filters = search.filters();
   const nodes = Array.from(usable, (index) => cluster.nodeAt(index));

@@ -3,7 +3,7 @@ import type { Cluster } from '../../cluster/cluster.ts';
 import { amountOf } from '../../cluster/resources.ts';
 import { workloadOf } from '../../cluster/workloads.ts';
 import { plainResource, type Cause } from '../../engine/volcano/causes.ts';
-import { groupKeyOf } from '../../engine/volcano/membership.ts';
+import { groupKeyOf } from '../../engine/volcano/pod-groups.ts';
 import type { CycleResult, GroupState } from '../../engine/volcano/result.ts';
 import { inResultUnits } from './outcome.ts';
 

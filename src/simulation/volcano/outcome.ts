@@ -1,14 +1,14 @@
 // Volcano's part of a simulation's results. These keys are the JSON of `simulate`, `plan` and `explain`.
 import { compareText } from '../../base/collections.ts';
 import { describeCause, plainResource, type Gate } from '../../engine/volcano/causes.ts';
-import type { CycleResult, GroupState, Phase, QueueShare } from '../../engine/volcano/result.ts';
+import type { CycleResult, GroupState, PodGroupPhase, QueueShare } from '../../engine/volcano/result.ts';
 
 /** In cores for cpu. */
 type Amounts = Record<string, number>;
 
 export interface GroupOutcome {
   name: string;
-  phase: Phase;
+  phase: PodGroupPhase;
   queue: string;
   minMember: number;
   pods: number;

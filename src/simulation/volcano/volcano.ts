@@ -5,11 +5,11 @@ import { checkExpansion } from '../../cluster/input/controllers/expansion.ts';
 import { volcanoJobPods } from '../../cluster/input/controllers/volcano-job.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import type { ResolvedVolcano } from '../../config/volcano/resolved.ts';
-import { groupKeyOf } from '../../engine/volcano/membership.ts';
-import { DEFAULT_OPTIONS, type BatchOptions } from '../../engine/volcano/options.ts';
+import { groupKeyOf } from '../../engine/volcano/pod-groups.ts';
+import { DEFAULT_OPTIONS, type VolcanoOptions } from '../../engine/volcano/options.ts';
 import { unmodelled } from '../../engine/volcano/registry.ts';
 import type { CycleResult, WaitingPod } from '../../engine/volcano/result.ts';
-import { BatchScheduler, type CycleOptions } from '../../engine/volcano/scheduler.ts';
+import { VolcanoScheduler, type CycleOptions } from '../../engine/volcano/scheduler.ts';
 import { objectKey } from '../../kube/objects/meta.ts';
 import { GROUP_ANNOTATION, volcanoJobOf } from '../../kube/objects/volcano.ts';
 import type { Release } from '../../kube/release.ts';
@@ -25,7 +25,7 @@ const CHECKS_CAPACITY_SINCE: Release = 12;
 export function simulatedOptions(
   { release }: ResolvedVolcano,
   isNew: (pod: Pod) => boolean = () => false,
-): BatchOptions {
+): VolcanoOptions {
   return {
     ...DEFAULT_OPTIONS,
     csiStorage: release >= CHECKS_CAPACITY_SINCE,
@@ -40,7 +40,7 @@ export class SimulatedVolcano implements SimulatedScheduler {
   readonly names = DEFAULT_OPTIONS.schedulerNames;
   private readonly world: World;
   private readonly conf: ResolvedVolcano;
-  private readonly scheduler: BatchScheduler;
+  private readonly scheduler: VolcanoScheduler;
   private readonly observe: CycleOptions['observe'];
   private latest: CycleResult | undefined = undefined;
   private waiting: Map<Pod, WaitingPod> | undefined = undefined;
@@ -50,7 +50,7 @@ export class SimulatedVolcano implements SimulatedScheduler {
     this.world = world;
     this.conf = conf;
     this.observe = observe;
-    this.scheduler = new BatchScheduler(
+    this.scheduler = new VolcanoScheduler(
       world.cluster,
       conf,
       simulatedOptions(conf, (pod) => world.replaced.has(pod)),

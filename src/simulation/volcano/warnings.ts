@@ -10,7 +10,7 @@ import type { Finding } from '../../documents/finding.ts';
 import { Findings } from '../../documents/findings.ts';
 import { describeCause } from '../../engine/volcano/causes.ts';
 import type { CycleResult, GroupState, QueueShare } from '../../engine/volcano/result.ts';
-import { BatchScheduler } from '../../engine/volcano/scheduler.ts';
+import { VolcanoScheduler } from '../../engine/volcano/scheduler.ts';
 import type { KubeObject } from '../../kube/objects/kinds.ts';
 import { formatAmount } from '../../kube/quantity.ts';
 import { isExtendedResource } from '../../kube/validation.ts';
@@ -30,7 +30,7 @@ export function volcanoWarnings(
   const options = { ...simulatedOptions(resolved), awaitsEnqueue: undefined };
   cluster.journal.whatIf(() => {
     addObjects(cluster, added);
-    const result = new BatchScheduler(cluster, admitting, options, new Random(1)).cycle({ now });
+    const result = new VolcanoScheduler(cluster, admitting, options, new Random(1)).cycle({ now });
     unweighedGpus(findings, resolved, cluster);
     oversizedGangs(findings, resolved, result);
     unusableQueues(findings, resolved, result);

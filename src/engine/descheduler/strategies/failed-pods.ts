@@ -1,8 +1,12 @@
+// Matches pkg/framework/plugins/removefailedpods/failedpods.go in the descheduler.
 import type { StrategyArgs } from '../../../config/descheduler/args/table.ts';
 import { containerStatuses, exitCodes, matchAll, matchAny, secondsSince, stateReasons } from './pod-state.ts';
-import { hasOwnerIn, isInScope, type Nominations, type StrategyContext } from './strategy.ts';
+import { hasOwnerIn, isInScope, type EvictionCandidates, type StrategyContext } from './strategy.ts';
 
-export function* failedPods(args: StrategyArgs['RemoveFailedPods'], { view, now }: StrategyContext): Nominations {
+export function* failedPods(
+  args: StrategyArgs['RemoveFailedPods'],
+  { view, now }: StrategyContext,
+): EvictionCandidates {
   for (const pod of view.nodes.flatMap((node) => view.allPodsOn(node))) {
     if (pod.status.phase !== 'Failed' || !isInScope(pod, args) || !hasOwnerIn(pod, { exclude: args.excludeOwnerKinds }))
       continue;

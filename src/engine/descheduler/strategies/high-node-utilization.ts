@@ -1,34 +1,36 @@
+// Matches pkg/framework/plugins/nodeutilization/highnodeutilization.go in the descheduler.
 import type { Pod } from '../../../cluster/pod.ts';
 import type { StrategyArgs } from '../../../config/descheduler/args/table.ts';
-import { drain } from './drain.ts';
-import { formatPercent, measureNodes, requestedUsage } from './node-usage.ts';
-import { isInScope, type Nominations, type StrategyContext } from './strategy.ts';
+import { formatPercent, measureNodes, requestedUsageClient } from './node-usage.ts';
+import { evictPodsFromSourceNodes } from './node-utilization.ts';
+import { isInScope, type EvictionCandidates, type StrategyContext } from './strategy.ts';
 
-/** Empties underused nodes, emptiest first, in the hope that their pods are packed onto the others. */
+/** Evicts the pods of underutilized nodes, emptiest first, so that the scheduler can pack them onto the other nodes. */
 export function* highNodeUtilization(
   args: StrategyArgs['HighNodeUtilization'],
   { view }: StrategyContext,
-): Nominations {
+): EvictionCandidates {
   const { thresholds } = args;
-  const usage = requestedUsage(view, thresholds);
+  const usage = requestedUsageClient(view, thresholds);
   const nodes = measureNodes(view, usage);
   if (typeof nodes === 'string') return nodes;
 
-  const underused = nodes.filter((each) => !each.isAbove(thresholds));
+  const underutilized = nodes.filter((each) => !each.isAbove(thresholds));
   const destinations = nodes.filter((each) => each.isAbove(thresholds) && !each.node.unschedulable);
-  if (underused.length <= (args.numberOfNodes ?? 0) || destinations.length === 0) return;
+  if (underutilized.length <= (args.numberOfNodes ?? 0) || destinations.length === 0) return;
 
   const names = Object.keys(thresholds);
-  const isChoosy = args.evictionModes?.includes('OnlyThresholdingResources');
+  const onlyThresholdingResources = args.evictionModes?.includes('OnlyThresholdingResources');
   const reason = `its node is at or under ${names.map((name) => `${formatPercent(thresholds[name]!)} of ${name}`).join(' and ')}`;
-  yield* drain(view, {
-    sources: underused.sort((a, b) => a.rawSum - b.rawSum),
+  yield* evictPodsFromSourceNodes(view, {
+    sources: underutilized.sort((a, b) => a.rawSum - b.rawSum),
     destinations,
-    ceilings: {},
+    destinationThresholds: {},
     usage,
     isCandidate: (pod) =>
-      isInScope(pod, { namespaces: args.evictableNamespaces }) && (!isChoosy || requestsAny(pod, names)),
-    reasonToGoOn: () => reason,
+      isInScope(pod, { namespaces: args.evictableNamespaces }) &&
+      (!onlyThresholdingResources || requestsAny(pod, names)),
+    reasonToContinue: () => reason,
   });
 }
 

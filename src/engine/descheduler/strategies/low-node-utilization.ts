@@ -1,38 +1,39 @@
+// Matches pkg/framework/plugins/nodeutilization/lownodeutilization.go in the descheduler.
 import { sumOf } from '../../../base/collections.ts';
 import type { StrategyArgs } from '../../../config/descheduler/args/table.ts';
 import type { Thresholds } from '../../../config/descheduler/args/utilization.ts';
-import { drain } from './drain.ts';
 import {
+  actualUsageClient,
   formatPercent,
-  measuredUsage,
   measureNodes,
-  queriedUsage,
-  requestedUsage,
+  prometheusUsageClient,
+  requestedUsageClient,
   type NodeUsage,
-  type UsageSource,
+  type UsageClient,
 } from './node-usage.ts';
-import { isInScope, type Nominations, type StrategyContext } from './strategy.ts';
+import { evictPodsFromSourceNodes } from './node-utilization.ts';
+import { isInScope, type EvictionCandidates, type StrategyContext } from './strategy.ts';
 
 type Args = StrategyArgs['LowNodeUtilization'];
 
-/** Takes pods off overused nodes, busiest first, in the hope that they land on underused ones. */
-export function* lowNodeUtilization(args: Args, context: StrategyContext): Nominations {
+/** Evicts pods from overutilized nodes, busiest first, so that the scheduler can move them to underutilized nodes. */
+export function* lowNodeUtilization(args: Args, context: StrategyContext): EvictionCandidates {
   const { view } = context;
-  const usage = sourceOf(args, context);
+  const usage = usageClientOf(args, context);
   const nodes = measureNodes(view, usage);
   if (typeof nodes === 'string') return nodes;
 
   const low = args.useDeviationThresholds ? aroundMean(nodes, args.thresholds, -1) : args.thresholds;
   const target = args.useDeviationThresholds ? aroundMean(nodes, args.targetThresholds, 1) : args.targetThresholds;
-  const underused = nodes.filter((each) => !each.node.unschedulable && !each.isAbove(low));
-  if (underused.length <= Math.max(0, args.numberOfNodes ?? 0)) return;
+  const underutilized = nodes.filter((each) => !each.node.unschedulable && !each.isAbove(low));
+  if (underutilized.length <= Math.max(0, args.numberOfNodes ?? 0)) return;
 
-  yield* drain(view, {
+  yield* evictPodsFromSourceNodes(view, {
     sources: nodes.filter((each) => each.isAbove(target)).sort((a, b) => b.rawSum - a.rawSum),
-    destinations: underused,
-    ceilings: target,
+    destinations: underutilized,
+    destinationThresholds: target,
     usage,
-    mostPerNode: args.evictionLimits?.node,
+    maxPerNode: args.evictionLimits?.node,
     isCandidate: (pod) => isInScope(pod, { namespaces: args.evictableNamespaces }),
     overloads(node, amounts, source) {
       const destination = nodes.find((each) => each.node === node);
@@ -41,8 +42,8 @@ export function* lowNodeUtilization(args: Args, context: StrategyContext): Nomin
         return after > threshold && after >= source.percent(name);
       });
     },
-    reasonToGoOn(source) {
-      const [name] = [...source.used].find(([each, amount]) => amount > source.ceiling(each, target)) ?? [];
+    reasonToContinue(source) {
+      const [name] = [...source.used].find(([each, amount]) => amount > source.thresholdAmount(each, target)) ?? [];
       return (
         name &&
         `its node is at ${formatPercent(source.percent(name))} of ${name}, over the target of ${formatPercent(target[name] ?? 100)}`
@@ -51,14 +52,17 @@ export function* lowNodeUtilization(args: Args, context: StrategyContext): Nomin
   });
 }
 
-function sourceOf({ metricsUtilization: metrics, thresholds }: Args, context: StrategyContext): UsageSource {
-  if (!metrics) return requestedUsage(context.view, thresholds);
+function usageClientOf({ metricsUtilization: metrics, thresholds }: Args, context: StrategyContext): UsageClient {
+  if (!metrics) return requestedUsageClient(context.view, thresholds);
   return metrics.source === 'Prometheus'
-    ? queriedUsage(context, metrics.prometheus?.query ?? '')
-    : measuredUsage(context);
+    ? prometheusUsageClient(context, metrics.prometheus?.query ?? '')
+    : actualUsageClient(context);
 }
 
-/** The mean is of percentages, so a small node weighs as much as a large one. Nodes without the resource are left out. */
+/**
+ * Turns deviations into thresholds around the mean utilization. The mean is of percentages, so a small node counts as
+ * much as a large one. Nodes without the resource are left out.
+ */
 function aroundMean(nodes: readonly NodeUsage[], deviations: Thresholds, sign: 1 | -1): Thresholds {
   return Object.fromEntries(
     Object.entries(deviations).flatMap(([name, deviation]) => {

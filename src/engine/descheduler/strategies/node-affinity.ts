@@ -1,3 +1,4 @@
+// Matches pkg/framework/plugins/removepodsviolatingnodeaffinity/node_affinity.go in the descheduler.
 import { getOrCreate, sumOf } from '../../../base/collections.ts';
 import type { Node } from '../../../cluster/node.ts';
 import type { Pod } from '../../../cluster/pod.ts';
@@ -6,14 +7,14 @@ import { PREFERRED, REQUIRED } from '../../../kube/objects/pod.ts';
 import { matchesNodeTerm } from '../../../kube/selectors.ts';
 import { matchesRequiredAffinity } from '../../framework/node-masks.ts';
 import { NodeFit } from '../node-fit.ts';
-import { isInScope, type Nomination, type Nominations, type StrategyContext } from './strategy.ts';
+import { isInScope, type EvictionCandidate, type EvictionCandidates, type StrategyContext } from './strategy.ts';
 
-type Violation = (pod: Pod, node: Node) => Nomination | undefined;
+type Violation = (pod: Pod, node: Node) => EvictionCandidate | undefined;
 
 export function* nodeAffinity(
   args: StrategyArgs['RemovePodsViolatingNodeAffinity'],
   { view }: StrategyContext,
-): Nominations {
+): EvictionCandidates {
   const fit = new NodeFit(view, view.nodes);
   const violations = new Map([
     [REQUIRED, requiredViolation],
@@ -22,21 +23,21 @@ export function* nodeAffinity(
   for (const violation of args.nodeAffinityType.flatMap((type) => violations.get(type) ?? [])) {
     for (const node of view.nodes) {
       for (const pod of view.podsOn(node)) {
-        const nomination = isInScope(pod, args) && violation(pod, node);
-        if (nomination && fit.fitsAny(pod)) yield nomination;
+        const candidate = isInScope(pod, args) && violation(pod, node);
+        if (candidate && fit.fitsAnyNode(pod)) yield candidate;
       }
     }
   }
 }
 
 /** A broken `nodeSelector` counts too, but only for a pod that also has a required affinity. */
-function requiredViolation(pod: Pod, node: Node): Nomination | undefined {
+function requiredViolation(pod: Pod, node: Node): EvictionCandidate | undefined {
   const { spec } = pod;
   const isViolated = spec.affinity?.nodeAffinity?.[REQUIRED] && !matchesRequiredAffinity(spec, node);
   return isViolated ? { pod, reason: 'its node no longer meets its required node affinity' } : undefined;
 }
 
-/** Any node that scores better will do, even one that the pod cannot use. */
+/** A pod is in violation if any node has a higher preference weight than its own, even a node that it does not fit. */
 function preferredViolation(nodes: readonly Node[]): Violation {
   const bestByTerms = new Map<object, number>();
   return (pod, node) => {
@@ -47,6 +48,6 @@ function preferredViolation(nodes: readonly Node[]): Violation {
     const best = getOrCreate(bestByTerms, terms, () => nodes.reduce((most, each) => Math.max(most, weightOf(each)), 0));
     const own = weightOf(node);
     const reason = `its preferred node affinity gives its node ${own} and another ${best}`;
-    return best > own ? { pod, reason, isHopedFor: (other) => weightOf(other) > own } : undefined;
+    return best > own ? { pod, reason, isTargetNode: (other) => weightOf(other) > own } : undefined;
   };
 }

@@ -1,11 +1,12 @@
+// Matches pkg/framework/plugins/removepodsviolatingnodetaints/node_taint.go in the descheduler.
 import type { StrategyArgs } from '../../../config/descheduler/args/table.ts';
 import type { Taint } from '../../../kube/objects/node.ts';
 import { formatTaint, hasNumericToleration, tolerates } from '../../../kube/taints.ts';
-import { isInScope, type Nominations, type StrategyContext } from './strategy.ts';
+import { isInScope, type EvictionCandidates, type StrategyContext } from './strategy.ts';
 
 type Args = StrategyArgs['RemovePodsViolatingNodeTaints'];
 
-export function* nodeTaints(args: Args, { view }: StrategyContext): Nominations {
+export function* nodeTaints(args: Args, { view }: StrategyContext): EvictionCandidates {
   for (const node of view.nodes) {
     const taints = node.taints.filter((taint) => counts(taint, args));
     for (const pod of view.podsOn(node)) {

@@ -1,24 +1,25 @@
+// Matches pkg/framework/plugins/nodeutilization/usageclients.go in the descheduler.
 import { sumOf } from '../../../base/collections.ts';
 import type { Node } from '../../../cluster/node.ts';
 import type { Pod } from '../../../cluster/pod.ts';
 import { amountOf } from '../../../cluster/resources.ts';
 import { BASIC_RESOURCES, METRIC_RESOURCE, type Thresholds } from '../../../config/descheduler/args/utilization.ts';
+import type { ClusterView } from '../cluster-view.ts';
 import type { Usage } from '../measurements.ts';
-import type { View } from '../view.ts';
 import type { StrategyContext } from './strategy.ts';
 
 /** Resource name to millicores, bytes or a count. */
-export type Amounts = Map<string, number>;
+export type UsageByResource = Map<string, number>;
 
 /** Where utilization comes from. */
-export interface UsageSource {
-  /** Says what is missing if there is no figure. */
-  ofNode(node: Node): Amounts | string;
-  /** Undefined for a pod that was not measured. Absent if the source knows nothing of pods. */
-  ofPod?(pod: Pod): Amounts | undefined;
+export interface UsageClient {
+  /** The node's usage, or a message that says which metric is missing. */
+  ofNode(node: Node): UsageByResource | string;
+  /** Returns undefined for a pod without metrics. Absent if the client has no per-pod usage, as with Prometheus. */
+  ofPod?(pod: Pod): UsageByResource | undefined;
 }
 
-export function requestedUsage(view: View, thresholds: Thresholds): UsageSource {
+export function requestedUsageClient(view: ClusterView, thresholds: Thresholds): UsageClient {
   const resources = [...new Set([...Object.keys(thresholds), ...BASIC_RESOURCES])].map((name) =>
     view.cluster.resources.get(name),
   );
@@ -29,8 +30,8 @@ export function requestedUsage(view: View, thresholds: Thresholds): UsageSource 
   };
 }
 
-export function measuredUsage({ view, measurements }: StrategyContext): UsageSource {
-  const amounts = (usage: Usage | undefined, pods: number): Amounts | undefined =>
+export function actualUsageClient({ view, measurements }: StrategyContext): UsageClient {
+  const amounts = (usage: Usage | undefined, pods: number): UsageByResource | undefined =>
     usage && new Map(Object.entries({ ...usage, pods }));
   return {
     ofNode: (node) =>
@@ -40,7 +41,7 @@ export function measuredUsage({ view, measurements }: StrategyContext): UsageSou
   };
 }
 
-export function queriedUsage({ measurements }: StrategyContext, query: string): UsageSource {
+export function prometheusUsageClient({ measurements }: StrategyContext, query: string): UsageClient {
   const result = measurements.queryResult(query);
   return {
     ofNode({ name }) {
@@ -55,10 +56,10 @@ export function queriedUsage({ measurements }: StrategyContext, query: string): 
 /** A node's usage, which falls as its pods are evicted. */
 export class NodeUsage {
   readonly node: Node;
-  readonly used: Amounts;
-  private readonly view: View;
+  readonly used: UsageByResource;
+  private readonly view: ClusterView;
 
-  constructor(node: Node, used: Amounts, view: View) {
+  constructor(node: Node, used: UsageByResource, view: ClusterView) {
     this.node = node;
     this.used = used;
     this.view = view;
@@ -80,23 +81,23 @@ export class NodeUsage {
     return Object.entries(thresholds).some(([name, threshold]) => this.percent(name) > threshold);
   }
 
-  /** The amount at which the node reaches its threshold; its whole capacity if there is none. Rounded as upstream does. */
-  ceiling(name: string, thresholds: Thresholds): number {
+  /** The threshold as an amount, rounded down as upstream does. Without a threshold, the node's whole capacity. */
+  thresholdAmount(name: string, thresholds: Thresholds): number {
     const capacity = this.capacity(name) ?? 0;
     return Object.hasOwn(thresholds, name) ? Math.trunc(thresholds[name]! * 0.01 * capacity) : capacity;
   }
 
-  /** Upstream ranks nodes by adding millicores to bytes, so memory decides. */
+  /** The descheduler sorts nodes by this sum. It adds millicores to bytes, so in practice memory decides. */
   get rawSum(): number {
     return sumOf(this.used.values(), (amount) => amount);
   }
 }
 
 /** Every node's usage, or why one of them has none. */
-export function measureNodes(view: View, source: UsageSource): NodeUsage[] | string {
+export function measureNodes(view: ClusterView, client: UsageClient): NodeUsage[] | string {
   const usages: NodeUsage[] = [];
   for (const node of view.nodes) {
-    const used = source.ofNode(node);
+    const used = client.ofNode(node);
     if (typeof used === 'string') return used;
     usages.push(new NodeUsage(node, used, view));
   }

@@ -1,3 +1,4 @@
+// Matches pkg/framework/plugins/podlifetime/pod_lifetime.go in the descheduler.
 import type { Pod } from '../../../cluster/pod.ts';
 import type { StrategyArgs } from '../../../config/descheduler/args/table.ts';
 import { compareTimes, timeOf } from '../../../kube/time.ts';
@@ -11,12 +12,12 @@ import {
   stateReasons,
   type Match,
 } from './pod-state.ts';
-import { hasOwnerIn, isInScope, type Nominations, type StrategyContext } from './strategy.ts';
+import { hasOwnerIn, isInScope, type EvictionCandidates, type StrategyContext } from './strategy.ts';
 
 type Args = StrategyArgs['PodLifeTime'];
 
 /** Pods that meet every criterion, oldest first across the cluster. */
-export function* podLifeTime(args: Args, { view, now }: StrategyContext): Nominations {
+export function* podLifeTime(args: Args, { view, now }: StrategyContext): EvictionCandidates {
   const pods = view.nodes
     .flatMap((node) => view.allPodsOn(node))
     .filter((pod) => isInScope(pod, args) && hasOwnerIn(pod, args.ownerKinds))
@@ -40,8 +41,8 @@ export function* podLifeTime(args: Args, { view, now }: StrategyContext): Nomina
   }
 }
 
-function matchAge(pod: Pod, { maxPodLifeTimeSeconds: most }: Args, now: number): Match {
-  return most === undefined || (secondsSince(pod.created, now) > most && `it is over ${formatSeconds(most)} old`);
+function matchAge(pod: Pod, { maxPodLifeTimeSeconds: max }: Args, now: number): Match {
+  return max === undefined || (secondsSince(pod.created, now) > max && `it is over ${formatSeconds(max)} old`);
 }
 
 function statesOf(pod: Pod, args: Args): (string | undefined)[] {
@@ -57,10 +58,10 @@ function matchConditions(pod: Pod, { conditions }: Args, now: number): Match {
   if (!conditions?.length) return true;
   const found = pod.status.conditions?.find((condition) =>
     conditions.some(
-      ({ minTimeSinceLastTransitionSeconds: least = -Infinity, ...wanted }) =>
+      ({ minTimeSinceLastTransitionSeconds: min = -Infinity, ...wanted }) =>
         (['type', 'status', 'reason'] as const).every(
           (field) => !wanted[field] || wanted[field] === condition[field],
-        ) && secondsSince(timeOf(condition.lastTransitionTime), now) >= least,
+        ) && secondsSince(timeOf(condition.lastTransitionTime), now) >= min,
     ),
   );
   return found !== undefined && `its condition ${found.type} is ${found.status}`;

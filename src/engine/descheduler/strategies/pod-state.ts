@@ -23,7 +23,7 @@ export function exitCodes(statuses: readonly ContainerStatus[]): number[] {
   return statuses.flatMap(({ state }) => (state?.terminated ? (state.terminated.exitCode ?? 0) : []));
 }
 
-/** What a pod makes of one criterion: why it meets it, false if it does not, true if the criterion is not set. */
+/** The result of one criterion: the reason if the pod meets it, false if it does not, and true if it is not set. */
 export type Match = string | boolean;
 
 export function matchAny<T>(
@@ -36,7 +36,7 @@ export function matchAny<T>(
   return found !== undefined && describe(found);
 }
 
-/** The reason for a pod that meets every criterion. */
+/** Joins the reasons if the pod meets every criterion, else returns undefined. */
 export function matchAll(...matches: Match[]): string | undefined {
   return matches.includes(false) ? undefined : matches.filter((match) => match !== true).join(' and ');
 }

@@ -2,35 +2,36 @@ import type { Node } from '../../../cluster/node.ts';
 import type { Pod } from '../../../cluster/pod.ts';
 import type { NameFilter, Scope } from '../../../config/descheduler/args/scope.ts';
 import { matchesSelector } from '../../../kube/selectors.ts';
+import type { ClusterView } from '../cluster-view.ts';
+import type { DefaultEvictor } from '../default-evictor.ts';
 import type { Measurements } from '../measurements.ts';
-import type { Protections } from '../protections.ts';
-import type { View } from '../view.ts';
 
-export interface Nomination {
+/** A pod that a strategy wants to evict. */
+export interface EvictionCandidate {
   pod: Pod;
-  /** Ends "it is evicted because". */
+  /** Completes the sentence "It is evicted because ...". */
   reason: string;
   /** Set if `reason` rests on something that is not modelled. The pod is then spared, with this as the message. */
   unmodelled?: string | undefined;
-  /** Whether the strategy hopes that the replacement lands on this node. By default any other node will do. */
-  isHopedFor?: ((node: Node) => boolean) | undefined;
-  /** Whether the pod would make this node as bad, by the strategy's measure, as the one that it leaves. */
+  /** Whether the strategy wants the replacement on this node. If absent, any node but the pod's own is a target. */
+  isTargetNode?: ((node: Node) => boolean) | undefined;
+  /** Whether the pod would overload this node as badly as its own node is overloaded now. */
   overloads?: ((node: Node) => boolean) | undefined;
 }
 
 /**
- * A strategy only nominates: the evictor decides, and each `yield` answers whether the pod went.
- * One that cannot run returns why.
+ * A strategy yields candidates, and the evictor decides. Each `yield` evaluates to whether the pod was evicted. A
+ * strategy that cannot run returns the reason.
  */
-export type Nominations = Generator<Nomination, string | void, boolean>;
+export type EvictionCandidates = Generator<EvictionCandidate, string | void, boolean>;
 
 export interface StrategyContext {
-  view: View;
+  view: ClusterView;
   /** Epoch milliseconds. */
   now: number;
   measurements: Measurements;
   /** For strategies that leave protected pods out of their counts. */
-  protections: Protections;
+  defaultEvictor: DefaultEvictor;
 }
 
 export function isInScope(pod: Pod, { namespaces, labelSelector }: Scope): boolean {

@@ -1,14 +1,15 @@
+// Matches pkg/framework/plugins/removepodshavingtoomanyrestarts/toomanyrestarts.go in the descheduler.
 import { sumOf } from '../../../base/collections.ts';
 import { plural } from '../../../base/text.ts';
 import type { StrategyArgs } from '../../../config/descheduler/args/table.ts';
 import { containerStatuses, matchAll, matchAny } from './pod-state.ts';
-import { isInScope, type Nominations, type StrategyContext } from './strategy.ts';
+import { isInScope, type EvictionCandidates, type StrategyContext } from './strategy.ts';
 
 /** On each node, the pods that restarted most go first. */
 export function* tooManyRestarts(
   args: StrategyArgs['RemovePodsHavingTooManyRestarts'],
   { view }: StrategyContext,
-): Nominations {
+): EvictionCandidates {
   for (const node of view.nodes) {
     const candidates = view
       .allPodsOn(node)

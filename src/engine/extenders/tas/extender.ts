@@ -1,3 +1,4 @@
+// Matches telemetry-aware-scheduling/pkg/telemetryscheduler/telemetryscheduler.go in Intel's TAS.
 import type { Node } from '../../../cluster/node.ts';
 import type { ObjectIndex, ObjectStore } from '../../../cluster/object-store.ts';
 import type { Pod } from '../../../cluster/pod.ts';

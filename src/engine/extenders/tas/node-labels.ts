@@ -1,3 +1,4 @@
+// Matches telemetry-aware-scheduling/pkg/strategies/labeling/enforce.go in Intel's TAS.
 // The `deschedule` and `labeling` strategies, which act through the labels of nodes.
 import { nodeLabelOf } from '../../../config/tas/labels.ts';
 import type { Labels } from '../../../kube/objects/meta.ts';
@@ -6,10 +7,10 @@ import { isQualifiedName } from '../../../kube/validation.ts';
 import { valueFor, violatedRules, type Telemetry } from './strategies.ts';
 
 export const VIOLATING = 'violating';
-/** Early releases of TAS wrote the second in place of removing the label. */
+/** Early releases of TAS set the label to "null" instead of removing it. */
 const DESCHEDULE_VALUES: ReadonlySet<string> = new Set([VIOLATING, 'null']);
 
-/** The labels that the policies give a node. Labels have no namespace, so policies of one name add up. */
+/** The labels that the policies give a node. Policies with the same name in different namespaces share their labels. */
 export function wantedLabels(policies: readonly TasPolicy[], metrics: Telemetry, node: string): Map<string, string> {
   const labels = new Map<string, string>();
   for (const policy of policies) {
@@ -27,38 +28,39 @@ function labelingWinners(policy: TasPolicy, metrics: Telemetry, node: string): M
   for (const rule of violatedRules(policy.spec.strategies['labeling'], metrics, node)) {
     const metric = valueFor(rule, metrics, node)!;
     for (const { key, value } of rule.labels?.flatMap((each) => nodeLabelOf(policy.metadata.name, each) ?? []) ?? []) {
-      const rival = winners.get(key);
-      if (rival && rival.rule.operator !== rule.operator) return new Map();
+      const previous = winners.get(key);
+      if (previous && previous.rule.operator !== rule.operator) return new Map();
       const wins =
-        !rival ||
-        (rule.operator === 'GreaterThan' && metric > rival.metric) ||
-        (rule.operator === 'LessThan' && metric < rival.metric);
+        !previous ||
+        (rule.operator === 'GreaterThan' && metric > previous.metric) ||
+        (rule.operator === 'LessThan' && metric < previous.metric);
       if (wins) winners.set(key, { value, rule, metric });
     }
   }
   return winners;
 }
 
-/** The name of the policy that would have set a node's label. Undefined for a label that is not of TAS's making. */
+/** The name of the policy that would have set this node label. Undefined if TAS would not set such a label. */
 export function policyBehind(key: string, value: string): string | undefined {
   if (key.startsWith(TAS_LABEL_PREFIX)) return key.slice(TAS_LABEL_PREFIX.length).split('/')[0];
   return DESCHEDULE_VALUES.has(value) ? key : undefined;
 }
 
 /**
- * What brings a node's labels in step; null removes one. Only labels that `isInCharge` accepts are removed.
- * A label that merely has a policy's name, such as `gpu=true`, is someone else's, and is never touched.
+ * The patch that turns a node's current labels into the wanted ones. A null removes a label, which happens only if
+ * `isManaged` accepts it. A label that merely has a policy's name, such as `gpu=true`, is not TAS's and is never
+ * changed.
  */
 export function labelChanges(
   current: Labels,
   wanted: ReadonlyMap<string, string>,
-  isInCharge: (policyName: string, key: string) => boolean,
+  isManaged: (policyName: string, key: string) => boolean,
 ): Map<string, string | null> {
   const changes = new Map<string, string | null>(wanted);
   for (const [key, value] of Object.entries(current)) {
     const policyName = policyBehind(key, value);
     if (policyName === undefined || wanted.get(key) === value) changes.delete(key);
-    else if (!wanted.has(key) && isInCharge(policyName, key)) changes.set(key, null);
+    else if (!wanted.has(key) && isManaged(policyName, key)) changes.set(key, null);
   }
   return changes;
 }

@@ -1,3 +1,4 @@
+// Matches telemetry-aware-scheduling/pkg/strategies/core/operator.go in Intel's TAS.
 // Telemetry Aware Scheduling's decisions, for both the simulation and the server.
 import { getOrCreate } from '../../../base/collections.ts';
 import {
@@ -36,7 +37,7 @@ export function valueFor(rule: TasRule, metrics: Telemetry, node: string): bigin
   return metrics.get(rule.metricname)?.get(node);
 }
 
-/** The rules by which a node violates a strategy; none if it does not. A rule whose metric is missing does not hold. */
+/** The rules that make the node violate the strategy, if any. A rule whose metric is missing is not violated. */
 export function violatedRules(strategy: TasStrategy | undefined, metrics: Telemetry, node: string): TasRule[] {
   const holding = strategy?.rules.filter((rule) => holds(rule, valueFor(rule, metrics, node))) ?? [];
   return strategy?.logicalOperator === 'allOf' && holding.length < strategy.rules.length ? [] : holding;
@@ -54,8 +55,8 @@ export function rulesAgainst({ spec }: TasPolicy, metrics: Telemetry, node: stri
 }
 
 /**
- * `scheduleonmetric`: 10, less one for each node with a better value, and never below 0. So equal values score alike,
- * whatever the order of the nodes. A node without the metric is left out.
+ * Scores nodes for `scheduleonmetric`: 10 minus the number of nodes with a better value, but at least 0. Equal values
+ * therefore get equal scores. A node without the metric gets no score.
  */
 export function rankNodes({ spec }: TasPolicy, metrics: Telemetry, nodes: readonly string[]): Map<string, number> {
   const rule = spec.strategies['scheduleonmetric']?.rules[0];

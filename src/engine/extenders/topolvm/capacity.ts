@@ -1,3 +1,4 @@
+// Matches internal/scheduler/predicate.go in TopoLVM.
 // topolvm-scheduler's decisions, for both the simulation and the server.
 import { compareText } from '../../../base/collections.ts';
 import type { TopolvmNames } from '../../../config/topolvm/names.ts';
@@ -5,16 +6,16 @@ import type { TopolvmSettings } from '../../../config/topolvm/settings.ts';
 import type { Labels } from '../../../kube/objects/meta.ts';
 import { MAX_EXTENDER_SCORE } from '../extender.ts';
 
-/** Bytes by device class, as an annotation writes them. They need not be numbers. */
+/** Bytes by device class, as the text of an annotation. The text may not be a valid number. */
 export type Capacities = ReadonlyMap<string, string>;
 
-export interface Shortage {
+export interface DeviceClassShortage {
   deviceClass: string;
   /** In upstream's words. */
   reason: string;
 }
 
-/** What a node has free, or what a pod wants; in order of class. */
+/** Reads the capacity annotations, sorted by device class. On a node they give free space, and on a pod its request. */
 export function capacitiesOf(annotations: Labels | undefined, { capacityPrefix }: TopolvmNames): Capacities {
   return new Map(
     Object.entries(annotations ?? {})
@@ -39,8 +40,8 @@ export function parseWanted(wanted: Capacities): Map<string, bigint> {
   return bytes;
 }
 
-/** The first class that the node cannot serve. A negative wish wraps round, and so is never met. */
-export function findShortage(wanted: ReadonlyMap<string, bigint>, free: Capacities): Shortage | undefined {
+/** The first device class that the node lacks space for. As in Go, a negative request becomes a huge unsigned one. */
+export function findShortage(wanted: ReadonlyMap<string, bigint>, free: Capacities): DeviceClassShortage | undefined {
   for (const [deviceClass, bytes] of wanted) {
     const text = free.get(deviceClass);
     if (text === undefined) return { deviceClass, reason: 'no capacity annotation' };
@@ -51,7 +52,10 @@ export function findShortage(wanted: ReadonlyMap<string, bigint>, free: Capaciti
   return undefined;
 }
 
-/** The lowest score among the wanted classes that the node has. How much is wanted plays no part. */
+/**
+ * The node's lowest score among the requested device classes that it has, as in prioritize.go. The size of the request
+ * does not matter.
+ */
 export function scoreCapacity(wanted: Capacities, free: Capacities, settings: TopolvmSettings): number {
   const { divisors, 'default-divisor': fallback } = settings;
   let lowest = Infinity;

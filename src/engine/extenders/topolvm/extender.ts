@@ -1,3 +1,4 @@
+// Matches internal/scheduler/route.go in TopoLVM.
 import { getOrCreate } from '../../../base/collections.ts';
 import type { Node } from '../../../cluster/node.ts';
 import type { Pod } from '../../../cluster/pod.ts';
@@ -7,37 +8,37 @@ import type { TopolvmSettings } from '../../../config/topolvm/settings.ts';
 import { formatAmount } from '../../../kube/quantity.ts';
 import { resolvable, type Obstacle, type Rejection } from '../../framework/node-filter.ts';
 import { managesPod, statusFailure, type CallFailure, type Extender } from '../extender.ts';
+import type { CapacityTracker } from './capacity-tracker.ts';
 import { capacitiesOf, findShortage, parseFree, parseWanted, scoreCapacity, type Capacities } from './capacity.ts';
-import type { CapacityLedger } from './ledger.ts';
 
-/** topolvm-scheduler, answering from a ledger. */
+/** A simulated topolvm-scheduler, which gets each node's free space from a `CapacityTracker`. */
 export class TopolvmExtender implements Extender {
   readonly name: string;
   readonly config: ResolvedExtender;
   readonly isDown: boolean;
-  private readonly ledger: CapacityLedger;
+  private readonly tracker: CapacityTracker;
   private readonly settings: TopolvmSettings;
   private readonly rejections = new Map<string, Rejection>();
 
-  constructor(config: ResolvedExtender, isDown: boolean, ledger: CapacityLedger, settings: TopolvmSettings) {
-    this.name = ledger.names === LEGACY_NAMES ? 'LegacyTopoLVM' : 'TopoLVM';
+  constructor(config: ResolvedExtender, isDown: boolean, tracker: CapacityTracker, settings: TopolvmSettings) {
+    this.name = tracker.names === LEGACY_NAMES ? 'LegacyTopoLVM' : 'TopoLVM';
     this.config = config;
     this.isDown = isDown;
-    this.ledger = ledger;
+    this.tracker = tracker;
     this.settings = settings;
   }
 
   isInterested(pod: Pod): boolean {
-    const admitted = this.ledger.admit(pod);
+    const admitted = this.tracker.webhookAnnotationsOf(pod);
     return admitted ? admitted.size > 0 : managesPod(this.config, pod.spec);
   }
 
   filter(pod: Pod, nodes: readonly Node[]): (Rejection | undefined)[] | CallFailure {
-    // It reads the nodes' annotations from the request, so their names alone will not do.
+    // topolvm-scheduler reads node annotations from the request, so it fails if it is sent only node names.
     if (this.config.nodeCacheCapable) return statusFailure(this.config, this.config.filterVerb, 400);
     const wanted = parseWanted(this.wantedBy(pod));
     return nodes.map((node) => {
-      const reason = findShortage(wanted, this.ledger.freeOn(node))?.reason;
+      const reason = findShortage(wanted, this.tracker.freeOn(node))?.reason;
       return reason === undefined
         ? undefined
         : getOrCreate(this.rejections, reason, () => resolvable(this.name, reason));
@@ -47,11 +48,11 @@ export class TopolvmExtender implements Extender {
   prioritize(pod: Pod, nodes: readonly Node[]): ReadonlyMap<string, number> | CallFailure {
     if (this.config.nodeCacheCapable) return statusFailure(this.config, this.config.prioritizeVerb, 400);
     const wanted = this.wantedBy(pod);
-    return new Map(nodes.map((node) => [node.name, scoreCapacity(wanted, this.ledger.freeOn(node), this.settings)]));
+    return new Map(nodes.map((node) => [node.name, scoreCapacity(wanted, this.tracker.freeOn(node), this.settings)]));
   }
 
   obstacles(pod: Pod, node: Node): Obstacle[] {
-    const free = this.ledger.freeOn(node);
+    const free = this.tracker.freeOn(node);
     return [...parseWanted(this.wantedBy(pod))].flatMap(([deviceClass, bytes]) => {
       if (!findShortage(new Map([[deviceClass, bytes]]), free)) return [];
       const wants = `wants ${formatAmount('storage', Number(bytes), 'up')} of the device class ${deviceClass}`;
@@ -70,6 +71,6 @@ export class TopolvmExtender implements Extender {
   }
 
   private wantedBy(pod: Pod): Capacities {
-    return this.ledger.admit(pod) ?? capacitiesOf(pod.annotations, this.ledger.names);
+    return this.tracker.webhookAnnotationsOf(pod) ?? capacitiesOf(pod.annotations, this.tracker.names);
   }
 }

@@ -1,3 +1,4 @@
+// Matches internal/hook/mutate_pod.go in TopoLVM.
 import type { ObjectStore } from '../../../cluster/object-store.ts';
 import type { Pod } from '../../../cluster/pod.ts';
 import type { TopolvmNames } from '../../../config/topolvm/names.ts';
@@ -14,7 +15,7 @@ export interface LogicalVolume {
 }
 
 export interface PodVolume extends LogicalVolume {
-  /** An ephemeral one comes and goes with its pod. A claim is `placed` once it has a volume, or a node to make one. */
+  /** An `ephemeral` volume is deleted with its pod. A claim is `placed` once it is bound or has a selected node. */
   state: 'ephemeral' | 'pending' | 'placed';
 }
 

@@ -25,7 +25,7 @@ export const defaultPreemption: Plugin = {
     if (whyIneligible(pod, feasibility) || extenders?.blocksPreemption) return undefined;
     if (!cluster.occupancy.hasPodBelow(pod.priority)) return 'clear-nomination';
     const potential = extenders
-      ? resolvableAmong(cluster, extenders.amend(feasibility.checkAll()))
+      ? resolvableAmong(cluster, extenders.addRejectionsTo(feasibility.checkAll()))
       : resolvableNodes(cluster, feasibility);
     return findCandidate(cluster, feasibility, potential, args.DefaultPreemption, random) ?? 'clear-nomination';
   },

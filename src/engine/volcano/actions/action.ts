@@ -1,24 +1,27 @@
 import { groupBy } from '../../../base/collections.ts';
 import { Heap } from '../../../base/heap.ts';
 import type { Mapping } from '../../../documents/document.ts';
-import type { Job, QueueState } from '../model.ts';
-import type { Search } from '../search.ts';
+import type { JobInfo, QueueInfo } from '../model.ts';
+import type { NodeSearch } from '../node-search.ts';
 import type { Session } from '../session.ts';
 
-export type Action = (session: Session, search: Search, args: Mapping) => void;
+export type Action = (session: Session, search: NodeSearch, args: Mapping) => void;
 
-/** Queues in the order of their turns, each with its jobs in theirs. What is popped is gone unless it is pushed back. */
-export class Turns {
-  readonly queues: Heap<QueueState>;
-  private readonly jobs = new Map<QueueState, Heap<Job>>();
+/**
+ * A heap of queues in queue order, and for each queue a heap of its jobs in job order. To give a queue or a job another
+ * turn, push it back.
+ */
+export class JobsByQueue {
+  readonly queues: Heap<QueueInfo>;
+  private readonly jobs = new Map<QueueInfo, Heap<JobInfo>>();
 
-  constructor({ tiers }: Session, jobs: readonly Job[]) {
+  constructor({ tiers }: Session, jobs: readonly JobInfo[]) {
     for (const [queue, own] of groupBy(jobs, (job) => job.queue))
       this.jobs.set(queue, new Heap(tiers.compareJobs, own));
     this.queues = new Heap(tiers.compareQueues, this.jobs.keys());
   }
 
-  jobsOf(queue: QueueState): Heap<Job> {
+  jobsOf(queue: QueueInfo): Heap<JobInfo> {
     return this.jobs.get(queue)!;
   }
 }

@@ -1,54 +1,60 @@
+// Matches pkg/scheduler/actions/allocate/allocate.go in Volcano.
 import { getOrCreate, sumOf } from '../../../base/collections.ts';
-import type { Job, Task } from '../model.ts';
-import { fits } from '../room.ts';
-import type { Search } from '../search.ts';
+import type { JobInfo, TaskInfo } from '../model.ts';
+import { fits } from '../node-resources.ts';
+import type { NodeSearch } from '../node-search.ts';
 import type { Session } from '../session.ts';
-import { Turns, type Action } from './action.ts';
+import { JobsByQueue, type Action } from './action.ts';
 
-/** Places pods that have requests. A job's turn lasts until its gang is ready, and after that for one pod. */
+/** Places pods that have requests. A job's first turn lasts until its gang is ready. Later turns place one pod each. */
 export const allocate: Action = (session, search, args) => {
   const { tiers, behaviour } = session;
   if (!session.runs('enqueue'))
     for (const job of session.jobs) if (job.phase === 'Pending' && !job.unsupported) job.phase = 'Inqueue';
-  // A turn that places nothing matters only where it refreshes a stale order of queues.
-  const turns = new Turns(
+  // Skip jobs that have nothing to place. With `requeuesEarly` they must stay, since even an empty turn re-ranks the
+  // queue.
+  const jobsByQueue = new JobsByQueue(
     session,
-    session.activeJobs().filter(({ tally }) => behaviour.requeuesEarly || tally.pending > tally.bestEffort),
+    session.activeJobs().filter(({ counts }) => behaviour.requeuesEarly || counts.pending > counts.bestEffort),
   );
-  const allocations = new Map<Job, Allocation>();
+  const allocators = new Map<JobInfo, JobAllocator>();
   const cachesErrors = args['predicateErrorCacheEnable'] !== false;
 
-  for (let queue; (queue = turns.queues.pop());) {
-    const jobs = turns.jobsOf(queue);
+  for (let queue; (queue = jobsByQueue.queues.pop());) {
+    const jobs = jobsByQueue.jobsOf(queue);
     const job = tiers.isOverused(queue) ? undefined : jobs.pop();
     if (!job) continue;
-    if (behaviour.requeuesEarly) turns.queues.push(queue);
-    const allocation = getOrCreate(allocations, job, () => new Allocation(session, search, job, cachesErrors));
-    if (allocation.takeTurn()) jobs.push(job);
-    if (!behaviour.requeuesEarly) turns.queues.push(queue);
+    if (behaviour.requeuesEarly) jobsByQueue.queues.push(queue);
+    const allocator = getOrCreate(allocators, job, () => new JobAllocator(session, search, job, cachesErrors));
+    if (allocator.takeTurn()) jobs.push(job);
+    if (!behaviour.requeuesEarly) jobsByQueue.queues.push(queue);
   }
 };
 
-/** One job's way through the action. */
-class Allocation {
+/** Places the pending tasks of one job, and remembers between turns where it stopped. */
+class JobAllocator {
   private readonly session: Session;
-  private readonly search: Search;
-  private readonly job: Job;
-  private readonly tasks: readonly Task[];
-  /** False where remembering which nodes refused a pod could not change the answer for the next. */
+  private readonly search: NodeSearch;
+  private readonly job: JobInfo;
+  private readonly tasks: readonly TaskInfo[];
+  /**
+   * Whether to use the predicate error cache. It changes a result only if a node that failed one pod could accept the
+   * next: when the pods differ, or when placing one can satisfy another's affinity or spread. Otherwise it is skipped.
+   */
   private readonly cachesErrors: boolean;
-  private readonly failedRoles = new Map<string, Task>();
+  private readonly failedRoles = new Map<string, TaskInfo>();
   private next = 0;
 
-  constructor(session: Session, search: Search, job: Job, cachesErrors: boolean) {
+  constructor(session: Session, search: NodeSearch, job: JobInfo, cachesErrors: boolean) {
     this.session = session;
     this.search = search;
     this.job = job;
-    this.tasks = session.pendingTasks(job).filter(({ demand }) => !demand.isBestEffort);
-    const isUnlikeFirst = ({ pod }: Task): boolean => pod.signature.specInfo !== this.tasks[0]!.pod.signature.specInfo;
-    const gainsByPeers = ({ pod: { spec } }: Task): boolean =>
+    this.tasks = session.pendingTasks(job).filter(({ request }) => !request.isBestEffort);
+    const differsFromFirst = ({ pod }: TaskInfo): boolean =>
+      pod.signature.specInfo !== this.tasks[0]!.pod.signature.specInfo;
+    const dependsOnOtherPods = ({ pod: { spec } }: TaskInfo): boolean =>
       Boolean(spec.affinity?.podAffinity ?? spec.topologySpreadConstraints);
-    this.cachesErrors = cachesErrors && this.tasks.some((task) => isUnlikeFirst(task) || gainsByPeers(task));
+    this.cachesErrors = cachesErrors && this.tasks.some((task) => differsFromFirst(task) || dependsOnOtherPods(task));
   }
 
   /** True if the job should get another turn. */
@@ -56,53 +62,54 @@ class Allocation {
     const { session, job } = this;
     const { tiers } = session;
     const first = this.next;
-    let goesOn = false;
-    // A job that is not ready, but may keep its room, binds nothing: its pods just hold their places for this cycle.
-    session.attempt(() => {
-      goesOn = this.placeUntilReady();
+    let needsAnotherTurn = false;
+    // A job that is pipelined but not ready binds nothing. Its pods only hold their nodes until the cycle ends.
+    session.inStatement(() => {
+      needsAnotherTurn = this.placeUntilReady();
       return tiers.isReady(job) || tiers.isPipelined(job);
     });
     if (tiers.isReady(job)) session.dispatch(this.tasks.slice(first, this.next));
-    return goesOn;
+    return needsAnotherTurn;
   }
 
   private placeUntilReady(): boolean {
     const { session, job, tasks } = this;
-    const { tiers, room, behaviour } = session;
-    const refusals = this.cachesErrors && !tiers.isReady(job) ? new Map<string, Uint8Array>() : undefined;
+    const { tiers, nodeResources, behaviour } = session;
+    const errorCache = this.cachesErrors && !tiers.isReady(job) ? new Map<string, Uint8Array>() : undefined;
     while (this.next < tasks.length) {
       const task = tasks[this.next++]!;
-      const { role, demand } = task;
+      const { role, request } = task;
       task.cause =
-        tiers.whyNotAllocatable(job.queue, demand.amounts) ?? (role ? this.failedRoles.get(role)?.cause : undefined);
+        tiers.whyNotAllocatable(job.queue, request.amounts) ?? (role ? this.failedRoles.get(role)?.cause : undefined);
       if (task.cause) continue;
 
-      const remembers = refusals && (role || behaviour.cachesErrorsWithoutRole);
+      const usesCache = errorCache && (role || behaviour.cachesErrorsWithoutRole);
       const node = this.search.place(
         task,
-        remembers ? getOrCreate(refusals, role, () => new Uint8Array(session.cluster.slots.length)) : undefined,
+        usesCache ? getOrCreate(errorCache, role, () => new Uint8Array(session.cluster.slots.length)) : undefined,
       );
       if (!node) {
         this.failedRoles.set(role, task);
-        if (behaviour.triesOtherRoles && this.canStillStart()) continue;
+        if (behaviour.triesOtherRoles && this.canStillBecomeReady()) continue;
         return false;
       }
-      if (fits(demand, room.idle, node.index)) session.allocate(task, node);
+      if (fits(request, nodeResources.idle, node.index)) session.allocate(task, node);
       else session.pipeline(task, node);
       if (tiers.isReady(job)) return this.next < tasks.length;
     }
     return false;
   }
 
-  private canStillStart(): boolean {
+  /** After a pod has fitted no node: whether the gang could still reach its minimum with its other roles. */
+  private canStillBecomeReady(): boolean {
     const { job, failedRoles } = this;
     if (job.minMember === job.tasks.length) return false;
-    if (!job.ignoresRoles) {
-      return job.roleMinimums.every(
-        ([role, least]) => !failedRoles.has(role) || job.role(role).ready + job.role(role).bestEffort >= least,
+    if (!job.ignoresMinTaskMember) {
+      return job.minTaskMember.every(
+        ([role, minimum]) => !failedRoles.has(role) || job.role(role).ready + job.role(role).bestEffort >= minimum,
       );
     }
     const lost = sumOf(failedRoles.keys(), (role) => job.role(role).pending);
-    return job.tally.ready + job.tally.pending - lost >= job.minMember;
+    return job.counts.ready + job.counts.pending - lost >= job.minMember;
   }
 }

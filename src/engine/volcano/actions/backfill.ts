@@ -1,8 +1,9 @@
-import type { Task } from '../model.ts';
+// Matches pkg/scheduler/actions/backfill/backfill.go in Volcano.
+import type { TaskInfo } from '../model.ts';
 import type { Session } from '../session.ts';
 import type { Action } from './action.ts';
 
-/** Places pods without requests, whatever their queue holds. */
+/** Places the pods that have no requests. Queue limits do not apply to them. */
 export const backfill: Action = (session, search) => {
   const tasks = bestEffortTasks(session);
   for (const [at, task] of tasks.entries()) {
@@ -23,15 +24,15 @@ export const backfill: Action = (session, search) => {
   }
 };
 
-function bestEffortTasks(session: Session): Task[] {
+function bestEffortTasks(session: Session): TaskInfo[] {
   const { tiers } = session;
   const jobs = session.activeJobs();
-  for (const { tasks, tally } of jobs) {
-    if (tally.pipelined === 0) continue;
-    for (const task of tasks) if (task.status === 'Pipelined' && task.demand.isBestEffort) session.unpipeline(task);
+  for (const { tasks, counts } of jobs) {
+    if (counts.pipelined === 0) continue;
+    for (const task of tasks) if (task.status === 'Pipelined' && task.request.isBestEffort) session.unpipeline(task);
   }
   return jobs
-    .filter(({ tally }) => tally.bestEffort > 0)
+    .filter(({ counts }) => counts.bestEffort > 0)
     .sort((a, b) => tiers.compareQueues(a.queue, b.queue) || tiers.compareJobs(a, b))
-    .flatMap((job) => session.pendingTasks(job).filter(({ demand }) => demand.isBestEffort));
+    .flatMap((job) => session.pendingTasks(job).filter(({ request }) => request.isBestEffort));
 }

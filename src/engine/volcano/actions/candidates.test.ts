@@ -3,7 +3,7 @@ import { expect, it, vi } from 'vitest';
 import { clusterOf } from '../../../../test/support/engine.ts';
 import { node } from '../../../../test/support/objects.ts';
 import { gang, oneCycle, priorityClass, queue } from '../../../../test/support/volcano.ts';
-import { Candidates } from './candidates.ts';
+import { VictimCandidates } from './candidates.ts';
 
 const NODES = 3;
 const upTo = (max: number, min = 0) => fc.integer({ min, max });
@@ -49,7 +49,7 @@ it('rules out by job only the nodes where asking pod by pod finds no victim', ()
   const seen = { preempt: 0, reclaim: 0 };
   const holds = (given: Scene) => {
     const quick = evictionsIn(given);
-    const everyNode = vi.spyOn(Candidates.prototype, 'mayYield').mockReturnValue(true);
+    const everyNode = vi.spyOn(VictimCandidates.prototype, 'mayHaveVictims').mockReturnValue(true);
     const thorough = evictionsIn(given);
     everyNode.mockRestore();
     expect(quick).toEqual(thorough);

@@ -1,20 +1,21 @@
-import { Turns, type Action } from './action.ts';
+// Matches pkg/scheduler/actions/enqueue/enqueue.go in Volcano.
+import { JobsByQueue, type Action } from './action.ts';
 
 /** Admits pending groups, one from each queue in turn. A group without minResources is always admitted. */
 export const enqueue: Action = (session) => {
   const { tiers } = session;
-  const turns = new Turns(
+  const jobsByQueue = new JobsByQueue(
     session,
     session.jobs.filter(({ phase, unsupported }) => phase === 'Pending' && !unsupported),
   );
-  for (let queue; (queue = turns.queues.pop());) {
-    const job = turns.jobsOf(queue).pop();
+  for (let queue; (queue = jobsByQueue.queues.pop());) {
+    const job = jobsByQueue.jobsOf(queue).pop();
     if (!job) continue;
     job.cause = job.minResources && tiers.whyNotEnqueueable(job, job.minResources);
     if (!job.cause) {
       for (const hook of tiers.all('jobEnqueued')) hook(job);
       job.phase = 'Inqueue';
     }
-    turns.queues.push(queue);
+    jobsByQueue.queues.push(queue);
   }
 };

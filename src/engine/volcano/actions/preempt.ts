@@ -1,24 +1,26 @@
+// Matches pkg/scheduler/actions/preempt/preempt.go in Volcano.
 import type { Node } from '../../../cluster/node.ts';
-import type { Job, Task } from '../model.ts';
-import { fits } from '../room.ts';
-import type { Search } from '../search.ts';
+import type { JobInfo, TaskInfo } from '../model.ts';
+import { fits } from '../node-resources.ts';
+import type { NodeSearch } from '../node-search.ts';
 import type { Session } from '../session.ts';
-import { Turns, type Action } from './action.ts';
-import { isPreemptable, mayPreempt, VictimFinder } from './victims.ts';
+import { JobsByQueue, type Action } from './action.ts';
+import { isEligibleToPreempt, isPreemptable, VictimFinder } from './victims.ts';
 
-/** Makes room for starving jobs inside their own queue: first from other jobs, then from their own pods. */
+/** Evicts pods for starving jobs within the same queue: first pods of other jobs, then pods of the job itself. */
 export const preempt: Action = (session, search) => {
   const { tiers, cluster, behaviour } = session;
   const starving = session
     .activeJobs()
-    .filter((job) => job.tally.pending > 0 && tiers.isStarving(job))
+    .filter((job) => job.counts.pending > 0 && tiers.isStarving(job))
     .sort(tiers.compareJobs);
   const preemption = new Preemption(session, search);
-  const turns = new Turns(session, starving);
+  const jobsByQueue = new JobsByQueue(session, starving);
   let triedAt = -1;
-  for (let queue; (queue = turns.queues.pop());) {
-    for (let job; (job = turns.jobsOf(queue).pop());) preemption.fromOtherJobs(job);
-    // Before queues took turns, each one's pass ended with the starving jobs of them all.
+  for (let queue; (queue = jobsByQueue.queues.pop());) {
+    for (let job; (job = jobsByQueue.jobsOf(queue).pop());) preemption.fromOtherJobs(job);
+    // Older releases preempt within the starving jobs of all queues after each queue. Repeating that is pointless if
+    // the cluster has not changed since the last time.
     if (behaviour.preemptsInQueueOrder || triedAt !== cluster.revision) {
       for (const job of starving)
         if (job.queue === queue || !behaviour.preemptsInQueueOrder) preemption.fromItself(job);
@@ -27,70 +29,77 @@ export const preempt: Action = (session, search) => {
   }
 };
 
-const isOnNode = ({ status }: Task): boolean => status === 'Running' || status === 'Bound';
+const isOnNode = ({ status }: TaskInfo): boolean => status === 'Running' || status === 'Bound';
 
-/** A pod without requests can push out only its like. */
-const canYield = (other: Task, preemptor: Task): boolean => other.demand.isBestEffort || !preemptor.demand.isBestEffort;
+/** A pod without requests may preempt only other pods without requests. */
+const qosAllows = (other: TaskInfo, preemptor: TaskInfo): boolean =>
+  other.request.isBestEffort || !preemptor.request.isBestEffort;
 
 class Preemption {
   private readonly session: Session;
-  private readonly search: Search;
+  private readonly search: NodeSearch;
   private readonly betweenJobs: VictimFinder;
   private readonly withinJob: VictimFinder;
 
-  constructor(session: Session, search: Search) {
+  constructor(session: Session, search: NodeSearch) {
     const { sparesUnpreemptableInJob } = session.behaviour;
     this.session = session;
     this.search = search;
     this.betweenJobs = new VictimFinder(session, search, {
-      step: 'preemptable',
-      isExposed: (other) => isOnNode(other) && isPreemptable(other),
-      isRival: (other, task) => other.job.queue === task.job.queue && other.job !== task.job && canYield(other, task),
+      hookName: 'preemptable',
+      isEvictable: (other) => isOnNode(other) && isPreemptable(other),
+      isCandidateFor: (other, task) =>
+        other.job.queue === task.job.queue && other.job !== task.job && qosAllows(other, task),
     });
     this.withinJob = new VictimFinder(session, search, {
-      step: 'preemptable',
-      isExposed: (other) => isOnNode(other) && (!sparesUnpreemptableInJob || isPreemptable(other)),
-      isRival: (other, task) => other.job === task.job && canYield(other, task),
+      hookName: 'preemptable',
+      isEvictable: (other) => isOnNode(other) && (!sparesUnpreemptableInJob || isPreemptable(other)),
+      isCandidateFor: (other, task) => other.job === task.job && qosAllows(other, task),
     });
   }
 
   /** Evicts for the whole gang, or not at all. */
-  fromOtherJobs(job: Job): void {
+  fromOtherJobs(job: JobInfo): void {
     const { session } = this;
-    session.attempt(() => {
+    session.inStatement(() => {
       for (const task of session.pendingTasks(job))
-        if (session.tiers.isStarving(job)) this.makeRoom(task, this.betweenJobs);
+        if (session.tiers.isStarving(job)) this.preemptFor(task, this.betweenJobs);
       return session.tiers.isPipelined(job);
     });
   }
 
-  fromItself(job: Job): void {
-    for (const task of this.session.pendingTasks(job)) if (!this.makeRoom(task, this.withinJob)) return;
+  fromItself(job: JobInfo): void {
+    for (const task of this.session.pendingTasks(job)) if (!this.preemptFor(task, this.withinJob)) return;
   }
 
-  private makeRoom(task: Task, finder: VictimFinder): boolean {
+  /**
+   * Tries the nodes best first, and pipelines the task on the first where evictions make it fit. Scoring nodes is
+   * costly, so it first checks that some node has enough victims.
+   */
+  private preemptFor(task: TaskInfo, finder: VictimFinder): boolean {
     const { session } = this;
-    const mayHelp = (_: Node, victims: readonly Task[]): boolean => victims.length > 0 || this.queueHasRoom(task);
-    if (!mayPreempt(session, task) || !finder.some(task, mayHelp)) return false;
-    for (const node of this.search.rank(task, finder.reachableFor(task))) {
+    const mayHelp = (_: Node, victims: readonly TaskInfo[]): boolean => victims.length > 0 || this.isAllocatable(task);
+    if (!isEligibleToPreempt(session, task) || !finder.some(task, mayHelp)) return false;
+    for (const node of this.search.rank(task, finder.resolvableNodesFor(task))) {
       const victims = finder.victimsOn(node, task);
       if (!victims || !mayHelp(node, victims)) continue;
       const evict = (): boolean => this.evictFor(task, node, victims);
-      if (session.behaviour.undoesFutileEvictions ? session.attempt(evict) : evict()) return true;
+      if (session.behaviour.undoesFutileEvictions ? session.inStatement(evict) : evict()) return true;
     }
     return false;
   }
 
-  private evictFor(task: Task, node: Node, victims: readonly Task[]): boolean {
+  private evictFor(task: TaskInfo, node: Node, victims: readonly TaskInfo[]): boolean {
     const { session } = this;
-    const hasRoom = (): boolean => this.queueHasRoom(task) && fits(task.demand, session.room.future, node.index);
-    for (const victim of victims) if (!hasRoom()) session.evict(victim, 'preempt', task);
-    if (!hasRoom()) return false;
+    const taskFits = (): boolean =>
+      this.isAllocatable(task) && fits(task.request, session.nodeResources.futureIdle, node.index);
+    for (const victim of victims) if (!taskFits()) session.evict(victim, 'preempt', task);
+    if (!taskFits()) return false;
     session.pipeline(task, node);
     return true;
   }
 
-  private queueHasRoom({ job, demand }: Task): boolean {
-    return !this.session.tiers.whyNotAllocatable(job.queue, demand.amounts);
+  private isAllocatable({ job, request }: TaskInfo): boolean {
+    return !this.session.tiers.whyNotAllocatable(job.queue, request.amounts);
   }
 }

@@ -1,83 +1,100 @@
+// Matches pkg/scheduler/plugins/capacity/capacity.go in Volcano.
 // Who may reclaim under the capacity plugin, and from whom.
 import type { Hooks } from '../hooks.ts';
-import type { Task } from '../model.ts';
+import type { TaskInfo } from '../model.ts';
+import { CPU, EPSILON, isLessEqual, MEMORY, minus, PODS, type ReadonlyResourceVector } from '../resource-vector.ts';
 import type { Session } from '../session.ts';
-import { CPU, EPSILON, isWithin, MEMORY, minus, PODS, type ReadonlyVector } from '../vector.ts';
-import { isTooSmall, Remainders, type Account, type Accounts } from './account.ts';
+import { holdsLessThanRequest, RemainingAllocations, type QueueAttr, type QueueAttrs } from './queue-attr.ts';
 
-/** `levels`: how many queues above the two are also asked. */
+/** `levels` is `ancestorReclaimLevel`: how many ancestors of the two queues are also checked. */
 export function reclaimHooks(
   session: Session,
-  accounts: Accounts,
+  attrs: QueueAttrs,
   levels: number,
-): Pick<Hooks, 'preemptive' | 'reclaimable' | 'judgesPeersAlike'> {
+): Pick<Hooks, 'preemptive' | 'reclaimable' | 'victimsByEquivalenceClass'> {
   const { behaviour } = session;
-  const of = ({ job }: Task): Account => accounts.get(job.queue)!;
-  const above = (task: Task): Account[] => of(task).lineage.slice(1, -1).slice(0, levels);
+  const attrOf = ({ job }: TaskInfo): QueueAttr => attrs.get(job.queue)!;
+  const ancestorsOf = (task: TaskInfo): QueueAttr[] => attrOf(task).pathToRoot.slice(1, -1).slice(0, levels);
 
-  /** The accounts that must each be over what they deserve for the pod to go; undefined if it cannot go at all. */
-  function borrowersOf(other: Task, reclaimer: Task): Account[] | undefined {
-    if (!overlap(other.demand.amounts, reclaimer.demand.amounts)) return undefined;
-    const [theirs, ours] = [above(other), above(reclaimer)];
-    const areKin = theirs.some((account) => ours.includes(account));
+  /**
+   * The queues that must all be above their `deserved` for the pod to be reclaimed: its own, and each checked ancestor
+   * that it does not share with the reclaimer. Undefined if the pod must not be reclaimed at all.
+   */
+  function borrowersOf(other: TaskInfo, reclaimer: TaskInfo): QueueAttr[] | undefined {
+    if (!overlap(other.request.amounts, reclaimer.request.amounts)) return undefined;
+    const [victimAncestors, reclaimerAncestors] = [ancestorsOf(other), ancestorsOf(reclaimer)];
+    const shareAncestor = victimAncestors.some((attr) => reclaimerAncestors.includes(attr));
     if (
-      areKin &&
-      !overlap(other.demand.amounts, of(other).deserved) &&
-      !overlap(reclaimer.demand.amounts, of(reclaimer).deserved)
+      shareAncestor &&
+      !overlap(other.request.amounts, attrOf(other).deserved) &&
+      !overlap(reclaimer.request.amounts, attrOf(reclaimer).deserved)
     )
       return undefined;
-    return [of(other), ...theirs.filter((account, level) => account !== ours[level])];
+    return [attrOf(other), ...victimAncestors.filter((attr, level) => attr !== reclaimerAncestors[level])];
   }
 
   return {
     preemptive(task) {
-      const account = of(task);
-      const { amounts } = task.demand;
-      if (account.whyClosed() || (behaviour.reclaimsWithinCapability && account.whyFull(amounts, account.limit)))
+      const attr = attrOf(task);
+      const { amounts } = task.request;
+      if (attr.whyClosed() || (behaviour.reclaimsWithinCapability && attr.whyOverLimit(amounts, attr.realCapability)))
         return false;
-      if (behaviour.capacityByResource) return [account, ...above(task)].some((each) => deservesSomeOf(each, amounts));
+      if (behaviour.capacityByResource)
+        return [attr, ...ancestorsOf(task)].some((each) => deservesSomeOf(each, amounts));
       return behaviour.reclaimsWithinDeserved
-        ? !account.whyFull(amounts, account.deserved)
-        : !isWithin(account.deserved, account.allocated);
+        ? !attr.whyOverLimit(amounts, attr.deserved)
+        : !isLessEqual(attr.deserved, attr.allocated);
     },
 
     reclaimable(reclaimer, candidates) {
-      const left = new Remainders();
+      const left = new RemainingAllocations();
       return candidates.filter((other) => {
-        const account = of(other);
-        const held = left.of(account);
-        if (isTooSmall(session, held, reclaimer) || !isWithin(account.guarantee, minus(held, other.demand.amounts)))
+        const attr = attrOf(other);
+        const held = left.of(attr);
+        if (
+          holdsLessThanRequest(session, held, reclaimer) ||
+          !isLessEqual(attr.guarantee, minus(held, other.request.amounts))
+        )
           return false;
-        const borrowers = behaviour.capacityByResource ? borrowersOf(other, reclaimer) : [account];
-        const borrows = (each: Account): boolean =>
+        const borrowers = behaviour.capacityByResource ? borrowersOf(other, reclaimer) : [attr];
+        const borrows = (each: QueueAttr): boolean =>
           behaviour.capacityByResource ? borrowsFor(other, left.of(each), each.deserved) : borrowsAnything(each, held);
         if (!borrowers?.every(borrows)) return false;
         for (const each of borrowers) left.take(each, other);
         return true;
       });
     },
-    judgesPeersAlike: true,
+    victimsByEquivalenceClass: true,
   };
 }
 
-function overlap(a: ReadonlyVector, b: ReadonlyVector): boolean {
+/** Whether some resource, other than the number of pods, is in both vectors. */
+function overlap(a: ReadonlyResourceVector, b: ReadonlyResourceVector): boolean {
   return a.some((amount, d) => d !== PODS && amount >= EPSILON && b[d]! >= EPSILON);
 }
 
-function deservesSomeOf({ allocated, deserved }: Account, amounts: ReadonlyVector): boolean {
+/** Whether the queue would stay within its `deserved` for at least one of the requested resources. */
+function deservesSomeOf({ allocated, deserved }: QueueAttr, amounts: ReadonlyResourceVector): boolean {
   return amounts.some((amount, d) => d !== PODS && amount > 0 && allocated[d]! + amount - deserved[d]! < EPSILON);
 }
 
-/** The queue deserves none of what the pod takes, or holds more of it than it deserves. */
-function borrowsFor({ demand: { amounts } }: Task, held: ReadonlyVector, deserved: ReadonlyVector): boolean {
+/** Whether the queue deserves none of the resources that the pod requests, or holds more than it deserves of one. */
+function borrowsFor(
+  { request: { amounts } }: TaskInfo,
+  held: ReadonlyResourceVector,
+  deserved: ReadonlyResourceVector,
+): boolean {
   return (
     !overlap(amounts, deserved) ||
     amounts.some((amount, d) => d !== PODS && amount > 0 && deserved[d]! >= EPSILON && held[d]! > deserved[d]!)
   );
 }
 
-/** cpu and memory count even if the queue deserves none. Holding none of another resource that it deserves counts too, as upstream. */
-function borrowsAnything({ deserved, allocated }: Account, held: ReadonlyVector): boolean {
+/**
+ * Whether the queue holds more than it deserves of some resource. cpu and memory are always compared, and other
+ * resources only if the queue deserves some. As in Volcano, it is also true if the queue holds none of such a resource.
+ */
+function borrowsAnything({ deserved, allocated }: QueueAttr, held: ReadonlyResourceVector): boolean {
   return deserved.some((amount, d) =>
     d === CPU || d === MEMORY
       ? held[d]! - amount >= EPSILON

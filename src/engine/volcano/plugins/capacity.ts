@@ -1,73 +1,87 @@
+// Matches pkg/scheduler/plugins/capacity/capacity.go in Volcano.
 import { firstCause } from '../causes.ts';
-import type { BatchPlugin } from '../hooks.ts';
-import type { QueueState } from '../model.ts';
+import type { QueueInfo } from '../model.ts';
+import { CPU, dominantShare, isEmpty, maxOf, MEMORY, minOf } from '../resource-vector.ts';
 import type { Session } from '../session.ts';
-import { CPU, dominantShare, isEmpty, least, MEMORY, most } from '../vector.ts';
-import { accountsOf, compareQueuePriorities, shareOut, type Account, type Accounts } from './account.ts';
 import { reclaimHooks } from './capacity-reclaim.ts';
+import type { VolcanoPlugin } from './plugin.ts';
+import {
+  compareQueuePriorities,
+  queueAttrsOf,
+  setRealCapabilities,
+  type QueueAttr,
+  type QueueAttrs,
+} from './queue-attr.ts';
 import { buildTree } from './queue-tree.ts';
 
-/** Each queue deserves what its spec says, may borrow up to its capability, and gives back what it borrowed. */
-export const capacity: BatchPlugin = (session, conf) => {
+/** A queue may borrow beyond its `spec.deserved`, up to its capability. Other queues may reclaim what it borrowed. */
+export const capacity: VolcanoPlugin = (session, conf) => {
   const { behaviour } = session;
-  const accounts = accountsOf(session, 'capacity');
-  const of = (queue: QueueState): Account => accounts.get(queue)!;
+  const attrs = queueAttrsOf(session, 'capacity');
+  const attrOf = (queue: QueueInfo): QueueAttr => attrs.get(queue)!;
   const isTree = behaviour.hasQueueTree && conf.enabled.has('hierarchy');
-  const fault = isTree ? buildTree(session, accounts) : openFlat(session, accounts);
-  if (fault)
-    return { allocatable: () => fault, jobEnqueueable: () => fault, preemptive: () => false, reclaimable: () => [] };
+  const invalid = isTree ? buildTree(session, attrs) : buildFlat(session, attrs);
+  if (invalid)
+    return {
+      allocatable: () => invalid,
+      jobEnqueueable: () => invalid,
+      preemptive: () => false,
+      reclaimable: () => [],
+    };
 
-  const deservesNothing = ({ deserved }: Account): boolean => behaviour.capacityByResource && isEmpty(deserved);
-  const shareOf = (account: Account): number =>
-    deservesNothing(account) ? 1 : dominantShare(account.allocated, account.deserved);
+  const deservesNothing = ({ deserved }: QueueAttr): boolean => behaviour.capacityByResource && isEmpty(deserved);
+  const shareOf = (attr: QueueAttr): number =>
+    deservesNothing(attr) ? 1 : dominantShare(attr.allocated, attr.deserved);
   return {
     queueOrder(a, b) {
-      const [left, right] = branchesOf(of(a), of(b));
+      const [left, right] = branchesOf(attrOf(a), attrOf(b));
       return (
         compareQueuePriorities(session, a, b) ||
         shareOf(left) - shareOf(right) ||
         Number(deservesNothing(left)) - Number(deservesNothing(right))
       );
     },
-    victimQueueOrder: (a, b, preemptor) => sharedDepth(of(b), of(preemptor)) - sharedDepth(of(a), of(preemptor)),
+    victimQueueOrder: (a, b, preemptor) =>
+      sharedDepth(attrOf(b), attrOf(preemptor)) - sharedDepth(attrOf(a), attrOf(preemptor)),
     allocatable: (queue, amounts) =>
-      of(queue).whyClosed() ?? firstCause(of(queue).lineage, (account) => account.whyFull(amounts, account.limit)),
-    jobEnqueueable: (job, minimum) => of(job.queue).whyClosed() ?? of(job.queue).admit(job, minimum),
-    heldChanged: ({ job, demand }, sign) => of(job.queue).enter('allocated', demand.amounts, sign),
-    entitlement(queue) {
-      const { deserved, limit, lineage } = of(queue);
+      attrOf(queue).whyClosed() ??
+      firstCause(attrOf(queue).pathToRoot, (attr) => attr.whyOverLimit(amounts, attr.realCapability)),
+    jobEnqueueable: (job, minimum) => attrOf(job.queue).whyClosed() ?? attrOf(job.queue).enqueue(job, minimum),
+    allocatedChanged: ({ job, request }, sign) => attrOf(job.queue).addToTotal('allocated', request.amounts, sign),
+    queueLimits(queue) {
+      const { deserved, realCapability, pathToRoot } = attrOf(queue);
       return {
         deserved,
-        limit,
-        share: shareOf(of(queue)),
-        ancestors: lineage.slice(1).map((account) => account.queue),
+        limit: realCapability,
+        share: shareOf(attrOf(queue)),
+        ancestors: pathToRoot.slice(1).map((attr) => attr.queue),
       };
     },
-    ...reclaimHooks(session, accounts, isTree ? Number(conf.arguments['ancestorReclaimLevel'] ?? 0) : 0),
+    ...reclaimHooks(session, attrs, isTree ? Number(conf.arguments['ancestorReclaimLevel'] ?? 0) : 0),
   };
 };
 
-function openFlat(session: Session, accounts: Accounts): undefined {
-  const { room, behaviour } = session;
-  shareOut(session, room.total, [...accounts.values()]);
-  for (const account of accounts.values()) {
-    account.open();
-    // Other resources are cut down to the request only if there is one.
-    const request = account.request.map((amount, d) =>
+function buildFlat(session: Session, attrs: QueueAttrs): undefined {
+  const { nodeResources, behaviour } = session;
+  setRealCapabilities(session, nodeResources.total, [...attrs.values()]);
+  for (const attr of attrs.values()) {
+    attr.addJobs();
+    // cpu and memory are always capped at the request. Other resources are capped only if the queue requests some.
+    const request = attr.request.map((amount, d) =>
       behaviour.trimsDeservedToRequest && (amount > 0 || d === CPU || d === MEMORY) ? amount : Infinity,
     );
-    account.deserved = most(least(least(account.deserved, account.limit), request), account.guarantee);
+    attr.deserved = maxOf(minOf(minOf(attr.deserved, attr.realCapability), request), attr.guarantee);
   }
 }
 
-/** How many queues are above both. */
-function sharedDepth(a: Account, b: Account): number {
-  return a.lineage.filter((account, level) => level > 0 && b.lineage.indexOf(account) > 0).length;
+/** The number of ancestors that the two queues have in common. */
+function sharedDepth(a: QueueAttr, b: QueueAttr): number {
+  return a.pathToRoot.filter((attr, level) => level > 0 && b.pathToRoot.indexOf(attr) > 0).length;
 }
 
-/** Two queues compete through the branches where their lines part. */
-function branchesOf(a: Account, b: Account): [Account, Account] {
-  if (a.lineage.length === 1) return [a, b];
+/** Queues in a tree are compared by their ancestors just below the last one that they share. Returns those two. */
+function branchesOf(a: QueueAttr, b: QueueAttr): [QueueAttr, QueueAttr] {
+  if (a.pathToRoot.length === 1) return [a, b];
   const depth = sharedDepth(a, b);
-  return [a.lineage.at(-1 - depth) ?? a, b.lineage.at(-1 - depth) ?? b];
+  return [a.pathToRoot.at(-1 - depth) ?? a, b.pathToRoot.at(-1 - depth) ?? b];
 }

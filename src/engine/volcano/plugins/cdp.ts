@@ -1,13 +1,14 @@
+// Matches pkg/scheduler/plugins/cdp/cdp.go in Volcano.
 import type { Pod } from '../../../cluster/pod.ts';
 import { parseDurationMs } from '../../../kube/duration.ts';
 import { timeOf } from '../../../kube/time.ts';
-import type { BatchPlugin } from '../hooks.ts';
-import type { Task } from '../model.ts';
+import type { TaskInfo } from '../model.ts';
+import type { VolcanoPlugin } from './plugin.ts';
 
 const COOLDOWN = 'volcano.sh/cooldown-time';
 
 /** Cooldown protection: spares a running pod for a while after it was scheduled. */
-export const cdp: BatchPlugin = ({ now, behaviour }) => {
+export const cdp: VolcanoPlugin = ({ now, behaviour }) => {
   function isCoolingDown({ labels, annotations, status }: Pod): boolean {
     const cooldown = parseDurationMs(labels[COOLDOWN] ?? annotations?.[COOLDOWN] ?? '');
     if (cooldown === undefined || status.phase !== 'Running') return false;
@@ -18,7 +19,7 @@ export const cdp: BatchPlugin = ({ now, behaviour }) => {
     const since = scheduled?.lastTransitionTime ?? status.startTime;
     return since !== undefined && timeOf(since) + cooldown > now;
   }
-  const cooledDown = (_: Task, candidates: readonly Task[]): Task[] =>
+  const cooledDown = (_: TaskInfo, candidates: readonly TaskInfo[]): TaskInfo[] =>
     candidates.filter(({ pod }) => !isCoolingDown(pod));
   return { preemptable: cooledDown, ...(behaviour.coolsDownReclaim && { reclaimable: cooledDown }) };
 };

@@ -1,10 +1,11 @@
-import type { BatchPlugin } from '../hooks.ts';
-import type { Task } from '../model.ts';
+// Matches pkg/scheduler/plugins/conformance/conformance.go in Volcano.
+import type { TaskInfo } from '../model.ts';
+import type { VolcanoPlugin } from './plugin.ts';
 
 const CRITICAL_CLASSES = new Set<string | undefined>(['system-cluster-critical', 'system-node-critical']);
 
-const notCritical = (_: Task, candidates: readonly Task[]): Task[] =>
+const notCritical = (_: TaskInfo, candidates: readonly TaskInfo[]): TaskInfo[] =>
   candidates.filter(({ pod }) => pod.namespace !== 'kube-system' && !CRITICAL_CLASSES.has(pod.spec.priorityClassName));
 
-/** Spares the cluster's own pods. */
-export const conformance: BatchPlugin = () => ({ preemptable: notCritical, reclaimable: notCritical });
+/** Protects pods in kube-system, and pods with a system-critical priority class, from eviction. */
+export const conformance: VolcanoPlugin = () => ({ preemptable: notCritical, reclaimable: notCritical });

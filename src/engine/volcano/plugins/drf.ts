@@ -1,41 +1,43 @@
+// Matches pkg/scheduler/plugins/drf/drf.go in Volcano.
 import { getOrCreate } from '../../../base/collections.ts';
-import type { BatchPlugin, Hooks } from '../hooks.ts';
-import type { Job } from '../model.ts';
-import { addTo, dominantShare, plus, type Vector } from '../vector.ts';
-import { ShareTree } from './drf-tree.ts';
+import type { Hooks } from '../hooks.ts';
+import type { JobInfo } from '../model.ts';
+import { addTo, dominantShare, plus, type ResourceVector } from '../resource-vector.ts';
+import { HierarchicalDrf } from './drf-hierarchy.ts';
+import type { VolcanoPlugin } from './plugin.ts';
 
 const SHARE_TOLERANCE = 1e-6;
 
-/** Dominant resource fairness: the job that holds the least of its scarcest resource goes first. */
-export const drf: BatchPlugin = (session, conf) => {
-  const { total } = session.room;
+/** Dominant resource fairness. A job's share is its largest fraction of any resource, and the lowest goes first. */
+export const drf: VolcanoPlugin = (session, conf) => {
+  const { total } = session.nodeResources;
   const hooks: Hooks = {
-    jobOrder: (a, b) => dominantShare(a.held, total) - dominantShare(b.held, total),
+    jobOrder: (a, b) => dominantShare(a.allocated, total) - dominantShare(b.allocated, total),
     preemptable(preemptor, candidates) {
-      const gained = dominantShare(plus(preemptor.job.held, preemptor.demand.amounts), total);
-      const left = new Map<Job, Vector>();
-      return candidates.filter(({ job, demand }) => {
+      const preemptorShare = dominantShare(plus(preemptor.job.allocated, preemptor.request.amounts), total);
+      const left = new Map<JobInfo, ResourceVector>();
+      return candidates.filter(({ job, request }) => {
         const rest = addTo(
-          getOrCreate(left, job, () => [...job.held]),
-          demand.amounts,
+          getOrCreate(left, job, () => [...job.allocated]),
+          request.amounts,
           -1,
         );
-        return gained - dominantShare(rest, total) <= SHARE_TOLERANCE;
+        return preemptorShare - dominantShare(rest, total) <= SHARE_TOLERANCE;
       });
     },
-    judgesPeersAlike: true,
+    victimsByEquivalenceClass: true,
   };
   if (!conf.enabled.has('hierarchy')) return hooks;
 
-  const tree = new ShareTree(session);
+  const tree = new HierarchicalDrf(session);
   return {
     ...hooks,
     queueOrder: (a, b) => tree.compare(a, b),
-    heldChanged: () => tree.invalidate(),
+    allocatedChanged: () => tree.invalidate(),
     reclaimable: (reclaimer, candidates) =>
-      tree.supposing(reclaimer, 1, () =>
+      tree.withTask(reclaimer, 1, () =>
         candidates.filter((other) =>
-          tree.supposing(other, -1, () => tree.compare(reclaimer.job.queue, other.job.queue) < 0),
+          tree.withTask(other, -1, () => tree.compare(reclaimer.job.queue, other.job.queue) < 0),
         ),
       ),
   };

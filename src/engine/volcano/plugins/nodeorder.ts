@@ -1,8 +1,9 @@
+// Matches pkg/scheduler/plugins/nodeorder/nodeorder.go in Volcano.
 import { preferenceScorer } from '../../plugins/node-affinity.ts';
-import type { BatchPlugin } from '../hooks.ts';
 import { frameworkOf } from '../kube-plugins.ts';
+import type { VolcanoPlugin } from './plugin.ts';
 
-/** By the name in the argument that holds the weight. */
+/** kube-scheduler's score plugins, by the NAME in their `NAME.weight` argument. */
 const SCORES = {
   imagelocality: 'ImageLocality',
   leastrequested: 'NodeResourcesLeastAllocated',
@@ -13,8 +14,11 @@ const SCORES = {
   podtopologyspread: 'PodTopologySpread',
 };
 
-/** kube-scheduler's scores. Unlike there, preferred node affinity adds its terms' weights as they are. */
-export const nodeorder: BatchPlugin = ({ cluster }, conf) => {
+/**
+ * Scores with kube-scheduler's plugins. One differs: preferred node affinity adds its terms' weights without
+ * normalizing.
+ */
+export const nodeorder: VolcanoPlugin = ({ cluster }, conf) => {
   const weightOf = (key: string): number => Number(conf.arguments[`${key}.weight`]);
   const scores = Object.entries(SCORES)
     .map(([key, name]) => ({ name, weight: weightOf(key) }))

@@ -1,16 +1,17 @@
-import type { BatchPlugin } from '../hooks.ts';
-import { reservationOf, withoutGated } from '../reservations.ts';
-import { addTo, CPU, EPSILON, findDimension, MEMORY, minus, PODS } from '../vector.ts';
+// Matches pkg/scheduler/plugins/overcommit/overcommit.go in Volcano.
+import { inqueueResourcesOf, withoutGated } from '../inqueue.ts';
+import { addTo, CPU, EPSILON, findDimension, MEMORY, minus, PODS } from '../resource-vector.ts';
+import type { VolcanoPlugin } from './plugin.ts';
 
 /** Enqueues groups until what is used and reserved reaches a multiple of the cluster's size. */
-export const overcommit: BatchPlugin = ({ room, jobs, dimensions, behaviour }, conf) => {
+export const overcommit: VolcanoPlugin = ({ nodeResources, jobs, dimensions, behaviour }, conf) => {
   const factor = Number(conf.arguments['overcommit-factor']);
-  const limit = room.total.map((amount) => amount * factor);
-  const used = minus(room.total, room.sum(room.idle));
+  const limit = nodeResources.total.map((amount) => amount * factor);
+  const used = minus(nodeResources.total, nodeResources.sum(nodeResources.idle));
   const reserved = dimensions.filled();
   for (const job of jobs) {
-    const reservation = reservationOf(job, behaviour, true);
-    if (reservation) addTo(reserved, reservation);
+    const inqueue = inqueueResourcesOf(job, behaviour, true);
+    if (inqueue) addTo(reserved, inqueue);
   }
 
   return {

@@ -1,14 +1,15 @@
+// Matches pkg/scheduler/plugins/pdb/pdb.go in Volcano.
 import type { PodDisruptionBudget } from '../../../kube/objects/policy.ts';
 import { requirementsOf } from '../../../kube/selectors.ts';
-import type { BatchPlugin } from '../hooks.ts';
-import type { Task } from '../model.ts';
+import type { TaskInfo } from '../model.ts';
+import type { VolcanoPlugin } from './plugin.ts';
 
 /**
- * Spares the pods that would break a disruption budget. As upstream, each node is judged against the budget's
- * whole allowance, and a pod without labels is never given up.
+ * Protects the pods whose eviction would violate a PodDisruptionBudget. As in Volcano, the count starts again from
+ * `disruptionsAllowed` on each node, and a pod without labels is never evicted.
  */
-export const pdb: BatchPlugin = ({ cluster: { budgets } }) => {
-  function withinBudgets(_: Task, candidates: readonly Task[]): Task[] {
+export const pdb: VolcanoPlugin = ({ cluster: { budgets } }) => {
+  function withinBudgets(_: TaskInfo, candidates: readonly TaskInfo[]): TaskInfo[] {
     const spent = new Map<PodDisruptionBudget, number>();
     return candidates.filter(({ pod }) => {
       let isAllowed = Object.keys(pod.labels).length > 0;

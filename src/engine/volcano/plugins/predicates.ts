@@ -1,17 +1,18 @@
+// Matches pkg/scheduler/plugins/predicates/predicates.go in Volcano.
 import { namesIn } from '../../../config/volcano/resolved.ts';
 import type { Mapping } from '../../../documents/document.ts';
 import { resolvable, unresolvable, type NodeFilter } from '../../framework/node-filter.ts';
 import { StaticFilter } from '../../framework/static-filter.ts';
-import type { BatchPlugin } from '../hooks.ts';
 import { filtersOf, frameworkOf } from '../kube-plugins.ts';
-import type { Demand } from '../model.ts';
+import type { ResourceRequest } from '../model.ts';
+import { CPU, MEMORY } from '../resource-vector.ts';
 import type { Session } from '../session.ts';
-import { CPU, MEMORY } from '../vector.ts';
+import type { VolcanoPlugin } from './plugin.ts';
 
 const NAME = 'predicates';
 const TOO_MANY_PODS = resolvable(NAME, 'node(s) pod number exceeded');
 
-/** In running order, by the name in the argument that turns each off. */
+/** kube-scheduler's filter plugins in running order, by the NAME in their `predicate.NAMEEnable` argument. */
 const FILTERS = {
   NodeAffinity: 'NodeAffinity',
   TaintToleration: 'TaintToleration',
@@ -23,7 +24,7 @@ const FILTERS = {
 };
 
 /** kube-scheduler's filters. Without this plugin only resources are checked. */
-export const predicates: BatchPlugin = (session, { arguments: args }) => {
+export const predicates: VolcanoPlugin = (session, { arguments: args }) => {
   const { cluster } = session;
   const enabled = Object.entries(FILTERS).flatMap(([key, name]) =>
     args[`predicate.${key}Enable`] === false ? [] : name,
@@ -38,21 +39,21 @@ export const predicates: BatchPlugin = (session, { arguments: args }) => {
     ],
   });
   return {
-    predicate({ pod, demand }) {
+    predicate({ pod, request }) {
       const filters = filtersOf(cluster, framework.prepare(pod));
-      // For other pods the check for room covers this.
-      if (demand.isBestEffort) filters.push(podCount);
-      if (args['predicate.ProportionalEnable'] === true) filters.push(...proportionalFilters(session, args, demand));
+      // For pods with requests, the resource check already covers the node's pod limit.
+      if (request.isBestEffort) filters.push(podCount);
+      if (args['predicate.ProportionalEnable'] === true) filters.push(...proportionalFilters(session, args, request));
       return filters;
     },
   };
 };
 
-/** Keeps cpu and memory free beside each idle unit of a scarce resource, from pods that ask for none. */
+/** For each idle unit of a scarce resource, such as a GPU, keeps cpu and memory from pods that request none of it. */
 function proportionalFilters(
-  { cluster, dimensions, room: { idle } }: Session,
+  { cluster, dimensions, nodeResources: { idle } }: Session,
   args: Mapping,
-  { amounts }: Demand,
+  { amounts }: ResourceRequest,
 ): NodeFilter[] {
   const scarce = namesIn(args['predicate.resources'])
     .map((name) => ({ name, d: dimensions.names.indexOf(name) }))

@@ -1,13 +1,14 @@
-import type { BatchPlugin } from '../hooks.ts';
+// Matches pkg/scheduler/plugins/priority/priority.go in Volcano.
+import type { VolcanoPlugin } from './plugin.ts';
 
-/** A job's priority comes from its group's class; a pod's own orders it only inside its job. */
-export const priority: BatchPlugin = () => ({
+/** A job's priority comes from its PodGroup's priority class. A pod's own priority matters only within its job. */
+export const priority: VolcanoPlugin = () => ({
   jobOrder: (a, b) => b.priority - a.priority,
   taskOrder: (a, b) => b.priority - a.priority,
   preemptable: (preemptor, candidates) =>
     candidates.filter((other) =>
       other.job === preemptor.job ? other.priority < preemptor.priority : other.job.priority < preemptor.job.priority,
     ),
-  judgesPeersAlike: true,
-  jobStarving: ({ tally, tasks }) => tally.ready + tally.pipelined < tasks.length,
+  victimsByEquivalenceClass: true,
+  jobStarving: ({ counts, tasks }) => counts.ready + counts.pipelined < tasks.length,
 });

@@ -1,75 +1,101 @@
+// Matches pkg/scheduler/plugins/proportion/proportion.go in Volcano.
 import { sumOf } from '../../../base/collections.ts';
 import type { Cause } from '../causes.ts';
-import type { BatchPlugin } from '../hooks.ts';
-import type { QueueState } from '../model.ts';
-import { addTo, dominantShare, excess, isEmpty, isWithin, least, most, plus, type ReadonlyVector } from '../vector.ts';
-import { accountsOf, compareQueuePriorities, isTooSmall, Remainders, shareOut, type Account } from './account.ts';
+import type { QueueInfo } from '../model.ts';
+import {
+  addTo,
+  dominantShare,
+  excess,
+  isEmpty,
+  isLessEqual,
+  maxOf,
+  minOf,
+  plus,
+  type ReadonlyResourceVector,
+} from '../resource-vector.ts';
+import type { VolcanoPlugin } from './plugin.ts';
+import {
+  compareQueuePriorities,
+  holdsLessThanRequest,
+  queueAttrsOf,
+  RemainingAllocations,
+  setRealCapabilities,
+  type QueueAttr,
+} from './queue-attr.ts';
 
-/** Shares the cluster out between queues by weight. The share is a hard cap, and follows demand. */
-export const proportion: BatchPlugin = (session) => {
-  const accounts = accountsOf(session, 'proportion');
-  const of = (queue: QueueState): Account => accounts.get(queue)!;
-  for (const account of accounts.values()) {
-    account.open();
-    account.deserved = session.dimensions.filled();
+/**
+ * Divides the cluster between queues by weight. A queue deserves no more than it requests, and may not exceed its
+ * share.
+ */
+export const proportion: VolcanoPlugin = (session) => {
+  const attrs = queueAttrsOf(session, 'proportion');
+  const attrOf = (queue: QueueInfo): QueueAttr => attrs.get(queue)!;
+  for (const attr of attrs.values()) {
+    attr.addJobs();
+    attr.deserved = session.dimensions.filled();
   }
-  shareOut(session, session.room.total, [...accounts.values()]);
+  setRealCapabilities(session, session.nodeResources.total, [...attrs.values()]);
   fillByWeight(
-    session.room.total,
-    [...accounts.values()].filter(({ queue }) => queue.jobs.length > 0),
+    session.nodeResources.total,
+    [...attrs.values()].filter(({ queue }) => queue.jobs.length > 0),
   );
 
-  const shareOf = (queue: QueueState): number => dominantShare(of(queue).allocated, of(queue).deserved);
-  const allocatable = (queue: QueueState, amounts: ReadonlyVector): Cause | undefined =>
-    of(queue).whyClosed() ?? of(queue).whyFull(amounts, of(queue).deserved);
+  const shareOf = (queue: QueueInfo): number => dominantShare(attrOf(queue).allocated, attrOf(queue).deserved);
+  const allocatable = (queue: QueueInfo, amounts: ReadonlyResourceVector): Cause | undefined =>
+    attrOf(queue).whyClosed() ?? attrOf(queue).whyOverLimit(amounts, attrOf(queue).deserved);
   return {
     queueOrder: (a, b) => compareQueuePriorities(session, a, b) || shareOf(a) - shareOf(b),
-    overused: (queue) => isWithin(of(queue).deserved, of(queue).allocated),
+    overused: (queue) => isLessEqual(attrOf(queue).deserved, attrOf(queue).allocated),
     allocatable,
-    preemptive: ({ job, demand }) =>
-      !session.behaviour.reclaimsForStarvingOnly || !allocatable(job.queue, demand.amounts),
-    jobEnqueueable: (job, minimum) => of(job.queue).whyClosed() ?? of(job.queue).admit(job, minimum),
+    preemptive: ({ job, request }) =>
+      !session.behaviour.reclaimsForStarvingOnly || !allocatable(job.queue, request.amounts),
+    jobEnqueueable: (job, minimum) => attrOf(job.queue).whyClosed() ?? attrOf(job.queue).enqueue(job, minimum),
     reclaimable(reclaimer, candidates) {
-      const left = new Remainders();
+      const left = new RemainingAllocations();
       return candidates.filter((other) => {
-        const account = of(other.job.queue);
-        const held = left.of(account);
-        if (isTooSmall(session, held, reclaimer) || isWithin(held, account.deserved)) return false;
-        left.take(account, other);
+        const attr = attrOf(other.job.queue);
+        const held = left.of(attr);
+        if (holdsLessThanRequest(session, held, reclaimer) || isLessEqual(held, attr.deserved)) return false;
+        left.take(attr, other);
         return true;
       });
     },
-    judgesPeersAlike: true,
-    heldChanged: ({ job, demand }, sign) => of(job.queue).enter('allocated', demand.amounts, sign),
-    entitlement: (queue) => ({
-      deserved: of(queue).deserved,
-      limit: of(queue).deserved,
+    victimsByEquivalenceClass: true,
+    allocatedChanged: ({ job, request }, sign) => attrOf(job.queue).addToTotal('allocated', request.amounts, sign),
+    queueLimits: (queue) => ({
+      deserved: attrOf(queue).deserved,
+      limit: attrOf(queue).deserved,
       share: shareOf(queue),
       ancestors: [],
     }),
   };
 };
 
-/** In rounds: what a queue cannot use goes back to be shared between those that still want more. */
-function fillByWeight(total: ReadonlyVector, accounts: readonly Account[]): void {
-  const weightOf = ({ queue }: Account): number => queue.object.spec.weight ?? 1;
-  const isSame = (a: ReadonlyVector, b: ReadonlyVector): boolean => a.every((amount, d) => amount === b[d]);
-  let [remaining, wanting] = [total, accounts];
-  for (let weights; (weights = sumOf(wanting, weightOf)) > 0;) {
-    const [gained, lost] = [total.map(() => 0), total.map(() => 0)];
+/**
+ * Sets each queue's `deserved`, in rounds. A round divides what remains by weight, then caps each queue at its real
+ * capability and its request, and raises it to its guarantee. What is left over goes to the next round, among the
+ * queues that can still use more.
+ */
+function fillByWeight(total: ReadonlyResourceVector, attrs: readonly QueueAttr[]): void {
+  const weightOf = ({ queue }: QueueAttr): number => queue.object.spec.weight ?? 1;
+  const isSame = (a: ReadonlyResourceVector, b: ReadonlyResourceVector): boolean =>
+    a.every((amount, d) => amount === b[d]);
+  let [remaining, unsatisfied] = [total, attrs];
+  for (let weights; (weights = sumOf(unsatisfied, weightOf)) > 0;) {
+    const [increased, decreased] = [total.map(() => 0), total.map(() => 0)];
     const [offer, sum] = [remaining, weights];
-    wanting = wanting.filter((account) => {
-      const { deserved: before, limit, request, guarantee } = account;
-      const deserved = most(
-        least(least(addTo([...before], offer, weightOf(account) / sum), limit), request),
+    unsatisfied = unsatisfied.filter((attr) => {
+      const { deserved: before, realCapability, request, guarantee } = attr;
+      const deserved = maxOf(
+        minOf(minOf(addTo([...before], offer, weightOf(attr) / sum), realCapability), request),
         guarantee,
       );
-      account.deserved = deserved;
-      addTo(gained, excess(deserved, before));
-      addTo(lost, excess(before, deserved));
-      return !isWithin(request, deserved) && !isSame(deserved, before);
+      attr.deserved = deserved;
+      addTo(increased, excess(deserved, before));
+      addTo(decreased, excess(before, deserved));
+      return !isLessEqual(request, deserved) && !isSame(deserved, before);
     });
-    remaining = excess(plus(offer, lost), gained);
+    remaining = excess(plus(offer, decreased), increased);
     if (isEmpty(remaining) || isSame(remaining, offer)) return;
   }
 }

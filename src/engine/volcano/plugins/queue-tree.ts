@@ -1,76 +1,88 @@
-// Queues as a tree, by `spec.parent`.
+// Matches pkg/scheduler/plugins/capacity/capacity.go in Volcano.
+// Hierarchical queues, linked by `spec.parent`.
 import { firstCause, type Cause } from '../causes.ts';
-import { ROOT_QUEUE } from '../census.ts';
-import type { QueueState } from '../model.ts';
+import { ROOT_QUEUE } from '../cluster-info.ts';
+import type { QueueInfo } from '../model.ts';
+import { findDimension, maxOf, minOf } from '../resource-vector.ts';
 import type { Session } from '../session.ts';
-import { findDimension, least, most } from '../vector.ts';
-import { shareOut, type Account, type Accounts } from './account.ts';
+import { setRealCapabilities, type QueueAttr, type QueueAttrs } from './queue-attr.ts';
 
 /** The queue, then those above it up to the root; undefined if a parent is missing or the parents form a loop. */
-export function lineageOf({ census: { queues } }: Session, queue: QueueState): QueueState[] | undefined {
-  const lineage = [queue];
+export function pathToRootOf({ clusterInfo: { queues } }: Session, queue: QueueInfo): QueueInfo[] | undefined {
+  const pathToRoot = [queue];
   while (queue.name !== ROOT_QUEUE) {
     const parent = queues.get(queue.object.spec.parent ?? ROOT_QUEUE);
-    if (!parent || lineage.includes(parent)) return undefined;
-    lineage.push((queue = parent));
+    if (!parent || pathToRoot.includes(parent)) return undefined;
+    pathToRoot.push((queue = parent));
   }
-  return lineage;
+  return pathToRoot;
 }
 
-/** Links the accounts, opens them and sets their limits. A fault anywhere in the tree stops every queue. */
-export function buildTree(session: Session, accounts: Accounts): Cause | undefined {
-  for (const [queue, account] of accounts) {
-    const lineage = lineageOf(session, queue);
-    if (!lineage) return broken(queue, 'has a parent that is missing, or that is below it');
-    account.lineage = lineage.map((each) => accounts.get(each)!);
-    account.lineage[1]?.children.push(account);
+/**
+ * Links the queues into a tree, adds their jobs and sets their limits. Returns a cause if the tree is invalid anywhere,
+ * which stops scheduling in every queue.
+ */
+export function buildTree(session: Session, attrs: QueueAttrs): Cause | undefined {
+  for (const [queue, attr] of attrs) {
+    const pathToRoot = pathToRootOf(session, queue);
+    if (!pathToRoot) return invalidTree(queue, 'has a parent that is missing, or that is below it');
+    attr.pathToRoot = pathToRoot.map((each) => attrs.get(each)!);
+    attr.pathToRoot[1]?.children.push(attr);
   }
-  for (const account of accounts.values()) account.open();
-  const crowded = [...accounts.values()].find(({ queue, children }) => children.length > 0 && queue.jobs.length > 0);
-  if (crowded) return broken(crowded.queue, `has both child queues and the group ${crowded.queue.jobs[0]!.key}`);
+  for (const attr of attrs.values()) attr.addJobs();
+  const parentWithJobs = [...attrs.values()].find(
+    ({ queue, children }) => children.length > 0 && queue.jobs.length > 0,
+  );
+  if (parentWithJobs)
+    return invalidTree(
+      parentWithJobs.queue,
+      `has both child queues and the group ${parentWithJobs.queue.jobs[0]!.key}`,
+    );
 
-  const root = accounts.get(session.census.queues.get(ROOT_QUEUE)!)!;
-  if (!session.behaviour.unboundedRootQueue) root.capability = root.deserved = [...session.room.total];
-  root.limit = root.capability;
-  return divide(session, root);
+  const root = attrs.get(session.clusterInfo.queues.get(ROOT_QUEUE)!)!;
+  if (!session.behaviour.unboundedRootQueue) root.capability = root.deserved = [...session.nodeResources.total];
+  root.realCapability = root.capability;
+  return setChildLimits(session, root);
 }
 
-/** Hands the parent's limit down to its children, and theirs to their own. */
-function divide(session: Session, parent: Account): Cause | undefined {
+/** Sets the capability and `deserved` of the parent's children from its own, and so on down the tree. */
+function setChildLimits(session: Session, parent: QueueAttr): Cause | undefined {
   const { behaviour } = session;
   const { children } = parent;
   for (const child of children)
     child.capability = child.capability.map((amount, d) => (amount === Infinity ? parent.capability[d]! : amount));
-  shareOut(session, parent.limit, children);
+  setRealCapabilities(session, parent.realCapability, children);
   for (const child of children) {
-    if (behaviour.trimsDeservedInTree) child.deserved = least(child.deserved, child.limit);
-    if (behaviour.trimsDeservedToRequest) child.deserved = least(child.deserved, child.request);
-    child.deserved = most(child.deserved, child.guarantee);
+    if (behaviour.trimsDeservedInTree) child.deserved = minOf(child.deserved, child.realCapability);
+    if (behaviour.trimsDeservedToRequest) child.deserved = minOf(child.deserved, child.request);
+    child.deserved = maxOf(child.deserved, child.guarantee);
   }
-  const fault = behaviour.refusesOverdrawnTree ? whyOverdrawn(session, parent) : undefined;
-  return fault ?? firstCause(children, (child) => divide(session, child));
+  const problem = behaviour.refusesOverdrawnTree ? whyChildrenExceed(session, parent) : undefined;
+  return problem ?? firstCause(children, (child) => setChildLimits(session, child));
 }
 
-function whyOverdrawn({ dimensions }: Session, parent: Account): Cause | undefined {
+function whyChildrenExceed({ dimensions }: Session, parent: QueueAttr): Cause | undefined {
   const { children } = parent;
-  const isRoot = parent.lineage.length === 1;
+  const isRoot = parent.pathToRoot.length === 1;
   const claims = [
-    ['capability', children.map((child) => child.capability).reduce(most, dimensions.filled())],
+    ['capability', children.map((child) => child.capability).reduce(maxOf, dimensions.filled())],
     ['deserved', dimensions.sum(children, (child) => child.deserved)],
     ['guarantee', dimensions.sum(isRoot ? [] : children, (child) => child.guarantee)],
   ] as const;
   return firstCause(claims, ([field, claimed]) => {
     const d = findDimension(claimed, (at) => claimed[at]! > parent[field][at]!);
-    return d < 0 ? undefined : broken(parent.queue, `has less ${field} ${dimensions.names[d]} than its children claim`);
+    return d < 0
+      ? undefined
+      : invalidTree(parent.queue, `has less ${field} ${dimensions.names[d]} than its children claim`);
   });
 }
 
-function broken({ name }: QueueState, fault: string): Cause {
+function invalidTree({ name }: QueueInfo, problem: string): Cause {
   return {
     gate: 'queue-tree',
     plugin: 'capacity',
     reason: 'the tree of queues is faulty, which stops them all',
     queue: name,
-    detail: `queue ${name} ${fault}`,
+    detail: `queue ${name} ${problem}`,
   };
 }

@@ -1,11 +1,15 @@
+// Matches pkg/scheduler/plugins/resourcequota/resourcequota.go in Volcano.
 import { getOrCreate, groupBy } from '../../../base/collections.ts';
 import { nanosOf } from '../../../kube/quantity.ts';
 import { labelValue } from '../../../kube/selectors.ts';
 import { plainResource } from '../causes.ts';
-import type { BatchPlugin } from '../hooks.ts';
+import type { VolcanoPlugin } from './plugin.ts';
 
-/** Enqueues a group only if its minResources, under the very names that a quota uses, fit its namespace's quotas. */
-export const resourcequota: BatchPlugin = ({ cluster }) => {
+/**
+ * Enqueues a group only if its minResources fit the ResourceQuotas of its namespace. Resource names must match exactly:
+ * `cpu` is not counted against `requests.cpu`.
+ */
+export const resourcequota: VolcanoPlugin = ({ cluster }) => {
   const quotas = groupBy(cluster.objects.list('ResourceQuota'), ({ metadata }) => metadata.namespace);
   /** By namespace and resource, for the groups admitted in this cycle. */
   const admitted = new Map<string | undefined, Map<string, bigint>>();

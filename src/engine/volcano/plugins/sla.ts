@@ -1,7 +1,8 @@
+// Matches pkg/scheduler/plugins/sla/sla.go in Volcano.
 import { parseDurationMs } from '../../../kube/duration.ts';
 import { compareTimes } from '../../../kube/time.ts';
-import type { BatchPlugin } from '../hooks.ts';
-import type { Job } from '../model.ts';
+import type { JobInfo } from '../model.ts';
+import type { VolcanoPlugin } from './plugin.ts';
 
 const KEY = 'sla-waiting-time';
 
@@ -10,8 +11,11 @@ function waitingTime(text: unknown): number | undefined {
   return ms !== undefined && ms > 0 ? ms : undefined;
 }
 
-/** The earliest deadline goes first. A job past its deadline is enqueued, and keeps the room that it finds. */
-export const sla: BatchPlugin = ({ jobs, now }, conf) => {
+/**
+ * The earliest deadline goes first. An overdue job is enqueued, and holds the nodes that it finds even if it is not
+ * ready.
+ */
+export const sla: VolcanoPlugin = ({ jobs, now }, conf) => {
   const fallback = waitingTime(conf.arguments[KEY]) ?? Infinity;
   const deadlines = new Map(
     jobs.map((job) => {
@@ -20,7 +24,7 @@ export const sla: BatchPlugin = ({ jobs, now }, conf) => {
       return [job, (Number.isFinite(job.created) ? job.created : now) + wait];
     }),
   );
-  const permitOverdue = (job: Job): true | undefined => deadlines.get(job)! <= now || undefined;
+  const permitOverdue = (job: JobInfo): true | undefined => deadlines.get(job)! <= now || undefined;
   return {
     jobOrder: (a, b) => compareTimes(deadlines.get(a)!, deadlines.get(b)!),
     jobEnqueueable: permitOverdue,

@@ -1,15 +1,15 @@
-// Amounts of every resource at once, in Volcano's own units so that rounding falls as it does there.
+// Volcano's `Resource`, as an array with one amount per resource. The units are Volcano's, so that rounding matches.
 import type { ResourceList } from '../../kube/objects/meta.ts';
 import { nanosOf, schedulerAmount } from '../../kube/quantity.ts';
 import { isExtendedResource } from '../../kube/validation.ts';
 import type { Shortage } from './causes.ts';
 
 /** Indexed by `Dimensions`. */
-export type Vector = number[];
-export type ReadonlyVector = readonly number[];
+export type ResourceVector = number[];
+export type ReadonlyResourceVector = readonly number[];
 
 /** Resource name to amount: millicores for cpu, whole units for the rest. */
-export type Amounts = Readonly<Record<string, number>>;
+export type ResourceAmounts = Readonly<Record<string, number>>;
 
 export const PODS = 0;
 export const CPU = 1;
@@ -24,7 +24,10 @@ function isCounted(name: string): boolean {
   return isExtendedResource(name) || /^(ephemeral-storage$|hugepages-|attachable-volumes-)|kubernetes\.io\//.test(name);
 }
 
-/** The resources of one cycle. All but the first three are held in thousandths. */
+/**
+ * Gives each resource of a cycle its index in a vector, called its dimension (`d`). The first three are pods, cpu in
+ * millicores and memory in bytes. All others are stored in thousandths of a unit.
+ */
 export class Dimensions {
   readonly names: readonly string[];
 
@@ -36,17 +39,17 @@ export class Dimensions {
     return dimension > MEMORY ? 1000 : 1;
   }
 
-  filled(amount = 0): Vector {
+  filled(amount = 0): ResourceVector {
     return this.names.map(() => amount);
   }
 
-  sum<T>(items: Iterable<T>, amountsOf: (item: T) => ReadonlyVector): Vector {
+  sum<T>(items: Iterable<T>, amountsOf: (item: T) => ReadonlyResourceVector): ResourceVector {
     const sum = this.filled();
     for (const item of items) addTo(sum, amountsOf(item));
     return sum;
   }
 
-  /** Names a dimension, and turns its figures into the units of `Amounts`. */
+  /** Builds a `Shortage` from amounts in the vector's units. */
   shortage(dimension: number, { wanted, held, reserved, limit }: Omit<Shortage, 'resource'>): Shortage {
     const scale = this.scale(dimension);
     return {
@@ -58,16 +61,16 @@ export class Dimensions {
     };
   }
 
-  /** `absent` stands for the resources that the list leaves out. */
-  parse(list: ResourceList | undefined, absent = 0): Vector {
+  /** Resources that the list omits get the amount `absent`. */
+  parse(list: ResourceList | undefined, absent = 0): ResourceVector {
     return this.names.map((name, d) => {
       if (!list || !Object.hasOwn(list, name)) return absent;
       return Number(schedulerAmount(d > MEMORY ? 'cpu' : name, nanosOf(list[name])));
     });
   }
 
-  /** Without the resources of which there is less than `from`, or no limit. */
-  amounts(vector: ReadonlyVector, from = EPSILON): Amounts {
+  /** Converts a vector to named amounts. Leaves out amounts that are below `from` or infinite. */
+  amounts(vector: ReadonlyResourceVector, from = EPSILON): ResourceAmounts {
     const amounts: Record<string, number> = {};
     vector.forEach((amount, d) => {
       if (amount >= from && amount < Infinity) amounts[this.names[d]!] = amount / this.scale(d);
@@ -76,37 +79,40 @@ export class Dimensions {
   }
 }
 
-export function addTo(target: Vector, more: ReadonlyVector, times = 1): Vector {
+export function addTo(target: ResourceVector, more: ReadonlyResourceVector, times = 1): ResourceVector {
   for (let d = 0; d < target.length; d++) target[d]! += times * more[d]!;
   return target;
 }
 
-export const minus = (a: ReadonlyVector, b: ReadonlyVector): Vector => addTo([...a], b, -1);
-export const plus = (a: ReadonlyVector, b: ReadonlyVector): Vector => addTo([...a], b);
-export const least = (a: ReadonlyVector, b: ReadonlyVector): Vector => a.map((each, d) => Math.min(each, b[d]!));
-export const most = (a: ReadonlyVector, b: ReadonlyVector): Vector => a.map((each, d) => Math.max(each, b[d]!));
-/** What `a` has past `b`. */
-export const excess = (a: ReadonlyVector, b: ReadonlyVector): Vector => a.map((each, d) => Math.max(0, each - b[d]!));
+export const minus = (a: ReadonlyResourceVector, b: ReadonlyResourceVector): ResourceVector => addTo([...a], b, -1);
+export const plus = (a: ReadonlyResourceVector, b: ReadonlyResourceVector): ResourceVector => addTo([...a], b);
+export const minOf = (a: ReadonlyResourceVector, b: ReadonlyResourceVector): ResourceVector =>
+  a.map((each, d) => Math.min(each, b[d]!));
+export const maxOf = (a: ReadonlyResourceVector, b: ReadonlyResourceVector): ResourceVector =>
+  a.map((each, d) => Math.max(each, b[d]!));
+/** For each resource, by how much `a` exceeds `b`, or 0. */
+export const excess = (a: ReadonlyResourceVector, b: ReadonlyResourceVector): ResourceVector =>
+  a.map((each, d) => Math.max(0, each - b[d]!));
 
-export function isWithin(amounts: ReadonlyVector, limit: ReadonlyVector): boolean {
+export function isLessEqual(amounts: ReadonlyResourceVector, limit: ReadonlyResourceVector): boolean {
   for (let d = 0; d < amounts.length; d++) if (amounts[d]! - limit[d]! >= EPSILON) return false;
   return true;
 }
 
-/** The number of pods does not count. */
-export function isEmpty(amounts: ReadonlyVector): boolean {
+/** Whether every amount is zero, apart from the number of pods. */
+export function isEmpty(amounts: ReadonlyResourceVector): boolean {
   return amounts.every((amount, d) => d === PODS || amount < EPSILON);
 }
 
-/** The largest fraction that is held of any resource in `whole`. */
-export function dominantShare(held: ReadonlyVector, whole: ReadonlyVector): number {
+/** The largest fraction of any resource of `whole` that `held` amounts to. */
+export function dominantShare(held: ReadonlyResourceVector, whole: ReadonlyResourceVector): number {
   let share = 0;
   for (let d = 0; d < whole.length; d++) if (whole[d]! >= EPSILON) share = Math.max(share, held[d]! / whole[d]!);
   return share;
 }
 
-/** The first dimension that passes the test, with the number of pods last; -1 if none does. */
-export function findDimension({ length }: ReadonlyVector, test: (dimension: number) => boolean): number {
+/** The first dimension that passes the test, or -1. The number of pods is tested last. */
+export function findDimension({ length }: ReadonlyResourceVector, test: (dimension: number) => boolean): number {
   for (let d = 1; d <= length; d++) if (test(d % length)) return d % length;
   return -1;
 }

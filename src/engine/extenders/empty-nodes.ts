@@ -1,5 +1,5 @@
-// kube-scheduler goes on with the Node objects that an extender's filter returns, in place of its own records of them.
-// Since 1.33 score plugins are handed those, and so see nodes with no pods and no images.
+// After an extender's filter returns Node objects, kube-scheduler builds new NodeInfos from them. Since 1.33 the score
+// plugins receive those NodeInfos, and so see nodes with no pods and no images. See
 // https://github.com/kubernetes/kubernetes/issues/141781
 import { getOrCreate } from '../../base/collections.ts';
 import { Cluster } from '../../cluster/cluster.ts';
@@ -12,30 +12,30 @@ import type { NodeScores } from '../framework/node-scorer.ts';
 import type { WeightedScorer } from '../framework/prepared-pod.ts';
 import { newFramework } from '../plugins/registry.ts';
 
-/** The plugins whose score comes wholly from the record that they are handed. */
+/** The plugins that score a node from its NodeInfo alone. */
 const NODE_LOCAL: ReadonlySet<string> = new Set([
   'NodeResourcesFit',
   'NodeResourcesBalancedAllocation',
   'ImageLocality',
 ]);
 
-/** The plugins' scorers as they work on such nodes. They hold for one decision. */
-export function onBareNodes(
+/** Returns the scorers as they behave on such empty nodes. They are valid for one decision. */
+export function scorersOnEmptyNodes(
   cluster: Cluster,
   profile: ResolvedProfile,
   features: Features,
   pod: Pod,
   scorers: readonly WeightedScorer[],
 ): WeightedScorer[] {
-  const bare = cluster.cache.get(
-    'bare nodes',
-    (slots) => new BareNodes(slots),
+  const empty = cluster.cache.get(
+    'empty nodes',
+    (slots) => new EmptyNodes(slots),
     (nodes, index, node) => nodes.update(index, node),
   );
-  const local = bare.scorers(profile, features, pod).filter(({ plugin }) => NODE_LOCAL.has(plugin));
+  const local = empty.scorers(profile, features, pod).filter(({ plugin }) => NODE_LOCAL.has(plugin));
   const others = scorers.filter(({ plugin }) => !NODE_LOCAL.has(plugin));
   return [
-    ...local.map((each) => withNodeScores(each, (nodeScores) => bare.translate(nodeScores))),
+    ...local.map((each) => withNodeScores(each, (nodeScores) => empty.translate(nodeScores))),
     ...others.map((each) => withNodeScores(each, (nodeScores) => ({ ...nodeScores, hidesPods: true }))),
   ];
 }
@@ -53,8 +53,8 @@ function withNodeScores(
   };
 }
 
-/** A cluster of the same nodes, empty. */
-class BareNodes {
+/** A second cluster with the same nodes, but no pods or images. */
+class EmptyNodes {
   private readonly cluster = new Cluster();
   private readonly frameworks = new WeakMap<ResolvedProfile, Framework>();
   /** By node index in the real cluster. */

@@ -1,18 +1,18 @@
 // Turns a finished session into its result.
 import { groupBy, sumOf } from '../../base/collections.ts';
 import { describeCause, type Cause } from './causes.ts';
-import { isBound, isPlaced, type Job, type Status } from './model.ts';
+import { inqueueResourcesOf } from './inqueue.ts';
+import { isBound, isPlaced, type JobInfo, type TaskStatus } from './model.ts';
 import { queueSharesOf } from './queue-shares.ts';
-import { reservationOf } from './reservations.ts';
-import type { CycleResult, GangBinds, GroupCondition, GroupState, Phase, WaitingPod } from './result.ts';
+import { dominantShare, excess } from './resource-vector.ts';
+import type { CycleResult, GangBinds, GroupCondition, GroupState, PodGroupPhase, WaitingPod } from './result.ts';
 import type { Session } from './session.ts';
-import { dominantShare, excess } from './vector.ts';
-import { nextPods, unsupportedPodsOf, waitingPodsOf } from './waiting.ts';
+import { requestOfFirstTasks, unsupportedPodsOf, waitingPodsOf } from './waiting.ts';
 
 export function resultOf(session: Session): CycleResult {
-  const { census, evictions } = session;
-  const evictsFor = new Set(evictions.map(({ preemptor }) => preemptor));
-  const waiting = census.strays.map(({ pod, group, cause }): WaitingPod => ({
+  const { clusterInfo, evictions } = session;
+  const preemptors = new Set(evictions.map(({ preemptor }) => preemptor));
+  const waiting = clusterInfo.podsWithoutGroup.map(({ pod, group, cause }): WaitingPod => ({
     pod,
     group,
     reason: 'Unschedulable',
@@ -21,31 +21,31 @@ export function resultOf(session: Session): CycleResult {
     cause,
   }));
   const groups = session.jobs.map((job) => {
-    const { pods, cause } = waitingPodsOf(session, job, evictsFor);
+    const { pods, cause } = waitingPodsOf(session, job, preemptors);
     for (const pod of [...pods, ...unsupportedPodsOf(job)]) waiting.push(pod);
     return groupStateOf(session, job, cause ?? job.unsupportedTasks[0]?.cause);
   });
   return {
     gangs: gangsOf(session),
     evictions,
-    groups: groups.concat(homelessGroupsOf(session)),
+    groups: groups.concat(statesOfGroupsWithoutQueue(session)),
     queues: queueSharesOf(session),
     waiting,
   };
 }
 
-/** They stay as they were reported. */
-function homelessGroupsOf({ census, cluster }: Session): GroupState[] {
-  const strays = groupBy(census.strays, ({ group }) => group);
-  return Array.from(census.homeless, ([key, { group, queue, cause }]) => {
+/** vc-scheduler does not update a group whose queue is missing, so these repeat the group's stored status. */
+function statesOfGroupsWithoutQueue({ clusterInfo, cluster }: Session): GroupState[] {
+  const podsWithoutGroup = groupBy(clusterInfo.podsWithoutGroup, ({ group }) => group);
+  return Array.from(clusterInfo.groupsWithoutQueue, ([key, { group, queue, cause }]) => {
     const { phase = 'Pending', running = 0, succeeded = 0, failed = 0 } = group.status ?? {};
     return {
       key,
       object: cluster.objects.get('PodGroup', key),
       queue,
-      phase: phase as Phase,
+      phase: phase as PodGroupPhase,
       minMember: group.spec.minMember ?? 0,
-      pods: running + (strays.get(key)?.length ?? 0),
+      pods: running + (podsWithoutGroup.get(key)?.length ?? 0),
       placed: running,
       running,
       succeeded,
@@ -62,24 +62,24 @@ function homelessGroupsOf({ census, cluster }: Session): GroupState[] {
 function gangsOf({ dispatched }: Session): GangBinds[] {
   return Array.from(
     groupBy(dispatched, ({ job }) => job),
-    ([{ key, minMember, tally }, tasks]) => ({
+    ([{ key, minMember, counts }, tasks]) => ({
       group: key,
       minMember,
-      starts: tally.ready - tasks.length < minMember,
+      starts: counts.ready - tasks.length < minMember,
       binds: tasks.map(({ pod, node, reservations }) => ({ pod, node: node!, reservations })),
     }),
   );
 }
 
-function countOf({ tasks }: Job, counts: (status: Status) => boolean): number {
-  return sumOf(tasks, ({ status }) => Number(counts(status)));
+function countOf({ tasks }: JobInfo, isCounted: (status: TaskStatus) => boolean): number {
+  return sumOf(tasks, ({ status }) => Number(isCounted(status)));
 }
 
-function groupStateOf(session: Session, job: Job, cause: Cause | undefined): GroupState {
-  const { dimensions, tiers, behaviour, room } = session;
+function groupStateOf(session: Session, job: JobInfo, cause: Cause | undefined): GroupState {
+  const { dimensions, tiers, behaviour, nodeResources } = session;
   const condition = unsupportedCondition(job) ?? tiers.all('condition')[0]?.(job);
-  const allocated = job.demandOf(isBound);
-  const reserved = reservationOf(job, behaviour, true);
+  const allocated = job.sumRequests(isBound);
+  const reserved = inqueueResourcesOf(job, behaviour, true);
   const running = countOf(job, (status) => status === 'Running');
   return {
     key: job.key,
@@ -96,20 +96,20 @@ function groupStateOf(session: Session, job: Job, cause: Cause | undefined): Gro
     allocated: dimensions.amounts(allocated),
     reserved: reserved ? dimensions.amounts(job.phase === 'Inqueue' ? excess(reserved, allocated) : reserved) : {},
     minimum: dimensions.amounts(
-      (job.tasks.length < job.minMember && job.minResources) || nextPods(session, job.tasks, job.minMember),
+      (job.tasks.length < job.minMember && job.minResources) || requestOfFirstTasks(session, job.tasks, job.minMember),
     ),
-    share: dominantShare(allocated, room.total),
+    share: dominantShare(allocated, nodeResources.total),
     cause,
   };
 }
 
 /** A group that already has its minimum on nodes keeps its usual condition. */
-function unsupportedCondition({ unsupported, tally, minMember }: Job): GroupCondition | undefined {
-  if (!unsupported || tally.ready >= Math.max(1, minMember)) return undefined;
+function unsupportedCondition({ unsupported, counts, minMember }: JobInfo): GroupCondition | undefined {
+  if (!unsupported || counts.ready >= Math.max(1, minMember)) return undefined;
   return { type: 'Unschedulable', reason: 'Unsupported', message: describeCause(unsupported) };
 }
 
-function phaseOf({ behaviour: { phaseFollowsBinds } }: Session, job: Job): Phase {
+function phaseOf({ behaviour: { phaseFollowsBinds } }: Session, job: JobInfo): PodGroupPhase {
   const done = countOf(job, (status) => status === 'Succeeded' || (phaseFollowsBinds && status === 'Failed'));
   const live = countOf(job, phaseFollowsBinds ? (status) => status === 'Running' || status === 'Bound' : isPlaced);
   const isAllWaiting = live === 0 && job.unsupportedTasks.length > 0;

@@ -8,17 +8,22 @@ import { capacitiesOf, parseFree, parseWanted, type Capacities } from './capacit
 import { addBytes, logicalVolumeOf, volumesOf, webhookRequest, type LogicalVolume } from './volumes.ts';
 
 /**
- * What TopoLVM's node agents and pod webhook would do from the moment that this is made. It keeps how much each
- * node's free space differs from what the node's annotations say, and leaves the nodes as they are.
+ * Simulates TopoLVM's node agent, which publishes free space in node annotations, and its pod webhook.
+ *
+ * The annotations themselves are not rewritten, since each change to a node invalidates cached results. Instead this
+ * tracks the volumes created and deleted since it was constructed, and applies the difference when asked.
  */
-export class CapacityLedger {
+export class CapacityTracker {
   readonly names: TopolvmNames;
   private readonly cluster: Cluster;
-  /** By `sequence`, the pods that the real webhook has already seen and that still wait. */
+  /**
+   * The `sequence` of each pod that was pending at the start and still is. The real webhook has already annotated
+   * these.
+   */
   private readonly admitted = new Set<number>();
-  /** What a node's annotations already allow for, of the volumes that go with their pods. */
-  private readonly heldAtStart = new Map<Node, LogicalVolume[]>();
-  /** The volumes made since for claims, which outlast their pods. */
+  /** Each node's ephemeral volumes at the start. Its published free space already accounts for them. */
+  private readonly ephemeralAtStart = new Map<Node, LogicalVolume[]>();
+  /** The volumes provisioned for claims since the start. They remain when their pods are deleted. */
   private readonly provisioned = new Map<Node, readonly LogicalVolume[]>();
   private readonly known = new Map<Node, { revision: number; object: unknown; free: Capacities }>();
 
@@ -26,11 +31,11 @@ export class CapacityLedger {
     this.cluster = cluster;
     this.names = names;
     for (const pod of cluster.pendingPods()) this.admitted.add(pod.sequence);
-    for (const node of cluster.nodes) this.heldAtStart.set(node, this.heldByPods(node));
+    for (const node of cluster.nodes) this.ephemeralAtStart.set(node, this.ephemeralVolumesOn(node));
   }
 
-  /** The webhook's annotations for a pod made since the start. Undefined if the pod stands as it is written. */
-  admit(pod: Pod): Capacities | undefined {
+  /** What the webhook would annotate on a pod created since the start. Undefined if the pod's own annotations apply. */
+  webhookAnnotationsOf(pod: Pod): Capacities | undefined {
     if (pod.signature.specInfo.storage.length === 0 || this.admitted.has(pod.sequence)) return undefined;
     const volumes = volumesOf(this.cluster.objects, pod, this.names);
     return volumes.length > 0 ? webhookRequest(volumes) : undefined;
@@ -43,8 +48,9 @@ export class CapacityLedger {
     if (known?.revision === revision && known.object === object) return known.free;
 
     const used = new Map<string, bigint>();
-    for (const volume of [...this.heldByPods(node), ...(this.provisioned.get(node) ?? [])]) addBytes(used, volume);
-    for (const volume of this.heldAtStart.get(node) ?? []) addBytes(used, { ...volume, bytes: -volume.bytes });
+    for (const volume of [...this.ephemeralVolumesOn(node), ...(this.provisioned.get(node) ?? [])])
+      addBytes(used, volume);
+    for (const volume of this.ephemeralAtStart.get(node) ?? []) addBytes(used, { ...volume, bytes: -volume.bytes });
     const free = new Map(capacitiesOf(object?.metadata.annotations, this.names));
     for (const [deviceClass, bytes] of used) {
       const published = parseFree(free.get(deviceClass) ?? '');
@@ -54,7 +60,7 @@ export class CapacityLedger {
     return free;
   }
 
-  /** Call it with each binding, and with what became of the pod's claims. */
+  /** Call it after each binding, with the plan for the pod's claims. */
   recordBinding(pod: Pod, node: Node, plan: VolumePlan | undefined): void {
     const { journal, objects } = this.cluster;
     if (this.admitted.delete(pod.sequence)) journal.record(() => this.admitted.add(pod.sequence));
@@ -67,7 +73,7 @@ export class CapacityLedger {
     journal.record(() => this.provisioned.set(node, before));
   }
 
-  private heldByPods({ pods }: Node): LogicalVolume[] {
+  private ephemeralVolumesOn({ pods }: Node): LogicalVolume[] {
     const { objects } = this.cluster;
     return pods.flatMap((pod) => {
       const volumes = volumesOf(objects, pod, this.names);

@@ -8,11 +8,13 @@ import { lowNodeUtilization } from './low-node-utilization.ts';
 import { nodeAffinity } from './node-affinity.ts';
 import { nodeTaints } from './node-taints.ts';
 import { podLifeTime } from './pod-life-time.ts';
-import type { Nominations, StrategyContext } from './strategy.ts';
+import type { EvictionCandidates, StrategyContext } from './strategy.ts';
 import { tooManyRestarts } from './too-many-restarts.ts';
 import { topologySpread } from './topology-spread.ts';
 
-const STRATEGIES: { [Name in StrategyName]: (args: StrategyArgs[Name], context: StrategyContext) => Nominations } = {
+const STRATEGIES: {
+  [Name in StrategyName]: (args: StrategyArgs[Name], context: StrategyContext) => EvictionCandidates;
+} = {
   HighNodeUtilization: highNodeUtilization,
   LowNodeUtilization: lowNodeUtilization,
   PodLifeTime: podLifeTime,
@@ -25,6 +27,9 @@ const STRATEGIES: { [Name in StrategyName]: (args: StrategyArgs[Name], context: 
   RemovePodsViolatingTopologySpreadConstraint: topologySpread,
 };
 
-export function startStrategy<Name extends StrategyName>(step: Step<Name>, context: StrategyContext): Nominations {
+export function startStrategy<Name extends StrategyName>(
+  step: Step<Name>,
+  context: StrategyContext,
+): EvictionCandidates {
   return STRATEGIES[step.name](step.args, context);
 }

@@ -1,7 +1,7 @@
-// The protocol's JSON, as Go decodes it.
+// Reads the JSON of the extender protocol as Go's decoder does.
 import { isMapping, type Value } from '../../documents/document.ts';
 
-/** Keys match in any letter case, the last one wins, and a null is no value. */
+/** Keys match in any letter case, and the last match wins. A null counts as absent. */
 export function fieldOf(object: unknown, name: string): Value | undefined {
   if (!isMapping(object)) return undefined;
   const key = Object.keys(object).findLast((each) => each.toLowerCase() === name.toLowerCase());

@@ -1,3 +1,4 @@
+// Matches pkg/framework/plugins/defaultevictor/defaultevictor.go in the descheduler.
 import { InputError } from '../../base/errors.ts';
 import { formatCount, plural } from '../../base/text.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
@@ -6,69 +7,71 @@ import { protects, type EvictorArgs, type Protection } from '../../config/desche
 import { parseDurationMs } from '../../kube/duration.ts';
 import { SYSTEM_CRITICAL_PRIORITY } from '../../kube/objects/policy.ts';
 import { matchesSelector } from '../../kube/selectors.ts';
+import type { ClusterView } from './cluster-view.ts';
 import { NodeFit } from './node-fit.ts';
 import { prefersNoEviction } from './order.ts';
 import type { Refusal } from './refusal.ts';
-import type { View } from './view.ts';
 
 const EVICT_ANNOTATION = 'descheduler.alpha.kubernetes.io/evict';
 const SOURCE_ANNOTATION = 'kubernetes.io/config.source';
 
-/** Gives the reason when it spares the pod. */
-type Test = (pod: Pod) => string | false;
-/** A test that is switched off is falsy. */
-type Tests = Record<string, Test | false | undefined>;
+/** Returns the reason if the pod must not be evicted, else false. */
+type Constraint = (pod: Pod) => string | false;
+/** By rule name. A constraint that the policy turns off is false or undefined. */
+type Constraints = Record<string, Constraint | false | undefined>;
 
-interface NamedTest {
+interface NamedConstraint {
   rule: string;
-  test: Test;
+  constraint: Constraint;
 }
 
-/** One profile's DefaultEvictor. */
-export class Protections {
-  private readonly filters: NamedTest[];
-  private readonly preEvictionFilters: NamedTest[];
+/** Decides which pods one profile must not evict. */
+export class DefaultEvictor {
+  private readonly filters: NamedConstraint[];
+  private readonly preEvictionFilters: NamedConstraint[];
 
-  constructor(args: EvictorArgs, view: View, now: number) {
-    const active = (tests: Tests): NamedTest[] =>
-      Object.entries(tests).flatMap(([rule, test]) => (test ? { rule, test } : []));
+  constructor(args: EvictorArgs, view: ClusterView, now: number) {
+    const active = (constraints: Constraints): NamedConstraint[] =>
+      Object.entries(constraints).flatMap(([rule, constraint]) => (constraint ? { rule, constraint } : []));
     this.filters = active({
-      ...fixedTests(args),
-      ...protectionTests(args, view.cluster),
-      ...argumentTests(args, view, now),
+      ...fixedConstraints(args),
+      ...protectionConstraints(args, view.cluster),
+      ...argumentConstraints(args, view, now),
     });
-    this.preEvictionFilters = active(preEvictionTests(args, view));
+    this.preEvictionFilters = active(preEvictionConstraints(args, view));
   }
 
-  /** Upstream's Filter alone, which is all that some strategies go by when they count pods. */
+  /** Runs `Filter` but not `PreEvictionFilter`. Some strategies count only the pods that pass it. */
   passesFilter(pod: Pod): boolean {
     return !firstOf(this.filtersFor(pod), pod);
   }
 
   /** Every protection that spares the pod. */
   refusals(pod: Pod): Refusal[] {
-    return [...this.filtersFor(pod), ...this.preEvictionFilters].flatMap((test) => firstOf([test], pod) ?? []);
+    return [...this.filtersFor(pod), ...this.preEvictionFilters].flatMap(
+      (constraint) => firstOf([constraint], pod) ?? [],
+    );
   }
 
   firstRefusal(pod: Pod): Refusal | undefined {
     return firstOf(this.filtersFor(pod), pod) ?? firstOf(this.preEvictionFilters, pod);
   }
 
-  /** The annotation, whatever its value, lifts every filter but none of the pre-eviction ones. */
-  private filtersFor(pod: Pod): readonly NamedTest[] {
+  /** The evict annotation, with any value, turns off `Filter` for its pod. `PreEvictionFilter` still applies. */
+  private filtersFor(pod: Pod): readonly NamedConstraint[] {
     return pod.annotations?.[EVICT_ANNOTATION] === undefined ? this.filters : [];
   }
 }
 
-function firstOf(tests: readonly NamedTest[], pod: Pod): Refusal | undefined {
-  for (const { rule, test } of tests) {
-    const message = test(pod);
+function firstOf(constraints: readonly NamedConstraint[], pod: Pod): Refusal | undefined {
+  for (const { rule, constraint } of constraints) {
+    const message = constraint(pod);
     if (message) return { by: 'protection', rule, message };
   }
   return undefined;
 }
 
-function fixedTests({ noEvictionPolicy }: EvictorArgs): Tests {
+function fixedConstraints({ noEvictionPolicy }: EvictorArgs): Constraints {
   return {
     noEvictionPolicy:
       noEvictionPolicy === 'Mandatory' && ((pod) => prefersNoEviction(pod) && 'it is annotated prefer-no-eviction'),
@@ -80,8 +83,8 @@ function fixedTests({ noEvictionPolicy }: EvictorArgs): Tests {
   };
 }
 
-function protectionTests(args: EvictorArgs, cluster: Cluster): Tests {
-  const tests: Record<Protection, Test> = {
+function protectionConstraints(args: EvictorArgs, cluster: Cluster): Constraints {
+  const constraints: Record<Protection, Constraint> = {
     FailedBarePods: (pod) =>
       !pod.signature.owners?.length && pod.status.phase === 'Failed' && 'it has failed and has no owner',
     SystemCriticalPods: (pod) => pod.priority >= SYSTEM_CRITICAL_PRIORITY && 'it has a system-critical priority',
@@ -91,15 +94,15 @@ function protectionTests(args: EvictorArgs, cluster: Cluster): Tests {
     },
     DaemonSetPods: ({ signature }) =>
       signature.owners?.some(({ kind }) => kind === 'DaemonSet') === true && 'it belongs to a DaemonSet',
-    PodsWithPVC: claimTest(args, cluster),
+    PodsWithPVC: pvcConstraint(args, cluster),
     PodsWithoutPDB: (pod) => cluster.budgets.covering(pod).length === 0 && 'no disruption budget covers it',
     PodsWithResourceClaims: ({ spec }) => Boolean(spec.resourceClaims?.length) && 'it has resource claims',
   };
-  return Object.fromEntries(Object.entries(tests).filter(([name]) => protects(args, name as Protection)));
+  return Object.fromEntries(Object.entries(constraints).filter(([name]) => protects(args, name as Protection)));
 }
 
-/** Once classes are listed, a claim whose class cannot be told protects its pod too. */
-function claimTest({ podProtections }: EvictorArgs, cluster: Cluster): Test {
+/** If the policy lists storage classes, a claim also protects its pod when it is missing or has no class. */
+function pvcConstraint({ podProtections }: EvictorArgs, cluster: Cluster): Constraint {
   const classes = podProtections?.config?.PodsWithPVC?.protectedStorageClasses ?? [];
   return ({ spec, namespace }) => {
     for (const { persistentVolumeClaim } of spec.volumes ?? []) {
@@ -116,7 +119,7 @@ function claimTest({ podProtections }: EvictorArgs, cluster: Cluster): Test {
   };
 }
 
-function argumentTests(args: EvictorArgs, view: View, now: number): Tests {
+function argumentConstraints(args: EvictorArgs, view: ClusterView, now: number): Constraints {
   const { labelSelector, minReplicas = 0, minPodAge } = args;
   const threshold = priorityThreshold(args, view.cluster);
   const minAgeMs = minPodAge === undefined ? undefined : parseDurationMs(minPodAge);
@@ -139,10 +142,13 @@ function argumentTests(args: EvictorArgs, view: View, now: number): Tests {
   };
 }
 
-function preEvictionTests({ nodeFit, nodeSelector, namespaceLabelSelector }: EvictorArgs, view: View): Tests {
+function preEvictionConstraints(
+  { nodeFit, nodeSelector, namespaceLabelSelector }: EvictorArgs,
+  view: ClusterView,
+): Constraints {
   const fit = nodeFit ? new NodeFit(view, view.readyNodes(nodeSelector)) : undefined;
   return {
-    nodeFit: fit && ((pod) => !fit.fitsAnother(pod) && 'it fits on no other node'),
+    nodeFit: fit && ((pod) => !fit.fitsAnyOtherNode(pod) && 'it fits on no other node'),
     namespaceLabelSelector:
       namespaceLabelSelector &&
       (({ namespace }) =>
@@ -151,7 +157,7 @@ function preEvictionTests({ nodeFit, nodeSelector, namespaceLabelSelector }: Evi
   };
 }
 
-/** A policy that was loaded without the cluster still names its class. */
+/** If the policy was loaded without a cluster, its threshold may still be the name of a PriorityClass. */
 function priorityThreshold({ priorityThreshold: { value, name = '' } = {} }: EvictorArgs, cluster: Cluster): number {
   const found = value ?? cluster.objects.get('PriorityClass', name)?.value;
   if (found !== undefined) return found;

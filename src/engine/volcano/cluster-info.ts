@@ -10,10 +10,10 @@ import { timeOf } from '../../kube/time.ts';
 import { NO_RESERVATIONS } from '../framework/reservation.ts';
 import type { Behaviour } from './behaviour.ts';
 import type { Cause } from './causes.ts';
-import { groupKeyOf, implicitGroup } from './membership.ts';
-import { isPlaced, Job, type Demand, type QueueState, type Status, type Task } from './model.ts';
-import type { BatchOptions } from './options.ts';
-import { addTo, CPU, Dimensions, isEmpty, MEMORY, PODS } from './vector.ts';
+import { isPlaced, JobInfo, type QueueInfo, type ResourceRequest, type TaskInfo, type TaskStatus } from './model.ts';
+import type { VolcanoOptions } from './options.ts';
+import { groupKeyOf, implicitGroup } from './pod-groups.ts';
+import { addTo, CPU, Dimensions, isEmpty, MEMORY, PODS } from './resource-vector.ts';
 
 export const ROOT_QUEUE = 'root';
 
@@ -23,24 +23,24 @@ const NO_GROUP: Cause = {
   detail: "Volcano's controller makes one, and names it in the pod's annotations",
 };
 
-/** Sorts the cluster's pods into jobs and queues, once for each cycle. */
-export class Census {
+/** The cluster's pods and PodGroups, arranged as Volcano's tasks, jobs and queues. Each cycle builds a new one. */
+export class ClusterInfo {
   readonly dimensions: Dimensions;
-  readonly queues = new Map<string, QueueState>();
-  readonly jobs = new Map<string, Job>();
-  readonly tasks = new Map<Pod, Task>();
+  readonly queues = new Map<string, QueueInfo>();
+  readonly jobs = new Map<string, JobInfo>();
+  readonly tasks = new Map<Pod, TaskInfo>();
   /** Groups whose queue is missing, which vc-scheduler leaves untouched. */
-  readonly homeless = new Map<string, { group: PodGroup; queue: string; cause: Cause }>();
+  readonly groupsWithoutQueue = new Map<string, { group: PodGroup; queue: string; cause: Cause }>();
   /** Pending pods that are in no job. */
-  readonly strays: { pod: Pod; group: string | undefined; cause: Cause }[] = [];
+  readonly podsWithoutGroup: { pod: Pod; group: string | undefined; cause: Cause }[] = [];
   private readonly cluster: Cluster;
-  private readonly options: BatchOptions;
+  private readonly options: VolcanoOptions;
   private readonly behaviour: Behaviour;
-  private readonly demands = new Map<Requests, Demand>();
-  private readonly demandsByKey = new Map<string, Demand>();
+  private readonly requestsByPod = new Map<Requests, ResourceRequest>();
+  private readonly requestsByKey = new Map<string, ResourceRequest>();
   private readonly defaultPriority: number;
 
-  constructor(cluster: Cluster, options: BatchOptions, behaviour: Behaviour) {
+  constructor(cluster: Cluster, options: VolcanoOptions, behaviour: Behaviour) {
     const { objects } = cluster;
     this.cluster = cluster;
     this.options = options;
@@ -61,8 +61,8 @@ export class Census {
     for (const pod of cluster.pods.values()) this.addPod(pod);
   }
 
-  demandOf(pod: Pod): Demand {
-    return getOrCreate(this.demands, pod.requests, () => {
+  requestOf(pod: Pod): ResourceRequest {
+    return getOrCreate(this.requestsByPod, pod.requests, () => {
       const { dimensions } = this;
       const amounts = dimensions.filled();
       for (const { resource, amount } of this.requestsOf(pod)) {
@@ -71,7 +71,7 @@ export class Census {
       }
       const others = [...amounts.keys()].filter((d) => d > MEMORY && amounts[d]! > 0);
       const key = amounts.join();
-      return getOrCreate(this.demandsByKey, key, () => ({
+      return getOrCreate(this.requestsByKey, key, () => ({
         key,
         amounts,
         checked: [CPU, MEMORY, ...others, PODS],
@@ -80,13 +80,13 @@ export class Census {
     });
   }
 
-  /** Whether this release counts less for the pod than its node does. */
-  undercounts({ spec }: Pod): boolean {
+  /** Whether this release ignores the pod's sidecars, and so counts a smaller request than the cluster state does. */
+  ignoresSidecarsOf({ spec }: Pod): boolean {
     return !this.behaviour.countsSidecars && (spec.initContainers?.some(isSidecar) ?? false);
   }
 
   private requestsOf(pod: Pod): Requests {
-    if (!this.undercounts(pod)) return pod.requests;
+    if (!this.ignoresSidecarsOf(pod)) return pod.requests;
     const initContainers = pod.spec.initContainers?.map((container) => ({ ...container, restartPolicy: undefined }));
     return this.cluster.resources.requestsOf({ ...pod.spec, initContainers });
   }
@@ -103,10 +103,10 @@ export class Census {
     const queue = this.queues.get(name);
     if (!queue) {
       const cause: Cause = { gate: 'no-queue', reason: `queue ${name} does not exist`, queue: name };
-      this.homeless.set(objectKey(group.metadata), { group, queue: name, cause });
+      this.groupsWithoutQueue.set(objectKey(group.metadata), { group, queue: name, cause });
       return;
     }
-    const job = new Job(group, queue, this.dimensions);
+    const job = new JobInfo(group, queue, this.dimensions);
     job.isImplicit = isImplicit;
     job.awaitsPods = job.phase === 'Pending' && this.options.awaitsEnqueue?.(group) === true;
     if (this.options.priorityClasses)
@@ -128,16 +128,16 @@ export class Census {
     const cause: Cause =
       key === undefined
         ? NO_GROUP
-        : (this.homeless.get(key)?.cause ?? { gate: 'no-group', reason: `PodGroup ${key} does not exist` });
-    this.strays.push({ pod, group: key, cause });
+        : (this.groupsWithoutQueue.get(key)?.cause ?? { gate: 'no-group', reason: `PodGroup ${key} does not exist` });
+    this.podsWithoutGroup.push({ pod, group: key, cause });
   }
 
-  private addTask(pod: Pod, job: Job): void {
+  private addTask(pod: Pod, job: JobInfo): void {
     const { annotations } = pod;
-    const task: Task = {
+    const task: TaskInfo = {
       pod,
       job,
-      demand: this.demandOf(pod),
+      request: this.requestOf(pod),
       role: annotations?.[ROLE_KEY] || (this.behaviour.readsRoleLabel && pod.labels[ROLE_KEY]) || '',
       priority: priorityOf(pod),
       index: indexOf(pod.name),
@@ -145,24 +145,24 @@ export class Census {
       status: statusOf(pod),
       node: pod.node,
       reservations: NO_RESERVATIONS,
-      attempt: undefined,
+      lastTransaction: undefined,
       cause: undefined,
       unsupported: undefined,
     };
     job.tasks.push(task);
     job.count(task, 1);
-    if (isPlaced(task.status)) addTo(job.held, task.demand.amounts);
+    if (isPlaced(task.status)) addTo(job.allocated, task.request.amounts);
     this.tasks.set(pod, task);
   }
 }
 
-/** The annotation counts only if it is a 32-bit number. */
+/** The annotation overrides the pod's priority, but only if it is a 32-bit integer. */
 function priorityOf({ annotations, priority }: Pod): number {
   const text = annotations?.['volcano.sh/task-priority'];
   return text !== undefined && /^[-+]?\d+$/.test(text) && Math.abs(Number(text)) < 2 ** 31 ? Number(text) : priority;
 }
 
-/** See `Task.index`. It runs for every pod in every cycle, so it makes no strings. */
+/** Parses `TaskInfo.index`. This runs for every pod in every cycle, so it avoids creating substrings. */
 function indexOf(name: string): number {
   const dash = name.lastIndexOf('-');
   let index = name.indexOf('-') === dash ? NaN : 0;
@@ -173,7 +173,7 @@ function indexOf(name: string): number {
   return index;
 }
 
-function statusOf({ status: { phase }, node, isTerminating }: Pod): Status {
+function statusOf({ status: { phase }, node, isTerminating }: Pod): TaskStatus {
   if (phase === 'Succeeded' || phase === 'Failed' || phase === 'Unknown') return phase;
   if (isTerminating) return 'Releasing';
   if (!node) return 'Pending';

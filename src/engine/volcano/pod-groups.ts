@@ -1,4 +1,4 @@
-// Which group a pod is in.
+// Finds the PodGroup of a pod, or builds the one that Volcano's controller would create for it.
 import type { ObjectStore } from '../../cluster/object-store.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { workloadOf } from '../../cluster/workloads.ts';

@@ -9,17 +9,17 @@ import type { WeightedScorer } from '../framework/prepared-pod.ts';
 import type { Sampler } from '../framework/sampler.ts';
 import { addUpScores, pickBest } from '../framework/scoring.ts';
 import type { Cause } from './causes.ts';
+import { noNodeCause, resourceFilters } from './fit-errors.ts';
 import { filtersOf } from './kube-plugins.ts';
-import { noNodeCause, roomFilters } from './misfits.ts';
-import type { Demand, Task } from './model.ts';
+import type { ResourceRequest, TaskInfo } from './model.ts';
+import { fits, keepNodesWithAtLeast } from './node-resources.ts';
 import type { Sampling } from './options.ts';
-import { fits, keepWithRoom } from './room.ts';
 import type { Session } from './session.ts';
 
-/** One search for a pod's node. It holds only during the call that it is passed to. */
-export interface Attempt {
+/** One search for a pod's node, as `observe` sees it. It is valid only during that call. */
+export interface ObservedSearch {
   pod: Pod;
-  /** The check for room, then the plugins' filters. */
+  /** The resource check, followed by the plugins' filters. */
   filters(): readonly NodeFilter[];
   usable: Int32Array;
   /** The feasible nodes. */
@@ -35,32 +35,32 @@ export function nodesToFind(nodeCount: number, { minNodes, minPercentage, percen
 }
 
 /** Finds and ranks nodes for tasks. */
-export class Search {
+export class NodeSearch {
   private readonly session: Session;
   private readonly sampler: Sampler;
-  private readonly observe: ((attempt: Attempt) => void) | undefined;
+  private readonly observe: ((attempt: ObservedSearch) => void) | undefined;
   private readonly wanted: number;
-  /** 1 or 0 by node index, in the form of a column of room; absent when all are usable. */
+  /** By node index, 1 if the node is usable and 0 if not. Undefined if all nodes are usable. */
   private readonly isUsable: Float64Array | undefined;
   private readonly volumes: Framework | undefined;
-  /** Demands that no node has room for, and the revision of the cluster at which that was so. */
-  private readonly tooLarge = new Map<Demand, { revision: number; cause: Cause }>();
+  /** Requests that no node has the resources for. An entry is valid only while the cluster is at its `revision`. */
+  private readonly unfitRequests = new Map<ResourceRequest, { revision: number; cause: Cause }>();
 
-  constructor(session: Session, sampler: Sampler, observe?: (attempt: Attempt) => void) {
-    const { cluster, room, conf, options } = session;
+  constructor(session: Session, sampler: Sampler, observe?: (attempt: ObservedSearch) => void) {
+    const { cluster, nodeResources, conf, options } = session;
     this.session = session;
     this.sampler = sampler;
     this.observe = observe;
-    this.wanted = nodesToFind(room.usable.length, options.sampling);
-    if (room.usable.length < cluster.nodeCount) {
+    this.wanted = nodesToFind(nodeResources.usable.length, options.sampling);
+    if (nodeResources.usable.length < cluster.nodeCount) {
       this.isUsable = new Float64Array(cluster.slots.length);
-      for (const node of room.usable) this.isUsable[node] = 1;
+      for (const node of nodeResources.usable) this.isUsable[node] = 1;
     }
     const bindsVolumes = findPlugin(conf, 'predicates')?.arguments['predicate.VolumeBindingEnable'] !== false;
     this.volumes = bindsVolumes ? session.binder : undefined;
   }
 
-  filtersFor(task: Task): NodeFilter[] {
+  filtersFor(task: TaskInfo): NodeFilter[] {
     const { cluster, tiers } = this.session;
     const filters: NodeFilter[] = [];
     for (const hook of tiers.all('predicate')) filters.push(...hook(task));
@@ -69,26 +69,30 @@ export class Search {
   }
 
   /**
-   * The best node for the task, or else undefined with `task.cause` set. A node with room now beats any that
-   * will have room later. `refused` marks, by index, the nodes that turned down earlier pods, and gains this one's.
+   * Returns the best node for the task. If none fits, sets `task.cause` and returns undefined. A node that fits now is
+   * preferred to any that fits only after pods have left it.
+   *
+   * `failedNodes` is Volcano's predicate error cache: by node index, 1 if an earlier pod of the same role failed there.
+   * Those nodes are skipped, and the nodes where this pod fails are added.
    */
-  place(task: Task, refused?: Uint8Array): Node | undefined {
-    const { cluster, room } = this.session;
-    const known = this.tooLarge.get(task.demand);
+  place(task: TaskInfo, failedNodes?: Uint8Array): Node | undefined {
+    const { cluster, nodeResources } = this.session;
+    const known = this.unfitRequests.get(task.request);
     if (known?.revision === cluster.revision && !this.observe) {
       task.cause = known.cause;
       return undefined;
     }
 
     const filters = this.filtersFor(task);
-    const nodeScores = this.sample((nodes, count) => this.narrow(task.demand, filters, refused, nodes, count));
+    const nodeScores = this.sample((nodes, count) => this.narrow(task.request, filters, failedNodes, nodes, count));
     const nominated = this.nominatedNode(task, filters);
     if (nominated) [nodeScores.nodes[0], nodeScores.count] = [nominated.index, 1];
-    if (room.isInFlux) preferIdle(nodeScores, (node) => fits(task.demand, room.idle, node));
+    if (nodeResources.hasReleasingOrPipelined)
+      preferIdle(nodeScores, (node) => fits(task.request, nodeResources.idle, node));
     this.observe?.({
       pod: task.pod,
-      filters: () => [...roomFilters(this.session, task), ...filters],
-      usable: room.usable,
+      filters: () => [...resourceFilters(this.session, task), ...filters],
+      usable: nodeResources.usable,
       nodeScores,
       scorers: () => this.scorersFor(task),
     });
@@ -98,18 +102,18 @@ export class Search {
       return cluster.nodeAt(pickBest(nodeScores, this.session.random));
     }
 
-    const { cause, isRoomAlone } = noNodeCause(this.session, task.demand, filters);
-    if (isRoomAlone) this.tooLarge.set(task.demand, { revision: cluster.revision, cause });
+    const { cause, failsOnResourcesAlone } = noNodeCause(this.session, task.request, filters);
+    if (failsOnResourcesAlone) this.unfitRequests.set(task.request, { revision: cluster.revision, cause });
     task.cause = cause;
     return undefined;
   }
 
-  /** A sample of the nodes that pass the test, best first. It holds until the next search. */
-  *rank(task: Task, passes: (node: number) => boolean): Generator<Node> {
+  /** Yields a sample of the nodes that pass the test, best first. Do not start another search while reading it. */
+  *rank(task: TaskInfo, passes: (node: number) => boolean): Generator<Node> {
     const nodeScores = this.sample((nodes, count) => keep(nodes, count, passes));
     addUpScores(nodeScores, this.scorersFor(task));
     const { nodes, totals, count } = nodeScores;
-    // A heap, as the caller seldom wants more than the first few.
+    // A heap is cheaper than a sort, since the caller seldom reads more than the first few.
     const places = new Heap<number>((a, b) => totals[b]! - totals[a]! || a - b);
     for (let place = 0; place < count; place++) places.push(place);
     for (let place; (place = places.pop()) !== undefined;) yield this.session.cluster.nodeAt(nodes[place]!);
@@ -118,39 +122,39 @@ export class Search {
   private sample(narrow: (nodes: Int32Array, count: number) => number): NodeScores {
     const { isUsable } = this;
     const amongUsable: typeof narrow = (nodes, count) =>
-      narrow(nodes, isUsable ? keepWithRoom(isUsable, 1, nodes, count) : count);
+      narrow(nodes, isUsable ? keepNodesWithAtLeast(isUsable, 1, nodes, count) : count);
     return this.sampler.find({ preFilterNodes: undefined, narrow: amongUsable }, this.wanted);
   }
 
   private narrow(
-    demand: Demand,
+    request: ResourceRequest,
     filters: readonly NodeFilter[],
-    refused: Uint8Array | undefined,
+    failedNodes: Uint8Array | undefined,
     nodes: Int32Array,
     count: number,
   ): number {
-    if (refused) {
-      // Each node is marked as refusing, and those that pass are cleared again below.
-      count = keep(nodes, count, (node) => refused[node] === 0);
-      for (let i = 0; i < count; i++) refused[nodes[i]!] = 1;
+    if (failedNodes) {
+      // Mark every node as failed for now. Those that pass all checks are cleared below.
+      count = keep(nodes, count, (node) => failedNodes[node] === 0);
+      for (let i = 0; i < count; i++) failedNodes[nodes[i]!] = 1;
     }
-    const { future } = this.session.room;
-    if (!demand.isBestEffort)
-      for (const d of demand.checked) count = keepWithRoom(future[d]!, demand.amounts[d]!, nodes, count);
+    const { futureIdle } = this.session.nodeResources;
+    if (!request.isBestEffort)
+      for (const d of request.checked) count = keepNodesWithAtLeast(futureIdle[d]!, request.amounts[d]!, nodes, count);
     for (const filter of filters) count = filter.narrow(nodes, count);
-    if (refused) for (let i = 0; i < count; i++) refused[nodes[i]!] = 0;
+    if (failedNodes) for (let i = 0; i < count; i++) failedNodes[nodes[i]!] = 0;
     return count;
   }
 
   private nominatedNode(
-    { pod: { nominatedNode: node }, demand }: Task,
+    { pod: { nominatedNode: node }, request }: TaskInfo,
     filters: readonly NodeFilter[],
   ): Node | undefined {
     if (!node?.object || !this.session.behaviour.nominates || this.isUsable?.[node.index] === 0) return undefined;
-    return this.narrow(demand, filters, undefined, Int32Array.of(node.index), 1) > 0 ? node : undefined;
+    return this.narrow(request, filters, undefined, Int32Array.of(node.index), 1) > 0 ? node : undefined;
   }
 
-  private scorersFor(task: Task): WeightedScorer[] {
+  private scorersFor(task: TaskInfo): WeightedScorer[] {
     const scorers: WeightedScorer[] = [];
     for (const hook of this.session.tiers.all('nodeOrder')) scorers.push(...hook(task));
     return scorers;

@@ -9,23 +9,23 @@ import { parseSelector } from '../../kube/selector-syntax.ts';
 import { matchesRequirements, requirementsOf } from '../../kube/selectors.ts';
 
 /**
- * The cluster as it was when a cycle began. An evicted pod stays in it, terminating and holding its room.
+ * The cluster as it was when a cycle began. An evicted pod stays in the view, and its requests still count.
  *
- * Upstream meets nodes and pods in a random order. Here they come by name, so that the same cluster gives the same
- * evictions however it was read.
+ * The descheduler visits nodes and pods in a random order. Here they are sorted by name, so that the same cluster
+ * always gives the same evictions.
  */
-export class View {
+export class ClusterView {
   readonly cluster: Cluster;
   /** The ready nodes that the policy selects, cordoned ones too. */
   readonly nodes: readonly Node[];
-  /** These two are by node index. */
+  /** `running` and `finished` list each node's pods, by node index. */
   private readonly running: Pod[][];
   private readonly finished: Pod[][];
-  /** Pending and finished ones too. */
-  private readonly everyPod: readonly Pod[];
-  private readonly forgotten = new Set<Pod>();
-  // The rest is worked out when first asked for.
-  private homes: Map<Pod, Node> | undefined = undefined;
+  /** Includes pending and finished pods. */
+  private readonly allPods: readonly Pod[];
+  private readonly deletedPods = new Set<Pod>();
+  // The fields below are caches, filled on first use.
+  private originalNodes: Map<Pod, Node> | undefined = undefined;
   private owned: Map<string | undefined, number> | undefined = undefined;
   private readonly sums = new Map<Resource, Float64Array>();
   private byLabels: { index: LabelSetIndex; members: Map<LabelSet, Pod[]> } | undefined = undefined;
@@ -35,12 +35,12 @@ export class View {
     this.nodes = this.readyNodes(nodeSelector);
     this.running = cluster.slots.map((node) => node?.pods.toSorted(byKey) ?? []);
     this.finished = cluster.slots.map((node) => node?.finished.toSorted(byKey) ?? []);
-    this.everyPod = cluster.pods.values();
+    this.allPods = cluster.pods.values();
   }
 
-  /** Changes when pods are forgotten. */
-  get version(): number {
-    return this.forgotten.size;
+  /** Increases with each `removeDeletedPod`, so that callers can tell when their caches are stale. */
+  get revision(): number {
+    return this.deletedPods.size;
   }
 
   /** A selector that cannot be parsed selects nothing. */
@@ -51,7 +51,7 @@ export class View {
       .sort((a, b) => compareText(a.name, b.name));
   }
 
-  /** Without the finished ones. */
+  /** The node's pods, without the finished ones. */
   podsOn(node: Node): readonly Pod[] {
     return this.running[node.index]!;
   }
@@ -70,11 +70,13 @@ export class View {
       .sort(byKey);
   }
 
-  /** For a pod that `allPodsOn` gave, even if it has since been taken off to make room for its replacement. */
+  /** The node of a pod from `allPodsOn`. This works even after `Destinations` has removed the pod from the cluster. */
   nodeOf(pod: Pod): Node {
     if (pod.node) return pod.node;
-    this.homes ??= new Map(this.nodes.flatMap((node) => this.allPodsOn(node).map((each) => [each, node] as const)));
-    return this.homes.get(pod)!;
+    this.originalNodes ??= new Map(
+      this.nodes.flatMap((node) => this.allPodsOn(node).map((each) => [each, node] as const)),
+    );
+    return this.originalNodes.get(pod)!;
   }
 
   /** Counts finished and unscheduled pods too. */
@@ -82,7 +84,7 @@ export class View {
     return (this.owned ??= this.countByOwner()).get(ownerUid) ?? 0;
   }
 
-  /** What the pods' specs request, by node index. Unlike the scheduler, the descheduler does not look at a resize under way. */
+  /** By node index, what the pods' specs request. The descheduler ignores a resize in progress. */
   requested(resource: Resource): Float64Array {
     return getOrCreate(this.sums, resource, () => {
       const sums = new Float64Array(this.running.length);
@@ -93,17 +95,17 @@ export class View {
     });
   }
 
-  /** For a pod that the API server deletes at once. */
-  forget(pod: Pod): void {
+  /** Removes an evicted pod that the API server deletes at once, without a grace period. */
+  removeDeletedPod(pod: Pod): void {
     const pods = (pod.isFinished ? this.finished : this.running)[this.nodeOf(pod).index]!;
     pods.splice(pods.indexOf(pod), 1);
-    this.forgotten.add(pod);
+    this.deletedPods.add(pod);
     this.owned = undefined;
     this.sums.clear();
     this.byLabels = undefined;
   }
 
-  private indexByLabels(): NonNullable<View['byLabels']> {
+  private indexByLabels(): NonNullable<ClusterView['byLabels']> {
     const members = new Map<LabelSet, Pod[]>();
     for (const node of this.nodes)
       for (const pod of this.podsOn(node)) getOrCreate(members, pod.signature.labelSet, () => []).push(pod);
@@ -114,7 +116,7 @@ export class View {
 
   private countByOwner(): Map<string | undefined, number> {
     const counts = new Map<string | undefined, number>();
-    for (const pod of this.everyPod.filter((each) => !this.forgotten.has(each)))
+    for (const pod of this.allPods.filter((each) => !this.deletedPods.has(each)))
       for (const { uid } of pod.signature.owners ?? []) counts.set(uid, (counts.get(uid) ?? 0) + 1);
     return counts;
   }
