@@ -18,11 +18,7 @@ export function offsetPastValues(text: string, limit: number): number | undefine
   return undefined;
 }
 
-/** The same rough count, without the line ends. It gives an upper bound on the memory that a parser needs. */
-export function countValues(text: string): number {
-  return countMatches(text, /[,[{]|[-:?]\s/g);
-}
-
+/** `pattern` must have the flag `g`. */
 export function countMatches(text: string, pattern: RegExp): number {
   let count = 0;
   while (pattern.test(text)) count++;

@@ -5,7 +5,7 @@ import { formatCount } from '../base/text.ts';
 import type { Document, DocumentFault, Value } from './document.ts';
 import { parseYaml, syntaxFault, type SyntaxFault } from './go-yaml.ts';
 import { KUBECTL_MESSAGE, KUBECTL_MESSAGE_PROBLEM } from './kubectl-message.ts';
-import { countMatches, countValues, MAX_OBJECT_BYTES, offsetPastValues } from './limits.ts';
+import { countMatches, MAX_OBJECT_BYTES, offsetPastValues } from './limits.ts';
 import type { Source } from './source.ts';
 import { TreeBuilder, TreeFault, type Size } from './tree.ts';
 
@@ -84,7 +84,8 @@ function parseAs(source: Source, excerpt: Excerpt, isJson: boolean): [Document, 
 function bytesToParse(text: string): number {
   let quoted = 0;
   for (const [string] of text.matchAll(/"(?:[^"\\]+|\\[^]){0,10000}"?/g)) quoted += string.length;
-  return 1500 * countValues(text) + 250 * countMatches(text, /\n/g) + 32 * quoted + 4 * text.length;
+  const values = countMatches(text, /[,[{]|[-:?]\s/g);
+  return 1500 * values + 250 * countMatches(text, /\n/g) + 32 * quoted + 4 * text.length;
 }
 
 function sizeFault(text: string): DocumentFault | undefined {

@@ -1,5 +1,6 @@
 import { isAscii, isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
+import { lastIndexWhere } from '../base/bisect.ts';
 import { InputError, messageOf, systemReason } from '../base/errors.ts';
 import { checkHeap } from '../base/memory.ts';
 import { countMatches } from './limits.ts';
@@ -112,11 +113,9 @@ export function offsetAt(source: Source, line: number, column: number): number {
 /** Line and column, both counted from 1. */
 export function positionAt(source: Source, offset: number): { line: number; column: number } {
   const starts = lineStartsOf(source);
-  let line = 0;
-  for (let past = starts.length; past - line > 1;) {
-    const middle = (line + past) >> 1;
-    if ((starts[middle] ?? 0) <= offset) line = middle;
-    else past = middle;
-  }
+  const line = Math.max(
+    0,
+    lastIndexWhere(starts, (start) => start <= offset),
+  );
   return { line: line + 1, column: Math.max(0, offset - (starts[line] ?? 0)) + 1 };
 }

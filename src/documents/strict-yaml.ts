@@ -2,6 +2,7 @@
 // - a bracket or a quote that goes on at any indentation, such as a "]" in line with its key;
 // - a comment straight after a bracket or a quote;
 // - a lone dash in brackets, as in [cat, -].
+import { lastIndexWhere } from '../base/bisect.ts';
 import { checkHeap } from '../base/memory.ts';
 import { DOCUMENT_MARK, NO_CONTENT } from './split.ts';
 
@@ -38,15 +39,8 @@ export function toStrictYaml(original: string): StrictYaml {
     added += text.length;
     shifts.push({ from: at + added, added });
   }
-  const toOriginal = (offset: number): number => {
-    let [low, high] = [0, shifts.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (shifts[middle]!.from <= offset) low = middle + 1;
-      else high = middle;
-    }
-    return offset - (shifts[low - 1]?.added ?? 0);
-  };
+  const toOriginal = (offset: number): number =>
+    offset - (shifts[lastIndexWhere(shifts, ({ from }) => from <= offset)]?.added ?? 0);
   return { text: pieces.join('') + original.slice(copied), toOriginal };
 }
 

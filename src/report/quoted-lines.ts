@@ -1,3 +1,4 @@
+import { lastIndexWhere } from '../base/bisect.ts';
 import { getOrCreate } from '../base/collections.ts';
 import { hideSecretsInFile } from '../base/secrets.ts';
 import { lineAt, MAX_SOURCE_BYTES, offsetAt, positionAt, type Range, type Source } from '../documents/source.ts';
@@ -16,7 +17,7 @@ export function lineQuoter(source: Source): LineQuoter {
   const masked = new Map<Range, Source>();
   return (line, column) => {
     const offset = offsetAt(source, line, column);
-    const part = parts.findLast(({ start }) => start <= offset);
+    const part = parts[lastIndexWhere(parts, ({ start }) => start <= offset)];
     if (!part || offset > part.end || part.end - part.start > MAX_SOURCE_BYTES) return undefined;
     const safe = getOrCreate(masked, part, () => ({
       file: source.file,

@@ -190,6 +190,7 @@ describe('a file that is within the limits, but too large for the heap', () => {
     ['a config', ['check', 'in'], () => `${CONFIG_HEAD}a: [${'1,'.repeat(400_000)}]`],
     ['a config with a long string', ['check', 'in'], () => `${CONFIG_HEAD}a: "${'x'.repeat(8 * MIB)}"`],
     ['a JSON object', ['simulate', '--snapshot=in'], () => `{${NODE}, "a": [${'{},'.repeat(5e6)}{}]}`],
+    ['a YAML string', ['simulate', '--snapshot=in'], () => `kind: Node\na: "${'\\n'.repeat(7e6)}"`],
     ['a YAML object', ['simulate', '--snapshot=in'], () => `kind: Node\na: [${'{},'.repeat(900_000)}]`],
   ])('is refused as %s', (_, args, content) => expectRefusal(args, { in: content() }, /does not fit in Node's heap/));
 });

@@ -196,6 +196,21 @@ describeWithControlPlane(
       expect(await read('yaml')).toEqual(fromJson);
     });
 
+    it.each(['json', 'yaml'])('reads cluster-info dump in %s, from its output and from its folder', async (format) => {
+      const namesIn = async (file) => {
+        const objects = [];
+        await readObjects([file], (object) => objects.push(object));
+        return objects.map(({ kind, metadata }) => `${kind}/${metadata.name}`.toLowerCase());
+      };
+      const listed = kubectl('get', 'nodes,pods', '-A', '-o', 'name').toString().trim().split('\n');
+      const dump = (...flags) => kubectl('cluster-info', 'dump', '-A', '-o', format, ...flags);
+      const [printed, folder] = [dump(), path.join(plane.folder, `cluster-info-${format}`)];
+      dump(`--output-directory=${folder}`);
+      expect(printed.toString()).toContain('==== START logs');
+      expect(await namesIn(plane.writeFile('cluster-info.txt', printed))).toEqual(expect.arrayContaining(listed));
+      expect(await namesIn(folder)).toEqual(expect.arrayContaining(listed));
+    });
+
     it('writes snapshots that kubectl reads', () => {
       const names = kubectl('create', '--dry-run=server', '-o', 'name', '-f', path.join(FIXTURES, 'snapshot-v1.json'));
       expect(String(names)).toBe('node/node-1\npod/web\n');

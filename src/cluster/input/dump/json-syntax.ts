@@ -2,7 +2,7 @@ import { messageOf } from '../../../base/errors.ts';
 import { DumpFault, checkHeapToParse } from './splitter.ts';
 
 /** Each small object with keys of its own gets a hidden class too. */
-const BYTES_PER_VALUE = 80;
+const COST = { marks: /[,[{]|:\s/g, bytes: 80 };
 
 export function invalidJson(line: number, detail: string): DumpFault {
   return new DumpFault(
@@ -14,7 +14,7 @@ export function invalidJson(line: number, detail: string): DumpFault {
 
 /** `JSON.parse` for text that starts on `line`. */
 export function parseJson(text: string, line: number): unknown {
-  checkHeapToParse(text, BYTES_PER_VALUE);
+  checkHeapToParse(text, COST);
   try {
     return JSON.parse(text);
   } catch {
@@ -24,7 +24,7 @@ export function parseJson(text: string, line: number): unknown {
 
 /** The first mistake in `text`. Undefined if it is sound as far as it goes. */
 export function syntaxFault(text: string, line: number): DumpFault | undefined {
-  checkHeapToParse(text, BYTES_PER_VALUE);
+  checkHeapToParse(text, COST);
   if (isSoundSoFar(text)) return undefined;
   // V8 gives no position for some mistakes, and quotes the text around them, which may be secret.
   let [sound, broken] = [0, text.length];

@@ -1,7 +1,7 @@
 import { InputError } from '../../../base/errors.ts';
 import { checkHeap } from '../../../base/memory.ts';
 import { KUBECTL_MESSAGE, KUBECTL_MESSAGE_PROBLEM } from '../../../documents/kubectl-message.ts';
-import { countValues, MAX_DEPTH, MAX_OBJECT_BYTES } from '../../../documents/limits.ts';
+import { countMatches, MAX_DEPTH, MAX_OBJECT_BYTES } from '../../../documents/limits.ts';
 
 /** Cuts a dump into values as its bytes arrive, so that only one is held at a time. Throws `DumpFault`. */
 export interface Splitter {
@@ -60,8 +60,14 @@ export function refuseKubectlMessage(text: string, line: number): void {
     throw new DumpFault(line, KUBECTL_MESSAGE_PROBLEM.message, KUBECTL_MESSAGE_PROBLEM.hint);
 }
 
-/** Throws if the heap has no room for what `text` parses to. For a small text, a guess is cheaper than a count. */
-export function checkHeapToParse(text: string, bytesPerValue: number): void {
-  const values = text.length < 32 * 1024 ? text.length / 2 : countValues(text);
-  checkHeap(values * bytesPerValue + 4 * text.length);
+/** What a parser holds at once: at most `bytes` for each match of `marks`. */
+export interface ParseCost {
+  marks: RegExp;
+  bytes: number;
+}
+
+/** Throws if the heap has no room to parse `text`. For a small text, a guess is cheaper than a count. */
+export function checkHeapToParse(text: string, { marks, bytes }: ParseCost): void {
+  const count = text.length < 32 * 1024 ? text.length / 2 : countMatches(text, marks);
+  checkHeap(count * bytes + 4 * text.length);
 }

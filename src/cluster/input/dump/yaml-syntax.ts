@@ -20,8 +20,8 @@ import { checkHeapToParse, DumpFault, MAKE_A_DUMP, tooDeep } from './splitter.ts
 /** Aliases may multiply the number of values in a document by this much, up to `MAX_VALUES`. */
 const MAX_ALIAS_GROWTH = 100;
 const MAX_VALUES = 2_000_000;
-/** Its event, the value and the value's copy. */
-const BYTES_PER_VALUE = 300;
+/** A value takes an event, itself and a copy. A string takes a piece for each of its lines and escapes. */
+const COST = { marks: /[,[{\n\\]|''|[-:?]\s/g, bytes: 250 };
 
 const goScalar = defineScalarTag('!go-scalar', {
   implicit: true,
@@ -52,7 +52,7 @@ export interface ParsedYaml {
 export function parseYaml(lines: readonly string[], lineOf: (index: number) => number): ParsedYaml {
   const text = `${lines.join('\n')}\n`;
   checkDensity(text, lineOf(0));
-  checkHeapToParse(text, BYTES_PER_VALUE);
+  checkHeapToParse(text, COST);
   try {
     const { source, events } = eventsOf(text);
     refuseJoinedObjects(lines, lineOf);
