@@ -29,5 +29,6 @@ export function messageOf(error: unknown): string {
 
 /** Why a system call failed, such as "permission denied". Undefined for any other error. */
 export function systemReason(error: unknown): string | undefined {
-  return getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
+  const { code, errno = 0 } = error as NodeJS.ErrnoException;
+  return code === 'EISDIR' ? 'it is a folder, not a file' : getSystemErrorMap().get(errno)?.[1];
 }

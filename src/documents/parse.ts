@@ -6,6 +6,7 @@ import type { Document, DocumentFault, Value } from './document.ts';
 import { parseYaml, syntaxFault, type SyntaxFault } from './go-yaml.ts';
 import { KUBECTL_MESSAGE, KUBECTL_MESSAGE_PROBLEM } from './kubectl-message.ts';
 import { countMatches, MAX_OBJECT_BYTES, offsetPastValues } from './limits.ts';
+import { hintForLine } from './line-hints.ts';
 import type { Source } from './source.ts';
 import { TreeBuilder, TreeFault, type Size } from './tree.ts';
 
@@ -151,12 +152,6 @@ function jsonFaultOffset(reason: string, text: string): number {
 
 const TEMPLATE = /\{\{|\{%|[%$]\{/;
 const TEMPLATE_HINT = 'This looks like a template: render it first, and check the result.';
-const LINE_HINTS: [RegExp, string][] = [
-  [/^ *\t/, 'Indent with spaces, not tabs.'],
-  [/\u00A0/, 'The line has a no-break space (U+00A0), as text copied from a web page may. Type a plain space.'],
-  [/^\s*```/, 'Remove the Markdown fence around the config.'],
-  [/^\s*\/\//, 'Remove the comment: in YAML one starts with "#", and JSON has none.'],
-];
 
 function yamlFault({ code, message, offset }: SyntaxFault, text: string): DocumentFault {
   if (code === 'RESOURCE_EXHAUSTION') return { ...TOO_DEEP, offset };
@@ -165,7 +160,6 @@ function yamlFault({ code, message, offset }: SyntaxFault, text: string): Docume
   if (stray >= 0) return { kind: 'syntax', ...KUBECTL_MESSAGE_PROBLEM, offset: stray };
   const hint = TEMPLATE.test(text)
     ? TEMPLATE_HINT
-    : (LINE_HINTS.find(([cause]) => cause.test(line))?.[1] ??
-      'Check the indentation, quotes and brackets on this line and the one before.');
+    : (hintForLine(line) ?? 'Check the indentation, quotes and brackets on this line and the one before.');
   return { kind: 'syntax', message: `invalid YAML: ${message}`, hint, offset };
 }

@@ -53,8 +53,8 @@ function kindOf(raw: Mapping): Kind | undefined {
     (each) => RESOURCES[each].group === group && (each === kind || RESOURCES[each].servedAs === kind),
   );
   if (found || group.includes('.')) return found;
-  // A group without a dot is closed to custom kinds, so a near miss is a slip, and skipping it would lose the object.
-  const meant = closest(kind, KINDS) as Kind | undefined;
+  // A group without a dot is closed to custom kinds, so a near miss is a misspelling, and skipping it would lose the object.
+  const meant = closest(kind.normalize('NFKC'), KINDS) as Kind | undefined;
   if (!meant) return undefined;
   throw new InputError(
     `${describeObject(kind, raw)}: Kubernetes has no such kind where apiVersion is ${describeValue(apiVersion)}`,

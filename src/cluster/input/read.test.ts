@@ -169,6 +169,7 @@ describe('faults', () => {
     ['an error after JSON', `${json(list)}\nError from server (Forbidden): no`, 'dump0:21: this line is a message'],
     ['an error after YAML', `${stringify(list)}Error from server (Forbidden): no`, 'dump0:12: this line is a message'],
     ['a fault after a log', `${json(nodes[0])}\n${logOf('a\nb')}${json(badNode)}`, 'dump0:11: Node bad'],
+    ['a kind in full-width letters', json([nodes[0], { ...nodes[1], kind: 'Ｎｏｄｅ' }]), 'no such kind'],
     ['a truncated log', `${json(list)}\n${logOf('a\n').slice(0, 55)}`, 'cut short'],
     ['prose', 'Nothing here\n', 'this is plain text'],
     ['UTF-16 with no BOM', Buffer.from(json(list), 'utf16le'), 'not UTF-8'],

@@ -63,7 +63,7 @@ function misplacement(key: string, value: unknown, isInReadMapping: boolean): st
   return isClaimLimit || Object.keys(value).length === 0 ? undefined : hint;
 }
 
-/** The shapes know only a part of the API, so they are watched at work rather than asked for a list. */
+/** Records which keys `normalizeObject` reads in each mapping. There is no list of them to look up. */
 function keysAskedOf(object: unknown): Map<object, Set<string>> {
   const asked = new Map<object, Set<string>>();
   const watch = (value: unknown): unknown => {

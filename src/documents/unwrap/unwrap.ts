@@ -59,7 +59,7 @@ class Search {
   readonly contents: Contents = { configs: [], pointers: [], findings: [] };
   private readonly documents: readonly Document[];
   private readonly recognisers: Recognisers;
-  /** An alias leads to the same object again, and a claimed body is done with. */
+  /** Values that need no second visit: those that aliases share, and those that a wrapper made a config of. */
   private readonly visited = new Set<Value>();
 
   constructor(documents: readonly Document[], recognisers: Recognisers) {
@@ -73,7 +73,7 @@ class Search {
     for (const [index, document] of documents.entries()) {
       const program = isMapping(document.value) ? this.recognisers.recognise(document.value) : undefined;
       const cursor = { document, index, steps, around };
-      if (document.fault) this.broken(document, range);
+      if (document.fault) this.reportFault(document, range);
       else if (program === undefined) this.visit(document.value, [], cursor);
       else if (met.has(program)) findings.push(...ignoredDocument(document, program));
       else {
@@ -87,7 +87,7 @@ class Search {
   }
 
   /** Other people's broken YAML is not ours to report. */
-  private broken(document: Document, range: Range): void {
+  private reportFault(document: Document, range: Range): void {
     const text = textAround(document, document.part ?? range);
     const { recognise, mentionsConfig } = this.recognisers;
     const isOurs =
@@ -104,7 +104,7 @@ class Search {
     this.visited.add(value);
     if (Array.isArray(value)) return value.forEach((item, index) => this.visit(item, [...path, index], cursor));
 
-    const program = isWhole(value) ? this.recognisers.recognise(value) : undefined;
+    const program = isCompleteConfig(value) ? this.recognisers.recognise(value) : undefined;
     if (program) return this.claim({ program, body: [] }, path, cursor);
     const inside = { ...cursor, around: this.open(value, path, cursor) };
     // Annotations hold a copy of the last applied object.
@@ -131,7 +131,7 @@ class Search {
     this.text(documents, span, [...steps, { document: index, path }], { title: 'YAML text', ...around });
   }
 
-  /** Lets each wrapper have its say, and gives what they tell of the inside. */
+  /** Shows a mapping to each wrapper. Gives what they know about the values inside it, such as the release. */
   private open(value: Mapping, path: Path, cursor: Cursor): Surroundings {
     const { document } = cursor;
     const { documents, recognisers, contents } = this;
@@ -168,7 +168,7 @@ class Search {
 }
 
 /** Deep in a file, a `kind` beside a name is only a reference, and `actions` alone may be anyone's. */
-function isWhole(value: Mapping): boolean {
+function isCompleteConfig(value: Mapping): boolean {
   if ('actions' in value && 'tiers' in value) return true;
   const own = Object.keys(value).filter((key) => !/^(apiVersion|kind)$/.test(key));
   const kind = value['kind'];

@@ -77,7 +77,8 @@ export async function readKubeconfig(file: string): Promise<Kubeconfig | undefin
   } catch (error) {
     const cause = (error as Error).cause as NodeJS.ErrnoException | undefined;
     if (cause?.code === 'ENOENT') return undefined;
-    throw cause ? new InputError(`cannot read the kubeconfig ${file}: ${cause.message}`, { hint: HINT }) : error;
+    if (!cause || cause.code === 'EISDIR') throw error;
+    throw new InputError(`cannot read the kubeconfig ${file}: ${cause.message}`, { hint: HINT });
   }
 }
 

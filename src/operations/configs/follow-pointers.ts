@@ -98,7 +98,7 @@ function nearest(links: readonly Link[]): Link[] {
   return links.filter(({ distance }) => distance === least);
 }
 
-/** Readers that are equally near, and disagree, tell nothing. */
+/** The nearest program that reads a config gives its release, unless another as near has a different one. */
 function runtimeOf({ runtime, program }: FoundConfig, links: readonly Link[]): Runtime | undefined {
   const own = runtime?.program === program ? runtime : undefined;
   const [first, ...rest] = nearest(links).map(({ pointer }) => pointer.runtime);

@@ -108,7 +108,7 @@ function unreadFinding({ file, reason }: Search['unread'][number]): Finding {
   return fileFinding(DOCUMENT_RULES, 'unread', file, `this could hold a config, but was not read: ${reason}`, hint);
 }
 
-/** Going on without a config that was asked for would pass upstream's defaults off as its effect. */
+/** Throws if a config could not be loaded. Going on would simulate upstream's defaults, and report them as that config. */
 function refuseUnloaded(findings: readonly Finding[]): void {
   const reason = findings.find(({ rule }) => /^(document\/template|wrapper\/(not-found|old-release))$/.test(rule));
   if (reason === undefined || hasErrors(findings)) return;

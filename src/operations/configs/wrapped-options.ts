@@ -32,7 +32,7 @@ export function optionsFor<Options extends ProgramOptions>(config: FoundConfig, 
   };
 }
 
-/** What the files gave of the release, unless the user's word outranks it. */
+/** The release that the files give for a config. Undefined if an option overrides it. */
 export function releaseBeside(
   config: FoundConfig,
   options: ProgramOptions,

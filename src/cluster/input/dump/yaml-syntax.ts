@@ -14,6 +14,7 @@ import {
 import { formatCount } from '../../../base/text.ts';
 import { toStrictYaml } from '../../../documents/strict-yaml.ts';
 import { MAX_ALIASED_CHARACTERS, MAX_DEPTH, offsetPastValues } from '../../../documents/limits.ts';
+import { hintForLine } from '../../../documents/line-hints.ts';
 import { resolvePlainScalar } from '../../../documents/scalars.ts';
 import { checkHeapToParse, DumpFault, MAKE_A_DUMP, tooDeep } from './splitter.ts';
 
@@ -65,9 +66,15 @@ export function parseYaml(lines: readonly string[], lineOf: (index: number) => n
     return { value: structuredClone(value), hasAnchors };
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
-    const line = lineOf(Math.min(error.mark?.line ?? 0, lines.length - 1));
+    const index = Math.min(error.mark?.line ?? 0, lines.length - 1);
+    const line = lineOf(index);
     if (error.reason.includes('maxDepth')) throw tooDeep(line);
-    throw new DumpFault(line, `invalid YAML: ${error.reason}`, `Check the indentation and quotes here. ${MAKE_A_DUMP}`);
+    // A line that is no key is often noticed only at the next one.
+    const hint =
+      hintForLine(lines[index] ?? '') ??
+      hintForLine(lines[index - 1] ?? '') ??
+      `Check the indentation and quotes here. ${MAKE_A_DUMP}`;
+    throw new DumpFault(line, `invalid YAML: ${error.reason}`, hint);
   }
 }
 

@@ -31,12 +31,16 @@ export const DESCHEDULER_CHART: Wrapper = {
           intended: isOldFormat && minor >= FIRST_WITH_PROFILES ? { apiVersion: OLD_API_VERSION } : undefined,
         },
       ],
-      problems: surprises(policy, apiVersion === OLD_API_VERSION, minor < FIRST_WITH_PROFILES ? chart : undefined),
+      problems: chartDefaultProblems(
+        policy,
+        apiVersion === OLD_API_VERSION,
+        minor < FIRST_WITH_PROFILES ? chart : undefined,
+      ),
     };
   },
 };
 
-function surprises(policy: Mapping, isOldApi: boolean, oldChart: string | undefined): Opened['problems'] {
+function chartDefaultProblems(policy: Mapping, isOldApi: boolean, oldChart: string | undefined): Opened['problems'] {
   const rule = 'chart-defaults';
   if (oldChart !== undefined) {
     if (!('profiles' in policy) || (!isOldApi && policy['strategies'] === null)) return [];
