@@ -1,3 +1,4 @@
+import { hideSecrets } from '../../base/secrets.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import type { ResolvedExtender } from '../../config/kube-scheduler/resolved.ts';
@@ -42,10 +43,15 @@ export function urlOf({ urlPrefix }: ResolvedExtender, verb: string): string {
   return `${urlPrefix.replace(/\/+$/, '')}/${verb}`;
 }
 
+/** For a message. As in Go's errors, a password is starred out. */
+export function shownUrl(config: ResolvedExtender, verb: string): string {
+  return hideSecrets(urlOf(config, verb));
+}
+
 export function statusFailure(config: ResolvedExtender, verb: string, status: number): CallFailure {
-  return { error: `failed ${verb} with extender at URL ${urlOf(config, verb)}, code ${status}` };
+  return { error: `failed ${verb} with extender at URL ${shownUrl(config, verb)}, code ${status}` };
 }
 
 export function connectionFailure(config: ResolvedExtender, verb: string, reason = 'connection refused'): CallFailure {
-  return { error: `Post "${urlOf(config, verb)}": ${reason}` };
+  return { error: `Post "${shownUrl(config, verb)}": ${reason}` };
 }

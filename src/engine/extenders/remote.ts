@@ -4,7 +4,15 @@ import type { Pod } from '../../cluster/pod.ts';
 import type { ResolvedExtender } from '../../config/kube-scheduler/resolved.ts';
 import { isMapping } from '../../documents/document.ts';
 import { resolvable, unresolvable, type Rejection } from '../framework/node-filter.ts';
-import { connectionFailure, managesPod, statusFailure, urlOf, type CallFailure, type Extender } from './extender.ts';
+import {
+  connectionFailure,
+  managesPod,
+  shownUrl,
+  statusFailure,
+  urlOf,
+  type CallFailure,
+  type Extender,
+} from './extender.ts';
 import { fieldOf, isTextList, isTextMap, itemsOf } from './protocol-json.ts';
 
 /** Posts JSON and waits for the answer. `error` says why there was none. */
@@ -97,7 +105,7 @@ function readAnswer<T>(
 ): T | CallFailure {
   if ('error' in answer) return connectionFailure(config, verb, answer.error);
   if (answer.status !== 200) return statusFailure(config, verb, answer.status);
-  return read(parseJson(answer.body)) ?? { error: `the reply of ${urlOf(config, verb)} is not the protocol's JSON` };
+  return read(parseJson(answer.body)) ?? { error: `the reply of ${shownUrl(config, verb)} is not the protocol's JSON` };
 }
 
 function nameOf(node: unknown): unknown {
