@@ -1,6 +1,7 @@
 import type { Document as YamlDocument } from 'yaml';
 import { messageOf } from '../base/errors.ts';
 import { checkHeap } from '../base/memory.ts';
+import { withoutQuotation } from '../base/secrets.ts';
 import { formatCount } from '../base/text.ts';
 import type { Document, DocumentFault, Value } from './document.ts';
 import { parseYaml, syntaxFault, type SyntaxFault } from './go-yaml.ts';
@@ -161,5 +162,5 @@ function yamlFault({ code, message, offset }: SyntaxFault, text: string): Docume
   const hint = TEMPLATE.test(text)
     ? TEMPLATE_HINT
     : (hintForLine(line) ?? 'Check the indentation, quotes and brackets on this line and the one before.');
-  return { kind: 'syntax', message: `invalid YAML: ${message}`, hint, offset };
+  return { kind: 'syntax', message: `invalid YAML: ${withoutQuotation(message)}`, hint, offset };
 }

@@ -11,6 +11,7 @@ import {
   strTag,
   YAMLException,
 } from 'js-yaml';
+import { withoutQuotation } from '../../../base/secrets.ts';
 import { formatCount } from '../../../base/text.ts';
 import { toStrictYaml } from '../../../documents/strict-yaml.ts';
 import { MAX_ALIASED_CHARACTERS, MAX_DEPTH, offsetPastValues } from '../../../documents/limits.ts';
@@ -74,7 +75,7 @@ export function parseYaml(lines: readonly string[], lineOf: (index: number) => n
       hintForLine(lines[index] ?? '') ??
       hintForLine(lines[index - 1] ?? '') ??
       `Check the indentation and quotes here. ${MAKE_A_DUMP}`;
-    throw new DumpFault(line, `invalid YAML: ${error.reason}`, hint);
+    throw new DumpFault(line, `invalid YAML: ${withoutQuotation(error.reason)}`, hint);
   }
 }
 
