@@ -21,7 +21,7 @@ const annotated = (name, value = '') => ({
 });
 const several = (count, fields) => Array.from({ length: count }, (_, i) => owned(`p${i}`, fields));
 
-/** Each nomination: the pod's name if it goes, else `name:rule`. `answer` stands in for the API server. */
+/** Each candidate: the pod's name if it goes, else `name:rule`. `answer` stands in for the API server. */
 function outcomes(objects, value, { answer = () => undefined, requireDestination, ...options } = {}) {
   const cluster = clusterOf(objects);
   const seen = [];
@@ -143,7 +143,7 @@ describe('the evictor', () => {
     expect(outcomes([...TAINTED, owned('p')], policy(TAINTS, { nodeSelector: `${HOST}=a` }))).toEqual([]);
   });
 
-  it('promises the same room to no two pods when a destination is required, as nodeFit does', () => {
+  it('promises the same resources to no two pods when a destination is required, as nodeFit does', () => {
     const objects = [...TAINTED, ...several(2, { requests: { cpu: '2' } }), owned('other', { on: 'b' })];
     const value = policy({ DefaultEvictor: { nodeFit: true }, ...TAINTS });
     expect(outcomes(objects, value)).toEqual(['p0', 'p1']);
@@ -250,7 +250,7 @@ describe('the strategies', () => {
       ['p0'],
     ],
     [
-      'HighNodeUtilization stops when the room is used up',
+      'HighNodeUtilization stops when the destinations are full',
       { HighNodeUtilization: { thresholds: { cpu: 50 } } },
       [...several(2, oneCpu), owned('full', { on: 'b', requests: { cpu: '3' } })],
       ['p0'],

@@ -64,10 +64,7 @@ export class PodEvictor {
     return this.defaultEvictors.get(profile)!;
   }
 
-  /**
-   * Returns the refusal, or undefined if the pod is evicted or already being evicted. A refusal uses up no limit or
-   * budget.
-   */
+  /** Returns the refusal, which uses up no limit or budget. Undefined if the pod is now, or was already, evicted. */
   *tryEvict(eviction: ProposedEviction): EvictionAttempts<Refusal | undefined> {
     const { pod, node, step, unmodelled } = eviction;
     let refusal = this.defaultEvictorOf(step.profile).firstRefusal(pod);

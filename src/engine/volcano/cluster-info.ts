@@ -36,7 +36,7 @@ export class ClusterInfo {
   private readonly cluster: Cluster;
   private readonly options: VolcanoOptions;
   private readonly behaviour: Behaviour;
-  private readonly requestsByPod = new Map<Requests, ResourceRequest>();
+  private readonly convertedRequests = new Map<Requests, ResourceRequest>();
   private readonly requestsByKey = new Map<string, ResourceRequest>();
   private readonly defaultPriority: number;
 
@@ -62,10 +62,10 @@ export class ClusterInfo {
   }
 
   requestOf(pod: Pod): ResourceRequest {
-    return getOrCreate(this.requestsByPod, pod.requests, () => {
+    return getOrCreate(this.convertedRequests, pod.requests, () => {
       const { dimensions } = this;
       const amounts = dimensions.filled();
-      for (const { resource, amount } of this.requestsOf(pod)) {
+      for (const { resource, amount } of this.countedRequests(pod)) {
         const d = dimensions.names.indexOf(resource.name);
         if (d >= 0) amounts[d] = amount * dimensions.scale(d);
       }
@@ -80,12 +80,12 @@ export class ClusterInfo {
     });
   }
 
-  /** Whether this release ignores the pod's sidecars, and so counts a smaller request than the cluster state does. */
+  /** Whether this release counts the pod's sidecars as ordinary init containers, which can lower its request. */
   ignoresSidecarsOf({ spec }: Pod): boolean {
     return !this.behaviour.countsSidecars && (spec.initContainers?.some(isSidecar) ?? false);
   }
 
-  private requestsOf(pod: Pod): Requests {
+  private countedRequests(pod: Pod): Requests {
     if (!this.ignoresSidecarsOf(pod)) return pod.requests;
     const initContainers = pod.spec.initContainers?.map((container) => ({ ...container, restartPolicy: undefined }));
     return this.cluster.resources.requestsOf({ ...pod.spec, initContainers });
@@ -140,7 +140,7 @@ export class ClusterInfo {
       request: this.requestOf(pod),
       role: annotations?.[ROLE_KEY] || (this.behaviour.readsRoleLabel && pod.labels[ROLE_KEY]) || '',
       priority: priorityOf(pod),
-      index: indexOf(pod.name),
+      index: taskIndexOf(pod.name),
       isGated: Boolean(pod.spec.schedulingGates?.length),
       status: statusOf(pod),
       node: pod.node,
@@ -163,7 +163,7 @@ function priorityOf({ annotations, priority }: Pod): number {
 }
 
 /** Parses `TaskInfo.index`. This runs for every pod in every cycle, so it avoids creating substrings. */
-function indexOf(name: string): number {
+function taskIndexOf(name: string): number {
   const dash = name.lastIndexOf('-');
   let index = name.indexOf('-') === dash ? NaN : 0;
   for (let at = dash + 1; at < name.length && index >= 0; at++) {

@@ -15,15 +15,16 @@ const FEATURES = featuresOf(PLUGIN_RELEASE);
 
 let defaults: ResolvedProfile | undefined;
 
-const evenly = (...names: string[]): ScoringStrategy['resources'] => names.map((name) => ({ name, weight: 1 }));
+const equallyWeighted = (...names: string[]): ScoringStrategy['resources'] =>
+  names.map((name) => ({ name, weight: 1 }));
 const strategy = (type: ScoringStrategy['type']): ScoringStrategy => ({
   type,
-  resources: evenly('cpu', 'memory'),
+  resources: equallyWeighted('cpu', 'memory'),
   shape: [],
 });
 
 const ARGS: Partial<ResolvedArgs> = {
-  NodeResourcesBalancedAllocation: { resources: evenly('cpu', 'memory', 'nvidia.com/gpu') },
+  NodeResourcesBalancedAllocation: { resources: equallyWeighted('cpu', 'memory', 'nvidia.com/gpu') },
   InterPodAffinity: { hardPodAffinityWeight: 0, ignorePreferredTermsOfExistingPods: false },
   legacyScoring: {
     NodeResourcesLeastAllocated: strategy('LeastAllocated'),

@@ -11,20 +11,24 @@ export function queueSharesOf(session: Session): QueueShare[] {
   const { clusterInfo, dimensions, behaviour, tiers } = session;
   const queues = [...clusterInfo.queues.values()];
   const queueLimitsOf = tiers.all('queueLimits')[0];
+  /** Sums the requests of each queue's counted tasks, and adds each sum to the queue's ancestors too. */
   const rolledUp = (
     isCounted: (status: TaskStatus) => boolean,
-    above: (queue: QueueInfo) => readonly QueueInfo[] | undefined,
+    ancestorsOf: (queue: QueueInfo) => readonly QueueInfo[] | undefined,
   ): ((queue: QueueInfo) => ResourceAmounts) => {
     const sums = new Map(queues.map((queue) => [queue, dimensions.filled()]));
     for (const queue of queues) {
       const own = dimensions.sum(queue.jobs, (job) => job.sumRequests(isCounted));
-      for (const each of [queue, ...(above(queue) ?? [])]) addTo(sums.get(each)!, own);
+      for (const each of [queue, ...(ancestorsOf(queue) ?? [])]) addTo(sums.get(each)!, own);
     }
     return (queue) => dimensions.amounts(sums.get(queue)!);
   };
-  const limiting = (queue: QueueInfo): readonly QueueInfo[] | undefined => queueLimitsOf?.(queue)?.ancestors;
-  const allocated = rolledUp(isBound, limiting);
-  const request = rolledUp((status) => isPlaced(status) || status === 'Pending' || status === 'Pipelined', limiting);
+  const limitingAncestorsOf = (queue: QueueInfo): readonly QueueInfo[] | undefined => queueLimitsOf?.(queue)?.ancestors;
+  const allocated = rolledUp(isBound, limitingAncestorsOf);
+  const request = rolledUp(
+    (status) => isPlaced(status) || status === 'Pending' || status === 'Pipelined',
+    limitingAncestorsOf,
+  );
   const reported = rolledUp(behaviour.reportsPlacedPods ? isBound : (status) => status === 'Running', (queue) =>
     behaviour.hasQueueTree ? pathToRootOf(session, queue)?.slice(1) : [],
   );

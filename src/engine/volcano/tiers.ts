@@ -35,10 +35,7 @@ export interface OpenPlugin {
   hooks: Hooks;
 }
 
-/**
- * Calls each hook on the plugins that have it enabled, and combines their results as session_plugins.go does in
- * Volcano.
- */
+/** Calls each hook on the plugins that enable it, and combines the results as Volcano's session_plugins.go does. */
 export class Tiers {
   private readonly plugins: readonly (readonly OpenPlugin[])[];
   private readonly behaviour: Behaviour;

@@ -57,7 +57,7 @@ function findOwnerGroups(
 ): OwnerGroup[] {
   const groups = new Map<string, OwnerGroup>();
   const replicasByKey = new Map<string, Replicas>();
-  const byTemplate = new Map<PodSignature, Replicas>();
+  const bySignature = new Map<PodSignature, Replicas>();
   const replicasOf = ({ signature, namespace, spec }: Pod): Replicas => {
     const images = spec.containers.map(({ image = '' }) => image).sort();
     const owners = (signature.owners ?? []).map(({ kind, name }) => `${kind} ${name}`).sort();
@@ -71,7 +71,7 @@ function findOwnerGroups(
   for (const node of view.nodes) {
     for (const pod of view.podsOn(node)) {
       if (!isInScope(pod, args) || !hasOwnerIn(pod, kinds) || defaultEvictor.firstRefusal(pod)) continue;
-      const replicas = getOrCreate(byTemplate, pod.signature, () => replicasOf(pod));
+      const replicas = getOrCreate(bySignature, pod.signature, () => replicasOf(pod));
       for (const group of replicas.groups) {
         group.podNodes.push(node);
         if (replicas.lastNode === node) getOrCreate(group.duplicates, node, () => []).push(pod);

@@ -41,7 +41,7 @@ function labelingWinners(policy: TasPolicy, metrics: Telemetry, node: string): M
 }
 
 /** The name of the policy that would have set this node label. Undefined if TAS would not set such a label. */
-export function policyBehind(key: string, value: string): string | undefined {
+export function policyNameOfLabel(key: string, value: string): string | undefined {
   if (key.startsWith(TAS_LABEL_PREFIX)) return key.slice(TAS_LABEL_PREFIX.length).split('/')[0];
   return DESCHEDULE_VALUES.has(value) ? key : undefined;
 }
@@ -58,7 +58,7 @@ export function labelChanges(
 ): Map<string, string | null> {
   const changes = new Map<string, string | null>(wanted);
   for (const [key, value] of Object.entries(current)) {
-    const policyName = policyBehind(key, value);
+    const policyName = policyNameOfLabel(key, value);
     if (policyName === undefined || wanted.get(key) === value) changes.delete(key);
     else if (!wanted.has(key) && isManaged(policyName, key)) changes.set(key, null);
   }

@@ -93,7 +93,7 @@ describe('preempt', () => {
   });
 
   it.each([
-    ['the victims could not make room for the whole gang', low({ minMember: 3 }), high()],
+    ['the victims would not free enough for the whole gang', low({ minMember: 3 }), high()],
     ['they are marked not preemptable', low({ each: { annotations: { 'volcano.sh/preemptable': 'false' } } }), high()],
     ['they are in another queue', low({ queue: 'other' }), high()],
     ['the priorities are equal', low(), high({ priorityClassName: 'low' })],

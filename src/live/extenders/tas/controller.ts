@@ -2,7 +2,7 @@ import { Counter, Gauge, type Registry } from 'prom-client';
 import { InputError, StowageError } from '../../../base/errors.ts';
 import { normalizeAs } from '../../../cluster/input/normalize.ts';
 import { nodeLabelOf } from '../../../config/tas/labels.ts';
-import { policyBehind } from '../../../engine/extenders/tas/node-labels.ts';
+import { policyNameOfLabel } from '../../../engine/extenders/tas/node-labels.ts';
 import { metricNamesOf, type Telemetry } from '../../../engine/extenders/tas/strategies.ts';
 import { objectKey } from '../../../kube/objects/meta.ts';
 import { RESOURCES } from '../../../kube/objects/resources.ts';
@@ -168,7 +168,7 @@ export class TasController implements TasState {
     const labels = written.filter((label) => !nodeLabelOf(name, label));
     if (labels.length > 0) logger.warn({ policy, labels }, 'Passing over labels that are not valid');
     const isTaken = ({ labels }: LabelledNode): boolean =>
-      Object.hasOwn(labels, name) && !policyBehind(name, labels[name]!);
+      Object.hasOwn(labels, name) && !policyNameOfLabel(name, labels[name]!);
     if (spec.strategies['deschedule'] && [...this.#nodes.values()].some(isTaken))
       logger.warn({ policy }, 'Some nodes have another label of this name; they will not be marked as violating');
   }
