@@ -47,13 +47,16 @@ export function manifestOption(): Option {
 }
 
 export function forceOption(): Option {
-  return new Option('--force', 'let an apimodel move the host by more than one minor release');
+  return new Option(
+    '--force',
+    'let an apimodel move the host by more than one minor release, or ahead of its API server',
+  );
 }
 
 export function discardOption(): Option {
   return new Option(
     '--discard <what>',
-    "let the change drop the host's extenders, profiles or policy, or replace keys; repeatable",
+    "let the change drop the host's extenders, profiles, policy or lost config, or replace keys; repeatable",
   ).argParser(names);
 }
 

@@ -2,7 +2,16 @@ import path from 'node:path';
 import { holdsSecret, PRIVATE_MODE } from '../base/secrets.ts';
 import { compareText } from '../base/collections.ts';
 import { InputError } from '../base/errors.ts';
-import { digestOf, isWithin, type FileKind, type FileState, type HostFiles, type HostView } from './files.ts';
+import {
+  digestOf,
+  FOLDER_MODE,
+  isWithin,
+  type FileAttributes,
+  type FileKind,
+  type FileState,
+  type HostFiles,
+  type HostView,
+} from './files.ts';
 import type { Change, FileChange, Stage } from './transaction/change.ts';
 
 export interface WriteOptions extends Partial<Omit<FileState, 'bytes'>>, Pick<FileChange, 'summary' | 'beforeCopyOf'> {
@@ -43,6 +52,12 @@ export class Draft implements HostView {
     const edit = this.edits.get(resolved);
     if (edit) return edit.file.after && 'file';
     return this.written().some((other) => isWithin(other, resolved)) ? 'folder' : this.host.kindOf(file);
+  }
+
+  attributesOf(file: string): FileAttributes | undefined {
+    const edit = this.edits.get(this.resolve(file));
+    if (edit) return edit.file.after;
+    return this.host.attributesOf(file) ?? (this.kindOf(file) && { mode: FOLDER_MODE });
   }
 
   list(folder: string): string[] {

@@ -6,15 +6,19 @@ import { InputError } from '../base/errors.ts';
 import { MAX_SOURCE_BYTES, sourceOf, unreadable, type Source } from '../documents/source.ts';
 
 const MAX_LINKS = 40;
+export const FOLDER_MODE = 0o755;
 
 export type FileKind = 'file' | 'folder' | 'other';
 
-export interface FileState {
-  bytes: Buffer;
+export interface FileAttributes {
   mode: number;
   /** Absent: whoever writes the file owns it. */
   uid?: number;
   gid?: number;
+}
+
+export interface FileState extends FileAttributes {
+  bytes: Buffer;
 }
 
 /** A host's files, as they are or as a change would leave them. Every path is absolute on the host. */
@@ -24,6 +28,8 @@ export interface HostView {
   /** Undefined when there is no such regular file. */
   read(file: string): FileState | undefined;
   kindOf(file: string): FileKind | undefined;
+  /** The mode and owner of a file or a folder. */
+  attributesOf(file: string): FileAttributes | undefined;
   /** Sorted names; none for a folder that is not there. */
   list(folder: string): string[];
   /** The name to show, which includes `--root`. */
@@ -67,6 +73,11 @@ export class HostFiles implements HostView {
     if (stats === undefined) return undefined;
     if (stats.isDirectory()) return 'folder';
     return stats.isFile() ? 'file' : 'other';
+  }
+
+  attributesOf(file: string): FileAttributes | undefined {
+    const stats = this.stat(file);
+    return stats && { mode: stats.mode & 0o7777, uid: stats.uid, gid: stats.gid };
   }
 
   stat(file: string): fs.Stats | undefined {
@@ -145,10 +156,13 @@ export class HostFiles implements HostView {
     return this.kindOf(resolved) ? [] : [...this.missingFolders(path.posix.dirname(resolved)), resolved];
   }
 
-  makeFolder(folder: string, mode = 0o755): void {
+  /** Makes the folder with `mode`, and any missing parents with 755, whatever the umask. */
+  makeFolder(folder: string, mode = FOLDER_MODE): void {
     for (const missing of this.missingFolders(folder)) {
+      const wanted = missing === this.resolve(folder) ? mode : FOLDER_MODE;
       // `recursive` only tolerates another process making it first.
-      fs.mkdirSync(this.locate(missing), { recursive: true, mode: missing === this.resolve(folder) ? mode : 0o755 });
+      fs.mkdirSync(this.locate(missing), { recursive: true, mode: wanted });
+      fs.chmodSync(this.locate(missing), wanted);
       this.syncFolderOf(missing);
     }
   }
@@ -186,6 +200,11 @@ function inspect<T>(real: string, look: (real: string) => T): T | undefined {
 export function readText(view: HostView, file: string): Source | undefined {
   const state = view.read(file);
   return state && sourceOf(view.nameOf(file), state.bytes);
+}
+
+/** Whether the root holds some of a host's files, as in a repository or a test, and not its operating system. */
+export function isPartialCopy(view: HostView): boolean {
+  return view.kindOf('/usr/bin') === undefined;
 }
 
 export function sha256(content: Buffer | string): string {

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod/mini';
 import { InputError } from '../base/errors.ts';
 import { formatPath, type Document, type Path } from '../documents/document.ts';
@@ -21,7 +22,10 @@ const text = z.nullish(z.string());
 const list = <T extends z.core.SomeType>(item: T): z.ZodMiniOptional<z.ZodMiniNullable<z.ZodMiniArray<T>>> =>
   z.nullish(z.array(item));
 const labels = z.nullish(z.record(z.string(), text));
-const securityContext = z.nullish(z.looseObject({ runAsUser: z.nullish(z.int()) }));
+const id = z.nullish(z.int());
+const securityContext = z.nullish(
+  z.looseObject({ runAsUser: id, runAsGroup: id, fsGroup: id, supplementalGroups: list(z.int()) }),
+);
 const probe = z.nullish(
   z.looseObject({
     httpGet: z.nullish(z.looseObject({ host: text, path: text, scheme: text, port: z.union([z.int(), z.string()]) })),
@@ -51,7 +55,7 @@ const CONTAINER = z.looseObject({
 });
 const POD = z.looseObject({
   kind: z.literal('Pod'),
-  metadata: z.looseObject({ name: z.string(), namespace: text, labels, annotations: labels }),
+  metadata: z.looseObject({ name: z.string(), namespace: text, uid: text, labels, annotations: labels }),
   spec: z.looseObject({
     containers: z.array(CONTAINER).check(z.minLength(1)),
     initContainers: list(CONTAINER),
@@ -114,6 +118,29 @@ export function tryStaticPod(read: () => Source | undefined): StaticPod | undefi
   }
 }
 
+/** Undefined when the file is missing, or the kubelet would pass over it. */
+export function staticPodAt(view: HostView, manifest: string): StaticPod | undefined {
+  return tryStaticPod(() => readText(view, manifest));
+}
+
+/** The control-plane component that the pod runs, else its container's name. */
+export function componentOf({ pod, container }: StaticPod): string {
+  const byName = [container.name, pod.metadata.name].find((name) => SECURE_PORTS.has(name));
+  return byName ?? [...SECURE_PORTS.keys()].find((name) => findContainer([container], name) === 0) ?? container.name;
+}
+
+/** Whether two manifests define one pod, of which the kubelet runs only one version. */
+export function isSamePod({ pod: a }: StaticPod, { pod: b }: StaticPod): boolean {
+  return (
+    a.metadata.name === b.metadata.name && (a.metadata.namespace || 'default') === (b.metadata.namespace || 'default')
+  );
+}
+
+/** The kubelet restarts a pod when its content changes, not its comments or layout. */
+export function isRestarted(before: StaticPod | undefined, after: StaticPod | undefined): boolean {
+  return !isDeepStrictEqual(before?.pod, after?.pod);
+}
+
 /** The index of the container that its name, else its command, else its image shows to be the component; or -1. */
 export function findContainer(containers: readonly Container[], component: string): number {
   const isComponent = (word: string): boolean => path.posix.basename(word) === component;
@@ -152,7 +179,20 @@ export function podsIn(view: HostView, folder: string): { file: string; staticPo
     .filter((name) => !name.startsWith('.'))
     .map((name) => path.posix.join(folder, name))
     .flatMap((file) => {
-      const staticPod = tryStaticPod(() => readText(view, file));
+      const staticPod = staticPodAt(view, file);
       return staticPod ? [{ file, staticPod }] : [];
     });
+}
+
+/** Whether the kubelet reaches the manifest through a symbolic link in its folder. */
+export function isLinkedManifest(view: HostView, manifest: string): boolean {
+  const [folder, target] = [view.resolve(MANIFESTS_FOLDER), view.resolve(manifest)];
+  const files = view.list(folder).map((name) => path.posix.join(folder, name));
+  return path.posix.dirname(target) !== folder && files.some((file) => view.resolve(file) === target);
+}
+
+/** The other pods in the folder from which the kubelet reads this manifest. */
+export function otherManifests(view: HostView, manifest: string): ReturnType<typeof podsIn> {
+  const folder = isLinkedManifest(view, manifest) ? MANIFESTS_FOLDER : path.posix.dirname(manifest);
+  return podsIn(view, folder).filter(({ file }) => view.resolve(file) !== view.resolve(manifest));
 }

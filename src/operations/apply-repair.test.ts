@@ -46,10 +46,13 @@ describe('a host whose config is damaged', () => {
     expect(host.read(CONFIG)).toBe(text);
   });
 
-  it('is not restarted on the defaults by a bare apply, and a preset says that it starts from them', async () => {
+  it('is not restarted on the defaults by a bare apply, nor by a preset unless that is asked for', async () => {
     const { options } = await damagedHost();
     expect(await apply([], options)).toMatchObject({ id: null, findings: [{ rule: 'host/missing-file' }] });
-    expect((await apply([], { ...options, with: ['topolvm'] })).findings).toMatchObject([
+    await expect(apply([], { ...options, with: ['topolvm'] })).rejects.toMatchObject({
+      findings: [{ rule: 'host/config-replaced', severity: 'error' }],
+    });
+    expect((await apply([], { ...options, with: ['topolvm'], discard: ['config'] })).findings).toMatchObject([
       { rule: 'host/config-replaced', severity: 'warning' },
     ]);
   });

@@ -189,9 +189,9 @@ describe('checking first', () => {
     expect(history(host)).toEqual([]);
   });
 
-  it('only warns of a fault that the host already had', async () => {
+  it('only warns of a fault that the host already had, when nothing restarts', async () => {
     const host = tempHost({ [MANIFEST]: manifestFor({ flags: ['--port=0'] }) });
-    expect(rulesOf(await run(host, { with: ['topolvm'] }))).toEqual(['warning host/dropped-flag']);
+    expect(rulesOf(await run(host, {}))).toEqual(['warning host/dropped-flag']);
   });
 
   it('writes nothing when the answer is no, or the host changes while it asks', async () => {

@@ -1,10 +1,11 @@
-import { spawnSync } from 'node:child_process';
+import { execSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { apply, check, history, rollback } from '../../src/index.ts';
 import { Child, freePort } from '../support/child.ts';
-import { BIN, stowage } from '../support/cli.ts';
+import { BIN, stowage, tempFolder } from '../support/cli.ts';
 import { MANIFEST, manifestFor, tempHost, TOPOLVM_CONFIG, type TempHost } from '../support/host.ts';
 
 const PRELOAD = path.resolve(import.meta.dirname, '../support/interrupt.cjs');
@@ -99,5 +100,33 @@ describe('an apply that is cut short', { timeout: 600_000 }, () => {
     expect(runWith('kill:3', host, 'rollback').signal).toBe('SIGKILL');
     await rollback(undefined, { root: host.root, wait: false });
     expect(host.tree()).toEqual(before);
+  });
+});
+
+describe('a rollback on a full disk', () => {
+  const hasMounts = spawnSync('unshare', ['-rm', 'mount', '-t', 'tmpfs', 'disk', os.tmpdir()]).status === 0;
+
+  it.runIf(hasMounts)('uses the space that the change set aside', () => {
+    const [host, disk] = [tempHost(), tempFolder()];
+    const script = `mount -t tmpfs -o size=200k disk "$1"; cp -a "$0/." "$1"
+      "$2" "$3" apply --with=topolvm --root "$1" --yes --no-wait
+      cat /dev/zero >"$1/fill" || "$2" "$3" rollback --root "$1" --yes --no-wait
+      diff -r "$0/etc" "$1/etc"`;
+    const run = spawnSync('unshare', ['-rm', 'sh', '-ec', script, host.root, disk, process.execPath, BIN], {
+      encoding: 'utf8',
+    });
+    expect(run).toMatchObject({ status: 0, stdout: expect.stringContaining('rollback of 1') });
+  });
+
+  it('otherwise gives the commands that put the old files back, and records them later', async () => {
+    const host = await hostWithTopolvm();
+    const before = host.tree();
+    await apply([], { ...MOVE, root: host.root });
+    const { status, stderr } = runWith('full:1', host, 'rollback');
+    expect(status).toBe(1);
+    execSync(stderr.match(/^ +(mkdir|cp|chmod|chown|rm) .*/gm)!.join(' &&'));
+    expect(host.tree()).toEqual(before);
+    await rollback(undefined, { root: host.root, wait: false });
+    expect(history(host)[1]).toMatchObject({ status: 'rolled-back' });
   });
 });

@@ -29,8 +29,8 @@ const both = { with: ['tas', 'topolvm'], wait: false } as const;
 describeWithControlPlane(
   'apply on a host',
   (plane) => {
-    async function runningHost() {
-      const manifest = manifestFor({ port: await freePort(), flags: ['--leader-elect=false'] });
+    async function runningHost(flags = ['--leader-elect=false']) {
+      const manifest = manifestFor({ port: await freePort(), flags });
       const host = tempHost({ ...ca, [MANIFEST]: manifest, [KUBECONFIG]: fs.readFileSync(plane.kubeconfig, 'utf8') });
       const kubelet = startStaticPods(host.root);
       await waitFor('the first scheduler', () =>
@@ -127,6 +127,47 @@ describeWithControlPlane(
       await waitFor('the old scheduler to be back', () =>
         kubelet.child('kube-scheduler.yaml')?.output.includes('Serving securely'),
       );
+    });
+
+    const configFile = (text: string) => `${tempFolder({ 'new.yaml': CONFIG_HEAD + text })}/new.yaml`;
+    /** With a timeout beyond the test's own, only giving up early passes. */
+    const patient = { timeoutMs: 3_600_000, settleMs: 1500 };
+
+    it.each([
+      [
+        'crashes',
+        'profiles: [{plugins: {filter: {enabled: [{name: Missing}]}}}]',
+        /crashed[^]*"Missing.*does not exist/,
+      ],
+      [
+        'can never lead',
+        'leaderElection: {resourceNamespace: kube-sytem}',
+        /cannot take the lease kube-sytem\/.*not found/,
+      ],
+    ])('gives up at once on a scheduler that %s', async (_, text, reason) => {
+      const { host } = await runningHost([]);
+      const before = host.tree();
+      await expect(
+        apply([configFile(text)], { ...patient, root: host.root, plugins: ['Missing'] }),
+      ).rejects.toMatchObject({
+        message: expect.stringMatching(reason),
+        hint: 'Every file is as it was.',
+      });
+      expect(host.tree()).toEqual(before);
+    });
+
+    it('takes a standby for healthy, though it is not ready until it leads', async () => {
+      const { host } = await runningHost([]);
+      await plane.create({
+        apiVersion: 'coordination.k8s.io/v1',
+        kind: 'Lease',
+        metadata: { name: 'held', namespace: 'kube-system' },
+        spec: { holderIdentity: 'another-host', leaseDurationSeconds: 3600 },
+      });
+      const file = configFile('delayCacheUntilActive: true\nleaderElection: {resourceName: held}\n');
+      const steps: string[] = [];
+      await apply([file], { ...patient, root: host.root, onProgress: (step) => void steps.push(step) });
+      expect(steps.at(-1)).toBe('kube-scheduler is healthy, and stands by for the lease kube-system/held');
     });
   },
   { programs: ['kube-scheduler'] },

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -11,11 +12,13 @@ const CRASH_BACKOFF_MS = 1000;
 
 /**
  * Stands in for the kubelet of the host under `root`, until the test ends: it runs the real program of each static
- * pod, replaces it when its manifest changes, restarts it when it exits and keeps its log under /var/log/pods.
+ * pod, replaces it when its manifest changes, restarts it when it exits and keeps its logs under /var/log/pods.
+ * As with the real one, a pod's UID follows its content and path, the last of two files that define one pod wins, and
+ * a missing hostPath keeps a container from starting. It does not wait between stopping one pod and starting the next.
  */
 export function startStaticPods(root: string) {
   const scratch = tempFolder();
-  const pods = new Map<string, { spec: string; child: Child; startedAt: number }>();
+  const pods = new Map<string, { uid: string; child: Child; startedAt: number }>();
   const kubelet = {
     /** While true, manifests are not read, and what runs goes on running. */
     paused: false,
@@ -26,13 +29,21 @@ export function startStaticPods(root: string) {
   async function sync() {
     const folder = path.join(root, 'etc/kubernetes/manifests');
     const files = fs.readdirSync(folder).filter((file) => !file.startsWith('.'));
+    const manifests = files
+      .sort()
+      .map((file) => ({ file, pod: YAML.parse(fs.readFileSync(path.join(folder, file), 'utf8')) }));
+    const winners = [...new Map(manifests.map((each) => [each.pod.metadata.name, each])).values()];
     for (const file of new Set([...pods.keys(), ...files])) {
-      const pod = files.includes(file) ? YAML.parse(fs.readFileSync(path.join(folder, file), 'utf8')) : undefined;
-      const [spec, old] = [JSON.stringify(pod), pods.get(file)];
-      if (old && old.spec === spec && (old.child.running || Date.now() - old.startedAt < CRASH_BACKOFF_MS)) continue;
+      const pod = winners.find((each) => each.file === file)?.pod;
+      const uid = createHash('md5')
+        .update(JSON.stringify([file, pod]))
+        .digest('hex');
+      const old = pods.get(file);
+      if (old && old.uid === uid && (old.child.running || Date.now() - old.startedAt < CRASH_BACKOFF_MS)) continue;
       await old?.child.stop();
       pods.delete(file);
-      if (pod) pods.set(file, { spec, child: startPod(root, pod, scratch), startedAt: Date.now() });
+      if (pod && canMount(root, pod))
+        pods.set(file, { uid, child: startPod(root, pod, uid, scratch), startedAt: Date.now() });
     }
   }
 
@@ -51,16 +62,28 @@ export function startStaticPods(root: string) {
   return kubelet;
 }
 
-function startPod(root: string, pod: any, scratch: string) {
+function canMount(root: string, pod: any) {
+  return (pod.spec.volumes ?? []).every(
+    ({ hostPath }: any) =>
+      !['File', 'Directory'].includes(hostPath?.type) || fs.existsSync(path.join(root, hostPath.path)),
+  );
+}
+
+function startPod(root: string, pod: any, uid: string, scratch: string) {
   const container = componentOf(pod);
   const release = /:v(1\.\d+)/.exec(container.image)?.[1];
   const child = new Child(program(pod.metadata.name, release), mappedArguments(root, pod, scratch), {
     cwd: scratch,
     env: {},
   });
-  const logs = path.join(root, `var/log/pods/${pod.metadata.namespace}_${pod.metadata.name}-test_0`, container.name);
+  const logs = path.join(
+    root,
+    `var/log/pods/${pod.metadata.namespace}_${pod.metadata.name}-test_${uid}`,
+    container.name,
+  );
   fs.mkdirSync(logs, { recursive: true });
   const log = path.join(logs, `${fs.readdirSync(logs).length}.log`);
+  fs.writeFileSync(log, '');
   child.process.stderr!.on('data', (text: string) =>
     fs.appendFileSync(log, text.replace(/^(?=.)/gm, `${new Date().toISOString()} stderr F `)),
   );

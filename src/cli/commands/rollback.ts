@@ -15,7 +15,10 @@ export function registerRollback(program: Command): void {
       wholeNumber(1),
     )
     .addOption(rootOption())
-    .option('--force', 'overwrite later edits, keeping them among the backups');
+    .option(
+      '--force',
+      'overwrite later edits, keeping them among the backups; go ahead though the old files have errors',
+    );
   addChangeOptions(command)
     .addHelpText('after', examples('sudo stowage rollback', 'sudo stowage rollback 3 --yes'))
     .action(run);

@@ -14,7 +14,7 @@ import { sourceOf } from '../../documents/source.ts';
 import { valueAt } from '../../documents/values.ts';
 import type { Draft } from '../draft.ts';
 import { readText } from '../files.ts';
-import { findContainer, MANIFESTS_FOLDER, parseStaticPod, podsIn, tryStaticPod } from '../static-pod.ts';
+import { findContainer, MANIFESTS_FOLDER, parseStaticPod, podsIn, staticPodAt, tryStaticPod } from '../static-pod.ts';
 import { filesRead, generateManifest, missingFlags } from './generate.ts';
 import { COMPONENT_RULES, type Notes } from './rules.ts';
 import { checkSkew, type ImageChange } from './skew.ts';
@@ -33,7 +33,7 @@ const ORDER: { name: ComponentName; isGated: boolean }[] = [
 const NEW_MANIFEST = { newMode: 0o600 };
 
 export interface ComponentsRequest {
-  /** Allows a move by more than one minor release. */
+  /** Allows a move by more than one minor release, or ahead of the API server. */
   force?: boolean;
   /** The scheduler's manifest, where it is not the usual one. */
   manifest?: string;
@@ -44,6 +44,8 @@ export interface ComponentsRequest {
 export interface ComponentsEdit {
   findings: Finding[];
   changesMinor: boolean;
+  /** The manifest of each component, whether or not it changes. */
+  manifests: Map<ComponentName, string>;
 }
 
 /** Writes an apimodel's components into the draft, a stage each. Asked twice, it changes nothing. */
@@ -56,8 +58,10 @@ export function editComponents(draft: Draft, model: ApiModelConfig, request: Com
   }
 
   const images: ImageChange[] = [];
+  const manifests = new Map<ComponentName, string>();
   for (const { name, isGated } of ORDER) {
     const file = (name === 'kube-scheduler' && request.manifest) || findManifest(draft, name, cluster);
+    manifests.set(name, file);
     const from = imageIn(draft, file, name);
     editComponent({ draft, file, name, cluster, notes }, componentNamed(effective.components, name) ?? {});
     const to = imageIn(draft, file, name);
@@ -65,7 +69,7 @@ export function editComponents(draft: Draft, model: ApiModelConfig, request: Com
     draft.endStage(isGated ? file : undefined);
   }
   const changesMinor = checkSkew(images, cluster, request.force ?? false, notes);
-  return { findings: notes.list, changesMinor };
+  return { findings: notes.list, changesMinor, manifests };
 }
 
 /** aks-engine's file, unless it is missing and another in the folder has a pod of the component's name. */
@@ -76,7 +80,7 @@ function findManifest(draft: Draft, name: ComponentName, cluster: Cluster): stri
 }
 
 function imageIn(draft: Draft, file: string, name: ComponentName): string | undefined {
-  const containers = tryStaticPod(() => readText(draft, file))?.pod.spec.containers ?? [];
+  const containers = staticPodAt(draft, file)?.pod.spec.containers ?? [];
   return containers[Math.max(0, findContainer(containers, name))]?.image ?? undefined;
 }
 

@@ -37,11 +37,14 @@ export function missingFlags(name: ComponentName, cluster: Cluster): string[] {
   return needed.filter((flag) => !flags[flag]);
 }
 
+/** Whether the flag's value is a file that the component reads as it starts. */
+export function namesInputFile(flag: string, value: string): boolean {
+  return /(file|config|certificate|-key)$/.test(flag) && flag !== '--log-file' && /^\/[^,$]*$/.test(value);
+}
+
 /** The files that a new pod reads as it starts. */
 export function filesRead(name: ComponentName, cluster: Cluster): string[] {
-  const named = Object.entries(flagsOfNewPod(name, cluster)).filter(
-    ([flag, value]) => /(file|config|certificate|-key)$/.test(flag) && flag !== '--log-file' && value.startsWith('/'),
-  );
+  const named = Object.entries(flagsOfNewPod(name, cluster)).filter(([flag, value]) => namesInputFile(flag, value));
   const kubeconfig = podShape(name, cluster).env?.['KUBECONFIG'] ?? [];
   return [...new Set(named.map(([, value]) => value).concat(kubeconfig))];
 }

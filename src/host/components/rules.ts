@@ -7,7 +7,7 @@ export const COMPONENT_RULES = {
     'version-jump': { severity: 'error', description: 'A component would move by more than one minor release.' },
     unusable: { severity: 'error', description: "The model's version, amounts or data cannot go into a manifest." },
     'etcd-backup': { severity: 'warning', description: 'The minor release changes, which no rollback fully undoes.' },
-    'ahead-of-apiserver': { severity: 'warning', description: 'A component would be newer than the API server.' },
+    'ahead-of-apiserver': { severity: 'error', description: 'A component would become newer than the API server.' },
     'not-generated': {
       severity: 'warning',
       description: 'A manifest is missing, and a new one could not start.',

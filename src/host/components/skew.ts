@@ -46,7 +46,7 @@ export function checkSkew(changes: readonly ImageChange[], cluster: Cluster, for
       severity: force ? 'warning' : undefined,
     });
   }
-  checkAhead(changes, notes);
+  checkAhead(changes, force, notes);
   const [first] = moves;
   if (first === undefined) return false;
   const message = `${describe(first)}; restoring the files would not undo what another release has written to etcd`;
@@ -55,12 +55,17 @@ export function checkSkew(changes: readonly ImageChange[], cluster: Cluster, for
 }
 
 /** An API server that is given as `data`, or has a custom image, stays behind when the others move. */
-function checkAhead(changes: readonly ImageChange[], notes: Notes): void {
+function checkAhead(changes: readonly ImageChange[], force: boolean, notes: Notes): void {
   const server = releaseOfImage(changes.find(({ name }) => name === 'kube-apiserver')?.to ?? '');
-  for (const { name, to } of changes) {
+  for (const { name, from, to } of changes) {
     const release = releaseOfImage(to);
     if (server === undefined || release === undefined || release <= server) continue;
     const message = `${name} would run ${formatRelease(release)} beside an API server of ${formatRelease(server)}, and no component may be the newer`;
-    notes.add('ahead-of-apiserver', PROFILE, message, "Update kube-apiserver's data or custom image as well.");
+    notes.report('ahead-of-apiserver', {
+      path: PROFILE,
+      message,
+      hint: "Update kube-apiserver's data or custom image as well, or give --force.",
+      severity: force || releaseOfImage(from) === release ? 'warning' : undefined,
+    });
   }
 }

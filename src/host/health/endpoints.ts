@@ -1,12 +1,12 @@
 import { joinHostPort } from '../../base/address.ts';
 import { InputError } from '../../base/errors.ts';
 import { commandLineOf, flagNamed } from '../command-line.ts';
-import { SECURE_PORTS, type Container, type StaticPod } from '../static-pod.ts';
+import { componentOf, SECURE_PORTS, type Container, type StaticPod } from '../static-pod.ts';
 
 /** The URLs that must all answer for a pod to count as healthy: those of its probes. */
 export function healthUrls(staticPod: StaticPod): URL[] {
   const { container, pod } = staticPod;
-  const component = [container.name, pod.metadata.name].find((name) => SECURE_PORTS.has(name)) ?? container.name;
+  const component = componentOf(staticPod);
   const line = commandLineOf(staticPod, component);
   const bound = flagNamed(line, 'bind-address')?.value ?? '0.0.0.0';
   const ownAddress = { '0.0.0.0': '127.0.0.1', '::': '::1' }[bound] ?? bound;

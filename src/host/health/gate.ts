@@ -1,17 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isDeepStrictEqual } from 'node:util';
-import { InputError } from '../../base/errors.ts';
-import { sourceOf } from '../../documents/source.ts';
-import { readText, type HostFiles } from '../files.ts';
-import { parseStaticPod, tryStaticPod, type StaticPod } from '../static-pod.ts';
-import type { Stage } from '../transaction/change.ts';
+import { InputError, OperationError } from '../../base/errors.ts';
+import type { HostFiles } from '../files.ts';
+import { isLinkedManifest, isRestarted, otherManifests, staticPodAt, type StaticPod } from '../static-pod.ts';
+import { electionOf } from './election-log.ts';
 import { healthUrls } from './endpoints.ts';
-import { isOtherProcess, observe, type Observation } from './observe.ts';
-import { lastLogLines } from './pod-log.ts';
+import { observe, type Observation } from './observe.ts';
+import { PodLog } from './pod-log.ts';
+import { PodMonitor } from './pod-monitor.ts';
 
 const DEFAULT_TIMEOUT_MS = 120_000;
 const DEFAULT_SETTLE_MS = 15_000;
 const POLL_MS = 250;
+/** The kubelet sees an edit behind a symbolic link only when it polls its folder, every 20 seconds. This allows for delay. */
+const KUBELET_POLL_MS = 25_000;
 
 export interface GateOptions {
   /** How long a pod has to become healthy. Default: two minutes. */
@@ -22,74 +23,107 @@ export interface GateOptions {
   onProgress?: (message: string) => void;
 }
 
-/**
- * Notes which process answers before a stage is written. The function that it gives waits, once the stage is
- * written, for another to be healthy and stay so. Undefined when the stage has no gate or removes its pod.
- */
-export async function armGate(
-  host: HostFiles,
-  { gate, files }: Stage,
-  options: GateOptions,
-): Promise<(() => Promise<void>) | undefined> {
-  if (gate === undefined) return undefined;
-  const edit = files.find((file) => file.path === gate);
-  const next = edit ? edit.after : host.read(gate);
-  if (next === undefined) return undefined;
-  const pod = parseStaticPod(sourceOf(host.nameOf(gate), next.bytes));
-  // The kubelet restarts a pod when its content changes, not its comments or layout.
-  const restarts = !isDeepStrictEqual(tryStaticPod(() => readText(host, gate))?.pod, pod.pod);
-  const old = await observe(pod);
-  return () => awaitHealthy(host, pod, restarts ? old : undefined, options);
+export interface WaitOptions extends GateOptions {
+  /** The manifest is an old one that is put back. */
+  isRestoring?: boolean;
+  /** The process that answers now may be the right one, as when the kubelet never acted on a change that is undone. */
+  acceptsOldProcess?: boolean;
+  /** Waits through crashes, as of a pod that starts before its API server is back. */
+  toleratesCrashes?: boolean;
 }
 
-export async function isHealthyNow(host: HostFiles, manifest: string): Promise<boolean> {
-  const pod = tryStaticPod(() => readText(host, manifest));
+/** Waits until the manifest's pod is healthy and stays so, or throws an error that says why it is not. */
+export type HealthGate = (options: WaitOptions) => Promise<void>;
+
+/** Call it before `next` is written to `manifest`: it notes what runs now, to tell the new pod from it afterwards. */
+export async function prepareGate(host: HostFiles, manifest: string, next: StaticPod): Promise<HealthGate> {
+  const running = staticPodAt(host, manifest);
+  const oldLease = running && electionOf(host, manifest, running)?.lease;
+  const old = await observe(next);
+  const wasHealthy = (await observeManifest(host, manifest))?.isHealthy ?? false;
+  const log = new PodLog(host, manifest, next);
+
+  return async (options) => {
+    const restarts = isRestarted(running, next) && !options.acceptsOldProcess;
+    const election = electionOf(host, manifest, next);
+    const monitor = new PodMonitor(next, log, {
+      election,
+      replaces: restarts ? old : undefined,
+      wasHealthy,
+      movesLease: restarts && !options.isRestoring && running !== undefined && election?.lease !== oldLease,
+    });
+    // Until the kubelet polls, a process that comes up may belong to a failing pod of the previous manifest.
+    const mayRestartItself = !wasHealthy || options.isRestoring;
+    const isUnseen = isRestarted(running, next) && isLinkedManifest(host, manifest);
+    const minimumMs = mayRestartItself && isUnseen ? KUBELET_POLL_MS : 0;
+    const { name } = next.container;
+    const subject = restarts && !options.isRestoring ? `the new ${name}` : name;
+    options.onProgress?.(`Waiting for ${subject} at ${healthUrls(next).join(', ')}`);
+    await awaitHealthy(monitor, subject, minimumMs, options);
+    refuseSharedAddress(host, manifest, next);
+    options.onProgress?.(`${name} is healthy${monitor.role ? `, and ${monitor.role}` : ''}`);
+  };
+}
+
+/** What answers for the manifest now. Undefined when it is no pod, or does not say where it reports its health. */
+export async function observeManifest(
+  host: HostFiles,
+  manifest: string,
+): Promise<(Observation & { isHealthy: boolean }) | undefined> {
+  const pod = staticPodAt(host, manifest);
+  if (pod === undefined || addressesOf(pod).length === 0) return undefined;
+  const seen = await observe(pod, electionOf(host, manifest, pod)?.delayCacheUntilActive);
+  return { ...seen, isHealthy: seen.problem === undefined };
+}
+
+/** Refuses a pod whose probes another pod could answer. Throws too if it does not say where they are. */
+export function refuseSharedAddress(host: HostFiles, manifest: string, pod: StaticPod): void {
+  const own = healthUrls(pod).map((url) => url.host);
+  for (const { file, staticPod } of otherManifests(host, manifest)) {
+    const shared = addressesOf(staticPod).find((address) => own.includes(address));
+    if (shared === undefined) continue;
+    throw new OperationError(`the pod of ${host.nameOf(file)} serves at ${shared} too, and may take that port`, {
+      hint: 'Move that file out of the manifests folder, or give its pod another port.',
+    });
+  }
+}
+
+function addressesOf(pod: StaticPod): string[] {
   try {
-    return pod !== undefined && (await observe(pod)).problem === undefined;
+    return healthUrls(pod).map((url) => url.host);
   } catch (error) {
-    if (error instanceof InputError) return false;
+    if (error instanceof InputError) return [];
     throw error;
   }
 }
 
-/** Waits for a restored manifest's pod. Any process counts, since the kubelet may never have stopped the old one. */
-export async function awaitRestored(host: HostFiles, manifest: string, options: GateOptions): Promise<void> {
-  const source = readText(host, manifest);
-  if (source) await awaitHealthy(host, parseStaticPod(source), undefined, options);
-}
-
 async function awaitHealthy(
-  host: HostFiles,
-  pod: StaticPod,
-  replaced: Observation | undefined,
-  { timeoutMs = DEFAULT_TIMEOUT_MS, settleMs = DEFAULT_SETTLE_MS, signal, onProgress }: GateOptions,
+  monitor: PodMonitor,
+  subject: string,
+  minimumMs: number,
+  { timeoutMs = DEFAULT_TIMEOUT_MS, settleMs = DEFAULT_SETTLE_MS, signal, toleratesCrashes }: WaitOptions,
 ): Promise<void> {
-  const urls = healthUrls(pod);
-  const name = `${replaced ? 'the new ' : ''}${pod.container.name}`;
-  const [startedAt, deadline] = [Date.now(), performance.now() + timeoutMs];
-  onProgress?.(`Waiting for ${name} at ${urls.map(({ href }) => href).join(', ')}`);
-
-  let old = replaced;
-  let run: { first: Observation; since: number } | undefined;
+  const startedAt = performance.now();
+  let healthySince: number | undefined;
   let wasHealthy = false;
+  const failure = (verdict: string): Error => {
+    const lines = monitor.lastLines.map((line) => `  ${line}`);
+    return new Error([`${subject} ${verdict}`, ...(lines.length > 0 ? ['Its log ends:', ...lines] : [])].join('\n'));
+  };
   for (;;) {
-    const seen = await observe(pod);
+    const { problem, fatal } = await monitor.poll();
     const now = performance.now();
-    if (old && (seen.down || isOtherProcess(old, seen))) old = undefined;
-    const problem = seen.problem ?? (old && 'the old process still answers, so the kubelet has not replaced it');
-    const restarted = run !== undefined && isOtherProcess(run.first, seen);
-    if (problem !== undefined || restarted) run = undefined;
-    else run ??= { first: seen, since: now };
-
-    if (run && now - run.since >= settleMs) return onProgress?.(`${pod.container.name} is healthy`);
-    // A run that began in time may finish after the deadline.
-    if (run === undefined && now >= deadline) {
-      const verdict = wasHealthy ? 'did not stay healthy' : `was not healthy within ${timeoutMs / 1000}s`;
-      const log = old ? [] : await lastLogLines(host, pod, startedAt).catch(() => []);
-      const lines = log.length > 0 ? ['Its log ends:', ...log.map((line) => `  ${line}`)] : [];
-      throw new Error([`${name} ${verdict}: ${problem ?? 'it keeps restarting'}`, ...lines].join('\n'));
-    }
-    wasHealthy ||= run !== undefined;
+    if (fatal !== undefined && !toleratesCrashes) throw failure(`was not healthy: ${fatal}`);
+    if (problem === undefined) {
+      healthySince ??= now;
+      wasHealthy = true;
+      // A pod that became healthy in time may finish settling after the timeout.
+      if (now - healthySince >= settleMs && now - startedAt >= minimumMs) return;
+    } else if (now - startedAt >= timeoutMs) {
+      throw failure(
+        `${wasHealthy ? 'did not stay healthy' : `was not healthy within ${timeoutMs / 1000}s`}: ${problem}`,
+      );
+    } else healthySince = undefined;
     await sleep(POLL_MS, undefined, { signal });
   }
 }

@@ -11,17 +11,21 @@ export interface Observation {
   problem?: string;
   /** Nothing listens there, so whatever answers next is a new process. */
   down: boolean;
-  /** Marks of the process, each empty when it cannot be seen. */
+  /** These two tell one process from the next. Each is empty when it cannot be seen. */
   socket: string;
   certificate: string;
 }
 
-/** Asks each of the pod's health URLs once. */
-export async function observe(pod: StaticPod): Promise<Observation> {
+/** Asks each of the pod's health URLs once. `mayDelayCache` is for a standby scheduler with delayCacheUntilActive. */
+export async function observe(pod: StaticPod, mayDelayCache = false): Promise<Observation> {
   const urls = healthUrls(pod);
+  // Such a scheduler fails this one readiness check until it leads.
+  for (const url of urls) {
+    if (mayDelayCache && url.pathname === '/readyz') url.searchParams.append('exclude', 'sched-handler-sync');
+  }
   // An API server that takes no anonymous requests has no probes, and a 401 is the best that it answers.
   const mayRefuse = httpProbes(pod.container).length === 0;
-  // Read first: an answer that follows cannot be from an older process than this socket's.
+  // The socket is read first, so that an old process's answer is never paired with the new process's socket.
   const socket = await listeningSockets(urls);
   let certificate = '';
   for (const url of urls) {

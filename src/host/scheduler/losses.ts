@@ -16,6 +16,7 @@ const LOSS_RULES = {
   profiles: 'profile-lost',
   policy: 'policy-lost',
   keys: 'key-replaced',
+  config: 'config-replaced',
 } as const;
 
 export type Loss = keyof typeof LOSS_RULES;

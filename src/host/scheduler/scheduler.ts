@@ -5,6 +5,7 @@ import type { Document } from '../../documents/document.ts';
 import { parseDocuments } from '../../documents/parse.ts';
 import type { Release } from '../../kube/release.ts';
 import { commandLineOf, flagNamed, type CommandLine } from '../command-line.ts';
+import { whyNoManifest } from '../distributions.ts';
 import { readText, type HostView } from '../files.ts';
 import { MANIFESTS_FOLDER, parseStaticPod, podsIn, hostPathOf, tryStaticPod, type StaticPod } from '../static-pod.ts';
 
@@ -28,9 +29,13 @@ export function findSchedulerManifest(view: HostView): string | undefined {
 export function readScheduler(view: HostView, manifest = findSchedulerManifest(view) ?? SCHEDULER_MANIFEST): Scheduler {
   const source = readText(view, manifest);
   if (source) return schedulerOf(view, manifest, parseStaticPod(source, SCHEDULER));
-  throw new InputError(`there is no scheduler manifest at ${view.nameOf(manifest)}`, {
-    hint: "Run this on a control-plane host, or give the host's files with --root or --manifest.",
-  });
+  const managed = findSchedulerManifest(view) === undefined ? whyNoManifest(view) : undefined;
+  throw new InputError(
+    `there is no scheduler manifest at ${view.nameOf(manifest)}${managed ? `: ${managed.message}` : ''}`,
+    {
+      hint: managed?.hint ?? "Run this on a control-plane host, or give the host's files with --root or --manifest.",
+    },
+  );
 }
 
 export function schedulerIfAny(view: HostView, manifest = findSchedulerManifest(view)): Scheduler | undefined {

@@ -10,7 +10,7 @@ import { filesOf, type Change } from './change.ts';
 const STATE_FOLDER = '/var/lib/stowage';
 const FORMAT_VERSION = 1;
 
-/** A record's outcome is its file's name, so that settling one is a rename, which works on a full disk. */
+/** A record's file is named after its outcome. Recording the outcome is then a rename, which works on a full disk. */
 const OUTCOMES = ['unfinished', 'applied', 'failed'] as const;
 type Outcome = (typeof OUTCOMES)[number];
 
@@ -23,7 +23,7 @@ const RECORD = z.object({
   time: z.string(),
   summary: z.string(),
   reverts: z.array(z.int()),
-  /** Those that the change made, outermost first. */
+  /** The folders that the change created, outermost first. */
   folders: z.array(z.string()),
   stages: z.array(z.object({ gate: z.optional(z.string()), files: z.array(FILE) })),
 });
@@ -85,7 +85,7 @@ export class History {
     return { ...record, id, outcome: 'unfinished' };
   }
 
-  settle({ id }: ChangeRecord, outcome: 'applied' | 'failed', reason?: string): void {
+  finish({ id }: ChangeRecord, outcome: 'applied' | 'failed', reason?: string): void {
     this.host.rename(this.recordFile(id, 'unfinished'), this.recordFile(id, outcome));
     if (reason === undefined) return;
     try {
@@ -106,15 +106,20 @@ export class History {
   }
 
   /** The file as it was before the change, checked against its digest. */
-  original({ id }: ChangeRecord, file: RecordedFile): FileState | undefined {
-    if (file.before === null) return undefined;
+  original(record: ChangeRecord, file: RecordedFile): FileState | undefined {
+    const backup = this.backupOf(record, file);
+    if (file.before === null || backup === undefined) return undefined;
     const { sha256: digest, ...attributes } = file.before;
-    const backup = file.beforeCopyOf ?? this.backupFile(id, file.path, digest);
     const state = this.host.read(backup);
     if (state && digestOf(state) === digest) return { bytes: state.bytes, ...attributes };
     throw new OperationError(`cannot restore ${this.host.nameOf(file.path)}: its backup is missing or altered`, {
       hint: `Put ${this.host.nameOf(backup)} back as it was.`,
     });
+  }
+
+  /** Where the file's old content is kept. Undefined for a file that the change created. */
+  backupOf({ id }: ChangeRecord, { path: file, before, beforeCopyOf }: RecordedFile): string | undefined {
+    return before === null ? undefined : (beforeCopyOf ?? this.backupFile(id, file, before.sha256));
   }
 
   recordFile(id: number, outcome: Outcome): string {

@@ -3,26 +3,27 @@ import fs from 'node:fs';
 import { OperationError } from '../../base/errors.ts';
 import type { HostFiles } from '../files.ts';
 
-/** A claim's name: the process's id, its birth where that is known, and a random part. */
-const CLAIM = /^(\d+)_([\da-f-]*)_[\da-f]+$/;
+/** A lock file's name: the process's id, its start time where that is known, and a random part. */
+const LOCK_FILE = /^(\d+)_([\da-f-]*)_[\da-f]+$/;
 
 /**
- * Each contender leaves an empty file named after its process, then looks for another's. Two may both give way, but
- * never both go on, and a dead process's claim can be removed without a race. Gives the function that unlocks.
+ * Takes the host's lock, and gives the function that releases it. Each process creates an empty file of its own and
+ * then looks for another's. If two start at once, both may give up, but they never both go on. As no file is shared,
+ * removing a dead process's file cannot take the lock from a live one.
  */
 export function lock(host: HostFiles, stateFolder: string): () => void {
   const folder = `${stateFolder}/locks`;
-  const own = `${process.pid}_${birthOf(process.pid) ?? ''}_${randomBytes(4).toString('hex')}`;
-  const drop = (claim: string): void => fs.rmSync(host.locate(`${folder}/${claim}`), { force: true });
+  const own = `${process.pid}_${startTimeOf(process.pid) ?? ''}_${randomBytes(4).toString('hex')}`;
+  const drop = (lockFile: string): void => fs.rmSync(host.locate(`${folder}/${lockFile}`), { force: true });
   host.makeFolder(folder);
   fs.closeSync(fs.openSync(host.locate(`${folder}/${own}`), 'wx'));
-  for (const claim of host.list(folder).filter((name) => name !== own && CLAIM.test(name))) {
-    const holder = liveProcess(claim);
+  for (const lockFile of host.list(folder).filter((name) => name !== own && LOCK_FILE.test(name))) {
+    const holder = liveProcess(lockFile);
     if (holder !== undefined) {
       drop(own);
       throw lockedBy(holder);
     }
-    drop(claim);
+    drop(lockFile);
   }
   return () => drop(own);
 }
@@ -41,11 +42,11 @@ export function lockedBy(pid: number): OperationError {
   });
 }
 
-function liveProcess(claim: string): number | undefined {
-  const [, digits, birth] = CLAIM.exec(claim) ?? [];
+function liveProcess(lockFile: string): number | undefined {
+  const [, digits, startTime] = LOCK_FILE.exec(lockFile) ?? [];
   const pid = Number(digits);
   if (!pid) return undefined;
-  if (birth) return birthOf(pid) === birth ? pid : undefined;
+  if (startTime) return startTimeOf(pid) === startTime ? pid : undefined;
   try {
     process.kill(pid, 0);
     return pid;
@@ -55,7 +56,7 @@ function liveProcess(claim: string): number | undefined {
 }
 
 /** The boot and the start time, which tell a process from a later one with its id. Linux only. */
-function birthOf(pid: number): string | undefined {
+function startTimeOf(pid: number): string | undefined {
   try {
     const stat = fs.readFileSync(`/proc/${pid}/stat`, 'utf8');
     // After the command's name, which may hold spaces, the state is first and the start time twentieth.

@@ -54,7 +54,10 @@ function planUndoing(history: History, undone: readonly ChangeRecord[], summary:
   return { ...change, stages: mergeByGate(change) };
 }
 
-/** Unless a file is already restored, what each change wrote must be what the next one found, or what is there now. */
+/**
+ * Refuses if a file was edited between two of the changes, or after the last. That shows as a difference between what
+ * one change wrote and what the next found. A file that is already back at its oldest version passes.
+ */
 function refuseLaterEdits(draft: Draft, undone: readonly ChangeRecord[]): void {
   const versions = undone.flatMap((record) => filesOf(record).map((file) => ({ ...file, id: record.id })));
   for (const [path, chain] of groupBy(versions, (version) => version.path)) {

@@ -64,6 +64,43 @@ describe('the health gate', () => {
     ).rejects.toThrow(/did not stay healthy: .* answers 500\nIts log ends:\n {2}lost the lease/);
   });
 
+  it("does not quote the old pod's log, and says that the kubelet started nothing", async () => {
+    const port = await freePort();
+    const log = '/var/log/pods/kube-system_kube-scheduler-cp_1/kube-scheduler/0.log';
+    const host = tempHost({ [MANIFEST]: manifest(port), [log]: '' });
+    const onProgress = () => host.write(log, '2026-01-01T00:00:00Z stderr F Requested to terminate, exiting\n');
+    await expect(change(host, restartScheduler(port), { timeoutMs: 300, onProgress })).rejects.toThrow(
+      /the kubelet has not started the pod's container$/,
+    );
+  });
+
+  it('waits for the restored pod when the change came while it was restarting', async () => {
+    const port = await freePort();
+    const host = tempHost({ [MANIFEST]: manifest(port, '--v=1') });
+    const first = (draft: Draft) => {
+      draft.write(MANIFEST, manifest(port));
+      draft.endStage(MANIFEST);
+    };
+    await change(host, first, { wait: false });
+    const onProgress = (message: string) =>
+      void (
+        message.startsWith('Restoring') &&
+        serve(
+          answering(() => 200),
+          port,
+        )
+      );
+    await expect(change(host, restartScheduler(port), { timeoutMs: 2000, onProgress })).rejects.toMatchObject({
+      hint: 'Every file is as it was.',
+    });
+  });
+
+  it('refuses a pod whose probes another pod could answer', async () => {
+    const port = await freePort();
+    const host = tempHost({ [MANIFEST]: manifest(port), [API_SERVER]: manifest(port) });
+    await expect(change(host, restartScheduler(port), {})).rejects.toThrow(/kube-apiserver.yaml serves at .* too/);
+  });
+
   it('rolls back when it is interrupted', async () => {
     const port = await serve(answering(() => 200));
     const host = tempHost({ [MANIFEST]: manifest(port) });

@@ -1,11 +1,19 @@
 import path from 'node:path';
 import { messageOf, OperationError, StowageError } from '../../base/errors.ts';
+import { sourceOf } from '../../documents/source.ts';
 import { digestOf, isWithin, type HostFiles } from '../files.ts';
-import { armGate, isHealthyNow, type GateOptions } from '../health/gate.ts';
+import { observeManifest, prepareGate, refuseSharedAddress, type GateOptions } from '../health/gate.ts';
+import { parseStaticPod, type StaticPod } from '../static-pod.ts';
 import { filesOf, type Change, type Stage } from './change.ts';
+import { isDiskError, releaseSpace, reserveSpace, undoByHand } from './full-disk.ts';
 import type { ChangeRecord, History } from './history.ts';
 import { lock } from './lock.ts';
-import { removeEmptyFolders, restore } from './restore.ts';
+import { removeEmptyFolders, restore, type PodBefore } from './restore.ts';
+
+/** How long after a change its pod may be down only because the kubelet has yet to start it. */
+const RESTART_MS = 60_000;
+
+type Pods = ReadonlyMap<string, PodBefore>;
 
 export interface TransactionOptions extends GateOptions {
   /** False skips the health gates. */
@@ -18,21 +26,34 @@ export interface TransactionOptions extends GateOptions {
  */
 export async function transact(history: History, change: Change, options: TransactionOptions = {}): Promise<number> {
   const { host } = history;
-  return withLock(history, async () => {
+  const run = async (): Promise<number> => {
     refuseIfUnfinished(history);
     refuseIfMoved(host, change.reads);
-    const wasUnhealthy = options.wait === false ? [] : await surveyGates(host, change);
+    const pods = options.wait === false ? new Map() : await inspectPods(history, change);
     options.signal?.throwIfAborted();
+    if (change.reverts) releaseSpace(history);
     const record = history.begin(change, new Date());
     try {
-      await carryOut(host, change, record, wasUnhealthy, options);
+      await carryOut(history, change, record, pods, options);
       removeEmptyFolders(host, foldersToPrune(history, change));
-      history.settle(record, 'applied');
+      history.finish(record, 'applied');
       return record.id;
     } catch (error) {
-      throw await undo(history, record, error, wasUnhealthy, options);
+      throw await undo(history, record, error, pods, options);
+    } finally {
+      // The changes that are still in force need the space too.
+      if (history.unfinished() === undefined) reserveSpace(history, change);
     }
+  };
+  return withLock(history, run).catch((error: unknown) => {
+    const reverted = (): ChangeRecord[] => history.records().filter(({ id }) => change.reverts?.includes(id));
+    throw change.reverts && isDiskError(error) ? cannotRollBack(history, reverted(), error) : error;
   });
+}
+
+function cannotRollBack(history: History, records: readonly ChangeRecord[], cause: unknown): OperationError {
+  const hint = `Free some space in /etc and /var/lib, and run this again.\n${undoByHand(history, records)}`;
+  return new OperationError(messageOf(cause), { hint, cause });
 }
 
 /**
@@ -44,8 +65,11 @@ export async function recover(history: History, options: TransactionOptions & { 
     const record = history.unfinished();
     if (record === undefined) return [];
     const unhealthy = await restore(history, record, options);
-    history.settle(record, 'failed', 'it was interrupted');
+    history.finish(record, 'failed', 'it was interrupted');
     return unhealthy;
+  }).catch((error: unknown) => {
+    const record = isDiskError(error) ? history.unfinished() : undefined;
+    throw record ? cannotRollBack(history, [record], error) : error;
   });
 }
 
@@ -78,37 +102,54 @@ function refuseIfUnfinished(history: History): void {
   if (record) throw new OperationError(`change ${record.id} is unfinished`, { hint: 'Run `stowage rollback` first.' });
 }
 
-/** Refuses a gate that could never pass, while there is nothing to undo. Gives those whose pod is not healthy now. */
-async function surveyGates(host: HostFiles, { stages }: Change): Promise<string[]> {
-  const unhealthy: string[] = [];
+/** The pod that a stage's gate waits for. Undefined when the stage has no gate, or removes its manifest. */
+function gatedPod(host: HostFiles, { gate, files }: Stage): StaticPod | undefined {
+  if (gate === undefined) return undefined;
+  const edit = files.find((file) => file.path === gate);
+  const next = edit ? edit.after : host.read(gate);
+  return next && parseStaticPod(sourceOf(host.nameOf(gate), next.bytes));
+}
+
+/** Notes how each gated pod is doing before anything is written, and refuses a gate that could not judge its pod. */
+async function inspectPods(history: History, { stages }: Change): Promise<Pods> {
+  const { host } = history;
+  const recent = history.records().filter(({ time }) => Date.now() - Date.parse(time) < RESTART_MS);
+  const pods = new Map<string, PodBefore>();
   for (const stage of stages) {
-    await armGate(host, stage, {});
-    const { gate } = stage;
-    if (gate !== undefined && host.kindOf(gate) && !(await isHealthyNow(host, gate))) unhealthy.push(gate);
+    const [manifest, next] = [stage.gate, gatedPod(host, stage)];
+    if (manifest === undefined) continue;
+    if (next) refuseSharedAddress(host, manifest, next);
+    const process = await observeManifest(host, manifest);
+    const isRestarting = recent.some((record) => record.stages.some(({ gate }) => gate === manifest));
+    if (process) pods.set(manifest, { process, isHealthy: process.isHealthy, isRestarting });
   }
-  return unhealthy;
+  return pods;
 }
 
 async function carryOut(
-  host: HostFiles,
+  history: History,
   change: Change,
   record: ChangeRecord,
-  wasUnhealthy: readonly string[],
+  pods: Pods,
   options: TransactionOptions,
 ): Promise<void> {
+  const { host } = history;
   // All that takes space comes first, so a full disk stops the change before any live file has moved.
   for (const folder of record.folders) host.makeFolder(folder);
   for (const file of filesOf(change)) if (file.after) host.prepare(file.path, file.after);
-  // A rollback reaches the API server last, and no pod gets healthy while that is broken: their gates wait for it.
-  const isBroken = ({ gate }: Stage): boolean => gate !== undefined && wasUnhealthy.includes(gate);
+  reserveSpace(history, change);
+  // A rollback reaches the API server last, and no pod gets healthy while that is broken. So the stages up to the last
+  // broken one are all written first, and their gates then run in reverse order.
+  const isBroken = ({ gate }: Stage): boolean => pods.get(gate ?? '')?.isHealthy === false;
   const lastBroken = change.reverts ? change.stages.findLastIndex(isBroken) : -1;
   const waiting: (() => Promise<void>)[] = [];
   for (const [index, stage] of change.stages.entries()) {
-    const passGate = options.wait === false ? undefined : await armGate(host, stage, options);
+    const next = options.wait === false ? undefined : gatedPod(host, stage);
+    const gate = next && stage.gate !== undefined ? await prepareGate(host, stage.gate, next) : undefined;
     options.signal?.throwIfAborted();
     commit(host, stage, options);
-    if (passGate) waiting.unshift(passGate);
-    if (index >= lastBroken) for (const pass of waiting.splice(0)) await pass();
+    if (gate) waiting.unshift(() => gate({ ...options, toleratesCrashes: index < lastBroken }));
+    if (index >= lastBroken) for (const wait of waiting.splice(0)) await wait();
   }
 }
 
@@ -137,7 +178,7 @@ async function undo(
   history: History,
   record: ChangeRecord,
   cause: unknown,
-  wasUnhealthy: readonly string[],
+  pods: Pods,
   options: TransactionOptions,
 ): Promise<OperationError> {
   const reason = options.signal?.aborted ? 'it was interrupted' : messageOf(cause);
@@ -145,18 +186,17 @@ async function undo(
   options.onProgress?.(`Restoring the old files: ${headline}`);
   try {
     // What aborted the change must not abort its undoing.
-    const unhealthy = await restore(history, record, { ...options, signal: undefined }, wasUnhealthy);
-    history.settle(record, 'failed', headline);
+    const unhealthy = await restore(history, record, { ...options, signal: undefined }, pods);
+    history.finish(record, 'failed', headline);
     const hint =
       unhealthy.length > 0
-        ? `Every file is as it was, yet ${unhealthy.join('\n')}\nSee that the kubelet is running. --no-wait skips the health gate.`
+        ? `Every file is as it was, yet ${unhealthy.join('\n')}\n\`journalctl -u kubelet\` may say why. --no-wait skips the health gate.`
         : 'Every file is as it was.';
     return new OperationError(`change ${record.id} was rolled back: ${reason}`, { hint, cause });
   } catch (error) {
-    const backups = history.host.nameOf(history.backupFolder(record.id));
     const next = (error instanceof StowageError && error.hint) || 'Fix that, then run `stowage rollback`.';
     return new OperationError(`change ${record.id} failed: ${reason}\nUndoing it failed too: ${messageOf(error)}`, {
-      hint: `${next}\nThe old files are in ${backups}.`,
+      hint: `${next}\n${undoByHand(history, [record])}`,
       cause,
     });
   }

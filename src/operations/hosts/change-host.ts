@@ -40,6 +40,11 @@ export interface ChangeResult extends Proposal {
   recovered: number | null;
 }
 
+export interface Recovery extends ChangeResult {
+  /** A sentence for each pod that is not healthy with its old files back. */
+  unhealthy: string[];
+}
+
 /** Refuses a plan with errors; otherwise asks, and carries it out. */
 export async function carryOutPlan(
   history: History,
@@ -70,7 +75,7 @@ export async function carryOutChange(
 export async function recoverHost(
   history: History,
   options: ChangeOptions & { force?: boolean },
-): Promise<ChangeResult | undefined> {
+): Promise<Recovery | undefined> {
   const holder = lockHolder(history.host, history.stateFolder);
   if (holder !== undefined) throw lockedBy(holder);
   const unfinished = history.unfinished();
@@ -78,9 +83,8 @@ export async function recoverHost(
   const proposal = proposalOf(planRecovery(history, unfinished, options.force), {});
   await ask(proposal, options);
   const unhealthy = await recover(history, { ...options, signal: undefined });
-  for (const problem of unhealthy) options.onProgress?.(`warning: ${problem}`);
   options.onProgress?.(`Undid the unfinished change ${unfinished.id}`);
-  return { ...proposal, id: null, backup: null, recovered: unfinished.id };
+  return { ...proposal, id: null, backup: null, recovered: unfinished.id, unhealthy };
 }
 
 function proposalOf(change: Change, about: Partial<Proposal>): Proposal {

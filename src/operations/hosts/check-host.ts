@@ -58,18 +58,20 @@ export async function checkHost(
   const isNew = (finding: Finding): boolean =>
     !findings.some((old) => old.file === finding.file && isSameFault(old, finding));
   findings.push(...given.findings.filter(isNew));
-  if (planned) findings.push(...broughtBy(planned, findings).map((finding) => placedIn(proposed, finding)));
+  if (planned) findings.push(...introducedBy(planned, findings).map((finding) => placedIn(proposed, finding)));
   return { findings, configs: given.configs, sources: new Map([...own.sources, ...given.sources]) };
 }
 
 /** What a plan finds beyond `known`. Its notes on how it would edit the host are no part of a check. */
-function broughtBy({ findings }: HostPlan, known: readonly Finding[]): Finding[] {
+function introducedBy({ findings }: HostPlan, known: readonly Finding[]): Finding[] {
   return findings
-    .filter(({ severity, rule }) => severity !== 'info' || rule === 'host/probe-passed')
+    .filter(({ severity, rule }) =>
+      severity === 'info' ? rule === 'host/probe-passed' : rule !== 'host/managed-manifest',
+    )
     .filter((finding) => !known.some((old) => isSameFault(old, finding)));
 }
 
-/** The finding at the same field of the given file, or the nearest, as the host's copy of it does not exist yet. */
+/** Moves a finding about the installed config, which does not exist yet, to the same field of the given file. */
 function placedIn(source: Source, finding: Finding): Finding {
   const [document] = parseDocuments(source);
   const path = (finding.path.match(/[^.[\]]+/g) ?? []).map((step) => (/^\d+$/.test(step) ? Number(step) : step));

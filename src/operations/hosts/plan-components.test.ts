@@ -48,7 +48,7 @@ describe('a manifest that is there', () => {
   });
 
   it.each(Object.keys(MANIFESTS))('takes a command, and nothing the second time: %s', async (name) => {
-    const host = tempHost({ [MANIFEST]: MANIFESTS[name] });
+    const host = tempHost({ [MANIFEST]: MANIFESTS[name], '/var/lib/kubelet/kubeconfig': 'kind: Config' });
     const model = schedulerOnly({ config: { command: '"/mine", "--quiet=true"' } }, {}, '1.22');
     const first = await run(host, model, { force: true });
     const { command, args = [] } = container(host);
@@ -189,8 +189,11 @@ describe('a host with an API server', () => {
   const model = (...components) => fileOf(apimodel({ components: [...OTHERS.slice(1), ...components] }));
   const asData = (text) => model({ name: 'kube-apiserver', enabled: true, data: btoa(text) });
 
-  it('is warned when the scheduler would get ahead of it', async () => {
-    expect(rules(await run(hostAt133(), asData(API_SERVER)))).toContain('components/ahead-of-apiserver');
+  it('does not let the scheduler get ahead of it, unless forced', async () => {
+    await expect(run(hostAt133(), asData(API_SERVER))).rejects.toMatchObject(refusal('components/ahead-of-apiserver'));
+    expect(rules(await run(hostAt133(), asData(API_SERVER), { force: true }))).toContain(
+      'components/ahead-of-apiserver',
+    );
     expect(rules(await run(hostAt133(), model()))).not.toContain('components/ahead-of-apiserver');
   });
 

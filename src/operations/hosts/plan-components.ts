@@ -6,19 +6,23 @@ import type { ApiModelConfig } from '../../config/aks-engine/load.ts';
 import { APIMODEL } from '../../config/aks-engine/program.ts';
 import { releaseOf } from '../../config/aks-engine/versions.ts';
 import type { ProgramOptions } from '../../config/program.ts';
+import type { Finding } from '../../documents/finding.ts';
 import { hasErrors } from '../../documents/findings.ts';
 import { readSource, type Source } from '../../documents/source.ts';
 import { editComponents } from '../../host/components/edit.ts';
 import { ETCD_QUESTION, releaseOfImage } from '../../host/components/skew.ts';
+import { whyNoManifest } from '../../host/distributions.ts';
 import { Draft } from '../../host/draft.ts';
 import { checkScheduler } from '../../host/scheduler/checks/check-scheduler.ts';
 import { hasPresets } from '../../host/scheduler/presets/table.ts';
 import { SCHEDULER, schedulerIfAny, type Scheduler } from '../../host/scheduler/scheduler.ts';
+import { isRestarted, MANIFESTS_FOLDER, podsIn, staticPodAt } from '../../host/static-pod.ts';
 import type { History } from '../../host/transaction/history.ts';
 import { loadSource, type LoadedConfigs } from '../configs/load-configs.ts';
 import { unfinishedFindings } from './findings.ts';
 import { openHost, programFor, type Host, type HostOptions } from './host.ts';
 import { planHost, summaryOf, type HostPlan, type HostRequest } from './plan-scheduler.ts';
+import { managedFindings, restartErrors } from './restart-faults.ts';
 
 export interface ComponentOptions extends Pick<ProgramOptions, 'upgrade' | 'kubeVersion' | 'kubePatch'> {
   /** Allows an apimodel to move a component by more than one minor release. */
@@ -74,6 +78,8 @@ export async function readIfFile(file: string): Promise<Source | undefined> {
 
 export function openHostFor(model: GivenModel | undefined, options: HostOptions, history: History): Host | ModelHost {
   if (model === undefined) return openHost(options, history);
+  const managed = podsIn(history.host, MANIFESTS_FOLDER).length === 0 ? whyNoManifest(history.host) : undefined;
+  if (managed) throw new InputError(`an apimodel does not apply here: ${managed.message}`, { hint: managed.hint });
   const { config } = model;
   const image = ownContainer(componentNamed(config?.effective.components, SCHEDULER)).image ?? '';
   const release = releaseOfImage(image) ?? releaseOf(config?.cluster.version ?? '');
@@ -102,13 +108,13 @@ async function planComponents(host: ModelHost, request: HostRequest): Promise<Ho
     ...(config?.upgrade ? [`--upgrade to ${config.upgrade.to}`] : []),
   ]);
   const base = { findings: model.findings, sources: model.sources, configs: [], draft, summary, upgrade: undefined };
-  // A manifest that is there has mounts of its own, by which the host's checks judge --config.
+  // Where the host has a scheduler manifest, --config is checked against that manifest's mounts instead.
   const own = model.findings.filter(({ rule }) => !(old && rule === 'apimodel/config-not-mounted'));
   if (config === undefined || hasErrors(own)) return base;
 
   const hasTarget = Boolean(options.upgrade) && options.kubeVersion !== undefined;
   const edit = editComponents(draft, config, { force: options.force, manifest: old?.manifest, hasTarget });
-  const findings = [...own, ...edit.findings];
+  const findings = [...own, ...edit.findings, ...(await componentErrors(draft, edit.manifests))];
   const precaution = edit.changesMinor ? ETCD_QUESTION : undefined;
   const scheduler = schedulerIfAny(draft, old?.manifest);
   if (scheduler === undefined && (request.config || hasPresets(request))) {
@@ -120,11 +126,22 @@ async function planComponents(host: ModelHost, request: HostRequest): Promise<Ho
     return { ...base, findings: [...unfinishedFindings(host.history), ...findings], precaution };
   }
 
-  // What a new scheduler lacks, such as its kubeconfig, the host lacked before.
+  // A first scheduler replaces none, so a file that it lacks counts as a fault that the host already had.
   const faults = old
     ? checkScheduler(host.files, old, releaseOfImage(old.container.image ?? '') ?? host.release, new Date())
     : checkScheduler(draft, scheduler, host.release, new Date());
   const plan = await planHost({ ...host, scheduler }, request, { draft, faults });
   const sources = new Map([...model.sources, ...plan.sources]);
   return { ...plan, findings: [...findings, ...plan.findings], sources, summary, precaution };
+}
+
+/** Why the components that the draft restarts would not come back. `planHost` judges a scheduler that stays. */
+async function componentErrors(draft: Draft, manifests: ReadonlyMap<string, string>): Promise<Finding[]> {
+  const errors: Finding[] = [];
+  for (const [name, manifest] of manifests) {
+    const after = staticPodAt(draft, manifest);
+    if ((name === SCHEDULER && after) || !isRestarted(staticPodAt(draft.host, manifest), after)) continue;
+    errors.push(...managedFindings(draft.host, manifest), ...(await restartErrors(draft, manifest)));
+  }
+  return errors;
 }

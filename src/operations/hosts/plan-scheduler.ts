@@ -2,7 +2,7 @@ import path from 'node:path';
 import { InputError } from '../../base/errors.ts';
 import { describeImage } from '../../config/kube-scheduler/image.ts';
 import type { LoadedConfig } from '../../config/programs.ts';
-import { isMapping } from '../../documents/document.ts';
+import { formatPath, isMapping } from '../../documents/document.ts';
 import { writeDocument } from '../../documents/edit/write.ts';
 import type { Finding } from '../../documents/finding.ts';
 import { Findings, hasErrors } from '../../documents/findings.ts';
@@ -14,12 +14,14 @@ import { isWithin } from '../../host/files.ts';
 import { checkScheduler } from '../../host/scheduler/checks/check-scheduler.ts';
 import { HOST_RULES } from '../../host/scheduler/checks/rules.ts';
 import { editScheduler, type SchedulerRequest } from '../../host/scheduler/edit.ts';
+import { extendersOf } from '../../host/scheduler/extenders.ts';
 import { planKubeadmUpgrade, type KubeadmUpgrade } from '../../host/scheduler/kubeadm.ts';
 import { weighLosses } from '../../host/scheduler/losses.ts';
+import { hasPresets } from '../../host/scheduler/presets/table.ts';
 import { probeExtenders } from '../../host/scheduler/probe.ts';
 import { readScheduler, schedulerIfAny, type Scheduler } from '../../host/scheduler/scheduler.ts';
 import type { Note } from '../../host/scheduler/session.ts';
-import { MANIFESTS_FOLDER } from '../../host/static-pod.ts';
+import { isRestarted, MANIFESTS_FOLDER, staticPodAt } from '../../host/static-pod.ts';
 import { filesOf, type Change } from '../../host/transaction/change.ts';
 import { DEFAULT_SCHEDULER_NAME } from '../../kube/objects/pod.ts';
 import { formatRelease, type Release } from '../../kube/release.ts';
@@ -27,9 +29,10 @@ import { schedulerNamesOf } from '../../simulation/setup.ts';
 import { loadSource, type LoadedConfigs } from '../configs/load-configs.ts';
 import { isSameFault, unfinishedFindings } from './findings.ts';
 import { loadHostConfig, type Host } from './host.ts';
+import { managedFindings, onRestart } from './restart-faults.ts';
 
-/** A scheduler starts in spite of these, but no change may bring them. */
-const NEVER_BROUGHT = new Set(['host/ca-key-mounted']);
+/** These may be warnings on a host that has them, but a change that would introduce one is refused. */
+const NEVER_INTRODUCED = new Set(['host/ca-key-mounted', 'host/unreadable-file']);
 
 export interface HostRequest extends Omit<SchedulerRequest, 'release' | 'now'> {
   probe?: boolean;
@@ -76,13 +79,18 @@ export async function planHost(host: Host, request: HostRequest, earlier?: Earli
   const installed = schedulerIfAny(host.files, before.manifest);
   for (const { rule, ...note } of [...weighLosses(installed, after, notes, request), ...notesOnRelease(after, release)])
     noted.report(rule, { ...note, path: after.at });
+  const running = staticPodAt(host.files, before.manifest);
+  const restarts = isRestarted(running, after);
+  const isChangeWanted = restarts || request.config !== undefined || hasPresets(request);
+  const stopsScheduler = restarts && running !== undefined;
   const findings = [
     ...unfinishedFindings(host.history),
+    ...(isChangeWanted && !request.isMock ? managedFindings(draft, before.manifest) : []),
     // The user's own file is where to mend what came from it.
     ...loaded.findings.map((finding) => given?.findings.find((own) => isSameFault(own, finding)) ?? finding),
-    ...faultsOf(after).map((fault) => weigh(fault, oldFaults)),
+    ...faultsOf(after).map((fault) => weigh(isChangeWanted ? onRestart(fault) : fault, oldFaults, stopsScheduler)),
     ...noted.list,
-    ...(request.probe ? await probeExtenders(draft, after) : []),
+    ...(request.probe ? (await probeExtenders(draft, after)).map((probe) => weighProbe(probe, after, restarts)) : []),
   ];
   const sources = new Map([...loaded.sources, ...(given?.findings.length ? given.sources : [])]);
   return { findings, sources, configs: loaded.configs, draft, summary, upgrade: planKubeadmUpgrade(after, release) };
@@ -116,16 +124,30 @@ function isUneditable({ config }: Scheduler): boolean {
   return Boolean(document?.source.text.trim() && (document.fault ?? !isMapping(document.value)));
 }
 
-/** A fault that the host already had refuses nothing. */
-function weigh(fault: Finding, oldFaults: readonly Finding[]): Finding {
+/**
+ * Gives a fault its severity for this change. One that the host already had refuses the change only if the change stops
+ * the scheduler: a running scheduler outlives a lost file, but its replacement would not start.
+ */
+function weigh(fault: Finding, oldFaults: readonly Finding[], stopsScheduler: boolean): Finding {
   if (!oldFaults.some((old) => isSameFault(old, fault))) {
-    return NEVER_BROUGHT.has(fault.rule) ? { ...fault, severity: 'error' } : fault;
+    return NEVER_INTRODUCED.has(fault.rule) ? { ...fault, severity: 'error' } : fault;
   }
-  if (fault.severity !== 'error') return fault;
-  return { ...fault, severity: 'warning', hint: `The host has this fault already. ${fault.hint}` };
+  // With a stray manifest, even "nothing to change" would be untrue of the pod that runs.
+  if (fault.severity !== 'error' || fault.rule === 'host/stray-manifest') return fault;
+  return stopsScheduler
+    ? { ...fault, hint: `The change restarts the scheduler, and it would not come back. ${fault.hint}` }
+    : { ...fault, severity: 'warning', hint: `The host has this fault already. ${fault.hint}` };
 }
 
-/** Only `manifests`, which earlier stages wrote, and gated ones may be new in the manifests folder. */
+/** A scheduler that cannot reach an extender which every pod must pass is healthy, yet schedules nothing. */
+function weighProbe(probe: Finding, { config, pod }: Scheduler, restarts: boolean): Finding {
+  const extender = extendersOf(config?.document?.value).find(({ at }) => probe.path.startsWith(formatPath(at)));
+  // A sidecar may be the extender, and start with the new pod.
+  const blocksAll = extender?.isMandatory && extender.resources.length === 0 && pod.spec.containers.length === 1;
+  return restarts && blocksAll && probe.rule === 'host/probe-failed' ? { ...probe, severity: 'error' } : probe;
+}
+
+/** Refuses a new file in the manifests folder, unless it is a stage's manifest or one of `manifests`. */
 function refuseStrays(change: Change, draft: Draft, manifests: string[]): void {
   const folder = draft.resolve(MANIFESTS_FOLDER);
   const pods = [...manifests, ...change.stages.map(({ gate }) => gate)];

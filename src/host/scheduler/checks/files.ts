@@ -1,19 +1,14 @@
 import { aboutFlag } from '../../../config/kube-scheduler/flags.ts';
-import { describeImage } from '../../../config/kube-scheduler/image.ts';
 import type { Path } from '../../../documents/document.ts';
 import type { Findings } from '../../../documents/findings.ts';
 import { textAt } from '../../../documents/values.ts';
+import { checkOpenedFile } from '../../checks/opened-file.ts';
 import { flagNamed } from '../../command-line.ts';
-import { resolveMount } from '../../static-pod.ts';
 import { extendersOf } from '../extenders.ts';
 import { configHash, HASH_ANNOTATION, parseHash } from '../restart.ts';
 import type { Context, RuleName } from './rules.ts';
 
 const KUBECONFIG = ['clientConnection', 'kubeconfig'];
-const HOST_PATH_KINDS = new Map([
-  ['Directory', 'folder'],
-  ['File', 'file'],
-]);
 
 /** Follows each path that the scheduler opens at start through its mounts to the host. */
 export function checkFiles(context: Context): void {
@@ -26,7 +21,6 @@ export function checkFiles(context: Context): void {
       checkFile(what, value, inManifest, words[0].path, context);
     }
   }
-  checkVolumes(context);
   if (inConfig === undefined) return;
 
   checkKubeconfig(inConfig, context);
@@ -51,41 +45,10 @@ function checkFile(
   what: string,
   file: string,
   findings: Findings<RuleName>,
-  path: Path,
+  at: Path,
   { view, scheduler }: Context,
 ): void {
-  const found = resolveMount(scheduler, file);
-  if (found === undefined) {
-    findings.report('not-mounted', {
-      path,
-      message: `the ${what} ${file} is outside every mount of the scheduler's container`,
-      hint: 'Mount it from a hostPath volume, or give a path that is mounted.',
-      // A custom image may hold the file.
-      severity: describeImage(scheduler.container.image ?? '').custom ? 'warning' : undefined,
-    });
-  } else if (found.hostPath !== undefined && view.kindOf(found.hostPath) !== 'file') {
-    const where = found.hostPath === file ? '' : `, mounted from ${found.hostPath},`;
-    findings.add(
-      'missing-file',
-      path,
-      `the ${what} ${file}${where} is not on the host`,
-      'Put it there, or correct the path.',
-    );
-  }
-}
-
-function checkVolumes({ view, scheduler, inManifest }: Context): void {
-  for (const [index, { name, hostPath }] of (scheduler.pod.spec.volumes ?? []).entries()) {
-    const kind = HOST_PATH_KINDS.get(hostPath?.type ?? '');
-    if (!hostPath || kind === undefined || view.kindOf(hostPath.path) === kind) continue;
-    const message = `the kubelet will not start the pod: the volume ${name} needs the ${kind} ${hostPath.path}`;
-    inManifest.add(
-      'missing-file',
-      ['spec', 'volumes', index, 'hostPath', 'path'],
-      message,
-      'Create it, or remove the volume.',
-    );
-  }
+  checkOpenedFile(view, scheduler, { what, file, at }, findings);
 }
 
 function checkKubeconfig(inConfig: Findings<RuleName>, context: Context): void {

@@ -15,6 +15,18 @@ export const HOST_RULES = {
       severity: 'error',
       description: 'A file that the scheduler opens, or a hostPath that must exist, is not on the host.',
     },
+    'unreadable-file': {
+      severity: 'error',
+      description: "The pod's user cannot read a file that it opens, or enter its folder.",
+    },
+    'api-reference': {
+      severity: 'error',
+      description: 'A static pod names a ConfigMap, a Secret or another API object. A warning before 1.34.',
+    },
+    'managed-manifest': {
+      severity: 'error',
+      description: 'A distribution such as RKE2 or Talos writes the manifest, so a change to it would not hold.',
+    },
     'no-kubeconfig': {
       severity: 'error',
       description: 'The config names no kubeconfig, and --config silences the flag.',
@@ -39,11 +51,11 @@ export const HOST_RULES = {
     },
     'stray-manifest': {
       severity: 'warning',
-      description: 'Another file in the manifests folder defines the same pod.',
+      description: 'Another file in the manifests folder defines the same pod. It refuses a change.',
     },
     'shared-lease': {
       severity: 'warning',
-      description: "Another scheduler on the host competes for this one's lease.",
+      description: 'Another scheduler or a controller manager competes for the lease. It refuses a restart.',
     },
     'ca-key-mounted': { severity: 'warning', description: "The scheduler can read the cluster CA's private key." },
     'key-mode': { severity: 'warning', description: 'Other users of the host can read a private key.' },
@@ -79,7 +91,8 @@ export const HOST_RULES = {
     },
     'config-replaced': {
       severity: 'warning',
-      description: 'The config that the manifest names is not on the host, and the change starts a new one.',
+      description:
+        'The config that the manifest names is not on the host, and the change starts a new one. It needs --discard.',
     },
     'other-release': {
       severity: 'warning',
@@ -103,7 +116,7 @@ export const HOST_RULES = {
 
 export type RuleName = keyof typeof HOST_RULES.rules;
 
-/** What every check is given. A message names the fault and not where it is written, so it is the same after an edit. */
+/** What every check is given. Keep positions out of messages: faults before and after an edit are matched by message. */
 export interface Context {
   view: HostView;
   scheduler: Scheduler;
