@@ -1,64 +1,29 @@
-import { groupBy, ownValue } from '../base/collections.ts';
+import { groupBy } from '../base/collections.ts';
 import { plural } from '../base/text.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import type { Pod } from '../cluster/pod.ts';
-import type { ResolvedProfile, ResolvedScheduler } from '../config/kube-scheduler/resolved.ts';
-import { PLUGINS } from '../engine/plugins/registry.ts';
+import type { ResolvedScheduler } from '../config/kube-scheduler/resolved.ts';
+import { isDiskLimit, mayAffect, unmodelledPlugins } from '../engine/kube-scheduler/unmodelled-plugins.ts';
 import { claimsOf, namedClaims } from '../engine/plugins/volumes/claims.ts';
 import type { KubeObject } from '../kube/objects/kinds.ts';
 import { objectKey } from '../kube/objects/meta.ts';
-import type { InTreeDisks } from '../kube/objects/storage.ts';
 import { gapAbout, placedWith, type Gap, type JudgedPods, type Touches } from './gaps/gap.ts';
 import { schedulerNamesOf, type Setup } from './setup.ts';
 
-/** In-tree plugins that the scheduler models itself, or that act only on what is reported separately. */
-const ACCOUNTED_FOR = new Set([
-  'PrioritySort',
-  'SchedulingGates',
-  'DefaultPreemption',
-  'DefaultBinder',
-  'DynamicResources',
-]);
-
-/** A default of later releases that matters only amid a kubelet upgrade. The note on the release covers it. */
-const NEWER_DEFAULT = 'NodeDeclaredFeatures';
-
-/** The limits of in-tree disks, which CSI drivers have taken over, and the disk that each counts. */
-const DISK_LIMITS: Readonly<Record<string, keyof InTreeDisks>> = {
-  EBSLimits: 'awsElasticBlockStore',
-  GCEPDLimits: 'gcePersistentDisk',
-  AzureDiskLimits: 'azureDisk',
-  CinderLimits: 'cinder',
-};
-
 export function gapsInScheduler(cluster: Cluster, { profiles }: ResolvedScheduler): Gap[] {
   const hasVolumes = (): boolean => [...cluster.pods.values()].some((pod) => pod.signature.specInfo.storage.length > 0);
-  const missing = [...new Set(profiles.flatMap(pluginsOf))].filter(
-    (name) =>
-      !PLUGINS.has(name) &&
-      !ACCOUNTED_FOR.has(name) &&
-      name !== NEWER_DEFAULT &&
-      (!ownValue(DISK_LIMITS, name) || hasVolumes()),
+  const missing = [...new Set(profiles.flatMap(unmodelledPlugins))].filter(
+    (name) => !isDiskLimit(name) || hasVolumes(),
   );
   return missing.map((name): Gap => {
-    const names = profiles.filter((each) => pluginsOf(each).includes(name)).map((each) => each.schedulerName);
-    const disk = ownValue(DISK_LIMITS, name);
+    const names = profiles.filter((each) => unmodelledPlugins(each).includes(name)).map((each) => each.schedulerName);
     return {
       kind: 'plugin',
       name,
       message: `pods are placed as if the plugin ${name} were off`,
-      touches: placedWith((pod) => names.includes(pod.schedulerName) && (!disk || usesDisk(cluster, pod, disk))),
+      touches: placedWith((pod) => names.includes(pod.schedulerName) && mayAffect(name, pod, cluster)),
     };
   });
-}
-
-function usesDisk({ objects }: Cluster, pod: Pod, disk: keyof InTreeDisks): boolean {
-  const { storage } = pod.signature.specInfo;
-  if (storage.length === 0) return false;
-  const volumes = claimsOf(objects, pod).map(
-    ({ spec }) => objects.get('PersistentVolume', spec.volumeName ?? '')?.spec,
-  );
-  return [...storage, ...volumes].some((volume) => volume?.[disk]);
 }
 
 /** What the cluster's pods need that the simulation does not have. */
@@ -155,9 +120,4 @@ export function lacksClaims({ objects }: Cluster, pod: Pod): boolean {
     namedClaims(pod).some((name) => !claims.some(({ metadata }) => metadata.name === name)) ||
     claims.some(({ spec }) => spec.volumeName && !objects.get('PersistentVolume', spec.volumeName))
   );
-}
-
-function pluginsOf({ plugins }: ResolvedProfile): string[] {
-  const { score, ...others } = plugins;
-  return [...Object.values(others).flat(), ...score.map(({ name }) => name)];
 }

@@ -185,7 +185,7 @@ describeWithControlPlane(
     async function killLeaderMidGang(flags: string[] = [], meanwhile?: () => Promise<unknown>) {
       await plane.deleteAll('coordination.k8s.io/v1', 'Lease');
       await plane.createAll([...nodes(6), openQueue('default')]);
-      const leader = start('--leader-elect', ...SHORT_LEASE, ...SLOW, '--kube-api-burst=1', '--kube-api-qps=10');
+      const leader = start('--leader-elect', ...SHORT_LEASE, '--kube-api-burst=1', '--kube-api-qps=10');
       await moreCycles(leader, 1);
       const standby = start('--leader-elect', '--leader-elect-retry-period=200ms', ...flags);
       await standby.waitForOutput(/Waiting for the lease|Became the leader/);

@@ -12,7 +12,7 @@ import { managesPod } from '../extenders/extender.ts';
 import { assumePod } from '../framework/reservation.ts';
 import { addUpScores } from '../framework/scoring.ts';
 import { Scheduler } from '../kube-scheduler/scheduler.ts';
-import { unmodelledPlugins } from '../kube-scheduler/unmodelled-plugins.ts';
+import { mayAffect, unmodelledPlugins } from '../kube-scheduler/unmodelled-plugins.ts';
 import type { Refusal } from './refusal.ts';
 import type { EvictionCandidate } from './strategies/strategy.ts';
 
@@ -71,7 +71,8 @@ export class Destinations {
     return undefined;
   }
 
-  private whyUnpredictable({ schedulerName, spec, signature }: Pod): string | undefined {
+  private whyUnpredictable(pod: Pod): string | undefined {
+    const { schedulerName, spec } = pod;
     const config = this.configs.findLast(({ profiles }) =>
       profiles.some((each) => each.schedulerName === schedulerName),
     );
@@ -82,7 +83,7 @@ export class Destinations {
     if (extender)
       return `the extender ${hideSecrets(extender.urlPrefix)} has a say in where it lands, and is not asked`;
     const profile = config.profiles.find((each) => each.schedulerName === schedulerName)!;
-    const [plugin] = unmodelledPlugins(profile, () => signature.specInfo.storage.length > 0);
+    const plugin = unmodelledPlugins(profile).find((name) => mayAffect(name, pod, this.cluster));
     if (plugin) return `the plugin ${plugin} has a say in where it lands, and is not modelled`;
     if (hasNumericToleration(spec.tolerations)) return 'its Gt or Lt toleration is not modelled';
     return spec.resourceClaims?.length ? 'where its resource claims can be met is not modelled' : undefined;
