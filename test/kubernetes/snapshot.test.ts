@@ -10,6 +10,7 @@ import { stowage, tempFolder } from '../support/cli.ts';
 import { describeWithControlPlane } from '../support/kubernetes.ts';
 
 const PRIVATE = 'hunter2';
+const OLDER = JSON.stringify({ apiVersion: 'v1', stowage: { formatVersion: 1 }, items: [], kind: 'List' });
 /** Strings that YAML 1.1 reads as something else when they are not quoted. */
 const labels = { a: 'on', b: 'y', c: '0644', d: '1e3', e: '0o17', f: '1_000', g: 'null', h: '0x1F', no: 'N' };
 
@@ -75,7 +76,7 @@ describeWithControlPlane(
     it.each(['cluster.json', 'cluster.yaml.gz'])(
       'writes %s, which reads back as the live cluster does',
       async (name) => {
-        const folder = tempFolder({ [name]: 'an older snapshot' });
+        const folder = tempFolder({ [name]: OLDER });
         const file = path.join(folder, name);
         expect(await snapshot([file])).toMatchObject({ code: 0, stdout: '' });
         const live = await collect((onObject) => readLiveCluster({ kubeconfig: plane.kubeconfig }, onObject));
@@ -113,10 +114,10 @@ describeWithControlPlane(
 
     it('fails without the pods, and leaves the older file', async () => {
       const rules = [{ apiGroups: [''], resources: ['nodes'], verbs: ['list'] }];
-      const file = path.join(tempFolder({ 'cluster.json': 'older' }), 'cluster.json');
+      const file = path.join(tempFolder({ 'cluster.json': OLDER }), 'cluster.json');
       const result = await snapshot([file], await plane.serviceAccountKubeconfig('no-pods', rules));
       expect(result).toMatchObject({ code: 2, stderr: expect.stringContaining('may not list pods across') });
-      expect(readFileSync(file, 'utf8')).toBe('older');
+      expect(readFileSync(file, 'utf8')).toBe(OLDER);
     });
 
     it('says which file it cannot write', async () => {

@@ -7,10 +7,10 @@ import { writeDocument } from '../../documents/edit/write.ts';
 import type { Finding } from '../../documents/finding.ts';
 import { Findings, hasErrors } from '../../documents/findings.ts';
 import { parseDocuments } from '../../documents/parse.ts';
-import type { Source } from '../../documents/source.ts';
 import { sameValue } from '../../documents/values.ts';
 import { Draft } from '../../host/draft.ts';
 import { isWithin } from '../../host/files.ts';
+import { modeOf, type GivenConfig } from '../../host/given-config.ts';
 import { checkScheduler } from '../../host/scheduler/checks/check-scheduler.ts';
 import { HOST_RULES } from '../../host/scheduler/checks/rules.ts';
 import { editScheduler, type SchedulerRequest } from '../../host/scheduler/edit.ts';
@@ -97,7 +97,7 @@ export async function planHost(host: Host, request: HostRequest, earlier?: Earli
 }
 
 /** Of the configs that the user gave, the one for the host's scheduler, as the text to install. */
-export function configForHost({ configs }: LoadedConfigs): { config: LoadedConfig; source: Source } | undefined {
+export function configForHost({ configs }: LoadedConfigs): { config: LoadedConfig; source: GivenConfig } | undefined {
   const candidates = configs.filter(({ kind }) => kind === 'kube-scheduler');
   const config =
     candidates.length === 1
@@ -106,7 +106,8 @@ export function configForHost({ configs }: LoadedConfigs): { config: LoadedConfi
   if (config === undefined) return undefined;
   const { source, value } = config.document;
   const isWholeFile = sameValue(parseDocuments(source)[0].value, value);
-  return { config, source: isWholeFile ? source : { file: `${source.file} (unwrapped)`, text: writeDocument(value) } };
+  const own = isWholeFile ? source : { file: `${source.file} (unwrapped)`, text: writeDocument(value) };
+  return { config, source: { ...own, mode: modeOf(source.file) } };
 }
 
 function notesOnRelease({ container }: Scheduler, release: Release): Note[] {
