@@ -1,4 +1,5 @@
 import { getOrCreate, groupBy } from '../../base/collections.ts';
+import { hideSecrets } from '../../base/secrets.ts';
 import { plural } from '../../base/text.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Pod } from '../../cluster/pod.ts';
@@ -55,7 +56,7 @@ export function gapAbout(
   return [{ kind, name, message: counted, touches: touches ?? placedAmong(pods) }];
 }
 
-/** The gaps as a result lists them. */
+/** The gaps as a result lists them. An extender's is named by its URL, which may hold a password. */
 export function judgeGaps({ objects }: Cluster, gaps: readonly Gap[], judged: JudgedPods): NotModelled[] {
   const known = new Map<PodSignature, string>();
   const nameOf = (pod: Pod | string): string => {
@@ -63,7 +64,14 @@ export function judgeGaps({ objects }: Cluster, gaps: readonly Gap[], judged: Ju
     const find = (): string => workloadOf(objects, pod);
     return pod.controller ? getOrCreate(known, pod.signature, find) : find();
   };
-  return mergeGaps(gaps.map((gap) => ({ ...gap, touches: gap.touches(judged).map(nameOf) })));
+  return mergeGaps(
+    gaps.map((gap) => ({
+      ...gap,
+      name: hideSecrets(gap.name),
+      message: hideSecrets(gap.message),
+      touches: gap.touches(judged).map(nameOf),
+    })),
+  );
 }
 
 /** Each gap once, with all that it touches in any of its entries. Those that touch something come first. */
