@@ -3,7 +3,7 @@ import { HostFiles } from '../host/files.ts';
 import { filesOf } from '../host/transaction/change.ts';
 import { History, type ChangeRecord } from '../host/transaction/history.ts';
 import { lockHolder } from '../host/transaction/lock.ts';
-import { standingChanges } from '../host/transaction/rollback.ts';
+import { changesInForce } from '../host/transaction/rollback.ts';
 
 export interface HistoryEntry {
   id: number;
@@ -23,10 +23,10 @@ export interface HistoryEntry {
 export function history(options: { root?: string } = {}): HistoryEntry[] {
   const store = new History(new HostFiles(options.root));
   const records = store.records();
-  const standing = standingChanges(records);
+  const inForce = changesInForce(records);
   const statusOf = (record: ChangeRecord): HistoryEntry['status'] => {
     if (record.outcome === 'unfinished' && lockHolder(store.host, store.stateFolder)) return 'running';
-    const isReverted = record.outcome === 'applied' && record.reverts.length === 0 && !standing.includes(record);
+    const isReverted = record.outcome === 'applied' && record.reverts.length === 0 && !inForce.includes(record);
     return isReverted ? 'rolled-back' : record.outcome;
   };
   return records.map((record) => ({

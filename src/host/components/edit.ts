@@ -20,7 +20,7 @@ import { COMPONENT_RULES, type Notes } from './rules.ts';
 import { checkSkew, type ImageChange } from './skew.ts';
 import { updateManifest } from './update.ts';
 
-/** No component may be newer than the API server. The last two serve no health endpoint to wait for. */
+/** The API server goes first, as no component may be newer than it. The last two have no health endpoint to wait for. */
 const ORDER: { name: ComponentName; isGated: boolean }[] = [
   { name: 'kube-apiserver', isGated: true },
   { name: 'kube-controller-manager', isGated: true },

@@ -12,7 +12,7 @@ import { digestOf, readText, type HostView } from '../files.ts';
 import { hostPathOf } from '../static-pod.ts';
 import { findClusterCa, type CaFiles } from './cluster-ca.ts';
 import { extendersOf, type Extender } from './extenders.ts';
-import { runAsUserOf, type SchedulerEdit } from './session.ts';
+import { runAsUserOf, type SchedulerEdit } from './edit-context.ts';
 
 /** No role is bound to this name, and it is in no group. */
 const COMMON_NAME = 'stowage:extender-client';

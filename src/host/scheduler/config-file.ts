@@ -14,7 +14,7 @@ import type { HostMount } from '../pod-editor.ts';
 import { resolveMount } from '../static-pod.ts';
 import { INSECURE_ADDRESS_FIELDS, insecureAddressOf, isDefault, settingOf } from './flags.ts';
 import type { Scheduler } from './scheduler.ts';
-import type { Note } from './session.ts';
+import type { Note } from './edit-context.ts';
 
 /** Where a config is, for the scheduler and on the host, and the mount that joins the two if one must be added. */
 export interface ConfigPlace {

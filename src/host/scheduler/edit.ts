@@ -24,14 +24,14 @@ import {
 } from './config-file.ts';
 import { setDnsPolicy } from './dns.ts';
 import { extendersOf, tlsFilesOf } from './extenders.ts';
-import { readLedger, writeLedger } from './ledger.ts';
+import { readManagedFields, writeManagedFields } from './managed-fields.ts';
 import { retirePolicy } from './legacy-policy.ts';
 import type { LossRequest } from './losses.ts';
 import { findExtender, type Preset } from './presets/preset.ts';
 import { choosePresets, PRESETS, type PresetRequest } from './presets/table.ts';
-import { HASH_ANNOTATION, stampHash } from './restart.ts';
+import { HASH_ANNOTATION, annotateHash } from './restart.ts';
 import { SCHEDULER, type Scheduler } from './scheduler.ts';
-import { addMount, runAsUserOf, type Note, type SchedulerEdit } from './session.ts';
+import { addMount, runAsUserOf, type Note, type SchedulerEdit } from './edit-context.ts';
 
 export interface SchedulerRequest extends PresetRequest, LossRequest {
   /** Takes the place of the scheduler's config. Presets merge into it. */
@@ -64,14 +64,14 @@ export async function editScheduler(draft: Draft, scheduler: Scheduler, request:
   await (request.provide ?? renewPairs)(edit);
   setDnsPolicy(edit);
 
-  const { manifest, ledger } = edit;
+  const { manifest, managedFields } = edit;
   // A config that the presets made moves with them; any other stays where it was too.
-  if (ledger.has('config') && current && draft.resolve(current.hostPath) !== draft.resolve(place.hostPath)) {
+  if (managedFields.has('config') && current && draft.resolve(current.hostPath) !== draft.resolve(place.hostPath)) {
     draft.remove(current.hostPath);
   }
   const isLastOut =
     removed.length > 0 && Object.values(PRESETS).every((each) => !findExtender(edit.config.get(), each.resources));
-  const keepsConfig = !(isLastOut && ledger.has('config') && holdsNothing(edit));
+  const keepsConfig = !(isLastOut && managedFields.has('config') && holdsNothing(edit));
   if (keepsConfig) installConfig(edit, place, sourceMode);
   else {
     draft.remove(place.hostPath);
@@ -80,21 +80,25 @@ export async function editScheduler(draft: Draft, scheduler: Scheduler, request:
   dropUnusedVolumes(edit, keepsConfig);
 
   const original = scheduler.document.source.text;
-  if (isLastOut && ledger.delete('hash')) {
-    ledger.delete('config');
+  if (isLastOut && managedFields.delete('hash')) {
+    managedFields.delete('config');
     manifest.annotate(HASH_ANNOTATION, undefined);
-  } else stamp(edit, original, added.length > 0 && !request.config);
-  writeLedger(manifest, ledger);
+  } else triggerRestart(edit, original, added.length > 0 && !request.config);
+  writeManagedFields(manifest, managedFields);
   if (manifest.editor.text !== original) draft.write(scheduler.manifest, manifest.editor.text);
   draft.endStage(scheduler.manifest);
   return edit.notes;
 }
 
-/** Stamps the manifest so that the kubelet restarts the pod. A stamp that only presets brought goes with them. */
-function stamp({ draft, manifest, config, ledger }: SchedulerEdit, original: string, isForPresets: boolean): void {
+/** Sets the hash annotation, so that the kubelet restarts the pod. If only presets need it, it is removed with them. */
+function triggerRestart(
+  { draft, manifest, config, managedFields }: SchedulerEdit,
+  original: string,
+  isForPresets: boolean,
+): void {
   const mustRestart = draft.stageHasChanges || manifest.editor.text !== original;
-  if (mustRestart && isForPresets && !manifest.annotation(HASH_ANNOTATION)) ledger.set('hash', '');
-  stampHash(manifest, config.text, mustRestart);
+  if (mustRestart && isForPresets && !manifest.annotation(HASH_ANNOTATION)) managedFields.set('hash', '');
+  annotateHash(manifest, config.text, mustRestart);
 }
 
 /** Starts from the config that was given, else the one at `place`, else an empty one. */
@@ -106,7 +110,7 @@ function begin(
 ): SchedulerEdit {
   if (given === undefined) refuseHiddenConfig(scheduler);
   const manifest = new PodEditor(scheduler.document.source, SCHEDULER, SCHEDULER_FLAGS);
-  const ledger = readLedger(manifest);
+  const managedFields = readManagedFields(manifest);
   const existing = given ?? configAt(draft, place);
   const config = new Editor(existing ?? { file: draft.nameOf(place.hostPath), text: emptyConfig(release) });
   const edit: SchedulerEdit = {
@@ -114,14 +118,14 @@ function begin(
     manifestFile: scheduler.manifest,
     manifest,
     config,
-    ledger,
+    managedFields,
     release,
     now,
     notes: [],
   };
-  if (given) for (const key of ['config', 'hash']) ledger.delete(key);
+  if (given) for (const key of ['config', 'hash']) managedFields.delete(key);
   else {
-    if (existing === undefined) ledger.set('config', '');
+    if (existing === undefined) managedFields.set('config', '');
     edit.notes.push(...notesOnStart(scheduler, existing));
   }
   if (given || added?.length) retirePolicy(edit, existing === undefined);
@@ -170,7 +174,7 @@ function installConfig(
 }
 
 /** Takes out the volumes that Stowage added, and in which neither a flag nor the config names a file. */
-function dropUnusedVolumes({ manifest, config, ledger }: SchedulerEdit, hasConfig: boolean): void {
+function dropUnusedVolumes({ manifest, config, managedFields }: SchedulerEdit, hasConfig: boolean): void {
   const { staticPod, commandLine } = manifest;
   const named = [
     textAt(config.get(), ['clientConnection', 'kubeconfig']),
@@ -178,9 +182,9 @@ function dropUnusedVolumes({ manifest, config, ledger }: SchedulerEdit, hasConfi
   ];
   const files = [...(hasConfig ? named : []), ...commandLine.flags.map(({ value }) => value ?? '')];
   const used = files.filter(Boolean).map((file) => `volume.${resolveMount(staticPod, file)?.mount.name}`);
-  for (const key of ledger.keys()) {
+  for (const key of managedFields.keys()) {
     if (!key.startsWith('volume.') || used.includes(key)) continue;
     manifest.unmount(key.slice('volume.'.length));
-    ledger.delete(key);
+    managedFields.delete(key);
   }
 }

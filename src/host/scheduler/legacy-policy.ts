@@ -4,7 +4,7 @@ import { listAt, sameValue } from '../../documents/values.ts';
 import { flagNamed, type CommandLine } from '../command-line.ts';
 import { readText } from '../files.ts';
 import { hostPathOf } from '../static-pod.ts';
-import type { Note, SchedulerEdit } from './session.ts';
+import type { Note, SchedulerEdit } from './edit-context.ts';
 
 const POLICY_FLAGS = [
   'policy-config-file',
@@ -48,7 +48,7 @@ export function notesOnPolicyFlags(before: CommandLine, after: CommandLine): Not
 
 /** Whether the config now holds the Policy: a new one is made from it, and any other must be its conversion already. */
 function carryPolicy(edit: SchedulerEdit, file: string, isNewConfig: boolean): boolean {
-  const { draft, manifest, config, ledger, release, notes } = edit;
+  const { draft, manifest, config, managedFields, release, notes } = edit;
   const hostPath = hostPathOf(manifest.staticPod, file);
   const source = hostPath === undefined ? undefined : readText(draft, hostPath);
   const policy = source && parseDocuments(source)[0];
@@ -63,7 +63,7 @@ function carryPolicy(edit: SchedulerEdit, file: string, isNewConfig: boolean): b
   if (isNewConfig) config.set([], value);
   else if (!(holdsAll('profiles') && holdsAll('extenders'))) return false;
   // With the policy flags gone, the config stays for good.
-  ledger.delete('config');
+  managedFields.delete('config');
   const message = `the Policy in ${file} becomes the config, and --policy-config-file is removed`;
   notes.push({ rule: 'policy-converted', message, hint: 'The scheduler no longer reads that file.' });
   return true;

@@ -9,7 +9,7 @@ import { extendersOf, type Extender } from './extenders.ts';
 import { notesOnPolicyFlags } from './legacy-policy.ts';
 import { presetOf, type PresetRequest } from './presets/table.ts';
 import type { Scheduler } from './scheduler.ts';
-import type { Note } from './session.ts';
+import type { Note } from './edit-context.ts';
 
 const LOSS_RULES = {
   extenders: 'extender-lost',

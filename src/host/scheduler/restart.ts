@@ -8,17 +8,17 @@ export function configHash(text: string): string {
   return `sha256-${sha256(text).slice(0, 32)}`;
 }
 
-/** The annotation is the hash, then a count of the restarts that the same config has needed, as for a new certificate. */
+/** The annotation is HASH or HASH.N. N goes up when the config is the same but the pod must restart, as for a new certificate. */
 export function parseHash(annotation: string | null | undefined): { hash: string; restarts: number } {
   const [hash = '', restarts = '0'] = (annotation ?? '').split('.');
   return { hash, restarts: Number(restarts) || 0 };
 }
 
 /** `mustRestart`: a file that the scheduler reads has changed. */
-export function stampHash(manifest: PodEditor, configText: string, mustRestart: boolean): void {
-  const stamped = manifest.annotation(HASH_ANNOTATION);
-  const { hash, restarts } = parseHash(stamped);
+export function annotateHash(manifest: PodEditor, configText: string, mustRestart: boolean): void {
+  const annotation = manifest.annotation(HASH_ANNOTATION);
+  const { hash, restarts } = parseHash(annotation);
   const wanted = configHash(configText);
   if (hash === wanted && mustRestart) manifest.annotate(HASH_ANNOTATION, `${hash}.${restarts + 1}`);
-  else if (hash !== wanted && (mustRestart || stamped !== undefined)) manifest.annotate(HASH_ANNOTATION, wanted);
+  else if (hash !== wanted && (mustRestart || annotation !== undefined)) manifest.annotate(HASH_ANNOTATION, wanted);
 }

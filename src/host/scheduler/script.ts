@@ -12,7 +12,7 @@ import { placeOfFile } from './config-file.ts';
 import type { SchedulerRequest } from './edit.ts';
 import { extendersOf, tlsFilesOf } from './extenders.ts';
 import { CERT_MOUNT } from './presets/tas.ts';
-import { addMount, type SchedulerEdit } from './session.ts';
+import { addMount, type SchedulerEdit } from './edit-context.ts';
 
 const CONFIG_VOLUME = 'schedulerconfig';
 const [MASTER, CONTROL_PLANE] = ['node-role.kubernetes.io/master', 'node-role.kubernetes.io/control-plane'];

@@ -7,14 +7,14 @@ export interface FileChange {
   after: FileState | undefined;
   /** Shown in place of a diff, for content that is secret or generated afresh each time. */
   summary?: string;
-  /** The old content is that of this other file, and must not be copied into a backup: a CA's key. */
+  /** Set when the old content is a copy of a CA's key: the path of that key. A rollback reads it there, so no backup holds it. */
   beforeCopyOf?: string;
 }
 
 /** Files are written in order, and only then are any removed, so no manifest ever names a file that is gone. */
 export interface Stage {
   files: FileChange[];
-  /** A manifest whose pod must be healthy before the change goes on; as a new process, if the pod changed. */
+  /** A manifest whose pod must be healthy before the next stage starts. If the pod changed, the old process does not count. */
   gate?: string;
 }
 

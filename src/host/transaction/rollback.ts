@@ -7,7 +7,7 @@ import type { ChangeRecord, History } from './history.ts';
 import { laterEdit } from './restore.ts';
 
 /** The changes that are in force, oldest first: applied, not rolled back, and not themselves rollbacks. */
-export function standingChanges(records: readonly ChangeRecord[]): ChangeRecord[] {
+export function changesInForce(records: readonly ChangeRecord[]): ChangeRecord[] {
   const applied = records.filter(({ outcome }) => outcome === 'applied');
   const reverted = new Set(applied.flatMap(({ reverts }) => reverts));
   return applied.filter(({ id, reverts }) => reverts.length === 0 && !reverted.has(id));
@@ -15,13 +15,13 @@ export function standingChanges(records: readonly ChangeRecord[]): ChangeRecord[
 
 /** The change that takes the host back to before change `id` (default: the latest), undoing those after it too. */
 export function planRollback(history: History, id: number | undefined, force = false): Change {
-  const standing = standingChanges(history.records());
-  const first = id === undefined ? standing.at(-1) : standing.find((record) => record.id === id);
+  const inForce = changesInForce(history.records());
+  const first = id === undefined ? inForce.at(-1) : inForce.find((record) => record.id === id);
   if (first === undefined) {
     const message = id === undefined ? 'there is no change to roll back' : `change ${id} is not one that is in force`;
     throw new OperationError(message, { hint: '`stowage history` lists the changes to this host.' });
   }
-  const undone = standing.filter((record) => record.id >= first.id);
+  const undone = inForce.filter((record) => record.id >= first.id);
   const reverts = undone.map((record) => record.id);
   return { ...planUndoing(history, undone, `rollback of ${reverts.join(', ')}`, force), reverts };
 }

@@ -20,7 +20,7 @@ export interface Proposal {
   changes: FileDiff[];
   /** What the next `kubeadm upgrade` would erase; absent unless kubeadm wrote the manifest. */
   upgrade?: KubeadmUpgrade;
-  /** A question that must be answered yes, about what a rollback could not undo. */
+  /** An extra question to confirm, when the change has an effect that no rollback undoes. */
   precaution?: string;
 }
 

@@ -21,7 +21,7 @@ export function unfinishedFindings(history: History): Finding[] {
   return [fileFinding(HOST_RULES, 'unfinished-change', file, message, hint)];
 }
 
-/** The same fault, wherever it is written. */
+/** Whether two findings report the same fault, ignoring their file and line. */
 export function isSameFault(a: Finding, b: Finding): boolean {
   return a.rule === b.rule && a.message === b.message;
 }

@@ -40,7 +40,7 @@ export function openHost(options: HostOptions, history = new History(new HostFil
 
 /** What a scheduler's configs are to be judged by. */
 export function programFor(ownImage: string, release: Release, { image, plugins }: HostOptions): ProgramOptions {
-  // Only a custom image has more to tell than the release.
+  // A custom image may have plugins of its own. A stock image adds nothing to the release.
   return { kubeVersion: release, image: image ?? (describeImage(ownImage).custom ? ownImage : undefined), plugins };
 }
 

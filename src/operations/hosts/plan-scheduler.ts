@@ -20,7 +20,7 @@ import { weighLosses } from '../../host/scheduler/losses.ts';
 import { hasPresets } from '../../host/scheduler/presets/table.ts';
 import { probeExtenders } from '../../host/scheduler/probe.ts';
 import { readScheduler, schedulerIfAny, type Scheduler } from '../../host/scheduler/scheduler.ts';
-import type { Note } from '../../host/scheduler/session.ts';
+import type { Note } from '../../host/scheduler/edit-context.ts';
 import { isRestarted, MANIFESTS_FOLDER, staticPodAt } from '../../host/static-pod.ts';
 import { filesOf, type Change } from '../../host/transaction/change.ts';
 import { DEFAULT_SCHEDULER_NAME } from '../../kube/objects/pod.ts';
@@ -88,9 +88,13 @@ export async function planHost(host: Host, request: HostRequest, earlier?: Earli
     ...(isChangeWanted && !request.isMock ? managedFindings(draft, before.manifest) : []),
     // The user's own file is where to mend what came from it.
     ...loaded.findings.map((finding) => given?.findings.find((own) => isSameFault(own, finding)) ?? finding),
-    ...faultsOf(after).map((fault) => weigh(isChangeWanted ? onRestart(fault) : fault, oldFaults, stopsScheduler)),
+    ...faultsOf(after).map((fault) =>
+      withSeverity(isChangeWanted ? onRestart(fault) : fault, oldFaults, stopsScheduler),
+    ),
     ...noted.list,
-    ...(request.probe ? (await probeExtenders(draft, after)).map((probe) => weighProbe(probe, after, restarts)) : []),
+    ...(request.probe
+      ? (await probeExtenders(draft, after)).map((probe) => withProbeSeverity(probe, after, restarts))
+      : []),
   ];
   const sources = new Map([...loaded.sources, ...(given?.findings.length ? given.sources : [])]);
   return { findings, sources, configs: loaded.configs, draft, summary, upgrade: planKubeadmUpgrade(after, release) };
@@ -129,7 +133,7 @@ function isUneditable({ config }: Scheduler): boolean {
  * Gives a fault its severity for this change. One that the host already had refuses the change only if the change stops
  * the scheduler: a running scheduler outlives a lost file, but its replacement would not start.
  */
-function weigh(fault: Finding, oldFaults: readonly Finding[], stopsScheduler: boolean): Finding {
+function withSeverity(fault: Finding, oldFaults: readonly Finding[], stopsScheduler: boolean): Finding {
   if (!oldFaults.some((old) => isSameFault(old, fault))) {
     return NEVER_INTRODUCED.has(fault.rule) ? { ...fault, severity: 'error' } : fault;
   }
@@ -141,7 +145,7 @@ function weigh(fault: Finding, oldFaults: readonly Finding[], stopsScheduler: bo
 }
 
 /** A scheduler that cannot reach an extender which every pod must pass is healthy, yet schedules nothing. */
-function weighProbe(probe: Finding, { config, pod }: Scheduler, restarts: boolean): Finding {
+function withProbeSeverity(probe: Finding, { config, pod }: Scheduler, restarts: boolean): Finding {
   const extender = extendersOf(config?.document?.value).find(({ at }) => probe.path.startsWith(formatPath(at)));
   // A sidecar may be the extender, and start with the new pod.
   const blocksAll = extender?.isMandatory && extender.resources.length === 0 && pod.spec.containers.length === 1;

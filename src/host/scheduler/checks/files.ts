@@ -29,8 +29,8 @@ export function checkFiles(context: Context): void {
       if (extender[field]) checkFile(field, extender[field], inConfig, [...extender.at, 'tlsConfig', field], context);
     }
   }
-  const stamped = scheduler.pod.metadata.annotations?.[HASH_ANNOTATION];
-  if (stamped && parseHash(stamped).hash !== configHash(inConfig.document.source.text)) {
+  const annotation = scheduler.pod.metadata.annotations?.[HASH_ANNOTATION];
+  if (annotation && parseHash(annotation).hash !== configHash(inConfig.document.source.text)) {
     const message = 'the config has changed since it was applied, and the scheduler reads it only at start';
     inManifest.add(
       'stale-config',

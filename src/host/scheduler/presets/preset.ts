@@ -4,7 +4,7 @@ import type { Mapping, Path, Value } from '../../../documents/document.ts';
 import type { Editor } from '../../../documents/edit/editor.ts';
 import type { ConfigPlace } from '../config-file.ts';
 import { extendersOf, type Extender } from '../extenders.ts';
-import type { SchedulerEdit } from '../session.ts';
+import type { SchedulerEdit } from '../edit-context.ts';
 
 /** A known extender, for `--with` and `--without`. */
 export interface Preset<Options> {

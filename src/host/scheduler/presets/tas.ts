@@ -9,7 +9,7 @@ import { isApiServerName } from '../api-server-names.ts';
 import { isOurs, pairFilesOf, providePair, readLeaf } from '../client-certificate.ts';
 import { findClusterCa, trustedCertificates, type CaFiles } from '../cluster-ca.ts';
 import { extendersOf, tlsFilesOf, type Extender } from '../extenders.ts';
-import { addMount, type SchedulerEdit } from '../session.ts';
+import { addMount, type SchedulerEdit } from '../edit-context.ts';
 import { findExtender, hostPathOption, mergeExtender, type Preset } from './preset.ts';
 
 /** Every path is on the host. */

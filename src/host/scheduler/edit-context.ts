@@ -3,7 +3,7 @@ import type { Release } from '../../kube/release.ts';
 import type { Draft } from '../draft.ts';
 import type { HostMount, PodEditor } from '../pod-editor.ts';
 import type { RuleName } from './checks/rules.ts';
-import type { Ledger } from './ledger.ts';
+import type { ManagedFields } from './managed-fields.ts';
 
 /** Something that the user should know of an edit. It becomes a finding at the scheduler's command. */
 export interface Note {
@@ -18,16 +18,19 @@ export interface SchedulerEdit {
   manifestFile: string;
   manifest: PodEditor;
   config: Editor;
-  ledger: Ledger;
+  managedFields: ManagedFields;
   release: Release;
   now: Date;
   notes: Note[];
 }
 
 /** Mounts a host path, and remembers a new volume as one to take out when nothing needs it. */
-export function addMount({ manifest, ledger }: Pick<SchedulerEdit, 'manifest' | 'ledger'>, mount: HostMount): void {
+export function addMount(
+  { manifest, managedFields }: Pick<SchedulerEdit, 'manifest' | 'managedFields'>,
+  mount: HostMount,
+): void {
   const added = manifest.mount(mount);
-  if (added !== undefined) ledger.set(`volume.${added}`, '');
+  if (added !== undefined) managedFields.set(`volume.${added}`, '');
 }
 
 /** The user that the scheduler runs as, if its manifest says. */
