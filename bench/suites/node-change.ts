@@ -1,8 +1,8 @@
 import { Random } from '../../src/base/random.ts';
 import { formatCount } from '../../src/base/text.ts';
 import type { Cluster } from '../../src/cluster/cluster.ts';
+import { assumePod } from '../../src/cluster/reservation.ts';
 import { defaultSchedulerConfig } from '../../src/config/kube-scheduler/load.ts';
-import { assumePod } from '../../src/engine/framework/reservation.ts';
 import { Scheduler } from '../../src/engine/kube-scheduler/scheduler.ts';
 import type { NodeObject } from '../../src/kube/objects/node.ts';
 import { loadCluster } from '../../src/operations/load-cluster.ts';

@@ -21,6 +21,11 @@ export class Heap<T> {
     items[at] = item;
   }
 
+  /** The least item. */
+  peek(): T | undefined {
+    return this.items[0];
+  }
+
   /** Takes out the least item. */
   pop(): T | undefined {
     const { items } = this;

@@ -2,7 +2,6 @@ import { InvalidArgumentError, Option } from 'commander';
 import type { HostPlanOptions } from '../operations/hosts/plan-on-host.ts';
 import type { Output } from '../operations/outputs.ts';
 import type { PageResult } from '../report/html/report.ts';
-import type { Recorder } from '../simulation/recorder.ts';
 
 /** How every page starts. */
 const PAGE = /^<!doctype html>\s[^]*?<title>Stowage (plan|simulate): /;
@@ -11,9 +10,8 @@ export function htmlOption(): Option {
   return new Option('--html <file>', 'also write the result as one self-contained web page').argParser(pageFile);
 }
 
-/** A page in the making: its recorder watches the run, and `write` then makes the page of it. */
+/** A page whose file has been checked. */
 export interface Page {
-  recorder: Recorder;
   write(result: PageResult): Promise<void>;
 }
 
@@ -24,13 +22,11 @@ export async function startPage(file: string | undefined, plan?: HostPlanOptions
   const output: Output = { file, kind: 'a page that Stowage wrote', isEarlier: (head) => PAGE.test(head.toString()) };
   if (plan) await (await import('../operations/hosts/plan-on-host.ts')).checkPlanOutputs(plan, [output]);
   else await checkOutputs([output]);
-  const recorder = new (await import('../simulation/recorder.ts')).Recorder();
   return {
-    recorder,
     async write(result) {
       const { renderPage } = await import('../report/html/page.tsx');
       // It may lie in the folder of --kubeadm-out, which a plan with errors does not make.
-      await writeOutput({ ...output, makesFolder: plan?.kubeadmOut !== undefined }, renderPage(result, recorder));
+      await writeOutput({ ...output, makesFolder: plan?.kubeadmOut !== undefined }, renderPage(result));
     },
   };
 }

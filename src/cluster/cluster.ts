@@ -19,7 +19,7 @@ import { Pod } from './pod.ts';
 import { bySequence, PodRegistry } from './pod-registry.ts';
 import { SignatureTable } from './pod-signature.ts';
 import type { RequestDistribution } from './request-distribution.ts';
-import type { Resource, ResourceTable } from './resources.ts';
+import type { ResourceTable } from './resources.ts';
 
 /** Bounds the node cache at about 64 MiB, however large the cluster. */
 const CACHE_CELLS = 16_000_000;
@@ -31,8 +31,8 @@ const LEAST_NODE_CHANGES = 1024;
 const SELECTING_KINDS: ReadonlySet<Kind> = new Set(['Service', 'ReplicationController', 'ReplicaSet', 'StatefulSet']);
 
 /**
- * The indexed state that every engine reads. All changes go through its methods, and all of them
- * can be taken back through `journal`.
+ * The indexed state that every engine reads. Its methods store what they are given, and all of it can be taken back
+ * through `journal`. A simulation changes it through `ClusterApi`, which checks requests and tells watchers.
  */
 export class Cluster {
   readonly journal = new Journal();
@@ -133,6 +133,11 @@ export class Cluster {
     return node?.object && node;
   }
 
+  /** Unlike `node`, it builds no columns, so it is cheap between the many changes of a load. */
+  nodeObject(name: string): NodeObject | undefined {
+    return this.table.find(name)?.object;
+  }
+
   /** The unfinished pods of a namespace that match, bound or not, in order of `sequence`. */
   podsMatching(namespace: string, requirements: Requirements): Pod[] {
     return this.signatures.labelSetIndex
@@ -181,7 +186,7 @@ export class Cluster {
     const pod = new Pod(object, signature, requests, replaced?.sequence ?? revision);
     this.registry.add(pod, position);
     this.journal.record(() => this.registry.delete(pod));
-    for (const { resource } of requests) this.listResource(resource);
+    for (const { resource } of requests) this.listResource(resource.name);
     if (spec.nodeName) this.bind(pod, this.table.named(spec.nodeName));
     else if (status?.nominatedNodeName && pod.isPending) this.nominate(pod, this.table.named(status.nominatedNodeName));
     return pod;
@@ -263,8 +268,9 @@ export class Cluster {
   }
 
   /** Puts a resource on the list that `resources` iterates over, unless it is there. */
-  listResource(resource: Resource): void {
+  listResource(name: string): void {
     const { resources } = this.table;
+    const resource = resources.get(name);
     if (resources.list(resource)) this.journal.record(() => resources.unlist(resource));
   }
 
@@ -285,7 +291,7 @@ export class Cluster {
     if (!before && !object) return;
     // While the cluster is being loaded, the first rebuild lists the nodes' resources. It cannot be undone.
     if (this.journal.isOpen && !table.isBuilt) table.rebuild();
-    if (table.isBuilt) for (const each in object?.status?.allocatable) this.listResource(table.resources.get(each));
+    if (table.isBuilt) for (const each in object?.status?.allocatable) this.listResource(each);
     this.touch();
     this.putNode(node, object);
     this.journal.record(() => this.putNode(node, before));

@@ -89,10 +89,10 @@ it.each([1, 2, 3])('undoes a whole simulation exactly, and no node is ever overc
   const before = stateOf(cluster);
 
   const evictions = cluster.journal.whatIf(() => {
-    const { world } = run({ add: normalized([nodes[0]!, ...pods.slice(100)]), drain: ['node-3', 'node-4'] });
+    const { log } = run({ add: normalized([nodes[0]!, ...pods.slice(100)]), drain: ['node-3', 'node-4'] });
     for (const { allocatable, requested } of cluster.resources)
       expect(requested.every((amount, i) => amount <= allocatable[i]!)).toBe(true);
-    return world.evictions.length;
+    return log.evictions.length;
   });
   expect(evictions).toBeGreaterThan(0);
   expect(stateOf(cluster)).toBe(before);

@@ -1,7 +1,7 @@
+import { completeObjects } from '../apiserver/complete.ts';
 import { checkHeap } from '../base/memory.ts';
 import { formatCount } from '../base/text.ts';
 import { Cluster } from '../cluster/cluster.ts';
-import { completeObjects } from '../cluster/complete.ts';
 import { readObjects, type ReadOptions } from '../cluster/input/read.ts';
 import type { SnapshotInfo } from '../cluster/input/snapshot-format.ts';
 import type { ProgramOptions } from '../config/program.ts';

@@ -21,7 +21,7 @@ import {
   type Sides,
 } from './hosts/plan-on-host.ts';
 import { loadCluster, programOptionsOf, type LoadedCluster } from './load-cluster.ts';
-import { effectsOnPods, NO_EFFECTS, type EffectOptions, type PodEffects } from './pod-effects.ts';
+import { effectsOnPods, NO_EFFECTS, type EffectOptions, type PlanNodeUsage, type PodEffects } from './pod-effects.ts';
 import { checkPaths, runOptionsOf } from './simulation-inputs.ts';
 import { isOverLimit, setsThreshold } from './thresholds.ts';
 
@@ -44,14 +44,18 @@ export interface Plan extends PodEffects, HostChanges, Judgement {
 
 /** Checks configs, and compares what they would do to the cluster with what the baseline does. */
 export async function plan(configs: readonly string[], options: PlanOptions = {}): Promise<Plan> {
-  return (await planWithSources(configs, options)).plan;
+  return (await planInDetail(configs, options)).plan;
 }
 
-/** `plan`, and the text of the files that its findings point into. */
-export async function planWithSources(
-  configs: readonly string[],
-  options: PlanOptions,
-): Promise<{ plan: Plan; sources: Map<string, string> }> {
+export interface PlanDetails {
+  plan: Plan;
+  /** The text of the files that its findings point into. */
+  sources: Map<string, string>;
+  nodeUsage?: PlanNodeUsage;
+}
+
+/** `plan`, with what only its reports need. */
+export async function planInDetail(configs: readonly string[], options: PlanOptions): Promise<PlanDetails> {
   await checkPaths([...configs, ...(options.baseline ?? [])], options);
   const { host, paths } = await hostToPlanOn(configs, options);
   const loaded = await loadClusterIfAny(options);
@@ -99,13 +103,15 @@ export async function planWithSources(
   );
   const changed = configChanges(before, after);
   const isClose = setsThreshold(options) ? (quick: Effects): boolean => isOverLimit(quick, options) : undefined;
-  const effects = loaded && (await effectsOnPods(loaded, changed.length ? before : after, after, options, isClose));
+  const { effects, nodeUsage } = loaded
+    ? await effectsOnPods(loaded, changed.length ? before : after, after, options, isClose)
+    : {};
   const leftOut = loaded
     ? []
     : ['The effect on pods: no cluster is configured. Give --snapshot FILE or --kubeconfig FILE.'];
   const judgement = judgePlan(findings, effects, options);
   await save?.();
-  return { plan: { ...common, configChanges: changed, ...effects, ...judgement, leftOut }, sources };
+  return { plan: { ...common, configChanges: changed, ...effects, ...judgement, leftOut }, sources, nodeUsage };
 }
 
 /** The configs that run on each side. What has no baseline is compared with what the cluster has, else the defaults. */

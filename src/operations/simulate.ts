@@ -1,8 +1,9 @@
 import { formatCount } from '../base/text.ts';
 import type { Finding } from '../documents/finding.ts';
-import { outcomeOf, type Outcome } from '../simulation/results.ts';
+import { nodeUsageOf, type NodeUsagePair } from '../simulation/node-usage.ts';
+import type { Outcome } from '../simulation/results.ts';
 import { schedulerNamesOf } from '../simulation/setup.ts';
-import { Simulation } from '../simulation/simulation.ts';
+import { Simulator } from '../simulation/simulator/simulator.ts';
 import { withExtenders } from './extender-scenario.ts';
 import { loadInputs, runOptionsOf, type ScenarioOptions } from './simulation-inputs.ts';
 
@@ -18,26 +19,37 @@ export interface SimulateResult extends Outcome {
 
 /** What happens to the cluster under these configs. Throws `ConfigError` if one has an error. */
 export async function simulate(configs: readonly string[], options: SimulateOptions = {}): Promise<SimulateResult> {
+  return (await simulateInDetail(configs, options)).result;
+}
+
+export interface SimulateDetails {
+  result: SimulateResult;
+  /** The text of the files that its findings point into. */
+  sources: ReadonlyMap<string, string>;
+  /** As the cluster stands, and as the simulation leaves it. */
+  nodeUsage?: NodeUsagePair;
+}
+
+/** `simulate`, with what only its reports need. */
+export async function simulateInDetail(configs: readonly string[], options: SimulateOptions): Promise<SimulateDetails> {
   const started = performance.now();
-  const { loaded, setup, findings, additions } = await loadInputs(configs, options);
+  const { loaded, setup, findings, sources, additions } = await loadInputs(configs, options);
+  const before = options.withNodeUsage ? nodeUsageOf(loaded.cluster) : undefined;
+  const loadMs = performance.now() - started;
 
-  options.recorder?.begin(loaded.cluster);
-  const ready = performance.now();
   const replay = options.replay ? new Set(setup.flatMap(schedulerNamesOf)) : undefined;
-  const simulation = await withExtenders(setup, options, (extenders) =>
-    new Simulation(
-      loaded.cluster,
-      setup,
-      { replay, add: additions.objects, drain: options.drain, extenders, omissions: additions.omissions },
+  const { outcome, nodeUsage, elapsedMs } = await withExtenders(setup, options, (extenders) =>
+    new Simulator(loaded.cluster).runLast(
       {
-        ...runOptionsOf(loaded, options),
-        onProgress: ({ round, done, total }) =>
-          options.onProgress?.(`Round ${round}: ${formatCount(done)} of ${formatCount(total)} pods`),
+        setup,
+        scenario: { replay, add: additions.objects, drain: options.drain, extenders, omissions: additions.omissions },
+        options: runOptionsOf(loaded, options),
+        outputs: before ? ['outcome', 'elapsedMs', 'nodeUsage'] : ['outcome', 'elapsedMs'],
       },
-    ).run(),
+      ({ round, done, total }) =>
+        options.onProgress?.(`Round ${round}: ${formatCount(done)} of ${formatCount(total)} pods`),
+    ),
   );
-  const timings = { loadMs: ready - started, decideMs: performance.now() - ready };
-
-  options.recorder?.record('after', replay !== undefined, simulation);
-  return { findings, ...outcomeOf(simulation), ...(options.timings && { timings }) };
+  const timings = options.timings && { timings: { loadMs, decideMs: elapsedMs! } };
+  return { result: { findings, ...outcome!, ...timings }, sources, nodeUsage: before && { before, after: nodeUsage! } };
 }

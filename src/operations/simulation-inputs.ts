@@ -5,7 +5,6 @@ import { hasErrors } from '../documents/findings.ts';
 import { unreadable } from '../documents/source.ts';
 import type { Kind, KubeObject } from '../kube/objects/kinds.ts';
 import type { LeftOutObject, Omissions } from '../simulation/gaps/inputs.ts';
-import type { Recorder } from '../simulation/recorder.ts';
 import { completeSetup, type Setup } from '../simulation/setup.ts';
 import type { RunOptions } from '../simulation/simulation.ts';
 import { withClusterWarnings } from './cluster-warnings.ts';
@@ -26,8 +25,6 @@ export interface SimulationOptions extends ClusterOptions, ExtenderOptions, Omit
   now?: Date;
   /** As `run descheduler --require-destination`: evict only pods that would land on another node. */
   requireDestination?: boolean;
-  /** @internal Is given the text of the files that the findings point into. */
-  onSources?: (sources: ReadonlyMap<string, string>) => void;
 }
 
 export interface ScenarioOptions extends SimulationOptions {
@@ -37,8 +34,8 @@ export interface ScenarioOptions extends SimulationOptions {
   drain?: readonly string[];
   /** The default is to go on until the cluster settles, or for 250 rounds after a drain last made progress. */
   rounds?: number;
-  /** @internal Filled in for the HTML report. */
-  recorder?: Recorder;
+  /** @internal Also gives each node's use, for the HTML report. */
+  withNodeUsage?: boolean;
 }
 
 /** Finds what is wrong with the paths before a cluster is read, which may take minutes. */
@@ -66,7 +63,13 @@ interface Additions {
 export async function loadInputs(
   paths: readonly string[],
   options: SimulationOptions,
-): Promise<{ loaded: LoadedCluster; setup: Setup; findings: Finding[]; additions: Additions }> {
+): Promise<{
+  loaded: LoadedCluster;
+  setup: Setup;
+  findings: Finding[];
+  sources: ReadonlyMap<string, string>;
+  additions: Additions;
+}> {
   await checkPaths(paths, options);
   const loaded = await loadCluster(options);
   const { findings, sources, configs } = await loadConfigs(paths, { ...options, ...programOptionsOf(loaded) });
@@ -76,12 +79,11 @@ export async function loadInputs(
       hint: "Give the scheduler's config. `stowage plan` shows what an apimodel changes.",
     });
   }
-  options.onSources?.(sources);
   const additions = await loadAdditions(loaded, options);
   const { now } = runOptionsOf(loaded, options);
   const all = await withClusterWarnings({ findings, sources, configs }, loaded.cluster, now, additions.objects);
   const setup = completeSetup(configs, options.kubeVersion ?? loaded.release);
-  return { loaded, setup, findings: silenceWarnings(all, sources), additions };
+  return { loaded, setup, findings: silenceWarnings(all, sources), sources, additions };
 }
 
 /** The objects of `--add`. With them, the cluster must have a node. */

@@ -2,9 +2,9 @@
 import { formatCount, plural, printable } from '../base/text.ts';
 import { plainResource } from '../engine/volcano/causes.ts';
 import { formatAmount } from '../kube/quantity.ts';
-import type { GroupExplanation } from '../simulation/volcano/explain.ts';
-import type { GroupOutcome, QueueOutcome } from '../simulation/volcano/outcome.ts';
+import type { GroupExplanation } from '../simulation/explain/volcano.ts';
 import type { Summary } from '../simulation/outcome.ts';
+import type { GroupOutcome, QueueOutcome } from '../simulation/volcano/outcome.ts';
 import { formatShift } from './amounts.ts';
 import { firstFew, section, someNames } from './lines.ts';
 import { paint, table } from './style.ts';

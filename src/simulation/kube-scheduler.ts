@@ -1,56 +1,64 @@
+import { accepted } from '../apiserver/refusal.ts';
 import { getOrCreate } from '../base/collections.ts';
 import type { Pod } from '../cluster/pod.ts';
 import type { ResolvedScheduler } from '../config/kube-scheduler/resolved.ts';
 import type { Candidate } from '../engine/framework/plugin.ts';
+import { attempt, type Attempt } from '../engine/kube-scheduler/attempt.ts';
 import { diagnose, failureCacheKey } from '../engine/kube-scheduler/diagnosis.ts';
 import { principalReason } from '../engine/kube-scheduler/principal-reason.ts';
 import { Scheduler, type Decision } from '../engine/kube-scheduler/scheduler.ts';
 import { PREEMPTION } from '../engine/plugins/preemption/candidates.ts';
 import { PREEMPTED_CONDITION } from '../engine/plugins/preemption/default-preemption.ts';
 import { byQueueOrder } from '../engine/plugins/priority-sort.ts';
-import type { SimulatedScheduler } from './actors.ts';
 import type { Gap } from './gaps/gap.ts';
 import { gapsInScheduler } from './not-modelled.ts';
-import type { World } from './world.ts';
+import type { SimulatedScheduler, SimulationContext } from './programs.ts';
 
 const PODS_BETWEEN_REPORTS = 512;
 
 /** Takes pods from the queue and carries out the engine's decisions. */
 export class SimulatedKubeScheduler implements SimulatedScheduler {
   readonly names: readonly string[];
-  private readonly world: World;
+  private readonly context: SimulationContext;
   private readonly config: ResolvedScheduler;
   private readonly scheduler: Scheduler;
   private readonly onProgress: ((done: number, total: number) => void) | undefined;
-  private readonly setbacks = new Map<Pod, Decision>();
+  private readonly failures = new Map<Pod, Decision>();
   private readonly reasons = new Map<object, string>();
   private readonly messages = new Map<object, string>();
 
-  constructor(world: World, config: ResolvedScheduler, onProgress?: (done: number, total: number) => void) {
-    this.world = world;
+  constructor(
+    context: SimulationContext,
+    config: ResolvedScheduler,
+    onProgress?: (done: number, total: number) => void,
+  ) {
+    this.context = context;
     this.config = config;
-    this.scheduler = new Scheduler(world.cluster, config, world.random, world.extenders.chainFor(config));
+    this.scheduler = new Scheduler(context.cluster, config, context.random, context.extenders.chainFor(config));
     this.names = config.profiles.map(({ schedulerName }) => schedulerName);
     this.onProgress = onProgress;
   }
 
-  cycle(pending: readonly Pod[]): boolean {
-    const { cluster } = this.world;
-    const before = cluster.revision;
-    for (const known of [this.setbacks, this.reasons, this.messages]) known.clear();
+  cycle(pending: readonly Pod[]): void {
+    const { api } = this.context;
+    for (const known of [this.failures, this.reasons, this.messages]) known.clear();
     pending.toSorted(byQueueOrder).forEach((pod, done) => {
       if (done % PODS_BETWEEN_REPORTS === 0) this.onProgress?.(done, pending.length);
       const decision = this.decide(pod);
-      if (decision.action === 'bind') return this.world.bind(pod, decision.node, decision.reservations);
-      this.setbacks.set(pod, decision);
+      if (decision.action === 'bind') return accepted(api.bind(pod, decision.node, decision.reservations));
+      this.failures.set(pod, decision);
       if (decision.action === 'preempt') this.preempt(pod, decision);
-      else if (decision.action === 'wait' && decision.losesNomination) cluster.nominate(pod, undefined);
+      else if (decision.action === 'wait' && decision.losesNomination) api.nominate(pod, undefined);
     });
-    return cluster.revision !== before;
+  }
+
+  /** One attempt for a pending pod, with its working. It is not carried out. */
+  explain(pod: Pod): Attempt {
+    return attempt(this.scheduler, pod);
   }
 
   reasonFor(pod: Pod): string {
-    const decision = this.setbacks.get(pod)!;
+    const decision = this.failures.get(pod)!;
     if (decision.action === 'fail') return decision.message;
     return (
       decision.extenderCalls?.principalReason() ??
@@ -59,7 +67,7 @@ export class SimulatedKubeScheduler implements SimulatedScheduler {
   }
 
   messageFor(pod: Pod): string {
-    const decision = this.setbacks.get(pod)!;
+    const decision = this.failures.get(pod)!;
     if (decision.action === 'fail') return decision.message;
     // Extenders also read what differs between pods of one signature.
     const key = decision.extenderCalls ? pod : failureCacheKey(this.scheduler, pod);
@@ -67,7 +75,7 @@ export class SimulatedKubeScheduler implements SimulatedScheduler {
   }
 
   notModelled(): Gap[] {
-    const { cluster, extenders } = this.world;
+    const { cluster, extenders } = this.context;
     return [...gapsInScheduler(cluster, this.config), ...extenders.notModelled(this.config)];
   }
 
@@ -80,14 +88,13 @@ export class SimulatedKubeScheduler implements SimulatedScheduler {
   }
 
   private preempt(pod: Pod, { node, victims }: Candidate): void {
-    const { cluster } = this.world;
+    const { api } = this.context;
     for (const victim of victims.filter(({ isTerminating }) => !isTerminating)) {
-      cluster.budgets.spend(victim);
-      cluster.setStatus(victim, { ...victim.status, conditions: [PREEMPTED_CONDITION] });
-      this.world.evict(victim, { by: 'scheduler', plugin: PREEMPTION, reason: `preempted by ${pod.key}` });
+      api.setStatus(victim, { ...victim.status, conditions: [PREEMPTED_CONDITION] });
+      api.deletePod(victim, { by: 'scheduler', plugin: PREEMPTION, reason: `preempted by ${pod.key}` });
     }
-    for (const rival of node.nominated.filter(({ priority }) => priority < pod.priority))
-      cluster.nominate(rival, undefined);
-    cluster.nominate(pod, node);
+    for (const other of node.nominated.filter(({ priority }) => priority < pod.priority))
+      api.nominate(other, undefined);
+    api.nominate(pod, node);
   }
 }

@@ -1,4 +1,5 @@
 // The results of a simulation. These keys are the JSON of `simulate`; pods are written `namespace/name`.
+import type { EvictionCause } from '../apiserver/events.ts';
 import type { BatchSummary } from './volcano/outcome.ts';
 
 export interface Binding {
@@ -7,12 +8,9 @@ export interface Binding {
   round: number;
 }
 
-export interface Eviction {
+export interface Eviction extends EvictionCause {
   pod: string;
   node: string;
-  by: 'descheduler' | 'scheduler' | 'drain';
-  plugin: string;
-  reason: string;
   round: number;
   workload: string;
   /** The pod that its controller made in its place; null if there is none. */

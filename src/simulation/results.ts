@@ -34,7 +34,7 @@ export interface Outcome {
 
 /** Everything about a finished simulation. */
 export function outcomeOf(simulation: Simulation): Outcome {
-  const { bindings, evictions, round } = simulation.world;
+  const { bindings, evictions } = simulation.log;
   const pending = describePending(simulation).map(({ pod, workload, reason }) => ({
     pod: pod.key,
     message: simulation.schedulerFor(pod)?.messageFor(pod) ?? reason,
@@ -49,7 +49,7 @@ export function outcomeOf(simulation: Simulation): Outcome {
     podGroups: simulation.volcano ? groupOutcomes(simulation.volcano.result) : [],
     blocked: drain.blocked,
     notModelled: gapsOf(simulation),
-    rounds: round,
+    rounds: simulation.events.round,
     settled,
     summary: summaryOf(simulation),
     spared: simulation.descheduler?.spared ?? [],
@@ -58,7 +58,8 @@ export function outcomeOf(simulation: Simulation): Outcome {
 }
 
 export function summaryOf(simulation: Simulation, pending = describePending(simulation)): Summary {
-  const { cluster, evictions } = simulation.world;
+  const { cluster } = simulation;
+  const { evictions } = simulation.log;
   const groups = [...groupBy(pending, ({ workload, reason }) => `${workload}\n${reason}`).values()];
   return {
     nodes: cluster.nodeCount,
@@ -75,11 +76,10 @@ export function summaryOf(simulation: Simulation, pending = describePending(simu
 }
 
 export function gapsOf(simulation: Simulation): NotModelled[] {
-  const { schedulers, descheduler, world, added } = simulation;
-  const { cluster } = world;
+  const { schedulers, descheduler, cluster, log, added } = simulation;
   const { setup, scenario } = simulation.inputs;
   const { omissions, add = [], drain = [] } = scenario;
-  const evicts = drain.length + world.evictions.length > 0;
+  const evicts = drain.length + log.evictions.length > 0;
   const gaps = [
     ...(omissions ? gapsInInputs(omissions, { cluster, setup, add, evicts }) : []),
     ...(descheduler?.gaps ?? []),
@@ -87,7 +87,7 @@ export function gapsOf(simulation: Simulation): NotModelled[] {
     ...gapsInCluster(cluster, setup),
     ...gapsInWorkloads(cluster, add),
     ...gapsInAdding(cluster, added),
-    ...gapsInLostNodes(world),
+    ...gapsInLostNodes(simulation),
   ];
   return gaps.length > 0 ? judgeGaps(cluster, gaps, judgedPodsOf(simulation)) : [];
 }
@@ -100,9 +100,9 @@ export function describePending(simulation: Simulation): { pod: Pod; workload: s
   const workloads = new Map<PodSignature | Pod, string>();
   // Annotations, which name a pod's group, are no part of its signature.
   const keyOf = (pod: Pod): PodSignature | Pod => (pod.controller || !pod.annotations ? pod.signature : pod);
-  return simulation.pendingPods().map((pod) => ({
+  return simulation.cluster.pendingPods().map((pod) => ({
     pod,
-    workload: getOrCreate(workloads, keyOf(pod), () => workloadOf(simulation.world.cluster.objects, pod)),
+    workload: getOrCreate(workloads, keyOf(pod), () => workloadOf(simulation.cluster.objects, pod)),
     reason: simulation.schedulerFor(pod)?.reasonFor(pod) ?? unservedMessage(pod),
   }));
 }

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { ClusterApi } from '../apiserver/cluster-api.ts';
 import { closest } from '../base/suggest.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import type { ResolvedProfile } from '../config/kube-scheduler/resolved.ts';
@@ -23,7 +24,7 @@ export function unusedProfiles(
   const changed = profilesOf(after).filter((profile) => !old.some((each) => isDeepStrictEqual(each, profile)));
   if (changed.length === 0) return [];
   const used = cluster.journal.whatIf(() => {
-    addObjects(cluster, added);
+    addObjects(new ClusterApi(cluster), added);
     return new Set(Array.from(cluster.pods.values(), ({ schedulerName }) => schedulerName));
   });
   return changed

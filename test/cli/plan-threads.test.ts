@@ -1,5 +1,7 @@
-// A large plan runs its baseline on a second thread.
+// A large plan shares its runs with a worker thread.
+import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import path from 'node:path';
 import { expect, it } from 'vitest';
 import { stowage, tempFolder } from '../support/cli.ts';
 import { listOf, node, packingProfile, pod, schedulerConfig } from '../support/objects.ts';
@@ -18,13 +20,16 @@ const FILES = {
 };
 const PLAN = 'plan pack.json --snapshot cluster.json -o json'.split(' ');
 
-it('gives the same plan as --html does on one thread, over several runs and a replay', async () => {
-  const cwd = tempFolder(FILES);
-  const plan = async (...flags: string[]) =>
-    JSON.parse((await stowage([...PLAN, '--runs=2', ...flags], { cwd })).stdout);
-  const onTwo = await plan();
-  expect(onTwo.replayed.effects.runs).toBe(2);
-  expect(onTwo).toEqual(await plan('--html', 'plan.html'));
+it('gives the same plan and page as one thread does, over several runs and a replay', async () => {
+  const oneCore = "require('node:os').availableParallelism = () => 1; require('node:module').syncBuiltinESMExports();";
+  const cwd = tempFolder({ ...FILES, 'one-core.cjs': oneCore });
+  const plan = async (page: string, env = {}) => ({
+    result: JSON.parse((await stowage([...PLAN, '--runs=2', '--html', page], { cwd, env })).stdout),
+    page: readFileSync(path.join(cwd, page), 'utf8'),
+  });
+  const onTwo = await plan('two.html');
+  expect(onTwo.result.replayed.effects.runs).toBe(2);
+  expect(onTwo).toEqual(await plan('one.html', { NODE_OPTIONS: '--require ./one-core.cjs' }));
 });
 
 it.skipIf(availableParallelism() < 2).each([

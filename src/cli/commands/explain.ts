@@ -31,11 +31,8 @@ export function registerExplain(program: Command): void {
 }
 
 async function run(pod: string, configs: string[], flags: Flags): Promise<void> {
-  const { explain } = await import('../../operations/explain.ts');
-  let sources: ReadonlyMap<string, string> = new Map();
-  const explanation = await runWithProgress(flags, (options) =>
-    explain(pod, configs, { ...options, onSources: (read) => (sources = read) }),
-  );
+  const { explainInDetail } = await import('../../operations/explain.ts');
+  const { explanation, sources } = await runWithProgress(flags, (options) => explainInDetail(pod, configs, options));
   if (flags.output !== 'text') return printData(flags.output, explanation);
   const { formatExplanation } = await import('../../report/explain.ts');
   await warnOf(explanation.findings, sources);

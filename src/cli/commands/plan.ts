@@ -80,16 +80,17 @@ export function registerPlan(program: Command): void {
 }
 
 async function run(configs: string[], flags: Flags): Promise<void> {
-  const { planWithSources, wouldChange } = await import('../../operations/plan.ts');
+  const { planInDetail, wouldChange } = await import('../../operations/plan.ts');
   const page = await startPage(flags.html, flags);
-  const { plan, sources } = await runWithProgress(flags, (options) =>
-    planWithSources(configs, { ...options, ...presetRequestOf(flags), recorder: page?.recorder }),
+  const details = await runWithProgress(flags, (options) =>
+    planInDetail(configs, { ...options, ...presetRequestOf(flags), withNodeUsage: page !== undefined }),
   );
+  const { plan, sources } = details;
   if (fails(plan.findings) || plan.gate?.passed === false) process.exitCode = EXIT.failed;
   else if (flags.exitCode && wouldChange(plan)) process.exitCode = EXIT.wouldChange;
 
   await print(flags.output, plan, sources);
-  await page?.write({ plan, sources, configs });
+  await page?.write({ ...details, configs });
 }
 
 async function print(format: Flags['output'], plan: Plan, sources: ReadonlyMap<string, string>): Promise<void> {

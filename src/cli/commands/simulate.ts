@@ -35,17 +35,17 @@ export function registerSimulate(program: Command): void {
 }
 
 async function run(configs: string[], flags: Flags): Promise<void> {
-  const { simulate } = await import('../../operations/simulate.ts');
+  const { simulateInDetail } = await import('../../operations/simulate.ts');
   const page = await startPage(flags.html);
-  let sources: ReadonlyMap<string, string> = new Map();
-  const result = await runWithProgress(flags, (options) =>
-    simulate(configs, { ...options, recorder: page?.recorder, onSources: (read) => (sources = read) }),
+  const details = await runWithProgress(flags, (options) =>
+    simulateInDetail(configs, { ...options, withNodeUsage: page !== undefined }),
   );
+  const { result, sources } = details;
   if (flags.output === 'text') {
     await warnOf(result.findings, sources);
     printText((await import('../../report/simulate.ts')).formatSimulation(result));
   } else if (flags.output === 'markdown') {
     printText((await import('../../report/markdown/simulate.ts')).simulationMarkdown(result, sources));
   } else await printData(flags.output, result);
-  await page?.write({ result, sources, configs });
+  await page?.write({ ...details, configs });
 }

@@ -1,10 +1,10 @@
 import { InputError } from '../../base/errors.ts';
 import { closest } from '../../base/suggest.ts';
 import { isMapping } from '../../documents/document.ts';
+import { generatedName } from '../../kube/names.ts';
 import type { Kind, Kinds, KubeObject } from '../../kube/objects/kinds.ts';
 import { objectKey } from '../../kube/objects/meta.ts';
 import { apiVersionOf, RESOURCES } from '../../kube/objects/resources.ts';
-import { generatedName } from './names.ts';
 import { SHAPES } from './shapes/kinds.ts';
 import { describeValue, ShapeFault, type Mapping } from './shapes/shape.ts';
 

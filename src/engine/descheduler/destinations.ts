@@ -1,15 +1,16 @@
+import { ClusterApi } from '../../apiserver/cluster-api.ts';
+import { Refusal as ApiRefusal } from '../../apiserver/refusal.ts';
 import { Random } from '../../base/random.ts';
 import { hideSecrets } from '../../base/secrets.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
-import { submitPod } from '../../cluster/submit-pod.ts';
 import { belongsToNode, keepsName } from '../../cluster/workloads.ts';
 import type { ResolvedScheduler } from '../../config/kube-scheduler/resolved.ts';
+import { replacementOf } from '../../controllers/replacement.ts';
 import { hasNumericToleration } from '../../kube/taints.ts';
 import type { ExtenderChain } from '../extenders/chain.ts';
 import { managesPod } from '../extenders/extender.ts';
-import { assumePod } from '../framework/reservation.ts';
 import { addUpScores } from '../framework/scoring.ts';
 import { Scheduler } from '../kube-scheduler/scheduler.ts';
 import { mayAffect, unmodelledPlugins } from '../kube-scheduler/unmodelled-plugins.ts';
@@ -18,12 +19,13 @@ import type { EvictionCandidate } from './strategies/strategy.ts';
 
 /** Asks the scheduler's own filters and scores where an evicted pod's replacement would go. */
 export class Destinations {
-  private readonly cluster: Cluster;
+  /** Nobody watches it: the stand-ins are taken back when the cycle ends. */
+  private readonly api: ClusterApi;
   private readonly configs: readonly ResolvedScheduler[];
   private readonly schedulers: ReadonlyMap<string, Scheduler>;
 
   constructor(cluster: Cluster, configs: readonly ResolvedScheduler[]) {
-    this.cluster = cluster;
+    this.api = new ClusterApi(cluster);
     this.configs = configs;
     this.schedulers = schedulersWithoutSampling(cluster, configs);
   }
@@ -39,20 +41,14 @@ export class Destinations {
     const unpredictable = this.whyUnpredictable(pod);
     if (unpredictable) return refusal(unpredictable);
 
-    const { cluster } = this;
     const oldNode = pod.node!;
-    const { metadata, ...object } = pod.toObject();
     const name = keepsName(pod) ? pod.name : `${pod.name} (replacement)`;
-    const replacement = submitPod(cluster, {
-      ...object,
-      metadata: { ...metadata, name, deletionTimestamp: undefined },
-      spec: pod.spec,
-      status: {},
-    });
+    const replacement = this.api.createPod(replacementOf(pod, { name }));
+    if (replacement instanceof ApiRefusal) return refusal(`its replacement would be refused: ${replacement.message}`);
     let { node, mayReturn } = this.place(replacement, oldNode);
     // As in a real cluster, the replacement is first tried while the old pod is terminating, and again once it is gone.
     if (!node && pod.node) {
-      cluster.removePod(pod);
+      this.api.removePod(pod);
       ({ node, mayReturn } = this.place(replacement, oldNode));
     }
     if (!node) return refusal('its replacement would find no node with room');
@@ -62,8 +58,7 @@ export class Destinations {
       return refusal(`its replacement would land on ${node.name}, which is no better for the strategy`);
     if (overloads?.(node))
       return refusal(`its replacement would overload ${node.name} as much as ${oldNode.name} is now`);
-    assumePod(
-      cluster,
+    this.api.bind(
       replacement,
       node,
       this.schedulers.get(replacement.schedulerName)!.frameworkFor(replacement).reserve(replacement, node),
@@ -83,7 +78,7 @@ export class Destinations {
     if (extender)
       return `the extender ${hideSecrets(extender.urlPrefix)} has a say in where it lands, and is not asked`;
     const profile = config.profiles.find((each) => each.schedulerName === schedulerName)!;
-    const plugin = unmodelledPlugins(profile).find((name) => mayAffect(name, pod, this.cluster));
+    const plugin = unmodelledPlugins(profile).find((name) => mayAffect(name, pod, this.api.cluster));
     if (plugin) return `the plugin ${plugin} has a say in where it lands, and is not modelled`;
     if (hasNumericToleration(spec.tolerations)) return 'its Gt or Lt toleration is not modelled';
     return spec.resourceClaims?.length ? 'where its resource claims can be met is not modelled' : undefined;

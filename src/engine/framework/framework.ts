@@ -3,12 +3,12 @@ import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import type { PodSignature } from '../../cluster/pod-signature.ts';
+import { NO_RESERVATIONS, type Reservation } from '../../cluster/reservation.ts';
 import type { ResolvedProfile } from '../../config/kube-scheduler/resolved.ts';
 import type { Features } from '../../kube/features.ts';
 import type { Rejection } from './node-filter.ts';
 import type { Plugin, PluginContext, PostFilterContext, PostFilterResult } from './plugin.ts';
 import { PreparedPod, type EnabledPlugins } from './prepared-pod.ts';
-import { NO_RESERVATIONS, type Reservation } from './reservation.ts';
 
 /** Replicas mostly come in a row, so a few hundred prepared pods catch nearly all reuse. */
 const MOST_PREPARED = 512;

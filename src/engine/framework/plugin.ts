@@ -3,12 +3,12 @@ import type { Random } from '../../base/random.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
+import type { Reservation } from '../../cluster/reservation.ts';
 import type { ResolvedArgs } from '../../config/kube-scheduler/resolved.ts';
 import type { Features } from '../../kube/features.ts';
 import type { Feasibility } from './feasibility.ts';
 import type { NodeFilter, Rejection } from './node-filter.ts';
 import type { NodeScorer } from './node-scorer.ts';
-import type { Reservation } from './reservation.ts';
 
 export interface PluginContext {
   cluster: Cluster;

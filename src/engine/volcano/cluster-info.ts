@@ -1,13 +1,13 @@
 import { getOrCreate } from '../../base/collections.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Pod } from '../../cluster/pod.ts';
+import { NO_RESERVATIONS } from '../../cluster/reservation.ts';
 import type { Requests } from '../../cluster/resources.ts';
 import { objectKey } from '../../kube/objects/meta.ts';
 import { apiVersionOf, RESOURCES } from '../../kube/objects/resources.ts';
 import { GROUP_ANNOTATION, ROLE_KEY, type PodGroup, type Queue } from '../../kube/objects/volcano.ts';
 import { isSidecar } from '../../kube/pod-requests.ts';
 import { timeOf } from '../../kube/time.ts';
-import { NO_RESERVATIONS } from '../framework/reservation.ts';
 import type { Behaviour } from './behaviour.ts';
 import type { Cause } from './causes.ts';
 import { isPlaced, JobInfo, type QueueInfo, type ResourceRequest, type TaskInfo, type TaskStatus } from './model.ts';

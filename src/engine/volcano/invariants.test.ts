@@ -7,8 +7,8 @@ import { sumOf } from '../../base/collections.ts';
 import { Random } from '../../base/random.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import { amountOf } from '../../cluster/resources.ts';
+import { Simulation } from '../../simulation/simulation.ts';
 import { SimulatedVolcano } from '../../simulation/volcano/volcano.ts';
-import { World } from '../../simulation/world.ts';
 import { DEFAULT_OPTIONS } from './options.ts';
 import { VolcanoScheduler } from './scheduler.ts';
 
@@ -83,13 +83,12 @@ function play(given: Scene, check: (cluster: Cluster, cycle: () => SimulatedVolc
       queue(`q${i}`, { weight, capability: { cpu: String(capability) }, deserved: { cpu: String(deserved) } }),
     ),
   ]);
-  const world = new World(cluster, new Random(1), NOW);
-  const volcano = new SimulatedVolcano(world, volcanoConf(confOf(given)).resolved);
+  const { volcano, kubelets } = new Simulation(cluster, [volcanoConf(confOf(given))], {}, { seed: 1, now: NOW });
   for (const objects of gangsOf(given)) {
     for (const object of normalized(objects)) cluster.set(object);
     for (let changed = true; changed;) {
-      check(cluster, () => ((changed = volcano.cycle()), volcano.result));
-      changed = world.settle() || changed;
+      check(cluster, () => ((changed = volcano!.runCycle()), volcano!.result));
+      changed = kubelets.sync() || changed;
     }
   }
 }

@@ -2,10 +2,10 @@
 import { getOrCreate, sumOf } from '../../base/collections.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
+import type { Reservation } from '../../cluster/reservation.ts';
 import { objectKey } from '../../kube/objects/meta.ts';
 import type { PodGroup, Queue } from '../../kube/objects/volcano.ts';
 import { timeOf } from '../../kube/time.ts';
-import type { Reservation } from '../framework/reservation.ts';
 import type { Cause } from './causes.ts';
 import { addTo, type Dimensions, type ReadonlyResourceVector, type ResourceVector } from './resource-vector.ts';
 import type { PodGroupPhase } from './result.ts';

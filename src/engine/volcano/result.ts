@@ -1,9 +1,9 @@
 // What one cycle decides.
 import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
+import type { Reservation } from '../../cluster/reservation.ts';
 import type { ResourceList } from '../../kube/objects/meta.ts';
 import type { PodGroup, Queue } from '../../kube/objects/volcano.ts';
-import type { Reservation } from '../framework/reservation.ts';
 import type { Cause } from './causes.ts';
 import type { ResourceAmounts } from './resource-vector.ts';
 

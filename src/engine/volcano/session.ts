@@ -1,9 +1,9 @@
 import type { Random } from '../../base/random.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node } from '../../cluster/node.ts';
+import { assumePod } from '../../cluster/reservation.ts';
 import type { ResolvedVolcano } from '../../config/volcano/resolved.ts';
 import type { Framework } from '../framework/framework.ts';
-import { assumePod } from '../framework/reservation.ts';
 import type { Behaviour } from './behaviour.ts';
 import { ClusterInfo } from './cluster-info.ts';
 import { frameworkOf } from './kube-plugins.ts';

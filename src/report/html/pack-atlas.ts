@@ -1,6 +1,6 @@
 import { compareText, getOrCreate } from '../../base/collections.ts';
 import { printable } from '../../base/text.ts';
-import type { Picture } from '../../simulation/recorder.ts';
+import type { NodeUsageSnapshot } from '../../simulation/node-usage.ts';
 import { fateOf } from '../simulate.ts';
 import { flipNote, NOWHERE, type Atlas, type State } from './atlas.ts';
 import { groupingsOf } from './groupings.ts';
@@ -8,51 +8,55 @@ import type { View } from './report.ts';
 
 type Indexes = Map<string, number>;
 
-export function packAtlas(start: Picture, views: readonly View[]): Atlas {
-  const pictures = [...new Set([start, ...views.flatMap(({ before, after }) => [before, after])])];
-  const labels = new Map(pictures.flatMap(({ nodes }) => nodes.map((node) => [node.name, node.labels] as const)));
+export function packAtlas(start: NodeUsageSnapshot, views: readonly View[]): Atlas {
+  const usages = [...new Set([start, ...views.flatMap(({ before, after }) => [before, after])])];
+  const labels = new Map(usages.flatMap(({ nodes }) => nodes.map((node) => [node.name, node.labels] as const)));
   const nodes = indexesOf(labels.keys());
-  const pods = indexesOf(new Set(pictures.flatMap(podsIn)));
-  const resources = resourcesOf(pictures);
+  const pods = indexesOf(new Set(usages.flatMap(podsIn)));
+  const resources = resourcesOf(usages);
   const notes: Indexes = new Map();
 
-  const column = (resource: string, kind: 'allocatable' | 'requested' | 'stranded', of: Picture[]): number[] => {
+  const column = (
+    resource: string,
+    kind: 'allocatable' | 'requested' | 'stranded',
+    of: NodeUsageSnapshot[],
+  ): number[] => {
     const amounts = Array.from(nodes, () => 0);
-    for (const picture of of) {
-      const values = picture.columns.get(resource)?.[kind];
-      picture.nodes.forEach(({ name }, index) => (amounts[nodes.get(name)!] = values?.[index] ?? 0));
+    for (const usage of of) {
+      const values = usage.columns.get(resource)?.[kind];
+      usage.nodes.forEach(({ name }, index) => (amounts[nodes.get(name)!] = values?.[index] ?? 0));
     }
     return amounts;
   };
-  const stateOf = (picture: Picture): State => {
-    const present = new Set(picture.nodes.map(({ name }) => name));
+  const stateOf = (usage: NodeUsageSnapshot): State => {
+    const present = new Set(usage.nodes.map(({ name }) => name));
     return {
       absent: [...nodes].flatMap(([name, index]) => (present.has(name) ? [] : index)),
-      cordoned: picture.nodes.flatMap(({ name, isCordoned }) => (isCordoned ? nodes.get(name)! : [])),
-      requested: resources.map((name) => column(name, 'requested', [picture])),
+      cordoned: usage.nodes.flatMap(({ name, isCordoned }) => (isCordoned ? nodes.get(name)! : [])),
+      requested: resources.map((name) => column(name, 'requested', [usage])),
       stranded: resources.map((name) =>
-        column(name, 'stranded', [picture]).flatMap((amount, index) => (amount > 0 ? index : [])),
+        column(name, 'stranded', [usage]).flatMap((amount, index) => (amount > 0 ? index : [])),
       ),
-      places: placesIn(picture, { nodes, pods, notes }),
+      places: placesIn(usage, { nodes, pods, notes }),
     };
   };
 
-  const states = pictures.map(stateOf);
+  const states = usages.map(stateOf);
   return {
     nodes: [...nodes.keys()],
     groupings: groupingsOf([...nodes.keys()].map((name) => labels.get(name)!)),
-    resources: resources.map((name) => ({ name, allocatable: column(name, 'allocatable', pictures) })),
+    resources: resources.map((name) => ({ name, allocatable: column(name, 'allocatable', usages) })),
     pods: [...pods.keys()],
     notes: [...notes.keys()],
     states,
-    views: views.map(({ before, after }) => ({ before: pictures.indexOf(before), after: pictures.indexOf(after) })),
+    views: views.map(({ before, after }) => ({ before: usages.indexOf(before), after: usages.indexOf(after) })),
   };
 }
 
 /** The resources that pods use, the scarcest first, and slots for pods last. There is always cpu. */
-export function resourcesOf(pictures: readonly Picture[]): string[] {
+export function resourcesOf(usages: readonly NodeUsageSnapshot[]): string[] {
   const shares = new Map([['cpu', 0]]);
-  for (const { requested, allocatable } of pictures) {
+  for (const { requested, allocatable } of usages) {
     for (const [name, amount] of Object.entries(requested)) {
       if (amount > 0 && allocatable[name]! > 0)
         shares.set(name, Math.max(shares.get(name) ?? 0, amount / allocatable[name]!));
@@ -72,22 +76,25 @@ function indexesOf(names: Iterable<string>): Indexes {
   return new Map([...names].sort(compareText).map((name, index) => [name, index]));
 }
 
-function podsIn({ nodes, pending, outcome }: Picture): string[] {
+function podsIn({ nodes, pending, outcome }: NodeUsageSnapshot): string[] {
   return [...nodes.flatMap(({ pods }) => pods), ...[...pending, ...(outcome?.evictions ?? [])].map(({ pod }) => pod)];
 }
 
-function placesIn(picture: Picture, { nodes, pods, notes }: Record<'nodes' | 'pods' | 'notes', Indexes>): number[] {
+function placesIn(
+  usage: NodeUsageSnapshot,
+  { nodes, pods, notes }: Record<'nodes' | 'pods' | 'notes', Indexes>,
+): number[] {
   const places = Array.from(pods, () => NOWHERE);
   const note = (pod: string, text: string): void => {
     places[pods.get(pod)!] = flipNote(getOrCreate(notes, text, () => notes.size));
   };
   // A replacement may take its pod's name, so later lines overrule earlier ones.
-  for (const eviction of picture.outcome?.evictions ?? []) {
+  for (const eviction of usage.outcome?.evictions ?? []) {
     const { pod, node, plugin, landedOn } = eviction;
     const destination = landedOn === null || landedOn === node ? '' : ` to ${landedOn}`;
     note(pod, `Evicted from ${node} by ${plugin}; ${fateOf(eviction)}${destination}`);
   }
-  for (const { pod, reason } of picture.pending) note(pod, reason ? `Pending: ${reason}` : 'Pending');
-  for (const node of picture.nodes) for (const pod of node.pods) places[pods.get(pod)!] = nodes.get(node.name)!;
+  for (const { pod, reason } of usage.pending) note(pod, reason ? `Pending: ${reason}` : 'Pending');
+  for (const node of usage.nodes) for (const pod of node.pods) places[pods.get(pod)!] = nodes.get(node.name)!;
   return places;
 }

@@ -2,7 +2,6 @@ import { createHash } from 'node:crypto';
 import type { VNode } from 'preact';
 import { renderToStaticMarkup } from 'preact-render-to-string';
 import { printable } from '../../base/text.ts';
-import type { Recorder } from '../../simulation/recorder.ts';
 import { newsOf } from '../news.ts';
 import { ATLAS_ID, EXPLORER_ID, VIEW_CHOICE } from './atlas.ts';
 import { embed, packAtlas } from './pack-atlas.ts';
@@ -54,8 +53,8 @@ const SECTIONS = [
 ];
 
 /** One self-contained page. It holds no time and no random id, so the same report gives the same bytes. */
-export function renderPage(result: PageResult, recorder: Recorder): string {
-  const report = reportOf(result, recorder);
+export function renderPage(result: PageResult): string {
+  const report = reportOf(result);
   const { command, subject, title, start, views } = report;
   const hashOf = (text: string): string => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
   const policy = [

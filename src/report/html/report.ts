@@ -1,11 +1,11 @@
 import type { Finding } from '../../documents/finding.ts';
 import { hasErrors } from '../../documents/findings.ts';
-import { wouldChange, type Plan } from '../../operations/plan.ts';
-import type { SimulateResult } from '../../operations/simulate.ts';
+import { wouldChange, type Plan, type PlanDetails } from '../../operations/plan.ts';
+import type { SimulateDetails } from '../../operations/simulate.ts';
 import type { Effects } from '../../simulation/comparison/compare.ts';
 import type { Loop } from '../../simulation/descheduler/outcome.ts';
+import type { NodeUsageSnapshot } from '../../simulation/node-usage.ts';
 import type { NotModelled } from '../../simulation/outcome.ts';
-import type { Picture, Recorder } from '../../simulation/recorder.ts';
 import { baselineOf, methodOf, viewsOf } from '../plan.ts';
 import { headline } from '../simulate.ts';
 import { unpainted } from '../style.ts';
@@ -19,7 +19,7 @@ export interface Report {
   title: string;
   verdicts: Verdict[];
   /** The cluster as it stands; none without a cluster. */
-  start: Picture | undefined;
+  start: NodeUsageSnapshot | undefined;
   views: View[];
   findings: readonly Finding[];
   sources: ReadonlyMap<string, string>;
@@ -31,28 +31,24 @@ export interface Report {
 /** Two states of the cluster to set side by side. */
 export interface View {
   title: string;
-  before: Picture;
-  after: Picture;
+  before: NodeUsageSnapshot;
+  after: NodeUsageSnapshot;
   /** Only in a plan. In a simulation, `before` is the cluster as it stands. */
   effects?: Effects;
   loops: readonly Loop[];
 }
 
-interface Inputs {
-  configs: readonly string[];
-  sources: ReadonlyMap<string, string>;
-}
-type OfPlan = Inputs & { plan: Plan };
-type OfSimulation = Inputs & { result: SimulateResult };
+type OfPlan = PlanDetails & { configs: readonly string[] };
+type OfSimulation = SimulateDetails & { configs: readonly string[] };
 
 /** What a command found, and the configs that it was given. */
 export type PageResult = OfPlan | OfSimulation;
 
-export function reportOf(result: PageResult, recorder: Recorder): Report {
-  return 'plan' in result ? planReport(result, recorder) : simulationReport(result, recorder);
+export function reportOf(result: PageResult): Report {
+  return 'plan' in result ? planReport(result) : simulationReport(result);
 }
 
-function planReport({ plan, sources, configs }: OfPlan, recorder: Recorder): Report {
+function planReport({ plan, sources, configs, nodeUsage }: OfPlan): Report {
   const views = viewsOf(plan);
   const verdicts = verdictsOf(plan, views);
   const against = hasErrors(plan.findings)
@@ -63,15 +59,11 @@ function planReport({ plan, sources, configs }: OfPlan, recorder: Recorder): Rep
     subject: [configs.join(', '), against].filter(Boolean).join(', '),
     title: titleOf(plan, verdicts),
     verdicts,
-    start: recorder.start,
+    start: nodeUsage?.start,
     views: views.map(({ title, when, comparison }) => {
-      const wanted = when === 'now' ? [recorder.standing, recorder.replayed] : [recorder.replayed, recorder.standing];
-      const { before, after } = wanted.find((sides) => sides.after)!;
-      // Sides that are the same run once.
       return {
         title,
-        before: before ?? after!,
-        after: after!,
+        ...nodeUsage![when === 'now' ? 'standing' : 'replayed'],
         effects: comparison.effects,
         loops: comparison.effects.loops,
       };
@@ -84,19 +76,18 @@ function planReport({ plan, sources, configs }: OfPlan, recorder: Recorder): Rep
   };
 }
 
-function simulationReport({ result, sources, configs }: OfSimulation, recorder: Recorder): Report {
+function simulationReport({ result, sources, configs, nodeUsage }: OfSimulation): Report {
   const [title = '', ...rest] = [...(result.loops.length > 0 ? [LOOP_TITLE] : []), ...headline(result).map(unpainted)];
   return {
     command: 'simulate',
     subject: configs.join(', ') || "upstream's defaults",
     title,
     verdicts: rest.map((text) => ({ news: 'neutral', label: '', text })),
-    start: recorder.start,
+    start: nodeUsage!.before,
     views: [
       {
         title: '',
-        before: recorder.start!,
-        after: (recorder.replayed.after ?? recorder.standing.after)!,
+        ...nodeUsage!,
         loops: result.loops,
       },
     ],

@@ -1,28 +1,85 @@
-import type { Cluster } from '../../cluster/cluster.ts';
 import { mergeGaps } from '../gaps/gap.ts';
+import type { NodeUsagePair } from '../node-usage.ts';
 import type { NotModelled } from '../outcome.ts';
+import type { Setup } from '../setup.ts';
+import type { RunOptions, Scenario } from '../simulation.ts';
+import type { JobResult, OutputName } from '../simulator/simulator.ts';
+import type { WorkerPool } from '../simulator/worker-pool.ts';
 import { compareRuns, type Comparison } from './compare.ts';
-import type { Run } from './runs.ts';
-import { SideRunner, type Side, type SideOptions } from './side.ts';
+import { affordableRuns, type Run } from './runs.ts';
 
-export type CompareOptions = Omit<SideOptions, 'isLastUse'>;
-
-export type SetupComparison = Comparison & { notModelled: NotModelled[] };
-
-/** Simulates both sides with the same seeds, and leaves the cluster as it was. One side given twice runs once. */
-export function compareSetups(cluster: Cluster, before: Side, after: Side, options: CompareOptions): SetupComparison {
-  const runner = new SideRunner(cluster, 'after', after, options);
-  if (before === after) {
-    const only = runner.upTo(1);
-    return combineSides(only, only);
-  }
-  const afterRuns = runner.upTo(runner.runsWanted);
-  return combineSides(new SideRunner(cluster, 'before', before, options).upTo(runner.runsWanted), afterRuns);
+/** One of the two things that a plan compares. */
+export interface Variant {
+  setup: Setup;
+  scenario: Scenario;
 }
 
-export function combineSides(before: readonly Run[], after: readonly Run[]): SetupComparison {
+type VariantName = 'before' | 'after';
+
+export interface CompareOptions {
+  run: RunOptions;
+  /** Runs of each variant, with seeds that count up. The default is as many as are quick, from 1 to 9. */
+  runs?: number;
+  /** Also give each node's use at the end of each variant's first run. */
+  withNodeUsage?: boolean;
+  /** The pool runs nothing after this comparison. */
+  isLast?: boolean;
+  onProgress?: (progress: { variant: VariantName; run: number; done: number; total: number }) => void;
+}
+
+export interface SetupComparison {
+  comparison: Comparison;
+  notModelled: NotModelled[];
+  nodeUsage: NodeUsagePair | undefined;
+}
+
+/** Simulates both variants with the same seeds. One that is given twice runs once. */
+export async function compareSetups(
+  pool: WorkerPool,
+  variants: Record<VariantName, Variant>,
+  { run, runs, withNodeUsage, isLast, onProgress }: CompareOptions,
+): Promise<SetupComparison> {
+  const outputsOf = (variant: VariantName, index: number): OutputName[] => {
+    if (index > 0) return ['run'];
+    // Finding a loop's fix takes further simulations, so it is done for one run of the new setup only.
+    return [
+      'run',
+      ...(variant === 'after' ? ['loops' as const] : []),
+      ...(withNodeUsage ? ['nodeUsage' as const] : []),
+    ];
+  };
+  const simulate = (wanted: readonly [VariantName, number][], isLastBatch: boolean | undefined): Promise<JobResult[]> =>
+    pool.run(
+      wanted.map(([variant, index]) => ({
+        ...variants[variant],
+        options: { ...run, seed: run.seed + index },
+        outputs: outputsOf(variant, index),
+      })),
+      {
+        isLast: isLastBatch,
+        onProgress: (job, { done, total }) =>
+          onProgress?.({ variant: wanted[job]![0], run: wanted[job]![1] + 1, done, total }),
+      },
+    );
+
+  const isSame = variants.before === variants.after;
+  const names: VariantName[] = isSame ? ['after'] : ['after', 'before'];
+  const [after, before = after] = await simulate(
+    names.map((name) => [name, 0]),
+    isLast && (isSame || runs === 1),
+  );
+  const all: Record<VariantName, Run[]> = { before: [before!.run!], after: [after!.run!] };
+
+  // The size of the first run decides how many follow. If a run broke no tie, every other seed would repeat it.
+  const count = isSame ? 1 : (runs ?? affordableRuns(after!.run!.decisions, after!.run!.summary.nodes));
+  const further = names
+    .filter((name) => all[name][0]!.isRandom)
+    .flatMap((name) => Array.from({ length: count - 1 }, (_, i): [VariantName, number] => [name, i + 1]));
+  (await simulate(further, isLast)).forEach((result, job) => all[further[job]![0]].push(result.run!));
+
   return {
-    ...compareRuns(before, after),
-    notModelled: mergeGaps([...after, ...before].flatMap((run) => run.notModelled)),
+    comparison: compareRuns(all.before, all.after, after!.loops!),
+    notModelled: mergeGaps([...all.after, ...all.before].flatMap(({ notModelled }) => notModelled)),
+    nodeUsage: after!.nodeUsage && { before: before!.nodeUsage!, after: after!.nodeUsage },
   };
 }

@@ -46,7 +46,7 @@ export interface Effects {
   rounds: number;
 }
 
-export function compareRuns(before: readonly Run[], after: readonly Run[]): Comparison {
+export function compareRuns(before: readonly Run[], after: readonly Run[], loops: Loop[]): Comparison {
   const runs = Math.max(before.length, after.length);
   const isNoiseAssumed =
     before !== after && runs < RUNS_TO_MEASURE_NOISE && [...before, ...after].some(({ isRandom }) => isRandom);
@@ -106,7 +106,7 @@ export function compareRuns(before: readonly Run[], after: readonly Run[]): Comp
         after.map(({ looping }) => looping),
         ASSUMED_NOISE.none,
       ),
-      loops: first.loops,
+      loops,
       blocked: after.map(({ blocked }) => blocked).sort((a, b) => b.length - a.length)[0]!,
       lost: first.lost,
       settled: !unsettled,

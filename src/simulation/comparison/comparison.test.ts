@@ -2,10 +2,11 @@ import { expect, it } from 'vitest';
 import { clusterOf, configOf } from '../../../test/support/engine.ts';
 import { node, packingProfile, runningReplicas } from '../../../test/support/objects.ts';
 import { randomCluster } from '../../../test/support/random-cluster.ts';
+import { Simulator } from '../simulator/simulator.ts';
+import { WorkerPool } from '../simulator/worker-pool.ts';
 import { compareRuns } from './compare.ts';
 import { compareSetups } from './compare-setups.ts';
 import { ASSUMED_NOISE, figureOf } from './figure.ts';
-import { SideRunner } from './side.ts';
 
 it.each([
   ['far apart', [100, 104, 102], [130, 128, 133], true],
@@ -25,19 +26,21 @@ it.each([1, 2, 3])('finds no effect between runs that differ only in their seeds
   const { first, nodes, others, pods } = randomCluster(seed, { nodes: 20, pods: 250 });
   const alike = nodes.map(({ metadata }, i) => node(metadata.name, { zone: `zone-${i % 3}`, resources: { cpu: '8' } }));
   const cluster = clusterOf([...first, ...alike, ...others, ...pods]);
-  const runs = new SideRunner(cluster, 'after', { setup: [configOf()], scenario: {} }, { seed: 0, now: 0 }).upTo(10);
+  const simulator = new Simulator(cluster);
+  const job = { setup: [configOf()], scenario: {}, outputs: ['run' as const] };
+  const runs = Array.from({ length: 10 }, (_, i) => simulator.run({ ...job, options: { seed: i, now: 0 } }).run!);
   expect(
     new Set(runs.map(({ spreads }) => [...spreads.values()].map(({ zone, host }) => [zone, host]).join())).size,
   ).toBeGreaterThan(1);
 
-  const { effects } = compareRuns(runs.slice(0, 5), runs.slice(5));
+  const { effects } = compareRuns(runs.slice(0, 5), runs.slice(5), []);
   expect([effects.pending, effects.nodesUsed, ...effects.pendingByWorkload].filter(({ isEffect }) => isEffect)).toEqual(
     [],
   );
   expect(effects.lostSpread).toEqual([]);
 });
 
-it('names the workload that a config takes out of its zones and hosts', () => {
+it('names the workload that a config takes out of its zones and hosts', async () => {
   const nodes = ['a', 'b', 'c'].map((name) => node(name, { zone: name }));
   const cluster = clusterOf([
     ...nodes,
@@ -45,12 +48,12 @@ it('names the workload that a config takes out of its zones and hosts', () => {
   ]);
   const profile = { ...packingProfile(), plugins: { multiPoint: { disabled: [{ name: 'PodTopologySpread' }] } } };
   const scenario = { replay: new Set(['default-scheduler']) };
-  const { effects } = compareSetups(
-    cluster,
-    { setup: [configOf()], scenario },
-    { setup: [configOf({ profiles: [profile] })], scenario },
-    { seed: 1, now: 0 },
-  );
+  const variants = {
+    before: { setup: [configOf()], scenario },
+    after: { setup: [configOf({ profiles: [profile] })], scenario },
+  };
+  const { effects } = (await compareSetups(new WorkerPool(cluster, 0), variants, { run: { seed: 1, now: 0 } }))
+    .comparison;
   expect(effects.lostSpread).toEqual(
     ['zone', 'host'].map((over) => ({ workload: 'ReplicaSet default/web', over, pods: 3, before: 3, after: 1 })),
   );

@@ -1,7 +1,6 @@
 import { groupBy } from '../../base/collections.ts';
 import { nodesToFind } from '../../engine/framework/sampler.ts';
-import { loopingIn, loopsOf } from '../descheduler/loops.ts';
-import type { Loop } from '../descheduler/outcome.ts';
+import { loopingIn } from '../descheduler/loops.ts';
 import type { BlockedPod, NotModelled, Summary } from '../outcome.ts';
 import { describePending, gapsOf, summaryOf } from '../results.ts';
 import type { Simulation } from '../simulation.ts';
@@ -24,17 +23,16 @@ export interface Run {
   rounds: number;
   /** How many workloads loop. */
   looping: number;
-  /** Only the first run of the new setup has them, since finding their fixes takes further simulations. */
-  loops: Loop[];
   /** Pods bound or left pending. */
   decisions: number;
   /** False if no tie was broken, so that every seed gives this result. */
   isRandom: boolean;
 }
 
-/** Of a simulation that has run. What is costly, and is reported of one run only, must be asked for. */
-export function runOf(simulation: Simulation, wanted: { loops: boolean }): Run {
-  const { cluster, bindings, evictions, random } = simulation.world;
+/** Of a simulation that has run. */
+export function runOf(simulation: Simulation): Run {
+  const { cluster, random } = simulation;
+  const { bindings, evictions } = simulation.log;
   const waiting = describePending(simulation);
   const summary = summaryOf(simulation, waiting);
   const alike = groupBy(waiting, ({ pod, workload }) => (pod.controller ? workload : pod.key));
@@ -46,11 +44,10 @@ export function runOf(simulation: Simulation, wanted: { loops: boolean }): Run {
     lost: evictions.filter(({ by, replacement }) => by === 'drain' && replacement === null).map(({ pod }) => pod),
     notModelled: gapsOf(simulation),
     settled: simulation.isSettled,
-    rounds: simulation.world.round,
+    rounds: simulation.events.round,
     decisions: bindings.length + summary.pending,
     isRandom: random.draws > 0,
     looping: new Set(loopingIn(simulation).map(({ workload }) => workload)).size,
-    loops: wanted.loops ? loopsOf(simulation) : [],
   };
 }
 

@@ -1,3 +1,4 @@
+import { accepted } from '../../apiserver/refusal.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
@@ -9,11 +10,10 @@ import type { EvictionOutcome } from '../../engine/descheduler/pod-evictor.ts';
 import type { Scheduler } from '../../engine/kube-scheduler/scheduler.ts';
 import { parseDurationMs } from '../../kube/duration.ts';
 import { formatTime } from '../../kube/time.ts';
-import type { SimulatedEvictor } from '../actors.ts';
 import type { Gap } from '../gaps/gap.ts';
 import type { Eviction } from '../outcome.ts';
+import type { SimulatedEvictor, SimulationContext } from '../programs.ts';
 import type { Setup } from '../setup.ts';
-import type { World } from '../world.ts';
 import { LoopWatch, type Churn } from './loop-watch.ts';
 import type { SparedPod } from './outcome.ts';
 import { measurePull } from './pull.ts';
@@ -49,10 +49,11 @@ export function gapOfFailure({ step, message }: StrategyFailure): Gap {
 /** Runs a cycle of each policy in a setup at the start of a round, and watches where the evicted pods land. */
 export class SimulatedDescheduler implements SimulatedEvictor {
   readonly watch = new LoopWatch();
+  readonly hasWorkLeft = true;
   /** As of the last cycle. */
   spared: SparedPod[] = [];
   readonly gaps: Gap[] = [];
-  private readonly world: World;
+  private readonly context: SimulationContext;
   private readonly policies: readonly ResolvedPolicy[];
   private readonly options: DeschedulingOptions;
   private readonly schedulers: ReadonlyMap<string, Scheduler>;
@@ -62,43 +63,45 @@ export class SimulatedDescheduler implements SimulatedEvictor {
   private readonly measured = new Set<Churn>();
   private arrivals: Pod[] = [];
 
-  constructor(world: World, setup: Setup, requireDestination: boolean | undefined) {
-    this.world = world;
+  constructor(context: SimulationContext, setup: Setup, requireDestination: boolean | undefined) {
+    this.context = context;
     this.policies = policiesIn(setup);
-    this.options = cycleOptionsOf(world.cluster, setup, world.now, requireDestination);
-    this.schedulers = schedulersWithoutSampling(world.cluster, schedulersIn(setup), (config) =>
-      world.extenders.chainFor(config),
+    this.options = cycleOptionsOf(context.cluster, setup, context.events.now, requireDestination);
+    this.schedulers = schedulersWithoutSampling(context.cluster, schedulersIn(setup), (config) =>
+      context.extenders.chainFor(config),
     );
-    this.usage = new UsageFollower(world);
-    world.onLanding = (pod, node, eviction) => this.landing(pod, node, eviction);
+    this.usage = new UsageFollower(context);
+    context.api.watch((event) => {
+      const eviction = event.type === 'pod-binding' && context.log.replaced.get(event.pod);
+      if (eviction) this.landing(event.pod, event.node, eviction);
+    });
   }
 
-  cycle(): boolean {
-    const { cluster, evictions } = this.world;
-    const before = evictions.length;
+  cycle(): void {
+    const { cluster, events } = this.context;
     this.spared = [];
     this.measured.clear();
     for (const policy of this.policies) {
       const outcomes: EvictionOutcome[] = [];
       const cycle = new DeschedulingCycle(cluster, policy, {
         ...this.options,
+        now: events.now,
         onOutcome: (outcome) => outcomes.push(outcome),
       });
       const failures = cluster.journal.whatIf(() => cycle.runAll());
-      if (this.world.round === 1) this.gaps.push(...failures.map(gapOfFailure));
+      if (this.context.events.round === 1) this.gaps.push(...failures.map(gapOfFailure));
       this.carryOut(outcomes);
     }
-    return evictions.length > before;
   }
 
   roundEnded(): void {
     this.usage.roundEnded();
-    this.watch.roundEnded(this.world.random.draws);
+    this.watch.roundEnded(this.context.random.draws);
     this.ageArrivals();
   }
 
   private carryOut(outcomes: readonly EvictionOutcome[]): void {
-    const { world } = this;
+    const { context } = this;
     const evicted = new Set(outcomes.filter(({ refusal }) => !refusal).map(({ pod }) => pod));
     for (const outcome of outcomes) {
       const { pod, node, step, reason, refusal } = outcome;
@@ -106,8 +109,9 @@ export class SimulatedDescheduler implements SimulatedEvictor {
         if (!evicted.has(pod)) this.spared.push({ pod: pod.key, node: node.name, plugin: step.name, ...refusal });
         continue;
       }
-      world.cluster.budgets.requestEviction(pod);
-      const eviction = world.evict(pod, { by: 'descheduler', plugin: step.name, reason });
+      // The cycle has asked the budgets already, on the same state.
+      accepted(context.api.evict(pod, { by: 'descheduler', plugin: step.name, reason }));
+      const eviction = context.log.evictions.at(-1)!;
       const { churn, isRepeat } = this.watch.evicted(eviction.workload, node.name, step, pod.schedulerName);
       if (isRepeat) this.repeats.set(eviction, { outcome, churn });
     }
@@ -125,19 +129,22 @@ export class SimulatedDescheduler implements SimulatedEvictor {
       this.measured.add(repeat.churn);
     }
     this.watch.landed(eviction.workload, node.name);
-    this.usage.landed(pod, node.name, eviction.pod);
+    this.usage.noteLanding(pod, node.name, eviction.pod);
     this.arrivals.push(pod);
   }
 
-  /** The clock stands still, so `minPodAge` would protect replacements for ever, and hide a loop that it only slows. */
+  /**
+   * Rounds take no time, so `minPodAge` would protect replacements for ever. In a real cluster it only slows a loop down.
+   * So we backdate each replacement by that age.
+   */
   private ageArrivals(): void {
-    const { cluster, now } = this.world;
+    const { api, events } = this.context;
     const ages = this.policies.flatMap(({ profiles }) =>
       profiles.map(({ evictor }) => parseDurationMs(evictor.minPodAge ?? '0') ?? 0),
     );
     const age = Math.max(0, ...ages);
     for (const pod of age > 0 ? this.arrivals : [])
-      cluster.setStatus(pod, { ...pod.status, startTime: formatTime(now - age) });
+      api.setStatus(pod, { ...pod.status, startTime: formatTime(events.now - age) });
     this.arrivals = [];
   }
 }

@@ -65,9 +65,9 @@ class Trials {
   }
 
   private run({ setup, requireDestination }: Remedy): ReadonlySet<string> | null {
-    const { cluster } = this.simulation.world;
+    const { cluster } = this.simulation;
     const { scenario, options } = this.simulation.inputs;
-    const pendingBefore = this.simulation.pendingPods().length;
+    const pendingBefore = cluster.pendingPods().length;
     return cluster.journal.whatIf(() => {
       const changed = {
         ...options,
@@ -75,8 +75,8 @@ class Trials {
         requireDestination: requireDestination ?? options.requireDestination,
       };
       const trial = new Simulation(cluster, setup, { extenders: { down: scenario.extenders?.down } }, changed).run();
-      this.work += cluster.pods.size * trial.world.round;
-      return trial.pendingPods().length > pendingBefore
+      this.work += cluster.pods.size * trial.events.round;
+      return cluster.pendingPods().length > pendingBefore
         ? null
         : new Set(loopingIn(trial).map(({ workload }) => workload));
     });

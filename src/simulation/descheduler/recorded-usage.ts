@@ -1,7 +1,7 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { totalUsage, usageOfPod, type Measurements, type Usage } from '../../engine/descheduler/measurements.ts';
-import type { World } from '../world.ts';
+import type { SimulationContext } from '../programs.ts';
 
 /** The NodeMetrics and PodMetrics among a cluster's objects. */
 export function recordedUsage({ objects }: Cluster): Measurements {
@@ -18,35 +18,38 @@ export function recordedUsage({ objects }: Cluster): Measurements {
 
 /** Keeps recorded usage in step with a simulation: a replacement is taken to use what the evicted pod did. */
 export class UsageFollower {
-  private readonly world: World;
+  private readonly context: SimulationContext;
+  private readonly landings: { pod: Pod; node: string; predecessor: string }[] = [];
   private seenEvictions = 0;
 
-  constructor(world: World) {
-    this.world = world;
+  constructor(context: SimulationContext) {
+    this.context = context;
   }
 
-  landed(pod: Pod, node: string, predecessor: string): void {
-    const { cluster } = this.world;
-    const metrics = cluster.objects.get('PodMetrics', predecessor);
-    if (!metrics) return;
-    cluster.set({ ...metrics, metadata: { name: pod.name, namespace: pod.namespace } });
-    this.shift(node, usageOfPod(metrics), 1);
+  noteLanding(pod: Pod, node: string, predecessor: string): void {
+    this.landings.push({ pod, node, predecessor });
   }
 
   roundEnded(): void {
-    const { cluster, evictions } = this.world;
-    for (const { pod, node } of evictions.slice(this.seenEvictions)) {
+    const { cluster, api, log } = this.context;
+    for (const { pod, node, predecessor } of this.landings.splice(0)) {
+      const metrics = cluster.objects.get('PodMetrics', predecessor);
+      if (!metrics) continue;
+      api.apply({ ...metrics, metadata: { name: pod.name, namespace: pod.namespace } });
+      this.shift(node, usageOfPod(metrics), 1);
+    }
+    for (const { pod, node } of log.evictions.slice(this.seenEvictions)) {
       this.shift(node, usageOfPod(cluster.objects.get('PodMetrics', pod)), -1);
     }
-    this.seenEvictions = evictions.length;
+    this.seenEvictions = log.evictions.length;
   }
 
   private shift(node: string, change: Usage | undefined, sign: 1 | -1): void {
-    const { cluster } = this.world;
+    const { cluster, api } = this.context;
     const metrics = cluster.objects.get('NodeMetrics', node);
     if (!metrics || !change) return;
     const before = totalUsage([metrics.usage]);
     const after = (name: keyof Usage): number => Math.max(0, before[name] + sign * change[name]);
-    cluster.set({ ...metrics, usage: { cpu: `${after('cpu')}m`, memory: String(after('memory')) } });
+    api.apply({ ...metrics, usage: { cpu: `${after('cpu')}m`, memory: String(after('memory')) } });
   }
 }

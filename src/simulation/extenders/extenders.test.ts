@@ -200,7 +200,7 @@ describe('TopoLVM in placement', () => {
   it('leaves nothing behind when a run is undone', () => {
     const [cluster, setup] = [clusterOf(nodes), [configOf({ extenders: [TOPOLVM_EXTENDER] })]];
     const scenario = { add: normalized([database(2, '45Gi')]) };
-    const run = () => cluster.journal.whatIf(() => nodesOf(new Simulation(cluster, setup, scenario, RUN).run().world));
+    const run = () => cluster.journal.whatIf(() => nodesOf(new Simulation(cluster, setup, scenario, RUN).run().log));
     expect([run(), run()]).toEqual(['aa', 'aa']);
   });
 

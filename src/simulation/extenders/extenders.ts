@@ -1,7 +1,6 @@
+import type { ClusterApi } from '../../apiserver/cluster-api.ts';
 import { getOrCreate } from '../../base/collections.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
-import type { Node } from '../../cluster/node.ts';
-import type { Pod } from '../../cluster/pod.ts';
 import type { ResolvedExtender, ResolvedScheduler } from '../../config/kube-scheduler/resolved.ts';
 import type { TopolvmNames } from '../../config/topolvm/names.ts';
 import { DEFAULT_SETTINGS } from '../../config/topolvm/settings.ts';
@@ -12,7 +11,7 @@ import { RemoteExtender, type ExtenderCaller } from '../../engine/extenders/remo
 import { TasExtender } from '../../engine/extenders/tas/extender.ts';
 import { TopolvmExtender } from '../../engine/extenders/topolvm/extender.ts';
 import { CapacityTracker } from '../../engine/extenders/topolvm/capacity-tracker.ts';
-import type { VolumePlan } from '../../engine/plugins/volumes/pod-volumes.ts';
+import { volumePlanOf } from '../../engine/plugins/volumes/volume-binding.ts';
 import { TAS_RESOURCE } from '../../kube/objects/telemetry.ts';
 import { placedWith, type Gap } from '../gaps/gap.ts';
 import type { Setup } from '../setup.ts';
@@ -37,34 +36,38 @@ export function isNamedBy(config: ResolvedExtender, word: string): boolean {
 
 /** The extenders of a setup, for one simulation. Make it before any scenario changes the cluster. */
 export class SimulatedExtenders {
+  private readonly api: ClusterApi;
   private readonly cluster: Cluster;
   private readonly setup: Setup;
   private readonly trackers = new Map<TopolvmNames, CapacityTracker>();
   private readonly extenders: ReadonlyMap<ResolvedExtender, Extender | undefined>;
 
-  constructor(cluster: Cluster, setup: Setup, scenario: ExtenderScenario = {}) {
-    this.cluster = cluster;
+  constructor(api: ClusterApi, setup: Setup, scenario: ExtenderScenario = {}) {
+    this.api = api;
+    this.cluster = api.cluster;
     this.setup = setup;
     this.extenders = new Map(extendersOf(setup).map((config) => [config, this.model(config, scenario)]));
+    for (const tracker of this.trackers.values()) {
+      api.watch((event) => {
+        if (event.type === 'pod-binding')
+          tracker.recordBinding(event.pod, event.node, volumePlanOf(event.reservations));
+      });
+    }
   }
 
   /** Once the scenario's objects are in: submits the setup's policies, and lets TAS label the nodes. */
   start(): void {
     const policies = this.setup.filter((config) => config.kind === 'tas');
-    for (const { resolved } of policies) this.cluster.set(resolved);
+    for (const { resolved } of policies) this.api.apply(resolved);
     // Labelling needs no scheduler, so a policy among the configs is enough to say that TAS runs.
     const tas = [...this.extenders.values()].filter((each) => each instanceof TasExtender);
-    if (tas.length > 0 ? tas.some(({ isDown }) => !isDown) : policies.length > 0) labelNodes(this.cluster);
+    if (tas.length > 0 ? tas.some(({ isDown }) => !isDown) : policies.length > 0) labelNodes(this.api);
   }
 
   /** Undefined for a scheduler without extenders. */
   chainFor({ extenders, release }: ResolvedScheduler): ExtenderChain | undefined {
     const taking = extenders.flatMap((config) => this.extenders.get(config) ?? []);
     return taking.length > 0 ? new ExtenderChain(taking, release) : undefined;
-  }
-
-  recordBinding(pod: Pod, node: Node, plan: VolumePlan | undefined): void {
-    for (const tracker of this.trackers.values()) tracker.recordBinding(pod, node, plan);
   }
 
   notModelled({ extenders, profiles }: ResolvedScheduler): Gap[] {

@@ -1,10 +1,11 @@
+import type { ClusterApi } from '../../apiserver/cluster-api.ts';
 import { groupBy } from '../../base/collections.ts';
 import { plural } from '../../base/text.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import type { LoadedConfig } from '../../config/programs.ts';
 import { namesResource } from '../../engine/extenders/extender.ts';
-import { TELEMETRY, policyOf } from '../../engine/extenders/tas/extender.ts';
+import { policyOf, TELEMETRY } from '../../engine/extenders/tas/extender.ts';
 import { labelChanges, wantedLabels } from '../../engine/extenders/tas/node-labels.ts';
 import { metricNamesOf } from '../../engine/extenders/tas/strategies.ts';
 import { objectKey } from '../../kube/objects/meta.ts';
@@ -12,7 +13,8 @@ import { TAS_POLICY_LABEL, TAS_RESOURCE } from '../../kube/objects/telemetry.ts'
 import { placedAmong, placedWith, type Gap } from '../gaps/gap.ts';
 
 /** One period of TAS's labelling. The labels of a policy whose metrics the snapshot lacks stay as they are. */
-export function labelNodes(cluster: Cluster): void {
+export function labelNodes(api: ClusterApi): void {
+  const { cluster } = api;
   const metrics = cluster.objects.indexed(TELEMETRY);
   const policies = [...cluster.objects.list('TASPolicy')];
   const measured = new Set<string>();
@@ -29,7 +31,7 @@ export function labelNodes(cluster: Cluster): void {
         (label): label is [string, string] => label[1] !== null,
       ),
     );
-    cluster.set({ ...object, metadata: { ...object.metadata, labels } });
+    api.apply({ ...object, metadata: { ...object.metadata, labels } });
   }
 }
 

@@ -3,8 +3,8 @@ import type { Cluster } from '../../cluster/cluster.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { belongsToNode, workloadOf } from '../../cluster/workloads.ts';
 import type { KubeObject } from '../../kube/objects/kinds.ts';
+import type { SimulationContext } from '../programs.ts';
 import type { Added } from '../scenarios/add.ts';
-import type { World } from '../world.ts';
 import { gapAbout, type Gap } from './gap.ts';
 
 /** What a quota may count without keeping a pod from being created. */
@@ -47,7 +47,7 @@ export function gapsInAdding(cluster: Cluster, added: Added): Gap[] {
 }
 
 /** No kubelet confirms that such a pod has ended, so a drain waits for it for ever. */
-export function gapsInLostNodes({ cluster, evicted }: World): Gap[] {
+export function gapsInLostNodes({ cluster, log: { evicted } }: SimulationContext): Gap[] {
   const lost = cluster.nodes.filter(({ taints }) => taints.some(({ key }) => key === 'node.kubernetes.io/unreachable'));
   const names = new Set(lost.map(({ name }) => name));
   const gone = [...evicted].flatMap(([pod, { node }]) => (names.has(node) ? pod : []));

@@ -8,13 +8,13 @@ import type { JudgedPods } from './gap.ts';
 
 /** Of a simulation that has run. */
 export function judgedPodsOf(simulation: Simulation): JudgedPods {
-  const { world, added, descheduler, inputs } = simulation;
+  const { cluster, log, added, descheduler, inputs } = simulation;
   const { replay, unchanged } = inputs.scenario;
-  const pods = [...world.cluster.pods.values()].filter((pod) => !pod.isFinished && !pod.isTerminating);
-  const bound = new Set(world.bindings.map(({ pod }) => pod));
+  const pods = cluster.pods.values().filter((pod) => !pod.isFinished && !pod.isTerminating);
+  const bound = new Set(log.bindings.map(({ pod }) => pod));
   const requeued = new Set(simulation.requeued.map(({ key }) => key));
   const isPlaced = (pod: Pod): boolean => {
-    if (added.pods.has(pod.key) || world.replaced.has(pod)) return true;
+    if (added.pods.has(pod.key) || log.replaced.has(pod)) return true;
     // This includes the pods that a replay has to leave where they are, for want of their claims.
     if (replay?.has(pod.schedulerName) && !unchanged?.has(pod.schedulerName) && !belongsToNode(pod)) return true;
     if (requeued.has(pod.key)) return false;
@@ -23,7 +23,7 @@ export function judgedPodsOf(simulation: Simulation): JudgedPods {
 
   const volcanoHeedsBudgets = inputs.setup.some((each) => each.kind === 'volcano' && findPlugin(each.resolved, 'pdb'));
   const evictedWith = (test: (eviction: Eviction) => boolean): Pod[] =>
-    [...world.evicted].flatMap(([pod, eviction]) => (test(eviction) ? pod : []));
+    [...log.evicted].flatMap(([pod, eviction]) => (test(eviction) ? pod : []));
   return {
     placed: pods.filter(isPlaced),
     added: pods.filter(({ key }) => added.pods.has(key)),

@@ -11,7 +11,7 @@ import {
   volcanoRound,
 } from '../../../test/support/volcano.ts';
 import { Random } from '../../base/random.ts';
-import { explainBatch } from './explain.ts';
+import { explainBatch } from '../explain/volcano.ts';
 import { volcanoWarnings } from './warnings.ts';
 
 const cpu = (amount: number) => ({ cpu: String(amount) });

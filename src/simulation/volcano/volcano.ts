@@ -1,10 +1,10 @@
+import type { ClusterApi } from '../../apiserver/cluster-api.ts';
+import { accepted } from '../../apiserver/refusal.ts';
 import { plural } from '../../base/text.ts';
-import type { Cluster } from '../../cluster/cluster.ts';
-import { completeObjects } from '../../cluster/complete.ts';
-import { checkExpansion } from '../../cluster/input/controllers/expansion.ts';
-import { volcanoJobPods } from '../../cluster/input/controllers/volcano-job.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import type { ResolvedVolcano } from '../../config/volcano/resolved.ts';
+import { checkExpansion } from '../../controllers/workloads/expansion.ts';
+import { volcanoJobPods } from '../../controllers/workloads/volcano-job.ts';
 import { groupKeyOf } from '../../engine/volcano/pod-groups.ts';
 import { DEFAULT_OPTIONS, type VolcanoOptions } from '../../engine/volcano/options.ts';
 import { unmodelled } from '../../engine/volcano/registry.ts';
@@ -13,10 +13,9 @@ import { VolcanoScheduler, type CycleOptions } from '../../engine/volcano/schedu
 import { objectKey } from '../../kube/objects/meta.ts';
 import { GROUP_ANNOTATION, volcanoJobOf } from '../../kube/objects/volcano.ts';
 import type { Release } from '../../kube/release.ts';
-import type { SimulatedScheduler } from '../actors.ts';
 import { placedWith, type Gap } from '../gaps/gap.ts';
+import type { SimulatedScheduler, SimulationContext } from '../programs.ts';
 import { submit } from '../scenarios/add.ts';
-import type { World } from '../world.ts';
 
 /** From here storage capacity is checked whatever `--csi-storage` says. */
 const CHECKS_CAPACITY_SINCE: Release = 12;
@@ -38,23 +37,21 @@ export function simulatedOptions(
 /** Runs the batch engine's cycles and carries out their decisions. */
 export class SimulatedVolcano implements SimulatedScheduler {
   readonly names = DEFAULT_OPTIONS.schedulerNames;
-  private readonly world: World;
+  private readonly context: SimulationContext;
   private readonly conf: ResolvedVolcano;
   private readonly scheduler: VolcanoScheduler;
-  private readonly observe: CycleOptions['observe'];
   private latest: CycleResult | undefined = undefined;
   private waiting: Map<Pod, WaitingPod> | undefined = undefined;
   private decidedAt = -1;
 
-  constructor(world: World, conf: ResolvedVolcano, observe?: CycleOptions['observe']) {
-    this.world = world;
+  constructor(context: SimulationContext, conf: ResolvedVolcano) {
+    this.context = context;
     this.conf = conf;
-    this.observe = observe;
     this.scheduler = new VolcanoScheduler(
-      world.cluster,
+      context.cluster,
       conf,
-      simulatedOptions(conf, (pod) => world.replaced.has(pod)),
-      world.random,
+      simulatedOptions(conf, (pod) => context.log.replaced.has(pod)),
+      context.random,
     );
   }
 
@@ -64,26 +61,30 @@ export class SimulatedVolcano implements SimulatedScheduler {
     return this.latest;
   }
 
-  cycle(): boolean {
-    const { world } = this;
-    const { cluster } = world;
+  cycle(): void {
+    this.runCycle();
+  }
+
+  /** Gives true if it changed anything. `observe` is shown each search for a node. */
+  runCycle(observe?: CycleOptions['observe']): boolean {
+    const { cluster, api, events } = this.context;
     if (this.decidedAt === cluster.revision) return false;
     this.decidedAt = cluster.revision;
     this.waiting = undefined;
     const { gangs, evictions, groups, waiting } = (this.latest = this.scheduler.cycle({
-      now: world.now,
-      observe: this.observe,
+      now: events.now,
+      observe,
     }));
 
-    for (const { pod, node, reservations } of gangs.flatMap(({ binds }) => binds)) world.bind(pod, node, reservations);
+    for (const { pod, node, reservations } of gangs.flatMap(({ binds }) => binds))
+      accepted(api.bind(pod, node, reservations));
     for (const { pod, action, preemptor } of evictions) {
-      cluster.budgets.spend(pod);
-      world.evict(pod, { by: 'scheduler', plugin: action, reason: `${action}ed for ${preemptor.key}` });
+      api.deletePod(pod, { by: 'scheduler', plugin: action, reason: `${action}ed for ${preemptor.key}` });
     }
-    for (const { pod, nominatedNode } of waiting) if (nominatedNode) cluster.nominate(pod, nominatedNode);
+    for (const { pod, nominatedNode } of waiting) if (nominatedNode) api.nominate(pod, nominatedNode);
     for (const { object, phase } of groups) {
       if (object && (object.status?.phase ?? 'Pending') !== phase)
-        cluster.set({ ...object, status: { ...object.status, phase } });
+        api.apply({ ...object, status: { ...object.status, phase } });
     }
     return cluster.revision !== this.decidedAt;
   }
@@ -108,7 +109,7 @@ export class SimulatedVolcano implements SimulatedScheduler {
       message: `Volcano runs as if its ${kind} ${name} were off`,
       touches: placedWith(({ schedulerName }) => this.names.includes(schedulerName)),
     }));
-    const groups = [...this.world.cluster.objects.list('PodGroup')];
+    const groups = [...this.context.cluster.objects.list('PodGroup')];
     for (const field of ['networkTopology', 'subGroupPolicy'] as const) {
       const affected = groups.filter(({ spec }) => spec[field]);
       if (!affected[0]) continue;
@@ -121,7 +122,8 @@ export class SimulatedVolcano implements SimulatedScheduler {
 }
 
 /** Gives the Volcano Jobs that still wait to be enqueued the pods that they will then get. */
-export function submitAwaitedPods(cluster: Cluster): void {
+export function submitAwaitedPods(api: ClusterApi): void {
+  const { cluster } = api;
   const awaited = [...cluster.objects.list('PodGroup')].flatMap(({ metadata, status }) => {
     const job = cluster.objects.get('VolcanoJob', volcanoJobOf(metadata) ?? '');
     return job && (status?.phase ?? 'Pending') === 'Pending' ? { job, metadata } : [];
@@ -137,7 +139,6 @@ export function submitAwaitedPods(cluster: Cluster): void {
   const jobs = empty.map(({ job }) => job);
   checkExpansion(jobs, []);
   for (const { job, metadata } of empty) {
-    submit(cluster, volcanoJobPods(job, metadata.name));
+    submit(api, volcanoJobPods(job, metadata.name));
   }
-  completeObjects(cluster);
 }

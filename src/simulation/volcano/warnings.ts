@@ -1,4 +1,5 @@
 // What is wrong with a Volcano conf for one cluster.
+import { ClusterApi } from '../../apiserver/cluster-api.ts';
 import { groupBy } from '../../base/collections.ts';
 import { Random } from '../../base/random.ts';
 import { plural } from '../../base/text.ts';
@@ -29,7 +30,7 @@ export function volcanoWarnings(
   const admitting = { ...resolved, actions: resolved.actions.filter(({ name }) => name === 'enqueue') };
   const options = { ...simulatedOptions(resolved), awaitsEnqueue: undefined };
   cluster.journal.whatIf(() => {
-    addObjects(cluster, added);
+    addObjects(new ClusterApi(cluster), added);
     const result = new VolcanoScheduler(cluster, admitting, options, new Random(1)).cycle({ now });
     unweighedGpus(findings, resolved, cluster);
     oversizedGangs(findings, resolved, result);

@@ -3,12 +3,12 @@ import type { Node } from '../../../cluster/node.ts';
 import type { NodeCache } from '../../../cluster/node-cache.ts';
 import type { ObjectStore } from '../../../cluster/object-store.ts';
 import type { Pod } from '../../../cluster/pod.ts';
+import type { Reservation } from '../../../cluster/reservation.ts';
 import type { Volume } from '../../../kube/objects/pod.ts';
 import { matchesNodeSelector } from '../../../kube/selectors.ts';
 import { unresolvable, type Obstacle } from '../../framework/node-filter.ts';
 import { selectorMask } from '../../framework/node-masks.ts';
 import type { Plugin, PreFilterResult } from '../../framework/plugin.ts';
-import type { Reservation } from '../../framework/reservation.ts';
 import { StaticFilter } from '../../framework/static-filter.ts';
 import {
   claimNameOf,

@@ -4,7 +4,7 @@ import { node, pod, ZONE } from '../../../../test/support/objects.ts';
 import { rebuilt } from '../../../../test/support/random-changes.ts';
 import * as storage from '../../../../test/support/volumes.ts';
 import { Random } from '../../../base/random.ts';
-import { assumePod } from '../../framework/reservation.ts';
+import { assumePod } from '../../../cluster/reservation.ts';
 import { attempt } from '../../kube-scheduler/attempt.ts';
 import { Scheduler } from '../../kube-scheduler/scheduler.ts';
 import { attachmentsOf } from './attachments.ts';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { groupBy, sumOf } from '../../../base/collections.ts';
 import { formatCount } from '../../../base/text.ts';
-import type { Picture } from '../../../simulation/recorder.ts';
+import type { NodeUsageSnapshot } from '../../../simulation/node-usage.ts';
 import { firstFew } from '../../lines.ts';
 import { unpainted } from '../../style.ts';
 import { Gauge, Table, type Ink } from '../parts.tsx';
@@ -17,7 +17,7 @@ export const PENDING: Section = {
 };
 
 function pendingByReason(view: View): VNode | undefined {
-  const byReason = ({ outcome }: Picture): Map<string, { workload: string; pods: number }[]> =>
+  const byReason = ({ outcome }: NodeUsageSnapshot): Map<string, { workload: string; pods: number }[]> =>
     groupBy(outcome?.summary.pendingByWorkload ?? [], ({ reason }) => reason);
   const [before, after] = [byReason(view.before), byReason(view.after)];
   const reasons = [...new Set([...after.keys(), ...before.keys()])]

@@ -1,0 +1,153 @@
+import { checkHeap } from '../base/memory.ts';
+import { isHealthy } from '../cluster/budget-health.ts';
+import type { Cluster } from '../cluster/cluster.ts';
+import type { Node } from '../cluster/node.ts';
+import type { Pod } from '../cluster/pod.ts';
+import { assumePod, type Reservation } from '../cluster/reservation.ts';
+import type { KubeObject } from '../kube/objects/kinds.ts';
+import { objectKey } from '../kube/objects/meta.ts';
+import type { PodObject, PodStatus } from '../kube/objects/pod.ts';
+import { formatTime } from '../kube/time.ts';
+import { admitClaim, admitPod } from './admission.ts';
+import { ephemeralClaims } from './ephemeral-claims.ts';
+import type { ClusterEvent, EvictionCause, Watcher } from './events.ts';
+import { Refusal } from './refusal.ts';
+
+export interface Clock {
+  /** Epoch milliseconds. */
+  readonly now: number;
+}
+
+type OtherObject = Exclude<KubeObject, PodObject>;
+
+/**
+ * The simulated API server: the one path by which scenarios, controllers and schedulers change a cluster. It admits or
+ * refuses each request, makes the change through the cluster's journal, and tells its watchers.
+ *
+ * An undo sends no events, so watchers do not outlive the transaction that they were made in. A binding that an
+ * engine only tries out, and takes back before it answers, is made on the cluster directly.
+ */
+export class ClusterApi {
+  readonly cluster: Cluster;
+  readonly clock: Clock;
+  private readonly watchers: Watcher[] = [];
+
+  /** A caller that evicts nothing needs no clock. */
+  constructor(cluster: Cluster, clock: Clock = { now: 0 }) {
+    this.cluster = cluster;
+    this.clock = clock;
+  }
+
+  /** Watchers are called in the order in which they were added. */
+  watch(watcher: Watcher): void {
+    this.watchers.push(watcher);
+  }
+
+  /** Creates an object, or replaces the one of its name. */
+  apply(object: OtherObject): void {
+    checkHeap();
+    const after = object.kind === 'PersistentVolumeClaim' ? admitClaim(object, this.cluster.objects) : object;
+    const before = this.stored(object);
+    this.cluster.set(after);
+    this.emit({ type: 'object', before, after });
+  }
+
+  delete(object: OtherObject): void {
+    const before = this.stored(object);
+    if (!before) return;
+    this.cluster.delete(object.kind, objectKey(object.metadata));
+    this.emit({ type: 'object', before, after: undefined });
+  }
+
+  /** Creates a pod with the claims of its generic ephemeral volumes. A pod of the same name is removed. */
+  createPod(object: PodObject, replaces?: Pod): Pod | Refusal {
+    checkHeap();
+    const { cluster } = this;
+    const admitted = admitPod(cluster, object);
+    if (admitted instanceof Refusal) return admitted;
+    for (const claim of ephemeralClaims(admitted)) this.apply(claim);
+
+    const namesake = cluster.pod(objectKey(admitted.metadata));
+    const removal = namesake && this.removalOf(namesake);
+    const pod = cluster.addPod(admitted);
+    if (removal) this.emit(removal);
+    this.emit({ type: 'pod-created', pod, wasHealthy: false, replaces });
+    return pod;
+  }
+
+  /** As the real one does, it takes the scheduler's word that the pod fits. */
+  bind(pod: Pod, node: Node, reservations: readonly Reservation[]): Refusal | undefined {
+    checkHeap();
+    if (!pod.isPending) return new Refusal('Conflict', `${pod.key} is not waiting for a node`);
+    this.emit({ type: 'pod-binding', pod, wasHealthy: false, node, reservations });
+    assumePod(this.cluster, pod, node, reservations);
+    this.emit({ type: 'pod-bound', pod, wasHealthy: false, node });
+    return undefined;
+  }
+
+  /** Takes a pod off its node and makes it pending. No real request does this: it stands for a pod's re-creation. */
+  unbind(pod: Pod): void {
+    this.updatePod(pod, () => {
+      this.cluster.unbind(pod);
+      this.cluster.setStatus(pod, PENDING);
+    });
+  }
+
+  nominate(pod: Pod, node: Node | undefined): void {
+    if (pod.nominatedNode !== node) this.updatePod(pod, () => this.cluster.nominate(pod, node));
+  }
+
+  /** For a status that neither finishes the pod nor resizes it. */
+  setStatus(pod: Pod, status: PodStatus): void {
+    this.updatePod(pod, () => this.cluster.setStatus(pod, status));
+  }
+
+  /** The Eviction API, which refuses what a disruption budget does not allow. */
+  evict(pod: Pod, cause: EvictionCause): Refusal | undefined {
+    const refusal = this.cluster.budgets.requestEviction(pod);
+    if (refusal !== undefined) return new Refusal('DisruptionBudget', refusal);
+    this.terminate(pod, cause);
+    return undefined;
+  }
+
+  /** A plain deletion, as preemption uses. No budget can refuse it, though it uses up their allowance. */
+  deletePod(pod: Pod, cause: EvictionCause): void {
+    this.cluster.budgets.spend(pod);
+    this.terminate(pod, cause);
+  }
+
+  /** Ends a pod at once, as its kubelet does when the containers have stopped. */
+  removePod(pod: Pod): void {
+    if (this.cluster.pod(pod.key) !== pod) return;
+    const removal = this.removalOf(pod);
+    this.cluster.removePod(pod);
+    this.emit(removal);
+  }
+
+  private terminate(pod: Pod, cause: EvictionCause): void {
+    const [wasHealthy, wasTerminating] = [isHealthy(pod), pod.isTerminating];
+    if (!wasTerminating) this.cluster.terminate(pod, formatTime(this.clock.now));
+    this.emit({ type: 'pod-evicted', pod, wasHealthy, cause, wasTerminating });
+  }
+
+  private updatePod(pod: Pod, change: () => void): void {
+    const wasHealthy = isHealthy(pod);
+    change();
+    this.emit({ type: 'pod-updated', pod, wasHealthy });
+  }
+
+  private removalOf(pod: Pod): ClusterEvent {
+    return { type: 'pod-removed', pod, wasHealthy: isHealthy(pod), node: pod.node };
+  }
+
+  private stored({ kind, metadata }: OtherObject): KubeObject | undefined {
+    const { cluster } = this;
+    return kind === 'Node' ? cluster.nodeObject(metadata.name) : cluster.objects.get(kind, objectKey(metadata));
+  }
+
+  private emit(event: ClusterEvent): void {
+    for (const watcher of this.watchers) watcher(event);
+  }
+}
+
+const PENDING: PodStatus = { phase: 'Pending' };

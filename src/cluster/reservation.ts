@@ -1,0 +1,19 @@
+import type { KubeObject } from '../kube/objects/kinds.ts';
+import type { Cluster } from './cluster.ts';
+import type { Node } from './node.ts';
+import type { Pod } from './pod.ts';
+
+/** What a plugin takes for a pod on one node, such as the volumes for its claims. */
+export interface Reservation {
+  readonly plugin: string;
+  /** The objects that it changes, as they will be. Later pods find them taken. */
+  readonly objects: readonly KubeObject[];
+}
+
+export const NO_RESERVATIONS: readonly Reservation[] = [];
+
+/** Puts a pod on a node, with what was reserved for it. The journal takes both back, which is upstream's Unreserve. */
+export function assumePod(cluster: Cluster, pod: Pod, node: Node, reservations: readonly Reservation[]): void {
+  for (const { objects } of reservations) for (const object of objects) cluster.set(object);
+  cluster.bind(pod, node);
+}

@@ -1,0 +1,77 @@
+// Matches pkg/controller/disruption/disruption.go in Kubernetes.
+import type { ClusterApi } from '../apiserver/cluster-api.ts';
+import type { PodEvent } from '../apiserver/events.ts';
+import { computeBudgetStatus, isHealthy } from '../cluster/budget-health.ts';
+import type { Cluster } from '../cluster/cluster.ts';
+import type { DisruptionBudgetStatus, PodDisruptionBudget } from '../kube/objects/policy.ts';
+import type { EventQueue } from './event-queue.ts';
+import { WorkQueue } from './work-queue.ts';
+
+/** A budget's status before the simulation touched it, and how many more of its pods are healthy now. */
+interface Progress {
+  recorded: DisruptionBudgetStatus;
+  healthyChange: number;
+}
+
+/**
+ * Keeps the budgets' statuses in step with the pods. It does not work a status out anew, since the real controller knows
+ * replica counts that a snapshot may lack. It moves the recorded status by the change in healthy pods.
+ */
+export class DisruptionController {
+  private readonly cluster: Cluster;
+  private readonly queue: WorkQueue<PodDisruptionBudget>;
+  private readonly progress = new Map<PodDisruptionBudget, Progress>();
+  private readonly added: PodDisruptionBudget[] = [];
+
+  constructor(api: ClusterApi, events: EventQueue) {
+    const { cluster } = api;
+    this.cluster = cluster;
+    this.queue = new WorkQueue(events, 'status', (budget) => this.reconcile(budget));
+    for (const budget of cluster.objects.list('PodDisruptionBudget')) this.follow(budget);
+    api.watch((event) => {
+      if (event.type !== 'object') this.podChanged(event);
+      else if (event.after?.kind === 'PodDisruptionBudget') this.added.push(event.after);
+    });
+  }
+
+  /** Gives a status to the budgets that have been added. Call it once the pods that came with them are there too. */
+  syncAdded(): void {
+    const { cluster } = this;
+    for (const budget of this.added.splice(0)) {
+      if (budget.status?.disruptionsAllowed === undefined)
+        cluster.budgets.setStatus(budget, computeBudgetStatus(cluster, budget));
+      this.follow(budget);
+    }
+  }
+
+  private follow(budget: PodDisruptionBudget): void {
+    const recorded = this.cluster.budgets.statusOf(budget);
+    this.progress.set(budget, { recorded, healthyChange: 0 });
+    if (recorded.observedGeneration !== budget.metadata.generation) this.queue.add(budget);
+  }
+
+  private podChanged({ type, pod, wasHealthy }: PodEvent): void {
+    const change = Number(!pod.isFinished && isHealthy(pod)) - Number(!pod.isFinished && wasHealthy);
+    // An eviction uses up allowance even if the pod was not healthy, and the next status gives that back.
+    if (change === 0 && type !== 'pod-evicted') return;
+    for (const budget of this.cluster.budgets.covering(pod)) {
+      const progress = this.progress.get(budget);
+      if (!progress) continue;
+      progress.healthyChange += change;
+      this.queue.add(budget);
+    }
+  }
+
+  private reconcile(budget: PodDisruptionBudget): void {
+    const { recorded, healthyChange } = this.progress.get(budget)!;
+    const { disruptionsAllowed = 0, currentHealthy = 0, desiredHealthy = 0 } = recorded;
+    // A budget that was short of healthy pods must make up the shortfall before it allows anything.
+    const surplus = disruptionsAllowed || Math.min(0, currentHealthy - desiredHealthy);
+    this.cluster.budgets.setStatus(budget, {
+      ...recorded,
+      observedGeneration: budget.metadata.generation,
+      currentHealthy: currentHealthy + healthyChange,
+      disruptionsAllowed: Math.max(0, surplus + healthyChange),
+    });
+  }
+}

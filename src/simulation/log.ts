@@ -1,0 +1,45 @@
+import type { ClusterApi } from '../apiserver/cluster-api.ts';
+import type { ClusterEvent } from '../apiserver/events.ts';
+import type { Pod } from '../cluster/pod.ts';
+import { workloadOf } from '../cluster/workloads.ts';
+import type { EventQueue } from '../controllers/event-queue.ts';
+import type { Binding, Eviction } from './outcome.ts';
+
+/** The bindings and evictions of one simulation, in order. */
+export class SimulationLog {
+  readonly bindings: Binding[] = [];
+  readonly evictions: Eviction[] = [];
+  /** For each evicted pod, the eviction that ended it. */
+  readonly evicted = new Map<Pod, Eviction>();
+  /** For each replacement pod, the eviction that it makes up for. */
+  readonly replaced = new Map<Pod, Eviction>();
+  private readonly api: ClusterApi;
+  private readonly events: EventQueue;
+
+  constructor(api: ClusterApi, events: EventQueue) {
+    this.api = api;
+    this.events = events;
+    api.watch((event) => this.record(event));
+  }
+
+  private record(event: ClusterEvent): void {
+    const { round } = this.events;
+    if (event.type === 'pod-bound') {
+      this.bindings.push({ pod: event.pod.key, node: event.node.name, round });
+      const eviction = this.replaced.get(event.pod);
+      if (eviction) eviction.landedOn = event.node.name;
+    } else if (event.type === 'pod-evicted') {
+      const { pod, cause } = event;
+      const workload = workloadOf(this.api.cluster.objects, pod);
+      const node = pod.node?.name ?? '';
+      const eviction = { pod: pod.key, node, ...cause, round, workload, replacement: null, landedOn: null };
+      this.evictions.push(eviction);
+      if (!event.wasTerminating) this.evicted.set(pod, eviction);
+    } else if (event.type === 'pod-created') {
+      const eviction = event.replaces && this.evicted.get(event.replaces);
+      if (!eviction) return;
+      eviction.replacement = event.pod.key;
+      this.replaced.set(event.pod, eviction);
+    }
+  }
+}

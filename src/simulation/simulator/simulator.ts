@@ -1,0 +1,66 @@
+import type { Cluster } from '../../cluster/cluster.ts';
+import { runOf } from '../comparison/runs.ts';
+import { loopsOf } from '../descheduler/loops.ts';
+import { nodeUsageAfter } from '../node-usage.ts';
+import { outcomeOf, summaryOf } from '../results.ts';
+import type { Setup } from '../setup.ts';
+import { Simulation, type Progress, type RunOptions, type Scenario } from '../simulation.ts';
+
+/** What can be read from a finished simulation. Each gives plain data, and is worked out only if a job asks for it. */
+const OUTPUTS = {
+  summary: (simulation: Simulation) => summaryOf(simulation),
+  outcome: outcomeOf,
+  run: runOf,
+  loops: loopsOf,
+  nodeUsage: nodeUsageAfter,
+  /** The only one that differs between two runs of a job. */
+  elapsedMs: ({ elapsedMs }: Simulation) => elapsedMs,
+};
+
+export type OutputName = keyof typeof OUTPUTS;
+
+/** One what-if. Unless its scenario calls extenders, it is plain data that any thread can run. */
+export interface SimulationJob {
+  setup: Setup;
+  scenario: Scenario;
+  options: RunOptions;
+  outputs: readonly OutputName[];
+}
+
+/** It has the outputs that the job asked for. */
+export type JobResult = { [Name in OutputName]?: ReturnType<(typeof OUTPUTS)[Name]> };
+
+/**
+ * Runs any number of what-ifs on a cluster that was loaded once. Each is undone exactly, while the caches stay warm. So a
+ * result depends on the job alone, and not on which jobs came before it.
+ */
+export class Simulator {
+  readonly cluster: Cluster;
+  private isSpent = false;
+
+  constructor(cluster: Cluster) {
+    this.cluster = cluster;
+  }
+
+  run(job: SimulationJob, onProgress?: (progress: Progress) => void): JobResult {
+    return this.cluster.journal.whatIf(() => this.simulate(job, onProgress));
+  }
+
+  /** Saves the time and memory of an undo. The cluster stays as the job leaves it, and no job may follow. */
+  runLast(job: SimulationJob, onProgress?: (progress: Progress) => void): JobResult {
+    try {
+      return this.simulate(job, onProgress);
+    } finally {
+      this.isSpent = true;
+    }
+  }
+
+  private simulate(
+    { setup, scenario, options, outputs }: SimulationJob,
+    onProgress?: (progress: Progress) => void,
+  ): JobResult {
+    if (this.isSpent) throw new Error('the simulator has run its last job');
+    const simulation = new Simulation(this.cluster, setup, scenario, options, onProgress).run();
+    return Object.fromEntries(outputs.map((name) => [name, OUTPUTS[name](simulation)]));
+  }
+}
