@@ -1,7 +1,7 @@
 // node --expose-gc probed.mjs DAEMON FLAG...: a daemon that, on a signal, tells the soak run about its insides.
 // SIGHUP prints its memory after a full collection, and SIGALRM where its cache differs from a new list.
 import { isDeepStrictEqual } from 'node:util';
-import { normalizeAs } from '../../src/cluster/input/normalize.ts';
+import { normalizeAs } from '../../src/snapshot/normalize.ts';
 import { parseFlagsOrThrow } from '../../src/kube/flags.ts';
 import { RESOURCES } from '../../src/kube/objects/resources.ts';
 import { connect, type ApiClient } from '../../src/live/client/client.ts';

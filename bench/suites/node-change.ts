@@ -5,7 +5,7 @@ import { assumePod } from '../../src/cluster/reservation.ts';
 import { defaultSchedulerConfig } from '../../src/config/kube-scheduler/load.ts';
 import { Scheduler } from '../../src/engine/kube-scheduler/scheduler.ts';
 import type { NodeObject } from '../../src/kube/objects/node.ts';
-import { loadCluster } from '../../src/operations/load-cluster.ts';
+import { loadCluster } from '../../src/operations/inputs/load-cluster.ts';
 import { clusterFile } from '../clusters.ts';
 import type { Row, Suite } from '../measure.ts';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { clusterOf } from '../../test/support/engine.ts';
-import { normalizeAs } from '../cluster/input/normalize.ts';
+import { normalizeAs } from '../snapshot/normalize.ts';
 import { admitClaim, admitPod } from './admission.ts';
 
 const make = (kind, metadata, rest) => normalizeAs(kind, { metadata, ...rest });

@@ -1,5 +1,5 @@
 // What the API server gives a new object.
-import { normalizeAs } from '../cluster/input/normalize.ts';
+import { normalizeAs } from '../snapshot/normalize.ts';
 import { generatedUid } from '../kube/names.ts';
 import type { Kind, Kinds, KubeObject } from '../kube/objects/kinds.ts';
 import { objectKey, type ObjectMeta, type OwnerReference } from '../kube/objects/meta.ts';

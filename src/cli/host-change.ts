@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
 import { InputError } from '../base/errors.ts';
 import { printable } from '../base/text.ts';
-import { ConfigError } from '../operations/config-error.ts';
+import { ConfigError } from '../operations/configs/config-error.ts';
 import type { ChangeOptions, ChangeResult, Proposal } from '../operations/hosts/change-host.ts';
 import { countFindings, formatFindings } from '../report/findings.ts';
 import { formatProposal } from '../report/host.ts';

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
 import type { HostPlanOptions } from '../operations/hosts/plan-on-host.ts';
-import type { Output } from '../operations/outputs.ts';
+import type { Output } from '../operations/files/outputs.ts';
 import type { PageResult } from '../report/html/report.ts';
 
 /** How every page starts. */
@@ -18,7 +18,7 @@ export interface Page {
 /** Undefined without `--html`. Refuses the file before the run, also if it clashes with another output of the `plan`. */
 export async function startPage(file: string | undefined, plan?: HostPlanOptions): Promise<Page | undefined> {
   if (file === undefined) return undefined;
-  const { checkOutputs, writeOutput } = await import('../operations/outputs.ts');
+  const { checkOutputs, writeOutput } = await import('../operations/files/outputs.ts');
   const output: Output = { file, kind: 'a page that Stowage wrote', isEarlier: (head) => PAGE.test(head.toString()) };
   if (plan) await (await import('../operations/hosts/plan-on-host.ts')).checkPlanOutputs(plan, [output]);
   else await checkOutputs([output]);

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { ConfigError } from '../operations/config-error.ts';
-import type { ScenarioOptions } from '../operations/simulation-inputs.ts';
+import { ConfigError } from '../operations/configs/config-error.ts';
+import type { ScenarioOptions } from '../operations/inputs/simulation-inputs.ts';
 import { addClusterOptions, type ClusterFlags } from './cluster-options.ts';
 import { addConfigOptions, loadOptionsOf, type ConfigFlags } from './config-options.ts';
 import { warnOf } from './findings.ts';

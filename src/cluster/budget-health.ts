@@ -3,7 +3,7 @@ import { requirementsOf } from '../kube/selectors.ts';
 import type { Cluster } from './cluster.ts';
 import type { Pod } from './pod.ts';
 
-export function podsUnder(cluster: Cluster, { metadata, spec }: PodDisruptionBudget): Pod[] {
+function podsUnder(cluster: Cluster, { metadata, spec }: PodDisruptionBudget): Pod[] {
   return spec?.selector ? cluster.podsMatching(metadata.namespace ?? 'default', requirementsOf(spec.selector)) : [];
 }
 

@@ -1,4 +1,4 @@
-import { normalizeAs } from '../cluster/input/normalize.ts';
+import { normalizeAs } from '../snapshot/normalize.ts';
 import type { Kind, Kinds, KubeObject, ObjectLookup } from '../kube/objects/kinds.ts';
 import { RESOURCES } from '../kube/objects/resources.ts';
 import type { ApiClient } from './client/client.ts';

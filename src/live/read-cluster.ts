@@ -1,6 +1,6 @@
 import { InputError } from '../base/errors.ts';
-import { normalizeAs } from '../cluster/input/normalize.ts';
-import type { SnapshotHeader, SnapshotInfo } from '../cluster/input/snapshot-format.ts';
+import { normalizeAs } from '../snapshot/normalize.ts';
+import type { SnapshotHeader, SnapshotInfo } from '../snapshot/snapshot-format.ts';
 import type { Kind, KubeObject } from '../kube/objects/kinds.ts';
 import { apiVersionOf, RESOURCES, type ApiResource } from '../kube/objects/resources.ts';
 import { formatTime } from '../kube/time.ts';

@@ -8,7 +8,7 @@ import type { LossRequest } from '../host/scheduler/losses.ts';
 import { hasPresets, type PresetRequest } from '../host/scheduler/presets/table.ts';
 import { History } from '../host/transaction/history.ts';
 import { refuseIfMoved } from '../host/transaction/transaction.ts';
-import { ConfigError } from './config-error.ts';
+import { ConfigError } from './configs/config-error.ts';
 import { loadSource } from './configs/load-configs.ts';
 import { carryOutPlan, recoverHost, type ChangeOptions, type ChangeResult } from './hosts/change-host.ts';
 import type { Host, HostOptions } from './hosts/host.ts';

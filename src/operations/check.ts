@@ -1,6 +1,6 @@
 import type { Finding } from '../documents/finding.ts';
 import { inFileOrder } from '../documents/findings.ts';
-import { withClusterWarnings } from './cluster-warnings.ts';
+import { withClusterWarnings } from './lint/cluster-warnings.ts';
 import type { Search } from './configs/found.ts';
 import {
   surveyConfigs,
@@ -11,8 +11,8 @@ import {
 } from './configs/load-configs.ts';
 import { silence } from './configs/silence.ts';
 import type { CheckHostOptions } from './hosts/check-host.ts';
-import type { ClusterOptions } from './load-cluster.ts';
-import { withNamedCluster } from './named-cluster.ts';
+import type { ClusterOptions } from './inputs/load-cluster.ts';
+import { withNamedCluster } from './inputs/named-cluster.ts';
 
 export interface CheckOptions extends LoadOptions, CheckHostOptions, ClusterOptions {
   /** The ids of rules whose findings are to be silenced. */
@@ -50,7 +50,7 @@ export async function check(paths: readonly string[], given: CheckOptions = {}):
     ? await (await import('./hosts/check-host.ts')).checkHost(paths, options)
     : await surveyConfigs(paths, options);
   const { findings, sources, configs, places = [], search } = survey;
-  const ofPods = cluster ? (await import('./tas-pods.ts')).checkTasPods(cluster, configs) : [];
+  const ofPods = cluster ? (await import('./lint/tas-pods.ts')).checkTasPods(cluster, configs) : [];
   const found = ofPods.length > 0 ? inFileOrder([...findings, ...ofPods], sources) : findings;
   const all = await withClusterWarnings({ findings: found, configs, sources }, cluster);
   return { ...(await silence(all, sources, options.ignore ?? [])), sources, configs: places, search };

@@ -13,7 +13,7 @@ import { History } from '../host/transaction/history.ts';
 import { carryOutPlan, recoverHost, type ChangeOptions, type ChangeResult } from './hosts/change-host.ts';
 import { openHost, type Host, type HostOptions } from './hosts/host.ts';
 import { planHost, type HostPlan } from './hosts/plan-scheduler.ts';
-import { writeText } from './replace-file.ts';
+import { writeText } from './files/replace-file.ts';
 
 const CONFIG = 'deploy/extender-configuration/scheduler-config.yaml';
 const DEPLOYMENT = 'deploy/tas-deployment.yaml';

@@ -1,8 +1,8 @@
 import type { Finding } from '../documents/finding.ts';
 import { explainIn, type PodExplanation } from '../simulation/explain/explain.ts';
 import { Simulation } from '../simulation/simulation.ts';
-import { withExtenders } from './extender-scenario.ts';
-import { loadInputs, runOptionsOf, type SimulationOptions } from './simulation-inputs.ts';
+import { withExtenders } from './inputs/extender-scenario.ts';
+import { loadInputs, runOptionsOf, type SimulationOptions } from './inputs/simulation-inputs.ts';
 
 export interface Explanation extends PodExplanation {
   findings: Finding[];

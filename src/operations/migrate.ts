@@ -15,7 +15,7 @@ import type { FoundFile } from './configs/found.ts';
 import { quotable } from './configs/load-configs.ts';
 import { documentsOf, programOf } from './configs/recognise.ts';
 import { optionsFor } from './configs/wrapped-options.ts';
-import { writeText } from './replace-file.ts';
+import { writeText } from './files/replace-file.ts';
 
 export interface MigrateOptions extends ProgramOptions {
   /** The legacy Policy file that a v1alpha1 config names. */

@@ -7,11 +7,11 @@ import { NoClusterError } from '../live/client/errors.ts';
 import type { Effects } from '../simulation/comparison/compare.ts';
 import { policiesInForce } from '../simulation/extenders/telemetry.ts';
 import { completeSetup, defaultsFor, overlay, replaces, servesDefault, type Setup } from '../simulation/setup.ts';
-import { withClusterWarnings } from './cluster-warnings.ts';
-import { configChanges, type ConfigChange } from './config-changes.ts';
+import { withClusterWarnings } from './lint/cluster-warnings.ts';
+import { configChanges, type ConfigChange } from './plans/config-changes.ts';
 import { loadConfigs } from './configs/load-configs.ts';
 import { silenceWarnings } from './configs/silence.ts';
-import { judgePlan, type GateOptions, type Judgement } from './gate.ts';
+import { judgePlan, type GateOptions, type Judgement } from './plans/gate.ts';
 import {
   hostToPlanOn,
   NO_HOST_CHANGES,
@@ -20,10 +20,16 @@ import {
   type HostPlanOptions,
   type Sides,
 } from './hosts/plan-on-host.ts';
-import { loadCluster, programOptionsOf, type LoadedCluster } from './load-cluster.ts';
-import { effectsOnPods, NO_EFFECTS, type EffectOptions, type PlanNodeUsage, type PodEffects } from './pod-effects.ts';
-import { checkPaths, runOptionsOf } from './simulation-inputs.ts';
-import { isOverLimit, setsThreshold } from './thresholds.ts';
+import { loadCluster, programOptionsOf, type LoadedCluster } from './inputs/load-cluster.ts';
+import {
+  effectsOnPods,
+  NO_EFFECTS,
+  type EffectOptions,
+  type PlanNodeUsage,
+  type PodEffects,
+} from './plans/pod-effects.ts';
+import { checkPaths, runOptionsOf } from './inputs/simulation-inputs.ts';
+import { isOverLimit, setsThreshold } from './plans/thresholds.ts';
 
 export interface PlanOptions extends EffectOptions, HostPlanOptions, GateOptions {
   /** The configs in force now. The default is the host's config, else upstream's defaults. */

@@ -2,8 +2,8 @@ import { InputError } from '../base/errors.ts';
 import { hideSecretsInData } from '../base/secrets.ts';
 import type { CheckResult } from './check.ts';
 import { loadConfigs, type LoadOptions } from './configs/load-configs.ts';
-import type { ClusterOptions } from './load-cluster.ts';
-import { withNamedCluster } from './named-cluster.ts';
+import type { ClusterOptions } from './inputs/load-cluster.ts';
+import { withNamedCluster } from './inputs/named-cluster.ts';
 
 export type RenderOptions = LoadOptions & ClusterOptions;
 

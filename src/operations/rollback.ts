@@ -10,8 +10,8 @@ import { filesOf, type Change, type FileChange } from '../host/transaction/chang
 import { History } from '../host/transaction/history.ts';
 import { planRollback } from '../host/transaction/rollback.ts';
 import { formatRelease } from '../kube/release.ts';
-import { ConfigError } from './config-error.ts';
-import { fileFinding } from './file-finding.ts';
+import { ConfigError } from './configs/config-error.ts';
+import { fileFinding } from './configs/file-finding.ts';
 import {
   carryOutChange,
   recoverHost,

@@ -1,5 +1,5 @@
 import { hostname } from 'node:os';
-import { normalizeAs } from '../cluster/input/normalize.ts';
+import { normalizeAs } from '../snapshot/normalize.ts';
 import { load, type DeschedulerConfig } from '../config/descheduler/load.ts';
 import type { ResolvedPolicy } from '../config/descheduler/resolved.ts';
 import type { ResolvedScheduler } from '../config/kube-scheduler/resolved.ts';
@@ -20,7 +20,7 @@ import { healthRoute, metricsRoute } from '../live/server/routes.ts';
 import { startServer } from '../live/server/server.ts';
 import { schedulersIn } from '../simulation/descheduler/descheduler.ts';
 import { completeSetup } from '../simulation/setup.ts';
-import { ConfigError } from './config-error.ts';
+import { ConfigError } from './configs/config-error.ts';
 import { loadDaemonConfig, logWarnings } from './configs/daemon-config.ts';
 import { loadConfigs, type LoadedConfigs } from './configs/load-configs.ts';
 

@@ -4,8 +4,8 @@ import { nodeUsageOf, type NodeUsagePair } from '../simulation/node-usage.ts';
 import type { Outcome } from '../simulation/results.ts';
 import { schedulerNamesOf } from '../simulation/setup.ts';
 import { Simulator } from '../simulation/simulator/simulator.ts';
-import { withExtenders } from './extender-scenario.ts';
-import { loadInputs, runOptionsOf, type ScenarioOptions } from './simulation-inputs.ts';
+import { withExtenders } from './inputs/extender-scenario.ts';
+import { loadInputs, runOptionsOf, type ScenarioOptions } from './inputs/simulation-inputs.ts';
 
 export interface SimulateOptions extends ScenarioOptions {
   /** Add `timings`, which makes the result differ from run to run. */

@@ -2,10 +2,10 @@ import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { constants, createGzip, gunzipSync } from 'node:zlib';
 import { hideSecretsInData } from '../base/secrets.ts';
-import { snapshotJson, snapshotList, type SnapshotHeader } from '../cluster/input/snapshot-format.ts';
+import { snapshotJson, snapshotList, type SnapshotHeader } from '../snapshot/snapshot-format.ts';
 import type { Kind, KubeObject } from '../kube/objects/kinds.ts';
 import { withLiveCluster, type LiveCluster, type LiveOptions } from '../live/read-cluster.ts';
-import { checkOutputs, writeOutput, type Output } from './outputs.ts';
+import { checkOutputs, writeOutput, type Output } from './files/outputs.ts';
 
 /** As JSON or YAML. A dump from kubectl has no `stowage`, and may hold what a snapshot does not. */
 const SNAPSHOT_START = /^[\s{"]*apiVersion[\s":]+v1[\s",]+stowage[\s":{]+formatVersion/;

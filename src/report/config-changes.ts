@@ -2,7 +2,7 @@ import { groupBy } from '../base/collections.ts';
 import { printable } from '../base/text.ts';
 import { isMapping } from '../documents/document.ts';
 import { DEFAULT_SCHEDULER_NAME } from '../kube/objects/pod.ts';
-import type { ConfigChange } from '../operations/config-changes.ts';
+import type { ConfigChange } from '../operations/plans/config-changes.ts';
 import { firstFew } from './lines.ts';
 import { paint } from './style.ts';
 

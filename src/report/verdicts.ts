@@ -1,6 +1,6 @@
 import { printable } from '../base/text.ts';
 import { hasErrors } from '../documents/findings.ts';
-import type { GateFailure } from '../operations/gate.ts';
+import type { GateFailure } from '../operations/plans/gate.ts';
 import { wouldChange, type Plan } from '../operations/plan.ts';
 import type { Comparison } from '../simulation/comparison/compare.ts';
 import type { Loop } from '../simulation/descheduler/outcome.ts';

@@ -11,7 +11,7 @@ import { PREEMPTION } from '../engine/plugins/preemption/candidates.ts';
 import { PREEMPTED_CONDITION } from '../engine/plugins/preemption/default-preemption.ts';
 import { byQueueOrder } from '../engine/plugins/priority-sort.ts';
 import type { Gap } from './gaps/gap.ts';
-import { gapsInScheduler } from './not-modelled.ts';
+import { gapsInScheduler } from './gaps/cluster.ts';
 import type { SimulatedScheduler, SimulationContext } from './programs.ts';
 
 const PODS_BETWEEN_REPORTS = 512;

@@ -9,7 +9,7 @@ import { gapsInAdding, gapsInLostNodes } from './gaps/controllers.ts';
 import { judgeGaps } from './gaps/gap.ts';
 import { gapsInInputs } from './gaps/inputs.ts';
 import { judgedPodsOf } from './gaps/judged-pods.ts';
-import { gapsInCluster, gapsInWorkloads } from './not-modelled.ts';
+import { gapsInCluster, gapsInWorkloads } from './gaps/cluster.ts';
 import type { Binding, BlockedPod, Eviction, NotModelled, PendingPod, Summary } from './outcome.ts';
 import type { Simulation } from './simulation.ts';
 import { batchSummary, groupOutcomes, type GroupOutcome } from './volcano/outcome.ts';

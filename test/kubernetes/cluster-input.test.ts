@@ -4,33 +4,32 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { beforeAll, expect, it } from 'vitest';
 import { parseAllDocuments } from 'yaml';
-import { admitClaim, podAdmission } from '../../src/apiserver/admission.ts';
+import { admitClaim, admitPod } from '../../src/apiserver/admission.ts';
 import { ephemeralClaims } from '../../src/apiserver/ephemeral-claims.ts';
 import { expandWorkload } from '../../src/controllers/workloads/expand.ts';
-import { normalizeObject } from '../../src/cluster/input/normalize.ts';
-import { readObjects } from '../../src/cluster/input/read.ts';
-import { objectKey } from '../../src/kube/objects/meta.ts';
+import { normalizeObject } from '../../src/snapshot/normalize.ts';
+import { readObjects } from '../../src/snapshot/read.ts';
 import { apiVersionOf, RESOURCES } from '../../src/kube/objects/resources.ts';
 import { parseQuantity } from '../../src/kube/quantity.ts';
 import { parseSelector } from '../../src/kube/selector-syntax.ts';
 import { matchesRequirements } from '../../src/kube/selectors.ts';
+import { clusterOf } from '../support/engine.ts';
 import { describeWithControlPlane } from '../support/kubernetes.ts';
 import { program } from '../support/programs.ts';
 import { waitFor } from '../support/wait.ts';
 
-const FIXTURES = path.resolve(import.meta.dirname, '../../src/cluster/input/fixtures');
+const FIXTURES = path.resolve(import.meta.dirname, '../../src/snapshot/fixtures');
 const documentsOf = (name) =>
   parseAllDocuments(readFileSync(path.join(FIXTURES, name), 'utf8')).map((each) => each.toJS());
 const [cluster, pods, workloads] = ['cluster.yaml', 'pods.yaml', 'workloads.yaml'].map(documentsOf);
 const titled = (objects) => objects.map((object) => [`${object.kind} ${object.metadata.name}`, object]);
 
-const known = cluster.map((object) => normalizeObject(object));
-const lookup = {
-  list: (kind) => known.filter((object) => object.kind === kind),
-  get: (kind, key) => lookup.list(kind).find((object) => objectKey(object.metadata) === key),
+const known = clusterOf(cluster);
+const ADMISSIONS = {
+  Pod: (pod) => admitPod(known, pod),
+  PersistentVolumeClaim: (claim) => admitClaim(claim, known.objects),
 };
-const ADMISSIONS = { Pod: podAdmission(lookup), PersistentVolumeClaim: admitClaim };
-const admit = (object) => ADMISSIONS[object.kind]?.(object, lookup) ?? object;
+const admit = (object) => ADMISSIONS[object.kind]?.(object) ?? object;
 
 const SET_BY_SERVER = ['uid', 'resourceVersion', 'generation', 'creationTimestamp'];
 const QUANTITY_LISTS = ['requests', 'limits', 'overhead', 'capacity', 'allocatable'];
@@ -162,7 +161,10 @@ describeWithControlPlane(
       const workload = { ...written, metadata: { ...written.metadata, namespace } };
       await plane.create({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace } });
       const stored = await plane.create(workload);
-      const expanded = expandWorkload(normalizeObject(workload), lookup.list('Node'));
+      const expanded = expandWorkload(
+        normalizeObject(workload),
+        known.nodes.map((node) => node.object),
+      );
       const ours = [...expanded, ...expanded.filter(({ kind }) => kind === 'Pod').flatMap(ephemeralClaims)].map(admit);
       const theirs = await waitFor('the controller to finish', async () => {
         const kinds = [

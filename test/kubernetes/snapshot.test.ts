@@ -3,7 +3,7 @@ import path from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { beforeAll, expect, it } from 'vitest';
 import { parse } from 'yaml';
-import { readObjects } from '../../src/cluster/input/read.ts';
+import { readObjects } from '../../src/snapshot/read.ts';
 import { readLiveCluster } from '../../src/live/read-cluster.ts';
 import { renderChart } from '../support/chart.ts';
 import { stowage, tempFolder } from '../support/cli.ts';

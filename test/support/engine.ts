@@ -1,7 +1,7 @@
 import { completeObjects } from '../../src/apiserver/complete.ts';
 import { Random } from '../../src/base/random.ts';
 import { Cluster } from '../../src/cluster/cluster.ts';
-import { normalizeObject } from '../../src/cluster/input/normalize.ts';
+import { normalizeObject } from '../../src/snapshot/normalize.ts';
 import { load as loadPolicy } from '../../src/config/descheduler/load.ts';
 import { load } from '../../src/config/kube-scheduler/load.ts';
 import { parseDocuments } from '../../src/documents/parse.ts';

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Cluster } from '../../src/cluster/cluster.ts';
-import { normalizeAs } from '../../src/cluster/input/normalize.ts';
+import { normalizeAs } from '../../src/snapshot/normalize.ts';
 import type { Kind, KubeObject } from '../../src/kube/objects/kinds.ts';
 import { objectKey } from '../../src/kube/objects/meta.ts';
 import { RESOURCES } from '../../src/kube/objects/resources.ts';

@@ -40,6 +40,6 @@ async function run(flags: Flags): Promise<void> {
   const { issueTasCertificate, secretOf } = await import('../../operations/tas-certificate.ts');
   const issued = await issueTasCertificate(flags);
   if (flags.outDir === undefined) printText(secretOf(issued, flags.namespace).trimEnd());
-  else await (await import('../../operations/certificate-files.ts')).writePair(issued, flags.outDir);
+  else await (await import('../../operations/files/certificate-files.ts')).writePair(issued, flags.outDir);
   printNotes([`Issued a certificate for ${issued.hosts.join(', ')}, valid until ${issued.expires.toISOString()}.`]);
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { GateOptions } from '../../operations/gate.ts';
+import type { GateOptions } from '../../operations/plans/gate.ts';
 import type { Plan } from '../../operations/plan.ts';
 import { addUpgradeOption } from '../config-options.ts';
 import { EXIT } from '../exit.ts';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { printable } from '../../base/text.ts';
 import type { ProposedEviction } from '../../engine/descheduler/pod-evictor.ts';
-import { ConfigError } from '../../operations/config-error.ts';
+import { ConfigError } from '../../operations/configs/config-error.ts';
 import { addDaemon } from '../daemon-command.ts';
 import { warnOf } from '../findings.ts';
 import { printText } from '../output.ts';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { normalizeAs } from '../../cluster/input/normalize.ts';
+import { normalizeAs } from '../../snapshot/normalize.ts';
 import { generatedName } from '../../kube/names.ts';
 import { expandWorkload } from './expand.ts';
 

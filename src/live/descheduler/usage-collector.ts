@@ -1,5 +1,5 @@
 import { StowageError } from '../../base/errors.ts';
-import { normalizeAs } from '../../cluster/input/normalize.ts';
+import { normalizeAs } from '../../snapshot/normalize.ts';
 import { metricsSourceOf, type ResolvedPolicy } from '../../config/descheduler/resolved.ts';
 import { totalUsage, usageOfPod, type Measurements, type Usage } from '../../engine/descheduler/measurements.ts';
 import type { Kinds } from '../../kube/objects/kinds.ts';

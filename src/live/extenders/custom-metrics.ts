@@ -1,4 +1,4 @@
-import { normalizeAs } from '../../cluster/input/normalize.ts';
+import { normalizeAs } from '../../snapshot/normalize.ts';
 import { metricNamesOf } from '../../engine/extenders/tas/strategies.ts';
 import { RESOURCES } from '../../kube/objects/resources.ts';
 import { METRIC_NAME, type MetricValue } from '../../kube/objects/telemetry.ts';

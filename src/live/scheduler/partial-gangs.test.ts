@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { pod } from '../../../test/support/objects.ts';
 import { Cluster } from '../../cluster/cluster.ts';
-import { normalizeAs } from '../../cluster/input/normalize.ts';
+import { normalizeAs } from '../../snapshot/normalize.ts';
 import { GROUP_ANNOTATION, STARTS_GANG } from '../../kube/objects/volcano.ts';
 import { PartialGangs } from './partial-gangs.ts';
 

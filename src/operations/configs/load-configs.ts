@@ -7,7 +7,7 @@ import { DOCUMENT_RULES } from '../../documents/rules.ts';
 import { positionAt, type Source } from '../../documents/source.ts';
 import { blamePlaceholders, TEMPLATE_RULE } from '../../documents/template.ts';
 import type { FoundConfig } from '../../documents/unwrap/found.ts';
-import { fileFinding } from '../file-finding.ts';
+import { fileFinding } from './file-finding.ts';
 import { findConfigs, notAConfig, TITLES } from './find-configs.ts';
 import { findSources } from './find-sources.ts';
 import type { FoundFile, Search } from './found.ts';

@@ -3,7 +3,7 @@ import { didYouMean } from '../../base/suggest.ts';
 import type { Finding } from '../../documents/finding.ts';
 import { ignoreComments, type IgnoreComment } from '../../documents/ignore-comments.ts';
 import { DOCUMENT_RULES } from '../../documents/rules.ts';
-import { fileFinding } from '../file-finding.ts';
+import { fileFinding } from './file-finding.ts';
 
 /** Takes out the findings of the rules in `ignore`, and those that a comment in their file silences. */
 export async function silence(

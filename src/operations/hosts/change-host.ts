@@ -8,7 +8,7 @@ import type { History } from '../../host/transaction/history.ts';
 import { lockedBy, lockHolder } from '../../host/transaction/lock.ts';
 import { planRecovery } from '../../host/transaction/rollback.ts';
 import { recover, transact, type TransactionOptions } from '../../host/transaction/transaction.ts';
-import { ConfigError } from '../config-error.ts';
+import { ConfigError } from '../configs/config-error.ts';
 import type { HostPlan } from './plan-scheduler.ts';
 
 /** What is about to be done to a host. */

@@ -12,7 +12,7 @@ import { findSchedulerManifest, SCHEDULER } from '../../host/scheduler/scheduler
 import { parseStaticPod } from '../../host/static-pod.ts';
 import { History } from '../../host/transaction/history.ts';
 import { loadConfigs, type LoadedConfigs, type LoadOptions } from '../configs/load-configs.ts';
-import { fileFinding } from '../file-finding.ts';
+import { fileFinding } from '../configs/file-finding.ts';
 import { isSameFault, unfinishedFindings } from './findings.ts';
 import { loadHostConfig, openHost, type HostOptions } from './host.ts';
 import { configForHost, planHost, type HostPlan } from './plan-scheduler.ts';

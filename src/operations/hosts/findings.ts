@@ -2,7 +2,7 @@ import type { Finding } from '../../documents/finding.ts';
 import { HOST_RULES } from '../../host/scheduler/checks/rules.ts';
 import type { History } from '../../host/transaction/history.ts';
 import { lockHolder } from '../../host/transaction/lock.ts';
-import { fileFinding } from '../file-finding.ts';
+import { fileFinding } from '../configs/file-finding.ts';
 
 /** Tells of a change that was cut short, or that is running now. */
 export function unfinishedFindings(history: History): Finding[] {

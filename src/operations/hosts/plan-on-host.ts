@@ -11,7 +11,7 @@ import { readScheduler, SCHEDULER_MANIFEST } from '../../host/scheduler/schedule
 import { MANIFESTS_FOLDER } from '../../host/static-pod.ts';
 import { History } from '../../host/transaction/history.ts';
 import type { LoadedConfigs } from '../configs/load-configs.ts';
-import { checkOutputs, writeOutput, type Output } from '../outputs.ts';
+import { checkOutputs, writeOutput, type Output } from '../files/outputs.ts';
 import { isControlPlaneHost, loadHostConfig, type Host, type HostOptions } from './host.ts';
 import {
   openHostFor,

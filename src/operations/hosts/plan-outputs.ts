@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { PRIVATE_MODE } from '../../base/secrets.ts';
 import { isKubeadmFile, KUBEADM_FILES, KUBEADM_PATCH } from '../../host/scheduler/kubeadm.ts';
-import type { Output } from '../outputs.ts';
+import type { Output } from '../files/outputs.ts';
 import { isSavedPlan } from './saved-plan.ts';
 
 // All are private, as is the manifest that they are made from.

@@ -9,7 +9,7 @@ import { gapsInAdding } from '../gaps/controllers.ts';
 import { judgeGaps, type Gap } from '../gaps/gap.ts';
 import { gapsInInputs } from '../gaps/inputs.ts';
 import { SimulatedKubeScheduler } from '../kube-scheduler.ts';
-import { gapsInCluster, gapsInWorkloads } from '../not-modelled.ts';
+import { gapsInCluster, gapsInWorkloads } from '../gaps/cluster.ts';
 import type { NotModelled } from '../outcome.ts';
 import { unservedMessage } from '../results.ts';
 import { requeue } from '../scenarios/replay.ts';

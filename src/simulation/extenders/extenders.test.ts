@@ -10,6 +10,7 @@ import {
   TOPOLVM_EXTENDER,
 } from '../../../test/support/extenders.ts';
 import { node, pod, workload } from '../../../test/support/objects.ts';
+import { ClusterApi } from '../../apiserver/cluster-api.ts';
 import { Random } from '../../base/random.ts';
 import { attempt } from '../../engine/kube-scheduler/attempt.ts';
 import { Scheduler } from '../../engine/kube-scheduler/scheduler.ts';
@@ -21,7 +22,10 @@ const RUN = { seed: 1, now: Date.UTC(2030, 0) };
 
 function explained(objects: object[], extenders: object[], { release = 34, ...scenario }: Record<string, any> = {}) {
   const [cluster, config] = [clusterOf(objects), configOf({ extenders })];
-  const chain = new SimulatedExtenders(cluster, [config], scenario).chainFor({ ...config.resolved, release });
+  const chain = new SimulatedExtenders(new ClusterApi(cluster), [config], scenario).chainFor({
+    ...config.resolved,
+    release,
+  });
   return attempt(new Scheduler(cluster, config.resolved, new Random(1), chain), cluster.pod('default/incoming')!);
 }
 

@@ -1,7 +1,7 @@
 // What the files, or the live cluster, did not give the simulation.
 import { groupBy, ownValue } from '../../base/collections.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
-import type { SnapshotHeader } from '../../cluster/input/snapshot-format.ts';
+import type { SnapshotHeader } from '../../snapshot/snapshot-format.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { workloadOf } from '../../cluster/workloads.ts';
 import { protects } from '../../config/descheduler/args/default-evictor.ts';
@@ -12,7 +12,7 @@ import { TAS_POLICY_LABEL } from '../../kube/objects/telemetry.ts';
 import { isSidecar } from '../../kube/pod-requests.ts';
 import { formatRelease, type Release } from '../../kube/release.ts';
 import { policiesIn } from '../descheduler/descheduler.ts';
-import { touchedByDefaultSpreading } from '../not-modelled.ts';
+import { touchedByDefaultSpreading } from './cluster.ts';
 import type { Setup } from '../setup.ts';
 import { everyPod, noPod, placedWith, type Gap, type Touches } from './gap.ts';
 

@@ -4,7 +4,7 @@ import type { Cluster } from '../../cluster/cluster.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { belongsToNode } from '../../cluster/workloads.ts';
 import { replacementOf } from '../../controllers/replacement.ts';
-import { lacksClaims } from '../not-modelled.ts';
+import { lacksClaims } from '../gaps/cluster.ts';
 
 /** The pods on nodes that one of these schedulers would place again if they were replaced. */
 export function movablePods(cluster: Cluster, schedulerNames: ReadonlySet<string>): Pod[] {

@@ -10,9 +10,9 @@ import {
   volcanoJob,
   volcanoRound,
 } from '../../../test/support/volcano.ts';
-import { Random } from '../../base/random.ts';
 import { explainBatch } from '../explain/volcano.ts';
 import { volcanoWarnings } from './warnings.ts';
+import { Simulation } from '../simulation.ts';
 
 const cpu = (amount: number) => ({ cpu: String(amount) });
 
@@ -71,13 +71,10 @@ it('lists what it leaves out', () => {
 describe('explain', () => {
   const explained = (objects: (object | object[])[], name?: string, conf = {}) => {
     const cluster = clusterOf(objects.flat());
-    return explainBatch(
-      cluster,
-      volcanoConf(conf).resolved,
-      { group: 'default/g', pod: name ? cluster.pod(`default/${name}`) : undefined },
-      new Random(1),
-      NOW,
-    );
+    return explainBatch(new Simulation(cluster, [volcanoConf(conf)], {}, { seed: 1, now: NOW }), {
+      group: 'default/g',
+      pod: name ? cluster.pod(`default/${name}`) : undefined,
+    });
   };
 
   it('names a left-over group that has the room reserved', () => {

@@ -1,6 +1,6 @@
 import { Counter, Gauge, type Registry } from 'prom-client';
 import { InputError, StowageError } from '../../../base/errors.ts';
-import { normalizeAs } from '../../../cluster/input/normalize.ts';
+import { normalizeAs } from '../../../snapshot/normalize.ts';
 import { nodeLabelOf } from '../../../config/tas/labels.ts';
 import { policyNameOfLabel } from '../../../engine/extenders/tas/node-labels.ts';
 import { metricNamesOf, type Telemetry } from '../../../engine/extenders/tas/strategies.ts';

@@ -1,0 +1,37 @@
+import { ownValue } from '../../base/collections.ts';
+import { isMapping } from '../../documents/document.ts';
+import type { LeftOutObject } from '../../simulation/gaps/inputs.ts';
+
+/** What is often applied beside a workload, and neither makes pods nor decides on them. By API group, then kind. */
+const HARMLESS: Readonly<Record<string, RegExp>> = {
+  '': /^(ConfigMap|Secret|ServiceAccount|Endpoints)$/,
+  'apiextensions.k8s.io': /./,
+  'cert-manager.io': /./,
+  'discovery.k8s.io': /./,
+  'external-secrets.io': /./,
+  'bitnami.com': /^SealedSecret$/,
+  'gateway.networking.k8s.io': /Route$|^ReferenceGrant$/,
+  'monitoring.coreos.com': /^(ServiceMonitor|PodMonitor|PrometheusRule|Probe)$/,
+  'networking.istio.io': /./,
+  'networking.k8s.io': /./,
+  'rbac.authorization.k8s.io': /./,
+  // These matter only through the pods that claim devices, which are reported themselves.
+  'resource.k8s.io': /^ResourceClaim(Template)?$/,
+};
+
+/** For an added object whose kind is not read. Any kind that is not known to be harmless may make pods. */
+export function leftOutOf(kind: string, raw: Readonly<Record<string, unknown>>): LeftOutObject[] {
+  const group = String(raw.apiVersion).split('/').slice(0, -1).join();
+  if (ownValue(HARMLESS, group)?.test(kind)) return [];
+  const { name, generateName, namespace = 'default' } = fieldsOf(raw.metadata);
+  const key = `${String(namespace)}/${String(name ?? generateName ?? '')}`;
+  if (kind !== 'HorizontalPodAutoscaler') return [{ kind, key }];
+  const { scaleTargetRef, minReplicas = 1 } = fieldsOf(raw.spec);
+  const target = fieldsOf(scaleTargetRef);
+  const workload = `${String(target.kind)} ${String(namespace)}/${String(target.name)}`;
+  return [{ kind, key, scales: { workload, minReplicas: Number(minReplicas) } }];
+}
+
+function fieldsOf(value: unknown): Readonly<Record<string, string | number | undefined>> {
+  return isMapping(value) ? (value as Record<string, string | number>) : {};
+}

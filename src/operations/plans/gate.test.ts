@@ -1,0 +1,205 @@
+import path from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { tempFolder } from '../../../test/support/cli.ts';
+import {
+  budget,
+  listOf,
+  node,
+  packingProfile,
+  pod,
+  runningReplicas,
+  schedulerConfig,
+  workload,
+} from '../../../test/support/objects.ts';
+import { plan, type PlanOptions } from '../plan.ts';
+
+type Case = Omit<PlanOptions, 'add'> & { objects?: object[]; add?: object[]; config?: object; header?: object | null };
+
+/** A plan under `--max-more-pending 0`, on two nodes that `stowage snapshot` saved unless `header` is null. */
+function planned({ objects = [], add, config, header = {}, ...options }: Case) {
+  const stowage = header ? { formatVersion: 1, ...header } : undefined;
+  const items = [node('a'), node('b'), ...objects];
+  const folder = tempFolder({
+    cluster: JSON.stringify({ apiVersion: 'v1', stowage, items, kind: 'List' }),
+    add: listOf(add ?? []),
+    config: schedulerConfig(config),
+    two: schedulerConfig({ profiles: [{ schedulerName: 'default-scheduler' }, packingProfile('pack')] }),
+    none: JSON.stringify({ apiVersion: 'policy/v1', kind: 'PodDisruptionBudgetList', items: [] }),
+  });
+  const files = (...names: string[]) => names.map((name) => path.join(folder, name));
+  return plan(config ? files('config') : [], {
+    maxMorePending: 0,
+    ...options,
+    snapshot: files('cluster', ...(options.snapshot ?? [])),
+    baseline: files(...(options.baseline ?? [])),
+    add: add && files('add'),
+  });
+}
+
+const reasonsOf = async (input: Case) => (await planned(input)).gate!.failures.map(({ reason }) => reason);
+const object = (apiVersion: string, kind: string, spec: object = {}, namespace = 'default') => ({
+  apiVersion,
+  kind,
+  metadata: { name: 'x', namespace },
+  spec,
+});
+
+const WEB = runningReplicas('web', ['a', 'a']);
+const API = workload('Deployment', 'api', { replicas: 2 });
+const PACK = { profiles: [packingProfile()] };
+const claiming = (on: string) => runningReplicas('train', [on], { resourceClaims: [{ name: 'gpu' }] });
+const quota = (namespace: string) => object('v1', 'ResourceQuota', { hard: { 'requests.cpu': '1' } }, namespace);
+const autoscaler = (minReplicas: number) =>
+  object('autoscaling/v2', 'HorizontalPodAutoscaler', {
+    minReplicas,
+    scaleTargetRef: { kind: 'Deployment', name: 'api' },
+  });
+const extender = (name: string) => ({
+  extenders: [{ urlPrefix: 'http://127.0.0.1:1', filterVerb: 'f', managedResources: [{ name }] }],
+});
+const unlisted = (kind: string) => ({ unlisted: [{ kind }] });
+const LOST = node('a', { taints: [{ key: 'node.kubernetes.io/unreachable', effect: 'NoExecute' }] });
+const FPGA = pod('fpga', { requests: { 'example.com/fpga': '1' } });
+const DATA = [{ name: 'data', persistentVolumeClaim: { claimName: 'data' } }];
+
+describe('what is not modelled', () => {
+  it.each<[string, string, Case]>([
+    ['a drained pod has a device claim', 'DynamicResources', { objects: claiming('a'), drain: ['a'] }],
+    ['the scheduler of a pod with a claim changes', 'DynamicResources', { objects: claiming('b'), config: PACK }],
+    ['a file holds only a kind that makes pods', 'PyTorchJob', { add: [object('kubeflow.org/v1', 'PyTorchJob')] }],
+    ['an autoscaler wants more pods', 'HorizontalPodAutoscaler', { add: [API, autoscaler(3)] }],
+    ['pods are added under a quota', 'ResourceQuota', { objects: [quota('default')], add: [API] }],
+    [
+      'pods are added under bounds',
+      'LimitRange',
+      { add: [API, object('v1', 'LimitRange', { limits: [{ type: 'Pod', max: { cpu: '1' } }] })] },
+    ],
+    ['a workload is rolled out', 'rollouts', { objects: WEB, add: [workload('ReplicaSet', 'web', { replicas: 2 })] }],
+    ['a dump cannot show budgets', 'PodDisruptionBudget', { objects: WEB, drain: ['a'], header: null }],
+    [
+      'budgets could not be listed',
+      'PodDisruptionBudget',
+      { objects: WEB, drain: ['a'], header: unlisted('PodDisruptionBudget') },
+    ],
+    ['a drained node is unreachable', 'unreachable', { objects: [LOST, ...WEB], drain: ['a'] }],
+    [
+      'an extender manages a pending pod',
+      'http://127.0.0.1:1',
+      { objects: [FPGA], config: extender('example.com/fpga') },
+    ],
+    [
+      'a replay leaves a pod out',
+      'PersistentVolumeClaim',
+      { objects: [...WEB, pod('db', { on: 'b', volumes: DATA })], config: PACK },
+    ],
+    [
+      'that is the only pod to replay',
+      'PersistentVolumeClaim',
+      { objects: [pod('db', { on: 'b', volumes: DATA })], config: PACK },
+    ],
+    ['a key is misspelt', 'nodeselector', { add: [workload('Deployment', 'api', { nodeselector: { a: 'b' } })] }],
+    [
+      'an older release reads a pod otherwise',
+      '1.31',
+      { add: [pod('p', { resources: { requests: { cpu: '1' } } })], kubeVersion: 31 },
+    ],
+  ])('fails the gate when %s', async (_, name, input) => {
+    const { gate, thresholds, notModelled } = await planned(input);
+    expect(notModelled.filter(({ touches }) => touches.length > 0).map((gap) => gap.name)).toEqual([name]);
+    expect(gate).toMatchObject({ passed: false, failures: [{ reason: 'not-modelled' }] });
+    expect(thresholds).toMatchObject([{ passed: false }]);
+    expect(await reasonsOf({ ...input, allowUnmodelled: true })).toEqual([]);
+  });
+
+  it.each<[string, Case]>([
+    ['a pod with a claim stays where it is', { objects: [...WEB, ...claiming('b')], drain: ['a'] }],
+    [
+      'another profile changes',
+      {
+        objects: claiming('b'),
+        config: { profiles: [{ schedulerName: 'default-scheduler' }, packingProfile('pack')] },
+      },
+    ],
+    ['a pod waits for another scheduler', { objects: [...WEB, pod('p', { schedulerName: 'yunikorn' })], config: PACK }],
+    ['the quota is in another namespace', { objects: [quota('other')], add: [API] }],
+    ['pods only move under a quota', { objects: [...WEB, quota('default')], drain: ['a'] }],
+    [
+      'the other added kinds make no pods',
+      { add: [API, autoscaler(2), object('monitoring.coreos.com/v1', 'ServiceMonitor')] },
+    ],
+    ['a snapshot found no budgets', { objects: WEB, drain: ['a'] }],
+    ['an empty list says that there are none', { objects: WEB, drain: ['a'], header: null, snapshot: ['none'] }],
+    ['a dump has a budget', { objects: [...WEB, budget('db', { minAvailable: 1 })], drain: ['a'], header: null }],
+    ['nothing is evicted from a dump', { objects: WEB, config: PACK, header: null }],
+    ['no pod needs a kind that could not be listed', { objects: WEB, drain: ['a'], header: unlisted('CSINode') }],
+    ['the extender manages no pod', { objects: WEB, config: extender('example.com/fpga') }],
+    ['an older release filters the pods alike', { objects: WEB, drain: ['a'], kubeVersion: 31 }],
+  ])('passes it when %s', async (_, input) => {
+    expect(await planned(input)).toMatchObject({
+      gate: { passed: true, failures: [] },
+      thresholds: [{ passed: true }],
+    });
+  });
+});
+
+describe('a drain', () => {
+  const blocked = { objects: [...WEB, budget('web', { minAvailable: 2 })], drain: ['a'], allowUnmodelled: true };
+
+  it.each([{}, { maxMorePending: undefined, strict: true }])('that cannot finish fails under %j', async (options) => {
+    expect(await reasonsOf({ ...blocked, ...options })).toEqual(['blocked-drain']);
+  });
+
+  it('is not judged without a threshold', async () => {
+    expect((await planned({ ...blocked, maxMorePending: undefined })).gate).toBeNull();
+  });
+
+  it('that is cut short fails as unsettled', async () => {
+    const objects = [...WEB, budget('web', { maxUnavailable: 1 })];
+    expect((await planned({ ...blocked, objects, rounds: 1 })).gate!.failures).toEqual([
+      { reason: 'unsettled', message: expect.stringContaining('after 1 round') },
+    ]);
+  });
+
+  it('goes on for as long as it makes progress', async () => {
+    const roomy = ['c', 'd'].map((name) => node(name, { resources: { pods: '300' } }));
+    const pods = runningReplicas('web', Array(260).fill('c'), { requests: { cpu: '1m' } });
+    const { effects, gate } = await planned({
+      objects: [...roomy, ...pods, budget('web', { maxUnavailable: 1 })],
+      drain: ['c'],
+      runs: 1,
+    });
+    expect(effects).toMatchObject({ evicted: { after: 260 }, blocked: [], settled: true });
+    expect(gate!.passed).toBe(true);
+  });
+
+  it('evicts only once a pod that tolerates the cordon', async () => {
+    const pinned = runningReplicas('agent', ['a'], {
+      tolerations: [{ operator: 'Exists' }],
+      nodeSelector: { 'kubernetes.io/hostname': 'a' },
+    });
+    const { effects } = await planned({ ...blocked, objects: [...blocked.objects, ...pinned] });
+    expect(effects).toMatchObject({ evicted: { after: 1 }, settled: true });
+  });
+});
+
+it.each([1, 2, 3, 9])('does not take a certain loss for noise in %i runs', async (runs) => {
+  const backlog = Array.from({ length: 100 }, (_, index) =>
+    pod(`job-${index}`, { requests: { cpu: index ? '9' : '1' } }),
+  );
+  const objects = [node('db', { labels: { pool: 'db' } }), ...backlog, pod('db', { nodeSelector: { pool: 'db' } })];
+  const nodeSelectorTerms = [{ matchExpressions: [{ key: 'pool', operator: 'DoesNotExist' }] }];
+  const args = { addedAffinity: { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms } } };
+  const { gate, effects } = await planned({
+    objects,
+    config: { profiles: [{ pluginConfig: [{ name: 'NodeAffinity', args }] }] },
+    runs,
+  });
+  expect(gate!.failures).toMatchObject([{ reason: 'threshold' }]);
+  expect(effects!.pending).toMatchObject({ before: 99, after: 100, isEffect: true });
+});
+
+it('leaves ordinary pods pending once their profile is dropped, but not beside a second scheduler', async () => {
+  const input = { objects: WEB, config: { profiles: [packingProfile('pack')] }, allowUnmodelled: true };
+  expect(await reasonsOf({ ...input, baseline: ['two'] })).toEqual(['threshold']);
+  expect(await reasonsOf(input)).toEqual([]);
+});

@@ -1,0 +1,48 @@
+import type { Labels } from '../../kube/objects/meta.ts';
+import type { PodAffinity, PodAffinityTerm, PodObject } from '../../kube/objects/pod.ts';
+import { labelValue } from '../../kube/selectors.ts';
+
+type Term = Pick<PodAffinityTerm, 'labelSelector' | 'matchLabelKeys' | 'mismatchLabelKeys'>;
+
+/** Writes `matchLabelKeys` and `mismatchLabelKeys` into their selectors, as the API server does when it creates a pod. */
+export function mergeLabelKeys(pod: PodObject): PodObject {
+  const { affinity, topologySpreadConstraints } = pod.spec;
+  if (!affinity && !topologySpreadConstraints) return pod;
+  let changed = false;
+  const merge = <T extends Term>(term: T): T => {
+    const merged = mergeTerm(term, pod.metadata.labels);
+    changed ||= merged !== term;
+    return merged;
+  };
+  const mergeAll = (rules: PodAffinity | undefined): PodAffinity | undefined =>
+    rules && {
+      requiredDuringSchedulingIgnoredDuringExecution: rules.requiredDuringSchedulingIgnoredDuringExecution?.map(merge),
+      preferredDuringSchedulingIgnoredDuringExecution: rules.preferredDuringSchedulingIgnoredDuringExecution?.map(
+        ({ weight, podAffinityTerm }) => ({ weight, podAffinityTerm: merge(podAffinityTerm) }),
+      ),
+    };
+  const [podAffinity, podAntiAffinity] = [mergeAll(affinity?.podAffinity), mergeAll(affinity?.podAntiAffinity)];
+  const spread = topologySpreadConstraints?.map(merge);
+  if (!changed) return pod;
+  const merged = affinity && { ...affinity, podAffinity, podAntiAffinity };
+  return { ...pod, spec: { ...pod.spec, affinity: merged, topologySpreadConstraints: spread } };
+}
+
+function mergeTerm<T extends Term>(term: T, labels: Labels | undefined): T {
+  const { labelSelector, matchLabelKeys, mismatchLabelKeys } = term;
+  if (!labelSelector || (!matchLabelKeys && !mismatchLabelKeys)) return term;
+  const present = labelSelector.matchExpressions ?? [];
+  const missing = (keys: readonly string[] | undefined, operator: string): typeof present =>
+    (keys ?? []).flatMap((key) => {
+      const value = labelValue(labels, key);
+      // A stored pod keeps the value that it was created with, even if its label has changed since.
+      const isMerged = present.some(
+        (each) => each.key === key && each.operator === operator && each.values?.length === 1,
+      );
+      return value === undefined || isMerged ? [] : [{ key, operator, values: [value] }];
+    });
+  const added = [...missing(matchLabelKeys, 'In'), ...missing(mismatchLabelKeys, 'NotIn')];
+  return added.length > 0
+    ? { ...term, labelSelector: { ...labelSelector, matchExpressions: [...present, ...added] } }
+    : term;
+}
