@@ -1,12 +1,12 @@
 import { Option, type Command } from 'commander';
 import { PROGRAMS } from '../config/programs.ts';
 import type { LoadOptions } from '../operations/configs/load-configs.ts';
-import { collect, kubeVersionOption, release } from './options.ts';
+import { collect, featureGates, kubeVersionOption, release } from './options.ts';
 
 /** What `addConfigOptions` parses. */
 export interface ConfigFlags extends Pick<
   LoadOptions,
-  'kind' | 'kubeVersion' | 'kubePatch' | 'upgrade' | 'volcanoVersion' | 'image'
+  'kind' | 'kubeVersion' | 'kubePatch' | 'upgrade' | 'volcanoVersion' | 'image' | 'featureGates'
 > {
   plugin?: string[];
 }
@@ -20,6 +20,11 @@ export function addConfigOptions(command: Command): Command {
       '--volcano-version <version>',
       'Volcano release (default: from the image tag, else the newest known)',
       release,
+    )
+    .option(
+      '--feature-gates <gates>',
+      "the scheduler's gates, as in A=true,B=false (default: its manifest's, else the release's)",
+      featureGates,
     );
   return addSchedulerOptions(command);
 }
@@ -43,5 +48,14 @@ export function addUpgradeOption(command: Command): Command {
 
 export function loadOptionsOf(flags: ConfigFlags): LoadOptions {
   const { kind, kubeVersion, kubePatch, upgrade, volcanoVersion, image, plugin } = flags;
-  return { kind, kubeVersion, kubePatch, upgrade, volcanoVersion, image, plugins: plugin };
+  return {
+    kind,
+    kubeVersion,
+    kubePatch,
+    upgrade,
+    volcanoVersion,
+    image,
+    plugins: plugin,
+    featureGates: flags.featureGates,
+  };
 }

@@ -1,4 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
+import type { FeatureGates } from '../kube/feature-gates.ts';
+import { parseSwitches } from '../kube/flag-types.ts';
 import { parseRelease, type Release } from '../kube/release.ts';
 
 /** Parses an option that may be given several times. */
@@ -18,6 +20,13 @@ export function release(text: string): Release {
   const parsed = parseRelease(text);
   if (parsed === undefined) throw new InvalidArgumentError('Give a version such as 1.34 or v1.34.3.');
   return parsed;
+}
+
+/** As in Go, a repeated option adds to the earlier ones. */
+export function featureGates(text: string, earlier?: FeatureGates): FeatureGates {
+  const gates = parseSwitches(text, earlier);
+  if (gates === undefined) throw new InvalidArgumentError('Give pairs such as A=true,B=false.');
+  return gates;
 }
 
 export function time(text: string): Date {

@@ -1,6 +1,7 @@
 import type { Document, Mapping } from '../documents/document.ts';
 import type { Finding } from '../documents/finding.ts';
 import type { RuleTable } from '../documents/findings.ts';
+import type { FeatureGates } from '../kube/feature-gates.ts';
 import type { Release } from '../kube/release.ts';
 
 /** What is known of the program that will read a config. */
@@ -13,6 +14,8 @@ export interface ProgramOptions {
   upgrade?: boolean;
   /** The release to assume when neither `kubeVersion` nor the image gives one, such as a snapshot's. */
   fallbackRelease?: Release;
+  /** The scheduler's `--feature-gates`. */
+  featureGates?: FeatureGates;
   /** The Volcano release. It outranks the image's tag. */
   volcanoVersion?: Release;
   /** The program's container image. Its tag gives the release, and its name shows a custom build. */

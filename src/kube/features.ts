@@ -1,15 +1,42 @@
+import { isGateOn, type FeatureGates } from './feature-gates.ts';
 import { inReleases, type Release, type Releases } from './release.ts';
 
-/** Behaviours of kube-scheduler that differ between releases, and the releases that have each. */
-const FEATURES = {
+/** The feature gates that Stowage follows. */
+export const FOLLOWED_GATES = [
+  'DRAAdminAccess',
+  'DRAConsumableCapacity',
+  'DRADeviceBindingConditions',
+  'DRADeviceTaintRules',
+  'DRADeviceTaints',
+  'DRAExtendedResource',
+  'DRAPartitionableDevices',
+  'DRAPrioritizedList',
+  'DRAResourceClaimDeviceStatus',
+  'DRASchedulerFilterTimeout',
+  'DynamicResourceAllocation',
+  'NodeDeclaredFeatures',
+  'StorageCapacityScoring',
+  'VolumeCapacityPriority',
+] as const;
+
+export type Gate = (typeof FOLLOWED_GATES)[number];
+
+/** Behaviours that changed with no gate of their own: the releases that have each, and any gate that it needs. */
+const BEHAVIOURS = {
   /** Score plugins are handed the Node objects that an extender's filter returned, which come without their pods. */
   scoresNodesFromExtenders: { since: 33 },
-} as const satisfies Record<string, Releases>;
+  /** DynamicResources scores a node higher the earlier the entries of `firstAvailable` that it can meet. */
+  scoresPrioritizedList: { since: 35, gate: 'DRAPrioritizedList' },
+} as const satisfies Record<string, Releases & { gate?: Gate }>;
 
-export type Features = Readonly<Record<keyof typeof FEATURES, boolean>>;
+/** All that differs between releases and feature gates in how pods are admitted and placed. Plain data. */
+export type Features = Readonly<Record<Gate | keyof typeof BEHAVIOURS, boolean>>;
 
-export function featuresOf(release: Release): Features {
-  return Object.fromEntries(
-    Object.entries(FEATURES).map(([name, releases]) => [name, inReleases(release, releases)]),
-  ) as Features;
+export function featuresOf(release: Release, gates: FeatureGates = {}): Features {
+  const has = (behaviour: Releases & { gate?: Gate }): boolean =>
+    inReleases(release, behaviour) && (behaviour.gate === undefined || isGateOn(behaviour.gate, release, gates));
+  return Object.fromEntries([
+    ...FOLLOWED_GATES.map((name) => [name, isGateOn(name, release, gates)]),
+    ...Object.entries(BEHAVIOURS).map(([name, behaviour]) => [name, has(behaviour)]),
+  ]) as Features;
 }

@@ -88,7 +88,8 @@ function csvRecord(text: string): string[] | undefined {
 
 type Switches = Readonly<Record<string, boolean>>;
 
-function switches(text: string, earlier: Switches | undefined): Switches | undefined {
+/** Reads `A=true,B=false`. Undefined if it is malformed. */
+export function parseSwitches(text: string, earlier?: Switches): Switches | undefined {
   const entries = Object.entries(earlier ?? {});
   for (const pair of text.split(',').filter(Boolean)) {
     const [name = '', ...rest] = pair.split('=');
@@ -138,7 +139,7 @@ export const flag = {
     showList,
   ),
   /** The type of `--feature-gates`. */
-  mapStringBool: flagType<Switches>('mapStringBool', 'pairs such as A=true,B=false', switches, (pairs) =>
+  mapStringBool: flagType<Switches>('mapStringBool', 'pairs such as A=true,B=false', parseSwitches, (pairs) =>
     Object.entries(pairs)
       .map((pair) => pair.join('='))
       .join(','),

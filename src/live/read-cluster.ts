@@ -67,7 +67,7 @@ export async function withLiveCluster<T>(options: LiveOptions, use: (cluster: Li
   }
 }
 
-async function readVersion(client: ApiClient): Promise<string | undefined> {
+export async function readVersion(client: ApiClient): Promise<string | undefined> {
   try {
     return (await client.get<{ gitVersion?: string } | null>('/version', { timeoutMs: FIRST_REQUEST_TIMEOUT_MS }))
       ?.gitVersion;

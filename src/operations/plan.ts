@@ -1,8 +1,8 @@
 import { InputError } from '../base/errors.ts';
 import type { ApiModelConfig } from '../config/aks-engine/load.ts';
+import type { ProgramOptions } from '../config/program.ts';
 import type { Finding } from '../documents/finding.ts';
 import { hasErrors } from '../documents/findings.ts';
-import type { Release } from '../kube/release.ts';
 import { NoClusterError } from '../live/client/errors.ts';
 import type { Effects } from '../simulation/comparison/compare.ts';
 import { policiesInForce } from '../simulation/extenders/telemetry.ts';
@@ -101,12 +101,7 @@ export async function planInDetail(configs: readonly string[], options: PlanOpti
     throw new InputError('--upgrade is for an apimodel', { hint: 'Give one, or use --kube-version alone.' });
   }
 
-  const { before, after } = setupsOf(
-    { baseline, proposed },
-    loadOptions.kubeVersion ?? loaded?.release,
-    loaded,
-    host !== undefined,
-  );
+  const { before, after } = setupsOf({ baseline, proposed }, loadOptions, loaded, host !== undefined);
   const changed = configChanges(before, after);
   const isClose = setsThreshold(options) ? (quick: Effects): boolean => isOverLimit(quick, options) : undefined;
   const { effects, nodeUsage } = loaded
@@ -123,15 +118,16 @@ export async function planInDetail(configs: readonly string[], options: PlanOpti
 /** The configs that run on each side. What has no baseline is compared with what the cluster has, else the defaults. */
 function setupsOf(
   { baseline, proposed }: Sides,
-  release: Release | undefined,
+  { kubeVersion, featureGates }: ProgramOptions,
   loaded: LoadedCluster | undefined,
   isOnHost: boolean,
 ): { before: Setup; after: Setup } {
+  const release = kubeVersion ?? loaded?.release;
   const scheduling = proposed.configs.filter(({ kind }) => kind !== 'apimodel');
-  const after = completeSetup(overlay(baseline.configs, scheduling), release);
+  const after = completeSetup(overlay(baseline.configs, scheduling), release, featureGates);
   const unmatched = scheduling.filter((config) => overlay(baseline.configs, [config]).length > baseline.configs.length);
   const inForce = [...baseline.configs, ...defaultsFor(unmatched), ...policiesInForce(unmatched, loaded?.cluster)];
-  const before = completeSetup(inForce, release);
+  const before = completeSetup(inForce, release, featureGates);
   // Nothing stands in for a default profile that the change takes away: ordinary pods would stay pending.
   const old = before.find(servesDefault)!;
   const schedulers = scheduling.filter(({ kind }) => kind === 'kube-scheduler');

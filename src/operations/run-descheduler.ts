@@ -8,6 +8,7 @@ import { readSource } from '../documents/source.ts';
 import type { ProposedEviction } from '../engine/descheduler/pod-evictor.ts';
 import { issueCertificate } from '../host/certificates.ts';
 import { RESOURCES } from '../kube/objects/resources.ts';
+import { parseRelease } from '../kube/release.ts';
 import { connect, type ApiClient } from '../live/client/client.ts';
 import { listPages } from '../live/client/list.ts';
 import { runDaemon, type Daemon } from '../live/daemon.ts';
@@ -16,6 +17,7 @@ import type { DeschedulerFlags } from '../live/descheduler/flags.ts';
 import { DeschedulerMetrics } from '../live/descheduler/metrics.ts';
 import { resolveSettings, type DeschedulerSettings } from '../live/descheduler/settings.ts';
 import { loggerFromFlags, type Logger } from '../live/logger.ts';
+import { readVersion } from '../live/read-cluster.ts';
 import { healthRoute, metricsRoute } from '../live/server/routes.ts';
 import { startServer } from '../live/server/server.ts';
 import { schedulersIn } from '../simulation/descheduler/descheduler.ts';
@@ -34,11 +36,11 @@ export async function runDescheduler(
   const logger = loggerFromFlags({ values: flags });
   const settings = resolveSettings(flags, logger);
   const loaded = await loadPolicy(flags['policy-config-file'], logger);
-  const schedulers = flags['require-destination'] ? await loadSchedulers(flags['scheduler-config'], logger) : undefined;
 
   await runDaemon({ logger }, async (daemon) => {
     const client = await connect(settings.connection);
     daemon.defer(() => client.close());
+    const schedulers = flags['require-destination'] ? await loadSchedulers(flags, client, logger) : undefined;
     const metrics = new DeschedulerMetrics();
     await serve(daemon, settings, metrics);
     const policy = await withPriorityClasses(loaded, client, daemon.signal);
@@ -57,10 +59,17 @@ async function loadPolicy(file: string, logger: Logger): Promise<LoadedConfigs> 
   return loaded;
 }
 
-async function loadSchedulers(files: readonly string[], logger: Logger): Promise<ResolvedScheduler[]> {
-  const loaded = await loadConfigs(files, { kind: 'kube-scheduler' });
+/** The scheduler is taken to be of the API server's release. */
+async function loadSchedulers(
+  flags: DeschedulerFlags,
+  client: ApiClient,
+  logger: Logger,
+): Promise<ResolvedScheduler[]> {
+  const kubeVersion = parseRelease((await readVersion(client)) ?? '');
+  const featureGates = flags['scheduler-feature-gates'];
+  const loaded = await loadConfigs(flags['scheduler-config'], { kind: 'kube-scheduler', kubeVersion, featureGates });
   if (hasErrors(loaded.findings)) throw new ConfigError(loaded, 'evicted');
-  const schedulers = schedulersIn(completeSetup(loaded.configs, undefined));
+  const schedulers = schedulersIn(completeSetup(loaded.configs, kubeVersion, featureGates));
   if (schedulers.some(({ extenders }) => extenders.length > 0))
     logger.warn("Pods that the scheduler's extenders manage are spared, since their destinations cannot be told");
   return schedulers;

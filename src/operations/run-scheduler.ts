@@ -1,10 +1,10 @@
 import { OperationError } from '../base/errors.ts';
+import type { ProgramOptions } from '../config/program.ts';
 import type { ResolvedVolcano } from '../config/volcano/resolved.ts';
 import type { Source } from '../documents/source.ts';
 import type { CustomPlugin } from '../engine/volcano/custom-plugin.ts';
 import { unmodelled } from '../engine/volcano/registry.ts';
 import { parseFlagsOrThrow } from '../kube/flags.ts';
-import type { Release } from '../kube/release.ts';
 import { runDaemon } from '../live/daemon.ts';
 import type { Logger } from '../live/logger.ts';
 import { SCHEDULER_FLAGS } from '../live/scheduler/flags.ts';
@@ -41,7 +41,13 @@ export async function runScheduler(args: readonly string[], options: RunSchedule
 
   await runDaemon({ logger, signal: options.signal }, (daemon) =>
     new SchedulerDaemon(daemon, { ...settings, tls: tls && { ...tls, decrypt: options.decrypt } }, plugins).run(
-      (source) => parseConf(source, settings.release, plugins, logger),
+      (source) =>
+        parseConf(
+          source,
+          { volcanoVersion: settings.release, featureGates: settings.flags['feature-gates'] },
+          plugins,
+          logger,
+        ),
     ),
   );
 }
@@ -49,12 +55,12 @@ export async function runScheduler(args: readonly string[], options: RunSchedule
 /** Judges the conf at start, and again at each reload. */
 async function parseConf(
   source: Source,
-  volcanoVersion: Release,
+  program: ProgramOptions,
   plugins: readonly CustomPlugin[],
   logger: Logger,
 ): Promise<ResolvedVolcano> {
   const names = plugins.map(({ name }) => name);
-  const { findings, configs } = await loadDaemonConfig(source, { kind: 'volcano', volcanoVersion, plugins: names });
+  const { findings, configs } = await loadDaemonConfig(source, { ...program, kind: 'volcano', plugins: names });
   const [config] = configs;
   const errors = findings.filter(({ severity }) => severity === 'error');
   if (errors.length > 0 || config?.kind !== 'volcano') {

@@ -4,6 +4,7 @@ import { defaultSchedulerConfig } from '../config/kube-scheduler/load.ts';
 import type { LoadedConfig } from '../config/programs.ts';
 import { defaultVolcanoConfig } from '../config/volcano/load.ts';
 import { DEFAULT_OPTIONS } from '../engine/volcano/options.ts';
+import type { FeatureGates } from '../kube/feature-gates.ts';
 import { objectKey } from '../kube/objects/meta.ts';
 import { DEFAULT_SCHEDULER_NAME } from '../kube/objects/pod.ts';
 import type { Release } from '../kube/release.ts';
@@ -22,7 +23,11 @@ export function servesDefault(config: LoadedConfig): boolean {
 }
 
 /** Adds upstream's defaults for `default-scheduler`, unless a config names it. */
-export function completeSetup(configs: readonly LoadedConfig[], release: Release | undefined): Setup {
+export function completeSetup(
+  configs: readonly LoadedConfig[],
+  release: Release | undefined,
+  featureGates?: FeatureGates,
+): Setup {
   const owners = new Map<string, string>();
   for (const config of configs) {
     for (const name of schedulerNamesOf(config)) {
@@ -35,7 +40,7 @@ export function completeSetup(configs: readonly LoadedConfig[], release: Release
       owners.set(name, config.file);
     }
   }
-  return owners.has(DEFAULT_SCHEDULER_NAME) ? configs : [...configs, defaultSchedulerConfig(release)];
+  return owners.has(DEFAULT_SCHEDULER_NAME) ? configs : [...configs, defaultSchedulerConfig(release, featureGates)];
 }
 
 /** The baseline with `proposed` in place of the configs that it competes with. */
@@ -46,9 +51,9 @@ export function overlay(baseline: readonly LoadedConfig[], proposed: readonly Lo
 /** What stands in for a missing baseline: upstream's defaults, under each name that `proposed` serves. */
 export function defaultsFor(proposed: readonly LoadedConfig[]): LoadedConfig[] {
   return proposed.flatMap((config): LoadedConfig | LoadedConfig[] => {
-    if (config.kind === 'volcano') return defaultVolcanoConfig(config.resolved.release);
+    if (config.kind === 'volcano') return defaultVolcanoConfig(config.resolved.release, config.resolved.featureGates);
     if (config.kind !== 'kube-scheduler') return [];
-    const defaults = defaultSchedulerConfig(config.resolved.release);
+    const defaults = defaultSchedulerConfig(config.resolved.release, config.resolved.featureGates);
     const renamed = <T>([profile]: readonly T[]): (T & { schedulerName: string })[] =>
       schedulerNamesOf(config).map((schedulerName) => ({ ...profile!, schedulerName }));
     return {

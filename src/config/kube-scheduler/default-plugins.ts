@@ -1,3 +1,4 @@
+import { isGateOn } from '../../kube/feature-gates.ts';
 import { inReleases, type Releases } from '../../kube/release.ts';
 import type { Point } from './registry.ts';
 import type { Target } from './releases.ts';
@@ -5,6 +6,8 @@ import type { Target } from './releases.ts';
 export interface DefaultPlugin extends Releases {
   name: string;
   weight?: number;
+  /** It is a default only while this feature gate is on. */
+  gate?: string;
 }
 
 type Defaults = Partial<Record<Point | 'multiPoint', (string | DefaultPlugin)[]>>;
@@ -29,14 +32,14 @@ const MULTI_POINT: Defaults = {
     'VolumeZone',
     { name: 'PodTopologySpread', weight: 2 },
     { name: 'InterPodAffinity', weight: 2 },
-    { name: 'DynamicResources', since: 34, until: 34 },
+    { name: 'DynamicResources', gate: 'DynamicResourceAllocation', until: 34 },
     { name: 'DynamicResources', weight: 2, since: 35 },
     'DefaultPreemption',
     { name: 'NodeResourcesBalancedAllocation', weight: 1 },
     { name: 'ImageLocality', weight: 1 },
     'DefaultBinder',
     { name: 'SchedulingGates', since: 27, until: 29 },
-    { name: 'NodeDeclaredFeatures', since: 36 },
+    { name: 'NodeDeclaredFeatures', gate: 'NodeDeclaredFeatures' },
   ],
 };
 
@@ -96,10 +99,11 @@ function perPoint({ apiVersion, release }: Target): Defaults {
   };
 }
 
-/** What a profile starts from, with the default feature gates. Weights follow the apiVersion, not the binary. */
+/** What a profile starts from. Weights follow the apiVersion, not the binary. */
 export function defaultPlugins(point: Point | 'multiPoint', target: Target): DefaultPlugin[] {
   const defaults = target.apiVersion === 'v1beta1' || target.apiVersion === 'v1beta2' ? perPoint(target) : MULTI_POINT;
+  const { release, featureGates } = target;
   return (defaults[point] ?? [])
-    .map((plugin) => (typeof plugin === 'string' ? { name: plugin } : plugin))
-    .filter((plugin) => inReleases(target.release, plugin));
+    .map((plugin): DefaultPlugin => (typeof plugin === 'string' ? { name: plugin } : plugin))
+    .filter((plugin) => inReleases(release, plugin) && (!plugin.gate || isGateOn(plugin.gate, release, featureGates)));
 }

@@ -2,6 +2,7 @@ import { closest } from '../../base/suggest.ts';
 import type { Document } from '../../documents/document.ts';
 import { Findings, hasErrors } from '../../documents/findings.ts';
 import { parseDocuments } from '../../documents/parse.ts';
+import type { FeatureGates } from '../../kube/feature-gates.ts';
 import { formatRelease, type Release } from '../../kube/release.ts';
 import type { ConfigOf, Loaded, ProgramOptions } from '../program.ts';
 import { checkExtenders } from './checks/extenders.ts';
@@ -31,8 +32,9 @@ export interface SchedulerConfig extends ConfigOf<'kube-scheduler'> {
 export function load(document: Document, options: ProgramOptions): Loaded<SchedulerConfig> {
   const release = chooseRelease(options);
   const findings = new Findings(document, RULES);
-  const target = readTarget(findings, release);
-  if (target === undefined) return { findings: findings.list };
+  const served = readTarget(findings, release);
+  if (served === undefined) return { findings: findings.list };
+  const target = { ...served, featureGates: options.featureGates };
 
   const isCustomImage = options.image !== undefined && describeImage(options.image).custom;
   const isNovel = (name: string): boolean => !knownPlugin(name) && !closest(name, inTreeNames(release));
@@ -69,9 +71,12 @@ export function load(document: Document, options: ProgramOptions): Loaded<Schedu
 }
 
 /** What a release runs when it is given no config. */
-export function defaultSchedulerConfig(release: Release = NEWEST_RELEASE): SchedulerConfig {
+export function defaultSchedulerConfig(
+  release: Release = NEWEST_RELEASE,
+  featureGates?: FeatureGates,
+): SchedulerConfig {
   const text = `apiVersion: ${API_GROUP}/${newestApiVersion(release)}\nkind: ${KIND}\n`;
-  const { config } = load(parseDocuments({ file: '<defaults>', text })[0], { kubeVersion: release });
+  const { config } = load(parseDocuments({ file: '<defaults>', text })[0], { kubeVersion: release, featureGates });
   if (config === undefined) throw new Error(`the defaults of ${formatRelease(release)} fail their own checks`);
   return config;
 }

@@ -1,4 +1,5 @@
 import { InputError } from '../../base/errors.ts';
+import type { FeatureGates } from '../../kube/feature-gates.ts';
 import { formatRelease, inReleases, type Release, type Releases } from '../../kube/release.ts';
 
 export const OLDEST_RELEASE: Release = 19;
@@ -24,6 +25,7 @@ export const API_VERSIONS: readonly ({ name: ApiVersion } & Releases)[] = [
 export interface Target {
   release: Release;
   apiVersion: ApiVersion;
+  featureGates?: FeatureGates;
 }
 
 export function newestApiVersion(release: Release): ApiVersion {

@@ -1,4 +1,5 @@
 import { parseDurationMs } from '../../kube/duration.ts';
+import { featuresOf } from '../../kube/features.ts';
 import { BALANCED_ALLOCATION } from './args/balanced-allocation.ts';
 import { DEFAULT_PREEMPTION } from './args/default-preemption.ts';
 import { INTER_POD_AFFINITY } from './args/inter-pod-affinity.ts';
@@ -31,6 +32,8 @@ export function resolveConfig(
 ): ResolvedScheduler {
   return {
     release: context.release,
+    featureGates: context.featureGates ?? {},
+    features: featuresOf(context.release, context.featureGates),
     profiles: profiles.map((profile) => ({
       schedulerName: profile.schedulerName,
       percentageOfNodesToScore: profile.written.percentageOfNodesToScore ?? settings.percentageOfNodesToScore,

@@ -1,9 +1,13 @@
+import type { FeatureGates } from '../../kube/feature-gates.ts';
+import type { Features } from '../../kube/features.ts';
 import type { NodeAffinity, TopologySpreadConstraint } from '../../kube/objects/pod.ts';
 import type { Release } from '../../kube/release.ts';
 
 /** What kube-scheduler would run: defaults filled in and multiPoint expanded. This is the engine's input. */
 export interface ResolvedScheduler {
   release: Release;
+  featureGates: FeatureGates;
+  features: Features;
   profiles: ResolvedProfile[];
   extenders: ResolvedExtender[];
 }

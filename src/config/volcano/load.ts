@@ -1,6 +1,8 @@
 import type { Document } from '../../documents/document.ts';
 import { Findings, hasErrors, reportRepeatedKeys } from '../../documents/findings.ts';
 import { parseDocuments } from '../../documents/parse.ts';
+import type { FeatureGates } from '../../kube/feature-gates.ts';
+import { featuresOf } from '../../kube/features.ts';
 import { formatRelease, type Release } from '../../kube/release.ts';
 import type { ConfigOf, Loaded, ProgramOptions } from '../program.ts';
 import { holdsNoSetting } from '../schema/holds-no-setting.ts';
@@ -8,7 +10,7 @@ import { decode, type DecodeFault } from '../schema/schema.ts';
 import { resolveActions } from './actions.ts';
 import { effectiveConf } from './effective.ts';
 import { resolveTiers } from './plugins.ts';
-import { chooseRelease, NEXT_RELEASE } from './releases.ts';
+import { chooseRelease, kubeReleaseOf, NEXT_RELEASE } from './releases.ts';
 import type { ResolvedVolcano } from './resolved.ts';
 import { FALLS_BACK, RULES, type Context } from './rules.ts';
 import { CONF, type WrittenConf } from './schema.ts';
@@ -43,6 +45,8 @@ export function load(document: Document, options: ProgramOptions): Loaded<Volcan
   const { written, hasActions } = decodeLeniently(document, context);
   const resolved = {
     release,
+    featureGates: options.featureGates ?? {},
+    features: featuresOf(kubeReleaseOf(release), options.featureGates),
     actions: hasActions ? resolveActions(written, context) : [],
     tiers: resolveTiers(written, context),
   };
@@ -74,8 +78,11 @@ function decodeLeniently(
 }
 
 /** What a release runs when it is given no conf, or starts on one that it rejects. */
-export function defaultVolcanoConfig(release?: Release): VolcanoConfig {
-  const { config } = load(parseDocuments({ file: '<defaults>', text: DEFAULT_CONF })[0], { volcanoVersion: release });
+export function defaultVolcanoConfig(release?: Release, featureGates?: FeatureGates): VolcanoConfig {
+  const { config } = load(parseDocuments({ file: '<defaults>', text: DEFAULT_CONF })[0], {
+    volcanoVersion: release,
+    featureGates,
+  });
   if (config === undefined) throw new Error("Volcano's default conf fails its own checks");
   return config;
 }

@@ -9,6 +9,11 @@ const NEWEST_RELEASE: Release = 15;
 /** Known from its pre-releases. */
 export const NEXT_RELEASE: Release = 16;
 
+/** The Kubernetes release that a Volcano release is built on: 1.15 has the plugins of 1.35. */
+export function kubeReleaseOf(release: Release): Release {
+  return release + 20;
+}
+
 export function chooseRelease({ volcanoVersion, image }: Pick<ProgramOptions, 'volcanoVersion' | 'image'>): Release {
   const release = volcanoVersion ?? taggedRelease(image ?? '', OLDEST_RELEASE) ?? NEWEST_RELEASE;
   if (release >= OLDEST_RELEASE) return release;

@@ -1,4 +1,6 @@
 import type { Mapping, Path } from '../../documents/document.ts';
+import type { FeatureGates } from '../../kube/feature-gates.ts';
+import type { Features } from '../../kube/features.ts';
 import type { Release } from '../../kube/release.ts';
 import type { SwitchName } from './switches.ts';
 
@@ -18,6 +20,9 @@ export interface ResolvedPlugin extends ResolvedAction {
 /** What vc-scheduler runs, without the names that it skips. */
 export interface ResolvedVolcano {
   release: Release;
+  featureGates: FeatureGates;
+  /** Those of the Kubernetes plugins that it is built with. */
+  features: Features;
   actions: readonly ResolvedAction[];
   tiers: readonly (readonly ResolvedPlugin[])[];
 }

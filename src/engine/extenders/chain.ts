@@ -3,8 +3,7 @@ import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import type { ResolvedProfile } from '../../config/kube-scheduler/resolved.ts';
-import { featuresOf, type Features } from '../../kube/features.ts';
-import type { Release } from '../../kube/release.ts';
+import type { Features } from '../../kube/features.ts';
 import { countReasons } from '../framework/messages.ts';
 import type { Obstacle, Rejection } from '../framework/node-filter.ts';
 import { MAX_SCORE, type NodeScores } from '../framework/node-scorer.ts';
@@ -18,9 +17,9 @@ export class ExtenderChain {
   private readonly extenders: readonly Extender[];
   private readonly features: Features;
 
-  constructor(extenders: readonly Extender[], release: Release) {
+  constructor(extenders: readonly Extender[], features: Features) {
     this.extenders = extenders.toSorted((a, b) => Number(a.config.ignorable) - Number(b.config.ignorable));
-    this.features = featuresOf(release);
+    this.features = features;
   }
 
   /** If true, kube-scheduler looks for several feasible nodes even when the profile has no score plugin. */

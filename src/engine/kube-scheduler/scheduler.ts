@@ -5,7 +5,6 @@ import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import type { Reservation } from '../../cluster/reservation.ts';
 import type { ResolvedScheduler } from '../../config/kube-scheduler/resolved.ts';
-import { featuresOf } from '../../kube/features.ts';
 import type { ExtenderCalls, ExtenderChain } from '../extenders/chain.ts';
 import { Feasibility } from '../framework/feasibility.ts';
 import type { Framework } from '../framework/framework.ts';
@@ -51,9 +50,8 @@ export class Scheduler {
 
   constructor(cluster: Cluster, config: ResolvedScheduler, random: Random, extenders?: ExtenderChain) {
     this.cluster = cluster;
-    const features = featuresOf(config.release);
     this.frameworks = new Map(
-      config.profiles.map((profile) => [profile.schedulerName, newFramework(cluster, profile, features)]),
+      config.profiles.map((profile) => [profile.schedulerName, newFramework(cluster, profile, config.features)]),
     );
     this.sampler = new Sampler(cluster);
     this.random = random;

@@ -2,16 +2,15 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import { defaultSchedulerConfig } from '../../config/kube-scheduler/load.ts';
 import type { ResolvedArgs, ResolvedProfile, ScoringStrategy } from '../../config/kube-scheduler/resolved.ts';
-import { featuresOf } from '../../kube/features.ts';
+import type { Features } from '../../kube/features.ts';
 import type { Framework } from '../framework/framework.ts';
 import type { NodeFilter } from '../framework/node-filter.ts';
 import type { PreparedPod } from '../framework/prepared-pod.ts';
 import { StaticFilter } from '../framework/static-filter.ts';
 import { newFramework } from '../plugins/registry.ts';
 
-/** The Kubernetes release whose plugins stand in for those that Volcano is built with. */
+/** The Kubernetes release whose default profile gives the args that Volcano leaves alone. */
 const PLUGIN_RELEASE = 34;
-const FEATURES = featuresOf(PLUGIN_RELEASE);
 
 let defaults: ResolvedProfile | undefined;
 
@@ -34,12 +33,13 @@ const ARGS: Partial<ResolvedArgs> = {
 
 export function frameworkOf(
   cluster: Cluster,
+  features: Features,
   filter: string[],
   score: ResolvedProfile['plugins']['score'] = [],
 ): Framework {
   defaults ??= defaultSchedulerConfig(PLUGIN_RELEASE).resolved.profiles[0]!;
   const plugins = { ...defaults.plugins, preFilter: filter, filter, preScore: score.map(({ name }) => name), score };
-  return newFramework(cluster, { ...defaults, plugins, args: { ...defaults.args, ...ARGS } }, FEATURES);
+  return newFramework(cluster, { ...defaults, plugins, args: { ...defaults.args, ...ARGS } }, features);
 }
 
 /** If a preFilter rejected the pod, this returns one filter that rejects every node for that reason. */

@@ -67,7 +67,7 @@ export class Session {
     this.jobs = [...this.clusterInfo.jobs.values()];
     if (options.skipsUnsupported) for (const job of this.jobs) setAsideUnsupported(job, conf);
     this.nodeResources = new NodeResources(cluster, this.clusterInfo, (node) => this.isUsable(node));
-    this.binder = frameworkOf(cluster, ['VolumeBinding']);
+    this.binder = frameworkOf(cluster, conf.features, ['VolumeBinding']);
     this.tiers = new Tiers([], behaviour);
   }
 

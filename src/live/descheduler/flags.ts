@@ -50,6 +50,7 @@ const ACTIVE_FLAGS = {
     [],
     "a KubeSchedulerConfiguration for --require-destination; repeatable (default: upstream's defaults)",
   ),
+  'scheduler-feature-gates': flag.mapStringBool({}, "kube-scheduler's --feature-gates, for --require-destination"),
   'feature-gates': flag.mapStringBool(
     {},
     'EvictionsInBackground=true counts evictions that a webhook carries out over time',

@@ -18,7 +18,6 @@ export const SCHEDULER_FLAGS = {
 /** Accepted, so that existing manifests work. Nothing here corresponds to them. */
 export const IGNORED_FLAGS = [
   'node-worker-threads',
-  'feature-gates',
   'enable-pprof',
   'resync-period',
   'scheduler-sharding-name',

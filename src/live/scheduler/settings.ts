@@ -3,6 +3,7 @@ import { checkFlags } from '../../config/volcano/flag-checks.ts';
 import { parseNodeSelector } from '../../config/volcano/flags.ts';
 import { chooseRelease, NEXT_RELEASE } from '../../config/volcano/releases.ts';
 import type { VolcanoOptions } from '../../engine/volcano/options.ts';
+import { FOLLOWED_GATES } from '../../kube/features.ts';
 import { parseGoBool } from '../../kube/flag-types.ts';
 import type { FlagValues, ParsedFlags } from '../../kube/flags.ts';
 import { parseRelease, type Release } from '../../kube/release.ts';
@@ -80,6 +81,8 @@ export function checkIgnoredFlags(
   for (const { rule, message, hint } of checkFlags(args, NEXT_RELEASE))
     if (rule === 'ignored-flag') logger.warn({ hint }, message);
   const flags = IGNORED_FLAGS.filter((name) => given.has(name)).map((name) => `--${name}`);
+  for (const gate of Object.keys(values['feature-gates']))
+    if (!FOLLOWED_GATES.some((name) => name === gate)) flags.push(`--feature-gates=${gate}`);
   if (flags.length > 0) logger.info({ flags }, 'These flags are accepted, and have no effect');
 }
 

@@ -113,7 +113,9 @@ export async function planOnHost(
   const old = isBaselineGiven ? [] : (current?.configs ?? []);
   // A change that takes the config away leaves upstream's defaults.
   const next =
-    planned.configs.length === 0 && old.length > 0 ? [defaultSchedulerConfig(host.release)] : planned.configs;
+    planned.configs.length === 0 && old.length > 0
+      ? [defaultSchedulerConfig(host.release, host.program.featureGates)]
+      : planned.configs;
   // The host's plan has judged the given config again, as it would be installed.
   const others = proposed.findings.filter(
     ({ file, rule }) => file !== given?.config.file || !rule.startsWith('kube-scheduler/'),

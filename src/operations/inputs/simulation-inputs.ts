@@ -82,7 +82,7 @@ export async function loadInputs(
   const additions = await loadAdditions(loaded, options);
   const { now } = runOptionsOf(loaded, options);
   const all = await withClusterWarnings({ findings, sources, configs }, loaded.cluster, now, additions.objects);
-  const setup = completeSetup(configs, options.kubeVersion ?? loaded.release);
+  const setup = completeSetup(configs, options.kubeVersion ?? loaded.release, options.featureGates);
   return { loaded, setup, findings: silenceWarnings(all, sources), sources, additions };
 }
 

@@ -65,9 +65,9 @@ export class SimulatedExtenders {
   }
 
   /** Undefined for a scheduler without extenders. */
-  chainFor({ extenders, release }: ResolvedScheduler): ExtenderChain | undefined {
+  chainFor({ extenders, features }: ResolvedScheduler): ExtenderChain | undefined {
     const taking = extenders.flatMap((config) => this.extenders.get(config) ?? []);
-    return taking.length > 0 ? new ExtenderChain(taking, release) : undefined;
+    return taking.length > 0 ? new ExtenderChain(taking, features) : undefined;
   }
 
   notModelled({ extenders, profiles }: ResolvedScheduler): Gap[] {

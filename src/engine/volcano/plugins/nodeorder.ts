@@ -18,12 +18,12 @@ const SCORES = {
  * Scores with kube-scheduler's plugins. One differs: preferred node affinity adds its terms' weights without
  * normalizing.
  */
-export const nodeorder: VolcanoPlugin = ({ cluster }, conf) => {
+export const nodeorder: VolcanoPlugin = ({ cluster, conf: { features } }, conf) => {
   const weightOf = (key: string): number => Number(conf.arguments[`${key}.weight`]);
   const scores = Object.entries(SCORES)
     .map(([key, name]) => ({ name, weight: weightOf(key) }))
     .filter(({ weight }) => weight !== 0);
-  const framework = frameworkOf(cluster, [], scores);
+  const framework = frameworkOf(cluster, features, [], scores);
   const weight = weightOf('nodeaffinity');
   return {
     nodeOrder({ pod }) {

@@ -29,7 +29,7 @@ export const predicates: VolcanoPlugin = (session, { arguments: args }) => {
   const enabled = Object.entries(FILTERS).flatMap(([key, name]) =>
     args[`predicate.${key}Enable`] === false ? [] : name,
   );
-  const framework = frameworkOf(cluster, ['NodeUnschedulable', ...enabled]);
+  const framework = frameworkOf(cluster, session.conf.features, ['NodeUnschedulable', ...enabled]);
   const { pods } = cluster.resources;
   const podCount = new StaticFilter(cluster, {
     passes: ({ index }) => pods.requested[index]! < pods.allocatable[index]!,
