@@ -21,7 +21,7 @@ export interface LiveOptions extends Omit<ClusterChoice, 'master'> {
   onProgress?: ((progress: { kind: Kind; read: number; total: number | undefined }) => void) | undefined;
 }
 
-export interface LiveCluster {
+export interface ListedCluster {
   header: SnapshotHeader;
   /** Normalized objects, a page at a time and kind by kind. The next page is fetched when it is asked for. */
   pages: AsyncIterable<KubeObject[]>;
@@ -48,7 +48,10 @@ export function readLiveCluster(options: LiveOptions, onObject: (object: KubeObj
  * Sends only GET requests. The first pages of all kinds are requested together, so that the lists show nearly the same
  * moment, and the header can name the kinds that were refused before any object is read.
  */
-export async function withLiveCluster<T>(options: LiveOptions, use: (cluster: LiveCluster) => Promise<T>): Promise<T> {
+export async function withLiveCluster<T>(
+  options: LiveOptions,
+  use: (cluster: ListedCluster) => Promise<T>,
+): Promise<T> {
   const client = await connect({ kubeconfig: options.kubeconfig, context: options.context, qps: 0, concurrency: 6 });
   const done = new AbortController();
   try {

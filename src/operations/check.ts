@@ -3,11 +3,11 @@ import { inFileOrder } from '../documents/findings.ts';
 import { withClusterWarnings } from './lint/cluster-warnings.ts';
 import type { Search } from './configs/found.ts';
 import {
-  surveyConfigs,
+  scanConfigs,
   type ConfigPlace,
   type LoadedConfigs,
   type LoadOptions,
-  type Survey,
+  type ScannedConfigs,
 } from './configs/load-configs.ts';
 import { silence } from './configs/silence.ts';
 import type { CheckHostOptions } from './hosts/check-host.ts';
@@ -46,10 +46,10 @@ export interface CheckReport extends CheckResult {
 export async function check(paths: readonly string[], given: CheckOptions = {}): Promise<CheckReport> {
   const { cluster, ...options } = await withNamedCluster(given);
   const onHost = paths.length === 0 || (options.root ?? options.manifest ?? options.probe) !== undefined;
-  const survey: LoadedConfigs & Partial<Survey> = onHost
+  const scanned: LoadedConfigs & Partial<ScannedConfigs> = onHost
     ? await (await import('./hosts/check-host.ts')).checkHost(paths, options)
-    : await surveyConfigs(paths, options);
-  const { findings, sources, configs, places = [], search } = survey;
+    : await scanConfigs(paths, options);
+  const { findings, sources, configs, places = [], search } = scanned;
   const ofPods = cluster ? (await import('./lint/tas-pods.ts')).checkTasPods(cluster, configs) : [];
   const found = ofPods.length > 0 ? inFileOrder([...findings, ...ofPods], sources) : findings;
   const all = await withClusterWarnings({ findings: found, configs, sources }, cluster);

@@ -18,7 +18,7 @@ import {
   planOnHost,
   type HostChanges,
   type HostPlanOptions,
-  type Sides,
+  type ComparedConfigs,
 } from './hosts/plan-on-host.ts';
 import { loadCluster, programOptionsOf, type LoadedCluster } from './inputs/load-cluster.ts';
 import {
@@ -117,7 +117,7 @@ export async function planInDetail(configs: readonly string[], options: PlanOpti
 
 /** The configs that run on each side. What has no baseline is compared with what the cluster has, else the defaults. */
 function setupsOf(
-  { baseline, proposed }: Sides,
+  { baseline, proposed }: ComparedConfigs,
   { kubeVersion, featureGates }: ProgramOptions,
   loaded: LoadedCluster | undefined,
   isOnHost: boolean,

@@ -4,7 +4,7 @@ import { constants, createGzip, gunzipSync } from 'node:zlib';
 import { hideSecretsInData } from '../base/secrets.ts';
 import { snapshotJson, snapshotList, type SnapshotHeader } from '../snapshot/snapshot-format.ts';
 import type { Kind, KubeObject } from '../kube/objects/kinds.ts';
-import { withLiveCluster, type LiveCluster, type LiveOptions } from '../live/read-cluster.ts';
+import { withLiveCluster, type ListedCluster, type LiveOptions } from '../live/read-cluster.ts';
 import { checkOutputs, writeOutput, type Output } from './files/outputs.ts';
 
 /** As JSON or YAML. A dump from kubectl has no `stowage`, and may hold what a snapshot does not. */
@@ -50,7 +50,10 @@ function unzipped(head: Buffer): string {
   }
 }
 
-async function* counted(pages: LiveCluster['pages'], counts: SnapshotSummary['counts']): AsyncGenerator<KubeObject[]> {
+async function* counted(
+  pages: ListedCluster['pages'],
+  counts: SnapshotSummary['counts'],
+): AsyncGenerator<KubeObject[]> {
   for await (const page of pages) {
     for (const { kind } of page) counts[kind] = (counts[kind] ?? 0) + 1;
     if (page.length > 0) yield page.map(withoutSecrets);
@@ -65,7 +68,7 @@ function withoutSecrets(object: KubeObject): KubeObject {
   return /"(annotations|message)":/.test(text) ? (JSON.parse(text, hide) as KubeObject) : object;
 }
 
-async function* snapshotYaml(header: SnapshotHeader, pages: LiveCluster['pages']): AsyncGenerator<string> {
+async function* snapshotYaml(header: SnapshotHeader, pages: ListedCluster['pages']): AsyncGenerator<string> {
   // Many times quicker than `yaml`, and it also quotes what Go would read as a boolean or a number.
   const { dump } = await import('js-yaml');
   const write = (value: unknown): string => dump(JSON.parse(JSON.stringify(value)), { lineWidth: -1 });

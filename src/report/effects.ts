@@ -6,7 +6,7 @@ import type { SpreadLoss } from '../simulation/comparison/spread.ts';
 import { formatShare, formatTotal } from './amounts.ts';
 import { formatBatchEffects } from './batch.ts';
 import { firstFew } from './lines.ts';
-import { isTheCostOfRunning } from './news.ts';
+import { isTheCostOfRunning } from './headlines.ts';
 import { paint, table } from './style.ts';
 
 /** One line of a before-and-after table. */
@@ -16,7 +16,7 @@ export interface EffectRow {
   after: string;
   change: string;
   /** `none` for no change, or one within the noise. */
-  news: 'worse' | 'better' | 'neutral' | 'none';
+  tone: 'worse' | 'better' | 'neutral' | 'none';
   note?: string;
 }
 
@@ -61,7 +61,7 @@ export function effectRows({ effects, after }: Comparison, workloads: number): E
       }),
   ];
   // Pending pods lead unless they are plainly fine.
-  const rank = (group: readonly EffectRow[]): number => Math.min(...group.map(({ news }) => ORDER.indexOf(news)));
+  const rank = (group: readonly EffectRow[]): number => Math.min(...group.map(({ tone }) => ORDER.indexOf(tone)));
   return groups.sort((a, b) => rank(a) - rank(b)).flat();
 }
 
@@ -69,16 +69,16 @@ export function effectRows({ effects, after }: Comparison, workloads: number): E
 export function formatEffects(comparison: Comparison, workloads: number, isBrief: boolean): string[] {
   const { pendingByWorkload } = comparison.effects;
   const rows = effectRows(comparison, workloads);
-  const cells = rows.map(({ label, before, after, change, news, note = '' }) => [
+  const cells = rows.map(({ label, before, after, change, tone, note = '' }) => [
     printable(label),
     before,
     after,
-    paint(COLOURS[news], change),
+    paint(COLOURS[tone], change),
     paint('dim', printable(note)),
   ]);
   const listed = Math.min(workloads, pendingByWorkload.length);
   const pendingEnd = rows.findIndex(({ label }) => label === 'pods pending') + listed + 1;
-  if (isBrief && rows.every(({ news }) => news === 'none')) cells.length = pendingEnd;
+  if (isBrief && rows.every(({ tone }) => tone === 'none')) cells.length = pendingEnd;
   if (pendingByWorkload.length > listed)
     cells.splice(pendingEnd, 0, [paint('dim', `  and ${formatCount(pendingByWorkload.length - listed)} more`)]);
 
@@ -86,7 +86,7 @@ export function formatEffects(comparison: Comparison, workloads: number, isBrief
   const losses = firstFew(lossesByWorkload(comparison.effects), workloads, (shown) =>
     shown.map((each) => `${paint('red', 'less spread')}: ${describeSpreadLosses(each)}`),
   );
-  const isPendingFirst = rows[0]!.label === 'pods pending' && rows[0]!.news === 'worse';
+  const isPendingFirst = rows[0]!.label === 'pods pending' && rows[0]!.tone === 'worse';
   return [
     ...(isPendingFirst ? [...figures, ...losses] : [...losses, ...figures]),
     ...formatBatchEffects(comparison.before, comparison.after),
@@ -112,10 +112,10 @@ export function rowOf(
   rise: 'worse' | 'neutral',
 ): EffectRow {
   const row = { label, before: format(before), after: format(after) };
-  if (!isEffect) return { ...row, change: row.before === row.after ? 'same' : 'noise', news: 'none' };
+  if (!isEffect) return { ...row, change: row.before === row.after ? 'same' : 'noise', tone: 'none' };
   // Where `format` rounds to whole numbers, the change must agree with the rounded figures beside it.
   const isCount = format(1.4) === '1';
   const size = Math.abs(isCount ? Math.round(after) - Math.round(before) : after - before);
-  const [sign, news] = after > before ? (['+', 'worse'] as const) : (['-', 'better'] as const);
-  return { ...row, change: sign + format(size), news: rise === 'neutral' ? rise : news };
+  const [sign, tone] = after > before ? (['+', 'worse'] as const) : (['-', 'better'] as const);
+  return { ...row, change: sign + format(size), tone: rise === 'neutral' ? rise : tone };
 }

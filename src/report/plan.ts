@@ -88,7 +88,7 @@ export function methodOf(views: readonly PlanView[]): string[] {
   return runs > 1 ? [`Means of ${runs} runs a side. "noise" is a difference that random ties alone could make.`] : [];
 }
 
-function formatVerdict({ news, label, text }: Verdict): string {
+function formatVerdict({ tone, label, text }: Verdict): string {
   if (!label) return paint('bold', text);
-  return `${paint(['bold', news === 'worse' || news === 'failed' ? 'red' : 'green'], label)} ${text}`;
+  return `${paint(['bold', tone === 'worse' || tone === 'failed' ? 'red' : 'green'], label)} ${text}`;
 }

@@ -64,7 +64,7 @@ export function formatBlocked({ blocked, settled }: DrainOutcome): string[] {
 
 export function headline({ bindings, evictions, summary, settled, rounds, notModelled }: SimulateResult): string[] {
   const { pending, evicted, nodesUsed, nodes } = summary;
-  const news = [
+  const headlines = [
     ...(pending ? [paint(['bold', 'red'], podsThat(pending, 'stays pending', 'stay pending'))] : []),
     ...(evicted ? [paint(['bold', 'yellow'], podsThat(evicted, 'is evicted', 'are evicted'))] : []),
     paint('bold', podsThat(bindings.length, 'is placed', 'are placed')),
@@ -76,7 +76,7 @@ export function headline({ bindings, evictions, summary, settled, rounds, notMod
           paint(['bold', 'yellow'], `Pods are still moving after ${plural(rounds, 'round')}.`),
           ...futileEvictions(evictions),
         ]),
-    `${news.join(', ')}. ${formatCount(nodesUsed)} of ${plural(nodes, 'node')} in use.`,
+    `${headlines.join(', ')}. ${formatCount(nodesUsed)} of ${plural(nodes, 'node')} in use.`,
     ...(bindings.length + pending + evicted === 0
       ? ['No pod is pending. --replay, --add and --drain give the schedulers work.']
       : []),

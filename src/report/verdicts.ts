@@ -6,17 +6,17 @@ import type { Comparison } from '../simulation/comparison/compare.ts';
 import type { Loop } from '../simulation/descheduler/outcome.ts';
 import { countFindings } from './findings.ts';
 import { caveatOf } from './lines.ts';
-import { newsOf } from './news.ts';
+import { headlinesOf } from './headlines.ts';
 
 /** One sentence of a plan's conclusion, the same in every format. */
 export interface Verdict {
-  news: 'failed' | 'worse' | 'better' | 'passed' | 'neutral';
+  tone: 'failed' | 'worse' | 'better' | 'passed' | 'neutral';
   /** Leads the text; may be empty. */
   label: string;
   text: string;
 }
 
-const NO_NEWS = { before: 0, after: 0, noise: 0, isEffect: false };
+const NO_EFFECT = { before: 0, after: 0, noise: 0, isEffect: false };
 
 export const LOOP_TITLE = 'Pods would be evicted in a loop';
 
@@ -33,39 +33,39 @@ export function verdictsOf(plan: Plan, views: readonly { when: string; compariso
   if (hasErrors(plan.findings)) {
     const subject = isBaselineAtFault(plan) ? 'the baseline' : 'this config';
     const text = `${countFindings(plan.findings)}: ${subject} would not start, so there is no plan.`;
-    return [{ news: 'failed', label: '', text }];
+    return [{ tone: 'failed', label: '', text }];
   }
   // That a drained node is no longer in use is no good news to set against the pods that it displaces.
   const isDrain = plan.scenario.isTheChange && plan.scenario.drained.length > 0;
-  const effects = (['worse', 'better'] as const).flatMap((news) =>
+  const effects = (['worse', 'better'] as const).flatMap((tone) =>
     views.flatMap(({ when, comparison }): Verdict[] => {
-      const items = newsOf({ ...comparison.effects, ...(isDrain && { nodesUsed: NO_NEWS }) })[news];
-      const label = `${news === 'worse' ? 'Worse' : 'Better'}${views.length > 1 || when !== 'now' ? ` ${when}` : ''}:`;
-      return items.length ? [{ news, label, text: `${items.join('; ')}.` }] : [];
+      const items = headlinesOf({ ...comparison.effects, ...(isDrain && { nodesUsed: NO_EFFECT }) })[tone];
+      const label = `${tone === 'worse' ? 'Worse' : 'Better'}${views.length > 1 || when !== 'now' ? ` ${when}` : ''}:`;
+      return items.length ? [{ tone, label, text: `${items.join('; ')}.` }] : [];
     }),
   );
   if (effects.length === 0 && views.length > 0 && plan.configChanges.length > 0) {
     const text = 'No effect on pending pods, evictions, spread or nodes in use, beyond the noise of random ties.';
-    effects.push({ news: 'neutral', label: '', text });
+    effects.push({ tone: 'neutral', label: '', text });
   }
   for (const { schedulerName, similar } of plan.unusedProfiles) {
     const next = similar ? `Did you mean ${similar}?` : 'Try it on a workload that does, with --add.';
     const text = printable(`No pod names the profile ${schedulerName}, so this plan does not test it. ${next}`);
-    effects.push({ news: 'neutral', label: '', text });
+    effects.push({ tone: 'neutral', label: '', text });
   }
   // A gate that fails for them has said so.
   if (!plan.gate?.failures.some(({ reason }) => reason === 'not-modelled'))
-    effects.push(...caveatOf(plan.notModelled).map((text): Verdict => ({ news: 'neutral', label: '', text })));
+    effects.push(...caveatOf(plan.notModelled).map((text): Verdict => ({ tone: 'neutral', label: '', text })));
   const gate = gateVerdicts(plan);
-  return [...gate.filter(({ news }) => news === 'failed'), ...effects, ...gate.filter(({ news }) => news !== 'failed')];
+  return [...gate.filter(({ tone }) => tone === 'failed'), ...effects, ...gate.filter(({ tone }) => tone !== 'failed')];
 }
 
 /** Why the gate failed, then the other thresholds. None is said to pass unless the whole gate does. */
 export function gateVerdicts({ gate, thresholds, notModelled }: Plan): Verdict[] {
   if (!gate) return [];
   const failures = gate.failures.map(({ message }) => message);
-  const verdict = (news: Verdict['news'], label: string, text: string): Verdict => ({
-    news,
+  const verdict = (tone: Verdict['tone'], label: string, text: string): Verdict => ({
+    tone,
     label,
     text: printable(`${text}.`),
   });
@@ -87,7 +87,7 @@ export function loopsToShow({ loops, replayed }: Plan): Loop[] {
 
 /** The verdicts in a few words, for a heading. */
 export function titleOf(plan: Plan, verdicts: readonly Verdict[]): string {
-  const has = (wanted: Verdict['news']): boolean => verdicts.some(({ news }) => news === wanted);
+  const has = (wanted: Verdict['tone']): boolean => verdicts.some(({ tone }) => tone === wanted);
   const wouldAct = wouldChange(plan) || plan.scenario.isTheChange;
   if (hasErrors(plan.findings)) return `${isBaselineAtFault(plan) ? 'The baseline' : 'This config'} would not start`;
   if (plan.gate?.failures[0]) return FAILURE_TITLES[plan.gate.failures[0].reason];

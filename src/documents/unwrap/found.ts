@@ -2,7 +2,7 @@ import type { Document, Mapping, Path } from '../document.ts';
 import type { Finding } from '../finding.ts';
 import { Findings } from '../findings.ts';
 import { DOCUMENT_RULES } from '../rules.ts';
-import type { Claim, Pointer, Surroundings } from './wrapper.ts';
+import type { Claim, Pointer, WrapperContext } from './wrapper.ts';
 
 /** A document of a text, and the way into it. */
 export interface Step {
@@ -16,7 +16,7 @@ export interface Site {
   claim?: Claim;
 }
 
-export interface FoundConfig extends Surroundings {
+export interface FoundConfig extends WrapperContext {
   program: string;
   /** What the program is given, placed in the outer file. */
   document: Document;

@@ -10,7 +10,7 @@ import { declaresConfig, explainFault, startsAsYaml, textAround } from './broken
 import { excerptOf } from './excerpt.ts';
 import { ignoredDocument, notFirst, type Contents, type Recognise, type Step } from './found.ts';
 import { WRAPPER_RULES } from './rules.ts';
-import type { Claim, Place, Surroundings } from './wrapper.ts';
+import type { Claim, Place, WrapperContext } from './wrapper.ts';
 import { WRAPPERS } from './wrappers.ts';
 
 /** How many strings deep a config is looked for. */
@@ -52,7 +52,7 @@ interface Cursor {
   index: number;
   /** To the string that `document` was read from. */
   steps: readonly Step[];
-  around: Surroundings;
+  around: WrapperContext;
 }
 
 class Search {
@@ -67,7 +67,7 @@ class Search {
     this.recognisers = recognisers;
   }
 
-  text(documents: readonly Document[], range: Range, steps: readonly Step[], around: Surroundings): void {
+  text(documents: readonly Document[], range: Range, steps: readonly Step[], around: WrapperContext): void {
     const { findings, configs } = this.contents;
     const met = new Set<string>();
     for (const [index, document] of documents.entries()) {
@@ -132,7 +132,7 @@ class Search {
   }
 
   /** Shows a mapping to each wrapper. Gives what they know about the values inside it, such as the release. */
-  private open(value: Mapping, path: Path, cursor: Cursor): Surroundings {
+  private open(value: Mapping, path: Path, cursor: Cursor): WrapperContext {
     const { document } = cursor;
     const { documents, recognisers, contents } = this;
     const beside = (pattern: RegExp): Document[] => [...documents, ...recognisers.neighbours(pattern)];

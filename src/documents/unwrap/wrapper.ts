@@ -22,7 +22,7 @@ export interface Mount {
 }
 
 /** What a wrapper tells of everything inside it. */
-export interface Surroundings {
+export interface WrapperContext {
   /** What users call the outermost wrapper. */
   title?: string;
   runtime?: Runtime;
@@ -41,7 +41,7 @@ export interface ObjectName {
 }
 
 /** A mapping that the search has reached. */
-export interface Place extends Surroundings {
+export interface Place extends WrapperContext {
   document: Document;
   path: Path;
   value: Mapping;
@@ -91,7 +91,7 @@ export interface Pointer {
   args?: readonly Argument[];
 }
 
-export interface Opened extends Surroundings {
+export interface Opened extends WrapperContext {
   claims?: Claim[];
   pointers?: Pointer[];
   problems?: (Problem & { rule: WrapperRule })[];

@@ -13,7 +13,7 @@ import { readText, type HostView } from '../files.ts';
 import type { HostMount } from '../pod-editor.ts';
 import { resolveMount } from '../static-pod.ts';
 import { INSECURE_ADDRESS_FIELDS, insecureAddressOf, isDefault, settingOf } from './flags.ts';
-import type { Scheduler } from './scheduler.ts';
+import type { SchedulerPod } from './scheduler.ts';
 import type { Note } from './edit-context.ts';
 
 /** Where a config is, for the scheduler and on the host, and the mount that joins the two if one must be added. */
@@ -42,7 +42,7 @@ export function placeOfFile(file: string, name: string): ConfigPlace {
 }
 
 /** Where the scheduler's --config is, or would be once mounted; undefined when it has none on the host. */
-export function currentPlace(view: HostView, { config }: Scheduler): ConfigPlace | undefined {
+export function currentPlace(view: HostView, { config }: SchedulerPod): ConfigPlace | undefined {
   if (config?.hostPath !== undefined) return { path: config.path, hostPath: config.hostPath };
   const file = config && path.posix.resolve('/', config.path);
   return file && view.kindOf(file) === 'file' ? placeOfFile(file, 'scheduler-config') : undefined;
@@ -55,7 +55,7 @@ export function configAt(view: HostView, { hostPath }: ConfigPlace): Source | un
 }
 
 /** Tells when the config that presets merge into is not the one which the manifest names. */
-export function notesOnStart({ config }: Scheduler, existing: Source | undefined): Note[] {
+export function notesOnStart({ config }: SchedulerPod, existing: Source | undefined): Note[] {
   if (config && existing === undefined) {
     const message = `the config ${config.path} is missing or empty on the host, so a new one starts from the defaults`;
     return [{ rule: 'config-replaced', message, hint: 'To keep its settings, give it too: stowage apply CONFIG.' }];
@@ -66,7 +66,7 @@ export function notesOnStart({ config }: Scheduler, existing: Source | undefined
 }
 
 /** A config that the pod makes for itself cannot be merged into. */
-export function refuseHiddenConfig(scheduler: Scheduler): void {
+export function refuseHiddenConfig(scheduler: SchedulerPod): void {
   const { config, document } = scheduler;
   const volume = config && resolveMount(scheduler, config.path);
   if (volume === undefined || volume.hostPath !== undefined) return;

@@ -30,7 +30,7 @@ import type { LossRequest } from './losses.ts';
 import { findExtender, type Preset } from './presets/preset.ts';
 import { choosePresets, PRESETS, type PresetRequest } from './presets/table.ts';
 import { HASH_ANNOTATION, annotateHash } from './restart.ts';
-import { SCHEDULER, type Scheduler } from './scheduler.ts';
+import { SCHEDULER, type SchedulerPod } from './scheduler.ts';
 import { addMount, runAsUserOf, type Note, type SchedulerEdit } from './edit-context.ts';
 
 export interface SchedulerRequest extends PresetRequest, LossRequest {
@@ -45,7 +45,7 @@ export interface SchedulerRequest extends PresetRequest, LossRequest {
 }
 
 /** Writes the config, what it needs and then the manifest into the draft, as one gated stage. Asked twice, it changes nothing. */
-export async function editScheduler(draft: Draft, scheduler: Scheduler, request: SchedulerRequest): Promise<Note[]> {
+export async function editScheduler(draft: Draft, scheduler: SchedulerPod, request: SchedulerRequest): Promise<Note[]> {
   const { added, removed } = choosePresets(request);
   const current = currentPlace(draft, scheduler);
   const hasConfig = current !== undefined && configAt(draft, current) !== undefined;
@@ -104,7 +104,7 @@ function triggerRestart(
 /** Starts from the config that was given, else the one at `place`, else an empty one. */
 function begin(
   draft: Draft,
-  scheduler: Scheduler,
+  scheduler: SchedulerPod,
   { config: given, with: added, release, now }: SchedulerRequest,
   place: ConfigPlace,
 ): SchedulerEdit {
@@ -137,7 +137,7 @@ function begin(
 }
 
 /** A given config that lacks a preset's extender gets the host's entry, with its URL and its certificates. */
-function keepInstalled({ config }: SchedulerEdit, scheduler: Scheduler, { resources }: Preset<object>): void {
+function keepInstalled({ config }: SchedulerEdit, scheduler: SchedulerPod, { resources }: Preset<object>): void {
   const installed = scheduler.config?.document?.value;
   const old = findExtender(installed, resources);
   const entry = old && valueAt(installed, old.at);

@@ -1,7 +1,7 @@
 import { describeImage } from '../../config/kube-scheduler/image.ts';
 import { isMapping, type Mapping, type Value } from '../../documents/document.ts';
 import { listAt, mappingAt, sameValue, textAt, without } from '../../documents/values.ts';
-import { SCHEDULER, type Scheduler } from './scheduler.ts';
+import { SCHEDULER, type SchedulerPod } from './scheduler.ts';
 
 /** In a stock value: kubeadm works this field out, or it is compared elsewhere. */
 const ANY = null;
@@ -29,7 +29,7 @@ const STOCK_CONTAINER: Mapping = {
 };
 
 /** The strategic merge patch with all that the manifest has beyond kubeadm's own, apart from flags and `keptVolumes`. */
-export function patchFor({ document: { value }, at }: Scheduler, keptVolumes: string[]): Mapping {
+export function patchFor({ document: { value }, at }: SchedulerPod, keptVolumes: string[]): Mapping {
   const others = (list: Value[]): Value[] => list.filter((item) => !keptVolumes.includes(textAt(item, ['name'])));
   const own = mappingAt(value, at);
   const image = textAt(own, ['image']);

@@ -8,7 +8,7 @@ import { inReleases, type Release } from '../../kube/release.ts';
 import { featureGatesOf, flagNamed } from '../command-line.ts';
 import type { Mount } from '../static-pod.ts';
 import { patchFor, pruned, settingsIn } from './kubeadm-patch.ts';
-import { SCHEDULER, type Scheduler } from './scheduler.ts';
+import { SCHEDULER, type SchedulerPod } from './scheduler.ts';
 
 const KUBECONFIG = '/etc/kubernetes/scheduler.conf';
 const API_VERSIONS = [
@@ -41,7 +41,7 @@ export interface KubeadmUpgrade {
 }
 
 /** For showing: secrets are hidden. Undefined for a manifest that kubeadm did not write. */
-export function planKubeadmUpgrade(scheduler: Scheduler, release: Release): KubeadmUpgrade | undefined {
+export function planKubeadmUpgrade(scheduler: SchedulerPod, release: Release): KubeadmUpgrade | undefined {
   return hideSecretsInData(upgradeWithSecrets(scheduler, release));
 }
 
@@ -53,7 +53,7 @@ export function isKubeadmFile(name: string, text: string): boolean {
 }
 
 /** For writing the files. */
-export function upgradeWithSecrets(scheduler: Scheduler, release: Release): KubeadmUpgrade | undefined {
+export function upgradeWithSecrets(scheduler: SchedulerPod, release: Release): KubeadmUpgrade | undefined {
   const { pod, container } = scheduler;
   const mounts = container.volumeMounts ?? [];
   const isStock = ({ name, mountPath }: Mount): boolean => name === 'kubeconfig' && mountPath === KUBECONFIG;
@@ -98,7 +98,7 @@ interface ExtraArg {
   setting: string;
 }
 
-function addedFlags({ commandLine }: Scheduler): ExtraArg[] {
+function addedFlags({ commandLine }: SchedulerPod): ExtraArg[] {
   const given = new Map(commandLine.flags.map(({ name, value = 'true' }) => [name, value]));
   if (given.has('feature-gates')) given.set('feature-gates', featureGatesOf(commandLine));
   return [...given]
@@ -107,7 +107,7 @@ function addedFlags({ commandLine }: Scheduler): ExtraArg[] {
 }
 
 /** ClusterConfiguration cannot take a stock flag out, but it can give it the value that its absence means. */
-function removedFlags({ commandLine, config }: Scheduler, release: Release): ExtraArg[] {
+function removedFlags({ commandLine, config }: SchedulerPod, release: Release): ExtraArg[] {
   const removed = STOCK_FLAGS.filter((flag) => inReleases(release, flag) && !flagNamed(commandLine, flag.name));
   return removed.flatMap(({ name, stock, unset }) => {
     const { field, overrides } = aboutFlag(name);
@@ -120,7 +120,7 @@ function removedFlags({ commandLine, config }: Scheduler, release: Release): Ext
 }
 
 /** A mount in ClusterConfiguration's terms, which reach only to a plain hostPath mounted once. */
-function extraVolume({ pod, container }: Scheduler, mount: Mount): Mapping | undefined {
+function extraVolume({ pod, container }: SchedulerPod, mount: Mount): Mapping | undefined {
   const { name, mountPath, readOnly, ...rest } = mount;
   const hostPath = pod.spec.volumes?.find((volume) => volume.name === name)?.hostPath;
   const uses = container.volumeMounts?.filter((each) => each.name === name).length;

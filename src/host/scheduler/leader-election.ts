@@ -5,7 +5,7 @@ import { textAt, valueAt } from '../../documents/values.ts';
 import { parseDurationMs } from '../../kube/duration.ts';
 import { inReleases, type Release } from '../../kube/release.ts';
 import { settingOf } from './flags.ts';
-import type { Scheduler } from './scheduler.ts';
+import type { SchedulerPod } from './scheduler.ts';
 
 export const DEFAULT_RETRY_PERIOD_MS = 2000;
 
@@ -18,7 +18,7 @@ export interface LeaderElection {
 }
 
 /** What the flags and the config say together. Undefined when leader election is off, or the config cannot be read. */
-export function leaderElectionOf({ config, commandLine }: Scheduler, release: Release): LeaderElection | undefined {
+export function leaderElectionOf({ config, commandLine }: SchedulerPod, release: Release): LeaderElection | undefined {
   if (config && !config.document) return undefined;
   const setting = (key: string): Value | undefined => {
     const flag = commandLine.flags.findLast(({ name }) => {

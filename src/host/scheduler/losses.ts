@@ -8,7 +8,7 @@ import { DEFAULT_SCHEDULER_NAME } from '../../kube/objects/pod.ts';
 import { extendersOf, type Extender } from './extenders.ts';
 import { notesOnPolicyFlags } from './legacy-policy.ts';
 import { presetOf, type PresetRequest } from './presets/table.ts';
-import type { Scheduler } from './scheduler.ts';
+import type { SchedulerPod } from './scheduler.ts';
 import type { Note } from './edit-context.ts';
 
 const LOSS_RULES = {
@@ -30,8 +30,8 @@ export interface LossRequest {
 
 /** `notes` are those of the edit. They come back with the losses that only a comparison shows, and each loss weighed. */
 export function weighLosses(
-  installed: Scheduler | undefined,
-  next: Scheduler,
+  installed: SchedulerPod | undefined,
+  next: SchedulerPod,
   notes: readonly Note[],
   { discard = [], without = [] }: LossRequest & PresetRequest,
 ): (Note & { severity?: Severity })[] {
@@ -56,7 +56,7 @@ export function weighLosses(
   });
 }
 
-function lostExtenders(installed: Scheduler, next: Scheduler, without: readonly string[]): Note[] {
+function lostExtenders(installed: SchedulerPod, next: SchedulerPod, without: readonly string[]): Note[] {
   const kept = extendersOf(configOf(next));
   return extendersOf(configOf(installed)).flatMap((old): Note[] => {
     const preset = presetOf(old);
@@ -82,7 +82,7 @@ function isSameExtender(old: Extender, other: Extender): boolean {
   );
 }
 
-function lostProfiles(installed: Scheduler, next: Scheduler): Note[] {
+function lostProfiles(installed: SchedulerPod, next: SchedulerPod): Note[] {
   const kept = profileNamesOf(next);
   return profileNamesOf(installed)
     .filter((name) => !kept.includes(name))
@@ -93,11 +93,11 @@ function lostProfiles(installed: Scheduler, next: Scheduler): Note[] {
     }));
 }
 
-function profileNamesOf(scheduler: Scheduler): string[] {
+function profileNamesOf(scheduler: SchedulerPod): string[] {
   const names = listAt(configOf(scheduler), ['profiles']).map((profile) => textAt(profile, ['schedulerName']));
   return (names.length > 0 ? names : ['']).map((name) => name || DEFAULT_SCHEDULER_NAME);
 }
 
-function configOf({ config }: Scheduler): Value | undefined {
+function configOf({ config }: SchedulerPod): Value | undefined {
   return config?.document?.value;
 }

@@ -11,13 +11,13 @@ import { readText, type HostView } from '../files.ts';
 import { hostPathOf } from '../static-pod.ts';
 import { HOST_RULES } from './checks/rules.ts';
 import { extendersOf, needsClusterDns } from './extenders.ts';
-import type { Scheduler } from './scheduler.ts';
+import type { SchedulerPod } from './scheduler.ts';
 
 const KUBELET_CONFIG = '/var/lib/kubelet/config.yaml';
 const TIMEOUT_MS = 5000;
 
 /** Calls each extender as the scheduler would, with its certificates. Any HTTP response proves the handshake. */
-export async function probeExtenders(view: HostView, scheduler: Scheduler): Promise<Finding[]> {
+export async function probeExtenders(view: HostView, scheduler: SchedulerPod): Promise<Finding[]> {
   const document = scheduler.config?.document;
   if (document === undefined) return [];
   const findings = new Findings(document, HOST_RULES);
@@ -47,7 +47,7 @@ export async function probeExtenders(view: HostView, scheduler: Scheduler): Prom
   return findings.list;
 }
 
-function tlsConfigOf(view: HostView, scheduler: Scheduler, entry: Value | undefined, serverName: string): TlsConfig {
+function tlsConfigOf(view: HostView, scheduler: SchedulerPod, entry: Value | undefined, serverName: string): TlsConfig {
   const pem = (kind: string): string | undefined => {
     const [data, file] = ['Data', 'File'].map((form) => textAt(entry, ['tlsConfig', kind + form]));
     const hostPath = hostPathOf(scheduler, file);

@@ -13,7 +13,7 @@ export const SCHEDULER = 'kube-scheduler';
 export const SCHEDULER_MANIFEST = `${MANIFESTS_FOLDER}/${SCHEDULER}.yaml`;
 
 /** kube-scheduler as a manifest starts it. */
-export interface Scheduler extends StaticPod {
+export interface SchedulerPod extends StaticPod {
   manifest: string;
   commandLine: CommandLine;
   /** What --config names. `hostPath` is absent when no hostPath volume holds it, `document` when there is no file. */
@@ -26,7 +26,10 @@ export function findSchedulerManifest(view: HostView): string | undefined {
   return podsIn(view, MANIFESTS_FOLDER).find(({ staticPod }) => staticPod.pod.metadata.name === SCHEDULER)?.file;
 }
 
-export function readScheduler(view: HostView, manifest = findSchedulerManifest(view) ?? SCHEDULER_MANIFEST): Scheduler {
+export function readScheduler(
+  view: HostView,
+  manifest = findSchedulerManifest(view) ?? SCHEDULER_MANIFEST,
+): SchedulerPod {
   const source = readText(view, manifest);
   if (source) return schedulerOf(view, manifest, parseStaticPod(source, SCHEDULER));
   const managed = findSchedulerManifest(view) === undefined ? whyNoManifest(view) : undefined;
@@ -38,12 +41,12 @@ export function readScheduler(view: HostView, manifest = findSchedulerManifest(v
   );
 }
 
-export function schedulerIfAny(view: HostView, manifest = findSchedulerManifest(view)): Scheduler | undefined {
+export function schedulerIfAny(view: HostView, manifest = findSchedulerManifest(view)): SchedulerPod | undefined {
   const isPod = manifest !== undefined && tryStaticPod(() => readText(view, manifest));
   return isPod ? readScheduler(view, manifest) : undefined;
 }
 
-export function schedulerOf(view: HostView, manifest: string, staticPod: StaticPod): Scheduler {
+export function schedulerOf(view: HostView, manifest: string, staticPod: StaticPod): SchedulerPod {
   const commandLine = commandLineOf(staticPod, SCHEDULER, SCHEDULER_FLAGS);
   const path = flagNamed(commandLine, 'config')?.value;
   if (!path) return { ...staticPod, manifest, commandLine };

@@ -40,23 +40,23 @@ export interface ConfigPlace {
 }
 
 /** `LoadedConfigs`, and what was looked at. */
-export interface Survey extends LoadedConfigs {
+export interface ScannedConfigs extends LoadedConfigs {
   places: ConfigPlace[];
   search: Search;
 }
 
 /** Loads files, folders and `-`. What is wrong inside a config is a finding; a path that gives none is an `InputError`. */
 export async function loadConfigs(paths: readonly string[], options: LoadOptions = {}): Promise<LoadedConfigs> {
-  const { findings, sources, configs } = await surveyConfigs(paths, options, { mustLoad: true });
+  const { findings, sources, configs } = await scanConfigs(paths, options, { mustLoad: true });
   return { findings: silenceWarnings(findings, sources), sources, configs };
 }
 
 /** Like `loadConfigs`; but unless `mustLoad`, a template, or a pointer to a config that is elsewhere, is no error. */
-export async function surveyConfigs(
+export async function scanConfigs(
   paths: readonly string[],
   options: LoadOptions,
   { mustLoad = false } = {},
-): Promise<Survey> {
+): Promise<ScannedConfigs> {
   if (options.kind !== undefined && !PROGRAMS.some(({ kind }) => kind === options.kind)) {
     const hint = `Use one of ${PROGRAMS.map(({ kind }) => kind).join(', ')}.`;
     throw new InputError(`"${options.kind}" is not a kind of config`, { hint });
@@ -64,7 +64,7 @@ export async function surveyConfigs(
   const search: Search = { files: 0, ignored: [], unread: [] };
   const files = await findConfigs(findSources(paths, search), { kind: options.kind, unread: search.unread });
   search.unread = [...new Map(search.unread.map((each) => [each.file, each])).values()];
-  const all: Survey = {
+  const all: ScannedConfigs = {
     findings: search.unread.map(unreadFinding),
     sources: new Map(),
     configs: [],
@@ -115,7 +115,11 @@ function refuseUnloaded(findings: readonly Finding[]): void {
   throw new InputError(`${reason.file}:${reason.line}: ${reason.message}`, { hint: reason.hint });
 }
 
-async function loadFile(file: FoundFile, options: LoadOptions, mustLoad: boolean): Promise<Omit<Survey, 'search'>> {
+async function loadFile(
+  file: FoundFile,
+  options: LoadOptions,
+  mustLoad: boolean,
+): Promise<Omit<ScannedConfigs, 'search'>> {
   const { source, named } = file;
   const noted = (finding: Finding): Finding =>
     finding.rule === TEMPLATE_RULE && !named ? { ...finding, severity: 'warning' } : finding;

@@ -6,7 +6,7 @@ import {
   findSchedulerManifest,
   readScheduler,
   releaseOfScheduler,
-  type Scheduler,
+  type SchedulerPod,
 } from '../../host/scheduler/scheduler.ts';
 import { History } from '../../host/transaction/history.ts';
 import type { Release } from '../../kube/release.ts';
@@ -25,7 +25,7 @@ export interface HostOptions extends Pick<ProgramOptions, 'kubeVersion' | 'image
 export interface Host {
   files: HostFiles;
   history: History;
-  scheduler: Scheduler;
+  scheduler: SchedulerPod;
   release: Release;
   /** What the scheduler's configs are to be judged by. */
   program: ProgramOptions;
@@ -57,7 +57,10 @@ export function isControlPlaneHost(): boolean {
 }
 
 /** The scheduler's own config, judged alone; `sources` has its manifest too. */
-export async function loadHostConfig({ config, document }: Scheduler, program: ProgramOptions): Promise<LoadedConfigs> {
+export async function loadHostConfig(
+  { config, document }: SchedulerPod,
+  program: ProgramOptions,
+): Promise<LoadedConfigs> {
   const source = config?.document?.source;
   const loaded = source ? await loadSource(source, { ...program, kind: 'kube-scheduler' }) : undefined;
   const sources = new Map([[document.source.file, document.source.text], ...(loaded?.sources ?? [])]);

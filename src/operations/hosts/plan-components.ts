@@ -15,7 +15,7 @@ import { whyNoManifest } from '../../host/distributions.ts';
 import { Draft } from '../../host/draft.ts';
 import { checkScheduler } from '../../host/scheduler/checks/check-scheduler.ts';
 import { hasPresets } from '../../host/scheduler/presets/table.ts';
-import { SCHEDULER, schedulerIfAny, type Scheduler } from '../../host/scheduler/scheduler.ts';
+import { SCHEDULER, schedulerIfAny, type SchedulerPod } from '../../host/scheduler/scheduler.ts';
 import { isRestarted, MANIFESTS_FOLDER, podsIn, staticPodAt } from '../../host/static-pod.ts';
 import type { History } from '../../host/transaction/history.ts';
 import { loadSource, type LoadedConfigs } from '../configs/load-configs.ts';
@@ -39,7 +39,7 @@ export interface GivenModel extends LoadedConfigs {
 
 /** A host that is to take an apimodel, and so need not have a scheduler yet. Its `release` is the one that it will run. */
 export interface ModelHost extends Omit<Host, 'scheduler'> {
-  scheduler: Scheduler | undefined;
+  scheduler: SchedulerPod | undefined;
   model: GivenModel;
 }
 

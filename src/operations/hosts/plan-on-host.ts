@@ -40,7 +40,7 @@ export interface HostChanges {
   upgrade: KubeadmUpgrade | null;
 }
 
-export interface Sides {
+export interface ComparedConfigs {
   proposed: LoadedConfigs;
   baseline: LoadedConfigs;
 }
@@ -86,14 +86,14 @@ export async function hostToPlanOn(
 /** Puts the host's config on both sides of a plan: as it is, and as the change would leave it. `save` writes the outputs. */
 export async function planOnHost(
   host: Host | ModelHost,
-  sides: Sides,
+  compared: ComparedConfigs,
   options: HostPlanOptions,
-): Promise<Sides & HostChanges & { save?: () => Promise<void> }> {
-  const { proposed, baseline } = sides;
+): Promise<ComparedConfigs & HostChanges & { save?: () => Promise<void> }> {
+  const { proposed, baseline } = compared;
   if (proposed.configs.some(({ kind }) => kind === 'apimodel')) {
     throw new InputError('an apimodel for a host must be a file of its own', { hint: 'Name the file.' });
   }
-  if (hasErrors(proposed.findings)) return { ...sides, ...NO_HOST_CHANGES };
+  if (hasErrors(proposed.findings)) return { ...compared, ...NO_HOST_CHANGES };
   const given = configForHost(proposed);
   const planned = await planChange(host, { ...options, config: given?.source });
   const change = planned.draft.toChange(planned.summary);

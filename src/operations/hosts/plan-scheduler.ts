@@ -19,7 +19,7 @@ import { planKubeadmUpgrade, type KubeadmUpgrade } from '../../host/scheduler/ku
 import { weighLosses } from '../../host/scheduler/losses.ts';
 import { hasPresets } from '../../host/scheduler/presets/table.ts';
 import { probeExtenders } from '../../host/scheduler/probe.ts';
-import { readScheduler, schedulerIfAny, type Scheduler } from '../../host/scheduler/scheduler.ts';
+import { readScheduler, schedulerIfAny, type SchedulerPod } from '../../host/scheduler/scheduler.ts';
 import type { Note } from '../../host/scheduler/edit-context.ts';
 import { isRestarted, MANIFESTS_FOLDER, staticPodAt } from '../../host/static-pod.ts';
 import { filesOf, type Change } from '../../host/transaction/change.ts';
@@ -66,7 +66,7 @@ export async function planHost(host: Host, request: HostRequest, earlier?: Earli
   const unusable = given ?? (isUneditable(before) ? await loadHostConfig(before, program) : undefined);
   if (unusable && hasErrors(unusable.findings)) return { ...unusable, draft, summary, upgrade: undefined };
 
-  const faultsOf = (scheduler: Scheduler): Finding[] =>
+  const faultsOf = (scheduler: SchedulerPod): Finding[] =>
     request.isMock ? [] : checkScheduler(draft, scheduler, release, now);
   const oldFaults = earlier?.faults ?? faultsOf(before);
   const manifests = filesOf(draft.toChange(summary)).map((file) => file.path);
@@ -114,7 +114,7 @@ export function configForHost({ configs }: LoadedConfigs): { config: LoadedConfi
   return { config, source: { ...own, mode: modeOf(source.file) } };
 }
 
-function notesOnRelease({ container }: Scheduler, release: Release): Note[] {
+function notesOnRelease({ container }: SchedulerPod, release: Release): Note[] {
   const tagged = describeImage(container.image ?? '').release;
   if (tagged === undefined || tagged === release) return [];
   const message = `the change is made and checked for ${formatRelease(release)}, but the scheduler's image is tagged ${formatRelease(tagged)}`;
@@ -124,7 +124,7 @@ function notesOnRelease({ container }: Scheduler, release: Release): Note[] {
 }
 
 /** Whether the host's config has text, but no mapping that a preset could merge into. */
-function isUneditable({ config }: Scheduler): boolean {
+function isUneditable({ config }: SchedulerPod): boolean {
   const document = config?.document;
   return Boolean(document?.source.text.trim() && (document.fault ?? !isMapping(document.value)));
 }
@@ -145,7 +145,7 @@ function withSeverity(fault: Finding, oldFaults: readonly Finding[], stopsSchedu
 }
 
 /** A scheduler that cannot reach an extender which every pod must pass is healthy, yet schedules nothing. */
-function withProbeSeverity(probe: Finding, { config, pod }: Scheduler, restarts: boolean): Finding {
+function withProbeSeverity(probe: Finding, { config, pod }: SchedulerPod, restarts: boolean): Finding {
   const extender = extendersOf(config?.document?.value).find(({ at }) => probe.path.startsWith(formatPath(at)));
   // A sidecar may be the extender, and start with the new pod.
   const blocksAll = extender?.isMandatory && extender.resources.length === 0 && pod.spec.containers.length === 1;

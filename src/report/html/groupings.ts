@@ -2,7 +2,7 @@ import { compareText, getOrCreate, groupBy } from '../../base/collections.ts';
 import type { Labels } from '../../kube/objects/meta.ts';
 import { LEGACY_ZONE_LABEL, ZONE_LABEL } from '../../kube/objects/node.ts';
 import { labelValue } from '../../kube/selectors.ts';
-import type { Grouping } from './atlas.ts';
+import type { Grouping } from './heat-map-data.ts';
 
 const MOST_GROUPS = 40;
 const MOST_GROUPINGS = 12;

@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto';
 import type { VNode } from 'preact';
 import { renderToStaticMarkup } from 'preact-render-to-string';
 import { printable } from '../../base/text.ts';
-import { newsOf } from '../news.ts';
-import { ATLAS_ID, EXPLORER_ID, VIEW_CHOICE } from './atlas.ts';
-import { embed, packAtlas } from './pack-atlas.ts';
+import { headlinesOf } from '../headlines.ts';
+import { HEAT_MAP_DATA_ID, EXPLORER_ID, VIEW_CHOICE } from './heat-map-data.ts';
+import { embed, buildHeatMap } from './build-heat-map.ts';
 import { reportOf, type PageResult, type Report, type View } from './report.ts';
 import { CAPACITY } from './sections/capacity.tsx';
 import { COMPONENTS, FILES, FINDINGS, GAPS, LEFT_OUT, SETTINGS, UPGRADE } from './sections/changes.tsx';
@@ -68,7 +68,7 @@ export function renderPage(result: PageResult): string {
   const scripts =
     start && views.length > 0
       ? [
-          `<script type="application/json" id="${ATLAS_ID}">${embed(packAtlas(start, views))}</script>`,
+          `<script type="application/json" id="${HEAT_MAP_DATA_ID}">${embed(buildHeatMap(start, views))}</script>`,
           `<script>${PAGE_SCRIPT}</script>`,
         ]
       : [];
@@ -129,7 +129,7 @@ function Page({ report }: { report: Report }): VNode {
 /** Opens on the view with the worst news, else on the one with any. */
 function ViewChoice({ views }: { views: readonly View[] }): VNode {
   const has = (kind: 'worse' | 'better'): View | undefined =>
-    views.find(({ effects }) => effects && newsOf(effects)[kind].length > 0);
+    views.find(({ effects }) => effects && headlinesOf(effects)[kind].length > 0);
   const chosen = has('worse') ?? has('better') ?? views.at(-1);
   return (
     <div class="views" role="radiogroup" aria-label="When">

@@ -56,10 +56,10 @@ export function Table({ label, head, align = '', rows, total = rows.length, firs
 }
 
 /** What a part of a bar stands for. Each has a pattern or a place of its own as well as a colour. */
-export type Ink = 'used' | 'earlier' | 'stranded' | 'free';
+export type BarFill = 'used' | 'earlier' | 'stranded' | 'free';
 
 interface BarProps {
-  parts: readonly (readonly [Ink, number])[];
+  parts: readonly (readonly [BarFill, number])[];
   whole: number;
 }
 
@@ -79,17 +79,17 @@ function Bar({ parts, whole }: BarProps): VNode {
   const percent = (amount: number): string => `${whole > 0 ? +((100 * amount) / whole).toFixed(2) : 0}%`;
   return (
     <svg class="bar" aria-hidden="true">
-      {parts.map(([ink, amount]) => (
-        <rect class={ink} x={percent((end += amount) - amount)} width={percent(Math.max(0, amount))} height="100%" />
+      {parts.map(([fill, amount]) => (
+        <rect class={fill} x={percent((end += amount) - amount)} width={percent(Math.max(0, amount))} height="100%" />
       ))}
     </svg>
   );
 }
 
-export function Key({ ink, children }: { ink: Ink; children: ComponentChildren }): VNode {
+export function Key({ fill, children }: { fill: BarFill; children: ComponentChildren }): VNode {
   return (
     <span class="key">
-      <Bar parts={[[ink, 1]]} whole={1} />
+      <Bar parts={[[fill, 1]]} whole={1} />
       {children}
     </span>
   );

@@ -82,7 +82,7 @@ function simulationReport({ result, sources, configs, nodeUsage }: OfSimulation)
     command: 'simulate',
     subject: configs.join(', ') || "upstream's defaults",
     title,
-    verdicts: rest.map((text) => ({ news: 'neutral', label: '', text })),
+    verdicts: rest.map((text) => ({ tone: 'neutral', label: '', text })),
     start: nodeUsage!.before,
     views: [
       {

@@ -51,11 +51,11 @@ export function planMarkdown(plan: Plan, sources: ReadonlyMap<string, string>): 
 }
 
 function figures(comparison: Comparison): string[] {
-  const rows = effectRows(comparison, WORKLOADS).map(({ label, before, after, change, news, note = '' }) => [
+  const rows = effectRows(comparison, WORKLOADS).map(({ label, before, after, change, tone, note = '' }) => [
     escape(label).replace(/^ +/, '&emsp;'),
     before,
     after,
-    { worse: `**${change} worse**`, better: `${change} better`, neutral: change, none: change }[news],
+    { worse: `**${change} worse**`, better: `${change} better`, neutral: change, none: change }[tone],
     escape(note),
   ]);
   return table(['', 'Before', 'After', 'Change', ''], rows, 'lrrrl');

@@ -16,7 +16,7 @@ import type { SimulatedEvictor, SimulationContext } from '../programs.ts';
 import type { Setup } from '../setup.ts';
 import { LoopWatch, type Churn } from './loop-watch.ts';
 import type { SparedPod } from './outcome.ts';
-import { measurePull } from './pull.ts';
+import { findPlacementCause } from './placement-cause.ts';
 import { recordedUsage, UsageFollower } from './recorded-usage.ts';
 
 export function policiesIn(setup: Setup): ResolvedPolicy[] {
@@ -124,8 +124,8 @@ export class SimulatedDescheduler implements SimulatedEvictor {
     // One landing a round is scored for each workload that has begun to look like a loop.
     if (repeat && scheduler && !this.measured.has(repeat.churn)) {
       const { node: from, isTargetNode = (): boolean => true } = repeat.outcome;
-      const pull = measurePull(scheduler, pod, node, from, isTargetNode);
-      if (pull.kind !== 'overshoot' || !repeat.churn.pull) repeat.churn.pull = pull;
+      const cause = findPlacementCause(scheduler, pod, node, from, isTargetNode);
+      if (cause.kind !== 'overshoot' || !repeat.churn.cause) repeat.churn.cause = cause;
       this.measured.add(repeat.churn);
     }
     this.watch.landed(eviction.workload, node.name);

@@ -1,10 +1,10 @@
 import { getOrCreate } from '../../base/collections.ts';
 import type { Step } from '../../config/descheduler/resolved.ts';
-import type { Pull } from './pull.ts';
+import type { PlacementCause } from './placement-cause.ts';
 
 /** Rounds without progress that make a loop. More are needed once the scheduler has broken ties, as luck may end it. */
 const PATIENCE = { certain: 4, withTies: 12 };
-/** A round in which at most this share of the evictions are firsts has made no progress. */
+/** A round in which at most this share are first evictions has made no progress. */
 const FIRSTS_WITHOUT_PROGRESS = 0.1;
 
 /** What one strategy has done to one workload. */
@@ -13,16 +13,21 @@ export interface Churn {
   step: Step;
   schedulerName: string;
   evictions: number;
-  /** The rounds in which it undid a landing, and the nodes where. */
+  /** The rounds in which it evicted a replacement, and the nodes that those were on. */
   repeatRounds: Set<number>;
   nodes: Set<string>;
-  pull?: Pull;
+  cause?: PlacementCause;
 }
 
 /**
- * Tells churn from progress. Pods change names, and a strategy may take any replica, so it follows workloads: an
- * eviction is a repeat when a replacement of the same workload has landed on that node. Firsts must run out, so a
- * cluster that never settles ends up with nothing but repeats, and no fewer of them from round to round.
+ * Detects an eviction loop: the descheduler evicts a pod, and the scheduler puts the replacement where it is evicted again.
+ *
+ * A replacement has a new name, and a strategy may evict any replica, so this counts by workload and node. An eviction
+ * is a repeat if a replacement from the same workload was placed on that node earlier. Otherwise it is a first eviction.
+ *
+ * Each pod that ran at the start gives at most one first eviction, so those come to an end. A round therefore makes
+ * progress if it has many first evictions, or fewer evictions than any round since the last one that had. Several rounds
+ * in a row without progress confirm a loop.
  */
 export class LoopWatch {
   /** True once the rounds have shown that they will go on for ever. */

@@ -1,7 +1,7 @@
 import { Simulation } from '../simulation.ts';
 import type { Churn } from './loop-watch.ts';
 import type { Fix, Loop } from './outcome.ts';
-import { describePull, pullingScore } from './pull.ts';
+import { describePlacementCause, decidingScore } from './placement-cause.ts';
 import { remediesFor, type Remedy } from './remedies.ts';
 
 /** Pods times rounds, over all the changes tried: a few seconds. It is not a time, so that results repeat. */
@@ -14,7 +14,7 @@ export function loopingIn({ descheduler, isSettled }: Simulation): Churn[] {
 
 /** The loops of a finished simulation, each with the first change that ends it. Leaves the cluster as it was. */
 export function loopsOf(simulation: Simulation): Loop[] {
-  const trials = new Trials(simulation);
+  const remedyRuns = new RemedyRuns(simulation);
   const looping = loopingIn(simulation);
   return looping.map((churn) => ({
     workload: churn.workload,
@@ -23,23 +23,23 @@ export function loopsOf(simulation: Simulation): Loop[] {
     nodes: [...churn.nodes].sort(),
     evictions: churn.evictions,
     confirmed: simulation.descheduler!.watch.isConfirmed,
-    score: pullingScore(churn.pull),
+    score: decidingScore(churn.cause),
     cause:
       describeFight(churn, looping) ??
-      describePull(churn.pull, !simulation.volcano?.names.includes(churn.schedulerName)),
-    fix: trials.fixFor(churn),
+      describePlacementCause(churn.cause, !simulation.volcano?.names.includes(churn.schedulerName)),
+    fix: remedyRuns.fixFor(churn),
   }));
 }
 
 /** For a replacement that lands where one strategy wants it, and is evicted from there by another. */
-function describeFight({ workload, pull, nodes }: Churn, looping: readonly Churn[]): string | undefined {
-  if (pull?.kind !== 'overshoot' || nodes.has(pull.node)) return undefined;
-  const rival = looping.find((other) => other.workload === workload && other.nodes.has(pull.node));
-  return rival && `it lands on ${pull.node}, as the strategy hoped, and ${rival.step.name} evicts it from there`;
+function describeFight({ workload, cause, nodes }: Churn, looping: readonly Churn[]): string | undefined {
+  if (cause?.kind !== 'overshoot' || nodes.has(cause.node)) return undefined;
+  const rival = looping.find((other) => other.workload === workload && other.nodes.has(cause.node));
+  return rival && `it lands on ${cause.node}, as the strategy hoped, and ${rival.step.name} evicts it from there`;
 }
 
-/** Tries changes on the looping cluster. One trial serves every loop that suggests the same change. */
-class Trials {
+/** Tries changes on the looping cluster. One run serves every loop that suggests the same change. */
+class RemedyRuns {
   private readonly simulation: Simulation;
   /** For each change tried, the workloads that still loop; null if it leaves more pods pending. */
   private readonly results = new Map<string, ReadonlySet<string> | null>();

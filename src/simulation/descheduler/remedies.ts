@@ -5,7 +5,7 @@ import type { ResolvedProfile } from '../../config/kube-scheduler/resolved.ts';
 import type { Setup } from '../setup.ts';
 import type { Churn } from './loop-watch.ts';
 import type { Fix } from './outcome.ts';
-import { marginsIn, pullingScore, type Pull } from './pull.ts';
+import { marginsIn, decidingScore, type PlacementCause } from './placement-cause.ts';
 
 const FIT = 'NodeResourcesFit';
 const BALANCE = 'NodeResourcesBalancedAllocation';
@@ -26,13 +26,13 @@ export function remediesFor(churn: Churn, setup: Setup): Remedy[] {
 /** A change to a scheduler's profile, in words and done. */
 type ProfileChange = [change: string, changed: ResolvedProfile];
 
-function schedulerRemedies({ pull, schedulerName, step }: Churn, setup: Setup): Remedy[] {
+function schedulerRemedies({ cause, schedulerName, step }: Churn, setup: Setup): Remedy[] {
   const isOwn = (profile: ResolvedProfile): boolean => profile.schedulerName === schedulerName;
   const config = setup.find((each) => each.kind === 'kube-scheduler' && each.resolved.profiles.some(isOwn));
-  if (config?.kind !== 'kube-scheduler' || pull?.kind !== 'score') return [];
+  if (config?.kind !== 'kube-scheduler' || cause?.kind !== 'score') return [];
   const { profiles } = config.resolved;
   const profile = profiles.find(isOwn)!;
-  return [...strategyChanges(profile, pull, step), ...weightChanges(profile, pull)].map(([change, changed]) => {
+  return [...strategyChanges(profile, cause, step), ...weightChanges(profile, cause)].map(([change, changed]) => {
     const resolved = { ...config.resolved, profiles: profiles.with(profiles.indexOf(profile), changed) };
     return {
       program: 'kube-scheduler',
@@ -43,10 +43,10 @@ function schedulerRemedies({ pull, schedulerName, step }: Churn, setup: Setup): 
 }
 
 /** Has the scheduler pack or spread, as the descheduler's strategy expects. */
-function strategyChanges(profile: ResolvedProfile, pull: Pull, step: Step): ProfileChange[] {
+function strategyChanges(profile: ResolvedProfile, cause: PlacementCause, step: Step): ProfileChange[] {
   const type = step.name === 'HighNodeUtilization' ? 'MostAllocated' : 'LeastAllocated';
   const fit = profile.args[FIT];
-  const matters = pullingScore(pull) === FIT || step.name.endsWith('Utilization');
+  const matters = decidingScore(cause) === FIT || step.name.endsWith('Utilization');
   if (!matters || fit.scoringStrategy.type === type) return [];
   const change = `set ${FIT}'s scoringStrategy.type to ${type}`;
   const switched: ResolvedProfile = {
@@ -59,13 +59,13 @@ function strategyChanges(profile: ResolvedProfile, pull: Pull, step: Step): Prof
   ];
 }
 
-/** Strengthens the score that most favours the hoped-for node, or drops the one that pulls the pod away. */
-function weightChanges(profile: ResolvedProfile, pull: Pull): ProfileChange[] {
+/** Strengthens the score that most favours the target node, or drops the one that pulls the pod away. */
+function weightChanges(profile: ResolvedProfile, cause: PlacementCause): ProfileChange[] {
   // An extender's score has no weight here: it is not the profile's to change.
   const weightOf = (plugin: string | null | undefined): number | undefined =>
     profile.plugins.score.find(({ name }) => name === plugin)?.weight;
   const changes: ProfileChange[] = [];
-  const margins = marginsIn(pull);
+  const margins = marginsIn(cause);
   const ally = margins.at(-1);
   const weight = weightOf(ally?.plugin);
   if (ally && weight && ally.loser > ally.winner) {
@@ -76,8 +76,8 @@ function weightChanges(profile: ResolvedProfile, pull: Pull): ProfileChange[] {
       if (raised > weight) changes.push([change, withWeight(profile, ally.plugin, raised)]);
     }
   }
-  const pulling = pullingScore(pull);
-  if (pulling && weightOf(pulling)) changes.push([`disable the score ${pulling}`, withWeight(profile, pulling, 0)]);
+  const deciding = decidingScore(cause);
+  if (deciding && weightOf(deciding)) changes.push([`disable the score ${deciding}`, withWeight(profile, deciding, 0)]);
   return changes;
 }
 
@@ -89,7 +89,7 @@ function withWeight(profile: ResolvedProfile, plugin: string, weight: number): R
   return { ...profile, plugins: { ...profile.plugins, score } };
 }
 
-function policyRemedies({ step, pull }: Churn, setup: Setup): Remedy[] {
+function policyRemedies({ step, cause }: Churn, setup: Setup): Remedy[] {
   const config = setup.find((each) => each.kind === 'descheduler' && each.resolved.steps.includes(step));
   if (config?.kind !== 'descheduler') return [];
   const policy = config.resolved;
@@ -105,7 +105,7 @@ function policyRemedies({ step, pull }: Churn, setup: Setup): Remedy[] {
   });
 
   const remedies: Remedy[] = [];
-  if (pull?.kind === 'filter' && !step.profile.evictor.nodeFit) {
+  if (cause?.kind === 'filter' && !step.profile.evictor.nodeFit) {
     remedies.push(remedy("set DefaultEvictor's nodeFit to true", withEvictor(policy, step, { nodeFit: true })));
   }
   if (step.name === 'LowNodeUtilization') {
@@ -119,7 +119,7 @@ function policyRemedies({ step, pull }: Churn, setup: Setup): Remedy[] {
       );
     }
   }
-  if (pull && (pull.kind !== 'overshoot' || step.name === 'LowNodeUtilization')) {
+  if (cause && (cause.kind !== 'overshoot' || step.name === 'LowNodeUtilization')) {
     remedies.push({
       program: 'descheduler',
       change: 'run it as "stowage run descheduler --require-destination"',

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { textAt } from '../../values.ts';
 import { isObject, nameOf, versionAt } from '../places.ts';
-import type { Place, Surroundings, Wrapper } from '../wrapper.ts';
+import type { Place, WrapperContext, Wrapper } from '../wrapper.ts';
 
 /** A HelmRelease names its chart, or refers to an OCIRepository that does. */
 export const FLUX: Wrapper = {
@@ -12,7 +12,7 @@ export const FLUX: Wrapper = {
       : undefined,
 };
 
-function chartOf(place: Place): Surroundings['chart'] {
+function chartOf(place: Place): WrapperContext['chart'] {
   const reference = textAt(place.value, ['spec', 'chartRef', 'name']);
   if (!reference) {
     const name = path.posix.basename(textAt(place.value, ['spec', 'chart', 'spec', 'chart']));

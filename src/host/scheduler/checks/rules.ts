@@ -1,7 +1,7 @@
 import type { Findings, RuleTable } from '../../../documents/findings.ts';
 import type { Release } from '../../../kube/release.ts';
 import type { HostView } from '../../files.ts';
-import type { Scheduler } from '../scheduler.ts';
+import type { SchedulerPod } from '../scheduler.ts';
 
 export const HOST_RULES = {
   group: 'host',
@@ -119,7 +119,7 @@ export type RuleName = keyof typeof HOST_RULES.rules;
 /** What every check is given. Keep positions out of messages: faults before and after an edit are matched by message. */
 export interface Context {
   view: HostView;
-  scheduler: Scheduler;
+  scheduler: SchedulerPod;
   release: Release;
   now: Date;
   inManifest: Findings<RuleName>;

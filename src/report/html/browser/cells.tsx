@@ -4,7 +4,7 @@ import { getOrCreate, sumOf } from '../../../base/collections.ts';
 import { plural } from '../../../base/text.ts';
 import { formatAmount } from '../../../kube/quantity.ts';
 import { formatShare } from '../../amounts.ts';
-import type { Atlas } from '../atlas.ts';
+import type { HeatMapData } from '../heat-map-data.ts';
 import { boxOf, type Block } from './layout.ts';
 
 /** Shades of use; charts.css has a class for each. */
@@ -23,7 +23,7 @@ export interface Use {
 }
 
 interface Props {
-  atlas: Atlas;
+  data: HeatMapData;
   block: Block;
   use: Use;
   size: number;
@@ -38,7 +38,7 @@ export function shareOf(nodes: readonly number[], { requested, allocatable }: Us
 }
 
 /** One group of nodes. */
-export function Cells({ atlas, block, use, size, found, selected, onSelect }: Props): VNode {
+export function Cells({ data, block, use, size, found, selected, onSelect }: Props): VNode {
   const { title, nodes, columns } = block;
   const { width, height, isNamed } = boxOf(size);
   const [hovered, setHovered] = useState<number | undefined>(undefined);
@@ -53,7 +53,7 @@ export function Cells({ atlas, block, use, size, found, selected, onSelect }: Pr
     [use.requested, use.allocatable].map((amounts) => formatAmount(use.name, amounts[node]!)).join('/');
   const caption = (node: number, index: number): VNode => {
     const [x, y] = cornerOf(index, columns, size);
-    const name = atlas.nodes[node]!;
+    const name = data.nodes[node]!;
     // Nodes' names mostly differ at the end of their first part.
     const short = name.length > LONGEST_NAME ? `…${name.split('.')[0]!.slice(1 - LONGEST_NAME)}` : name;
     return (
@@ -81,9 +81,9 @@ export function Cells({ atlas, block, use, size, found, selected, onSelect }: Pr
         onClick={(event) => onSelect(nodeAt(event))}
         onMouseMove={(event) => setHovered(nodeAt(event))}
       >
-        {hovered !== undefined && <title>{`${atlas.nodes[hovered]}: ${amountOn(hovered)}`}</title>}
-        {[...paths].map(([ink, outline]) => (
-          <path key={ink} class={ink} d={outline} />
+        {hovered !== undefined && <title>{`${data.nodes[hovered]}: ${amountOn(hovered)}`}</title>}
+        {[...paths].map(([className, outline]) => (
+          <path key={className} class={className} d={outline} />
         ))}
         {isNamed && nodes.map(caption)}
         {chosen && <rect class="selected" x={chosen[0] - 1} y={chosen[1] - 1} width={width + 2} height={height + 2} />}
@@ -96,14 +96,14 @@ function cornerOf(index: number, columns: number, size: number): [x: number, y: 
   return [(index % columns) * size, Math.floor(index / columns) * size];
 }
 
-/** One path for each ink rather than elements for each node, which keeps thousands of nodes quick. */
+/** One path for each class rather than elements for each node, which keeps thousands of nodes quick. */
 function pathsOf({ nodes, columns }: Block, use: Use, size: number, found: Props['found']): [string, string][] {
   const [fills, marks] = [new Map<string, string[]>(), new Map<string, string[]>()];
   const { width, height } = boxOf(size);
   nodes.forEach((node, index) => {
     const [x, y] = cornerOf(index, columns, size);
-    const draw = (layer: typeof fills, ink: string, outline: string): void => {
-      getOrCreate(layer, found && !found.has(node) ? `${ink} faded` : ink, () => []).push(outline);
+    const draw = (layer: typeof fills, className: string, outline: string): void => {
+      getOrCreate(layer, found && !found.has(node) ? `${className} faded` : className, () => []).push(outline);
     };
     const box = (top: number, tall: number): string => `M${x} ${y + top}h${width}v${tall}h${-width}z`;
     if (use.absent.has(node)) return draw(marks, 'absent', box(0, height));
@@ -118,5 +118,5 @@ function pathsOf({ nodes, columns }: Block, use: Use, size: number, found: Props
       draw(marks, 'cordoned', `M${x} ${y}l${width} ${height}m0 ${-height}l${-width} ${height}`);
     if (found?.has(node)) draw(marks, 'found', box(0, height));
   });
-  return [...fills, ...marks].map(([ink, outlines]) => [ink, outlines.join('')]);
+  return [...fills, ...marks].map(([className, outlines]) => [className, outlines.join('')]);
 }

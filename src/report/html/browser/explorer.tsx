@@ -1,50 +1,50 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { plural } from '../../../base/text.ts';
-import type { Atlas } from '../atlas.ts';
+import type { HeatMapData } from '../heat-map-data.ts';
 import { Key } from '../parts.tsx';
 import { LEVELS } from './cells.tsx';
 import { HeatMap } from './heat-map.tsx';
-import { find, nodesFound, SIDES, type Sides } from './lookup.ts';
+import { find, nodesFound, STATE_TITLES, type ComparedStates } from './lookup.ts';
 import { NodeDetails } from './node-details.tsx';
 import { SearchBox, SearchResults } from './search.tsx';
 
 /** The part of the page that answers to the reader: the two maps, the chosen node and the search. */
-export function Explorer({ atlas, sides }: { atlas: Atlas; sides: Sides }): VNode {
+export function Explorer({ data, states }: { data: HeatMapData; states: ComparedStates }): VNode {
   const [resource, setResource] = useState(0);
   const [grouping, setGrouping] = useState(0);
   const [order, setOrder] = useState(0);
   const [query, setQuery] = useState('');
   const [selected, setSelected] = useState<number | undefined>(undefined);
-  const matches = useMemo(() => find(atlas, query), [atlas, query]);
+  const matches = useMemo(() => find(data, query), [data, query]);
   const found = useMemo(
-    () => matches && { before: nodesFound(matches, sides.before), after: nodesFound(matches, sides.after) },
-    [matches, sides],
+    () => matches && { before: nodesFound(matches, states.before), after: nodesFound(matches, states.after) },
+    [matches, states],
   );
 
   return (
     <>
       <div class="controls">
-        <Choice label="Resource" options={atlas.resources.map(({ name }) => name)} onChoose={setResource} />
-        <Choice label="Group by" options={atlas.groupings.map(({ title }) => title)} onChoose={setGrouping} />
+        <Choice label="Resource" options={data.resources.map(({ name }) => name)} onChoose={setResource} />
+        <Choice label="Group by" options={data.groupings.map(({ title }) => title)} onChoose={setGrouping} />
         <Choice label="Order" options={['Fullest first', 'By name']} onChoose={setOrder} />
         <SearchBox onSearch={setQuery} />
       </div>
-      <SearchResults {...{ atlas, sides, matches }} onSelect={setSelected} />
+      <SearchResults {...{ data, states, matches }} onSelect={setSelected} />
       <div class="sides">
-        {SIDES.map(([side, title]) => (
+        {STATE_TITLES.map(([side, title]) => (
           <HeatMap
-            {...{ title, atlas, resource, selected }}
-            state={sides[side]}
-            grouping={atlas.groupings[grouping]!}
+            {...{ title, data, resource, selected }}
+            state={states[side]}
+            grouping={data.groupings[grouping]!}
             isFullestFirst={order === 0}
             found={found?.[side]}
             onSelect={setSelected}
           />
         ))}
       </div>
-      <Legend {...{ atlas, sides, resource }} />
-      <NodeDetails {...{ atlas, sides }} node={selected} onClose={() => setSelected(undefined)} />
+      <Legend {...{ data, states, resource }} />
+      <NodeDetails {...{ data, states }} node={selected} onClose={() => setSelected(undefined)} />
     </>
   );
 }
@@ -63,20 +63,20 @@ function Choice(props: { label: string; options: readonly string[]; onChoose: (i
 }
 
 function Legend({
-  atlas,
-  sides: { before, after },
+  data,
+  states: { before, after },
   resource,
 }: {
-  atlas: Atlas;
-  sides: Sides;
+  data: HeatMapData;
+  states: ComparedStates;
   resource: number;
 }): VNode {
-  const { name, allocatable } = atlas.resources[resource]!;
+  const { name, allocatable } = data.resources[resource]!;
   const without = allocatable.filter((amount) => amount === 0).length;
-  const mark = (ink: string, outline: string, text: string): VNode => (
+  const mark = (className: string, outline: string, text: string): VNode => (
     <span class="key">
       <svg class="bar" aria-hidden="true">
-        <path class={ink} d={outline} />
+        <path class={className} d={outline} />
       </svg>
       {text}
     </span>
@@ -94,7 +94,7 @@ function Legend({
         </svg>
         a node, filled as far as it is requested
       </span>
-      <Key ink="stranded">stranded</Key>
+      <Key fill="stranded">stranded</Key>
       {before.cordoned.length + after.cordoned.length > 0 && mark('cordoned', 'M1 1l12 12m0-12L1 13', 'cordoned')}
       {before.absent.length > 0 && mark('absent', 'M1 1h12v12H1z', 'not yet added')}
       {without > 0 && <span>{`Not shown: ${plural(without, 'node')} without ${name}.`}</span>}

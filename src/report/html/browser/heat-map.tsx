@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { plural } from '../../../base/text.ts';
-import type { Atlas, Grouping, State } from '../atlas.ts';
+import type { HeatMapData, Grouping, State } from '../heat-map-data.ts';
 import { Cells, shareOf, type Use } from './cells.tsx';
 import { blocksOf, cellSize, step } from './layout.ts';
 
 interface MapProps {
   title: string;
-  atlas: Atlas;
+  data: HeatMapData;
   state: State;
   resource: number;
   grouping: Grouping;
@@ -20,7 +20,7 @@ interface MapProps {
 
 /** A cell for each node that has the resource, filled as far as it is requested. It is one stop for the Tab key. */
 export function HeatMap(props: MapProps): VNode {
-  const { title, atlas, state, resource, grouping, isFullestFirst, found, selected, onSelect } = props;
+  const { title, data, state, resource, grouping, isFullestFirst, found, selected, onSelect } = props;
   const element = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
   useLayoutEffect(() => {
@@ -30,7 +30,7 @@ export function HeatMap(props: MapProps): VNode {
   }, []);
 
   const { use, size, blocks } = useMemo(() => {
-    const { name, allocatable } = atlas.resources[resource]!;
+    const { name, allocatable } = data.resources[resource]!;
     const requested = state.requested[resource]!;
     const [stranded, cordoned, absent] = [
       new Set(state.stranded[resource]),
@@ -43,7 +43,7 @@ export function HeatMap(props: MapProps): VNode {
     const size = cellSize(nodes.length, width);
     const use: Use = { name, allocatable, requested, stranded, cordoned, absent };
     return { use, size, blocks: width > 0 ? blocksOf(nodes, grouping, Math.floor(width / size)) : [] };
-  }, [atlas, state, resource, grouping, isFullestFirst, width]);
+  }, [data, state, resource, grouping, isFullestFirst, width]);
 
   useLayoutEffect(() => {
     const map = element.current!;
@@ -74,7 +74,7 @@ export function HeatMap(props: MapProps): VNode {
         onKeyDown={onKeyDown}
       >
         {blocks.map((block) => (
-          <Cells key={block.title} {...{ atlas, block, use, size, found, selected, onSelect }} />
+          <Cells key={block.title} {...{ data, block, use, size, found, selected, onSelect }} />
         ))}
       </div>
     </div>

@@ -1,5 +1,5 @@
 import { groupBy } from '../../../base/collections.ts';
-import type { Grouping } from '../atlas.ts';
+import type { Grouping } from '../heat-map-data.ts';
 
 const SMALLEST_CELL = 6;
 const LARGEST_CELL = 40;

@@ -1,8 +1,8 @@
-import type { Atlas, State } from '../atlas.ts';
+import type { HeatMapData, State } from '../heat-map-data.ts';
 
-export type Sides = Record<'before' | 'after', State>;
+export type ComparedStates = Record<'before' | 'after', State>;
 
-export const SIDES = [
+export const STATE_TITLES = [
   ['before', 'Before'],
   ['after', 'After'],
 ] as const;
@@ -13,7 +13,7 @@ export interface Matches {
 }
 
 /** The nodes and pods whose names hold every word of the query; nothing for an empty one. */
-export function find({ nodes, pods }: Pick<Atlas, 'nodes' | 'pods'>, query: string): Matches | undefined {
+export function find({ nodes, pods }: Pick<HeatMapData, 'nodes' | 'pods'>, query: string): Matches | undefined {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
   if (words.length === 0) return undefined;
   const among = (names: readonly string[]): number[] =>

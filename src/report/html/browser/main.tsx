@@ -1,14 +1,14 @@
 import { render } from 'preact';
-import { ATLAS_ID, EXPLORER_ID, VIEW_CHOICE, type Atlas } from '../atlas.ts';
+import { HEAT_MAP_DATA_ID, EXPLORER_ID, VIEW_CHOICE, type HeatMapData } from '../heat-map-data.ts';
 import { Explorer } from './explorer.tsx';
 
-const atlas = JSON.parse(document.getElementById(ATLAS_ID)!.textContent) as Atlas;
+const data = JSON.parse(document.getElementById(HEAT_MAP_DATA_ID)!.textContent) as HeatMapData;
 const choices = [...document.querySelectorAll<HTMLInputElement>(`input[name=${VIEW_CHOICE}]`)];
 
 function show(): void {
-  const view = atlas.views[Number(choices.find(({ checked }) => checked)?.value ?? 0)]!;
-  const sides = { before: atlas.states[view.before]!, after: atlas.states[view.after]! };
-  render(<Explorer atlas={atlas} sides={sides} />, document.getElementById(EXPLORER_ID)!);
+  const view = data.views[Number(choices.find(({ checked }) => checked)?.value ?? 0)]!;
+  const states = { before: data.states[view.before]!, after: data.states[view.after]! };
+  render(<Explorer data={data} states={states} />, document.getElementById(EXPLORER_ID)!);
 }
 
 for (const choice of choices) choice.addEventListener('change', show);

@@ -1,19 +1,19 @@
 import type { VNode } from 'preact';
 import { plural } from '../../../base/text.ts';
 import { formatAmount } from '../../../kube/quantity.ts';
-import type { Atlas, State } from '../atlas.ts';
+import type { HeatMapData, State } from '../heat-map-data.ts';
 import { Table } from '../parts.tsx';
-import { podsOn, SIDES, type Sides } from './lookup.ts';
+import { podsOn, STATE_TITLES, type ComparedStates } from './lookup.ts';
 
 interface Props {
-  atlas: Atlas;
-  sides: Sides;
+  data: HeatMapData;
+  states: ComparedStates;
   node: number | undefined;
   onClose: () => void;
 }
 
 /** The chosen node in words and numbers. Screen readers announce it as the choice moves. */
-export function NodeDetails({ atlas, sides, node, onClose }: Props): VNode {
+export function NodeDetails({ data, states, node, onClose }: Props): VNode {
   return (
     <div class={node === undefined ? undefined : 'node'} role="group" aria-label="Chosen node" aria-live="polite">
       {node === undefined ? (
@@ -21,20 +21,20 @@ export function NodeDetails({ atlas, sides, node, onClose }: Props): VNode {
       ) : (
         <>
           <h3>
-            {atlas.nodes[node]} <span class="aside">{groupsOf(atlas, node)}</span>
+            {data.nodes[node]} <span class="aside">{groupsOf(data, node)}</span>
           </h3>
           <button type="button" class="link" onClick={onClose}>
             Close
           </button>
-          {amounts(atlas, sides, node)}
-          <div class="sides">{SIDES.map(([side, title]) => podList(atlas, sides[side], node, title))}</div>
+          {amounts(data, states, node)}
+          <div class="sides">{STATE_TITLES.map(([side, title]) => podList(data, states[side], node, title))}</div>
         </>
       )}
     </div>
   );
 }
 
-function groupsOf({ groupings }: Atlas, node: number): string {
+function groupsOf({ groupings }: HeatMapData, node: number): string {
   const names = groupings.slice(0, -1).map(({ groups, groupOf }) => groups[groupOf[node]!]!);
   return [...new Set(names)]
     .filter((name) => !name.startsWith('('))
@@ -42,10 +42,10 @@ function groupsOf({ groupings }: Atlas, node: number): string {
     .join(' · ');
 }
 
-function amounts({ resources }: Atlas, sides: Sides, node: number): VNode {
+function amounts({ resources }: HeatMapData, states: ComparedStates, node: number): VNode {
   const offered = [...resources.entries()].filter(([, { allocatable }]) => allocatable[node]! > 0);
-  const rows = SIDES.map(([side, title]) => {
-    const { absent, cordoned, requested, stranded } = sides[side];
+  const rows = STATE_TITLES.map(([side, title]) => {
+    const { absent, cordoned, requested, stranded } = states[side];
     const standing = absent.includes(node) ? ', not yet added' : cordoned.includes(node) ? ', cordoned' : '';
     const cells = offered.map(([index, { name, allocatable }]) => {
       const used = `${formatAmount(name, requested[index]![node]!)} of ${formatAmount(name, allocatable[node]!)}`;
@@ -58,14 +58,14 @@ function amounts({ resources }: Atlas, sides: Sides, node: number): VNode {
   );
 }
 
-function podList(atlas: Atlas, state: State, node: number, title: string): VNode {
+function podList(data: HeatMapData, state: State, node: number, title: string): VNode {
   const pods = podsOn(node, state);
   return (
     <details>
       <summary>{`${plural(pods.length, 'pod')} ${title.toLowerCase()}`}</summary>
       <ul>
         {pods.map((pod) => (
-          <li>{atlas.pods[pod]}</li>
+          <li>{data.pods[pod]}</li>
         ))}
       </ul>
     </details>

@@ -1,9 +1,9 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { plural } from '../../../base/text.ts';
-import { flipNote, NOWHERE, type Atlas } from '../atlas.ts';
+import { flipNote, NOWHERE, type HeatMapData } from '../heat-map-data.ts';
 import { Table } from '../parts.tsx';
-import type { Matches, Sides } from './lookup.ts';
+import type { Matches, ComparedStates } from './lookup.ts';
 
 const SHOWN = { nodes: 12, pods: 50 };
 
@@ -34,32 +34,32 @@ export function SearchBox({ onSearch }: { onSearch: (query: string) => void }): 
 }
 
 interface ResultsProps {
-  atlas: Atlas;
-  sides: Sides;
+  data: HeatMapData;
+  states: ComparedStates;
   matches: Matches | undefined;
   onSelect: (node: number) => void;
 }
 
-export function SearchResults({ atlas, sides, matches, onSelect }: ResultsProps): VNode {
+export function SearchResults({ data, states, matches, onSelect }: ResultsProps): VNode {
   const { nodes = [], pods = [] } = matches ?? {};
   const link = (node: number): VNode => (
     <button type="button" class="link" onClick={() => onSelect(node)}>
-      {atlas.nodes[node]}
+      {data.nodes[node]}
     </button>
   );
   const place = (where: number): ComponentChildren => {
     if (where === NOWHERE) return <span class="aside">does not exist</span>;
-    return where >= 0 ? link(where) : atlas.notes[flipNote(where)];
+    return where >= 0 ? link(where) : data.notes[flipNote(where)];
   };
-  const today = atlas.states[0]!;
+  const today = data.states[0]!;
   const columns = [
-    ...(sides.before === today ? [] : [['As it stands', today] as const]),
-    ['Before', sides.before] as const,
-    ['After', sides.after] as const,
+    ...(states.before === today ? [] : [['As it stands', today] as const]),
+    ['Before', states.before] as const,
+    ['After', states.after] as const,
   ];
   const rows = pods
     .slice(0, SHOWN.pods)
-    .map((pod) => [atlas.pods[pod], ...columns.map(([, { places }]) => place(places[pod]!))]);
+    .map((pod) => [data.pods[pod], ...columns.map(([, { places }]) => place(places[pod]!))]);
   return (
     <div class="results">
       <p role="status">{matches && `Found ${plural(nodes.length, 'node')} and ${plural(pods.length, 'pod')}.`}</p>

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { Figure } from '../../../simulation/comparison/figure.ts';
 import { formatShare, formatShift, formatTotal } from '../../amounts.ts';
 import { rowOf } from '../../effects.ts';
-import { resourcesOf } from '../pack-atlas.ts';
+import { resourcesOf } from '../build-heat-map.ts';
 import { Gauge, Key, Table } from '../parts.tsx';
 import type { View } from '../report.ts';
 import { perView, type Section } from './section.tsx';
@@ -14,9 +14,9 @@ export const CAPACITY: Section = {
   body: perView((view) => (
     <>
       <p class="keys">
-        <Key ink="used">requested</Key>
-        <Key ink="stranded">stranded: free, but on nodes with no room for a typical pod that asks for it</Key>
-        <Key ink="free">free</Key>
+        <Key fill="used">requested</Key>
+        <Key fill="stranded">stranded: free, but on nodes with no room for a typical pod that asks for it</Key>
+        <Key fill="free">free</Key>
       </p>
       <Table
         label="Capacity by resource"

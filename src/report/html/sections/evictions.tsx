@@ -19,8 +19,8 @@ export const EVICTIONS: Section = {
       <>
         {view.loops.length > 0 && (
           <p class="keys">
-            <Key ink="stranded">pods of a workload that loops</Key>
-            <Key ink="used">other pods</Key>
+            <Key fill="stranded">pods of a workload that loops</Key>
+            <Key fill="used">other pods</Key>
           </p>
         )}
         {byRound(view, before, after)}

@@ -4,7 +4,7 @@ import { formatCount } from '../../../base/text.ts';
 import type { NodeUsageSnapshot } from '../../../simulation/node-usage.ts';
 import { firstFew } from '../../lines.ts';
 import { unpainted } from '../../style.ts';
-import { Gauge, Table, type Ink } from '../parts.tsx';
+import { Gauge, Table, type BarFill } from '../parts.tsx';
 import type { View } from '../report.ts';
 import { OneRun, perView, type Section } from './section.tsx';
 
@@ -33,8 +33,8 @@ function pendingByReason(view: View): VNode | undefined {
   if (reasons.length === 0) return undefined;
 
   const most = reasons.reduce((largest, row) => Math.max(largest, row.before, row.after), 0);
-  const gauge = (side: string | undefined, ink: Ink, pods: number): VNode => (
-    <Gauge side={side} parts={[[ink, pods]]} whole={most} text={formatCount(pods)} />
+  const gauge = (side: string | undefined, fill: BarFill, pods: number): VNode => (
+    <Gauge side={side} parts={[[fill, pods]]} whole={most} text={formatCount(pods)} />
   );
   const rows = reasons.map((row) => [
     <>

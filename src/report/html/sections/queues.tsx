@@ -56,9 +56,9 @@ function queueShares(view: View): VNode | undefined {
   return (
     <>
       <p class="keys">
-        <Key ink="used">allocated, within what it deserves</Key>
-        <Key ink="stranded">allocated beyond that</Key>
-        <Key ink="free">deserved but not allocated</Key>
+        <Key fill="used">allocated, within what it deserves</Key>
+        <Key fill="stranded">allocated beyond that</Key>
+        <Key fill="free">deserved but not allocated</Key>
       </p>
       <Table
         label="Queues"

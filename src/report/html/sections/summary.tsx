@@ -4,7 +4,7 @@ import type { Figure } from '../../../simulation/comparison/figure.ts';
 import { formatTotal } from '../../amounts.ts';
 import { rowOf, type EffectRow } from '../../effects.ts';
 import type { Verdict } from '../../verdicts.ts';
-import { resourcesOf } from '../pack-atlas.ts';
+import { resourcesOf } from '../build-heat-map.ts';
 import type { View } from '../report.ts';
 
 const MARKS = { failed: '✕', worse: '!', better: '✓', passed: '✓', neutral: '=' };
@@ -12,10 +12,10 @@ const MARKS = { failed: '✕', worse: '!', better: '✓', passed: '✓', neutral
 export function Verdicts({ verdicts }: { verdicts: readonly Verdict[] }): VNode {
   return (
     <ul class="verdicts">
-      {verdicts.map(({ news, label, text }) => (
-        <li class={news}>
+      {verdicts.map(({ tone, label, text }) => (
+        <li class={tone}>
           <span class="mark" aria-hidden="true">
-            {MARKS[news]}
+            {MARKS[tone]}
           </span>
           <span>
             {label && <b>{label} </b>}
@@ -28,9 +28,9 @@ export function Verdicts({ verdicts }: { verdicts: readonly Verdict[] }): VNode 
 }
 
 /** The change of a figure, and in words whether that is good. */
-export function Change({ row: { change, news } }: { row: EffectRow }): VNode {
-  const judged = news === 'worse' || news === 'better' ? `${change} ${news}` : change;
-  return <span class={`change ${news}`}>{judged.replace(/^-/, '−')}</span>;
+export function Change({ row: { change, tone } }: { row: EffectRow }): VNode {
+  const judged = tone === 'worse' || tone === 'better' ? `${change} ${tone}` : change;
+  return <span class={`change ${tone}`}>{judged.replace(/^-/, '−')}</span>;
 }
 
 export function Figures({ view: { before, after, effects } }: { view: View }): VNode {

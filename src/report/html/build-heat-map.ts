@@ -2,13 +2,13 @@ import { compareText, getOrCreate } from '../../base/collections.ts';
 import { printable } from '../../base/text.ts';
 import type { NodeUsageSnapshot } from '../../simulation/node-usage.ts';
 import { fateOf } from '../simulate.ts';
-import { flipNote, NOWHERE, type Atlas, type State } from './atlas.ts';
+import { flipNote, NOWHERE, type HeatMapData, type State } from './heat-map-data.ts';
 import { groupingsOf } from './groupings.ts';
 import type { View } from './report.ts';
 
 type Indexes = Map<string, number>;
 
-export function packAtlas(start: NodeUsageSnapshot, views: readonly View[]): Atlas {
+export function buildHeatMap(start: NodeUsageSnapshot, views: readonly View[]): HeatMapData {
   const usages = [...new Set([start, ...views.flatMap(({ before, after }) => [before, after])])];
   const labels = new Map(usages.flatMap(({ nodes }) => nodes.map((node) => [node.name, node.labels] as const)));
   const nodes = indexesOf(labels.keys());
@@ -66,9 +66,9 @@ export function resourcesOf(usages: readonly NodeUsageSnapshot[]): string[] {
   return [...shares.keys()].sort((a, b) => rank(b) - rank(a) || compareText(a, b));
 }
 
-/** The atlas as the content of a script element, which no name can end, and with no hidden characters. */
-export function embed(atlas: Atlas): string {
-  const json = JSON.stringify(atlas, (_, value: unknown) => (typeof value === 'string' ? printable(value) : value));
+/** The data as the content of a script element, which no name can end, and with no hidden characters. */
+export function embed(data: HeatMapData): string {
+  const json = JSON.stringify(data, (_, value: unknown) => (typeof value === 'string' ? printable(value) : value));
   return json.replaceAll('<', '\\u003c');
 }
 

@@ -1,13 +1,13 @@
 // What the page's script is given. Names are listed once, and everything else refers to them by index.
 
-export const ATLAS_ID = 'atlas';
+export const HEAT_MAP_DATA_ID = 'heat-map-data';
 export const EXPLORER_ID = 'explorer';
-/** The name of the radio buttons that choose a view; their values index `Atlas.views`. */
+/** The name of the radio buttons that choose a view; their values index `HeatMapData.views`. */
 export const VIEW_CHOICE = 'view';
 /** In `State.places`, a pod that does not exist. */
 export const NOWHERE = -1;
 
-export interface Atlas {
+export interface HeatMapData {
   nodes: string[];
   /** The most telling first, as are `resources`. */
   groupings: Grouping[];
