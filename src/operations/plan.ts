@@ -111,7 +111,10 @@ export async function planInDetail(configs: readonly string[], options: PlanOpti
     ? []
     : ['The effect on pods: no cluster is configured. Give --snapshot FILE or --kubeconfig FILE.'];
   const judgement = judgePlan(findings, effects, options);
-  await save?.();
+  // Whoever applies a saved plan does not see its gate, so a change that failed it is not saved.
+  if (judgement.gate?.passed !== false) await save?.();
+  else if (save && (options.out ?? options.kubeadmOut) !== undefined)
+    leftOut.push('The files of --out and --kubeadm-out: a plan that fails is not saved.');
   return { plan: { ...common, configChanges: changed, ...effects, ...judgement, leftOut }, sources, nodeUsage };
 }
 

@@ -44,6 +44,22 @@ describe('thresholds', () => {
     },
   );
 
+  it('do not say of a drain that was cut short that it cannot finish', async () => {
+    const objects = [
+      node('a'),
+      node('b'),
+      ...runningReplicas('web', ['a', 'a', 'a']),
+      budget('web', { maxUnavailable: 1 }),
+    ];
+    const cwd = tempFolder({ 'c.json': listOf(objects) });
+    const { code } = await stowage('plan --snapshot c.json --drain a --rounds 1 --strict --html a.html'.split(' '), {
+      cwd,
+    });
+    const page = readFileSync(path.join(cwd, 'a.html'), 'utf8');
+    expect([code, page]).toEqual([1, expect.stringContaining('<h2>The drain had not finished')]);
+    expect(page).not.toContain('cannot finish');
+  });
+
   it('do not pass for want of a cluster', async () => {
     const { code, stderr } = await stowage(['plan', PACK_GPUS[0]!, '--max-evictions', '3']);
     expect(code).toBe(2);

@@ -11,6 +11,7 @@ import { issueTasCertificate } from '../tas-certificate.ts';
 
 const FRAGMENT = 'cluster-configuration.yaml';
 const REFUSED = /exists and is not .*, so it is not overwritten/;
+const WARNED = `${CONFIG_HEAD}profiles: [{plugins: {score: {disabled: [{name: Absent}]}}}]\n`;
 const filesIn = (folder) => fs.readdirSync(folder, { recursive: true }).map(String).sort();
 
 describe('plan', () => {
@@ -38,6 +39,16 @@ describe('plan', () => {
     const folder = tempFolder();
     await expect(planInto(folder, { upgrade: true })).rejects.toThrow('is for an apimodel');
     expect(filesIn(folder)).toEqual([]);
+  });
+
+  it('saves nothing that has failed its gate', async () => {
+    const [folder, inputs] = [tempFolder(), tempFolder({ 'warned.yaml': WARNED })];
+    const options = { root: tempHost().root, out: `${folder}/saved`, kubeadmOut: folder, strict: true };
+    const { gate, leftOut } = await plan([`${inputs}/warned.yaml`], options);
+    expect([gate.passed, filesIn(folder)]).toEqual([false, []]);
+    expect(leftOut).toContainEqual(expect.stringContaining('is not saved'));
+    await plan([`${inputs}/warned.yaml`], { ...options, strict: false });
+    expect(filesIn(folder)).toContain('saved');
   });
 
   it.each([

@@ -111,7 +111,7 @@ function Page({ report }: { report: Report }): VNode {
         .filter(({ content }) => Boolean(content))
         .map(({ id, title: heading, content }) => (
           <section id={id}>
-            <h2>{heading}</h2>
+            <h2>{typeof heading === 'string' ? heading : heading(report)}</h2>
             {content}
           </section>
         ))}

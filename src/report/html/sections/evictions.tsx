@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { groupBy } from '../../../base/collections.ts';
 import { formatCount } from '../../../base/text.ts';
 import type { Eviction } from '../../../simulation/outcome.ts';
-import { evictionRows } from '../../simulate.ts';
+import { blockedTitle, evictionRows } from '../../simulate.ts';
 import { Key, Table } from '../parts.tsx';
 import type { View } from '../report.ts';
 import { OneRun, perView, type Section } from './section.tsx';
@@ -40,7 +40,8 @@ export const EVICTIONS: Section = {
 
 export const BLOCKED: Section = {
   id: 'blocked',
-  title: 'The drain cannot finish',
+  title: ({ views }) =>
+    blockedTitle(views.some(({ after: { outcome } }) => outcome!.settled && outcome!.blocked.length > 0)),
   body: perView(({ after }) => {
     const rows = after.outcome!.blocked.map(({ pod, node, reason }) => [pod, node, reason]);
     return rows.length ? <Table label="Blocked pods" head={['Pod', 'Node', 'Why it stays']} rows={rows} /> : undefined;

@@ -4,7 +4,7 @@ import type { Report, View } from '../report.ts';
 /** A part of the page. */
 export interface Section {
   id: string;
-  title: string;
+  title: string | ((report: Report) => string);
   /** Nothing if the report has nothing to say here. */
   body: (report: Report) => ComponentChildren;
 }
