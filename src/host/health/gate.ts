@@ -113,7 +113,12 @@ async function awaitHealthy(
   for (;;) {
     const { problem, fatal } = await monitor.poll();
     const now = performance.now();
-    if (fatal !== undefined && !toleratesCrashes) throw failure(`was not healthy: ${fatal}`);
+    if (fatal !== undefined && !toleratesCrashes) {
+      // A process closes its port before it logs why it exits.
+      await sleep(POLL_MS, undefined, { signal });
+      await monitor.poll();
+      throw failure(`was not healthy: ${fatal}`);
+    }
     if (problem === undefined) {
       healthySince ??= now;
       wasHealthy = true;
