@@ -111,10 +111,10 @@ describe('stowage run descheduler', () => {
     [['--policy-config-file=scheduler.yaml'], 1, 'not DeschedulerPolicy'],
     [['--tls-min-version=VersionTLS13'], 2, /--tls-min-version.*no effect[^]*no cluster is configured/],
   ])('answers %j with status %i', async (flags, status, message) => {
-    const { code, stderr } = await stowage(
-      ['run', 'descheduler', '--policy-config-file=policy.yaml', '--secure-port=0', ...flags],
-      { cwd: EXAMPLE },
-    );
+    const policyFlag = flags[0].startsWith('--policy') ? [] : ['--policy-config-file=policy.yaml'];
+    const { code, stderr } = await stowage(['run', 'descheduler', ...policyFlag, '--secure-port=0', ...flags], {
+      cwd: EXAMPLE,
+    });
     expect([code, stderr]).toEqual([status, expect.stringMatching(message)]);
   });
 

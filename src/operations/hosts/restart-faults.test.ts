@@ -147,9 +147,11 @@ describe('a pod that is not root', () => {
       .replace('  hostNetwork: true\n', '$&  securityContext: {runAsUser: 54321}\n')
       .replace(/ {2}securityContext:\n( {4}.*\n)+/, '');
     const host = tempHost({ ...SYSTEM, [MANIFEST]: manifest });
+    // Made first, since a private config would be installed as the pod's own.
+    const file = fileOf(CONFIG_HEAD);
     const umask = process.umask(0o077);
     onTestFinished(() => void process.umask(umask));
-    await change(host);
+    await apply([file], on(host));
     expect([host.mode('/etc/kubernetes/scheduler'), host.mode('/var/lib/stowage/history/1/backup')]).toEqual([
       0o755, 0o700,
     ]);
