@@ -63,6 +63,12 @@ test('a link to a folder is followed once', async () => {
   expect(await checkIn(cwd)).toEqual([1, expect.stringContaining('one/a.yaml')]);
 });
 
+const NO_CONFIGS = {
+  Makefile: `all:\n\tcat\n${BAD}`,
+  'README.md': `---\ntitle: a\n---\n${BAD}`,
+  'a.yaml.bak': BAD,
+};
+
 test.each([
   ['with no extension', 'scheduler-config', `# ours\n${BAD}`],
   [
@@ -70,8 +76,16 @@ test.each([
     'a.json',
     JSON.stringify(configMap('a', '# ours\nactions: allocate\ntiers: 2\n')),
   ],
+  ['with another ending', 'scheduler.yaml.prod', `${'# licence\n'.repeat(600)}---\n${BAD}`],
+  ['whose keys are in another order', 'scheduler-config', `parallelism: many\n${GOOD}`],
+  ['in a Secret', 'a.json', JSON.stringify({ apiVersion: 'v1', kind: 'Secret', data: { a: btoa(BAD) } })],
+  [
+    'in lines of base64',
+    'a.yaml',
+    `files:\n- path: /a\n  encoding: base64\n  content: |\n${btoa(BAD).replace(/.{1,40}/g, '    $&\n')}`,
+  ],
   ['in broken JSON', 'a.json', JSON.stringify(configMap('a', GOOD)).slice(0, -1)],
 ])('a config %s is not passed over', async (_, name, text) => {
-  const [code, first] = await checkIn(tempFolder({ 'good.yaml': GOOD, Makefile: `all:\n\tcat\n${BAD}`, [name]: text }));
+  const [code, first] = await checkIn(tempFolder({ 'good.yaml': GOOD, ...NO_CONFIGS, [name]: text }));
   expect([code, first]).toEqual([1, expect.stringContaining(name)]);
 });

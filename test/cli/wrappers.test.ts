@@ -173,6 +173,11 @@ test.each<[string, string, string[]]>([
   [
     'a config beside a document that is past a limit',
     `${configMap(SCHEDULER)}---\n[${'1,'.repeat(500_000)}]`,
+    ['error kube-scheduler/unknown-field'],
+  ],
+  [
+    'a config that is past a limit',
+    `${configMap(HEAD)}---\n${HEAD}x: [${'1,'.repeat(500_000)}]`,
     ['error document/limit'],
   ],
   ['two ConfigMaps', `${configMap(HEAD)}---\n${configMap(HEAD, 'd')}`, []],
@@ -196,6 +201,22 @@ test.each<[string, string, string[]]>([
     'a config that kubeadm does not mount',
     'kind: ClusterConfiguration\nscheduler:\n  extraArgs: {config: /a}\n  dnsPolicy: x',
     ['warning wrapper/not-mounted', 'info wrapper/not-found', 'warning wrapper/unknown-field'],
+  ],
+  ...[
+    ['/etc/kubernetes/pki/ca.key', '', true],
+    ['/etc/kubernetes/', '', true],
+    ['/etc/kubernetes/pki/ca.crt', '', false],
+    ['/etc/kubernetes/pki', 'certificatesDir: /srv/pki', false],
+    ['/srv', 'certificatesDir: /srv/pki', true],
+  ].map(([hostPath, more, isExposed]) => [
+    `a kubeadm volume of ${hostPath} ${more}`,
+    `kind: ClusterConfiguration\nscheduler:\n  extraVolumes: [{hostPath: ${hostPath}, mountPath: /a}]\n${more}\n---\n${HEAD}`,
+    [...(isExposed ? ['warning wrapper/ca-key-mounted'] : []), 'info document/not-first'],
+  ]),
+  [
+    "a scheduler's pod with the CA's key",
+    'kind: Pod\nspec:\n  containers: [{command: [kube-scheduler, --config=/a]}]\n  volumes: [{hostPath: {path: /etc/kubernetes/pki}}]',
+    ['info wrapper/not-found', 'warning wrapper/ca-key-mounted'],
   ],
   [
     'no kubeconfig on kubeadm',

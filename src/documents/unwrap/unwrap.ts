@@ -6,6 +6,7 @@ import type { Range } from '../source.ts';
 import { withoutComments } from '../template.ts';
 import { mappingAt } from '../values.ts';
 import { assemble } from './assemble.ts';
+import { decodedString } from './base64.ts';
 import { declaresConfig, explainFault, startsAsYaml, textAround } from './broken.ts';
 import { excerptOf } from './excerpt.ts';
 import { ignoredDocument, notFirst, type Contents, type Recognise, type Step } from './found.ts';
@@ -25,6 +26,8 @@ export interface Recognisers extends Pick<Place, 'argumentsOf'> {
   mentionsConfig: (text: string) => boolean;
   /** False of a config whose program takes a leading `{` for strict JSON. */
   mayBeFlowYaml: (value: Value) => boolean;
+  /** False when configs are to be edited, which cannot be done inside base64. */
+  opensBase64: boolean;
   /** The documents of the other files in the folder whose text matches. */
   neighbours(pattern: RegExp): Document[];
 }
@@ -111,7 +114,9 @@ class Search {
     for (const [key, each] of Object.entries(value)) if (key !== 'metadata') this.visit(each, [...path, key], inside);
   }
 
-  private string(text: string, path: Path, { document, index, steps, around }: Cursor): void {
+  private string(written: string, path: Path, { document, index, steps, around }: Cursor): void {
+    const decoded = this.recognisers.opensBase64 ? decodedString(written) : undefined;
+    const text = decoded ?? written;
     const isCandidate = /\n|^\s*\{/.test(text) && isWorthParsing(text, this.recognisers);
     if (!isCandidate) return;
     if (steps.length === MAX_NESTING) {
@@ -122,13 +127,14 @@ class Search {
       return;
     }
     const span = nearestSpan(document, path);
-    const documents = parseDocuments(
-      document.source,
-      excerptOf(document.source, span, text),
-      this.recognisers.mayBeFlowYaml,
-    );
+    // A finding in decoded text can only point at the start of the base64.
+    const excerpt = decoded ? { text, toSource: () => span.start } : excerptOf(document.source, span, text);
+    const documents = parseDocuments(document.source, excerpt, this.recognisers.mayBeFlowYaml);
     if (documents.some(({ fault }) => fault) && !startsAsYaml(text)) return;
-    this.text(documents, span, [...steps, { document: index, path }], { title: 'YAML text', ...around });
+    this.text(documents, span, [...steps, { document: index, path }], {
+      title: decoded ? 'base64' : 'YAML text',
+      ...around,
+    });
   }
 
   /** Shows a mapping to each wrapper. Gives what they know about the values inside it, such as the release. */

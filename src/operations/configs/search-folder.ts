@@ -18,9 +18,13 @@ import type { Search } from './found.ts';
 import { isIgnored, rulesAt, rulesInside, type IgnoreRules } from './git-ignore.ts';
 
 const CONFIG_NAME = /\.(ya?ml|json|conf|config|cfg)(\.(tpl|tmpl|gotmpl|tftpl|j2|jinja2?|erb|in|template))?$/i;
-/** How a config or a manifest starts. It picks them out of the files that have no extension. */
-const CONFIG_OPENING = /^\s*(---\s|\{\s*"|(apiVersion|kind|actions|tiers):)/;
-const OPENING_BYTES = 4096;
+/** What editors and merges leave behind, which no program is given. */
+const BACKUP_NAME = /(\.(bak|old|orig|rej|swp)|~)$/i;
+/** How a config or a manifest starts. It picks them out of the files with other names, such as scheduler.yaml.prod. */
+const CONFIG_OPENING = /^\s*(---\s+)?(\{\s*"(apiVersion|kind)"|(apiVersion|kind|actions|tiers):)/;
+/** With no extension, the keys may come in any order. A Makefile's first line is no setting, and a recipe is indented. */
+const BARE_OPENING = /^\s*(---\s|\{\s*"|[a-z]\w*:(?![^\n]*\n\t)[^]*\n(apiVersion|kind|actions|tiers):)/;
+const OPENING_BYTES = 16 * 1024;
 /** In a folder with more, such as a home folder, being beside a file means nothing. */
 const MAX_NEIGHBOURS = 200;
 
@@ -81,8 +85,10 @@ function isWithin(inner: string, outer: string): boolean {
 }
 
 function mayHoldConfig(file: string): boolean {
-  if (path.extname(file) !== '') return CONFIG_NAME.test(file);
-  return CONFIG_OPENING.test(withoutComments(attempt(file, [], openingOf) ?? ''));
+  if (CONFIG_NAME.test(file)) return true;
+  if (BACKUP_NAME.test(file)) return false;
+  const opening = withoutComments(attempt(file, [], openingOf) ?? '');
+  return CONFIG_OPENING.test(opening) || (path.extname(file) === '' && BARE_OPENING.test(opening));
 }
 
 function openingOf(file: string): string {

@@ -5,6 +5,7 @@ import type { Document, Mapping } from '../../documents/document.ts';
 import { parseBundle } from '../../documents/parse-bundle.ts';
 import { STANDARD_INPUT, type Source } from '../../documents/source.ts';
 import { isBundle } from '../../documents/split.ts';
+import { decodedRuns } from '../../documents/unwrap/base64.ts';
 import { explainFault, unescapeLineEnds } from '../../documents/unwrap/broken.ts';
 import { isConsulted, isWorthParsing, unwrap } from '../../documents/unwrap/unwrap.ts';
 import type { Argument } from '../../documents/unwrap/wrapper.ts';
@@ -16,8 +17,8 @@ import { documentsOf, mayBeFlowYaml, programOf } from './recognise.ts';
 import { sourceAt, sourcesIn } from './search-folder.ts';
 
 function programsMentionedIn(text: string): (typeof PROGRAMS)[number][] {
-  const lines = unescapeLineEnds(text);
-  return PROGRAMS.filter(({ marker }) => marker.test(lines));
+  const [lines, decoded] = [unescapeLineEnds(text), decodedRuns(text)];
+  return PROGRAMS.filter(({ marker }) => marker.test(lines) || marker.test(decoded));
 }
 
 const mentionsConfig = (text: string): boolean => programsMentionedIn(text).length > 0;
@@ -75,6 +76,7 @@ export class Unwrapper {
       mentionsConfig,
       mayBeFlowYaml,
       argumentsOf,
+      opensBase64: !this.forEditing,
       neighbours: (pattern) =>
         this.beside(source).flatMap((each) => (pattern.test(each.text) ? this.parse(each).documents : [])),
     });

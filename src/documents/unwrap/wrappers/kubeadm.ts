@@ -1,5 +1,6 @@
 import type { Path, Value } from '../../document.ts';
 import { listAt, mappingAt, textAt } from '../../values.ts';
+import { caKeyProblems } from '../ca-key.ts';
 import { outsidePath, runtimeOf, versionAt } from '../places.ts';
 import type { Opened, Wrapper } from '../wrapper.ts';
 
@@ -15,15 +16,19 @@ export const KUBEADM: Wrapper = {
     if (!isKubeadm && !(place.title === 'Cluster API' && place.path.at(-1) === 'clusterConfiguration'))
       return undefined;
     const runtime = runtimeOf(place, 'kube-scheduler', { version: versionAt(place, ['kubernetesVersion']) });
-    const problems = unknownFields(value);
-    const path = flagPath(value, 'config');
-    const given = textAt(value, path);
-    if (!given) return { title: 'kubeadm config', runtime, problems };
-
     const volumes = listAt(value, ['scheduler', 'extraVolumes']).map((volume) => ({
       inside: textAt(volume, ['mountPath']),
       outside: textAt(volume, ['hostPath']),
     }));
+    const hostPaths = volumes.map(({ outside }, index) => ({
+      hostPath: outside,
+      at: ['scheduler', 'extraVolumes', index, 'hostPath'],
+    }));
+    const problems = [...unknownFields(value), ...caKeyProblems(hostPaths, textAt(value, ['certificatesDir']))];
+    const path = flagPath(value, 'config');
+    const given = textAt(value, path);
+    if (!given) return { title: 'kubeadm config', runtime, problems };
+
     const onNode = outsidePath(given, volumes);
     // A patch of the static pod may add the volume.
     if (onNode === undefined && !/\bpatches:/.test(place.document.source.text)) {

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { tokenizeFlags } from '../../../kube/flag-tokens.ts';
 import { isMapping, type Mapping } from '../../document.ts';
 import { listAt, textAt, valueAt } from '../../values.ts';
+import { caKeyProblems } from '../ca-key.ts';
 import { mountOf, nameOf, runtimeOf } from '../places.ts';
 import type { Place, Pointer, Wrapper } from '../wrapper.ts';
 
@@ -22,7 +23,13 @@ export const WORKLOAD: Wrapper = {
     const pointers = listAt(place.value, ['containers']).flatMap((container, index) =>
       isMapping(container) ? (pointerOf(place, container, index) ?? []) : [],
     );
-    return pointers.length > 0 ? { pointers } : undefined;
+    if (pointers.length === 0) return undefined;
+    const isScheduler = pointers.some(({ isCertain, runtime }) => isCertain && runtime.program === 'kube-scheduler');
+    const hostPaths = listAt(place.value, ['volumes']).map((volume, index) => ({
+      hostPath: textAt(volume, ['hostPath', 'path']),
+      at: ['volumes', index, 'hostPath', 'path'],
+    }));
+    return { pointers, problems: isScheduler ? caKeyProblems(hostPaths) : [] };
   },
 };
 
