@@ -36,8 +36,9 @@ describe('thresholds', () => {
       const cwd = tempFolder({ 'c.json': listOf(objects) });
       const args = `plan --snapshot c.json --drain a --max-evictions 5 --allow-unmodelled --html a.html -o ${format}`;
       const { code, stdout, stderr } = await stowage(args.split(' '), { cwd });
-      expect(code).toBe(1);
-      for (const report of [stdout, readFileSync(path.join(cwd, 'a.html'), 'utf8')]) {
+      const page = readFileSync(path.join(cwd, 'a.html'), 'utf8');
+      expect([code, page]).toEqual([1, expect.stringContaining('<h2>The drain cannot finish')]);
+      for (const report of [stdout, page]) {
         expect(report).toContain('the drain cannot finish: 1 pod cannot be evicted');
         expect(report + stderr).not.toMatch(/Passed|"passed": true/);
       }

@@ -129,7 +129,7 @@ describe('a file that holds a secret', () => {
     expect((JSON.stringify(shown) + read('saved')).match(LEAK)).toBeNull();
 
     const state = fs
-      .readdirSync(host.at('/var/lib/stowage'), { recursive: true })
+      .readdirSync(host.at('/var/lib/stowage'), { recursive: true, encoding: 'utf8' })
       .map((name) => `/var/lib/stowage/${name}`);
     const holders = state.filter((file) => fs.statSync(host.at(file)).isFile() && host.read(file).includes(MARK));
     expect(new Set(holders.map(host.mode))).toEqual(new Set([0o600]));

@@ -36,6 +36,8 @@ export interface View {
   /** Only in a plan. In a simulation, `before` is the cluster as it stands. */
   effects?: Effects;
   loops: readonly Loop[];
+  /** False if the run was cut short. */
+  isSettled: boolean;
 }
 
 type OfPlan = PlanDetails & { configs: readonly string[] };
@@ -66,6 +68,7 @@ function planReport({ plan, sources, configs, nodeUsage }: OfPlan): Report {
         ...nodeUsage![when === 'now' ? 'standing' : 'replayed'],
         effects: comparison.effects,
         loops: comparison.effects.loops,
+        isSettled: comparison.effects.settled,
       };
     }),
     findings: plan.findings,
@@ -89,6 +92,7 @@ function simulationReport({ result, sources, configs, nodeUsage }: OfSimulation)
         title: '',
         ...nodeUsage!,
         loops: result.loops,
+        isSettled: result.settled,
       },
     ],
     findings: result.findings,

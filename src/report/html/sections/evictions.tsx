@@ -41,7 +41,7 @@ export const EVICTIONS: Section = {
 export const BLOCKED: Section = {
   id: 'blocked',
   title: ({ views }) =>
-    blockedTitle(views.some(({ after: { outcome } }) => outcome!.settled && outcome!.blocked.length > 0)),
+    blockedTitle(views.some(({ isSettled, after }) => isSettled && after.outcome!.blocked.length > 0)),
   body: perView(({ after }) => {
     const rows = after.outcome!.blocked.map(({ pod, node, reason }) => [pod, node, reason]);
     return rows.length ? <Table label="Blocked pods" head={['Pod', 'Node', 'Why it stays']} rows={rows} /> : undefined;
