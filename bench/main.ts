@@ -1,4 +1,4 @@
-// npm run bench [-- SUITE... OPTION...]: prints a Markdown table. docs/performance.md has the method.
+// npm run bench [-- SUITE... OPTION...]: prints a Markdown table. docs/reference/performance.md has the method.
 import { cpus } from 'node:os';
 import { options } from './options.ts';
 import { decision } from './suites/decision.ts';

@@ -17,6 +17,6 @@ it('exports what is promised, and no more', () => {
 });
 
 it('documents each export', () => {
-  const page = read('../docs/library.md');
+  const page = read('../docs/reference/library.md');
   expect(PROMISED.filter((name) => !new RegExp(`\`${name}\\b`).test(page))).toEqual([]);
 });

@@ -1,5 +1,5 @@
 /// <reference types="node" preserve="true" />
-// The library. Each export is a promise: docs/library.md describes them, and index.test.ts lists them.
+// The library. Each export is a promise: docs/reference/library.md describes them, and index.test.ts lists them.
 export { InputError, OperationError, StowageError } from './base/errors.ts';
 export type { Finding, Severity } from './documents/finding.ts';
 export { parseRelease, type Release } from './kube/release.ts';

@@ -1,4 +1,4 @@
-# Nothing is installed until it is enabled. docs/install.md explains each part.
+# Nothing is installed until it is enabled. docs/how-to/run-the-daemons.md explains each part.
 
 image:
   # No image is published: build the Dockerfile, push it, and name it here.

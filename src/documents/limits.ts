@@ -1,4 +1,4 @@
-// What both YAML readers refuse. docs/limits.md states every limit.
+// What both YAML readers refuse. docs/reference/limits.md states every limit.
 
 /** One document, or one item of a List. The API server stores nothing over 3 MiB. */
 export const MAX_OBJECT_BYTES = 16 * 2 ** 20;

@@ -135,7 +135,7 @@ function requireEssential(refused: readonly Kind[], client: ApiClient): void {
   throw new InputError(
     `these credentials may not list ${missing.join(' or ')} across the cluster at ${client.transport.server}`,
     {
-      hint: 'Scheduling depends on every node and pod. "kubectl auth whoami" shows who you are; docs/live-clusters.md has a read-only ClusterRole to ask for.',
+      hint: 'Scheduling depends on every node and pod. "kubectl auth whoami" shows who you are; docs/how-to/take-a-snapshot.md has a read-only ClusterRole to ask for.',
     },
   );
 }

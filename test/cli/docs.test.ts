@@ -1,43 +1,39 @@
-import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { Command } from 'commander';
 import { describe, expect, it } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { COMMANDS } from '../../src/cli/commands.ts';
-import { stowage, tempFolder } from '../support/cli.ts';
+import { stowage } from '../support/cli.ts';
+import { blocksOf, PAGES, readPage, ROOT, runPage } from '../support/manual.ts';
 
-const ROOT = path.resolve(import.meta.dirname, '../..');
-const read = (file) => readFileSync(path.resolve(ROOT, file), 'utf8');
-const README = read('README.md');
-const DOCS = readdirSync(path.join(ROOT, 'docs'))
-  .filter((name) => name.endsWith('.md'))
-  .map((name) => `docs/${name}`);
+describe('examples', () => {
+  const isRun = ({ language, marks }) => (language === 'sh' && !marks.includes('untested')) || marks.includes('run');
+
+  it.each(PAGES.filter((page) => blocksOf(page).some(isRun)))('in %s run as shown', (page) => runPage(page));
+
+  it('that call Stowage are all run', () => {
+    const blocks = PAGES.flatMap(blocksOf).filter((block) => !isRun(block) && !block.marks.includes('output'));
+    expect(blocks.filter(({ text }) => /(^|[$|] )(sudo )?stowage /m.test(text))).toEqual([]);
+  });
+});
 
 describe('the README', () => {
-  const commands = README.match(/(?<=^(sudo )?stowage )[^#\n]*[^#\s]/gm);
-  const needsNoCluster = (command) => command.includes('examples/');
+  const readme = readPage('README.md');
 
-  it.each(commands.filter(needsNoCluster))('runs as shown: %s', async (command) => {
-    const cwd = tempFolder();
-    symlinkSync(path.join(ROOT, 'examples'), path.join(cwd, 'examples'));
-    expect(await stowage(command.split(' '), { cwd })).toMatchObject({ code: 0, stdout: expect.stringMatching(/\w/) });
+  it('shows the command of the demo', () => {
+    expect(readme).toContain(manifest.scripts.demo.replace('node dist/stowage.js', 'stowage'));
   });
 
-  it.each(commands.filter((command) => !needsNoCluster(command)))('has real flags in: %s', async (command) => {
-    const words = command.split(' ').slice(0, command.startsWith('run ') ? 2 : 1);
-    const { stdout } = await stowage([...words, '--help']);
-    for (const text of [`Usage: stowage ${words.join(' ')} `, ...(command.match(/--\S+/g) ?? [])])
-      expect(stdout).toContain(text);
+  it('links to every page', () => {
+    expect(PAGES.filter((page) => page !== 'README.md' && !readme.includes(`](${page})`))).toEqual([]);
   });
+});
 
-  it('shows what the demo prints', async () => {
-    const { stdout } = await stowage(manifest.scripts.demo.split(' ').slice(2), { cwd: ROOT });
-    for (const excerpt of /```text\n(.*?)```/s.exec(README)[1].split('…\n')) expect(stdout).toContain(excerpt);
-  });
-
-  it('lists every page', () => {
-    expect(DOCS.filter((page) => !README.includes(`](${page}) `))).toEqual([]);
-  });
+it('CONTRIBUTING.md names only files and folders that exist', () => {
+  const named = readPage('CONTRIBUTING.md').match(/(?<=`)[a-z][\w./-]+(\/|\.tsx?)(?=`)/g);
+  const exists = (name) => ['.', 'src', 'src/engine'].some((folder) => existsSync(path.join(ROOT, folder, name)));
+  expect(named.filter((name) => !exists(name))).toEqual([]);
 });
 
 describe('--help', () => {
@@ -53,7 +49,7 @@ describe('--help', () => {
 });
 
 describe('links', () => {
-  const proseOf = (file) => read(file).replaceAll(/^```.*?^```/gms, '');
+  const proseOf = (file) => readPage(file).replaceAll(/^```.*?^```/gms, '');
   const anchorsOf = (file) =>
     proseOf(file)
       .match(/(?<=^#+ ).*/gm)
@@ -64,7 +60,7 @@ describe('links', () => {
           .replaceAll(' ', '-'),
       );
 
-  it.each(['README.md', ...DOCS])('in %s lead to a file, and to a heading in it', (page) => {
+  it.each(PAGES)('in %s lead to a file, and to a heading in it', (page) => {
     const broken = (proseOf(page).match(/(?<=\]\()(?!https?:)[^)]+/g) ?? []).filter((link) => {
       const [file, anchor] = link.split('#');
       const target = path.resolve(ROOT, path.dirname(page), file || path.basename(page));

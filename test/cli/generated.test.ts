@@ -21,7 +21,7 @@ function filesIn(folder: string, pattern: RegExp) {
     .map((name) => path.join(ROOT, folder, name));
 }
 
-test('docs/rules.md lists every rule as its table has it', async () => {
+test('docs/reference/rules.md lists every rule as its table has it', async () => {
   const sections = (await ruleTables()).map(({ group, rules }) => {
     const rows = Object.entries(rules).map(
       ([name, { severity, description }]) =>
@@ -33,10 +33,10 @@ test('docs/rules.md lists every rule as its table has it', async () => {
 
 <!-- Made from the rule tables by "npm run generate". -->
 
-Every finding names its rule. An id never changes, so it is safe to [silence one](ci.md#silencing-a-rule). The severity
+Every finding names its rule. An id never changes, so it is safe to [silence one](../how-to/check-in-ci.md#silence-a-rule). The severity
 is the usual one: a finding has another where the release or the host makes the fault milder or worse.
 [check and render](check.md) says what the severities mean.`;
-  await expectFile('docs/rules.md', [head, ...sections].join('\n\n'));
+  await expectFile('docs/reference/rules.md', [head, ...sections].join('\n\n'));
 });
 
 test('every rule table in the code is in the list', async () => {

@@ -1,4 +1,4 @@
-// Each limit of docs/limits.md, passed by each kind of input, with a small heap. The test's timeout bounds the time.
+// Each limit of docs/reference/limits.md, passed by each kind of input, with a small heap. The test's timeout bounds the time.
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
 import { stowage, tempFolder } from '../support/cli.ts';
@@ -39,11 +38,6 @@ it('simulate and explain give those warnings too, for the cluster with what is a
   ]);
   const overShare = results.map(({ findings }) => findings.filter(({ rule }: any) => rule.endsWith('gang-over-share')));
   expect(overShare.map(({ length }) => length)).toEqual([2, 2, 0]);
-});
-
-it('explain says of a group what the docs show', async () => {
-  const shown = /```text\n(ml\/asr[^`]+)```/.exec(readFileSync(`${ROOT}/docs/volcano.md`, 'utf8'))![1]!;
-  expect((await run('explain ml/asr proportion.conf')).stdout.slice(0, shown.length)).toBe(shown);
 });
 
 it('explain names who holds the room that a pod waits for', async () => {

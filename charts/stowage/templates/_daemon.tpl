@@ -98,7 +98,7 @@ spec:
 {{- define "stowage.container" }}
 {{- $own := get .root.Values .name }}
 {{- $image := .root.Values.image }}
-{{- $repository := required "Set image.repository. No image is published: build the Dockerfile and push it, as docs/install.md shows." $image.repository }}
+{{- $repository := required "Set image.repository. No image is published: build the Dockerfile and push it, as docs/how-to/run-the-daemons.md shows." $image.repository }}
 name: {{ .name }}
 image: {{ printf "%s:%s" $repository ($image.tag | default .root.Chart.AppVersion) | quote }}
 imagePullPolicy: {{ $image.pullPolicy }}

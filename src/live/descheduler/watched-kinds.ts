@@ -46,6 +46,6 @@ export async function checkAccess(client: ApiClient, kinds: Iterable<Kind>, sign
   }
   if (forbidden.length === 0) return;
   throw new InputError(`these credentials may not list ${forbidden.join(', ')} across the cluster`, {
-    hint: 'Grant list and watch on them: docs/descheduler.md has the rules.',
+    hint: 'Grant list and watch on them: docs/reference/descheduler.md has the rules.',
   });
 }
