@@ -113,10 +113,10 @@ async function* policyMetrics(client: ApiClient, signal: AbortSignal): AsyncGene
 
 async function mayBeServed(
   client: ApiClient,
-  { group, version, earlierVersion, plural }: ApiResource,
+  { group, version, earlierVersions = [], plural }: ApiResource,
 ): Promise<boolean> {
   if (group === '') return true;
-  for (const each of earlierVersion ? [version, earlierVersion] : [version]) {
+  for (const each of [version, ...earlierVersions]) {
     try {
       const { resources } = await client.get<{ resources?: { name: string }[] }>(
         `/apis/${apiVersionOf({ group, version: each })}`,

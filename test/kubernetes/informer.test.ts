@@ -133,7 +133,7 @@ describeWithControlPlane(
       const resource = {
         group: 'example.com',
         version: 'v1',
-        earlierVersion: 'v1beta1',
+        earlierVersions: ['v1beta1'],
         plural: 'notes',
         namespaced: true,
       };

@@ -1,3 +1,4 @@
+import type { DeviceClass, DeviceTaintRule, ResourceClaim, ResourceClaimTemplate, ResourceSlice } from './devices.ts';
 import type { ObjectOf } from './meta.ts';
 import type { NodeMetrics, PodMetrics } from './metrics.ts';
 import type { NodeObject } from './node.ts';
@@ -47,6 +48,11 @@ export interface Kinds {
   CSIDriver: CSIDriver;
   CSIStorageCapacity: CSIStorageCapacity;
   VolumeAttachment: VolumeAttachment;
+  DeviceClass: DeviceClass;
+  ResourceSlice: ResourceSlice;
+  DeviceTaintRule: DeviceTaintRule;
+  ResourceClaim: ResourceClaim;
+  ResourceClaimTemplate: ResourceClaimTemplate;
   NodeMetrics: NodeMetrics;
   PodMetrics: PodMetrics;
   TASPolicy: TasPolicy;

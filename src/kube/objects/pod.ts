@@ -114,7 +114,14 @@ export interface PodSpec {
   topologySpreadConstraints?: readonly TopologySpreadConstraint[];
   volumes?: readonly Volume[];
   schedulingGates?: readonly { name: string }[];
-  resourceClaims?: readonly { name: string }[];
+  resourceClaims?: readonly PodResourceClaim[];
+}
+
+/** Names a claim, or the template from which each pod gets its own. */
+export interface PodResourceClaim {
+  name: string;
+  resourceClaimName?: string;
+  resourceClaimTemplateName?: string;
 }
 
 export interface ContainerState {
@@ -141,6 +148,8 @@ export interface PodStatus {
   containerStatuses?: readonly ContainerStatus[];
   initContainerStatuses?: readonly ContainerStatus[];
   ephemeralContainerStatuses?: readonly ContainerStatus[];
+  /** The claims that were made from templates. An entry without `resourceClaimName` needs none. */
+  resourceClaimStatuses?: readonly { name: string; resourceClaimName?: string }[];
 }
 
 export interface PodObject extends ObjectOf<'Pod'> {

@@ -5,8 +5,8 @@ export interface ApiResource {
   /** Empty for the core group. */
   group: string;
   version: string;
-  /** The version to ask for on releases that do not serve `version` yet. */
-  earlierVersion?: string;
+  /** The versions to ask for, newest first, on releases that do not serve `version` yet. */
+  earlierVersions?: readonly string[];
   plural: string;
   namespaced: boolean;
   /** The API's own name for the kind, where another group has taken that name in `Kinds`. */
@@ -18,7 +18,8 @@ const apps = { group: 'apps', version: 'v1' };
 const storage = { group: 'storage.k8s.io', version: 'v1' };
 const volcano = { group: 'scheduling.volcano.sh', version: 'v1beta1' };
 const metrics = { group: 'metrics.k8s.io', version: 'v1beta1' };
-const onceBeta = { version: 'v1', earlierVersion: 'v1beta1' };
+const devices = { group: 'resource.k8s.io', version: 'v1', earlierVersions: ['v1beta2', 'v1beta1', 'v1alpha3'] };
+const onceBeta = { version: 'v1', earlierVersions: ['v1beta1'] };
 
 export const RESOURCES: Readonly<Record<Kind, ApiResource>> = {
   Namespace: { ...core, plural: 'namespaces', namespaced: false },
@@ -42,6 +43,11 @@ export const RESOURCES: Readonly<Record<Kind, ApiResource>> = {
   CSIDriver: { ...storage, plural: 'csidrivers', namespaced: false },
   CSIStorageCapacity: { ...storage, ...onceBeta, plural: 'csistoragecapacities', namespaced: true },
   VolumeAttachment: { ...storage, plural: 'volumeattachments', namespaced: false },
+  DeviceClass: { ...devices, plural: 'deviceclasses', namespaced: false },
+  ResourceSlice: { ...devices, plural: 'resourceslices', namespaced: false },
+  DeviceTaintRule: { ...devices, plural: 'devicetaintrules', namespaced: false },
+  ResourceClaim: { ...devices, plural: 'resourceclaims', namespaced: true },
+  ResourceClaimTemplate: { ...devices, plural: 'resourceclaimtemplates', namespaced: true },
   NodeMetrics: { ...metrics, plural: 'nodes', namespaced: false },
   PodMetrics: { ...metrics, plural: 'pods', namespaced: true },
   TASPolicy: { group: 'telemetry.intel.com', version: 'v1alpha1', plural: 'taspolicies', namespaced: true },
@@ -49,7 +55,7 @@ export const RESOURCES: Readonly<Record<Kind, ApiResource>> = {
   MetricValue: {
     group: 'custom.metrics.k8s.io',
     version: 'v1beta2',
-    earlierVersion: 'v1beta1',
+    earlierVersions: ['v1beta1'],
     plural: 'nodes',
     namespaced: false,
   },

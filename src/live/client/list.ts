@@ -63,9 +63,9 @@ export async function* listPages(
         gzip,
       });
     } catch (error) {
-      const { earlierVersion, ...rest } = resource;
-      if (isApiError(error, 404) && earlierVersion && !token) {
-        return yield* listPages(client, { ...rest, version: earlierVersion }, options);
+      const [version, ...earlierVersions] = resource.earlierVersions ?? [];
+      if (isApiError(error, 404) && version && !token) {
+        return yield* listPages(client, { ...resource, version, earlierVersions }, options);
       }
       // The 410 for an expired continue token carries a new token, which resumes at the same object.
       const offered = isApiError(error, 410) ? error.status.metadata?.continue : undefined;

@@ -10,8 +10,8 @@ import { METRIC_MAX_AGE_MS } from './limits.ts';
 
 /** Every node's value of one custom metric; none if the adapter does not know it, or if there is no adapter. */
 export async function readNodeMetric(client: ApiClient, name: string, options: RequestOptions): Promise<MetricValue[]> {
-  const { group, version, earlierVersion } = RESOURCES.MetricValue;
-  for (const each of METRIC_NAME.test(name) ? [version, earlierVersion] : []) {
+  const { group, version, earlierVersions = [] } = RESOURCES.MetricValue;
+  for (const each of METRIC_NAME.test(name) ? [version, ...earlierVersions] : []) {
     try {
       const list = await client.get<{ items?: unknown } | null>(`/apis/${group}/${each}/nodes/*/${name}`, options);
       const items = Array.isArray(list?.items) ? (list.items as object[]) : [];

@@ -15,8 +15,6 @@ const HARMLESS: Readonly<Record<string, RegExp>> = {
   'networking.istio.io': /./,
   'networking.k8s.io': /./,
   'rbac.authorization.k8s.io': /./,
-  // These matter only through the pods that claim devices, which are reported themselves.
-  'resource.k8s.io': /^ResourceClaim(Template)?$/,
 };
 
 /** For an added object whose kind is not read. Any kind that is not known to be harmless may make pods. */

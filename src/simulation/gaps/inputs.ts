@@ -115,6 +115,7 @@ function touchedWithoutKind({ setup, add }: Context): Record<Kind, Touches> {
   const measured: Touches = ({ evictable }) => (readsMetrics ? evictable : []);
   const spread = touchedByDefaultSpreading(setup);
   const stored = placedWith(({ signature }) => signature.specInfo.storage.length > 0);
+  const claiming = placedWith(({ spec }) => spec.resourceClaims);
   const batch = placedWith(({ schedulerName }) => DEFAULT_OPTIONS.schedulerNames.includes(schedulerName));
   const telemetry = placedWith(({ labels }) => labels[TAS_POLICY_LABEL]);
   const selectsNamespaces = ({ spec: { affinity } }: Pod): boolean =>
@@ -145,6 +146,11 @@ function touchedWithoutKind({ setup, add }: Context): Record<Kind, Touches> {
     CSIDriver: stored,
     CSIStorageCapacity: stored,
     VolumeAttachment: stored,
+    DeviceClass: claiming,
+    ResourceSlice: claiming,
+    DeviceTaintRule: claiming,
+    ResourceClaim: claiming,
+    ResourceClaimTemplate: claiming,
     NodeMetrics: measured,
     PodMetrics: measured,
     PodGroup: batch,

@@ -1,4 +1,5 @@
 import type { Kind, Kinds } from '../../kube/objects/kinds.ts';
+import * as devices from './devices.ts';
 import { nodeMetrics, podMetrics } from './metrics.ts';
 import { namespace, node } from './node.ts';
 import { pod } from './pod.ts';
@@ -31,6 +32,11 @@ export const DECODERS: { readonly [K in Kind]: Decoder<Kinds[K]> } = {
   CSIDriver: storage.csiDriver,
   CSIStorageCapacity: storage.storageCapacity,
   VolumeAttachment: storage.volumeAttachment,
+  DeviceClass: devices.deviceClass,
+  ResourceSlice: devices.resourceSlice,
+  DeviceTaintRule: devices.deviceTaintRule,
+  ResourceClaim: devices.resourceClaim,
+  ResourceClaimTemplate: devices.resourceClaimTemplate,
   NodeMetrics: nodeMetrics,
   PodMetrics: podMetrics,
   ResourceQuota: policy.resourceQuota,

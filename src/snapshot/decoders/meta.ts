@@ -28,6 +28,8 @@ const KEPT_ANNOTATIONS = new Set([
   'pv.kubernetes.io/bind-completed',
   'pv.kubernetes.io/bound-by-controller',
   'pv.kubernetes.io/migrated-to',
+  'resource.kubernetes.io/extended-resource-claim',
+  'resource.kubernetes.io/pod-claim-name',
   'scheduler.alpha.kubernetes.io/preferAvoidPods',
   'scheduling.k8s.io/group-name',
   'sla-waiting-time',

@@ -86,7 +86,7 @@ function podSpecOn(hostNetwork: boolean): Decoder<PodSpec> {
     topologySpreadConstraints,
     volumes: list(volumeWithSource),
     schedulingGates: names,
-    resourceClaims: names,
+    resourceClaims: list(record({ name: required(text), resourceClaimName: text, resourceClaimTemplateName: text })),
   });
   return finished(spec, defaultPodResources);
 }
@@ -118,6 +118,7 @@ const podStatus = record<PodStatus>({
   containerStatuses,
   initContainerStatuses: containerStatuses,
   ephemeralContainerStatuses: containerStatuses,
+  resourceClaimStatuses: list(record({ name: required(text), resourceClaimName: text })),
 });
 
 export const pod = finished(objectOf('Pod', { spec: required(podSpec), status: podStatus }), mergeLabelKeys);
