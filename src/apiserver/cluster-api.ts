@@ -12,6 +12,7 @@ import { admitClaim, admitPod } from './admission.ts';
 import { ephemeralClaims } from './ephemeral-claims.ts';
 import type { ClusterEvent, EvictionCause, Watcher } from './events.ts';
 import { Refusal } from './refusal.ts';
+import { releasedClaims } from './resource-claims.ts';
 
 export interface Clock {
   /** Epoch milliseconds. */
@@ -69,6 +70,7 @@ export class ClusterApi {
 
     const namesake = cluster.pod(objectKey(admitted.metadata));
     const removal = namesake && this.removalOf(namesake);
+    if (namesake) this.releaseClaims(namesake);
     const pod = cluster.addPod(admitted);
     if (removal) this.emit(removal);
     this.emit({ type: 'pod-created', pod, wasHealthy: false, replaces });
@@ -91,6 +93,7 @@ export class ClusterApi {
       this.cluster.unbind(pod);
       this.cluster.setStatus(pod, PENDING);
     });
+    this.releaseClaims(pod);
   }
 
   nominate(pod: Pod, node: Node | undefined): void {
@@ -122,6 +125,14 @@ export class ClusterApi {
     const removal = this.removalOf(pod);
     this.cluster.removePod(pod);
     this.emit(removal);
+    this.releaseClaims(pod);
+  }
+
+  private releaseClaims(pod: Pod): void {
+    for (const { before, after } of releasedClaims(this.cluster.objects, pod)) {
+      if (after) this.apply(after);
+      else this.delete(before);
+    }
   }
 
   private terminate(pod: Pod, cause: EvictionCause): void {

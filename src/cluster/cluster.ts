@@ -29,6 +29,8 @@ const LEAST_NODE_CHANGES = 1024;
 
 /** The kinds that decide which pods count as each other's peers. */
 const SELECTING_KINDS: ReadonlySet<Kind> = new Set(['Service', 'ReplicationController', 'ReplicaSet', 'StatefulSet']);
+/** The kinds that decide which devices a node has for a request. */
+const DEVICE_KINDS: ReadonlySet<Kind> = new Set(['DeviceClass', 'ResourceSlice', 'DeviceTaintRule']);
 
 /**
  * The indexed state that every engine reads. Its methods store what they are given, and all of it can be taken back
@@ -98,7 +100,7 @@ export class Cluster {
     return this.nodeCache;
   }
 
-  /** Rises when a node, a namespace or a selecting object changes. Prepared filters and scores must then be made again. */
+  /** Rises when a node, a namespace, a selecting object or a device changes. Prepared filters and scores must then be made again. */
   get cacheGeneration(): number {
     return this.generation;
   }
@@ -315,7 +317,7 @@ export class Cluster {
     const before = this.objects.get(kind, key);
     const put = (next: KubeObject | undefined, position?: number): number | undefined => {
       if (kind === 'Namespace') this.dropCache();
-      else if (SELECTING_KINDS.has(kind)) this.generation++;
+      else if (SELECTING_KINDS.has(kind) || DEVICE_KINDS.has(kind)) this.generation++;
       return this.objects.put(kind, key, next, position);
     };
     this.touch();

@@ -9,6 +9,8 @@ export interface ObjectIndex<K extends Kind, T> {
   build(objects: Iterable<Kinds[K]>): T;
   /** Mends it in place when an object replaces another of its name. Without this it is built anew. */
   replace?(built: T, before: Kinds[K], after: Kinds[K]): void;
+  /** Like `replace`, but also for an object that is added or deleted. The index is then never built anew. */
+  update?(built: T, before: Kinds[K] | undefined, after: Kinds[K] | undefined): void;
 }
 
 type AnyIndex = ObjectIndex<Kind, unknown>;
@@ -64,7 +66,8 @@ export class ObjectStore implements ObjectLookup {
 
     const indexes = this.indexes.get(kind);
     indexes?.forEach((built, index) => {
-      if (before && object && index.replace) index.replace(built, before, object);
+      if (index.update) index.update(built, before, object);
+      else if (before && object && index.replace) index.replace(built, before, object);
       else indexes.delete(index);
     });
     return freed;

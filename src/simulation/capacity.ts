@@ -6,6 +6,7 @@ import { NO_UPDATE } from '../cluster/node-cache.ts';
 import type { Resource } from '../cluster/resources.ts';
 import { belongsToNode } from '../cluster/workloads.ts';
 import { isExtendedResource } from '../kube/validation.ts';
+import { addDeviceTotals, type Measure, type Measured } from './device-totals.ts';
 import type { Amounts, Summary } from './outcome.ts';
 
 /** The median request for each resource, among the pods that ask for one of them. */
@@ -16,19 +17,25 @@ export function countOccupied(cluster: Cluster): Pick<Summary, 'nodesUsed' | 'ru
   return { nodesUsed: nodesUsed.sum, running: running.sum };
 }
 
-/** Use and stranded capacity of every resource that a node offers or a pod on a node holds. */
-export function measureCapacity(cluster: Cluster): Pick<Summary, 'requested' | 'allocatable' | 'stranded'> {
-  const { inUse } = totalsOf(cluster);
-  const each = (column: 'requested' | 'allocatable' | 'stranded'): Amounts =>
-    Object.fromEntries(
-      inUse.map(({ resource: { name }, [column]: total }) => [name, total.sum / (name === 'cpu' ? 1000 : 1)]),
-    );
+/** Use and stranded capacity of every resource that a node offers or a pod on a node holds, and of each device class. */
+export function measureCapacity(cluster: Cluster): Pick<Summary, Measure> {
+  const resources = [...measureResources(cluster)];
+  const each = (measure: Measure): Amounts =>
+    Object.fromEntries(resources.map(([name, { sums }]) => [name, sums[measure] / (name === 'cpu' ? 1000 : 1)]));
   return { requested: each('requested'), allocatable: each('allocatable'), stranded: each('stranded') };
 }
 
-/** For the same resources, what each node strands, by node index. The columns hold until the cluster changes. */
-export function strandedByNode(cluster: Cluster): Map<Resource, Float64Array> {
-  return new Map(totalsOf(cluster).inUse.map(({ resource, stranded }) => [resource, stranded.byNode]));
+/** The same resources by name, node by node. The columns hold until the cluster changes. */
+export function measureResources(cluster: Cluster): Map<string, Measured> {
+  const resources = new Map<string, Measured>();
+  for (const { resource, allocatable, requested, stranded } of totalsOf(cluster).inUse) {
+    resources.set(resource.name, {
+      sums: { allocatable: allocatable.sum, requested: requested.sum, stranded: stranded.sum },
+      columns: { allocatable: allocatable.byNode, requested: requested.byNode, stranded: stranded.byNode },
+    });
+  }
+  addDeviceTotals(cluster, resources);
+  return resources;
 }
 
 function totalsOf(cluster: Cluster): ClusterTotals {

@@ -47,6 +47,7 @@ export class SimulatedKubeScheduler implements SimulatedScheduler {
       const decision = this.decide(pod);
       if (decision.action === 'bind') return accepted(api.bind(pod, decision.node, decision.reservations));
       this.failures.set(pod, decision);
+      for (const claim of decision.released ?? []) api.apply(claim);
       if (decision.action === 'preempt') this.preempt(pod, decision);
       else if (decision.action === 'wait' && decision.losesNomination) api.nominate(pod, undefined);
     });

@@ -1,6 +1,7 @@
 import type { ClusterApi } from '../apiserver/cluster-api.ts';
 import type { ClusterEvent } from '../apiserver/events.ts';
 import type { Pod } from '../cluster/pod.ts';
+import { devicesHeldBy } from '../cluster/pod-claims.ts';
 import { workloadOf } from '../cluster/workloads.ts';
 import type { EventQueue } from '../controllers/event-queue.ts';
 import type { Binding, Eviction } from './outcome.ts';
@@ -25,7 +26,9 @@ export class SimulationLog {
   private record(event: ClusterEvent): void {
     const { round } = this.events;
     if (event.type === 'pod-bound') {
-      this.bindings.push({ pod: event.pod.key, node: event.node.name, round });
+      const devices = devicesHeldBy(this.api.cluster.objects, event.pod);
+      const isClaiming = devices.length > 0 || event.pod.spec.resourceClaims !== undefined;
+      this.bindings.push({ pod: event.pod.key, node: event.node.name, round, ...(isClaiming && { devices }) });
       const eviction = this.replaced.get(event.pod);
       if (eviction) eviction.landedOn = event.node.name;
     } else if (event.type === 'pod-evicted') {

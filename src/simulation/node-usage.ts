@@ -1,6 +1,6 @@
 import type { Cluster } from '../cluster/cluster.ts';
 import type { Labels } from '../kube/objects/meta.ts';
-import { measureCapacity, strandedByNode } from './capacity.ts';
+import { measureCapacity, measureResources } from './capacity.ts';
 import type { BlockedPod, Eviction, Summary } from './outcome.ts';
 import { describePending, summaryOf } from './results.ts';
 import type { Simulation } from './simulation.ts';
@@ -39,8 +39,13 @@ export function nodeUsageAfter(simulation: Simulation): NodeUsageSnapshot {
 export function nodeUsageOf(cluster: Cluster): NodeUsageSnapshot {
   const inOrder = (column: Float64Array): Float64Array =>
     Float64Array.from(cluster.nodes, ({ index }) => column[index]!);
-  const columns = [...strandedByNode(cluster)].map(
-    ([{ name, allocatable, requested }, stranded]) =>
+  const columns = [...measureResources(cluster)].map(
+    ([
+      name,
+      {
+        columns: { allocatable, requested, stranded },
+      },
+    ]) =>
       [
         name,
         { allocatable: inOrder(allocatable), requested: inOrder(requested), stranded: inOrder(stranded) },

@@ -6,6 +6,8 @@ export interface Binding {
   pod: string;
   node: string;
   round: number;
+  /** For a pod with claims: the devices of them all, as sorted `driver/pool/device`. */
+  devices?: string[];
 }
 
 export interface Eviction extends EvictionCause {

@@ -59,7 +59,7 @@ describe('the queue', () => {
     ]);
   });
 
-  it('lists dynamic resource claims as not modelled', () => {
+  it('lists a device claim as not modelled if the cluster has no devices', () => {
     const result = simulated([node('a'), pod('dra', { resourceClaims: [{ name: 'gpu' }] })]);
     expect(result.notModelled).toMatchObject([
       { kind: 'resource-claims', message: expect.stringContaining('default/dra') },

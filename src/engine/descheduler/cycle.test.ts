@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { policy, profile } from '../../../test/support/descheduler.ts';
+import { fromTemplate } from '../../../test/support/devices.ts';
 import { clusterOf, configOf, policyConfigOf } from '../../../test/support/engine.ts';
 import { budget, HOST, node, pod, ZONE } from '../../../test/support/objects.ts';
 import { Random } from '../../base/random.ts';
@@ -324,7 +325,7 @@ describe('what is not modelled', () => {
 
   it.each([
     ['nothing of the kind', {}, [], undefined],
-    ['a device claim', { resourceClaims: [{ name: 'gpu' }] }, [], expect.stringContaining('resource claims')],
+    ['a template that is not known', fromTemplate('gpu'), [], expect.stringContaining('Template default/gpu')],
     ['a plugin of the profile', {}, ['Coscheduling'], expect.stringContaining('Coscheduling')],
   ])('finds a destination only if it can be told: %s', (_, fields, added, message) => {
     const cluster = clusterOf([...TAINTED, owned('p', fields)]);

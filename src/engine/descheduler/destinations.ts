@@ -14,6 +14,7 @@ import { managesPod } from '../extenders/extender.ts';
 import { addUpScores } from '../framework/scoring.ts';
 import { Scheduler } from '../kube-scheduler/scheduler.ts';
 import { mayAffect, unmodelledPlugins } from '../kube-scheduler/unmodelled-plugins.ts';
+import { DYNAMIC_RESOURCES } from '../plugins/dynamic-resources/device-filter.ts';
 import type { Refusal } from './refusal.ts';
 import type { EvictionCandidate } from './strategies/strategy.ts';
 
@@ -45,12 +46,13 @@ export class Destinations {
     const name = keepsName(pod) ? pod.name : `${pod.name} (replacement)`;
     const replacement = this.api.createPod(replacementOf(pod, { name }));
     if (replacement instanceof ApiRefusal) return refusal(`its replacement would be refused: ${replacement.message}`);
-    let { node, mayReturn } = this.place(replacement, oldNode);
+    let { node, mayReturn, failure } = this.place(replacement, oldNode);
     // As in a real cluster, the replacement is first tried while the old pod is terminating, and again once it is gone.
     if (!node && pod.node) {
       this.api.removePod(pod);
-      ({ node, mayReturn } = this.place(replacement, oldNode));
+      ({ node, mayReturn, failure } = this.place(replacement, oldNode));
     }
+    if (failure) return refusal(`its replacement would not be placed: ${failure}`);
     if (!node) return refusal('its replacement would find no node with room');
     if (mayReturn)
       return refusal(`its replacement ${node === oldNode ? 'would' : 'might'} land on ${oldNode.name} again`);
@@ -81,11 +83,12 @@ export class Destinations {
     const plugin = unmodelledPlugins(profile).find((name) => mayAffect(name, pod, this.api.cluster));
     if (plugin) return `the plugin ${plugin} has a say in where it lands, and is not modelled`;
     if (hasNumericToleration(spec.tolerations)) return 'its Gt or Lt toleration is not modelled';
-    return spec.resourceClaims?.length ? 'where its resource claims can be met is not modelled' : undefined;
+    const allocates = config.features.DynamicResourceAllocation && profile.plugins.filter.includes(DYNAMIC_RESOURCES);
+    return spec.resourceClaims && !allocates ? 'its scheduler would not allocate its resource claims' : undefined;
   }
 
   /** `mayReturn` is true if the old node is among the top scorers, since kube-scheduler breaks ties at random. */
-  private place(pod: Pod, oldNode: Node): { node?: Node; mayReturn: boolean } {
+  private place(pod: Pod, oldNode: Node): { node?: Node; mayReturn: boolean; failure?: string } {
     let mayReturn = false;
     const decision = this.schedulers.get(pod.schedulerName)!.decide(pod, (nodeScores, prepared) => {
       const place = nodeScores.nodes.subarray(0, nodeScores.count).indexOf(oldNode.index);
@@ -93,6 +96,7 @@ export class Destinations {
       addUpScores(nodeScores, prepared.scorers());
       mayReturn = nodeScores.totals.subarray(0, nodeScores.count).every((total) => total <= nodeScores.totals[place]!);
     });
+    if (decision.action === 'fail') return { mayReturn, failure: decision.message };
     return decision.action === 'bind' ? { node: decision.node, mayReturn } : { mayReturn };
   }
 }

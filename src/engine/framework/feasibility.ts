@@ -37,6 +37,11 @@ export class Feasibility {
     return this.withNominees(node, () => firstRejection(filters, node.index)) ?? firstRejection(filters, node.index);
   }
 
+  /** The first error that a filter has met so far. */
+  get error(): string | undefined {
+    return this.filters.find(({ error }) => error !== undefined)?.error;
+  }
+
   /** Every node's verdict, by index. */
   checkAll(): (Rejection | undefined)[] {
     const { slots } = this.cluster;

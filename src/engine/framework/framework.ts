@@ -6,6 +6,7 @@ import type { PodSignature } from '../../cluster/pod-signature.ts';
 import { NO_RESERVATIONS, type Reservation } from '../../cluster/reservation.ts';
 import type { ResolvedProfile } from '../../config/kube-scheduler/resolved.ts';
 import type { Features } from '../../kube/features.ts';
+import type { ResourceClaim } from '../../kube/objects/devices.ts';
 import type { Rejection } from './node-filter.ts';
 import type { Plugin, PluginContext, PostFilterContext, PostFilterResult } from './plugin.ts';
 import { PreparedPod, type EnabledPlugins } from './prepared-pod.ts';
@@ -67,6 +68,12 @@ export class Framework {
       if (typeof result === 'object') break;
     }
     return result;
+  }
+
+  /** The claims that the postFilter phase deallocates, as they will be. */
+  release(pod: Pod, attempt: FailedAttempt): ResourceClaim[] {
+    const context = { ...this.contextFor(pod), ...attempt };
+    return this.plugins.postFilters.flatMap((plugin) => plugin.release?.(context) ?? []);
   }
 
   /** What the postFilter phase adds to the message of a pod for which it nominates no node. */

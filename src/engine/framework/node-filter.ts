@@ -36,6 +36,9 @@ export abstract class NodeFilter {
   /** Whether a node that it rejects can come to pass because another pod arrives somewhere. */
   readonly mayPassOnArrival: boolean = false;
 
+  /** Upstream's Error status, if `check` has met one in this decision. It fails the pod, though other nodes may fit. */
+  error: string | undefined = undefined;
+
   abstract check(node: number): Rejection | undefined;
 
   /** For a node that `check` rejects. */

@@ -6,6 +6,7 @@ import type { Pod } from '../../cluster/pod.ts';
 import type { Reservation } from '../../cluster/reservation.ts';
 import type { ResolvedArgs } from '../../config/kube-scheduler/resolved.ts';
 import type { Features } from '../../kube/features.ts';
+import type { ResourceClaim } from '../../kube/objects/devices.ts';
 import type { Feasibility } from './feasibility.ts';
 import type { NodeFilter, Rejection } from './node-filter.ts';
 import type { NodeScorer } from './node-scorer.ts';
@@ -36,6 +37,8 @@ export interface Plugin {
   filter?(context: PluginContext): NodeFilter | undefined;
   /** For a pod that fits no node. Plugins are asked in the profile's order, until one nominates a node. */
   postFilter?(context: PostFilterContext): PostFilterResult | undefined;
+  /** For a pod that fits no node: a claim that upstream's postFilter gives up so that the next attempt can, as it will be. */
+  release?(context: PostFilterContext): ResourceClaim | undefined;
   /** What upstream's postFilter adds to the pod's message when it nominates no node. `verdicts` are by node index. */
   postFilterMessage?(context: PostFilterContext, verdicts: readonly (Rejection | undefined)[]): PostFilterMessage;
   score?(context: PluginContext): NodeScorer | undefined;
@@ -48,7 +51,14 @@ export interface Plugin {
 }
 
 /** The pod can go nowhere, or only to some nodes. */
-export type PreFilterResult = { refusal: string; change: string } | { nodeNames: ReadonlySet<string> };
+export type PreFilterResult = PreFilterRefusal | { nodeNames: ReadonlySet<string> };
+
+export interface PreFilterRefusal {
+  refusal: string;
+  change: string;
+  /** Upstream's PreEnqueue holds such a pod back, so it gets no attempt and no message. */
+  isUntried?: boolean;
+}
 
 export interface PostFilterContext extends PluginContext {
   /** Undefined if a preFilter has ruled out every node, so that no filter has run. */

@@ -1,7 +1,7 @@
 import type { PreFilterNodes } from './feasibility.ts';
 import { unresolvable, type NodeFilter, type Rejection } from './node-filter.ts';
 import type { NodeScorer } from './node-scorer.ts';
-import type { Plugin, PluginContext } from './plugin.ts';
+import type { Plugin, PluginContext, PreFilterRefusal } from './plugin.ts';
 
 /** A profile's plugins at each extension point, in running order. */
 export interface EnabledPlugins {
@@ -26,7 +26,7 @@ export interface WeightedScorer {
 export class PreparedPod {
   readonly plugins: EnabledPlugins;
   /** Set if a preFilter rules out every node. */
-  readonly refusal: (Rejection & { change: string }) | undefined = undefined;
+  readonly refusal: (Rejection & PreFilterRefusal) | undefined = undefined;
   /** Set if a preFilter rules out all but some nodes. */
   readonly preFilterNodes: PreFilterNodes | undefined = undefined;
   private failedAt: { revision: number; unbindCount: number | undefined } | undefined = undefined;
@@ -41,7 +41,7 @@ export class PreparedPod {
       const result = plugin.preFilter?.(context);
       if (!result) continue;
       if ('refusal' in result) {
-        this.refusal = { ...unresolvable(plugin.name, result.refusal), change: result.change };
+        this.refusal = { ...unresolvable(plugin.name, result.refusal), ...result };
         break;
       }
       const { cluster } = context;

@@ -5,6 +5,7 @@ import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import type { Reservation } from '../../cluster/reservation.ts';
 import type { ResolvedScheduler } from '../../config/kube-scheduler/resolved.ts';
+import type { ResourceClaim } from '../../kube/objects/devices.ts';
 import type { ExtenderCalls, ExtenderChain } from '../extenders/chain.ts';
 import { Feasibility } from '../framework/feasibility.ts';
 import type { Framework } from '../framework/framework.ts';
@@ -20,6 +21,8 @@ export type Decision = Action & {
   extenderCalls?: ExtenderCalls;
   /** Set if the extenders rejected every sampled node: how many attempts it would take to show them all nodes. */
   samples?: number;
+  /** For a pod that is not bound: the claims to deallocate before its next attempt, as they will be. */
+  released?: readonly ResourceClaim[];
 };
 
 type Action =
@@ -76,6 +79,7 @@ export class Scheduler {
     if (cluster.nodeCount === 0) return { action: 'fail', message: 'no nodes available to schedule pods' };
 
     const prepared = framework.prepare(pod);
+    if (prepared.refusal?.isUntried) return { action: 'fail', message: prepared.refusal.refusal };
     if (prepared.refusal) return this.postFilter(framework, pod);
     if (!pod.nominatedNode && prepared.isStillUnschedulable()) return WAIT;
 
@@ -90,6 +94,7 @@ export class Scheduler {
     const filtersOrPrioritizes = plugins.score.length > 0 || this.extenders?.filtersOrPrioritizes;
     const wanted = filtersOrPrioritizes ? nodesToFind(nodeCount, framework.profile.percentageOfNodesToScore) : 1;
     const nodeScores = this.sampler.find(feasibility, wanted);
+    if (feasibility.error) return { action: 'fail', message: feasibility.error };
     const sampled = nodeScores.count;
     const failure = extenderCalls?.narrow(cluster, nodeScores);
     if (failure) return { action: 'fail', message: failure.error };
@@ -129,8 +134,12 @@ export class Scheduler {
   }
 
   private postFilter(framework: Framework, pod: Pod, feasibility?: Feasibility, extenders?: ExtenderCalls): Decision {
-    const result = framework.runPostFilters(pod, { feasibility, extenders, random: this.random });
-    return typeof result === 'object' ? { action: 'preempt', ...result } : result ? CLEAR_NOMINATION : WAIT;
+    const attempt = { feasibility, extenders, random: this.random };
+    const result = framework.runPostFilters(pod, attempt);
+    const decision: Decision =
+      typeof result === 'object' ? { action: 'preempt', ...result } : result ? CLEAR_NOMINATION : WAIT;
+    const released = pod.spec.resourceClaims && framework.release(pod, attempt);
+    return released?.[0] ? { ...decision, released } : decision;
   }
 }
 

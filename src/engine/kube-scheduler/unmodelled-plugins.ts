@@ -7,13 +7,7 @@ import { PLUGINS } from '../plugins/registry.ts';
 import { claimsOf } from '../plugins/volumes/claims.ts';
 
 /** In-tree plugins that the scheduler models itself, or that act only on what is reported separately. */
-const ACCOUNTED_FOR = new Set([
-  'PrioritySort',
-  'SchedulingGates',
-  'DefaultPreemption',
-  'DefaultBinder',
-  'DynamicResources',
-]);
+const ACCOUNTED_FOR = new Set(['PrioritySort', 'SchedulingGates', 'DefaultPreemption', 'DefaultBinder']);
 
 /** A default of later releases that matters only amid a kubelet upgrade. The note on the release covers it. */
 const NEWER_DEFAULT = 'NodeDeclaredFeatures';

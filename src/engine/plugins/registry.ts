@@ -4,7 +4,7 @@ import type { ResolvedProfile } from '../../config/kube-scheduler/resolved.ts';
 import type { Features } from '../../kube/features.ts';
 import { Framework } from '../framework/framework.ts';
 import type { Plugin } from '../framework/plugin.ts';
-import { dynamicResources } from './dynamic-resources.ts';
+import { dynamicResources } from './dynamic-resources/dynamic-resources.ts';
 import { imageLocality } from './image-locality.ts';
 import { nodeAffinity } from './node-affinity.ts';
 import { nodePorts } from './node-ports.ts';

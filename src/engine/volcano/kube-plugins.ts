@@ -38,7 +38,14 @@ export function frameworkOf(
   score: ResolvedProfile['plugins']['score'] = [],
 ): Framework {
   defaults ??= defaultSchedulerConfig(PLUGIN_RELEASE).resolved.profiles[0]!;
-  const plugins = { ...defaults.plugins, preFilter: filter, filter, preScore: score.map(({ name }) => name), score };
+  const plugins = {
+    ...defaults.plugins,
+    preFilter: filter,
+    filter,
+    reserve: filter,
+    preScore: score.map(({ name }) => name),
+    score,
+  };
   return newFramework(cluster, { ...defaults, plugins, args: { ...defaults.args, ...ARGS } }, features);
 }
 

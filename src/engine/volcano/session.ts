@@ -6,6 +6,7 @@ import type { ResolvedVolcano } from '../../config/volcano/resolved.ts';
 import type { Framework } from '../framework/framework.ts';
 import type { Behaviour } from './behaviour.ts';
 import { ClusterInfo } from './cluster-info.ts';
+import { deviceFrameworkOf } from './devices.ts';
 import { frameworkOf } from './kube-plugins.ts';
 import { isPlaced, type JobInfo, type TaskInfo, type TaskStatus } from './model.ts';
 import { NodeResources } from './node-resources.ts';
@@ -44,6 +45,8 @@ export class Session {
   readonly nodeResources: NodeResources;
   /** The kube-scheduler plugins that give a pod its volumes. Volcano runs them with or without its predicates plugin. */
   readonly binder: Framework;
+  /** Undefined if the conf leaves device claims out. */
+  readonly devices: Framework | undefined;
   /** Empty until the plugins have opened. */
   tiers: Tiers;
   /** In the order of the decisions. */
@@ -68,6 +71,7 @@ export class Session {
     if (options.skipsUnsupported) for (const job of this.jobs) setAsideUnsupported(job, conf);
     this.nodeResources = new NodeResources(cluster, this.clusterInfo, (node) => this.isUsable(node));
     this.binder = frameworkOf(cluster, conf.features, ['VolumeBinding']);
+    this.devices = deviceFrameworkOf(cluster, conf);
     this.tiers = new Tiers([], behaviour);
   }
 
@@ -105,6 +109,8 @@ export class Session {
 
   allocate(task: TaskInfo, node: Node): void {
     task.reservations = this.binder.reserve(task.pod, node);
+    if (this.devices?.dependsOnPod(task.pod))
+      task.reservations = [...task.reservations, ...this.devices.reserve(task.pod, node)];
     assumePod(this.cluster, task.pod, node, task.reservations);
     this.transition(task, 'Allocated', node);
   }

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { claimTemplate, deviceClass, fromTemplate, slice } from '../../../test/support/devices.ts';
 import { tempFolder } from '../../../test/support/cli.ts';
 import {
   budget,
@@ -47,7 +48,9 @@ const object = (apiVersion: string, kind: string, spec: object = {}, namespace =
 const WEB = runningReplicas('web', ['a', 'a']);
 const API = workload('Deployment', 'api', { replicas: 2 });
 const PACK = { profiles: [packingProfile()] };
-const claiming = (on: string) => runningReplicas('train', [on], { resourceClaims: [{ name: 'gpu' }] });
+const claiming = (on: string) => runningReplicas('train', [on], fromTemplate('gpu'));
+const GPUS = [deviceClass(), slice('b', 1), claimTemplate('gpu')];
+const TRAIN = pod('train', fromTemplate('gpu'));
 const quota = (namespace: string) => object('v1', 'ResourceQuota', { hard: { 'requests.cpu': '1' } }, namespace);
 const autoscaler = (minReplicas: number) =>
   object('autoscaling/v2', 'HorizontalPodAutoscaler', {
@@ -64,7 +67,11 @@ const DATA = [{ name: 'data', persistentVolumeClaim: { claimName: 'data' } }];
 
 describe('what is not modelled', () => {
   it.each<[string, string, Case]>([
-    ['a drained pod has a device claim', 'DynamicResources', { objects: claiming('a'), drain: ['a'] }],
+    [
+      'the claim of a pod that stays is unknown',
+      'ResourceClaim',
+      { objects: [...GPUS, ...claiming('b')], add: [TRAIN] },
+    ],
     ['the scheduler of a pod with a claim changes', 'DynamicResources', { objects: claiming('b'), config: PACK }],
     ['a file holds only a kind that makes pods', 'PyTorchJob', { add: [object('kubeflow.org/v1', 'PyTorchJob')] }],
     ['an autoscaler wants more pods', 'HorizontalPodAutoscaler', { add: [API, autoscaler(3)] }],

@@ -7,6 +7,7 @@ import { isDiskLimit, mayAffect, unmodelledPlugins } from '../../engine/kube-sch
 import { claimsOf, namedClaims } from '../../engine/plugins/volumes/claims.ts';
 import type { KubeObject } from '../../kube/objects/kinds.ts';
 import { objectKey } from '../../kube/objects/meta.ts';
+import { gapsInDevices } from './devices.ts';
 import { gapAbout, placedWith, type Gap, type JudgedPods, type Touches } from './gap.ts';
 import { schedulerNamesOf, type Setup } from '../setup.ts';
 
@@ -45,12 +46,7 @@ export function gapsInCluster(cluster: Cluster, setup: Setup, of: Iterable<Pod> 
   for (const [name, affected] of groupBy(unserved, (pod) => pod.schedulerName)) {
     report('scheduler', name, affected, `no config was given for the scheduler ${name}, so its pods are not placed`);
   }
-  report(
-    'resource-claims',
-    'DynamicResources',
-    pods.filter((pod) => pod.spec.resourceClaims?.length),
-    'dynamic resource claims are taken to fit on any node',
-  );
+  gaps.push(...gapsInDevices(cluster, setup, pods));
   // A pending pod may truly wait for its claim; but where the whole kind is absent, it was not dumped.
   const isKindAbsent = (['PersistentVolumeClaim', 'PersistentVolume'] as const).some(
     (kind) => !cluster.objects.count(kind),

@@ -13,6 +13,7 @@ import { isSidecar } from '../../kube/pod-requests.ts';
 import { formatRelease, type Release } from '../../kube/release.ts';
 import { policiesIn } from '../descheduler/descheduler.ts';
 import { touchedByDefaultSpreading } from './cluster.ts';
+import { gapsInDeviceTaints, touchedByDevices } from './devices.ts';
 import type { Setup } from '../setup.ts';
 import { everyPod, noPod, placedWith, type Gap, type Touches } from './gap.ts';
 
@@ -57,6 +58,7 @@ export function gapsInInputs(omissions: Omissions, context: Context): Gap[] {
       message: `${kind} objects could not be listed: ${cost}`,
       touches: ownValue(withoutKind, kind) ?? everyPod,
     })),
+    ...gapsInDeviceTaints(context.cluster, context.add),
     ...unknownFields.map((field): Gap => ({ kind: 'objects', ...field, touches: everyPod })),
     ...Array.from(
       groupBy(leftOut, ({ kind }) => kind),
@@ -105,7 +107,7 @@ function isFilteredOtherwise({ spec }: Pod, release: Release): boolean {
 }
 
 /** For each kind, the pods whose fate may differ when its objects are missing. */
-function touchedWithoutKind({ setup, add }: Context): Record<Kind, Touches> {
+function touchedWithoutKind({ cluster, setup, add }: Context): Record<Kind, Touches> {
   const policies = policiesIn(setup);
   const sparesUnbudgeted = policies.some(({ profiles }) =>
     profiles.some(({ evictor }) => protects(evictor, 'PodsWithoutPDB')),
@@ -115,7 +117,7 @@ function touchedWithoutKind({ setup, add }: Context): Record<Kind, Touches> {
   const measured: Touches = ({ evictable }) => (readsMetrics ? evictable : []);
   const spread = touchedByDefaultSpreading(setup);
   const stored = placedWith(({ signature }) => signature.specInfo.storage.length > 0);
-  const claiming = placedWith(({ spec }) => spec.resourceClaims);
+  const claiming = touchedByDevices(cluster, setup);
   const batch = placedWith(({ schedulerName }) => DEFAULT_OPTIONS.schedulerNames.includes(schedulerName));
   const telemetry = placedWith(({ labels }) => labels[TAS_POLICY_LABEL]);
   const selectsNamespaces = ({ spec: { affinity } }: Pod): boolean =>

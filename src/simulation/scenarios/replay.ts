@@ -5,6 +5,7 @@ import type { Pod } from '../../cluster/pod.ts';
 import { belongsToNode } from '../../cluster/workloads.ts';
 import { replacementOf } from '../../controllers/replacement.ts';
 import { lacksClaims } from '../gaps/cluster.ts';
+import { lacksDeviceObjects } from '../gaps/devices.ts';
 
 /** The pods on nodes that one of these schedulers would place again if they were replaced. */
 export function movablePods(cluster: Cluster, schedulerNames: ReadonlySet<string>): Pod[] {
@@ -17,7 +18,8 @@ export function movablePods(cluster: Cluster, schedulerNames: ReadonlySet<string
         !pod.isTerminating &&
         !belongsToNode(pod) &&
         schedulerNames.has(pod.schedulerName) &&
-        !lacksClaims(cluster, pod),
+        !lacksClaims(cluster, pod) &&
+        !lacksDeviceObjects(cluster, pod),
     );
 }
 

@@ -153,7 +153,9 @@ const exactFields: Fields<ExactDeviceRequest> = {
   allocationMode: defaulted(oneOf('ExactCount', 'All'), 'ExactCount'),
   count: (value) => integerIn(0, Number.MAX_SAFE_INTEGER)(value) || undefined,
   adminAccess: trueOrAbsent,
-  tolerations: list(record<DeviceToleration>({ key: text, operator: oneOf('Equal', 'Exists'), value: text, effect: text })),
+  tolerations: list(
+    record<DeviceToleration>({ key: text, operator: oneOf('Equal', 'Exists'), value: text, effect: text }),
+  ),
   capacity: nonEmpty(record({ requests: resourceList })),
 };
 

@@ -6,7 +6,8 @@ import { podRequests } from '../../../kube/pod-requests.ts';
 import { schedulerAmount } from '../../../kube/quantity.ts';
 import { MAX_SCORE, type NodeScorer, type NodeScores } from '../../framework/node-scorer.ts';
 import type { PluginContext } from '../../framework/plugin.ts';
-import { withScoreCache, type LocalScorer } from './score-cache.ts';
+import { resourceScorer } from './device-resources.ts';
+import type { LocalScorer } from './score-cache.ts';
 import { isScored, keyOf, type ScoredResource } from './scored-resource.ts';
 
 /** Scores a node by how full the pod would leave it. */
@@ -22,7 +23,7 @@ export function allocationScorer(context: PluginContext, strategy: ScoringStrate
       : (requestOf(pod.requests, resource)?.exactNonZero ?? 0n);
     if (isScored(name, exact)) resources.push({ resource, amount: Number(exact), exact, weight });
   }
-  return withScoreCache(context, new AllocationScorer(cluster.slots, strategy, resources));
+  return resourceScorer(context, resources, (scored) => new AllocationScorer(cluster.slots, strategy, scored));
 }
 
 /** The weighted mean of each resource's percent, over the resources that the node offers. */

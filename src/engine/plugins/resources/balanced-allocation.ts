@@ -2,7 +2,8 @@
 import { requestOf } from '../../../cluster/resources.ts';
 import { MAX_SCORE, type NodeScores } from '../../framework/node-scorer.ts';
 import type { Plugin } from '../../framework/plugin.ts';
-import { withScoreCache, type LocalScorer } from './score-cache.ts';
+import { resourceScorer } from './device-resources.ts';
+import type { LocalScorer } from './score-cache.ts';
 import { isScored, keyOf, type ScoredResource } from './scored-resource.ts';
 
 export const balancedAllocation: Plugin = {
@@ -16,7 +17,7 @@ export const balancedAllocation: Plugin = {
       if (isScored(name, exact)) resources.push({ resource, amount, exact, weight });
     }
     return resources.some(({ amount }) => amount > 0)
-      ? withScoreCache(context, new BalanceScorer(resources))
+      ? resourceScorer(context, resources, (scored) => new BalanceScorer(scored))
       : undefined;
   },
 };

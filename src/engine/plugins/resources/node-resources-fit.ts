@@ -2,13 +2,15 @@
 import { isExtendedResource } from '../../../kube/validation.ts';
 import type { Plugin } from '../../framework/plugin.ts';
 import { allocationScorer } from './allocation-score.ts';
-import { FIT, FitFilter } from './fit-filter.ts';
+import { fitFilterFor } from './device-resources.ts';
+import { FIT } from './fit-filter.ts';
 
 export const nodeResourcesFit: Plugin = {
   name: FIT,
   needsPreFilter: true,
 
-  filter({ cluster, pod, args }) {
+  filter(context) {
+    const { pod, args } = context;
     const { ignoredResources, ignoredResourceGroups } = args.NodeResourcesFit;
     const isIgnored = (name: string): boolean =>
       (ignoredResources.includes(name) || ignoredResourceGroups.some((group) => name.startsWith(`${group}/`))) &&
@@ -17,7 +19,7 @@ export const nodeResourcesFit: Plugin = {
     const requests = pod.signature.specInfo.requests.filter(
       ({ resource, amount }) => amount > 0 && !isIgnored(resource.name),
     );
-    return new FitFilter(cluster.cache, requests, pod.signature.specInfo.hasReplicas);
+    return fitFilterFor(context, requests);
   },
 
   score: (context) => allocationScorer(context, context.args.NodeResourcesFit.scoringStrategy),

@@ -25,7 +25,7 @@ const FILTERS = {
 
 /** kube-scheduler's filters. Without this plugin only resources are checked. */
 export const predicates: VolcanoPlugin = (session, { arguments: args }) => {
-  const { cluster } = session;
+  const { cluster, devices } = session;
   const enabled = Object.entries(FILTERS).flatMap(([key, name]) =>
     args[`predicate.${key}Enable`] === false ? [] : name,
   );
@@ -41,11 +41,13 @@ export const predicates: VolcanoPlugin = (session, { arguments: args }) => {
   return {
     predicate({ pod, request }) {
       const filters = filtersOf(cluster, framework.prepare(pod));
+      if (devices?.dependsOnPod(pod)) filters.push(...filtersOf(cluster, devices.prepare(pod)));
       // For pods with requests, the resource check already covers the node's pod limit.
       if (request.isBestEffort) filters.push(podCount);
       if (args['predicate.ProportionalEnable'] === true) filters.push(...proportionalFilters(session, args, request));
       return filters;
     },
+    nodeOrder: ({ pod }) => (devices?.dependsOnPod(pod) ? devices.prepare(pod).scorers() : []),
   };
 };
 

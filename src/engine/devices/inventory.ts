@@ -1,0 +1,144 @@
+// The devices that each node can use, worked out from the ResourceSlices when a node is first asked about.
+import { compareText, getOrCreate, groupBy } from '../../base/collections.ts';
+import type { Node } from '../../cluster/node.ts';
+import type { ObjectIndex, ObjectStore } from '../../cluster/object-store.ts';
+import type { Features } from '../../kube/features.ts';
+import type { NodeSelection, ResourceSlice } from '../../kube/objects/devices.ts';
+import type { NodeObject } from '../../kube/objects/node.ts';
+import { matchesNodeSelector } from '../../kube/selectors.ts';
+import { sharedCountersOf, type Device, type SharedCounters } from './device.ts';
+import {
+  counterFaultIn,
+  duplicateDeviceIn,
+  inAllocationOrder,
+  latestGeneration,
+  poolIdOf,
+  wholePool,
+  type Pool,
+} from './pools.ts';
+import { taintsOf } from './taint-rules.ts';
+
+/** Nodes that can use the same devices share one of these. */
+export interface NodePools {
+  /** Counts from 0 within an inventory. */
+  readonly number: number;
+  readonly pools: readonly Pool[];
+}
+
+/** By features. The object store drops it whenever a slice changes. */
+const INVENTORIES: ObjectIndex<'ResourceSlice', Map<string, Inventory>> = {
+  kind: 'ResourceSlice',
+  build: () => new Map(),
+};
+const featureKeys = new WeakMap<Features, string>();
+
+/** It holds until a slice, a class or a taint rule changes. */
+export function inventoryOf(objects: ObjectStore, features: Features): Inventory {
+  const inventories = objects.indexed(INVENTORIES);
+  const key = getOrCreate(featureKeys, features, () => JSON.stringify(features));
+  if (inventories.get(key)?.revision !== revisionOf(objects)) inventories.set(key, new Inventory(objects, features));
+  return inventories.get(key)!;
+}
+
+function revisionOf(objects: ObjectStore): number {
+  return objects.revisionOf('DeviceClass') + objects.revisionOf('DeviceTaintRule');
+}
+
+export function reaches({ nodeName, nodeSelector, allNodes }: NodeSelection, node: Node): boolean {
+  return nodeName ? nodeName === node.name : (allNodes ?? (!!nodeSelector && matchesNodeSelector(nodeSelector, node)));
+}
+
+export class Inventory {
+  readonly objects: ObjectStore;
+  readonly features: Features;
+  readonly revision: number;
+  /** By node name. The slices that name no node are under ''. */
+  private readonly slicesByNode: ReadonlyMap<string, ResourceSlice[]>;
+  private readonly slicesByPool: ReadonlyMap<string, ResourceSlice[]>;
+  /** By node index, with the node object that each was worked out for. */
+  private readonly known: ({ object: NodeObject | undefined; pools: NodePools } | undefined)[] = [];
+  private readonly nodePools = new Map<string, NodePools>();
+  private readonly pools = new Map<string, Pool | null>();
+
+  constructor(objects: ObjectStore, features: Features) {
+    const slices = objects
+      .list('ResourceSlice')
+      .filter(({ spec }) => features.DRAPartitionableDevices || !isForPartitions(spec, features))
+      .toSorted((a, b) => compareText(a.metadata.name, b.metadata.name));
+    this.objects = objects;
+    this.features = features;
+    this.revision = revisionOf(objects);
+    this.slicesByNode = groupBy(slices, ({ spec }) => spec.nodeName ?? '');
+    this.slicesByPool = groupBy(objects.list('ResourceSlice'), poolIdOf);
+  }
+
+  poolsOf(node: Node): NodePools {
+    const known = this.known[node.index];
+    if (known && known.object === node.object) return known.pools;
+    // Filled up to the index, since an array with far gaps becomes a slow dictionary.
+    while (this.known.length < node.index) this.known.push(undefined);
+    return (this.known[node.index] = { object: node.object, pools: this.gather(node) }).pools;
+  }
+
+  private gather(node: Node): NodePools {
+    const shared = (this.slicesByNode.get('') ?? []).filter(({ spec }) =>
+      spec.perDeviceNodeSelection ? spec.devices?.some((device) => reaches(device, node)) : reaches(spec, node),
+    );
+    const keys: string[] = [];
+    const pools: Pool[] = [];
+    for (const all of groupBy([...(this.slicesByNode.get(node.name) ?? []), ...shared], poolIdOf).values()) {
+      const slices = latestGeneration(all).sort((a, b) => compareText(a.metadata.name, b.metadata.name));
+      const key = slices.map((slice) => reachKey(slice, node)).join();
+      const pool = getOrCreate(this.pools, key, () => this.buildPool(slices, node));
+      keys.push(key);
+      if (pool) pools.push(pool);
+    }
+    const number = this.nodePools.size;
+    return getOrCreate(this.nodePools, keys.join(), () => ({ number, pools: inAllocationOrder(pools) }));
+  }
+
+  private buildPool(reaching: readonly ResourceSlice[], node: Node): Pool | null {
+    const { features } = this;
+    const id = poolIdOf(reaching[0]!);
+    const { name, resourceSliceCount } = reaching[0]!.spec.pool;
+    const whole = wholePool(reaching, this.slicesByPool.get(id)!, features);
+    if (!whole) return null;
+    const isIncomplete = whole.length !== resourceSliceCount;
+    if (isIncomplete && features.validatesWholePools) return { id, name, isIncomplete, fault: undefined, devices: [] };
+
+    const ofPool =
+      features.validatesWholePools && features.DRAPartitionableDevices ? sharedCountersOf(whole) : undefined;
+    const fault = duplicateDeviceIn(reaching) ?? (ofPool && counterFaultIn(whole, ofPool));
+    const devices = fault ? [] : reaching.flatMap((slice) => this.devicesIn(slice, node, ofPool));
+    return { id, name, isIncomplete, fault, devices };
+  }
+
+  private devicesIn(slice: ResourceSlice, node: Node, ofPool: SharedCounters | undefined): Device[] {
+    const { features, objects } = this;
+    const { driver, devices = [], perDeviceNodeSelection } = slice.spec;
+    const pool = poolIdOf(slice);
+    const appliesRules = features.DRADeviceTaintRules || !features.gatesDeviceTaintRules;
+    const rules = appliesRules ? objects.list('DeviceTaintRule') : [];
+    let counters = ofPool;
+    return devices
+      .filter((spec) => !perDeviceNodeSelection || reaches(spec, node))
+      .map((spec) => ({
+        driver,
+        pool,
+        spec,
+        slice,
+        taints: features.DRADeviceTaints ? taintsOf(spec, slice, rules, objects) : [],
+        counters: spec.consumesCounters && (counters ??= sharedCountersOf([slice])),
+      }));
+  }
+}
+
+function isForPartitions(spec: ResourceSlice['spec'], features: Features): boolean {
+  return !!spec.perDeviceNodeSelection || (features.validatesWholePools && !!spec.sharedCounters);
+}
+
+/** Equal for nodes that can use the same devices of a slice. */
+function reachKey({ metadata, spec }: ResourceSlice, node: Node): string {
+  if (!spec.perDeviceNodeSelection) return metadata.name;
+  return `${metadata.name} ${spec.devices!.map((device) => Number(reaches(device, node))).join('')}`;
+}
