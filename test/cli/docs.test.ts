@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { Command } from 'commander';
 import { describe, expect, it } from 'vitest';
@@ -46,6 +46,17 @@ describe('--help', () => {
     const { stdout } = await stowage(`${name} --help`.trim().split(' '));
     expect(stdout).toMatch(new RegExp(`^Examples:\n(.*\n)*  \\$ .*stowage ${name}`, 'm'));
   });
+});
+
+it('the source and the chart name only pages that exist', () => {
+  const named = ['src', 'charts', 'examples', 'bench', 'scripts']
+    .flatMap((folder) => readdirSync(path.join(ROOT, folder), { recursive: true, withFileTypes: true }))
+    .filter((entry) => entry.isFile())
+    .flatMap(
+      ({ parentPath, name }) => readPage(path.join(parentPath, name)).match(/(?<![\w/])docs\/[\w/-]+\.md/g) ?? [],
+    );
+  expect(named.length).toBeGreaterThan(0);
+  expect(named.filter((page) => !PAGES.includes(page))).toEqual([]);
 });
 
 describe('links', () => {
