@@ -49,7 +49,7 @@ const WEB = runningReplicas('web', ['a', 'a']);
 const API = workload('Deployment', 'api', { replicas: 2 });
 const PACK = { profiles: [packingProfile()] };
 const claiming = (on: string) => runningReplicas('train', [on], fromTemplate('gpu'));
-const GPUS = [deviceClass(), slice('b', 1), claimTemplate('gpu')];
+const GPUS = [deviceClass(), slice('b', 2), claimTemplate('gpu')];
 const TRAIN = pod('train', fromTemplate('gpu'));
 const quota = (namespace: string) => object('v1', 'ResourceQuota', { hard: { 'requests.cpu': '1' } }, namespace);
 const autoscaler = (minReplicas: number) =>
