@@ -11,6 +11,7 @@ import { formatTime } from '../kube/time.ts';
 import { admitClaim, admitPod } from './admission.ts';
 import { ephemeralClaims } from './ephemeral-claims.ts';
 import type { ClusterEvent, EvictionCause, Watcher } from './events.ts';
+import { dropDisabledFields } from './gated-fields.ts';
 import { Refusal } from './refusal.ts';
 import { releasedClaims } from './resource-claims.ts';
 
@@ -64,7 +65,8 @@ export class ClusterApi {
   createPod(object: PodObject, replaces?: Pod): Pod | Refusal {
     checkHeap();
     const { cluster } = this;
-    const admitted = admitPod(cluster, object);
+    const kept = dropDisabledFields(object, cluster.features);
+    const admitted = kept instanceof Refusal ? kept : admitPod(cluster, kept);
     if (admitted instanceof Refusal) return admitted;
     for (const claim of ephemeralClaims(admitted)) this.apply(claim);
 

@@ -2,7 +2,7 @@ import { InputError } from '../base/errors.ts';
 
 /** Why the API server turns a request down. Nothing has changed. */
 export class Refusal {
-  readonly reason: 'PriorityClass' | 'RuntimeClass' | 'DisruptionBudget' | 'Conflict';
+  readonly reason: 'PriorityClass' | 'RuntimeClass' | 'Invalid' | 'DisruptionBudget' | 'Conflict';
   readonly message: string;
   /** What would make the request pass. */
   readonly hint: string | undefined;

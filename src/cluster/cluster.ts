@@ -1,8 +1,9 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Features } from '../kube/features.ts';
 import type { Kind, KubeObject } from '../kube/objects/kinds.ts';
 import { objectKey } from '../kube/objects/meta.ts';
 import type { NodeObject } from '../kube/objects/node.ts';
 import type { PodObject, PodStatus } from '../kube/objects/pod.ts';
-import { isResizing } from '../kube/pod-requests.ts';
 import type { Requirements } from '../kube/selectors.ts';
 import { timeOf } from '../kube/time.ts';
 import type { AffinityTerm } from './affinity-terms.ts';
@@ -18,6 +19,7 @@ import { Occupancy } from './occupancy.ts';
 import { Pod } from './pod.ts';
 import { bySequence, PodRegistry } from './pod-registry.ts';
 import { SignatureTable } from './pod-signature.ts';
+import { RequestAccounting } from './request-accounting.ts';
 import type { RequestDistribution } from './request-distribution.ts';
 import type { ResourceTable } from './resources.ts';
 
@@ -54,6 +56,7 @@ export class Cluster {
       this.generation++;
     },
   });
+  private accounting = new RequestAccounting(this.table.resources);
   private nodeCache: NodeCache | undefined = undefined;
   private generation = 0;
   private lastRevision = 0;
@@ -158,6 +161,21 @@ export class Cluster {
     return this.signatures.termIndex.matching(labelSet);
   }
 
+  /** Those of the cluster's release and gates. They decide what the API server keeps of a pod, and what the pod holds. */
+  get features(): Features {
+    return this.accounting.features;
+  }
+
+  /** Counts anew the pods that hold something else under these features. Each becomes a new `Pod`. */
+  useFeatures(features: Features): void {
+    const before = this.accounting;
+    if (isDeepStrictEqual(features, before.features)) return;
+    this.accounting = new RequestAccounting(this.table.resources, features);
+    this.journal.record(() => (this.accounting = before));
+    const stale = this.pods.values().filter((pod) => this.accounting.mayDiffer(pod, before));
+    for (const pod of stale) this.addPod(pod.toObject(), pod.signature);
+  }
+
   /** Adds a normalized object, or replaces the one of its name. */
   set(object: KubeObject): void {
     if (object.kind === 'Pod') this.addPod(object);
@@ -182,8 +200,7 @@ export class Cluster {
     const replaced = this.registry.all.get(`${signature.labelSet.namespace}/${metadata.name}`);
     const position = replaced && this.unregister(replaced);
 
-    const requests =
-      status && isResizing(spec, status) ? this.table.resources.requestsOf(spec, status) : signature.specInfo.requests;
+    const requests = this.accounting.requestsOf(signature.specInfo, status);
     const revision = this.touch();
     const pod = new Pod(object, signature, requests, replaced?.sequence ?? revision);
     this.registry.add(pod, position);

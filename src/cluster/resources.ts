@@ -1,7 +1,8 @@
 import { getOrCreate } from '../base/collections.ts';
+import { NEWEST_FEATURES } from '../kube/features.ts';
 import type { ResourceList } from '../kube/objects/meta.ts';
 import type { PodSpec, PodStatus } from '../kube/objects/pod.ts';
-import { podRequests } from '../kube/pod-requests.ts';
+import { isSidecar, podRequests, requestsWithEndedSidecars } from '../kube/pod-requests.ts';
 import { schedulerAmount } from '../kube/quantity.ts';
 
 /** What scoring assumes of a container that names no request, so that such pods do not all pile up. */
@@ -122,15 +123,18 @@ export class ResourceTable implements Iterable<Resource> {
     this.sweepAt = 2 * this.byName.size + SPARE_NAMES;
   }
 
-  /** `status` is for a pod in the middle of a resize. */
-  requestsOf(spec: PodSpec, status?: PodStatus): Requests {
-    const plain = podRequests(spec, { status });
+  /** What a pod takes of its node. `status` is for a pod in the middle of a resize. */
+  requestsOf(spec: PodSpec, status?: PodStatus, features = NEWEST_FEATURES): Requests {
+    const plain = podRequests(spec, { status, features });
     // With pod-level requests, the fallback is only for a resource that nothing in the pod names.
-    const hasPodLevel = Object.keys(spec.resources?.requests ?? {}).length > 0;
+    const hasPodLevel = features.PodLevelResources && Object.keys(spec.resources?.requests ?? {}).length > 0;
     const fallback = hasPodLevel
       ? Object.fromEntries(Object.entries(SCORING_FALLBACK).filter(([name]) => !plain.has(name)))
       : SCORING_FALLBACK;
-    const nonZero = podRequests(spec, { status, fallback });
+    const nonZero =
+      !features.scoresBoundSidecars && spec.initContainers?.some(isSidecar)
+        ? requestsWithEndedSidecars(spec, fallback)
+        : podRequests(spec, { status, fallback, features });
 
     const requests = [this.podSlot];
     for (const name of new Set(['cpu', 'memory', ...plain.keys()])) {

@@ -1,16 +1,34 @@
 import type { Taint } from './objects/node.ts';
 import type { Toleration } from './objects/pod.ts';
 
-export function tolerates(tolerations: readonly Toleration[] | undefined, taint: Taint): boolean {
+/** Without `comparesNumbers`, which stands for the gate TaintTolerationComparisonOperators, Gt and Lt match nothing. */
+export function tolerates(
+  tolerations: readonly Toleration[] | undefined,
+  taint: Taint,
+  comparesNumbers = true,
+): boolean {
   return (tolerations ?? []).some(
     ({ key, operator, value, effect }) =>
       (!effect || effect === taint.effect) &&
       (!key || key === taint.key) &&
-      (operator === 'Exists' || ((!operator || operator === 'Equal') && (value ?? '') === (taint.value ?? ''))),
+      (operator === 'Gt' || operator === 'Lt'
+        ? comparesNumbers && (operator === 'Gt' ? isLess(value, taint.value) : isLess(taint.value, value))
+        : operator === 'Exists' || (value ?? '') === (taint.value ?? '')),
   );
 }
 
-/** Whether a toleration compares numbers, for `key` or for any key. `tolerates` never matches such a toleration. */
+function isLess(a: string | undefined, b: string | undefined): boolean {
+  const [low, high] = [parseInt64(a), parseInt64(b)];
+  return low !== undefined && high !== undefined && low < high;
+}
+
+/** Only the plain form counts: no plus sign, and no leading zero. */
+function parseInt64(text = ''): bigint | undefined {
+  const value = /^(0|-?[1-9]\d{0,18})$/.test(text) ? BigInt(text) : undefined;
+  return value !== undefined && BigInt.asIntN(64, value) === value ? value : undefined;
+}
+
+/** Whether a toleration compares numbers, for `key` or for any key. */
 export function hasNumericToleration(tolerations: readonly Toleration[] | undefined, key?: string): boolean {
   return (tolerations ?? []).some(
     (each) => (each.operator === 'Gt' || each.operator === 'Lt') && (key === undefined || each.key === key),
@@ -25,8 +43,9 @@ export function isHardTaint({ effect }: Taint): boolean {
 export function untoleratedHardTaints(
   taints: readonly Taint[],
   tolerations: readonly Toleration[] | undefined,
+  comparesNumbers = true,
 ): Taint[] {
-  return taints.filter((taint) => isHardTaint(taint) && !tolerates(tolerations, taint));
+  return taints.filter((taint) => isHardTaint(taint) && !tolerates(tolerations, taint, comparesNumbers));
 }
 
 /** As `kubectl taint` writes it: `key=value:Effect`. */

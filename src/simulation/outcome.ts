@@ -39,7 +39,7 @@ export interface BlockedPod {
 
 /** Something that takes part in the real cluster, but not in the simulation. */
 export interface NotModelled {
-  kind: 'plugin' | 'extender' | 'scheduler' | 'resource-claims' | 'objects' | 'release';
+  kind: 'plugin' | 'extender' | 'scheduler' | 'resource-claims' | 'objects' | 'release' | 'feature-gate';
   name: string;
   /** What the result therefore leaves out. */
   message: string;

@@ -10,6 +10,7 @@ import { judgeGaps } from './gaps/gap.ts';
 import { gapsInInputs } from './gaps/inputs.ts';
 import { judgedPodsOf } from './gaps/judged-pods.ts';
 import { gapsInCluster, gapsInWorkloads } from './gaps/cluster.ts';
+import { gapsInRelease } from './gaps/releases.ts';
 import type { Binding, BlockedPod, Eviction, NotModelled, PendingPod, Summary } from './outcome.ts';
 import type { Simulation } from './simulation.ts';
 import { batchSummary, groupOutcomes, type GroupOutcome } from './volcano/outcome.ts';
@@ -84,6 +85,7 @@ export function gapsOf(simulation: Simulation): NotModelled[] {
     ...(omissions ? gapsInInputs(omissions, { cluster, setup, add, evicts }) : []),
     ...(descheduler?.gaps ?? []),
     ...schedulers.flatMap((scheduler) => scheduler.notModelled()),
+    ...gapsInRelease(cluster, setup, add),
     ...gapsInCluster(cluster, setup),
     ...gapsInWorkloads(cluster, add),
     ...gapsInAdding(cluster, added),

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../base/errors.ts';
 import { defaultSchedulerConfig } from '../config/kube-scheduler/load.ts';
+import type { ResolvedScheduler } from '../config/kube-scheduler/resolved.ts';
 import type { LoadedConfig } from '../config/programs.ts';
 import { defaultVolcanoConfig } from '../config/volcano/load.ts';
 import { DEFAULT_OPTIONS } from '../engine/volcano/options.ts';
@@ -20,6 +21,12 @@ export function schedulerNamesOf(config: LoadedConfig): string[] {
 
 export function servesDefault(config: LoadedConfig): boolean {
   return schedulerNamesOf(config).includes(DEFAULT_SCHEDULER_NAME);
+}
+
+/** The kube-scheduler whose release and gates the API server is taken to have too. */
+export function mainSchedulerOf(setup: Setup): ResolvedScheduler | undefined {
+  const schedulers = setup.filter((config) => config.kind === 'kube-scheduler');
+  return (schedulers.find(servesDefault) ?? schedulers[0])?.resolved;
 }
 
 /** Adds upstream's defaults for `default-scheduler`, unless a config names it. */

@@ -17,7 +17,7 @@ import type { SimulatedEvictor, SimulatedScheduler, SimulationContext } from './
 import { addObjects, type Added } from './scenarios/add.ts';
 import { Drain } from './scenarios/drain.ts';
 import { movablePods, requeue } from './scenarios/replay.ts';
-import type { Setup } from './setup.ts';
+import { mainSchedulerOf, type Setup } from './setup.ts';
 import { SimulatedVolcano, submitAwaitedPods } from './volcano/volcano.ts';
 
 /** A cluster that has not settled this many rounds after a drain last made progress is reported as unsettled. */
@@ -87,6 +87,7 @@ export class Simulation implements SimulationContext {
     options: RunOptions,
     onProgress?: (progress: Progress) => void,
   ) {
+    cluster.useFeatures(mainSchedulerOf(setup)?.features ?? cluster.features);
     const events = new EventQueue(options.now);
     const api = new ClusterApi(cluster, events);
     this.inputs = { setup, scenario, options };

@@ -40,6 +40,11 @@ const MULTI_POINT: Defaults = {
     'DefaultBinder',
     { name: 'SchedulingGates', since: 27, until: 29 },
     { name: 'NodeDeclaredFeatures', gate: 'NodeDeclaredFeatures' },
+    { name: 'DeferredPodScheduling', gate: 'InPlacePodVerticalScalingSchedulerPreemption' },
+    { name: 'GangScheduling', gate: 'GangScheduling', until: 36 },
+    { name: 'GangScheduling', gate: 'GenericWorkload', since: 37 },
+    { name: 'TopologyPlacementGenerator', gate: 'TopologyAwareWorkloadScheduling' },
+    { name: 'PodGroupPodsCount', weight: 1, gate: 'TopologyAwareWorkloadScheduling' },
   ],
 };
 

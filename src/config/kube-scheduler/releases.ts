@@ -1,5 +1,6 @@
 import { InputError } from '../../base/errors.ts';
 import type { FeatureGates } from '../../kube/feature-gates.ts';
+import { featuresOf, type Features } from '../../kube/features.ts';
 import { formatRelease, inReleases, type Release, type Releases } from '../../kube/release.ts';
 
 export const OLDEST_RELEASE: Release = 19;
@@ -26,6 +27,10 @@ export interface Target {
   release: Release;
   apiVersion: ApiVersion;
   featureGates?: FeatureGates;
+}
+
+export function featuresFor({ release, featureGates }: Target): Features {
+  return featuresOf(release, featureGates);
 }
 
 export function newestApiVersion(release: Release): ApiVersion {

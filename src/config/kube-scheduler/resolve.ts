@@ -1,5 +1,4 @@
 import { parseDurationMs } from '../../kube/duration.ts';
-import { featuresOf } from '../../kube/features.ts';
 import { BALANCED_ALLOCATION } from './args/balanced-allocation.ts';
 import { DEFAULT_PREEMPTION } from './args/default-preemption.ts';
 import { INTER_POD_AFFINITY } from './args/inter-pod-affinity.ts';
@@ -8,10 +7,12 @@ import { NODE_AFFINITY } from './args/node-affinity.ts';
 import { NODE_RESOURCES_FIT } from './args/node-resources-fit.ts';
 import { POD_TOPOLOGY_SPREAD } from './args/pod-topology-spread.ts';
 import { fillResources } from './args/resources.ts';
+import { VOLUME_BINDING } from './args/volume-binding.ts';
 import { DEFAULT_EXTENDER_TIMEOUT } from './effective.ts';
 import { scoreWeight } from './plugin-sets.ts';
 import { argsOf, type Profile } from './profile.ts';
 import { isInTree, POINTS } from './registry.ts';
+import { featuresFor } from './releases.ts';
 import type {
   ResolvedArgs,
   ResolvedExtender,
@@ -33,7 +34,7 @@ export function resolveConfig(
   return {
     release: context.release,
     featureGates: context.featureGates ?? {},
-    features: featuresOf(context.release, context.featureGates),
+    features: featuresFor(context),
     profiles: profiles.map((profile) => ({
       schedulerName: profile.schedulerName,
       percentageOfNodesToScore: profile.written.percentageOfNodesToScore ?? settings.percentageOfNodesToScore,
@@ -73,6 +74,7 @@ function resolveArgs(profile: Profile, context: Context): ResolvedArgs {
       defaultingType: spread.defaultingType === 'System' ? 'System' : 'List',
       defaultConstraints: spread.defaultConstraints ?? [],
     },
+    VolumeBinding: { shape: argsOf(VOLUME_BINDING, profile, context).shape ?? [] },
     DefaultPreemption: argsOf(DEFAULT_PREEMPTION, profile, context),
     legacyScoring: {
       [LEAST_ALLOCATED.plugin]: { type: 'LeastAllocated', shape: [], ...argsOf(LEAST_ALLOCATED, profile, context) },

@@ -43,11 +43,14 @@ export interface ResourceWeight {
   weight: number;
 }
 
+/** Scores, from 0 to 10, at rising percents of use. */
+export type Shape = { utilization: number; score: number }[];
+
 export interface ScoringStrategy {
   type: 'LeastAllocated' | 'MostAllocated' | 'RequestedToCapacityRatio';
   resources: ResourceWeight[];
-  /** Scores run from 0 to 10. Empty for the other two types. */
-  shape: { utilization: number; score: number }[];
+  /** Empty for the other two types. */
+  shape: Shape;
 }
 
 /** The args that bear on placement. Each is present, with its defaults, even when its plugin is off. */
@@ -58,6 +61,8 @@ export interface ResolvedArgs {
   NodeAffinity: { addedAffinity?: NodeAffinity };
   InterPodAffinity: { hardPodAffinityWeight: number; ignorePreferredTermsOfExistingPods: boolean };
   PodTopologySpread: { defaultingType: 'System' | 'List'; defaultConstraints: TopologySpreadConstraint[] };
+  /** Empty unless a gate turns the score on. */
+  VolumeBinding: { shape: Shape };
   DefaultPreemption: { minCandidateNodesPercentage: number; minCandidateNodesAbsolute: number };
   /** v1beta1's NodeResourcesLeastAllocated, NodeResourcesMostAllocated and RequestedToCapacityRatio, by plugin name. */
   legacyScoring: Record<string, ScoringStrategy>;

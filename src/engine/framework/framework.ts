@@ -20,8 +20,8 @@ export type FailedAttempt = Omit<PostFilterContext, keyof PluginContext>;
 /** One profile's plugins, ready to run on one cluster. Plugins that the registry lacks are left out. */
 export class Framework {
   readonly profile: ResolvedProfile;
+  readonly features: Features;
   private readonly cluster: Cluster;
-  private readonly features: Features;
   private readonly plugins: EnabledPlugins;
   private readonly podDependent: readonly Plugin[];
   private readonly prepared = new Map<PodSignature, PreparedPod>();

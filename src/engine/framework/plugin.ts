@@ -80,7 +80,7 @@ export interface ExtenderResults {
 /** A node that the pod will fit once some of its pods are gone. */
 export interface Candidate {
   node: Node;
-  /** The most important first. */
+  /** The most important first, except that up to 1.31 those that break a budget come before the others. */
   victims: Pod[];
   /** How many of them a disruption budget would have protected. */
   violations: number;

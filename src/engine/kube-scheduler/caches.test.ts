@@ -5,9 +5,10 @@ import { changeAtRandom, rebuilt } from '../../../test/support/random-changes.ts
 import { randomCluster } from '../../../test/support/random-cluster.ts';
 import { Random } from '../../base/random.ts';
 import type { Pod } from '../../cluster/pod.ts';
+import { featuresOf } from '../../kube/features.ts';
 import { Feasibility } from '../framework/feasibility.ts';
 import { dryRunByArithmetic, dryRunWithFilters } from '../plugins/preemption/dry-run.ts';
-import { resolvableAmong, resolvableNodes } from '../plugins/preemption/potential-nodes.ts';
+import { isResolvableIn, resolvableAmong, resolvableNodes } from '../plugins/preemption/potential-nodes.ts';
 import { PotentialVictims, potentialVictimsFinder } from '../plugins/preemption/potential-victims.ts';
 import { attempt } from './attempt.ts';
 import { Scheduler } from './scheduler.ts';
@@ -67,7 +68,10 @@ it.each([7, 8, 9])('finds the same nodes and victims by arithmetic as by moving 
     const batch = (feasibility.preFilterNodes?.nodes ?? cluster.nodeOrder.indexes).slice();
     const passing = batch.subarray(0, feasibility.narrow(batch, batch.length));
     expect(passing).toEqual(cluster.nodeOrder.indexes.filter((index) => !verdicts[index]));
-    expect(resolvableNodes(cluster, feasibility)).toEqual(resolvableAmong(cluster, verdicts));
+    for (const features of [featuresOf(29), featuresOf(34)]) {
+      const expected = resolvableAmong(cluster, verdicts, isResolvableIn(features, feasibility));
+      expect(resolvableNodes(cluster, feasibility, features)).toEqual(expected);
+    }
     const [quick, general] = [dryRunByArithmetic(cluster, feasibility), dryRunWithFilters(cluster, feasibility)];
     for (const node of cluster.nodes) {
       const [kept, fresh] = [

@@ -24,10 +24,16 @@ export function diagnose(scheduler: Scheduler, pod: Pod, decision: Decision): Di
   decision.extenderCalls?.addRejectionsTo(verdicts);
   if (decision.action === 'bind') return { verdicts, message: null };
 
+  const { messageCountsRuledOutNodes, messageCountsVictims } = framework.features;
+  const uncounted = messageCountsRuledOutNodes ? undefined : prepared.preFilterNodes?.others;
+  const counted = uncounted ? verdicts.filter((verdict) => verdict !== uncounted) : verdicts;
   const head = refusal
     ? noNodeMessage(cluster.nodeCount, refusal.reasons.join())
-    : unschedulableMessage(cluster.nodeCount, verdicts);
-  if (decision.action === 'preempt') return { verdicts, message: head };
+    : unschedulableMessage(cluster.nodeCount, counted);
+  if (decision.action === 'preempt') {
+    const found = `preemption: found a potential placement for pod on node ${decision.node.name}, preempting ${decision.victims.length} victims`;
+    return { verdicts, message: messageCountsVictims ? `${head} ${found}` : head };
+  }
 
   const attempt = { feasibility, extenders: decision.extenderCalls, random: scheduler.random };
   return { verdicts, message: `${head} ${framework.postFilterMessage(pod, attempt, verdicts)}`.trimEnd() };

@@ -9,9 +9,6 @@ import { claimsOf } from '../plugins/volumes/claims.ts';
 /** In-tree plugins that the scheduler models itself, or that act only on what is reported separately. */
 const ACCOUNTED_FOR = new Set(['PrioritySort', 'SchedulingGates', 'DefaultPreemption', 'DefaultBinder']);
 
-/** A default of later releases that matters only amid a kubelet upgrade. The note on the release covers it. */
-const NEWER_DEFAULT = 'NodeDeclaredFeatures';
-
 /** The limits of in-tree disks, which CSI drivers have taken over, and the disk that each counts. */
 const DISK_LIMITS: Readonly<Record<string, keyof InTreeDisks>> = {
   EBSLimits: 'awsElasticBlockStore',
@@ -24,7 +21,7 @@ const DISK_LIMITS: Readonly<Record<string, keyof InTreeDisks>> = {
 export function unmodelledPlugins({ plugins }: ResolvedProfile): string[] {
   const { score, ...others } = plugins;
   return [...new Set([...Object.values(others).flat(), ...score.map(({ name }) => name)])].filter(
-    (name) => !PLUGINS.has(name) && !ACCOUNTED_FOR.has(name) && name !== NEWER_DEFAULT,
+    (name) => !PLUGINS.has(name) && !ACCOUNTED_FOR.has(name),
   );
 }
 

@@ -13,10 +13,14 @@ const MOST_BYTES_PER_CONTAINER = 1000 * MIB;
 
 export const imageLocality: Plugin = {
   name: NAME,
-  score({ cluster, pod }) {
+  score({ cluster, pod: { spec }, features }) {
     const states = ImageStates.of(cluster);
     if (states.isEmpty) return NOWHERE;
-    const names = [...(pod.spec.initContainers ?? []), ...pod.spec.containers].map(({ image = '' }) => withTag(image));
+    const containers = [...((features.scoresInitContainerImages && spec.initContainers) || []), ...spec.containers];
+    const volumes = (features.scoresImageVolumes && spec.volumes?.filter(({ image }) => image)) || [];
+    const names = [...containers.map(({ image }) => image), ...volumes.map(({ image }) => image!.reference)].map(
+      withTag,
+    );
     const images = names.flatMap((name) => {
       const state = states.get(name);
       // An image counts for less when few nodes have it, so that its pods do not all crowd onto them.
@@ -26,7 +30,7 @@ export const imageLocality: Plugin = {
     });
     if (images.length === 0) return NOWHERE;
 
-    const most = MOST_BYTES_PER_CONTAINER * names.length;
+    const most = MOST_BYTES_PER_CONTAINER * (features.imageVolumesRaiseThreshold ? names : containers).length;
     return new StaticScorer(cluster, {
       key: `${NAME} ${most} ${JSON.stringify(images.map(({ name, worth }) => [name, worth]))}`,
       raw({ index }) {
@@ -40,6 +44,6 @@ export const imageLocality: Plugin = {
   },
 };
 
-function withTag(image: string): string {
+function withTag(image = ''): string {
   return image.lastIndexOf(':') > image.lastIndexOf('/') ? image : `${image}:latest`;
 }

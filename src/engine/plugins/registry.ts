@@ -7,6 +7,7 @@ import type { Plugin } from '../framework/plugin.ts';
 import { dynamicResources } from './dynamic-resources/dynamic-resources.ts';
 import { imageLocality } from './image-locality.ts';
 import { nodeAffinity } from './node-affinity.ts';
+import { nodeDeclaredFeatures } from './node-declared-features.ts';
 import { nodePorts } from './node-ports.ts';
 import { nodeUnschedulable } from './node-unschedulable.ts';
 import { interPodAffinity } from './pod-affinity/inter-pod-affinity.ts';
@@ -20,7 +21,7 @@ import { volumeBinding } from './volumes/volume-binding.ts';
 import { volumeRestrictions } from './volumes/volume-restrictions.ts';
 import { volumeZone } from './volumes/volume-zone.ts';
 
-/** The plugins, as kube-scheduler 1.34 has them with its default feature gates. */
+/** The plugins of every release. Each follows the features that it is given. */
 export const PLUGINS: ReadonlyMap<string, Plugin> = new Map(
   [
     nodeUnschedulable,
@@ -40,6 +41,7 @@ export const PLUGINS: ReadonlyMap<string, Plugin> = new Map(
     defaultPreemption,
     balancedAllocation,
     imageLocality,
+    nodeDeclaredFeatures,
     ...legacyAllocationPlugins,
   ].map((plugin) => [plugin.name, plugin]),
 );

@@ -1,6 +1,8 @@
 // Matches pkg/scheduler/framework/plugins/tainttoleration/taint_toleration.go in Kubernetes.
+import type { Node } from '../../cluster/node.ts';
+import type { Taint } from '../../kube/objects/node.ts';
 import { formatTaint, isHardTaint, tolerates, untoleratedHardTaints } from '../../kube/taints.ts';
-import { unresolvable } from '../framework/node-filter.ts';
+import { unresolvable, type Rejection } from '../framework/node-filter.ts';
 import { MAX_SCORE } from '../framework/node-scorer.ts';
 import type { Plugin } from '../framework/plugin.ts';
 import { StaticFilter } from '../framework/static-filter.ts';
@@ -15,15 +17,16 @@ export const taintToleration: Plugin = {
   name: NAME,
   needsPreScore: true,
 
-  filter({ cluster, pod }) {
+  filter({ cluster, pod, features }) {
     if (cluster.cache.mask('hard taints', ({ taints }) => taints.some(isHardTaint)).count === 0) return undefined;
-    const { tolerations } = pod.spec;
+    const compares = features.TaintTolerationComparisonOperators;
+    const untolerated = (node: Node): Taint[] => untoleratedHardTaints(node.taints, pod.spec.tolerations, compares);
     return new StaticFilter(cluster, {
-      key: `${NAME} ${pod.signature.specInfo.tolerationsKey}`,
-      passes: (node) => untoleratedHardTaints(node.taints, tolerations).length === 0,
-      rejection: () => TAINTED,
+      key: `${NAME} ${compares} ${pod.signature.specInfo.tolerationsKey}`,
+      passes: (node) => untolerated(node).length === 0,
+      rejection: (node) => (features.messageNamesTaints ? namedRejection(untolerated(node)[0]!) : TAINTED),
       obstacles: (node) =>
-        untoleratedHardTaints(node.taints, tolerations).map((taint) => ({
+        untolerated(node).map((taint) => ({
           problem: `${node.name} has the taint ${formatTaint(taint)}`,
           change: `tolerate ${formatTaint(taint)}`,
           // Kubernetes' own taints mark broken nodes and the control plane.
@@ -32,14 +35,20 @@ export const taintToleration: Plugin = {
     });
   },
 
-  score({ cluster, pod }) {
+  score({ cluster, pod, features }) {
     const tainted = cluster.cache.mask('soft taints', ({ taints }) => taints.some(({ effect }) => effect === SOFT));
     if (tainted.count === 0) return NOTHING_TO_AVOID;
     const { tolerations } = pod.spec;
+    const compares = features.TaintTolerationComparisonOperators;
     return new StaticScorer(cluster, {
-      key: `${NAME} ${pod.signature.specInfo.tolerationsKey}`,
-      raw: (node) => node.taints.filter((taint) => taint.effect === SOFT && !tolerates(tolerations, taint)).length,
+      key: `${NAME} ${compares} ${pod.signature.specInfo.tolerationsKey}`,
+      raw: (node) =>
+        node.taints.filter((taint) => taint.effect === SOFT && !tolerates(tolerations, taint, compares)).length,
       scale: 'less-is-better',
     });
   },
 };
+
+function namedRejection({ key, value = '' }: Taint): Rejection {
+  return unresolvable(NAME, `node(s) had untolerated taint {${key}: ${value}}`);
+}

@@ -19,6 +19,7 @@ export interface NodeObject extends ObjectOf<'Node'> {
     allocatable?: ResourceList;
     conditions?: readonly Condition[];
     images?: readonly { names?: readonly string[]; sizeBytes?: number }[];
+    declaredFeatures?: readonly string[];
     nodeInfo?: { kubeletVersion?: string };
   };
 }

@@ -35,6 +35,7 @@ export interface Container {
   ports?: readonly ContainerPort[];
   /** `Always` makes an init container a sidecar. */
   restartPolicy?: string;
+  restartPolicyRules?: readonly { action?: string }[];
 }
 
 export interface Toleration {
@@ -93,6 +94,7 @@ export interface Volume extends InTreeDisks {
   ephemeral?: { volumeClaimTemplate?: ClaimTemplate };
   emptyDir?: object;
   hostPath?: object;
+  image?: { reference?: string };
 }
 
 export interface PodSpec {
@@ -104,6 +106,7 @@ export interface PodSpec {
   preemptionPolicy?: string;
   runtimeClassName?: string;
   hostNetwork?: boolean;
+  hostUsers?: boolean;
   containers: readonly Container[];
   initContainers?: readonly Container[];
   resources?: ResourceRequirements;
@@ -113,6 +116,10 @@ export interface PodSpec {
   tolerations?: readonly Toleration[];
   topologySpreadConstraints?: readonly TopologySpreadConstraint[];
   volumes?: readonly Volume[];
+  /** Its PodGroup of scheduling.k8s.io, from 1.36. */
+  schedulingGroup?: { podGroupName?: string };
+  /** Its group within a Workload, in 1.35. */
+  workloadRef?: { name: string; podGroup: string; podGroupReplicaKey?: string };
   schedulingGates?: readonly { name: string }[];
   resourceClaims?: readonly PodResourceClaim[];
 }
@@ -145,6 +152,9 @@ export interface PodStatus {
   startTime?: string;
   nominatedNodeName?: string;
   conditions?: readonly Condition[];
+  /** For the pod as a whole, from 1.36: what is in force, and what the kubelet has set aside. */
+  resources?: ResourceRequirements;
+  allocatedResources?: ResourceList;
   containerStatuses?: readonly ContainerStatus[];
   initContainerStatuses?: readonly ContainerStatus[];
   ephemeralContainerStatuses?: readonly ContainerStatus[];

@@ -61,7 +61,7 @@ export interface CSINode extends ObjectOf<'CSINode'> {
 }
 
 export interface CSIDriver extends ObjectOf<'CSIDriver'> {
-  spec?: { storageCapacity?: boolean };
+  spec?: { storageCapacity?: boolean; preventPodSchedulingIfMissing?: boolean };
 }
 
 export interface CSIStorageCapacity extends ObjectOf<'CSIStorageCapacity'> {

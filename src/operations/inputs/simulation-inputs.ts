@@ -89,7 +89,7 @@ export async function loadInputs(
 /** The objects of `--add`. With them, the cluster must have a node. */
 export async function loadAdditions(
   loaded: LoadedCluster,
-  { add = [], snapshot, kubeVersion }: SimulationOptions,
+  { add = [], snapshot }: SimulationOptions,
 ): Promise<Additions> {
   const { cluster, showsBudgets } = loaded;
   const objects: KubeObject[] = [];
@@ -117,7 +117,6 @@ export async function loadAdditions(
     showsBudgets,
     unknownFields: [...loaded.unknownFields, ...unknownFields],
     leftOut,
-    release: kubeVersion ?? loaded.release,
   };
   return { objects, omissions };
 }

@@ -106,9 +106,9 @@ describe('what is not modelled', () => {
     ],
     ['a key is misspelt', 'nodeselector', { add: [workload('Deployment', 'api', { nodeselector: { a: 'b' } })] }],
     [
-      'an older release reads a pod otherwise',
-      '1.31',
-      { add: [pod('p', { resources: { requests: { cpu: '1' } } })], kubeVersion: 31 },
+      'a gate that is not followed bears on a pod',
+      'DRANodeAllocatableResources',
+      { add: [pod('p')], kubeVersion: 36, featureGates: { DRANodeAllocatableResources: true } },
     ],
   ])('fails the gate when %s', async (_, name, input) => {
     const { gate, thresholds, notModelled } = await planned(input);

@@ -10,6 +10,7 @@ import { judgeGaps, type Gap } from '../gaps/gap.ts';
 import { gapsInInputs } from '../gaps/inputs.ts';
 import { SimulatedKubeScheduler } from '../kube-scheduler.ts';
 import { gapsInCluster, gapsInWorkloads } from '../gaps/cluster.ts';
+import { gapsInRelease } from '../gaps/releases.ts';
 import type { NotModelled } from '../outcome.ts';
 import { unservedMessage } from '../results.ts';
 import { requeue } from '../scenarios/replay.ts';
@@ -87,6 +88,7 @@ function notModelledFor(
   const all = [
     ...(omissions ? gapsInInputs(omissions, { cluster, setup: inputs.setup, add, evicts }) : []),
     ...gaps,
+    ...gapsInRelease(cluster, inputs.setup, add),
     ...gapsInWorkloads(cluster, add),
     ...gapsInAdding(cluster, added),
   ];

@@ -14,6 +14,7 @@ import { ClusterApi } from '../../apiserver/cluster-api.ts';
 import { Random } from '../../base/random.ts';
 import { attempt } from '../../engine/kube-scheduler/attempt.ts';
 import { Scheduler } from '../../engine/kube-scheduler/scheduler.ts';
+import { featuresOf } from '../../kube/features.ts';
 import { outcomeOf } from '../results.ts';
 import { Simulation } from '../simulation.ts';
 import { SimulatedExtenders } from './extenders.ts';
@@ -24,7 +25,7 @@ function explained(objects: object[], extenders: object[], { release = 34, ...sc
   const [cluster, config] = [clusterOf(objects), configOf({ extenders })];
   const chain = new SimulatedExtenders(new ClusterApi(cluster), [config], scenario).chainFor({
     ...config.resolved,
-    release,
+    features: featuresOf(release),
   });
   return attempt(new Scheduler(cluster, config.resolved, new Random(1), chain), cluster.pod('default/incoming')!);
 }

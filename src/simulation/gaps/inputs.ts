@@ -9,17 +9,11 @@ import { metricsSourceOf } from '../../config/descheduler/resolved.ts';
 import { DEFAULT_OPTIONS } from '../../engine/volcano/options.ts';
 import type { Kind, KubeObject } from '../../kube/objects/kinds.ts';
 import { TAS_POLICY_LABEL } from '../../kube/objects/telemetry.ts';
-import { isSidecar } from '../../kube/pod-requests.ts';
-import { formatRelease, type Release } from '../../kube/release.ts';
 import { policiesIn } from '../descheduler/descheduler.ts';
 import { touchedByDefaultSpreading } from './cluster.ts';
 import { gapsInDeviceTaints, touchedByDevices } from './devices.ts';
 import type { Setup } from '../setup.ts';
 import { everyPod, noPod, placedWith, type Gap, type Touches } from './gap.ts';
-
-/** The release whose filters and scores the engine has. */
-const ENGINE_RELEASE: Release = 34;
-const SIDECARS_SINCE: Release = 29;
 
 /** Plain data, so that it can go to another thread. */
 export interface Omissions {
@@ -29,7 +23,6 @@ export interface Omissions {
   /** The misspelt and misplaced keys of hand-written files. */
   unknownFields: readonly { name: string; message: string }[];
   leftOut: readonly LeftOutObject[];
-  release: Release | undefined;
 }
 
 /** An object of `--add` whose kind is not read, and may make pods or bear on them. */
@@ -49,7 +42,7 @@ interface Context {
 }
 
 export function gapsInInputs(omissions: Omissions, context: Context): Gap[] {
-  const { unlisted, showsBudgets, unknownFields, leftOut, release = ENGINE_RELEASE } = omissions;
+  const { unlisted, showsBudgets, unknownFields, leftOut } = omissions;
   const withoutKind = touchedWithoutKind(context);
   const gaps = [
     ...unlisted.map(({ kind, cost }): Gap => ({
@@ -79,15 +72,6 @@ export function gapsInInputs(omissions: Omissions, context: Context): Gap[] {
       touches: withoutKind.PodDisruptionBudget,
     });
   }
-  if (release !== ENGINE_RELEASE) {
-    const name = formatRelease(release);
-    gaps.push({
-      kind: 'release',
-      name,
-      message: `the weights are those of ${name}, but the filters and scores are those of ${formatRelease(ENGINE_RELEASE)}`,
-      touches: placedWith((pod) => isFilteredOtherwise(pod, release)),
-    });
-  }
   return gaps;
 }
 
@@ -96,14 +80,6 @@ function workloadsOf({ kind, key, scales }: LeftOutObject, { objects, pods }: Cl
   if (!scales) return [`${kind} ${key}`];
   const replicas = [...pods.values()].filter((pod) => pod.controller && workloadOf(objects, pod) === scales.workload);
   return replicas.length < scales.minReplicas ? [scales.workload] : [];
-}
-
-/** Whether the pod has a field that this release's filters read in another way than the engine's. */
-function isFilteredOtherwise({ spec }: Pod, release: Release): boolean {
-  if (release > ENGINE_RELEASE)
-    return !!spec.tolerations?.some(({ operator }) => operator === 'Gt' || operator === 'Lt');
-  const sidecars = spec.initContainers?.filter(isSidecar) ?? [];
-  return spec.resources !== undefined || sidecars.some(({ ports }) => release < SIDECARS_SINCE || ports?.length);
 }
 
 /** For each kind, the pods whose fate may differ when its objects are missing. */

@@ -19,6 +19,7 @@ export const node = finished(
       allocatable: resourceList,
       conditions: conditions(),
       images: list(record({ names: texts, sizeBytes: integer })),
+      declaredFeatures: texts,
       nodeInfo: record({ kubeletVersion: text }),
     }),
   }),

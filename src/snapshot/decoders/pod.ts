@@ -47,6 +47,7 @@ const volume = finished(
     ephemeral: record({ volumeClaimTemplate: claimTemplate }),
     emptyDir: marker,
     hostPath: marker,
+    image: record({ reference: text }),
     ...inTreeDisks,
   }),
   (read) => (Object.keys(read).length > 1 ? read : undefined),
@@ -66,6 +67,7 @@ function podSpecOn(hostNetwork: boolean): Decoder<PodSpec> {
       resources: finished(resources, defaultRequests),
       ports: hostPorts(hostNetwork),
       restartPolicy: text,
+      restartPolicyRules: list(record({ action: text })),
     }),
   );
   const spec = record<PodSpec>({
@@ -76,6 +78,8 @@ function podSpecOn(hostNetwork: boolean): Decoder<PodSpec> {
     preemptionPolicy,
     runtimeClassName: text,
     hostNetwork: flag,
+    // It bears on placement only on the host's network.
+    hostUsers: (value) => (hostNetwork && value === false ? false : undefined),
     containers: required(containers),
     initContainers: containers,
     resources,
@@ -85,6 +89,8 @@ function podSpecOn(hostNetwork: boolean): Decoder<PodSpec> {
     tolerations,
     topologySpreadConstraints,
     volumes: list(volumeWithSource),
+    schedulingGroup: record({ podGroupName: text }),
+    workloadRef: record({ name: required(text), podGroup: required(text), podGroupReplicaKey: text }),
     schedulingGates: names,
     resourceClaims: list(record({ name: required(text), resourceClaimName: text, resourceClaimTemplateName: text })),
   });
@@ -115,6 +121,8 @@ const podStatus = record<PodStatus>({
   startTime: timestamp,
   nominatedNodeName: text,
   conditions: conditions('PodScheduled'),
+  resources,
+  allocatedResources: resourceList,
   containerStatuses,
   initContainerStatuses: containerStatuses,
   ephemeralContainerStatuses: containerStatuses,

@@ -89,7 +89,9 @@ export const csiNode = objectOf('CSINode', {
   }),
 });
 
-export const csiDriver = objectOf('CSIDriver', { spec: record({ storageCapacity: flag }) });
+export const csiDriver = objectOf('CSIDriver', {
+  spec: record({ storageCapacity: flag, preventPodSchedulingIfMissing: flag }),
+});
 
 export const storageCapacity = objectOf('CSIStorageCapacity', {
   storageClassName: required(text),

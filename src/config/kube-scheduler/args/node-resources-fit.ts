@@ -1,5 +1,6 @@
 import { choiceHint } from '../../../base/suggest.ts';
 import type { Path } from '../../../documents/document.ts';
+import { formatRelease } from '../../../kube/release.ts';
 import { isExtendedResource, isQualifiedName } from '../../../kube/validation.ts';
 import { list, only, struct } from '../../schema/collections.ts';
 import { string } from '../../schema/scalars.ts';
@@ -9,6 +10,9 @@ import { repeatedNames } from '../checks/repeats.ts';
 import type { Context } from '../rules.ts';
 import { argsType } from './args-type.ts';
 import { checkResourceNames, checkShape, checkZeroWeights, fillResources, resources, shape } from './resources.ts';
+
+/** The release that first refuses a `requestedToCapacityRatio` that the type does not use. */
+export const RATIO_MUST_MATCH_SINCE = 36;
 
 const TYPES = ['LeastAllocated', 'MostAllocated', 'RequestedToCapacityRatio'];
 
@@ -81,14 +85,24 @@ function checkStrategy(written: Infer<typeof strategy>, path: Path, context: Con
   }
 
   const ratioPath = [...path, 'requestedToCapacityRatio'];
+  const isStrict = context.release >= RATIO_MUST_MATCH_SINCE;
+  if (isStrict && ratio && type !== 'RequestedToCapacityRatio') {
+    const hint = 'Remove the block, as `stowage migrate` does, or set type to RequestedToCapacityRatio.';
+    return findings.add(
+      'invalid-args',
+      ratioPath,
+      `requestedToCapacityRatio is refused beside ${type ? `the type ${type}` : 'no type'}`,
+      hint,
+    );
+  }
   // 1.22 lets an empty shape through.
   if (ratio && (ratio.shape?.length || context.release > 22))
     checkShape(ratio.shape ?? [], [...ratioPath, 'shape'], context);
   if (type === 'RequestedToCapacityRatio' && !ratio) {
-    const message = 'RequestedToCapacityRatio has no shape, and kube-scheduler panics at start';
+    const message = `RequestedToCapacityRatio has no shape${isStrict ? '' : ', and kube-scheduler panics at start'}`;
     findings.add('invalid-args', [...path, 'type'], message, 'Add requestedToCapacityRatio.shape beside type.');
   } else if (ratio && type !== 'RequestedToCapacityRatio' && TYPES.includes(type)) {
-    const hint = 'Set type to RequestedToCapacityRatio, or remove the block.';
+    const hint = `Set type to RequestedToCapacityRatio, or remove the block, which is refused from ${formatRelease(RATIO_MUST_MATCH_SINCE)}.`;
     findings.add('no-effect', ratioPath, `the shape is not used by ${type}`, hint);
   }
 }

@@ -11,18 +11,19 @@ const NO_PARTNER = unresolvable(POD_AFFINITY, "node(s) didn't match pod affinity
 const AVOIDS_A_POD = resolvable(POD_AFFINITY, "node(s) didn't match pod anti-affinity rules");
 const AVOIDED_BY_A_POD = resolvable(POD_AFFINITY, "node(s) didn't satisfy existing pods anti-affinity rules");
 
-export function affinityFilter({ cluster, pod }: PluginContext): NodeFilter | undefined {
+export function affinityFilter(context: PluginContext): NodeFilter | undefined {
+  const { cluster, pod } = context;
   const repelling = termsSelecting(cluster, pod, ({ kind }) => kind === 'requiredAntiAffinity');
   const required = pod.signature.terms.filter(({ kind }) => kind === 'requiredAffinity');
   const avoided = pod.signature.terms.filter(({ kind }) => kind === 'requiredAntiAffinity');
   if (repelling.length + required.length + avoided.length === 0) return undefined;
 
   // One and the same pod must meet all the affinity terms.
-  const partners = selectionOf(cluster, required);
+  const partners = selectionOf(context, required);
   return new AffinityFilter({
-    sought: required.map((term) => countSelected(cluster, term, partners)),
+    sought: required.map((term) => countSelected(context, term, partners)),
     isOwnPartner: selects(partners, pod.signature.labelSet),
-    avoided: avoided.map((term) => countSelected(cluster, term)),
+    avoided: avoided.map((term) => countSelected(context, term)),
     repelling,
   });
 }

@@ -11,7 +11,8 @@ interface WeightedPods {
 }
 
 /** The pod's preferences for others, and others' preferences and required affinity for it. */
-export function affinityScorer({ cluster, pod, args }: PluginContext): NodeScorer | undefined {
+export function affinityScorer(context: PluginContext): NodeScorer | undefined {
+  const { cluster, pod, args } = context;
   const { hardPodAffinityWeight, ignorePreferredTermsOfExistingPods } = args.InterPodAffinity;
   const own = pod.signature.terms.filter(({ kind }) => kind === 'preferred');
   if (ignorePreferredTermsOfExistingPods && own.length === 0) return undefined;
@@ -21,7 +22,7 @@ export function affinityScorer({ cluster, pod, args }: PluginContext): NodeScore
     pod,
     ({ kind }) => kind === 'preferred' || (kind === 'requiredAffinity' && hardPodAffinityWeight > 0),
   );
-  const terms = [...own.map((term) => countSelected(cluster, term)), ...others].map(({ term, pods }) => ({
+  const terms = [...own.map((term) => countSelected(context, term)), ...others].map(({ term, pods }) => ({
     pods,
     weight: term.kind === 'preferred' ? term.weight : term.weight * hardPodAffinityWeight,
   }));

@@ -4,6 +4,7 @@ import type { DomainCounts } from '../../../cluster/domain-counts.ts';
 import type { PodSelection } from '../../../cluster/node-cache.ts';
 import type { Pod } from '../../../cluster/pod.ts';
 import { matchesSelector } from '../../../kube/selectors.ts';
+import type { PluginContext } from '../../framework/plugin.ts';
 
 export const POD_AFFINITY = 'InterPodAffinity';
 
@@ -14,14 +15,13 @@ export interface CountedTerm {
 }
 
 /** The pods that every one of the incoming pod's `terms` selects. */
-export function selectionOf(cluster: Cluster, terms: readonly AffinityTerm[]): PodSelection {
-  // 1.34 also tries these terms' namespace selectors on no labels at all, so one made only of NotIn and
-  // DoesNotExist takes in every namespace.
+export function selectionOf({ cluster, features }: PluginContext, terms: readonly AffinityTerm[]): PodSelection {
+  const triesNoLabels = features.triesNamespaceSelectorOnNoLabels;
   const includes = (term: AffinityTerm, namespace: string): boolean =>
     term.requirements !== undefined &&
-    (includesNamespace(cluster, term, namespace) || matchesSelector(term.namespaceSelector, {}));
+    (includesNamespace(cluster, term, namespace) || (triesNoLabels && matchesSelector(term.namespaceSelector, {})));
   return {
-    key: terms.map((term) => term.selectionKey).join(),
+    key: `${triesNoLabels} ${terms.map((term) => term.selectionKey).join()}`,
     requirements: terms.flatMap((term) => term.requirements ?? []),
     includesNamespace: (namespace) => terms.every((term) => includes(term, namespace)),
   };
@@ -29,11 +29,11 @@ export function selectionOf(cluster: Cluster, terms: readonly AffinityTerm[]): P
 
 /** One of the incoming pod's terms, with the pods that it selects. */
 export function countSelected(
-  cluster: Cluster,
+  context: PluginContext,
   term: AffinityTerm,
-  selection = selectionOf(cluster, [term]),
+  selection = selectionOf(context, [term]),
 ): CountedTerm {
-  const { cache } = cluster;
+  const { cache } = context.cluster;
   return { term, pods: cache.countSelected(selection, { topology: cache.topology(term.topologyKey) }) };
 }
 

@@ -15,6 +15,7 @@ export function selectVictims(
   potentialVictims: PotentialVictims,
   dryRun: PreemptionDryRun,
   budgets?: Budgets,
+  sortsVictims = true,
 ): Candidate | Rejection {
   const { node, pods, ranks } = potentialVictims;
   if (pods.length === 0) return NO_VICTIMS;
@@ -27,20 +28,23 @@ export function selectVictims(
   if (victims.length === 0) return NO_VICTIMS;
   if (violating.length === 0) return { node, victims, violations: 0 };
   const violations = violating.filter((rank) => victims.includes(pods[rank]!)).length;
-  return { node, victims: victims.sort(byImportance), violations };
+  return { node, victims: sortsVictims ? victims.sort(byImportance) : victims, violations };
 }
 
 /** Negative if `a` does less harm than `b`. */
 export function compareHarm(a: Candidate, b: Candidate): number {
-  const topA = a.victims[0]!;
-  const topB = b.victims[0]!;
   return (
     a.violations - b.violations ||
-    topA.priority - topB.priority ||
+    a.victims[0]!.priority - b.victims[0]!.priority ||
     prioritySum(a) - prioritySum(b) ||
     a.victims.length - b.victims.length ||
-    compareTimes(topB.started, topA.started)
+    compareTimes(earliestStart(b), earliestStart(a))
   );
+}
+
+/** Among the victims of the highest priority. */
+function earliestStart({ victims }: Candidate): number {
+  return victims.reduce((top, victim) => (byImportance(victim, top) < 0 ? victim : top)).started;
 }
 
 /** The offset makes every priority positive, so that one more victim never looks better. */

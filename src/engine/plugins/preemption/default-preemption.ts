@@ -1,15 +1,14 @@
 // Matches pkg/scheduler/framework/plugins/defaultpreemption/default_preemption.go in Kubernetes.
-import type { Random } from '../../../base/random.ts';
 import type { Cluster } from '../../../cluster/cluster.ts';
 import type { Pod } from '../../../cluster/pod.ts';
-import type { ResolvedArgs } from '../../../config/kube-scheduler/resolved.ts';
+import type { Features } from '../../../kube/features.ts';
 import type { Feasibility } from '../../framework/feasibility.ts';
 import { unschedulableMessage } from '../../framework/messages.ts';
 import { unresolvable, type Rejection } from '../../framework/node-filter.ts';
-import type { Candidate, Plugin } from '../../framework/plugin.ts';
+import type { Candidate, Plugin, PostFilterContext } from '../../framework/plugin.ts';
 import { compareHarm, PREEMPTION, selectVictims } from './candidates.ts';
 import { dryRunByArithmetic, dryRunWithFilters } from './dry-run.ts';
-import { resolvableAmong, resolvableNodes } from './potential-nodes.ts';
+import { isResolvableIn, resolvableAmong, resolvableNodes } from './potential-nodes.ts';
 import { potentialVictimsFinder } from './potential-victims.ts';
 
 const NOT_HELPFUL = unresolvable(PREEMPTION, 'Preemption is not helpful for scheduling');
@@ -20,20 +19,25 @@ export const PREEMPTED_CONDITION = { type: 'DisruptionTarget', status: 'True', r
 export const defaultPreemption: Plugin = {
   name: PREEMPTION,
 
-  postFilter({ cluster, pod, args, feasibility, extenders, random }) {
+  postFilter(context) {
+    const { cluster, pod, feasibility, extenders, features } = context;
     if (!feasibility) return 'clear-nomination';
     if (whyIneligible(pod, feasibility) || extenders?.blocksPreemption) return undefined;
     if (!cluster.occupancy.hasPodBelow(pod.priority)) return 'clear-nomination';
     const potential = extenders
-      ? resolvableAmong(cluster, extenders.addRejectionsTo(feasibility.checkAll()))
-      : resolvableNodes(cluster, feasibility);
-    return findCandidate(cluster, feasibility, potential, args.DefaultPreemption, random) ?? 'clear-nomination';
+      ? resolvableAmong(
+          cluster,
+          extenders.addRejectionsTo(feasibility.checkAll()),
+          isResolvableIn(features, feasibility),
+        )
+      : resolvableNodes(cluster, feasibility, features);
+    return findCandidate(context, feasibility, potential) ?? 'clear-nomination';
   },
 
-  postFilterMessage({ cluster, pod, feasibility, extenders }, verdicts) {
+  postFilterMessage({ cluster, pod, feasibility, extenders, features }, verdicts) {
     const ineligible = whyIneligible(pod, feasibility);
     const error = ineligible ? undefined : extenders?.preemptionError(cluster);
-    const text = ineligible ?? error ?? noCandidateMessage(cluster, feasibility, verdicts);
+    const text = ineligible ?? error ?? noCandidateMessage(cluster, feasibility, verdicts, features);
     return { text: `preemption: ${text}`, isError: error !== undefined };
   },
 };
@@ -49,12 +53,11 @@ function whyIneligible(pod: Pod, feasibility: Feasibility | undefined): string |
 
 /** Looks at a sample of the `potential` nodes, given by index, and picks the one where preemption does least harm. */
 function findCandidate(
-  cluster: Cluster,
+  { cluster, args, features, random }: PostFilterContext,
   feasibility: Feasibility,
   potential: Int32Array,
-  { minCandidateNodesPercentage, minCandidateNodesAbsolute }: ResolvedArgs['DefaultPreemption'],
-  random: Random,
 ): Candidate | undefined {
+  const { minCandidateNodesPercentage, minCandidateNodesAbsolute } = args.DefaultPreemption;
   const enough = Math.max(
     Math.floor((potential.length * minCandidateNodesPercentage) / 100),
     minCandidateNodesAbsolute,
@@ -70,7 +73,7 @@ function findCandidate(
   // The search goes on past `enough` until it has a node where no budget is violated.
   for (let i = 0; i < potential.length && (found < enough || best[0]!.violations > 0); i++) {
     const node = cluster.nodeAt(potential[(offset + i) % potential.length]!);
-    const candidate = selectVictims(potentialVictimsOn(node), dryRun, budgets);
+    const candidate = selectVictims(potentialVictimsOn(node), dryRun, budgets, features.sortsVictims);
     if (!('victims' in candidate) || (++found > enough && candidate.violations > 0)) continue;
     const harm = best[0] ? compareHarm(candidate, best[0]) : -1;
     if (harm < 0) best = [candidate];
@@ -84,18 +87,20 @@ function noCandidateMessage(
   cluster: Cluster,
   feasibility: Feasibility | undefined,
   verdicts: readonly (Rejection | undefined)[],
+  features: Features,
 ): string {
   if (!feasibility)
     return unschedulableMessage(
       cluster.nodeCount,
       cluster.nodes.map(() => NOT_HELPFUL),
     );
+  const isResolvable = isResolvableIn(features, feasibility);
   const dryRun = dryRunWithFilters(cluster, feasibility);
   const potentialVictimsOn = potentialVictimsFinder(cluster, feasibility.pod.priority);
   return unschedulableMessage(
     cluster.nodeCount,
     cluster.nodes.map((node) => {
-      if (!verdicts[node.index]?.resolvable) return NOT_HELPFUL;
+      if (!isResolvable(verdicts[node.index])) return NOT_HELPFUL;
       const outcome = selectVictims(potentialVictimsOn(node), dryRun);
       return 'victims' in outcome ? undefined : outcome;
     }),

@@ -4,8 +4,9 @@ import { EXACT_CAPACITY, requestOf, SCORING_FALLBACK } from '../../../cluster/re
 import type { ScoringStrategy } from '../../../config/kube-scheduler/resolved.ts';
 import { podRequests } from '../../../kube/pod-requests.ts';
 import { schedulerAmount } from '../../../kube/quantity.ts';
-import { MAX_SCORE, type NodeScorer, type NodeScores } from '../../framework/node-scorer.ts';
+import type { NodeScorer, NodeScores } from '../../framework/node-scorer.ts';
 import type { PluginContext } from '../../framework/plugin.ts';
+import { curveOf } from './curve.ts';
 import { resourceScorer } from './device-resources.ts';
 import type { LocalScorer } from './score-cache.ts';
 import { isScored, keyOf, type ScoredResource } from './scored-resource.ts';
@@ -20,7 +21,7 @@ export function allocationScorer(context: PluginContext, strategy: ScoringStrate
     const resource = cluster.resources.get(name);
     const exact = ofContainers
       ? schedulerAmount(name, ofContainers.get(name) ?? 0n)
-      : (requestOf(pod.requests, resource)?.exactNonZero ?? 0n);
+      : (requestOf(pod.signature.specInfo.requests, resource)?.exactNonZero ?? 0n);
     if (isScored(name, exact)) resources.push({ resource, amount: Number(exact), exact, weight });
   }
   return resourceScorer(context, resources, (scored) => new AllocationScorer(cluster.slots, strategy, scored));
@@ -40,7 +41,7 @@ class AllocationScorer implements LocalScorer {
     this.strategy = strategy;
     this.resources = resources;
     this.countsFree = strategy.type === 'LeastAllocated';
-    this.curve = strategy.type === 'RequestedToCapacityRatio' ? curveOf(strategy) : undefined;
+    this.curve = strategy.type === 'RequestedToCapacityRatio' ? curveOf(strategy.shape) : undefined;
     this.isPlainPair = resources.length === 2 && !this.curve && resources.every(isExactInDoubles);
   }
 
@@ -115,22 +116,4 @@ function addPair(
     const weights = (capacityA === 0 ? 0 : weightA) + (capacityB === 0 ? 0 : weightB);
     totals[i]! += weight * (((percentA * weightA + percentB * weightB) / weights) | 0);
   }
-}
-
-const curves = new WeakMap<ScoringStrategy, Uint8Array>();
-
-/** The score at each whole percent of use: straight lines between the shape's points, truncated toward zero. */
-function curveOf(strategy: ScoringStrategy): Uint8Array {
-  let curve = curves.get(strategy);
-  if (!curve) {
-    const points = strategy.shape.map(({ utilization, score }) => ({ x: utilization, y: score * 10 }));
-    curve = Uint8Array.from({ length: MAX_SCORE + 1 }, (_, x) => {
-      const to = points.find((point) => x <= point.x);
-      const from = points.findLast((point) => point.x < x);
-      if (!from || !to) return (from ?? to)?.y ?? 0;
-      return from.y + Math.trunc(((to.y - from.y) * (x - from.x)) / (to.x - from.x));
-    });
-    curves.set(strategy, curve);
-  }
-  return curve;
 }

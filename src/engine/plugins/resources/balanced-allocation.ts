@@ -6,18 +6,21 @@ import { resourceScorer } from './device-resources.ts';
 import type { LocalScorer } from './score-cache.ts';
 import { isScored, keyOf, type ScoredResource } from './scored-resource.ts';
 
+const HALF_SCORE = MAX_SCORE / 2;
+
 export const balancedAllocation: Plugin = {
   name: 'NodeResourcesBalancedAllocation',
   score(context) {
-    const { cluster, pod, args } = context;
+    const { cluster, pod, args, features } = context;
     const resources: ScoredResource[] = [];
     for (const { name, weight } of args.NodeResourcesBalancedAllocation.resources) {
       const resource = cluster.resources.get(name);
       const { amount = 0, exact = 0n } = requestOf(pod.requests, resource) ?? {};
       if (isScored(name, exact)) resources.push({ resource, amount, exact, weight });
     }
-    return resources.some(({ amount }) => amount > 0)
-      ? resourceScorer(context, resources, (scored) => new BalanceScorer(scored))
+    const Scorer = features.scoresChangeInBalance ? BalanceChangeScorer : BalanceScorer;
+    return !features.balanceSkipsBestEffort || resources.some(({ amount }) => amount > 0)
+      ? resourceScorer(context, resources, (scored) => new Scorer(scored))
       : undefined;
   },
 };
@@ -38,6 +41,32 @@ class BalanceScorer implements LocalScorer {
     const { resources } = this;
     if (resources.length === 2) addPair(resources[0]!, resources[1]!, nodeScores, weight);
     else addAny(resources, nodeScores, weight);
+    return true;
+  }
+}
+
+/** From 50 to 100, and 75 where the pod leaves the balance as it is. */
+class BalanceChangeScorer implements LocalScorer {
+  private readonly resources: readonly ScoredResource[];
+  private readonly withPod: BalanceScorer;
+  private readonly withoutPod: BalanceScorer;
+
+  constructor(resources: readonly ScoredResource[]) {
+    this.resources = resources;
+    this.withPod = new BalanceScorer(resources);
+    this.withoutPod = new BalanceScorer(resources.map((each) => ({ ...each, amount: 0, exact: 0n })));
+  }
+
+  get key(): string {
+    return `balance change ${keyOf(this.resources)}`;
+  }
+
+  addScores(nodeScores: NodeScores, weight: number): boolean {
+    const { count, totals, scratch } = nodeScores;
+    const changes = { ...nodeScores, totals: scratch.fill(0, 0, count) };
+    this.withPod.addScores(changes, 1);
+    this.withoutPod.addScores(changes, -1);
+    for (let i = 0; i < count; i++) totals[i]! += weight * (HALF_SCORE + (((HALF_SCORE + scratch[i]!) / 2) | 0));
     return true;
   }
 }

@@ -10,13 +10,13 @@ export const nodeResourcesFit: Plugin = {
   needsPreFilter: true,
 
   filter(context) {
-    const { pod, args } = context;
+    const { pod, args, features } = context;
     const { ignoredResources, ignoredResourceGroups } = args.NodeResourcesFit;
     const isIgnored = (name: string): boolean =>
       (ignoredResources.includes(name) || ignoredResourceGroups.some((group) => name.startsWith(`${group}/`))) &&
       isExtendedResource(name);
     // A resource that the pod does not ask for is not checked, even on a node that has overcommitted it.
-    const requests = pod.signature.specInfo.requests.filter(
+    const requests = (features.PodLevelResources ? pod.signature.specInfo : pod).requests.filter(
       ({ resource, amount }) => amount > 0 && !isIgnored(resource.name),
     );
     return fitFilterFor(context, requests);

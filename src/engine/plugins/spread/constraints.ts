@@ -59,7 +59,7 @@ export function countPeers(
 
 /** The nodes whose pods count for a constraint: those with all of `keys`, and that its policies let in. */
 export function eligibleNodes(
-  { cluster, pod }: PluginContext,
+  { cluster, pod, features }: PluginContext,
   constraint: Constraint,
   keys: readonly string[],
 ): CountingRules['eligible'] {
@@ -70,8 +70,10 @@ export function eligibleNodes(
   if (otherKeys.length === 0 && !honorsAffinity && !honorsTaints) return undefined;
 
   const { cache } = cluster;
-  const key = `eligible ${JSON.stringify(otherKeys)} ${honorsAffinity && nodeAffinityKey} ${honorsTaints && tolerationsKey}`;
-  const tolerates = ({ taints }: Node): boolean => untoleratedHardTaints(taints, spec.tolerations).length === 0;
+  const compares = features.TaintTolerationComparisonOperators;
+  const key = `eligible ${JSON.stringify(otherKeys)} ${honorsAffinity && nodeAffinityKey} ${honorsTaints && `${compares} ${tolerationsKey}`}`;
+  const tolerates = ({ taints }: Node): boolean =>
+    untoleratedHardTaints(taints, spec.tolerations, compares).length === 0;
   const isEligible = (node: Node): boolean =>
     (!honorsAffinity || matchesRequiredAffinity(spec, node)) &&
     (!honorsTaints || tolerates(node)) &&

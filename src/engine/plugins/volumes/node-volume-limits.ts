@@ -21,10 +21,16 @@ const ATTACHED_BY_NODE: ObjectIndex<'VolumeAttachment', Map<string, VolumeAttach
 export const nodeVolumeLimits: Plugin = {
   name: NAME,
   dependsOnPod: usesStorage,
-  filter({ cluster, pod }) {
-    if (!usesStorage(pod) || cluster.objects.count('CSINode') === 0) return undefined;
-    const wanted = attachmentsOf(cluster.objects, pod);
-    return wanted.length ? new LimitsFilter(cluster, wanted) : undefined;
+  filter({ cluster, pod, features }) {
+    if (!usesStorage(pod)) return undefined;
+    const { objects } = cluster;
+    const wanted = attachmentsOf(objects, pod);
+    const required = [...new Set(wanted.map(({ driver }) => driver))].filter((name) => {
+      const driver = features.VolumeLimitScaling ? objects.get('CSIDriver', name) : undefined;
+      return driver && (!features.csiDriversOptIn || driver.spec?.preventPodSchedulingIfMissing);
+    });
+    if (wanted.length === 0 || required.length + objects.count('CSINode') === 0) return undefined;
+    return new LimitsFilter(cluster, wanted, required, features.countsVolumeAttachments);
   },
 };
 
@@ -56,19 +62,31 @@ class LimitsFilter extends NodeFilter {
   override readonly mayPassOnArrival = true;
   private readonly cluster: Cluster;
   private readonly wanted: readonly Attachment[];
+  /** The drivers that a node must have. */
+  private readonly required: readonly string[];
+  private readonly countsAttachments: boolean;
   private readonly nodes: NodeSlots;
   private readonly headroom: Float32Array;
 
-  constructor(cluster: Cluster, wanted: readonly Attachment[]) {
+  constructor(
+    cluster: Cluster,
+    wanted: readonly Attachment[],
+    required: readonly string[],
+    countsAttachments: boolean,
+  ) {
     super();
     this.cluster = cluster;
     this.wanted = wanted;
+    this.required = required;
+    this.countsAttachments = countsAttachments;
     this.nodes = cluster.slots;
     this.headroom = headroomFor(cluster, [...new Set(wanted.map(({ driver }) => driver))]);
   }
 
   check(index: number): Rejection | undefined {
     const node = this.nodes[index]!;
+    const missing = this.missingDriver(node);
+    if (missing) return resolvable(NAME, `${missing} CSI driver is not installed on the node`);
     // Most nodes are so far from the limit that their claims need not be looked up.
     if (node.volumeMounts + this.wanted.length <= this.headroom[index]!) return undefined;
     return this.excess(node) && TOO_MANY;
@@ -79,9 +97,24 @@ class LimitsFilter extends NodeFilter {
   }
 
   obstacles(node: Node): Obstacle[] {
+    const missing = this.missingDriver(node);
+    if (missing)
+      return [
+        {
+          problem: `${node.name} lacks the CSI driver ${missing}`,
+          change: `install ${missing} on ${node.name}`,
+          size: 0.8,
+        },
+      ];
     const { driver, limit, needed } = this.excess(node)!;
     const problem = `${node.name} would have ${needed} volumes of ${driver} attached; its limit is ${limit}`;
     return [{ problem, change: `detach ${needed - limit} of them from ${node.name}`, size: (needed - limit) / needed }];
+  }
+
+  private missingDriver({ name }: Node): string | undefined {
+    return this.required.find(
+      (driver) => !this.cluster.objects.get('CSINode', name)?.spec?.drivers?.some((each) => each.name === driver),
+    );
   }
 
   private excess(node: Node): Excess | undefined {
@@ -104,6 +137,7 @@ class LimitsFilter extends NodeFilter {
     const attached = new Set(node.pods.flatMap((pod) => idsOf(attachmentsOf(objects, pod))));
     const added = new Set(idsOf(this.wanted).filter((id) => !attached.has(id)));
     if (added.size === 0) return 0;
+    if (!this.countsAttachments) return attached.size + added.size;
     // Upstream counts a volume of this pod twice if it is still attached from an earlier one.
     for (const { spec } of objects.indexed(ATTACHED_BY_NODE).get(node.name) ?? []) {
       const csi = objects.get('PersistentVolume', spec.source.persistentVolumeName ?? '')?.spec.csi;

@@ -48,9 +48,13 @@ export class PodVolumes {
     return this.bound.length + this.started.length + this.open.length === 0;
   }
 
+  get hasUnbound(): boolean {
+    return this.started.length + this.open.length > 0;
+  }
+
   /** If all its claims are bound to volumes that exist: the node affinities of those volumes. */
   get boundAffinities(): NodeSelector[] | undefined {
-    if (this.started.length + this.open.length > 0 || this.bound.some(({ volume }) => !volume)) return undefined;
+    if (this.hasUnbound || this.bound.some(({ volume }) => !volume)) return undefined;
     return this.bound.flatMap(({ volume }) => volume?.spec.nodeAffinity?.required ?? []);
   }
 

@@ -8,18 +8,24 @@ import { requirementsOf } from '../../../kube/selectors.ts';
 import { classNameOf, classOf } from './claims.ts';
 import { requestedSize } from './volume-matching.ts';
 
-/** For each class, the largest volume that its driver can make, by the nodes that could reach it. */
-const LARGEST_VOLUMES: ObjectIndex<'CSIStorageCapacity', Map<string, SelectorIndex<bigint>>> = {
+interface StoragePool {
+  /** The largest volume that the driver can make in it. */
+  largest: bigint;
+  capacity: bigint;
+}
+
+/** For each class, its driver's pools, by the nodes that could reach them. */
+const POOLS: ObjectIndex<'CSIStorageCapacity', Map<string, SelectorIndex<StoragePool>>> = {
   kind: 'CSIStorageCapacity',
   build(capacities) {
-    const byClass = new Map<string, SelectorIndex<bigint>>();
+    const byClass = new Map<string, SelectorIndex<StoragePool>>();
     for (const { storageClassName, nodeTopology, maximumVolumeSize, capacity } of capacities) {
       const largest = maximumVolumeSize ?? capacity;
       if (!nodeTopology || largest === undefined) continue;
-      getOrCreate(byClass, storageClassName, () => new SelectorIndex()).add(
-        requirementsOf(nodeTopology),
-        nanosOf(largest),
-      );
+      getOrCreate(byClass, storageClassName, () => new SelectorIndex()).add(requirementsOf(nodeTopology), {
+        largest: nanosOf(largest),
+        capacity: nanosOf(capacity),
+      });
     }
     return byClass;
   },
@@ -35,11 +41,24 @@ export function canProvision(objects: ObjectStore, claim: PersistentVolumeClaim,
 }
 
 /** True unless the driver publishes its capacity, and none within the node's reach is enough. */
-export function hasSpace(objects: ObjectStore, claim: PersistentVolumeClaim, { labels = {} }: Node): boolean {
+export function hasSpace(objects: ObjectStore, claim: PersistentVolumeClaim, node: Node): boolean {
+  return !tracksCapacity(objects, claim) || poolFor(objects, claim, node) !== undefined;
+}
+
+/** The first pool within the node's reach that has room for the claim, if its driver publishes its capacity. */
+export function poolFor(
+  objects: ObjectStore,
+  claim: PersistentVolumeClaim,
+  { labels = {} }: Node,
+): StoragePool | undefined {
+  if (!tracksCapacity(objects, claim)) return undefined;
+  const withinReach = objects.indexed(POOLS).get(classNameOf(claim))?.matching({ labels }) ?? [];
+  return withinReach.find(({ largest }) => largest >= requestedSize(claim));
+}
+
+function tracksCapacity(objects: ObjectStore, claim: PersistentVolumeClaim): boolean {
   const driver = objects.get('CSIDriver', classOf(objects, claim)?.provisioner ?? '');
-  if (!driver?.spec?.storageCapacity || claim.spec.resources?.requests?.['storage'] === undefined) return true;
-  const withinReach = objects.indexed(LARGEST_VOLUMES).get(classNameOf(claim))?.matching({ labels }) ?? [];
-  return withinReach.some((largest) => largest >= requestedSize(claim));
+  return driver?.spec?.storageCapacity === true && claim.spec.resources?.requests?.['storage'] !== undefined;
 }
 
 /** Equal for claims about which `canProvision` and `hasSpace` say the same on every node. */

@@ -21,6 +21,7 @@ import {
   waitsForConsumer,
 } from './claims.ts';
 import { assumedObjects, PodVolumes, type VolumeConflict, type VolumePlan } from './pod-volumes.ts';
+import { storageScorer } from './storage-score.ts';
 
 const NAME = 'VolumeBinding';
 
@@ -66,6 +67,8 @@ export const volumeBinding: Plugin = {
       obstacles: (node) => volumes.planOn(node).conflicts.map((conflict) => obstacle(conflict, node)),
     });
   },
+
+  score: storageScorer,
 
   reserve({ cluster, pod }, node): VolumeReservation | undefined {
     if (!usesStorage(pod)) return undefined;
