@@ -10,7 +10,7 @@ export { ConfigError } from './operations/configs/config-error.ts';
 export { explain, type Explanation } from './operations/explain.ts';
 export { plan, type Plan, type PlanOptions } from './operations/plan.ts';
 export { simulate, type SimulateOptions, type SimulateResult } from './operations/simulate.ts';
-export type { SimulationOptions } from './operations/inputs/simulation-inputs.ts';
+export type { SimulationOptions } from './operations/inputs/options.ts';
 export { apply, type ApplyOptions } from './operations/apply.ts';
 export type { ChangeResult, Proposal } from './operations/hosts/change-host.ts';
 export { history, type HistoryEntry } from './operations/history.ts';

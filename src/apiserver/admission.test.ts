@@ -30,8 +30,8 @@ describe('admitPod', () => {
   });
 
   it.each([
-    [{ priorityClassName: 'high' }, 'Pod default/web names the PriorityClass "high"'],
-    [{ runtimeClassName: 'kata' }, 'Pod default/web names the RuntimeClass "kata"'],
+    [{ priorityClassName: 'high' }, 'the PriorityClass "high" is not in the cluster'],
+    [{ runtimeClassName: 'kata' }, 'the RuntimeClass "kata" is not in the cluster'],
     [{ runtimeClassName: 'sandbox', nodeSelector: { pool: 'b' } }, 'disagree on "pool"'],
   ])('refuses %j', (spec, message) => {
     const sandbox = make('RuntimeClass', { name: 'sandbox' }, { scheduling: { nodeSelector: { pool: 'a' } } });

@@ -1,15 +1,15 @@
-// What the API server's default admission plugins add to a new object. Their checks and quotas are not applied.
+// The API server's default admission plugins, other than LimitRanger and ResourceQuota.
 
-import { compareText, groupBy } from '../base/collections.ts';
+import { compareText } from '../base/collections.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import type { Node } from '../cluster/node.ts';
 import type { ObjectIndex, ObjectStore } from '../cluster/object-store.ts';
 import type { ObjectLookup } from '../kube/objects/kinds.ts';
-import { objectKey } from '../kube/objects/meta.ts';
-import type { Container, PodObject, PodSpec, Toleration } from '../kube/objects/pod.ts';
-import { SYSTEM_PRIORITIES, type LimitRange, type PriorityClass } from '../kube/objects/policy.ts';
+import type { PodObject, PodSpec, Toleration } from '../kube/objects/pod.ts';
+import { SYSTEM_PRIORITIES, type PriorityClass } from '../kube/objects/policy.ts';
 import { LEGACY_CLASS_ANNOTATION, type PersistentVolumeClaim, type StorageClass } from '../kube/objects/storage.ts';
 import { labelValue } from '../kube/selectors.ts';
+import { applyLimitRanges, limitRangesIn } from './limit-ranger.ts';
 import { Refusal } from './refusal.ts';
 
 const DEFAULT_TOLERATIONS: readonly Toleration[] = ['not-ready', 'unreachable'].map((state) => ({
@@ -18,11 +18,6 @@ const DEFAULT_TOLERATIONS: readonly Toleration[] = ['not-ready', 'unreachable'].
   effect: 'NoExecute',
   tolerationSeconds: 300,
 }));
-
-const LIMIT_RANGES: ObjectIndex<'LimitRange', Map<string | undefined, LimitRange[]>> = {
-  kind: 'LimitRange',
-  build: (ranges) => groupBy(ranges, ({ metadata }) => metadata.namespace),
-};
 
 /** Of several default classes, the API server takes the lowest. */
 const DEFAULT_CLASS: ObjectIndex<'PriorityClass', PriorityClass | null> = {
@@ -45,36 +40,67 @@ export function needsAdmission(cluster: Cluster, { priority, priorityClassName, 
   );
 }
 
-/** The pod as the API server would store it. */
-export function admitPod(cluster: Cluster, pod: PodObject): PodObject | Refusal {
+/** A hand-written pod of a snapshot, with what it would have been given. It exists, so no bounds apply to it. */
+export function completePod(cluster: Cluster, pod: PodObject): PodObject | Refusal {
   if (!needsAdmission(cluster, pod.spec)) return pod;
+  const spec = withClasses(pod.spec, cluster.objects);
+  if (spec instanceof Refusal) return spec;
+  applyLimitRanges(spec, limitRangesIn(cluster.objects, pod.metadata.namespace));
+  return { ...pod, spec };
+}
+
+/** A new pod as the API server would store it. A copy of a stored pod keeps what that was given, and is checked again. */
+export function admitPod(cluster: Cluster, pod: PodObject): PodObject | Refusal {
   const { objects } = cluster;
-  const priority = priorityOf(pod, objects);
+  const spec = needsAdmission(cluster, pod.spec)
+    ? withClasses(pod.spec, objects)
+    : (lostClass(pod.spec, objects) ?? pod.spec);
+  if (spec instanceof Refusal) return spec;
+  const ranges = limitRangesIn(objects, pod.metadata.namespace);
+  if (ranges.length === 0) return spec === pod.spec ? pod : { ...pod, spec };
+  const bounded = { ...spec };
+  return applyLimitRanges(bounded, ranges) ?? { ...pod, spec: bounded };
+}
+
+/** The tolerations that a pod has, or would have if it had been through an API server. */
+export function tolerationsOf({ priority, tolerations }: PodSpec): readonly Toleration[] {
+  return priority === undefined ? withDefaultTolerations(tolerations) : (tolerations ?? []);
+}
+
+function withClasses(written: PodSpec, objects: ObjectStore): PodSpec | Refusal {
+  const priority = priorityOf(written, objects);
   if (priority instanceof Refusal) return priority;
-  const spec: PodSpec = { ...pod.spec, ...priority, tolerations: withDefaultTolerations(pod.spec.tolerations) };
-  for (const range of objects.indexed(LIMIT_RANGES).get(pod.metadata.namespace) ?? []) applyLimitRange(spec, range);
-  return (spec.runtimeClassName ? applyRuntimeClass(spec, pod, objects) : undefined) ?? { ...pod, spec };
+  const spec: PodSpec = { ...written, ...priority, tolerations: withDefaultTolerations(written.tolerations) };
+  return (spec.runtimeClassName ? applyRuntimeClass(spec, objects) : undefined) ?? spec;
+}
+
+/** A class that was deleted after the pod was created. A snapshot that has none of the kind has left them out. */
+function lostClass({ priorityClassName, runtimeClassName }: PodSpec, objects: ObjectStore): Refusal | undefined {
+  const missing = (kind: 'PriorityClass' | 'RuntimeClass', name: string | undefined): Refusal | undefined =>
+    name && objects.count(kind) > 0 && !objects.get(kind, name) ? missingClass(kind, name) : undefined;
+  const isSystem = SYSTEM_PRIORITIES.has(priorityClassName ?? '');
+  return (
+    (isSystem ? undefined : missing('PriorityClass', priorityClassName)) ?? missing('RuntimeClass', runtimeClassName)
+  );
 }
 
 function hasNoExecuteTaint({ taints }: Node): boolean {
   return taints.some(({ effect }) => effect === 'NoExecute');
 }
 
-function missingClass(pod: PodObject, kind: 'PriorityClass' | 'RuntimeClass', name: string): Refusal {
-  return new Refusal(
-    kind,
-    `Pod ${objectKey(pod.metadata)} names the ${kind} "${name}", which is not in the cluster`,
-    `Correct the name, or include the class: "kubectl get ${kind.toLowerCase()} -o json" prints them all.`,
-  );
+function missingClass(kind: 'PriorityClass' | 'RuntimeClass', name: string): Refusal {
+  return new Refusal(kind, `the ${kind} "${name}" is not in the cluster`, {
+    hint: `Correct the name, or include the class: "kubectl get ${kind.toLowerCase()} -o json" prints them all.`,
+  });
 }
 
-function priorityOf(pod: PodObject, objects: ObjectStore): Partial<PodSpec> | Refusal {
-  const name = pod.spec.priorityClassName ?? objects.indexed(DEFAULT_CLASS)?.metadata.name;
+function priorityOf(spec: PodSpec, objects: ObjectStore): Partial<PodSpec> | Refusal {
+  const name = spec.priorityClassName ?? objects.indexed(DEFAULT_CLASS)?.metadata.name;
   const found = name === undefined ? undefined : objects.get('PriorityClass', name);
-  const preemptionPolicy = pod.spec.preemptionPolicy ?? found?.preemptionPolicy ?? 'PreemptLowerPriority';
+  const preemptionPolicy = spec.preemptionPolicy ?? found?.preemptionPolicy ?? 'PreemptLowerPriority';
   if (name === undefined) return { priority: 0, preemptionPolicy };
   const priority = found?.value ?? SYSTEM_PRIORITIES.get(name);
-  if (priority === undefined) return missingClass(pod, 'PriorityClass', name);
+  if (priority === undefined) return missingClass('PriorityClass', name);
   return { priority, priorityClassName: name, preemptionPolicy };
 }
 
@@ -85,35 +111,16 @@ function withDefaultTolerations(own: readonly Toleration[] | undefined): readonl
   return [...own, ...DEFAULT_TOLERATIONS.filter((wanted) => !isCovered(wanted))];
 }
 
-function applyLimitRange(spec: PodSpec, range: LimitRange): void {
-  // Within one LimitRange, the last default for a resource wins.
-  for (const limit of (range.spec?.limits ?? []).toReversed()) {
-    if (limit.type !== 'Container' || !limit.defaultRequest) continue;
-    const fill = (container: Container): Container => {
-      const { requests, limits } = container.resources ?? {};
-      const resources = {
-        requests: { ...limit.defaultRequest, ...requests },
-        limits: limit.default ? { ...limit.default, ...limits } : limits,
-      };
-      return { ...container, resources };
-    };
-    spec.containers = spec.containers.map(fill);
-    spec.initContainers &&= spec.initContainers.map(fill);
-  }
-}
-
-function applyRuntimeClass(spec: PodSpec, pod: PodObject, objects: ObjectLookup): Refusal | undefined {
+function applyRuntimeClass(spec: PodSpec, objects: ObjectLookup): Refusal | undefined {
   const name = spec.runtimeClassName!;
   const found = objects.get('RuntimeClass', name);
-  if (!found) return missingClass(pod, 'RuntimeClass', name);
+  if (!found) return missingClass('RuntimeClass', name);
   const { nodeSelector, tolerations = [] } = found.scheduling ?? {};
   for (const [key, value] of Object.entries(nodeSelector ?? {})) {
     if ((labelValue(spec.nodeSelector, key) ?? value) === value) continue;
-    return new Refusal(
-      'RuntimeClass',
-      `Pod ${objectKey(pod.metadata)}: its nodeSelector and the RuntimeClass "${name}" disagree on "${key}"`,
-      `Remove the key from the pod's nodeSelector, or set it to "${value}".`,
-    );
+    return new Refusal('RuntimeClass', `the pod's nodeSelector and the RuntimeClass "${name}" disagree on "${key}"`, {
+      hint: `Remove the key from the pod's nodeSelector, or set it to "${value}".`,
+    });
   }
   if (found.overhead?.podFixed) spec.overhead = found.overhead.podFixed;
   if (nodeSelector) spec.nodeSelector = { ...spec.nodeSelector, ...nodeSelector };

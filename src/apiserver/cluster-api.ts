@@ -12,8 +12,11 @@ import { admitClaim, admitPod } from './admission.ts';
 import { ephemeralClaims } from './ephemeral-claims.ts';
 import type { ClusterEvent, EvictionCause, Watcher } from './events.ts';
 import { dropDisabledFields } from './gated-fields.ts';
+import { checkClaimBounds, limitRangesIn } from './limit-ranger.ts';
+import { objectUsage, podUsage } from './quota-usage.ts';
 import { Refusal } from './refusal.ts';
 import { releasedClaims } from './resource-claims.ts';
+import { QuotaUsage, usageOfPod } from './resource-quota.ts';
 
 export interface Clock {
   /** Epoch milliseconds. */
@@ -32,12 +35,14 @@ type OtherObject = Exclude<KubeObject, PodObject>;
 export class ClusterApi {
   readonly cluster: Cluster;
   readonly clock: Clock;
+  readonly quotas: QuotaUsage;
   private readonly watchers: Watcher[] = [];
 
   /** A caller that evicts nothing needs no clock. */
   constructor(cluster: Cluster, clock: Clock = { now: 0 }) {
     this.cluster = cluster;
     this.clock = clock;
+    this.quotas = new QuotaUsage(cluster);
   }
 
   /** Watchers are called in the order in which they were added. */
@@ -45,35 +50,59 @@ export class ClusterApi {
     this.watchers.push(watcher);
   }
 
-  /** Creates an object, or replaces the one of its name. */
-  apply(object: OtherObject): void {
+  /** Creates an object, or replaces the one of its name. Only a new one can be refused. */
+  apply(object: OtherObject): Refusal | undefined {
     checkHeap();
     const after = object.kind === 'PersistentVolumeClaim' ? admitClaim(object, this.cluster.objects) : object;
     const before = this.stored(object);
+    const refusal = before ? undefined : this.admitObject(after);
+    if (refusal) return refusal;
+    if (after.kind === 'ResourceQuota') this.quotas.recount();
     this.cluster.set(after);
     this.emit({ type: 'object', before, after });
+    return undefined;
   }
 
   delete(object: OtherObject): void {
     const before = this.stored(object);
     if (!before) return;
+    const { namespace } = object.metadata;
+    if (this.quotas.hasQuotas(namespace)) this.quotas.charge(namespace, objectUsage(before), -1n);
     this.cluster.delete(object.kind, objectKey(object.metadata));
     this.emit({ type: 'object', before, after: undefined });
   }
 
-  /** Creates a pod with the claims of its generic ephemeral volumes. A pod of the same name is removed. */
+  /** Creates a pod with the claims of its generic ephemeral volumes. A pod of the same name is removed first. */
   createPod(object: PodObject, replaces?: Pod): Pod | Refusal {
-    checkHeap();
-    const { cluster } = this;
+    const { cluster, quotas } = this;
     const kept = dropDisabledFields(object, cluster.features);
     const admitted = kept instanceof Refusal ? kept : admitPod(cluster, kept);
     if (admitted instanceof Refusal) return admitted;
-    for (const claim of ephemeralClaims(admitted)) this.apply(claim);
+    const { namespace } = admitted.metadata;
+    if (quotas.hasQuotas(namespace)) {
+      const namesake = cluster.pod(objectKey(admitted.metadata));
+      this.releaseQuota(namesake);
+      const refusal = quotas.check(namespace, podUsage(admitted.spec), admitted.spec);
+      if (namesake) quotas.charge(namespace, usageOfPod(namesake), 1n);
+      if (refusal) return refusal;
+    }
+    return this.storePod(admitted, replaces);
+  }
 
-    const namesake = cluster.pod(objectKey(admitted.metadata));
+  /** `createPod` without admission, for a pod that stands for one that the cluster has admitted already. */
+  storePod(object: PodObject, replaces?: Pod): Pod {
+    checkHeap();
+    const { cluster, quotas } = this;
+    // If a claim is refused, the pod waits for it.
+    for (const claim of ephemeralClaims(object)) this.apply(claim);
+
+    const { namespace } = object.metadata;
+    const namesake = cluster.pod(objectKey(object.metadata));
     const removal = namesake && this.removalOf(namesake);
     if (namesake) this.releaseClaims(namesake);
-    const pod = cluster.addPod(admitted);
+    this.releaseQuota(namesake);
+    if (quotas.hasQuotas(namespace)) quotas.charge(namespace, podUsage(object.spec), 1n);
+    const pod = cluster.addPod(object);
     if (removal) this.emit(removal);
     this.emit({ type: 'pod-created', pod, wasHealthy: false, replaces });
     return pod;
@@ -121,10 +150,19 @@ export class ClusterApi {
     this.terminate(pod, cause);
   }
 
+  /** A deletion by the pod's own controller, which is no eviction. A pod on no node goes at once. */
+  deleteOwnPod(pod: Pod): void {
+    if (!pod.node) return this.removePod(pod);
+    const wasHealthy = isHealthy(pod);
+    this.startTermination(pod);
+    this.emit({ type: 'pod-deleted', pod, wasHealthy });
+  }
+
   /** Ends a pod at once, as its kubelet does when the containers have stopped. */
   removePod(pod: Pod): void {
     if (this.cluster.pod(pod.key) !== pod) return;
     const removal = this.removalOf(pod);
+    this.releaseQuota(pod);
     this.cluster.removePod(pod);
     this.emit(removal);
     this.releaseClaims(pod);
@@ -139,8 +177,34 @@ export class ClusterApi {
 
   private terminate(pod: Pod, cause: EvictionCause): void {
     const [wasHealthy, wasTerminating] = [isHealthy(pod), pod.isTerminating];
-    if (!wasTerminating) this.cluster.terminate(pod, formatTime(this.clock.now));
+    if (!wasTerminating) this.startTermination(pod);
     this.emit({ type: 'pod-evicted', pod, wasHealthy, cause, wasTerminating });
+  }
+
+  private startTermination(pod: Pod): void {
+    if (pod.node?.isUnreachable && this.quotas.hasQuotas(pod.namespace)) {
+      this.releaseQuota(pod);
+      this.quotas.charge(pod.namespace, usageOfPod(pod, true), 1n);
+    }
+    this.cluster.terminate(pod, formatTime(this.clock.now));
+  }
+
+  private releaseQuota(pod: Pod | undefined): void {
+    if (pod && this.quotas.hasQuotas(pod.namespace)) this.quotas.charge(pod.namespace, usageOfPod(pod), -1n);
+  }
+
+  /** Charges the quotas if it does not refuse. */
+  private admitObject(object: KubeObject): Refusal | undefined {
+    const { namespace } = object.metadata;
+    const outOfBounds =
+      object.kind === 'PersistentVolumeClaim' &&
+      checkClaimBounds(object, limitRangesIn(this.cluster.objects, namespace));
+    if (outOfBounds) return outOfBounds;
+    if (!this.quotas.hasQuotas(namespace) || object.kind === 'ResourceQuota') return undefined;
+    const usage = objectUsage(object);
+    const refusal = this.quotas.check(namespace, usage);
+    if (!refusal) this.quotas.charge(namespace, usage, 1n);
+    return refusal;
   }
 
   private updatePod(pod: Pod, change: () => void): void {

@@ -1,6 +1,6 @@
 import { computeBudgetStatus } from '../cluster/budget-health.ts';
 import type { Cluster } from '../cluster/cluster.ts';
-import { admitClaim, admitPod, needsAdmission } from './admission.ts';
+import { admitClaim, completePod, needsAdmission } from './admission.ts';
 import { accepted } from './refusal.ts';
 
 /**
@@ -11,7 +11,8 @@ export function completeObjects(cluster: Cluster): void {
   // The first call builds the node table, which lists the nodes' resources before any that admission adds.
   cluster.compact();
   for (const pod of cluster.pods.values()) {
-    if (needsAdmission(cluster, pod.spec)) cluster.addPod(accepted(admitPod(cluster, pod.toObject())));
+    if (needsAdmission(cluster, pod.spec))
+      cluster.addPod(accepted(completePod(cluster, pod.toObject()), `Pod ${pod.key}`));
   }
   for (const claim of cluster.objects.list('PersistentVolumeClaim')) {
     const admitted = admitClaim(claim, cluster.objects);

@@ -5,7 +5,7 @@ import type { Reservation } from '../cluster/reservation.ts';
 import type { KubeObject } from '../kube/objects/kinds.ts';
 
 export interface EvictionCause {
-  by: 'descheduler' | 'scheduler' | 'drain';
+  by: 'descheduler' | 'scheduler' | 'drain' | 'taint';
   plugin: string;
   reason: string;
 }
@@ -24,6 +24,8 @@ export type PodEvent = {
   | { type: 'pod-updated' }
   /** It is terminating now, and may have been before. It holds its resources until it is removed. */
   | { type: 'pod-evicted'; cause: EvictionCause; wasTerminating: boolean }
+  /** Its own controller has deleted it, and it is terminating. */
+  | { type: 'pod-deleted' }
   | { type: 'pod-removed'; node: Node | undefined }
 );
 

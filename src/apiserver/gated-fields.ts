@@ -1,6 +1,6 @@
 // Matches dropDisabledFields of pkg/api/pod/util.go in Kubernetes.
 import type { Features, Gate } from '../kube/features.ts';
-import { objectKey, type Labels } from '../kube/objects/meta.ts';
+import { type Labels } from '../kube/objects/meta.ts';
 import type { PodAffinity, PodAffinityTerm, PodObject, PodSpec } from '../kube/objects/pod.ts';
 import { isSidecar } from '../kube/pod-requests.ts';
 import { hasNumericToleration } from '../kube/taints.ts';
@@ -68,11 +68,9 @@ export function dropDisabledFields(pod: PodObject, features: Features): PodObjec
   for (const field of GATED_FIELDS) {
     if (features[field.gate] || !field.isIn(spec)) continue;
     if (!field.drop) {
-      return new Refusal(
-        'Invalid',
-        `Pod ${objectKey(pod.metadata)} has ${field.name}, which needs the feature gate ${field.gate}`,
-        `Remove it, or give --feature-gates ${field.gate}=true if the cluster has that gate on.`,
-      );
+      return new Refusal('Invalid', `the pod has ${field.name}, which needs the feature gate ${field.gate}`, {
+        hint: `Remove it, or give --feature-gates ${field.gate}=true if the cluster has that gate on.`,
+      });
     }
     spec = field.drop(spec, pod.metadata.labels);
   }

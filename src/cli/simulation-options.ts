@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { ConfigError } from '../operations/configs/config-error.ts';
-import type { ScenarioOptions } from '../operations/inputs/simulation-inputs.ts';
+import type { ScenarioOptions } from '../operations/inputs/options.ts';
 import { addClusterOptions, type ClusterFlags } from './cluster-options.ts';
 import { addConfigOptions, loadOptionsOf, type ConfigFlags } from './config-options.ts';
 import { warnOf } from './findings.ts';
@@ -11,6 +11,9 @@ import { ProgressLine } from './progress.ts';
 export interface SimulationFlags extends ClusterFlags, ConfigFlags {
   output: string;
   add?: string[];
+  namespace?: string;
+  hpaMax?: boolean;
+  fail?: string[];
   extenderDown?: string[];
   callExtenders?: boolean;
   seed?: number;
@@ -24,7 +27,23 @@ export interface SimulationFlags extends ClusterFlags, ConfigFlags {
 /** The options of `explain`, `simulate` and `plan`. */
 export function addSimulationOptions(command: Command): Command {
   return addConfigOptions(addClusterOptions(command))
-    .option('--add <file>', 'submit these pods, workloads or nodes first; repeatable', collect)
+    .option(
+      '--add <path>',
+      "kubectl apply of a file, a folder or '-', and all that the controllers then do; repeatable",
+      collect,
+    )
+    .option('-n, --namespace <name>', 'the namespace of added objects that name none')
+    .option('--hpa-max', "scale the added workloads, or with none all, to their autoscalers' maxReplicas")
+    .option(
+      '--drain <nodes>',
+      'kubectl drain of a node, or of those that a label selector matches; repeatable',
+      collect,
+    )
+    .option(
+      '--fail <nodes>',
+      'a node, or those that a label selector matches, go down and stay down; repeatable',
+      collect,
+    )
     .option('--extender-down <name>', 'take tas, topolvm, a urlPrefix or all to answer no call; repeatable', collect)
     .option('--call-extenders', 'send filter and prioritize calls to the extenders that are not modelled')
     .option('--require-destination', 'as "run descheduler" with this flag: evict only pods that would land elsewhere')
@@ -39,11 +58,10 @@ export function addSimulationOptions(command: Command): Command {
 /** The further options of `simulate` and `plan`. */
 export function addScenarioOptions(command: Command): Command {
   return addSimulationOptions(command)
-    .option('--replay', 'place all movable pods afresh')
-    .option('--drain <node>', 'cordon a node and evict its pods, as budgets allow; repeatable', collect)
+    .option('--replay', 'empty the cluster of movable pods and place them afresh: the best case for a config')
     .option(
       '--rounds <n>',
-      'stop after this many rounds of evict, replace and schedule (default: when settled, or 250 after a drain last moved a pod)',
+      'stop after this many rounds of evict, replace and schedule (default: when settled, or 250 after a drain or a rollout last moved a pod)',
       wholeNumber(1, 10_000),
     );
 }

@@ -13,15 +13,18 @@ export function isHealthy(pod: Pod): boolean {
   return isReady && pod.node !== undefined && !pod.isTerminating;
 }
 
+export function desiredHealthyOf({ spec }: PodDisruptionBudget, expectedPods: number): number {
+  const scaled = (amount: number | string): number =>
+    typeof amount === 'number' ? amount : Math.ceil((parseInt(amount, 10) * expectedPods) / 100);
+  const { minAvailable = 0, maxUnavailable } = spec ?? {};
+  return maxUnavailable === undefined ? scaled(minAvailable) : Math.max(0, expectedPods - scaled(maxUnavailable));
+}
+
 /** The status that the disruption controller would write. */
 export function computeBudgetStatus(cluster: Cluster, budget: PodDisruptionBudget): DisruptionBudgetStatus {
   const pods = podsUnder(cluster, budget).filter((pod) => !pod.isTerminating);
   const expectedPods = pods.length;
-  const scaled = (amount: number | string): number =>
-    typeof amount === 'number' ? amount : Math.ceil((parseInt(amount, 10) * expectedPods) / 100);
-  const { minAvailable = 0, maxUnavailable } = budget.spec ?? {};
-  const desiredHealthy =
-    maxUnavailable === undefined ? scaled(minAvailable) : Math.max(0, expectedPods - scaled(maxUnavailable));
+  const desiredHealthy = desiredHealthyOf(budget, expectedPods);
   const currentHealthy = pods.filter(isHealthy).length;
   const disruptionsAllowed = Math.max(0, currentHealthy - desiredHealthy);
   return {

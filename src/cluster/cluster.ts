@@ -151,6 +151,11 @@ export class Cluster {
       .sort(bySequence);
   }
 
+  /** The pods whose controller has this kind and name, finished ones too, in order of `sequence`. */
+  podsControlledBy(kind: string, namespace: string | undefined, name: string): Pod[] {
+    return this.registry.controlledBy(`${kind} ${namespace}/${name}`);
+  }
+
   /** False if no pod has any pod affinity or anti-affinity. */
   get hasTerms(): boolean {
     return this.signatures.hasTerms;
@@ -332,9 +337,10 @@ export class Cluster {
 
   private replaceObject(kind: Kind, key: string, object: KubeObject | undefined): void {
     const before = this.objects.get(kind, key);
+    const changesPeers = SELECTING_KINDS.has(kind) && selectorOf(before) !== selectorOf(object);
     const put = (next: KubeObject | undefined, position?: number): number | undefined => {
       if (kind === 'Namespace') this.dropCache();
-      else if (SELECTING_KINDS.has(kind) || DEVICE_KINDS.has(kind)) this.generation++;
+      else if (changesPeers || DEVICE_KINDS.has(kind)) this.generation++;
       return this.objects.put(kind, key, next, position);
     };
     this.touch();
@@ -374,4 +380,9 @@ export class Cluster {
     this.nodeCache = undefined;
     this.generation++;
   }
+}
+
+/** Scaling a workload keeps the very same selector. */
+function selectorOf(object: KubeObject | undefined): unknown {
+  return (object as { spec?: { selector?: object } } | undefined)?.spec?.selector;
 }

@@ -1,5 +1,5 @@
 import type { Labels } from '../kube/objects/meta.ts';
-import type { NodeObject, Taint } from '../kube/objects/node.ts';
+import { UNREACHABLE_TAINT, type NodeObject, type Taint } from '../kube/objects/node.ts';
 import { nanosOf, schedulerAmount } from '../kube/quantity.ts';
 import { labelValue } from '../kube/selectors.ts';
 import type { Pod } from './pod.ts';
@@ -47,6 +47,14 @@ export class Node {
   /** One with no Ready condition counts as ready. */
   get isReady(): boolean {
     return !this.object?.status?.conditions?.some(({ type, status }) => type === 'Ready' && status !== 'True');
+  }
+
+  /** Its kubelet has stopped reporting, so no pod starts or ends here. */
+  get isUnreachable(): boolean {
+    return (
+      this.taints.some(({ key }) => key === UNREACHABLE_TAINT) ||
+      !!this.object?.status?.conditions?.some(({ type, status }) => type === 'Ready' && status === 'Unknown')
+    );
   }
 
   label(key: string): string | undefined {

@@ -1,3 +1,4 @@
+import { getOrCreate } from '../base/collections.ts';
 import { OrderedMap } from '../base/ordered-map.ts';
 import type { Pod } from './pod.ts';
 import { RequestDistribution } from './request-distribution.ts';
@@ -11,6 +12,16 @@ export class PodRegistry {
   readonly requests = new RequestDistribution();
   private readonly pending = new Set<Pod>();
   private readonly terminating = new Set<Pod>();
+  /** Built when it is first read, as most commands never do. */
+  private byController: Map<string, Set<Pod>> | undefined = undefined;
+
+  controlledBy(controllerKey: string): Pod[] {
+    if (!this.byController) {
+      this.byController = new Map();
+      for (const pod of this.all.values()) this.siblingsOf(pod)?.add(pod);
+    }
+    return [...(this.byController.get(controllerKey) ?? [])].sort(bySequence);
+  }
 
   pendingPods(): Pod[] {
     return [...this.pending].sort(bySequence);
@@ -24,6 +35,7 @@ export class PodRegistry {
   add(pod: Pod, position?: number): void {
     this.all.set(pod.key, pod, position);
     this.reindex(pod);
+    this.siblingsOf(pod)?.add(pod);
     if (pod.isFinished) return;
     for (const { members } of pod.signature.podSets) members.add(pod);
     if (!belongsToNode(pod)) this.requests.add(pod.requests, 1);
@@ -32,6 +44,7 @@ export class PodRegistry {
   delete(pod: Pod): number | undefined {
     this.pending.delete(pod);
     this.terminating.delete(pod);
+    this.siblingsOf(pod)?.delete(pod);
     if (!pod.isFinished) {
       for (const { members } of pod.signature.podSets) members.delete(pod);
       if (!belongsToNode(pod)) this.requests.add(pod.requests, -1);
@@ -45,6 +58,11 @@ export class PodRegistry {
     else this.pending.delete(pod);
     if (pod.isTerminating) this.terminating.add(pod);
     else if (this.terminating.size > 0) this.terminating.delete(pod);
+  }
+
+  private siblingsOf({ signature: { controllerKey } }: Pod): Set<Pod> | undefined {
+    const { byController } = this;
+    return byController && controllerKey ? getOrCreate(byController, controllerKey, () => new Set()) : undefined;
   }
 }
 

@@ -13,6 +13,8 @@ export interface PodSignature {
   readonly labelSet: LabelSet;
   readonly owners: readonly OwnerReference[] | undefined;
   readonly controller: OwnerReference | undefined;
+  /** The controller, as in `ReplicaSet shop/web-5fc6d`. */
+  readonly controllerKey: string | undefined;
   readonly terms: readonly AffinityTerm[];
   /** The label set, then the terms. */
   readonly podSets: readonly PodSet[];
@@ -66,7 +68,8 @@ export class SignatureTable {
     return getOrCreate(this.signatures, key, () => {
       const terms = affinityTermsOf(spec, namespace).map((term) => this.internTerm(term));
       const controller = owners?.find((owner) => owner.controller);
-      return { specInfo, labelSet, owners, controller, terms, podSets: [labelSet, ...terms] };
+      const controllerKey = controller && `${controller.kind} ${namespace}/${controller.name}`;
+      return { specInfo, labelSet, owners, controller, controllerKey, terms, podSets: [labelSet, ...terms] };
     });
   }
 

@@ -1,4 +1,5 @@
 import { GROUP_ANNOTATION, isVolcanoJob } from '../kube/objects/volcano.ts';
+import { TEMPLATE_HASH_LABEL } from '../kube/objects/workloads.ts';
 import { formatAmount } from '../kube/quantity.ts';
 import { labelValue } from '../kube/selectors.ts';
 import { isExtendedResource } from '../kube/validation.ts';
@@ -22,15 +23,22 @@ export function workloadOf(objects: ObjectStore, pod: Pod): string {
   }
   if (isVolcanoJob(controller)) return `VolcanoJob ${namespace}/${controller.name}`;
   const { kind, name } =
-    (controller.kind === 'ReplicaSet' && ownerOfReplicaSet(objects, pod, controller.name)) || controller;
+    (controller.kind === 'ReplicaSet' && ownerOfReplicaSet(objects, pod, controller.name)) ||
+    (controller.kind === 'Job' && cronJobOf(objects, namespace, controller.name)) ||
+    controller;
   return `${kind} ${namespace}/${name}`;
 }
 
 function ownerOfReplicaSet(objects: ObjectStore, pod: Pod, name: string): { kind: string; name: string } | undefined {
   const replicaSet = objects.get('ReplicaSet', `${pod.namespace}/${name}`);
   if (replicaSet) return replicaSet.metadata.ownerReferences?.find(({ controller }) => controller);
-  const hash = labelValue(pod.labels, 'pod-template-hash');
+  const hash = labelValue(pod.labels, TEMPLATE_HASH_LABEL);
   return hash && name.endsWith(`-${hash}`) ? { kind: 'Deployment', name: name.slice(0, -hash.length - 1) } : undefined;
+}
+
+function cronJobOf(objects: ObjectStore, namespace: string, job: string): { kind: string; name: string } | undefined {
+  const owners = objects.get('Job', `${namespace}/${job}`)?.metadata.ownerReferences;
+  return owners?.find(({ kind, name }) => kind === 'CronJob' && objects.get(kind, `${namespace}/${name}`));
 }
 
 /** DaemonSet and static pods come with their node: they neither move nor make it count as in use. */

@@ -1,15 +1,17 @@
 import type { ClusterApi } from '../apiserver/cluster-api.ts';
-import { accepted } from '../apiserver/refusal.ts';
+import { Refusal } from '../apiserver/refusal.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import type { Pod } from '../cluster/pod.ts';
 import { keepsName } from '../cluster/workloads.ts';
 import { generatedName, generatedUid } from '../kube/names.ts';
-import type { ObjectMeta } from '../kube/objects/meta.ts';
+import { objectKey, type ObjectMeta } from '../kube/objects/meta.ts';
 import type { PodObject } from '../kube/objects/pod.ts';
 import { formatTime } from '../kube/time.ts';
 import type { EventQueue } from './event-queue.ts';
 import { WorkQueue } from './work-queue.ts';
-import { pinnedTo } from './workloads/daemon-set.ts';
+import type { RefusedPods } from './workloads/controller.ts';
+import { daemonPodRule, pinnedTo } from './workloads/daemon-pods.ts';
+import type { ControllerManager } from './workloads/manager.ts';
 
 /** The pending pod that a controller makes in place of `pod`, with these changes to its metadata. */
 export function replacementOf(pod: Pod, metadata: Partial<ObjectMeta> = {}): PodObject {
@@ -22,42 +24,73 @@ export function replacementOf(pod: Pod, metadata: Partial<ObjectMeta> = {}): Pod
   };
 }
 
+/** An evicted pod that is still to be made up for. */
+interface Vacancy {
+  pod: Pod;
+  node: string;
+  serial: number;
+}
+
 /**
- * Makes a new pod for each evicted one that has a controller. It copies the old pod, so it also serves the kinds of
- * workload that a snapshot does not hold. As in a real cluster, the new pod is there to be scheduled while the old one
- * is still terminating, unless it needs the old one's name or node.
+ * Makes a new pod for each evicted one whose own controller does not run. It copies the old pod, so it also serves the
+ * kinds of workload that a snapshot does not hold. As in a real cluster, the new pod is there to be scheduled while the
+ * old one is still terminating, unless it needs the old one's name or node.
  */
 export class ReplacementController {
   private readonly api: ClusterApi;
-  private readonly queue: WorkQueue<{ pod: Pod; node: string }>;
+  private readonly controllers: ControllerManager;
+  private readonly queue: WorkQueue<Vacancy>;
+  /** Those whose old pod must go first, and is on an unreachable node. */
+  private readonly blocked = new Map<Pod, Vacancy>();
+  private readonly refusals = new Map<Vacancy, RefusedPods>();
   private serial = 0;
 
-  constructor(api: ClusterApi, events: EventQueue) {
+  constructor(api: ClusterApi, events: EventQueue, controllers: ControllerManager) {
     this.api = api;
-    this.queue = new WorkQueue(events, 'reconcile', ({ pod, node }) => this.replace(pod, node));
-  }
-
-  start(): void {
-    this.api.watch((event) => {
+    this.controllers = controllers;
+    this.queue = new WorkQueue(events, 'reconcile', (vacancy) => this.replace(vacancy));
+    api.watch((event) => {
+      if (event.type === 'pod-removed') this.podRemoved(event.pod);
       if (event.type !== 'pod-evicted' || event.wasTerminating || !event.pod.controller) return;
-      this.queue.add({ pod: event.pod, node: event.pod.node?.name ?? '' });
+      const { pod } = event;
+      if (!pod.isMirror && !pod.isFinished) this.queue.add({ pod, node: pod.node?.name ?? '', serial: this.serial++ });
     });
   }
 
-  private replace(pod: Pod, node: string): void {
-    if (pod.isMirror || pod.isFinished) return;
-    const { api } = this;
-    const isDaemon = pod.controller!.kind === 'DaemonSet';
-    if (keepsName(pod) || isDaemon) api.removePod(pod);
+  get refused(): (RefusedPods & { replaces: Pod })[] {
+    const own = [...this.refusals].filter(([{ pod }]) => !this.controllers.manages(pod));
+    return own.map(([{ pod }, refused]) => ({ ...refused, replaces: pod }));
+  }
 
-    const serial = this.serial++;
+  private podRemoved(pod: Pod): void {
+    const vacancy = this.blocked.get(pod);
+    if (vacancy) this.queue.add(vacancy);
+    for (const [each, { refusal }] of this.refusals) {
+      if (refusal.overdrawn && each.pod.namespace === pod.namespace) this.queue.add(each);
+    }
+  }
+
+  private replace(vacancy: Vacancy): void {
+    const { api } = this;
+    const { pod, node, serial } = vacancy;
+    this.blocked.delete(pod);
+    this.refusals.delete(vacancy);
+    if (this.controllers.manages(pod)) return;
+    const isDaemon = pod.controller!.kind === 'DaemonSet';
+    if (keepsName(pod) || isDaemon) {
+      if (pod.node?.isUnreachable) return void this.blocked.set(pod, vacancy);
+      api.removePod(pod);
+    }
+    if (isDaemon && daemonPodRule(pod.spec)(api.cluster.nodeObject(node)) !== 'run') return;
+
     const object = replacementOf(pod, {
       name: keepsName(pod) ? pod.name : unusedName(api.cluster, pod.namespace, `${pod.controller!.name}-`, serial),
       uid: generatedUid(`${pod.key} ${serial}`),
       creationTimestamp: formatTime(api.clock.now),
     });
     const spec = isDaemon ? { ...pod.spec, affinity: pinnedTo(node, pod.spec.affinity) } : pod.spec;
-    accepted(api.createPod({ ...object, spec }, pod));
+    const refusal = api.createPod({ ...object, spec }, pod);
+    if (refusal instanceof Refusal) this.refusals.set(vacancy, { pods: [objectKey(object.metadata)], refusal });
   }
 }
 

@@ -45,6 +45,20 @@ export function podRequests(spec: PodSpec, options: RequestOptions = {}): ExactA
   return spec.overhead ? add(total, exact(spec.overhead)) : total;
 }
 
+/** Likewise for limits. Overhead is added only to a resource that has one. */
+export function podLimits({ containers, initContainers, resources, overhead }: PodSpec): ExactAmounts {
+  const asRequests = (container: Container): Container => ({
+    ...container,
+    resources: { requests: container.resources?.limits },
+  });
+  const total = podRequests({
+    containers: containers.map(asRequests),
+    initContainers: initContainers?.map(asRequests),
+    resources: { requests: resources?.limits },
+  });
+  return add(total, new Map([...exact(overhead)].filter(([name]) => total.get(name))));
+}
+
 /** A bound pod's requests as scores saw them up to 1.31: the greater of its containers' and its start's. */
 export function requestsWithEndedSidecars(spec: PodSpec, fallback: ResourceList): ExactAmounts {
   const total = podRequests({ containers: spec.containers }, { fallback });

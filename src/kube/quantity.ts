@@ -32,6 +32,22 @@ export function exactQuantity(nanos: bigint): string {
   return nanos % 1_000_000n === 0n ? `${nanos / 1_000_000n}m` : `${nanos}n`;
 }
 
+/** Exactly `nanos`, as a person would write it. `resource` may have a quota's prefix, as `requests.memory` has. */
+export function formatQuantity(resource: string, nanos: bigint): string {
+  if (nanos === 0n || !/(memory|storage|hugepages-.+)$/.test(resource)) return exactQuantity(nanos);
+  for (const [base, suffixes] of [
+    [1024n, ['Ki', 'Mi', 'Gi', 'Ti', 'Pi']],
+    [1000n, ['k', 'M', 'G', 'T', 'P']],
+  ] as const) {
+    const unitOf = (index: number): bigint => base ** BigInt(index + 1) * NANO;
+    const index = suffixes.findLastIndex((_, each) => nanos % unitOf(each) === 0n);
+    // 5G is a whole number of Ki too.
+    if (index > 0 || (index === 0 && nanos % (1_000_000n * NANO) !== 0n))
+      return `${nanos / unitOf(index)}${suffixes[index]}`;
+  }
+  return exactQuantity(nanos);
+}
+
 const parsed = new Map<string, bigint>();
 
 /** `parseQuantity` with a memory: a cluster repeats a few quantities a great many times. */

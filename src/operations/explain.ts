@@ -2,7 +2,8 @@ import type { Finding } from '../documents/finding.ts';
 import { explainIn, type PodExplanation } from '../simulation/explain/explain.ts';
 import { Simulation } from '../simulation/simulation.ts';
 import { withExtenders } from './inputs/extender-scenario.ts';
-import { loadInputs, runOptionsOf, type SimulationOptions } from './inputs/simulation-inputs.ts';
+import { resolveOptions, type SimulationOptions } from './inputs/options.ts';
+import { loadInputs } from './inputs/simulation-inputs.ts';
 
 export interface Explanation extends PodExplanation {
   findings: Finding[];
@@ -23,10 +24,10 @@ export async function explainInDetail(
   configs: readonly string[],
   options: SimulationOptions,
 ): Promise<{ explanation: Explanation; sources: ReadonlyMap<string, string> }> {
-  const { loaded, setup, findings, sources, additions } = await loadInputs(configs, options);
-  const explanation = await withExtenders(setup, options, (extenders) => {
-    const scenario = { add: additions.objects, omissions: additions.omissions, extenders };
-    return explainIn(new Simulation(loaded.cluster, setup, scenario, runOptionsOf(loaded, options)), name);
-  });
+  const resolved = resolveOptions(options);
+  const { loaded, scenario, run, setup, findings, sources } = await loadInputs(configs, resolved);
+  const explanation = await withExtenders(setup, resolved.extenders, (extenders) =>
+    explainIn(new Simulation(loaded.cluster, setup, { ...scenario, extenders }, run), name),
+  );
   return { explanation: { ...explanation, findings }, sources };
 }

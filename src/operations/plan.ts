@@ -20,20 +20,17 @@ import {
   type HostPlanOptions,
   type ComparedConfigs,
 } from './hosts/plan-on-host.ts';
-import { loadCluster, programOptionsOf, type LoadedCluster } from './inputs/load-cluster.ts';
-import {
-  effectsOnPods,
-  NO_EFFECTS,
-  type EffectOptions,
-  type PlanNodeUsage,
-  type PodEffects,
-} from './plans/pod-effects.ts';
-import { checkPaths, runOptionsOf } from './inputs/simulation-inputs.ts';
+import { programOptionsOf, type LoadedCluster } from './inputs/load-cluster.ts';
+import { checkPaths, loadScenario, type LoadedScenario } from './inputs/load-scenario.ts';
+import { resolveOptions, type ResolvedOptions, type ScenarioOptions } from './inputs/options.ts';
+import { effectsOnPods, NO_EFFECTS, type PlanNodeUsage, type PodEffects } from './plans/pod-effects.ts';
 import { isOverLimit, setsThreshold } from './plans/thresholds.ts';
 
-export interface PlanOptions extends EffectOptions, HostPlanOptions, GateOptions {
+export interface PlanOptions extends ScenarioOptions, HostPlanOptions, GateOptions {
   /** The configs in force now. The default is the host's config, else upstream's defaults. */
   baseline?: readonly string[];
+  /** Runs of each setup, to tell an effect from the noise of ties. The default is as many as are quick, from 1 to 9. */
+  runs?: number;
 }
 
 /** A plan without a cluster, or with an error among its findings, has no `before`, `after`, `effects` or `replayed`. */
@@ -62,20 +59,31 @@ export interface PlanDetails {
 
 /** `plan`, with what only its reports need. */
 export async function planInDetail(configs: readonly string[], options: PlanOptions): Promise<PlanDetails> {
-  await checkPaths([...configs, ...(options.baseline ?? [])], options);
+  const resolved = resolveOptions(options);
+  const {
+    baseline: baselinePaths = [],
+    runs,
+    strict,
+    allowUnmodelled,
+    maxMorePending,
+    maxEvictions,
+    failOnLoop,
+  } = options;
+  const gate = { strict, allowUnmodelled, maxMorePending, maxEvictions, failOnLoop };
+  await checkPaths([...configs, ...baselinePaths], resolved);
   const { host, paths } = await hostToPlanOn(configs, options);
-  const loaded = await loadClusterIfAny(options);
-  const loadOptions = { ...options, ...host?.program, ...(loaded && programOptionsOf(loaded)) };
+  const inputs = await loadScenarioIfAny(resolved);
+  const loaded = inputs?.loaded;
+  const loadOptions = { ...resolved.configs, ...host?.program, ...(loaded && programOptionsOf(loaded)) };
   const given = {
     proposed: await loadConfigs(paths, loadOptions),
-    baseline: await loadConfigs(options.baseline ?? [], loadOptions),
+    baseline: await loadConfigs(baselinePaths, loadOptions),
   };
   const { proposed, baseline, save, ...onHost } = host
     ? await planOnHost(host, given, options)
     : { ...given, ...NO_HOST_CHANGES, save: undefined };
   const sources = new Map([...baseline.sources, ...proposed.sources]);
-  const now = loaded && runOptionsOf(loaded, options).now;
-  const own = silenceWarnings(await withClusterWarnings(proposed, loaded?.cluster, now), sources);
+  const own = silenceWarnings(await withClusterWarnings(proposed, loaded?.cluster, inputs?.run.now), sources);
   // The baseline's warnings are old news, but with an error there is nothing to compare with.
   const findings = [...own, ...baseline.findings.filter(({ severity }) => severity === 'error')];
   const model = host && 'model' in host ? host.model.config : proposed.configs.find((each) => each.kind === 'apimodel');
@@ -91,7 +99,7 @@ export async function planInDetail(configs: readonly string[], options: PlanOpti
     return {
       plan: {
         ...common,
-        ...judgePlan(findings, undefined, options),
+        ...judgePlan(findings, undefined, gate),
         leftOut: ['The effect on pods: mend the errors first.'],
       },
       sources,
@@ -103,14 +111,14 @@ export async function planInDetail(configs: readonly string[], options: PlanOpti
 
   const { before, after } = setupsOf({ baseline, proposed }, loadOptions, loaded, host !== undefined);
   const changed = configChanges(before, after);
-  const isClose = setsThreshold(options) ? (quick: Effects): boolean => isOverLimit(quick, options) : undefined;
-  const { effects, nodeUsage } = loaded
-    ? await effectsOnPods(loaded, changed.length ? before : after, after, options, isClose)
+  const isClose = setsThreshold(gate) ? (quick: Effects): boolean => isOverLimit(quick, gate) : undefined;
+  const { effects, nodeUsage } = inputs
+    ? await effectsOnPods(inputs, { before: changed.length ? before : after, after, runs, isClose }, resolved)
     : {};
   const leftOut = loaded
     ? []
     : ['The effect on pods: no cluster is configured. Give --snapshot FILE or --kubeconfig FILE.'];
-  const judgement = judgePlan(findings, effects, options);
+  const judgement = judgePlan(findings, effects, gate);
   // Whoever applies a saved plan does not see its gate, so a change that failed it is not saved.
   if (judgement.gate?.passed !== false) await save?.();
   else if (save && (options.out ?? options.kubeadmOut) !== undefined)
@@ -144,12 +152,13 @@ export function wouldChange({ configChanges: settings, changes, components }: Pl
   return settings.length + changes.length > 0 || !!components?.components.some((each) => each.changes.length > 0);
 }
 
-async function loadClusterIfAny(options: PlanOptions): Promise<LoadedCluster | undefined> {
+async function loadScenarioIfAny(options: ResolvedOptions): Promise<LoadedScenario | undefined> {
   try {
-    return await loadCluster(options);
+    return await loadScenario(options);
   } catch (error) {
-    const needsCluster =
-      options.add?.length || options.drain?.length || options.replay || options.kubeconfig || options.context;
+    const { add, drain, fail, hpaMax, replay } = options.scenario;
+    const { kubeconfig, context } = options.cluster;
+    const needsCluster = add.length + drain.length + fail.length > 0 || hpaMax || replay || kubeconfig || context;
     if (error instanceof NoClusterError && !needsCluster) return undefined;
     throw error;
   }

@@ -1,15 +1,24 @@
 import { formatCount } from '../base/text.ts';
 import type { Finding } from '../documents/finding.ts';
+import { formatTime } from '../kube/time.ts';
+import { costOfMissing } from '../live/unlisted.ts';
+import type { Omissions } from '../simulation/gaps/inputs.ts';
 import { nodeUsageOf, type NodeUsagePair } from '../simulation/node-usage.ts';
 import type { Outcome } from '../simulation/results.ts';
 import { schedulerNamesOf } from '../simulation/setup.ts';
-import { Simulator } from '../simulation/simulator/simulator.ts';
+import { Simulator, type OutputName } from '../simulation/simulator/simulator.ts';
+import { withRemedies } from '../simulation/workloads/remedies.ts';
+import type { SnapshotHeader } from '../snapshot/snapshot-format.ts';
 import { withExtenders } from './inputs/extender-scenario.ts';
-import { loadInputs, runOptionsOf, type ScenarioOptions } from './inputs/simulation-inputs.ts';
+import type { LoadedCluster } from './inputs/load-cluster.ts';
+import { resolveOptions, type ScenarioOptions } from './inputs/options.ts';
+import { loadInputs } from './inputs/simulation-inputs.ts';
 
 export interface SimulateOptions extends ScenarioOptions {
   /** Add `timings`, which makes the result differ from run to run. */
   timings?: boolean;
+  /** Writes the end state to this file, as a snapshot. A name that ends in `.yaml` or `.gz` sets the format. */
+  save?: string;
 }
 
 export interface SimulateResult extends Outcome {
@@ -33,23 +42,58 @@ export interface SimulateDetails {
 /** `simulate`, with what only its reports need. */
 export async function simulateInDetail(configs: readonly string[], options: SimulateOptions): Promise<SimulateDetails> {
   const started = performance.now();
-  const { loaded, setup, findings, sources, additions } = await loadInputs(configs, options);
-  const before = options.withNodeUsage ? nodeUsageOf(loaded.cluster) : undefined;
+  const { save } = options;
+  const resolved = resolveOptions(options);
+  const snapshots = save === undefined ? undefined : await import('./files/snapshot-file.ts');
+  await snapshots?.checkSnapshotFile(save!);
+  const { loaded, scenario, run, setup, findings, sources } = await loadInputs(configs, resolved);
+  const before = resolved.withNodeUsage ? nodeUsageOf(loaded.cluster) : undefined;
   const loadMs = performance.now() - started;
 
-  const replay = options.replay ? new Set(setup.flatMap(schedulerNamesOf)) : undefined;
-  const { outcome, nodeUsage, elapsedMs } = await withExtenders(setup, options, (extenders) =>
-    new Simulator(loaded.cluster).runLast(
-      {
-        setup,
-        scenario: { replay, add: additions.objects, drain: options.drain, extenders, omissions: additions.omissions },
-        options: runOptionsOf(loaded, options),
-        outputs: before ? ['outcome', 'elapsedMs', 'nodeUsage'] : ['outcome', 'elapsedMs'],
-      },
-      ({ round, done, total }) =>
-        options.onProgress?.(`Round ${round}: ${formatCount(done)} of ${formatCount(total)} pods`),
-    ),
+  const replay = resolved.scenario.replay ? new Set(setup.flatMap(schedulerNamesOf)) : undefined;
+  // Remedies are tried on the cluster as it was, so only then is the run undone.
+  const mayStick =
+    scenario.add.some(({ kind }) => kind !== 'Pod') ||
+    scenario.drain.length + scenario.fail.length > 0 ||
+    scenario.hpaMax ||
+    loaded.cluster.nodes.some((node) => node.isUnreachable);
+  const outputs: OutputName[] = ['outcome', 'elapsedMs'];
+  if (before) outputs.push('nodeUsage');
+  if (mayStick) outputs.push('obstacles');
+  if (snapshots) outputs.push('endState');
+
+  const { outcome, nodeUsage, elapsedMs, endState } = await withExtenders(
+    setup,
+    resolved.extenders,
+    async (extenders) => {
+      const simulator = new Simulator(loaded.cluster);
+      const job = { setup, scenario: { ...scenario, replay, extenders }, options: run, outputs };
+      const result = simulator[mayStick ? 'run' : 'runLast'](job, ({ round, done, total }) =>
+        resolved.cluster.onProgress?.(`Round ${round}: ${formatCount(done)} of ${formatCount(total)} pods`),
+      );
+      const { workloads, bindings, summary } = result.outcome!;
+      const stuck = {
+        job,
+        workloads,
+        obstacles: result.obstacles ?? [],
+        decisions: bindings.length + summary.pending,
+        nodes: summary.nodes,
+      };
+      return {
+        ...result,
+        outcome: { ...result.outcome!, workloads: await withRemedies(stuck, (trial) => simulator.run(trial)) },
+      };
+    },
   );
+  await snapshots?.saveObjects(save!, savedHeader(loaded, scenario.omissions, endState!.now), endState!.objects);
   const timings = options.timings && { timings: { loadMs, decideMs: elapsedMs! } };
-  return { result: { findings, ...outcome!, ...timings }, sources, nodeUsage: before && { before, after: nodeUsage! } };
+  return { result: { findings, ...outcome, ...timings }, sources, nodeUsage: before && { before, after: nodeUsage! } };
+}
+
+/** The end state lacks what the cluster's snapshot lacked. */
+function savedHeader({ info }: LoadedCluster, { unlisted, showsBudgets }: Omissions, now: number): SnapshotHeader {
+  const kind = 'PodDisruptionBudget';
+  const budgets =
+    showsBudgets || unlisted.some((each) => each.kind === kind) ? [] : [{ kind, cost: costOfMissing(kind) }];
+  return { ...info, takenAt: formatTime(now), unlisted: [...unlisted, ...budgets] };
 }

@@ -22,6 +22,8 @@ export function headlinesOf(effects: Effects): { worse: string[]; better: string
   const losers = pendingByWorkload.filter(({ before, after, isEffect }) => isEffect && after > before).length;
   if (losers > 0 && headlines.worse.length === 0)
     headlines.worse.push(`${plural(losers, 'workload')} with more pods pending`);
+  if (effects.newlyStuck.length > 0)
+    headlines.worse.push(`${plural(effects.newlyStuck.length, 'more workload')} stuck`);
   add(looping, 'workload', 'in an eviction loop');
   add(preempted, 'pod', 'preempted');
   if (evicted.after !== preempted.after || evicted.before !== preempted.before) add(evicted, 'pod', 'evicted');

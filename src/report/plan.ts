@@ -9,9 +9,12 @@ import { formatEffects } from './effects.ts';
 import { formatFindings } from './findings.ts';
 import { formatDiff, formatUpgrade } from './host.ts';
 import { formatNotModelled, joinBlocks, section } from './lines.ts';
-import { formatBlocked } from './simulate.ts';
+import { formatBlocked, formatRefused } from './simulate.ts';
 import { paint } from './style.ts';
-import { loopsToShow, verdictsOf, type Verdict } from './verdicts.ts';
+import { loopsToShow, verdictsOf, workloadsToShow, type Verdict } from './verdicts.ts';
+import { formatDrainFlags, formatWorkloads } from './workloads.ts';
+
+const RESTARTED = 'once pods are replaced';
 
 /** One of a plan's two looks at the cluster. */
 export interface PlanView {
@@ -31,6 +34,7 @@ export function formatPlan(plan: Plan, sources: ReadonlyMap<string, string>): st
   const against = baselineOf(plan);
   const changes = formatConfigChanges(plan.configChanges);
   return joinBlocks(
+    formatWorkloads(workloadsToShow(plan)),
     formatLoops(loopsToShow(plan)),
     verdicts,
     findings,
@@ -39,6 +43,8 @@ export function formatPlan(plan: Plan, sources: ReadonlyMap<string, string>): st
       ? section(`Config, against ${against}`, changes)
       : [printable(`The effective ${plan.components ? 'scheduler ' : ''}config is the same as ${against}.`)],
     plan.effects ? formatBlocked(plan.effects) : [],
+    formatRefused(plan),
+    formatDrainFlags(plan.effects?.drainRefusals ?? []),
     ...views.map(({ title, comparison }) =>
       section(title, formatEffects(comparison, views.length > 1 ? 2 : 3, views.length > 1)),
     ),
@@ -55,6 +61,8 @@ export function viewsOf({ before, after, effects, replayed, pods, scenario }: Pl
   if (!before || !after || !effects || !replayed || !pods) return [];
   const extras = [
     ...(scenario.added ? [`${plural(scenario.added, 'object')} added`] : []),
+    ...(scenario.hpaMax ? ['autoscalers at their maximum'] : []),
+    ...(scenario.failed.length ? [`${scenario.failed.join(', ')} down`] : []),
     ...(scenario.drained.length ? [`${scenario.drained.join(', ')} drained`] : []),
     ...scenario.extendersDown.map((name) => (name === 'all' ? 'all extenders down' : `${name} down`)),
   ];
@@ -67,12 +75,16 @@ export function viewsOf({ before, after, effects, replayed, pods, scenario }: Pl
   };
   const movable = pods.movable === 1 ? 'the one movable pod has' : `all ${plural(pods.movable, 'movable pod')} have`;
   const later = {
-    title: `Once ${movable} been replaced${suffix}`,
-    when: 'once pods are replaced',
+    title: `Once ${movable} been replaced, a few at a time${suffix}`,
+    when: RESTARTED,
     comparison: replayed,
   };
-  if (pods.movable === 0) return [now];
-  return hasWork && !scenario.replay ? [now, later] : [later];
+  if (scenario.replay && pods.movable > 0) {
+    const title = `At best, with the cluster emptied and ${plural(pods.movable, 'pod')} placed afresh${suffix}`;
+    return [{ title, when: 'at best, on an emptied cluster', comparison: replayed }];
+  }
+  if (replayed.effects === effects) return [now];
+  return hasWork ? [now, later] : [later];
 }
 
 export function baselineOf({ baseline }: Plan): string {
@@ -81,6 +93,11 @@ export function baselineOf({ baseline }: Plan): string {
 
 /** How the figures were made, when that needs saying. */
 export function methodOf(views: readonly PlanView[]): string[] {
+  const isRestart = views.some(({ when }) => when === RESTARTED);
+  return [...noiseOf(views), ...(isRestart ? ['--replay gives the best case, with the cluster emptied first.'] : [])];
+}
+
+function noiseOf(views: readonly PlanView[]): string[] {
   const effects = views.map(({ comparison }) => comparison.effects);
   if (effects.some(({ isNoiseAssumed }) => isNoiseAssumed))
     return ['Too few runs to measure the noise of random ties, so it is estimated; --runs 3 measures it.'];

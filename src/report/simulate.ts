@@ -7,6 +7,7 @@ import { formatGangs, formatQueues } from './batch.ts';
 import { formatLoops, formatSpared } from './descheduler.ts';
 import { caveatOf, firstFew, formatNotModelled, joinBlocks, podsThat, section, someNames } from './lines.ts';
 import { paint, table } from './style.ts';
+import { formatDrainFlags, formatWorkloads } from './workloads.ts';
 
 const ROWS = 8;
 const FUTILE_ROUNDS = 3;
@@ -14,9 +15,12 @@ const FUTILE_ROUNDS = 3;
 export function formatSimulation(result: SimulateResult): string {
   const { summary, timings } = result;
   return joinBlocks(
+    formatWorkloads(result.workloads),
     formatLoops(result.loops),
     headline(result),
     formatBlocked(result),
+    formatDrainFlags(result.drainRefusals),
+    formatRefused(result),
     formatGangs(summary),
     section(
       'Left pending',
@@ -62,9 +66,19 @@ export function formatBlocked({ blocked, settled }: DrainOutcome): string[] {
   );
 }
 
-export function headline({ bindings, evictions, summary, settled, rounds, notModelled }: SimulateResult): string[] {
-  const { pending, evicted, nodesUsed, nodes } = summary;
+export function headline({
+  bindings,
+  evictions,
+  refused,
+  workloads,
+  summary,
+  settled,
+  rounds,
+  notModelled,
+}: SimulateResult): string[] {
+  const { pending, evicted, nodesUsed, nodes, unreachable } = summary;
   const headlines = [
+    ...(refused.length ? [paint(['bold', 'red'], podsThat(refused.length, 'is refused', 'are refused'))] : []),
     ...(pending ? [paint(['bold', 'red'], podsThat(pending, 'stays pending', 'stay pending'))] : []),
     ...(evicted ? [paint(['bold', 'yellow'], podsThat(evicted, 'is evicted', 'are evicted'))] : []),
     paint('bold', podsThat(bindings.length, 'is placed', 'are placed')),
@@ -76,9 +90,9 @@ export function headline({ bindings, evictions, summary, settled, rounds, notMod
           paint(['bold', 'yellow'], `Pods are still moving after ${plural(rounds, 'round')}.`),
           ...futileEvictions(evictions),
         ]),
-    `${headlines.join(', ')}. ${formatCount(nodesUsed)} of ${plural(nodes, 'node')} in use.`,
-    ...(bindings.length + pending + evicted === 0
-      ? ['No pod is pending. --replay, --add and --drain give the schedulers work.']
+    `${headlines.join(', ')}. ${formatCount(nodesUsed)} of ${plural(nodes, 'node')} in use${unreachable ? `, ${formatCount(unreachable)} unreachable` : ''}.`,
+    ...(bindings.length + pending + evicted + refused.length + workloads.length === 0
+      ? ['No pod is pending. --add, --drain, --fail and --replay give the schedulers work.']
       : []),
     ...caveatOf(notModelled),
   ];
@@ -92,6 +106,24 @@ function futileEvictions(evictions: readonly Eviction[]): string[] {
   if (rounds < FUTILE_ROUNDS) return [];
   const what = `In ${rounds} of them pods are ${last.reason}, and their replacements take the room back.`;
   return [printable(`${what} "stowage explain" on that pod says why it does not start.`)];
+}
+
+export function formatRefused(result: Pick<SimulateResult, 'refused' | 'workloads'>): string[] {
+  return section(
+    'Refused',
+    firstFew(refusedRows(result), ROWS, (shown) => table(shown, 'r')),
+  );
+}
+
+/** The refusals that no listed workload tells of: how many pods, of what, and why. */
+export function refusedRows({ refused, workloads }: Pick<SimulateResult, 'refused' | 'workloads'>): string[][] {
+  const told = new Set(workloads.map(({ workload }) => workload));
+  const untold = refused.filter(({ workload }) => !told.has(workload));
+  return Array.from(groupBy(untold, ({ workload, message }) => `${workload}\n${message}`).values(), (pods) => [
+    formatCount(pods.length),
+    printable(pods.length === 1 ? pods[0]!.pod : pods[0]!.workload),
+    printable(pods[0]!.message),
+  ]);
 }
 
 export function fateOf({ replacement, landedOn, node }: Eviction): string {

@@ -2,11 +2,13 @@ import { printable } from '../base/text.ts';
 import { hasErrors } from '../documents/findings.ts';
 import type { GateFailure } from '../operations/plans/gate.ts';
 import { wouldChange, type Plan } from '../operations/plan.ts';
-import type { Comparison } from '../simulation/comparison/compare.ts';
+import type { Comparison, Effects } from '../simulation/comparison/compare.ts';
 import type { Loop } from '../simulation/descheduler/outcome.ts';
+import type { WorkloadOutcome } from '../simulation/workloads/outcome.ts';
 import { countFindings } from './findings.ts';
 import { caveatOf } from './lines.ts';
 import { headlinesOf } from './headlines.ts';
+import { stuckTitle } from './workloads.ts';
 
 /** One sentence of a plan's conclusion, the same in every format. */
 export interface Verdict {
@@ -21,6 +23,9 @@ const NO_EFFECT = { before: 0, after: 0, noise: 0, isEffect: false };
 export const LOOP_TITLE = 'Pods would be evicted in a loop';
 
 const FAILURE_TITLES: Record<GateFailure['reason'], string> = {
+  stuck: 'This plan fails: a rollout is stuck',
+  refused: 'This plan fails: pods are refused',
+  unavailable: 'This plan fails: workloads lose pods',
   threshold: 'This plan fails a threshold',
   'blocked-drain': 'This plan fails: the drain cannot finish',
   unsettled: 'This plan fails: the cluster does not settle',
@@ -35,8 +40,8 @@ export function verdictsOf(plan: Plan, views: readonly { when: string; compariso
     const text = `${countFindings(plan.findings)}: ${subject} would not start, so there is no plan.`;
     return [{ tone: 'failed', label: '', text }];
   }
-  // That a drained node is no longer in use is no good news to set against the pods that it displaces.
-  const isDrain = plan.scenario.isTheChange && plan.scenario.drained.length > 0;
+  // That a drained or failed node is no longer in use is no good news to set against the pods that it displaces.
+  const isDrain = plan.scenario.isTheChange && plan.scenario.drained.length + plan.scenario.failed.length > 0;
   const effects = (['worse', 'better'] as const).flatMap((tone) =>
     views.flatMap(({ when, comparison }): Verdict[] => {
       const items = headlinesOf({ ...comparison.effects, ...(isDrain && { nodesUsed: NO_EFFECT }) })[tone];
@@ -85,6 +90,18 @@ export function loopsToShow({ loops, replayed }: Plan): Loop[] {
   return loops.length > 0 ? loops : (replayed?.effects.loops ?? []);
 }
 
+/** The scenario's workloads, then those whose next rollout the change would block. */
+export function workloadsToShow({ workloads, effects, replayed }: Plan): WorkloadOutcome[] {
+  if (!replayed || replayed.effects === effects) return workloads;
+  const later = newlyStuckIn(replayed.effects).filter(({ workload }) => !effects?.newlyStuck.includes(workload));
+  return [...workloads, ...later.map((each) => ({ ...each, workload: `${each.workload}, at its next rollout` }))];
+}
+
+export function newlyStuckIn({ workloads, newlyStuck }: Effects): WorkloadOutcome[] {
+  const names = new Set(newlyStuck);
+  return workloads.filter(({ workload }) => names.has(workload));
+}
+
 /** The verdicts in a few words, for a heading. */
 export function titleOf(plan: Plan, verdicts: readonly Verdict[]): string {
   const has = (wanted: Verdict['tone']): boolean => verdicts.some(({ tone }) => tone === wanted);
@@ -92,6 +109,12 @@ export function titleOf(plan: Plan, verdicts: readonly Verdict[]): string {
   if (hasErrors(plan.findings)) return `${isBaselineAtFault(plan) ? 'The baseline' : 'This config'} would not start`;
   if (plan.gate?.failures[0]) return FAILURE_TITLES[plan.gate.failures[0].reason];
   if (loopsToShow(plan).length > 0) return LOOP_TITLE;
+  const stuck = stuckTitle(
+    plan.workloads.filter(
+      ({ change, workload }) => change === 'applied' || plan.effects?.newlyStuck.includes(workload),
+    ),
+  );
+  if (stuck) return stuck;
   if (has('worse')) return has('better') ? 'Better in some ways, worse in others' : 'Worse than the baseline';
   if (wouldAct && plan.notModelled.some(({ touches }) => touches.length > 0))
     return `${has('better') ? 'Better' : 'No effect'}, as far as is modelled`;

@@ -12,12 +12,19 @@ import type { Amounts, Summary } from './outcome.ts';
 /** The median request for each resource, among the pods that ask for one of them. */
 type TypicalPod = readonly { resource: Resource; amount: number }[];
 
-export function countOccupied(cluster: Cluster): Pick<Summary, 'nodesUsed' | 'running'> {
-  const { nodesUsed, running } = totalsOf(cluster);
-  return { nodesUsed: nodesUsed.sum, running: running.sum };
+export function countOccupied(cluster: Cluster): Pick<Summary, 'unreachable' | 'nodesUsed' | 'running'> {
+  const { unreachable, nodesUsed, running } = totalsOf(cluster);
+  return {
+    ...(unreachable.sum > 0 && { unreachable: unreachable.sum }),
+    nodesUsed: nodesUsed.sum,
+    running: running.sum,
+  };
 }
 
-/** Use and stranded capacity of every resource that a node offers or a pod on a node holds, and of each device class. */
+/**
+ * Use and stranded capacity of every resource that a node offers or a pod on a node holds, and of each device class.
+ * Unreachable nodes count for nothing.
+ */
 export function measureCapacity(cluster: Cluster): Pick<Summary, Measure> {
   const resources = [...measureResources(cluster)];
   const each = (measure: Measure): Amounts =>
@@ -43,6 +50,7 @@ function totalsOf(cluster: Cluster): ClusterTotals {
 }
 
 class ClusterTotals {
+  readonly unreachable: Total;
   readonly nodesUsed: Total;
   readonly running: Total;
   inUse: ResourceTotals[] = [];
@@ -53,6 +61,7 @@ class ClusterTotals {
   constructor(cluster: Cluster) {
     this.cluster = cluster;
     this.dirty = cluster.cache.trackDirtyNodes();
+    this.unreachable = new Total(cluster);
     this.nodesUsed = new Total(cluster);
     this.running = new Total(cluster);
   }
@@ -60,13 +69,19 @@ class ClusterTotals {
   refresh(): this {
     const { slots, resources, requestDistribution } = this.cluster;
     for (const index of this.dirty.take()) {
-      const pods = slots[index]?.pods ?? [];
+      const isDown = slots[index]?.isUnreachable ?? false;
+      const pods = isDown ? [] : (slots[index]?.pods ?? []);
+      this.unreachable.set(index, Number(isDown));
       this.running.set(index, pods.length);
       this.nodesUsed.set(index, pods.every(belongsToNode) ? 0 : 1);
     }
 
     this.inUse = Array.from(resources, (resource) =>
-      getOrCreate(this.byResource, resource, () => new ResourceTotals(this.cluster, resource)).refresh(),
+      getOrCreate(
+        this.byResource,
+        resource,
+        () => new ResourceTotals(this.cluster, resource, this.unreachable),
+      ).refresh(),
     ).filter(({ allocatable, requested }) => allocatable.sum > 0 || requested.sum > 0);
     for (const totals of this.inUse) {
       const typical = this.inUse
@@ -87,9 +102,11 @@ class ResourceTotals {
   readonly stranded: Total;
   private readonly cluster: Cluster;
   private readonly dirty: DirtyNodes;
+  private readonly isDown: Float64Array;
   private strandedFor: { typical: TypicalPod; dirty: DirtyNodes } | undefined = undefined;
 
-  constructor(cluster: Cluster, resource: Resource) {
+  constructor(cluster: Cluster, resource: Resource, unreachable: Total) {
+    this.isDown = unreachable.byNode;
     this.resource = resource;
     this.requested = new Total(cluster);
     this.allocatable = new Total(cluster);
@@ -100,8 +117,8 @@ class ResourceTotals {
 
   refresh(): this {
     for (const index of this.dirty.take()) {
-      this.requested.set(index, this.resource.requested[index]!);
-      this.allocatable.set(index, this.resource.allocatable[index]!);
+      this.requested.set(index, this.isDown[index] ? 0 : this.resource.requested[index]!);
+      this.allocatable.set(index, this.isDown[index] ? 0 : this.resource.allocatable[index]!);
     }
     return this;
   }
@@ -111,7 +128,8 @@ class ResourceTotals {
     if (!this.strandedFor || !isSamePod(this.strandedFor.typical, typical))
       this.strandedFor = { typical, dirty: this.cluster.cache.trackDirtyNodes() };
     for (const index of this.strandedFor.dirty.take()) {
-      const isStranded = typical.some(({ resource, amount }) => amount > freeOn(resource, index));
+      const isStranded =
+        !this.isDown[index] && typical.some(({ resource, amount }) => amount > freeOn(resource, index));
       this.stranded.set(index, isStranded ? Math.max(0, freeOn(this.resource, index)) : 0);
     }
   }

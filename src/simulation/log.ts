@@ -14,6 +14,8 @@ export class SimulationLog {
   readonly evicted = new Map<Pod, Eviction>();
   /** For each replacement pod, the eviction that it makes up for. */
   readonly replaced = new Map<Pod, Eviction>();
+  /** The keys of the pods that were created for any other reason. */
+  readonly created = new Set<string>();
   private readonly api: ClusterApi;
   private readonly events: EventQueue;
 
@@ -40,7 +42,7 @@ export class SimulationLog {
       if (!event.wasTerminating) this.evicted.set(pod, eviction);
     } else if (event.type === 'pod-created') {
       const eviction = event.replaces && this.evicted.get(event.replaces);
-      if (!eviction) return;
+      if (!eviction) return void this.created.add(event.pod.key);
       eviction.replacement = event.pod.key;
       this.replaced.set(event.pod, eviction);
     }

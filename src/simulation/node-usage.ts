@@ -38,7 +38,7 @@ export function nodeUsageAfter(simulation: Simulation): NodeUsageSnapshot {
 
 export function nodeUsageOf(cluster: Cluster): NodeUsageSnapshot {
   const inOrder = (column: Float64Array): Float64Array =>
-    Float64Array.from(cluster.nodes, ({ index }) => column[index]!);
+    Float64Array.from(cluster.nodes, ({ index, isUnreachable }) => (isUnreachable ? 0 : column[index]!));
   const columns = [...measureResources(cluster)].map(
     ([
       name,
@@ -53,10 +53,10 @@ export function nodeUsageOf(cluster: Cluster): NodeUsageSnapshot {
   );
   return {
     ...measureCapacity(cluster),
-    nodes: cluster.nodes.map(({ name, labels = {}, unschedulable, pods }) => ({
+    nodes: cluster.nodes.map(({ name, labels = {}, unschedulable, isUnreachable, pods }) => ({
       name,
       labels,
-      isCordoned: unschedulable,
+      isCordoned: unschedulable || isUnreachable,
       pods: pods.map(({ key }) => key),
     })),
     columns: new Map(columns),

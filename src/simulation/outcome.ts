@@ -37,6 +37,11 @@ export interface BlockedPod {
   reason: string;
 }
 
+/** A pod for which a plain `kubectl drain` stops. The simulation goes on as if the flag were given. */
+export interface DrainRefusal extends BlockedPod {
+  flag: string;
+}
+
 /** Something that takes part in the real cluster, but not in the simulation. */
 export interface NotModelled {
   kind: 'plugin' | 'extender' | 'scheduler' | 'resource-claims' | 'objects' | 'release' | 'feature-gate';
@@ -52,7 +57,9 @@ export type Amounts = Record<string, number>;
 
 /** `queues` and `gangs` come with a Volcano conf. */
 export interface Summary extends Partial<BatchSummary> {
+  /** Those that are unreachable count here, but in no other figure. */
   nodes: number;
+  unreachable?: number;
   /** Nodes with a pod other than DaemonSet and static ones. */
   nodesUsed: number;
   /** Pods on nodes. */

@@ -5,24 +5,30 @@ import { workloadOf } from '../cluster/workloads.ts';
 import { countOccupied, measureCapacity } from './capacity.ts';
 import { loopsOf } from './descheduler/loops.ts';
 import type { Loop, SparedPod } from './descheduler/outcome.ts';
-import { gapsInAdding, gapsInLostNodes } from './gaps/controllers.ts';
+import { gapsInAdditions } from './gaps/additions.ts';
 import { judgeGaps } from './gaps/gap.ts';
 import { gapsInInputs } from './gaps/inputs.ts';
 import { judgedPodsOf } from './gaps/judged-pods.ts';
 import { gapsInCluster, gapsInWorkloads } from './gaps/cluster.ts';
 import { gapsInRelease } from './gaps/releases.ts';
-import type { Binding, BlockedPod, Eviction, NotModelled, PendingPod, Summary } from './outcome.ts';
+import type { Binding, BlockedPod, DrainRefusal, Eviction, NotModelled, PendingPod, Summary } from './outcome.ts';
 import type { Simulation } from './simulation.ts';
 import { batchSummary, groupOutcomes, type GroupOutcome } from './volcano/outcome.ts';
+import type { RefusedPod, WorkloadOutcome } from './workloads/outcome.ts';
+import { refusedPodsOf, workloadsOf } from './workloads/workloads.ts';
 
 export interface Outcome {
+  /** Those that the scenario changed or hurt, the worst first. */
+  workloads: WorkloadOutcome[];
+  refused: RefusedPod[];
   bindings: Binding[];
   evictions: Eviction[];
   pending: PendingPod[];
   /** Empty without a Volcano conf. */
   podGroups: GroupOutcome[];
-  /** Pods that budgets keep on a drained node. */
+  /** Pods that a drain cannot get off their node. */
   blocked: BlockedPod[];
+  drainRefusals: DrainRefusal[];
   /** The heaviest first. */
   loops: Loop[];
   spared: SparedPod[];
@@ -44,11 +50,14 @@ export function outcomeOf(simulation: Simulation): Outcome {
   }));
   const { isSettled: settled, drain } = simulation;
   return {
+    workloads: workloadsOf(simulation),
+    refused: refusedPodsOf(simulation),
     bindings,
     evictions,
     pending,
     podGroups: simulation.volcano ? groupOutcomes(simulation.volcano.result) : [],
     blocked: drain.blocked,
+    drainRefusals: drain.refusals,
     notModelled: gapsOf(simulation),
     rounds: simulation.events.round,
     settled,
@@ -77,25 +86,20 @@ export function summaryOf(simulation: Simulation, pending = describePending(simu
 }
 
 export function gapsOf(simulation: Simulation): NotModelled[] {
-  const { schedulers, descheduler, cluster, log, added } = simulation;
+  const { schedulers, descheduler, cluster, log } = simulation;
   const { setup, scenario } = simulation.inputs;
-  const { omissions, add = [], drain = [] } = scenario;
-  const evicts = drain.length + log.evictions.length > 0;
+  const { omissions, add = [], drain = [], hpaMax } = scenario;
+  const evicts = drain.length > 0 || log.evictions.some(({ by }) => by !== 'taint');
   const gaps = [
-    ...(omissions ? gapsInInputs(omissions, { cluster, setup, add, evicts }) : []),
+    ...(omissions ? gapsInInputs(omissions, { cluster, setup, add, evicts, hpaMax }) : []),
     ...(descheduler?.gaps ?? []),
     ...schedulers.flatMap((scheduler) => scheduler.notModelled()),
     ...gapsInRelease(cluster, setup, add),
     ...gapsInCluster(cluster, setup),
     ...gapsInWorkloads(cluster, add),
-    ...gapsInAdding(cluster, added),
-    ...gapsInLostNodes(simulation),
+    ...gapsInAdditions(simulation),
   ];
   return gaps.length > 0 ? judgeGaps(cluster, gaps, judgedPodsOf(simulation)) : [];
-}
-
-export function unservedMessage(pod: Pod): string {
-  return `no config was given for its scheduler, ${pod.schedulerName}`;
 }
 
 export function describePending(simulation: Simulation): { pod: Pod; workload: string; reason: string }[] {
@@ -105,6 +109,6 @@ export function describePending(simulation: Simulation): { pod: Pod; workload: s
   return simulation.cluster.pendingPods().map((pod) => ({
     pod,
     workload: getOrCreate(workloads, keyOf(pod), () => workloadOf(simulation.cluster.objects, pod)),
-    reason: simulation.schedulerFor(pod)?.reasonFor(pod) ?? unservedMessage(pod),
+    reason: simulation.reasonFor(pod),
   }));
 }

@@ -1,12 +1,17 @@
 import { ClusterApi } from '../apiserver/cluster-api.ts';
+import type { ClusterEvent } from '../apiserver/events.ts';
 import { Random } from '../base/random.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import type { Pod } from '../cluster/pod.ts';
 import { DisruptionController } from '../controllers/disruption.ts';
 import { EventQueue } from '../controllers/event-queue.ts';
 import { Kubelets } from '../controllers/kubelet.ts';
+import { markUnreachable, type Outage } from '../controllers/node-lifecycle.ts';
 import { ReplacementController } from '../controllers/replacement.ts';
+import { startTaintEviction } from '../controllers/taint-eviction.ts';
 import { WorkQueue } from '../controllers/work-queue.ts';
+import { ControllerManager } from '../controllers/workloads/manager.ts';
+import type { Workload } from '../controllers/workloads/owned.ts';
 import type { KubeObject } from '../kube/objects/kinds.ts';
 import { policiesIn, SimulatedDescheduler } from './descheduler/descheduler.ts';
 import { SimulatedExtenders, type ExtenderScenario } from './extenders/extenders.ts';
@@ -14,24 +19,35 @@ import type { Omissions } from './gaps/inputs.ts';
 import { SimulatedKubeScheduler } from './kube-scheduler.ts';
 import { SimulationLog } from './log.ts';
 import type { SimulatedEvictor, SimulatedScheduler, SimulationContext } from './programs.ts';
-import { addObjects, type Added } from './scenarios/add.ts';
+import { Additions } from './scenarios/add.ts';
 import { Drain } from './scenarios/drain.ts';
 import { movablePods, requeue } from './scenarios/replay.ts';
+import { restartPods } from './scenarios/restart.ts';
+import { selectNodes } from './scenarios/select-nodes.ts';
 import { mainSchedulerOf, type Setup } from './setup.ts';
 import { SimulatedVolcano, submitAwaitedPods } from './volcano/volcano.ts';
+import { AvailabilityLog } from './workloads/availability-log.ts';
 
-/** A cluster that has not settled this many rounds after a drain last made progress is reported as unsettled. */
+/** A cluster that has not settled this many rounds after a drain or a rollout last made progress is reported as unsettled. */
 const MOST_ROUNDS = 250;
-/** A replacement that has to preempt holds up a drain for this long. */
+/** A replacement that has to preempt holds up a drain or a rollout for this long. */
 const DRAIN_PAUSE = 2;
 
 export interface Scenario {
   /** Place afresh the movable pods of these scheduler names. */
   replay?: ReadonlySet<string>;
-  /** Those of `replay` that the change under test leaves alone, so that their pods are not judged for being replayed. */
+  /** Have the controllers replace those pods instead, a few at a time, once the rest of the scenario has settled. */
+  restart?: ReadonlySet<string>;
+  /** Those of `replay` or `restart` that the change under test leaves alone, so that their pods are not judged for being replayed. */
   unchanged?: ReadonlySet<string>;
   add?: readonly KubeObject[];
+  /** Scale workloads to their autoscalers' maximum. */
+  hpaMax?: boolean;
+  /** Names or selectors of nodes, as is `fail`. An outage comes first, and settles before workloads are applied. */
   drain?: readonly string[];
+  fail?: readonly string[];
+  /** The keys of pods to delete without waiting for their kubelet, once the rest has settled. */
+  forceDelete?: readonly string[];
   extenders?: ExtenderScenario;
   omissions?: Omissions;
 }
@@ -69,16 +85,27 @@ export class Simulation implements SimulationContext {
   readonly schedulers: readonly SimulatedScheduler[];
   readonly volcano: SimulatedVolcano | undefined;
   readonly descheduler: SimulatedDescheduler | undefined;
-  readonly requeued: readonly Pod[];
-  readonly added: Added;
+  readonly controllers: ControllerManager;
+  readonly replacements: ReplacementController;
+  readonly availability: AvailabilityLog;
+  readonly additions: Additions;
+  readonly outage: Outage;
   readonly drain: Drain;
+  /** The keys of the pods that a replay or a restart has had placed again. */
+  readonly requeued = new Set<string>();
+  restarted: readonly Workload[] = [];
   elapsedMs = 0;
   private readonly startedAt = performance.now();
-  private readonly evictors: readonly SimulatedEvictor[];
+  /** What the scenario does next, each time that the cluster has settled. */
+  private readonly steps: (() => void)[] = [];
   private readonly evictorQueue: WorkQueue<SimulatedEvictor>;
   private readonly schedulerQueue: WorkQueue<SimulatedScheduler>;
   /** Whether this round has evicted, bound or started a pod, or changed what a scheduler sees in any other way. */
   private hasChanged = false;
+  /** The last round in which a step began, or a drain or a rollout got further. */
+  private lastProgress = 0;
+  /** The rounds that a restart has taken, which a limit on rounds leaves out. */
+  private restartRounds = 0;
 
   constructor(
     cluster: Cluster,
@@ -98,17 +125,32 @@ export class Simulation implements SimulationContext {
     this.log = new SimulationLog(api, events);
     this.extenders = new SimulatedExtenders(api, setup, scenario.extenders);
     this.kubelets = new Kubelets(api, events);
+    this.availability = new AvailabilityLog(api);
     const budgets = new DisruptionController(api, events);
-    new ReplacementController(api, events).start();
+    this.controllers = new ControllerManager(api, events, this.random);
+    this.replacements = new ReplacementController(api, events, this.controllers);
+    this.drain = new Drain(this);
+    this.controllers.resumeRollouts();
+    startTaintEviction(api, events);
 
     const conf = setup.find((config) => config.kind === 'volcano');
-    this.requeued = scenario.replay ? movablePods(cluster, scenario.replay) : [];
-    requeue(api, this.requeued);
-    this.added = addObjects(api, scenario.add ?? []);
-    if (conf) submitAwaitedPods(api);
-    this.extenders.start();
+    const { replay, restart, add = [], fail = [], hpaMax } = scenario;
+    if (replay) this.placeAgain(movablePods(cluster, replay), (pods) => requeue(api, pods));
+    this.additions = new Additions(api, this.controllers, add, { hpaMax, hasDigests: !scenario.omissions?.isFormat1 });
+    this.additions.applyOthers();
     budgets.syncAdded();
-    this.drain = new Drain(this, scenario.drain ?? []);
+    this.outage = markUnreachable(api, selectNodes(cluster, fail, 'fail'));
+    const drained = selectNodes(cluster, scenario.drain ?? [], 'drain');
+    const release = (): void => {
+      this.additions.applyWorkloads();
+      if (conf) submitAwaitedPods(api, this.additions);
+      this.drain.start(drained);
+    };
+    if (fail.length > 0) this.steps.push(release);
+    else release();
+    if (scenario.forceDelete) this.steps.push(() => this.forceDelete(scenario.forceDelete!));
+    if (restart) this.steps.push(() => this.restart(restart));
+    this.extenders.start();
 
     const report = (done: number, total: number): void => onProgress?.({ round: events.round, done, total });
     const kubeSchedulers = setup.flatMap((config) =>
@@ -118,7 +160,8 @@ export class Simulation implements SimulationContext {
     this.schedulers = this.volcano ? [...kubeSchedulers, this.volcano] : kubeSchedulers;
     this.descheduler =
       policiesIn(setup).length > 0 ? new SimulatedDescheduler(this, setup, options.requireDestination) : undefined;
-    this.evictors = this.descheduler ? [this.descheduler, this.drain] : [this.drain];
+    // It would blur what a restart does, and if it loops no later step would come.
+    if (this.descheduler && this.steps.length > 0) this.steps.push(() => {});
     this.evictorQueue = new WorkQueue(events, 'evict', (evictor) => evictor.cycle());
     this.schedulerQueue = new WorkQueue(events, 'schedule', (scheduler) =>
       scheduler.cycle(cluster.pendingPods().filter((pod) => scheduler.names.includes(pod.schedulerName))),
@@ -127,12 +170,20 @@ export class Simulation implements SimulationContext {
 
   /** Whether another round would change nothing. */
   get isSettled(): boolean {
-    return this.events.round > 0 && this.events.isEmpty;
+    return this.events.round > 0 && this.events.isEmpty && this.steps.length === 0;
   }
 
   run(): this {
-    this.api.watch(() => this.clusterChanged());
-    while (!this.isSettled && !this.isOutOfRounds()) this.events.runRound(() => this.startRound());
+    const { events } = this;
+    this.api.watch((event) => this.clusterChanged(event));
+    while (!this.isSettled && !this.isOutOfRounds()) {
+      if (events.round > 0 && events.isEmpty) {
+        this.lastProgress = events.round;
+        this.steps.shift()!();
+      }
+      events.runRound(() => this.startRound());
+      if (this.inputs.scenario.restart && !this.runsDescheduler) this.restartRounds++;
+    }
     this.elapsedMs = performance.now() - this.startedAt;
     return this;
   }
@@ -141,11 +192,41 @@ export class Simulation implements SimulationContext {
     return this.schedulers.find(({ names }) => names.includes(pod.schedulerName));
   }
 
+  /** For a pod that the run has left pending: the main cause, in a few words. */
+  reasonFor(pod: Pod): string {
+    return this.schedulerFor(pod)?.reasonFor(pod) ?? `no config was given for its scheduler, ${pod.schedulerName}`;
+  }
+
+  private get runsDescheduler(): boolean {
+    return this.descheduler !== undefined && this.steps.length === 0;
+  }
+
+  private get evictors(): SimulatedEvictor[] {
+    return this.runsDescheduler ? [this.descheduler!, this.drain] : [this.drain];
+  }
+
+  private placeAgain(pods: readonly Pod[], how: (pods: readonly Pod[]) => void): void {
+    for (const { key } of pods) this.requeued.add(key);
+    how(pods);
+  }
+
+  private restart(schedulerNames: ReadonlySet<string>): void {
+    this.api.watch((event) => event.type === 'pod-created' && !event.replaces && this.requeued.add(event.pod.key));
+    this.placeAgain(movablePods(this.cluster, schedulerNames), (pods) => {
+      this.restarted = restartPods(this, this.controllers, pods);
+    });
+  }
+
+  private forceDelete(keys: readonly string[]): void {
+    for (const pod of keys.flatMap((key) => this.cluster.pod(key) ?? [])) this.api.removePod(pod);
+  }
+
   private isOutOfRounds(): boolean {
     const { round } = this.events;
     const { rounds } = this.inputs.options;
-    if (rounds) return round >= rounds;
-    const idle = round - this.drain.lastProgress;
+    if (rounds && round - this.restartRounds >= rounds) return true;
+    const idle = round - this.lastProgress;
+    if (rounds) return this.restartRounds > 0 && !this.runsDescheduler && idle >= MOST_ROUNDS;
     return idle >= MOST_ROUNDS || (idle > DRAIN_PAUSE && this.descheduler?.watch.isConfirmed === true);
   }
 
@@ -157,14 +238,23 @@ export class Simulation implements SimulationContext {
   }
 
   /** Any change may let a pending pod fit, so it earns every scheduler another pass. */
-  private clusterChanged(): void {
-    if (this.events.isIn('reconcile') || this.events.isIn('roundEnd')) return;
+  private clusterChanged(event: ClusterEvent): void {
+    const { events } = this;
+    if (isProgress(event, events.isIn('reconcile'))) this.lastProgress = events.round;
+    if (events.isIn('reconcile') || events.isIn('roundEnd')) return;
     this.hasChanged = true;
     for (const scheduler of this.schedulers) this.schedulerQueue.add(scheduler);
   }
 
   private endRound(): void {
-    this.descheduler?.roundEnded();
+    if (this.runsDescheduler) this.descheduler!.roundEnded();
     if (this.hasChanged) for (const evictor of this.evictors) if (evictor.hasWorkLeft) this.evictorQueue.add(evictor);
   }
+}
+
+/** Whether it is one of the changes that can happen only so often, unlike a preemption and the replacement of its victim. */
+function isProgress(event: ClusterEvent, isControllers: boolean): boolean {
+  if (event.type === 'pod-evicted') return event.cause.by === 'drain';
+  if (event.type === 'pod-created') return !event.replaces;
+  return event.type === 'pod-deleted' || (event.type === 'pod-updated' && isControllers);
 }

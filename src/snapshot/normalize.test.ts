@@ -66,7 +66,7 @@ describe('what is kept', () => {
     expect(normalizeObject(object('v1', 'constructor'))).toBeUndefined();
   });
 
-  it.each(['ConfigMap', 'CronJob', 'Endpoints', 'Event', 'PodTemplate', 'Secret', 'ServiceAccount'])(
+  it.each(['ConfigMap', 'Endpoints', 'Event', 'PodTemplate', 'Secret', 'ServiceAccount'])(
     'does not take %s for a misspelling',
     (kind) => expect(normalizeObject(object('v1', kind))).toBeUndefined(),
   );

@@ -7,7 +7,7 @@ import { afterAll, describe, expect, it } from 'vitest';
 import { stringify } from 'yaml';
 import { InputError } from '../base/errors.ts';
 import { readObjects } from './read.ts';
-import { snapshotJson, snapshotList } from './snapshot-format.ts';
+import { laterKinds, snapshotJson, snapshotList } from './snapshot-format.ts';
 
 const folder = mkdtempSync(path.join(tmpdir(), 'stowage-read-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -199,29 +199,36 @@ describe('faults', () => {
 });
 
 describe('snapshots', () => {
-  const kept = readFileSync(new URL('fixtures/snapshot-v1.json', import.meta.url), 'utf8');
+  const fixture = (version: number) =>
+    readFileSync(new URL(`fixtures/snapshot-v${version}.json`, import.meta.url), 'utf8');
+  const kept = fixture(1);
   const header = {
     serverVersion: 'v1.34.3',
     takenAt: '2026-01-31T09:00:00Z',
     unlisted: [{ kind: 'PodDisruptionBudget', cost: 'Preemption ignores budgets.' }],
   };
 
-  it('reads format 1, and writes it back byte for byte', async () => {
+  it('reads format 1 whole, and says which kinds it lacks', async () => {
     const { objects, info } = await read(kept);
-    expect(info).toEqual({ ...header, skippedKinds: {} });
-    expect(await text(snapshotJson(info, [objects.slice(0, 1), [], objects.slice(1)]))).toBe(kept);
+    expect(objects).toEqual(JSON.parse(kept).items);
+    expect(info).toMatchObject({ ...header, formatVersion: 1 });
+    expect(laterKinds(info)).toEqual(expect.arrayContaining(['ControllerRevision', 'HorizontalPodAutoscaler']));
+    expect(laterKinds(info)).not.toContain('ResourceQuota');
+  });
+
+  it('reads format 2, and writes it back byte for byte', async () => {
+    const { objects, info } = await read(fixture(2));
+    expect(await text(snapshotJson(info, [objects.slice(0, 1), [], objects.slice(1)]))).toBe(fixture(2));
   });
 
   it('carries the header in YAML too', async () => {
-    expect(await read(stringify(snapshotList(header, nodes)))).toEqual({
-      objects: nodes,
-      info: { ...header, skippedKinds: {} },
-    });
+    const { objects, info } = await read(stringify(snapshotList(header, nodes)));
+    expect({ objects, info, lacks: laterKinds(info) }).toMatchObject({ objects: nodes, info: header, lacks: [] });
   });
 
   it('refuses a newer format before reading any of its items', async () => {
-    const newer = kept.replace('"formatVersion":1', '"formatVersion":2').replace('"cpu":"4"', '"cpu":{}');
-    await expect(read(newer)).rejects.toThrow('this snapshot has format 2');
+    const newer = kept.replace('"formatVersion":1', '"formatVersion":3').replace('"cpu":"4"', '"cpu":{}');
+    await expect(read(newer)).rejects.toThrow('this snapshot has format 3');
   });
 
   it('refuses a damaged header', async () => {

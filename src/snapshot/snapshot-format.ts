@@ -2,15 +2,25 @@
 
 import { InputError } from '../base/errors.ts';
 import { isMapping } from '../documents/document.ts';
-import type { KubeObject } from '../kube/objects/kinds.ts';
+import type { Kind, KubeObject } from '../kube/objects/kinds.ts';
 import { RESOURCES } from '../kube/objects/resources.ts';
 import { defaulted, describeValue, list, record, required, DecodeError } from './decoders/decoder.ts';
-import { text, timestamp } from './decoders/values.ts';
+import { text, texts, timestamp } from './decoders/values.ts';
 
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
+
+/** Format 1 does not name its kinds. */
+const FORMAT_1_KINDS = `Namespace Node Pod PriorityClass RuntimeClass LimitRange PodDisruptionBudget Service
+  ReplicationController ReplicaSet StatefulSet Deployment DaemonSet Job PersistentVolume PersistentVolumeClaim StorageClass
+  CSINode CSIDriver CSIStorageCapacity VolumeAttachment NodeMetrics PodMetrics TASPolicy MetricValue ResourceQuota PodGroup
+  Queue VolcanoJob`.split(/\s+/);
 
 /** What a snapshot says about itself. */
 export interface SnapshotHeader {
+  /** Absent for the present format. Format 1 lacks template digests, update strategies, last-applied specs and scopes. */
+  formatVersion?: number;
+  /** The kinds that its writer asked for. Absent for all that this Stowage reads. */
+  kinds?: readonly string[];
   serverVersion?: string;
   takenAt?: string;
   /** Kinds that could not be listed, each with what that costs in accuracy. */
@@ -23,18 +33,23 @@ export interface SnapshotInfo extends SnapshotHeader {
 }
 
 /** The kinds of which a snapshot holds every object. */
-export function listedKinds({ unlisted }: SnapshotHeader): string[] {
-  return Object.keys(RESOURCES).filter((kind) => !unlisted.some((each) => each.kind === kind));
+export function listedKinds({ kinds = Object.keys(RESOURCES), unlisted }: SnapshotHeader): string[] {
+  return kinds.filter((kind) => !unlisted.some((each) => each.kind === kind));
+}
+
+/** The kinds that the Stowage which wrote a snapshot did not read yet. */
+export function laterKinds({ kinds }: SnapshotHeader): Kind[] {
+  return (Object.keys(RESOURCES) as Kind[]).filter((kind) => kinds?.includes(kind) === false);
 }
 
 /** The snapshot as one value. As in kubectl's output, `kind` comes last, so YAML that was cut short shows it. */
 export function snapshotList(
-  { serverVersion, takenAt, unlisted }: SnapshotHeader,
+  { formatVersion = FORMAT_VERSION, kinds = Object.keys(RESOURCES), serverVersion, takenAt, unlisted }: SnapshotHeader,
   items: readonly KubeObject[],
 ): object {
   return {
     apiVersion: 'v1',
-    stowage: { formatVersion: FORMAT_VERSION, serverVersion, takenAt, unlisted },
+    stowage: { formatVersion, serverVersion, takenAt, kinds, unlisted },
     items,
     kind: 'List',
   };
@@ -57,9 +72,12 @@ export async function* snapshotJson(
   yield `\n${envelope.slice(inside)}\n`;
 }
 
-const header = record<Omit<SnapshotHeader, 'unlisted'> & { unlisted: Readonly<SnapshotHeader['unlisted']> }>({
+const header = record<
+  Omit<SnapshotHeader, 'formatVersion' | 'unlisted'> & { unlisted: Readonly<SnapshotHeader['unlisted']> }
+>({
   serverVersion: text,
   takenAt: timestamp,
+  kinds: texts,
   unlisted: defaulted(
     list(record<SnapshotHeader['unlisted'][number]>({ kind: required(text), cost: defaulted(text, '') })),
     [],
@@ -78,10 +96,10 @@ export function readSnapshotHeader(field: unknown): SnapshotHeader {
     new InputError(`the snapshot's header is damaged: stowage.${detail}`, {
       hint: 'Take it again with "stowage snapshot".',
     });
-  if (version !== FORMAT_VERSION) throw damaged(`formatVersion is ${describeValue(version)}`);
+  if (version !== 1 && version !== FORMAT_VERSION) throw damaged(`formatVersion is ${describeValue(version)}`);
   try {
     const read = header(field)!;
-    return { ...read, unlisted: [...read.unlisted] };
+    return { ...read, ...(version === 1 && { formatVersion: 1, kinds: FORMAT_1_KINDS }), unlisted: [...read.unlisted] };
   } catch (error) {
     throw error instanceof DecodeError ? damaged(`${error.path.join('.')} ${error.message}`) : error;
   }

@@ -71,6 +71,8 @@ function keysAskedOf(object: unknown): Map<object, Set<string>> {
     const keys = getOrCreate(asked, value, () => new Set());
     return new Proxy(value, {
       get(target, key) {
+        // Working out a template's digest would read every key.
+        if (key === 'digest') return 'given';
         if (typeof key === 'string') keys.add(key);
         return watch(Reflect.get(target, key));
       },

@@ -5,8 +5,8 @@ import fc from 'fast-check';
 import { beforeAll, expect, it } from 'vitest';
 import { parseAllDocuments } from 'yaml';
 import { admitClaim, admitPod } from '../../src/apiserver/admission.ts';
-import { ephemeralClaims } from '../../src/apiserver/ephemeral-claims.ts';
-import { expandWorkload } from '../../src/controllers/workloads/expand.ts';
+import { ClusterApi } from '../../src/apiserver/cluster-api.ts';
+import { addObjects } from '../../src/simulation/scenarios/add.ts';
 import { normalizeObject } from '../../src/snapshot/normalize.ts';
 import { readObjects } from '../../src/snapshot/read.ts';
 import { apiVersionOf, RESOURCES } from '../../src/kube/objects/resources.ts';
@@ -161,11 +161,12 @@ describeWithControlPlane(
       const workload = { ...written, metadata: { ...written.metadata, namespace } };
       await plane.create({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace } });
       const stored = await plane.create(workload);
-      const expanded = expandWorkload(
-        normalizeObject(workload),
-        known.nodes.map((node) => node.object),
+      const simulated = clusterOf(cluster);
+      addObjects(new ClusterApi(simulated), [normalizeObject(workload)]);
+      const ours = [...simulated.objects.all(), ...simulated.pods.values().map((pod) => pod.toObject())].filter(
+        ({ kind, metadata }) =>
+          metadata.namespace === namespace && kind !== 'ControllerRevision' && metadata.name !== namespace,
       );
-      const ours = [...expanded, ...expanded.filter(({ kind }) => kind === 'Pod').flatMap(ephemeralClaims)].map(admit);
       const theirs = await waitFor('the controller to finish', async () => {
         const kinds = [
           ['v1', 'Pod'],

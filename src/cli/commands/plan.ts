@@ -54,7 +54,7 @@ export function registerPlan(program: Command): void {
     .option('--exit-code', 'exit with status 3 if anything would change')
     .option(
       '--strict',
-      'fail on a warning, a drain that cannot finish, a run that does not settle, or something not modelled',
+      'fail on a warning, a stuck rollout, a refused pod, a drain that cannot finish, a run that does not settle, or something not modelled',
     )
     .option('--max-more-pending <n>', 'fail if more than this many further pods would be pending', wholeNumber(0))
     .option('--max-evictions <n>', 'fail if more than this many pods would be evicted', wholeNumber(0))

@@ -9,6 +9,7 @@ interface Flags extends SimulationFlags {
   output: 'text' | 'json' | 'yaml' | 'markdown';
   html?: string;
   timings?: boolean;
+  save?: string;
 }
 
 export function registerSimulate(program: Command): void {
@@ -20,13 +21,15 @@ export function registerSimulate(program: Command): void {
     )
     .argument('[config...]', "the configs in force (default: upstream's defaults)");
   addScenarioOptions(command)
+    .option('--save <file>', 'write the end state as a snapshot; a name ending in .yaml or .gz sets the format')
     .option('--timings', 'also report how long loading and deciding took')
     .addOption(outputOption('text', 'json', 'yaml', 'markdown'))
     .addOption(htmlOption())
     .addHelpText(
       'after',
       examples(
-        'stowage simulate --add training-job.yaml',
+        'stowage simulate --add manifests/ -n shop',
+        'stowage simulate --fail topology.kubernetes.io/zone=eu-west-1a',
         'stowage simulate --drain node-7 --html drain.html',
         'stowage simulate scheduler.yaml --snapshot cluster.json --replay -o json',
       ),

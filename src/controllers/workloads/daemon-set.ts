@@ -1,68 +1,173 @@
+// Matches pkg/controller/daemon in Kubernetes.
+import { Refusal } from '../../apiserver/refusal.ts';
+import { getOrCreate } from '../../base/collections.ts';
+import { plural } from '../../base/text.ts';
+import { isHealthy } from '../../cluster/budget-health.ts';
+import type { Pod } from '../../cluster/pod.ts';
 import { generatedName } from '../../kube/names.ts';
-import type { NodeObject } from '../../kube/objects/node.ts';
-import type { Affinity, PodObject, PodSpec, Toleration } from '../../kube/objects/pod.ts';
-import type { DaemonSet } from '../../kube/objects/workloads.ts';
-import { includesLabels, matchesNodeSelector } from '../../kube/selectors.ts';
-import { untoleratedHardTaints } from '../../kube/taints.ts';
-import { podMaker, templateHash, templateOf } from './owned.ts';
+import { REVISION_HASH_LABEL, type DaemonSet } from '../../kube/objects/workloads.ts';
+import type { ControllerContext, RefusedPods, WorkloadController, WorkloadStatus } from './controller.ts';
+import { daemonPodRule, daemonTolerations, pinnedTo, targetNodeOf } from './daemon-pods.ts';
+import { templateOf } from './owned.ts';
+import { Revisions } from './revisions.ts';
+import { limitsOf, strategyOf } from './strategy.ts';
+import { podFrom, withWebhookChanges } from './templates.ts';
 
-const tolerating = (state: string, effect: string): Toleration => ({
-  key: `node.kubernetes.io/${state}`,
-  operator: 'Exists',
-  effect,
-});
+/** Upstream looks at every node in each pass. This looks only at those that have changed, and keeps what it found. */
+export class DaemonSetController implements WorkloadController<DaemonSet> {
+  refused: RefusedPods[] = [];
+  private readonly context: ControllerContext;
+  private readonly revisions: Revisions;
+  /** By node name, as are the sets. The oldest first. */
+  private readonly pods = new Map<string, Pod[]>();
+  private readonly nodeOf = new Map<Pod, string>();
+  private readonly evicted = new Map<string, Pod>();
+  private readonly changed = new Set<string>();
+  private readonly wanted = new Set<string>();
+  /** They count against maxSurge or, without surge, against maxUnavailable. */
+  private readonly updating = new Set<string>();
+  /** They have an old pod that is available, and wait for their turn. */
+  private readonly outdated = new Set<string>();
+  private readonly refusals = new Map<string, Refusal>();
+  private set: DaemonSet;
+  private serial = 0;
 
-const DAEMON_TOLERATIONS = [
-  ...['not-ready', 'unreachable'].map((state) => tolerating(state, 'NoExecute')),
-  ...['disk-pressure', 'memory-pressure', 'pid-pressure', 'unschedulable'].map((state) =>
-    tolerating(state, 'NoSchedule'),
-  ),
-];
-const HOST_NETWORK_TOLERATION = tolerating('network-unavailable', 'NoSchedule');
+  constructor(context: ControllerContext, set: DaemonSet, pods: readonly Pod[]) {
+    this.context = context;
+    this.set = set;
+    this.revisions = new Revisions(context.api, set, pods);
+    for (const pod of pods) this.podChanged(pod, 'updated');
+    this.changed.clear();
+    context.watchPodsOf(set);
+  }
 
-/** One pod for each eligible node, tied to it by node affinity and left for the scheduler to bind. */
-export function expandDaemonSet(set: DaemonSet, nodes: readonly NodeObject[]): PodObject[] {
-  const makePod = podMaker(set);
-  const { spec } = templateOf(set);
-  const tolerations = daemonTolerations(spec);
-  const labels = { 'controller-revision-hash': templateHash(set), 'pod-template-generation': '1' };
-  return nodes.flatMap((node, index) => {
-    if (!isEligible(node, spec, tolerations)) return [];
-    const affinity = pinnedTo(node.metadata.name, spec.affinity);
-    return [makePod(generatedName(`${set.metadata.name}-`, index), labels, { affinity, tolerations })];
-  });
-}
+  get waitsForPods(): boolean {
+    return this.outdated.size > 0 || (this.surges && this.updating.size > 0);
+  }
 
-/** `affinity`, with the controller's own requirement in place of any other on nodes. */
-export function pinnedTo(node: string, affinity: Affinity | undefined): Affinity {
-  const nodeSelectorTerms = [{ matchFields: [{ key: 'metadata.name', operator: 'In', values: [node] }] }];
-  const nodeAffinity = {
-    ...affinity?.nodeAffinity,
-    requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms },
-  };
-  return { ...affinity, nodeAffinity };
-}
+  workloadChanged(set: DaemonSet): void {
+    this.set = set;
+    for (const { name } of this.context.api.cluster.nodes) this.changed.add(name);
+  }
 
-export function countDaemonPods(set: DaemonSet, nodes: readonly NodeObject[]): number {
-  const { spec } = templateOf(set);
-  const tolerations = daemonTolerations(spec);
-  return nodes.filter((node) => isEligible(node, spec, tolerations)).length;
-}
+  nodeChanged(name: string): void {
+    this.changed.add(name);
+  }
 
-/** The controller's own replace any of the template's that differ only in how long they last. */
-function daemonTolerations({ tolerations: own = [], hostNetwork }: PodSpec): Toleration[] {
-  const added = hostNetwork ? [...DAEMON_TOLERATIONS, HOST_NETWORK_TOLERATION] : DAEMON_TOLERATIONS;
-  const replacement = ({ key, operator, effect }: Toleration): Toleration | undefined =>
-    added.find((each) => each.key === key && each.operator === operator && each.effect === effect);
-  return [...new Set([...own.map((toleration) => replacement(toleration) ?? toleration), ...added])];
-}
+  podChanged(pod: Pod, change: 'evicted' | 'removed' | 'updated'): void {
+    const node = this.nodeOf.get(pod) ?? targetNodeOf(pod);
+    if (node === undefined || pod.isFinished) return;
+    const pods = getOrCreate(this.pods, node, () => []);
+    if (change === 'removed') pods.splice(pods.indexOf(pod), Number(this.nodeOf.delete(pod)));
+    else if (!this.nodeOf.has(pod)) pods.push(pod);
+    if (change !== 'removed') this.nodeOf.set(pod, node);
+    if (change === 'evicted') this.evicted.set(node, pod);
+    this.changed.add(node);
+  }
 
-function isEligible({ metadata, spec: node }: NodeObject, pod: PodSpec, tolerations: readonly Toleration[]): boolean {
-  const required = pod.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution;
-  return (
-    (pod.nodeName ?? metadata.name) === metadata.name &&
-    includesLabels(metadata.labels, pod.nodeSelector) &&
-    (!required || matchesNodeSelector(required, metadata)) &&
-    untoleratedHardTaints(node?.taints ?? [], tolerations).length === 0
-  );
+  reconcile(): void {
+    for (const node of this.refusals.keys()) this.changed.add(node);
+    this.refusals.clear();
+    const rule = daemonPodRule(templateOf(this.set).spec);
+    const sync = (): void => {
+      // Acting on a node marks it as changed again, and the loop comes back to it.
+      for (const node of this.changed) {
+        this.changed.delete(node);
+        this.syncNode(node, rule(this.context.api.cluster.nodeObject(node)));
+      }
+    };
+    sync();
+
+    const { surge, unavailable } = limitsOf(this.set, this.wanted.size);
+    let places = (surge || unavailable) - this.updating.size;
+    for (const node of this.outdated) {
+      if (places-- <= 0) break;
+      if (surge > 0) this.createPod(node);
+      else this.context.api.deleteOwnPod(this.pods.get(node)!.find((pod) => !pod.isTerminating)!);
+    }
+    sync();
+
+    const { namespace, name } = this.set.metadata;
+    this.refused = Array.from(this.refusals.values(), (refusal, index) => ({
+      pods: [`${namespace}/${generatedName(`${name}-`, this.serial + index)}`],
+      refusal,
+    }));
+  }
+
+  /** As upstream counts: only the nodes that should have a pod, and on each only the oldest. */
+  status(): WorkloadStatus {
+    const template = templateOf(this.set);
+    const rule = daemonPodRule(template.spec);
+    const nodes = this.context.api.cluster.nodes.filter(({ object }) => rule(object) === 'run');
+    const oldest = nodes.flatMap(({ name }) => this.pods.get(name)?.[0] ?? []);
+    const isOnDelete = strategyOf(this.set).type === 'OnDelete';
+    return {
+      desired: nodes.length,
+      updated: oldest.filter((pod) => this.revisions.isOf(pod, template)).length,
+      available: oldest.filter(isHealthy).length,
+      pods: [...this.nodeOf.keys()],
+      hasOldPods: false,
+      note: nodes.length === 0 ? this.whyNoNode() : undefined,
+      heldBy: isOnDelete ? 'its strategy is OnDelete, so old pods stay until they are deleted' : undefined,
+      waiting:
+        this.outdated.size > 0 ? `${plural(this.outdated.size, 'node')} cannot be updated until then` : undefined,
+    };
+  }
+
+  private whyNoNode(): string {
+    const { nodes } = this.context.api.cluster;
+    const selector = Object.entries(templateOf(this.set).spec.nodeSelector ?? {});
+    const absent = selector.find(([key, value]) => !nodes.some((node) => node.label(key) === value));
+    return `it matches no node: ${absent ? `none has the label ${absent.join('=')}` : 'none has the labels that it selects and only taints that it tolerates'}`;
+  }
+
+  private get surges(): boolean {
+    return parseInt(String(strategyOf(this.set).maxSurge), 10) > 0 && strategyOf(this.set).type === 'RollingUpdate';
+  }
+
+  private syncNode(node: string, rule: 'run' | 'keep' | 'none'): void {
+    const { api } = this.context;
+    const { surges } = this;
+    const pods = this.pods.get(node) ?? [];
+    const active = pods.filter((pod) => !pod.isTerminating);
+    const template = templateOf(this.set);
+    const fresh = active.find((pod) => this.revisions.isOf(pod, template));
+    const old = active.find((pod) => !this.revisions.isOf(pod, template));
+    for (const set of [this.wanted, this.updating, this.outdated]) set.delete(node);
+    if (rule === 'run') this.wanted.add(node);
+
+    if (rule === 'none') for (const pod of active) api.deleteOwnPod(pod);
+    else if (rule === 'run' && pods.length === 0) this.createPod(node);
+    if (strategyOf(this.set).type === 'OnDelete' || (rule !== 'run' && pods.length === 0)) return;
+
+    if (!surges) {
+      if (!old || fresh || !isHealthy(old)) {
+        if (old || !fresh || !isHealthy(fresh)) this.updating.add(node);
+        if (old && !old.isTerminating) api.deleteOwnPod(old);
+      } else if (!old.isTerminating) this.outdated.add(node);
+    } else if (old && !old.isTerminating) {
+      if (fresh && !isHealthy(fresh)) this.updating.add(node);
+      else if (fresh || rule !== 'run') api.deleteOwnPod(old);
+      else if (isHealthy(old)) this.outdated.add(node);
+      else this.createPod(node);
+    }
+  }
+
+  /** The pod is tied to its node by node affinity, and left for the scheduler to bind. */
+  private createPod(node: string): void {
+    const { api } = this.context;
+    const { set, revisions } = this;
+    if (this.refusals.has(node)) return;
+    const wanted = templateOf(set);
+    const template = withWebhookChanges(wanted, revisions.predecessorFor(wanted));
+    const nameAt = (): string => generatedName(`${set.metadata.name}-`, this.serial);
+    while (api.cluster.pod(`${set.metadata.namespace}/${nameAt()}`)) this.serial++;
+
+    const labels = { [REVISION_HASH_LABEL]: revisions.labelFor(wanted), 'pod-template-generation': '1' };
+    const changes = { affinity: pinnedTo(node, template.spec.affinity), tolerations: daemonTolerations(template.spec) };
+    const created = api.createPod(podFrom(set, template, nameAt(), labels, changes), this.evicted.get(node));
+    if (created instanceof Refusal) return void this.refusals.set(node, created);
+    this.serial++;
+    this.evicted.delete(node);
+  }
 }

@@ -3,9 +3,9 @@ import { formatCount } from '../../base/text.ts';
 import type { KubeObject } from '../../kube/objects/kinds.ts';
 import type { NodeObject } from '../../kube/objects/node.ts';
 import type { PodTemplateSpec } from '../../kube/objects/pod.ts';
-import { countDaemonPods } from './daemon-set.ts';
+import { daemonPodRule } from './daemon-pods.ts';
 import { jobReplicas } from './job.ts';
-import { checkedReplicas, invalidWorkload } from './owned.ts';
+import { checkedReplicas, invalidWorkload, templateOf } from './owned.ts';
 import { volcanoJobReplicas } from './volcano-job.ts';
 
 /** Ten of the largest clusters that Kubernetes supports. */
@@ -30,7 +30,7 @@ function podsOf(object: KubeObject, nodes: readonly NodeObject[]): number {
     case 'StatefulSet':
       return object.spec.replicas ?? 1;
     case 'DaemonSet':
-      return countDaemonPods(object, nodes);
+      return nodes.map(daemonPodRule(templateOf(object).spec)).filter((rule) => rule === 'run').length;
     case 'Job':
       return jobReplicas(object);
     case 'VolcanoJob':

@@ -44,7 +44,12 @@ export class Destinations {
 
     const oldNode = pod.node!;
     const name = keepsName(pod) ? pod.name : `${pod.name} (replacement)`;
-    const replacement = this.api.createPod(replacementOf(pod, { name }));
+    let replacement = this.api.createPod(replacementOf(pod, { name }));
+    // A quota may have room only once the old pod is gone.
+    if (replacement instanceof ApiRefusal && replacement.overdrawn) {
+      this.api.removePod(pod);
+      replacement = this.api.createPod(replacementOf(pod, { name }));
+    }
     if (replacement instanceof ApiRefusal) return refusal(`its replacement would be refused: ${replacement.message}`);
     let { node, mayReturn, failure } = this.place(replacement, oldNode);
     // As in a real cluster, the replacement is first tried while the old pod is terminating, and again once it is gone.

@@ -16,8 +16,11 @@ import type {
 import type { MetricValue, TasPolicy } from './telemetry.ts';
 import type { PodGroup, Queue, VolcanoJob } from './volcano.ts';
 import type {
+  ControllerRevision,
+  CronJob,
   DaemonSet,
   Deployment,
+  HorizontalPodAutoscaler,
   Job,
   ReplicaSet,
   ReplicationController,
@@ -40,7 +43,10 @@ export interface Kinds {
   StatefulSet: StatefulSet;
   Deployment: Deployment;
   DaemonSet: DaemonSet;
+  ControllerRevision: ControllerRevision;
   Job: Job;
+  CronJob: CronJob;
+  HorizontalPodAutoscaler: HorizontalPodAutoscaler;
   PersistentVolume: PersistentVolume;
   PersistentVolumeClaim: PersistentVolumeClaim;
   StorageClass: StorageClass;

@@ -6,10 +6,15 @@ export const REGION_LABEL = 'topology.kubernetes.io/region';
 export const LEGACY_ZONE_LABEL = 'failure-domain.beta.kubernetes.io/zone';
 export const LEGACY_REGION_LABEL = 'failure-domain.beta.kubernetes.io/region';
 
+export const UNREACHABLE_TAINT = 'node.kubernetes.io/unreachable';
+export const NOT_READY_TAINT = 'node.kubernetes.io/not-ready';
+export const OUT_OF_SERVICE_TAINT = 'node.kubernetes.io/out-of-service';
+
 export interface Taint {
   key: string;
   value?: string;
   effect: string;
+  timeAdded?: string;
 }
 
 export interface NodeObject extends ObjectOf<'Node'> {

@@ -107,6 +107,7 @@ export interface PodSpec {
   runtimeClassName?: string;
   hostNetwork?: boolean;
   hostUsers?: boolean;
+  activeDeadlineSeconds?: number;
   containers: readonly Container[];
   initContainers?: readonly Container[];
   resources?: ResourceRequirements;
@@ -170,4 +171,6 @@ export interface PodObject extends ObjectOf<'Pod'> {
 export interface PodTemplateSpec {
   metadata?: { labels?: Labels; annotations?: Labels };
   spec: PodSpec;
+  /** Of the whole template as it was read. A template that was made from a pod has none. */
+  digest?: string;
 }

@@ -28,12 +28,23 @@ export interface LimitRange extends ObjectOf<'LimitRange'> {
       defaultRequest?: ResourceList;
       max?: ResourceList;
       min?: ResourceList;
+      maxLimitRequestRatio?: ResourceList;
     }[];
   };
 }
 
+export interface ScopeRequirement {
+  scopeName: string;
+  operator: string;
+  values?: readonly string[];
+}
+
 export interface ResourceQuota extends ObjectOf<'ResourceQuota'> {
-  spec?: { hard?: ResourceList };
+  spec?: {
+    hard?: ResourceList;
+    scopes?: readonly string[];
+    scopeSelector?: { matchExpressions?: readonly ScopeRequirement[] };
+  };
   status?: { hard?: ResourceList; used?: ResourceList };
 }
 

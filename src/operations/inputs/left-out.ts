@@ -18,16 +18,11 @@ const HARMLESS: Readonly<Record<string, RegExp>> = {
 };
 
 /** For an added object whose kind is not read. Any kind that is not known to be harmless may make pods. */
-export function leftOutOf(kind: string, raw: Readonly<Record<string, unknown>>): LeftOutObject[] {
+export function leftOutOf(kind: string, raw: Readonly<Record<string, unknown>>, fallback = 'default'): LeftOutObject[] {
   const group = String(raw.apiVersion).split('/').slice(0, -1).join();
   if (ownValue(HARMLESS, group)?.test(kind)) return [];
-  const { name, generateName, namespace = 'default' } = fieldsOf(raw.metadata);
-  const key = `${String(namespace)}/${String(name ?? generateName ?? '')}`;
-  if (kind !== 'HorizontalPodAutoscaler') return [{ kind, key }];
-  const { scaleTargetRef, minReplicas = 1 } = fieldsOf(raw.spec);
-  const target = fieldsOf(scaleTargetRef);
-  const workload = `${String(target.kind)} ${String(namespace)}/${String(target.name)}`;
-  return [{ kind, key, scales: { workload, minReplicas: Number(minReplicas) } }];
+  const { name, generateName, namespace = fallback } = fieldsOf(raw.metadata);
+  return [{ kind, key: `${String(namespace)}/${String(name ?? generateName ?? '')}` }];
 }
 
 function fieldsOf(value: unknown): Readonly<Record<string, string | number | undefined>> {

@@ -49,6 +49,12 @@ export async function loadCluster(options: ClusterOptions): Promise<LoadedCluste
   };
 }
 
+/** For a scenario whose files hold all that there is. */
+export function emptyCluster(): LoadedCluster {
+  const info = { unlisted: [], skippedKinds: {} };
+  return { cluster: new Cluster(), info, release: undefined, unknownFields: [], showsBudgets: true };
+}
+
 /** What a cluster says of the programs that run in it. A snapshot with no priority class at all has left them out. */
 export function programOptionsOf({ cluster, release }: LoadedCluster): ProgramOptions {
   const classes = new Map(
@@ -61,7 +67,7 @@ export function programOptionsOf({ cluster, release }: LoadedCluster): ProgramOp
 export async function readFiles(
   files: readonly string[],
   onObject: (object: KubeObject) => void,
-  { onProgress, ...hooks }: Pick<ClusterOptions, 'onProgress'> & Pick<ReadOptions, 'onSkip' | 'onListed'>,
+  { onProgress, ...hooks }: Pick<ClusterOptions, 'onProgress'> & Pick<ReadOptions, 'onSkip' | 'onListed' | 'namespace'>,
 ): Promise<Pick<LoadedCluster, 'info' | 'unknownFields'>> {
   const megabytes = (bytes: number): string => formatCount(Math.round(bytes / 1e6));
   const unknownFields: { name: string; message: string }[] = [];

@@ -18,7 +18,7 @@ type Case = Omit<PlanOptions, 'add'> & { objects?: object[]; add?: object[]; con
 
 /** A plan under `--max-more-pending 0`, on two nodes that `stowage snapshot` saved unless `header` is null. */
 function planned({ objects = [], add, config, header = {}, ...options }: Case) {
-  const stowage = header ? { formatVersion: 1, ...header } : undefined;
+  const stowage = header ? { formatVersion: 2, ...header } : undefined;
   const items = [node('a'), node('b'), ...objects];
   const folder = tempFolder({
     cluster: JSON.stringify({ apiVersion: 'v1', stowage, items, kind: 'List' }),
@@ -51,10 +51,12 @@ const PACK = { profiles: [packingProfile()] };
 const claiming = (on: string) => runningReplicas('train', [on], fromTemplate('gpu'));
 const GPUS = [deviceClass(), slice('b', 2), claimTemplate('gpu')];
 const TRAIN = pod('train', fromTemplate('gpu'));
-const quota = (namespace: string) => object('v1', 'ResourceQuota', { hard: { 'requests.cpu': '1' } }, namespace);
+const quota = (namespace: string, cpu = '1') =>
+  object('v1', 'ResourceQuota', { hard: { 'requests.cpu': cpu } }, namespace);
 const autoscaler = (minReplicas: number) =>
   object('autoscaling/v2', 'HorizontalPodAutoscaler', {
     minReplicas,
+    maxReplicas: 9,
     scaleTargetRef: { kind: 'Deployment', name: 'api' },
   });
 const extender = (name: string) => ({
@@ -74,21 +76,28 @@ describe('what is not modelled', () => {
     ],
     ['the scheduler of a pod with a claim changes', 'DynamicResources', { objects: claiming('b'), config: PACK }],
     ['a file holds only a kind that makes pods', 'PyTorchJob', { add: [object('kubeflow.org/v1', 'PyTorchJob')] }],
-    ['an autoscaler wants more pods', 'HorizontalPodAutoscaler', { add: [API, autoscaler(3)] }],
-    ['pods are added under a quota', 'ResourceQuota', { objects: [quota('default')], add: [API] }],
+    ['an autoscaler has no workload', 'scaleTargetRef', { add: [autoscaler(3)] }],
     [
-      'pods are added under bounds',
-      'LimitRange',
-      { add: [API, object('v1', 'LimitRange', { limits: [{ type: 'Pod', max: { cpu: '1' } }] })] },
+      'a quota of format 1 may have had scopes',
+      'format 1',
+      { objects: [quota('default', '9')], add: [API], header: { formatVersion: 1 } },
     ],
-    ['a workload is rolled out', 'rollouts', { objects: WEB, add: [workload('ReplicaSet', 'web', { replicas: 2 })] }],
+    [
+      'format 1 cannot show that a template is the same',
+      'templates',
+      { objects: WEB, add: [workload('ReplicaSet', 'web', { replicas: 2 })], header: { formatVersion: 1 } },
+    ],
+    [
+      'a dump has only the pods of an added workload',
+      'templates',
+      { objects: WEB.slice(1), add: [workload('ReplicaSet', 'web', { replicas: 2 })] },
+    ],
     ['a dump cannot show budgets', 'PodDisruptionBudget', { objects: WEB, drain: ['a'], header: null }],
     [
       'budgets could not be listed',
       'PodDisruptionBudget',
       { objects: WEB, drain: ['a'], header: unlisted('PodDisruptionBudget') },
     ],
-    ['a drained node is unreachable', 'unreachable', { objects: [LOST, ...WEB], drain: ['a'] }],
     [
       'an extender manages a pending pod',
       'http://127.0.0.1:1',
@@ -129,7 +138,7 @@ describe('what is not modelled', () => {
     ],
     ['a pod waits for another scheduler', { objects: [...WEB, pod('p', { schedulerName: 'yunikorn' })], config: PACK }],
     ['the quota is in another namespace', { objects: [quota('other')], add: [API] }],
-    ['pods only move under a quota', { objects: [...WEB, quota('default')], drain: ['a'] }],
+    ['pods only move under a quota', { objects: [...WEB, quota('default', '2')], drain: ['a'] }],
     [
       'the other added kinds make no pods',
       { add: [API, autoscaler(2), object('monitoring.coreos.com/v1', 'ServiceMonitor')] },
@@ -209,4 +218,38 @@ it('leaves ordinary pods pending once their profile is dropped, but not beside a
   const input = { objects: WEB, config: { profiles: [packingProfile('pack')] }, allowUnmodelled: true };
   expect(await reasonsOf({ ...input, baseline: ['two'] })).toEqual(['threshold']);
   expect(await reasonsOf(input)).toEqual([]);
+});
+
+describe('workloads', () => {
+  const HUGE = { requests: { cpu: '5' } };
+  const job = (spec: object) => ({ ...workload('Job', 'etl', spec), apiVersion: 'batch/v1' });
+  const database = (on: string) => pod('db-0', { on, owner: 'StatefulSet/db' });
+  const LOOSE = { maxMorePending: undefined, maxEvictions: 99 };
+
+  it.each<[string, string[], Case]>([
+    [
+      'a rollout sticks, whatever the threshold',
+      ['stuck'],
+      { add: [workload('Deployment', 'api', HUGE)], maxMorePending: 9 },
+    ],
+    ['it sticks under both configs', ['stuck'], { add: [workload('Deployment', 'api', HUGE)], config: PACK }],
+    ["an autoscaler's maximum does not fit", ['stuck', 'threshold'], { add: [API, autoscaler(2)], hpaMax: true }],
+    ['a bare pod is refused', ['refused'], { add: [pod('p', { priorityClassName: 'gold' })] }],
+    [
+      'a quota refuses a replacement',
+      ['refused', 'unavailable'],
+      { objects: [...WEB, quota('default')], drain: ['a'] },
+    ],
+    [
+      'an outage takes a pod that nothing replaces',
+      ['unavailable'],
+      { objects: [database('a')], fail: ['a'], ...LOOSE },
+    ],
+    ['a drained node is unreachable', ['blocked-drain'], { objects: [LOST, ...WEB], drain: ['a'] }],
+    ['a Job waits under both configs', ['unavailable'], { add: [job(HUGE)], config: PACK }],
+    ['a Job may wait', [], { add: [job(HUGE)], maxMorePending: 1 }],
+    ['an outage is survived', [], { objects: WEB, fail: ['a'], strict: true }],
+    ['another node was down before', [], { objects: [LOST, node('c'), database('a')], fail: ['c'] }],
+    ['a release fills the cluster', [], { objects: WEB, add: [workload('Deployment', 'api', { replicas: 6 })] }],
+  ])('judges a plan in which %s', async (_, reasons, input) => expect(await reasonsOf(input)).toEqual(reasons));
 });

@@ -2,6 +2,7 @@ import { plural } from '../../base/text.ts';
 import type { Finding } from '../../documents/finding.ts';
 import type { NotModelled } from '../../simulation/outcome.ts';
 import type { PodEffects } from './pod-effects.ts';
+import { workloadFailures } from './stuck-workloads.ts';
 import { judgeThresholds, looksOf, setsThreshold, type ThresholdResult, type Thresholds } from './thresholds.ts';
 
 export interface GateOptions extends Thresholds {
@@ -18,7 +19,8 @@ export interface Gate {
 }
 
 export interface GateFailure {
-  reason: 'findings' | 'threshold' | 'blocked-drain' | 'unsettled' | 'not-modelled';
+  reason:
+    'findings' | 'stuck' | 'refused' | 'unavailable' | 'threshold' | 'blocked-drain' | 'unsettled' | 'not-modelled';
   message: string;
 }
 
@@ -45,6 +47,7 @@ export function judgePlan(
   const measured = judgeThresholds(effects, options);
   const doubts = effects ? doubtsOf(effects, options) : [];
   const failures = [
+    ...(effects ? workloadFailures(effects, options) : []),
     ...measured.flatMap(({ passed, message }): GateFailure[] => (passed ? [] : [{ reason: 'threshold', message }])),
     ...doubts,
   ];

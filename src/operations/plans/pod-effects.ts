@@ -12,32 +12,33 @@ import { movablePods } from '../../simulation/scenarios/replay.ts';
 import { schedulerNamesOf, unchangedSchedulers, type Setup } from '../../simulation/setup.ts';
 import { WorkerPool } from '../../simulation/simulator/worker-pool.ts';
 import { unusedProfiles, type UnusedProfile } from '../../simulation/unused-profiles.ts';
+import type { RefusedPod, WorkloadOutcome } from '../../simulation/workloads/outcome.ts';
 import { withExtenders } from '../inputs/extender-scenario.ts';
-import type { LoadedCluster } from '../inputs/load-cluster.ts';
-import { loadAdditions, runOptionsOf, type ScenarioOptions } from '../inputs/simulation-inputs.ts';
-
-export interface EffectOptions extends ScenarioOptions {
-  /** Runs of each setup, to tell an effect from the noise of ties. The default is as many as are quick, from 1 to 9. */
-  runs?: number;
-}
+import type { LoadedScenario } from '../inputs/load-scenario.ts';
+import type { ResolvedOptions } from '../inputs/options.ts';
 
 /** The part of a plan that needs a cluster. */
 export interface PodEffects {
+  /** Those that the scenario changed or hurt under the new setup, in its worst run. */
+  workloads: WorkloadOutcome[];
+  refused: RefusedPod[];
   /** The cluster as it stands, once its pending pods have had their turn. */
   before: Summary | null;
   after: Summary | null;
   effects: Effects | null;
   /** The descheduler's loops under the new setup, in the cluster as it stands. */
   loops: Loop[];
-  /** The same with all movable pods placed afresh. */
+  /** The same once controllers have replaced all movable pods. Where a plan takes only one look, it is that one. */
   replayed: Comparison | null;
-  /** How many pods are pending now, and how many a replay moves. */
+  /** How many pods are pending now, and how many can move. */
   pods: { pending: number; movable: number } | null;
   /** `isTheChange` when no config changes, so that `before` is the cluster without the additions, drains and outages. */
   scenario: {
     replay: boolean;
     added: number;
+    hpaMax: boolean;
     drained: readonly string[];
+    failed: readonly string[];
     extendersDown: readonly string[];
     isTheChange: boolean;
   };
@@ -47,13 +48,15 @@ export interface PodEffects {
 }
 
 export const NO_EFFECTS: PodEffects = {
+  workloads: [],
+  refused: [],
   before: null,
   after: null,
   effects: null,
   loops: [],
   replayed: null,
   pods: null,
-  scenario: { replay: false, added: 0, drained: [], extendersDown: [], isTheChange: false },
+  scenario: { replay: false, added: 0, hpaMax: false, drained: [], failed: [], extendersDown: [], isTheChange: false },
   unusedProfiles: [],
   notModelled: [],
 };
@@ -65,87 +68,110 @@ export interface PlanNodeUsage {
   replayed: NodeUsagePair;
 }
 
+export interface EffectsRequest {
+  /** The same setup twice when no config changes. */
+  before: Setup;
+  after: Setup;
+  /** Runs of each setup. The default is as many as are quick. */
+  runs: number | undefined;
+  /** A comparison for which it holds is made again with all the runs, unless their number was given. */
+  isClose: ((effects: Effects) => boolean) | undefined;
+}
+
+/** How the movable pods are placed again, if they are. */
+type Look = 'standing' | 'restart' | 'replay';
+
+const PROGRESS_VERBS: Record<Look, string> = { standing: 'Scheduling', restart: 'Replacing', replay: 'Replaying' };
 /** Each worker holds a copy of the cluster. */
 const MOST_WORKERS = 3;
 
-/**
- * Pass the same setup twice when no config changes. The cluster may be left as the last simulation made it.
- * A comparison for which `isClose` holds is made again with all the runs, unless their number was given.
- */
+/** The cluster may be left as the last simulation made it. */
 export async function effectsOnPods(
-  loaded: LoadedCluster,
-  before: Setup,
-  after: Setup,
-  options: EffectOptions,
-  isClose?: (effects: Effects) => boolean,
+  { loaded: { cluster }, scenario, run }: LoadedScenario,
+  { before, after, runs, isClose }: EffectsRequest,
+  options: ResolvedOptions,
 ): Promise<{ effects: PodEffects; nodeUsage: PlanNodeUsage | undefined }> {
-  const { cluster } = loaded;
-  const { objects: add, omissions } = await loadAdditions(loaded, options);
-  const { drain = [], replay = false, extenderDown: down = [], withNodeUsage } = options;
+  const { add, drain, fail, hpaMax, omissions } = scenario;
+  const { withNodeUsage } = options;
+  const { replay } = options.scenario;
+  const { extenderDown: down = [] } = options.extenders;
   const added = add.length + omissions.leftOut.length;
-  const isTheChange = before === after && added + drain.length + down.length > 0;
+  const changesCluster = added + drain.length + fail.length > 0 || hpaMax;
+  const isTheChange = before === after && (changesCluster || down.length > 0);
   const isSame = before === after && !isTheChange;
   // By the baseline's names, so that the pods of a profile that the change drops show up as pending.
   const served = new Set(before.flatMap(schedulerNamesOf));
   const unchanged = replay || down.length > 0 ? undefined : unchangedSchedulers(before, after);
-  const mayRepeat = isClose !== undefined && options.runs === undefined;
-  const run = runOptionsOf(loaded, options);
+  const mayRepeat = isClose !== undefined && runs === undefined;
 
   const start = withNodeUsage ? nodeUsageOf(cluster) : undefined;
   const unused = unusedProfiles(cluster, before, after, add);
   const pods = { pending: cluster.pendingPods().length, movable: movablePods(cluster, served).length };
+  // Only a config or an extender decides where later pods go. A release, a drain or an outage is judged by itself.
+  const looksAhead = pods.movable > 0 && !(isTheChange && down.length === 0);
+  const looks: Look[] = replay ? ['replay'] : looksAhead ? ['standing', 'restart'] : ['standing'];
   // These pods are decided on in any case, so there is time for no more runs than this.
-  const mostRuns = (replays: boolean): number =>
-    affordableRuns(pods.pending + (replays ? pods.movable : 0), cluster.nodeCount);
+  const mostRuns = (look: Look): number =>
+    affordableRuns(pods.pending + (look === 'standing' ? 0 : pods.movable), cluster.nodeCount);
 
-  const compare = async (pool: WorkerPool, replays: boolean, extenders: ExtenderScenario): Promise<SetupComparison> => {
-    // With nothing to move, the one comparison also stands for the replay.
-    const isReplay = replays || pods.movable === 0;
-    const plain = { replay: isReplay ? served : undefined, unchanged, extenders: { call: extenders.call } };
-    const proposed = { setup: after, scenario: { ...plain, add, drain, extenders, omissions } };
+  const compare = async (pool: WorkerPool, look: Look, extenders: ExtenderScenario): Promise<SetupComparison> => {
+    // With nothing to move, a replay changes nothing, and has the pods judged that cannot move for want of their claims.
+    const placing =
+      look === 'restart' ? { restart: served } : look === 'replay' || pods.movable === 0 ? { replay: served } : {};
+    const plain = { ...placing, unchanged, extenders: { call: extenders.call } };
+    const proposed = { setup: after, scenario: { ...plain, ...scenario, extenders } };
     const baseline = isSame ? proposed : { setup: before, scenario: isTheChange ? plain : proposed.scenario };
-    const compareOver = (runs: number | undefined, isLast: boolean): Promise<SetupComparison> =>
+    const compareOver = (count: number | undefined, isLast: boolean): Promise<SetupComparison> =>
       compareSetups(
         pool,
         { before: baseline, after: proposed },
         {
           run,
-          runs,
+          runs: count,
           withNodeUsage,
-          isLast: isLast && isReplay,
+          withRemedies: changesCluster && look !== 'restart',
+          isLast: isLast && look === looks.at(-1),
           onProgress: ({ variant, run: number, done, total }) =>
-            options.onProgress?.(
-              `${replays ? 'Replaying' : 'Scheduling'}, ${variant}, run ${number}: ${formatCount(done)} of ${formatCount(total)} pods`,
+            options.cluster.onProgress?.(
+              `${PROGRESS_VERBS[look]}, ${variant}, run ${number}: ${formatCount(done)} of ${formatCount(total)} pods`,
             ),
         },
       );
-    const quick = await compareOver(options.runs ?? (mostRuns(replays) === 1 ? 1 : undefined), !mayRepeat);
+    const quick = await compareOver(runs ?? (mostRuns(look) === 1 ? 1 : undefined), !mayRepeat);
     const { effects } = quick.comparison;
     const couldBeSurer = effects.runs < MOST_RUNS && (effects.runs > 1 || effects.isNoiseAssumed);
     return mayRepeat && couldBeSurer && isClose(effects) ? compareOver(MOST_RUNS, true) : quick;
   };
 
-  const [standing, replayed] = await withExtenders([...before, ...after], options, async (extenders) => {
-    // Small work is done before a worker would have its copy of the cluster.
-    const isWorthWorkers = mostRuns(true) < MOST_RUNS && !isSame && !extenders.call;
-    const jobsAtOnce = 2 * Math.max(1, (options.runs ?? mostRuns(true)) - 1);
-    const pool = new WorkerPool(
-      cluster,
-      isWorthWorkers ? Math.min(availableParallelism() - 1, jobsAtOnce - 1, MOST_WORKERS) : 0,
-    );
-    try {
-      const first = await compare(pool, replay, extenders);
-      return [first, replay || pods.movable === 0 ? first : await compare(pool, true, extenders)] as const;
-    } finally {
-      await pool.close();
-    }
-  });
+  const [standing, replayed = standing] = await withExtenders(
+    [...before, ...after],
+    options.extenders,
+    async (extenders) => {
+      // Small work is done before a worker would have its copy of the cluster.
+      const most = mostRuns(looks.at(-1)!);
+      const isWorthWorkers = most < MOST_RUNS && !isSame && !extenders.call;
+      const jobsAtOnce = 2 * Math.max(1, (runs ?? most) - 1);
+      const pool = new WorkerPool(
+        cluster,
+        isWorthWorkers ? Math.min(availableParallelism() - 1, jobsAtOnce - 1, MOST_WORKERS) : 0,
+      );
+      try {
+        const first = await compare(pool, looks[0]!, extenders);
+        return [first, looks[1] && (await compare(pool, looks[1], extenders))] as const;
+      } finally {
+        await pool.close();
+      }
+    },
+  );
+  const { workloads, refused, loops } = standing.comparison.effects;
   const effects = {
+    workloads,
+    refused,
     ...standing.comparison,
-    loops: standing.comparison.effects.loops,
+    loops,
     replayed: replayed.comparison,
     pods,
-    scenario: { replay, added, drained: drain, extendersDown: down, isTheChange },
+    scenario: { replay, added, hpaMax, drained: drain, failed: fail, extendersDown: down, isTheChange },
     unusedProfiles: unused,
     notModelled: mergeGaps([...standing.notModelled, ...replayed.notModelled]),
   };

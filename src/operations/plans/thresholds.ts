@@ -97,13 +97,14 @@ export function judgeThresholds(effects: PodEffects | undefined, thresholds: Thr
   });
 }
 
-/** The cluster now and once pods are replaced; only one where there is nothing to move, or the scenario is a replay. */
+/** The cluster now and once pods are replaced, or the one look that the plan takes. */
 export function looksOf({ effects: now, replayed, scenario, pods }: PodEffects): Look[] {
   if (!now) return [];
+  if (scenario.replay && pods?.movable) return [{ when: ' on an emptied cluster', effects: now }];
   const first = { when: '', effects: now };
-  if (!replayed || !pods?.movable) return [first];
-  const second = { when: ' once pods are replaced', effects: replayed.effects };
-  return scenario.replay ? [second] : [first, second];
+  return !replayed || replayed.effects === now
+    ? [first]
+    : [first, { when: ' once pods are replaced', effects: replayed.effects }];
 }
 
 function judge({ name, measure, describe }: Threshold, limit: number, looks: readonly Look[]): ThresholdResult {

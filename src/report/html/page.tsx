@@ -15,6 +15,7 @@ import { GANGS, QUEUES } from './sections/queues.tsx';
 import { OneRun, perView, type Section } from './sections/section.tsx';
 import { SPREAD } from './sections/spread.tsx';
 import { Figures, Verdicts } from './sections/summary.tsx';
+import { DRAIN_FLAGS, REFUSED, WORKLOADS } from './sections/workloads.tsx';
 
 /** The bundles of browser/main.tsx and browser/page.css, which scripts/build.mjs puts in. */
 declare const PAGE_SCRIPT: string;
@@ -34,9 +35,12 @@ const NODES: Section = {
 };
 
 const SECTIONS = [
+  WORKLOADS,
+  REFUSED,
   LOOPS,
   FINDINGS,
   BLOCKED,
+  DRAIN_FLAGS,
   NODES,
   CAPACITY,
   PENDING,

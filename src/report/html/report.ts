@@ -5,11 +5,13 @@ import type { SimulateDetails } from '../../operations/simulate.ts';
 import type { Effects } from '../../simulation/comparison/compare.ts';
 import type { Loop } from '../../simulation/descheduler/outcome.ts';
 import type { NodeUsageSnapshot } from '../../simulation/node-usage.ts';
-import type { NotModelled } from '../../simulation/outcome.ts';
+import type { DrainRefusal, NotModelled } from '../../simulation/outcome.ts';
+import type { WorkloadOutcome } from '../../simulation/workloads/outcome.ts';
 import { baselineOf, methodOf, viewsOf } from '../plan.ts';
-import { headline } from '../simulate.ts';
+import { headline, refusedRows } from '../simulate.ts';
 import { unpainted } from '../style.ts';
-import { LOOP_TITLE, titleOf, verdictsOf, type Verdict } from '../verdicts.ts';
+import { LOOP_TITLE, newlyStuckIn, titleOf, verdictsOf, type Verdict } from '../verdicts.ts';
+import { stuckTitle } from '../workloads.ts';
 
 /** What the page shows, of a plan or of a simulation. */
 export interface Report {
@@ -24,6 +26,8 @@ export interface Report {
   findings: readonly Finding[];
   sources: ReadonlyMap<string, string>;
   plan?: Plan;
+  refusedRows: string[][];
+  drainRefusals: readonly DrainRefusal[];
   notModelled: readonly NotModelled[];
   method: string[];
 }
@@ -35,6 +39,7 @@ export interface View {
   after: NodeUsageSnapshot;
   /** Only in a plan. In a simulation, `before` is the cluster as it stands. */
   effects?: Effects;
+  workloads: readonly WorkloadOutcome[];
   loops: readonly Loop[];
   /** False if the run was cut short. */
   isSettled: boolean;
@@ -67,6 +72,7 @@ function planReport({ plan, sources, configs, nodeUsage }: OfPlan): Report {
         title,
         ...nodeUsage![when === 'now' ? 'standing' : 'replayed'],
         effects: comparison.effects,
+        workloads: comparison.effects === plan.effects ? plan.workloads : newlyStuckIn(comparison.effects),
         loops: comparison.effects.loops,
         isSettled: comparison.effects.settled,
       };
@@ -74,13 +80,16 @@ function planReport({ plan, sources, configs, nodeUsage }: OfPlan): Report {
     findings: plan.findings,
     sources,
     plan,
+    refusedRows: refusedRows(plan),
+    drainRefusals: plan.effects?.drainRefusals ?? [],
     notModelled: plan.notModelled,
     method: methodOf(views),
   };
 }
 
 function simulationReport({ result, sources, configs, nodeUsage }: OfSimulation): Report {
-  const [title = '', ...rest] = [...(result.loops.length > 0 ? [LOOP_TITLE] : []), ...headline(result).map(unpainted)];
+  const worst = result.loops.length > 0 ? LOOP_TITLE : stuckTitle(result.workloads);
+  const [title = '', ...rest] = [...(worst ? [worst] : []), ...headline(result).map(unpainted)];
   return {
     command: 'simulate',
     subject: configs.join(', ') || "upstream's defaults",
@@ -91,12 +100,15 @@ function simulationReport({ result, sources, configs, nodeUsage }: OfSimulation)
       {
         title: '',
         ...nodeUsage!,
+        workloads: result.workloads,
         loops: result.loops,
         isSettled: result.settled,
       },
     ],
     findings: result.findings,
     sources,
+    refusedRows: refusedRows(result),
+    drainRefusals: result.drainRefusals,
     notModelled: result.notModelled,
     method: [],
   };

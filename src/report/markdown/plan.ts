@@ -6,9 +6,16 @@ import { describeChanges } from '../config-changes.ts';
 import { describeSpreadLosses, effectRows, lossesByWorkload } from '../effects.ts';
 import { diffLines, UPGRADE_HEADING, upgradeLines } from '../host.ts';
 import { baselineOf, methodOf, viewsOf } from '../plan.ts';
-import { loopsToShow, titleOf, verdictsOf } from '../verdicts.ts';
+import { loopsToShow, titleOf, verdictsOf, workloadsToShow } from '../verdicts.ts';
 import { fenceFindings } from './findings.ts';
-import { blockedSection, loopsSection, notModelledSection } from './simulate.ts';
+import {
+  blockedSection,
+  drainFlagsSection,
+  loopsSection,
+  notModelledSection,
+  refusedSection,
+  workloadsTable,
+} from './simulate.ts';
 import { comment, escape, fence, list, section, table } from './syntax.ts';
 
 const WORKLOADS = 10;
@@ -23,12 +30,15 @@ export function planMarkdown(plan: Plan, sources: ReadonlyMap<string, string>): 
   ]);
   return comment(
     [`### Stowage plan: ${titleOf(plan, verdicts)}`],
+    workloadsTable(workloadsToShow(plan)),
     verdicts.map(({ label, text }) => `- ${label && `**${label}** `}${escape(text)}`),
     loopsSection(loopsToShow(plan)),
     section('Findings', fenceFindings(plan.findings, sources)),
     fence(plan.components ? formatComponents(plan.components) : []),
     section(`Config, against ${baselineOf(plan)}`, fence(settings, 'diff')),
     plan.effects ? blockedSection(plan.effects) : [],
+    drainFlagsSection(plan.effects?.drainRefusals ?? []),
+    refusedSection(plan),
     ...views.flatMap(({ title, comparison }) => [
       section(title, figures(comparison)),
       spreadLosses(comparison),

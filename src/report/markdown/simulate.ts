@@ -1,11 +1,13 @@
 import { formatCount } from '../../base/text.ts';
 import type { SimulateResult } from '../../operations/simulate.ts';
 import type { Loop } from '../../simulation/descheduler/outcome.ts';
-import type { NotModelled } from '../../simulation/outcome.ts';
+import type { DrainRefusal, NotModelled } from '../../simulation/outcome.ts';
+import type { WorkloadOutcome } from '../../simulation/workloads/outcome.ts';
 import { formatGangs, formatQueues } from '../batch.ts';
 import { describeLoops } from '../descheduler.ts';
-import { blockedTitle, capacityRows, evictionRows, headline, type DrainOutcome } from '../simulate.ts';
+import { blockedTitle, capacityRows, evictionRows, headline, refusedRows, type DrainOutcome } from '../simulate.ts';
 import { unpainted } from '../style.ts';
+import { DRAIN_FLAGS_TITLE, drainFlagLines, notable, remedyOf, stateOf, whyOf } from '../workloads.ts';
 import { fenceFindings } from './findings.ts';
 import { comment, escape, fence, list, section, table } from './syntax.ts';
 
@@ -14,16 +16,36 @@ export function simulationMarkdown(result: SimulateResult, sources: ReadonlyMap<
   const pending = summary.pendingByWorkload.map(({ pods, workload, reason }) => [formatCount(pods), workload, reason]);
   return comment(
     ['### Stowage simulation'],
+    workloadsTable(result.workloads),
     list(headline(result).map(unpainted)),
     loopsSection(result.loops),
     section('Findings', fenceFindings(result.findings, sources)),
     blockedSection(result),
+    drainFlagsSection(result.drainRefusals),
+    refusedSection(result),
     section('Left pending', textTable(['Pods', 'Workload', 'Main reason'], pending, 'r')),
     section('Evicted', textTable(['Pods', 'Workload', 'By', 'Then'], evictionRows(result.evictions), 'r')),
     fence([...formatGangs(summary), ...formatQueues(summary.queues ?? [])]),
     section('Capacity', textTable(['', 'Requested', 'Of', 'Share', 'Stranded'], capacityRows(summary), 'lrrrr')),
     notModelledSection(result.notModelled),
   );
+}
+
+export function workloadsTable(workloads: readonly WorkloadOutcome[]): string[] {
+  const rows = notable(workloads).map((each) => [
+    each.workload,
+    stateOf(each),
+    `${whyOf(each)} ${remedyOf(each)}`.trim(),
+  ]);
+  return textTable(['Workload', 'Outcome', 'Why'], rows, '');
+}
+
+export function refusedSection(result: Pick<SimulateResult, 'refused' | 'workloads'>): string[] {
+  return section('Refused', textTable(['Pods', 'Of', 'Why'], refusedRows(result), 'r'));
+}
+
+export function drainFlagsSection(refusals: readonly DrainRefusal[]): string[] {
+  return section(DRAIN_FLAGS_TITLE, list(drainFlagLines(refusals)));
 }
 
 export function loopsSection(loops: readonly Loop[]): string[] {

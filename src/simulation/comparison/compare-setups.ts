@@ -3,9 +3,10 @@ import type { NodeUsagePair } from '../node-usage.ts';
 import type { NotModelled } from '../outcome.ts';
 import type { Setup } from '../setup.ts';
 import type { RunOptions, Scenario } from '../simulation.ts';
-import type { JobResult, OutputName } from '../simulator/simulator.ts';
+import type { JobResult, OutputName, SimulationJob } from '../simulator/simulator.ts';
 import type { WorkerPool } from '../simulator/worker-pool.ts';
-import { compareRuns, type Comparison } from './compare.ts';
+import { withRemedies } from '../workloads/remedies.ts';
+import { compareRuns, worstOf, type Comparison } from './compare.ts';
 import { affordableRuns, type Run } from './runs.ts';
 
 /** One of the two things that a plan compares. */
@@ -22,6 +23,8 @@ export interface CompareOptions {
   runs?: number;
   /** Also give each node's use at the end of each variant's first run. */
   withNodeUsage?: boolean;
+  /** Also look for what would free the workloads that the new setup leaves stuck. */
+  withRemedies?: boolean;
   /** The pool runs nothing after this comparison. */
   isLast?: boolean;
   onProgress?: (progress: { variant: VariantName; run: number; done: number; total: number }) => void;
@@ -37,8 +40,10 @@ export interface SetupComparison {
 export async function compareSetups(
   pool: WorkerPool,
   variants: Record<VariantName, Variant>,
-  { run, runs, withNodeUsage, isLast, onProgress }: CompareOptions,
+  options: CompareOptions,
 ): Promise<SetupComparison> {
+  const { run, runs, withNodeUsage, onProgress } = options;
+  const isLast = options.isLast && !options.withRemedies;
   const outputsOf = (variant: VariantName, index: number): OutputName[] => {
     if (index > 0) return ['run'];
     // Finding a loop's fix takes further simulations, so it is done for one run of the new setup only.
@@ -77,8 +82,21 @@ export async function compareSetups(
     .flatMap((name) => Array.from({ length: count - 1 }, (_, i): [VariantName, number] => [name, i + 1]));
   (await simulate(further, isLast)).forEach((result, job) => all[further[job]![0]].push(result.run!));
 
+  const comparison = compareRuns(all.before, all.after, after!.loops!);
+  const { workloads } = comparison.effects;
+  if (options.withRemedies && workloads.some(({ status }) => status === 'stuck')) {
+    const worst = worstOf(all.after);
+    const job = { ...variants.after, options: { ...run, seed: run.seed + all.after.indexOf(worst) }, outputs: [] };
+    const runOne = async (each: SimulationJob): Promise<JobResult> => (await pool.run([each]))[0]!;
+    const { obstacles = [] } = await runOne({ ...job, outputs: ['obstacles'] });
+    const { decisions, summary } = worst;
+    comparison.effects.workloads = await withRemedies(
+      { job, workloads, obstacles, decisions, nodes: summary.nodes },
+      runOne,
+    );
+  }
   return {
-    comparison: compareRuns(all.before, all.after, after!.loops!),
+    comparison,
     notModelled: mergeGaps([...all.after, ...all.before].flatMap(({ notModelled }) => notModelled)),
     nodeUsage: after!.nodeUsage && { before: before!.nodeUsage!, after: after!.nodeUsage },
   };

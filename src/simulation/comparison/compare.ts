@@ -1,6 +1,7 @@
 import { compareText } from '../../base/collections.ts';
 import type { Loop } from '../descheduler/outcome.ts';
-import type { BlockedPod, Summary } from '../outcome.ts';
+import type { BlockedPod, DrainRefusal, Summary } from '../outcome.ts';
+import type { RefusedPod, WorkloadOutcome } from '../workloads/outcome.ts';
 import { ASSUMED_NOISE, figureOf, RUNS_TO_MEASURE_NOISE, type Figure } from './figure.ts';
 import { certainRise, differencesOf } from './losses.ts';
 import type { Run } from './runs.ts';
@@ -36,6 +37,14 @@ export interface Effects {
   looping: Figure;
   /** Those of the new setup's first run. */
   loops: Loop[];
+  /** Of the new setup's worst run. A workload that is only restarted is listed only if it is stuck. */
+  workloads: WorkloadOutcome[];
+  refused: RefusedPod[];
+  /** The workloads that are stuck in any run before. */
+  stuckBefore: string[];
+  /** Those that are stuck in every run after, and in none before. */
+  newlyStuck: string[];
+  drainRefusals: DrainRefusal[];
   /** Pods that budgets keep on a drained node under the new setup, in its worst run. */
   blocked: BlockedPod[];
   /** Pods that a drain evicts under the new setup, and that no controller replaces. */
@@ -62,6 +71,9 @@ export function compareRuns(before: readonly Run[], after: readonly Run[], loops
     return figureOf(across(before), across(after), assumedNoise[isNoiseAssumed ? kind : 'none']);
   };
   const first = after[0]!;
+  const worst = worstOf(after);
+  const stuckBefore = new Set(before.flatMap(stuckIn));
+  const stuckAfter = after.map((run) => new Set(stuckIn(run)));
   const unsettled = after.find(({ settled }) => !settled);
   const byResource = (field: 'requested' | 'stranded'): Record<string, Figure> =>
     Object.fromEntries(
@@ -107,12 +119,27 @@ export function compareRuns(before: readonly Run[], after: readonly Run[], loops
         ASSUMED_NOISE.none,
       ),
       loops,
+      workloads: worst.workloads,
+      refused: worst.refused,
+      stuckBefore: [...stuckBefore],
+      newlyStuck: stuckIn(first).filter((name) => !stuckBefore.has(name) && stuckAfter.every((each) => each.has(name))),
+      drainRefusals: first.drainRefusals,
       blocked: after.map(({ blocked }) => blocked).sort((a, b) => b.length - a.length)[0]!,
       lost: first.lost,
       settled: !unsettled,
       rounds: (unsettled ?? first).rounds,
     },
   };
+}
+
+/** The first of the runs with the most stuck workloads. A rollout that sticks only by some ties may stick. */
+export function worstOf(runs: readonly Run[]): Run {
+  const harmOf = (run: Run): number => stuckIn(run).length + Math.sign(run.refused.length);
+  return runs.reduce((worst, run) => (harmOf(run) > harmOf(worst) ? run : worst));
+}
+
+function stuckIn({ workloads }: Run): string[] {
+  return workloads.flatMap(({ workload, status }) => (status === 'stuck' ? workload : []));
 }
 
 function pendingPerWorkload({ pendingByWorkload }: Summary): Map<string, number> {

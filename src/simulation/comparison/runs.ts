@@ -1,9 +1,11 @@
 import { groupBy } from '../../base/collections.ts';
 import { nodesToFind } from '../../engine/framework/sampler.ts';
 import { loopingIn } from '../descheduler/loops.ts';
-import type { BlockedPod, NotModelled, Summary } from '../outcome.ts';
+import type { BlockedPod, DrainRefusal, NotModelled, Summary } from '../outcome.ts';
 import { describePending, gapsOf, summaryOf } from '../results.ts';
 import type { Simulation } from '../simulation.ts';
+import type { RefusedPod, WorkloadOutcome } from '../workloads/outcome.ts';
+import { refusedPodsOf, workloadsOf } from '../workloads/workloads.ts';
 import type { PendingCounts } from './losses.ts';
 import { measureSpreads, type Spreads } from './spread.ts';
 
@@ -15,7 +17,10 @@ const WORK_FOR_RUNS = 16_000_000;
 export interface Run {
   summary: Summary;
   spreads: Spreads;
+  workloads: WorkloadOutcome[];
+  refused: RefusedPod[];
   blocked: BlockedPod[];
+  drainRefusals: DrainRefusal[];
   lost: string[];
   pending: PendingCounts;
   notModelled: NotModelled[];
@@ -32,7 +37,7 @@ export interface Run {
 /** Of a simulation that has run. */
 export function runOf(simulation: Simulation): Run {
   const { cluster, random } = simulation;
-  const { bindings, evictions } = simulation.log;
+  const { bindings, evicted } = simulation.log;
   const waiting = describePending(simulation);
   const summary = summaryOf(simulation, waiting);
   const alike = groupBy(waiting, ({ pod, workload }) => (pod.controller ? workload : pod.key));
@@ -40,8 +45,11 @@ export function runOf(simulation: Simulation): Run {
     summary,
     pending: new Map(Array.from(alike, ([key, pods]) => [key, pods.length])),
     spreads: measureSpreads(cluster),
+    workloads: workloadsOf(simulation).filter(({ change, status }) => change !== 'restarted' || status === 'stuck'),
+    refused: refusedPodsOf(simulation),
     blocked: simulation.drain.blocked,
-    lost: evictions.filter(({ by, replacement }) => by === 'drain' && replacement === null).map(({ pod }) => pod),
+    drainRefusals: simulation.drain.refusals,
+    lost: [...evicted].flatMap(([pod, { by }]) => (by === 'drain' && !pod.controller ? pod.key : [])),
     notModelled: gapsOf(simulation),
     settled: simulation.isSettled,
     rounds: simulation.events.round,

@@ -35,6 +35,7 @@ export function measureSpreads(cluster: Cluster): Spreads {
   const workloads = new Map<PodSignature, string>();
   const tallies = new Map<string, Tally>();
   for (const node of cluster.nodes) {
+    if (node.isUnreachable) continue;
     const zone = node.label(ZONE_LABEL) ?? node.label(LEGACY_ZONE_LABEL);
     for (const pod of node.pods) {
       if (!pod.controller || belongsToNode(pod)) continue;

@@ -62,6 +62,7 @@ export class SimulatedDescheduler implements SimulatedEvictor {
   private readonly repeats = new Map<Eviction, { outcome: EvictionOutcome; churn: Churn }>();
   private readonly measured = new Set<Churn>();
   private arrivals: Pod[] = [];
+  private cycles = 0;
 
   constructor(context: SimulationContext, setup: Setup, requireDestination: boolean | undefined) {
     this.context = context;
@@ -79,6 +80,7 @@ export class SimulatedDescheduler implements SimulatedEvictor {
 
   cycle(): void {
     const { cluster, events } = this.context;
+    const isFirst = this.cycles++ === 0;
     this.spared = [];
     this.measured.clear();
     for (const policy of this.policies) {
@@ -89,7 +91,7 @@ export class SimulatedDescheduler implements SimulatedEvictor {
         onOutcome: (outcome) => outcomes.push(outcome),
       });
       const failures = cluster.journal.whatIf(() => cycle.runAll());
-      if (this.context.events.round === 1) this.gaps.push(...failures.map(gapOfFailure));
+      if (isFirst) this.gaps.push(...failures.map(gapOfFailure));
       this.carryOut(outcomes);
     }
   }

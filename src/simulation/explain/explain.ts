@@ -5,16 +5,16 @@ import type { Pod } from '../../cluster/pod.ts';
 import type { EvictionVerdict } from '../../engine/descheduler/verdict.ts';
 import { emptyAttempt, type Attempt } from '../../engine/kube-scheduler/attempt.ts';
 import { groupKeyOf } from '../../engine/volcano/pod-groups.ts';
-import { gapsInAdding } from '../gaps/controllers.ts';
+import { gapsInAdditions } from '../gaps/additions.ts';
 import { judgeGaps, type Gap } from '../gaps/gap.ts';
 import { gapsInInputs } from '../gaps/inputs.ts';
 import { SimulatedKubeScheduler } from '../kube-scheduler.ts';
 import { gapsInCluster, gapsInWorkloads } from '../gaps/cluster.ts';
 import { gapsInRelease } from '../gaps/releases.ts';
 import type { NotModelled } from '../outcome.ts';
-import { unservedMessage } from '../results.ts';
 import { requeue } from '../scenarios/replay.ts';
 import type { Simulation } from '../simulation.ts';
+import { refusedPodsOf } from '../workloads/workloads.ts';
 import { explainEviction } from './eviction.ts';
 import { explainBatch, type GroupExplanation } from './volcano.ts';
 import { explainGroup, findGroup } from './volcano-group.ts';
@@ -35,12 +35,24 @@ export interface PodExplanation extends Attempt {
 
 type Placement = Attempt & { group?: GroupExplanation | null; gaps: Gap[] };
 
-/** The first scheduling attempt for the pod or PodGroup of this name, in a simulation that has not run, and now cannot. */
+/**
+ * The first scheduling attempt for the pod or PodGroup of this name, in a simulation that has not run. It runs first if
+ * nodes fail or are drained, or if a controller may yet create the pod.
+ */
 export function explainIn(simulation: Simulation, name: string): PodExplanation {
   const { cluster, inputs } = simulation;
   const key = name.includes('/') ? name : `default/${name}`;
+  const { fail, drain, add } = inputs.scenario;
+  const subject = cluster.pod(key);
+  if (fail?.length || drain?.length || (add?.length && !subject && !findGroup(cluster, key))) simulation.run();
+  const refused = refusedPodsOf(simulation).find(({ pod, workload }) => pod === key || workload.endsWith(` ${key}`));
+  if (refused && !cluster.pod(key)) {
+    const attempt = emptyAttempt(`the pod is not created: ${refused.message}`);
+    return { pod: refused.pod, currentNode: null, ...attempt, group: null, gates: [], eviction: null, notModelled: [] };
+  }
   const group = cluster.pod(key) ? undefined : findGroup(cluster, key);
-  const pod = group ? undefined : findPod(cluster, key, name);
+  const replacement = subject && simulation.log.evicted.get(subject)?.replacement;
+  const pod = group ? undefined : findPod(cluster, replacement ?? key, name);
   const members = pod ? [pod] : cluster.pods.values().filter((each) => groupKeyOf(each) === group);
 
   const { gaps, ...placement } = pod ? explainPlacement(simulation, pod) : explainGroup(simulation, group!);
@@ -66,7 +78,7 @@ function explainPlacement(simulation: Simulation, pod: Pod): Placement {
     return { ...emptyAttempt(message), gaps: [] };
   }
   const scheduler = simulation.schedulerFor(pod);
-  if (!scheduler) return { ...emptyAttempt(unservedMessage(pod)), gaps: [] };
+  if (!scheduler) return { ...emptyAttempt(simulation.reasonFor(pod)), gaps: [] };
   return cluster.journal.whatIf(() => {
     if (pod.node) requeue(api, [pod]);
     const pending = cluster.pod(pod.key)!;
@@ -77,12 +89,13 @@ function explainPlacement(simulation: Simulation, pod: Pod): Placement {
 }
 
 function notModelledFor(
-  { cluster, added, inputs }: Simulation,
+  simulation: Simulation,
   members: readonly Pod[],
   gaps: readonly Gap[],
   evicts: boolean,
   eviction: EvictionVerdict | null,
 ): NotModelled[] {
+  const { cluster, log, inputs } = simulation;
   const { omissions, add = [] } = inputs.scenario;
   const evicted = eviction?.evictedBy ? members : [];
   const all = [
@@ -90,11 +103,11 @@ function notModelledFor(
     ...gaps,
     ...gapsInRelease(cluster, inputs.setup, add),
     ...gapsInWorkloads(cluster, add),
-    ...gapsInAdding(cluster, added),
+    ...gapsInAdditions(simulation),
   ];
   return judgeGaps(cluster, all, {
     placed: members,
-    added: members.filter(({ key }) => added.pods.has(key)),
+    added: members.filter(({ key }) => log.created.has(key)),
     evicted,
     descheduled: evicted,
     evictable: eviction ? members : [],

@@ -3,7 +3,6 @@ import { groupBy, ownValue } from '../../base/collections.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { SnapshotHeader } from '../../snapshot/snapshot-format.ts';
 import type { Pod } from '../../cluster/pod.ts';
-import { workloadOf } from '../../cluster/workloads.ts';
 import { protects } from '../../config/descheduler/args/default-evictor.ts';
 import { metricsSourceOf } from '../../config/descheduler/resolved.ts';
 import { DEFAULT_OPTIONS } from '../../engine/volcano/options.ts';
@@ -18,6 +17,10 @@ import { everyPod, noPod, placedWith, type Gap, type Touches } from './gap.ts';
 /** Plain data, so that it can go to another thread. */
 export interface Omissions {
   unlisted: SnapshotHeader['unlisted'];
+  /** The kinds that the Stowage which wrote the snapshot did not read yet. */
+  laterKinds: readonly Kind[];
+  /** The snapshot has format 1, whose workloads and quotas lack fields. */
+  isFormat1: boolean;
   /** False if the snapshot has no disruption budget, and does not say that the cluster has none. */
   showsBudgets: boolean;
   /** The misspelt and misplaced keys of hand-written files. */
@@ -29,14 +32,13 @@ export interface Omissions {
 export interface LeftOutObject {
   kind: string;
   key: string;
-  /** Of a HorizontalPodAutoscaler. */
-  scales?: { workload: string; minReplicas: number };
 }
 
 interface Context {
   cluster: Cluster;
   setup: Setup;
   add: readonly KubeObject[];
+  hpaMax?: boolean;
   /** Whether a drain was asked for, or a pod was preempted. */
   evicts: boolean;
 }
@@ -59,10 +61,19 @@ export function gapsInInputs(omissions: Omissions, context: Context): Gap[] {
         kind: 'objects',
         name,
         message: `the added ${name} objects are left out, with any pods that they would make`,
-        touches: () => objects.flatMap((object) => workloadsOf(object, context.cluster)),
+        touches: () => objects.map(({ key }) => `${name} ${key}`),
       }),
     ),
   ];
+  if (omissions.laterKinds.length > 0) {
+    const { laterKinds } = omissions;
+    gaps.push({
+      kind: 'objects',
+      name: 'snapshot',
+      message: `an earlier Stowage took the snapshot, so it lacks ${laterKinds.join(', ')} objects; take it again`,
+      touches: (judged) => laterKinds.flatMap((kind) => withoutKind[kind](judged)),
+    });
+  }
   if (!showsBudgets && (context.evicts || policiesIn(context.setup).length > 0)) {
     gaps.push({
       kind: 'objects',
@@ -75,15 +86,8 @@ export function gapsInInputs(omissions: Omissions, context: Context): Gap[] {
   return gaps;
 }
 
-/** An autoscaler is certain to make pods only where its workload has fewer than its minimum. */
-function workloadsOf({ kind, key, scales }: LeftOutObject, { objects, pods }: Cluster): string[] {
-  if (!scales) return [`${kind} ${key}`];
-  const replicas = [...pods.values()].filter((pod) => pod.controller && workloadOf(objects, pod) === scales.workload);
-  return replicas.length < scales.minReplicas ? [scales.workload] : [];
-}
-
 /** For each kind, the pods whose fate may differ when its objects are missing. */
-function touchedWithoutKind({ cluster, setup, add }: Context): Record<Kind, Touches> {
+function touchedWithoutKind({ cluster, setup, add, hpaMax }: Context): Record<Kind, Touches> {
   const policies = policiesIn(setup);
   const sparesUnbudgeted = policies.some(({ profiles }) =>
     profiles.some(({ evictor }) => protects(evictor, 'PodsWithoutPDB')),
@@ -115,7 +119,10 @@ function touchedWithoutKind({ cluster, setup, add }: Context): Record<Kind, Touc
     ReplicaSet: spread,
     StatefulSet: spread,
     Deployment: noPod,
+    ControllerRevision: noPod,
     Job: noPod,
+    CronJob: noPod,
+    HorizontalPodAutoscaler: () => (hpaMax ? ['the autoscaled workloads'] : []),
     DaemonSet: ({ placed }) => (add.some(({ kind }) => kind === 'Node') ? placed : []),
     PersistentVolume: stored,
     PersistentVolumeClaim: stored,

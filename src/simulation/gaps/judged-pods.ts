@@ -8,13 +8,13 @@ import type { JudgedPods } from './gap.ts';
 
 /** Of a simulation that has run. */
 export function judgedPodsOf(simulation: Simulation): JudgedPods {
-  const { cluster, log, added, descheduler, inputs } = simulation;
-  const { replay, unchanged } = inputs.scenario;
+  const { cluster, log, requeued, descheduler, inputs } = simulation;
+  const { restart, replay = restart, unchanged } = inputs.scenario;
+  const isAdded = ({ key }: Pod): boolean => log.created.has(key) && !requeued.has(key);
   const pods = cluster.pods.values().filter((pod) => !pod.isFinished && !pod.isTerminating);
   const bound = new Set(log.bindings.map(({ pod }) => pod));
-  const requeued = new Set(simulation.requeued.map(({ key }) => key));
   const isPlaced = (pod: Pod): boolean => {
-    if (added.pods.has(pod.key) || log.replaced.has(pod)) return true;
+    if (isAdded(pod) || log.replaced.has(pod)) return true;
     // This includes the pods that a replay has to leave where they are, for want of their claims.
     if (replay?.has(pod.schedulerName) && !unchanged?.has(pod.schedulerName) && !belongsToNode(pod)) return true;
     if (requeued.has(pod.key)) return false;
@@ -26,9 +26,11 @@ export function judgedPodsOf(simulation: Simulation): JudgedPods {
     [...log.evicted].flatMap(([pod, eviction]) => (test(eviction) ? pod : []));
   return {
     placed: pods.filter(isPlaced),
-    added: pods.filter(({ key }) => added.pods.has(key)),
+    added: pods.filter(isAdded),
     // kube-scheduler prefers to keep to budgets, but preempts all the same.
-    evicted: evictedWith(({ by, plugin }) => by !== 'scheduler' || (plugin !== PREEMPTION && volcanoHeedsBudgets)),
+    evicted: evictedWith(({ by, plugin }) =>
+      by === 'scheduler' ? plugin !== PREEMPTION && volcanoHeedsBudgets : by !== 'taint',
+    ),
     descheduled: evictedWith(({ by }) => by === 'descheduler'),
     evictable: descheduler ? pods.filter((pod) => pod.node && !belongsToNode(pod)) : [],
   };

@@ -1,95 +1,237 @@
 import type { ClusterApi } from '../../apiserver/cluster-api.ts';
-import { accepted } from '../../apiserver/refusal.ts';
-import { workloadOf } from '../../cluster/workloads.ts';
+import { Refusal } from '../../apiserver/refusal.ts';
+import { Random } from '../../base/random.ts';
+import type { Pod } from '../../cluster/pod.ts';
+import { EventQueue } from '../../controllers/event-queue.ts';
+import type { RefusedPods } from '../../controllers/workloads/controller.ts';
 import { expandWorkload } from '../../controllers/workloads/expand.ts';
 import { checkExpansion } from '../../controllers/workloads/expansion.ts';
+import { runOfCronJob } from '../../controllers/workloads/job.ts';
+import { ControllerManager, podsOf } from '../../controllers/workloads/manager.ts';
+import {
+  isWorkload,
+  kindAndKey,
+  templateOf,
+  validateWorkload,
+  type Workload,
+} from '../../controllers/workloads/owned.ts';
+import { templateOfPod } from '../../controllers/workloads/templates.ts';
 import type { Kind, KubeObject } from '../../kube/objects/kinds.ts';
 import { objectKey } from '../../kube/objects/meta.ts';
+import type { PodObject } from '../../kube/objects/pod.ts';
 import { volcanoJobOf } from '../../kube/objects/volcano.ts';
+import { HOOK_ANNOTATIONS } from '../../kube/objects/workloads.ts';
+import { includesFields } from '../../snapshot/template-digest.ts';
+import { Autoscalers, type ReplicaBounds } from './autoscalers.ts';
+import { isSameSpec, mergeWorkload, refuseImmutable } from './merge.ts';
 
-/** These are applied first, since they may stand after the pods and claims that need them. */
-const READ_BY_ADMISSION: ReadonlySet<Kind> = new Set(['PriorityClass', 'RuntimeClass', 'LimitRange', 'StorageClass']);
+/** These are applied first, since they may stand after the objects that admission judges by them. */
+const READ_BY_ADMISSION: readonly Kind[] = [
+  'PriorityClass',
+  'RuntimeClass',
+  'LimitRange',
+  'StorageClass',
+  'ResourceQuota',
+];
 
-/** What `addObjects` did. */
-export interface Added {
-  /** The keys of the pods that it created. */
-  pods: Set<string>;
-  /** The workloads whose old pods it took away. */
-  replaced: Set<string>;
+/** A workload of the scenario's files, or one that they scale. */
+export interface AppliedWorkload {
+  /** As the cluster now has it. For a CronJob, the Job of its run. */
+  object: KubeObject;
+  /** False if it was there with the same spec. */
+  isChanged: boolean;
+  /** The API server's answer, if it did not take the object. */
+  refusal?: Refusal;
+  autoscaler?: ReplicaBounds;
+  /** The snapshot does not show whether its template has changed, or what was last applied. */
+  isUncertain?: boolean;
 }
 
-/**
- * Submits objects as `kubectl apply` would. Workloads get their pods, in place of any that they have now;
- * new nodes get the pods of the cluster's DaemonSets.
- */
-export function addObjects(api: ClusterApi, objects: readonly KubeObject[]): Added {
-  const { cluster } = api;
-  const pods = new Set<string>();
-  if (objects.length === 0) return { pods, replaced: new Set() };
-  const create = (made: readonly KubeObject[]): void => {
-    submit(api, made);
-    for (const { kind, metadata } of made) if (kind === 'Pod') pods.add(objectKey(metadata));
-  };
-  const added = new Set(objects.map(kindAndKey));
-  // What an added workload owns is made anew from its template.
-  const roots = objects.filter(
-    ({ metadata: { namespace, ownerReferences } }) =>
-      !ownerReferences?.some(({ kind, name }) => added.has(`${kind} ${namespace}/${name}`)),
-  );
+export interface AddOptions {
+  /** False for a snapshot whose templates were cut down without a digest. */
+  hasDigests?: boolean;
+  /** Scale to the autoscalers' maximum. */
+  hpaMax?: boolean;
+}
 
-  submit(
-    api,
-    roots.filter(({ kind }) => READ_BY_ADMISSION.has(kind)),
-  );
-  const addedNodes = roots.filter((object) => object.kind === 'Node');
-  const newNodes = addedNodes.filter(({ metadata }) => !cluster.node(metadata.name));
-  const daemonSets = newNodes.length ? [...cluster.objects.list('DaemonSet')] : [];
-  const counted = checkExpansion(daemonSets, newNodes);
-  for (const daemonSet of daemonSets) create(expandWorkload(daemonSet, newNodes));
-  // A paused Deployment rolls nothing out.
-  const rolledOut = objects.filter((object) => object.kind !== 'Deployment' || !object.spec.paused);
-  const replaced = removeOwned(api, new Set(rolledOut.map(kindAndKey)));
-  submit(api, addedNodes);
+/** `kubectl apply` of a scenario's objects, in two steps, between which an outage may come. */
+export class Additions {
+  /** By `kindAndKey`. Any other object that the API server refuses is here too. */
+  readonly workloads = new Map<string, AppliedWorkload>();
+  /** The pods that were submitted once, and that no controller tries again. */
+  readonly refused: (RefusedPods & { workload: string })[] = [];
+  private readonly api: ClusterApi;
+  private readonly controllers: ControllerManager;
+  private readonly objects: readonly KubeObject[];
+  private readonly options: AddOptions;
 
-  const nodes = cluster.nodes.map((node) => node.object!);
-  checkExpansion(roots, nodes, counted);
-  for (const object of roots.filter(({ kind }) => kind !== 'Node' && !READ_BY_ADMISSION.has(kind))) {
-    // A StatefulSet's claims outlive its pods.
-    const made = expandWorkload(object, nodes).filter(
-      ({ kind, metadata }) => kind !== 'PersistentVolumeClaim' || !cluster.objects.get(kind, objectKey(metadata)),
+  constructor(
+    api: ClusterApi,
+    controllers: ControllerManager,
+    objects: readonly KubeObject[],
+    options: AddOptions = {},
+  ) {
+    this.api = api;
+    this.controllers = controllers;
+    this.options = options;
+    // Of two objects with one name the later counts. What an added workload owns is made anew from its template.
+    const byName = new Map(objects.map((object) => [kindAndKey(object), object]));
+    this.objects = [...byName.values()].filter(
+      ({ metadata: { namespace, ownerReferences } }) =>
+        !ownerReferences?.some(({ kind, name }) => byName.has(`${kind} ${namespace}/${name}`)),
     );
-    create([object, ...made]);
   }
-  // A new default class also goes to the claims that were waiting for one.
-  if (roots.some(({ kind }) => kind === 'StorageClass')) submit(api, cluster.objects.list('PersistentVolumeClaim'));
-  return { pods, replaced };
+
+  /** All that makes no pods of its own. New nodes get the pods of the cluster's DaemonSets. */
+  applyOthers(): void {
+    const { api, objects } = this;
+    const { cluster } = api;
+    const newNodes = objects
+      .filter((object) => object.kind === 'Node')
+      .filter(({ metadata }) => !cluster.node(metadata.name));
+    if (newNodes.length > 0)
+      checkExpansion(
+        cluster.objects.list('DaemonSet').filter(({ spec }) => spec.template),
+        newNodes,
+      );
+    const isEarly = ({ kind }: KubeObject): number => Number(READ_BY_ADMISSION.includes(kind));
+    for (const object of objects.filter((each) => !makesPods(each)).sort((a, b) => isEarly(b) - isEarly(a))) {
+      // A claim keeps its volume.
+      if (
+        object.kind === 'PersistentVolumeClaim' &&
+        cluster.objects.get(object.kind, objectKey(object.metadata))?.spec.volumeName
+      )
+        continue;
+      this.submit([object], kindAndKey(object));
+    }
+    // A new default class also goes to the claims that were waiting for one.
+    if (objects.some(({ kind }) => kind === 'StorageClass'))
+      for (const claim of cluster.objects.list('PersistentVolumeClaim')) api.apply(claim);
+    this.controllers.sync();
+  }
+
+  /** Workloads and pods, in the order of the files. Each controller takes its first step at once. */
+  applyWorkloads(): void {
+    const { api } = this;
+    const { cluster } = api;
+    const autoscalers = new Autoscalers(cluster, this.objects, this.options.hpaMax ?? false);
+    const given = this.objects.filter(makesPods);
+    const all = [...given, ...autoscalers.targetsBeside(given)];
+    if (all.length === 0) return;
+    const expanded = all.map((object) => (object.kind === 'CronJob' ? runOfCronJob(object, api.clock.now) : object));
+    checkExpansion(
+      expanded.map((object) => autoscalers.bounded(object)),
+      cluster.nodes.map((node) => node.object!),
+    );
+
+    all.forEach((object, index) => {
+      const made = expanded[index]!;
+      if (object.kind === 'Pod') return this.applyPod(object);
+      const refusal = object.kind === 'CronJob' ? api.apply(object) : undefined;
+      const applied = refusal
+        ? { object, isChanged: true, refusal }
+        : isWorkload(made)
+          ? this.applyWorkload(made, autoscalers, index >= given.length)
+          : this.applyExpanded(made);
+      this.workloads.set(kindAndKey(object), { ...applied, autoscaler: autoscalers.boundsOf(object) });
+      this.controllers.sync();
+    });
+  }
+
+  /** Submits objects as they are. `workload` is what a refusal is listed under. */
+  submit(objects: readonly KubeObject[], workload: string): void {
+    for (const object of objects) {
+      const answer = object.kind === 'Pod' ? this.api.createPod(object) : this.api.apply(object);
+      if (!(answer instanceof Refusal)) continue;
+      if (object.kind === 'Pod') this.refused.push({ pods: [objectKey(object.metadata)], refusal: answer, workload });
+      else this.workloads.set(kindAndKey(object), { object, isChanged: true, refusal: answer });
+    }
+  }
+
+  /** `isLive`: it is the cluster's own object, which only an autoscaler changes. */
+  private applyWorkload(manifest: Workload, autoscalers: Autoscalers, isLive: boolean): AppliedWorkload {
+    const { api, controllers } = this;
+    const { hasDigests = true } = this.options;
+    validateWorkload(manifest);
+    if (manifest.kind === 'Job' && HOOK_ANNOTATIONS.some((key) => manifest.metadata.annotations?.[key]))
+      this.delete(manifest);
+
+    const stored = api.cluster.objects.get(manifest.kind, objectKey(manifest.metadata));
+    const live = stored?.spec.template ? stored : inferredFromPods(manifest, podsOf(api.cluster, manifest));
+    const merged = live && !isLive ? mergeWorkload(live, manifest, hasDigests || live !== stored) : manifest;
+    const object = autoscalers.bounded(merged);
+    const immutable = live === stored && live && refuseImmutable(live, object, hasDigests);
+    if (immutable) return { object: live, isChanged: true, refusal: immutable };
+
+    controllers.manage(live ?? object);
+    const refusal = api.apply(object);
+    const keepsTemplate = live !== undefined && templateOf(live).digest === templateOf(object).digest;
+    const keepsReplicas = 'replicas' in object.spec && !('replicas' in manifest.spec);
+    const isUncertain =
+      live !== undefined &&
+      !isLive &&
+      (!hasDigests || live !== stored) &&
+      (keepsTemplate || (!hasDigests && keepsReplicas));
+    return { object, isChanged: !live || !isSameSpec(live, object), refusal, isUncertain };
+  }
+
+  /** A workload whose operator makes its pods once. A changed one is deleted and created again. */
+  private applyExpanded(object: KubeObject): AppliedWorkload {
+    const live = this.api.cluster.objects.get(object.kind, objectKey(object.metadata));
+    if (live?.metadata.uid && includesFields(specOf(live), specOf(object))) return { object: live, isChanged: false };
+    this.delete(object);
+    this.submit([object, ...expandWorkload(object)], kindAndKey(object));
+    return { object, isChanged: true };
+  }
+
+  /** A pod's spec cannot be changed, so one that differs is replaced, as by `kubectl replace --force`. */
+  private applyPod(object: PodObject): void {
+    const live = this.api.cluster.pod(objectKey(object.metadata));
+    if (live?.node && !live.isFinished && includesFields(live.toObject().spec, object.spec)) return;
+    this.submit([object], `bare pods in ${object.metadata.namespace}`);
+  }
+
+  private delete(object: KubeObject): void {
+    const { api } = this;
+    const { cluster } = api;
+    const { namespace, name } = object.metadata;
+    const isItsOwn = ({ controller }: Pod): boolean =>
+      controller?.apiVersion.split('/')[0] === object.apiVersion.split('/')[0];
+    const kind = object.kind === 'VolcanoJob' ? 'Job' : object.kind;
+    for (const pod of cluster.podsControlledBy(kind, namespace, name).filter(isItsOwn)) api.removePod(pod);
+    for (const group of object.kind === 'VolcanoJob' ? cluster.objects.list('PodGroup') : [])
+      if (volcanoJobOf(group.metadata) === objectKey(object.metadata)) api.delete(group);
+    if (object.kind !== 'Pod') api.delete(object);
+  }
 }
 
-/** As `workloadOf` names a workload. */
-function kindAndKey({ kind, metadata }: KubeObject): string {
-  return `${kind} ${objectKey(metadata)}`;
+/** Applies objects, and has the controllers take their first step. For a look at the cluster that runs no scheduler. */
+export function addObjects(api: ClusterApi, objects: readonly KubeObject[]): void {
+  if (objects.length === 0) return;
+  const additions = new Additions(
+    api,
+    new ControllerManager(api, new EventQueue(api.clock.now), new Random(1)),
+    objects,
+  );
+  additions.applyOthers();
+  additions.applyWorkloads();
 }
 
-/** Takes away the pods and PodGroups of these workloads. Gives those that had pods. */
-function removeOwned(api: ClusterApi, workloads: ReadonlySet<string>): Set<string> {
-  const { cluster } = api;
-  const emptied = new Set<string>();
-  for (const pod of cluster.pods.values()) {
-    const workload = pod.controller && workloadOf(cluster.objects, pod);
-    if (!workload || !workloads.has(workload)) continue;
-    if (!pod.isFinished) emptied.add(workload);
-    api.removePod(pod);
-  }
-  for (const group of cluster.objects.list('PodGroup')) {
-    if (workloads.has(`VolcanoJob ${volcanoJobOf(group.metadata)}`)) api.delete(group);
-  }
-  return emptied;
+function makesPods(object: KubeObject): boolean {
+  return isWorkload(object) || ['Pod', 'CronJob', 'VolcanoJob'].includes(object.kind);
 }
 
-/** Adds objects as they are, with the claims of the pods among them. */
-export function submit(api: ClusterApi, objects: readonly KubeObject[]): void {
-  for (const object of objects) {
-    if (object.kind === 'Pod') accepted(api.createPod(object));
-    else api.apply(object);
-  }
+function specOf(object: KubeObject): unknown {
+  return 'spec' in object ? object.spec : undefined;
+}
+
+/** The workload as it stands, where a snapshot has only its pods. Pods that have all the manifest's fields are taken to be of it. */
+function inferredFromPods<W extends Workload>(manifest: W, pods: readonly Pod[]): W | undefined {
+  const active = pods.filter(({ isFinished, isTerminating }) => !isFinished && !isTerminating);
+  const pod = active.at(-1);
+  if (!pod) return undefined;
+  const written = templateOf(manifest);
+  const template = includesFields(pod.spec, written.spec) ? written : { ...templateOfPod(pod), digest: 'inferred' };
+  const replicas = manifest.kind === 'DaemonSet' || manifest.kind === 'Job' ? {} : { replicas: active.length };
+  return { ...manifest, spec: { ...manifest.spec, ...replicas, template } };
 }

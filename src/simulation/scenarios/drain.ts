@@ -1,33 +1,31 @@
-import { InputError } from '../../base/errors.ts';
-import { didYouMean } from '../../base/suggest.ts';
+// Matches staging/src/k8s.io/kubectl/pkg/drain in Kubernetes.
 import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { belongsToNode } from '../../cluster/workloads.ts';
-import type { BlockedPod } from '../outcome.ts';
+import type { BlockedPod, DrainRefusal } from '../outcome.ts';
 import type { SimulatedEvictor, SimulationContext } from '../programs.ts';
 
-/** `kubectl drain --ignore-daemonsets --force`: cordons at once, then evicts each round what the budgets allow. */
+/** A drain with all the flags that it needs: it cordons at once, then evicts each round what the budgets allow. */
 export class Drain implements SimulatedEvictor {
   /** As of the last cycle. */
   blocked: BlockedPod[] = [];
-  /** The last round in which it evicted a pod. */
-  lastProgress = 0;
+  refusals: DrainRefusal[] = [];
   private readonly context: SimulationContext;
   /** As kubectl does, it lists the pods once: one that tolerates the cordon and comes back is not evicted again. */
-  private remaining: { pod: Pod; node: Node }[];
+  private remaining: { pod: Pod; node: Node }[] = [];
 
-  constructor(context: SimulationContext, nodeNames: readonly string[]) {
-    const { cluster, api } = context;
+  constructor(context: SimulationContext) {
     this.context = context;
-    const nodes = [...new Set(nodeNames)].map((name) => {
-      const node = cluster.node(name);
-      if (node) return node;
-      const names = cluster.nodes.map((each) => each.name);
-      const hint = didYouMean(name, names) ?? '"kubectl get nodes" lists the names.';
-      throw new InputError(`cannot drain ${name}: the cluster has no such node`, { hint });
-    });
+  }
+
+  start(nodes: readonly Node[]): void {
+    const { api } = this.context;
     for (const { object } of nodes) api.apply({ ...object!, spec: { ...object!.spec, unschedulable: true } });
-    this.remaining = nodes.flatMap((node) => node.pods.flatMap((pod) => (belongsToNode(pod) ? [] : { pod, node })));
+    const pods = nodes.flatMap((node) => node.pods.map((pod) => ({ pod, node })));
+    this.refusals = pods.flatMap(({ pod, node }) =>
+      flagsFor(pod).map((each) => ({ pod: pod.key, node: node.name, ...each })),
+    );
+    this.remaining = pods.filter(({ pod }) => !belongsToNode(pod));
   }
 
   get hasWorkLeft(): boolean {
@@ -35,13 +33,27 @@ export class Drain implements SimulatedEvictor {
   }
 
   cycle(): void {
-    const { api, events } = this.context;
+    const { api } = this.context;
     this.blocked = [];
-    this.remaining = this.remaining.filter(({ pod }) => !pod.isTerminating);
+    this.remaining = this.remaining.filter(({ pod, node }) => pod.node === node);
     for (const { pod, node } of this.remaining) {
-      const refusal = api.evict(pod, { by: 'drain', plugin: 'drain', reason: `${node.name} is drained` });
-      if (refusal) this.blocked.push({ pod: pod.key, node: node.name, reason: refusal.message });
-      else this.lastProgress = events.round;
+      const refusal = pod.isTerminating
+        ? undefined
+        : api.evict(pod, { by: 'drain', plugin: 'drain', reason: `${node.name} is drained` });
+      const endless = node.isUnreachable ? `${node.name} is unreachable, so its pods stay Terminating` : undefined;
+      const reason = refusal?.message ?? endless;
+      if (reason) this.blocked.push({ pod: pod.key, node: node.name, reason });
     }
   }
+}
+
+/** What makes a plain `kubectl drain` stop before it evicts anything, and the flag that overrides each. */
+function flagsFor(pod: Pod): Pick<DrainRefusal, 'flag' | 'reason'>[] {
+  if (pod.isMirror) return [];
+  if (belongsToNode(pod)) return [{ flag: '--ignore-daemonsets', reason: 'a DaemonSet manages it, and it stays' }];
+  const hasEmptyDir = pod.spec.volumes?.some(({ emptyDir }) => emptyDir);
+  return [
+    ...(pod.controller ? [] : [{ flag: '--force', reason: 'no controller will replace it' }]),
+    ...(hasEmptyDir ? [{ flag: '--delete-emptydir-data', reason: 'the data in its emptyDir volumes is lost' }] : []),
+  ];
 }

@@ -1,5 +1,4 @@
 import type { ClusterApi } from '../../apiserver/cluster-api.ts';
-import { accepted } from '../../apiserver/refusal.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { belongsToNode } from '../../cluster/workloads.ts';
@@ -14,6 +13,7 @@ export function movablePods(cluster: Cluster, schedulerNames: ReadonlySet<string
     .filter(
       (pod) =>
         pod.node &&
+        !pod.node.isUnreachable &&
         !pod.isFinished &&
         !pod.isTerminating &&
         !belongsToNode(pod) &&
@@ -29,7 +29,7 @@ export function requeue(api: ClusterApi, pods: readonly Pod[]): void {
     const { specInfo } = pod.signature;
     // A resize under way and ephemeral claims end with the pod.
     if (pod.requests !== specInfo.requests || specInfo.storage.some(({ ephemeral }) => ephemeral)) {
-      accepted(api.createPod(replacementOf(pod)));
+      api.storePod(replacementOf(pod));
     } else {
       api.unbind(pod);
     }

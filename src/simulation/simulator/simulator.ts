@@ -1,10 +1,13 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import { runOf } from '../comparison/runs.ts';
 import { loopsOf } from '../descheduler/loops.ts';
+import { endStateOf } from '../end-state.ts';
 import { nodeUsageAfter } from '../node-usage.ts';
 import { outcomeOf, summaryOf } from '../results.ts';
 import type { Setup } from '../setup.ts';
 import { Simulation, type Progress, type RunOptions, type Scenario } from '../simulation.ts';
+import { obstaclesOf } from '../workloads/obstacles.ts';
+import { workloadsOf } from '../workloads/workloads.ts';
 
 /** What can be read from a finished simulation. Each gives plain data, and is worked out only if a job asks for it. */
 const OUTPUTS = {
@@ -13,6 +16,9 @@ const OUTPUTS = {
   run: runOf,
   loops: loopsOf,
   nodeUsage: nodeUsageAfter,
+  workloads: workloadsOf,
+  obstacles: obstaclesOf,
+  endState: endStateOf,
   /** The only one that differs between two runs of a job. */
   elapsedMs: ({ elapsedMs }: Simulation) => elapsedMs,
 };

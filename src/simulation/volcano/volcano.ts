@@ -15,7 +15,7 @@ import { GROUP_ANNOTATION, volcanoJobOf } from '../../kube/objects/volcano.ts';
 import type { Release } from '../../kube/release.ts';
 import { placedWith, type Gap } from '../gaps/gap.ts';
 import type { SimulatedScheduler, SimulationContext } from '../programs.ts';
-import { submit } from '../scenarios/add.ts';
+import type { Additions } from '../scenarios/add.ts';
 
 /** From here storage capacity is checked whatever `--csi-storage` says. */
 const CHECKS_CAPACITY_SINCE: Release = 12;
@@ -122,8 +122,7 @@ export class SimulatedVolcano implements SimulatedScheduler {
 }
 
 /** Gives the Volcano Jobs that still wait to be enqueued the pods that they will then get. */
-export function submitAwaitedPods(api: ClusterApi): void {
-  const { cluster } = api;
+export function submitAwaitedPods({ cluster }: ClusterApi, additions: Additions): void {
   const awaited = [...cluster.objects.list('PodGroup')].flatMap(({ metadata, status }) => {
     const job = cluster.objects.get('VolcanoJob', volcanoJobOf(metadata) ?? '');
     return job && (status?.phase ?? 'Pending') === 'Pending' ? { job, metadata } : [];
@@ -139,6 +138,6 @@ export function submitAwaitedPods(api: ClusterApi): void {
   const jobs = empty.map(({ job }) => job);
   checkExpansion(jobs, []);
   for (const { job, metadata } of empty) {
-    submit(api, volcanoJobPods(job, metadata.name));
+    additions.submit(volcanoJobPods(job, metadata.name), `VolcanoJob ${objectKey(job.metadata)}`);
   }
 }

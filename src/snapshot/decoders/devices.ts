@@ -98,7 +98,7 @@ const capacity: Decoder<DeviceCapacity> = (value) => capacityWithPolicy(isMappin
 const counters = dictionary(record<{ value: string }>({ value: required(quantity) }));
 const nodeSelection: Fields<NodeSelection> = { nodeName: text, nodeSelector, allNodes: trueOrAbsent };
 // Any effect is taken, since the scheduler treats one that it does not know as None.
-const taint = record<Taint>({ key: required(text), value: text, effect: required(text) });
+const taint = record<Omit<Taint, 'timeAdded'>>({ key: required(text), value: text, effect: required(text) });
 
 const flatDevice = record<DeviceSpec>({
   name: required(text),

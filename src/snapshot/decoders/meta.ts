@@ -8,6 +8,7 @@ import type {
   SelectorRequirement,
 } from '../../kube/objects/meta.ts';
 import { LEGACY_CLASS_ANNOTATION } from '../../kube/objects/storage.ts';
+import { DELETION_COST, HOOK_ANNOTATIONS, RESTARTED_AT } from '../../kube/objects/workloads.ts';
 import {
   defaulted,
   dictionary,
@@ -23,6 +24,9 @@ import { anyText, flag, integer, labels, oneOf, text, texts, timestamp } from '.
 
 /** Annotations can hold anything, secrets too, so only those that bear on placement or eviction are kept. */
 const KEPT_ANNOTATIONS = new Set([
+  DELETION_COST,
+  ...HOOK_ANNOTATIONS,
+  RESTARTED_AT,
   'kubernetes.io/config.mirror',
   'kubernetes.io/config.source',
   'pv.kubernetes.io/bind-completed',

@@ -2,7 +2,7 @@ import type { Taint } from '../../kube/objects/node.ts';
 import { conditions } from './meta.ts';
 import { objectOf } from './object.ts';
 import { finished, list, record, required } from './decoder.ts';
-import { flag, integer, oneOf, resourceList, text, texts } from './values.ts';
+import { flag, integer, oneOf, resourceList, text, texts, timestamp } from './values.ts';
 
 const NAMESPACE_NAME_LABEL = 'kubernetes.io/metadata.name';
 
@@ -12,7 +12,9 @@ export const node = finished(
   objectOf('Node', {
     spec: record({
       unschedulable: flag,
-      taints: list(record<Taint>({ key: required(text), value: text, effect: required(taintEffect) })),
+      taints: list(
+        record<Taint>({ key: required(text), value: text, effect: required(taintEffect), timeAdded: timestamp }),
+      ),
     }),
     status: record({
       capacity: resourceList,

@@ -11,12 +11,13 @@ import {
 } from '../../kube/objects/pod.ts';
 import { mergeLabelKeys } from '../defaults/label-keys.ts';
 import { defaultPodResources, defaultRequests } from '../defaults/resources.ts';
+import { templateDigest } from '../template-digest.ts';
 import { annotations, conditions } from './meta.ts';
 import { objectOf } from './object.ts';
 import { affinity, tolerations, topologySpreadConstraints } from './placement.ts';
 import { defaulted, finished, list, nonEmpty, record, required, type Decoder } from './decoder.ts';
 import { claimTemplate, inTreeDisks } from './storage.ts';
-import { flag, int32, integerIn, labels, marker, oneOf, resourceList, text, timestamp } from './values.ts';
+import { flag, int32, integer, integerIn, labels, marker, oneOf, resourceList, text, timestamp } from './values.ts';
 
 export const preemptionPolicy = oneOf('PreemptLowerPriority', 'Never');
 
@@ -80,6 +81,7 @@ function podSpecOn(hostNetwork: boolean): Decoder<PodSpec> {
     hostNetwork: flag,
     // It bears on placement only on the host's network.
     hostUsers: (value) => (hostNetwork && value === false ? false : undefined),
+    activeDeadlineSeconds: integer,
     containers: required(containers),
     initContainers: containers,
     resources,
@@ -131,7 +133,13 @@ const podStatus = record<PodStatus>({
 
 export const pod = finished(objectOf('Pod', { spec: required(podSpec), status: podStatus }), mergeLabelKeys);
 
-export const podTemplate = record<PodTemplateSpec>({
+const keptTemplate = record<PodTemplateSpec>({
   metadata: record({ labels, annotations }),
   spec: required(podSpec),
+  digest: text,
 });
+
+export const podTemplate: Decoder<PodTemplateSpec> = (value) => {
+  const template = keptTemplate(value)!;
+  return template.digest ? template : { ...template, digest: templateDigest(value) };
+};

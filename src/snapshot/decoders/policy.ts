@@ -1,10 +1,10 @@
-import type { LimitRange, PodDisruptionBudget } from '../../kube/objects/policy.ts';
+import type { LimitRange, PodDisruptionBudget, ScopeRequirement } from '../../kube/objects/policy.ts';
 import { labelSelector } from './meta.ts';
 import { objectOf } from './object.ts';
 import { tolerations } from './placement.ts';
 import { preemptionPolicy } from './pod.ts';
 import { defaulted, dictionary, finished, list, record, required, type Decoder } from './decoder.ts';
-import { countOrPercent, flag, int32, integer, labels, resourceList, text, timestamp } from './values.ts';
+import { countOrPercent, flag, int32, integer, labels, oneOf, resourceList, text, texts, timestamp } from './values.ts';
 
 export const priorityClass = objectOf('PriorityClass', {
   value: defaulted(int32, 0),
@@ -26,6 +26,7 @@ const limit = finished(
     defaultRequest: resourceList,
     max: resourceList,
     min: resourceList,
+    maxLimitRequestRatio: resourceList,
   }),
   (read) => {
     if (read.type !== 'Container') return read;
@@ -36,8 +37,28 @@ const limit = finished(
 
 export const limitRange = objectOf('LimitRange', { spec: record({ limits: list(limit) }) });
 
+const scope = oneOf(
+  'Terminating',
+  'NotTerminating',
+  'BestEffort',
+  'NotBestEffort',
+  'PriorityClass',
+  'CrossNamespacePodAffinity',
+  'VolumeAttributesClass',
+);
+
+const scopeRequirement = record<ScopeRequirement>({
+  scopeName: required(scope),
+  operator: required(oneOf('In', 'NotIn', 'Exists', 'DoesNotExist')),
+  values: texts,
+});
+
 export const resourceQuota = objectOf('ResourceQuota', {
-  spec: record({ hard: resourceList }),
+  spec: record({
+    hard: resourceList,
+    scopes: list(scope),
+    scopeSelector: record({ matchExpressions: list(scopeRequirement) }),
+  }),
   status: record({ hard: resourceList, used: resourceList }),
 });
 

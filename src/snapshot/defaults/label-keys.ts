@@ -1,16 +1,33 @@
 import type { Labels } from '../../kube/objects/meta.ts';
-import type { PodAffinity, PodAffinityTerm, PodObject } from '../../kube/objects/pod.ts';
+import type { PodAffinity, PodAffinityTerm, PodObject, PodSpec } from '../../kube/objects/pod.ts';
 import { labelValue } from '../../kube/selectors.ts';
 
 type Term = Pick<PodAffinityTerm, 'labelSelector' | 'matchLabelKeys' | 'mismatchLabelKeys'>;
 
 /** Writes `matchLabelKeys` and `mismatchLabelKeys` into their selectors, as the API server does when it creates a pod. */
 export function mergeLabelKeys(pod: PodObject): PodObject {
-  const { affinity, topologySpreadConstraints } = pod.spec;
-  if (!affinity && !topologySpreadConstraints) return pod;
+  const spec = mapTerms(pod.spec, (term) => mergeTerm(term, pod.metadata.labels));
+  return spec === pod.spec ? pod : { ...pod, spec };
+}
+
+/** The spec as it was before `mergeLabelKeys`, for a pod that will have other labels. */
+export function unmergeLabelKeys(spec: PodSpec): PodSpec {
+  return mapTerms(spec, (term) => {
+    const { labelSelector, matchLabelKeys = [], mismatchLabelKeys = [] } = term;
+    const keys = [...matchLabelKeys, ...mismatchLabelKeys];
+    if (keys.length === 0 || !labelSelector?.matchExpressions) return term;
+    const matchExpressions = labelSelector.matchExpressions.filter(({ key }) => !keys.includes(key));
+    return { ...term, labelSelector: { ...labelSelector, matchExpressions } };
+  });
+}
+
+/** Gives `spec` itself if no term changes. */
+function mapTerms(spec: PodSpec, change: <T extends Term>(term: T) => T): PodSpec {
+  const { affinity, topologySpreadConstraints } = spec;
+  if (!affinity && !topologySpreadConstraints) return spec;
   let changed = false;
   const merge = <T extends Term>(term: T): T => {
-    const merged = mergeTerm(term, pod.metadata.labels);
+    const merged = change(term);
     changed ||= merged !== term;
     return merged;
   };
@@ -23,9 +40,9 @@ export function mergeLabelKeys(pod: PodObject): PodObject {
     };
   const [podAffinity, podAntiAffinity] = [mergeAll(affinity?.podAffinity), mergeAll(affinity?.podAntiAffinity)];
   const spread = topologySpreadConstraints?.map(merge);
-  if (!changed) return pod;
+  if (!changed) return spec;
   const merged = affinity && { ...affinity, podAffinity, podAntiAffinity };
-  return { ...pod, spec: { ...pod.spec, affinity: merged, topologySpreadConstraints: spread } };
+  return { ...spec, affinity: merged, topologySpreadConstraints: spread };
 }
 
 function mergeTerm<T extends Term>(term: T, labels: Labels | undefined): T {

@@ -1,6 +1,6 @@
 import type { ResourceList } from '../../kube/objects/meta.ts';
-import type { Container, PodSpec, ResourceRequirements } from '../../kube/objects/pod.ts';
-import { podRequests } from '../../kube/pod-requests.ts';
+import type { PodSpec, ResourceRequirements } from '../../kube/objects/pod.ts';
+import { podLimits, podRequests } from '../../kube/pod-requests.ts';
 import { exactQuantity } from '../../kube/quantity.ts';
 
 /** A container that only sets a limit requests that much. */
@@ -25,18 +25,11 @@ export function defaultPodResources(spec: PodSpec): PodSpec {
 
 /** The most that the pod's containers use at one time, for each wanted resource that any of them names. */
 function containerTotals(
-  spec: PodSpec,
+  { containers, initContainers }: PodSpec,
   side: keyof ResourceRequirements,
   wanted: (name: string) => boolean,
 ): ResourceList {
-  const asRequests = (container: Container): Container => ({
-    ...container,
-    resources: { requests: container.resources?.[side] },
-  });
-  const totals = podRequests({
-    containers: spec.containers.map(asRequests),
-    initContainers: spec.initContainers?.map(asRequests),
-  });
+  const totals = (side === 'limits' ? podLimits : podRequests)({ containers, initContainers });
   return Object.fromEntries(
     [...totals].filter(([name]) => wanted(name)).map(([name, nanos]) => [name, exactQuantity(nanos)]),
   );

@@ -22,6 +22,8 @@ export interface CollectorHooks {
   onSkip?: (kind: string, raw: Mapping) => void;
   /** Is told of each kind that a file says was listed, even if none was found. kubectl's mixed List says nothing. */
   onListed?: (kind: string) => void;
+  /** As kubectl's: it goes to the objects that name none, and any other is an error. */
+  namespace?: string;
 }
 
 /** Turns the values of one or more dumps into objects, and notes what the dumps say about themselves. */
@@ -100,13 +102,26 @@ export class Collector implements DumpSink {
         this.object(isMapping(item) ? { ...itemTypeOf(raw), ...item } : item, line);
       return;
     }
-    const object = atLine(line, () => normalizeObject(raw, this.objects));
+    const object = atLine(line, () => this.inNamespace(raw, normalizeObject(raw, this.objects)));
     if (!object) return this.skip(raw as Mapping & { kind: string });
     this.objects++;
     if (object.metadata.uid === undefined && this.handWritten.length <= MOST_HAND_WRITTEN)
       this.handWritten.push({ object, written: raw, line });
     this.onObject(object);
     checkHeap();
+  }
+
+  private inNamespace(raw: unknown, object: KubeObject | undefined): KubeObject | undefined {
+    const { namespace } = this.hooks;
+    if (namespace === undefined || object?.metadata.namespace === undefined) return object;
+    const own = (raw as KubeObject).metadata.namespace;
+    if (!own || own === namespace) return { ...object, metadata: { ...object.metadata, namespace } };
+    throw new InputError(
+      `${object.kind} ${object.metadata.name} names the namespace ${own}, but --namespace is ${namespace}`,
+      {
+        hint: 'kubectl refuses that too. Leave --namespace out, or take the namespace out of the object.',
+      },
+    );
   }
 
   private skip(raw: Mapping & { kind: string }): void {

@@ -1,0 +1,173 @@
+import type { ClusterApi } from '../../apiserver/cluster-api.ts';
+import type { ClusterEvent, PodEvent } from '../../apiserver/events.ts';
+import { getOrCreate, groupBy } from '../../base/collections.ts';
+import type { Random } from '../../base/random.ts';
+import type { Cluster } from '../../cluster/cluster.ts';
+import type { ObjectIndex } from '../../cluster/object-store.ts';
+import type { Pod } from '../../cluster/pod.ts';
+import { workloadOf } from '../../cluster/workloads.ts';
+import type { NodeObject } from '../../kube/objects/node.ts';
+import { requirementsOf } from '../../kube/selectors.ts';
+import type { EventQueue } from '../event-queue.ts';
+import { WorkQueue } from '../work-queue.ts';
+import type { ControllerContext, WorkloadController, WorkloadStatus } from './controller.ts';
+import { DaemonSetController } from './daemon-set.ts';
+import { DeploymentController } from './deployment.ts';
+import { JobController } from './job.ts';
+import { isWorkload, kindAndKey, type Workload } from './owned.ts';
+import { ReplicaSetController } from './replica-set.ts';
+import { StatefulSetController } from './stateful-set.ts';
+
+/** The keys of the Deployments that are between two templates. */
+const ROLLING: ObjectIndex<'ReplicaSet', string[]> = {
+  kind: 'ReplicaSet',
+  build(replicaSets) {
+    const owners = [...replicaSets].flatMap(({ metadata: { namespace, ownerReferences }, spec }) => {
+      const owner = ownerReferences?.find(({ kind, controller }) => controller && kind === 'Deployment');
+      return owner && spec.replicas ? `${namespace}/${owner.name}` : [];
+    });
+    return [...groupBy(owners, (key) => key)].flatMap(([key, all]) => (all.length > 1 ? key : []));
+  },
+};
+
+/**
+ * Runs a controller for each workload that a scenario involves. The others are taken to be settled, so a large cluster
+ * costs nothing, and a snapshot that holds a workload without its pods gets none.
+ */
+export class ControllerManager {
+  private readonly api: ClusterApi;
+  private readonly random: Random;
+  private readonly queue: WorkQueue<string>;
+  /** By `kindAndKey`. */
+  private readonly controllers = new Map<string, WorkloadController>();
+  /** For each owner of pods, the workload whose controller looks after them. */
+  private readonly workloadByOwner = new Map<string, string>();
+  /** By namespace, the workloads that a quota holds back. */
+  private readonly overQuota = new Map<string, Set<string>>();
+
+  constructor(api: ClusterApi, events: EventQueue, random: Random) {
+    this.api = api;
+    this.random = random;
+    this.queue = new WorkQueue(events, 'reconcile', (key) => this.reconcile(key));
+    api.watch((event) => this.clusterChanged(event));
+  }
+
+  /** A rollout that is under way in the snapshot goes on once one of its pods changes. */
+  resumeRollouts(): void {
+    const { objects } = this.api.cluster;
+    for (const key of objects.indexed(ROLLING)) {
+      const deployment = objects.get('Deployment', key);
+      if (deployment?.spec.template) this.manage(deployment);
+    }
+  }
+
+  /** Starts the controller of a workload as it stands, before any change to it. It acts at the next change. */
+  manage(workload: Workload, pods?: readonly Pod[]): WorkloadController {
+    const key = kindAndKey(workload);
+    const watchPodsOf = (owner: Workload): unknown => this.workloadByOwner.set(kindAndKey(owner), key);
+    return getOrCreate(this.controllers, key, () => this.newController(workload, watchPodsOf, pods));
+  }
+
+  manages(pod: Pod): boolean {
+    return this.workloadByOwner.has(pod.signature.controllerKey ?? '');
+  }
+
+  /** By `kindAndKey`. */
+  get running(): ReadonlyMap<string, WorkloadController> {
+    return this.controllers;
+  }
+
+  /** Of any workload, whether or not its controller runs. */
+  statusOf(workload: Workload): WorkloadStatus {
+    return (this.controllers.get(kindAndKey(workload)) ?? this.newController(workload, () => {})).status();
+  }
+
+  /** Does the waiting work out of turn. */
+  sync(): void {
+    while (this.queue.flush());
+  }
+
+  private newController(
+    workload: Workload,
+    watchPodsOf: ControllerContext['watchPodsOf'],
+    pods: readonly Pod[] = podsOf(this.api.cluster, workload),
+  ): WorkloadController {
+    const context = { api: this.api, random: this.random, watchPodsOf };
+    switch (workload.kind) {
+      case 'Deployment':
+        return new DeploymentController(context, workload, pods);
+      case 'StatefulSet':
+        return new StatefulSetController(context, workload, pods);
+      case 'DaemonSet':
+        return new DaemonSetController(context, workload, pods);
+      case 'Job':
+        return new JobController(context, workload, pods);
+      default:
+        return new ReplicaSetController(context, workload, pods);
+    }
+  }
+
+  private reconcile(key: string): void {
+    const controller = this.controllers.get(key);
+    controller?.reconcile();
+    if (controller?.refused.some(({ refusal }) => refusal.overdrawn))
+      getOrCreate(this.overQuota, key.slice(key.indexOf(' ') + 1, key.indexOf('/')), () => new Set()).add(key);
+  }
+
+  private clusterChanged(event: ClusterEvent): void {
+    if (event.type !== 'object') return this.podChanged(event);
+    const { before, after } = event;
+    if (after?.kind === 'Node') return this.nodeChanged(after, before as NodeObject | undefined);
+    if (!after && before) this.controllers.delete(kindAndKey(before));
+    if (!after || !isWorkload(after) || !this.controllers.has(kindAndKey(after))) return;
+    this.controllers.get(kindAndKey(after))!.workloadChanged(after);
+    this.queue.add(kindAndKey(after));
+  }
+
+  private podChanged(event: PodEvent): void {
+    const { type, pod } = event;
+    if (type === 'pod-binding') return;
+    const isEviction = type === 'pod-evicted' && !event.wasTerminating;
+    if (isEviction && !this.manages(pod)) this.manageInOrder(pod);
+
+    const isLeaving = isEviction || type === 'pod-removed';
+    const key = this.workloadByOwner.get(pod.signature.controllerKey ?? '');
+    const controller = key === undefined ? undefined : this.controllers.get(key);
+    controller?.podChanged(pod, isEviction ? 'evicted' : type === 'pod-removed' ? 'removed' : 'updated');
+    if (controller && (isLeaving || (type === 'pod-updated' && controller.waitsForPods))) this.queue.add(key!);
+
+    const waiting = isLeaving || type === 'pod-deleted' ? this.overQuota.get(pod.namespace) : undefined;
+    for (const each of waiting ?? []) this.queue.add(each);
+    waiting?.clear();
+  }
+
+  /** A copy of an evicted pod serves other workloads as well as their controller, but a StatefulSet keeps an order. */
+  private manageInOrder({ controller, namespace }: Pod): void {
+    const set =
+      controller?.kind === 'StatefulSet' &&
+      this.api.cluster.objects.get('StatefulSet', `${namespace}/${controller.name}`);
+    // Only one that an API server has stored is sure to match its pods.
+    if (set && set.metadata.generation !== undefined && set.spec.template) this.manage(set);
+  }
+
+  /** A new node, or one with other labels, may be due a pod of any DaemonSet. */
+  private nodeChanged({ metadata }: NodeObject, before: NodeObject | undefined): void {
+    const isRelabelled = JSON.stringify(before?.metadata.labels) !== JSON.stringify(metadata.labels);
+    for (const set of this.api.cluster.objects.list('DaemonSet')) {
+      const key = kindAndKey(set);
+      if (!this.controllers.has(key) && !((isRelabelled || !before) && set.spec.template)) continue;
+      this.manage(set).nodeChanged!(metadata.name);
+      this.queue.add(key);
+    }
+  }
+}
+
+/** The pods of a workload that the cluster may or may not hold. */
+export function podsOf(cluster: Cluster, workload: Workload): Pod[] {
+  const { namespace = 'default', name } = workload.metadata;
+  if (workload.kind !== 'Deployment') return cluster.podsControlledBy(workload.kind, namespace, name);
+  const key = kindAndKey(workload);
+  return cluster
+    .podsMatching(namespace, requirementsOf(workload.spec.selector ?? {}))
+    .filter((pod) => pod.controller?.kind === 'ReplicaSet' && workloadOf(cluster.objects, pod) === key);
+}

@@ -1,0 +1,85 @@
+import { stat } from 'node:fs/promises';
+import { InputError } from '../../base/errors.ts';
+import { unreadable } from '../../documents/source.ts';
+import type { Kind, KubeObject } from '../../kube/objects/kinds.ts';
+import { isDnsLabel } from '../../kube/validation.ts';
+import { NoClusterError } from '../../live/client/errors.ts';
+import type { LeftOutObject, Omissions } from '../../simulation/gaps/inputs.ts';
+import type { RunOptions, Scenario } from '../../simulation/simulation.ts';
+import { laterKinds } from '../../snapshot/snapshot-format.ts';
+import { leftOutOf } from './left-out.ts';
+import { emptyCluster, loadCluster, readFiles, type LoadedCluster } from './load-cluster.ts';
+import type { ResolvedOptions, ScenarioRequest } from './options.ts';
+
+/** A cluster, and what is to happen to it. */
+export interface LoadedScenario {
+  loaded: LoadedCluster;
+  scenario: Required<Pick<Scenario, 'add' | 'hpaMax' | 'drain' | 'fail' | 'omissions'>>;
+  run: RunOptions;
+}
+
+/** Finds what is wrong with the paths before a cluster is read, which may take minutes. */
+export async function checkPaths(configs: readonly string[], { cluster, scenario }: ResolvedOptions): Promise<void> {
+  if ([...configs, ...(cluster.snapshot ?? []), ...scenario.add].filter((path) => path === '-').length > 1) {
+    throw new InputError('standard input can be read only once', {
+      hint: 'Give "-" for one input, and files for the others.',
+    });
+  }
+  for (const path of [...configs, ...scenario.add]) {
+    if (path !== '-') await stat(path).catch((error) => Promise.reject(unreadable(path, error)));
+  }
+}
+
+/** Throws `NoClusterError` if there is no snapshot and no kubeconfig, and no node among the added files. */
+export async function loadScenario(options: ResolvedOptions): Promise<LoadedScenario> {
+  const { hpaMax, drain, fail } = options.scenario;
+  const { add, leftOut, unknownFields } = await readAdditions(options.scenario);
+  const { snapshot, kubeconfig, context } = options.cluster;
+  const addsNodes = add.some(({ kind }) => kind === 'Node');
+  const loaded = await loadCluster(options.cluster).catch((error: unknown) => {
+    if (error instanceof NoClusterError && addsNodes && !kubeconfig && !context) return emptyCluster();
+    throw error;
+  });
+  const { cluster, info, showsBudgets } = loaded;
+  if (snapshot?.length && cluster.nodes.length === 0 && !addsNodes) {
+    throw new InputError(`${snapshot.join(', ')} has no nodes`, {
+      hint: 'Take a whole snapshot with "stowage snapshot".',
+    });
+  }
+
+  // Another file may have brought what one could not list.
+  const isAbsent = (kind: string): boolean => cluster.objects.count(kind as Kind) === 0;
+  const omissions: Omissions = {
+    unlisted: info.unlisted.filter(({ kind }) => isAbsent(kind)),
+    laterKinds: laterKinds(info).filter(isAbsent),
+    isFormat1: info.formatVersion === 1,
+    showsBudgets,
+    unknownFields: [...loaded.unknownFields, ...unknownFields],
+    leftOut,
+  };
+  const now = options.run.now ?? (info.takenAt ? Date.parse(info.takenAt) : Date.now());
+  return { loaded, scenario: { add, hpaMax, drain, fail, omissions }, run: { ...options.run, now } };
+}
+
+async function readAdditions({
+  add: paths,
+  namespace,
+}: ScenarioRequest): Promise<{ add: KubeObject[] } & Pick<Omissions, 'leftOut' | 'unknownFields'>> {
+  if (namespace !== undefined && (paths.length === 0 || !isDnsLabel(namespace))) {
+    throw paths.length === 0
+      ? new InputError('--namespace is for the objects of --add', { hint: 'Give some, or leave it out.' })
+      : new InputError(`"${namespace}" is no name of a namespace`, { hint: 'Use lower-case letters, digits and "-".' });
+  }
+  const add: KubeObject[] = [];
+  const leftOut: LeftOutObject[] = [];
+  const { info, unknownFields } = await readFiles(paths, (object) => add.push(object), {
+    namespace,
+    onSkip: (kind, raw) => leftOut.push(...leftOutOf(kind, raw, namespace)),
+  });
+  const skipped = Object.keys(info.skippedKinds);
+  if (add.length + leftOut.length === 0 && skipped.length > 0) {
+    const message = `${paths.join(', ')}: nothing here bears on scheduling (found ${skipped.slice(0, 5).join(', ')})`;
+    throw new InputError(message, { hint: 'Give pods, workloads or nodes.' });
+  }
+  return { add, leftOut, unknownFields };
+}
