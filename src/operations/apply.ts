@@ -50,12 +50,9 @@ export async function apply(files: readonly string[], options: ApplyOptions = {}
   return { ...(await carryOutPlan(history, plan, options)), recovered: recovery?.recovered ?? null };
 }
 
-async function planFile(
-  host: Host | ModelHost,
-  source: Source | undefined,
-  options: PresetRequest & HostOptions,
-): Promise<HostPlan> {
-  return planChange(host, { ...options, config: source && (await schedulerConfigIn(source, host)) });
+async function planFile(host: Host | ModelHost, source: Source | undefined, options: ApplyOptions): Promise<HostPlan> {
+  const config = source && (await schedulerConfigIn(source, host));
+  return planChange(host, { ...options, config, isGated: options.wait !== false });
 }
 
 async function schedulerConfigIn(source: Source, { program }: Pick<Host, 'program'>): Promise<Source> {
@@ -75,12 +72,13 @@ function refuseExtras(options: ApplyOptions, hasModel: boolean): void {
 }
 
 /** Works the saved request out again, and goes on only if the host and the result are what they were. */
-async function replan(history: History, saved: SavedPlan, { probe, discard }: ApplyOptions): Promise<HostPlan> {
+async function replan(history: History, saved: SavedPlan, { probe, discard, wait }: ApplyOptions): Promise<HostPlan> {
   refuseIfMoved(history.host, saved.reads);
   const model =
     saved.model && (await loadModel(unchanged(await readSource(saved.model.file), saved.model), saved.model.options));
   const host = openHostFor(model, saved.request, history);
-  const plan = await planChange(host, { ...saved.request, probe, discard, config: await savedConfig(saved, host) });
+  const config = await savedConfig(saved, host);
+  const plan = await planChange(host, { ...saved.request, probe, discard, config, isGated: wait !== false });
   if (!hasErrors(plan.findings)) refuseIfOther(saved, plan.draft.toChange(plan.summary));
   return plan;
 }

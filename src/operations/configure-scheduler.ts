@@ -44,7 +44,8 @@ export async function configureScheduler(options: ScriptOptions): Promise<Change
   const recovery = await recoverHost(history, settings);
   const host = openHost({ ...options, manifest }, history);
   const request = scriptRequest(source, path.posix.join(folder, path.basename(file)), host.release, test);
-  const plan = await planHost(host, { ...request, probe: options.probe, discard: options.discard, isMock: test });
+  const { probe, discard, wait } = settings;
+  const plan = await planHost(host, { ...request, probe, discard, isMock: test, isGated: wait !== false });
   refuseOverwritingInput(plan, file);
   const outside = test ? undefined : relabel(host, plan, options);
 

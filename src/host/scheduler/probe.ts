@@ -17,11 +17,15 @@ const KUBELET_CONFIG = '/var/lib/kubelet/config.yaml';
 const TIMEOUT_MS = 5000;
 
 /** Calls each extender as the scheduler would, with its certificates. Any HTTP response proves the handshake. */
-export async function probeExtenders(view: HostView, scheduler: SchedulerPod): Promise<Finding[]> {
+export async function probeExtenders(
+  view: HostView,
+  scheduler: SchedulerPod,
+  extenders = extendersOf(scheduler.config?.document?.value),
+): Promise<Finding[]> {
   const document = scheduler.config?.document;
   if (document === undefined) return [];
   const findings = new Findings(document, HOST_RULES);
-  for (const extender of extendersOf(document.value)) {
+  for (const extender of extenders) {
     const { at, url, serverName } = extender;
     if (url === undefined) continue;
     const entry = valueAt(document.value, at);

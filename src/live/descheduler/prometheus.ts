@@ -33,14 +33,14 @@ export async function queryPrometheus(
   }
 }
 
-/** Without a Secret, a pod sends its service account's token, as upstream does. */
+/** Without a Secret, a pod sends its service account's token, as upstream does. That can evict pods, so it needs TLS. */
 async function tokenFor(
   client: ApiClient,
-  { authToken }: PrometheusProvider,
+  { authToken, url = '' }: PrometheusProvider,
   signal: AbortSignal,
 ): Promise<string | undefined> {
   const reference = authToken?.secretReference;
-  if (!reference) return (await podFile('token'))?.trim();
+  if (!reference) return /^https:/i.test(url) ? (await podFile('token'))?.trim() : undefined;
   const { data } = await client.get<{ data?: Record<string, string> }>(apiPath(SECRETS, reference), { signal });
   const token = Buffer.from(data?.[TOKEN_KEY] ?? '', 'base64')
     .toString()

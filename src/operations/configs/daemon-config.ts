@@ -3,7 +3,7 @@ import { isHarmless } from '../../documents/findings.ts';
 import type { Source } from '../../documents/source.ts';
 import type { Logger } from '../../live/logger.ts';
 import { loadSource, type LoadedConfigs, type LoadOptions } from './load-configs.ts';
-import { silenceWarnings } from './silence.ts';
+import { asError, silenceWarnings } from './silence.ts';
 
 /**
  * Loads the config that a daemon will act on. Upstream's programs drop what they do not understand, and go on to evict
@@ -16,9 +16,7 @@ export async function loadDaemonConfig(source: Source, options: LoadOptions): Pr
 }
 
 function escalate(finding: Finding): Finding {
-  if (finding.severity !== 'warning' || isHarmless(finding)) return finding;
-  const hint = `${finding.hint} To run with it as it is, add "# stowage-ignore: ${finding.rule}" to that line.`;
-  return { ...finding, severity: 'error', hint };
+  return finding.severity !== 'warning' || isHarmless(finding) ? finding : asError(finding, 'run with');
 }
 
 export function logWarnings(findings: readonly Finding[], logger: Logger): void {

@@ -29,6 +29,12 @@ export function silenceWarnings(findings: readonly Finding[], sources: ReadonlyM
   return findings.filter((finding) => finding.severity === 'error' || !isCovered(finding, comments));
 }
 
+/** A warning that stops a command from doing `action` to the config, with the comment that would accept it. */
+export function asError(finding: Finding, action: string): Finding {
+  const hint = `${finding.hint} To ${action} it as it is, add "# stowage-ignore: ${finding.rule}" to that line.`;
+  return { ...finding, severity: 'error', hint };
+}
+
 function commentsIn(sources: ReadonlyMap<string, string>): Map<string, IgnoreComment[]> {
   return new Map([...sources].map(([file, text]) => [file, ignoreComments(text)]));
 }

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { InputError } from '../../base/errors.ts';
 import { describeImage } from '../../config/kube-scheduler/image.ts';
 import type { LoadedConfig } from '../../config/programs.ts';
-import { formatPath, isMapping } from '../../documents/document.ts';
+import { isMapping } from '../../documents/document.ts';
 import { writeDocument } from '../../documents/edit/write.ts';
 import type { Finding } from '../../documents/finding.ts';
 import { Findings, hasErrors } from '../../documents/findings.ts';
@@ -14,11 +14,9 @@ import { modeOf, type GivenConfig } from '../../host/given-config.ts';
 import { checkScheduler } from '../../host/scheduler/checks/check-scheduler.ts';
 import { HOST_RULES } from '../../host/scheduler/checks/rules.ts';
 import { editScheduler, type SchedulerRequest } from '../../host/scheduler/edit.ts';
-import { extendersOf } from '../../host/scheduler/extenders.ts';
 import { planKubeadmUpgrade, type KubeadmUpgrade } from '../../host/scheduler/kubeadm.ts';
 import { weighLosses } from '../../host/scheduler/losses.ts';
 import { hasPresets } from '../../host/scheduler/presets/table.ts';
-import { probeExtenders } from '../../host/scheduler/probe.ts';
 import { readScheduler, schedulerIfAny, type SchedulerPod } from '../../host/scheduler/scheduler.ts';
 import type { Note } from '../../host/scheduler/edit-context.ts';
 import { isRestarted, MANIFESTS_FOLDER, staticPodAt } from '../../host/static-pod.ts';
@@ -27,6 +25,7 @@ import { DEFAULT_SCHEDULER_NAME } from '../../kube/objects/pod.ts';
 import { formatRelease, type Release } from '../../kube/release.ts';
 import { schedulerNamesOf } from '../../simulation/setup.ts';
 import { loadSource, type LoadedConfigs } from '../configs/load-configs.ts';
+import { probeFindings, withBlockersAsErrors, type ProbeRequest } from './scheduling-blockers.ts';
 import { isSameFault, unfinishedFindings } from './findings.ts';
 import { loadHostConfig, type Host } from './host.ts';
 import { managedFindings, onRestart } from './restart-faults.ts';
@@ -34,8 +33,7 @@ import { managedFindings, onRestart } from './restart-faults.ts';
 /** These may be warnings on a host that has them, but a change that would introduce one is refused. */
 const NEVER_INTRODUCED = new Set(['host/ca-key-mounted', 'host/unreadable-file']);
 
-export interface HostRequest extends Omit<SchedulerRequest, 'release' | 'now'> {
-  probe?: boolean;
+export interface HostRequest extends Omit<SchedulerRequest, 'release' | 'now'>, ProbeRequest {
   /** The files are mock-ups, so the host around them is not judged. */
   isMock?: boolean;
 }
@@ -83,18 +81,17 @@ export async function planHost(host: Host, request: HostRequest, earlier?: Earli
   const restarts = isRestarted(running, after);
   const isChangeWanted = restarts || request.config !== undefined || hasPresets(request);
   const stopsScheduler = restarts && running !== undefined;
+  const ownFindings = given ? withBlockersAsErrors(given) : [];
   const findings = [
     ...unfinishedFindings(host.history),
     ...(isChangeWanted && !request.isMock ? managedFindings(draft, before.manifest) : []),
     // The user's own file is where to mend what came from it.
-    ...loaded.findings.map((finding) => given?.findings.find((own) => isSameFault(own, finding)) ?? finding),
+    ...loaded.findings.map((finding) => ownFindings.find((own) => isSameFault(own, finding)) ?? finding),
     ...faultsOf(after).map((fault) =>
       withSeverity(isChangeWanted ? onRestart(fault) : fault, oldFaults, stopsScheduler),
     ),
     ...noted.list,
-    ...(request.probe
-      ? (await probeExtenders(draft, after)).map((probe) => withProbeSeverity(probe, after, restarts))
-      : []),
+    ...(await probeFindings(draft, installed, after, { ...request, restarts })),
   ];
   const sources = new Map([...loaded.sources, ...(given?.findings.length ? given.sources : [])]);
   return { findings, sources, configs: loaded.configs, draft, summary, upgrade: planKubeadmUpgrade(after, release) };
@@ -142,14 +139,6 @@ function withSeverity(fault: Finding, oldFaults: readonly Finding[], stopsSchedu
   return stopsScheduler
     ? { ...fault, hint: `The change restarts the scheduler, and it would not come back. ${fault.hint}` }
     : { ...fault, severity: 'warning', hint: `The host has this fault already. ${fault.hint}` };
-}
-
-/** A scheduler that cannot reach an extender which every pod must pass is healthy, yet schedules nothing. */
-function withProbeSeverity(probe: Finding, { config, pod }: SchedulerPod, restarts: boolean): Finding {
-  const extender = extendersOf(config?.document?.value).find(({ at }) => probe.path.startsWith(formatPath(at)));
-  // A sidecar may be the extender, and start with the new pod.
-  const blocksAll = extender?.isMandatory && extender.resources.length === 0 && pod.spec.containers.length === 1;
-  return restarts && blocksAll && probe.rule === 'host/probe-failed' ? { ...probe, severity: 'error' } : probe;
 }
 
 /** Refuses a new file in the manifests folder, unless it is a stage's manifest or one of `manifests`. */

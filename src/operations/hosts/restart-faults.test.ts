@@ -1,4 +1,7 @@
+import { once } from 'node:events';
 import fs from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { apimodel, disabled } from '../../../test/support/apimodel.ts';
 import { tempFolder } from '../../../test/support/cli.ts';
@@ -138,6 +141,43 @@ describe("a distribution's own control plane", () => {
         hint: expect.stringContaining(`/etc/rancher/${name}/config.yaml`),
       });
     }
+  });
+});
+
+describe('a scheduler that would be healthy, and bind nothing', () => {
+  it.each([
+    ['missing-pre-step', 'profiles: [{plugins: {preFilter: {disabled: [{name: NodeResourcesFit}]}}}]'],
+    ['extender-url', 'extenders: [{urlPrefix: "localhost:1", filterVerb: f}]'],
+    [
+      'matches-no-node',
+      'profiles: [{pluginConfig: [{name: NodeAffinity, args: {addedAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{}]}}}}]}]',
+    ],
+  ])('is not installed with %s, unless a comment accepts that', async (name, text) => {
+    const [host, rule] = [tempHost(), `kube-scheduler/${name}`];
+    await expect(change(host, text)).rejects.toMatchObject({
+      findings: expect.arrayContaining([expect.objectContaining({ rule, severity: 'error' })]),
+    });
+    expect((await change(host, `${text} # stowage-ignore: ${rule}`)).id).toBe(1);
+  });
+
+  it('is not installed while a new extender that every pod must pass is down', async () => {
+    const server = createServer((_, response) => response.end()).listen(0, '127.0.0.1');
+    await once(server, 'listening');
+    onTestFinished(() => void server.close());
+    const [host, { port }] = [tempHost(), server.address() as AddressInfo];
+    const configWith = (more = '') =>
+      fileOf(`${CONFIG_HEAD}extenders: [{urlPrefix: "http://127.0.0.1:${port}", filterVerb: f${more}}]`);
+    const passesChecks = (file: string) => {
+      const confirm = () => Promise.reject(new Error('asked'));
+      return expect(apply([file], { root: host.root, confirm })).rejects.toThrow('asked');
+    };
+    await passesChecks(configWith());
+
+    server.close().closeAllConnections();
+    await expectRefusal(host, () => apply([configWith()], { root: host.root }), 'probe-failed');
+    await passesChecks(configWith(', ignorable: true'));
+    await apply([configWith()], on(host));
+    await passesChecks(fileOf(`${host.read(CONFIG)}\nparallelism: 2`));
   });
 });
 

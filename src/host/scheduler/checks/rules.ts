@@ -101,9 +101,9 @@ export const HOST_RULES = {
     'unfinished-change': { severity: 'warning', description: 'A change to the host was cut short, or is running now.' },
     'probe-failed': {
       severity: 'warning',
-      description: 'With --probe: an extender could not be reached as the config says.',
+      description: 'An extender was called, and could not be reached as the config says.',
     },
-    'probe-passed': { severity: 'info', description: 'With --probe: an extender answered.' },
+    'probe-passed': { severity: 'info', description: 'An extender was called, and answered.' },
     'policy-converted': { severity: 'info', description: 'The change converts a legacy Policy to a config.' },
     'config-adopted': {
       severity: 'info',
