@@ -42,7 +42,7 @@ export interface Problem {
 /** Kept beside the findings, whose own keys are the JSON of `check`. */
 const harmlessFindings = new WeakSet<Finding>();
 
-/** Whether a daemon may run in spite of this warning, since the slip can neither widen evictions nor drop a filter. */
+/** Whether a daemon may run in spite of this warning, since the mistake can neither widen evictions nor drop a filter. */
 export function isHarmless(finding: Finding): boolean {
   return harmlessFindings.has(finding);
 }

@@ -50,13 +50,13 @@ const DISTRIBUTIONS: Distribution[] = [
   },
 ];
 
-export interface Refusal {
+export interface ManagedHostNotice {
   message: string;
   hint: string;
 }
 
 /** Why an edit to this manifest would not last or not take effect; undefined when it would. */
-export function whyManaged(view: HostView, manifest: string, staticPod: StaticPod): Refusal | undefined {
+export function whyManaged(view: HostView, manifest: string, staticPod: StaticPod): ManagedHostNotice | undefined {
   const owner = DISTRIBUTIONS.find(({ wrote }) => wrote?.(view.resolve(manifest), staticPod));
   if (owner) return { message: `${owner.name} writes this manifest, and would undo the change`, hint: owner.hint };
   if (!staticPod.pod.metadata.uid) return undefined;
@@ -67,7 +67,7 @@ export function whyManaged(view: HostView, manifest: string, staticPod: StaticPo
 }
 
 /** For a host with no manifest in the usual folder: the distribution that runs its control plane instead, if any. */
-export function whyNoManifest(view: HostView): Refusal | undefined {
+export function whyNoManifest(view: HostView): ManagedHostNotice | undefined {
   const owner = DISTRIBUTIONS.find(({ folder }) => view.kindOf(folder) === 'folder');
   return owner && { message: `${owner.name} manages this host's control plane itself`, hint: owner.hint };
 }

@@ -4,7 +4,7 @@ import type { Comparison, Effects } from '../simulation/comparison/compare.ts';
 import type { Figure } from '../simulation/comparison/figure.ts';
 import type { SpreadLoss } from '../simulation/comparison/spread.ts';
 import { formatShare, formatTotal } from './amounts.ts';
-import { formatBatchEffects } from './batch.ts';
+import { formatVolcanoEffects } from './volcano.ts';
 import { firstFew } from './lines.ts';
 import { isTheCostOfRunning } from './headlines.ts';
 import { paint, table } from './style.ts';
@@ -89,7 +89,7 @@ export function formatEffects(comparison: Comparison, workloads: number, isBrief
   const isPendingFirst = rows[0]!.label === 'pods pending' && rows[0]!.tone === 'worse';
   return [
     ...(isPendingFirst ? [...figures, ...losses] : [...losses, ...figures]),
-    ...formatBatchEffects(comparison.before, comparison.after),
+    ...formatVolcanoEffects(comparison.before, comparison.after),
   ];
 }
 

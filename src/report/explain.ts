@@ -2,7 +2,7 @@ import { compareText, groupBy } from '../base/collections.ts';
 import { formatCount, plural, printable } from '../base/text.ts';
 import type { NearMiss } from '../engine/kube-scheduler/nearest-miss.ts';
 import type { Explanation } from '../operations/explain.ts';
-import { formatGroup, groupVerdict } from './batch.ts';
+import { formatGroup, groupVerdict } from './volcano.ts';
 import { formatEvictionVerdict } from './descheduler.ts';
 import { firstFew, formatNotModelled, joinBlocks, podsThat, section, someNames } from './lines.ts';
 import { paint, table } from './style.ts';

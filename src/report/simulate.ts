@@ -3,7 +3,7 @@ import { formatCount, plural, printable } from '../base/text.ts';
 import type { SimulateResult } from '../operations/simulate.ts';
 import type { Eviction, Summary } from '../simulation/outcome.ts';
 import { formatShare, formatTotal } from './amounts.ts';
-import { formatGangs, formatQueues } from './batch.ts';
+import { formatGangs, formatQueues } from './volcano.ts';
 import { formatLoops, formatSpared } from './descheduler.ts';
 import { caveatOf, firstFew, formatNotModelled, joinBlocks, podsThat, section, someNames } from './lines.ts';
 import { paint, table } from './style.ts';

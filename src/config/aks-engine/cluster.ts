@@ -7,7 +7,7 @@ const GCR_BASE = 'registry.k8s.io/';
 const CHINA = { locations: /^china(east|north)[23]?$/, gcrBase: 'gcr.azk8s.cn/google_containers/' };
 
 /** An apimodel with the defaults that aks-engine applies before it looks at the components. */
-export interface Cluster {
+export interface DefaultedModel {
   model: Model;
   settings: Settings;
   version: Version;
@@ -29,7 +29,7 @@ export function modelVersion(model: Model): Version | undefined {
   return findVersion(orchestratorRelease, orchestratorVersion, isAzureStack(model));
 }
 
-export function clusterOf(model: Model, version: Version, isUpgrade: boolean): Cluster {
+export function clusterOf(model: Model, version: Version, isUpgrade: boolean): DefaultedModel {
   const settings = model.properties?.orchestratorProfile?.kubernetesConfig ?? {};
   const stack = isAzureStack(model);
   let {

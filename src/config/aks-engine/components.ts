@@ -1,11 +1,11 @@
 import { parseDocuments } from '../../documents/parse.ts';
-import type { Cluster } from './cluster.ts';
+import type { DefaultedModel } from './cluster.ts';
 import { customImage, defaultImage, usesHyperkube } from './images.ts';
 import { COMPONENT_NAMES, isCore, type ComponentName } from './names.ts';
 import type { Component, Container } from './schema.ts';
 
 /** The user's entries in their places, then the other defaults. Only the first entry of each of the six is filled in. */
-export function resolveComponents(cluster: Cluster): Component[] {
+export function resolveComponents(cluster: DefaultedModel): Component[] {
   const components = [...(cluster.settings.components ?? [])];
   for (const name of COMPONENT_NAMES) {
     const index = components.findIndex((component) => component.name === name);
@@ -14,7 +14,7 @@ export function resolveComponents(cluster: Cluster): Component[] {
   return components;
 }
 
-function resolveComponent(name: ComponentName, listed: Component | undefined, cluster: Cluster): Component {
+function resolveComponent(name: ComponentName, listed: Component | undefined, cluster: DefaultedModel): Component {
   const custom = customImage(name, cluster);
   const [first, ...others] = listed?.containers ?? [];
   // A custom image goes to the first listed container, and so is reset by an upgrade. With none, it is the default.
@@ -42,19 +42,19 @@ function withImage(containers: Container[], name: ComponentName, image: string, 
 }
 
 /** An upgrade on Azure Stack throws away what the model says of the cloud controller manager. */
-export function isForced(name: ComponentName, { isUpgrade, isAzureStack, settings }: Cluster): boolean {
+export function isForced(name: ComponentName, { isUpgrade, isAzureStack, settings }: DefaultedModel): boolean {
   return (
     name === 'cloud-controller-manager' && isUpgrade && isAzureStack && settings.useCloudControllerManager === true
   );
 }
 
-function isOnByDefault(name: ComponentName, { settings }: Cluster): boolean {
+function isOnByDefault(name: ComponentName, { settings }: DefaultedModel): boolean {
   if (name === 'cloud-controller-manager') return settings.useCloudControllerManager ?? false;
   return name !== 'azure-kms-provider' || (settings.enableEncryptionWithExternalKms ?? false);
 }
 
 /** The text between the brackets of the pod's `command`. */
-export function defaultCommand(name: ComponentName, cluster: Cluster): string | undefined {
+export function defaultCommand(name: ComponentName, cluster: DefaultedModel): string | undefined {
   if (name === 'kube-addon-manager') return undefined;
   if (name === 'azure-kms-provider') return '"k8s-azure-kms"';
   return isCore(name) && usesHyperkube(cluster) ? `"/hyperkube", "${name}"` : `"${name}"`;

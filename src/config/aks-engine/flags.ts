@@ -1,6 +1,6 @@
 import { compareText } from '../../base/collections.ts';
 import { inReleases, type Release } from '../../kube/release.ts';
-import type { Cluster } from './cluster.ts';
+import type { DefaultedModel } from './cluster.ts';
 import { gatesIn, withoutDroppedGates } from './feature-gates.ts';
 import type { ComponentName } from './names.ts';
 import { releaseOf } from './versions.ts';
@@ -19,9 +19,9 @@ const IN_TREE_CLOUD_UNTIL = 32;
 interface FlagRules {
   /** The apimodel's flag map. */
   field: 'schedulerConfig' | 'apiServerConfig' | 'controllerManagerConfig' | 'cloudControllerManagerConfig';
-  defaults(cluster: Cluster): Flags;
+  defaults(cluster: DefaultedModel): Flags;
   /** These overwrite the model's. */
-  enforced(cluster: Cluster): Flags;
+  enforced(cluster: DefaultedModel): Flags;
   /** Flags that aks-engine takes out, by the first release without them. */
   dropped?: Record<Release, string[]>;
 }
@@ -84,7 +84,7 @@ export const FLAG_RULES: Partial<Record<ComponentName, FlagRules>> = {
   },
 };
 
-function controllerFlags({ model, settings }: Cluster, controllers: string): Flags {
+function controllerFlags({ model, settings }: DefaultedModel, controllers: string): Flags {
   return {
     ...CLIENT,
     ...given('--cluster-cidr', settings.clusterSubnet),
@@ -98,7 +98,7 @@ function given(flag: string, value: string | undefined): Flags {
   return value ? { [flag]: value } : {};
 }
 
-export function writtenFlags(name: ComponentName, { settings }: Cluster): Flags {
+export function writtenFlags(name: ComponentName, { settings }: DefaultedModel): Flags {
   const field = FLAG_RULES[name]?.field;
   return (field && settings[field]) ?? {};
 }
@@ -122,7 +122,7 @@ export function flagsForRelease(name: ComponentName, flags: Flags, release: Rele
 }
 
 /** All the flags of a new pod, sorted. */
-export function effectiveFlags(name: ComponentName, cluster: Cluster): Flags {
+export function effectiveFlags(name: ComponentName, cluster: DefaultedModel): Flags {
   const rules = FLAG_RULES[name];
   if (rules === undefined) return {};
   const release = releaseOf(cluster.version);

@@ -1,5 +1,5 @@
 import type { Release } from '../../kube/release.ts';
-import type { Cluster } from './cluster.ts';
+import type { DefaultedModel } from './cluster.ts';
 import { isCore, type ComponentName } from './names.ts';
 import { isAtLeast, knownVersions, releaseOf } from './versions.ts';
 
@@ -33,28 +33,28 @@ const SPLIT_FIELDS = {
 export const CUSTOM_IMAGE_FIELDS = [...Object.values(SPLIT_FIELDS), 'customHyperkubeImage', 'customCcmImage'] as const;
 export type CustomImageField = (typeof CUSTOM_IMAGE_FIELDS)[number];
 
-export function usesHyperkube({ version }: Cluster): boolean {
+export function usesHyperkube({ version }: DefaultedModel): boolean {
   return !isAtLeast(version, SPLIT_IMAGES_SINCE);
 }
 
 /** The field that this version reads for a component's custom image. */
-export function customImageField(name: ComponentName, cluster: Cluster): CustomImageField | undefined {
+export function customImageField(name: ComponentName, cluster: DefaultedModel): CustomImageField | undefined {
   if (name === 'cloud-controller-manager') return 'customCcmImage';
   if (name === 'kube-addon-manager' || name === 'azure-kms-provider') return undefined;
   return usesHyperkube(cluster) ? 'customHyperkubeImage' : SPLIT_FIELDS[name];
 }
 
-export function customImage(name: ComponentName, cluster: Cluster): string {
+export function customImage(name: ComponentName, cluster: DefaultedModel): string {
   const field = customImageField(name, cluster);
   return (field && cluster.settings[field]) ?? '';
 }
 
-export function usesMcrBase(name: ComponentName, { version }: Cluster): boolean {
+export function usesMcrBase(name: ComponentName, { version }: DefaultedModel): boolean {
   return name === 'cloud-controller-manager' && isAtLeast(version, OWN_CLOUD_CONTROLLER_SINCE);
 }
 
 /** Base, name and suffix are joined with nothing between them, whatever comes of it. */
-export function defaultImage(name: ComponentName, cluster: Cluster): string {
+export function defaultImage(name: ComponentName, cluster: DefaultedModel): string {
   const hasAzureStackBuild = isCore(name) || name === 'cloud-controller-manager';
   const suffix = hasAzureStackBuild && cluster.isAzureStack && !isAtLeast(cluster.version, AZURE_STACK_SUFFIX_BEFORE);
   const base = usesMcrBase(name, cluster) ? cluster.mcrImageBase : cluster.imageBase;
@@ -62,12 +62,12 @@ export function defaultImage(name: ComponentName, cluster: Cluster): string {
 }
 
 /** Whether aks-engine itself would have written this image, for some version. */
-export function isDefaultImage(image: string, name: ComponentName, cluster: Cluster): boolean {
+export function isDefaultImage(image: string, name: ComponentName, cluster: DefaultedModel): boolean {
   return knownVersions(false).some((version) => defaultImage(name, { ...cluster, version }) === image);
 }
 
 /** Empty where aks-engine has none. */
-function imageName(name: ComponentName, cluster: Cluster): string {
+function imageName(name: ComponentName, cluster: DefaultedModel): string {
   const { version } = cluster;
   const release = releaseOf(version);
   const isMcr = cluster.imageBaseType === 'mcr';

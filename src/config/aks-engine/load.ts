@@ -10,7 +10,7 @@ import { checkComponents } from './checks/components.ts';
 import { checkFlags } from './checks/flags.ts';
 import { checkImages } from './checks/images.ts';
 import { checkUpgrade } from './checks/upgrade.ts';
-import { clusterOf, isAzureStack, modelVersion, type Cluster } from './cluster.ts';
+import { clusterOf, isAzureStack, modelVersion, type DefaultedModel } from './cluster.ts';
 import { resolveComponents } from './components.ts';
 import { asWritten, ModelFindings, RULES, type Context } from './rules.ts';
 import { MODEL, PROFILE, SETTINGS, SETTINGS_FIELDS, type Component, type Model } from './schema.ts';
@@ -22,7 +22,7 @@ export { RULES };
 export interface ApiModelConfig extends ConfigOf<'apimodel'> {
   effective: { components: Component[] };
   /** As `effective` reads the model: upgraded, if that was asked for. */
-  cluster: Cluster;
+  cluster: DefaultedModel;
   /** What the upgrade does, if one was asked for. */
   upgrade?: { from: Version; to: Version; components: ComponentChanges[] };
 }
@@ -91,7 +91,10 @@ function readVersion(model: Model, findings: ModelFindings): Version {
   return fallback;
 }
 
-function targetVersion({ version, isAzureStack: stack }: Cluster, { kubeVersion, kubePatch }: ProgramOptions): Version {
+function targetVersion(
+  { version, isAzureStack: stack }: DefaultedModel,
+  { kubeVersion, kubePatch }: ProgramOptions,
+): Version {
   if (kubeVersion === undefined) return version;
   const release = formatRelease(kubeVersion);
   const asked = kubePatch === undefined ? '' : `${release}.${kubePatch}`;

@@ -1,5 +1,5 @@
 import type { Mapping } from '../../documents/document.ts';
-import type { Cluster } from './cluster.ts';
+import type { DefaultedModel } from './cluster.ts';
 import { KUBECONFIG } from './flags.ts';
 import type { ComponentName } from './names.ts';
 import { isAtLeast } from './versions.ts';
@@ -12,7 +12,7 @@ interface HostMount {
 }
 
 /** What aks-engine fixes of a component's static pod. */
-export interface PodShape {
+export interface StaticPodLayout {
   /** In the manifests folder. */
   file: string;
   mounts: HostMount[];
@@ -33,7 +33,7 @@ const SOCKETS = writable('sock', '/opt');
 const ADDONS = readOnly('addons', '/etc/kubernetes/addons/init');
 const CLOUD_RESOURCES = { requests: { cpu: '100m', memory: '128Mi' }, limits: { cpu: '4', memory: '2Gi' } };
 
-export function podShape(name: ComponentName, cluster: Cluster): PodShape {
+export function podShape(name: ComponentName, cluster: DefaultedModel): StaticPodLayout {
   const file = `${name}.yaml`;
   const cloudFile = { AZURE_ENVIRONMENT_FILEPATH: '/etc/kubernetes/azurestackcloud.json' };
   const stackEnv = cluster.isAzureStack ? { ...cloudFile, AZURE_GO_SDK_LOG_LEVEL: 'INFO' } : undefined;

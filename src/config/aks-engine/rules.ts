@@ -1,7 +1,7 @@
 import { isMapping, type Path, type Value } from '../../documents/document.ts';
 import { error, Findings, info, warning, type Problem, type RuleTable } from '../../documents/findings.ts';
 import { valueAt } from '../../documents/values.ts';
-import type { Cluster } from './cluster.ts';
+import type { DefaultedModel } from './cluster.ts';
 
 export const RULES = {
   group: 'apimodel',
@@ -49,9 +49,9 @@ export function asWritten(value: Value | undefined, [step, ...rest]: Path): Path
 export interface Context {
   findings: ModelFindings;
   /** The model as it stands. */
-  current: Cluster;
+  current: DefaultedModel;
   /** The model as an upgrade reads it: the one asked for, else one to the same version. */
-  upgraded: Cluster;
+  upgraded: DefaultedModel;
   /** Whichever of the two was asked for. */
-  cluster: Cluster;
+  cluster: DefaultedModel;
 }

@@ -1,5 +1,5 @@
 import { hideSecretsInData } from '../../base/secrets.ts';
-import type { Cluster } from './cluster.ts';
+import type { DefaultedModel } from './cluster.ts';
 import { componentNamed, defaultCommand, ownContainer, resolveComponents } from './components.ts';
 import { effectiveFlags, FEATURE_GATES, FLAG_RULES, flagsForRelease, RENAMED, writtenFlags } from './flags.ts';
 import { isDefaultImage } from './images.ts';
@@ -26,7 +26,7 @@ export interface ComponentChanges {
 const HIDDEN = '(not shown)';
 
 /** What becomes of each of the six components between two readings of one model. */
-export function compareComponents(from: Cluster, to: Cluster): ComponentChanges[] {
+export function compareComponents(from: DefaultedModel, to: DefaultedModel): ComponentChanges[] {
   const [older, newer] = [resolveComponents(from), resolveComponents(to)];
   return COMPONENT_NAMES.map((name) => {
     const before = fieldsOf(name, componentNamed(older, name) ?? {}, from);
@@ -42,7 +42,7 @@ export function compareComponents(from: Cluster, to: Cluster): ComponentChanges[
   });
 }
 
-function fieldsOf(name: ComponentName, component: Component, cluster: Cluster): Map<string, string> {
+function fieldsOf(name: ComponentName, component: Component, cluster: DefaultedModel): Map<string, string> {
   const own = ownContainer(component);
   const { command, ...config } = component.config ?? {};
   const fields: (readonly [string, string | undefined])[] = [
@@ -60,7 +60,7 @@ function fieldsOf(name: ComponentName, component: Component, cluster: Cluster): 
   return new Map(fields.flatMap(([field, value]) => (value ? [[field, value]] : [])));
 }
 
-function isLost(name: ComponentName, field: string, value: string, from: Cluster, to: Cluster): boolean {
+function isLost(name: ComponentName, field: string, value: string, from: DefaultedModel, to: DefaultedModel): boolean {
   if (field === 'image') return !isDefaultImage(value, name, from);
   // The default command is hyperkube's before 1.17, and the program's own from then on. Neither is the user's.
   if (field === 'command')

@@ -1,6 +1,6 @@
 import { commentsIn, descendants, type Entry } from './layout.ts';
 import { columnOf, insertion, lineEnd, lineStart, matchAt, previousLineEnd, startsLine } from './lines.ts';
-import type { Page, Splicer } from './splicer.ts';
+import type { EditedText, Splicer } from './splicer.ts';
 import { newLine, quoteAt, writeBlockMember, writeBlockValue } from './write.ts';
 
 /** Collections written with indentation and dashes. */
@@ -48,7 +48,7 @@ export const BLOCK: Splicer = {
   },
 };
 
-function keptComments({ text, keepComments }: Page, start: number, end: number): string[] {
+function keptComments({ text, keepComments }: EditedText, start: number, end: number): string[] {
   return keepComments ? commentsIn(text, { start, end }) : [];
 }
 

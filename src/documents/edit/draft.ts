@@ -8,7 +8,7 @@ import { FLOW } from './flow.ts';
 import { descendants, layOut, type Node } from './layout.ts';
 import { applySplices, columnOf, insertion, type Splice } from './lines.ts';
 import { entryAt, findAliasTo, placesAlong, type Place } from './locate.ts';
-import type { Page, Splicer } from './splicer.ts';
+import type { EditedText, Splicer } from './splicer.ts';
 import { styleOf, type Style } from './style.ts';
 import { membersOf, writeBlock, writeFlow, writeFlowMember } from './write.ts';
 
@@ -24,7 +24,7 @@ export function splicerOf(parent: Node): Splicer {
 }
 
 /** One state of a text under edit. The only way to the next is `change`, which verifies it. */
-export class Draft {
+export class TextDraft {
   readonly document: Document;
   readonly root: Node | undefined;
   private readonly documents: Document[];
@@ -47,7 +47,7 @@ export class Draft {
   }
 
   /** Takes the first attempt whose text reads as `intended`, with the other documents as they were. */
-  change(path: Path, intended: Value, ...attempts: ((page: Page) => Splice[])[]): Draft {
+  change(path: Path, intended: Value, ...attempts: ((page: EditedText) => Splice[])[]): TextDraft {
     const { file, text } = this.document.source;
     const expected = this.documents.map((each) => (each === this.document ? intended : each.value));
     for (const attempt of attempts) {
@@ -58,7 +58,7 @@ export class Draft {
         const documents = (this.documents[0]?.isJson ? parseDocuments : parseForEditing)(source);
         const values = documents.map(({ value }) => value);
         const isSound = documents.every(({ fault }, index) => !fault || this.documents[index]?.fault);
-        if (isSound && sameValue(values, expected)) return new Draft(source, this.options, documents, this.style);
+        if (isSound && sameValue(values, expected)) return new TextDraft(source, this.options, documents, this.style);
       }
     }
     throw this.refusal(path, 'the way it is written leaves no safe edit');
@@ -74,7 +74,7 @@ export class Draft {
   }
 
   /** The splices that put `value` in place of the whole document. */
-  replaceRoot({ text, style }: Page, value: Value): Splice[] {
+  replaceRoot({ text, style }: EditedText, value: Value): Splice[] {
     const { root } = this;
     const written = style.isJson ? writeFlow(value, style, '') : writeBlock(value, 0, style);
     if (root && root.start < root.end) return [{ start: root.start, end: root.end, text: written }];
@@ -86,7 +86,7 @@ export class Draft {
    * The same value, written so that an edit at `path` changes nothing else: aliases and merge keys on the way are
    * written out, and so are the aliases to what would change. With `deep`, that is all that `path` holds.
    */
-  isolate(path: Path, deep: boolean): Draft {
+  isolate(path: Path, deep: boolean): TextDraft {
     const { root } = this;
     if (root === undefined) return this;
     const places = placesAlong(root, path);
@@ -109,13 +109,13 @@ export class Draft {
     return this.unmerge(placesAlong(root, owner).at(-1)?.entry.node ?? root, owner).isolate(path, deep);
   }
 
-  private writeOut({ parent, entry }: Place, path: Path): Draft {
+  private writeOut({ parent, entry }: Place, path: Path): TextDraft {
     const value = valueAt(this.document.value, path) ?? null;
     return this.change(path, this.document.value, (page) => splicerOf(parent).replace(page, parent, entry, value));
   }
 
   /** Puts the keys that `<<` brings in its place. */
-  private unmerge(node: Node, path: Path): Draft {
+  private unmerge(node: Node, path: Path): TextDraft {
     const entry = entryAt(node, '<<');
     if (entry === undefined) throw this.refusal(path, 'a key is not written as plain text');
     const own = node.entries.map(({ key }) => key?.name ?? '');

@@ -2,11 +2,11 @@ import { isMapping, type Document, type Path, type Value } from '../document.ts'
 import type { Source } from '../source.ts';
 import { mappingAt, sameValue, valueAt, without, withValue } from '../values.ts';
 import { converge } from './converge.ts';
-import { Draft, splicerOf, type EditOptions } from './draft.ts';
+import { TextDraft, splicerOf, type EditOptions } from './draft.ts';
 import type { Node } from './layout.ts';
 import type { Splice } from './lines.ts';
 import { entryAt, indexForKey, placesAlong, type Place } from './locate.ts';
-import type { Page } from './splicer.ts';
+import type { EditedText } from './splicer.ts';
 import { quoteAt, writeScalar, type Member } from './write.ts';
 
 /**
@@ -14,11 +14,11 @@ import { quoteAt, writeScalar, type Member } from './write.ts';
  * what was meant; one that cannot be made safely throws an `OperationError`.
  */
 export class Editor {
-  private draft: Draft;
+  private draft: TextDraft;
 
   /** Throws an `InputError` when the document cannot be read. */
   constructor(source: Source, options: EditOptions = {}) {
-    this.draft = new Draft(source, options);
+    this.draft = new TextDraft(source, options);
   }
 
   /** The document as it is now. */
@@ -109,14 +109,16 @@ export class Editor {
     const { root } = this.draft;
     const node = root && path.reduce<Node | undefined>((each, step) => each && entryAt(each, step)?.node, root);
     if (node === undefined) throw this.draft.refusal(path, 'it is not written out');
-    const attempts = indexes(node).map((index) => (page: Page) => splicerOf(node).insert(page, node, index, member));
+    const attempts = indexes(node).map(
+      (index) => (page: EditedText) => splicerOf(node).insert(page, node, index, member),
+    );
     this.change(path, result, ...attempts);
   }
 
   private replace(path: Path, value: Value): this {
     if (path.length === 0) return this.change(path, value, (page) => this.draft.replaceRoot(page, value));
     const { parent, entry } = this.placeAt(path, true);
-    const attempt = (start: number) => (page: Page) =>
+    const attempt = (start: number) => (page: EditedText) =>
       splicerOf(parent).replace(page, parent, { ...entry, node: { ...entry.node, start } }, value);
     // The second attempt takes the old value's tag away with it.
     return this.change(path, value, attempt(entry.node.start), attempt(entry.markEnd + 1));
@@ -129,7 +131,7 @@ export class Editor {
     return place;
   }
 
-  private change(path: Path, value: Value, ...attempts: ((page: Page) => Splice[])[]): this {
+  private change(path: Path, value: Value, ...attempts: ((page: EditedText) => Splice[])[]): this {
     this.draft = this.draft.change(path, withValue(this.document.value, path, value), ...attempts);
     return this;
   }

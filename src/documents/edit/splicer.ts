@@ -5,7 +5,7 @@ import type { Style } from './style.ts';
 import type { Member } from './write.ts';
 
 /** The text under edit. */
-export interface Page {
+export interface EditedText {
   text: string;
   style: Style;
   /** The comments of text that is taken out stay, on lines of their own. */
@@ -15,9 +15,9 @@ export interface Page {
 /** Works out the splices for one way of writing collections. The editor verifies what they give. */
 export interface Splicer {
   /** Gives `entry` of `parent` another value. */
-  replace(page: Page, parent: Node, entry: Entry, value: Value): Splice[];
+  replace(page: EditedText, parent: Node, entry: Entry, value: Value): Splice[];
   /** `parent` has an entry already. */
-  insert(page: Page, parent: Node, index: number, member: Member): Splice[];
+  insert(page: EditedText, parent: Node, index: number, member: Member): Splice[];
   /** `parent` has another entry too. */
-  remove(page: Page, parent: Node, entry: Entry): Splice[];
+  remove(page: EditedText, parent: Node, entry: Entry): Splice[];
 }

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Path } from '../document.ts';
 import { mountOf } from './places.ts';
-import type { Opened } from './wrapper.ts';
+import type { WrapperResult } from './wrapper.ts';
 
 const KUBEADM_CERTIFICATES = '/etc/kubernetes/pki';
 
@@ -9,7 +9,7 @@ const KUBEADM_CERTIFICATES = '/etc/kubernetes/pki';
 export function caKeyProblems(
   hostPaths: readonly { hostPath: string; at: Path }[],
   certificatesDir = '',
-): NonNullable<Opened['problems']> {
+): NonNullable<WrapperResult['problems']> {
   const key = path.posix.join(certificatesDir || KUBEADM_CERTIFICATES, 'ca.key');
   return hostPaths
     .filter(({ hostPath }) => mountOf(key, [{ inside: hostPath }]) !== undefined)

@@ -11,7 +11,7 @@ export interface Step {
 }
 
 /** The way to a config. Every step but the last ends at a string, in whose text the next one starts. */
-export interface Site {
+export interface ConfigPath {
   steps: readonly Step[];
   claim?: Claim;
 }
@@ -22,7 +22,7 @@ export interface FoundConfig extends WrapperContext {
   document: Document;
   /** What a migration starts from, if not `document`. */
   intended?: Document;
-  site: Site;
+  site: ConfigPath;
 }
 
 export interface FoundPointer extends Pointer {
@@ -30,7 +30,7 @@ export interface FoundPointer extends Pointer {
 }
 
 /** What one file holds. */
-export interface Contents {
+export interface FileContents {
   configs: FoundConfig[];
   pointers: FoundPointer[];
   findings: Finding[];

@@ -9,7 +9,7 @@ import { assemble } from './assemble.ts';
 import { decodedString } from './base64.ts';
 import { declaresConfig, explainFault, startsAsYaml, textAround } from './broken.ts';
 import { excerptOf } from './excerpt.ts';
-import { ignoredDocument, notFirst, type Contents, type Recognise, type Step } from './found.ts';
+import { ignoredDocument, notFirst, type FileContents, type Recognise, type Step } from './found.ts';
 import { WRAPPER_RULES } from './rules.ts';
 import type { Claim, Place, WrapperContext } from './wrapper.ts';
 import { WRAPPERS } from './wrappers.ts';
@@ -43,7 +43,7 @@ export function isConsulted(text: string): boolean {
 }
 
 /** Finds the configs in a file's documents, however deep, and the programs that are pointed at one. */
-export function unwrap(documents: readonly [Document, ...Document[]], recognisers: Recognisers): Contents {
+export function unwrap(documents: readonly [Document, ...Document[]], recognisers: Recognisers): FileContents {
   const search = new Search(documents, recognisers);
   search.text(documents, { start: 0, end: documents[0].source.text.length }, [], {});
   return search.contents;
@@ -59,7 +59,7 @@ interface Cursor {
 }
 
 class Search {
-  readonly contents: Contents = { configs: [], pointers: [], findings: [] };
+  readonly contents: FileContents = { configs: [], pointers: [], findings: [] };
   private readonly documents: readonly Document[];
   private readonly recognisers: Recognisers;
   /** Values that need no second visit: those that aliases share, and those that a wrapper made a config of. */

@@ -91,7 +91,7 @@ export interface Pointer {
   args?: readonly Argument[];
 }
 
-export interface Opened extends WrapperContext {
+export interface WrapperResult extends WrapperContext {
   claims?: Claim[];
   pointers?: Pointer[];
   problems?: (Problem & { rule: WrapperRule })[];
@@ -106,5 +106,5 @@ export interface Wrapper {
   /** Its marker shows a pointer at most, so a broken file that has it is not thereby ours. */
   onlyPoints?: boolean;
   /** Undefined when the place is not such a wrapper. */
-  open(place: Place): Opened | undefined;
+  open(place: Place): WrapperResult | undefined;
 }

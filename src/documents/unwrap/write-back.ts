@@ -4,11 +4,11 @@ import { parseForEditing } from '../parse.ts';
 import type { Range, Source } from '../source.ts';
 import { mappingAt, sameValue, textAt, valueAt, without } from '../values.ts';
 import { assemble } from './assemble.ts';
-import type { Site, Step } from './found.ts';
+import type { ConfigPath, Step } from './found.ts';
 import type { Claim } from './wrapper.ts';
 
 /** The source's text with the config at `site` holding `value`, and every other byte as it was. */
-export function writeBack(source: Source, { steps, claim }: Site, value: Mapping): string {
+export function writeBack(source: Source, { steps, claim }: ConfigPath, value: Mapping): string {
   const [step, ...inner] = steps as [Step, ...Step[]];
   const editor = new Editor(source, { document: step.document, keepComments: true });
   if (inner.length === 0)

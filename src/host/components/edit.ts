@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { amountFaults } from '../../config/aks-engine/checks/components.ts';
 import { componentPath } from '../../config/aks-engine/checks/images.ts';
-import { modelVersion, type Cluster } from '../../config/aks-engine/cluster.ts';
+import { modelVersion, type DefaultedModel } from '../../config/aks-engine/cluster.ts';
 import { componentNamed } from '../../config/aks-engine/components.ts';
 import { FLAG_RULES } from '../../config/aks-engine/flags.ts';
 import type { ApiModelConfig } from '../../config/aks-engine/load.ts';
@@ -73,7 +73,7 @@ export function editComponents(draft: Draft, model: ApiModelConfig, request: Com
 }
 
 /** aks-engine's file, unless it is missing and another in the folder has a pod of the component's name. */
-function findManifest(draft: Draft, name: ComponentName, cluster: Cluster): string {
+function findManifest(draft: Draft, name: ComponentName, cluster: DefaultedModel): string {
   const usual = path.posix.join(MANIFESTS_FOLDER, podShape(name, cluster).file);
   if (draft.kindOf(usual)) return usual;
   return podsIn(draft, MANIFESTS_FOLDER).find(({ staticPod }) => staticPod.pod.metadata.name === name)?.file ?? usual;
@@ -89,7 +89,7 @@ interface Target {
   draft: Draft;
   file: string;
   name: ComponentName;
-  cluster: Cluster;
+  cluster: DefaultedModel;
   notes: Notes;
 }
 

@@ -1,4 +1,4 @@
-import type { Cluster } from '../../config/aks-engine/cluster.ts';
+import type { DefaultedModel } from '../../config/aks-engine/cluster.ts';
 import { commandWords, ownContainer } from '../../config/aks-engine/components.ts';
 import { effectiveFlags, type Flags } from '../../config/aks-engine/flags.ts';
 import type { ComponentName } from '../../config/aks-engine/names.ts';
@@ -19,14 +19,14 @@ const API_SERVER_NEEDS = [
 const SIGNING_SINCE = 20;
 
 /** A new pod's flags. One that aks-engine fills in on each machine, such as `<advertiseAddr>`, keeps its default. */
-function flagsOfNewPod(name: ComponentName, cluster: Cluster): Flags {
+function flagsOfNewPod(name: ComponentName, cluster: DefaultedModel): Flags {
   return Object.fromEntries(
     Object.entries(effectiveFlags(name, cluster)).filter(([, value]) => !/^<\w+>$/.test(value)),
   );
 }
 
 /** The flags without which a new pod would exit, or serve nobody, and which the model does not have. */
-export function missingFlags(name: ComponentName, cluster: Cluster): string[] {
+export function missingFlags(name: ComponentName, cluster: DefaultedModel): string[] {
   const flags = flagsOfNewPod(name, cluster);
   const needed = flags['--allocate-node-cidrs'] === 'true' ? ['--cluster-cidr'] : [];
   if (name === 'kube-apiserver') {
@@ -43,14 +43,14 @@ export function namesInputFile(flag: string, value: string): boolean {
 }
 
 /** The files that a new pod reads as it starts. */
-export function filesRead(name: ComponentName, cluster: Cluster): string[] {
+export function filesRead(name: ComponentName, cluster: DefaultedModel): string[] {
   const named = Object.entries(flagsOfNewPod(name, cluster)).filter(([flag, value]) => namesInputFile(flag, value));
   const kubeconfig = podShape(name, cluster).env?.['KUBECONFIG'] ?? [];
   return [...new Set(named.map(([, value]) => value).concat(kubeconfig))];
 }
 
 /** The static pod that aks-engine makes of a component, with the requests and limits that it leaves out. */
-export function generateManifest(name: ComponentName, component: Component, cluster: Cluster): string {
+export function generateManifest(name: ComponentName, component: Component, cluster: DefaultedModel): string {
   const { mounts, env, resources: fixed = {} } = podShape(name, cluster);
   const own = ownContainer(component);
   const resources = copyOf(fixed);

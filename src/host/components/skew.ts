@@ -1,4 +1,4 @@
-import type { Cluster } from '../../config/aks-engine/cluster.ts';
+import type { DefaultedModel } from '../../config/aks-engine/cluster.ts';
 import type { ComponentName } from '../../config/aks-engine/names.ts';
 import { PROFILE } from '../../config/aks-engine/schema.ts';
 import { releaseOf } from '../../config/aks-engine/versions.ts';
@@ -23,7 +23,12 @@ export const ETCD_QUESTION = 'The minor release changes. Do you have a backup of
 export const ETCD_HINT = 'Take a backup first, with `etcdctl snapshot save`. --yes says that you have one.';
 
 /** Judges how far Kubernetes' own components move. Says whether the minor release changes, or may. */
-export function checkSkew(changes: readonly ImageChange[], cluster: Cluster, force: boolean, notes: Notes): boolean {
+export function checkSkew(
+  changes: readonly ImageChange[],
+  cluster: DefaultedModel,
+  force: boolean,
+  notes: Notes,
+): boolean {
   const moves = changes
     .filter(({ from, to }) => from !== to)
     .map(({ name, from, to }) => ({

@@ -1,5 +1,5 @@
 import { componentPath } from '../../config/aks-engine/checks/images.ts';
-import type { Cluster } from '../../config/aks-engine/cluster.ts';
+import type { DefaultedModel } from '../../config/aks-engine/cluster.ts';
 import { commandWords, defaultCommand, ownContainer } from '../../config/aks-engine/components.ts';
 import { withoutDroppedGates } from '../../config/aks-engine/feature-gates.ts';
 import {
@@ -25,7 +25,7 @@ export function updateManifest(
   source: Source,
   name: ComponentName,
   component: Component,
-  cluster: Cluster,
+  cluster: DefaultedModel,
   notes: Notes,
 ): string {
   const pod = new PodEditor(source, name, SCHEDULER_FLAGS);
@@ -86,7 +86,7 @@ function isStillTaken(name: ComponentName, flag: string, value: string | undefin
 }
 
 /** Where aks-engine would enforce a value, such as the kubeconfig's path, the host's own stays. */
-function setSchedulerFlags(pod: PodEditor, cluster: Cluster): void {
+function setSchedulerFlags(pod: PodEditor, cluster: DefaultedModel): void {
   const enforced = FLAG_RULES['kube-scheduler']?.enforced(cluster) ?? {};
   const flags = flagsForRelease('kube-scheduler', writtenFlags('kube-scheduler', cluster), releaseOf(cluster.version));
   for (const [flag, value] of Object.entries(flags)) {

@@ -3,7 +3,7 @@ import { PROGRAMS, type ConfigKind } from '../../config/programs.ts';
 import { isMapping } from '../../documents/document.ts';
 import { isBundle } from '../../documents/split.ts';
 import type { Source } from '../../documents/source.ts';
-import { faultFindings, ignoredDocument, type Contents } from '../../documents/unwrap/found.ts';
+import { faultFindings, ignoredDocument, type FileContents } from '../../documents/unwrap/found.ts';
 import { textAt } from '../../documents/values.ts';
 import type { FoundFile, FoundSource, Search } from './found.ts';
 import { documentsOf, programOf } from './recognise.ts';
@@ -55,8 +55,8 @@ function programOfBare(source: Source): ConfigKind | undefined {
   return isAlone ? PROGRAMS.find((program) => program.recognises(value))?.kind : undefined;
 }
 
-function wholeFile(source: Source, program: ConfigKind): Contents {
-  const contents: Contents = { configs: [], pointers: [], findings: [] };
+function wholeFile(source: Source, program: ConfigKind): FileContents {
+  const contents: FileContents = { configs: [], pointers: [], findings: [] };
   for (const [index, document] of documentsOf(source).entries()) {
     if (index > 0 && !('isApiObject' in programOf({ program })))
       contents.findings.push(...ignoredDocument(document, program));

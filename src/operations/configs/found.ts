@@ -1,5 +1,5 @@
 import type { Source } from '../../documents/source.ts';
-import type { Contents } from '../../documents/unwrap/found.ts';
+import type { FileContents } from '../../documents/unwrap/found.ts';
 
 export interface FoundSource {
   source: Source;
@@ -7,7 +7,7 @@ export interface FoundSource {
   named: boolean;
 }
 
-export interface FoundFile extends FoundSource, Contents {}
+export interface FoundFile extends FoundSource, FileContents {}
 
 /** What a search of folders came across. */
 export interface Search {

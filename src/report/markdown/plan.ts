@@ -1,6 +1,6 @@
 import type { Plan } from '../../operations/plan.ts';
 import type { Comparison } from '../../simulation/comparison/compare.ts';
-import { formatBatchEffects } from '../batch.ts';
+import { formatVolcanoEffects } from '../volcano.ts';
 import { formatComponents } from '../components.ts';
 import { describeChanges } from '../config-changes.ts';
 import { describeSpreadLosses, effectRows, lossesByWorkload } from '../effects.ts';
@@ -42,7 +42,7 @@ export function planMarkdown(plan: Plan, sources: ReadonlyMap<string, string>): 
     ...views.flatMap(({ title, comparison }) => [
       section(title, figures(comparison)),
       spreadLosses(comparison),
-      fence(formatBatchEffects(comparison.before, comparison.after).filter(Boolean)),
+      fence(formatVolcanoEffects(comparison.before, comparison.after).filter(Boolean)),
     ]),
     ...plan.changes.map((change) =>
       section(

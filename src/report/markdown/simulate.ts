@@ -3,7 +3,7 @@ import type { SimulateResult } from '../../operations/simulate.ts';
 import type { Loop } from '../../simulation/descheduler/outcome.ts';
 import type { DrainRefusal, NotModelled } from '../../simulation/outcome.ts';
 import type { WorkloadOutcome } from '../../simulation/workloads/outcome.ts';
-import { formatGangs, formatQueues } from '../batch.ts';
+import { formatGangs, formatQueues } from '../volcano.ts';
 import { describeLoops } from '../descheduler.ts';
 import { blockedTitle, capacityRows, evictionRows, headline, refusedRows, type DrainOutcome } from '../simulate.ts';
 import { unpainted } from '../style.ts';

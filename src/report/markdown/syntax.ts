@@ -48,11 +48,11 @@ export function section(heading: string, lines: readonly string[]): string[] {
 /** Joins blocks into a document that fits in a comment, leaving out whole blocks if it must. */
 export function comment(...blocks: (readonly string[])[]): string {
   const texts = blocks.filter((block) => block.length > 0).map((block) => block.join('\n'));
-  let room = LONGEST_DOCUMENT;
+  let charactersLeft = LONGEST_DOCUMENT;
   const kept: string[] = [];
   for (const text of texts) {
-    if (text.length + 2 > room) continue;
-    room -= text.length + 2;
+    if (text.length + 2 > charactersLeft) continue;
+    charactersLeft -= text.length + 2;
     kept.push(text);
   }
   const note =

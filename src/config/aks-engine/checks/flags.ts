@@ -4,7 +4,7 @@ import type { Severity } from '../../../documents/finding.ts';
 import { tokenizeFlags } from '../../../kube/flag-tokens.ts';
 import { formatRelease, formatReleases, inReleases } from '../../../kube/release.ts';
 import { aboutFlag, flagsOf, FULLY_LISTED, SCHEDULER_FLAGS } from '../../kube-scheduler/flags.ts';
-import type { Cluster } from '../cluster.ts';
+import type { DefaultedModel } from '../cluster.ts';
 import { componentNamed, defaultCommand, ownContainer, resolveComponents } from '../components.ts';
 import { droppedIn, gatesIn } from '../feature-gates.ts';
 import { droppedFlags, FEATURE_GATES, FLAG_RULES, KUBECONFIG, RENAMED, RENAMED_SINCE, writtenFlags } from '../flags.ts';
@@ -51,7 +51,13 @@ export function checkFlags({ findings, cluster }: Context): void {
   }
 }
 
-function checkOverwritten(name: ComponentName, flag: string, value: string, cluster: Cluster, report: Report): void {
+function checkOverwritten(
+  name: ComponentName,
+  flag: string,
+  value: string,
+  cluster: DefaultedModel,
+  report: Report,
+): void {
   const release = releaseOf(cluster.version);
   const enforced = FLAG_RULES[name]?.enforced(cluster)[flag];
   if (droppedFlags(name, release).includes(flag)) {
@@ -73,7 +79,7 @@ function checkOverwritten(name: ComponentName, flag: string, value: string, clus
   }
 }
 
-function checkSchedulerTakes(flag: string, component: Component, cluster: Cluster, report: Report): void {
+function checkSchedulerTakes(flag: string, component: Component, cluster: DefaultedModel, report: Report): void {
   const release = releaseOf(cluster.version);
   const renamed = release >= RENAMED_SINCE ? RENAMED.get(flag) : undefined;
   if (renamed) {
@@ -103,14 +109,14 @@ function checkSchedulerTakes(flag: string, component: Component, cluster: Cluste
 }
 
 /** With another image or command, the scheduler may have flags of its own. */
-function runsDefaults(scheduler: Component, cluster: Cluster): boolean {
+function runsDefaults(scheduler: Component, cluster: DefaultedModel): boolean {
   return (
     ownContainer(scheduler).image === defaultImage('kube-scheduler', cluster) &&
     scheduler.config?.['command'] === defaultCommand('kube-scheduler', cluster)
   );
 }
 
-function checkConfigPath(value: string, cluster: Cluster, report: Report): void {
+function checkConfigPath(value: string, cluster: DefaultedModel, report: Report): void {
   const mounts = podShape('kube-scheduler', cluster).mounts.map((mount) => mount.path);
   if (!mounts.some((mount) => path.posix.resolve('/', value).startsWith(`${mount}/`))) {
     const message = `--config is outside the scheduler's mounts, ${mounts.join(', ')}, and no field adds one`;

@@ -1,5 +1,5 @@
 import type { Path } from '../../../documents/document.ts';
-import { MCR_BASE, type Cluster } from '../cluster.ts';
+import { MCR_BASE, type DefaultedModel } from '../cluster.ts';
 import { componentNamed, ownContainer, resolveComponents } from '../components.ts';
 import {
   CUSTOM_IMAGE_FIELDS,
@@ -21,12 +21,12 @@ const IMAGE = new RegExp(
   `^(?:${HOST}/)?${SEGMENT}(?:/${SEGMENT})*(?::\\w[\\w.-]{0,127})?(?:@[a-z\\d]+:[\\da-f]{32,})?$`,
 );
 
-export function componentPath(name: string, { settings }: Cluster): Path {
+export function componentPath(name: string, { settings }: DefaultedModel): Path {
   return [...SETTINGS, 'components', settings.components?.findIndex((component) => component.name === name) ?? -1];
 }
 
 /** Where the model sets the image that a component runs. */
-export function imagePath(name: ComponentName, image: string, cluster: Cluster): Path {
+export function imagePath(name: ComponentName, image: string, cluster: DefaultedModel): Path {
   const field = customImageField(name, cluster);
   if (field && cluster.settings[field] === image) return [...SETTINGS, field];
   const containers = componentNamed(cluster.settings.components, name)?.containers ?? [];

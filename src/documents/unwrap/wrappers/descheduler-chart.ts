@@ -1,6 +1,6 @@
 import { isMapping, type Mapping } from '../../document.ts';
 import { chartVersion, runtimeOf, versionAt } from '../places.ts';
-import type { Opened, Wrapper } from '../wrapper.ts';
+import type { WrapperResult, Wrapper } from '../wrapper.ts';
 import { chartDefaults, FIRST_WITH_PROFILES, OLD_API_VERSION } from './descheduler-defaults.ts';
 
 const POLICY = 'deschedulerPolicy';
@@ -40,7 +40,11 @@ export const DESCHEDULER_CHART: Wrapper = {
   },
 };
 
-function chartDefaultProblems(policy: Mapping, isOldApi: boolean, oldChart: string | undefined): Opened['problems'] {
+function chartDefaultProblems(
+  policy: Mapping,
+  isOldApi: boolean,
+  oldChart: string | undefined,
+): WrapperResult['problems'] {
   const rule = 'chart-defaults';
   if (oldChart !== undefined) {
     if (!('profiles' in policy) || (!isOldApi && policy['strategies'] === null)) return [];

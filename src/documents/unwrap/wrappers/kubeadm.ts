@@ -2,7 +2,7 @@ import type { Path, Value } from '../../document.ts';
 import { listAt, mappingAt, textAt } from '../../values.ts';
 import { caKeyProblems } from '../ca-key.ts';
 import { outsidePath, runtimeOf, versionAt } from '../places.ts';
-import type { Opened, Wrapper } from '../wrapper.ts';
+import type { WrapperResult, Wrapper } from '../wrapper.ts';
 
 const SCHEDULER_FIELDS = ['extraArgs', 'extraVolumes', 'extraEnvs'];
 
@@ -49,7 +49,7 @@ function flagPath(configuration: Value, name: string): Path {
   return index < 0 ? [...at, name] : [...at, index, 'value'];
 }
 
-function unknownFields(configuration: Value): NonNullable<Opened['problems']> {
+function unknownFields(configuration: Value): NonNullable<WrapperResult['problems']> {
   return Object.keys(mappingAt(configuration, ['scheduler']))
     .filter((key) => !SCHEDULER_FIELDS.includes(key))
     .map((key) => ({

@@ -2,7 +2,7 @@ import { parseImage } from '../../../kube/image.ts';
 import { isMapping, type Path } from '../../document.ts';
 import { textAt, valueAt } from '../../values.ts';
 import { runtimeOf, SCHEDULER_TYPE, versionAt } from '../places.ts';
-import type { Opened, Place, Wrapper } from '../wrapper.ts';
+import type { WrapperResult, Place, Wrapper } from '../wrapper.ts';
 
 /** A machine config or a patch of one, the newer document of its own, or talhelper's file of patches. */
 export const TALOS: Wrapper = {
@@ -22,7 +22,7 @@ export const TALOS: Wrapper = {
   },
 };
 
-function scheduler(place: Place, at: Path): Opened {
+function scheduler(place: Place, at: Path): WrapperResult {
   const image = textAt(place.value, [...at, 'image']);
   const version = parseImage(textAt(place.value, ['machine', 'kubelet', 'image'])).tag;
   const [body, flag] = [

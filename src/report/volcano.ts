@@ -65,7 +65,7 @@ export function formatGangs({ gangs }: Summary): string[] {
 }
 
 /** For a plan: each queue's shares on both sides, and the gangs whose fate changes. */
-export function formatBatchEffects(before: Summary, after: Summary): string[] {
+export function formatVolcanoEffects(before: Summary, after: Summary): string[] {
   if (!after.queues || !after.gangs) return [];
   const rowsOf = (queue: QueueOutcome): string[][] => {
     const old = before.queues?.find(({ name }) => name === queue.name);
