@@ -63,6 +63,11 @@ test('a link to a folder is followed once', async () => {
   expect(await checkIn(cwd)).toEqual([1, expect.stringContaining('one/a.yaml')]);
 });
 
+test('megabytes of base64 beside a config are passed over', async () => {
+  const text = `kind: Secret\ndata:\n  a: ${'QUFB'.repeat(3e6)}\n---\n${BAD}`;
+  expect((await checkIn(tempFolder({ 'a.yaml': text }))).slice(0, 2)).toEqual([1, expect.stringContaining('a.yaml')]);
+});
+
 const NO_CONFIGS = {
   Makefile: `all:\n\tcat\n${BAD}`,
   'README.md': `---\ntitle: a\n---\n${BAD}`,

@@ -82,7 +82,7 @@ export async function scanConfigs(
   }
   if (paths.length > 0 && all.sources.size + search.unread.length === 0) {
     throw new InputError(`found no config under ${paths.join(', ')}`, {
-      hint: `Folders are searched for .yaml, .yml, .json and .conf files that git does not ignore, and that hold one of: ${TITLES}.`,
+      hint: `Folders are searched for YAML and JSON files that git does not ignore, and that hold one of: ${TITLES}.`,
     });
   }
   if (mustLoad && paths.length > 0 && all.configs.length === 0 && !hasErrors(all.findings)) {

@@ -18,9 +18,11 @@ import type { Search } from './found.ts';
 import { isIgnored, rulesAt, rulesInside, type IgnoreRules } from './git-ignore.ts';
 
 const CONFIG_NAME = /\.(ya?ml|json|conf|config|cfg)(\.(tpl|tmpl|gotmpl|tftpl|j2|jinja2?|erb|in|template))?$/i;
+/** Other names that are worth a look inside, such as scheduler.yaml.prod. Opening every source file would be slow. */
+const LIKELY_NAME = /ya?ml|json|conf|cfg|sched|policy|volcano|\.txt$/i;
 /** What editors and merges leave behind, which no program is given. */
 const BACKUP_NAME = /(\.(bak|old|orig|rej|swp)|~)$/i;
-/** How a config or a manifest starts. It picks them out of the files with other names, such as scheduler.yaml.prod. */
+/** How a config or a manifest starts. */
 const CONFIG_OPENING = /^\s*(---\s+)?(\{\s*"(apiVersion|kind)"|(apiVersion|kind|actions|tiers):)/;
 /** With no extension, the keys may come in any order. A Makefile's first line is no setting, and a recipe is indented. */
 const BARE_OPENING = /^\s*(---\s|\{\s*"|[a-z]\w*:(?![^\n]*\n\t)[^]*\n(apiVersion|kind|actions|tiers):)/;
@@ -86,9 +88,10 @@ function isWithin(inner: string, outer: string): boolean {
 
 function mayHoldConfig(file: string): boolean {
   if (CONFIG_NAME.test(file)) return true;
-  if (BACKUP_NAME.test(file)) return false;
+  const isBare = path.extname(file) === '';
+  if (BACKUP_NAME.test(file) || !(isBare || LIKELY_NAME.test(path.basename(file)))) return false;
   const opening = withoutComments(attempt(file, [], openingOf) ?? '');
-  return CONFIG_OPENING.test(opening) || (path.extname(file) === '' && BARE_OPENING.test(opening));
+  return CONFIG_OPENING.test(opening) || (isBare && BARE_OPENING.test(opening));
 }
 
 function openingOf(file: string): string {
