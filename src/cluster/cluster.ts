@@ -270,6 +270,13 @@ export class Cluster {
     this.journal.record(() => Object.assign(pod, { status: before, started }));
   }
 
+  annotate(pod: Pod, annotations: Pod['annotations']): void {
+    const before = pod.annotations;
+    this.touch(pod.node);
+    pod.annotations = { ...before, ...annotations };
+    this.journal.record(() => (pod.annotations = before));
+  }
+
   /** Keeps memory bounded. Call it between decisions: it may start a new `cacheGeneration`. */
   compact(): void {
     if (this.nodeCache?.isFull) {

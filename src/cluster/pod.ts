@@ -13,7 +13,7 @@ export class Pod {
   readonly key: string;
   readonly name: string;
   readonly uid: string | undefined;
-  readonly annotations: Labels | undefined;
+  annotations: Labels | undefined;
   readonly signature: PodSignature;
   /** Epoch milliseconds; Infinity for a pod that gives no time, which makes it the newest. */
   readonly created: number;

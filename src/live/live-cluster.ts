@@ -1,7 +1,7 @@
 import { getOrCreate } from '../base/collections.ts';
 import { Cluster } from '../cluster/cluster.ts';
 import type { Kind, Kinds, KubeObject, ObjectLookup } from '../kube/objects/kinds.ts';
-import { objectKey } from '../kube/objects/meta.ts';
+import { objectKey, type Labels } from '../kube/objects/meta.ts';
 import type { ApiClient } from './client/client.ts';
 import { ClusterCache, type ClusterCacheOptions } from './cluster-cache.ts';
 
@@ -73,10 +73,18 @@ export class LiveCluster {
   }
 
   /** Keeps a pod on a node until the watch shows it on any. */
-  assumeBound({ key, uid }: { key: string; uid: string | undefined }, nodeName: string): () => void {
-    return this.assume('Pod', key, uid, (pod) =>
-      pod.spec.nodeName ? undefined : { ...pod, spec: { ...pod.spec, nodeName } },
-    );
+  assumeBound(
+    { key, uid }: { key: string; uid: string | undefined },
+    nodeName: string,
+    annotations?: Labels,
+  ): () => void {
+    return this.assume('Pod', key, uid, ({ metadata, spec, ...pod }) => {
+      if (spec.nodeName) return undefined;
+      const annotated = annotations
+        ? { ...metadata, annotations: { ...metadata.annotations, ...annotations } }
+        : metadata;
+      return { ...pod, metadata: annotated, spec: { ...spec, nodeName } };
+    });
   }
 
   /** Keeps a pod terminating until the watch shows it so. */

@@ -21,6 +21,7 @@ import { memoryLogger } from '../support/logs.ts';
 import { HOST, node, pod } from '../support/objects.ts';
 import { example } from '../support/plans.ts';
 import { schedulerSuite } from '../support/scheduler-suite.ts';
+import { hyperNode, vgpuNode, vgpuRequests } from '../support/volcano.ts';
 import { waitFor } from '../support/wait.ts';
 
 const WRITES = /^apiserver_request_total.*resource="(pods|podgroups|queues|events)".*verb="(POST|PUT|PATCH|DELETE)"/;
@@ -47,6 +48,44 @@ describeWithControlPlane(
       const lines = (await plane.request('GET', '/metrics')).split('\n').filter((line) => WRITES.test(line));
       return lines.reduce((sum, line) => sum + Number(line.split(' ').at(-1)), 0);
     }
+
+    it('keeps a gang inside one HyperNode, and waits while none has room', async () => {
+      const group = { networkTopology: { mode: 'hard', highestTierAllowed: 1 } };
+      await plane.createAll([
+        ...['a1', 'a2', 'b1'].map((name) => node(name)),
+        hyperNode('a', 1, 'a1'),
+        hyperNode('b', 1, '^b'),
+        openQueue('default'),
+        ...gangOf('g', 2, { group, requests: { cpu: '3' } }),
+      ]);
+      const daemon = start(confFlag(confOf('enqueue, allocate', 'gang', 'predicates', 'network-topology-aware')));
+      await waitFor('the reason', async () =>
+        (await eventsOf('g')).some(({ message }) => /HyperNode of tier 1/.test(message)),
+      );
+      expect(await bindingsIn(plane)).toEqual({});
+      await plane.patch(hyperNode('a', 1), hyperNode('a', 1, '^a'));
+      expect(Object.values(await whenBound(plane, daemon, 2)).sort()).toEqual(['a1', 'a2']);
+    });
+
+    it("tells the device plugin each pod's vGPU card, and never overfills one", async () => {
+      const gang = gangOf('g', 3, { group: { minMember: 1 }, requests: vgpuRequests(6000) });
+      await plane.createAll([vgpuNode('n', 2), openQueue('default'), ...gang]);
+      const deviceshare = { name: 'deviceshare', arguments: { 'deviceshare.VGPUEnable': true } };
+      const daemon = start(confFlag(confOf('enqueue, allocate', 'gang', 'predicates', deviceshare)));
+      await whenBound(plane, daemon, 2);
+      await moreCycles(daemon, 3);
+      const bound = (await plane.list('v1', 'Pod')).filter(({ spec }) => spec.nodeName);
+      const annotations = bound.map(({ metadata }) => metadata.annotations);
+      const cardOf = (each) => each['volcano.sh/vgpu-ids-new'];
+      expect(annotations.sort((a, b) => cardOf(a).localeCompare(cardOf(b)))).toMatchObject(
+        ['n-0', 'n-1'].map((card) => ({
+          'volcano.sh/vgpu-ids-new': `${card},NVIDIA,6000,0:`,
+          'volcano.sh/devices-to-allocate': `${card},NVIDIA,6000,0:`,
+          'volcano.sh/vgpu-node': 'n',
+          'volcano.sh/bind-phase': 'allocating',
+        })),
+      );
+    });
 
     it('binds what the simulation binds, and leaves the groups in the same phases', async () => {
       // Nodes of different sizes leave no tie to chance.
@@ -189,7 +228,7 @@ describeWithControlPlane(
         ...gangOf('soft', 1, { group: { networkTopology: { mode: 'soft' } } }),
       ]);
       await plane.updateStatus(claiming, { nominatedNodeName: 'n1' });
-      const daemon = start();
+      const daemon = start('--volcano-version=1.14');
       for (const [name, reason, need] of [
         ['claim', 'Unschedulable', 'resourceClaims'],
         ['gated', 'SchedulingGated', 'queue-allocation-gate'],

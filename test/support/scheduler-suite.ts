@@ -2,7 +2,7 @@ import { afterEach, beforeAll } from 'vitest';
 import { chartKubeconfig } from './chart.ts';
 import type { ControlPlane } from './control-plane.ts';
 import { withUsualFlags } from './flags.ts';
-import { QUICK, VOLCANO, volcanoCrds } from './live-scheduler.ts';
+import { QUICK, TOPOLOGY, VOLCANO, volcanoCrds } from './live-scheduler.ts';
 import { waitFor } from './wait.ts';
 
 /** Prepares a suite's control plane for `run scheduler` under the chart's ServiceAccount, and empties it after each test. */
@@ -29,6 +29,7 @@ async function emptyCluster(plane: ControlPlane) {
     for (const kind of ['Pod', 'Node']) await plane.deleteAll('v1', kind);
     await plane.request('DELETE', '/api/v1/namespaces/default/events');
     for (const kind of ['PodGroup', 'Queue']) await plane.deleteAll(VOLCANO, kind);
+    await plane.deleteAll(TOPOLOGY, 'HyperNode');
     return true;
   });
 }

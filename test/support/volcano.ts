@@ -8,7 +8,7 @@ import { VolcanoScheduler } from '../../src/engine/volcano/scheduler.ts';
 import { outcomeOf } from '../../src/simulation/results.ts';
 import { Simulation } from '../../src/simulation/simulation.ts';
 import { clusterOf, normalized } from './engine.ts';
-import { pod, podSpec } from './objects.ts';
+import { node, pod, podSpec } from './objects.ts';
 
 type Fields = Record<string, any>;
 
@@ -20,6 +20,36 @@ const DEFAULT_TIERS = ['priority gang conformance', 'overcommit drf predicates p
 export function queue(name: string, { metadata, state = 'Open', ...spec }: Fields = {}) {
   return { apiVersion, kind: 'Queue', metadata: { name, ...metadata }, spec, status: { state } };
 }
+
+/** Its members are HyperNodes from tier 2 up, and else nodes. A name that starts with `^` is a pattern. */
+export function hyperNode(name: string, tier: number, ...members: string[]) {
+  const memberOf = (each: string) => ({
+    type: tier > 1 ? 'HyperNode' : 'Node',
+    selector: each.startsWith('^') ? { regexMatch: { pattern: each } } : { exactMatch: { name: each } },
+  });
+  return {
+    apiVersion: 'topology.volcano.sh/v1alpha1',
+    kind: 'HyperNode',
+    metadata: { name },
+    spec: { tier, members: members.map(memberOf) },
+  };
+}
+
+/** A node whose vGPU device plugin has registered cards `NAME-0` and on, each with 10,000 of memory. */
+export function vgpuNode(name: string, cards: number, mode = 'hami-core') {
+  const amounts = { number: 10, memory: 10_000, cores: 100 };
+  const resources = Object.fromEntries(
+    Object.entries(amounts).map(([key, each]) => [`volcano.sh/vgpu-${key}`, `${cards * each}`]),
+  );
+  const register = Array.from({ length: cards }, (_, i) => `${name}-${i},10,10000,NVIDIA-T4,true,${mode}:`).join('');
+  const made = node(name, { resources });
+  return { ...made, metadata: { ...made.metadata, annotations: { 'volcano.sh/node-vgpu-register': register } } };
+}
+
+export const vgpuRequests = (memory: number) => ({
+  'volcano.sh/vgpu-number': '1',
+  'volcano.sh/vgpu-memory': `${memory}`,
+});
 
 export function priorityClass(name: string, value: number) {
   return { apiVersion: 'scheduling.k8s.io/v1', kind: 'PriorityClass', metadata: { name }, value };

@@ -38,8 +38,8 @@
 - apiGroups: [custom.metrics.k8s.io]
   resources: ['*']
   verbs: [get]
-- apiGroups: [scheduling.volcano.sh, batch.volcano.sh]
-  resources: [podgroups, queues, jobs]
+- apiGroups: [scheduling.volcano.sh, batch.volcano.sh, topology.volcano.sh]
+  resources: [podgroups, queues, jobs, hypernodes]
   verbs: [list]
 {{- end }}
 

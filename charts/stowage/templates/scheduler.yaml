@@ -11,6 +11,9 @@
 - apiGroups: [scheduling.volcano.sh]
   resources: [podgroups, queues]
   verbs: [list, watch]
+- apiGroups: [topology.volcano.sh]
+  resources: [hypernodes]
+  verbs: [list, watch]
 {{- include "stowage.placementRules" . }}
 {{- if not .dryRun }}
 - apiGroups: ['']

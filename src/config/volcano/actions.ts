@@ -33,16 +33,7 @@ export function resolveActions({ actions = '', configurations = [] }: WrittenCon
 
 function checkAction(name: string, written: string, { findings, release }: Context): boolean {
   const action = ownValue(ACTIONS, name);
-  if (action && inReleases(release, action)) {
-    if (!action.modelled)
-      findings.add(
-        'not-modelled',
-        ['actions'],
-        `Stowage does not simulate or run the ${name} action`,
-        'Simulations leave it out, and say so.',
-      );
-    return true;
-  }
+  if (action && inReleases(release, action)) return true;
   let [problem, hint] = [`unknown action "${name}"`, nameHint(name, ACTIONS, release)];
   if (written.trim() === '')
     [problem, hint] = ['the conf has no actions', 'Add the line: actions: "enqueue, allocate, backfill"'];

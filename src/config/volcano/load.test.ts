@@ -19,7 +19,7 @@ it.each([
   ['actions: allocate,', 15, ['error unknown-action']],
   ['actions: [enqueue, allocate]', 15, ['error wrong-type']],
   ['actions: allocate, gangpreempt', 14, ['error unknown-action']],
-  ['actions: allocate, gangpreempt', 15, ['info not-modelled']],
+  ['actions: allocate, gangpreempt', 15, []],
   ['actions: allocate, brandnew', 20, ['info newer-release', 'warning unknown-action']],
   ['actions: enqueue', 15, ['warning action-order']],
   ['actions: enqueue\nactions: allocate', 15, ['warning duplicate-key']],
@@ -53,17 +53,16 @@ it.each([
   ['predicates, arguments: {predicate.ProportionalEnable: true}', 13, ['warning unknown-argument']],
   ['predicates, arguments: {volumebinding.weight: "2"}', 15, ['error fatal-argument']],
   ['binpack, arguments: {binpack.resources: a/b, binpack.resources.nvidia.com/gpu: 2}', 15, ['warning no-effect']],
+  ['numa-aware', 15, ['info not-modelled']],
+  ['deviceshare', 14, ['info not-modelled']],
+  ['deviceshare', 15, []],
   ['binpack', 15, ['info unweighed-gpu']],
-  ['tdm, arguments: {tdm.evict.period: 60}', 15, ['info not-modelled', 'error fatal-argument']],
-  [
-    'resource-strategy-fit, arguments: {resources: {cpu: {weight: "1"}}}',
-    15,
-    ['info not-modelled', 'error fatal-argument'],
-  ],
+  ['tdm, arguments: {tdm.evict.period: 60}', 15, ['error fatal-argument']],
+  ['resource-strategy-fit, arguments: {resources: {cpu: {weight: "1"}}}', 15, ['error fatal-argument']],
   [
     'deviceshare, arguments: {deviceshare.VGPUEnable: true, deviceshare.GPUNumberEnable: true}',
     15,
-    ['info not-modelled', 'error fatal-argument'],
+    ['error fatal-argument'],
   ],
 ])('judges the plugin {name: %s} in 1.%i', (plugin, release, expected) => {
   expect(verdicts(withPlugin(plugin), release)).toEqual(expected);

@@ -4,7 +4,7 @@ import type { Mapping, Path } from '../../documents/document.ts';
 import { formatRelease, inReleases } from '../../kube/release.ts';
 import { nameHint } from './actions.ts';
 import { resolveArguments } from './arguments.ts';
-import { PLUGINS } from './registry.ts';
+import { isModelled, PLUGINS } from './registry.ts';
 import type { ResolvedPlugin } from './resolved.ts';
 import type { Context } from './rules.ts';
 import type { WrittenConf, WrittenPlugin } from './schema.ts';
@@ -58,8 +58,8 @@ function resolvePlugin(written: WrittenPlugin, path: Path, context: Context): Re
     findings.add('unknown-plugin', [...path, 'name'], message, nameHint(name, PLUGINS, release));
     return undefined;
   }
-  if (!plugin.modelled) {
-    const message = `Stowage checks the ${name} plugin, but does not simulate or run it`;
+  if (!isModelled(plugin, release)) {
+    const message = `Stowage checks the ${name} plugin, but does not simulate or run it${plugin.modelled ? ` as Volcano ${formatRelease(release)} has it` : ''}`;
     findings.add('not-modelled', [...path, 'name'], message, 'Simulations leave it out, and say so.');
   }
   const owner = { name, table: plugin.arguments ?? {}, path: [...path, 'arguments'] };

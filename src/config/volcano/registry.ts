@@ -1,5 +1,5 @@
 // The actions and plugins of the stock binary, with their arguments.
-import type { Releases } from '../../kube/release.ts';
+import { inReleases, type Release, type Releases } from '../../kube/release.ts';
 import {
   atLeast,
   bool,
@@ -18,8 +18,8 @@ import type { SwitchName } from './switches.ts';
 
 export interface Registered extends Releases {
   arguments?: ArgumentTable;
-  /** The batch engine runs it. */
-  modelled?: true;
+  /** For a plugin: the batch engine runs it, in all releases or in these. */
+  modelled?: true | Releases;
   /** The steps in which it answers for its whole tier, so that later tiers go unheard. */
   decides?: readonly SwitchName[];
   /** When it does so in reclaim too. */
@@ -28,15 +28,18 @@ export interface Registered extends Releases {
 
 export type Registry = Readonly<Record<string, Registered>>;
 
+export function isModelled(plugin: Registered | undefined, release: Release): boolean {
+  return plugin?.modelled === true || (plugin?.modelled !== undefined && inReleases(release, plugin.modelled));
+}
+
 const errorCache = { predicateErrorCacheEnable: bool(true, { since: 10 }) };
 const gangEviction = { since: 15, arguments: { maxDomains: int(8), allowWholeBundle: bool(true) } };
 
 export const ACTIONS: Registry = {
-  enqueue: { modelled: true },
-  allocate: { modelled: true, arguments: errorCache },
-  backfill: { modelled: true, arguments: errorCache },
+  enqueue: {},
+  allocate: { arguments: errorCache },
+  backfill: { arguments: errorCache },
   preempt: {
-    modelled: true,
     arguments: {
       ...errorCache,
       enableTopologyAwarePreemption: bool(false, { since: 13 }),
@@ -46,7 +49,7 @@ export const ACTIONS: Registry = {
       maxCandidateNodesAbsolute: int(100, { since: 13 }),
     },
   },
-  reclaim: { modelled: true, arguments: errorCache },
+  reclaim: { arguments: errorCache },
   shuffle: {},
   gangpreempt: gangEviction,
   gangreclaim: gangEviction,
@@ -165,6 +168,7 @@ export const PLUGINS: Registry = {
   },
   resourcequota: { modelled: true, decides: ['jobEnqueued'] },
   tdm: {
+    modelled: true,
     arguments: {
       'tdm.revocable-zone.*': text(undefined, {
         fatal: true,
@@ -176,7 +180,7 @@ export const PLUGINS: Registry = {
       'tdm.evict.period': duration('1m', { fatal: true }),
     },
   },
-  'task-topology': { arguments: { 'task-topology.weight': int(1) } },
+  'task-topology': { modelled: true, arguments: { 'task-topology.weight': int(1) } },
   'numa-aware': { arguments: { weight: int(1) } },
   extender: { arguments: extender },
   rescheduling: {
@@ -195,16 +199,17 @@ export const PLUGINS: Registry = {
       estimator: mapping(undefined, { since: 16 }),
     },
   },
-  deviceshare: { arguments: deviceshare },
+  deviceshare: { modelled: { since: 15 }, arguments: deviceshare },
   'network-topology-aware': {
     since: 12,
+    modelled: { since: 15 },
     arguments: {
-      weight: int(1),
+      weight: int(1, atLeast(0)),
       ...packing('hypernode.binpack', { since: 14 }),
       'hypernode.binpack.normal-pod.enable': bool(true, { since: 14 }),
-      'hypernode.binpack.normal-pod.fading': float(0.8, { since: 14 }),
-      'hypernode.gradient.evict.max-hypernodes': int(8, { since: 15 }),
+      'hypernode.binpack.normal-pod.fading': float(0.8, { since: 14, ...atLeast(0) }),
+      'hypernode.gradient.evict.max-hypernodes': int(8, { since: 15, ...atLeast(1) }),
     },
   },
-  'resource-strategy-fit': { since: 13, arguments: strategyFit },
+  'resource-strategy-fit': { since: 13, modelled: true, arguments: strategyFit },
 };

@@ -21,9 +21,10 @@ export const RULES = {
     'unweighed-gpu': harmlessWarning('binpack does not weigh GPUs. Without a cluster to show any, this is a note.'),
     'gang-over-share': warning('A gang needs more than its queue may hold.'),
     'unusable-queue': warning("A PodGroup's queue is missing, is not open, or is in a faulty tree."),
+    'ignored-topology': warning('A PodGroup has a hard network topology, which no plugin of the conf enforces.'),
     'ignored-flag': warning('An argument of vc-scheduler parses, but does not do what it seems to.'),
     'duplicate-plugin': info('A plugin is listed twice, and both entries run with the arguments of the last.'),
-    'not-modelled': info('An action or plugin is checked, but neither simulated nor run by Stowage.'),
+    'not-modelled': info('A plugin is checked, but neither simulated nor run by Stowage.'),
     'newer-release': info('The release is newer than any that Stowage knows.'),
   },
 } satisfies RuleTable;

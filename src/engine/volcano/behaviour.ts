@@ -74,6 +74,23 @@ const BEHAVIOURS = {
   reclaimsWithinCapability: { since: 15 },
   /** A Running group reserves every resource of its minResources, and not only cpu and memory. */
   reservesDevicesWhileRunning: { since: 15 },
+  /** Preferred node affinity is scaled to 100, as in kube-scheduler. Earlier releases add the terms' weights. */
+  normalizesNodeAffinity: { since: 15 },
+  /** Victims of jobs that no plugin tells apart go in the order of their pods, and not of their jobs. */
+  ordersTiedVictimsByTask: { since: 15 },
+  /** A nominated pod does not preempt again while its node passes the filters, even if that node has no room. */
+  preemptsOnce: { since: 13 },
+  /** Subgroups, network topology and vGPUs. Earlier releases have them in other forms, which are not implemented. */
+  hasSubJobsAndVgpus: { since: 15 },
+  /** A ready job gets another turn even after one of its pods has ended a turn by fitting nowhere. */
+  resumesAfterMisfit: { since: 14 },
+  /** preempt goes on evicting until the filters pass too, and not only until the resources fit. */
+  preemptsForFilters: { since: 16 },
+  /** A queue reserves for a group once it is enqueued. Earlier releases do so as soon as the queue's plugin agrees. */
+  reservesOnceEnqueued: { since: 16 },
+  /** Terminating pods count towards a group's phase. */
+  phaseCountsTerminating: { since: 16 },
+  hasNodeGroupLimits: { since: 16 },
 } satisfies Record<string, Releases>;
 
 export type Behaviour = Readonly<Record<keyof typeof BEHAVIOURS, boolean>>;

@@ -12,6 +12,7 @@ export type Gate =
   | 'gang-size'
   | 'queue-share'
   | 'nodes'
+  | 'network-topology'
   | 'releasing'
   | 'scheduling-gates'
   | 'unsupported'

@@ -11,7 +11,6 @@ import { requestOfFirstTasks, unsupportedPodsOf, waitingPodsOf } from './waiting
 
 export function resultOf(session: Session): CycleResult {
   const { clusterInfo, evictions } = session;
-  const preemptors = new Set(evictions.map(({ preemptor }) => preemptor));
   const waiting = clusterInfo.podsWithoutGroup.map(({ pod, group, cause }): WaitingPod => ({
     pod,
     group,
@@ -21,7 +20,7 @@ export function resultOf(session: Session): CycleResult {
     cause,
   }));
   const groups = session.jobs.map((job) => {
-    const { pods, cause } = waitingPodsOf(session, job, preemptors);
+    const { pods, cause } = waitingPodsOf(session, job);
     for (const pod of [...pods, ...unsupportedPodsOf(job)]) waiting.push(pod);
     return groupStateOf(session, job, cause ?? job.unsupportedTasks[0]?.cause);
   });
@@ -109,9 +108,13 @@ function unsupportedCondition({ unsupported, counts, minMember }: JobInfo): Grou
   return { type: 'Unschedulable', reason: 'Unsupported', message: describeCause(unsupported) };
 }
 
-function phaseOf({ behaviour: { phaseFollowsBinds } }: Session, job: JobInfo): PodGroupPhase {
+function phaseOf({ behaviour: { phaseFollowsBinds, phaseCountsTerminating } }: Session, job: JobInfo): PodGroupPhase {
   const done = countOf(job, (status) => status === 'Succeeded' || (phaseFollowsBinds && status === 'Failed'));
-  const live = countOf(job, phaseFollowsBinds ? (status) => status === 'Running' || status === 'Bound' : isPlaced);
+  const leaving = phaseCountsTerminating
+    ? sumOf(job.tasks, ({ status, node }) => Number(status === 'Releasing' && !!node))
+    : 0;
+  const live =
+    leaving + countOf(job, phaseFollowsBinds ? (status) => status === 'Running' || status === 'Bound' : isPlaced);
   const isAllWaiting = live === 0 && job.unsupportedTasks.length > 0;
   if (live + done >= job.minMember && !isAllWaiting) return live === 0 ? 'Completed' : 'Running';
   return job.phase === 'Inqueue' ? 'Inqueue' : 'Pending';

@@ -19,8 +19,9 @@ export function noNodeCause(
   { nodeResources, dimensions }: Session,
   request: ResourceRequest,
   filters: readonly NodeFilter[],
+  among: Int32Array,
 ): { cause: Cause; failsOnResourcesAlone: boolean } {
-  const nodes = nodeResources.usable.slice();
+  const nodes = among.slice();
   const counts: [string, number][] = [];
   let count = nodes.length;
   for (const d of request.isBestEffort ? [] : request.checked) {

@@ -1,7 +1,10 @@
+import type { Node } from '../../cluster/node.ts';
+import type { Reservation } from '../../cluster/reservation.ts';
 import type { NodeFilter } from '../framework/node-filter.ts';
 import type { WeightedScorer } from '../framework/prepared-pod.ts';
 import type { Cause } from './causes.ts';
-import type { JobInfo, QueueInfo, TaskInfo } from './model.ts';
+import type { HyperNodeInfo } from './hyper-nodes.ts';
+import type { JobInfo, QueueInfo, SubJobInfo, TaskInfo, TopologyLimit } from './model.ts';
 import type { ReadonlyResourceVector } from './resource-vector.ts';
 import type { GroupCondition } from './result.ts';
 
@@ -13,6 +16,18 @@ interface QueueLimits {
   share: number;
   ancestors: readonly QueueInfo[];
 }
+
+/** What a job or a subgroup needs of a HyperNode. */
+export interface HyperNodeSearch {
+  topology: TopologyLimit | undefined;
+  minimum: ReadonlyResourceVector | undefined;
+  /** Only this HyperNode and those below it are offered. */
+  within: HyperNodeInfo;
+  /** Whether pods may be evicted to make room. */
+  evicts: boolean;
+}
+
+export type GangEviction = 'gangpreempt' | 'gangreclaim';
 
 export type VictimHookName = 'preemptable' | 'reclaimable';
 
@@ -27,6 +42,7 @@ export type VictimFn = (preemptor: TaskInfo, candidates: readonly TaskInfo[]) =>
 export interface Hooks {
   jobOrder?(a: JobInfo, b: JobInfo): number;
   taskOrder?(a: TaskInfo, b: TaskInfo): number;
+  subJobOrder?(a: SubJobInfo, b: SubJobInfo): number;
   queueOrder?(a: QueueInfo, b: QueueInfo): number;
   /** Negative when `a` should give up pods to `preemptor` first. */
   victimQueueOrder?(a: QueueInfo, b: QueueInfo, preemptor: QueueInfo): number;
@@ -34,6 +50,8 @@ export interface Hooks {
   jobReady?(job: JobInfo): boolean;
   /** Whether a job that is not ready may keep the nodes it has found until the cycle ends. Undefined abstains. */
   jobPipelined?(job: JobInfo): boolean | undefined;
+  subJobReady?(subJob: SubJobInfo): boolean;
+  subJobPipelined?(subJob: SubJobInfo): boolean;
   /** Whether the job needs more pods, so that preempt and reclaim may evict for it. */
   jobStarving?(job: JobInfo): boolean;
   /** True permits, and undefined abstains. Asked only of a job with minResources. */
@@ -41,10 +59,14 @@ export interface Hooks {
   jobEnqueued?(job: JobInfo): void;
   overused?(queue: QueueInfo): boolean;
   allocatable?(queue: QueueInfo, amounts: ReadonlyResourceVector): Cause | undefined;
-  /** Whether the task's queue may reclaim for it. */
-  preemptive?(task: TaskInfo): boolean;
+  /** Whether the queue may reclaim that much. */
+  preemptive?(queue: QueueInfo, amounts: ReadonlyResourceVector): boolean;
   preemptable?: VictimFn;
   reclaimable?: VictimFn;
+  /** Volcano's `UnifiedEvictableFn`: the candidates that a gang action may evict for the job. */
+  gangEvictable?(action: GangEviction, job: JobInfo, candidates: readonly TaskInfo[]): readonly TaskInfo[];
+  /** The running tasks that the shuffle action is to evict. */
+  victimTasks?(): readonly TaskInfo[];
   /**
    * Lets the search for victims ask this plugin about one pod of each equivalence class, instead of about every pod. A
    * class is the pods of one job that have the same request and priority.
@@ -57,6 +79,12 @@ export interface Hooks {
   /** The filters are valid only until the cluster changes. */
   predicate?(task: TaskInfo): readonly NodeFilter[];
   nodeOrder?(task: TaskInfo): readonly WeightedScorer[];
+  /** What the task takes on the node besides its requests. False if that cannot be had there. */
+  reserve?(task: TaskInfo, node: Node): Reservation | false | undefined;
+  /** The HyperNodes to try, in groups of equal rank, best first. Only the first plugin that has this hook is asked. */
+  hyperNodeGradient?(search: HyperNodeSearch): HyperNodeInfo[][];
+  /** A score for each of the HyperNodes in which the subgroup fits. */
+  hyperNodeOrder?(subJob: SubJobInfo, hyperNodes: readonly HyperNodeInfo[]): number[];
   /** Called after the task's request was added to `job.allocated` (sign 1) or subtracted from it (sign -1). */
   allocatedChanged?(task: TaskInfo, sign: number): void;
   queueLimits?(queue: QueueInfo): QueueLimits | undefined;

@@ -4,9 +4,10 @@ import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import type { Reservation } from '../../cluster/reservation.ts';
 import { objectKey } from '../../kube/objects/meta.ts';
-import type { PodGroup, Queue } from '../../kube/objects/volcano.ts';
+import type { PodGroup, Queue, SubGroupPolicy } from '../../kube/objects/volcano.ts';
 import { timeOf } from '../../kube/time.ts';
 import type { Cause } from './causes.ts';
+import type { HyperNodeInfo } from './hyper-nodes.ts';
 import { addTo, type Dimensions, type ReadonlyResourceVector, type ResourceVector } from './resource-vector.ts';
 import type { PodGroupPhase } from './result.ts';
 
@@ -60,6 +61,13 @@ export interface TaskInfo {
    */
   readonly index: number;
   readonly isGated: boolean;
+  subJob: SubJobInfo | undefined;
+  /** While it is being placed: the HyperNode that has the placed pods of its subgroup. */
+  hyperNode: HyperNodeInfo | undefined;
+  /** The node on which pods were chosen for eviction to make room for it. It stays set if the statement is discarded. */
+  nominatedNode: Node | undefined;
+  /** Whether a node has been searched for it in this cycle. */
+  wasSearched: boolean;
   status: TaskStatus;
   node: Node | undefined;
   reservations: readonly Reservation[];
@@ -87,6 +95,30 @@ export class TaskCounts {
     else if (isPlaced(status) || status === 'Succeeded') this.ready += sign;
   }
 }
+
+/** The `networkTopology` of a group or subgroup. */
+export interface TopologyLimit {
+  /** Its pods must share a HyperNode of this tier or a lower one. Undefined if it names no tier that exists. */
+  readonly highestTier: number | undefined;
+  /** The HyperNode that has its placed pods. */
+  allocated: HyperNodeInfo | undefined;
+}
+
+/** A subgroup: pods of a job that are placed together. The pods that no policy selects form one too. */
+export interface SubJobInfo {
+  readonly id: string;
+  readonly policy: SubGroupPolicy | undefined;
+  readonly minMember: number;
+  /** Its value for the policy's first key, if that is a number. */
+  readonly index: number;
+  /** That of its highest task. */
+  priority: number;
+  readonly topology: TopologyLimit | undefined;
+  readonly tasks: TaskInfo[];
+  readonly counts: TaskCounts;
+}
+
+const NO_SUB_JOBS: readonly SubJobInfo[] = [];
 
 export interface QueueInfo {
   readonly name: string;
@@ -121,6 +153,9 @@ export class JobInfo {
    * queue's request, and are not placed.
    */
   awaitsPods = false;
+  /** Empty unless the PodGroup has a subGroupPolicy or a networkTopology. */
+  subJobs = NO_SUB_JOBS;
+  topology: TopologyLimit | undefined = undefined;
   priority = 0;
   phase: PodGroupPhase;
   /** Why the actions skipped the whole job. */
@@ -150,6 +185,29 @@ export class JobInfo {
     return this.counts.ready + this.counts.bestEffort >= this.minMember;
   }
 
+  get hasSubGroups(): boolean {
+    return this.subJobs.length > 0 && Boolean(this.group.spec.subGroupPolicy?.length);
+  }
+
+  get hasTopology(): boolean {
+    return this.topology !== undefined || this.subJobs.some(({ topology }) => topology);
+  }
+
+  get hasTierLimit(): boolean {
+    return (
+      this.subJobs.length > 0 && [this, ...this.subJobs].some(({ topology }) => topology?.highestTier !== undefined)
+    );
+  }
+
+  /** The first policy that has fewer subgroups passing the test than its `minSubGroups`. */
+  policyShortOf(isCounted: (subJob: SubJobInfo) => boolean): SubGroupPolicy | undefined {
+    if (this.subJobs.length === 0) return undefined;
+    return this.group.spec.subGroupPolicy?.find(
+      (policy) =>
+        sumOf(this.subJobs, (each) => Number(each.policy === policy && isCounted(each))) < (policy.minSubGroups ?? 0),
+    );
+  }
+
   /** Whether `count` reaches the minimum of the group, and that of each role. */
   reaches(count: (counts: TaskCounts) => number): boolean {
     return (
@@ -172,6 +230,7 @@ export class JobInfo {
 
   count(task: TaskInfo, sign: number): void {
     this.counts.count(task, sign);
+    task.subJob?.counts.count(task, sign);
     if (this.roles) this.role(task.role).count(task, sign);
   }
 }

@@ -5,7 +5,13 @@ import type { Pod } from '../../cluster/pod.ts';
 import { amountOf } from '../../cluster/resources.ts';
 import type { ClusterInfo } from './cluster-info.ts';
 import type { ResourceRequest, TaskInfo } from './model.ts';
-import { EPSILON, type ResourceVector } from './resource-vector.ts';
+import { CPU, EPSILON, MEMORY, type ResourceVector } from './resource-vector.ts';
+
+/** Node annotations that add to what is allocatable, in millicores and bytes. */
+const OVERSUBSCRIPTION = [
+  [CPU, 'volcano.sh/oversubscription-cpu'],
+  [MEMORY, 'volcano.sh/oversubscription-memory'],
+] as const;
 
 /** `columns[dimension][nodeIndex]` is the amount of one resource on one node. */
 export type ResourceColumns = readonly Float64Array[];
@@ -34,6 +40,12 @@ export class NodeResources {
     this.allocatable = resources.map(
       (resource, d) => resource?.allocatable.map((amount) => amount * dimensions.scale(d)) ?? none,
     );
+    for (const { object, index } of cluster.nodes) {
+      for (const [d, key] of OVERSUBSCRIPTION) {
+        const extra = Number(object?.metadata.annotations?.[key]);
+        if (Number.isFinite(extra)) this.allocatable[d]![index]! += extra;
+      }
+    }
     this.idle = this.allocatable.map((column, d) =>
       column.map((amount, node) => amount - (resources[d]?.requested[node] ?? 0) * dimensions.scale(d)),
     );
@@ -57,9 +69,9 @@ export class NodeResources {
     }
   }
 
-  /** Sums each resource over the usable nodes. */
-  sum(columns: ResourceColumns): ResourceVector {
-    return columns.map((column) => sumOf(this.usable, (node) => column[node]!));
+  /** Sums each resource over the nodes. */
+  sum(columns: ResourceColumns, nodes = this.usable): ResourceVector {
+    return columns.map((column) => sumOf(nodes, (node) => column[node]!));
   }
 
   /**

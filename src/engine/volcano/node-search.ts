@@ -3,18 +3,21 @@ import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { findPlugin } from '../../config/volcano/resolved.ts';
 import type { Framework } from '../framework/framework.ts';
-import type { NodeFilter } from '../framework/node-filter.ts';
+import { firstRejection, unresolvable, type NodeFilter } from '../framework/node-filter.ts';
 import type { NodeScores } from '../framework/node-scorer.ts';
 import type { WeightedScorer } from '../framework/prepared-pod.ts';
 import type { Sampler } from '../framework/sampler.ts';
 import { addUpScores, pickBest } from '../framework/scoring.ts';
 import type { Cause } from './causes.ts';
 import { noNodeCause, resourceFilters } from './fit-errors.ts';
+import type { HyperNodeInfo } from './hyper-nodes.ts';
 import { filtersOf } from './kube-plugins.ts';
 import type { ResourceRequest, TaskInfo } from './model.ts';
 import { fits, keepNodesWithAtLeast } from './node-resources.ts';
 import type { Sampling } from './options.ts';
 import type { Session } from './session.ts';
+
+const OUTSIDE_HYPER_NODE = unresolvable('allocate', 'node(s) were outside the HyperNode');
 
 /** One search for a pod's node, as `observe` sees it. It is valid only during that call. */
 export interface ObservedSearch {
@@ -25,6 +28,18 @@ export interface ObservedSearch {
   /** The feasible nodes. */
   nodeScores: NodeScores;
   scorers(): readonly WeightedScorer[];
+}
+
+export interface SearchScope {
+  /** Only its nodes are searched. */
+  within?: HyperNodeInfo;
+  /**
+   * Volcano's predicate error cache: by node index, 1 if an earlier pod of the same role failed there. Those nodes are
+   * skipped, and the nodes where this pod fails are added.
+   */
+  failedNodes?: Uint8Array;
+  /** For a pod that others are evicted for: a filter that evictions could satisfy rejects no node. */
+  isEvicting?: boolean;
 }
 
 /** How many feasible nodes vc-scheduler looks for. */
@@ -71,12 +86,11 @@ export class NodeSearch {
   /**
    * Returns the best node for the task. If none fits, sets `task.cause` and returns undefined. A node that fits now is
    * preferred to any that fits only after pods have left it.
-   *
-   * `failedNodes` is Volcano's predicate error cache: by node index, 1 if an earlier pod of the same role failed there.
-   * Those nodes are skipped, and the nodes where this pod fails are added.
    */
-  place(task: TaskInfo, failedNodes?: Uint8Array): Node | undefined {
-    const { cluster, nodeResources } = this.session;
+  place(task: TaskInfo, scope: SearchScope = {}): Node | undefined {
+    const { cluster, hyperNodes } = this.session;
+    const { within = hyperNodes.top } = scope;
+    task.wasSearched = true;
     const known = this.unfitRequests.get(task.request);
     if (known?.revision === cluster.revision && !this.observe) {
       task.cause = known.cause;
@@ -84,28 +98,23 @@ export class NodeSearch {
     }
 
     const filters = this.filtersFor(task);
-    const nodeScores = this.sample((nodes, count) => this.narrow(task.request, filters, failedNodes, nodes, count));
-    const nominated = this.nominatedNode(task, filters);
-    if (nominated) [nodeScores.nodes[0], nodeScores.count] = [nominated.index, 1];
-    if (nodeResources.hasReleasingOrPipelined)
-      preferIdle(nodeScores, (node) => fits(task.request, nodeResources.idle, node));
-    this.observe?.({
-      pod: task.pod,
-      filters: () => [...resourceFilters(this.session, task), ...filters],
-      usable: nodeResources.usable,
-      nodeScores,
-      scorers: () => this.scorersFor(task),
-    });
+    const nodeScores = this.feasibleNodes(task, filters, scope);
     if (nodeScores.count === 1) return cluster.nodeAt(nodeScores.nodes[0]!);
     if (nodeScores.count > 1) {
       addUpScores(nodeScores, this.scorersFor(task));
       return cluster.nodeAt(pickBest(nodeScores, this.session.random));
     }
 
-    const { cause, failsOnResourcesAlone } = noNodeCause(this.session, task.request, filters);
-    if (failsOnResourcesAlone) this.unfitRequests.set(task.request, { revision: cluster.revision, cause });
+    const { cause, failsOnResourcesAlone } = noNodeCause(this.session, task.request, filters, within.nodes);
+    if (failsOnResourcesAlone && within === hyperNodes.top)
+      this.unfitRequests.set(task.request, { revision: cluster.revision, cause });
     task.cause = cause;
     return undefined;
+  }
+
+  /** Shows the observer the task's search once more, for a placement that was chosen among several trials. */
+  repeatForObserver(task: TaskInfo, within: HyperNodeInfo): void {
+    if (this.observe) this.feasibleNodes(task, this.filtersFor(task), { within });
   }
 
   /** Yields a sample of the nodes that pass the test, best first. Do not start another search while reading it. */
@@ -119,8 +128,38 @@ export class NodeSearch {
     for (let place; (place = places.pop()) !== undefined;) yield this.session.cluster.nodeAt(nodes[place]!);
   }
 
-  private sample(narrow: (nodes: Int32Array, count: number) => number): NodeScores {
+  private feasibleNodes(task: TaskInfo, filters: readonly NodeFilter[], scope: SearchScope): NodeScores {
+    const { nodeResources, hyperNodes } = this.session;
+    const { within = hyperNodes.top, failedNodes, isEvicting } = scope;
+    const nodeScores = this.sample((nodes, count) => {
+      if (!isEvicting) return this.narrow(task.request, filters, failedNodes, nodes, count);
+      const isResolvable = (node: number): boolean => firstRejection(filters, node)?.resolvable !== false;
+      return keep(nodes, this.narrow(task.request, [], undefined, nodes, count), isResolvable);
+    }, within);
+    const nominated = isEvicting ? undefined : this.nominatedNode(task, filters);
+    if (nominated && within.nodes.includes(nominated.index))
+      [nodeScores.nodes[0], nodeScores.count] = [nominated.index, 1];
+    if (nodeResources.hasReleasingOrPipelined)
+      preferIdle(nodeScores, (node) => fits(task.request, nodeResources.idle, node));
+    this.observe?.({
+      pod: task.pod,
+      filters: () => [...resourceFilters(this.session, task), ...filters],
+      usable: within.nodes,
+      nodeScores,
+      scorers: () => this.scorersFor(task),
+    });
+    return nodeScores;
+  }
+
+  private sample(narrow: (nodes: Int32Array, count: number) => number, within?: HyperNodeInfo): NodeScores {
     const { isUsable } = this;
+    if (within?.parent) {
+      const preFilterNodes = { nodes: within.nodes, others: OUTSIDE_HYPER_NODE };
+      return this.sampler.find(
+        { preFilterNodes, narrow },
+        nodesToFind(within.nodes.length, this.session.options.sampling),
+      );
+    }
     const amongUsable: typeof narrow = (nodes, count) =>
       narrow(nodes, isUsable ? keepNodesWithAtLeast(isUsable, 1, nodes, count) : count);
     return this.sampler.find({ preFilterNodes: undefined, narrow: amongUsable }, this.wanted);

@@ -27,6 +27,11 @@ export interface VolcanoOptions {
   statelessQueuesOpen: boolean;
   /** Whether pods that need what the engine does not implement are left alone. Otherwise the need is ignored. */
   skipsUnsupported: boolean;
+  /**
+   * Whether a nominated pod may preempt again once nothing is leaving its node. vc-scheduler does not let it, so a pod
+   * whose room another has taken can wait for ever.
+   */
+  retriesPreemption: boolean;
   /** Each runs only if the conf names it. */
   plugins: readonly CustomPlugin[];
 }
@@ -42,5 +47,6 @@ export const DEFAULT_OPTIONS: VolcanoOptions = {
   adopts: () => false,
   statelessQueuesOpen: false,
   skipsUnsupported: false,
+  retriesPreemption: false,
   plugins: [],
 };

@@ -40,7 +40,10 @@ export function implicitGroup(objects: ObjectStore, pod: Pod, { readsMinMemberAn
       minMember: Math.max(1, minMember),
       queue: annotations[QUEUE_ANNOTATION],
       priorityClassName: pod.spec.priorityClassName,
-      networkTopology: mode || tier ? { mode: mode?.toLowerCase() } : undefined,
+      networkTopology:
+        mode || tier
+          ? { mode: mode?.toLowerCase(), highestTierAllowed: /^\d{1,9}$/.test(tier ?? '') ? Number(tier) : undefined }
+          : undefined,
     },
     status: { phase: 'Inqueue' },
   };

@@ -1,17 +1,24 @@
+import { isModelled, PLUGINS as REGISTERED } from '../../config/volcano/registry.ts';
 import type { ResolvedVolcano } from '../../config/volcano/resolved.ts';
+import type { Release } from '../../kube/release.ts';
 import type { Action } from './actions/action.ts';
 import { allocate } from './actions/allocate.ts';
 import { backfill } from './actions/backfill.ts';
 import { enqueue } from './actions/enqueue.ts';
+import { gangpreempt } from './actions/gangpreempt.ts';
+import { gangreclaim } from './actions/gangreclaim.ts';
 import { preempt } from './actions/preempt.ts';
 import { reclaim } from './actions/reclaim.ts';
+import { shuffle } from './actions/shuffle.ts';
 import type { CustomPlugin } from './custom-plugin.ts';
 import { binpack } from './plugins/binpack.ts';
 import { capacity } from './plugins/capacity.ts';
 import { cdp } from './plugins/cdp.ts';
 import { conformance } from './plugins/conformance.ts';
+import { deviceshare } from './plugins/deviceshare.ts';
 import { drf } from './plugins/drf.ts';
 import { gang } from './plugins/gang.ts';
+import { networkTopologyAware } from './plugins/network-topology-aware.ts';
 import { nodegroup } from './plugins/nodegroup.ts';
 import { nodeorder } from './plugins/nodeorder.ts';
 import { overcommit } from './plugins/overcommit.ts';
@@ -20,21 +27,26 @@ import type { VolcanoPlugin } from './plugins/plugin.ts';
 import { predicates } from './plugins/predicates.ts';
 import { priority } from './plugins/priority.ts';
 import { proportion } from './plugins/proportion.ts';
+import { resourceStrategyFit } from './plugins/resource-strategy-fit.ts';
 import { resourcequota } from './plugins/resourcequota.ts';
 import { sla } from './plugins/sla.ts';
+import { taskTopology } from './plugins/task-topology.ts';
+import { tdm } from './plugins/tdm.ts';
 
 export const ACTIONS: ReadonlyMap<string, Action> = new Map(
-  Object.entries({ enqueue, allocate, backfill, preempt, reclaim }),
+  Object.entries({ enqueue, allocate, backfill, preempt, reclaim, gangpreempt, gangreclaim, shuffle }),
 );
 
-export const PLUGINS: ReadonlyMap<string, VolcanoPlugin> = new Map(
+const PLUGINS: ReadonlyMap<string, VolcanoPlugin> = new Map(
   Object.entries({
     binpack,
     capacity,
     cdp,
     conformance,
+    deviceshare,
     drf,
     gang,
+    'network-topology-aware': networkTopologyAware,
     nodegroup,
     nodeorder,
     overcommit,
@@ -42,37 +54,47 @@ export const PLUGINS: ReadonlyMap<string, VolcanoPlugin> = new Map(
     predicates,
     priority,
     proportion,
+    'resource-strategy-fit': resourceStrategyFit,
     resourcequota,
     sla,
+    'task-topology': taskTopology,
+    tdm,
   }),
 );
 
-const UNMODELLED_ARGUMENTS = ['enableTopologyAwarePreemption'];
+/** The plugins that the engine runs as that release does. */
+export function pluginsOf(release: Release): ReadonlyMap<string, VolcanoPlugin> {
+  return new Map([...PLUGINS].filter(([name]) => isModelled(REGISTERED[name], release)));
+}
+
+/** Arguments that turn on what the engine does not implement. */
+const UNMODELLED_ARGUMENTS = [
+  'enableTopologyAwarePreemption',
+  ...['GPUSharing', 'GPUNumber', 'NodeLock', 'AscendMindClusterVNPU', 'AscendHAMiVNPU'].map(
+    (name) => `deviceshare.${name}Enable`,
+  ),
+  'deviceshare.GPUExclusiveRules',
+];
 
 export interface Unmodelled {
-  kind: 'action' | 'plugin' | 'argument';
+  kind: 'plugin' | 'argument';
   name: string;
 }
 
 /** What the conf asks for that the engine would leave out. */
-export function unmodelled({ actions, tiers }: ResolvedVolcano, custom: readonly CustomPlugin[] = []): Unmodelled[] {
-  const named = (kind: Unmodelled['kind'], names: string[]): Unmodelled[] =>
-    [...new Set(names)].map((name) => ({ kind, name }));
+export function unmodelled(
+  { actions, tiers, release }: ResolvedVolcano,
+  custom: readonly CustomPlugin[] = [],
+): Unmodelled[] {
+  const known = pluginsOf(release);
+  const plugins = [...new Set(tiers.flat().map(({ name }) => name))].filter(
+    (name) => !known.has(name) && !custom.some((plugin) => plugin.name === name),
+  );
+  const entries = [...actions, ...tiers.flat().filter(({ name }) => known.has(name))];
+  const isOn = (value: unknown): boolean => value === true || (Array.isArray(value) && value.length > 0);
+  const keys = UNMODELLED_ARGUMENTS.filter((key) => entries.some((entry) => isOn(entry.arguments[key])));
   return [
-    ...named(
-      'action',
-      actions.map(({ name }) => name).filter((name) => !ACTIONS.has(name)),
-    ),
-    ...named(
-      'plugin',
-      tiers
-        .flat()
-        .map(({ name }) => name)
-        .filter((name) => !PLUGINS.has(name) && !custom.some((plugin) => plugin.name === name)),
-    ),
-    ...named(
-      'argument',
-      UNMODELLED_ARGUMENTS.filter((key) => actions.some((action) => action.arguments[key] === true)),
-    ),
+    ...plugins.map((name): Unmodelled => ({ kind: 'plugin', name })),
+    ...keys.map((name): Unmodelled => ({ kind: 'argument', name })),
   ];
 }

@@ -26,8 +26,9 @@ export interface GangBinds {
 export interface VolcanoEviction {
   pod: Pod;
   node: Node;
-  action: 'preempt' | 'reclaim';
-  preemptor: Pod;
+  action: 'preempt' | 'reclaim' | 'gangpreempt' | 'gangreclaim' | 'shuffle';
+  /** Undefined for shuffle, which evicts for no pod. */
+  preemptor: Pod | undefined;
 }
 
 export interface GroupCondition {

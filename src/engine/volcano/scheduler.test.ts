@@ -6,7 +6,7 @@ import { ACTIONS as KNOWN_ACTIONS, PLUGINS as KNOWN_PLUGINS } from '../../config
 import { volumePlanOf } from '../plugins/volumes/volume-binding.ts';
 import { nodesToFind } from './node-search.ts';
 import { DEFAULT_OPTIONS } from './options.ts';
-import { ACTIONS, PLUGINS, unmodelled } from './registry.ts';
+import { ACTIONS, pluginsOf, unmodelled } from './registry.ts';
 import { withStatus } from './status.ts';
 
 const placements = (objects: object[], options = {}, conf = {}) =>
@@ -140,15 +140,14 @@ it('gives back the same PodGroup once its status is up to date, so that nothing 
 });
 
 it('runs exactly what check calls modelled, and names the rest', () => {
-  const modelled = (table: typeof KNOWN_PLUGINS) =>
-    Object.keys(table)
-      .filter((name) => table[name]!.modelled)
-      .sort();
-  expect([[...ACTIONS.keys()].sort(), [...PLUGINS.keys()].sort()]).toEqual([
-    modelled(KNOWN_ACTIONS),
-    modelled(KNOWN_PLUGINS),
-  ]);
-  expect(
-    unmodelled(volcanoConf({ actions: 'allocate, shuffle', tiers: ['gang tdm'] }).resolved).map(({ name }) => name),
-  ).toEqual(['shuffle', 'tdm']);
+  const modelled = Object.keys(KNOWN_PLUGINS).filter((name) => KNOWN_PLUGINS[name]!.modelled);
+  expect([...ACTIONS.keys()].sort()).toEqual(Object.keys(KNOWN_ACTIONS).sort());
+  expect([...pluginsOf(15).keys()].sort()).toEqual(modelled.sort());
+  const settings = { deviceshare: { arguments: { 'deviceshare.NodeLockEnable': true } } };
+  const lacking = (release) =>
+    unmodelled(volcanoConf({ tiers: ['gang extender deviceshare'], settings, release }).resolved).map(
+      ({ name }) => name,
+    );
+  expect(lacking(14)).toEqual(['extender', 'deviceshare']);
+  expect(lacking(15)).toEqual(['extender', 'deviceshare.NodeLockEnable']);
 });

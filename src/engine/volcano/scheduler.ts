@@ -6,11 +6,12 @@ import { Sampler } from '../framework/sampler.ts';
 import { behaviourOf } from './behaviour.ts';
 import { resultOf } from './close-session.ts';
 import type { Hooks } from './hooks.ts';
+import { MemberCache } from './hyper-nodes.ts';
 import { NodeSearch, type ObservedSearch } from './node-search.ts';
 import type { VolcanoOptions } from './options.ts';
 import { adaptCustomPlugin } from './plugins/custom.ts';
 import type { VolcanoPlugin } from './plugins/plugin.ts';
-import { ACTIONS, PLUGINS } from './registry.ts';
+import { ACTIONS, pluginsOf } from './registry.ts';
 import type { CycleResult } from './result.ts';
 import { Session, type SchedulerContext } from './session.ts';
 import { Tiers, type OpenPlugin } from './tiers.ts';
@@ -36,9 +37,17 @@ export class VolcanoScheduler {
   private readonly sampler: Sampler;
 
   constructor(cluster: Cluster, conf: ResolvedVolcano, options: VolcanoOptions, random: Random) {
-    this.context = { cluster, conf, options, random, behaviour: behaviourOf(conf.release) };
+    this.context = {
+      cluster,
+      conf,
+      options,
+      random,
+      behaviour: behaviourOf(conf.release),
+      hyperNodeMembers: new MemberCache(),
+      lastRuns: new Map(),
+    };
     this.plugins = new Map([
-      ...PLUGINS,
+      ...pluginsOf(conf.release),
       ...options.plugins.map((plugin) => [plugin.name, adaptCustomPlugin(plugin)] as const),
     ]);
     this.sampler = new Sampler(cluster);

@@ -1,18 +1,20 @@
 import type { Random } from '../../base/random.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node } from '../../cluster/node.ts';
-import { assumePod } from '../../cluster/reservation.ts';
+import { assumePod, NO_RESERVATIONS, type Reservation } from '../../cluster/reservation.ts';
 import type { ResolvedVolcano } from '../../config/volcano/resolved.ts';
 import type { Framework } from '../framework/framework.ts';
 import type { Behaviour } from './behaviour.ts';
 import { ClusterInfo } from './cluster-info.ts';
 import { deviceFrameworkOf } from './devices.ts';
+import { HyperNodeTree, type MemberCache } from './hyper-nodes.ts';
 import { frameworkOf } from './kube-plugins.ts';
 import { isPlaced, type JobInfo, type TaskInfo, type TaskStatus } from './model.ts';
 import { NodeResources } from './node-resources.ts';
 import type { VolcanoOptions } from './options.ts';
 import { addTo, type Dimensions } from './resource-vector.ts';
 import type { VolcanoEviction } from './result.ts';
+import { splitIntoSubJobs } from './sub-jobs.ts';
 import { Tiers } from './tiers.ts';
 import { setAsideUnsupported } from './unsupported.ts';
 
@@ -23,6 +25,9 @@ export interface SchedulerContext {
   options: VolcanoOptions;
   behaviour: Behaviour;
   random: Random;
+  hyperNodeMembers: MemberCache;
+  /** When each plugin that acts once a period last did so, in epoch milliseconds. */
+  lastRuns: Map<string, number>;
 }
 
 /**
@@ -37,12 +42,14 @@ export class Session {
   readonly options: VolcanoOptions;
   readonly behaviour: Behaviour;
   readonly random: Random;
+  readonly lastRuns: Map<string, number>;
   /** Epoch milliseconds. */
   readonly now: number;
   readonly clusterInfo: ClusterInfo;
   readonly dimensions: Dimensions;
   readonly jobs: readonly JobInfo[];
   readonly nodeResources: NodeResources;
+  readonly hyperNodes: HyperNodeTree;
   /** The kube-scheduler plugins that give a pod its volumes. Volcano runs them with or without its predicates plugin. */
   readonly binder: Framework;
   /** Undefined if the conf leaves device claims out. */
@@ -58,18 +65,27 @@ export class Session {
    */
   isClosed = false;
 
-  constructor({ cluster, conf, options, behaviour, random }: SchedulerContext, now: number) {
+  constructor(
+    { cluster, conf, options, behaviour, random, hyperNodeMembers, lastRuns }: SchedulerContext,
+    now: number,
+  ) {
     this.cluster = cluster;
     this.conf = conf;
     this.options = options;
     this.behaviour = behaviour;
     this.random = random;
+    this.lastRuns = lastRuns;
     this.now = now;
     this.clusterInfo = new ClusterInfo(cluster, options, behaviour);
     this.dimensions = this.clusterInfo.dimensions;
     this.jobs = [...this.clusterInfo.jobs.values()];
-    if (options.skipsUnsupported) for (const job of this.jobs) setAsideUnsupported(job, conf);
+    if (options.skipsUnsupported) for (const job of this.jobs) setAsideUnsupported(job, conf, behaviour);
     this.nodeResources = new NodeResources(cluster, this.clusterInfo, (node) => this.isUsable(node));
+    this.hyperNodes = new HyperNodeTree(cluster, this.nodeResources.usable, hyperNodeMembers);
+    for (const job of behaviour.hasSubJobsAndVgpus ? this.jobs : []) {
+      const { networkTopology, subGroupPolicy } = job.group.spec;
+      if (networkTopology || subGroupPolicy?.length) splitIntoSubJobs(job, this.hyperNodes);
+    }
     this.binder = frameworkOf(cluster, conf.features, ['VolumeBinding']);
     this.devices = deviceFrameworkOf(cluster, conf);
     this.tiers = new Tiers([], behaviour);
@@ -86,9 +102,9 @@ export class Session {
     return enqueued.filter(({ cause }) => !cause);
   }
 
-  /** The job's pending tasks in task order, without those that have scheduling gates. */
-  pendingTasks(job: JobInfo): TaskInfo[] {
-    return job.tasks.filter(({ status, isGated }) => status === 'Pending' && !isGated).sort(this.tiers.compareTasks);
+  /** The pending tasks of a job or a subgroup in task order, without those that have scheduling gates. */
+  pendingTasks({ tasks }: Pick<JobInfo, 'tasks'>): TaskInfo[] {
+    return tasks.filter(({ status, isGated }) => status === 'Pending' && !isGated).sort(this.tiers.compareTasks);
   }
 
   /**
@@ -107,17 +123,25 @@ export class Session {
     }
   }
 
+  /** The node must have passed the task's filters. */
   allocate(task: TaskInfo, node: Node): void {
     task.reservations = this.binder.reserve(task.pod, node);
     if (this.devices?.dependsOnPod(task.pod))
       task.reservations = [...task.reservations, ...this.devices.reserve(task.pod, node)];
+    const cards = this.reserve(task, node);
+    if (cards && cards.length > 0) task.reservations = [...task.reservations, ...cards];
     assumePod(this.cluster, task.pod, node, task.reservations);
     this.transition(task, 'Allocated', node);
   }
 
-  pipeline(task: TaskInfo, node: Node): void {
-    this.cluster.bind(task.pod, node);
+  /** Returns false, and changes nothing, if a plugin cannot reserve for the task there. */
+  pipeline(task: TaskInfo, node: Node, hasEvicted = false): boolean {
+    const cards = this.reserve(task, node);
+    if (!cards) return false;
+    assumePod(this.cluster, task.pod, node, cards);
     this.transition(task, 'Pipelined', node);
+    if (hasEvicted && this.behaviour.nominates) task.nominatedNode = node;
+    return true;
   }
 
   unpipeline(task: TaskInfo): void {
@@ -125,8 +149,8 @@ export class Session {
     this.transition(task, 'Pending', undefined);
   }
 
-  evict(victim: TaskInfo, action: VolcanoEviction['action'], preemptor: TaskInfo): void {
-    this.evictions.push({ pod: victim.pod, node: victim.node!, action, preemptor: preemptor.pod });
+  evict(victim: TaskInfo, action: VolcanoEviction['action'], preemptor?: TaskInfo): void {
+    this.evictions.push({ pod: victim.pod, node: victim.node!, action, preemptor: preemptor?.pod });
     this.onUndo(() => this.evictions.pop());
     this.cluster.unbind(victim.pod);
     this.transition(victim, 'Releasing', victim.node);
@@ -141,10 +165,20 @@ export class Session {
     }
   }
 
+  private reserve(task: TaskInfo, node: Node): readonly Reservation[] | false {
+    let reservations = NO_RESERVATIONS;
+    for (const hook of this.tiers.all('reserve')) {
+      const reservation = hook(task, node);
+      if (reservation === false) return false;
+      if (reservation) reservations = [...reservations, reservation];
+    }
+    return reservations;
+  }
+
   private transition(task: TaskInfo, status: TaskStatus, node: Node | undefined): void {
     const { status: statusBefore, node: nodeBefore } = task;
     this.setStatus(task, status, node);
-    task.lastTransaction = undefined;
+    task.lastTransaction = task.nominatedNode = undefined;
     this.onUndo(() => {
       this.setStatus(task, statusBefore, nodeBefore);
       if (statusBefore === 'Pending' && node) task.lastTransaction = { status, node };

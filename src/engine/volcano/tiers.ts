@@ -4,8 +4,9 @@ import type { SwitchName } from '../../config/volcano/switches.ts';
 import { compareTimes } from '../../kube/time.ts';
 import type { Behaviour } from './behaviour.ts';
 import { firstCause, type Cause } from './causes.ts';
-import type { Hooks, VictimFn, VictimHookName } from './hooks.ts';
-import type { JobInfo, QueueInfo, TaskInfo } from './model.ts';
+import type { GangEviction, Hooks, HyperNodeSearch, VictimFn, VictimHookName } from './hooks.ts';
+import type { HyperNodeInfo } from './hyper-nodes.ts';
+import type { JobInfo, QueueInfo, SubJobInfo, TaskInfo } from './model.ts';
 import type { ReadonlyResourceVector } from './resource-vector.ts';
 
 type Hook<Name extends keyof Hooks> = NonNullable<Hooks[Name]>;
@@ -28,6 +29,12 @@ const SWITCHES: Partial<Record<keyof Hooks, SwitchName>> = {
   reclaimable: 'reclaimable',
   predicate: 'predicate',
   nodeOrder: 'nodeOrder',
+  victimTasks: 'victim',
+  subJobOrder: 'subJobOrder',
+  subJobReady: 'subJobReady',
+  subJobPipelined: 'subJobPipelined',
+  hyperNodeGradient: 'hyperNodeGradient',
+  hyperNodeOrder: 'hyperNodeOrder',
 };
 
 export interface OpenPlugin {
@@ -60,14 +67,24 @@ export class Tiers {
   readonly compareTasks = (a: TaskInfo, b: TaskInfo): number =>
     firstOrder(this.all('taskOrder'), a, b) || comparePods(a, b);
 
+  readonly compareSubJobs = (a: SubJobInfo, b: SubJobInfo): number =>
+    firstOrder(this.all('subJobOrder'), a, b) || a.index - b.index || compareText(a.id, b.id);
+
   /** Negative when `a` is evicted first: the reverse of the order in which they would be placed. */
   compareVictims(a: TaskInfo, b: TaskInfo, preemptor: TaskInfo): number {
     if (a.job === b.job) return this.compareTasks(b, a);
     const [first, second] = [a.job.queue, b.job.queue];
-    if (first === second || !this.behaviour.ordersVictimsByQueue) return this.compareJobs(b.job, a.job);
+    if (first !== second && this.behaviour.ordersVictimsByQueue)
+      return this.compareVictimQueues(first, second, preemptor.job.queue);
+    if (!this.behaviour.ordersTiedVictimsByTask) return this.compareJobs(b.job, a.job);
+    return firstOrder(this.all('jobOrder'), b.job, a.job) || this.compareTasks(b, a);
+  }
+
+  /** Negative when `a` gives up pods first. */
+  compareVictimQueues(a: QueueInfo, b: QueueInfo, preemptor: QueueInfo): number {
     return (
-      this.all('victimQueueOrder').reduce((order, hook) => order || hook(first, second, preemptor.job.queue), 0) ||
-      this.compareQueues(second, first)
+      this.all('victimQueueOrder').reduce((order, hook) => order || hook(a, b, preemptor), 0) ||
+      this.compareQueues(b, a)
     );
   }
 
@@ -91,6 +108,22 @@ export class Tiers {
     return this.all('jobReady').every((hook) => hook(job));
   }
 
+  /** A job without subgroups answers for itself, here and in `isSubJobPipelined`. */
+  isSubJobReady(job: JobInfo, subJob: SubJobInfo | undefined): boolean {
+    return subJob && job.hasSubGroups ? this.all('subJobReady').every((hook) => hook(subJob)) : this.isReady(job);
+  }
+
+  isSubJobPipelined(job: JobInfo, subJob: SubJobInfo | undefined): boolean {
+    return subJob && job.hasSubGroups
+      ? this.all('subJobPipelined').every((hook) => hook(subJob))
+      : this.isPipelined(job);
+  }
+
+  /** Without a plugin for it, the search is not narrowed: so a hard network topology then has no effect. */
+  hyperNodeGradient(search: HyperNodeSearch): HyperNodeInfo[][] {
+    return this.all('hyperNodeGradient')[0]?.(search) ?? [[search.within]];
+  }
+
   /** Only the first tier with a `jobStarving` hook is asked. The job is starving if all of that tier's hooks say so. */
   isStarving(job: JobInfo): boolean {
     return this.tiered('jobStarving')[0]?.every((hook) => hook(job)) ?? false;
@@ -100,8 +133,8 @@ export class Tiers {
     return this.all('overused').some((hook) => hook(queue));
   }
 
-  isPreemptive(task: TaskInfo): boolean {
-    return this.all('preemptive').every((hook) => hook(task));
+  isPreemptive(queue: QueueInfo, amounts: ReadonlyResourceVector): boolean {
+    return this.all('preemptive').every((hook) => hook(queue, amounts));
   }
 
   /**
@@ -109,13 +142,33 @@ export class Tiers {
    * the next tier is asked. See `restartsVictims` for how releases differ.
    */
   victims(hookName: VictimHookName, preemptor: TaskInfo, candidates: readonly TaskInfo[]): readonly TaskInfo[] {
+    return this.commonVictims(this.tiered(hookName), (hook) => hook(preemptor, candidates));
+  }
+
+  gangVictims(action: GangEviction, job: JobInfo, candidates: readonly TaskInfo[]): readonly TaskInfo[] {
+    return this.commonVictims(this.tiered('gangEvictable'), (hook) => hook(action, job, candidates));
+  }
+
+  /** Those of the first tier that names any. */
+  victimTasks(): Set<TaskInfo> {
+    for (const tier of this.tiered('victimTasks')) {
+      const victims = new Set(tier.flatMap((hook) => hook()));
+      if (victims.size > 0) return victims;
+    }
+    return new Set();
+  }
+
+  private commonVictims<H>(
+    tiers: readonly (readonly H[])[],
+    ask: (hook: H) => readonly TaskInfo[],
+  ): readonly TaskInfo[] {
     let victims: readonly TaskInfo[] = [];
     let hasStarted = false;
-    for (const tier of this.tiered(hookName)) {
+    for (const tier of tiers) {
       for (const hook of tier) {
-        const allowed = hook(preemptor, candidates);
+        const allowed = ask(hook);
         const replaces: boolean = this.behaviour.restartsVictims ? victims.length === 0 : !hasStarted;
-        victims = replaces ? allowed : victims.filter((task) => allowed.includes(task));
+        victims = replaces ? allowed : intersection(victims, allowed);
         if (allowed.length === 0) break;
         hasStarted = true;
       }
@@ -150,6 +203,11 @@ export class Tiers {
   }
 }
 
+function intersection<T>(a: readonly T[], b: readonly T[]): T[] {
+  const kept = new Set(b);
+  return a.filter((each) => kept.has(each));
+}
+
 function firstOrder<T>(hooks: readonly ((a: T, b: T) => number)[], a: T, b: T): number {
   for (const hook of hooks) {
     const order = hook(a, b);
@@ -179,5 +237,10 @@ function vote<H, Rejected>(
 }
 
 function comparePods(a: TaskInfo, b: TaskInfo): number {
-  return a.index - b.index || compareTimes(a.pod.created, b.pod.created) || a.pod.sequence - b.pod.sequence;
+  return a.index - b.index || compareTimes(a.pod.created, b.pod.created) || compareUids(a, b);
+}
+
+/** Pods without a uid, as in a manifest, come last, in the order in which they were read. */
+export function compareUids({ pod: a }: TaskInfo, { pod: b }: TaskInfo): number {
+  return compareText(a.uid ?? '~', b.uid ?? '~') || a.sequence - b.sequence;
 }

@@ -8,8 +8,13 @@ const QUEUE_GATE = { schedulingGates: [{ name: 'scheduling.volcano.sh/queue-allo
 const SUBGROUPS = { subGroupPolicy: [{ name: 'replica' }] };
 const NODE = node('n1', { resources: { cpu: '4', 'volcano.sh/vgpu-number': '8' } });
 
+/** In 1.14, whose subgroups and network topology are not implemented. */
 function cycle(objects, conf = {}) {
-  const result = oneCycle(clusterOf([NODE, ...objects.flat()]), conf, { skipsUnsupported: true, adopts: () => true });
+  const result = oneCycle(
+    clusterOf([NODE, ...objects.flat()]),
+    { release: 14, ...conf },
+    { skipsUnsupported: true, adopts: () => true },
+  );
   const bound = result.gangs.flatMap(({ binds }) => binds.map((bind) => bind.pod.name));
   return { ...result, bound, group: (name) => result.groups.find(({ key }) => key === `default/${name}`) };
 }
@@ -47,13 +52,6 @@ describe('a pod or group that needs what is not implemented', () => {
     const asking = (name, mode) =>
       pod(name, { schedulerName: 'volcano', metadata: { annotations: { 'volcano.sh/network-topology-mode': mode } } });
     expect(cycle([asking('hard', 'hard'), asking('soft', 'Soft')]).bound).toEqual(['soft']);
-  });
-
-  it('waits for limits by node group only in a release that has them', () => {
-    const metadata = { annotations: { 'volcano.sh/nodegroup-resource-limits': '{}' } };
-    const conf = { tiers: ['nodegroup'], settings: { nodegroup: { arguments: { strict: false } } } };
-    const boundIn = (release) => cycle([queue('default', { metadata }), gang('a')], { ...conf, release }).bound;
-    expect([boundIn(15), boundIn(16)]).toEqual([['a-w-0'], []]);
   });
 
   it("keeps a gated pod from autoscalers, and leaves one with another's gate unreported", () => {

@@ -3,7 +3,7 @@
 import type { Pod } from '../../cluster/pod.ts';
 import { findPlugin, type ResolvedVolcano } from '../../config/volcano/resolved.ts';
 import { isHardTopology } from '../../kube/objects/volcano.ts';
-import type { Release } from '../../kube/release.ts';
+import type { Behaviour } from './behaviour.ts';
 import type { Cause } from './causes.ts';
 import type { JobInfo, TaskCounts, TaskInfo } from './model.ts';
 
@@ -11,29 +11,32 @@ import type { JobInfo, TaskCounts, TaskInfo } from './model.ts';
 const QUEUE_GATE = 'scheduling.volcano.sh/queue-allocation-gate';
 const NUMA_POLICY = 'volcano.sh/numa-topology-policy';
 const HARD_NUMA_POLICIES = ['restricted', 'single-numa-node'];
-const NODEGROUP_LIMITS = 'volcano.sh/nodegroup-resource-limits';
-const NODEGROUP_LIMITS_SINCE: Release = 16;
 /** The device plugins of these resources rely on the deviceshare plugin to choose the card. */
 const SHARED_DEVICE = /^(volcano\.sh\/v?gpu-|huawei\.com\/(npu-core$|Ascend.*-memory$))/;
+const VGPU = 'volcano.sh/vgpu-';
 
 export function hasQueueGate({ spec }: Pod): boolean {
   return spec.schedulingGates?.some(({ name }) => name === QUEUE_GATE) ?? false;
 }
 
-function needOfPod(pod: Pod): string | undefined {
+function needOfPod(pod: Pod, sharesGpus: boolean): string | undefined {
   if (pod.spec.resourceClaims?.length) return 'dynamic resource claims (spec.resourceClaims)';
   if (hasQueueGate(pod)) return `the scheduling gate ${QUEUE_GATE}`;
   if (HARD_NUMA_POLICIES.includes(pod.annotations?.[NUMA_POLICY] ?? '')) return `NUMA policies (${NUMA_POLICY})`;
-  const shared = pod.requests.find(({ resource, amount }) => amount > 0 && SHARED_DEVICE.test(resource.name));
-  return shared && `shared devices (${shared.resource.name})`;
+  const shared = pod.requests.find(
+    ({ resource: { name }, amount }) =>
+      amount > 0 && SHARED_DEVICE.test(name) && !(sharesGpus && name.startsWith(VGPU)),
+  )?.resource.name;
+  if (shared === undefined) return undefined;
+  return `shared devices (${shared})${shared.startsWith(VGPU) ? ' without deviceshare.VGPUEnable in the conf' : ''}`;
 }
 
-function needOfGroup({ group: { spec }, queue }: JobInfo, conf: ResolvedVolcano): string | undefined {
-  const hasLimits = queue.object.metadata.annotations?.[NODEGROUP_LIMITS] !== undefined;
-  if (hasLimits && conf.release >= NODEGROUP_LIMITS_SINCE && findPlugin(conf, 'nodegroup'))
-    return `limits by node group (${NODEGROUP_LIMITS} on the queue)`;
-  if (spec.subGroupPolicy?.length) return "subgroups (the PodGroup's subGroupPolicy)";
-  return isHardTopology(spec.networkTopology) ? "hard network topology (the PodGroup's networkTopology)" : undefined;
+function needOfGroup({ group: { spec } }: JobInfo, { hasSubJobsAndVgpus }: Behaviour): string | undefined {
+  if (hasSubJobsAndVgpus) return undefined;
+  if (spec.subGroupPolicy?.length) return "subgroups (the PodGroup's subGroupPolicy) before Volcano 1.15";
+  return isHardTopology(spec.networkTopology)
+    ? "hard network topology (the PodGroup's networkTopology) before Volcano 1.15"
+    : undefined;
 }
 
 function causeOf(need: string | undefined): Cause | undefined {
@@ -44,9 +47,11 @@ function causeOf(need: string | undefined): Cause | undefined {
  * Moves the pending tasks that must not be placed from `job.tasks` to `job.unsupportedTasks`, so that no action or plugin
  * sees them. If the others cannot reach the gang's minimum, they are moved too, and the job gets no turn.
  */
-export function setAsideUnsupported(job: JobInfo, conf: ResolvedVolcano): void {
-  const ofGroup = causeOf(needOfGroup(job, conf));
-  for (const task of job.tasks) task.unsupported = ofGroup ?? causeOf(needOfPod(task.pod));
+export function setAsideUnsupported(job: JobInfo, conf: ResolvedVolcano, behaviour: Behaviour): void {
+  const ofGroup = causeOf(needOfGroup(job, behaviour));
+  const sharesGpus =
+    behaviour.hasSubJobsAndVgpus && findPlugin(conf, 'deviceshare')?.arguments['deviceshare.VGPUEnable'] === true;
+  for (const task of job.tasks) task.unsupported = ofGroup ?? causeOf(needOfPod(task.pod, sharesGpus));
   setAsidePending(job, ({ unsupported }) => unsupported);
 
   const [first] = job.unsupportedTasks;

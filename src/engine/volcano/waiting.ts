@@ -1,5 +1,4 @@
 // Why each pod and group still waits at the end of a cycle.
-import type { Pod } from '../../cluster/pod.ts';
 import { describeCause, firstCause, type Cause } from './causes.ts';
 import { gangMessage, groupMessage, podMessage, reasonOf } from './messages.ts';
 import type { JobInfo, TaskInfo } from './model.ts';
@@ -15,17 +14,12 @@ const NOT_TRIED: Cause = { gate: 'actions', reason: 'an earlier pod of the group
 const isWaiting = ({ status }: TaskInfo): boolean =>
   status === 'Pending' || status === 'Allocated' || status === 'Pipelined';
 
-/** `preemptors` are the pods for which this cycle evicts others. */
-export function waitingPodsOf(
-  session: Session,
-  job: JobInfo,
-  preemptors: ReadonlySet<Pod>,
-): { pods: WaitingPod[]; cause: Cause | undefined } {
+export function waitingPodsOf(session: Session, job: JobInfo): { pods: WaitingPod[]; cause: Cause | undefined } {
   const { behaviour } = session;
   const tasks = job.tasks.filter(isWaiting);
   if (tasks.length === 0) return { pods: [], cause: job.phase === 'Completed' ? undefined : job.cause };
 
-  const cause = job.cause ?? causeOfGroup(session, job, tasks, preemptors);
+  const cause = job.cause ?? causeOfGroup(session, job, tasks);
   let fallback: string | undefined;
   const pods = tasks.map((task): WaitingPod => ({
     pod: task.pod,
@@ -35,7 +29,7 @@ export function waitingPodsOf(
       podMessage(task, behaviour) ??
       (fallback ??= (job.isReady || behaviour.namesOriginReason ? groupMessage : gangMessage)(job, behaviour)),
     isReported: !task.isGated,
-    nominatedNode: behaviour.nominates && preemptors.has(task.pod) ? task.node : undefined,
+    nominatedNode: task.nominatedNode,
     cause: ownCause(task) ?? cause,
   }));
   return { pods, cause };
@@ -56,7 +50,7 @@ export function unsupportedPodsOf({ key, unsupportedTasks }: JobInfo): WaitingPo
 /** The cause that applies to this pod itself, regardless of the rest of its group. */
 function ownCause({ isGated, status, cause }: TaskInfo): Cause | undefined {
   if (isGated) return GATED;
-  return status === 'Pending' && cause?.gate === 'nodes' ? cause : undefined;
+  return status === 'Pending' && (cause?.gate === 'nodes' || cause?.gate === 'gang-size') ? cause : undefined;
 }
 
 /** Sums the requests of the first `count` tasks in task order. */
@@ -70,11 +64,11 @@ export function requestOfFirstTasks(
 }
 
 /** Picks the one cause that best explains why the job's waiting tasks were not bound. */
-function causeOfGroup(session: Session, job: JobInfo, tasks: readonly TaskInfo[], preemptors: ReadonlySet<Pod>): Cause {
+function causeOfGroup(session: Session, job: JobInfo, tasks: readonly TaskInfo[]): Cause {
   const { tiers } = session;
   const pending = tasks.filter(({ status, isGated }) => status === 'Pending' && !isGated);
   const missing = job.minMember - job.counts.ready - job.counts.pipelined;
-  if (job.counts.pipelined > 0 && missing <= 0 && waitsForRelease(tasks, preemptors)) return RELEASING;
+  if (job.counts.pipelined > 0 && missing <= 0 && waitsForRelease(session, tasks)) return RELEASING;
   const first = firstCause(tasks, ({ cause }) => cause);
   if (missing > pending.length || pending.length === 0)
     return tasks.some(({ isGated }) => isGated) ? GATED : (first ?? NOT_TRIED);
@@ -99,9 +93,12 @@ function causeOfGroup(session: Session, job: JobInfo, tasks: readonly TaskInfo[]
  * Whether a pipelined task really waits for pods to leave its node. Being pipelined does not prove it: preempt also
  * pipelines a pod that needs no victim but can never be bound, such as one whose host port is taken.
  */
-function waitsForRelease(tasks: readonly TaskInfo[], preemptors: ReadonlySet<Pod>): boolean {
+function waitsForRelease({ evictions }: Session, tasks: readonly TaskInfo[]): boolean {
   return tasks.some(
-    ({ pod, status, node }) =>
-      status === 'Pipelined' && (preemptors.has(pod) || node!.pods.some(({ isTerminating }) => isTerminating)),
+    ({ pod, status, node, nominatedNode }) =>
+      status === 'Pipelined' &&
+      (nominatedNode ||
+        evictions.some(({ preemptor }) => preemptor === pod) ||
+        node!.pods.some(({ isTerminating }) => isTerminating)),
   );
 }

@@ -14,7 +14,7 @@ import type {
   VolumeAttachment,
 } from './storage.ts';
 import type { MetricValue, TasPolicy } from './telemetry.ts';
-import type { PodGroup, Queue, VolcanoJob } from './volcano.ts';
+import type { HyperNode, PodGroup, Queue, VolcanoJob } from './volcano.ts';
 import type {
   ControllerRevision,
   CronJob,
@@ -66,6 +66,7 @@ export interface Kinds {
   ResourceQuota: ResourceQuota;
   PodGroup: PodGroup;
   Queue: Queue;
+  HyperNode: HyperNode;
   VolcanoJob: VolcanoJob;
 }
 

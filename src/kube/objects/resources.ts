@@ -70,6 +70,7 @@ export const RESOURCES: Readonly<Record<Kind, ApiResource>> = {
   ResourceQuota: { ...core, plural: 'resourcequotas', namespaced: true },
   PodGroup: { ...volcano, plural: 'podgroups', namespaced: true },
   Queue: { ...volcano, plural: 'queues', namespaced: false },
+  HyperNode: { group: 'topology.volcano.sh', version: 'v1alpha1', plural: 'hypernodes', namespaced: false },
   VolcanoJob: { group: 'batch.volcano.sh', version: 'v1alpha1', plural: 'jobs', namespaced: true, servedAs: 'Job' },
 };
 

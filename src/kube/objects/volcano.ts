@@ -1,4 +1,4 @@
-import type { Condition, ObjectMeta, ObjectOf, ResourceList } from './meta.ts';
+import type { Condition, LabelSelector, ObjectMeta, ObjectOf, ResourceList } from './meta.ts';
 import type { PodTemplateSpec } from './pod.ts';
 
 /** On a pod: the name of its PodGroup. */
@@ -12,8 +12,20 @@ export const JOB_QUEUE_KEY = 'volcano.sh/queue-name';
 /** On a pod that Stowage bound to bring a group to its minimum: the group's uid. */
 export const STARTS_GANG = 'stowage/starts-gang';
 
-interface NetworkTopology {
+export interface NetworkTopology {
   mode?: string;
+  highestTierAllowed?: number;
+  highestTierName?: string;
+}
+
+/** Splits a group's pods into subgroups: the selected pods with equal values for the keys form one. */
+export interface SubGroupPolicy {
+  name?: string;
+  subGroupSize?: number;
+  minSubGroups?: number;
+  labelSelector?: LabelSelector;
+  matchLabelKeys?: readonly string[];
+  networkTopology?: NetworkTopology;
 }
 
 /** Whether a group must stay inside one network domain, rather than prefer to. Hard is the default mode. */
@@ -29,8 +41,7 @@ export interface PodGroup extends ObjectOf<'PodGroup'> {
     queue?: string;
     priorityClassName?: string;
     networkTopology?: NetworkTopology;
-    /** Only the number of its entries is read. */
-    subGroupPolicy?: readonly object[];
+    subGroupPolicy?: readonly SubGroupPolicy[];
   };
   status?: {
     phase?: string;
@@ -59,6 +70,16 @@ export interface Queue extends ObjectOf<'Queue'> {
     affinity?: { nodeGroupAffinity?: NodeGroupTerms; nodeGroupAntiAffinity?: NodeGroupTerms };
   };
   status?: { state?: string; allocated?: ResourceList };
+}
+
+export interface HyperNodeMember {
+  type: string;
+  selector: { exactMatch?: { name?: string }; regexMatch?: { pattern?: string }; labelMatch?: LabelSelector };
+}
+
+/** A network domain, such as the nodes under one switch. A lower tier is a faster network. */
+export interface HyperNode extends ObjectOf<'HyperNode'> {
+  spec: { tier: number; tierName?: string; members?: readonly HyperNodeMember[] };
 }
 
 export interface VolcanoTask {

@@ -88,6 +88,7 @@ export class ApiServerSink implements DecisionSink {
           pod,
           node: node.object!,
           volumes: volumePlanOf(reservations),
+          annotations: reservations.find((each) => each.annotations)?.annotations,
         })),
         volumeTimeoutMs: 1000 * (typeof timeout === 'number' ? timeout : VOLUME_TIMEOUT_SECONDS),
       });

@@ -57,7 +57,9 @@ export class Binder {
   /** Starts the binds. Later cycles take the pods to be on their nodes, unless a bind fails. */
   submit(gang: Gang): void {
     const { live } = this.#context;
-    const forgets = gang.placements.map(({ pod, node }) => live.assumeBound(pod, node.metadata.name));
+    const forgets = gang.placements.map(({ pod, node, annotations }) =>
+      live.assumeBound(pod, node.metadata.name, annotations),
+    );
     if (gang.starts !== undefined) this.#starting.add(gang);
     this.#context.spawn(
       this.#bindGang(gang).then((bound) => {
@@ -134,7 +136,7 @@ export class Binder {
       apiVersion: 'v1',
       kind: 'Binding',
       // The API server copies a binding's annotations to the pod.
-      metadata: { name, namespace, uid, annotations: starts === undefined ? undefined : { [STARTS_GANG]: starts } },
+      metadata: { name, namespace, uid, annotations: { ...placement.annotations, [STARTS_GANG]: starts } },
       target: { kind: 'Node', name: placement.node.metadata.name },
     };
     const path = apiPath(RESOURCES.Pod, binding.metadata, 'binding');

@@ -27,7 +27,7 @@ export class DryRunSink implements DecisionSink {
     for (const { group, binds } of gangs)
       for (const { pod, node } of binds) logOnce(pod, 'Would bind', '', { node: node.name, group });
     for (const { pod, node, action, preemptor } of evictions)
-      logOnce(pod, 'Would evict', action, { node: node.name, action, for: preemptor.key });
+      logOnce(pod, 'Would evict', action, { node: node.name, action, for: preemptor?.key });
     for (const { pod, group, cause } of waiting)
       logOnce(pod, 'Would leave waiting', cause.gate, { group, gate: cause.gate, why: describeCause(cause) });
     this.#logged = logged;

@@ -51,7 +51,7 @@ export class SchedulerMetrics {
   cycleEnded({ gangs, evictions, groups, queues, waiting }: CycleResult, now: number, tookMs: number): void {
     this.#cycles.observe(tookMs);
     this.#attempts.inc({ result: 'unschedulable' }, waiting.length);
-    this.#preemptions.inc(new Set(evictions.map(({ preemptor }) => preemptor)).size);
+    this.#preemptions.inc(new Set(evictions.flatMap(({ preemptor }) => preemptor ?? [])).size);
     this.#victims = evictions.length || this.#victims;
     this.#queues = queues;
     const placed = new Set(gangs.map(({ group }) => group));

@@ -1,5 +1,6 @@
 import type { Pod } from '../../cluster/pod.ts';
 import type { VolumePlan } from '../../engine/plugins/volumes/pod-volumes.ts';
+import type { Labels } from '../../kube/objects/meta.ts';
 import type { NodeObject } from '../../kube/objects/node.ts';
 
 export interface Placement {
@@ -7,6 +8,8 @@ export interface Placement {
   /** The node as the cycle saw it. */
   node: NodeObject;
   volumes: VolumePlan | undefined;
+  /** What the pod gets with its binding, such as its vGPU cards. */
+  annotations: Labels | undefined;
 }
 
 /** What one cycle placed of one group. */

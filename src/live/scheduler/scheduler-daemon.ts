@@ -132,6 +132,7 @@ function watchedKinds({ flags, engine }: SchedulerSettings): ClusterCacheOptions
     Pod: {},
     PodGroup: volcano,
     Queue: volcano,
+    HyperNode: { optional: true },
     Namespace: {},
     Service: {},
     ReplicationController: {},

@@ -59,6 +59,7 @@ export function settingsOf(parsed: Parsed): SchedulerSettings {
       adopts: () => adopts,
       statelessQueuesOpen: adopts,
       skipsUnsupported: true,
+      retriesPreemption: true,
     },
   };
 }

@@ -58,7 +58,7 @@ export function explainBatch(simulation: Simulation, subject: { group: string; p
   };
 
   const isDecided = ({ gangs, evictions }: CycleResult): boolean =>
-    evictions.some(({ preemptor }) => isSubject(preemptor)) ||
+    evictions.some(({ preemptor }) => preemptor && isSubject(preemptor)) ||
     gangs.some(({ binds }) => binds.some((bind) => isSubject(bind.pod)));
   for (let goesOn = true; goesOn;) {
     Object.assign(seen, { own: undefined, misfit: undefined });
@@ -69,7 +69,7 @@ export function explainBatch(simulation: Simulation, subject: { group: string; p
   const { result } = volcano;
   const waiting = pod && volcano.waitingPod(pod);
   const state = result.groups.find((group) => group.key === key);
-  const evictions = result.evictions.filter(({ preemptor }) => preemptor === pod);
+  const evictions = result.evictions.filter(({ preemptor }) => pod && preemptor === pod);
   const misfit = waiting?.cause.gate === 'nodes' || !pod ? seen.misfit : undefined;
   return {
     ...(seen.own ?? misfit ?? emptyAttempt(null)),
@@ -104,7 +104,7 @@ function explainGroup(
     shortage: cause?.shortage ? inUnits(cause.shortage) : null,
     holders: cause ? holdersOf(cluster, result, state, cause) : [],
     bindings: Object.fromEntries(binds.map(({ pod, node }) => [pod.key, node.name])),
-    victims: result.evictions.flatMap(({ pod, preemptor }) => (isMember(preemptor) ? pod.key : [])).sort(),
+    victims: result.evictions.flatMap(({ pod, preemptor }) => (preemptor && isMember(preemptor) ? pod.key : [])).sort(),
     queues: queueOutcomes(result),
   };
 }

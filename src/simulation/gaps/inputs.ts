@@ -140,6 +140,7 @@ function touchedWithoutKind({ cluster, setup, add, hpaMax }: Context): Record<Ki
     PodMetrics: measured,
     PodGroup: batch,
     Queue: batch,
+    HyperNode: batch,
     VolcanoJob: batch,
     TASPolicy: telemetry,
     MetricValue: telemetry,

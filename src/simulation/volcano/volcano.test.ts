@@ -62,10 +62,14 @@ it("gives an added workload the group that Volcano's controller would, but not a
 });
 
 it('lists what it leaves out', () => {
-  const { notModelled } = volcanoRound([node('n'), gang('g', { networkTopology: { mode: 'hard' } })], {
-    tiers: ['gang usage'],
-  });
-  expect(notModelled.map(({ name }) => name)).toEqual(['usage', 'networkTopology']);
+  const gapsOf = (networkTopology, release) =>
+    volcanoRound([node('n'), gang('g', { networkTopology })], { tiers: ['gang extender'], release }).notModelled.map(
+      ({ name }) => name,
+    );
+  expect(gapsOf({ highestTierAllowed: 1 }, 14)).toEqual(['extender', 'networkTopology']);
+  expect(gapsOf({ highestTierAllowed: 1 }, 15)).toEqual(['extender']);
+  // All that a snapshot of version 0.1.0 kept of it.
+  expect(gapsOf({ mode: 'hard' }, 15)).toEqual(['extender', 'networkTopology']);
 });
 
 describe('explain', () => {

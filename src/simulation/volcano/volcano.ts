@@ -2,16 +2,18 @@ import type { ClusterApi } from '../../apiserver/cluster-api.ts';
 import { accepted } from '../../apiserver/refusal.ts';
 import { plural } from '../../base/text.ts';
 import type { Pod } from '../../cluster/pod.ts';
-import type { ResolvedVolcano } from '../../config/volcano/resolved.ts';
+import { findPlugin, type ResolvedVolcano } from '../../config/volcano/resolved.ts';
 import { checkExpansion } from '../../controllers/workloads/expansion.ts';
 import { volcanoJobPods } from '../../controllers/workloads/volcano-job.ts';
+import { behaviourOf } from '../../engine/volcano/behaviour.ts';
 import { groupKeyOf } from '../../engine/volcano/pod-groups.ts';
 import { DEFAULT_OPTIONS, type VolcanoOptions } from '../../engine/volcano/options.ts';
 import { unmodelled } from '../../engine/volcano/registry.ts';
 import type { CycleResult, WaitingPod } from '../../engine/volcano/result.ts';
 import { VolcanoScheduler, type CycleOptions } from '../../engine/volcano/scheduler.ts';
+import { cardsOf, vgpuRequestsOf } from '../../engine/volcano/vgpu.ts';
 import { objectKey } from '../../kube/objects/meta.ts';
-import { GROUP_ANNOTATION, volcanoJobOf } from '../../kube/objects/volcano.ts';
+import { GROUP_ANNOTATION, isHardTopology, volcanoJobOf, type PodGroup } from '../../kube/objects/volcano.ts';
 import type { Release } from '../../kube/release.ts';
 import { placedWith, type Gap } from '../gaps/gap.ts';
 import type { SimulatedScheduler, SimulationContext } from '../programs.ts';
@@ -79,7 +81,10 @@ export class SimulatedVolcano implements SimulatedScheduler {
     for (const { pod, node, reservations } of gangs.flatMap(({ binds }) => binds))
       accepted(api.bind(pod, node, reservations));
     for (const { pod, action, preemptor } of evictions) {
-      api.deletePod(pod, { by: 'scheduler', plugin: action, reason: `${action}ed for ${preemptor.key}` });
+      const reason = preemptor
+        ? `${action.replace('gang', '')}ed for ${preemptor.key}`
+        : 'its revocable zone is closed';
+      api.deletePod(pod, { by: 'scheduler', plugin: action, reason });
     }
     for (const { pod, nominatedNode } of waiting) if (nominatedNode) api.nominate(pod, nominatedNode);
     for (const { object, phase } of groups) {
@@ -109,9 +114,20 @@ export class SimulatedVolcano implements SimulatedScheduler {
       message: `Volcano runs as if its ${kind} ${name} were off`,
       touches: placedWith(({ schedulerName }) => this.names.includes(schedulerName)),
     }));
-    const groups = [...this.context.cluster.objects.list('PodGroup')];
+    const { cluster } = this.context;
+    const { hasSubJobsAndVgpus } = behaviourOf(this.conf.release);
+    const withMig =
+      hasSubJobsAndVgpus && findPlugin(this.conf, 'deviceshare')
+        ? cluster.nodes.filter((node) => cardsOf(node).some(({ isMig }) => isMig))
+        : [];
+    if (withMig[0]) {
+      const message = `no vGPU pod is placed on cards in MIG mode (${plural(withMig.length, 'node')}, such as ${withMig[0].name})`;
+      const touches = placedWith((pod) => vgpuRequestsOf(pod).length > 0);
+      gaps.push({ kind: 'objects', name: 'MIG', message, touches });
+    }
+    const groups = [...cluster.objects.list('PodGroup')];
     for (const field of ['networkTopology', 'subGroupPolicy'] as const) {
-      const affected = groups.filter(({ spec }) => spec[field]);
+      const affected = groups.filter(({ spec }) => spec[field] && (!hasSubJobsAndVgpus || isBare(spec, field)));
       if (!affected[0]) continue;
       const message = `the ${field} of PodGroups is not applied (${plural(affected.length, 'group')}, such as ${objectKey(affected[0].metadata)})`;
       const keys = new Set(affected.map(({ metadata }) => objectKey(metadata)));
@@ -119,6 +135,14 @@ export class SimulatedVolcano implements SimulatedScheduler {
     }
     return gaps;
   }
+}
+
+/** A snapshot of Stowage 0.1.0 kept that a group has the field, but not what it asks for. */
+function isBare({ networkTopology: topology, subGroupPolicy }: PodGroup['spec'], field: string): boolean {
+  if (field === 'subGroupPolicy') return subGroupPolicy!.some(({ name }) => name === undefined);
+  return (
+    isHardTopology(topology) && topology!.highestTierAllowed === undefined && topology!.highestTierName === undefined
+  );
 }
 
 /** Gives the Volcano Jobs that still wait to be enqueued the pods that they will then get. */

@@ -9,10 +9,13 @@ import { findPlugin, namesIn, type ResolvedVolcano } from '../../config/volcano/
 import { RULES, type RuleName } from '../../config/volcano/rules.ts';
 import type { Finding } from '../../documents/finding.ts';
 import { Findings } from '../../documents/findings.ts';
+import { behaviourOf } from '../../engine/volcano/behaviour.ts';
 import { describeCause } from '../../engine/volcano/causes.ts';
 import type { CycleResult, GroupState, QueueShare } from '../../engine/volcano/result.ts';
 import { VolcanoScheduler } from '../../engine/volcano/scheduler.ts';
 import type { KubeObject } from '../../kube/objects/kinds.ts';
+import { objectKey } from '../../kube/objects/meta.ts';
+import { isHardTopology } from '../../kube/objects/volcano.ts';
 import { formatAmount } from '../../kube/quantity.ts';
 import { isExtendedResource } from '../../kube/validation.ts';
 import { addObjects } from '../scenarios/add.ts';
@@ -33,6 +36,7 @@ export function volcanoWarnings(
     addObjects(new ClusterApi(cluster), added);
     const result = new VolcanoScheduler(cluster, admitting, options, new Random(1)).cycle({ now });
     unweighedGpus(findings, resolved, cluster);
+    ignoredTopologies(findings, resolved, cluster);
     oversizedGangs(findings, resolved, result);
     unusableQueues(findings, resolved, result);
   });
@@ -53,6 +57,21 @@ function unweighedGpus(findings: Findings<RuleName>, conf: ResolvedVolcano, { re
       hint,
     );
   }
+}
+
+function ignoredTopologies(findings: Findings<RuleName>, conf: ResolvedVolcano, { objects }: Cluster): void {
+  const isEnforced = findPlugin(conf, 'network-topology-aware')?.enabled.has('hyperNodeGradient');
+  if (isEnforced || !behaviourOf(conf.release).hasSubJobsAndVgpus) return;
+  const groups = [...objects.list('PodGroup')].filter(({ spec }) =>
+    [spec, ...(spec.subGroupPolicy ?? [])].some(({ networkTopology }) => isHardTopology(networkTopology)),
+  );
+  if (!groups[0]) return;
+  findings.add(
+    'ignored-topology',
+    ['tiers'],
+    `no plugin keeps a group inside its hard networkTopology (${plural(groups.length, 'group')}, such as ${objectKey(groups[0].metadata)})`,
+    'Add the plugin network-topology-aware, and leave its enabledHyperNodeGradient on.',
+  );
 }
 
 function oversizedGangs(findings: Findings<RuleName>, conf: ResolvedVolcano, { groups, queues }: CycleResult): void {

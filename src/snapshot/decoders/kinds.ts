@@ -45,6 +45,7 @@ export const DECODERS: { readonly [K in Kind]: Decoder<Kinds[K]> } = {
   ResourceQuota: policy.resourceQuota,
   PodGroup: volcano.podGroup,
   Queue: volcano.queue,
+  HyperNode: volcano.hyperNode,
   VolcanoJob: volcano.job,
   TASPolicy: telemetry.tasPolicy,
   MetricValue: telemetry.metricValue,

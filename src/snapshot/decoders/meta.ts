@@ -29,6 +29,8 @@ const KEPT_ANNOTATIONS = new Set([
   RESTARTED_AT,
   'kubernetes.io/config.mirror',
   'kubernetes.io/config.source',
+  'nvidia.com/nouse-gputype',
+  'nvidia.com/use-gputype',
   'pv.kubernetes.io/bind-completed',
   'pv.kubernetes.io/bound-by-controller',
   'pv.kubernetes.io/migrated-to',

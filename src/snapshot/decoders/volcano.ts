@@ -1,9 +1,26 @@
-import type { NodeGroupTerms, VolcanoTask } from '../../kube/objects/volcano.ts';
-import { conditions } from './meta.ts';
+import type {
+  HyperNodeMember,
+  NetworkTopology,
+  NodeGroupTerms,
+  SubGroupPolicy,
+  VolcanoTask,
+} from '../../kube/objects/volcano.ts';
+import { conditions, labelSelector } from './meta.ts';
 import { objectOf } from './object.ts';
 import { podTemplate } from './pod.ts';
 import { defaulted, dictionary, list, record, required } from './decoder.ts';
-import { count, flag, int32, marker, resourceList, text, texts } from './values.ts';
+import { count, flag, int32, oneOf, resourceList, text, texts } from './values.ts';
+
+const networkTopology = record<NetworkTopology>({ mode: text, highestTierAllowed: count, highestTierName: text });
+
+const subGroupPolicy = record<SubGroupPolicy>({
+  name: text,
+  subGroupSize: count,
+  minSubGroups: count,
+  labelSelector,
+  matchLabelKeys: texts,
+  networkTopology,
+});
 
 export const podGroup = objectOf('PodGroup', {
   spec: defaulted(
@@ -13,8 +30,8 @@ export const podGroup = objectOf('PodGroup', {
       minResources: resourceList,
       queue: text,
       priorityClassName: text,
-      networkTopology: record({ mode: text }),
-      subGroupPolicy: list(marker),
+      networkTopology,
+      subGroupPolicy: list(subGroupPolicy),
     }),
     {},
   ),
@@ -48,6 +65,18 @@ export const queue = objectOf('Queue', {
     {},
   ),
   status: record({ state: text, allocated: resourceList }),
+});
+
+const member = record<HyperNodeMember>({
+  type: required(oneOf('Node', 'HyperNode')),
+  selector: defaulted(
+    record({ exactMatch: record({ name: text }), regexMatch: record({ pattern: text }), labelMatch: labelSelector }),
+    {},
+  ),
+});
+
+export const hyperNode = objectOf('HyperNode', {
+  spec: required(record({ tier: required(count), tierName: text, members: list(member) })),
 });
 
 const task = record<VolcanoTask>({ name: text, replicas: count, minAvailable: count, template: podTemplate });

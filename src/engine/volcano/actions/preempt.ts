@@ -1,5 +1,8 @@
 // Matches pkg/scheduler/actions/preempt/preempt.go in Volcano.
 import type { Node } from '../../../cluster/node.ts';
+import type { Pod } from '../../../cluster/pod.ts';
+import { findPlugin } from '../../../config/volcano/resolved.ts';
+import { firstRejection } from '../../framework/node-filter.ts';
 import type { JobInfo, TaskInfo } from '../model.ts';
 import { fits } from '../node-resources.ts';
 import type { NodeSearch } from '../node-search.ts';
@@ -12,7 +15,7 @@ export const preempt: Action = (session, search) => {
   const { tiers, cluster, behaviour } = session;
   const starving = session
     .activeJobs()
-    .filter((job) => job.counts.pending > 0 && tiers.isStarving(job))
+    .filter((job) => job.counts.pending > 0 && !job.hasTopology && tiers.isStarving(job))
     .sort(tiers.compareJobs);
   const preemption = new Preemption(session, search);
   const jobsByQueue = new JobsByQueue(session, starving);
@@ -34,6 +37,12 @@ const isOnNode = ({ status }: TaskInfo): boolean => status === 'Running' || stat
 /** A pod without requests may preempt only other pods without requests. */
 const qosAllows = (other: TaskInfo, preemptor: TaskInfo): boolean =>
   other.request.isBestEffort || !preemptor.request.isBestEffort;
+
+const isPreempted = ({ isTerminating, status }: Pod): boolean =>
+  isTerminating &&
+  Boolean(
+    status.conditions?.some(({ type, reason }) => type === 'DisruptionTarget' && reason === 'PreemptionByScheduler'),
+  );
 
 class Preemption {
   private readonly session: Session;
@@ -79,7 +88,8 @@ class Preemption {
   private preemptFor(task: TaskInfo, finder: VictimFinder): boolean {
     const { session } = this;
     const mayHelp = (_: Node, victims: readonly TaskInfo[]): boolean => victims.length > 0 || this.isAllocatable(task);
-    if (!isEligibleToPreempt(session, task) || !finder.some(task, mayHelp)) return false;
+    if (!isEligibleToPreempt(session, task) || this.awaitsNominatedNode(task) || !finder.some(task, mayHelp))
+      return false;
     for (const node of this.search.rank(task, finder.resolvableNodesFor(task))) {
       const victims = finder.victimsOn(node, task);
       if (!victims || !mayHelp(node, victims)) continue;
@@ -92,11 +102,31 @@ class Preemption {
   private evictFor(task: TaskInfo, node: Node, victims: readonly TaskInfo[]): boolean {
     const { session } = this;
     const taskFits = (): boolean =>
-      this.isAllocatable(task) && fits(task.request, session.nodeResources.futureIdle, node.index);
-    for (const victim of victims) if (!taskFits()) session.evict(victim, 'preempt', task);
-    if (!taskFits()) return false;
-    session.pipeline(task, node);
-    return true;
+      this.isAllocatable(task) &&
+      fits(task.request, session.nodeResources.futureIdle, node.index) &&
+      !(session.behaviour.preemptsForFilters && firstRejection(this.search.filtersFor(task), node.index));
+    let hasEvicted = false;
+    for (const victim of victims) {
+      if (taskFits()) break;
+      session.evict(victim, 'preempt', task);
+      hasEvicted ||= !victim.request.isBestEffort;
+    }
+    return taskFits() && session.pipeline(task, node, hasEvicted);
+  }
+
+  /** Whether the task is taken to have preempted already, so that it must not do so again. */
+  private awaitsNominatedNode(task: TaskInfo): boolean {
+    const { behaviour, options, conf } = this.session;
+    const node = task.pod.nominatedNode;
+    if (!node || !behaviour.preemptsOnce) return false;
+    if (options.retriesPreemption && !node.pods.some(({ isTerminating }) => isTerminating)) return false;
+    const rejection = node.object && firstRejection(this.search.filtersFor(task), node.index);
+    // The predicates plugin fails a pod whose preFilters have not run yet, such as one that its queue turned away.
+    const fails = rejection || (!task.wasSearched && findPlugin(conf, 'predicates')?.enabled.has('predicate'));
+    if (!fails || !node.object) return true;
+    return (
+      rejection?.resolvable !== false && node.pods.some((pod) => pod.priority < task.pod.priority && isPreempted(pod))
+    );
   }
 
   private isAllocatable({ job, request }: TaskInfo): boolean {

@@ -26,19 +26,24 @@ export const reclaim: Action = (session, search) => {
 /** Reclaims for each job in one statement, which is discarded unless the whole gang is pipelined. */
 function gangByGang(session: Session, jobsByQueue: JobsByQueue, finder: VictimFinder): void {
   const { tiers, nodeResources } = session;
-  const evictFor = (task: TaskInfo, node: Node, victims: readonly TaskInfo[]): true => {
-    for (const victim of victims)
-      if (!fits(task.request, nodeResources.futureIdle, node.index)) session.evict(victim, 'reclaim', task);
-    session.pipeline(task, node);
-    return true;
-  };
+  const evictFor = (task: TaskInfo, node: Node, victims: readonly TaskInfo[]): boolean =>
+    session.inStatement(() => {
+      const taskFits = (): boolean => fits(task.request, nodeResources.futureIdle, node.index);
+      const evicts = !taskFits();
+      for (const victim of victims) if (!taskFits()) session.evict(victim, 'reclaim', task);
+      return session.pipeline(task, node, evicts);
+    });
   for (let queue; (queue = jobsByQueue.queues.pop());) {
     if (tiers.isOverused(queue)) continue;
     for (let next; (next = jobsByQueue.jobsOf(queue).pop());) {
       const job = next;
       session.inStatement(() => {
         for (const task of session.pendingTasks(job)) {
-          if (tiers.isStarving(job) && isEligibleToPreempt(session, task) && tiers.isPreemptive(task))
+          if (
+            tiers.isStarving(job) &&
+            isEligibleToPreempt(session, task) &&
+            tiers.isPreemptive(job.queue, task.request.amounts)
+          )
             finder.some(task, (node, victims) => evictFor(task, node, victims));
         }
         return tiers.isPipelined(job);
@@ -64,7 +69,7 @@ function podByPod(session: Session, jobsByQueue: JobsByQueue, finder: VictimFind
     )
       continue;
     const mayEvict = isEligibleToPreempt(session, task);
-    if (mayEvict && !tiers.isPreemptive(task)) continue;
+    if (mayEvict && !tiers.isPreemptive(queue, task.request.amounts)) continue;
     if (!mayEvict || finder.some(task, (node, victims) => evictWholeRequest(session, task, node, victims)))
       jobs.push(job);
     jobsByQueue.queues.push(queue);

@@ -1,6 +1,7 @@
 // The search for victims, which preempt and reclaim share.
 import type { Node } from '../../../cluster/node.ts';
 import { parseGoBool } from '../../../kube/flag-types.ts';
+import type { ObjectMeta } from '../../../kube/objects/meta.ts';
 import { firstRejection } from '../../framework/node-filter.ts';
 import { anyPluginDependsOnPod } from '../../plugins/registry.ts';
 import type { VictimHookName } from '../hooks.ts';
@@ -12,9 +13,17 @@ import { VictimCandidates, type VictimRule } from './candidates.ts';
 
 const PREEMPTABLE = 'volcano.sh/preemptable';
 
+/** Undefined for a pod or a group that has no such annotation or label. A value that is no boolean means false. */
+export function preemptableMark({
+  annotations,
+  labels,
+}: Pick<ObjectMeta, 'annotations' | 'labels'>): boolean | undefined {
+  const mark = annotations?.[PREEMPTABLE] ?? labels?.[PREEMPTABLE];
+  return mark === undefined ? undefined : parseGoBool(mark) === true;
+}
+
 export function isPreemptable({ pod }: TaskInfo): boolean {
-  const mark = pod.annotations?.[PREEMPTABLE] ?? pod.labels[PREEMPTABLE];
-  return mark === undefined || parseGoBool(mark) === true;
+  return preemptableMark(pod) ?? true;
 }
 
 export function isEligibleToPreempt({ behaviour }: Session, { pod }: TaskInfo): boolean {
@@ -72,6 +81,7 @@ export class VictimFinder {
   some(task: TaskInfo, use: (node: Node, victims: readonly TaskInfo[]) => boolean): boolean {
     const { cluster, nodeResources } = this.session;
     const { revision } = cluster;
+    task.wasSearched = true;
     const [resourceKey, filterKey] = this.failureCacheKeys(task);
     if (this.failedAt.get(resourceKey) === revision || this.failedAt.get(filterKey) === revision) return false;
 

@@ -11,10 +11,10 @@ export function reclaimHooks(
   session: Session,
   attrs: QueueAttrs,
   levels: number,
-): Pick<Hooks, 'preemptive' | 'reclaimable' | 'victimsByEquivalenceClass'> {
+): Pick<Hooks, 'preemptive' | 'reclaimable' | 'gangEvictable' | 'victimsByEquivalenceClass'> {
   const { behaviour } = session;
   const attrOf = ({ job }: TaskInfo): QueueAttr => attrs.get(job.queue)!;
-  const ancestorsOf = (task: TaskInfo): QueueAttr[] => attrOf(task).pathToRoot.slice(1, -1).slice(0, levels);
+  const ancestorsOf = ({ pathToRoot }: QueueAttr): QueueAttr[] => pathToRoot.slice(1, -1).slice(0, levels);
 
   /**
    * The queues that must all be above their `deserved` for the pod to be reclaimed: its own, and each checked ancestor
@@ -22,7 +22,7 @@ export function reclaimHooks(
    */
   function borrowersOf(other: TaskInfo, reclaimer: TaskInfo): QueueAttr[] | undefined {
     if (!overlap(other.request.amounts, reclaimer.request.amounts)) return undefined;
-    const [victimAncestors, reclaimerAncestors] = [ancestorsOf(other), ancestorsOf(reclaimer)];
+    const [victimAncestors, reclaimerAncestors] = [ancestorsOf(attrOf(other)), ancestorsOf(attrOf(reclaimer))];
     const shareAncestor = victimAncestors.some((attr) => reclaimerAncestors.includes(attr));
     if (
       shareAncestor &&
@@ -34,13 +34,12 @@ export function reclaimHooks(
   }
 
   return {
-    preemptive(task) {
-      const attr = attrOf(task);
-      const { amounts } = task.request;
+    preemptive(queue, amounts) {
+      const attr = attrs.get(queue)!;
       if (attr.whyClosed() || (behaviour.reclaimsWithinCapability && attr.whyOverLimit(amounts, attr.realCapability)))
         return false;
       if (behaviour.capacityByResource)
-        return [attr, ...ancestorsOf(task)].some((each) => deservesSomeOf(each, amounts));
+        return [attr, ...ancestorsOf(attr)].some((each) => deservesSomeOf(each, amounts));
       return behaviour.reclaimsWithinDeserved
         ? !attr.whyOverLimit(amounts, attr.deserved)
         : !isLessEqual(attr.deserved, attr.allocated);
@@ -61,6 +60,19 @@ export function reclaimHooks(
           behaviour.capacityByResource ? borrowsFor(other, left.of(each), each.deserved) : borrowsAnything(each, held);
         if (!borrowers?.every(borrows)) return false;
         for (const each of borrowers) left.take(each, other);
+        return true;
+      });
+    },
+
+    gangEvictable(action, _, candidates) {
+      if (action === 'gangpreempt') return candidates;
+      const left = new RemainingAllocations();
+      return candidates.filter((other) => {
+        const attr = attrOf(other);
+        const held = left.of(attr);
+        if (!isLessEqual(attr.guarantee, minus(held, other.request.amounts)) || !borrowsFor(other, held, attr.deserved))
+          return false;
+        left.take(attr, other);
         return true;
       });
     },

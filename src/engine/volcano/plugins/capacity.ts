@@ -27,6 +27,7 @@ export const capacity: VolcanoPlugin = (session, conf) => {
       jobEnqueueable: () => invalid,
       preemptive: () => false,
       reclaimable: () => [],
+      gangEvictable: (action, _, candidates) => (action === 'gangpreempt' ? candidates : []),
     };
 
   const deservesNothing = ({ deserved }: QueueAttr): boolean => behaviour.capacityByResource && isEmpty(deserved);
@@ -47,6 +48,7 @@ export const capacity: VolcanoPlugin = (session, conf) => {
       attrOf(queue).whyClosed() ??
       firstCause(attrOf(queue).pathToRoot, (attr) => attr.whyOverLimit(amounts, attr.realCapability)),
     jobEnqueueable: (job, minimum) => attrOf(job.queue).whyClosed() ?? attrOf(job.queue).enqueue(job, minimum),
+    jobEnqueued: (job) => attrOf(job.queue).enqueued(job),
     allocatedChanged: ({ job, request }, sign) => attrOf(job.queue).addToTotal('allocated', request.amounts, sign),
     queueLimits(queue) {
       const { deserved, realCapability, pathToRoot } = attrOf(queue);

@@ -2,7 +2,7 @@
 import { plural } from '../../../base/text.ts';
 import type { Cause } from '../causes.ts';
 import { gangMessage } from '../messages.ts';
-import type { JobInfo, TaskCounts, TaskInfo } from '../model.ts';
+import type { JobInfo, SubJobInfo, TaskCounts, TaskInfo } from '../model.ts';
 import type { GroupCondition } from '../result.ts';
 import type { VolcanoPlugin } from './plugin.ts';
 
@@ -14,15 +14,23 @@ const existing: Count = ({ ready, pipelined, pending }) => ready + pipelined + p
 const ready: Count = (counts) => counts.ready + counts.bestEffort;
 const readyOrPipelined: Count = (counts) => ready(counts) + counts.pipelined;
 
+const isSubJobReady = ({ counts, minMember }: SubJobInfo): boolean => ready(counts) >= minMember;
+const isSubJobPipelined = ({ counts, minMember }: SubJobInfo): boolean => readyOrPipelined(counts) >= minMember;
+
 /** A group starts with its minimum or not at all, and is never evicted below it. */
 export const gang: VolcanoPlugin = (session) => ({
   jobValid,
   jobOrder: (a, b) => Number(a.isReady) - Number(b.isReady),
-  jobReady: (job) => job.reaches(ready),
-  jobPipelined: (job) => job.reaches(readyOrPipelined),
+  jobReady: (job) => job.reaches(ready) && !job.policyShortOf(isSubJobReady),
+  jobPipelined: (job) => job.reaches(readyOrPipelined) && !job.policyShortOf(isSubJobPipelined),
+  subJobOrder: (a, b) => Number(isSubJobReady(a)) - Number(isSubJobReady(b)),
+  subJobReady: isSubJobReady,
+  subJobPipelined: isSubJobPipelined,
   jobStarving: ({ counts, minMember }) => counts.ready + counts.pipelined < minMember,
   preemptable: aboveMinimum,
   reclaimable: aboveMinimum,
+  // The gang actions keep gangs whole themselves.
+  gangEvictable: (_action, _job, candidates) => candidates,
   victimsByEquivalenceClass: true,
   condition(job) {
     if (job.tasks.length === 0 && session.behaviour.skipsEmptyGroups) return undefined;
@@ -33,13 +41,21 @@ export const gang: VolcanoPlugin = (session) => ({
 });
 
 function jobValid(job: JobInfo): Cause | undefined {
-  if (job.reaches(existing)) return undefined;
+  if (job.reaches(existing)) return whyTooFewSubGroups(job);
   const [role, minimum] = job.minTaskMember.find(([name, count]) => existing(job.role(name)) < count) ?? [];
   const detail =
     role === undefined
       ? `it has ${plural(existing(job.counts), 'pod')}, and minMember is ${job.minMember}`
       : `it has ${plural(existing(job.role(role)), 'pod')} of the role ${role}, and minTaskMember asks for ${minimum}`;
   return { gate: 'gang-size', plugin: 'gang', reason: 'the group has fewer pods than its minimum', detail };
+}
+
+function whyTooFewSubGroups(job: JobInfo): Cause | undefined {
+  const policy = job.policyShortOf(() => true);
+  if (!policy) return undefined;
+  const { length } = job.subJobs.filter((each) => each.policy === policy);
+  const detail = `the policy ${policy.name} finds ${plural(length, 'subgroup')}, and minSubGroups is ${policy.minSubGroups}`;
+  return { gate: 'gang-size', plugin: 'gang', reason: 'the group has fewer subgroups than its minimum', detail };
 }
 
 function aboveMinimum(_: TaskInfo, candidates: readonly TaskInfo[]): TaskInfo[] {

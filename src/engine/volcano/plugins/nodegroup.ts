@@ -7,11 +7,11 @@ import type { WeightedScorer } from '../../framework/prepared-pod.ts';
 import { StaticFilter } from '../../framework/static-filter.ts';
 import type { TaskInfo } from '../model.ts';
 import { scorerOf } from '../node-scorer.ts';
+import { GROUP_LABEL, NodeGroupLimits } from './nodegroup-limits.ts';
 import type { VolcanoPlugin } from './plugin.ts';
 import { pathToRootOf } from './queue-tree.ts';
 
 const NAME = 'nodegroup';
-const GROUP_LABEL = 'volcano.sh/nodegroup-name';
 const OUTSIDE = unresolvable(NAME, "node(s) were not in the queue's node groups");
 
 type Groups = Record<'required' | 'preferred' | 'antiRequired' | 'antiPreferred', readonly string[]>;
@@ -75,8 +75,10 @@ export const nodegroup: VolcanoPlugin = (session, conf) => {
       : (labels[JOB_QUEUE_KEY] ?? annotations?.[JOB_QUEUE_KEY] ?? annotations?.[QUEUE_ANNOTATION]);
     return name ? getOrCreate(prepared, name, () => prepare(name)) : undefined;
   }
+  const limits = new NodeGroupLimits(session);
   return {
-    predicate: (task) => preparedFor(task)?.filters ?? [],
+    predicate: (task) => [...(preparedFor(task)?.filters ?? []), ...limits.filtersFor(task)],
+    allocatedChanged: (task, sign) => limits.count(task, sign),
     nodeOrder: (task) => preparedFor(task)?.scorers ?? [],
   };
 };

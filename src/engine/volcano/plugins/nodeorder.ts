@@ -14,23 +14,21 @@ const SCORES = {
   podtopologyspread: 'PodTopologySpread',
 };
 
-/**
- * Scores with kube-scheduler's plugins. One differs: preferred node affinity adds its terms' weights without
- * normalizing.
- */
-export const nodeorder: VolcanoPlugin = ({ cluster, conf: { features } }, conf) => {
+/** Scores with kube-scheduler's plugins. */
+export const nodeorder: VolcanoPlugin = ({ behaviour, cluster, conf: { features } }, conf) => {
   const weightOf = (key: string): number => Number(conf.arguments[`${key}.weight`]);
   const scores = Object.entries(SCORES)
     .map(([key, name]) => ({ name, weight: weightOf(key) }))
     .filter(({ weight }) => weight !== 0);
   const framework = frameworkOf(cluster, features, [], scores);
   const weight = weightOf('nodeaffinity');
+  const scale = behaviour.normalizesNodeAffinity ? 'more-is-better' : 'none';
   return {
     nodeOrder({ pod }) {
       const scorers = framework.prepare(pod).scorers();
       const terms = pod.spec.affinity?.nodeAffinity?.preferredDuringSchedulingIgnoredDuringExecution;
       return terms && weight !== 0
-        ? [...scorers, { plugin: 'NodeAffinity', weight, scorer: preferenceScorer(cluster, terms, 'none') }]
+        ? [...scorers, { plugin: 'NodeAffinity', weight, scorer: preferenceScorer(cluster, terms, scale) }]
         : scorers;
     },
   };

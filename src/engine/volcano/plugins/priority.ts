@@ -5,6 +5,9 @@ import type { VolcanoPlugin } from './plugin.ts';
 export const priority: VolcanoPlugin = () => ({
   jobOrder: (a, b) => b.priority - a.priority,
   taskOrder: (a, b) => b.priority - a.priority,
+  subJobOrder: (a, b) => b.priority - a.priority,
+  gangEvictable: (action, job, candidates) =>
+    candidates.filter((other) => action === 'gangreclaim' || other.job.priority < job.priority),
   preemptable: (preemptor, candidates) =>
     candidates.filter((other) =>
       other.job === preemptor.job ? other.priority < preemptor.priority : other.job.priority < preemptor.job.priority,

@@ -47,9 +47,9 @@ export const proportion: VolcanoPlugin = (session) => {
     queueOrder: (a, b) => compareQueuePriorities(session, a, b) || shareOf(a) - shareOf(b),
     overused: (queue) => isLessEqual(attrOf(queue).deserved, attrOf(queue).allocated),
     allocatable,
-    preemptive: ({ job, request }) =>
-      !session.behaviour.reclaimsForStarvingOnly || !allocatable(job.queue, request.amounts),
+    preemptive: (queue, amounts) => !session.behaviour.reclaimsForStarvingOnly || !allocatable(queue, amounts),
     jobEnqueueable: (job, minimum) => attrOf(job.queue).whyClosed() ?? attrOf(job.queue).enqueue(job, minimum),
+    jobEnqueued: (job) => attrOf(job.queue).enqueued(job),
     reclaimable(reclaimer, candidates) {
       const left = new RemainingAllocations();
       return candidates.filter((other) => {

@@ -92,12 +92,16 @@ export class QueueAttr {
     return this.cause(isCapability ? 'queue-capability' : 'queue-share', d, figures);
   }
 
-  /** If the job's minimum fits this queue and all its ancestors, reserves it in them and returns true. */
+  /** True if the job's minimum fits this queue and all its ancestors. */
   enqueue(job: JobInfo, minimum: ReadonlyResourceVector): Cause | true {
     const cause = firstCause(this.pathToRoot, (attr) => attr.whyNotEnqueueable(minimum));
     if (cause) return cause;
-    this.addToTotal('inqueue', withoutGated(job, minimum, this.session.behaviour));
+    if (!this.session.behaviour.reservesOnceEnqueued) this.reserve(job);
     return true;
+  }
+
+  enqueued(job: JobInfo): void {
+    if (this.session.behaviour.reservesOnceEnqueued) this.reserve(job);
   }
 
   whyClosed(): Cause | undefined {
@@ -123,6 +127,10 @@ export class QueueAttr {
     if (d < 0) return undefined;
     const figures = { wanted: minimum[d]!, held: held[d]!, reserved: inqueue[d]!, limit: realCapability[d]! };
     return this.cause('queue-capability', d, figures);
+  }
+
+  private reserve(job: JobInfo): void {
+    this.addToTotal('inqueue', job.minResources && withoutGated(job, job.minResources, this.session.behaviour));
   }
 
   private elasticOf({
