@@ -53,6 +53,7 @@ await bundle({
     stowage: 'src/cli/main.ts',
     index: 'src/index.ts',
     'chunks/caller-worker': 'src/live/extenders/caller-worker.ts',
+    'chunks/lease-worker': 'src/live/election/lease-worker.ts',
     'chunks/simulator-worker': 'src/simulation/simulator/worker.ts',
   },
   outdir: 'dist',

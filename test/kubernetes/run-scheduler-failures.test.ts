@@ -158,9 +158,16 @@ describeWithControlPlane(
       await expectWholeGangs(6);
     });
 
-    it('names a cycle that outlasted the lease, and schedules in its next term', async () => {
+    it('keeps its lease through a cycle that is longer than the lease', async () => {
       await plane.createAll([node('n0'), node('n1'), openQueue('default'), ...gangOf('a', 2)]);
-      const daemon = await duringACycle(() => sleep(2100), '--leader-elect', ...SHORT_LEASE);
+      const daemon = await duringACycle(() => sleep(4000), '--leader-elect', ...SHORT_LEASE);
+      await whenBound(plane, daemon, 2);
+      expect([logOf(daemon, 'Became the leader').length, daemon.output.includes('Lost the lease')]).toEqual([1, false]);
+    });
+
+    it('lets the lease go when a cycle stalls, and schedules in its next term', async () => {
+      await plane.createAll([node('n0'), node('n1'), openQueue('default'), ...gangOf('a', 2)]);
+      const daemon = await duringACycle(() => sleep(3000), '--stall-timeout=1ms', '--leader-elect', ...SHORT_LEASE);
       await whenBound(plane, daemon, 2);
       expect(daemon.output).toMatch(/A cycle outlasted the lease[^]*Became the leader/);
     });

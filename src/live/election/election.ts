@@ -6,7 +6,8 @@ import type { RequestOptions } from '../client/transport.ts';
 import type { Daemon } from '../daemon.ts';
 import type { Logger } from '../logger.ts';
 import { pause } from '../time.ts';
-import { LeaseLock } from './lease.ts';
+import { LeaseKeeper, type KeeperOptions } from './lease-keeper.ts';
+import { LeaseLock, leaseRequest } from './lease.ts';
 import { NotLeaderError, RenewableTerm, type Term } from './term.ts';
 
 export { NotLeaderError, type Term };
@@ -53,14 +54,16 @@ export function resolveElection(settings: ElectionSettings): Required<ElectionSe
 /**
  * Runs `lead` once for each term that this replica wins. After a lost term it stands again; when `lead` ends by itself,
  * or the daemon stops, it gives the lease up and returns. Without settings there is no election, and one endless term.
+ * With `keeper`, the lease is also renewed while `lead` blocks the thread.
  */
 export async function whileLeading(
   { signal, logger }: Pick<Daemon, 'signal' | 'logger'>,
   client: ApiClient,
   settings: ElectionSettings | undefined,
   lead: Lead,
+  keeper?: KeeperOptions,
 ): Promise<void> {
-  if (settings) return new LeaderElector(client, resolveElection(settings), logger, signal).run(lead);
+  if (settings) return new LeaderElector(client, resolveElection(settings), logger, signal).run(lead, keeper);
   const term = new RenewableTerm(client, signal);
   await lead(term).finally(() => term.end());
 }
@@ -80,12 +83,12 @@ class LeaderElector {
     this.#lock = new LeaseLock(client, settings);
   }
 
-  async run(lead: Lead): Promise<void> {
+  async run(lead: Lead, keeper: KeeperOptions | undefined): Promise<void> {
     try {
       for (let holder = ''; !this.#stopping.aborted;) {
         const claimedAt = await this.#claim(this.#stopping);
         if (claimedAt !== undefined) {
-          if (await this.#runTerm(claimedAt, lead)) return;
+          if (await this.#runTerm(claimedAt, lead, keeper)) return;
           this.#logger.warn('Lost the lease; standing again');
         } else if (holder !== this.#lock.holder) {
           holder = this.#lock.holder;
@@ -99,10 +102,11 @@ class LeaderElector {
   }
 
   /** Runs `lead` for one term, renewing the lease meanwhile. Gives false if the lease was lost. */
-  async #runTerm(claimedAt: number, lead: Lead): Promise<boolean> {
+  async #runTerm(claimedAt: number, lead: Lead, options: KeeperOptions | undefined): Promise<boolean> {
     const term = new RenewableTerm(this.#client, this.#stopping);
     term.extend(claimedAt + this.#settings.renewDeadlineMs);
-    const renewing = this.#renew(term);
+    const keeper = options && new LeaseKeeper(options, this.#settings, term.deadline, this.#logger);
+    const renewing = this.#renew(term, keeper);
     this.#logger.info('Became the leader');
     try {
       if (term.isLeader()) await lead(term);
@@ -112,15 +116,16 @@ class LeaderElector {
       throw error;
     } finally {
       term.end();
-      await renewing;
+      await Promise.all([renewing, keeper?.stop()]);
     }
   }
 
-  async #renew(term: RenewableTerm): Promise<void> {
+  async #renew(term: RenewableTerm, keeper: LeaseKeeper | undefined): Promise<void> {
     const { retryPeriodMs, renewDeadlineMs, identity } = this.#settings;
     for (;;) {
       await pause(retryPeriodMs, term.ended);
       if (!term.isLeader()) return;
+      keeper?.mainThreadIsFree();
       const claimedAt = await this.#claim(term.ended);
       if (claimedAt !== undefined) term.extend(claimedAt + renewDeadlineMs);
       else if (this.#lock.holder !== identity) term.end();
@@ -151,8 +156,7 @@ class LeaderElector {
     }
   }
 
-  /** The timeout leaves room for a second try, on a new connection, before the deadline. */
   #request(signal: AbortSignal): RequestOptions {
-    return { signal, urgent: true, retries: 0, timeoutMs: Math.max(1000, this.#settings.renewDeadlineMs / 2) };
+    return leaseRequest(this.#settings.renewDeadlineMs, signal);
   }
 }

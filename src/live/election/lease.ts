@@ -26,6 +26,11 @@ export interface LeaseSettings {
   leaseDurationMs: number;
 }
 
+/** The timeout leaves room for a second try, on a new connection, before the deadline. */
+export function leaseRequest(renewDeadlineMs: number, signal?: AbortSignal): RequestOptions {
+  return { signal, urgent: true, retries: 0, timeoutMs: Math.max(1000, renewDeadlineMs / 2) };
+}
+
 /** Reads and writes a Lease by client-go's rules. Its timestamps are never compared with the local clock. */
 export class LeaseLock {
   readonly #client: ApiClient;
@@ -46,13 +51,23 @@ export class LeaseLock {
 
   /** Takes or renews the lease. False when another holds it, or wrote first. */
   async claim(options: RequestOptions): Promise<boolean> {
-    const { namespace, name, identity, leaseDurationMs } = this.#settings;
+    const { identity } = this.#settings;
     const askedAt = performance.now();
     const lease = await this.#read(options);
     // A deleted lease must expire too, since its holder may still be acting as the leader.
     const expiresAt = this.#seenAt + (this.#seen.leaseDurationSeconds ?? 0) * 1000;
     if (this.holder !== '' && this.holder !== identity && askedAt < expiresAt) return false;
+    return this.#write(lease, options);
+  }
 
+  /** As `claim`, but false unless the lease is ours already. */
+  async renew(options: RequestOptions): Promise<boolean> {
+    const lease = await this.#read(options);
+    return lease?.spec?.holderIdentity === this.#settings.identity && this.#write(lease, options);
+  }
+
+  async #write(lease: Lease | undefined, options: RequestOptions): Promise<boolean> {
+    const { namespace, name, identity, leaseDurationMs } = this.#settings;
     const earlier = lease?.spec ?? {};
     const now = microTime();
     const spec = {

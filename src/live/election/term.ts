@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { OperationError } from '../../base/errors.ts';
 import type { ApiClient } from '../client/client.ts';
+import { SharedTime } from './shared-time.ts';
 
 export class NotLeaderError extends OperationError {
   override readonly name: string = 'NotLeaderError';
@@ -23,11 +24,12 @@ export interface Term {
 export class RenewableTerm implements Term {
   readonly signal: AbortSignal;
   readonly client: ApiClient;
+  /** Counts from the first `extend`. A LeaseKeeper moves it too. */
+  readonly deadline = new SharedTime();
   readonly #ended = new AbortController();
   readonly #windDown = new AbortController();
   readonly #stopping: AbortSignal;
   readonly #onStop = (): void => this.#windDown.abort(this.#stopping.reason);
-  #deadline = Infinity;
   #timer: NodeJS.Timeout | undefined;
 
   constructor(client: ApiClient, stopping: AbortSignal) {
@@ -47,16 +49,17 @@ export class RenewableTerm implements Term {
   }
 
   isLeader(): boolean {
-    if (performance.now() >= this.#deadline) this.end();
+    if (this.#timer && performance.now() >= this.deadline.value) this.end();
     return !this.ended.aborted;
   }
 
   /** Moves the deadline, on the monotonic clock. A term that has lapsed stays over. */
   extend(deadline: number): void {
     if (!this.isLeader()) return;
-    this.#deadline = deadline;
+    this.deadline.advance(deadline);
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.end(), Math.max(0, deadline - performance.now()));
+    // By then another thread may have moved the deadline. If it has not, `extend` ends the term.
+    this.#timer = setTimeout(() => this.extend(deadline), Math.max(0, this.deadline.value - performance.now()));
   }
 
   end(): void {

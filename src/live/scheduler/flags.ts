@@ -12,7 +12,10 @@ export const SCHEDULER_FLAGS = {
   'scheduler-conf-map': flag.string('', 'watch this ConfigMap for the conf, as namespace/name or namespace/name:key'),
   'volcano-version': flag.string('', 'the release of Volcano to behave like; without one, the newest stable one'),
   'gang-release-timeout': flag.duration(60_000, 'how long a gang that never started may stay half bound'),
-  'stall-timeout': flag.duration(120_000, 'how long a cycle may be overdue before /healthz fails'),
+  'stall-timeout': flag.duration(
+    120_000,
+    'how long a cycle may be overdue before /healthz fails and the lease is let go',
+  ),
 } satisfies FlagTable;
 
 /** Accepted, so that existing manifests work. Nothing here corresponds to them. */

@@ -1,7 +1,7 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import { defaultVolcanoConfig } from '../../config/volcano/load.ts';
 import type { CustomPlugin } from '../../engine/volcano/custom-plugin.ts';
-import { connect, type ApiClient } from '../client/client.ts';
+import { connect, type ApiClient, type ConnectOptions } from '../client/client.ts';
 import type { ClusterCacheOptions } from '../cluster-cache.ts';
 import { LiveCluster } from '../live-cluster.ts';
 import type { Daemon } from '../daemon.ts';
@@ -51,14 +51,23 @@ export class SchedulerDaemon {
         address: flags['listen-address'],
         routes: { '/metrics': metricsRoute(this.#metrics.registry) },
       });
-    await whileLeading(daemon, client, flags['dry-run'] ? undefined : election, (term) =>
-      this.#lead(term, client, conf),
+    const keeper = { connect: this.#connectOptions(), longestBlockMs: flags['stall-timeout'] };
+    await whileLeading(
+      daemon,
+      client,
+      flags['dry-run'] ? undefined : election,
+      (term) => this.#lead(term, client, conf),
+      keeper,
     );
   }
 
-  async #connect(): Promise<ApiClient> {
+  #connectOptions(): ConnectOptions {
     const { kubeconfig, master, 'kube-api-qps': qps, 'kube-api-burst': burst } = this.#settings.flags;
-    const client = await connect({ kubeconfig, master, qps, burst, component: 'stowage-scheduler' });
+    return { kubeconfig, master, qps, burst, component: 'stowage-scheduler' };
+  }
+
+  async #connect(): Promise<ApiClient> {
+    const client = await connect(this.#connectOptions());
     this.#daemon.defer(() => client.close());
     return client;
   }
@@ -103,14 +112,10 @@ export class SchedulerDaemon {
     }
   }
 
-  /**
-   * Logs an error if the last cycle was long enough to have cost the lease. A cycle blocks renewals, and the latest
-   * renewal may already be one retry period old when the cycle starts.
-   */
+  /** Logs an error if the last cycle was long enough to have cost the lease. */
   #logSlowCycle(cycleMs: number): void {
-    const { 'leader-elect-renew-deadline': deadlineMs, 'leader-elect-retry-period': retryMs } = this.#settings.flags;
-    if (cycleMs < deadlineMs - retryMs) return;
-    const hint = 'Raise --leader-elect-renew-deadline and --leader-elect-lease-duration well above this time.';
+    if (cycleMs < this.#settings.flags['stall-timeout']) return;
+    const hint = 'Raise --stall-timeout well above this time.';
     this.#daemon.logger.error(
       { ms: Math.round(cycleMs), hint },
       'A cycle outlasted the lease, so it is not carried out',
