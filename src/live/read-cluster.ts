@@ -2,11 +2,11 @@ import { InputError } from '../base/errors.ts';
 import { normalizeAs } from '../snapshot/normalize.ts';
 import type { SnapshotHeader, SnapshotInfo } from '../snapshot/snapshot-format.ts';
 import type { Kind, KubeObject } from '../kube/objects/kinds.ts';
-import { apiVersionOf, RESOURCES, type ApiResource } from '../kube/objects/resources.ts';
+import { RESOURCES } from '../kube/objects/resources.ts';
 import { formatTime } from '../kube/time.ts';
 import { connect, type ApiClient } from './client/client.ts';
 import { ApiError, isApiError } from './client/errors.ts';
-import { listPages, type Page } from './client/list.ts';
+import { listPages, mayBeServed, type Page } from './client/list.ts';
 import type { ClusterChoice } from './client/target.ts';
 import { readPolicyMetrics } from './extenders/custom-metrics.ts';
 import { costOfMissing } from './unlisted.ts';
@@ -97,7 +97,6 @@ async function openListing(
       throw error;
     }
     if (kind === 'MetricValue') return 'refused';
-    // The server checks permission first, so it also answers 403 for a kind that is not installed.
     if (error.code === 403) return (await mayBeServed(client, RESOURCES[kind])) ? 'refused' : 'absent';
     if (error.code === 404) return 'absent';
     // The add-on behind the kind, such as a metrics server, is down.
@@ -109,24 +108,6 @@ async function openListing(
 async function* policyMetrics(client: ApiClient, signal: AbortSignal): AsyncGenerator<Batch> {
   const items = await readPolicyMetrics(client, signal);
   if (items.length > 0) yield { items, remaining: undefined };
-}
-
-async function mayBeServed(
-  client: ApiClient,
-  { group, version, earlierVersions = [], plural }: ApiResource,
-): Promise<boolean> {
-  if (group === '') return true;
-  for (const each of [version, ...earlierVersions]) {
-    try {
-      const { resources } = await client.get<{ resources?: { name: string }[] }>(
-        `/apis/${apiVersionOf({ group, version: each })}`,
-      );
-      if (resources?.some(({ name }) => name === plural)) return true;
-    } catch (error) {
-      if (!isApiError(error, 404)) return true;
-    }
-  }
-  return false;
 }
 
 function requireEssential(refused: readonly Kind[], client: ApiClient): void {

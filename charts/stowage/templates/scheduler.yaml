@@ -25,6 +25,13 @@
 - apiGroups: ['']
   resources: [pods/status, persistentvolumes, persistentvolumeclaims]
   verbs: [patch]
+- apiGroups: [resource.k8s.io]
+  resources: [deviceclasses, resourceclaims]
+  verbs: [get]
+# From Kubernetes 1.36, allocating and reserving a claim needs its binding as well as its status.
+- apiGroups: [resource.k8s.io]
+  resources: [resourceclaims, resourceclaims/status, resourceclaims/binding]
+  verbs: [patch]
 - apiGroups: ['']
   resources: [events]
   verbs: [create, patch]

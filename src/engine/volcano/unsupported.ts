@@ -5,6 +5,7 @@ import { findPlugin, type ResolvedVolcano } from '../../config/volcano/resolved.
 import { isHardTopology } from '../../kube/objects/volcano.ts';
 import type { Behaviour } from './behaviour.ts';
 import type { Cause } from './causes.ts';
+import { allocatesDevices } from './devices.ts';
 import type { JobInfo, TaskCounts, TaskInfo } from './model.ts';
 
 /** Volcano's webhook adds this scheduling gate, and only vc-scheduler removes it. */
@@ -15,12 +16,18 @@ const HARD_NUMA_POLICIES = ['restricted', 'single-numa-node'];
 const SHARED_DEVICE = /^(volcano\.sh\/v?gpu-|huawei\.com\/(npu-core$|Ascend.*-memory$))/;
 const VGPU = 'volcano.sh/vgpu-';
 
+/** vc-scheduler would bind the pod, which could then never start. */
+const WITHOUT_DEVICES: Cause = {
+  gate: 'unsupported',
+  reason:
+    'spec.resourceClaims needs devices, but the conf has their allocation off, or the scheduler may not read them',
+};
+
 export function hasQueueGate({ spec }: Pod): boolean {
   return spec.schedulingGates?.some(({ name }) => name === QUEUE_GATE) ?? false;
 }
 
 function needOfPod(pod: Pod, sharesGpus: boolean): string | undefined {
-  if (pod.spec.resourceClaims?.length) return 'dynamic resource claims (spec.resourceClaims)';
   if (hasQueueGate(pod)) return `the scheduling gate ${QUEUE_GATE}`;
   if (HARD_NUMA_POLICIES.includes(pod.annotations?.[NUMA_POLICY] ?? '')) return `NUMA policies (${NUMA_POLICY})`;
   const shared = pod.requests.find(
@@ -52,6 +59,8 @@ export function setAsideUnsupported(job: JobInfo, conf: ResolvedVolcano, behavio
   const sharesGpus =
     behaviour.hasSubJobsAndVgpus && findPlugin(conf, 'deviceshare')?.arguments['deviceshare.VGPUEnable'] === true;
   for (const task of job.tasks) task.unsupported = ofGroup ?? causeOf(needOfPod(task.pod, sharesGpus));
+  if (!allocatesDevices(conf))
+    for (const task of job.tasks) if (task.pod.spec.resourceClaims) task.unsupported ??= WITHOUT_DEVICES;
   setAsidePending(job, ({ unsupported }) => unsupported);
 
   const [first] = job.unsupportedTasks;

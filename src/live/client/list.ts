@@ -1,6 +1,6 @@
 import { InputError } from '../../base/errors.ts';
 import type { ObjectMeta } from '../../kube/objects/meta.ts';
-import type { ApiResource } from '../../kube/objects/resources.ts';
+import { apiVersionOf, type ApiResource } from '../../kube/objects/resources.ts';
 import { apiPath, type ApiClient } from './client.ts';
 import { isApiError } from './errors.ts';
 import type { RequestOptions } from './transport.ts';
@@ -78,6 +78,25 @@ export async function* listPages(
     yield { resource, items: itemsOf(list, client.transport.server + path), resourceVersion, consistent, remaining };
     token = next;
   } while (token);
+}
+
+/** For a kind that got a 403. The server checks permission first, so it also answers so for one that is not installed. */
+export async function mayBeServed(
+  client: ApiClient,
+  { group, version, earlierVersions = [], plural }: ApiResource,
+): Promise<boolean> {
+  if (group === '') return true;
+  for (const each of [version, ...earlierVersions]) {
+    try {
+      const { resources } = await client.get<{ resources?: { name: string }[] }>(
+        `/apis/${apiVersionOf({ group, version: each })}`,
+      );
+      if (resources?.some(({ name }) => name === plural)) return true;
+    } catch (error) {
+      if (!isApiError(error, 404)) return true;
+    }
+  }
+  return false;
 }
 
 /** Adds apiVersion and kind, which the items in a list of a built-in kind lack. */

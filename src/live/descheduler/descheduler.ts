@@ -3,6 +3,7 @@ import type { ResolvedPolicy } from '../../config/descheduler/resolved.ts';
 import type { ResolvedScheduler } from '../../config/kube-scheduler/resolved.ts';
 import type { ProposedEviction } from '../../engine/descheduler/pod-evictor.ts';
 import { connect, type ApiClient } from '../client/client.ts';
+import { DEVICE_KINDS, readableDeviceKinds } from '../device-kinds.ts';
 import { LiveCluster } from '../live-cluster.ts';
 import type { Daemon } from '../daemon.ts';
 import { whileLeading } from '../election/election.ts';
@@ -34,8 +35,10 @@ export async function deschedule(daemon: Daemon, client: ApiClient, options: Des
   const { logger } = daemon;
   const kinds = [...kindsToWatch(policy, schedulers !== undefined)];
   await checkAccess(client, kinds, daemon.signal);
+  const devices = schedulers && (await readableDeviceKinds(client, [...DEVICE_KINDS, 'ResourceClaimTemplate'], daemon));
 
-  const live = new LiveCluster(client, { kinds: Object.fromEntries(kinds.map((kind) => [kind, {}])), logger });
+  const watched = { ...Object.fromEntries(kinds.map((kind) => [kind, {}])), ...devices };
+  const live = new LiveCluster(client, { kinds: watched, logger });
   const usageCollector = new UsageCollector(client, policy, logger);
   daemon.background((signal) => live.run(signal));
   daemon.background((signal) => usageCollector.keepSampling(signal));

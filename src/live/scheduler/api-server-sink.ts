@@ -1,5 +1,6 @@
 import { plural } from '../../base/text.ts';
 import type { ResolvedPlugin, ResolvedVolcano } from '../../config/volcano/resolved.ts';
+import { reservedClaimsOf } from '../../engine/plugins/dynamic-resources/dynamic-resources.ts';
 import { volumePlanOf } from '../../engine/plugins/volumes/volume-binding.ts';
 import { behaviourOf } from '../../engine/volcano/behaviour.ts';
 import { ROOT_QUEUE } from '../../engine/volcano/cluster-info.ts';
@@ -87,12 +88,14 @@ export class ApiServerSink implements DecisionSink {
         placements: binds.map(({ pod, node, reservations }) => ({
           pod,
           node: node.object!,
+          claims: reservedClaimsOf(reservations),
           volumes: volumePlanOf(reservations),
           annotations: reservations.find((each) => each.annotations)?.annotations,
         })),
         volumeTimeoutMs: 1000 * (typeof timeout === 'number' ? timeout : VOLUME_TIMEOUT_SECONDS),
       });
     }
+    this.#binder.claims.releaseHeldBy(result.waiting);
     for (const { pod, action } of result.evictions) evict(this.#context, pod, action);
     this.#statusUpdater.report(result, this.#binder.startingGroups(), now);
   }

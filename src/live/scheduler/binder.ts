@@ -10,6 +10,7 @@ import { Throttle } from '../client/throttle.ts';
 import { whenSynced } from '../informer.ts';
 import { backoffMs, pause } from '../time.ts';
 import { subjectOf, type WriteContext } from './context.ts';
+import { DeviceClaims, type GangClaims } from './device-claims.ts';
 import { retryWhile } from './failures.ts';
 import type { GangPlacement, Placement } from './placement.ts';
 import { bindVolumes } from './volumes.ts';
@@ -29,6 +30,7 @@ interface Gang extends GangPlacement {
 export class Binder {
   /** Counts the gangs whose binds have ended, one way or the other. */
   settled = 0;
+  readonly claims: DeviceClaims;
   readonly #context: WriteContext;
   readonly #throttle = new Throttle({ qps: 0, burst: 0, concurrency: BINDS_AT_ONCE });
   readonly #starting = new Set<Gang>();
@@ -38,6 +40,7 @@ export class Binder {
 
   constructor(context: WriteContext) {
     this.#context = context;
+    this.claims = new DeviceClaims(context);
   }
 
   get isBusy(): boolean {
@@ -61,8 +64,10 @@ export class Binder {
       live.assumeBound(pod, node.metadata.name, annotations),
     );
     if (gang.starts !== undefined) this.#starting.add(gang);
+    const claims = this.claims.assume(gang.placements);
     this.#context.spawn(
-      this.#bindGang(gang).then((bound) => {
+      this.#bindGang(gang, claims).then(async (bound) => {
+        await claims.settle(bound);
         gang.placements.forEach((placement, index) => bound.has(placement) || forgets[index]!());
         this.#starting.delete(gang);
         this.settled++;
@@ -72,24 +77,31 @@ export class Binder {
 
   /**
    * Gives the placements that were bound. The steps most likely to fail go first, so that a failure does not leave the
-   * gang half bound: volumes, then the pods whose last bind failed, then the other pods.
+   * gang half bound: device claims and volumes, then the pods whose last bind failed, then the other pods.
    */
-  async #bindGang(gang: Gang): Promise<Set<Placement>> {
+  async #bindGang(gang: Gang, claims: GangClaims): Promise<Set<Placement>> {
     const bound = new Set<Placement>();
     const bindAll = (placements: Placement[]): Promise<unknown> =>
       Promise.all(placements.map(async (each) => (await this.#bind(gang, each)) && bound.add(each)));
 
-    const unbound = await bindVolumes(this.#context, gang.placements, gang.volumeTimeoutMs);
+    // Together, since the volumes must be assumed before the next cycle.
+    const [withoutDevices, unbound] = await Promise.all([
+      claims.reserve(),
+      bindVolumes(this.#context, gang.placements, gang.volumeTimeoutMs),
+    ]);
+    for (const [placement, failure] of withoutDevices) this.#report(placement, failure);
+    if (withoutDevices.size > 0 && gang.starts !== undefined) return bound;
+    const placements = gang.placements.filter((each) => !withoutDevices.has(each));
     if (unbound) {
       this.#report(unbound.placement, unbound.failure);
       return bound;
     }
     // The cycle blocked the event loop. Let the watch events that arrived meanwhile be read first.
     await pause(CATCH_UP_MS).then(() => setImmediate());
-    const failedBefore = new Set(gang.placements.filter(({ pod }) => this.#refused.has(pod.uid)));
+    const failedBefore = new Set(placements.filter(({ pod }) => this.#refused.has(pod.uid)));
     await bindAll([...failedBefore]);
     if (bound.size === failedBefore.size || gang.starts === undefined)
-      await bindAll(gang.placements.filter((each) => !failedBefore.has(each)));
+      await bindAll(placements.filter((each) => !failedBefore.has(each)));
     return bound;
   }
 

@@ -1,5 +1,6 @@
 import type { Pod } from '../../cluster/pod.ts';
 import type { VolumePlan } from '../../engine/plugins/volumes/pod-volumes.ts';
+import type { ResourceClaim } from '../../kube/objects/devices.ts';
 import type { Labels } from '../../kube/objects/meta.ts';
 import type { NodeObject } from '../../kube/objects/node.ts';
 
@@ -7,6 +8,8 @@ export interface Placement {
   pod: Pod;
   /** The node as the cycle saw it. */
   node: NodeObject;
+  /** The pod's ResourceClaims, as they are to be. */
+  claims: readonly ResourceClaim[];
   volumes: VolumePlan | undefined;
   /** What the pod gets with its binding, such as its vGPU cards. */
   annotations: Labels | undefined;

@@ -1,15 +1,20 @@
+import { getOrCreate } from '../../base/collections.ts';
+import type { StowageError } from '../../base/errors.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import { defaultVolcanoConfig } from '../../config/volcano/load.ts';
+import type { ResolvedVolcano } from '../../config/volcano/resolved.ts';
 import type { CustomPlugin } from '../../engine/volcano/custom-plugin.ts';
 import { connect, type ApiClient, type ConnectOptions } from '../client/client.ts';
 import type { ClusterCacheOptions } from '../cluster-cache.ts';
 import { LiveCluster } from '../live-cluster.ts';
 import type { Daemon } from '../daemon.ts';
+import { DEVICE_KINDS, readableDeviceKinds } from '../device-kinds.ts';
 import { whileLeading, type Term } from '../election/election.ts';
 import { healthRoute, metricsRoute } from '../server/routes.ts';
 import { startServer, type ServerOptions } from '../server/server.ts';
 import { dumpOnSignals } from './cache-dump.ts';
 import { openConf, type ConfParser, type ReloadingConf } from './conf.ts';
+import { retryWhile } from './failures.ts';
 import { SchedulingLoop } from './scheduling-loop.ts';
 import { SchedulerMetrics } from './metrics.ts';
 import type { SchedulerSettings } from './settings.ts';
@@ -77,7 +82,7 @@ export class SchedulerDaemon {
     const { logger } = this.#daemon;
     if (!location) {
       logger.info("No conf is given: running Volcano's default one");
-      return { current: defaultVolcanoConfig(release).resolved };
+      return { current: defaultVolcanoConfig(release, this.#settings.flags['feature-gates']).resolved };
     }
     const conf = await openConf(location, parse, { connected, logger });
     this.#daemon.background((signal) => conf.follow(signal));
@@ -93,10 +98,18 @@ export class SchedulerDaemon {
   async #lead(term: Term, client: ApiClient, conf: Pick<ReloadingConf, 'current'>): Promise<void> {
     const [settings, metrics, { logger }] = [this.#settings, this.#metrics, this.#daemon];
     const { 'dry-run': dryRun, 'schedule-period': periodMs } = settings.flags;
-    const live = new LiveCluster(client, { kinds: watchedKinds(settings), logger });
+    const devices = await this.#deviceKinds(client, term.signal);
+    const live = new LiveCluster(client, { kinds: { ...watchedKinds(settings), ...devices }, logger });
     const sink = dryRun ? new DryRunSink(logger) : new ApiServerSink({ term, live, metrics, logger }, settings);
     const engine = { ...settings.engine, plugins: this.#plugins };
-    const loop = new SchedulingLoop({ live, conf, engine, sink, metrics, logger });
+    const loop = new SchedulingLoop({
+      live,
+      conf: devices ? conf : withoutDevices(conf),
+      engine,
+      sink,
+      metrics,
+      logger,
+    });
     const stopWatching = new AbortController();
     this.#daemon.background(() => live.run(stopWatching.signal));
     this.#leading = { cluster: live.cluster, loop };
@@ -110,6 +123,20 @@ export class SchedulerDaemon {
       this.#leading = undefined;
       metrics.termEnded();
     }
+  }
+
+  /** Tries until the API server answers, as the informers do. */
+  async #deviceKinds(client: ApiClient, signal: AbortSignal): Promise<ClusterCacheOptions['kinds'] | undefined> {
+    const { logger } = this.#daemon;
+    let kinds: ClusterCacheOptions['kinds'] | undefined;
+    const retries = (err: StowageError): boolean => {
+      if (!signal.aborted) logger.warn({ err }, 'Cannot list the kinds of device claims');
+      return true;
+    };
+    await retryWhile(retries, signal, async () => {
+      kinds = await readableDeviceKinds(client, DEVICE_KINDS, { logger, signal });
+    });
+    return kinds;
   }
 
   /** Logs an error if the last cycle was long enough to have cost the lease. */
@@ -128,6 +155,18 @@ export class SchedulerDaemon {
     const waitedMs = this.#leading ? performance.now() - this.#leading.loop.upToDateAt : 0;
     return waitedMs > periodMs + timeoutMs ? `no cycle has ended for ${Math.round(waitedMs / 1000)} s` : undefined;
   }
+}
+
+/** With DRA off, the engine leaves pods with claims waiting. */
+function withoutDevices(conf: Pick<ReloadingConf, 'current'>): Pick<ReloadingConf, 'current'> {
+  const known = new WeakMap<ResolvedVolcano, ResolvedVolcano>();
+  return {
+    get current() {
+      const { current } = conf;
+      const features = { ...current.features, DynamicResourceAllocation: false };
+      return getOrCreate(known, current, () => ({ ...current, features }));
+    },
+  };
 }
 
 function watchedKinds({ flags, engine }: SchedulerSettings): ClusterCacheOptions['kinds'] {
