@@ -6,7 +6,17 @@ import { clusterFile, type ClusterSpec } from '../clusters.ts';
 
 const AT_ONCE = 32;
 /** In the order in which they are created. */
-const KINDS = ['Namespace', 'Node', 'Queue', 'ReplicaSet', 'PodGroup', 'Pod'];
+const KINDS = [
+  'Namespace',
+  'Node',
+  'DeviceClass',
+  'ResourceSlice',
+  'ResourceClaim',
+  'Queue',
+  'ReplicaSet',
+  'PodGroup',
+  'Pod',
+];
 
 /** vc-scheduler schedules nothing until it can list this kind. */
 const NUMATOPOLOGY_CRD = minimalCrd('nodeinfo.volcano.sh/v1alpha1', 'Numatopology', {
@@ -27,12 +37,15 @@ export class Stage extends ControlPlane {
   }
 }
 
-/** Each contender gets a new control plane: once emptied of a cluster, etcd needs twice the CPU for the next one. */
-export async function onStage<T>(spec: ClusterSpec, work: (stage: Stage, objects: any[]) => Promise<T>) {
-  const objects: any[] = JSON.parse(readFileSync(clusterFile(spec), 'utf8')).items;
+/**
+ * Each contender gets a new control plane: once emptied of a cluster, etcd needs twice the CPU for the next one.
+ * `spec` may also be the path of a List.
+ */
+export async function onStage<T>(spec: ClusterSpec | string, work: (stage: Stage, objects: any[]) => Promise<T>) {
+  const objects: any[] = JSON.parse(readFileSync(typeof spec === 'string' ? spec : clusterFile(spec), 'utf8')).items;
   const stage = await new Stage().start();
   try {
-    if (spec.mix === 'gang') await stage.createAll([...volcanoCrds(), NUMATOPOLOGY_CRD]);
+    if (objects.some(({ kind }) => kind === 'PodGroup')) await stage.createAll([...volcanoCrds(), NUMATOPOLOGY_CRD]);
     await stage.add(objects);
     return await work(stage, objects);
   } finally {
