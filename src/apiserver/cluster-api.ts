@@ -15,7 +15,7 @@ import { dropDisabledFields } from './gated-fields.ts';
 import { checkClaimBounds, limitRangesIn } from './limit-ranger.ts';
 import { objectUsage, podUsage } from './quota-usage.ts';
 import { Refusal } from './refusal.ts';
-import { releasedClaims } from './resource-claims.ts';
+import { ResourceClaimController } from './resource-claims.ts';
 import { QuotaUsage, usageOfPod } from './resource-quota.ts';
 
 export interface Clock {
@@ -36,6 +36,7 @@ export class ClusterApi {
   readonly cluster: Cluster;
   readonly clock: Clock;
   readonly quotas: QuotaUsage;
+  readonly claims: ResourceClaimController = new ResourceClaimController(this);
   private readonly watchers: Watcher[] = [];
 
   /** A caller that evicts nothing needs no clock. */
@@ -67,7 +68,7 @@ export class ClusterApi {
     const before = this.stored(object);
     if (!before) return;
     const { namespace } = object.metadata;
-    if (this.quotas.hasQuotas(namespace)) this.quotas.charge(namespace, objectUsage(before), -1n);
+    if (this.quotas.hasQuotas(namespace)) this.quotas.charge(namespace, objectUsage(before, this.cluster), -1n);
     this.cluster.delete(object.kind, objectKey(object.metadata));
     this.emit({ type: 'object', before, after: undefined });
   }
@@ -99,12 +100,13 @@ export class ClusterApi {
     const { namespace } = object.metadata;
     const namesake = cluster.pod(objectKey(object.metadata));
     const removal = namesake && this.removalOf(namesake);
-    if (namesake) this.releaseClaims(namesake);
+    if (namesake) this.claims.release(namesake);
     this.releaseQuota(namesake);
     if (quotas.hasQuotas(namespace)) quotas.charge(namespace, podUsage(object.spec), 1n);
     const pod = cluster.addPod(object);
     if (removal) this.emit(removal);
     this.emit({ type: 'pod-created', pod, wasHealthy: false, replaces });
+    this.claims.create(pod);
     return pod;
   }
 
@@ -113,6 +115,10 @@ export class ClusterApi {
     checkHeap();
     if (!pod.isPending) return new Refusal('Conflict', `${pod.key} is not waiting for a node`);
     this.emit({ type: 'pod-binding', pod, wasHealthy: false, node, reservations });
+    // The claim for a pod's extended resources is made by its scheduler.
+    for (const object of this.quotas.hasQuotas(pod.namespace) ? reservations.flatMap(({ objects }) => objects) : [])
+      if (object.kind === 'ResourceClaim' && !this.stored(object))
+        this.quotas.charge(pod.namespace, objectUsage(object, this.cluster), 1n);
     assumePod(this.cluster, pod, node, reservations);
     this.emit({ type: 'pod-bound', pod, wasHealthy: false, node });
     return undefined;
@@ -124,7 +130,8 @@ export class ClusterApi {
       this.cluster.unbind(pod);
       this.cluster.setStatus(pod, PENDING);
     });
-    this.releaseClaims(pod);
+    this.claims.release(pod);
+    this.claims.create(pod);
   }
 
   nominate(pod: Pod, node: Node | undefined): void {
@@ -165,14 +172,7 @@ export class ClusterApi {
     this.releaseQuota(pod);
     this.cluster.removePod(pod);
     this.emit(removal);
-    this.releaseClaims(pod);
-  }
-
-  private releaseClaims(pod: Pod): void {
-    for (const { before, after } of releasedClaims(this.cluster.objects, pod)) {
-      if (after) this.apply(after);
-      else this.delete(before);
-    }
+    this.claims.release(pod);
   }
 
   private terminate(pod: Pod, cause: EvictionCause): void {
@@ -201,7 +201,7 @@ export class ClusterApi {
       checkClaimBounds(object, limitRangesIn(this.cluster.objects, namespace));
     if (outOfBounds) return outOfBounds;
     if (!this.quotas.hasQuotas(namespace) || object.kind === 'ResourceQuota') return undefined;
-    const usage = objectUsage(object);
+    const usage = objectUsage(object, this.cluster);
     const refusal = this.quotas.check(namespace, usage);
     if (!refusal) this.quotas.charge(namespace, usage, 1n);
     return refusal;

@@ -1,4 +1,12 @@
 // Matches pkg/quota/v1/evaluator/core in Kubernetes.
+import { groupBy } from '../base/collections.ts';
+import type { Cluster } from '../cluster/cluster.ts';
+import {
+  DEVICE_CLASS_PREFIX,
+  EXTENDED_RESOURCE_CLAIM,
+  MOST_DEVICES_PER_CLAIM,
+  type ResourceClaim,
+} from '../kube/objects/devices.ts';
 import type { KubeObject } from '../kube/objects/kinds.ts';
 import { PREFERRED, REQUIRED, type PodSpec } from '../kube/objects/pod.ts';
 import type { ResourceQuota, ScopeRequirement } from '../kube/objects/policy.ts';
@@ -39,10 +47,11 @@ export function podUsage(spec: PodSpec, hasEnded = false): Usage {
   return usage;
 }
 
-export function objectUsage(object: KubeObject): Usage {
+export function objectUsage(object: KubeObject, cluster: Cluster): Usage {
   const { plural, group } = RESOURCES[object.kind];
   const amounts: ExactAmounts = new Map([[`count/${plural}${group && `.${group}`}`, ONE]]);
   if (COUNTED_BY_NAME.includes(object.kind)) amounts.set(plural, ONE);
+  if (object.kind === 'ResourceClaim') addDevices(amounts, object, cluster);
   if (object.kind !== 'PersistentVolumeClaim') return { amounts, isInScope: () => false };
 
   const { storageClassName, resources, volumeAttributesClassName } = object.spec;
@@ -55,6 +64,22 @@ export function objectUsage(object: KubeObject): Usage {
     amounts,
     isInScope: (scope) => scope.scopeName === 'VolumeAttributesClass' && selects(scope, volumeAttributesClassName),
   };
+}
+
+/** A request counts as the most that it could get of each class. From 1.35 that is also its extended resource. */
+function addDevices(amounts: ExactAmounts, { metadata, spec }: ResourceClaim, { objects, features }: Cluster): void {
+  // The pod of such a claim has been charged for the extended resource already.
+  const isForExtended = metadata.annotations?.[EXTENDED_RESOURCE_CLAIM] !== undefined;
+  const chargesExtended = features.DRAExtendedResource && features.servesExtendedResourcesFully && !isForExtended;
+  for (const { exactly, firstAvailable } of spec.devices?.requests ?? []) {
+    for (const [name, requests] of groupBy(firstAvailable ?? [exactly!], (each) => each.deviceClassName)) {
+      const most = Math.max(...requests.map(({ count = MOST_DEVICES_PER_CLAIM }) => count));
+      const extended = [DEVICE_CLASS_PREFIX + name, objects.get('DeviceClass', name)?.spec.extendedResourceName];
+      const resources = chargesExtended ? extended.flatMap((each) => (each ? `requests.${each}` : [])) : [];
+      for (const resource of [`${name}.deviceclass.resource.k8s.io/devices`, ...resources])
+        amounts.set(resource, (amounts.get(resource) ?? 0n) + BigInt(most) * ONE);
+    }
+  }
 }
 
 /** A quota on cpu or memory takes no pod in which a container leaves that open. Gives the containers that do. */

@@ -101,7 +101,7 @@ export class QuotaUsage {
         if (this.hasQuotas(pod.namespace)) this.add(counted, pod.namespace, usageOfPod(pod), 1n);
       for (const object of cluster.objects.all()) {
         const { namespace } = object.metadata;
-        if (this.hasQuotas(namespace)) this.add(counted, namespace, objectUsage(object), 1n);
+        if (this.hasQuotas(namespace)) this.add(counted, namespace, objectUsage(object, cluster), 1n);
       }
     }
     this.counted = counted;

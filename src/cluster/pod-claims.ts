@@ -16,6 +16,8 @@ import { CLAIMS } from './claim-index.ts';
 import type { ObjectStore } from './object-store.ts';
 import type { Pod } from './pod.ts';
 
+/** A condition by which a simulation marks a pod whose claim a quota has refused. Kubernetes only sends an event. */
+export const CLAIM_REFUSED = 'ResourceClaimRefused';
 const ADMIN_ACCESS_LABEL = 'resource.kubernetes.io/admin-access';
 
 /** Why a pod cannot be tried yet, and what would end that. */
@@ -109,6 +111,8 @@ function claimFromTemplate(objects: ObjectStore, pod: Pod, entry: PodResourceCla
       problem: `${waiting} the ResourceClaimTemplate ${key}`,
       change: `create the ResourceClaimTemplate ${key}`,
     };
+  const refusal = pod.status.conditions?.find(({ type }) => type === CLAIM_REFUSED)?.message;
+  if (refusal) return { problem: `${waiting} more quota: ${refusal}`, change: 'raise the quota' };
   const namespace = spec.devices?.requests?.some(({ exactly }) => exactly?.adminAccess)
     ? objects.get('Namespace', pod.namespace)
     : undefined;

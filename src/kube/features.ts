@@ -67,6 +67,8 @@ const BEHAVIOURS = {
   scoresNodesFromExtenders: { since: 33 },
   /** The device allocator passes over a pool that is incomplete or invalid, and counters belong to a pool, not a slice. */
   validatesWholePools: { since: 35 },
+  /** Every node sees the slices that hold counters, and so any fault of their pools. */
+  showsCountersToEveryNode: { since: 35, until: 36, gate: 'DRAPartitionableDevices' },
   /** A class has an implicit extended resource, devices count in resource scores, and init containers reuse them. */
   servesExtendedResourcesFully: { since: 35 },
   /** DeviceTaintRules need the gate DRADeviceTaintRules as well as DRADeviceTaints. */

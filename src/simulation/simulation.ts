@@ -14,6 +14,7 @@ import { ControllerManager } from '../controllers/workloads/manager.ts';
 import type { Workload } from '../controllers/workloads/owned.ts';
 import type { KubeObject } from '../kube/objects/kinds.ts';
 import { policiesIn, SimulatedDescheduler } from './descheduler/descheduler.ts';
+import { startDeviceTaintEviction } from './device-taint-eviction.ts';
 import { SimulatedExtenders, type ExtenderScenario } from './extenders/extenders.ts';
 import type { Omissions } from './gaps/inputs.ts';
 import { SimulatedKubeScheduler } from './kube-scheduler.ts';
@@ -132,6 +133,7 @@ export class Simulation implements SimulationContext {
     this.drain = new Drain(this);
     this.controllers.resumeRollouts();
     startTaintEviction(api, events);
+    startDeviceTaintEviction(api, events);
 
     const conf = setup.find((config) => config.kind === 'volcano');
     const { replay, restart, add = [], fail = [], hpaMax } = scenario;
@@ -139,6 +141,7 @@ export class Simulation implements SimulationContext {
     this.additions = new Additions(api, this.controllers, add, { hpaMax, hasDigests: !scenario.omissions?.isFormat1 });
     this.additions.applyOthers();
     budgets.syncAdded();
+    api.claims.createAwaited();
     this.outage = markUnreachable(api, selectNodes(cluster, fail, 'fail'));
     const drained = selectNodes(cluster, scenario.drain ?? [], 'drain');
     const release = (): void => {

@@ -10,13 +10,14 @@ import { sharedCountersOf, type Device, type SharedCounters } from './device.ts'
 import {
   counterFaultIn,
   duplicateDeviceIn,
+  faultyCounterSlices,
   inAllocationOrder,
   latestGeneration,
   poolIdOf,
   wholePool,
   type Pool,
 } from './pools.ts';
-import { taintsOf } from './taint-rules.ts';
+import { appliedTaintRules, taintsOf } from './taint-rules.ts';
 
 /** Nodes that can use the same devices share one of these. */
 export interface NodePools {
@@ -55,6 +56,8 @@ export class Inventory {
   /** By node name. The slices that name no node are under ''. */
   private readonly slicesByNode: ReadonlyMap<string, ResourceSlice[]>;
   private readonly slicesByPool: ReadonlyMap<string, ResourceSlice[]>;
+  /** Other nodes' counter slices that bear on every node. Those of a sound pool would change nothing. */
+  private readonly faultyCounters: readonly ResourceSlice[];
   /** By node index, with the node object that each was worked out for. */
   private readonly known: ({ object: NodeObject | undefined; pools: NodePools } | undefined)[] = [];
   private readonly nodePools = new Map<string, NodePools>();
@@ -70,6 +73,9 @@ export class Inventory {
     this.revision = revisionOf(objects);
     this.slicesByNode = groupBy(slices, ({ spec }) => spec.nodeName ?? '');
     this.slicesByPool = groupBy(objects.list('ResourceSlice'), poolIdOf);
+    this.faultyCounters = features.showsCountersToEveryNode
+      ? [...this.slicesByPool.values()].flatMap(faultyCounterSlices)
+      : [];
   }
 
   poolsOf(node: Node): NodePools {
@@ -84,9 +90,10 @@ export class Inventory {
     const shared = (this.slicesByNode.get('') ?? []).filter(({ spec }) =>
       spec.perDeviceNodeSelection ? spec.devices?.some((device) => reaches(device, node)) : reaches(spec, node),
     );
+    const seen = new Set([...(this.slicesByNode.get(node.name) ?? []), ...shared, ...this.faultyCounters]);
     const keys: string[] = [];
     const pools: Pool[] = [];
-    for (const all of groupBy([...(this.slicesByNode.get(node.name) ?? []), ...shared], poolIdOf).values()) {
+    for (const all of groupBy(seen, poolIdOf).values()) {
       const slices = latestGeneration(all).sort((a, b) => compareText(a.metadata.name, b.metadata.name));
       const key = slices.map((slice) => reachKey(slice, node)).join();
       const pool = getOrCreate(this.pools, key, () => this.buildPool(slices, node));
@@ -117,8 +124,7 @@ export class Inventory {
     const { features, objects } = this;
     const { driver, devices = [], perDeviceNodeSelection } = slice.spec;
     const pool = poolIdOf(slice);
-    const appliesRules = features.DRADeviceTaintRules || !features.gatesDeviceTaintRules;
-    const rules = appliesRules ? objects.list('DeviceTaintRule') : [];
+    const rules = appliedTaintRules(objects, features);
     let counters = ofPool;
     return devices
       .filter((spec) => !perDeviceNodeSelection || reaches(spec, node))
@@ -140,5 +146,5 @@ function isForPartitions(spec: ResourceSlice['spec'], features: Features): boole
 /** Equal for nodes that can use the same devices of a slice. */
 function reachKey({ metadata, spec }: ResourceSlice, node: Node): string {
   if (!spec.perDeviceNodeSelection) return metadata.name;
-  return `${metadata.name} ${spec.devices!.map((device) => Number(reaches(device, node))).join('')}`;
+  return `${metadata.name} ${spec.devices?.map((device) => Number(reaches(device, node))).join('')}`;
 }

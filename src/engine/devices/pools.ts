@@ -2,7 +2,7 @@
 import { compareText } from '../../base/collections.ts';
 import type { Features } from '../../kube/features.ts';
 import type { ResourceSlice } from '../../kube/objects/devices.ts';
-import type { Device, SharedCounters } from './device.ts';
+import { sharedCountersOf, type Device, type SharedCounters } from './device.ts';
 
 /** A pool as one node sees it. */
 export interface Pool {
@@ -52,6 +52,15 @@ export function counterFaultIn(slices: readonly ResourceSlice[], counters: Share
   for (const amounts of counters.consumption.values())
     for (const name of amounts.keys()) if (!counters.total.has(name)) return `counter ${name} not found`;
   return undefined;
+}
+
+/** The slices with counters of a pool that is incomplete, or whose counters are not valid. */
+export function faultyCounterSlices(all: readonly ResourceSlice[]): ResourceSlice[] {
+  const slices = latestGeneration(all);
+  const withCounters = slices.filter(({ spec }) => spec.sharedCounters);
+  if (withCounters.length === 0) return [];
+  const isComplete = slices.length === slices[0]!.spec.pool.resourceSliceCount;
+  return isComplete && !counterFaultIn(slices, sharedCountersOf(slices)) ? [] : withCounters;
 }
 
 /**

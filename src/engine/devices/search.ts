@@ -2,6 +2,7 @@
 import { getOrCreate } from '../../base/collections.ts';
 import type { ClaimIndex } from '../../cluster/claim-index.ts';
 import type { Features } from '../../kube/features.ts';
+import { MOST_DEVICES_PER_CLAIM } from '../../kube/objects/devices.ts';
 import { AllocationError, requestError, selectorError } from './allocation-error.ts';
 import { attributeNameOf, Constraints } from './constraints.ts';
 import { attributeOf, idOf, type Device } from './device.ts';
@@ -9,8 +10,6 @@ import type { NodePools } from './inventory.ts';
 import type { Alternative, Candidate, Request } from './requests.ts';
 import { Stock, type Pick } from './stock.ts';
 import { untoleratedTaint } from './taint-rules.ts';
-
-const MOST_DEVICES_PER_CLAIM = 32;
 
 /** `too-many`: a claim would get more devices than it may have, so only another alternative can help. */
 type Result = 'found' | 'none' | 'too-many' | 'out-of-steps';
@@ -31,7 +30,7 @@ export class Search {
   private readonly constraints = new Constraints();
   private readonly candidates = new Map<Alternative, readonly Candidate[]>();
   private likenesses: Map<Device, string> | undefined = undefined;
-  /** Whether a failed branch leaves a trace, as upstream's do in some cases. None may be left out then. */
+  /** Whether a failed branch can leave a trace or end in an error, as upstream's do. None may be left out then. */
   private dependsOnPath = false;
   private steps = 0;
 
@@ -77,7 +76,7 @@ export class Search {
       for (const alternative of alternatives) {
         const candidates = alternative.wantsAll ? this.allFor(alternative) : alternative.candidatesOn(this.node);
         this.candidates.set(alternative, candidates);
-        this.dependsOnPath ||= leavesTraces(alternative, candidates);
+        this.dependsOnPath ||= isPathDependent(alternative, candidates);
         fewest = Math.min(fewest, this.countOf(alternative));
       }
       least += fewest;
@@ -166,7 +165,7 @@ export class Search {
 
   private chooseNext(index: number, alternative: Alternative, taken: number, start: number): Result {
     const { stock, features, dependsOnPath } = this;
-    if (taken === 0 && !this.mayRaiseError(alternative) && this.hasTooFew(alternative)) return 'none';
+    if (taken === 0 && !dependsOnPath && !this.mayRaiseError(alternative) && this.hasTooFew(alternative)) return 'none';
     const candidates = this.candidates.get(alternative)!;
     const faulty = this.faultyPool();
     const end = faulty ? alternative.candidatesOn({ ...this.node, pools: faulty.earlier }).length : candidates.length;
@@ -243,9 +242,9 @@ export class Search {
   }
 }
 
-function leavesTraces({ constraints }: Alternative, candidates: readonly Candidate[]): boolean {
+function isPathDependent({ constraints, wantsAll }: Alternative, candidates: readonly Candidate[]): boolean {
   return (
-    constraints.some(({ distinctAttribute }) => distinctAttribute) ||
+    constraints.some(({ distinctAttribute }) => distinctAttribute ?? wantsAll) ||
     candidates.some(({ device, share }) => device.counters && (constraints[0] || device.taints[0] || share))
   );
 }

@@ -9,6 +9,7 @@ export const POD_CLAIM_NAME = 'resource.kubernetes.io/pod-claim-name';
 export const EXTENDED_RESOURCE_CLAIM = 'resource.kubernetes.io/extended-resource-claim';
 /** With a class's name, the extended resource that stands for its devices. */
 export const DEVICE_CLASS_PREFIX = 'deviceclass.resource.kubernetes.io/';
+export const MOST_DEVICES_PER_CLAIM = 32;
 
 export interface DeviceSelector {
   cel: { expression: string };
@@ -81,8 +82,6 @@ export interface DeviceTaintRule extends ObjectOf<'DeviceTaintRule'> {
   };
 }
 
-export type DeviceToleration = Omit<Toleration, 'tolerationSeconds'>;
-
 export interface ExactDeviceRequest {
   deviceClassName: string;
   selectors?: readonly DeviceSelector[];
@@ -91,7 +90,7 @@ export interface ExactDeviceRequest {
   /** Set for ExactCount. */
   count?: number;
   adminAccess?: boolean;
-  tolerations?: readonly DeviceToleration[];
+  tolerations?: readonly Toleration[];
   capacity?: { requests?: ResourceList };
 }
 

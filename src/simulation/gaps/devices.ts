@@ -5,11 +5,11 @@ import type { Pod } from '../../cluster/pod.ts';
 import { claimsHeldBy, resourceClaimsOf } from '../../cluster/pod-claims.ts';
 import { selectorOf } from '../../engine/devices/cel/selector.ts';
 import { deviceResourcesOf } from '../../engine/devices/extended-resources.ts';
+import { appliedTaintRules } from '../../engine/devices/taint-rules.ts';
 import { DYNAMIC_RESOURCES } from '../../engine/plugins/dynamic-resources/device-filter.ts';
 import { allocatesDevices } from '../../engine/volcano/devices.ts';
 import type { Features } from '../../kube/features.ts';
-import { allocatedDevicesOf, type DeviceSelector, type ResourceClaim } from '../../kube/objects/devices.ts';
-import type { KubeObject } from '../../kube/objects/kinds.ts';
+import type { DeviceSelector, ResourceClaim } from '../../kube/objects/devices.ts';
 import { isExtendedResource } from '../../kube/validation.ts';
 import { schedulerNamesOf, type Setup } from '../setup.ts';
 import { gapAbout, type Gap, type Touches } from './gap.ts';
@@ -56,6 +56,7 @@ export function gapsInDevices(cluster: Cluster, setup: Setup, pods: readonly Pod
             'the snapshot lacks the claims or templates of some pods, so they cannot be placed',
           ),
           ...gapsInSelectors(cluster, allocated),
+          ...gapsInTaintRules(cluster, setup),
         ]),
   ];
 }
@@ -87,25 +88,13 @@ export function lacksDeviceObjects({ objects }: Cluster, { spec, namespace }: Po
   );
 }
 
-/** The controller that evicts pods from tainted devices does not run. */
-export function gapsInDeviceTaints(cluster: Cluster, add: readonly KubeObject[]): Gap[] {
-  const selectors = add.flatMap((object) =>
-    object.kind === 'DeviceTaintRule' && object.spec.taint.effect === 'NoExecute'
-      ? (object.spec.deviceSelector ?? [])
-      : [],
-  );
-  if (selectors.length === 0) return [];
-  const isTainted = (pod: Pod): boolean =>
-    claimsHeldBy(cluster.objects, pod)
-      .flatMap(allocatedDevicesOf)
-      .some((held) =>
-        selectors.some((wanted) =>
-          (['driver', 'pool', 'device'] as const).every((key) => (wanted[key] ?? held[key]) === held[key]),
-        ),
-      );
-  const pods = cluster.pods.values().filter(isTainted);
-  const message = 'pods stay on the devices that an added DeviceTaintRule taints NoExecute, but may be evicted';
-  return gapAbout(pods, { kind: KIND, name: 'DeviceTaintRule', message }, () => pods);
+/** A cluster that has rules has their gates on, whatever the release's default. */
+function gapsInTaintRules(cluster: Cluster, setup: Setup): Gap[] {
+  const { objects, features } = cluster;
+  if (appliedTaintRules(objects, features).length === objects.count('DeviceTaintRule')) return [];
+  const gates = ['DRADeviceTaints', ...(features.gatesDeviceTaintRules ? ['DRADeviceTaintRules'] : [])];
+  const message = `DeviceTaintRules have no effect without --feature-gates=${gates.map((gate) => `${gate}=true`).join()}`;
+  return [{ kind: KIND, name: 'DeviceTaintRule', message, touches: touchedByDevices(cluster, setup) }];
 }
 
 /** A pending pod may truly wait for its claim; but where the whole kind is absent, it was not dumped. */

@@ -10,7 +10,7 @@ import type { Kind, KubeObject } from '../../kube/objects/kinds.ts';
 import { TAS_POLICY_LABEL } from '../../kube/objects/telemetry.ts';
 import { policiesIn } from '../descheduler/descheduler.ts';
 import { touchedByDefaultSpreading } from './cluster.ts';
-import { gapsInDeviceTaints, touchedByDevices } from './devices.ts';
+import { touchedByDevices } from './devices.ts';
 import type { Setup } from '../setup.ts';
 import { everyPod, noPod, placedWith, type Gap, type Touches } from './gap.ts';
 
@@ -53,7 +53,6 @@ export function gapsInInputs(omissions: Omissions, context: Context): Gap[] {
       message: `${kind} objects could not be listed: ${cost}`,
       touches: ownValue(withoutKind, kind) ?? everyPod,
     })),
-    ...gapsInDeviceTaints(context.cluster, context.add),
     ...unknownFields.map((field): Gap => ({ kind: 'objects', ...field, touches: everyPod })),
     ...Array.from(
       groupBy(leftOut, ({ kind }) => kind),

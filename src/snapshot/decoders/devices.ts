@@ -10,13 +10,13 @@ import type {
   DeviceRequest,
   DeviceSelector,
   DeviceSpec,
-  DeviceToleration,
   ExactDeviceRequest,
   NodeSelection,
   ResourceClaimSpec,
   ResourceSlice,
 } from '../../kube/objects/devices.ts';
 import type { Taint } from '../../kube/objects/node.ts';
+import type { Toleration } from '../../kube/objects/pod.ts';
 import { parseSemver } from '../../kube/semver.ts';
 import {
   DecodeError,
@@ -154,7 +154,13 @@ const exactFields: Fields<ExactDeviceRequest> = {
   count: (value) => integerIn(0, Number.MAX_SAFE_INTEGER)(value) || undefined,
   adminAccess: trueOrAbsent,
   tolerations: list(
-    record<DeviceToleration>({ key: text, operator: oneOf('Equal', 'Exists'), value: text, effect: text }),
+    record<Toleration>({
+      key: text,
+      operator: oneOf('Equal', 'Exists'),
+      value: text,
+      effect: text,
+      tolerationSeconds: integer,
+    }),
   ),
   capacity: nonEmpty(record({ requests: resourceList })),
 };

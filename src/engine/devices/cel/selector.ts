@@ -38,6 +38,8 @@ export class Selector {
   /** A device's spec is never changed in place, and belongs to one driver. */
   readonly #verdicts = new WeakMap<DeviceSpec, Verdict>();
   #verdictsByInputs: Map<string, Verdict> | undefined;
+  /** The API server refuses an expression that can pass the limit on any device, so no other is tried after one. */
+  #tooCostly: SelectorFailure | undefined;
 
   constructor(expression: string) {
     this.#expression = expression;
@@ -53,7 +55,9 @@ export class Selector {
   }
 
   test(driver: string, device: DeviceSpec): Verdict {
-    return this.compileError ?? getOrCreate(this.#verdicts, device, () => this.#decide(driver, device));
+    return (
+      this.compileError ?? this.#tooCostly ?? getOrCreate(this.#verdicts, device, () => this.#decide(driver, device))
+    );
   }
 
   #decide(driver: string, device: DeviceSpec): Verdict {
@@ -74,7 +78,8 @@ export class Selector {
       verdict = runtimeFailure(summaryOf(error));
     }
     // `||` and `exists` can pass over any error, but not over this one.
-    return meter.spent > COST_LIMIT ? runtimeFailure(meter.exceeded.message) : verdict;
+    if (meter.spent > COST_LIMIT) this.#tooCostly = runtimeFailure(meter.exceeded.message);
+    return this.#tooCostly ?? verdict;
   }
 
   /** All of a device that the expression can read. That leaves out most serial numbers, so that like devices are equal. */
