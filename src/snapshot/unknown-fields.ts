@@ -36,15 +36,20 @@ const RIGHT_PLACES = new Map(
   }).flatMap(([place, keys]) => keys.map((key) => [key, place] as const)),
 );
 
+/** A driver's config may have any keys, and an allocation repeats its request's tolerations. */
+const UNREAD_IN_DEVICE_KINDS = ['config', 'tolerations'];
+
 /** For an object that `normalizeObject` takes. Too slow for a whole cluster. */
 export function findUnknownFields(object: unknown): UnknownField[] {
   const asked = keysAskedOf(object);
+  const isOfDevices = String((object as { apiVersion?: unknown }).apiVersion).startsWith('resource.k8s.io/');
   const visit = (value: unknown): UnknownField[] => {
     if (typeof value !== 'object' || value === null) return [];
     if (Array.isArray(value)) return value.flatMap(visit);
     const keys = asked.get(value);
     return Object.entries(value).flatMap(([key, inner]) => {
       if (keys?.has(key)) return visit(inner);
+      if (isOfDevices && UNREAD_IN_DEVICE_KINDS.includes(key)) return [];
       const missing = [...(keys ?? [])].filter((each) => !(each in value));
       const hint = misplacement(key, inner, keys !== undefined) ?? didYouMean(key, missing);
       return hint ? [{ key, hint }] : visit(inner);

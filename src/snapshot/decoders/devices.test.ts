@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { claimTemplate, deviceClass, resourceClaim, slice } from '../../../test/support/devices.ts';
 import { normalizeObject } from '../normalize.ts';
+import { findUnknownFields } from '../unknown-fields.ts';
 
 const attributes = { model: { string: 'a100' } };
 
@@ -21,6 +22,12 @@ it("keeps none of the drivers' config", () => {
   const claim = { ...resourceClaim('c', { requests: [], config }), status: { allocation: { devices: { config } } } };
   const objects = [deviceClass('gpu', { config }), claimTemplate('t', { requests: [], config }), claim];
   expect(JSON.stringify(objects.map((object) => normalizeObject(object)))).not.toContain('secret');
+});
+
+it("finds a misspelt key in a claim, but none in a driver's config", () => {
+  const config = [{ requests: ['gpu'], opaque: { driver: 'd', parameters: { limits: { memory: '1Gi' } } } }];
+  const requests = [{ name: 'gpu', exactly: { deviceClassName: 'gpu', selector: [] } }];
+  expect(findUnknownFields(resourceClaim('c', { requests, config }))).toMatchObject([{ key: 'selector' }]);
 });
 
 it.each([
