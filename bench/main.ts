@@ -7,11 +7,12 @@ import { devices } from './suites/devices.ts';
 import { gangs } from './suites/gangs.ts';
 import { nodeChange } from './suites/node-change.ts';
 import { wholeProcess } from './suites/process.ts';
+import { rollout } from './suites/rollout.ts';
 import { runScheduler } from './suites/run-scheduler.ts';
 import { scale } from './suites/scale.ts';
 import { shapes } from './suites/shapes.ts';
 
-const SUITES = [decision, devices, nodeChange, gangs, descheduler, wholeProcess, shapes, scale, runScheduler];
+const SUITES = [decision, devices, nodeChange, rollout, gangs, descheduler, wholeProcess, shapes, scale, runScheduler];
 
 const wanted = options.suites;
 const unknown = wanted.filter((name) => !SUITES.some((suite) => suite.name === name));

@@ -4,6 +4,7 @@ metadata:
   name: db
 spec:
   replicas: 4
+  podManagementPolicy: Parallel
   selector:
     matchLabels: { app: db }
   template:

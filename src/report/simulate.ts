@@ -92,7 +92,7 @@ export function headline({
         ]),
     `${headlines.join(', ')}. ${formatCount(nodesUsed)} of ${plural(nodes, 'node')} in use${unreachable ? `, ${formatCount(unreachable)} unreachable` : ''}.`,
     ...(bindings.length + pending + evicted + refused.length + workloads.length === 0
-      ? ['No pod is pending. --add, --drain, --fail and --replay give the schedulers work.']
+      ? ['No pod is pending, and no workload changes. --add, --drain, --fail and --replay give the schedulers work.']
       : []),
     ...caveatOf(notModelled),
   ];

@@ -16,12 +16,12 @@ export function notable<T extends WorkloadOutcome>(workloads: readonly T[]): T[]
 }
 
 /** Such as "stuck at 1 of 3 updated, 3 available". */
-export function stateOf({ status, desired, updated, available, autoscaler }: WorkloadOutcome): string {
+export function stateOf({ status, change, desired, updated, available, autoscaler }: WorkloadOutcome): string {
   const of = (count: number): string => `${formatCount(count)} of ${formatCount(desired)}`;
   const bounds = autoscaler ? ` (its autoscaler allows ${autoscaler.minReplicas} to ${autoscaler.maxReplicas})` : '';
   if (status === 'complete') return `complete, ${of(available)} available${bounds}`;
   if (desired === 0) return status;
-  return `${status} at ${updated < desired ? `${of(updated)} updated, ${formatCount(available)}` : of(available)} available${bounds}`;
+  return `${status} at ${updated < desired && change !== 'disrupted' ? `${of(updated)} updated, ${formatCount(available)}` : of(available)} available${bounds}`;
 }
 
 export function whyOf({ message }: WorkloadOutcome): string {

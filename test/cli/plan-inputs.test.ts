@@ -61,7 +61,7 @@ describe('hand-written clusters', () => {
     const pods = [pod('alone', { on: 'a' }), pod('web-1', { on: 'a', owner: 'ReplicaSet/web' })];
     const files = { 'c.json': listOf([node('a'), node('b'), ...pods]) };
     const { stdout } = await run('plan --drain a --snapshot c.json', files);
-    expect(stdout).toMatch(/^Worse now: .*1 drained pod not replaced \(default\/alone\)/);
+    expect(stdout).toMatch(/^Worse: .*1 drained pod not replaced \(default\/alone\)/m);
   });
 
   it('lists pods without a controller by their PodGroup', async () => {

@@ -159,8 +159,8 @@ export class ControlPlane extends Api {
     ]);
   }
 
-  startKubelet(pauseMs?: number) {
-    const kubelet = startKubelet(this, pauseMs);
+  startKubelet(pauseMs?: number, down?: ReadonlySet<string>) {
+    const kubelet = startKubelet(this, pauseMs, down);
     this.#started.push(kubelet);
     return kubelet;
   }

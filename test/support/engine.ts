@@ -39,9 +39,10 @@ export function firstAttempt(objects: readonly object[], config: object = {}) {
 
 export function simulated(
   objects: readonly object[],
-  { config, add = [], replay, drain, seed = 1, rounds }: Record<string, any> = {},
+  { config, add = [], replay, restart, seed = 1, rounds, ...rest }: Record<string, any> = {},
 ) {
-  const scenario = { add: normalized(add), drain, replay: replay ? new Set(['default-scheduler']) : undefined };
+  const served = new Set(['default-scheduler']);
+  const scenario = { ...rest, add: normalized(add), replay: replay && served, restart: restart && served };
   return outcomeOf(
     new Simulation(clusterOf(objects), [configOf(config)], scenario, { seed, rounds, now: Date.UTC(2030, 0) }).run(),
   );

@@ -21,7 +21,7 @@ export function registerSnapshot(program: Command): void {
     .summary("save the cluster's scheduling state")
     .description(
       "Save the cluster's scheduling state as a v1 List, for --snapshot. It only reads, and keeps only what " +
-        'scheduling looks at: never Secrets, env values, commands or last-applied annotations.',
+        'scheduling looks at: never Secrets, env values, or commands.',
     )
     .argument(
       '[file]',

@@ -11,7 +11,7 @@ import { daemonPodRule, daemonTolerations, pinnedTo, targetNodeOf } from './daem
 import { templateOf } from './owned.ts';
 import { Revisions } from './revisions.ts';
 import { limitsOf, strategyOf } from './strategy.ts';
-import { podFrom, withWebhookChanges } from './templates.ts';
+import { podFrom, templateId, withWebhookChanges } from './templates.ts';
 
 /** Upstream looks at every node in each pass. This looks only at those that have changed, and keeps what it found. */
 export class DaemonSetController implements WorkloadController<DaemonSet> {
@@ -46,8 +46,17 @@ export class DaemonSetController implements WorkloadController<DaemonSet> {
   }
 
   workloadChanged(set: DaemonSet): void {
+    const { api, random } = this.context;
+    const names = api.cluster.nodes.map(({ name }) => name);
+    const rollsOut = templateId(templateOf(set)) !== templateId(templateOf(this.set));
     this.set = set;
-    for (const { name } of this.context.api.cluster.nodes) this.changed.add(name);
+    // Upstream updates the nodes in a random order, which decides how far a rollout gets before it sticks.
+    for (let left = names.length; left > 0; left--) {
+      const at = names.length - left;
+      const drawn = at + (rollsOut ? random.below(left) : 0);
+      this.changed.add(names[drawn]!);
+      names[drawn] = names[at]!;
+    }
   }
 
   nodeChanged(name: string): void {
