@@ -40,7 +40,7 @@ describeWithControlPlane(
     }
 
     it.each(Object.keys(MANIFESTS))('gives a Pod that the API server accepts: %s', async (name) => {
-      const host = tempHost({ ...ca, [MANIFEST]: MANIFESTS[name]! });
+      const host = tempHost({ ...ca, [MANIFEST]: MANIFESTS[name]!, '/var/lib/kubelet/kubeconfig': '' });
       await apply([], { ...both, root: host.root });
       const route = '/api/v1/namespaces/kube-system/pods?dryRun=All&fieldValidation=Strict';
       const accepted = await waitFor('the priority classes', () => plane.request('POST', route, host.yaml(MANIFEST)), {

@@ -81,7 +81,11 @@ describeWithControlPlane(
         expect(await snapshot([file])).toMatchObject({ code: 0, stdout: '' });
         const live = await collect((onObject) => readLiveCluster({ kubeconfig: plane.kubeconfig }, onObject));
         const saved = await collect((onObject) => readObjects([file], onObject));
-        expect(saved).toEqual({ ...live, info: { ...live.info, takenAt: expect.any(String) } });
+        const objects = JSON.parse(JSON.stringify(live.objects).replaceAll(':hunter2@', ':***@'));
+        expect(saved).toEqual({
+          objects,
+          info: expect.objectContaining({ ...live.info, takenAt: expect.any(String) }),
+        });
         expect(readdirSync(folder)).toEqual([name]);
         if (name.endsWith('.gz')) expect(gunzipSync(readFileSync(file)).toString()).toMatch(/^apiVersion: v1\n/);
       },
