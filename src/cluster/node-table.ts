@@ -1,5 +1,5 @@
 import { compareText, getOrCreate } from '../base/collections.ts';
-import type { NodeObject } from '../kube/objects/node.ts';
+import { isUnreachable, type NodeObject } from '../kube/objects/node.ts';
 import { ChangeLog } from './change-log.ts';
 import { Node, type NodeSlots } from './node.ts';
 import { NodeOrder, zoneKeyOf } from './node-order.ts';
@@ -62,6 +62,7 @@ export class NodeTable {
     const before = node.object;
     const zoneBefore = before && zoneKeyOf(node);
     node.object = object;
+    node.isUnreachable = object !== undefined && isUnreachable(object);
     if (object) this.absent.delete(node);
     else this.absent.add(node);
     if (!before && this.freeSlots.length === 0) this.isStale = true;

@@ -1,5 +1,5 @@
 import type { Labels } from '../kube/objects/meta.ts';
-import { UNREACHABLE_TAINT, type NodeObject, type Taint } from '../kube/objects/node.ts';
+import type { NodeObject, Taint } from '../kube/objects/node.ts';
 import { nanosOf, schedulerAmount } from '../kube/quantity.ts';
 import { labelValue } from '../kube/selectors.ts';
 import type { Pod } from './pod.ts';
@@ -13,6 +13,8 @@ export class Node {
   readonly name: string;
   /** Undefined while pods name a node that the cluster does not have. */
   object: NodeObject | undefined = undefined;
+  /** Its kubelet has stopped reporting, so no pod starts or ends here. */
+  isUnreachable = false;
   /** The node's slot in every column; -1 without an `object`. It says nothing of the node's place in `cluster.nodes`. */
   index = -1;
   /** Names the present state of the node's pods and nominees: equal revisions mean equal states. */
@@ -47,14 +49,6 @@ export class Node {
   /** One with no Ready condition counts as ready. */
   get isReady(): boolean {
     return !this.object?.status?.conditions?.some(({ type, status }) => type === 'Ready' && status !== 'True');
-  }
-
-  /** Its kubelet has stopped reporting, so no pod starts or ends here. */
-  get isUnreachable(): boolean {
-    return (
-      this.taints.some(({ key }) => key === UNREACHABLE_TAINT) ||
-      !!this.object?.status?.conditions?.some(({ type, status }) => type === 'Ready' && status === 'Unknown')
-    );
   }
 
   label(key: string): string | undefined {

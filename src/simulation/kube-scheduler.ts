@@ -11,6 +11,7 @@ import { PREEMPTION } from '../engine/plugins/preemption/candidates.ts';
 import { PREEMPTED_CONDITION } from '../engine/plugins/preemption/default-preemption.ts';
 import { byQueueOrder } from '../engine/plugins/priority-sort.ts';
 import type { Gap } from './gaps/gap.ts';
+import { gapsInKubelets } from './gaps/kubelet.ts';
 import { gapsInScheduler } from './gaps/cluster.ts';
 import type { SimulatedScheduler, SimulationContext } from './programs.ts';
 
@@ -77,7 +78,11 @@ export class SimulatedKubeScheduler implements SimulatedScheduler {
 
   notModelled(): Gap[] {
     const { cluster, extenders } = this.context;
-    return [...gapsInScheduler(cluster, this.config), ...extenders.notModelled(this.config)];
+    return [
+      ...gapsInScheduler(cluster, this.config),
+      ...gapsInKubelets(this.config),
+      ...extenders.notModelled(this.config),
+    ];
   }
 
   /** A pod whose sample the extenders turn down is retried, each time with the next nodes. */

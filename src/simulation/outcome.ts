@@ -1,6 +1,6 @@
 // The results of a simulation. These keys are the JSON of `simulate`; pods are written `namespace/name`.
 import type { EvictionCause } from '../apiserver/events.ts';
-import type { BatchSummary } from './volcano/outcome.ts';
+import type { VolcanoSummary } from './volcano/outcome.ts';
 
 export interface Binding {
   pod: string;
@@ -56,7 +56,7 @@ export interface NotModelled {
 export type Amounts = Record<string, number>;
 
 /** `queues` and `gangs` come with a Volcano conf. */
-export interface Summary extends Partial<BatchSummary> {
+export interface Summary extends Partial<VolcanoSummary> {
   /** Those that are unreachable count here, but in no other figure. */
   nodes: number;
   unreachable?: number;

@@ -13,7 +13,7 @@ import { gapsInCluster, gapsInWorkloads } from './gaps/cluster.ts';
 import { gapsInRelease } from './gaps/releases.ts';
 import type { Binding, BlockedPod, DrainRefusal, Eviction, NotModelled, PendingPod, Summary } from './outcome.ts';
 import type { Simulation } from './simulation.ts';
-import { batchSummary, groupOutcomes, type GroupOutcome } from './volcano/outcome.ts';
+import { volcanoSummary, groupOutcomes, type GroupOutcome } from './volcano/outcome.ts';
 import type { RefusedPod, WorkloadOutcome } from './workloads/outcome.ts';
 import { refusedPodsOf, workloadsOf } from './workloads/workloads.ts';
 
@@ -81,7 +81,7 @@ export function summaryOf(simulation: Simulation, pending = describePending(simu
     pendingByWorkload: groups
       .map((group) => ({ workload: group[0]!.workload, reason: group[0]!.reason, pods: group.length }))
       .sort((a, b) => b.pods - a.pods || compareText(a.workload, b.workload)),
-    ...(simulation.volcano && batchSummary(simulation.volcano.result)),
+    ...(simulation.volcano && volcanoSummary(simulation.volcano.result)),
   };
 }
 

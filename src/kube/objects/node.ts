@@ -28,3 +28,10 @@ export interface NodeObject extends ObjectOf<'Node'> {
     nodeInfo?: { kubeletVersion?: string };
   };
 }
+
+export function isUnreachable({ spec, status }: NodeObject): boolean {
+  return (
+    !!spec?.taints?.some(({ key }) => key === UNREACHABLE_TAINT) ||
+    !!status?.conditions?.some(({ type, status: value }) => type === 'Ready' && value === 'Unknown')
+  );
+}

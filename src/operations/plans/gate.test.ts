@@ -113,6 +113,14 @@ describe('what is not modelled', () => {
       'PersistentVolumeClaim',
       { objects: [pod('db', { on: 'b', volumes: DATA })], config: PACK },
     ],
+    [
+      'a kubelet would reject what the config binds',
+      "kubelet's NodeResourcesFit",
+      {
+        objects: [pod('big', { requests: { cpu: '9' } })],
+        config: { profiles: [{ plugins: { multiPoint: { disabled: [{ name: 'NodeResourcesFit' }] } } }] },
+      },
+    ],
     ['a key is misspelt', 'nodeselector', { add: [workload('Deployment', 'api', { nodeselector: { a: 'b' } })] }],
     [
       'a gate that is not followed bears on a pod',
@@ -247,6 +255,7 @@ describe('workloads', () => {
     ],
     ['a drained node is unreachable', ['blocked-drain'], { objects: [LOST, ...WEB], drain: ['a'] }],
     ['a Job waits under both configs', ['unavailable'], { add: [job(HUGE)], config: PACK }],
+    ['a drain loses a pod that has no controller', ['unavailable'], { objects: [pod('p', { on: 'a' })], drain: ['a'] }],
     ['a Job may wait', [], { add: [job(HUGE)], maxMorePending: 1 }],
     ['an outage is survived', [], { objects: WEB, fail: ['a'], strict: true }],
     ['another node was down before', [], { objects: [LOST, node('c'), database('a')], fail: ['c'] }],

@@ -3,7 +3,7 @@ import type { Finding } from '../../documents/finding.ts';
 import type { NotModelled } from '../../simulation/outcome.ts';
 import type { PodEffects } from './pod-effects.ts';
 import { workloadFailures } from './stuck-workloads.ts';
-import { judgeThresholds, looksOf, setsThreshold, type ThresholdResult, type Thresholds } from './thresholds.ts';
+import { judgeThresholds, phasesOf, setsThreshold, type ThresholdResult, type Thresholds } from './thresholds.ts';
 
 export interface GateOptions extends Thresholds {
   /** Sets the gate, as a threshold does, and fails it on a warning too. */
@@ -64,17 +64,17 @@ export function judgePlan(
 
 /** Why the simulation cannot vouch for the change, whatever its figures. */
 function doubtsOf(effects: PodEffects, { allowUnmodelled }: GateOptions): GateFailure[] {
-  const looks = looksOf(effects);
+  const phases = phasesOf(effects);
   const doubts: GateFailure[] = [];
   // In a run that was cut short, the pods left on the node may only be waiting their turn.
-  const stuck = looks.find((look) => look.effects.settled && look.effects.blocked.length > 0);
+  const stuck = phases.find((phase) => phase.effects.settled && phase.effects.blocked.length > 0);
   if (stuck) {
     const { blocked } = stuck.effects;
     const { pod, reason } = blocked[0]!;
     const message = `the drain cannot finish${stuck.when}: ${plural(blocked.length, 'pod')} cannot be evicted, such as ${pod} (${reason})`;
     doubts.push({ reason: 'blocked-drain', message });
   }
-  const moving = looks.find((look) => !look.effects.settled);
+  const moving = phases.find((phase) => !phase.effects.settled);
   if (moving) {
     const message = `the cluster did not settle${moving.when}: pods were still moving when the run stopped, after ${plural(moving.effects.rounds, 'round')}`;
     doubts.push({ reason: 'unsettled', message });

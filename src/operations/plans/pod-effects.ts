@@ -28,7 +28,7 @@ export interface PodEffects {
   effects: Effects | null;
   /** The descheduler's loops under the new setup, in the cluster as it stands. */
   loops: Loop[];
-  /** The same once controllers have replaced all movable pods. Where a plan takes only one look, it is that one. */
+  /** The same once controllers have replaced all movable pods. Where a plan has only one phase, it is that one. */
   replayed: Comparison | null;
   /** How many pods are pending now, and how many can move. */
   pods: { pending: number; movable: number } | null;
@@ -79,9 +79,9 @@ export interface EffectsRequest {
 }
 
 /** How the movable pods are placed again, if they are. */
-type Look = 'standing' | 'restart' | 'replay';
+type PlanPhase = 'standing' | 'restart' | 'replay';
 
-const PROGRESS_VERBS: Record<Look, string> = { standing: 'Scheduling', restart: 'Replacing', replay: 'Replaying' };
+const PROGRESS_VERBS: Record<PlanPhase, string> = { standing: 'Scheduling', restart: 'Replacing', replay: 'Replaying' };
 /** Each worker holds a copy of the cluster. */
 const MOST_WORKERS = 3;
 
@@ -108,16 +108,16 @@ export async function effectsOnPods(
   const unused = unusedProfiles(cluster, before, after, add);
   const pods = { pending: cluster.pendingPods().length, movable: movablePods(cluster, served).length };
   // Only a config or an extender decides where later pods go. A release, a drain or an outage is judged by itself.
-  const looksAhead = pods.movable > 0 && !(isTheChange && down.length === 0);
-  const looks: Look[] = replay ? ['replay'] : looksAhead ? ['standing', 'restart'] : ['standing'];
+  const restarts = pods.movable > 0 && !(isTheChange && down.length === 0);
+  const phases: PlanPhase[] = replay ? ['replay'] : restarts ? ['standing', 'restart'] : ['standing'];
   // These pods are decided on in any case, so there is time for no more runs than this.
-  const mostRuns = (look: Look): number =>
-    affordableRuns(pods.pending + (look === 'standing' ? 0 : pods.movable), cluster.nodeCount);
+  const mostRuns = (phase: PlanPhase): number =>
+    affordableRuns(pods.pending + (phase === 'standing' ? 0 : pods.movable), cluster.nodeCount);
 
-  const compare = async (pool: WorkerPool, look: Look, extenders: ExtenderScenario): Promise<SetupComparison> => {
+  const compare = async (pool: WorkerPool, phase: PlanPhase, extenders: ExtenderScenario): Promise<SetupComparison> => {
     // With nothing to move, a replay changes nothing, and has the pods judged that cannot move for want of their claims.
     const placing =
-      look === 'restart' ? { restart: served } : look === 'replay' || pods.movable === 0 ? { replay: served } : {};
+      phase === 'restart' ? { restart: served } : phase === 'replay' || pods.movable === 0 ? { replay: served } : {};
     const plain = { ...placing, unchanged, extenders: { call: extenders.call } };
     const proposed = { setup: after, scenario: { ...plain, ...scenario, extenders } };
     const baseline = isSame ? proposed : { setup: before, scenario: isTheChange ? plain : proposed.scenario };
@@ -129,15 +129,15 @@ export async function effectsOnPods(
           run,
           runs: count,
           withNodeUsage,
-          withRemedies: changesCluster && look !== 'restart',
-          isLast: isLast && look === looks.at(-1),
+          withRemedies: changesCluster && phase !== 'restart',
+          isLast: isLast && phase === phases.at(-1),
           onProgress: ({ variant, run: number, done, total }) =>
             options.cluster.onProgress?.(
-              `${PROGRESS_VERBS[look]}, ${variant}, run ${number}: ${formatCount(done)} of ${formatCount(total)} pods`,
+              `${PROGRESS_VERBS[phase]}, ${variant}, run ${number}: ${formatCount(done)} of ${formatCount(total)} pods`,
             ),
         },
       );
-    const quick = await compareOver(runs ?? (mostRuns(look) === 1 ? 1 : undefined), !mayRepeat);
+    const quick = await compareOver(runs ?? (mostRuns(phase) === 1 ? 1 : undefined), !mayRepeat);
     const { effects } = quick.comparison;
     const couldBeSurer = effects.runs < MOST_RUNS && (effects.runs > 1 || effects.isNoiseAssumed);
     return mayRepeat && couldBeSurer && isClose(effects) ? compareOver(MOST_RUNS, true) : quick;
@@ -148,7 +148,7 @@ export async function effectsOnPods(
     options.extenders,
     async (extenders) => {
       // Small work is done before a worker would have its copy of the cluster.
-      const most = mostRuns(looks.at(-1)!);
+      const most = mostRuns(phases.at(-1)!);
       const isWorthWorkers = most < MOST_RUNS && !isSame && !extenders.call;
       const jobsAtOnce = 2 * Math.max(1, (runs ?? most) - 1);
       const pool = new WorkerPool(
@@ -156,8 +156,8 @@ export async function effectsOnPods(
         isWorthWorkers ? Math.min(availableParallelism() - 1, jobsAtOnce - 1, MOST_WORKERS) : 0,
       );
       try {
-        const first = await compare(pool, looks[0]!, extenders);
-        return [first, looks[1] && (await compare(pool, looks[1], extenders))] as const;
+        const first = await compare(pool, phases[0]!, extenders);
+        return [first, phases[1] && (await compare(pool, phases[1], extenders))] as const;
       } finally {
         await pool.close();
       }

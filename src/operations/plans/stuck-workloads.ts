@@ -38,9 +38,7 @@ export function workloadFailures(effects: PodEffects, { strict, maxMorePending }
     if (change === 'applied') return countsPending && BATCH.test(workload);
     if (workload.startsWith('DaemonSet ') || (scenario.isTheChange && effects.effects!.stuckBefore.includes(workload)))
       return false;
-    return (
-      scenario.failed.length > 0 || (countsPending && scenario.drained.length > 0 && !workload.startsWith('bare '))
-    );
+    return scenario.failed.length > 0 || (countsPending && scenario.drained.length > 0);
   };
   const short = stuck.filter((each) => isLoss(each) && !isRollout(each) && shortfallOf(each) > 0);
   const missing = sumOf(short, shortfallOf);

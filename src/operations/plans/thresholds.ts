@@ -30,7 +30,7 @@ interface Measure {
   isRough: boolean;
 }
 
-interface Look {
+interface PlanPhase {
   /** Follows the figure in a message. */
   when: string;
   effects: Effects;
@@ -93,12 +93,12 @@ export function judgeThresholds(effects: PodEffects | undefined, thresholds: Thr
         hint: 'Give --snapshot FILE or --kubeconfig FILE.',
       });
     }
-    return judge(threshold, limit, looksOf(effects));
+    return judge(threshold, limit, phasesOf(effects));
   });
 }
 
-/** The cluster now and once pods are replaced, or the one look that the plan takes. */
-export function looksOf({ effects: now, replayed, scenario, pods }: PodEffects): Look[] {
+/** The cluster now and once pods are replaced, or the one phase that the plan has. */
+export function phasesOf({ effects: now, replayed, scenario, pods }: PodEffects): PlanPhase[] {
   if (!now) return [];
   if (scenario.replay && pods?.movable) return [{ when: ' on an emptied cluster', effects: now }];
   const first = { when: '', effects: now };
@@ -107,8 +107,8 @@ export function looksOf({ effects: now, replayed, scenario, pods }: PodEffects):
     : [first, { when: ' once pods are replaced', effects: replayed.effects }];
 }
 
-function judge({ name, measure, describe }: Threshold, limit: number, looks: readonly Look[]): ThresholdResult {
-  const measures = looks
+function judge({ name, measure, describe }: Threshold, limit: number, phases: readonly PlanPhase[]): ThresholdResult {
+  const measures = phases
     .map(({ when, effects }) => ({ when, ...measure(effects) }))
     .sort((a, b) => b.amount - a.amount);
   const breach = measures.find(({ certain }) => certain > limit);

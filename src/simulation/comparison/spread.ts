@@ -23,7 +23,7 @@ export interface SpreadLoss {
   after: number;
 }
 
-interface Tally {
+interface DomainCount {
   pods: number;
   zones: Set<string | undefined>;
   hosts: number;
@@ -33,28 +33,28 @@ interface Tally {
 /** For each workload that has a controller. */
 export function measureSpreads(cluster: Cluster): Spreads {
   const workloads = new Map<PodSignature, string>();
-  const tallies = new Map<string, Tally>();
+  const counts = new Map<string, DomainCount>();
   for (const node of cluster.nodes) {
     if (node.isUnreachable) continue;
     const zone = node.label(ZONE_LABEL) ?? node.label(LEGACY_ZONE_LABEL);
     for (const pod of node.pods) {
       if (!pod.controller || belongsToNode(pod)) continue;
       const workload = getOrCreate(workloads, pod.signature, () => workloadOf(cluster.objects, pod));
-      const tally = getOrCreate(tallies, workload, (): Tally => ({
+      const count = getOrCreate(counts, workload, (): DomainCount => ({
         pods: 0,
         zones: new Set(),
         hosts: 0,
         lastNode: undefined,
       }));
-      tally.pods++;
-      if (tally.lastNode === node) continue;
-      tally.lastNode = node;
-      tally.hosts++;
-      tally.zones.add(zone);
+      count.pods++;
+      if (count.lastNode === node) continue;
+      count.lastNode = node;
+      count.hosts++;
+      count.zones.add(zone);
     }
   }
   return new Map(
-    Array.from(tallies, ([workload, { pods, zones, hosts }]) => [workload, { pods, zone: zones.size, host: hosts }]),
+    Array.from(counts, ([workload, { pods, zones, hosts }]) => [workload, { pods, zone: zones.size, host: hosts }]),
   );
 }
 

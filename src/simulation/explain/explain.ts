@@ -16,7 +16,7 @@ import { requeue } from '../scenarios/replay.ts';
 import type { Simulation } from '../simulation.ts';
 import { refusedPodsOf } from '../workloads/workloads.ts';
 import { explainEviction } from './eviction.ts';
-import { explainBatch, type GroupExplanation } from './volcano.ts';
+import { explainInVolcano, type GroupExplanation } from './volcano.ts';
 import { explainGroup, findGroup } from './volcano-group.ts';
 
 export interface PodExplanation extends Attempt {
@@ -84,7 +84,7 @@ function explainPlacement(simulation: Simulation, pod: Pod): Placement {
     const pending = cluster.pod(pod.key)!;
     return scheduler instanceof SimulatedKubeScheduler
       ? { ...scheduler.explain(pending), gaps: scheduler.notModelled() }
-      : explainBatch(simulation, { group: groupKeyOf(pod), pod: pending });
+      : explainInVolcano(simulation, { group: groupKeyOf(pod), pod: pending });
   });
 }
 

@@ -4,7 +4,7 @@ import { groupKeyOf } from '../../engine/volcano/pod-groups.ts';
 import { objectKey } from '../../kube/objects/meta.ts';
 import { volcanoJobOf } from '../../kube/objects/volcano.ts';
 import type { Simulation } from '../simulation.ts';
-import { explainBatch, type BatchExplanation } from './volcano.ts';
+import { explainInVolcano, type VolcanoExplanation } from './volcano.ts';
 
 /** The key of the PodGroup that has this name, or that belongs to the Volcano Job of this name. */
 export function findGroup({ objects }: Cluster, key: string): string | undefined {
@@ -13,14 +13,14 @@ export function findGroup({ objects }: Cluster, key: string): string | undefined
   return owned && objectKey(owned.metadata);
 }
 
-export function explainGroup(simulation: Simulation, group: string): BatchExplanation {
+export function explainGroup(simulation: Simulation, group: string): VolcanoExplanation {
   const { cluster, volcano } = simulation;
   if (!volcano) {
     throw new InputError(`${group} is a PodGroup, and no Volcano conf was given`, {
       hint: 'Give the conf after the name: "kubectl -n volcano-system get configmap volcano-scheduler-configmap -o yaml" prints it.',
     });
   }
-  const explanation = cluster.journal.whatIf(() => explainBatch(simulation, { group }));
+  const explanation = cluster.journal.whatIf(() => explainInVolcano(simulation, { group }));
   // Volcano enqueues a group whoever places its pods, so until then its answer stands.
   if (explanation.group?.phase !== 'Pending') refuseForeignGroup(cluster, group, volcano.names);
   return explanation;

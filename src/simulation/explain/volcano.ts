@@ -34,7 +34,7 @@ export interface GroupExplanation extends GroupOutcome {
   queues: QueueOutcome[];
 }
 
-export interface BatchExplanation extends Attempt {
+export interface VolcanoExplanation extends Attempt {
   /** Null for a pod that is in none. */
   group: GroupExplanation | null;
   gaps: Gap[];
@@ -45,7 +45,7 @@ export interface BatchExplanation extends Attempt {
  * For a group, and for a pod that was never tried, the nodes' verdicts are on the first member that fits nowhere.
  * It changes the cluster.
  */
-export function explainBatch(simulation: Simulation, subject: { group: string; pod?: Pod }): BatchExplanation {
+export function explainInVolcano(simulation: Simulation, subject: { group: string; pod?: Pod }): VolcanoExplanation {
   const { cluster, kubelets } = simulation;
   const volcano = simulation.volcano!;
   const { group: key, pod } = subject;

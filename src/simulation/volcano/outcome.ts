@@ -35,7 +35,7 @@ export interface QueueOutcome {
   share: number;
 }
 
-export interface BatchSummary {
+export interface VolcanoSummary {
   queues: QueueOutcome[];
   /** How many groups have their minimum, and those that wait for it. */
   gangs: { running: number; waiting: GroupOutcome[] };
@@ -89,7 +89,7 @@ export function queueOutcomes({ queues }: CycleResult): QueueOutcome[] {
     .sort((a, b) => compareText(a.name, b.name));
 }
 
-export function batchSummary(result: CycleResult): BatchSummary {
+export function volcanoSummary(result: CycleResult): VolcanoSummary {
   const groups = groupOutcomes(result).filter(({ phase }) => phase !== 'Completed');
   const waiting = groups.filter(({ phase }) => phase !== 'Running');
   return { queues: queueOutcomes(result), gangs: { running: groups.length - waiting.length, waiting } };

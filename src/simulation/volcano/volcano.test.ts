@@ -10,7 +10,7 @@ import {
   volcanoJob,
   volcanoRound,
 } from '../../../test/support/volcano.ts';
-import { explainBatch } from '../explain/volcano.ts';
+import { explainInVolcano } from '../explain/volcano.ts';
 import { volcanoWarnings } from './warnings.ts';
 import { Simulation } from '../simulation.ts';
 
@@ -75,7 +75,7 @@ it('lists what it leaves out', () => {
 describe('explain', () => {
   const explained = (objects: (object | object[])[], name?: string, conf = {}) => {
     const cluster = clusterOf(objects.flat());
-    return explainBatch(new Simulation(cluster, [volcanoConf(conf)], {}, { seed: 1, now: NOW }), {
+    return explainInVolcano(new Simulation(cluster, [volcanoConf(conf)], {}, { seed: 1, now: NOW }), {
       group: 'default/g',
       pod: name ? cluster.pod(`default/${name}`) : undefined,
     });
