@@ -8,21 +8,28 @@ export interface DeviceHolder {
   result: AllocatedDevice;
 }
 
-export interface PoolUsage {
-  /** Names the present state: equal revisions mean equal states. */
-  revision: number;
-  /** By device name. A claim with admin access holds nothing. */
-  holders: Map<string, DeviceHolder[]>;
-}
+const MOST_CHANGES_KEPT = 1024;
 
 export class ClaimIndex {
-  private readonly pools = new Map<string, PoolUsage>();
+  /** How many times a device has been taken or given back. */
+  changeCount = 0;
+  /** By `driver/pool`, then by device name. */
+  private readonly pools = new Map<string, Map<string, DeviceHolder[]>>();
   private readonly byPod = new Map<string, ResourceClaim[]>();
-  private lastRevision = 0;
+  /** A ring buffer of the pools of the latest changes. */
+  private readonly changes: string[] = [];
 
-  /** By `driver/pool`. Undefined if none of its devices is held. */
-  usageOf(pool: string): PoolUsage | undefined {
+  /** By device name. Undefined if none of the pool's devices is held. A claim with admin access holds nothing. */
+  holdersIn(pool: string): ReadonlyMap<string, readonly DeviceHolder[]> | undefined {
     return this.pools.get(pool);
+  }
+
+  /** The pools that have changed since `changeCount` had this value. Undefined if that is too long ago to tell. */
+  poolsChangedSince(count: number): string[] | undefined {
+    if (this.changeCount - count > MOST_CHANGES_KEPT) return undefined;
+    const pools: string[] = [];
+    for (let i = count; i < this.changeCount; i++) pools.push(this.changes[i % MOST_CHANGES_KEPT]!);
+    return pools;
   }
 
   /** The claims that a pod of this `namespace/name` owns, or that are reserved for one. */
@@ -34,21 +41,24 @@ export class ClaimIndex {
     for (const pod of podsOf(claim)) this.byPod.set(pod, [...this.claimsAbout(pod), claim]);
     for (const result of allocatedDevicesOf(claim)) {
       if (result.adminAccess) continue;
-      const usage = getOrCreate(this.pools, poolOf(result), (): PoolUsage => ({ revision: 0, holders: new Map() }));
-      usage.revision = ++this.lastRevision;
-      getOrCreate(usage.holders, result.device, () => []).push({ claim, result });
+      const holders = getOrCreate(this.pools, this.changed(result), () => new Map<string, DeviceHolder[]>());
+      getOrCreate(holders, result.device, () => []).push({ claim, result });
     }
   }
 
   delete(claim: ResourceClaim): void {
     for (const pod of podsOf(claim)) keepIn(this.byPod, pod, (each) => each !== claim);
     for (const result of allocatedDevicesOf(claim)) {
-      const usage = this.pools.get(poolOf(result));
-      if (!usage) continue;
-      usage.revision = ++this.lastRevision;
-      keepIn(usage.holders, result.device, (holder) => holder.claim !== claim);
-      if (usage.holders.size === 0) this.pools.delete(poolOf(result));
+      const pool = this.changed(result);
+      const holders = this.pools.get(pool);
+      if (holders) keepIn(holders, result.device, (holder) => holder.claim !== claim);
+      if (holders?.size === 0) this.pools.delete(pool);
     }
+  }
+
+  /** Notes a change, and gives its pool. */
+  private changed({ driver, pool }: AllocatedDevice): string {
+    return (this.changes[this.changeCount++ % MOST_CHANGES_KEPT] = `${driver}/${pool}`);
   }
 }
 
@@ -64,10 +74,6 @@ export const CLAIMS: ObjectIndex<'ResourceClaim', ClaimIndex> = {
     if (after) index.add(after);
   },
 };
-
-function poolOf({ driver, pool }: AllocatedDevice): string {
-  return `${driver}/${pool}`;
-}
 
 function podsOf({ metadata: { namespace, ownerReferences = [] }, status }: ResourceClaim): Set<string> {
   const owners = ownerReferences.filter(({ kind }) => kind === 'Pod');

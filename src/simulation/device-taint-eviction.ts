@@ -29,9 +29,9 @@ function taintedHolders({ cluster: { objects, features } }: ClusterApi): [Device
   const rules = appliedTaintRules(objects, features);
   const slices = [...groupBy(objects.list('ResourceSlice'), poolIdOf).values()].flatMap(latestGeneration);
   return slices.flatMap((slice) => {
-    const usage = objects.indexed(CLAIMS).usageOf(poolIdOf(slice));
+    const holders = objects.indexed(CLAIMS).holdersIn(poolIdOf(slice));
     return (slice.spec.devices ?? []).flatMap((device) =>
-      (usage?.holders.get(device.name) ?? []).flatMap((holder) =>
+      (holders?.get(device.name) ?? []).flatMap((holder) =>
         taintsOf(device, slice, rules, objects)
           .filter(({ effect }) => effect === 'NoExecute')
           .map((taint): [DeviceHolder, Taint] => [holder, taint]),

@@ -68,7 +68,7 @@ function measure(cluster: Cluster, members: readonly Member[], typical: TypicalP
   const [allocatable, requested, stranded] = [column('allocatable'), column('requested'), column('stranded')];
   const shared = { allocatable: 0, requested: 0, stranded: 0 };
   for (const { pool, name, nodeName } of members) {
-    const held = Number(claims.usageOf(pool)?.holders.has(name) ?? false);
+    const held = Number(claims.holdersIn(pool)?.has(name) ?? false);
     const index = nodeName === undefined ? undefined : cluster.node(nodeName)?.index;
     if (nodeName === undefined) {
       shared.allocatable++;

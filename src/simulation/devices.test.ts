@@ -67,6 +67,13 @@ describe('the claims of pods that come and go', () => {
     expect(run([...BASE, ...TRAIN, slice('a', 1)], { drain: ['a'] }).pending).toHaveLength(1);
   });
 
+  it('gives out a pool that all nodes share once, whatever else each node has', () => {
+    const others = ['a', 'b'].map((name) => slice(name, 1, { driver: 'nic.example.com' }));
+    const add = [workload('Deployment', 'web', { replicas: 3, ...fromTemplate('one') })];
+    const { devices } = run([...BASE, ...others, slice('net', 2, { nodeName: undefined, allNodes: true })], { add });
+    expect(devices).toEqual(['net/gpu-0', 'net/gpu-1']);
+  });
+
   it('lets a replayed pod have the device that it held', () => {
     expect(run([...BASE, ...TRAIN, slice('a', 1)], { replay: true }).devices).toEqual(['a/gpu-0']);
   });
@@ -300,6 +307,7 @@ describe('a gap', () => {
   it.each([
     ['DynamicResources', [node('a'), PENDING], 36],
     ['ResourceClaim', [...WHOLE, ...TRAIN.slice(0, -1)], 36],
+    ['ResourceClaim', [...WHOLE, NAMED, pod('old', { on: 'a', ...asking(1) })], 36],
     ['ResourceClaimTemplate', [node('a'), deviceClass(), slice('a', 1), PENDING], 36],
     ['selectors', [...WHOLE, claimTemplate('one', { selectors: selecting('device.name == "x"') })], 36],
     ['DynamicResourceAllocation', WHOLE, 33],

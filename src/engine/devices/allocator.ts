@@ -1,11 +1,13 @@
 // Matches structured/allocator.go in k8s.io/dynamic-resource-allocation.
 import { getOrCreate } from '../../base/collections.ts';
 import { CLAIMS, type ClaimIndex } from '../../cluster/claim-index.ts';
+import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { Features } from '../../kube/features.ts';
 import type { ResourceClaimSpec } from '../../kube/objects/devices.ts';
-import { requestError, type AllocationError } from './allocation-error.ts';
+import { AllocationError, requestError } from './allocation-error.ts';
 import type { Inventory, NodePools } from './inventory.ts';
+import type { Pool } from './pools.ts';
 import { requestsOf, type Request } from './requests.ts';
 import { Search, type Outcome } from './search.ts';
 
@@ -27,12 +29,10 @@ export function allocatorFor(inventory: Inventory, claims: readonly ResourceClai
   return getOrCreate(known, key, () => new Allocator(inventory, claims));
 }
 
-/** An outcome holds until a device is allocated or released in one of the pools that have candidates. */
-interface Known {
-  outcome: Outcome;
-  pools: readonly string[];
-  revisions: readonly number[];
-}
+const UNKNOWN = 0;
+const FITS = 1;
+const FAILS = 2;
+const ERRS = 3;
 
 /** Finds devices for some claims. It changes nothing, and reads the allocations as they are at each call. */
 export class Allocator {
@@ -40,45 +40,79 @@ export class Allocator {
   readonly requests: readonly Request[];
   readonly claims: ClaimIndex;
   private readonly error: AllocationError | undefined;
-  /** By the number of a node's pools. */
-  private readonly known: (Known | undefined)[] = [];
+  /** All three by the number of a node's pools. An outcome counts only while its verdict is known. */
+  private readonly outcomes: (Outcome | undefined)[] = [];
+  private verdicts = new Uint8Array(0);
+  private readonly firsts: (NodePools | undefined)[] = [];
+  private readonly firstByPools = new Map<string, NodePools>();
+  /** By pool: the numbers whose outcome a change in it can alter, since it has candidates. */
+  private readonly readers = new Map<string, number[]>();
+  private changesSeen: number;
   private readonly longFailures = new Map<string, Outcome>();
 
   constructor(inventory: Inventory, claims: readonly ResourceClaimSpec[]) {
     this.inventory = inventory;
     this.requests = requestsOf(inventory, claims);
     this.claims = inventory.objects.indexed(CLAIMS);
+    this.changesSeen = this.claims.changeCount;
     this.error = disabledFeatureError(this.requests, inventory.features);
   }
 
   outcomeOn(node: Node): Outcome {
-    if (this.error) return this.error;
+    this.forgetChanged();
     const nodePools = this.inventory.poolsOf(node);
-    const known = this.known[nodePools.number];
-    if (known && this.stillHolds(known)) return known.outcome;
-
-    const pools = known?.pools ?? this.poolsWithCandidates(nodePools);
-    const outcome = this.search(nodePools);
-    while (this.known.length < nodePools.number) this.known.push(undefined);
-    this.known[nodePools.number] = { outcome, pools, revisions: pools.map((pool) => this.revisionOf(pool)) };
-    return outcome;
+    if (!this.verdicts[nodePools.number]) this.decide(nodePools);
+    return this.outcomes[nodePools.number]!;
   }
 
-  private stillHolds({ pools, revisions }: Known): boolean {
-    for (let i = 0; i < pools.length; i++) if (this.revisionOf(pools[i]!) !== revisions[i]) return false;
-    return true;
+  /** `NodeFilter.narrow`. It reads no node whose verdict still holds. */
+  narrow(cluster: Cluster, nodes: Int32Array, count: number, onError: (node: number) => void): number {
+    this.forgetChanged();
+    const numbers = this.inventory.poolNumbers(cluster);
+    let kept = 0;
+    for (let i = 0; i < count; i++) {
+      const node = nodes[i]!;
+      const number = numbers[node]!;
+      const known = number < this.verdicts.length ? this.verdicts[number]! : UNKNOWN;
+      const verdict = known || this.decide(this.inventory.poolsOf(cluster.nodeAt(node)));
+      if (verdict === ERRS) onError(node);
+      nodes[kept] = node;
+      kept += Number(verdict === FITS);
+    }
+    return kept;
   }
 
-  private revisionOf(pool: string): number {
-    return this.claims.usageOf(pool)?.revision ?? 0;
+  private forgetChanged(): void {
+    if (this.changesSeen === this.claims.changeCount) return;
+    const pools = this.claims.poolsChangedSince(this.changesSeen);
+    if (!pools) this.verdicts.fill(UNKNOWN);
+    for (const pool of pools ?? []) for (const number of this.readers.get(pool) ?? []) this.verdicts[number] = UNKNOWN;
+    this.changesSeen = this.claims.changeCount;
   }
 
-  private poolsWithCandidates({ pools }: NodePools): string[] {
-    return pools
-      .filter((pool) =>
-        this.requests.some(({ alternatives }) => alternatives.some((each) => each.candidatesIn(pool)[0])),
-      )
-      .map(({ id }) => id);
+  private decide(nodePools: NodePools): number {
+    const { number } = nodePools;
+    if (number >= this.verdicts.length) {
+      const grown = new Uint8Array(2 * number + 1);
+      grown.set(this.verdicts);
+      this.verdicts = grown;
+      for (const list of [this.outcomes, this.firsts]) while (list.length < grown.length) list.push(undefined);
+    }
+    const first = (this.firsts[number] ??= this.meet(nodePools));
+    if (first !== nodePools && !this.verdicts[first.number]) this.decide(first);
+    const outcome = first === nodePools ? (this.error ?? this.search(nodePools)) : this.outcomes[first.number]!;
+    this.outcomes[number] = outcome;
+    const isError = outcome === 'out-of-steps' || outcome instanceof AllocationError;
+    return (this.verdicts[number] = isError ? ERRS : typeof outcome === 'string' ? FAILS : FITS);
+  }
+
+  /** Gives the first node's pools that differ only in those which these claims pass over. One search serves both. */
+  private meet(nodePools: NodePools): NodePools {
+    const hasCandidates = (pool: Pool): boolean =>
+      this.requests.some(({ alternatives }) => alternatives.some((each) => each.candidatesIn(pool)[0]));
+    const pools = nodePools.pools.filter((pool) => pool.isIncomplete || pool.fault || hasCandidates(pool));
+    for (const { id } of pools) getOrCreate(this.readers, id, () => []).push(nodePools.number);
+    return getOrCreate(this.firstByPools, pools.map(({ key }) => key).join(), () => nodePools);
   }
 
   private search(nodePools: NodePools): Outcome {

@@ -15,7 +15,7 @@ export function classCounterFor(
     for (const { device, failure } of all.candidatesOn(inventory.poolsOf(node))) {
       if (failure) return { total: 0, used: 0 };
       counts.total++;
-      if (claims.usageOf(device.pool)?.holders.has(device.spec.name)) counts.used++;
+      if (claims.holdersIn(device.pool)?.has(device.spec.name)) counts.used++;
     }
     return counts;
   };

@@ -1,5 +1,6 @@
 // The devices that each node can use, worked out from the ResourceSlices when a node is first asked about.
 import { compareText, getOrCreate, groupBy } from '../../base/collections.ts';
+import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { ObjectIndex, ObjectStore } from '../../cluster/object-store.ts';
 import type { Features } from '../../kube/features.ts';
@@ -62,6 +63,7 @@ export class Inventory {
   private readonly known: ({ object: NodeObject | undefined; pools: NodePools } | undefined)[] = [];
   private readonly nodePools = new Map<string, NodePools>();
   private readonly pools = new Map<string, Pool | null>();
+  private numbers: { generation: number; byNode: Int32Array } | undefined = undefined;
 
   constructor(objects: ObjectStore, features: Features) {
     const slices = objects
@@ -86,6 +88,14 @@ export class Inventory {
     return (this.known[node.index] = { object: node.object, pools: this.gather(node) }).pools;
   }
 
+  /** By node index, the `number` of each node's pools. It holds for one `cacheGeneration`. */
+  poolNumbers(cluster: Cluster): Int32Array {
+    const { slots, cacheGeneration: generation } = cluster;
+    if (this.numbers?.generation !== generation)
+      this.numbers = { generation, byNode: Int32Array.from(slots, (node) => (node ? this.poolsOf(node).number : 0)) };
+    return this.numbers.byNode;
+  }
+
   private gather(node: Node): NodePools {
     const shared = (this.slicesByNode.get('') ?? []).filter(({ spec }) =>
       spec.perDeviceNodeSelection ? spec.devices?.some((device) => reaches(device, node)) : reaches(spec, node),
@@ -96,7 +106,7 @@ export class Inventory {
     for (const all of groupBy(seen, poolIdOf).values()) {
       const slices = latestGeneration(all).sort((a, b) => compareText(a.metadata.name, b.metadata.name));
       const key = slices.map((slice) => reachKey(slice, node)).join();
-      const pool = getOrCreate(this.pools, key, () => this.buildPool(slices, node));
+      const pool = getOrCreate(this.pools, key, () => this.buildPool(key, slices, node));
       keys.push(key);
       if (pool) pools.push(pool);
     }
@@ -104,20 +114,21 @@ export class Inventory {
     return getOrCreate(this.nodePools, keys.join(), () => ({ number, pools: inAllocationOrder(pools) }));
   }
 
-  private buildPool(reaching: readonly ResourceSlice[], node: Node): Pool | null {
+  private buildPool(key: string, reaching: readonly ResourceSlice[], node: Node): Pool | null {
     const { features } = this;
     const id = poolIdOf(reaching[0]!);
     const { name, resourceSliceCount } = reaching[0]!.spec.pool;
     const whole = wholePool(reaching, this.slicesByPool.get(id)!, features);
     if (!whole) return null;
     const isIncomplete = whole.length !== resourceSliceCount;
-    if (isIncomplete && features.validatesWholePools) return { id, name, isIncomplete, fault: undefined, devices: [] };
+    if (isIncomplete && features.validatesWholePools)
+      return { id, name, key, isIncomplete, fault: undefined, devices: [] };
 
     const ofPool =
       features.validatesWholePools && features.DRAPartitionableDevices ? sharedCountersOf(whole) : undefined;
     const fault = duplicateDeviceIn(reaching) ?? (ofPool && counterFaultIn(whole, ofPool));
     const devices = fault ? [] : reaching.flatMap((slice) => this.devicesIn(slice, node, ofPool));
-    return { id, name, isIncomplete, fault, devices };
+    return { id, name, key, isIncomplete, fault, devices };
   }
 
   private devicesIn(slice: ResourceSlice, node: Node, ofPool: SharedCounters | undefined): Device[] {

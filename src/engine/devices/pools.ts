@@ -9,6 +9,8 @@ export interface Pool {
   /** `driver/pool`. */
   readonly id: string;
   readonly name: string;
+  /** Equal for nodes that see the same of it. */
+  readonly key: string;
   /** Some of its slices are missing, as while its driver publishes them. */
   readonly isIncomplete: boolean;
   /** Why it is not valid, if so. */

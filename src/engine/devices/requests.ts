@@ -30,6 +30,10 @@ export interface Request {
   readonly alternatives: readonly Alternative[];
 }
 
+const MOST_SELECTIONS = 128;
+/** Requests that select the same devices share them, whatever their counts and constraints. */
+const selections = new WeakMap<Inventory, Map<string, Map<Pool, readonly Candidate[]>>>();
+
 export function requestsOf(inventory: Inventory, claims: readonly ResourceClaimSpec[]): Request[] {
   return claims.flatMap(({ devices: { requests = [], constraints = [] } = {} }, claim) => {
     // Copies, since claims from one template have the same objects, and the search keeps a state for each.
@@ -59,7 +63,7 @@ export class Alternative {
   readonly constraints: readonly DeviceConstraint[];
   private readonly inventory: Inventory;
   private readonly selectors: readonly { selector: Selector; index: number; isOfClass: boolean }[];
-  private readonly byPool = new Map<Pool, readonly Candidate[]>();
+  private readonly byPool: Map<Pool, readonly Candidate[]>;
 
   constructor(
     inventory: Inventory,
@@ -76,6 +80,10 @@ export class Alternative {
     this.wantsAll = spec.allocationMode === 'All';
     this.constraints = constraints;
     this.selectors = [...compiled(deviceClass?.spec.selectors, true), ...compiled(spec.selectors, false)];
+    const known = getOrCreate(selections, inventory, () => new Map<string, Alternative['byPool']>());
+    if (known.size >= MOST_SELECTIONS) known.clear();
+    const key = JSON.stringify([spec.deviceClassName, spec.selectors, spec.capacity]);
+    this.byPool = getOrCreate(known, key, () => new Map<Pool, readonly Candidate[]>());
   }
 
   /** Free or not, in the order in which they are tried. */
@@ -89,7 +97,10 @@ export class Alternative {
   }
 
   candidatesIn(pool: Pool): readonly Candidate[] {
-    return getOrCreate(this.byPool, pool, () => pool.devices.flatMap((device) => this.candidateFor(device) ?? []));
+    let candidates = this.byPool.get(pool);
+    if (!candidates)
+      this.byPool.set(pool, (candidates = pool.devices.flatMap((each) => this.candidateFor(each) ?? [])));
+    return candidates;
   }
 
   private candidateFor(device: Device): Candidate | undefined {

@@ -11,6 +11,8 @@ import type { Alternative, Candidate, Request } from './requests.ts';
 import { Stock, type Pick } from './stock.ts';
 import { untoleratedTaint } from './taint-rules.ts';
 
+const FEW_FAILURES = 16;
+
 /** `too-many`: a claim would get more devices than it may have, so only another alternative can help. */
 type Result = 'found' | 'none' | 'too-many' | 'out-of-steps';
 
@@ -33,6 +35,7 @@ export class Search {
   /** Whether a failed branch can leave a trace or end in an error, as upstream's do. None may be left out then. */
   private dependsOnPath = false;
   private steps = 0;
+  private failures = 0;
 
   constructor(requests: readonly Request[], node: NodePools, claims: ClaimIndex, features: Features) {
     this.requests = requests;
@@ -181,7 +184,8 @@ export class Search {
       const next = features.triesDevicesInOrder ? i + 1 : dependsOnPath ? 0 : share ? i : i + 1;
       const result = this.putBackUnlessFound(this.fromDevice(index, alternative, taken + 1, next));
       if (result !== 'none') return result;
-      if (!dependsOnPath) (failed ??= new Set()).add(this.likenessOf(device));
+      // Comparing devices costs more than the few steps that most searches take.
+      if (!dependsOnPath && ++this.failures > FEW_FAILURES) (failed ??= new Set()).add(this.likenessOf(device));
     }
     if (faulty) throw new AllocationError(() => faulty.problem);
     return 'none';

@@ -97,7 +97,7 @@ function hindranceOf(stock: Stock, alternative: Alternative, candidate: Candidat
   if (!stock.features.DRAPartitionableDevices)
     return { state: 'partitionable', change: 'turn on the feature gate DRAPartitionableDevices' };
   const counter = stock.shortCounterOf(device)!;
-  const others = [...(stock.claims.usageOf(device.pool)?.holders ?? [])].flatMap(([name, its]) =>
+  const others = [...(stock.claims.holdersIn(device.pool) ?? [])].flatMap(([name, its]) =>
     device.counters!.consumption.get(name)?.has(counter) ? its : [],
   );
   return others[0] ? { state: 'overlapping partitions held by', holders: others } : { state: `short of ${counter}` };

@@ -26,7 +26,7 @@ export class Stock {
   }
 
   holdersOf({ pool, spec }: Device): readonly DeviceHolder[] {
-    return this.claims.usageOf(pool)?.holders.get(spec.name) ?? NO_HOLDERS;
+    return this.claims.holdersIn(pool)?.get(spec.name) ?? NO_HOLDERS;
   }
 
   /** Admin access reaches a device that is held, but not one that its own claim has picked. */
@@ -102,7 +102,7 @@ export class Stock {
   private countersOf({ counters, pool }: Device): { left: Map<string, bigint>; isOverdrawn: boolean } {
     return getOrCreate(this.counters, counters!, () => {
       const left = new Map(counters!.total);
-      for (const [name, holders] of this.claims.usageOf(pool)?.holders ?? [])
+      for (const [name, holders] of this.claims.holdersIn(pool) ?? [])
         if (this.features.triesDevicesInOrder || this.holdsWhole(holders)) addTo(left, counters!, name, -1n);
       return { left, isOverdrawn: [...left.values()].some((amount) => amount < 0n) };
     });

@@ -4,7 +4,7 @@ import type { Cluster } from '../../cluster/cluster.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { claimsHeldBy, resourceClaimsOf } from '../../cluster/pod-claims.ts';
 import { selectorOf } from '../../engine/devices/cel/selector.ts';
-import { deviceResourcesOf } from '../../engine/devices/extended-resources.ts';
+import { deviceResourcesOf, isServedByDevices, type DeviceResource } from '../../engine/devices/extended-resources.ts';
 import { appliedTaintRules } from '../../engine/devices/taint-rules.ts';
 import { DYNAMIC_RESOURCES } from '../../engine/plugins/dynamic-resources/device-filter.ts';
 import { allocatesDevices } from '../../engine/volcano/devices.ts';
@@ -26,7 +26,7 @@ export function gapsInDevices(cluster: Cluster, setup: Setup, pods: readonly Pod
   const allocated = claiming.filter((pod) => getsDevices(setup, pod));
   const unknown = cluster.pods
     .values()
-    .filter((pod) => pod.node && !pod.isFinished && pod.spec.resourceClaims && !hasItsDevices(cluster, pod))
+    .filter((pod) => pod.node && !pod.isFinished && !hasItsDevices(cluster, pod))
     .filter((pod) => !isSimulatedWithoutDevices(setup, pod));
   const about = (affected: readonly Pod[], name: string, message: string, touches?: Touches): Gap[] =>
     gapAbout(affected, { kind: KIND, name, message }, touches);
@@ -105,7 +105,10 @@ function lacksClaimSource(cluster: Cluster, pod: Pod): boolean {
   return !pod.spec.resourceClaims!.every(isDumped) && 'problem' in resourceClaimsOf(cluster.objects, pod);
 }
 
-function hasItsDevices({ objects }: Cluster, pod: Pod): boolean {
+function hasItsDevices({ objects, features }: Cluster, pod: Pod): boolean {
+  const isServed = ({ resource }: DeviceResource): boolean => isServedByDevices(resource, pod.node!, features);
+  if (deviceResourcesOf(objects, pod, features).some(isServed) && claimsHeldBy(objects, pod).length === 0) return false;
+  if (!pod.spec.resourceClaims) return true;
   const claims = resourceClaimsOf(objects, pod);
   const known = 'problem' in claims ? claimsHeldBy(objects, pod) : claims;
   return (known === claims || known.length > 0) && known.every(({ status }) => status?.allocation);

@@ -1,4 +1,5 @@
-import type { Node, NodeSlots } from '../../../cluster/node.ts';
+import type { Cluster } from '../../../cluster/cluster.ts';
+import type { Node } from '../../../cluster/node.ts';
 import type { Features } from '../../../kube/features.ts';
 import { allocatedDevicesOf, deviceId, POD_CLAIM_NAME, type ResourceClaim } from '../../../kube/objects/devices.ts';
 import { objectKey } from '../../../kube/objects/meta.ts';
@@ -20,13 +21,13 @@ const REJECTIONS = {
 export class DeviceFilter extends NodeFilter {
   /** Devices can come free although no pod leaves, when an unused claim is deallocated. */
   override readonly mayPassOnArrival = true;
-  private readonly nodes: NodeSlots;
+  private readonly cluster: Cluster;
   private readonly devices: PodDevices;
   private readonly features: Features;
 
-  constructor(nodes: NodeSlots, devices: PodDevices, features: Features) {
+  constructor(cluster: Cluster, devices: PodDevices, features: Features) {
     super();
-    this.nodes = nodes;
+    this.cluster = cluster;
     this.devices = devices;
     this.features = features;
   }
@@ -43,13 +44,21 @@ export class DeviceFilter extends NodeFilter {
 
   check(index: number): Rejection | undefined {
     const { devices } = this;
-    const node = this.nodes[index]!;
+    const node = this.cluster.nodeAt(index);
     const outcome = devices.demandOn(node)?.allocator.outcomeOn(node);
     if (outcome === 'out-of-steps' && this.features.failsOnDeviceTimeout)
       return this.failed(`node ${node.name}: ${TIMED_OUT}`);
     if (typeof outcome === 'string') return REJECTIONS[outcome];
     if (outcome instanceof AllocationError) return this.failed(outcome.describe(devices.claimKeys));
     return devices.allocated.length > 0 && devices.unavailableOn(node).length > 0 ? NOT_AVAILABLE : undefined;
+  }
+
+  override narrow(nodes: Int32Array, count: number): number {
+    const { cluster, devices } = this;
+    const isUniform = count > 0 && devices.allocated.length === 0 && !devices.hasExtendedResources;
+    const demand = isUniform ? devices.demandOn(cluster.nodeAt(nodes[0]!)) : undefined;
+    if (!demand) return super.narrow(nodes, count);
+    return demand.allocator.narrow(cluster, nodes, count, (node) => this.error ?? this.check(node));
   }
 
   obstacles(node: Node): Obstacle[] {

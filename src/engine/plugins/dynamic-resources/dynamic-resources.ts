@@ -24,7 +24,7 @@ export const dynamicResources: Plugin = {
 
   filter(context) {
     const devices = devicesOf(context);
-    return devices && new DeviceFilter(context.cluster.slots, devices, context.features);
+    return devices && new DeviceFilter(context.cluster, devices, context.features);
   },
 
   release(context) {

@@ -63,6 +63,7 @@ function refusalFor(claim: ResourceClaim, { cluster, pod, features }: PluginCont
 export class PodDevices {
   readonly allocated: readonly ResourceClaim[];
   readonly unallocated: readonly ResourceClaim[];
+  readonly hasExtendedResources: boolean;
   private readonly context: PluginContext;
   private readonly demands: ByServedResources<Demand | undefined>;
 
@@ -71,7 +72,9 @@ export class PodDevices {
     this.context = context;
     this.allocated = claims.filter(({ status }) => status?.allocation);
     this.unallocated = claims.filter(({ status }) => !status?.allocation);
-    this.demands = new ByServedResources(deviceResourcesOf(cluster.objects, pod, features), features, (served) => {
+    const backed = deviceResourcesOf(cluster.objects, pod, features);
+    this.hasExtendedResources = backed.length > 0;
+    this.demands = new ByServedResources(backed, features, (served) => {
       const resources = served.map(({ resource }) => resource.name);
       const extended = served[0] && { spec: extendedClaimSpec(pod.spec, served, features), resources };
       const specs = [...this.unallocated, ...(extended ? [extended] : [])].map(({ spec }) => spec);
