@@ -52,9 +52,10 @@ export function completePod(cluster: Cluster, pod: PodObject): PodObject | Refus
 /** A new pod as the API server would store it. A copy of a stored pod keeps what that was given, and is checked again. */
 export function admitPod(cluster: Cluster, pod: PodObject): PodObject | Refusal {
   const { objects } = cluster;
-  const spec = needsAdmission(cluster, pod.spec)
-    ? withClasses(pod.spec, objects)
-    : (lostClass(pod.spec, objects) ?? pod.spec);
+  const given = predatesDefaultClass(pod.spec, objects)
+    ? { ...pod.spec, priority: undefined, preemptionPolicy: undefined }
+    : pod.spec;
+  const spec = needsAdmission(cluster, given) ? withClasses(given, objects) : (lostClass(given, objects) ?? given);
   if (spec instanceof Refusal) return spec;
   const ranges = limitRangesIn(objects, pod.metadata.namespace);
   if (ranges.length === 0) return spec === pod.spec ? pod : { ...pod, spec };
@@ -72,6 +73,11 @@ function withClasses(written: PodSpec, objects: ObjectStore): PodSpec | Refusal 
   if (priority instanceof Refusal) return priority;
   const spec: PodSpec = { ...written, ...priority, tolerations: withDefaultTolerations(written.tolerations) };
   return (spec.runtimeClassName ? applyRuntimeClass(spec, objects) : undefined) ?? spec;
+}
+
+/** A stored pod has priority 0 and no class only if there was no default class when it was created. */
+function predatesDefaultClass({ priority, priorityClassName }: PodSpec, objects: ObjectStore): boolean {
+  return priority === 0 && !priorityClassName && objects.indexed(DEFAULT_CLASS) !== null;
 }
 
 /** A class that was deleted after the pod was created. A snapshot that has none of the kind has left them out. */

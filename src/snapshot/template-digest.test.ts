@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { normalizeAs } from './normalize.ts';
-import { templateDigest } from './template-digest.ts';
+import { keepsApplied, templateDigest } from './template-digest.ts';
 
 const template = (container: object = {}, spec: object = {}, metadata: object = {}) => ({
   metadata: { labels: { app: 'web' }, ...metadata },
@@ -23,6 +23,11 @@ it.each([
     "a probe's defaults",
     template({ readinessProbe: { httpGet: { port: 80, path: '/', scheme: 'HTTP' }, periodSeconds: 10 } }),
     template({ readinessProbe: probe }),
+  ],
+  [
+    'a 0 that stands for a default',
+    template({ readinessProbe: { ...probe, timeoutSeconds: 1 } }),
+    template({ readinessProbe: { ...probe, timeoutSeconds: 0 } }),
   ],
   [
     'the spelling of quantities',
@@ -48,6 +53,19 @@ it.each([
   ['a false that is no default', template({}, { automountServiceAccountToken: false })],
   ['an empty label', template({}, {}, { labels: { app: 'web', canary: '' } })],
 ])('sees %s', (_, changed) => expect(templateDigest(changed)).not.toBe(templateDigest(template())));
+
+it('tells a selector of everything from none', () => {
+  const apart = (term: object) =>
+    template({}, { affinity: { podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [term] } } });
+  expect(templateDigest(apart({ topologyKey: 'z', namespaceSelector: {} }))).not.toBe(
+    templateDigest(apart({ topologyKey: 'z' })),
+  );
+});
+
+it('takes an argument that was added by hand for a change that applying undoes', () => {
+  const applied = template({ args: ['-a'] });
+  expect([['-a'], ['-a', '-b']].map((args) => keepsApplied(template({ args }), applied))).toEqual([true, false]);
+});
 
 it('keeps no secret of the template or of what was last applied, and stays the same when read again', () => {
   const spec = { template: template({ env: [{ name: 'PASSWORD', value: 'hunter2' }] }) };

@@ -1,5 +1,6 @@
 // A controller replaces its pods when any field of their template changes, also one that Stowage does not keep.
 import { hash } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import { isMapping } from '../documents/document.ts';
 import { parseImage } from '../kube/image.ts';
 import { DEFAULT_SCHEDULER_NAME } from '../kube/objects/pod.ts';
@@ -63,6 +64,8 @@ const DEFAULTS = new Map<string, Mapping>(
 
 const RESOURCE_LISTS = new Set(['requests', 'limits', 'overhead']);
 const QUANTITIES = new Set(['sizeLimit', 'divisor']);
+/** An empty one selects everything, unlike none. */
+const SELECTORS = new Set(['labelSelector', 'namespaceSelector']);
 /** Their keys are the user's, and an empty value differs from none. */
 const LABEL_MAPS = new Set(['labels', 'annotations', 'nodeSelector', 'matchLabels']);
 
@@ -76,8 +79,9 @@ export function keepsApplied(live: unknown, applied: unknown): boolean {
   return includesFields(canonicalTemplate(live), canonicalTemplate(applied));
 }
 
-/** Whether `whole` has every field of `part`, and in a list an item for each of its items. */
+/** Whether `whole` has every field of `part`, and in a list an item for each of its items. Lists of plain values must be equal. */
 export function includesFields(whole: unknown, part: unknown): boolean {
+  if (Array.isArray(part) && part.some((item) => !isMapping(item))) return isDeepStrictEqual(whole, part);
   if (Array.isArray(part))
     return Array.isArray(whole) && part.every((item) => whole.some((each) => includesFields(each, item)));
   if (!isMapping(part)) return whole === part;
@@ -116,7 +120,7 @@ function canonical(value: unknown, name: string, depth: number): unknown {
       const isAbsent = kept === undefined || (!LABEL_MAPS.has(name) && isDefault(mapping, name, key, kept));
       return isAbsent ? [] : [[key, kept] as const];
     });
-  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+  return entries.length > 0 || SELECTORS.has(name) ? Object.fromEntries(entries) : undefined;
 }
 
 function amountOf(value: unknown): unknown {
@@ -127,6 +131,8 @@ function amountOf(value: unknown): unknown {
 function isDefault(mapping: Mapping, name: string, key: string, value: unknown): boolean {
   if (key === 'imagePullPolicy') return value === defaultPullPolicy(mapping.image);
   if (key === 'pullPolicy') return value === defaultPullPolicy(mapping.reference);
+  // The API server takes 0 in a probe for a field that is not set.
+  if (value === 0 && DEFAULTS.get(name) === PROBE) return true;
   return value === '' || (key === 'readOnly' && value === false) || value === DEFAULTS.get(name)?.[key];
 }
 

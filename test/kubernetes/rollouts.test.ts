@@ -25,7 +25,10 @@ describeWithControlPlane(
       promisify(execFile)(program('kubectl'), [
         `--kubeconfig=${plane.kubeconfig}`,
         `--cache-dir=${plane.folder}/cache`,
-        ...['apply', '--validate=false', '-f', plane.writeFile('apply.json', listOf(objects))],
+        'apply',
+        '--validate=false',
+        '-f',
+        plane.writeFile('apply.json', listOf(objects)),
       ]);
     const listWorkloads = async () => (await Promise.all(KINDS.map((kind) => plane.list('apps/v1', kind)))).flat();
 
@@ -105,6 +108,8 @@ describeWithControlPlane(
         ['--resource-quota-sync-period=2s'],
       );
       await apply(CASES.flatMap(({ before }) => before));
+      await settle();
+      await apply(CASES.flatMap(({ earlier }) => earlier));
       await settle();
 
       const file = path.join(plane.folder, 'snapshot.json');

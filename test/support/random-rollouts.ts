@@ -7,6 +7,8 @@ export interface RolloutCase {
   nodes: any[];
   /** Applied first, and left to settle. */
   before: any[];
+  /** Applied next, so that the snapshot may show a rollout that is stuck. */
+  earlier: any[];
   fail: string[];
   add: any[];
 }
@@ -86,7 +88,8 @@ export function randomRollout(seed: number): RolloutCase {
     const written = podSpec({ nodeSelector, ...pod });
     const template = {
       metadata: { labels: { app: name } },
-      spec: { ...written, containers: [{ ...written.containers[0], env }] },
+      // A pod that stays Terminating counts against a quota until its grace period is over.
+      spec: { ...written, terminationGracePeriodSeconds: 1, containers: [{ ...written.containers[0], env }] },
     };
     return {
       apiVersion: 'apps/v1',
@@ -118,7 +121,12 @@ export function randomRollout(seed: number): RolloutCase {
       )
     : [];
   const rescaled = replicas && oneIn(4) ? { replicas: pick(undefined, replicas + 2, Math.ceil(replicas / 2)) } : {};
-  const changedSpec = { ...spec, ...rescaled, ...(kind === 'Deployment' && oneIn(10) && { paused: true }) };
+  const changedSpec = {
+    ...spec,
+    ...rescaled,
+    ...(oneIn(5) && strategy()),
+    ...(kind === 'Deployment' && oneIn(10) && { paused: true }),
+  };
   const changed = pick(
     () => manifest('main', kind, changedSpec, pod),
     () => manifest('main', kind, changedSpec, pod, [{ name: 'VERSION', value: '2' }]),
@@ -126,5 +134,7 @@ export function randomRollout(seed: number): RolloutCase {
     () => manifest('main', kind, changedSpec, { ...pod, requests: { cpu: `${cpu * pick(2, 3)}m` } }),
   )();
   const add = lost.length > 0 && oneIn(2) ? [] : [changed];
-  return { namespace, nodes, before, fail: lost.map(({ metadata }) => metadata.name), add };
+  const tooLarge = { ...pod, requests: { cpu: `${pick(cpu * 2, 3000, 5000)}m` } };
+  const earlier = oneIn(3) ? [manifest('main', kind, spec, tooLarge)] : [];
+  return { namespace, nodes, before, earlier, fail: lost.map(({ metadata }) => metadata.name), add };
 }

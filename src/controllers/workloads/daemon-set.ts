@@ -6,6 +6,7 @@ import { isHealthy } from '../../cluster/budget-health.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { generatedName } from '../../kube/names.ts';
 import { REVISION_HASH_LABEL, type DaemonSet } from '../../kube/objects/workloads.ts';
+import { compareTimes } from '../../kube/time.ts';
 import type { ControllerContext, RefusedPods, WorkloadController, WorkloadStatus } from './controller.ts';
 import { daemonPodRule, daemonTolerations, pinnedTo, targetNodeOf } from './daemon-pods.ts';
 import { templateOf } from './owned.ts';
@@ -36,7 +37,7 @@ export class DaemonSetController implements WorkloadController<DaemonSet> {
     this.context = context;
     this.set = set;
     this.revisions = new Revisions(context.api, set, pods);
-    for (const pod of pods) this.podChanged(pod, 'updated');
+    for (const pod of pods.toSorted(byPlacementAndAge)) this.podChanged(pod, 'updated');
     this.changed.clear();
     context.watchPodsOf(set);
   }
@@ -145,20 +146,24 @@ export class DaemonSetController implements WorkloadController<DaemonSet> {
     for (const set of [this.wanted, this.updating, this.outdated]) set.delete(node);
     if (rule === 'run') this.wanted.add(node);
 
-    if (rule === 'none') for (const pod of active) api.deleteOwnPod(pod);
-    else if (rule === 'run' && pods.length === 0) this.createPod(node);
+    // A node keeps its oldest pod or, with surge, an old and a new one until the old one is no longer of use.
+    const isSuperseded = fresh && old && (isHealthy(fresh) || !isHealthy(old));
+    const kept = rule === 'none' ? [] : !surges ? [active[0]] : isSuperseded ? [fresh] : [fresh, old];
+    const surplus = active.filter((pod) => !kept.includes(pod));
+    for (const pod of surplus) api.deleteOwnPod(pod);
+    if (surplus.length > 0) return;
+    if (rule === 'run' && pods.length === 0) this.createPod(node);
     if (strategyOf(this.set).type === 'OnDelete' || (rule !== 'run' && pods.length === 0)) return;
 
     if (!surges) {
-      if (!old || fresh || !isHealthy(old)) {
-        if (old || !fresh || !isHealthy(fresh)) this.updating.add(node);
-        if (old && !old.isTerminating) api.deleteOwnPod(old);
-      } else if (!old.isTerminating) this.outdated.add(node);
-    } else if (old && !old.isTerminating) {
-      if (fresh && !isHealthy(fresh)) this.updating.add(node);
-      else if (fresh || rule !== 'run') api.deleteOwnPod(old);
-      else if (isHealthy(old)) this.outdated.add(node);
-      else this.createPod(node);
+      if (old && isHealthy(old)) this.outdated.add(node);
+      else if (old) api.deleteOwnPod(old);
+      else if (!fresh || !isHealthy(fresh)) this.updating.add(node);
+    } else if (old) {
+      if (fresh) this.updating.add(node);
+      else if (rule === 'run' && isHealthy(old)) this.outdated.add(node);
+      else if (rule === 'run') this.createPod(node);
+      else if (isHealthy(old)) api.deleteOwnPod(old);
     }
   }
 
@@ -179,4 +184,8 @@ export class DaemonSetController implements WorkloadController<DaemonSet> {
     this.serial++;
     this.evicted.delete(node);
   }
+}
+
+function byPlacementAndAge(a: Pod, b: Pod): number {
+  return Number(!a.node) - Number(!b.node) || compareTimes(a.created, b.created);
 }

@@ -7,6 +7,7 @@ import type { PodTemplateSpec } from '../../kube/objects/pod.ts';
 import { TEMPLATE_HASH_LABEL, type Deployment, type ReplicaSet } from '../../kube/objects/workloads.ts';
 import { compareTimes, formatTime, timeOf } from '../../kube/time.ts';
 import type { ControllerContext, RefusedPods, WorkloadController, WorkloadStatus } from './controller.ts';
+import { replicaSetsOf } from './deployment-replica-sets.ts';
 import { templateOf } from './owned.ts';
 import { ReplicaSetController, type Siblings } from './replica-set.ts';
 import { limitsOf, strategyOf } from './strategy.ts';
@@ -18,7 +19,7 @@ type Revision = ReplicaSetController<ReplicaSet>;
 export class DeploymentController implements WorkloadController<Deployment> {
   private readonly context: ControllerContext;
   private readonly siblings: Siblings;
-  /** The oldest first. A ReplicaSet that had no pods at the start is left out, as making it anew comes to the same. */
+  /** The oldest first. Most that were scaled to 0 at the start are left out, as making one anew comes to the same. */
   private readonly revisions: Revision[];
   private deployment: Deployment;
   /** The ReplicaSet of the present template, if there is one yet. */
@@ -32,15 +33,19 @@ export class DeploymentController implements WorkloadController<Deployment> {
     this.deployment = deployment;
     this.scaledFor = { replicas: this.replicas, most: this.mostPods };
     this.siblings = { has: (pod) => this.revisionOf(pod) !== undefined, unreplaced: [], predecessor: undefined };
-    const byOwner = [...groupBy(pods, ({ controller }) => controller!.name).values()];
-    const createdAt = ({ workload }: Revision): number => timeOf(workload.metadata.creationTimestamp);
-    this.revisions = byOwner
-      .map((own) => new ReplicaSetController(context, this.replicaSetOf(own, byOwner.length === 1), own, this.siblings))
-      .sort((a, b) => compareTimes(createdAt(a), createdAt(b)));
+    const byOwner = groupBy(pods, ({ controller }) => controller!.name);
+    const withPods = Array.from(byOwner.values(), (own) => this.replicaSetOf(own, byOwner.size === 1));
+    const others = replicaSetsOf(context.api.cluster, deployment).filter(({ metadata }) => !byOwner.has(metadata.name));
+    // One whose pods are refused takes up surge all the same, and a paused Deployment at 0 scales its latest.
+    const inUse = [...withPods, ...others.filter(({ spec }) => spec.replicas)];
+    this.revisions = (inUse.length > 0 ? inUse : others)
+      .sort(({ metadata: a }, { metadata: b }) =>
+        compareTimes(timeOf(a.creationTimestamp), timeOf(b.creationTimestamp)),
+      )
+      .map((each) => new ReplicaSetController(context, each, byOwner.get(each.metadata.name) ?? [], this.siblings));
 
-    const latest = this.revisions.at(-1);
-    const pod = latest?.pods.all.at(-1);
-    this.siblings.predecessor = pod && { pod, template: templateOf(latest!.workload) };
+    const latest = this.revisions.findLast((revision) => revision.pods.all.length > 0);
+    this.siblings.predecessor = latest && { pod: latest.pods.all.at(-1)!, template: templateOf(latest.workload) };
     this.current = this.findCurrent();
   }
 
@@ -120,10 +125,11 @@ export class DeploymentController implements WorkloadController<Deployment> {
     const { replicas, current, mostPods, scaledFor } = this;
     this.scaledFor = { replicas, most: mostPods };
     const active = this.revisions.filter((revision) => revision.replicas > 0);
+    const isSaturated = current?.replicas === replicas && current.pods.available.size === replicas;
     if (active.length <= 1) {
       const only = active[0] ?? (this.deployment.spec.paused ? (current ?? this.revisions.at(-1)) : undefined);
       if (only) this.resize(only, replicas);
-    } else if (current?.replicas === replicas && current.pods.available.size === replicas) {
+    } else if (scaledFor.replicas === replicas && isSaturated) {
       for (const revision of this.old) this.resize(revision, 0);
     } else if (strategyOf(this.deployment).type === 'RollingUpdate') {
       let left = mostPods - this.total;
@@ -147,7 +153,7 @@ export class DeploymentController implements WorkloadController<Deployment> {
     const room = Math.max(0, this.mostPods - total);
     if (this.resize(current, Math.min(replicas, current.replicas + room))) return true;
 
-    const leastAvailable = replicas - limitsOf(this.deployment, replicas).unavailable;
+    const leastAvailable = Math.max(0, replicas - limitsOf(this.deployment, replicas).unavailable);
     const unavailable = ({ replicas: wanted, pods }: Revision): number => Math.max(0, wanted - pods.available.size);
     let mayGo = total - leastAvailable - unavailable(current);
     if (mayGo <= 0) return false;

@@ -1,40 +1,31 @@
 import type { ClusterApi } from '../../apiserver/cluster-api.ts';
 import type { ClusterEvent, PodEvent } from '../../apiserver/events.ts';
-import { getOrCreate, groupBy } from '../../base/collections.ts';
+import { getOrCreate } from '../../base/collections.ts';
 import type { Random } from '../../base/random.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
-import type { ObjectIndex } from '../../cluster/object-store.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { workloadOf } from '../../cluster/workloads.ts';
 import type { NodeObject } from '../../kube/objects/node.ts';
+import { isVolcanoJob } from '../../kube/objects/volcano.ts';
 import { requirementsOf } from '../../kube/selectors.ts';
 import type { EventQueue } from '../event-queue.ts';
 import { WorkQueue } from '../work-queue.ts';
 import type { ControllerContext, WorkloadController, WorkloadStatus } from './controller.ts';
 import { DaemonSetController } from './daemon-set.ts';
 import { DeploymentController } from './deployment.ts';
+import { rollingDeployments } from './deployment-replica-sets.ts';
 import { JobController } from './job.ts';
 import { isWorkload, kindAndKey, type Workload } from './owned.ts';
 import { ReplicaSetController } from './replica-set.ts';
 import { StatefulSetController } from './stateful-set.ts';
-
-/** The keys of the Deployments that are between two templates. */
-const ROLLING: ObjectIndex<'ReplicaSet', string[]> = {
-  kind: 'ReplicaSet',
-  build(replicaSets) {
-    const owners = [...replicaSets].flatMap(({ metadata: { namespace, ownerReferences }, spec }) => {
-      const owner = ownerReferences?.find(({ kind, controller }) => controller && kind === 'Deployment');
-      return owner && spec.replicas ? `${namespace}/${owner.name}` : [];
-    });
-    return [...groupBy(owners, (key) => key)].flatMap(([key, all]) => (all.length > 1 ? key : []));
-  },
-};
 
 /**
  * Runs a controller for each workload that a scenario involves. The others are taken to be settled, so a large cluster
  * costs nothing, and a snapshot that holds a workload without its pods gets none.
  */
 export class ControllerManager {
+  /** The workloads whose rollout was under way in the snapshot, by `kindAndKey`. */
+  readonly resumed = new Set<string>();
   private readonly api: ClusterApi;
   private readonly random: Random;
   private readonly queue: WorkQueue<string>;
@@ -54,11 +45,14 @@ export class ControllerManager {
 
   /** A rollout that is under way in the snapshot goes on once one of its pods changes. */
   resumeRollouts(): void {
-    const { objects } = this.api.cluster;
-    for (const key of objects.indexed(ROLLING)) {
-      const deployment = objects.get('Deployment', key);
-      if (deployment?.spec.template) this.manage(deployment);
-    }
+    for (const deployment of rollingDeployments(this.api.cluster))
+      if (this.manage(deployment).status().hasOldPods) this.resumed.add(kindAndKey(deployment));
+  }
+
+  /** Has the workload's controller act although nothing of its own has changed. */
+  wake(workload: Workload): void {
+    this.manage(workload);
+    this.queue.add(kindAndKey(workload));
   }
 
   /** Starts the controller of a workload as it stands, before any change to it. It acts at the next change. */
@@ -128,7 +122,7 @@ export class ControllerManager {
     const { type, pod } = event;
     if (type === 'pod-binding') return;
     const isEviction = type === 'pod-evicted' && !event.wasTerminating;
-    if (isEviction && !this.manages(pod)) this.manageInOrder(pod);
+    if (isEviction && !this.manages(pod)) this.manageOwnerOf(pod);
 
     const isLeaving = isEviction || type === 'pod-removed';
     const key = this.workloadByOwner.get(pod.signature.controllerKey ?? '');
@@ -141,13 +135,16 @@ export class ControllerManager {
     waiting?.clear();
   }
 
-  /** A copy of an evicted pod serves other workloads as well as their controller, but a StatefulSet keeps an order. */
-  private manageInOrder({ controller, namespace }: Pod): void {
-    const set =
-      controller?.kind === 'StatefulSet' &&
-      this.api.cluster.objects.get('StatefulSet', `${namespace}/${controller.name}`);
-    // Only one that an API server has stored is sure to match its pods.
-    if (set && set.metadata.generation !== undefined && set.spec.template) this.manage(set);
+  /**
+   * A copy of an evicted pod serves most workloads as well as their controller, but a StatefulSet keeps an order, and a
+   * Job counts failures. Only one that an API server has stored is sure to match its pods.
+   */
+  private manageOwnerOf({ controller, namespace }: Pod): void {
+    const kind = (['StatefulSet', 'Job'] as const).find((each) => each === controller?.kind);
+    const owner = kind && this.api.cluster.objects.get(kind, `${namespace}/${controller!.name}`);
+    if (!owner?.spec.template || owner.metadata.generation === undefined) return;
+    if (owner.kind !== 'Job' || (owner.spec.backoffLimit !== undefined && !isVolcanoJob(controller!)))
+      this.manage(owner);
   }
 
   /** A new node, or one with other labels, may be due a pod of any DaemonSet. */

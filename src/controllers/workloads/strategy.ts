@@ -29,5 +29,5 @@ export function limitsOf(workload: Deployment | DaemonSet, pods: number): { surg
     typeof limit === 'number' ? limit : round((parseInt(limit, 10) * pods) / 100);
   const surge = scaled(maxSurge, Math.ceil);
   const unavailable = scaled(maxUnavailable, workload.kind === 'DaemonSet' ? Math.ceil : Math.floor);
-  return { surge, unavailable: Math.min(pods, surge + unavailable === 0 ? 1 : unavailable) };
+  return { surge, unavailable: surge + unavailable === 0 ? 1 : unavailable };
 }

@@ -72,18 +72,27 @@ export interface ControllerRevision extends ObjectOf<'ControllerRevision'> {
   data?: { spec?: { template?: PodTemplateSpec } };
 }
 
+export interface PodFailureRule {
+  action: string;
+  onPodConditions?: readonly { type: string; status?: string }[];
+}
+
 export interface JobSpec {
   parallelism?: number;
   completions?: number;
   completionMode?: string;
   manualSelector?: boolean;
   suspend?: boolean;
+  backoffLimit?: number;
+  backoffLimitPerIndex?: number;
+  podReplacementPolicy?: string;
+  podFailurePolicy?: { rules?: readonly PodFailureRule[] };
   selector?: LabelSelector;
   template?: PodTemplateSpec;
 }
 
 export interface Job extends Applied<'Job', JobSpec> {
-  status?: { succeeded?: number; conditions?: readonly Condition[] };
+  status?: { succeeded?: number; failed?: number; conditions?: readonly Condition[] };
 }
 
 export interface CronJob extends ObjectOf<'CronJob'> {

@@ -256,6 +256,16 @@ describe('workloads', () => {
     ['a drained node is unreachable', ['blocked-drain'], { objects: [LOST, ...WEB], drain: ['a'] }],
     ['a Job waits under both configs', ['unavailable'], { add: [job(HUGE)], config: PACK }],
     ['a drain loses a pod that has no controller', ['unavailable'], { objects: [pod('p', { on: 'a' })], drain: ['a'] }],
+    [
+      'a release preempts pods that have nowhere to go',
+      ['unavailable'],
+      {
+        objects: WEB,
+        add: [workload('Deployment', 'api', { replicas: 2, requests: { cpu: '4' }, priority: 9 })],
+        maxMorePending: undefined,
+        strict: true,
+      },
+    ],
     ['a Job may wait', [], { add: [job(HUGE)], maxMorePending: 1 }],
     ['an outage is survived', [], { objects: WEB, fail: ['a'], strict: true }],
     ['another node was down before', [], { objects: [LOST, node('c'), database('a')], fail: ['c'] }],

@@ -38,7 +38,9 @@ export function workloadFailures(effects: PodEffects, { strict, maxMorePending }
     if (change === 'applied') return countsPending && BATCH.test(workload);
     if (workload.startsWith('DaemonSet ') || (scenario.isTheChange && effects.effects!.stuckBefore.includes(workload)))
       return false;
-    return scenario.failed.length > 0 || (countsPending && scenario.drained.length > 0);
+    // Added pods may preempt those of other workloads.
+    const evicts = scenario.drained.length + scenario.added > 0 || scenario.hpaMax;
+    return scenario.failed.length > 0 || (countsPending && evicts);
   };
   const short = stuck.filter((each) => isLoss(each) && !isRollout(each) && shortfallOf(each) > 0);
   const missing = sumOf(short, shortfallOf);

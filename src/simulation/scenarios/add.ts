@@ -21,8 +21,9 @@ import { objectKey } from '../../kube/objects/meta.ts';
 import type { PodObject } from '../../kube/objects/pod.ts';
 import { volcanoJobOf } from '../../kube/objects/volcano.ts';
 import { HOOK_ANNOTATIONS } from '../../kube/objects/workloads.ts';
-import { includesFields } from '../../snapshot/template-digest.ts';
+import { includesFields, keepsApplied } from '../../snapshot/template-digest.ts';
 import { Autoscalers, type ReplicaBounds } from './autoscalers.ts';
+import { workloadsJudgedBy } from './admission-changes.ts';
 import { isSameSpec, mergeWorkload, refuseImmutable } from './merge.ts';
 
 /** These are applied first, since they may stand after the objects that admission judges by them. */
@@ -64,6 +65,8 @@ export class Additions {
   private readonly controllers: ControllerManager;
   private readonly objects: readonly KubeObject[];
   private readonly options: AddOptions;
+  /** The cluster's workloads that admission will judge differently. */
+  private readonly rejudged: readonly Workload[];
 
   constructor(
     api: ClusterApi,
@@ -80,6 +83,7 @@ export class Additions {
       ({ metadata: { namespace, ownerReferences } }) =>
         !ownerReferences?.some(({ kind, name }) => byName.has(`${kind} ${namespace}/${name}`)),
     );
+    this.rejudged = workloadsJudgedBy(api.cluster.objects, this.objects);
   }
 
   /** All that makes no pods of its own. New nodes get the pods of the cluster's DaemonSets. */
@@ -112,6 +116,21 @@ export class Additions {
 
   /** Workloads and pods, in the order of the files. Each controller takes its first step at once. */
   applyWorkloads(): void {
+    this.applyGiven();
+    this.retryRefused();
+  }
+
+  /** Submits objects as they are. `workload` is what a refusal is listed under. */
+  submit(objects: readonly KubeObject[], workload: string): void {
+    for (const object of objects) {
+      const answer = object.kind === 'Pod' ? this.api.createPod(object) : this.api.apply(object);
+      if (!(answer instanceof Refusal)) continue;
+      if (object.kind === 'Pod') this.refused.push({ pods: [objectKey(object.metadata)], refusal: answer, workload });
+      else this.workloads.set(kindAndKey(object), { object, isChanged: true, refusal: answer });
+    }
+  }
+
+  private applyGiven(): void {
     const { api } = this;
     const { cluster } = api;
     const autoscalers = new Autoscalers(cluster, this.objects, this.options.hpaMax ?? false);
@@ -138,13 +157,15 @@ export class Additions {
     });
   }
 
-  /** Submits objects as they are. `workload` is what a refusal is listed under. */
-  submit(objects: readonly KubeObject[], workload: string): void {
-    for (const object of objects) {
-      const answer = object.kind === 'Pod' ? this.api.createPod(object) : this.api.apply(object);
-      if (!(answer instanceof Refusal)) continue;
-      if (object.kind === 'Pod') this.refused.push({ pods: [objectKey(object.metadata)], refusal: answer, workload });
-      else this.workloads.set(kindAndKey(object), { object, isChanged: true, refusal: answer });
+  /** A workload that is short of pods may have had them refused, and its controller keeps trying. */
+  private retryRefused(): void {
+    const { controllers } = this;
+    for (const object of this.rejudged.filter((each) => !this.workloads.has(kindAndKey(each)))) {
+      const { desired, updated, heldBy } = controllers.statusOf(object);
+      if (updated >= desired || heldBy) continue;
+      this.workloads.set(kindAndKey(object), { object, isChanged: false });
+      controllers.wake(object);
+      controllers.sync();
     }
   }
 
@@ -187,7 +208,7 @@ export class Additions {
   /** A pod's spec cannot be changed, so one that differs is replaced, as by `kubectl replace --force`. */
   private applyPod(object: PodObject): void {
     const live = this.api.cluster.pod(objectKey(object.metadata));
-    if (live?.node && !live.isFinished && includesFields(live.toObject().spec, object.spec)) return;
+    if (live?.node && !live.isFinished && keepsApplied({ spec: live.toObject().spec }, { spec: object.spec })) return;
     this.submit([object], `bare pods in ${object.metadata.namespace}`);
   }
 
@@ -231,7 +252,9 @@ function inferredFromPods<W extends Workload>(manifest: W, pods: readonly Pod[])
   const pod = active.at(-1);
   if (!pod) return undefined;
   const written = templateOf(manifest);
-  const template = includesFields(pod.spec, written.spec) ? written : { ...templateOfPod(pod), digest: 'inferred' };
+  const template = keepsApplied({ spec: pod.spec }, { spec: written.spec })
+    ? written
+    : { ...templateOfPod(pod), digest: 'inferred' };
   const replicas = manifest.kind === 'DaemonSet' || manifest.kind === 'Job' ? {} : { replicas: active.length };
   return { ...manifest, spec: { ...manifest.spec, ...replicas, template } };
 }

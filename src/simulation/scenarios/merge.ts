@@ -7,9 +7,10 @@ import { templateId } from '../../controllers/workloads/templates.ts';
 import { isMapping } from '../../documents/document.ts';
 import type { PodTemplateSpec } from '../../kube/objects/pod.ts';
 import type { ClaimTemplate } from '../../kube/objects/storage.ts';
-import { CONTROLLER_LABELS, RESTARTED_AT } from '../../kube/objects/workloads.ts';
+import { RESTARTED_AT } from '../../kube/objects/workloads.ts';
 import { nanosOf } from '../../kube/quantity.ts';
 import { requirementsOf } from '../../kube/selectors.ts';
+import { templateDigest } from '../../snapshot/template-digest.ts';
 
 /**
  * The workload once `manifest` is applied to it. A field that the manifest leaves out is deleted if the last applied one
@@ -21,7 +22,7 @@ export function mergeWorkload<W extends Workload>(live: W, manifest: W, hasDiges
   const [before, written] = [templateOf(live), templateOf(manifest)];
   const isSame = hasDigests
     ? [before.digest, live.lastApplied?.template?.digest].includes(written.digest)
-    : isDeepStrictEqual(keptFields(before), keptFields(written));
+    : digestOfKeptFields(before) === digestOfKeptFields(written);
   const annotations = spec.template!.metadata?.annotations;
   const template = isSame ? { ...before, metadata: { ...before.metadata, annotations } } : spec.template;
   const metadata = { ...live.metadata, ...manifest.metadata, uid: live.metadata.uid };
@@ -68,8 +69,8 @@ function isNamedList(value: unknown): value is { name: string }[] {
   return Array.isArray(value) && value.every((item) => isMapping(item) && typeof item.name === 'string');
 }
 
-function keptFields({ metadata, spec }: PodTemplateSpec): unknown {
-  return [Object.entries(metadata?.labels ?? {}).filter(([key]) => !CONTROLLER_LABELS.includes(key)), spec];
+function digestOfKeptFields({ metadata, spec }: PodTemplateSpec): string {
+  return templateDigest({ metadata: { labels: metadata?.labels }, spec });
 }
 
 function effectiveSpec(workload: Workload): unknown[] {

@@ -1,20 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { clusterOf, configOf, normalized, simulated } from '../../../test/support/engine.ts';
+import { simulated } from '../../../test/support/engine.ts';
 import { budget, node, packingProfile, pod, runningReplicas, workload, ZONE } from '../../../test/support/objects.ts';
+import { NODES, settled, web } from '../../../test/support/releases.ts';
 import { generatedName } from '../../kube/names.ts';
-import { Simulator } from '../simulator/simulator.ts';
-
-const NODES = ['a', 'b', 'c'].map((name) => node(name, { zone: name === 'c' ? 'two' : 'one' }));
-const RUN = { seed: 1, now: Date.UTC(2030, 0) };
-const withSpec = (made: any, spec: object) => ({ ...made, spec: { ...made.spec, ...spec } });
-const web = (spec: object = {}, podSpec: object = {}) =>
-  withSpec(workload('Deployment', 'web', { replicas: 3, ...podSpec }), spec);
-
-/** The cluster once these objects have been applied and have settled. */
-function settled(add: object[], objects: object[] = NODES): any[] {
-  const job = { setup: [configOf()], scenario: { add: normalized(add) }, options: RUN, outputs: ['endState' as const] };
-  return JSON.parse(JSON.stringify(new Simulator(clusterOf(objects)).run(job).endState!.objects));
-}
 
 /** As an API server has `live` after `kubectl apply` of `applied`. */
 function asApplied(live: any, applied: object) {
@@ -71,6 +59,21 @@ describe('--add', () => {
       workloads: [{ status: 'complete', desired: 3, availableBefore: 3 }],
       summary: { running: 3 },
     });
+  });
+
+  it.each([
+    ['a dump of pods', ['Pod', 'Node'], {}],
+    ['a snapshot of format 1', ['Pod', 'Node', 'Deployment', 'ReplicaSet'], { isFormat1: true }],
+  ])('sees no change in how labels are ordered or amounts spelled, in %s', (_, kinds, given) => {
+    const spelled = (cpu: string, labels: object) => {
+      const made = web({}, { requests: { cpu } });
+      made.spec.template.metadata.labels = labels;
+      return made;
+    };
+    const cluster = settled([spelled('500m', { app: 'web', tier: 'x' })]).filter(({ kind }) => kinds.includes(kind));
+    const omissions = { unlisted: [], laterKinds: [], unknownFields: [], leftOut: [], ...given };
+    const bound = (cpu: string) => simulated(cluster, { add: [spelled(cpu, { tier: 'x', app: 'web' })], omissions });
+    expect([bound('0.5').bindings.length, bound('0.6').bindings.length]).toEqual([0, 3]);
   });
 
   it('says that a selector cannot be changed, and leaves the pods alone', () => {
@@ -139,6 +142,7 @@ describe('--add', () => {
       running: 1,
       requested: { cpu: 4 },
     });
+    expect(simulated(stuck, { add: [node('b')] }).workloads).toMatchObject([{ status: 'complete', change: 'applied' }]);
   });
 
   it('goes on past 250 rounds for as long as the rollout does', () => {

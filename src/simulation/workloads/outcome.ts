@@ -12,7 +12,10 @@ export interface WorkloadOutcome {
   available: number;
   /** Why it is not complete. Empty if it is, unless it is a DaemonSet that matches no node. */
   message: string;
-  /** Why it is listed. `disrupted` is for one that has lost a pod, even if it has recovered. */
+  /**
+   * Why it is listed. `applied` is also for one that was held up until the added objects came. `disrupted` is for one
+   * that has lost a pod, even if it has recovered.
+   */
   change: 'applied' | 'restarted' | 'disrupted';
   availableBefore: number;
   autoscaler: ReplicaBounds | null;

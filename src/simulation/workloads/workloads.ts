@@ -52,6 +52,7 @@ export function workloadsOf(simulation: Simulation): WorkloadOutcome[] {
     ...[...simulation.controllers.running.keys()].filter((key) => !ofApplied.has(key)),
   ]);
   if (names.size === 0) return [];
+  const hasAdditions = Boolean(simulation.inputs.scenario.add?.length);
   const gains = simulation.availability.byWorkload();
 
   const outcomes = [...names].flatMap((workload): WorkloadOutcome | [] => {
@@ -64,8 +65,10 @@ export function workloadsOf(simulation: Simulation): WorkloadOutcome[] {
       : statusOfLive(simulation, workload, own);
     const gain = gains.get(workload) ?? 0;
     const hasNewPods = refused.length > 0 || figures.pods.some(({ key }) => log.created.has(key));
-    const isApplied = applied !== undefined && (applied.isChanged || (own.length === 0 && (hasNewPods || gain !== 0)));
     const status = applied?.refusal ? 'stuck' : statusName(figures, refused.length > 0);
+    const isFreed = status === 'complete' && hasAdditions && simulation.controllers.resumed.has(workload);
+    const hasMoved = isFreed || (applied !== undefined && (hasNewPods || gain !== 0));
+    const isApplied = applied?.isChanged === true || (own.length === 0 && hasMoved);
     // A DaemonSet that only fills a new node is worth a word if it cannot.
     if (!isApplied && !restarted.has(workload) && own.length === 0 && !(hasNewPods && status === 'stuck')) return [];
 
@@ -125,7 +128,8 @@ function statusOfLive(
   workload: string,
   lost: readonly Pod[],
 ): WorkloadStatus {
-  const running = controllers.running.get(workload);
+  const key = workload.startsWith('CronJob ') ? lost[0]?.signature.controllerKey : undefined;
+  const running = controllers.running.get(key ?? workload);
   if (running) return running.status();
   const kind = WITH_STATUS.find((each) => workload.startsWith(`${each} `));
   const stored = kind && cluster.objects.get(kind, workload.slice(kind.length + 1));

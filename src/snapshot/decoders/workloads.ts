@@ -1,7 +1,7 @@
 import { isMapping } from '../../documents/document.ts';
 import type { Kinds } from '../../kube/objects/kinds.ts';
 import type { PodTemplateSpec } from '../../kube/objects/pod.ts';
-import type { IntOrPercent, JobSpec, UpdateStrategy } from '../../kube/objects/workloads.ts';
+import type { IntOrPercent, JobSpec, PodFailureRule, UpdateStrategy } from '../../kube/objects/workloads.ts';
 import { keepsApplied } from '../template-digest.ts';
 import { DecodeError, defaulted, finished, list, record, required } from './decoder.ts';
 import type { Decoder, Fields, Mapping } from './decoder.ts';
@@ -106,6 +106,11 @@ export const replicationController = applied(
   ),
 );
 
+const podFailureRule = record<PodFailureRule>({
+  action: required(text),
+  onPodConditions: list(record({ type: required(text), status: text })),
+});
+
 const jobSpec = finished(
   record<JobSpec>({
     parallelism: count,
@@ -113,13 +118,19 @@ const jobSpec = finished(
     completionMode: text,
     manualSelector: flag,
     suspend: flag,
+    backoffLimit: count,
+    backoffLimitPerIndex: count,
+    podReplacementPolicy: oneOf('TerminatingOrFailed', 'Failed'),
+    podFailurePolicy: record({ rules: list(podFailureRule) }),
     selector,
     template,
   }),
   (spec) => (spec.parallelism === undefined ? { ...spec, parallelism: 1, completions: spec.completions ?? 1 } : spec),
 );
 
-export const job = applied('Job', jobSpec, { status: record({ succeeded: count, conditions: conditions() }) });
+export const job = applied('Job', jobSpec, {
+  status: record({ succeeded: count, failed: count, conditions: conditions() }),
+});
 
 export const cronJob = objectOf('CronJob', {
   spec: required(record({ suspend: flag, jobTemplate: required(record({ spec: required(jobSpec) })) })),
