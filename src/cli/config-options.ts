@@ -1,12 +1,12 @@
 import { Option, type Command } from 'commander';
 import { PROGRAMS } from '../config/programs.ts';
 import type { LoadOptions } from '../operations/configs/load-configs.ts';
-import { collect, featureGates, kubeVersionOption, release } from './options.ts';
+import { collect, deschedulerVersionOption, featureGatesOption, kubeVersionOption, release } from './options.ts';
 
 /** What `addConfigOptions` parses. */
 export interface ConfigFlags extends Pick<
   LoadOptions,
-  'kind' | 'kubeVersion' | 'kubePatch' | 'upgrade' | 'volcanoVersion' | 'image' | 'featureGates'
+  'kind' | 'kubeVersion' | 'kubePatch' | 'upgrade' | 'volcanoVersion' | 'deschedulerVersion' | 'image' | 'featureGates'
 > {
   plugin?: string[];
 }
@@ -21,11 +21,8 @@ export function addConfigOptions(command: Command): Command {
       'Volcano release (default: from the image tag, else the newest known)',
       release,
     )
-    .option(
-      '--feature-gates <gates>',
-      "the scheduler's gates, as in A=true,B=false (default: its manifest's, else the release's)",
-      featureGates,
-    );
+    .addOption(deschedulerVersionOption())
+    .addOption(featureGatesOption());
   return addSchedulerOptions(command);
 }
 
@@ -47,13 +44,14 @@ export function addUpgradeOption(command: Command): Command {
 }
 
 export function loadOptionsOf(flags: ConfigFlags): LoadOptions {
-  const { kind, kubeVersion, kubePatch, upgrade, volcanoVersion, image, plugin } = flags;
+  const { kind, kubeVersion, kubePatch, upgrade, volcanoVersion, deschedulerVersion, image, plugin } = flags;
   return {
     kind,
     kubeVersion,
     kubePatch,
     upgrade,
     volcanoVersion,
+    deschedulerVersion,
     image,
     plugins: plugin,
     featureGates: flags.featureGates,

@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
+import { parseDeschedulerRelease } from '../config/descheduler/releases.ts';
 import type { FeatureGates } from '../kube/feature-gates.ts';
 import { parseSwitches } from '../kube/flag-types.ts';
 import { parseRelease, type Release } from '../kube/release.ts';
@@ -23,7 +24,7 @@ export function release(text: string): Release {
 }
 
 /** As in Go, a repeated option adds to the earlier ones. */
-export function featureGates(text: string, earlier?: FeatureGates): FeatureGates {
+function featureGates(text: string, earlier?: FeatureGates): FeatureGates {
   const gates = parseSwitches(text, earlier);
   if (gates === undefined) throw new InvalidArgumentError('Give pairs such as A=true,B=false.');
   return gates;
@@ -46,6 +47,24 @@ export function kubeVersionOption(): Option {
     '--kube-version <version>',
     'Kubernetes release (default: from the image tag or the cluster, else the newest known)',
   ).argParser(release);
+}
+
+export function featureGatesOption(): Option {
+  return new Option(
+    '--feature-gates <gates>',
+    "the scheduler's gates, as in A=true,B=false (default: its manifest's, else the release's)",
+  ).argParser(featureGates);
+}
+
+export function deschedulerVersionOption(): Option {
+  return new Option(
+    '--descheduler-version <version>',
+    'descheduler release (default: from the image tag or the chart, else the newest known)',
+  ).argParser((text) => {
+    if (parseDeschedulerRelease(text) === undefined)
+      throw new InvalidArgumentError('Give a version such as 0.33 or v0.33.0.');
+    return text;
+  });
 }
 
 /** The closing part of a command's `--help`. */

@@ -1,6 +1,7 @@
 // JSON Schemas for editors, from the schemas that `check` decodes with.
 import type { Release } from '../kube/release.ts';
 import { PLUGINS as DESCHEDULER_PLUGINS } from './descheduler/args/table.ts';
+import { NEWEST_MINOR } from './descheduler/releases.ts';
 import * as descheduler from './descheduler/schema.ts';
 import { argsTypesOf } from './kube-scheduler/args/table.ts';
 import { inTreeNames } from './kube-scheduler/registry.ts';
@@ -49,7 +50,7 @@ function deschedulerSchema(): JsonSchema {
   const plugins = [...DESCHEDULER_PLUGINS];
   chooseArgsByName(
     schema,
-    plugins.map(([name, type]) => [name, type.schema.jsonSchema({})]),
+    plugins.map(([name, type]) => [name, type.schema.jsonSchema({ release: NEWEST_MINOR })]),
   );
   for (const point of ['deschedule', 'balance'] as const) {
     const names = plugins.filter(([, { points }]) => points.includes(point)).map(([name]) => name);

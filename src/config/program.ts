@@ -14,10 +14,14 @@ export interface ProgramOptions {
   upgrade?: boolean;
   /** The release to assume when neither `kubeVersion` nor the image gives one, such as a snapshot's. */
   fallbackRelease?: Release;
-  /** The scheduler's `--feature-gates`. */
+  /** The scheduler's `--feature-gates`. They outrank `fallbackGates`, and one that the release refuses is an `InputError`. */
   featureGates?: FeatureGates;
+  /** Those that the scheduler's manifest sets. */
+  fallbackGates?: FeatureGates;
   /** The Volcano release. It outranks the image's tag. */
   volcanoVersion?: Release;
+  /** The descheduler's release, such as `0.33`. It outranks the image's tag. */
+  deschedulerVersion?: string;
   /** The program's container image. Its tag gives the release, and its name shows a custom build. */
   image?: string;
   /** Out-of-tree plugins that the program was built with. */

@@ -24,7 +24,11 @@ function diffOf({ path, before, after, summary }: FileChange): string {
   if (summary !== undefined) return note(summary);
   if (before && after && old === next) return note(`mode ${before.mode.toString(8)} becomes ${after.mode.toString(8)}`);
   if (PEM_KEY.test(old + next)) return note(`a private key is ${after ? 'written' : 'removed'}; it is never shown`);
-  // Secrets are hidden after the comparison, so that a change to one still shows as a change.
+  return unifiedDiff(from, to, old, next);
+}
+
+/** Secrets are hidden after the comparison, so that a change to one still shows as a change. */
+export function unifiedDiff(from: string, to: string, old: string, next: string): string {
   const patch = structuredPatch(from, to, old, next, undefined, undefined, { context: 3 });
   const [oldLines, newLines] = [hideSecretsInFile(old).split('\n'), hideSecretsInFile(next).split('\n')];
   return formatPatch(

@@ -28,11 +28,8 @@ function parseInt64(text = ''): bigint | undefined {
   return value !== undefined && BigInt.asIntN(64, value) === value ? value : undefined;
 }
 
-/** Whether a toleration compares numbers, for `key` or for any key. */
-export function hasNumericToleration(tolerations: readonly Toleration[] | undefined, key?: string): boolean {
-  return (tolerations ?? []).some(
-    (each) => (each.operator === 'Gt' || each.operator === 'Lt') && (key === undefined || each.key === key),
-  );
+export function hasNumericToleration(tolerations: readonly Toleration[] | undefined): boolean {
+  return (tolerations ?? []).some(({ operator }) => operator === 'Gt' || operator === 'Lt');
 }
 
 /** NoSchedule and NoExecute keep a pod off a node; PreferNoSchedule only lowers its score. */

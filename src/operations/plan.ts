@@ -129,16 +129,16 @@ export async function planInDetail(configs: readonly string[], options: PlanOpti
 /** The configs that run on each side. What has no baseline is compared with what the cluster has, else the defaults. */
 function setupsOf(
   { baseline, proposed }: ComparedConfigs,
-  { kubeVersion, featureGates }: ProgramOptions,
+  program: ProgramOptions,
   loaded: LoadedCluster | undefined,
   isOnHost: boolean,
 ): { before: Setup; after: Setup } {
-  const release = kubeVersion ?? loaded?.release;
+  const release = program.kubeVersion ?? loaded?.release;
   const scheduling = proposed.configs.filter(({ kind }) => kind !== 'apimodel');
-  const after = completeSetup(overlay(baseline.configs, scheduling), release, featureGates);
+  const after = completeSetup(overlay(baseline.configs, scheduling), release, program);
   const unmatched = scheduling.filter((config) => overlay(baseline.configs, [config]).length > baseline.configs.length);
   const inForce = [...baseline.configs, ...defaultsFor(unmatched), ...policiesInForce(unmatched, loaded?.cluster)];
-  const before = completeSetup(inForce, release, featureGates);
+  const before = completeSetup(inForce, release, program);
   // Nothing stands in for a default profile that the change takes away: ordinary pods would stay pending.
   const old = before.find(servesDefault)!;
   const schedulers = scheduling.filter(({ kind }) => kind === 'kube-scheduler');

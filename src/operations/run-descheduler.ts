@@ -3,6 +3,7 @@ import { normalizeAs } from '../snapshot/normalize.ts';
 import { load, type DeschedulerConfig } from '../config/descheduler/load.ts';
 import type { ResolvedPolicy } from '../config/descheduler/resolved.ts';
 import type { ResolvedScheduler } from '../config/kube-scheduler/resolved.ts';
+import type { ProgramOptions } from '../config/program.ts';
 import { hasErrors } from '../documents/findings.ts';
 import { readSource } from '../documents/source.ts';
 import type { ProposedEviction } from '../engine/descheduler/pod-evictor.ts';
@@ -35,7 +36,8 @@ export async function runDescheduler(
 ): Promise<void> {
   const logger = loggerFromFlags({ values: flags });
   const settings = resolveSettings(flags, logger);
-  const loaded = await loadPolicy(flags['policy-config-file'], logger);
+  const program = { deschedulerVersion: flags['descheduler-version'] || undefined };
+  const loaded = await loadPolicy(flags['policy-config-file'], program, logger);
 
   await runDaemon({ logger }, async (daemon) => {
     const client = await connect(settings.connection);
@@ -43,13 +45,13 @@ export async function runDescheduler(
     const schedulers = flags['require-destination'] ? await loadSchedulers(flags, client, logger) : undefined;
     const metrics = new DeschedulerMetrics();
     await serve(daemon, settings, metrics);
-    const policy = await withPriorityClasses(loaded, client, daemon.signal);
+    const policy = await withPriorityClasses(loaded, program, client, daemon.signal);
     await deschedule(daemon, client, { policy, schedulers, settings, metrics, onDryRun });
   });
 }
 
-async function loadPolicy(file: string, logger: Logger): Promise<LoadedConfigs> {
-  const loaded = await loadDaemonConfig(await readSource(file), { kind: 'descheduler' });
+async function loadPolicy(file: string, program: ProgramOptions, logger: Logger): Promise<LoadedConfigs> {
+  const loaded = await loadDaemonConfig(await readSource(file), { ...program, kind: 'descheduler' });
   if (loaded.configs.length === 0 || hasErrors(loaded.findings)) throw new ConfigError(loaded, 'evicted');
   // That rule is about a defect of upstream's, which this daemon does not have.
   logWarnings(
@@ -69,7 +71,7 @@ async function loadSchedulers(
   const featureGates = flags['scheduler-feature-gates'];
   const loaded = await loadConfigs(flags['scheduler-config'], { kind: 'kube-scheduler', kubeVersion, featureGates });
   if (hasErrors(loaded.findings)) throw new ConfigError(loaded, 'evicted');
-  const schedulers = schedulersIn(completeSetup(loaded.configs, kubeVersion, featureGates));
+  const schedulers = schedulersIn(completeSetup(loaded.configs, kubeVersion, { featureGates }));
   if (schedulers.some(({ extenders }) => extenders.length > 0))
     logger.warn("Pods that the scheduler's extenders manage are spared, since their destinations cannot be told");
   return schedulers;
@@ -78,6 +80,7 @@ async function loadSchedulers(
 /** A threshold that names a class is looked up once, at start, as upstream does. */
 async function withPriorityClasses(
   { configs, sources }: LoadedConfigs,
+  program: ProgramOptions,
   client: ApiClient,
   signal: AbortSignal,
 ): Promise<ResolvedPolicy> {
@@ -87,7 +90,7 @@ async function withPriorityClasses(
   for await (const { items } of listPages(client, RESOURCES.PriorityClass, { signal })) {
     for (const raw of items) priorityClasses.set(raw.metadata.name, normalizeAs('PriorityClass', raw).value);
   }
-  const { config, findings } = load(document, { priorityClasses });
+  const { config, findings } = load(document, { ...program, priorityClasses });
   if (!config) throw new ConfigError({ findings, sources }, 'evicted');
   return config.resolved;
 }

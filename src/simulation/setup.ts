@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../base/errors.ts';
+import type { GateOptions } from '../config/kube-scheduler/image.ts';
 import { defaultSchedulerConfig } from '../config/kube-scheduler/load.ts';
 import type { ResolvedScheduler } from '../config/kube-scheduler/resolved.ts';
 import type { LoadedConfig } from '../config/programs.ts';
 import { defaultVolcanoConfig } from '../config/volcano/load.ts';
 import { DEFAULT_OPTIONS } from '../engine/volcano/options.ts';
-import type { FeatureGates } from '../kube/feature-gates.ts';
 import { objectKey } from '../kube/objects/meta.ts';
 import { DEFAULT_SCHEDULER_NAME } from '../kube/objects/pod.ts';
 import type { Release } from '../kube/release.ts';
@@ -33,7 +33,7 @@ export function mainSchedulerOf(setup: Setup): ResolvedScheduler | undefined {
 export function completeSetup(
   configs: readonly LoadedConfig[],
   release: Release | undefined,
-  featureGates?: FeatureGates,
+  gates?: GateOptions,
 ): Setup {
   const owners = new Map<string, string>();
   for (const config of configs) {
@@ -47,7 +47,7 @@ export function completeSetup(
       owners.set(name, config.file);
     }
   }
-  return owners.has(DEFAULT_SCHEDULER_NAME) ? configs : [...configs, defaultSchedulerConfig(release, featureGates)];
+  return owners.has(DEFAULT_SCHEDULER_NAME) ? configs : [...configs, defaultSchedulerConfig(release, gates)];
 }
 
 /** The baseline with `proposed` in place of the configs that it competes with. */
@@ -60,7 +60,7 @@ export function defaultsFor(proposed: readonly LoadedConfig[]): LoadedConfig[] {
   return proposed.flatMap((config): LoadedConfig | LoadedConfig[] => {
     if (config.kind === 'volcano') return defaultVolcanoConfig(config.resolved.release, config.resolved.featureGates);
     if (config.kind !== 'kube-scheduler') return [];
-    const defaults = defaultSchedulerConfig(config.resolved.release, config.resolved.featureGates);
+    const defaults = defaultSchedulerConfig(config.resolved.release, { fallbackGates: config.resolved.featureGates });
     const renamed = <T>([profile]: readonly T[]): (T & { schedulerName: string })[] =>
       schedulerNamesOf(config).map((schedulerName) => ({ ...profile!, schedulerName }));
     return {

@@ -4,6 +4,7 @@ import type { ConfigOf, Loaded, ProgramOptions } from '../program.ts';
 import { decodePolicy } from './decode.ts';
 import { checkEmptyBounds } from './empty-bounds.ts';
 import { readProfile, type Profile } from './profile.ts';
+import { behavioursOf, chooseRelease } from './releases.ts';
 import { metricsSourceOf, type ResolvedPolicy, type Step } from './resolved.ts';
 import { RULES, type Context } from './rules.ts';
 import { API_VERSION, KIND, type Settings } from './schema.ts';
@@ -15,10 +16,16 @@ export interface DeschedulerConfig extends ConfigOf<'descheduler'> {
   resolved: ResolvedPolicy;
 }
 
-/** Does what descheduler 0.36 does as it starts, but goes on past each fault to report them all. */
-export function load(document: Document, { priorityClasses }: ProgramOptions): Loaded<DeschedulerConfig> {
+/** Does what the descheduler does as it starts, but goes on past each fault to report them all. */
+export function load(document: Document, options: ProgramOptions): Loaded<DeschedulerConfig> {
+  const release = chooseRelease(options);
   const findings = new Findings(document, RULES);
-  const context: Context = { findings, priorityClasses };
+  const context: Context = {
+    findings,
+    release,
+    behaviours: behavioursOf(release),
+    priorityClasses: options.priorityClasses,
+  };
   const written = decodePolicy(context);
   if (!written) return { findings: findings.list };
 
@@ -27,7 +34,7 @@ export function load(document: Document, { priorityClasses }: ProgramOptions): L
   const profiles = writtenProfiles.map((each, index) =>
     readProfile(each, ['profiles', index], { ...context, sources }),
   );
-  const resolved = resolve(settings, profiles);
+  const resolved = resolve(settings, profiles, context);
   checkSettings(settings, context);
   checkEmptyBounds(context);
   checkProviders(settings, new Set(resolved.steps.map(metricsSourceOf)), context);
@@ -46,7 +53,7 @@ export function load(document: Document, { priorityClasses }: ProgramOptions): L
   };
 }
 
-function resolve(settings: Settings, read: readonly Profile[]): ResolvedPolicy {
+function resolve(settings: Settings, read: readonly Profile[], { behaviours }: Context): ResolvedPolicy {
   const profiles = read.map(({ effective, evictor }) => ({ name: effective.name, evictor }));
   const stepsAt = (wanted: string): Step[] =>
     read.flatMap(({ enabled }, index) =>
@@ -54,7 +61,7 @@ function resolve(settings: Settings, read: readonly Profile[]): ResolvedPolicy {
         .filter(({ point }) => point === wanted)
         .map(({ name, args, path }) => ({ name, args, path, profile: profiles[index] }) as Step),
     );
-  return { settings, profiles, steps: [...stepsAt('deschedule'), ...stepsAt('balance')] };
+  return { behaviours, settings, profiles, steps: [...stepsAt('deschedule'), ...stepsAt('balance')] };
 }
 
 function checkSomethingRuns(profiles: readonly Profile[], { findings }: Context): void {

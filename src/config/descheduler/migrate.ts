@@ -1,37 +1,38 @@
-import { groupBy } from '../../base/collections.ts';
-import { didYouMean } from '../../base/suggest.ts';
-import { isMapping, type Document, type Mapping, type Path, type Value } from '../../documents/document.ts';
+import type { Document, Mapping } from '../../documents/document.ts';
+import type { Finding } from '../../documents/finding.ts';
 import { Findings, hasErrors } from '../../documents/findings.ts';
-import { mappingAt, without } from '../../documents/values.ts';
+import { copyOf, mappingAt, sameValue } from '../../documents/values.ts';
 import { MIGRATION_RULES, type MigrationNotes } from '../migration.ts';
 import type { Migrated, MigrationOptions } from '../program.ts';
-import { decode } from '../schema/schema.ts';
-import { EVICTOR, PLUGINS, type StrategyName } from './args/table.ts';
+import { convert } from './convert.ts';
 import { load } from './load.ts';
-import { FIRST_WITH_V1ALPHA2, minorOf } from './image.ts';
-import { API_VERSION, KIND, OLD_API_VERSION, OLD_EVICTOR_FLAGS } from './schema.ts';
-import { OLD_POLICY, PARAMS_TO_ARGS } from './v1alpha1.ts';
+import { chooseRelease, FIRST_WITH_V1ALPHA2 } from './releases.ts';
+import { retarget } from './retarget.ts';
+import { API_VERSION, OLD_API_VERSION } from './schema.ts';
 
-const SCOPES = ['namespaces', 'labelSelector'];
+/** Rewrites a policy as v1alpha2, with only the fields that the release has. */
+export function migrate(document: Document, { image, deschedulerVersion }: MigrationOptions = {}): Migrated {
+  const release = chooseRelease({ image, deschedulerVersion });
+  const written = mappingAt(document.value, []);
+  const notes = new Findings(document, MIGRATION_RULES);
+  const hasStrategies =
+    written['apiVersion'] === OLD_API_VERSION || (written['strategies'] !== undefined && !written['profiles']);
+  const value = hasStrategies ? convertStrategies(document, release.minor, notes) : copyOf(written);
+  if (release.minor >= FIRST_WITH_V1ALPHA2) retarget(value, release, notes);
+  if (hasErrors(notes.list)) return { findings: notes.list };
 
-interface Strategy {
-  name: string;
-  args: Mapping;
-  evictor: Mapping;
+  const rewritten = sameValue(value, written) ? document : { ...document, value, isJson: false, duplicates: [] };
+  const errors: Finding[] = load(rewritten, { image, deschedulerVersion }).findings.filter(
+    ({ severity }) => severity === 'error',
+  );
+  if (errors.length === 0) return { value, findings: notes.list };
+  if (!hasStrategies) return { findings: [...notes.list, ...errors] };
+  for (const { message, hint } of errors) notes.add('impossible', ['strategies'], message, hint);
+  return { findings: notes.list };
 }
 
-/** Turns v1alpha1's strategies into profiles, one for each set of evictor settings. */
-export function migrate(document: Document, { image }: MigrationOptions = {}): Migrated {
+function convertStrategies(document: Document, minor: number, notes: MigrationNotes): Mapping {
   const written = mappingAt(document.value, []);
-  const isOld = written['apiVersion'] === OLD_API_VERSION;
-  const hasOnlyStrategies = written['strategies'] !== undefined && !written['profiles'];
-  if (!isOld && !hasOnlyStrategies) {
-    const { findings } = load(document, {});
-    return hasErrors(findings) ? { findings } : { value: written, findings: [] };
-  }
-
-  const notes = new Findings(document, MIGRATION_RULES);
-  const minor = minorOf(image);
   if (minor < FIRST_WITH_V1ALPHA2) {
     const message = `descheduler 0.${minor}, which reads this policy, does not know ${API_VERSION}`;
     notes.add(
@@ -41,7 +42,7 @@ export function migrate(document: Document, { image }: MigrationOptions = {}): M
       `Move its image to 0.${FIRST_WITH_V1ALPHA2} or later in the same change.`,
     );
   }
-  if (!isOld) {
+  if (written['apiVersion'] !== OLD_API_VERSION) {
     const message = `without apiVersion ${OLD_API_VERSION} these strategies were ignored; as profiles they will evict pods`;
     notes.add('not-kept', ['strategies'], message, 'See what they would do with "stowage simulate" first.');
   } else if (written['profiles']) {
@@ -52,96 +53,5 @@ export function migrate(document: Document, { image }: MigrationOptions = {}): M
       `If these are meant, remove strategies and set apiVersion: ${API_VERSION}.`,
     );
   }
-  const value = convert(document, notes);
-  if (hasErrors(notes.list)) return { findings: notes.list };
-  for (const { severity, message, hint } of load({ ...document, value, isJson: false, duplicates: [] }, {}).findings) {
-    if (severity === 'error') notes.add('impossible', ['strategies'], message, hint);
-  }
-  return hasErrors(notes.list) ? { findings: notes.list } : { value, findings: notes.list };
-}
-
-function convert(document: Document, notes: MigrationNotes): Mapping {
-  const { value: old, faults } = decode(OLD_POLICY, document, {});
-  for (const fault of faults) {
-    if (fault.kind === 'wrong-type') notes.report('impossible', fault);
-    else notes.report('no-effect', { ...fault, message: `${fault.message}: it was ignored, and is left out` });
-  }
-  const flags = Object.fromEntries(OLD_EVICTOR_FLAGS.filter((flag) => old[flag]).map((flag) => [flag, true]));
-  const strategies = Object.entries(old.strategies ?? {}).flatMap(([name, { enabled, params = {} }]) => {
-    const path = ['strategies', name];
-    if (!Object.hasOwn(PARAMS_TO_ARGS, name)) {
-      notes.add(
-        'impossible',
-        path,
-        `"${name}" is not a strategy`,
-        didYouMean(name, Object.keys(PARAMS_TO_ARGS)) ?? 'Remove it.',
-      );
-    } else if (!enabled) {
-      notes.add('changed', path, `${name} is not enabled, and is left out`, 'To keep it, enable it first.');
-    } else return convertStrategy(name as StrategyName, params as Mapping, flags, [...path, 'params'], notes);
-    return [];
-  });
-  const groups = [...groupBy(strategies, ({ evictor }) => JSON.stringify(evictor)).values()];
-  const profiles = groups.map((group, index) => profileOf(index === 0 ? 'default' : group[0]!.name, group));
-  return {
-    ...without(old as Mapping, 'strategies', ...OLD_EVICTOR_FLAGS),
-    apiVersion: API_VERSION,
-    kind: KIND,
-    profiles,
-  };
-}
-
-function convertStrategy(
-  name: StrategyName,
-  params: Mapping,
-  flags: Mapping,
-  path: Path,
-  notes: MigrationNotes,
-): Strategy {
-  const args: Mapping = {};
-  const evictor: Mapping = { ...flags };
-  const threshold: Mapping = {};
-  for (const [param, value] of leavesOf(params)) {
-    const arg = PARAMS_TO_ARGS[name][param];
-    const earlier = arg === undefined ? undefined : args[arg];
-    if (value === false || value === '') continue;
-    if (param === 'thresholdPriority') threshold['value'] = value;
-    else if (param === 'thresholdPriorityClassName') threshold['name'] = value;
-    else if (param === 'nodeFit' && name !== 'PodLifeTime') evictor['nodeFit'] = true;
-    else if (arg === 'constraints') args[arg] = ['DoNotSchedule', 'ScheduleAnyway'];
-    else if (arg !== undefined) args[arg] = Array.isArray(earlier) ? earlier.concat(value) : value;
-    else
-      notes.add(
-        'no-effect',
-        [...path, ...param.split('.')],
-        `${name} ignored ${param}, so it is left out`,
-        'If it was meant, see whether v1alpha2 has it for this strategy or for DefaultEvictor.',
-      );
-  }
-  if (Object.keys(threshold).length > 0) evictor['priorityThreshold'] = threshold;
-  return { name, args, evictor };
-}
-
-/** The params by name, with those of a group as `group.name`. */
-function leavesOf(params: Mapping): [string, Value][] {
-  return Object.entries(params).flatMap(([name, value]): [string, Value][] =>
-    isMapping(value) && !SCOPES.includes(name)
-      ? Object.entries(value).map(([inner, each]) => [`${name}.${inner}`, each])
-      : [[name, value]],
-  );
-}
-
-function profileOf(name: string, strategies: readonly Strategy[]): Mapping {
-  const entryOf = (plugin: string, args: Mapping): Mapping =>
-    Object.keys(args).length > 0 ? { name: plugin, args } : { name: plugin };
-  const evictor = entryOf(EVICTOR, strategies[0]!.evictor);
-  const byPoint = groupBy(
-    strategies.map((each) => each.name),
-    (each) => PLUGINS.get(each)!.points[0]!,
-  );
-  return {
-    name,
-    pluginConfig: [...(evictor['args'] ? [evictor] : []), ...strategies.map((each) => entryOf(each.name, each.args))],
-    plugins: Object.fromEntries(Array.from(byPoint, ([point, enabled]) => [point, { enabled }])),
-  };
+  return convert(document, notes);
 }

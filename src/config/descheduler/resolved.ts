@@ -1,6 +1,7 @@
 import type { Path } from '../../documents/document.ts';
 import type { EvictorArgs } from './args/default-evictor.ts';
 import type { StrategyArgs, StrategyName } from './args/table.ts';
+import type { Behaviours } from './releases.ts';
 import type { Settings } from './schema.ts';
 
 export type MetricsSource = 'KubernetesMetrics' | 'Prometheus';
@@ -8,6 +9,7 @@ export type PrometheusProvider = NonNullable<NonNullable<Settings['metricsProvid
 
 /** What the descheduler would run. This is the engine's input. */
 export interface ResolvedPolicy {
+  behaviours: Behaviours;
   settings: Settings;
   profiles: ResolvedProfile[];
   /** In running order: the deschedule plugins of every profile, then the balance plugins. */

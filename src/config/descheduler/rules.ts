@@ -1,11 +1,12 @@
 import { error, harmlessWarning, info, warning, type Findings, type RuleTable } from '../../documents/findings.ts';
 import type { ProgramOptions } from '../program.ts';
+import type { Behaviours, DeschedulerRelease } from './releases.ts';
 
 export const RULES = {
   group: 'descheduler',
   rules: {
     kind: error('The document is not a DeschedulerPolicy.'),
-    'api-version': error('The apiVersion is not descheduler/v1alpha2.'),
+    'api-version': error('The apiVersion is not one that the release reads.'),
     'wrong-type': error('A value is not of the type that its field takes.'),
     'unknown-arg': error("A plugin's args hold a field that the plugin does not have."),
     'invalid-args': error("A plugin's args are refused."),
@@ -23,8 +24,12 @@ export const RULES = {
     'evicts-nothing': harmlessWarning('A policy, a profile or a strategy can never evict a pod.'),
     'never-matches': warning('A name is not one that a pod, a node or a namespace can have.'),
     'odd-value': warning('A value is accepted, but does not mean what it seems to.'),
-    'budget-defect': harmlessWarning('Descheduler 0.36 sees no budgets, so PodsWithoutPDB protects every pod.'),
+    'budget-defect': harmlessWarning(
+      'From 0.35 the descheduler sees no budgets, so PodsWithoutPDB protects every pod.',
+    ),
     'fights-scheduler': harmlessWarning("A strategy works against the scheduler's plugins."),
+    'old-api-version': harmlessWarning('The release still reads v1alpha1, but later ones refuse it.'),
+    'other-release': info('The release is older or newer than any that Stowage knows.'),
     unchecked: info('A priority class was not looked up, for want of a cluster.'),
   },
 } satisfies RuleTable;
@@ -34,4 +39,6 @@ export type RuleName = keyof typeof RULES.rules;
 /** What every check is given. */
 export interface Context extends Pick<ProgramOptions, 'priorityClasses'> {
   findings: Findings<RuleName>;
+  release: DeschedulerRelease;
+  behaviours: Behaviours;
 }

@@ -72,13 +72,19 @@ export function checkProviders(settings: Settings, used: ReadonlySet<string | un
   }
 }
 
-function checkPrometheus(prometheus: PrometheusProvider | undefined, path: Path, { findings }: Context): void {
+function checkPrometheus(
+  prometheus: PrometheusProvider | undefined,
+  path: Path,
+  { findings, behaviours }: Context,
+): void {
   const urlHint = 'Give prometheus.url, such as https://prometheus.monitoring.svc:9090.';
   const { url, authToken } = prometheus ?? {};
   const fault = url ? goUrlFault(url) : undefined;
   // The URL is not quoted: it may hold a password.
   if (!url) findings.add('metrics-provider', [...path, 'url'], 'the Prometheus provider has no url', urlHint);
   else if (fault) findings.add('metrics-provider', [...path, 'url'], `the url cannot be parsed: ${fault}`, urlHint);
+  else if (behaviours.prometheusNeedsHttps && !/^https:/i.test(url))
+    findings.add('metrics-provider', [...path, 'url'], 'descheduler 0.33 takes only an https url', urlHint);
   else if (!/^https?:\/\/./i.test(url)) {
     findings.add(
       'odd-value',

@@ -4,7 +4,8 @@ import { inReleases, type Release, type Releases } from '../../kube/release.ts';
 
 interface SchedulerFlag extends Releases {
   isSwitch?: boolean;
-  isNumber?: boolean;
+  type?: 'integer' | 'number' | 'duration' | 'ip';
+  choices?: readonly string[];
   shorthand?: string;
   /** The config's field for the same setting. Beside --config the flag is ignored... */
   field?: Path;
@@ -19,20 +20,20 @@ const KLOG: SchedulerFlag = { until: 25 };
 const KLOG_SWITCH: SchedulerFlag = { ...KLOG, isSwitch: true };
 
 /** The releases that have no flag beyond `SCHEDULER_FLAGS`. Older and newer ones may. */
-export const FULLY_LISTED: Releases = { since: 20, until: 34 };
+export const FULLY_LISTED: Releases = { since: 20, until: 37 };
 
 /** kube-scheduler's flags: those that bear on the config, name a file, or have been dropped, and then the rest. */
 export const SCHEDULER_FLAGS: Readonly<Record<string, SchedulerFlag>> = {
   kubeconfig: { field: ['clientConnection', 'kubeconfig'] },
-  'kube-api-qps': { field: ['clientConnection', 'qps'], isNumber: true },
-  'kube-api-burst': { field: ['clientConnection', 'burst'], isNumber: true },
+  'kube-api-qps': { field: ['clientConnection', 'qps'], type: 'number' },
+  'kube-api-burst': { field: ['clientConnection', 'burst'], type: 'integer' },
   'kube-api-content-type': { field: ['clientConnection', 'contentType'] },
   profiling: { field: ['enableProfiling'], isSwitch: true },
   'contention-profiling': { field: ['enableContentionProfiling'], isSwitch: true },
   'leader-elect': { ...election('leaderElect'), isSwitch: true },
-  'leader-elect-lease-duration': election('leaseDuration'),
-  'leader-elect-renew-deadline': election('renewDeadline'),
-  'leader-elect-retry-period': election('retryPeriod'),
+  'leader-elect-lease-duration': { ...election('leaseDuration'), type: 'duration' },
+  'leader-elect-renew-deadline': { ...election('renewDeadline'), type: 'duration' },
+  'leader-elect-retry-period': { ...election('retryPeriod'), type: 'duration' },
   'leader-elect-resource-lock': election('resourceLock'),
   'leader-elect-resource-name': election('resourceName'),
   'leader-elect-resource-namespace': election('resourceNamespace'),
@@ -71,12 +72,12 @@ export const SCHEDULER_FLAGS: Readonly<Record<string, SchedulerFlag>> = {
   'allow-metric-labels': { since: 21 },
   'allow-metric-labels-manifest': { since: 29 },
   'authentication-skip-lookup': { isSwitch: true },
-  'authentication-token-webhook-cache-ttl': {},
+  'authentication-token-webhook-cache-ttl': { type: 'duration' },
   'authentication-tolerate-lookup-failure': { isSwitch: true },
   'authorization-always-allow-paths': {},
-  'authorization-webhook-cache-authorized-ttl': {},
-  'authorization-webhook-cache-unauthorized-ttl': {},
-  'bind-address': {},
+  'authorization-webhook-cache-authorized-ttl': { type: 'duration' },
+  'authorization-webhook-cache-unauthorized-ttl': { type: 'duration' },
+  'bind-address': { type: 'ip' },
   'cert-dir': {},
   config: {},
   'disable-http2-serving': { since: 31, isSwitch: true },
@@ -84,28 +85,30 @@ export const SCHEDULER_FLAGS: Readonly<Record<string, SchedulerFlag>> = {
   'emulated-version': { since: 31 },
   'feature-gates': {},
   help: { isSwitch: true, shorthand: 'h' },
-  'http2-max-streams-per-connection': {},
-  'log-flush-frequency': {},
+  'http2-max-streams-per-connection': { type: 'integer' },
+  'log-flush-frequency': { type: 'duration' },
   'log-json-info-buffer-size': { since: 23 },
   'log-json-split-stream': { since: 23, isSwitch: true },
   'log-text-info-buffer-size': { since: 30 },
   'log-text-split-stream': { since: 30, isSwitch: true },
-  'logging-format': {},
+  'logging-format': { choices: ['text', 'json'] },
   master: {},
+  'min-compatibility-version': { since: 35 },
   'permit-address-sharing': { since: 21, isSwitch: true },
   'permit-port-sharing': { isSwitch: true },
-  'pod-max-in-unschedulable-pods-duration': { since: 24 },
+  'pod-max-in-unschedulable-pods-duration': { since: 24, type: 'duration' },
   'requestheader-allowed-names': {},
   'requestheader-extra-headers-prefix': {},
   'requestheader-group-headers': {},
   'requestheader-uid-headers': { since: 32 },
   'requestheader-username-headers': {},
-  'secure-port': {},
+  'secure-port': { type: 'integer' },
   'show-hidden-metrics-for-version': {},
   'tls-cipher-suites': {},
+  'tls-curve-preferences': { since: 36 },
   'tls-min-version': {},
   'tls-sni-cert-key': {},
-  v: { shorthand: 'v' },
+  v: { shorthand: 'v', type: 'integer' },
   version: { isSwitch: true },
   vmodule: {},
   'write-config-to': {},

@@ -1,3 +1,5 @@
+import { InputError } from '../../base/errors.ts';
+import { gateFaults, type FeatureGates } from '../../kube/feature-gates.ts';
 import { parseImage, taggedRelease } from '../../kube/image.ts';
 import { parseRelease, type Release } from '../../kube/release.ts';
 import type { ProgramOptions } from '../program.ts';
@@ -16,7 +18,21 @@ export function describeImage(image: string): { release: Release | undefined; cu
   return { release: taggedRelease(image, OLDEST_RELEASE), custom: true };
 }
 
+/** scheduler-plugins adds plugins, but no flag and no feature gate. */
+export function mayHaveOwnFlags(image: string): boolean {
+  return describeImage(image).custom && !parseImage(image).folders.includes('scheduler-plugins');
+}
+
 /** What the user says outranks the image's tag, which outranks a cluster's release. */
 export function chooseRelease({ kubeVersion, image = '', fallbackRelease }: ProgramOptions): Release {
   return kubeVersion ?? describeImage(image).release ?? fallbackRelease ?? NEWEST_RELEASE;
+}
+
+export type GateOptions = Pick<ProgramOptions, 'featureGates' | 'fallbackGates'>;
+
+export function chooseGates({ featureGates = {}, fallbackGates }: GateOptions, release: Release): FeatureGates {
+  const gates = { ...fallbackGates, ...featureGates };
+  const fault = gateFaults(gates, release).find(({ gate }) => Object.hasOwn(featureGates, gate));
+  if (fault) throw new InputError(`--feature-gates: kube-scheduler ${fault.message}`, { hint: fault.hint });
+  return gates;
 }

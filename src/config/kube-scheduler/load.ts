@@ -2,7 +2,6 @@ import { closest } from '../../base/suggest.ts';
 import type { Document } from '../../documents/document.ts';
 import { Findings, hasErrors } from '../../documents/findings.ts';
 import { parseDocuments } from '../../documents/parse.ts';
-import type { FeatureGates } from '../../kube/feature-gates.ts';
 import { formatRelease, type Release } from '../../kube/release.ts';
 import type { ConfigOf, Loaded, ProgramOptions } from '../program.ts';
 import { checkExtenders } from './checks/extenders.ts';
@@ -11,7 +10,7 @@ import { checkSettings } from './checks/settings.ts';
 import { checkText } from './checks/text.ts';
 import { decodeStrictly, readTarget } from './decode.ts';
 import { effectiveConfig, type EffectiveScheduler } from './effective.ts';
-import { chooseRelease, describeImage } from './image.ts';
+import { chooseGates, chooseRelease, describeImage, type GateOptions } from './image.ts';
 import { readProfiles } from './profile.ts';
 import { inTreeNames, knownPlugin } from './registry.ts';
 import { API_GROUP, KIND, NEWEST_RELEASE, newestApiVersion } from './releases.ts';
@@ -34,7 +33,7 @@ export function load(document: Document, options: ProgramOptions): Loaded<Schedu
   const findings = new Findings(document, RULES);
   const served = readTarget(findings, release);
   if (served === undefined) return { findings: findings.list };
-  const target = { ...served, featureGates: options.featureGates };
+  const target = { ...served, featureGates: chooseGates(options, release) };
 
   const isCustomImage = options.image !== undefined && describeImage(options.image).custom;
   const isNovel = (name: string): boolean => !knownPlugin(name) && !closest(name, inTreeNames(release));
@@ -73,10 +72,14 @@ export function load(document: Document, options: ProgramOptions): Loaded<Schedu
 /** What a release runs when it is given no config. */
 export function defaultSchedulerConfig(
   release: Release = NEWEST_RELEASE,
-  featureGates?: FeatureGates,
+  { featureGates, fallbackGates }: GateOptions = {},
 ): SchedulerConfig {
   const text = `apiVersion: ${API_GROUP}/${newestApiVersion(release)}\nkind: ${KIND}\n`;
-  const { config } = load(parseDocuments({ file: '<defaults>', text })[0], { kubeVersion: release, featureGates });
+  const { config } = load(parseDocuments({ file: '<defaults>', text })[0], {
+    kubeVersion: release,
+    featureGates,
+    fallbackGates,
+  });
   if (config === undefined) throw new Error(`the defaults of ${formatRelease(release)} fail their own checks`);
   return config;
 }

@@ -2,7 +2,7 @@ import type { Document, Mapping, Path } from '../document.ts';
 import type { Finding } from '../finding.ts';
 import { Findings } from '../findings.ts';
 import { DOCUMENT_RULES } from '../rules.ts';
-import type { Claim, Pointer, WrapperContext } from './wrapper.ts';
+import type { Claim, CommandLine, Pointer, WrapperContext } from './wrapper.ts';
 
 /** A document of a text, and the way into it. */
 export interface Step {
@@ -29,10 +29,17 @@ export interface FoundPointer extends Pointer {
   document: Document;
 }
 
+/** Its site is the mapping that holds all its arguments. */
+export interface FoundCommandLine extends CommandLine, Pick<WrapperContext, 'title'> {
+  document: Document;
+  site: ConfigPath;
+}
+
 /** What one file holds. */
 export interface FileContents {
   configs: FoundConfig[];
   pointers: FoundPointer[];
+  commandLines: FoundCommandLine[];
   findings: Finding[];
 }
 

@@ -4,7 +4,7 @@ import { parseRelease } from '../../kube/release.ts';
 import { nearestSpan, type Mapping, type Path, type Value } from '../document.ts';
 import { hasPlaceholder } from '../template.ts';
 import { listAt, textAt, valueAt } from '../values.ts';
-import type { Mount, ObjectName, Place, Runtime } from './wrapper.ts';
+import type { Argument, Mount, ObjectName, Place, Runtime } from './wrapper.ts';
 
 export const SCHEDULER_TYPE = { apiVersion: 'kubescheduler.config.k8s.io/v1', kind: 'KubeSchedulerConfiguration' };
 
@@ -29,13 +29,18 @@ export function versionAt(place: Pick<Place, 'document' | 'path'>, at: Path): st
 }
 
 /** Adds to what is known already. An image or a version that is still a placeholder tells nothing. */
-export function runtimeOf(place: Place, program: string, { image = '', version = '' }): Runtime {
+export function runtimeOf(
+  place: Place,
+  program: string,
+  { image = '', version = '', args = [] }: { image?: string; version?: string; args?: readonly Argument[] },
+): Runtime {
   const known = place.runtime?.program === program ? place.runtime : undefined;
   return {
     program,
     from: place.document.source.file,
     image: image && !hasPlaceholder(image) ? image : known?.image,
     kubeVersion: parseRelease(version) ?? known?.kubeVersion,
+    args: [...(known?.args ?? []), ...args.map(({ text }) => text)],
   };
 }
 

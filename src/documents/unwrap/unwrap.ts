@@ -59,7 +59,7 @@ interface Cursor {
 }
 
 class Search {
-  readonly contents: FileContents = { configs: [], pointers: [], findings: [] };
+  readonly contents: FileContents = { configs: [], pointers: [], commandLines: [], findings: [] };
   private readonly documents: readonly Document[];
   private readonly recognisers: Recognisers;
   /** Values that need no second visit: those that aliases share, and those that a wrapper made a config of. */
@@ -147,11 +147,14 @@ class Search {
     for (const wrapper of WRAPPERS) {
       const opened = wrapper.open({ ...around, ...place });
       if (opened === undefined) continue;
-      const { claims = [], pointers = [], problems = [], ...told } = opened;
+      const { claims = [], pointers = [], commandLines = [], problems = [], ...told } = opened;
       around = { ...around, ...told, title: around.title ?? told.title };
       for (const claim of claims) this.claim(claim, path, { ...cursor, around });
       for (const pointer of pointers)
         contents.pointers.push({ ...pointer, document, path: [...path, ...pointer.path] });
+      const site = { steps: [...cursor.steps, { document: cursor.index, path }] };
+      for (const line of commandLines.filter(({ args }) => args.length > 0))
+        contents.commandLines.push({ ...line, title: around.title, document, site });
       const findings = new Findings(document, WRAPPER_RULES);
       for (const problem of problems) findings.report(problem.rule, { ...problem, path: [...path, ...problem.path] });
       contents.findings.push(...findings.list);

@@ -12,6 +12,8 @@ export interface Runtime {
   kubeVersion?: Release;
   /** The program may well have plugins that the stock one lacks. */
   customBuild?: boolean;
+  /** What the files put on kube-scheduler's command line. */
+  args?: readonly string[];
   /** The file that says so. */
   from: string;
 }
@@ -53,10 +55,18 @@ export interface Place extends WrapperContext {
   argumentsOf: (container: Mapping, program: string) => Argument[];
 }
 
-/** Its path starts at the container. */
+/** From `argumentsOf`, its path starts at the container. Elsewhere it starts at the document. */
 export interface Argument {
   text: string;
   path: Path;
+  /** What to remove with the argument, if more than what is at `path`. */
+  entry?: Path;
+}
+
+/** The flags that a file gives kube-scheduler. */
+export interface CommandLine {
+  runtime: Runtime;
+  args: readonly Argument[];
 }
 
 /** A config that a tool puts together, and that therefore cannot be recognised by content. Paths start at the place. */
@@ -94,6 +104,7 @@ export interface Pointer {
 export interface WrapperResult extends WrapperContext {
   claims?: Claim[];
   pointers?: Pointer[];
+  commandLines?: CommandLine[];
   problems?: (Problem & { rule: WrapperRule })[];
 }
 

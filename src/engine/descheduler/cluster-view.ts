@@ -3,10 +3,15 @@ import type { Cluster } from '../../cluster/cluster.ts';
 import { LabelSetIndex, type LabelSet } from '../../cluster/label-sets.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
-import { amountOf, type Resource } from '../../cluster/resources.ts';
+import { amountOf, type Requests, type Resource } from '../../cluster/resources.ts';
+import type { SpecInfo } from '../../cluster/spec-info.ts';
+import type { Behaviours } from '../../config/descheduler/releases.ts';
+import type { ResolvedPolicy } from '../../config/descheduler/resolved.ts';
 import type { LabelSelector } from '../../kube/objects/meta.ts';
+import type { Taint } from '../../kube/objects/node.ts';
 import { parseSelector } from '../../kube/selector-syntax.ts';
 import { matchesRequirements, requirementsOf } from '../../kube/selectors.ts';
+import { tolerates } from '../../kube/taints.ts';
 
 /**
  * The cluster as it was when a cycle began. An evicted pod stays in the view, and its requests still count.
@@ -16,6 +21,8 @@ import { matchesRequirements, requirementsOf } from '../../kube/selectors.ts';
  */
 export class ClusterView {
   readonly cluster: Cluster;
+  /** Those of the descheduler's release. */
+  readonly behaviours: Behaviours;
   /** The ready nodes that the policy selects, cordoned ones too. */
   readonly nodes: readonly Node[];
   /** `running` and `finished` list each node's pods, by node index. */
@@ -28,11 +35,13 @@ export class ClusterView {
   private originalNodes: Map<Pod, Node> | undefined = undefined;
   private owned: Map<string | undefined, number> | undefined = undefined;
   private readonly sums = new Map<Resource, Float64Array>();
+  private readonly plainRequests = new Map<SpecInfo, Requests>();
   private byLabels: { index: LabelSetIndex; members: Map<LabelSet, Pod[]> } | undefined = undefined;
 
-  constructor(cluster: Cluster, nodeSelector: string | undefined) {
+  constructor(cluster: Cluster, { settings, behaviours }: ResolvedPolicy) {
     this.cluster = cluster;
-    this.nodes = this.readyNodes(nodeSelector);
+    this.behaviours = behaviours;
+    this.nodes = this.readyNodes(settings.nodeSelector);
     this.running = cluster.slots.map((node) => node?.pods.toSorted(byKey) ?? []);
     this.finished = cluster.slots.map((node) => node?.finished.toSorted(byKey) ?? []);
     this.allPods = cluster.pods.values();
@@ -84,12 +93,26 @@ export class ClusterView {
     return (this.owned ??= this.countByOwner()).get(ownerUid) ?? 0;
   }
 
-  /** By node index, what the pods' specs request. The descheduler ignores a resize in progress. */
+  /** What the pod's spec asks for: the descheduler ignores a resize in progress. */
+  requestsOf({ signature: { specInfo } }: Pod): Requests {
+    const { spec, requests, hasSidecars } = specInfo;
+    if (this.behaviours.countsRequestsAsScheduler || (!hasSidecars && !spec.resources)) return requests;
+    return getOrCreate(this.plainRequests, specInfo, () => {
+      const initContainers = spec.initContainers?.map((container) => ({ ...container, restartPolicy: undefined }));
+      return this.cluster.resources.requestsOf({ ...spec, initContainers, resources: undefined });
+    });
+  }
+
+  tolerates({ spec }: Pod, taint: Taint): boolean {
+    return tolerates(spec.tolerations, taint, this.behaviours.matchesNumericTolerations);
+  }
+
+  /** By node index, the sum of `requestsOf` the node's pods. */
   requested(resource: Resource): Float64Array {
     return getOrCreate(this.sums, resource, () => {
       const sums = new Float64Array(this.running.length);
       for (const [index, pods] of this.running.entries()) {
-        for (const pod of pods) sums[index]! += amountOf(pod.signature.specInfo.requests, resource);
+        for (const pod of pods) sums[index]! += amountOf(this.requestsOf(pod), resource);
       }
       return sums;
     });

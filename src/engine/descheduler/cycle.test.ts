@@ -317,12 +317,6 @@ describe('the strategies', () => {
 });
 
 describe('what is not modelled', () => {
-  it('spares a pod whose numeric toleration may match the taint', () => {
-    const tolerating = (name, key) => owned(name, { tolerations: [{ key, operator: 'Gt', value: '1' }] });
-    const pods = [tolerating('p', 'repair'), tolerating('q', 'other')];
-    expect(outcomes([...TAINTED, ...pods], policy(TAINTS))).toEqual(['p:NotModelled', 'q']);
-  });
-
   it.each([
     ['nothing of the kind', {}, [], undefined],
     ['a template that is not known', fromTemplate('gpu'), [], expect.stringContaining('Template default/gpu')],

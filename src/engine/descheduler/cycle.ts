@@ -29,7 +29,7 @@ export class DeschedulingCycle {
   private readonly hasNoGracePeriod: boolean;
 
   constructor(cluster: Cluster, policy: ResolvedPolicy, options: DeschedulingOptions) {
-    this.view = new ClusterView(cluster, policy.settings.nodeSelector);
+    this.view = new ClusterView(cluster, policy);
     this.evictor = new PodEvictor(this.view, policy, options);
     this.steps = this.view.nodes.length < 2 ? [] : policy.steps;
     this.options = options;

@@ -3,7 +3,12 @@ import { InputError } from '../../base/errors.ts';
 import { formatCount, plural } from '../../base/text.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Pod } from '../../cluster/pod.ts';
-import { protects, type EvictorArgs, type Protection } from '../../config/descheduler/args/default-evictor.ts';
+import {
+  namespaceSelectorOf,
+  protects,
+  type EvictorArgs,
+  type Protection,
+} from '../../config/descheduler/args/default-evictor.ts';
 import { parseDurationMs } from '../../kube/duration.ts';
 import { SYSTEM_CRITICAL_PRIORITY } from '../../kube/objects/policy.ts';
 import { matchesSelector } from '../../kube/selectors.ts';
@@ -142,10 +147,9 @@ function argumentConstraints(args: EvictorArgs, view: ClusterView, now: number):
   };
 }
 
-function preEvictionConstraints(
-  { nodeFit, nodeSelector, namespaceLabelSelector }: EvictorArgs,
-  view: ClusterView,
-): Constraints {
+function preEvictionConstraints(args: EvictorArgs, view: ClusterView): Constraints {
+  const { nodeFit, nodeSelector } = args;
+  const namespaceLabelSelector = namespaceSelectorOf(args, view.behaviours);
   const fit = nodeFit ? new NodeFit(view, view.readyNodes(nodeSelector)) : undefined;
   return {
     nodeFit: fit && ((pod) => !fit.fitsAnyOtherNode(pod) && 'it fits on no other node'),

@@ -1,4 +1,5 @@
 import { ClusterApi } from '../../apiserver/cluster-api.ts';
+import { disabledFields } from '../../apiserver/gated-fields.ts';
 import { Refusal as ApiRefusal } from '../../apiserver/refusal.ts';
 import { Random } from '../../base/random.ts';
 import { hideSecrets } from '../../base/secrets.ts';
@@ -8,7 +9,6 @@ import type { Pod } from '../../cluster/pod.ts';
 import { belongsToNode, keepsName } from '../../cluster/workloads.ts';
 import type { ResolvedScheduler } from '../../config/kube-scheduler/resolved.ts';
 import { replacementOf } from '../../controllers/replacement.ts';
-import { hasNumericToleration } from '../../kube/taints.ts';
 import type { ExtenderChain } from '../extenders/chain.ts';
 import { managesPod } from '../extenders/extender.ts';
 import { addUpScores } from '../framework/scoring.ts';
@@ -87,7 +87,9 @@ export class Destinations {
     const profile = config.profiles.find((each) => each.schedulerName === schedulerName)!;
     const plugin = unmodelledPlugins(profile).find((name) => mayAffect(name, pod, this.api.cluster));
     if (plugin) return `the plugin ${plugin} has a say in where it lands, and is not modelled`;
-    if (hasNumericToleration(spec.tolerations)) return 'its Gt or Lt toleration is not modelled';
+    const disabled = disabledFields(config.features).find(({ isIn }) => isIn(spec));
+    if (disabled)
+      return `it has ${disabled.name}, though the scheduler's feature gate ${disabled.gate} is taken to be off`;
     const allocates = config.features.DynamicResourceAllocation && profile.plugins.filter.includes(DYNAMIC_RESOURCES);
     return spec.resourceClaims && !allocates ? 'its scheduler would not allocate its resource claims' : undefined;
   }

@@ -6,7 +6,7 @@ import type { Pod } from '../../cluster/pod.ts';
 import type { PodAffinityTerm } from '../../kube/objects/pod.ts';
 import { podRequests } from '../../kube/pod-requests.ts';
 import { matchesSelector } from '../../kube/selectors.ts';
-import { isHardTaint, tolerates } from '../../kube/taints.ts';
+import { isHardTaint } from '../../kube/taints.ts';
 import { matchesRequiredAffinity } from '../framework/node-masks.ts';
 import type { ClusterView } from './cluster-view.ts';
 
@@ -36,7 +36,9 @@ export class NodeFit {
   fitsAnyNode(pod: Pod): boolean {
     const own = this.view.nodeOf(pod);
     return (
-      (!own.unschedulable && matchesAffinityAndTaints(own, pod) && !this.violatesAntiAffinity(own, pod, pod)) ||
+      (!own.unschedulable &&
+        matchesAffinityAndTaints(this.view, own, pod) &&
+        !this.violatesAntiAffinity(own, pod, pod)) ||
       this.fitsAnyOtherNode(pod)
     );
   }
@@ -49,7 +51,8 @@ export class NodeFit {
 
   private findFittingNodes(pod: Pod): Node[] {
     // A request of zero is checked only if the pod states it.
-    const needs = pod.signature.specInfo.requests
+    const needs = this.view
+      .requestsOf(pod)
       .filter(({ resource, amount }) => amount > 0 || podRequests(pod.spec).has(resource.name))
       .map(({ resource, amount }) => ({
         amount,
@@ -62,7 +65,7 @@ export class NodeFit {
       const fitsRequests = needs.every(
         ({ amount, allocatable, taken }) => amount <= allocatable[index]! - taken[index]!,
       );
-      if (fitsRequests && matchesAffinityAndTaints(node, pod) && !this.violatesAntiAffinity(node, pod))
+      if (fitsRequests && matchesAffinityAndTaints(this.view, node, pod) && !this.violatesAntiAffinity(node, pod))
         found.push(node);
       if (found.length === 2) break;
     }
@@ -74,6 +77,7 @@ export class NodeFit {
    * domain.
    */
   private violatesAntiAffinity(node: Node, pod: Pod, except?: Pod): boolean {
+    if (!this.view.behaviours.nodeFitChecksAntiAffinity) return false;
     return antiAffinityTerms(pod).some(
       (term) =>
         node.label(term.topologyKey) !== undefined &&
@@ -90,12 +94,12 @@ export class NodeFit {
 }
 
 /** Whether the pod's node selector and required affinity match the node, and it tolerates the node's hard taints. */
-export function matchesAffinityAndTaints(node: Node, pod: Pod): boolean {
-  return matchesRequiredAffinity(pod.spec, node) && toleratesHardTaints(pod, node);
+export function matchesAffinityAndTaints(view: ClusterView, node: Node, pod: Pod): boolean {
+  return matchesRequiredAffinity(pod.spec, node) && toleratesHardTaints(view, pod, node);
 }
 
-export function toleratesHardTaints({ spec }: Pod, node: Node): boolean {
-  return node.taints.every((taint) => !isHardTaint(taint) || tolerates(spec.tolerations, taint));
+export function toleratesHardTaints(view: ClusterView, pod: Pod, node: Node): boolean {
+  return node.taints.every((taint) => !isHardTaint(taint) || view.tolerates(pod, taint));
 }
 
 export function antiAffinityTerms({ spec }: Pod): readonly PodAffinityTerm[] {

@@ -1,4 +1,5 @@
 import type { Pod } from '../../cluster/pod.ts';
+import type { Behaviours } from '../../config/descheduler/releases.ts';
 import type { PodSpec } from '../../kube/objects/pod.ts';
 import { nanosOf } from '../../kube/quantity.ts';
 import { compareTimes } from '../../kube/time.ts';
@@ -17,9 +18,10 @@ export function byPriority(a: Pod, b: Pod): number {
 }
 
 /** Sorts by priority, then by QoS class, lowest first. Among equals, pods that prefer no eviction come last. */
-export function inEvictionOrder(pods: readonly Pod[]): Pod[] {
+export function inEvictionOrder(pods: readonly Pod[], { readsPreferNoEviction }: Behaviours): Pod[] {
   const rank = (pod: Pod): number =>
-    2 * QOS_ORDER.indexOf(pod.status.qosClass ?? qosClassOf(pod.spec)) + Number(prefersNoEviction(pod));
+    2 * QOS_ORDER.indexOf(pod.status.qosClass ?? qosClassOf(pod.spec)) +
+    Number(readsPreferNoEviction && prefersNoEviction(pod));
   return pods
     .map((pod) => ({ pod, rank: rank(pod) }))
     .sort((a, b) => byPriority(a.pod, b.pod) || a.rank - b.rank)

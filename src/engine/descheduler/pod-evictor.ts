@@ -66,9 +66,8 @@ export class PodEvictor {
 
   /** Returns the refusal, which uses up no limit or budget. Undefined if the pod is now, or was already, evicted. */
   *tryEvict(eviction: ProposedEviction): EvictionAttempts<Refusal | undefined> {
-    const { pod, node, step, unmodelled } = eviction;
+    const { pod, node, step } = eviction;
     let refusal = this.defaultEvictorOf(step.profile).firstRefusal(pod);
-    if (unmodelled) refusal ??= { by: 'protection', rule: 'NotModelled', message: unmodelled };
     if (!refusal && this.underway.has(pod)) return undefined;
     refusal ??= this.limits.refusal(pod, node);
     // With the evict annotation, a later strategy can select a terminating pod again. The descheduler counts it twice.

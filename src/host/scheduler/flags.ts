@@ -1,14 +1,20 @@
+import { gatesIn } from '../../config/kube-scheduler/flag-checks.ts';
 import { aboutFlag } from '../../config/kube-scheduler/flags.ts';
 import type { Scalar } from '../../documents/scalars.ts';
+import type { FeatureGates } from '../../kube/feature-gates.ts';
 import { parseGoBool } from '../../kube/flag-types.ts';
 import type { Release } from '../../kube/release.ts';
 import { flagNamed, type CommandLine, type Flag } from '../command-line.ts';
 
 /** The flag's value as the config would hold it. */
 export function settingOf({ name, value }: Flag): Scalar {
-  const { isSwitch, isNumber } = aboutFlag(name);
+  const { isSwitch, type } = aboutFlag(name);
   if (isSwitch) return parseGoBool(value ?? 'true') === true;
-  return isNumber ? Number(value) : (value ?? '');
+  return type === 'integer' || type === 'number' ? Number(value) : (value ?? '');
+}
+
+export function gatesOf({ words }: CommandLine): FeatureGates {
+  return gatesIn(words.map(({ text }) => text));
 }
 
 /** kubeadm's --leader-elect=true says only what a config does by default. */

@@ -39,6 +39,7 @@ export async function deschedule(daemon: Daemon, client: ApiClient, options: Des
 
   const watched = { ...Object.fromEntries(kinds.map((kind) => [kind, {}])), ...devices };
   const live = new LiveCluster(client, { kinds: watched, logger });
+  if (schedulers?.[0]) live.cluster.useFeatures(schedulers[0].features);
   const usageCollector = new UsageCollector(client, policy, logger);
   daemon.background((signal) => live.run(signal));
   daemon.background((signal) => usageCollector.keepSampling(signal));

@@ -42,6 +42,10 @@ const ACTIVE_FLAGS = {
     'time from the start of one cycle to the next; without it, one cycle is run',
   ),
   'dry-run': flag.bool(false, 'print what would be evicted, within limits and budgets, and change nothing'),
+  'descheduler-version': flag.string(
+    '',
+    'the release of the descheduler to behave like; without one, the newest known',
+  ),
   'require-destination': flag.bool(
     false,
     "evict a pod only if the scheduler's filters and scores put its replacement on another node",

@@ -56,7 +56,7 @@ function programOfBare(source: Source): ConfigKind | undefined {
 }
 
 function wholeFile(source: Source, program: ConfigKind): FileContents {
-  const contents: FileContents = { configs: [], pointers: [], findings: [] };
+  const contents: FileContents = { configs: [], pointers: [], commandLines: [], findings: [] };
   for (const [index, document] of documentsOf(source).entries()) {
     if (index > 0 && !('isApiObject' in programOf({ program })))
       contents.findings.push(...ignoredDocument(document, program));

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { groupBy } from '../../base/collections.ts';
+import { gatesIn } from '../../config/kube-scheduler/flag-checks.ts';
 import { STANDARD_INPUT } from '../../documents/source.ts';
 import type { FoundConfig, FoundPointer } from '../../documents/unwrap/found.ts';
 import type { Runtime } from '../../documents/unwrap/wrapper.ts';
@@ -33,7 +34,9 @@ export function followPointers(
 
   const followed = links.filter(({ pointer }) => own.has(pointer));
   // A file that cannot be read is there all the same, and its own findings say what is wrong.
-  const broken = [...files, ...extra].filter((file) => file.configs.length + file.pointers.length === 0);
+  const broken = [...files, ...extra].filter(
+    (file) => file.configs.length + file.pointers.length + file.commandLines.length === 0,
+  );
   const brokenAt = (pointer: FoundPointer): FoundFile[] =>
     broken.filter(({ source }) => isLikely(pointer, source.file));
   const checked = files.map((file) => ({
@@ -51,6 +54,7 @@ export function followPointers(
     .map((file) => ({
       ...file,
       pointers: [],
+      commandLines: [],
       configs: file.configs.filter((each) => followed.some(({ config }) => config === each)),
     }))
     .filter((file) => file.configs.length > 0);
@@ -102,7 +106,9 @@ function nearest(links: readonly Link[]): Link[] {
 function runtimeOf({ runtime, program }: FoundConfig, links: readonly Link[]): Runtime | undefined {
   const own = runtime?.program === program ? runtime : undefined;
   const [first, ...rest] = nearest(links).map(({ pointer }) => pointer.runtime);
-  const agree = rest.every((other) => isDeepStrictEqual({ ...other, from: '' }, { ...first, from: '' }));
+  // Of the flags, only the gates bear on a config.
+  const essence = ({ args = [], ...runtime }: Runtime): object => ({ ...runtime, from: '', gates: gatesIn(args) });
+  const agree = rest.every((other) => isDeepStrictEqual(essence(other), essence(first!)));
   if (!first || !agree) return own;
   return { ...first, image: first.image ?? own?.image, kubeVersion: first.kubeVersion ?? own?.kubeVersion };
 }

@@ -1,6 +1,7 @@
 import { InputError } from '../../base/errors.ts';
 import type { ProgramOptions } from '../../config/program.ts';
 import { PROGRAMS, type ConfigKind, type LoadedConfig } from '../../config/programs.ts';
+import { nearestSpan } from '../../documents/document.ts';
 import type { Finding } from '../../documents/finding.ts';
 import { hasErrors, inFileOrder } from '../../documents/findings.ts';
 import { DOCUMENT_RULES } from '../../documents/rules.ts';
@@ -103,7 +104,7 @@ export async function loadSource(source: Source, options: LoadOptions = {}): Pro
   return { findings, sources, configs };
 }
 
-function unreadFinding({ file, reason }: Search['unread'][number]): Finding {
+export function unreadFinding({ file, reason }: Search['unread'][number]): Finding {
   const hint = 'Make it readable, or have git ignore it, or name only the other paths.';
   return fileFinding(DOCUMENT_RULES, 'unread', file, `this could hold a config, but was not read: ${reason}`, hint);
 }
@@ -123,7 +124,9 @@ async function loadFile(
   const { source, named } = file;
   const noted = (finding: Finding): Finding =>
     finding.rule === TEMPLATE_RULE && !named ? { ...finding, severity: 'warning' } : finding;
-  const isBare = file.pointers.length === 0 && file.configs.every(({ title, runtime }) => !title && !runtime);
+  const isBare =
+    file.pointers.length + file.commandLines.length === 0 &&
+    file.configs.every(({ title, runtime }) => !title && !runtime);
   const wrapped = isBare ? undefined : await import('./wrapped-options.ts');
   const findings = [file.findings.map(noted)];
   const [configs, places]: [LoadedConfig[], ConfigPlace[]] = [[], []];
@@ -137,9 +140,16 @@ async function loadFile(
     places.push({ ...placeOf(found), release: wrapped?.releaseBeside(found, options) });
   }
   for (const pointer of file.pointers) findings.push((await wrapped?.checkArguments(pointer, options)) ?? []);
+  for (const line of file.commandLines) {
+    findings.push(wrapped!.checkFlagsInFile(line, options));
+    if (file.configs.length + file.pointers.length > 0) continue;
+    const [program, { start }] = ['kube-scheduler' as const, nearestSpan(line.document, line.args[0]!.path)];
+    const release = wrapped!.releaseBeside({ ...line, program }, options);
+    places.push({ file: source.file, line: positionAt(source, start).line, program, wrapper: 'flags', release });
+  }
 
   const sorted = findings.flat().sort((a, b) => a.line - b.line || a.column - b.column);
-  const isOurs = sorted.length + file.configs.length + file.pointers.length > 0;
+  const isOurs = sorted.length + file.configs.length + file.pointers.length + file.commandLines.length > 0;
   return { findings: sorted, sources: new Map(isOurs ? [[source.file, quotable(source)]] : []), configs, places };
 }
 

@@ -80,8 +80,9 @@ export class Unwrapper {
       neighbours: (pattern) =>
         this.beside(source).flatMap((each) => (pattern.test(each.text) ? this.parse(each).documents : [])),
     });
-    const { configs, pointers, findings } = contents;
-    if (configs.length + pointers.length + findings.length > 0) return [{ ...found, ...contents }];
+    const { configs, pointers, commandLines, findings } = contents;
+    if (configs.length + pointers.length + commandLines.length + findings.length > 0)
+      return [{ ...found, ...contents }];
     if (!named) return [];
     const faults = documents.flatMap((each) => explainFault(each, source.text.slice(each.part?.start, each.part?.end)));
     return [{ ...found, ...contents, findings: faults }];

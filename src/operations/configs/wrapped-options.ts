@@ -1,5 +1,10 @@
 // What the files around a config change in how it is judged.
-import { FIRST_WITH_V1ALPHA2, LAST_WITH_V1ALPHA1, minorOf } from '../../config/descheduler/image.ts';
+import {
+  chooseRelease as chooseDescheduler,
+  FIRST_WITH_V1ALPHA2,
+  OLDEST_MINOR,
+} from '../../config/descheduler/releases.ts';
+import { gatesIn } from '../../config/kube-scheduler/flag-checks.ts';
 import { describeImage } from '../../config/kube-scheduler/image.ts';
 import { isLegacyPolicy } from '../../config/kube-scheduler/legacy-policy.ts';
 import { OLDEST_RELEASE } from '../../config/kube-scheduler/releases.ts';
@@ -14,9 +19,11 @@ import { parseImage } from '../../kube/image.ts';
 import { DEFAULT_SCHEDULER_NAME } from '../../kube/objects/pod.ts';
 import { formatRelease, type Release } from '../../kube/release.ts';
 
+export { checkFlagsInFile } from './command-lines.ts';
+
 const LAST_WITH_POLICY: Release = 22;
 
-function runtimeOf({ runtime, program }: FoundConfig): Runtime | undefined {
+function runtimeOf({ runtime, program }: Pick<FoundConfig, 'program' | 'runtime'>): Runtime | undefined {
   return runtime?.program === program ? runtime : undefined;
 }
 
@@ -28,19 +35,21 @@ export function optionsFor<Options extends ProgramOptions>(config: FoundConfig, 
     ...options,
     image,
     fallbackRelease: runtime?.kubeVersion ?? options.fallbackRelease,
+    fallbackGates: runtime?.args?.length ? gatesIn(runtime.args) : options.fallbackGates,
     customBuild: runtime?.customBuild || (image === undefined && isSecondScheduler(config)),
   };
 }
 
 /** The release that the files give for a config. Undefined if an option overrides it. */
 export function releaseBeside(
-  config: FoundConfig,
+  config: Pick<FoundConfig, 'program' | 'runtime'>,
   options: ProgramOptions,
 ): { version: string; from: string } | undefined {
   const runtime = runtimeOf(config);
-  const told: Record<string, Release | undefined> = {
+  const told: Record<string, unknown> = {
     'kube-scheduler': options.kubeVersion,
     volcano: options.volcanoVersion,
+    descheduler: options.deschedulerVersion,
   };
   if (runtime === undefined || (options.image ?? told[config.program]) !== undefined) return undefined;
   const version =
@@ -72,9 +81,9 @@ export function judgeByRelease(config: FoundConfig, options: ProgramOptions): Fi
       );
     }
   } else if (config.program === 'descheduler') {
-    const minor = minorOf(options.image);
+    const { minor } = chooseDescheduler(options);
     const apiVersion = textAt(value, ['apiVersion']);
-    if (apiVersion.endsWith('/v1alpha1') && minor <= LAST_WITH_V1ALPHA1) {
+    if (apiVersion.endsWith('/v1alpha1') && minor < OLDEST_MINOR) {
       skip(
         `descheduler 0.${minor}`,
         'Later releases refuse v1alpha1: rewrite it with `stowage migrate` before an upgrade.',

@@ -45,7 +45,12 @@ export async function checkHost(
   const host = openHost(options, history);
   const { files, scheduler, release } = host;
   const own = await loadHostConfig(scheduler, host.program);
-  const given = await loadConfigs(paths, { ...options, kubeVersion: release, image: host.program.image });
+  const given = await loadConfigs(paths, {
+    ...options,
+    kubeVersion: release,
+    image: host.program.image,
+    fallbackGates: host.program.fallbackGates,
+  });
   const findings = [
     ...unfinished,
     ...own.findings,

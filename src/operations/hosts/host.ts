@@ -2,6 +2,7 @@ import { InputError } from '../../base/errors.ts';
 import { describeImage } from '../../config/kube-scheduler/image.ts';
 import type { ProgramOptions } from '../../config/program.ts';
 import { HostFiles } from '../../host/files.ts';
+import { gatesOf } from '../../host/scheduler/flags.ts';
 import {
   findSchedulerManifest,
   readScheduler,
@@ -34,7 +35,10 @@ export interface Host {
 export function openHost(options: HostOptions, history = new History(new HostFiles(options.root))): Host {
   const scheduler = readScheduler(history.host, options.manifest);
   const release = releaseOfScheduler(scheduler, options.kubeVersion);
-  const program = programFor(scheduler.container.image ?? '', release, options);
+  const program = {
+    ...programFor(scheduler.container.image ?? '', release, options),
+    fallbackGates: gatesOf(scheduler.commandLine),
+  };
   return { files: history.host, history, scheduler, release, program };
 }
 
@@ -58,11 +62,13 @@ export function isControlPlaneHost(): boolean {
 
 /** The scheduler's own config, judged alone; `sources` has its manifest too. */
 export async function loadHostConfig(
-  { config, document }: SchedulerPod,
+  { config, document, commandLine }: SchedulerPod,
   program: ProgramOptions,
 ): Promise<LoadedConfigs> {
   const source = config?.document?.source;
-  const loaded = source ? await loadSource(source, { ...program, kind: 'kube-scheduler' }) : undefined;
+  const loaded = source
+    ? await loadSource(source, { ...program, fallbackGates: gatesOf(commandLine), kind: 'kube-scheduler' })
+    : undefined;
   const sources = new Map([[document.source.file, document.source.text], ...(loaded?.sources ?? [])]);
   return { findings: loaded?.findings ?? [], configs: loaded?.configs ?? [], sources };
 }

@@ -114,7 +114,7 @@ export async function planOnHost(
   // A change that takes the config away leaves upstream's defaults.
   const next =
     planned.configs.length === 0 && old.length > 0
-      ? [defaultSchedulerConfig(host.release, host.program.featureGates)]
+      ? [defaultSchedulerConfig(host.release, host.program)]
       : planned.configs;
   // The host's plan has judged the given config again, as it would be installed.
   const others = proposed.findings.filter(

@@ -60,6 +60,8 @@ const LOAD_OPTIONS: Record<keyof LoadOptions, true> = {
   upgrade: true,
   fallbackRelease: true,
   featureGates: true,
+  fallbackGates: true,
+  deschedulerVersion: true,
   volcanoVersion: true,
   image: true,
   plugins: true,

@@ -30,6 +30,6 @@ export async function loadInputs(paths: readonly string[], options: ResolvedOpti
     });
   }
   const all = await withClusterWarnings({ findings, sources, configs }, loaded.cluster, run.now, scenario.add);
-  const setup = completeSetup(configs, kubeVersion ?? loaded.release, featureGates);
+  const setup = completeSetup(configs, kubeVersion ?? loaded.release, { featureGates });
   return { loaded, scenario, run, setup, findings: silenceWarnings(all, sources), sources };
 }

@@ -5,6 +5,7 @@ import type { Problem } from '../../../documents/findings.ts';
 import { struct } from '../../schema/collections.ts';
 import { string } from '../../schema/scalars.ts';
 import { decode, type Infer, type Schema } from '../../schema/schema.ts';
+import { NEWEST_MINOR } from '../releases.ts';
 import type { Context, RuleName } from '../rules.ts';
 
 export type ExtensionPoint = 'deschedule' | 'balance' | 'filter' | 'preevictionfilter';
@@ -49,8 +50,17 @@ export function argsType<F extends Fields, Defaults extends object = object>(def
     schema,
     read(value, context) {
       const { findings, path } = context;
-      const { value: args, faults } = decode(schema, findings.document, {}, { value, path });
-      for (const fault of faults) findings.report(fault.kind === 'unknown-field' ? 'unknown-arg' : fault.kind, fault);
+      const { value: args, faults } = decode(
+        schema,
+        findings.document,
+        { release: context.release.minor },
+        { value, path },
+      );
+      for (const fault of faults) {
+        const mayBeNew = context.release.minor > NEWEST_MINOR;
+        if (fault.kind !== 'unknown-field') findings.report(fault.kind, fault);
+        else findings.report('unknown-arg', { ...fault, severity: mayBeNew ? 'warning' : undefined });
+      }
       const report: Report = (rule, inner, message, hint, more) => {
         // A field that could not be decoded reads as absent, and "it is missing" would mislead.
         const isUndecoded = faults.some((fault) => inner.length === 0 || fault.path[path.length] === inner[0]);

@@ -1,3 +1,4 @@
+import { ownValue } from '../../../base/collections.ts';
 import { didYouMean } from '../../../base/suggest.ts';
 import { formatCount } from '../../../base/text.ts';
 import { HARMLESS } from '../../../documents/findings.ts';
@@ -7,6 +8,7 @@ import { list, struct } from '../../schema/collections.ts';
 import { boolean, int32, optionalDuration, string } from '../../schema/scalars.ts';
 import type { Infer } from '../../schema/schema.ts';
 import { labelSelector } from '../../schema/selectors.ts';
+import type { Behaviours } from '../releases.ts';
 import { strings, uint } from '../schema.ts';
 import { argsType, checkChoices, type ArgsContext, type Report } from './args-type.ts';
 import { checkLabelSelector, SELECTOR_HINT } from './scope.ts';
@@ -62,6 +64,21 @@ export function protects(args: EvictorArgs, protection: Protection): boolean {
     : isFlagged || extraEnabled.includes(protection);
 }
 
+/** The flag that stands for an item of one of the lists of `podProtections`. */
+export function flagOfProtection(protection: string, list: string): string | undefined {
+  return ownValue<string | undefined>(list === 'defaultDisabled' ? DEFAULT_PROTECTIONS : EXTRA_PROTECTIONS, protection);
+}
+
+/** The selector of namespaces, if the release acts on it. */
+export function namespaceSelectorOf(
+  { namespaceLabelSelector: selector }: EvictorArgs,
+  behaviours: Behaviours,
+): EvictorArgs['namespaceLabelSelector'] {
+  return behaviours.namespaceSelectorNeedsLabels && Object.keys(selector?.matchLabels ?? {}).length === 0
+    ? undefined
+    : selector;
+}
+
 export const DEFAULT_EVICTOR = argsType({
   points: ['filter', 'preevictionfilter'],
   fields: FIELDS,
@@ -88,7 +105,7 @@ export const DEFAULT_EVICTOR = argsType({
     checkLabelSelector(args.labelSelector, 'labelSelector', report);
     checkLabelSelector(args.namespaceLabelSelector, 'namespaceLabelSelector', report);
     checkThreshold(args, report, context);
-    checkEffects(args, report);
+    checkEffects(args, report, context);
   },
   fill(args, context): EvictorArgs {
     const value = context.isUsed ? thresholdOf(args, context) : undefined;
@@ -150,7 +167,7 @@ function checkProtections(args: EvictorArgs, report: Report): void {
   }
 }
 
-function checkEffects(args: EvictorArgs, report: Report): void {
+function checkEffects(args: EvictorArgs, report: Report, { behaviours }: ArgsContext): void {
   const { nodeSelector, nodeFit, priorityThreshold, podProtections } = args;
   if (nodeSelector && !nodeFit) {
     const hint =
@@ -190,13 +207,18 @@ function checkEffects(args: EvictorArgs, report: Report): void {
       'Add PodsWithPVC to podProtections.extraEnabled.',
     );
   }
-  if (protects(args, 'PodsWithoutPDB')) {
+  if (args.namespaceLabelSelector?.matchExpressions?.length && !namespaceSelectorOf(args, behaviours)) {
+    const message =
+      'before 0.36, a namespaceLabelSelector without matchLabels is ignored, so pods of every namespace are evicted';
+    report('no-effect', ['namespaceLabelSelector'], message, 'Add matchLabels, or run 0.36 or later.');
+  }
+  if (behaviours.seesNoBudgets && protects(args, 'PodsWithoutPDB')) {
     report(
       'budget-defect',
       args.ignorePodsWithoutPDB
         ? ['ignorePodsWithoutPDB']
         : ['podProtections', 'extraEnabled', podProtections?.extraEnabled?.indexOf('PodsWithoutPDB') ?? 0],
-      'descheduler 0.36 never loads the disruption budgets, so with this protection it evicts no pod at all',
+      'from 0.35 the descheduler never loads the disruption budgets, so with this protection it evicts no pod at all',
       'Stowage simulates and runs it as documented: only pods without a budget are spared.',
     );
   }

@@ -28,7 +28,8 @@ export const LOW_NODE_UTILIZATION = argsType({
     evictionLimits: struct({ node: uint }),
   },
   check(args, report, context) {
-    const { thresholds: low = {}, targetThresholds: target = {}, metricsUtilization: metrics } = args;
+    const { thresholds: low = {}, targetThresholds: target = {} } = args;
+    const metrics = metricsOf(args, context);
     checkUtilization(args, report, { isPrometheus: metrics?.source === 'Prometheus' });
     checkThresholds(target, 'targetThresholds', report);
     if (Object.keys(low).length > 0 && Object.keys(target).length > 0)
@@ -44,8 +45,20 @@ export const LOW_NODE_UTILIZATION = argsType({
     if (metrics) checkMetrics(metrics, report);
     if (metrics && context.isUsed) checkSource(metrics, Object.keys(low), report, context);
   },
-  fill: ({ thresholds = {}, targetThresholds = {} }) => ({ thresholds, targetThresholds }),
+  fill: ({ thresholds = {}, targetThresholds = {}, ...args }, context) => ({
+    thresholds,
+    targetThresholds,
+    metricsUtilization: metricsOf(args, context),
+  }),
 });
+
+/** In 0.32 a block without `metricsServer: true` is as good as none. */
+function metricsOf(
+  { metricsUtilization: metrics }: { metricsUtilization?: Metrics },
+  { release }: ArgsContext,
+): Metrics | undefined {
+  return release.minor > 32 || metrics?.metricsServer ? metrics : undefined;
+}
 
 function checkPairs(low: Thresholds, target: Thresholds, areDeviations: boolean | undefined, report: Report): void {
   for (const [field, own, other, otherField] of [
@@ -109,7 +122,12 @@ function checkMetrics({ source, metricsServer, prometheus }: Metrics, report: Re
 }
 
 /** These pass validation, and then fail when the plugin is built or in every cycle. */
-function checkSource(metrics: Metrics, resources: readonly string[], report: Report, { sources }: ArgsContext): void {
+function checkSource(
+  metrics: Metrics,
+  resources: readonly string[],
+  report: Report,
+  { sources, release }: ArgsContext,
+): void {
   const source = metrics.metricsServer ? 'KubernetesMetrics' : (metrics.source ?? '');
   const at = [METRICS, metrics.metricsServer ? 'metricsServer' : 'source'];
   if (source !== 'KubernetesMetrics' && source !== 'Prometheus') {
@@ -124,7 +142,9 @@ function checkSource(metrics: Metrics, resources: readonly string[], report: Rep
       'metrics-source',
       at,
       `the policy has no ${source} provider, so the strategy fails in every cycle`,
-      `Add "- source: ${source}" under metricsProviders.`,
+      release.minor > 32
+        ? `Add "- source: ${source}" under metricsProviders.`
+        : 'Set metricsCollector.enabled to true.',
     );
   }
   for (const name of resources) {

@@ -1,17 +1,10 @@
 import { HARMLESS } from '../../../documents/findings.ts';
 import { list, struct } from '../../schema/collections.ts';
 import { boolean, int32, string } from '../../schema/scalars.ts';
+import { ALL_LIFE_TIME_STATES } from '../field-history.ts';
 import { strings, uint } from '../schema.ts';
 import { argsType, checkChoices } from './args-type.ts';
 import { checkOneSided, checkOwnerKinds, checkScope, nameFilter, SCOPE } from './scope.ts';
-
-const STATES = [
-  ['Running', 'Pending', 'Succeeded', 'Failed', 'Unknown'],
-  ['NodeAffinity', 'NodeLost', 'Shutdown', 'UnexpectedAdmissionError'],
-  ['PodInitializing', 'ContainerCreating', 'ImagePullBackOff', 'CrashLoopBackOff', 'CreateContainerConfigError'],
-  ['ErrImagePull', 'CreateContainerError', 'InvalidImageName'],
-  ['OOMKilled', 'Error', 'Completed', 'DeadlineExceeded', 'Evicted', 'ContainerCannotRun', 'StartError'],
-].flat();
 
 export const POD_LIFE_TIME = argsType({
   points: ['deschedule'],
@@ -25,13 +18,13 @@ export const POD_LIFE_TIME = argsType({
     includingInitContainers: boolean,
     includingEphemeralContainers: boolean,
   },
-  check(args, report) {
+  check(args, report, { behaviours }) {
     const { ownerKinds, states = [], conditions = [], exitCodes = [] } = args;
     checkScope(args, report);
     checkOneSided(ownerKinds, 'ownerKinds', report);
     for (const side of ['include', 'exclude'] as const)
       checkOwnerKinds(ownerKinds?.[side], ['ownerKinds', side], report);
-    checkChoices(states, STATES, ['states'], report);
+    checkChoices(states, ALL_LIFE_TIME_STATES, ['states'], report);
     for (const [index, { type, status, reason, minTimeSinceLastTransitionSeconds }] of conditions.entries()) {
       if (!type && !status && !reason && minTimeSinceLastTransitionSeconds === undefined) {
         report(
@@ -50,7 +43,14 @@ export const POD_LIFE_TIME = argsType({
         );
       }
     }
-    if (args.maxPodLifeTimeSeconds === undefined && states.length + conditions.length + exitCodes.length === 0) {
+    if (args.maxPodLifeTimeSeconds === undefined && !behaviours.lifeTimeIsOptional) {
+      report(
+        'invalid-args',
+        [],
+        'before 0.35.1, PodLifeTime needs maxPodLifeTimeSeconds',
+        'Set it. With 0, pods of any age are evicted.',
+      );
+    } else if (args.maxPodLifeTimeSeconds === undefined && states.length + conditions.length + exitCodes.length === 0) {
       report(
         'invalid-args',
         [],

@@ -29,7 +29,7 @@ const STRATEGIES = {
 export type StrategyName = keyof typeof STRATEGIES;
 export type StrategyArgs = { [Name in StrategyName]: ReturnType<(typeof STRATEGIES)[Name]['read']> };
 
-/** The registry of descheduler 0.36. */
+/** The registry, which is the same in every release. */
 export const PLUGINS: ReadonlyMap<string, ArgsType> = new Map(
   Object.entries({ [EVICTOR]: DEFAULT_EVICTOR, ...STRATEGIES }),
 );

@@ -6,7 +6,7 @@ import { DEFAULT_SCHEDULER_NAME } from '../../../kube/objects/pod.ts';
 import { inReleases, type Release } from '../../../kube/release.ts';
 import { MIGRATION_RULES } from '../../migration.ts';
 import type { Migrated, MigrationOptions } from '../../program.ts';
-import { chooseRelease } from '../image.ts';
+import { chooseGates, chooseRelease } from '../image.ts';
 import { load } from '../load.ts';
 import { isLegacyPolicy } from '../legacy-policy.ts';
 import { knownPlugin } from '../registry.ts';
@@ -25,6 +25,7 @@ import { runningPlugins, type Move } from './move.ts';
 import { migrateNodeLabel } from './node-label.ts';
 import { migratePlugins } from './plugins.ts';
 import { addPolicy } from './policy.ts';
+import { dropRefusedArgs } from './refused-args.ts';
 import { migrateScorer } from './scorer.ts';
 import { migrateSettings } from './settings.ts';
 
@@ -61,7 +62,8 @@ export function convertPolicy(policy: Document, options: MigrationOptions): Migr
 
 function migrateConfig(document: Document, options: MigrationOptions): Migrated {
   const release = chooseRelease(options);
-  const to: Target = { release, apiVersion: newestApiVersion(release) };
+  const featureGates = chooseGates(options, release);
+  const to: Target = { release, apiVersion: newestApiVersion(release), featureGates };
   const notes = new Findings(document, MIGRATION_RULES);
   const config = copyOf(mappingAt(document.value, []));
   if (config['apiVersion'] === `${API_GROUP}/${PLACEHOLDER}`) config['apiVersion'] = `${API_GROUP}/${to.apiVersion}`;
@@ -74,12 +76,19 @@ function migrateConfig(document: Document, options: MigrationOptions): Migrated 
   const current = (): Document =>
     sameValue(config, document.value) ? document : { ...document, value: config, isJson: false };
   const errorsIn = (kubeVersion: Release): Finding[] =>
-    load(current(), { ...options, plugins, kubeVersion }).findings.filter(({ severity }) => severity === 'error');
+    load(current(), {
+      ...options,
+      plugins,
+      kubeVersion,
+      featureGates: undefined,
+      fallbackGates: featureGates,
+    }).findings.filter(({ severity }) => severity === 'error');
   const candidates = releasesServing(textAt(config, ['apiVersion']), release);
   const from = candidates.find((candidate) => errorsIn(candidate.release).length === 0);
   if (from === undefined) return { findings: report(errorsIn(candidates[0]?.release ?? release)) };
 
-  if (from.release !== to.release || from.apiVersion !== to.apiVersion) moveConfig(config, { from, to, notes });
+  if (from.release !== to.release || from.apiVersion !== to.apiVersion)
+    moveConfig(config, { from: { ...from, featureGates }, to, notes });
   const findings = report(errorsIn(release));
   return hasErrors(findings) ? { findings } : { value: config, findings };
 }
@@ -114,6 +123,7 @@ function moveConfig(config: Mapping, move: Move): void {
     migrateNodeLabel(profile, path, before, move);
     migratePlugins(profile, path, { ...before, score }, move);
     migrateArgs(profile, path, move);
+    dropRefusedArgs(profile, path, move);
   }
   if (!sameValue(profiles, [blank])) config['profiles'] = profiles;
   migrateSettings(config, move);

@@ -2,6 +2,7 @@ import type { Path, Value } from '../../document.ts';
 import { listAt, mappingAt, textAt } from '../../values.ts';
 import { caKeyProblems } from '../ca-key.ts';
 import { outsidePath, runtimeOf, versionAt } from '../places.ts';
+import { extraArgsAt } from '../scheduler-flags.ts';
 import type { WrapperResult, Wrapper } from '../wrapper.ts';
 
 const SCHEDULER_FIELDS = ['extraArgs', 'extraVolumes', 'extraEnvs'];
@@ -15,7 +16,9 @@ export const KUBEADM: Wrapper = {
     const isKubeadm = value['kind'] === 'ClusterConfiguration' && /^(kubeadm\.|$)/.test(textAt(value, ['apiVersion']));
     if (!isKubeadm && !(place.title === 'Cluster API' && place.path.at(-1) === 'clusterConfiguration'))
       return undefined;
-    const runtime = runtimeOf(place, 'kube-scheduler', { version: versionAt(place, ['kubernetesVersion']) });
+    const args = extraArgsAt(place, ['scheduler', 'extraArgs']);
+    const runtime = runtimeOf(place, 'kube-scheduler', { version: versionAt(place, ['kubernetesVersion']), args });
+    const common = { title: 'kubeadm config', runtime, commandLines: [{ runtime, args }] };
     const volumes = listAt(value, ['scheduler', 'extraVolumes']).map((volume) => ({
       inside: textAt(volume, ['mountPath']),
       outside: textAt(volume, ['hostPath']),
@@ -27,7 +30,7 @@ export const KUBEADM: Wrapper = {
     const problems = [...unknownFields(value), ...caKeyProblems(hostPaths, textAt(value, ['certificatesDir']))];
     const path = flagPath(value, 'config');
     const given = textAt(value, path);
-    if (!given) return { title: 'kubeadm config', runtime, problems };
+    if (!given) return { ...common, problems };
 
     const onNode = outsidePath(given, volumes);
     // A patch of the static pod may add the volume.
@@ -38,7 +41,7 @@ export const KUBEADM: Wrapper = {
     const file = outsidePath(onNode ?? given, nodeMounts) ?? onNode ?? given;
     const needsKubeconfig = !textAt(value, flagPath(value, 'master'));
     const pointers = [{ path, runtime, given, file, isCertain: true, needsKubeconfig }];
-    return { title: 'kubeadm config', runtime, problems, pointers };
+    return { ...common, problems, pointers };
   },
 };
 

@@ -2,12 +2,13 @@ import { parseImage } from '../../../kube/image.ts';
 import { isMapping, type Path } from '../../document.ts';
 import { textAt, valueAt } from '../../values.ts';
 import { runtimeOf, SCHEDULER_TYPE, versionAt } from '../places.ts';
+import { extraArgsAt } from '../scheduler-flags.ts';
 import type { WrapperResult, Place, Wrapper } from '../wrapper.ts';
 
 /** A machine config or a patch of one, the newer document of its own, or talhelper's file of patches. */
 export const TALOS: Wrapper = {
   marker:
-    /kind["']?: *["']?KubeSchedulerConfig\b|^(?=[^]*\bcluster:)[^]*\bscheduler:\s*\n([^\n]*\n){0,12} +config:\s*(\/|profiles:|extenders:|percentageOf)/,
+    /kind["']?: *["']?KubeSchedulerConfig\b|^(?=[^]*\bcluster:)[^]*\bscheduler:\s*\n([^\n]*\n){0,12} +(extraArgs:|config:\s*(\/|profiles:|extenders:|percentageOf))/,
   open(place) {
     const { value } = place;
     if ('talosVersion' in value) {
@@ -39,9 +40,12 @@ function scheduler(place: Place, at: Path): WrapperResult {
     at.length === 0 || 'machine' in place.value || /talos/i.test(place.document.source.file + (place.title ?? ''));
   const message = "Talos refuses --config among the scheduler's extraArgs";
   const hint = 'Put the config itself under "config", beside extraArgs.';
+  const args = extraArgsAt(place, [...at, 'extraArgs']);
+  const runtime = runtimeOf(place, 'kube-scheduler', { image, version, args });
   return {
     title: 'Talos config',
-    runtime: runtimeOf(place, 'kube-scheduler', { image, version }),
+    runtime,
+    commandLines: [{ runtime, args }],
     claims: isConfig && !('$patch' in config) ? [{ program: 'kube-scheduler', body, forced: SCHEDULER_TYPE }] : [],
     problems:
       isSurelyTalos && textAt(place.value, flag) ? [{ rule: 'refused', path: flag, at: 'key', message, hint }] : [],

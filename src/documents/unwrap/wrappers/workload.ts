@@ -1,10 +1,11 @@
 import path from 'node:path';
 import { tokenizeFlags } from '../../../kube/flag-tokens.ts';
+import { parseImage } from '../../../kube/image.ts';
 import { isMapping, type Mapping } from '../../document.ts';
 import { listAt, textAt, valueAt } from '../../values.ts';
 import { caKeyProblems } from '../ca-key.ts';
 import { mountOf, nameOf, runtimeOf } from '../places.ts';
-import type { Place, Pointer, Wrapper } from '../wrapper.ts';
+import type { CommandLine, Place, Pointer, Wrapper } from '../wrapper.ts';
 
 /** The descheduler comes first, since the scheduler once had a `--policy-config-file` too. */
 const READERS = [
@@ -17,21 +18,45 @@ const READERS = [
 export const WORKLOAD: Wrapper = {
   // Every pod in a cluster has "schedulerName: default-scheduler".
   marker:
-    /^(?=[^]*schedul(?!erName|(?<=default-schedul)er(?![-.\w])))(?=[^]*containers)[^]*--(config|scheduler-conf|policy-config-file)\b/,
+    /^(?=[^]*schedul(?!erName|(?<=default-schedul)er(?![-.\w])))(?=[^]*containers)[^]*(--(config|scheduler-conf|policy-config-file)\b|(?:image|command)"?:[^\n]*kube-scheduler|\n[ \t]*- ["']?[/\w]*kube-scheduler["']?\r?\n|"[/\w]*kube-scheduler",)/,
   onlyPoints: true,
   open(place) {
     const pointers = listAt(place.value, ['containers']).flatMap((container, index) =>
       isMapping(container) ? (pointerOf(place, container, index) ?? []) : [],
     );
-    if (pointers.length === 0) return undefined;
+    const commandLines = listAt(place.value, ['containers']).flatMap((container, index) =>
+      isMapping(container) ? (commandLineOf(place, container, index) ?? []) : [],
+    );
+    if (pointers.length + commandLines.length === 0) return undefined;
     const isScheduler = pointers.some(({ isCertain, runtime }) => isCertain && runtime.program === 'kube-scheduler');
     const hostPaths = listAt(place.value, ['volumes']).map((volume, index) => ({
       hostPath: textAt(volume, ['hostPath', 'path']),
       at: ['volumes', index, 'hostPath', 'path'],
     }));
-    return { pointers, problems: isScheduler ? caKeyProblems(hostPaths) : [] };
+    return { pointers, commandLines, problems: isScheduler ? caKeyProblems(hostPaths) : [] };
   },
 };
+
+/** Only for a container that plainly runs kube-scheduler itself: other images and commands may mention it. */
+function commandLineOf(place: Place, container: Mapping, index: number): CommandLine | undefined {
+  const image = textAt(container, ['image']);
+  const command = listAt(container, ['command']).filter((word) => typeof word === 'string');
+  const isScheduler = (word: string): boolean => /(^|[/\s])kube-scheduler(-amd64|-arm64)?($|\s+[-\\])/.test(word);
+  const script = /(^|\/)(ba|da|a|z)?sh$/.test(command[0] ?? '')
+    ? listAt(container, ['args']).filter((word) => typeof word === 'string')
+    : [];
+  const words = [...command, ...script];
+  // After a flag without "=", the name is that flag's value.
+  const runsIt =
+    command.length > 0
+      ? words.some((word, at) => !word.startsWith('-') && isScheduler(word) && !/^--[^=]+$/.test(words[at - 1] ?? ''))
+      : isScheduler(parseImage(image).name);
+  if (!runsIt) return undefined;
+  const args = place
+    .argumentsOf(container, 'kube-scheduler')
+    .map((each) => ({ ...each, path: [...place.path, 'containers', index, ...each.path] }));
+  return { runtime: runtimeOf(place, 'kube-scheduler', { image, args }), args };
+}
 
 function pointerOf(place: Place, container: Mapping, index: number): Pointer | undefined {
   const image = textAt(container, ['image']);
@@ -56,7 +81,7 @@ function pointerOf(place: Place, container: Mapping, index: number): Pointer | u
       given,
       path: args[where.index]?.path ?? at,
       args: args.map((each) => ({ ...each, path: [...place.path, ...each.path] })),
-      runtime: { ...runtimeOf(place, program, isStowage ? {} : { image }), customBuild: has('plugins-dir') },
+      runtime: { ...runtimeOf(place, program, isStowage ? {} : { image, args }), customBuild: has('plugins-dir') },
       isCertain: named !== undefined,
       needsKubeconfig: isStatic && has('config') && has('kubeconfig') && !has('master'),
     };

@@ -38,7 +38,7 @@ export function* antiAffinity(
 
   for (const node of view.nodes) {
     const declaringPods = view.podsOn(node).filter((pod) => antiAffinityTerms(pod).length > 0 && isInScope(pod, args));
-    for (const pod of inEvictionOrder(declaringPods)) {
+    for (const pod of inEvictionOrder(declaringPods, view.behaviours)) {
       const [conflicting] = antiAffinityTerms(pod).flatMap((term) => conflictingPod(pod, term) ?? []);
       if (conflicting && (yield { pod, reason: `its anti-affinity rules out being near ${conflicting.key}` }))
         evicted.add(pod);

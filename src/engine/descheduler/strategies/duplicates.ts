@@ -30,7 +30,7 @@ export function* duplicates(args: StrategyArgs['RemoveDuplicates'], context: Str
   const targetsOf = (pod: Pod): Node[] => {
     const { tolerationsKey, nodeAffinityKey } = pod.signature.specInfo;
     return getOrCreate(matchingNodes, tolerationsKey + nodeAffinityKey, () =>
-      nodes.filter((node) => matchesAffinityAndTaints(node, pod)),
+      nodes.filter((node) => matchesAffinityAndTaints(context.view, node, pod)),
     );
   };
 

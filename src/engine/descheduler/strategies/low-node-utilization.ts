@@ -23,8 +23,15 @@ export function* lowNodeUtilization(args: Args, context: StrategyContext): Evict
   const nodes = measureNodes(view, usage);
   if (typeof nodes === 'string') return nodes;
 
-  const low = args.useDeviationThresholds ? aroundMean(nodes, args.thresholds, -1) : args.thresholds;
-  const target = args.useDeviationThresholds ? aroundMean(nodes, args.targetThresholds, 1) : args.targetThresholds;
+  const { classifiesByPercent } = view.behaviours;
+  // Before 0.33, a low deviation of 0 stands for the node's whole capacity, in both thresholds.
+  const names = Object.keys(args.thresholds).filter((name) => classifiesByPercent || args.thresholds[name] !== 0);
+  const around = (deviations: Thresholds, sign: 1 | -1): Thresholds =>
+    args.useDeviationThresholds ? aroundMean(nodes, names, deviations, sign) : deviations;
+  const [low, target] = [around(args.thresholds, -1), around(args.targetThresholds, 1)];
+  // It also takes the mean over all nodes, which is no number if one lacks the resource. No node is then underutilized.
+  const isLacked = (name: string): boolean => nodes.some((each) => !each.capacity(name));
+  if (args.useDeviationThresholds && !classifiesByPercent && names.some(isLacked)) return;
   const underutilized = nodes.filter((each) => !each.node.unschedulable && !each.isAbove(low));
   if (underutilized.length <= Math.max(0, args.numberOfNodes ?? 0)) return;
 
@@ -63,13 +70,18 @@ function usageClientOf({ metricsUtilization: metrics, thresholds }: Args, contex
  * Turns deviations into thresholds around the mean utilization. The mean is of percentages, so a small node counts as
  * much as a large one. Nodes without the resource are left out.
  */
-function aroundMean(nodes: readonly NodeUsage[], deviations: Thresholds, sign: 1 | -1): Thresholds {
+function aroundMean(
+  nodes: readonly NodeUsage[],
+  names: readonly string[],
+  deviations: Thresholds,
+  sign: 1 | -1,
+): Thresholds {
   return Object.fromEntries(
-    Object.entries(deviations).flatMap(([name, deviation]) => {
+    names.flatMap((name) => {
       const having = nodes.filter((each) => each.capacity(name) !== undefined);
       if (having.length === 0) return [];
       const mean = sumOf(having, (each) => each.percent(name)) / having.length;
-      return [[name, Math.min(100, Math.max(0, mean + sign * deviation))]];
+      return [[name, Math.min(100, Math.max(0, mean + sign * deviations[name]!))]];
     }),
   );
 }

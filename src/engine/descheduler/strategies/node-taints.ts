@@ -1,7 +1,7 @@
 // Matches pkg/framework/plugins/removepodsviolatingnodetaints/node_taint.go in the descheduler.
 import type { StrategyArgs } from '../../../config/descheduler/args/table.ts';
 import type { Taint } from '../../../kube/objects/node.ts';
-import { formatTaint, hasNumericToleration, tolerates } from '../../../kube/taints.ts';
+import { formatTaint } from '../../../kube/taints.ts';
 import { isInScope, type EvictionCandidates, type StrategyContext } from './strategy.ts';
 
 type Args = StrategyArgs['RemovePodsViolatingNodeTaints'];
@@ -10,15 +10,9 @@ export function* nodeTaints(args: Args, { view }: StrategyContext): EvictionCand
   for (const node of view.nodes) {
     const taints = node.taints.filter((taint) => counts(taint, args));
     for (const pod of view.podsOn(node)) {
-      const { tolerations } = pod.spec;
-      const violated = taints.filter((each) => !tolerates(tolerations, each));
-      if (!violated[0] || !isInScope(pod, args)) continue;
-      const certain = violated.find(({ key }) => !hasNumericToleration(tolerations, key));
-      yield {
-        pod,
-        reason: `it does not tolerate the taint ${formatTaint(certain ?? violated[0])}`,
-        unmodelled: certain ? undefined : 'its Gt or Lt toleration may match the taint, and is not modelled',
-      };
+      const violated = taints.find((taint) => !view.tolerates(pod, taint));
+      if (violated && isInScope(pod, args))
+        yield { pod, reason: `it does not tolerate the taint ${formatTaint(violated)}` };
     }
   }
 }

@@ -25,8 +25,7 @@ export function requestedUsageClient(view: ClusterView, thresholds: Thresholds):
   );
   return {
     ofNode: (node) => new Map(resources.map((each) => [each.name, view.requested(each)[node.index]!])),
-    ofPod: ({ signature }) =>
-      new Map(resources.map((each) => [each.name, amountOf(signature.specInfo.requests, each)])),
+    ofPod: (pod) => new Map(resources.map((each) => [each.name, amountOf(view.requestsOf(pod), each)])),
   };
 }
 
@@ -78,6 +77,8 @@ export class NodeUsage {
   }
 
   isAbove(thresholds: Thresholds): boolean {
+    if (!this.view.behaviours.classifiesByPercent)
+      return [...this.used].some(([name, amount]) => amount > this.thresholdAmount(name, thresholds));
     return Object.entries(thresholds).some(([name, threshold]) => this.percent(name) > threshold);
   }
 

@@ -3,7 +3,6 @@ import { sumOf } from '../../../base/collections.ts';
 import type { Node } from '../../../cluster/node.ts';
 import type { Pod } from '../../../cluster/pod.ts';
 import type { Thresholds } from '../../../config/descheduler/args/utilization.ts';
-import { tolerates } from '../../../kube/taints.ts';
 import type { ClusterView } from '../cluster-view.ts';
 import { inEvictionOrder } from '../order.ts';
 import type { NodeUsage, UsageByResource, UsageClient } from './node-usage.ts';
@@ -35,9 +34,10 @@ export function* evictPodsFromSourceNodes(view: ClusterView, options: SourceNode
   const available = new Map([...destinations[0]!.used.keys()].map((name) => [name, availableOf(name)]));
   const taintSets = [...new Map(destinations.map(({ node }) => [JSON.stringify(node.taints), node.taints])).values()];
   // Taints of every effect count here. The descheduler also requires at least as many tolerations as taints.
-  const toleratesDestination = ({ spec: { tolerations = [] } }: Pod): boolean =>
+  const toleratesDestination = (pod: Pod): boolean =>
     taintSets.some(
-      (taints) => tolerations.length >= taints.length && taints.every((taint) => tolerates(tolerations, taint)),
+      (taints) =>
+        (pod.spec.tolerations?.length ?? 0) >= taints.length && taints.every((taint) => view.tolerates(pod, taint)),
     );
   const sourceNodes = new Set(options.sources.map(({ node }) => node));
   const isTargetNode = (node: Node): boolean => !sourceNodes.has(node);
@@ -45,7 +45,7 @@ export function* evictPodsFromSourceNodes(view: ClusterView, options: SourceNode
   for (const source of options.sources) {
     // Without per-pod usage, the effect of an eviction is unknown. The default is then one pod per node.
     let left = options.maxPerNode ?? (usage.ofPod ? Infinity : 1);
-    for (const pod of inEvictionOrder(view.podsOn(source.node))) {
+    for (const pod of inEvictionOrder(view.podsOn(source.node), view.behaviours)) {
       if ([...available.values()].some((amount) => amount <= 0)) return;
       const reason = options.reasonToContinue(source);
       if (reason === undefined || left === 0) break;

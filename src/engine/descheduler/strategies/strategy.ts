@@ -11,8 +11,6 @@ export interface EvictionCandidate {
   pod: Pod;
   /** Completes the sentence "It is evicted because ...". */
   reason: string;
-  /** Set if `reason` rests on something that is not modelled. The pod is then spared, with this as the message. */
-  unmodelled?: string | undefined;
   /** Whether the strategy wants the replacement on this node. If absent, any node but the pod's own is a target. */
   isTargetNode?: ((node: Node) => boolean) | undefined;
   /** Whether the pod would overload this node as badly as its own node is overloaded now. */

@@ -5,11 +5,12 @@ import type { StrategyArgs } from '../../../config/descheduler/args/table.ts';
 import { containerStatuses, matchAll, matchAny } from './pod-state.ts';
 import { isInScope, type EvictionCandidates, type StrategyContext } from './strategy.ts';
 
-/** On each node, the pods that restarted most go first. */
+/** From 0.34, on each node, the pods that restarted most go first. */
 export function* tooManyRestarts(
   args: StrategyArgs['RemovePodsHavingTooManyRestarts'],
   { view }: StrategyContext,
 ): EvictionCandidates {
+  const { evictsMostRestartedFirst, matchesInitContainerStates } = view.behaviours;
   for (const node of view.nodes) {
     const candidates = view
       .allPodsOn(node)
@@ -19,11 +20,13 @@ export function* tooManyRestarts(
         return { pod, statuses, restarts: sumOf(statuses, ({ restartCount = 0 }) => restartCount) };
       })
       .filter(({ restarts }) => restarts >= args.podRestartThreshold)
-      .sort((a, b) => b.restarts - a.restarts);
+      .sort((a, b) => (evictsMostRestartedFirst ? b.restarts - a.restarts : 0));
     for (const { pod, statuses, restarts } of candidates) {
       const states = (): (string | undefined)[] => [
         pod.status.phase,
-        ...statuses.map(({ state }) => state?.waiting?.reason),
+        ...(matchesInitContainerStates ? statuses : containerStatuses(pod, false)).map(
+          ({ state }) => state?.waiting?.reason,
+        ),
       ];
       const reason = matchAll(
         `it has restarted ${plural(restarts, 'time')}`,

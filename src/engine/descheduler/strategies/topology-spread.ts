@@ -99,7 +99,7 @@ function eligibleByDomain(
     const name = node.label(topologyKey);
     const isEligible =
       (nodeAffinityPolicy === 'Ignore' || matchesRequiredAffinity(declaringPod.spec, node)) &&
-      (nodeTaintsPolicy !== 'Honor' || toleratesHardTaints(declaringPod, node));
+      (nodeTaintsPolicy !== 'Honor' || toleratesHardTaints(view, declaringPod, node));
     if (name !== undefined && isEligible) getOrCreate(nodesIn, name, () => []).push(node);
   }
   return nodesIn;
@@ -111,8 +111,9 @@ function fillDomains(names: Iterable<string>, pods: readonly Pod[], topologyKey:
   const hasSelectorOrAffinity = ({ spec }: Pod): number =>
     Number(Boolean(spec.nodeSelector ?? spec.affinity?.nodeAffinity));
   // As in the descheduler, pods with a node selector or affinity are evicted last. Otherwise the highest priority is
-  // first.
-  for (const pod of pods.toSorted((a, b) => hasSelectorOrAffinity(b) - hasSelectorOrAffinity(a) || byPriority(a, b))) {
+  // first, from 0.33.
+  const byOrder = (a: Pod, b: Pod): number => (view.behaviours.spreadsByPriority ? byPriority(a, b) : 0);
+  for (const pod of pods.toSorted((a, b) => hasSelectorOrAffinity(b) - hasSelectorOrAffinity(a) || byOrder(a, b))) {
     const name = view.nodeOf(pod).label(topologyKey);
     if (name !== undefined) getOrCreate(domains, name, () => ({ name, pods: [] })).pods.push(pod);
   }

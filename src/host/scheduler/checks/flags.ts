@@ -1,32 +1,31 @@
+import { checkCommandLine } from '../../../config/kube-scheduler/flag-checks.ts';
 import { aboutFlag } from '../../../config/kube-scheduler/flags.ts';
+import { mayHaveOwnFlags } from '../../../config/kube-scheduler/image.ts';
 import { formatPath, type Value } from '../../../documents/document.ts';
 import type { Scalar } from '../../../documents/scalars.ts';
 import { valueAt } from '../../../documents/values.ts';
 import { parseDurationMs } from '../../../kube/duration.ts';
-import { formatRelease, inReleases } from '../../../kube/release.ts';
+import { inReleases } from '../../../kube/release.ts';
 import { flagNamed, type Flag } from '../../command-line.ts';
 import { INSECURE_ADDRESS_FIELDS, insecureAddressOf, isDefault, settingOf } from '../flags.ts';
 import type { Context } from './rules.ts';
 
 export function checkFlags(context: Context): void {
   const { scheduler, release, inManifest } = context;
-  const { flags } = scheduler.commandLine;
-  for (const flag of flags) {
-    const { field, until = Infinity } = aboutFlag(flag.name);
-    if (release > until) {
-      const message = `kube-scheduler ${formatRelease(release)} exits on --${flag.name}, which ${formatRelease(until)} was the last to take`;
-      const hint = field ? `Set ${formatPath(field)} in the config instead.` : 'Remove the flag.';
-      inManifest.add('dropped-flag', flag.words[0].path, message, hint);
-    } else checkAgainstConfig(flag, context);
-  }
+  const { flags, words } = scheduler.commandLine;
+  const isCustom = mayHaveOwnFlags(scheduler.container.image ?? '');
+  for (const { rule, index, message, hint, isForeign } of checkCommandLine(
+    words.map(({ text }) => text),
+    release,
+  ))
+    if (!(isCustom && isForeign)) inManifest.add(rule, words[index]!.path, message, hint);
+  for (const flag of flags) if (release <= (aboutFlag(flag.name).until ?? Infinity)) checkAgainstConfig(flag, context);
   checkInsecurePort(context);
-  for (const { words, value } of flags.filter(({ name }) => name === 'config').slice(0, -1)) {
-    inManifest.add(
-      'repeated-config',
-      words[0].path,
-      `--config=${value} is ignored, as a later --config wins`,
-      'Keep one.',
-    );
+  for (const {
+    words: [word],
+    value,
+  } of flags.filter(({ name }) => name === 'config').slice(0, -1)) {
+    inManifest.add('repeated-config', word.path, `--config=${value} is ignored, as a later --config wins`, 'Keep one.');
   }
 }
 

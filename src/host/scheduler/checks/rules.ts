@@ -32,6 +32,12 @@ export const HOST_RULES = {
       description: 'The config names no kubeconfig, and --config silences the flag.',
     },
     'dropped-flag': { severity: 'error', description: 'The release no longer has a flag of the manifest.' },
+    'unknown-flag': { severity: 'error', description: 'The manifest has a flag that its release never had.' },
+    'invalid-flag': { severity: 'error', description: "A flag's value is refused, or an argument is no flag." },
+    'feature-gate': {
+      severity: 'error',
+      description: 'A feature gate is unknown, removed or locked, or needs another that is off.',
+    },
     'key-pair': {
       severity: 'error',
       description: "An extender's certFile and keyFile are not a certificate and its key.",
