@@ -20,7 +20,7 @@ const DEFAULT_TOLERATIONS: readonly Toleration[] = ['not-ready', 'unreachable'].
 }));
 
 /** Of several default classes, the API server takes the lowest. */
-const DEFAULT_CLASS: ObjectIndex<'PriorityClass', PriorityClass | null> = {
+export const DEFAULT_CLASS: ObjectIndex<'PriorityClass', PriorityClass | null> = {
   kind: 'PriorityClass',
   build: (classes) => [...classes].filter((each) => each.globalDefault).sort((a, b) => a.value - b.value)[0] ?? null,
 };

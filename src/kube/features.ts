@@ -39,7 +39,7 @@ const BEHAVIOURS = {
   /** Before, NodeResourcesFit's score took the sidecars of bound pods for init containers that had ended. */
   scoresBoundSidecars: { since: 32 },
   /** A pod in a resize also holds what the kubelet has allocated to it, and not only what is in force. */
-  resizeHoldsAllocated: { since: 34 },
+  resizeHoldsAllocated: { since: 33 },
   /** A pod in a resize holds the greatest of its totals. Before, it held the total of each container's greatest. */
   resizeComparesTotals: { since: 37 },
 
@@ -86,7 +86,7 @@ const BEHAVIOURS = {
   /** Before, the nodes that a preFilter had ruled out were searched for victims too. */
   preemptionSkipsRuledOutNodes: { since: 30 },
   /** Before, the victims that break a budget came first, so nodes were compared by one of them. */
-  sortsVictims: { since: 32 },
+  sortsVictims: { since: 31 },
   preemptionSkipsSmallNodes: { since: 34 },
 
   // Gangs.

@@ -6,6 +6,8 @@ const ownerCost = (kind: string): string =>
 const COSTS: Partial<Record<Kind, string>> = {
   Namespace: 'affinity terms that select namespaces by label may match the wrong pods',
   PriorityClass: 'added pods cannot take their priority from a class; existing pods keep theirs',
+  KubePodGroup: 'pods with spec.schedulingGroup seem to have no group, and are not placed',
+  KubeWorkload: 'pods with spec.workloadRef seem to have no group, and are not placed',
   RuntimeClass: "added pods lack their runtime's overhead, node selector and tolerations",
   LimitRange: "new pods lack their namespace's default requests and bounds",
   PodDisruptionBudget: 'preemption and eviction take pods that a budget would protect',

@@ -1,10 +1,16 @@
 import { accepted } from '../apiserver/refusal.ts';
 import { getOrCreate } from '../base/collections.ts';
+import type { Node } from '../cluster/node.ts';
 import type { Pod } from '../cluster/pod.ts';
+import { NO_RESERVATIONS } from '../cluster/reservation.ts';
 import type { ResolvedScheduler } from '../config/kube-scheduler/resolved.ts';
 import type { Candidate } from '../engine/framework/plugin.ts';
 import { attempt, type Attempt } from '../engine/kube-scheduler/attempt.ts';
 import { diagnose, failureCacheKey } from '../engine/kube-scheduler/diagnosis.ts';
+import { attemptInGroup } from '../engine/kube-scheduler/gangs/attempt.ts';
+import { decideGroup } from '../engine/kube-scheduler/gangs/decide-group.ts';
+import { kubeGroupKeyOf, membersByGroup } from '../engine/kube-scheduler/gangs/group.ts';
+import type { MemberResult } from '../engine/kube-scheduler/gangs/place-group.ts';
 import { principalReason } from '../engine/kube-scheduler/principal-reason.ts';
 import { Scheduler, type Decision } from '../engine/kube-scheduler/scheduler.ts';
 import { PREEMPTION } from '../engine/plugins/preemption/candidates.ts';
@@ -25,6 +31,7 @@ export class SimulatedKubeScheduler implements SimulatedScheduler {
   private readonly scheduler: Scheduler;
   private readonly onProgress: ((done: number, total: number) => void) | undefined;
   private readonly failures = new Map<Pod, Decision>();
+  private readonly groupFailures = new Map<Pod, NonNullable<MemberResult['failure']>>();
   private readonly reasons = new Map<object, string>();
   private readonly messages = new Map<object, string>();
 
@@ -41,10 +48,15 @@ export class SimulatedKubeScheduler implements SimulatedScheduler {
   }
 
   cycle(pending: readonly Pod[]): void {
-    const { api } = this.context;
-    for (const known of [this.failures, this.reasons, this.messages]) known.clear();
+    const { api, cluster } = this.context;
+    for (const known of [this.failures, this.groupFailures, this.reasons, this.messages]) known.clear();
+    let groups: Map<string, Pod[]> | undefined;
     pending.toSorted(byQueueOrder).forEach((pod, done) => {
       if (done % PODS_BETWEEN_REPORTS === 0) this.onProgress?.(done, pending.length);
+      const group = this.groupOf(pod);
+      if (group && pod.isPending && !this.groupFailures.has(pod))
+        this.scheduleGroup(pod, (groups ??= membersByGroup(cluster)).get(group)!);
+      if (group) return;
       const decision = this.decide(pod);
       if (decision.action === 'bind') return accepted(api.bind(pod, decision.node, decision.reservations));
       this.failures.set(pod, decision);
@@ -56,10 +68,13 @@ export class SimulatedKubeScheduler implements SimulatedScheduler {
 
   /** One attempt for a pending pod, with its working. It is not carried out. */
   explain(pod: Pod): Attempt {
-    return attempt(this.scheduler, pod);
+    const group = this.groupOf(pod);
+    if (!group) return attempt(this.scheduler, pod);
+    return attemptInGroup(this.scheduler, pod, membersByGroup(this.context.cluster).get(group)!);
   }
 
   reasonFor(pod: Pod): string {
+    if (this.groupFailures.has(pod)) return this.groupFailures.get(pod)!.reason;
     const decision = this.failures.get(pod)!;
     if (decision.action === 'fail') return decision.message;
     return (
@@ -69,6 +84,7 @@ export class SimulatedKubeScheduler implements SimulatedScheduler {
   }
 
   messageFor(pod: Pod): string {
+    if (this.groupFailures.has(pod)) return this.groupFailures.get(pod)!.message;
     const decision = this.failures.get(pod)!;
     if (decision.action === 'fail') return decision.message;
     // Extenders also read what differs between pods of one signature.
@@ -93,12 +109,38 @@ export class SimulatedKubeScheduler implements SimulatedScheduler {
     return decision;
   }
 
+  /** The key of the group with which a pod is tried. A gated pod waits by itself. */
+  private groupOf(pod: Pod): string | undefined {
+    return this.config.features.GenericWorkload && !pod.spec.schedulingGates?.length ? kubeGroupKeyOf(pod) : undefined;
+  }
+
+  private scheduleGroup(first: Pod, members: readonly Pod[]): void {
+    const { api } = this.context;
+    const results = decideGroup(this.scheduler, first, members, (pod) => this.decide(pod));
+    for (const [pod, { node, reservations = NO_RESERVATIONS, failure, victims = [] }] of results) {
+      this.evict(victims, pod);
+      if (!failure) accepted(api.bind(pod, node!, reservations));
+      else if (node) this.nominate(pod, node);
+      else api.nominate(pod, undefined);
+      if (failure) this.groupFailures.set(pod, failure);
+    }
+  }
+
   private preempt(pod: Pod, { node, victims }: Candidate): void {
+    this.evict(victims, pod);
+    this.nominate(pod, node);
+  }
+
+  private evict(victims: readonly Pod[], pod: Pod): void {
     const { api } = this.context;
     for (const victim of victims.filter(({ isTerminating }) => !isTerminating)) {
       api.setStatus(victim, { ...victim.status, conditions: [PREEMPTED_CONDITION] });
       api.deletePod(victim, { by: 'scheduler', plugin: PREEMPTION, reason: `preempted by ${pod.key}` });
     }
+  }
+
+  private nominate(pod: Pod, node: Node): void {
+    const { api } = this.context;
     for (const other of node.nominated.filter(({ priority }) => priority < pod.priority))
       api.nominate(other, undefined);
     api.nominate(pod, node);

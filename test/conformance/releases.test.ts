@@ -20,6 +20,7 @@ for (const { name, files, expected } of casesOf('releases')) {
     const explanation = await jsonOutputOf(['explain', expected.pod, ...args, '--snapshot', at('stored.json')]);
     expect(decisionOf(explanation)).toStrictEqual(decisionOf(expected));
 
+    if (!files['submitted.json']) return;
     const { bindings } = await jsonOutputOf(['simulate', ...args, '--add', at('submitted.json')]);
     expect(
       bindings.find(({ pod }) => pod === expected.pod)?.node ?? null,

@@ -18,7 +18,7 @@
   resources: [poddisruptionbudgets]
   verbs: [list]
 - apiGroups: [scheduling.k8s.io]
-  resources: [priorityclasses]
+  resources: [priorityclasses, podgroups, workloads]
   verbs: [list]
 - apiGroups: [node.k8s.io]
   resources: [runtimeclasses]

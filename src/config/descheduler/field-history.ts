@@ -92,7 +92,7 @@ export function unavailableIn(policy: Value, release: DeschedulerRelease): Unava
     for (const [index, state] of (plugin === 'PodLifeTime' ? listAt(policy, [...path, 'states']) : []).entries()) {
       const releases = LIFE_TIME_STATES.find(({ states }) => states.some((each) => each === state));
       if (releases && !isAmong(release, releases))
-        found.push({ path: [...path, 'states', index], name: `the state ${String(state)}`, releases, plugin });
+        found.push({ path: [...path, 'states', index], name: `the state ${textAt(state, [])}`, releases, plugin });
     }
   }
   return found;

@@ -36,6 +36,10 @@ const BEHAVIOURS = {
   classifiesByPercent: { since: 33 },
   /** RemovePodsViolatingTopologySpreadConstraint chooses among a domain's pods by priority. */
   spreadsByPriority: { since: 33 },
+  /** A pod that a skewed clock shows as created in the future counts as very old. */
+  ageWrapsAround: { until: 29 },
+  /** RemovePodsViolatingNodeTaints also evicts pods that have finished. */
+  taintsEvictFinishedPods: { until: 33 },
   evictsMostRestartedFirst: { since: 34 },
   readsPreferNoEviction: { since: 34 },
   /** Sidecars and pod-level requests count as they do for kube-scheduler. */

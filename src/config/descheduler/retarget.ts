@@ -26,10 +26,11 @@ function spellProtectionsAsFlags(
   const args = mappingAt(policy, path.slice(0, -1));
   const target = `descheduler ${formatDeschedulerRelease(release)}`;
   for (const list of ['defaultDisabled', 'extraEnabled']) {
-    for (const [index, protection] of listAt(policy, [...path, list]).entries()) {
-      const flag = flagOfProtection(String(protection), list);
+    for (const index of listAt(policy, [...path, list]).keys()) {
+      const protection = textAt(policy, [...path, list, index]);
+      const flag = flagOfProtection(protection, list);
       if (flag) args[flag] = true;
-      else notes.add('not-kept', [...path, list, index], `${target} has no protection ${String(protection)}`, SIMULATE);
+      else notes.add('not-kept', [...path, list, index], `${target} has no protection ${protection}`, SIMULATE);
     }
   }
   if (listAt(policy, [...path, 'config', 'PodsWithPVC', 'protectedStorageClasses']).length > 0 && args['ignorePvcPods'])

@@ -86,8 +86,9 @@ test.each(CASES)('%s alone says "%s"', (rule, words, body, options) => {
   expect(config === undefined).toBe(RULES.rules[rule].severity === 'error');
 });
 
-test('every rule has a case', () => {
-  expect(new Set(CASES.map(([rule]) => rule))).toEqual(new Set(Object.keys(RULES.rules)));
+test('every rule about a config has a case', () => {
+  const aboutFlags = ['dropped-flag', 'unknown-flag', 'invalid-flag', 'feature-gate'];
+  expect(new Set([...CASES.map(([rule]) => rule), ...aboutFlags])).toEqual(new Set(Object.keys(RULES.rules)));
 });
 
 test.each([

@@ -12,6 +12,7 @@ import { replacementOf } from '../../controllers/replacement.ts';
 import type { ExtenderChain } from '../extenders/chain.ts';
 import { managesPod } from '../extenders/extender.ts';
 import { addUpScores } from '../framework/scoring.ts';
+import { kubeGroupKeyOf } from '../kube-scheduler/gangs/group.ts';
 import { Scheduler } from '../kube-scheduler/scheduler.ts';
 import { mayAffect, unmodelledPlugins } from '../kube-scheduler/unmodelled-plugins.ts';
 import { DYNAMIC_RESOURCES } from '../plugins/dynamic-resources/device-filter.ts';
@@ -90,6 +91,7 @@ export class Destinations {
     const disabled = disabledFields(config.features).find(({ isIn }) => isIn(spec));
     if (disabled)
       return `it has ${disabled.name}, though the scheduler's feature gate ${disabled.gate} is taken to be off`;
+    if (kubeGroupKeyOf(pod)) return 'it is in a pod group, whose other pods have a say in whether it is placed';
     const allocates = config.features.DynamicResourceAllocation && profile.plugins.filter.includes(DYNAMIC_RESOURCES);
     return spec.resourceClaims && !allocates ? 'its scheduler would not allocate its resource claims' : undefined;
   }

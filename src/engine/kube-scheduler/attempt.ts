@@ -5,7 +5,7 @@ import type { Rejection } from '../framework/node-filter.ts';
 import { scoresByPlugin } from '../framework/scoring.ts';
 import { diagnose } from './diagnosis.ts';
 import { nearestMisses, type NearMiss } from './nearest-miss.ts';
-import type { Scheduler } from './scheduler.ts';
+import type { Decision, Scheduler } from './scheduler.ts';
 
 /** One scheduling attempt in full. Lists of names are sorted. */
 export interface Attempt {
@@ -47,7 +47,7 @@ export function emptyAttempt(message: string | null): Attempt {
 }
 
 /** Decides as a simulation would, and keeps the working. */
-export function attempt(scheduler: Scheduler, pod: Pod): Attempt {
+export function attempt(scheduler: Scheduler, pod: Pod, onDecision?: (decision: Decision) => void): Attempt {
   const { cluster } = scheduler;
   const { nodes } = cluster;
   let sample: Node[] = [];
@@ -56,6 +56,7 @@ export function attempt(scheduler: Scheduler, pod: Pod): Attempt {
     sample = Array.from(nodeScores.nodes.subarray(0, nodeScores.count), (index) => cluster.nodeAt(index));
     byPlugin = [...scoresByPlugin(nodeScores, scorers)].sort(([a], [b]) => compareText(a, b));
   });
+  onDecision?.(decision);
   const { verdicts, message } = diagnose(scheduler, pod, decision);
   const result = { ...emptyAttempt(message), rejected: groupRejections(nodes, verdicts) };
 

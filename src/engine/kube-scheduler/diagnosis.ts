@@ -13,7 +13,7 @@ export interface Diagnosis {
 }
 
 /** Puts a decision into words. Deciding keeps no reasons, so this runs the filters again, on the same state. */
-export function diagnose(scheduler: Scheduler, pod: Pod, decision: Decision): Diagnosis {
+export function diagnose(scheduler: Scheduler, pod: Pod, decision: Decision, runsPostFilters = true): Diagnosis {
   if (decision.action === 'fail') return { verdicts: [], message: decision.message };
   const { cluster } = scheduler;
   const framework = scheduler.frameworkFor(pod);
@@ -30,6 +30,7 @@ export function diagnose(scheduler: Scheduler, pod: Pod, decision: Decision): Di
   const head = refusal
     ? noNodeMessage(cluster.nodeCount, refusal.reasons.join())
     : unschedulableMessage(cluster.nodeCount, counted);
+  if (!runsPostFilters) return { verdicts, message: head };
   if (decision.action === 'preempt') {
     const found = `preemption: found a potential placement for pod on node ${decision.node.name}, preempting ${decision.victims.length} victims`;
     return { verdicts, message: messageCountsVictims ? `${head} ${found}` : head };

@@ -7,7 +7,13 @@ import { PLUGINS } from '../plugins/registry.ts';
 import { claimsOf } from '../plugins/volumes/claims.ts';
 
 /** In-tree plugins that the scheduler models itself, or that act only on what is reported separately. */
-const ACCOUNTED_FOR = new Set(['PrioritySort', 'SchedulingGates', 'DefaultPreemption', 'DefaultBinder']);
+const ACCOUNTED_FOR = new Set([
+  'PrioritySort',
+  'SchedulingGates',
+  'GangScheduling',
+  'DefaultPreemption',
+  'DefaultBinder',
+]);
 
 /** The limits of in-tree disks, which CSI drivers have taken over, and the disk that each counts. */
 const DISK_LIMITS: Readonly<Record<string, keyof InTreeDisks>> = {

@@ -1,4 +1,5 @@
 import type { DeviceClass, DeviceTaintRule, ResourceClaim, ResourceClaimTemplate, ResourceSlice } from './devices.ts';
+import type { KubePodGroup, KubeWorkload } from './gangs.ts';
 import type { ObjectOf } from './meta.ts';
 import type { NodeMetrics, PodMetrics } from './metrics.ts';
 import type { NodeObject } from './node.ts';
@@ -34,6 +35,8 @@ export interface Kinds {
   Node: NodeObject;
   Pod: PodObject;
   PriorityClass: PriorityClass;
+  KubePodGroup: KubePodGroup;
+  KubeWorkload: KubeWorkload;
   RuntimeClass: RuntimeClass;
   LimitRange: LimitRange;
   PodDisruptionBudget: PodDisruptionBudget;

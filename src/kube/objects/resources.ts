@@ -16,6 +16,7 @@ export interface ApiResource {
 const core = { group: '', version: 'v1' };
 const apps = { group: 'apps', version: 'v1' };
 const storage = { group: 'storage.k8s.io', version: 'v1' };
+const scheduling = { group: 'scheduling.k8s.io', namespaced: true };
 const volcano = { group: 'scheduling.volcano.sh', version: 'v1beta1' };
 const metrics = { group: 'metrics.k8s.io', version: 'v1beta1' };
 const devices = { group: 'resource.k8s.io', version: 'v1', earlierVersions: ['v1beta2', 'v1beta1', 'v1alpha3'] };
@@ -26,6 +27,14 @@ export const RESOURCES: Readonly<Record<Kind, ApiResource>> = {
   Node: { ...core, plural: 'nodes', namespaced: false },
   Pod: { ...core, plural: 'pods', namespaced: true },
   PriorityClass: { group: 'scheduling.k8s.io', version: 'v1', plural: 'priorityclasses', namespaced: false },
+  KubePodGroup: {
+    ...scheduling,
+    version: 'v1beta1',
+    earlierVersions: ['v1alpha2'],
+    plural: 'podgroups',
+    servedAs: 'PodGroup',
+  },
+  KubeWorkload: { ...scheduling, version: 'v1alpha1', plural: 'workloads', servedAs: 'Workload' },
   RuntimeClass: { group: 'node.k8s.io', ...onceBeta, plural: 'runtimeclasses', namespaced: false },
   LimitRange: { ...core, plural: 'limitranges', namespaced: true },
   PodDisruptionBudget: { group: 'policy', ...onceBeta, plural: 'poddisruptionbudgets', namespaced: true },

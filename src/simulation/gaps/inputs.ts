@@ -108,6 +108,8 @@ function touchedWithoutKind({ cluster, setup, add, hpaMax }: Context): Record<Ki
     Pod: everyPod,
     Namespace: placedWith(selectsNamespaces),
     PriorityClass: admitted,
+    KubePodGroup: placedWith(({ spec }) => spec.schedulingGroup),
+    KubeWorkload: placedWith(({ spec }) => spec.workloadRef),
     // A pod that names a missing one is refused.
     RuntimeClass: noPod,
     LimitRange: admitted,

@@ -2,6 +2,7 @@
 import { disabledFields } from '../../apiserver/gated-fields.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Pod } from '../../cluster/pod.ts';
+import { membersByGroup, podGroupOf } from '../../engine/kube-scheduler/gangs/group.ts';
 import { isGateOn } from '../../kube/feature-gates.ts';
 import { MODELLED_RELEASES } from '../../kube/features.ts';
 import type { KubeObject } from '../../kube/objects/kinds.ts';
@@ -9,7 +10,7 @@ import { REGION_LABEL, ZONE_LABEL } from '../../kube/objects/node.ts';
 import type { PodSpec } from '../../kube/objects/pod.ts';
 import { formatRelease, inReleases, type Release } from '../../kube/release.ts';
 import { mainSchedulerOf, type Setup } from '../setup.ts';
-import { gapAbout, noPod, placedWith, type Gap } from './gap.ts';
+import { everyPod, gapAbout, noPod, placedWith, type Gap, type Touches } from './gap.ts';
 
 const hasClaims = ({ spec }: Pod): unknown => spec.resourceClaims;
 const isInGroup = ({ spec }: Pod): unknown => spec.schedulingGroup;
@@ -48,7 +49,35 @@ export function gapsInRelease(cluster: Cluster, setup: Setup, add: readonly Kube
     const message = `the filters and scores of ${name} are taken to be those of ${formatRelease(nearest)}`;
     gaps.push({ kind: 'release', name, message, touches: noPod });
   }
-  return [...gaps, ...gapsInDisabledFields(cluster, release, add), ...gapsInTopologyLabels(cluster)];
+  return [
+    ...gaps,
+    ...gapsInDisabledFields(cluster, release, add),
+    ...gapsInTopologyLabels(cluster),
+    ...gapsInPodGroups(cluster),
+  ];
+}
+
+function gapsInPodGroups(cluster: Cluster): Gap[] {
+  const { GenericWorkload, schedulesPodGroupsTogether, preemptsForPodGroups } = cluster.features;
+  if (!GenericWorkload) return [];
+  const members = [...membersByGroup(cluster).values()].flat();
+  const gap = (message: string, touches: Touches): Gap => ({
+    kind: 'feature-gate',
+    name: 'GenericWorkload',
+    message,
+    touches,
+  });
+  if (!schedulesPodGroupsTogether && members.some(({ isPending }) => isPending))
+    return [
+      gap('in 1.35 a gang that does not fit holds its nodes for five minutes at a time; here it holds none', everyPod),
+    ];
+  const whole = new Set(
+    members.filter((pod) => podGroupOf(cluster, pod)?.spec.disruptionMode?.all).map(({ key }) => key),
+  );
+  if (!preemptsForPodGroups || whole.size === 0) return [];
+  const message =
+    'a pod that is in no group preempts pods one by one, even from a group with the disruption mode "all"';
+  return [gap(message, ({ evicted }) => evicted.filter(({ key }) => whole.has(key)))];
 }
 
 /** A stored pod with such a field shows that the cluster has the gate on after all. */

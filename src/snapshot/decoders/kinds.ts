@@ -5,6 +5,7 @@ import { namespace, node } from './node.ts';
 import { pod } from './pod.ts';
 import * as policy from './policy.ts';
 import type { Decoder } from './decoder.ts';
+import * as gangs from './gangs.ts';
 import * as storage from './storage.ts';
 import * as telemetry from './telemetry.ts';
 import * as volcano from './volcano.ts';
@@ -15,6 +16,8 @@ export const DECODERS: { readonly [K in Kind]: Decoder<Kinds[K]> } = {
   Node: node,
   Pod: pod,
   PriorityClass: policy.priorityClass,
+  KubePodGroup: gangs.podGroup,
+  KubeWorkload: gangs.workload,
   RuntimeClass: policy.runtimeClass,
   LimitRange: policy.limitRange,
   PodDisruptionBudget: policy.disruptionBudget,

@@ -1,3 +1,19 @@
+balance-before-and-after@1.34: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"cpu-heavy","namespace":"default","uid":"uid-cpu-heavy","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"a","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"2","memory":"512Mi"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"even","namespace":"default","uid":"uid-even","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"b","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"1","memory":"2Gi"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}}
+  ]}
+
+balance-before-and-after@1.35: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"cpu-heavy","namespace":"default","uid":"uid-cpu-heavy","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"a","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"2","memory":"512Mi"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"even","namespace":"default","uid":"uid-even","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"b","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"1","memory":"2Gi"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}}
+  ]}
+
 balanced-allocation-of-a-best-effort-pod@1.29: |
   {"apiVersion":"v1","kind":"List","metadata":{},"items":[
   {"apiVersion":"v1","kind":"Namespace","metadata":{"creationTimestamp":"2026-12-29T19:33:42Z","labels":{"kubernetes.io/metadata.name":"default"},"name":"default","uid":"a183aae4-7588-4e36-a9cd-e3fca9c8dd27"},"spec":{"finalizers":["kubernetes"]},"status":{"phase":"Active"}},
@@ -30,6 +46,14 @@ balanced-allocation-of-a-best-effort-pod@1.31: |
   {"apiVersion":"v1","kind":"Pod","metadata":{"creationTimestamp":"2026-12-29T19:34:33Z","name":"z","namespace":"default","uid":"db007343-a658-41d5-bccb-76dcbfebec60"},"spec":{"containers":[{"image":"app:1","imagePullPolicy":"IfNotPresent","name":"main","resources":{"requests":{"cpu":"3","memory":"2Gi"}},"terminationMessagePath":"/dev/termination-log","terminationMessagePolicy":"File"}],"dnsPolicy":"ClusterFirst","enableServiceLinks":true,"nodeName":"c1","preemptionPolicy":"PreemptLowerPriority","priority":0,"restartPolicy":"Always","schedulerName":"default-scheduler","securityContext":{},"terminationGracePeriodSeconds":30,"tolerations":[{"effect":"NoExecute","key":"node.kubernetes.io/not-ready","operator":"Exists","tolerationSeconds":300},{"effect":"NoExecute","key":"node.kubernetes.io/unreachable","operator":"Exists","tolerationSeconds":300}]},"status":{"phase":"Running","qosClass":"Burstable","startTime":"2025-01-01T00:02:00Z"}}
   ]}
 
+balanced-allocation-of-a-best-effort-pod@1.32: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"cpu-heavy","namespace":"default","uid":"uid-cpu-heavy","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"a","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"1500m"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"even","namespace":"default","uid":"uid-even","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"b","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"1","memory":"2Gi"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}}
+  ]}
+
 balanced-allocation-of-a-best-effort-pod@1.33: |
   {"apiVersion":"v1","kind":"List","metadata":{},"items":[
   {"apiVersion":"v1","kind":"Namespace","metadata":{"creationTimestamp":"2026-12-29T19:35:37Z","labels":{"kubernetes.io/metadata.name":"default"},"name":"default","uid":"a02d0e73-6396-4202-97a2-332f1ebbcf8e"},"spec":{"finalizers":["kubernetes"]},"status":{"phase":"Active"}},
@@ -60,6 +84,35 @@ balanced-allocation-of-a-best-effort-pod@1.34: |
   {"apiVersion":"v1","kind":"Pod","metadata":{"creationTimestamp":"2026-12-29T19:36:18Z","generation":1,"name":"x","namespace":"default","uid":"e8b9a0a1-747d-4850-848f-f09bb03e21a8"},"spec":{"containers":[{"image":"app:1","imagePullPolicy":"IfNotPresent","name":"main","resources":{"requests":{"cpu":"2","memory":"256Mi"}},"terminationMessagePath":"/dev/termination-log","terminationMessagePolicy":"File"}],"dnsPolicy":"ClusterFirst","enableServiceLinks":true,"nodeName":"a1","preemptionPolicy":"PreemptLowerPriority","priority":0,"restartPolicy":"Always","schedulerName":"default-scheduler","securityContext":{},"terminationGracePeriodSeconds":30,"tolerations":[{"effect":"NoExecute","key":"node.kubernetes.io/not-ready","operator":"Exists","tolerationSeconds":300},{"effect":"NoExecute","key":"node.kubernetes.io/unreachable","operator":"Exists","tolerationSeconds":300}]},"status":{"phase":"Running","qosClass":"Burstable","startTime":"2025-01-01T00:00:00Z"}},
   {"apiVersion":"v1","kind":"Pod","metadata":{"creationTimestamp":"2026-12-29T19:36:18Z","generation":1,"name":"y","namespace":"default","uid":"1ca29e35-a13a-41fb-9fc9-b9183ed284a3"},"spec":{"containers":[{"image":"app:1","imagePullPolicy":"IfNotPresent","name":"main","resources":{"requests":{"cpu":"1400m","memory":"2867Mi"}},"terminationMessagePath":"/dev/termination-log","terminationMessagePolicy":"File"}],"dnsPolicy":"ClusterFirst","enableServiceLinks":true,"nodeName":"b1","preemptionPolicy":"PreemptLowerPriority","priority":0,"restartPolicy":"Always","schedulerName":"default-scheduler","securityContext":{},"terminationGracePeriodSeconds":30,"tolerations":[{"effect":"NoExecute","key":"node.kubernetes.io/not-ready","operator":"Exists","tolerationSeconds":300},{"effect":"NoExecute","key":"node.kubernetes.io/unreachable","operator":"Exists","tolerationSeconds":300}]},"status":{"phase":"Running","qosClass":"Burstable","startTime":"2025-01-01T00:01:00Z"}},
   {"apiVersion":"v1","kind":"Pod","metadata":{"creationTimestamp":"2026-12-29T19:36:18Z","generation":1,"name":"z","namespace":"default","uid":"c82d8816-65a6-414b-83ce-130851c404fe"},"spec":{"containers":[{"image":"app:1","imagePullPolicy":"IfNotPresent","name":"main","resources":{"requests":{"cpu":"3","memory":"2Gi"}},"terminationMessagePath":"/dev/termination-log","terminationMessagePolicy":"File"}],"dnsPolicy":"ClusterFirst","enableServiceLinks":true,"nodeName":"c1","preemptionPolicy":"PreemptLowerPriority","priority":0,"restartPolicy":"Always","schedulerName":"default-scheduler","securityContext":{},"terminationGracePeriodSeconds":30,"tolerations":[{"effect":"NoExecute","key":"node.kubernetes.io/not-ready","operator":"Exists","tolerationSeconds":300},{"effect":"NoExecute","key":"node.kubernetes.io/unreachable","operator":"Exists","tolerationSeconds":300}]},"status":{"phase":"Running","qosClass":"Burstable","startTime":"2025-01-01T00:02:00Z"}}
+  ]}
+
+csi-driver-that-does-not-say@1.35: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"storage.k8s.io/v1","kind":"CSIDriver","metadata":{"name":"disk.example.com"},"spec":{}},
+  {"apiVersion":"storage.k8s.io/v1","kind":"CSINode","metadata":{"name":"b"},"spec":{"drivers":[{"name":"disk.example.com","nodeID":"b"}]}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"busy","namespace":"default","uid":"uid-busy","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"b","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"500m","memory":"512Mi"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}},
+  {"apiVersion":"v1","kind":"PersistentVolumeClaim","metadata":{"name":"data","namespace":"default","uid":"uid-data","annotations":{"pv.kubernetes.io/bind-completed":"yes"}},"spec":{"accessModes":["ReadWriteOnce"],"volumeMode":"Filesystem","storageClassName":"disk","volumeName":"pv-1","resources":{"requests":{"storage":"1Gi"}}},"status":{"phase":"Bound"}},
+  {"apiVersion":"v1","kind":"PersistentVolume","metadata":{"name":"pv-1"},"spec":{"accessModes":["ReadWriteOnce"],"volumeMode":"Filesystem","storageClassName":"disk","capacity":{"storage":"1Gi"},"csi":{"driver":"disk.example.com","volumeHandle":"1"},"claimRef":{"namespace":"default","name":"data","uid":"uid-data"}},"status":{"phase":"Bound"}}
+  ]}
+
+image-locality-of-init-containers@1.29: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"},"images":[{"names":["setup:1"],"sizeBytes":1887436800}]}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"5","memory":"8Gi","pods":"110"}}}
+  ]}
+
+image-locality-of-init-containers@1.30: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"},"images":[{"names":["setup:1"],"sizeBytes":1887436800}]}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"5","memory":"8Gi","pods":"110"}}}
+  ]}
+
+image-volume@1.35: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"},"images":[{"names":["model:1"],"sizeBytes":1572864000}]}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"5","memory":"8Gi","pods":"110"}}}
   ]}
 
 leftover-volume-attachment@1.29: |
@@ -159,6 +212,13 @@ message-for-match-fields@1.29: |
   {"apiVersion":"v1","kind":"Node","metadata":{"creationTimestamp":"2026-12-29T19:33:53Z","labels":{"kubernetes.io/hostname":"c1","topology.kubernetes.io/zone":"zone-c"},"name":"c1","uid":"f73f1281-5132-44d6-b36a-cfd72ee8e26c"},"spec":{},"status":{"allocatable":{"cpu":"16","memory":"32Gi","pods":"110"},"capacity":{"cpu":"16","memory":"32Gi","pods":"110"},"conditions":[{"lastHeartbeatTime":null,"lastTransitionTime":null,"status":"True","type":"Ready"}],"daemonEndpoints":{"kubeletEndpoint":{"Port":0}},"nodeInfo":{"architecture":"","bootID":"","containerRuntimeVersion":"","kernelVersion":"","kubeProxyVersion":"","kubeletVersion":"","machineID":"","operatingSystem":"","osImage":"","systemUUID":""}}}
   ]}
 
+message-for-match-fields@1.30: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"c","labels":{"kubernetes.io/hostname":"c"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}}
+  ]}
+
 message-for-match-fields@1.31: |
   {"apiVersion":"v1","kind":"List","metadata":{},"items":[
   {"apiVersion":"v1","kind":"Namespace","metadata":{"creationTimestamp":"2026-12-29T19:34:30Z","labels":{"kubernetes.io/metadata.name":"default"},"name":"default","uid":"5239989a-ca8f-4eb4-8391-51a12c63c63c"},"spec":{"finalizers":["kubernetes"]},"status":{"phase":"Active"}},
@@ -170,6 +230,13 @@ message-for-match-fields@1.31: |
   {"apiVersion":"v1","kind":"Node","metadata":{"creationTimestamp":"2026-12-29T19:34:43Z","labels":{"kubernetes.io/hostname":"a1","topology.kubernetes.io/zone":"zone-a"},"name":"a1","uid":"80793ef9-1e9b-448a-a0d9-72b3027acaed"},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"},"capacity":{"cpu":"4","memory":"8Gi","pods":"110"},"conditions":[{"lastHeartbeatTime":null,"lastTransitionTime":null,"status":"True","type":"Ready"}],"daemonEndpoints":{"kubeletEndpoint":{"Port":0}},"nodeInfo":{"architecture":"","bootID":"","containerRuntimeVersion":"","kernelVersion":"","kubeProxyVersion":"","kubeletVersion":"","machineID":"","operatingSystem":"","osImage":"","systemUUID":""}}},
   {"apiVersion":"v1","kind":"Node","metadata":{"creationTimestamp":"2026-12-29T19:34:43Z","labels":{"kubernetes.io/hostname":"b1","topology.kubernetes.io/zone":"zone-b"},"name":"b1","uid":"8fba4990-1da2-485a-aaf2-78489e61c8b6"},"spec":{},"status":{"allocatable":{"cpu":"8","memory":"16Gi","pods":"110"},"capacity":{"cpu":"8","memory":"16Gi","pods":"110"},"conditions":[{"lastHeartbeatTime":null,"lastTransitionTime":null,"status":"True","type":"Ready"}],"daemonEndpoints":{"kubeletEndpoint":{"Port":0}},"nodeInfo":{"architecture":"","bootID":"","containerRuntimeVersion":"","kernelVersion":"","kubeProxyVersion":"","kubeletVersion":"","machineID":"","operatingSystem":"","osImage":"","systemUUID":""}}},
   {"apiVersion":"v1","kind":"Node","metadata":{"creationTimestamp":"2026-12-29T19:34:43Z","labels":{"kubernetes.io/hostname":"c1","topology.kubernetes.io/zone":"zone-c"},"name":"c1","uid":"1a3ae952-7d60-4029-9e4a-4d48ec7aa699"},"spec":{},"status":{"allocatable":{"cpu":"16","memory":"32Gi","pods":"110"},"capacity":{"cpu":"16","memory":"32Gi","pods":"110"},"conditions":[{"lastHeartbeatTime":null,"lastTransitionTime":null,"status":"True","type":"Ready"}],"daemonEndpoints":{"kubeletEndpoint":{"Port":0}},"nodeInfo":{"architecture":"","bootID":"","containerRuntimeVersion":"","kernelVersion":"","kubeProxyVersion":"","kubeletVersion":"","machineID":"","operatingSystem":"","osImage":"","systemUUID":""}}}
+  ]}
+
+message-for-match-fields@1.32: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"c","labels":{"kubernetes.io/hostname":"c"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}}
   ]}
 
 message-for-match-fields@1.33: |
@@ -196,6 +263,12 @@ message-for-match-fields@1.34: |
   {"apiVersion":"v1","kind":"Node","metadata":{"creationTimestamp":"2026-12-29T19:36:26Z","labels":{"kubernetes.io/hostname":"a1","topology.kubernetes.io/zone":"zone-a"},"name":"a1","uid":"b98d9275-3f2f-4416-ab90-fba19cd394fa"},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"},"capacity":{"cpu":"4","memory":"8Gi","pods":"110"},"conditions":[{"lastHeartbeatTime":null,"lastTransitionTime":null,"status":"True","type":"Ready"}],"daemonEndpoints":{"kubeletEndpoint":{"Port":0}},"nodeInfo":{"architecture":"","bootID":"","containerRuntimeVersion":"","kernelVersion":"","kubeProxyVersion":"","kubeletVersion":"","machineID":"","operatingSystem":"","osImage":"","systemUUID":""}}},
   {"apiVersion":"v1","kind":"Node","metadata":{"creationTimestamp":"2026-12-29T19:36:26Z","labels":{"kubernetes.io/hostname":"b1","topology.kubernetes.io/zone":"zone-b"},"name":"b1","uid":"3d8a2fcd-c3a7-46af-867b-f1ca1a3e2ff4"},"spec":{},"status":{"allocatable":{"cpu":"8","memory":"16Gi","pods":"110"},"capacity":{"cpu":"8","memory":"16Gi","pods":"110"},"conditions":[{"lastHeartbeatTime":null,"lastTransitionTime":null,"status":"True","type":"Ready"}],"daemonEndpoints":{"kubeletEndpoint":{"Port":0}},"nodeInfo":{"architecture":"","bootID":"","containerRuntimeVersion":"","kernelVersion":"","kubeProxyVersion":"","kubeletVersion":"","machineID":"","operatingSystem":"","osImage":"","systemUUID":""}}},
   {"apiVersion":"v1","kind":"Node","metadata":{"creationTimestamp":"2026-12-29T19:36:26Z","labels":{"kubernetes.io/hostname":"c1","topology.kubernetes.io/zone":"zone-c"},"name":"c1","uid":"452a750d-c387-46e3-9799-0828e783addd"},"spec":{},"status":{"allocatable":{"cpu":"16","memory":"32Gi","pods":"110"},"capacity":{"cpu":"16","memory":"32Gi","pods":"110"},"conditions":[{"lastHeartbeatTime":null,"lastTransitionTime":null,"status":"True","type":"Ready"}],"daemonEndpoints":{"kubeletEndpoint":{"Port":0}},"nodeInfo":{"architecture":"","bootID":"","containerRuntimeVersion":"","kernelVersion":"","kubeProxyVersion":"","kubeletVersion":"","machineID":"","operatingSystem":"","osImage":"","systemUUID":""}}}
+  ]}
+
+message-for-node-features@1.35: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}}
   ]}
 
 message-for-taints@1.29: |
@@ -248,6 +321,51 @@ message-for-taints@1.34: |
   {"apiVersion":"v1","kind":"Node","metadata":{"creationTimestamp":"2026-12-29T19:36:25Z","labels":{"kubernetes.io/hostname":"a1","topology.kubernetes.io/zone":"zone-a"},"name":"a1","uid":"c4b5d5a0-bb5c-4942-bacd-ee3d5e6fe3c8"},"spec":{"taints":[{"effect":"NoSchedule","key":"team","value":"red"}]},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"},"capacity":{"cpu":"4","memory":"8Gi","pods":"110"},"conditions":[{"lastHeartbeatTime":null,"lastTransitionTime":null,"status":"True","type":"Ready"}],"daemonEndpoints":{"kubeletEndpoint":{"Port":0}},"nodeInfo":{"architecture":"","bootID":"","containerRuntimeVersion":"","kernelVersion":"","kubeProxyVersion":"","kubeletVersion":"","machineID":"","operatingSystem":"","osImage":"","systemUUID":""}}},
   {"apiVersion":"v1","kind":"Node","metadata":{"creationTimestamp":"2026-12-29T19:36:25Z","labels":{"kubernetes.io/hostname":"b1","topology.kubernetes.io/zone":"zone-b"},"name":"b1","uid":"d0a706f4-fb90-48de-becc-d6fb5e83fe52"},"spec":{"taints":[{"effect":"NoSchedule","key":"team","value":"red"}]},"status":{"allocatable":{"cpu":"8","memory":"16Gi","pods":"110"},"capacity":{"cpu":"8","memory":"16Gi","pods":"110"},"conditions":[{"lastHeartbeatTime":null,"lastTransitionTime":null,"status":"True","type":"Ready"}],"daemonEndpoints":{"kubeletEndpoint":{"Port":0}},"nodeInfo":{"architecture":"","bootID":"","containerRuntimeVersion":"","kernelVersion":"","kubeProxyVersion":"","kubeletVersion":"","machineID":"","operatingSystem":"","osImage":"","systemUUID":""}}},
   {"apiVersion":"v1","kind":"Node","metadata":{"creationTimestamp":"2026-12-29T19:36:25Z","labels":{"kubernetes.io/hostname":"c1","topology.kubernetes.io/zone":"zone-c"},"name":"c1","uid":"85f87978-9f46-4604-9902-bcc396a6375c"},"spec":{"taints":[{"effect":"NoExecute","key":"spot"},{"effect":"NoSchedule","key":"team","value":"blue"}]},"status":{"allocatable":{"cpu":"16","memory":"32Gi","pods":"110"},"capacity":{"cpu":"16","memory":"32Gi","pods":"110"},"conditions":[{"lastHeartbeatTime":null,"lastTransitionTime":null,"status":"True","type":"Ready"}],"daemonEndpoints":{"kubeletEndpoint":{"Port":0}},"nodeInfo":{"architecture":"","bootID":"","containerRuntimeVersion":"","kernelVersion":"","kubeProxyVersion":"","kubeletVersion":"","machineID":"","operatingSystem":"","osImage":"","systemUUID":""}}}
+  ]}
+
+namespace-selector-with-not-in@1.33: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Namespace","metadata":{"name":"default","labels":{"kubernetes.io/metadata.name":"default","team":"x"}}},
+  {"apiVersion":"v1","kind":"Namespace","metadata":{"name":"other","labels":{"kubernetes.io/metadata.name":"other","team":"x"}}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"rival","namespace":"other","labels":{"app":"db"},"uid":"uid-rival","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"a","containers":[{"name":"app","image":"app:1","resources":{"requests":{}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"busy","namespace":"default","uid":"uid-busy","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"b","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"2"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}}
+  ]}
+
+namespace-selector-with-not-in@1.34: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Namespace","metadata":{"name":"default","labels":{"kubernetes.io/metadata.name":"default","team":"x"}}},
+  {"apiVersion":"v1","kind":"Namespace","metadata":{"name":"other","labels":{"kubernetes.io/metadata.name":"other","team":"x"}}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"rival","namespace":"other","labels":{"app":"db"},"uid":"uid-rival","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"a","containers":[{"name":"app","image":"app:1","resources":{"requests":{}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"busy","namespace":"default","uid":"uid-busy","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"b","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"2"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}}
+  ]}
+
+namespace-selector-with-not-in@1.35: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Namespace","metadata":{"name":"default","labels":{"kubernetes.io/metadata.name":"default","team":"x"}}},
+  {"apiVersion":"v1","kind":"Namespace","metadata":{"name":"other","labels":{"kubernetes.io/metadata.name":"other","team":"x"}}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"rival","namespace":"other","labels":{"app":"db"},"uid":"uid-rival","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"a","containers":[{"name":"app","image":"app:1","resources":{"requests":{}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"busy","namespace":"default","uid":"uid-busy","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"b","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"2"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}}
+  ]}
+
+node-declared-features@1.35: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"8","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"},"declaredFeatures":["RestartAllContainersOnContainerExits"]}}
+  ]}
+
+numeric-tolerations@1.35: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{"taints":[{"key":"example.com/sla","value":"990","effect":"NoSchedule"}]},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{"taints":[{"key":"example.com/sla","value":"950","effect":"NoSchedule"}]},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"c","labels":{"kubernetes.io/hostname":"c"}},"spec":{"taints":[{"key":"example.com/sla","value":"0990","effect":"NoSchedule"}]},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"d","labels":{"kubernetes.io/hostname":"d"}},"spec":{"taints":[{"key":"example.com/sla","value":"960","effect":"PreferNoSchedule"}]},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"e","labels":{"kubernetes.io/hostname":"e"}},"spec":{"taints":[{"key":"example.com/sla","value":"-5","effect":"PreferNoSchedule"}]},"status":{"allocatable":{"cpu":"6","memory":"8Gi","pods":"110"}}}
   ]}
 
 pod-anti-affinity-match-label-keys@1.29: |
@@ -366,6 +484,100 @@ pod-level-resources@1.34: |
   {"apiVersion":"v1","kind":"Pod","metadata":{"creationTimestamp":"2026-12-29T19:36:21Z","generation":1,"name":"x","namespace":"default","uid":"b622f949-980c-4b6b-a7b4-248d2d9cfb1b"},"spec":{"containers":[{"image":"app:1","imagePullPolicy":"IfNotPresent","name":"main","resources":{"requests":{"cpu":"6","memory":"1Gi"}},"terminationMessagePath":"/dev/termination-log","terminationMessagePolicy":"File"}],"dnsPolicy":"ClusterFirst","enableServiceLinks":true,"nodeName":"c1","preemptionPolicy":"PreemptLowerPriority","priority":0,"restartPolicy":"Always","schedulerName":"default-scheduler","securityContext":{},"terminationGracePeriodSeconds":30,"tolerations":[{"effect":"NoExecute","key":"node.kubernetes.io/not-ready","operator":"Exists","tolerationSeconds":300},{"effect":"NoExecute","key":"node.kubernetes.io/unreachable","operator":"Exists","tolerationSeconds":300}]},"status":{"phase":"Running","qosClass":"Burstable","startTime":"2025-01-01T00:00:00Z"}}
   ]}
 
+preemption-on-a-small-node@1.33: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"1","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"low","namespace":"default","uid":"uid-low","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"a","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"500m","memory":"512Mi"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"high","namespace":"default","uid":"uid-high","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":100,"nodeName":"b","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"3"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}}
+  ]}
+
+preemption-on-a-small-node@1.34: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"1","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"low","namespace":"default","uid":"uid-low","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"a","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"500m","memory":"512Mi"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"high","namespace":"default","uid":"uid-high","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":100,"nodeName":"b","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"3"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}}
+  ]}
+
+preemption-on-nodes-ruled-out@1.29: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"low","namespace":"default","uid":"uid-low","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"b","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"3"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"high","namespace":"default","uid":"uid-high","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":100,"nodeName":"a","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"3"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}}
+  ]}
+
+preemption-on-nodes-ruled-out@1.30: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"low","namespace":"default","uid":"uid-low","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"b","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"3"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"high","namespace":"default","uid":"uid-high","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":100,"nodeName":"a","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"3"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}}
+  ]}
+
+resize-allocated-but-not-in-force@1.33: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"busy","namespace":"default","uid":"uid-busy","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"a","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"1"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z","containerStatuses":[{"name":"app","resources":{"requests":{"cpu":"1"}},"allocatedResources":{"cpu":"2"}}]}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"other","namespace":"default","uid":"uid-other","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"b","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"1700m"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}}
+  ]}
+
+resize-of-pod-level-requests@1.35: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"busy","namespace":"default","uid":"uid-busy","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"a","containers":[{"name":"app","image":"app:1","resources":{"requests":{}}}],"resources":{"requests":{"cpu":"1","memory":"100Mi"}}},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z","resources":{"requests":{"cpu":"2","memory":"100Mi"}},"allocatedResources":{"cpu":"2","memory":"100Mi"}}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"other","namespace":"default","uid":"uid-other","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"b","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"1700m"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}}
+  ]}
+
+resize-under-way@1.32: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"busy","namespace":"default","uid":"uid-busy","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"a","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"1"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z","containerStatuses":[{"name":"app","resources":{"requests":{"cpu":"2"}},"allocatedResources":{"cpu":"2"}}]}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"other","namespace":"default","uid":"uid-other","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"b","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"1700m"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}}
+  ]}
+
+resize-under-way@1.33: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"busy","namespace":"default","uid":"uid-busy","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"a","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"1"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z","containerStatuses":[{"name":"app","resources":{"requests":{"cpu":"2"}},"allocatedResources":{"cpu":"2"}}]}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"other","namespace":"default","uid":"uid-other","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"b","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"1700m"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}}
+  ]}
+
+sidecar-host-port@1.33: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"8","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"proxy","namespace":"default","uid":"uid-proxy","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"a","containers":[{"name":"app","image":"app:1","resources":{"requests":{}}}],"initContainers":[{"name":"side","image":"app:1","resources":{"requests":{}},"restartPolicy":"Always","ports":[{"containerPort":80,"hostPort":80,"protocol":"TCP"}]}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}}
+  ]}
+
+sidecar-host-port@1.34: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"8","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"proxy","namespace":"default","uid":"uid-proxy","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"a","containers":[{"name":"app","image":"app:1","resources":{"requests":{}}}],"initContainers":[{"name":"side","image":"app:1","resources":{"requests":{}},"restartPolicy":"Always","ports":[{"containerPort":80,"hostPort":80,"protocol":"TCP"}]}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}}
+  ]}
+
+sidecars-and-a-later-init-container@1.31: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"meshed","namespace":"default","uid":"uid-meshed","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"a","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"500m","memory":"512Mi"}}}],"initContainers":[{"name":"side","image":"app:1","resources":{"requests":{"cpu":"1"}},"restartPolicy":"Always"},{"name":"setup","image":"app:1","resources":{"requests":{"memory":"1Gi"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"plain","namespace":"default","uid":"uid-plain","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"b","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"1300m","memory":"1Gi"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}}
+  ]}
+
+sidecars-and-a-later-init-container@1.32: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"meshed","namespace":"default","uid":"uid-meshed","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"a","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"500m","memory":"512Mi"}}}],"initContainers":[{"name":"side","image":"app:1","resources":{"requests":{"cpu":"1"}},"restartPolicy":"Always"},{"name":"setup","image":"app:1","resources":{"requests":{"memory":"1Gi"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"plain","namespace":"default","uid":"uid-plain","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"b","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"1300m","memory":"1Gi"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}}
+  ]}
+
 sidecars-of-running-pods-in-the-score@1.29: |
   {"apiVersion":"v1","kind":"List","metadata":{},"items":[
   {"apiVersion":"v1","kind":"Namespace","metadata":{"creationTimestamp":"2026-12-29T19:33:42Z","labels":{"kubernetes.io/metadata.name":"default"},"name":"default","uid":"a183aae4-7588-4e36-a9cd-e3fca9c8dd27"},"spec":{"finalizers":["kubernetes"]},"status":{"phase":"Active"}},
@@ -420,4 +632,74 @@ sidecars-of-running-pods-in-the-score@1.34: |
   {"apiVersion":"v1","kind":"Node","metadata":{"creationTimestamp":"2026-12-29T19:36:20Z","labels":{"kubernetes.io/hostname":"b1","topology.kubernetes.io/zone":"zone-b"},"name":"b1","uid":"7b00c89a-368c-468a-8f69-1aa4659375c9"},"spec":{},"status":{"allocatable":{"cpu":"8","memory":"16Gi","pods":"110"},"capacity":{"cpu":"8","memory":"16Gi","pods":"110"},"conditions":[{"lastHeartbeatTime":null,"lastTransitionTime":null,"status":"True","type":"Ready"}],"daemonEndpoints":{"kubeletEndpoint":{"Port":0}},"nodeInfo":{"architecture":"","bootID":"","containerRuntimeVersion":"","kernelVersion":"","kubeProxyVersion":"","kubeletVersion":"","machineID":"","operatingSystem":"","osImage":"","systemUUID":""}}},
   {"apiVersion":"v1","kind":"Pod","metadata":{"creationTimestamp":"2026-12-29T19:36:20Z","generation":1,"name":"meshed","namespace":"default","uid":"3c9ddb39-38ad-4c65-9b9b-fe5ad3cd417d"},"spec":{"containers":[{"image":"app:1","imagePullPolicy":"IfNotPresent","name":"main","resources":{"requests":{"cpu":"2","memory":"4Gi"}},"terminationMessagePath":"/dev/termination-log","terminationMessagePolicy":"File"}],"dnsPolicy":"ClusterFirst","enableServiceLinks":true,"initContainers":[{"image":"app:1","imagePullPolicy":"IfNotPresent","name":"proxy","resources":{"requests":{"cpu":"2","memory":"4Gi"}},"restartPolicy":"Always","terminationMessagePath":"/dev/termination-log","terminationMessagePolicy":"File"}],"nodeName":"a1","preemptionPolicy":"PreemptLowerPriority","priority":0,"restartPolicy":"Always","schedulerName":"default-scheduler","securityContext":{},"terminationGracePeriodSeconds":30,"tolerations":[{"effect":"NoExecute","key":"node.kubernetes.io/not-ready","operator":"Exists","tolerationSeconds":300},{"effect":"NoExecute","key":"node.kubernetes.io/unreachable","operator":"Exists","tolerationSeconds":300}]},"status":{"phase":"Running","qosClass":"Burstable","startTime":"2025-01-01T00:00:00Z"}},
   {"apiVersion":"v1","kind":"Pod","metadata":{"creationTimestamp":"2026-12-29T19:36:20Z","generation":1,"name":"plain","namespace":"default","uid":"91f6a13a-70b0-4024-83ae-8f2421fc8b83"},"spec":{"containers":[{"image":"app:1","imagePullPolicy":"IfNotPresent","name":"main","resources":{"requests":{"cpu":"3","memory":"6Gi"}},"terminationMessagePath":"/dev/termination-log","terminationMessagePolicy":"File"}],"dnsPolicy":"ClusterFirst","enableServiceLinks":true,"nodeName":"b1","preemptionPolicy":"PreemptLowerPriority","priority":0,"restartPolicy":"Always","schedulerName":"default-scheduler","securityContext":{},"terminationGracePeriodSeconds":30,"tolerations":[{"effect":"NoExecute","key":"node.kubernetes.io/not-ready","operator":"Exists","tolerationSeconds":300},{"effect":"NoExecute","key":"node.kubernetes.io/unreachable","operator":"Exists","tolerationSeconds":300}]},"status":{"phase":"Running","qosClass":"Burstable","startTime":"2025-01-01T00:01:00Z"}}
+  ]}
+
+storage-score-with-its-first-gate@1.32: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"storage.k8s.io/v1","kind":"StorageClass","metadata":{"name":"local"},"provisioner":"kubernetes.io/no-provisioner","volumeBindingMode":"WaitForFirstConsumer"},
+  {"apiVersion":"v1","kind":"PersistentVolumeClaim","metadata":{"name":"data","namespace":"default","uid":"uid-data"},"spec":{"accessModes":["ReadWriteOnce"],"volumeMode":"Filesystem","storageClassName":"local","resources":{"requests":{"storage":"40Gi"}}},"status":{"phase":"Pending"}},
+  {"apiVersion":"v1","kind":"PersistentVolume","metadata":{"name":"small"},"spec":{"accessModes":["ReadWriteOnce"],"volumeMode":"Filesystem","storageClassName":"local","capacity":{"storage":"50Gi"},"nodeAffinity":{"required":{"nodeSelectorTerms":[{"matchExpressions":[{"key":"kubernetes.io/hostname","operator":"In","values":["a"]}]}]}}},"status":{"phase":"Available"}},
+  {"apiVersion":"v1","kind":"PersistentVolume","metadata":{"name":"large"},"spec":{"accessModes":["ReadWriteOnce"],"volumeMode":"Filesystem","storageClassName":"local","capacity":{"storage":"200Gi"},"nodeAffinity":{"required":{"nodeSelectorTerms":[{"matchExpressions":[{"key":"kubernetes.io/hostname","operator":"In","values":["b"]}]}]}}},"status":{"phase":"Available"}}
+  ]}
+
+storage-score-with-its-gate@1.33: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"storage.k8s.io/v1","kind":"StorageClass","metadata":{"name":"local"},"provisioner":"kubernetes.io/no-provisioner","volumeBindingMode":"WaitForFirstConsumer"},
+  {"apiVersion":"v1","kind":"PersistentVolumeClaim","metadata":{"name":"data","namespace":"default","uid":"uid-data"},"spec":{"accessModes":["ReadWriteOnce"],"volumeMode":"Filesystem","storageClassName":"local","resources":{"requests":{"storage":"40Gi"}}},"status":{"phase":"Pending"}},
+  {"apiVersion":"v1","kind":"PersistentVolume","metadata":{"name":"small"},"spec":{"accessModes":["ReadWriteOnce"],"volumeMode":"Filesystem","storageClassName":"local","capacity":{"storage":"50Gi"},"nodeAffinity":{"required":{"nodeSelectorTerms":[{"matchExpressions":[{"key":"kubernetes.io/hostname","operator":"In","values":["a"]}]}]}}},"status":{"phase":"Available"}},
+  {"apiVersion":"v1","kind":"PersistentVolume","metadata":{"name":"large"},"spec":{"accessModes":["ReadWriteOnce"],"volumeMode":"Filesystem","storageClassName":"local","capacity":{"storage":"200Gi"},"nodeAffinity":{"required":{"nodeSelectorTerms":[{"matchExpressions":[{"key":"kubernetes.io/hostname","operator":"In","values":["b"]}]}]}}},"status":{"phase":"Available"}}
+  ]}
+
+user-namespace-on-the-host-network@1.35: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"8","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"},"declaredFeatures":["UserNamespacesHostNetworkSupport"]}}
+  ]}
+
+victims-beside-a-budget@1.29: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"guarded-a","namespace":"default","labels":{"app":"guarded"},"uid":"uid-guarded-a","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":1,"nodeName":"a","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"2"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"free-a","namespace":"default","uid":"uid-free-a","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":5,"nodeName":"a","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"2"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"guarded-b","namespace":"default","labels":{"app":"guarded"},"uid":"uid-guarded-b","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":2,"nodeName":"b","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"2"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"free-b","namespace":"default","uid":"uid-free-b","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":3,"nodeName":"b","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"2"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}},
+  {"apiVersion":"policy/v1","kind":"PodDisruptionBudget","metadata":{"name":"guarded","namespace":"default"},"spec":{"maxUnavailable":0,"selector":{"matchLabels":{"app":"guarded"}}},"status":{"disruptionsAllowed":0,"currentHealthy":2,"desiredHealthy":2,"expectedPods":2}}
+  ]}
+
+victims-beside-a-budget@1.30: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"guarded-a","namespace":"default","labels":{"app":"guarded"},"uid":"uid-guarded-a","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":1,"nodeName":"a","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"2"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"free-a","namespace":"default","uid":"uid-free-a","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":5,"nodeName":"a","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"2"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"guarded-b","namespace":"default","labels":{"app":"guarded"},"uid":"uid-guarded-b","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":2,"nodeName":"b","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"2"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"free-b","namespace":"default","uid":"uid-free-b","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":3,"nodeName":"b","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"2"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}},
+  {"apiVersion":"policy/v1","kind":"PodDisruptionBudget","metadata":{"name":"guarded","namespace":"default"},"spec":{"maxUnavailable":0,"selector":{"matchLabels":{"app":"guarded"}}},"status":{"disruptionsAllowed":0,"currentHealthy":2,"desiredHealthy":2,"expectedPods":2}}
+  ]}
+
+victims-beside-a-budget@1.31: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"guarded-a","namespace":"default","labels":{"app":"guarded"},"uid":"uid-guarded-a","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":1,"nodeName":"a","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"2"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"free-a","namespace":"default","uid":"uid-free-a","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":5,"nodeName":"a","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"2"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"guarded-b","namespace":"default","labels":{"app":"guarded"},"uid":"uid-guarded-b","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":2,"nodeName":"b","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"2"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"free-b","namespace":"default","uid":"uid-free-b","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":3,"nodeName":"b","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"2"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}},
+  {"apiVersion":"policy/v1","kind":"PodDisruptionBudget","metadata":{"name":"guarded","namespace":"default"},"spec":{"maxUnavailable":0,"selector":{"matchLabels":{"app":"guarded"}}},"status":{"disruptionsAllowed":0,"currentHealthy":2,"desiredHealthy":2,"expectedPods":2}}
+  ]}
+
+victims-beside-a-budget@1.32: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"guarded-a","namespace":"default","labels":{"app":"guarded"},"uid":"uid-guarded-a","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":1,"nodeName":"a","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"2"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"free-a","namespace":"default","uid":"uid-free-a","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":5,"nodeName":"a","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"2"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"guarded-b","namespace":"default","labels":{"app":"guarded"},"uid":"uid-guarded-b","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":2,"nodeName":"b","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"2"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"free-b","namespace":"default","uid":"uid-free-b","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":3,"nodeName":"b","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"2"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}},
+  {"apiVersion":"policy/v1","kind":"PodDisruptionBudget","metadata":{"name":"guarded","namespace":"default"},"spec":{"maxUnavailable":0,"selector":{"matchLabels":{"app":"guarded"}}},"status":{"disruptionsAllowed":0,"currentHealthy":2,"desiredHealthy":2,"expectedPods":2}}
   ]}

@@ -1,3 +1,53 @@
+balance-before-and-after@1.34:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"100m","memory":"1Gi"}}}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.34"
+    recordedOn: 1.34.3
+    pod: default/incoming
+    feasible: [ a, b ]
+    scores:
+      a: { ImageLocality: 0, NodeResourcesBalancedAllocation: 83, NodeResourcesFit: 64, TaintToleration: 300 }
+      b: { ImageLocality: 0, NodeResourcesBalancedAllocation: 95, NodeResourcesFit: 67, TaintToleration: 300 }
+    totals: { a: 447, b: 462 }
+    node: b
+    message: null
+    nominated: null
+
+balance-before-and-after@1.35:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"100m","memory":"1Gi"}}}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.35"
+    recordedOn: 1.35.3
+    pod: default/incoming
+    feasible: [ a, b ]
+    scores:
+      a:
+        DynamicResources: 0
+        ImageLocality: 0
+        NodeResourcesBalancedAllocation: 83
+        NodeResourcesFit: 64
+        TaintToleration: 300
+      b:
+        DynamicResources: 0
+        ImageLocality: 0
+        NodeResourcesBalancedAllocation: 95
+        NodeResourcesFit: 67
+        TaintToleration: 300
+    totals: { a: 447, b: 462 }
+    node: b
+    message: null
+    nominated: null
+
 balanced-allocation-of-a-best-effort-pod@1.29:
   files:
     config.yaml: |
@@ -70,6 +120,30 @@ balanced-allocation-of-a-best-effort-pod@1.31:
     message: null
     nominated: null
 
+balanced-allocation-of-a-best-effort-pod@1.32:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{}}}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.32"
+    recordedOn: 1.32.3
+    pod: default/incoming
+    feasible: [ a, b ]
+    scores:
+      a: { ImageLocality: 0, NodeResourcesBalancedAllocation: 81, NodeResourcesFit: 77, TaintToleration: 300 }
+      b:
+        ImageLocality: 0
+        NodeResourcesBalancedAllocation: 100
+        NodeResourcesFit: 72
+        TaintToleration: 300
+    totals: { a: 458, b: 472 }
+    node: b
+    message: null
+    nominated: null
+
 balanced-allocation-of-a-best-effort-pod@1.33:
   files:
     config.yaml: |
@@ -121,6 +195,111 @@ balanced-allocation-of-a-best-effort-pod@1.34:
       c1: { ImageLocality: 0, NodeResourcesFit: 47, TaintToleration: 300 }
     totals: { a1: 370, b1: 362, c1: 347 }
     node: a1
+    message: null
+    nominated: null
+
+csi-driver-that-does-not-say@1.35:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"500m","memory":"512Mi"}}}],"volumes":[{"name":"data","persistentVolumeClaim":{"claimName":"data"}}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.35"
+    recordedOn: 1.35.3
+    featureGates: VolumeLimitScaling=true
+    pod: default/incoming
+    feasible: [ b ]
+    scores: {}
+    totals: {}
+    node: b
+    message: null
+    nominated: null
+
+image-locality-of-init-containers@1.29:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"500m","memory":"512Mi"}}}],"initContainers":[{"name":"setup","image":"setup:1"}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.29"
+    recordedOn: 1.29.4
+    pod: default/incoming
+    feasible: [ a, b ]
+    scores:
+      a:
+        ImageLocality: 0
+        NodeAffinity: 0
+        NodeResourcesBalancedAllocation: 96
+        NodeResourcesFit: 90
+        TaintToleration: 300
+        VolumeBinding: 0
+      b:
+        ImageLocality: 0
+        NodeAffinity: 0
+        NodeResourcesBalancedAllocation: 98
+        NodeResourcesFit: 91
+        TaintToleration: 300
+        VolumeBinding: 0
+    totals: { a: 486, b: 489 }
+    node: b
+    message: null
+    nominated: null
+
+image-locality-of-init-containers@1.30:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"500m","memory":"512Mi"}}}],"initContainers":[{"name":"setup","image":"setup:1"}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.30"
+    recordedOn: 1.30.3
+    pod: default/incoming
+    feasible: [ a, b ]
+    scores:
+      a:
+        ImageLocality: 44
+        NodeResourcesBalancedAllocation: 96
+        NodeResourcesFit: 90
+        TaintToleration: 300
+      b: { ImageLocality: 0, NodeResourcesBalancedAllocation: 98, NodeResourcesFit: 91, TaintToleration: 300 }
+    totals: { a: 530, b: 489 }
+    node: a
+    message: null
+    nominated: null
+
+image-volume@1.35:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"500m","memory":"512Mi"}}}],"volumes":[{"name":"model","image":{"reference":"model:1"}}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.35"
+    recordedOn: 1.35.3
+    pod: default/incoming
+    feasible: [ a, b ]
+    scores:
+      a:
+        DynamicResources: 0
+        ImageLocality: 0
+        NodeResourcesBalancedAllocation: 96
+        NodeResourcesFit: 90
+        TaintToleration: 300
+      b:
+        DynamicResources: 0
+        ImageLocality: 0
+        NodeResourcesBalancedAllocation: 98
+        NodeResourcesFit: 91
+        TaintToleration: 300
+    totals: { a: 486, b: 489 }
+    node: b
     message: null
     nominated: null
 
@@ -300,6 +479,24 @@ message-for-match-fields@1.29:
     message: "0/3 nodes are available: 1 Insufficient cpu. preemption: 0/3 nodes are available: 3 No preemption victims found for incoming pod."
     nominated: null
 
+message-for-match-fields@1.30:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"6"}}}],"affinity":{"nodeAffinity":{"requiredDuringSchedulingIgnoredDuringExecution":{"nodeSelectorTerms":[{"matchFields":[{"key":"metadata.name","operator":"In","values":["a"]}]}]}}}},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.30"
+    recordedOn: 1.30.3
+    pod: default/incoming
+    feasible: []
+    scores: {}
+    totals: {}
+    node: null
+    message: "0/3 nodes are available: 1 Insufficient cpu. preemption: 0/3 nodes are available: 1 No preemption victims found for incoming pod, 2 Preemption is not helpful for scheduling."
+    nominated: null
+
 message-for-match-fields@1.31:
   files:
     config.yaml: |
@@ -322,6 +519,24 @@ message-for-match-fields@1.31:
     totals: {}
     node: null
     message: "0/3 nodes are available: 1 Insufficient cpu. preemption: 0/3 nodes are available: 1 No preemption victims found for incoming pod, 2 Preemption is not helpful for scheduling."
+    nominated: null
+
+message-for-match-fields@1.32:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"6"}}}],"affinity":{"nodeAffinity":{"requiredDuringSchedulingIgnoredDuringExecution":{"nodeSelectorTerms":[{"matchFields":[{"key":"metadata.name","operator":"In","values":["a"]}]}]}}}},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.32"
+    recordedOn: 1.32.3
+    pod: default/incoming
+    feasible: []
+    scores: {}
+    totals: {}
+    node: null
+    message: "0/3 nodes are available: 1 Insufficient cpu, 2 node(s) didn't satisfy plugin(s) [NodeAffinity]. preemption: 0/3 nodes are available: 1 No preemption victims found for incoming pod, 2 Preemption is not helpful for scheduling."
     nominated: null
 
 message-for-match-fields@1.33:
@@ -370,6 +585,25 @@ message-for-match-fields@1.34:
     totals: {}
     node: null
     message: "0/3 nodes are available: 1 Insufficient cpu, 2 node(s) didn't satisfy plugin(s) [NodeAffinity]. no new claims to deallocate, preemption: 0/3 nodes are available: 3 Preemption is not helpful for scheduling."
+    nominated: null
+
+message-for-node-features@1.35:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"1"}},"restartPolicy":"Never","restartPolicyRules":[{"action":"RestartAllContainers","exitCodes":{"operator":"In","values":[42]}}]}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.35"
+    recordedOn: 1.35.3
+    featureGates: NodeDeclaredFeatures=true
+    pod: default/incoming
+    feasible: []
+    scores: {}
+    totals: {}
+    node: null
+    message: "0/2 nodes are available: 2 node declared features check failed - unsatisfied requirements: RestartAllContainersOnContainerExits. no new claims to deallocate, preemption: 0/2 nodes are available: 2 Preemption is not helpful for scheduling."
     nominated: null
 
 message-for-taints@1.29:
@@ -466,6 +700,129 @@ message-for-taints@1.34:
     totals: {}
     node: null
     message: "0/3 nodes are available: 3 node(s) had untolerated taint(s). no new claims to deallocate, preemption: 0/3 nodes are available: 3 Preemption is not helpful for scheduling."
+    nominated: null
+
+namespace-selector-with-not-in@1.33:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"500m","memory":"512Mi"}}}],"affinity":{"podAntiAffinity":{"requiredDuringSchedulingIgnoredDuringExecution":[{"topologyKey":"kubernetes.io/hostname","labelSelector":{"matchLabels":{"app":"db"}},"namespaceSelector":{"matchExpressions":[{"key":"team","operator":"NotIn","values":["x"]}]}}]}}},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.33"
+    recordedOn: 1.33.4
+    pod: default/incoming
+    feasible: [ a, b ]
+    scores:
+      a: { ImageLocality: 0, NodeResourcesBalancedAllocation: 96, NodeResourcesFit: 88, TaintToleration: 300 }
+      b: { ImageLocality: 0, NodeResourcesBalancedAllocation: 71, NodeResourcesFit: 64, TaintToleration: 300 }
+    totals: { a: 484, b: 435 }
+    node: a
+    message: null
+    nominated: null
+
+namespace-selector-with-not-in@1.34:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"500m","memory":"512Mi"}}}],"affinity":{"podAntiAffinity":{"requiredDuringSchedulingIgnoredDuringExecution":[{"topologyKey":"kubernetes.io/hostname","labelSelector":{"matchLabels":{"app":"db"}},"namespaceSelector":{"matchExpressions":[{"key":"team","operator":"NotIn","values":["x"]}]}}]}}},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.34"
+    recordedOn: 1.34.3
+    pod: default/incoming
+    feasible: [ b ]
+    scores: {}
+    totals: {}
+    node: b
+    message: null
+    nominated: null
+
+namespace-selector-with-not-in@1.35:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"500m","memory":"512Mi"}}}],"affinity":{"podAntiAffinity":{"requiredDuringSchedulingIgnoredDuringExecution":[{"topologyKey":"kubernetes.io/hostname","labelSelector":{"matchLabels":{"app":"db"}},"namespaceSelector":{"matchExpressions":[{"key":"team","operator":"NotIn","values":["x"]}]}}]}}},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.35"
+    recordedOn: 1.35.3
+    pod: default/incoming
+    feasible: [ b ]
+    scores: {}
+    totals: {}
+    node: b
+    message: null
+    nominated: null
+
+node-declared-features@1.35:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"1"}},"restartPolicy":"Never","restartPolicyRules":[{"action":"RestartAllContainers","exitCodes":{"operator":"In","values":[42]}}]}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.35"
+    recordedOn: 1.35.3
+    pod: default/incoming
+    feasible: [ a, b ]
+    scores:
+      a:
+        DynamicResources: 0
+        ImageLocality: 0
+        NodeResourcesBalancedAllocation: 93
+        NodeResourcesFit: 92
+        TaintToleration: 300
+      b:
+        DynamicResources: 0
+        ImageLocality: 0
+        NodeResourcesBalancedAllocation: 87
+        NodeResourcesFit: 86
+        TaintToleration: 300
+    totals: { a: 485, b: 473 }
+    node: a
+    message: null
+    nominated: null
+
+numeric-tolerations@1.35:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"1"}}}],"tolerations":[{"key":"example.com/sla","operator":"Gt","value":"950","effect":"NoSchedule"},{"key":"example.com/sla","operator":"Lt","value":"0","effect":"PreferNoSchedule"}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.35"
+    recordedOn: 1.35.3
+    featureGates: TaintTolerationComparisonOperators=true
+    pod: default/incoming
+    feasible: [ a, d, e ]
+    scores:
+      a:
+        DynamicResources: 0
+        ImageLocality: 0
+        NodeResourcesBalancedAllocation: 87
+        NodeResourcesFit: 86
+        TaintToleration: 300
+      d:
+        DynamicResources: 0
+        ImageLocality: 0
+        NodeResourcesBalancedAllocation: 87
+        NodeResourcesFit: 86
+        TaintToleration: 0
+      e:
+        DynamicResources: 0
+        ImageLocality: 0
+        NodeResourcesBalancedAllocation: 91
+        NodeResourcesFit: 90
+        TaintToleration: 300
+    totals: { a: 473, d: 173, e: 481 }
+    node: e
+    message: null
     nominated: null
 
 pod-anti-affinity-match-label-keys@1.29:
@@ -705,6 +1062,246 @@ pod-level-resources@1.34:
     message: null
     nominated: null
 
+preemption-on-a-small-node@1.33:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":10,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"2"}}}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.33"
+    recordedOn: 1.33.4
+    pod: default/incoming
+    feasible: []
+    scores: {}
+    totals: {}
+    node: null
+    message: "0/2 nodes are available: 2 Insufficient cpu. preemption: 0/2 nodes are available: 1 Insufficient cpu, 1 No preemption victims found for incoming pod."
+    nominated: null
+
+preemption-on-a-small-node@1.34:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":10,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"2"}}}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.34"
+    recordedOn: 1.34.3
+    pod: default/incoming
+    feasible: []
+    scores: {}
+    totals: {}
+    node: null
+    message: "0/2 nodes are available: 2 Insufficient cpu. no new claims to deallocate, preemption: 0/2 nodes are available: 1 No preemption victims found for incoming pod, 1 Preemption is not helpful for scheduling."
+    nominated: null
+
+preemption-on-nodes-ruled-out@1.29:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":10,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"2"}}}],"affinity":{"nodeAffinity":{"requiredDuringSchedulingIgnoredDuringExecution":{"nodeSelectorTerms":[{"matchFields":[{"key":"metadata.name","operator":"In","values":["a"]}]}]}}}},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.29"
+    recordedOn: 1.29.4
+    pod: default/incoming
+    feasible: []
+    scores: {}
+    totals: {}
+    node: null
+    message: "0/2 nodes are available: 1 Insufficient cpu. preemption: 0/2 nodes are available: 1 No preemption victims found for incoming pod, 1 node(s) didn't match Pod's node affinity/selector."
+    nominated: null
+
+preemption-on-nodes-ruled-out@1.30:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":10,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"2"}}}],"affinity":{"nodeAffinity":{"requiredDuringSchedulingIgnoredDuringExecution":{"nodeSelectorTerms":[{"matchFields":[{"key":"metadata.name","operator":"In","values":["a"]}]}]}}}},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.30"
+    recordedOn: 1.30.3
+    pod: default/incoming
+    feasible: []
+    scores: {}
+    totals: {}
+    node: null
+    message: "0/2 nodes are available: 1 Insufficient cpu. preemption: 0/2 nodes are available: 1 No preemption victims found for incoming pod, 1 Preemption is not helpful for scheduling."
+    nominated: null
+
+resize-allocated-but-not-in-force@1.33:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"500m","memory":"512Mi"}}}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.33"
+    recordedOn: 1.33.4
+    pod: default/incoming
+    feasible: [ a, b ]
+    scores:
+      a: { ImageLocality: 0, NodeResourcesBalancedAllocation: 71, NodeResourcesFit: 64, TaintToleration: 300 }
+      b: { ImageLocality: 0, NodeResourcesBalancedAllocation: 75, NodeResourcesFit: 68, TaintToleration: 300 }
+    totals: { a: 435, b: 443 }
+    node: b
+    message: null
+    nominated: null
+
+resize-of-pod-level-requests@1.35:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"500m","memory":"512Mi"}}}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.35"
+    recordedOn: 1.35.3
+    pod: default/incoming
+    feasible: [ a, b ]
+    scores:
+      a:
+        DynamicResources: 0
+        ImageLocality: 0
+        NodeResourcesBalancedAllocation: 84
+        NodeResourcesFit: 77
+        TaintToleration: 300
+      b:
+        DynamicResources: 0
+        ImageLocality: 0
+        NodeResourcesBalancedAllocation: 75
+        NodeResourcesFit: 68
+        TaintToleration: 300
+    totals: { a: 461, b: 443 }
+    node: a
+    message: null
+    nominated: null
+
+resize-under-way@1.32:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"500m","memory":"512Mi"}}}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.32"
+    recordedOn: 1.32.3
+    pod: default/incoming
+    feasible: [ a, b ]
+    scores:
+      a: { ImageLocality: 0, NodeResourcesBalancedAllocation: 84, NodeResourcesFit: 76, TaintToleration: 300 }
+      b: { ImageLocality: 0, NodeResourcesBalancedAllocation: 75, NodeResourcesFit: 68, TaintToleration: 300 }
+    totals: { a: 460, b: 443 }
+    node: a
+    message: null
+    nominated: null
+
+resize-under-way@1.33:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"500m","memory":"512Mi"}}}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.33"
+    recordedOn: 1.33.4
+    pod: default/incoming
+    feasible: [ a, b ]
+    scores:
+      a: { ImageLocality: 0, NodeResourcesBalancedAllocation: 71, NodeResourcesFit: 64, TaintToleration: 300 }
+      b: { ImageLocality: 0, NodeResourcesBalancedAllocation: 75, NodeResourcesFit: 68, TaintToleration: 300 }
+    totals: { a: 435, b: 443 }
+    node: b
+    message: null
+    nominated: null
+
+sidecar-host-port@1.33:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"2"}},"ports":[{"containerPort":80,"hostPort":80,"protocol":"TCP"}]}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.33"
+    recordedOn: 1.33.4
+    pod: default/incoming
+    feasible: [ a, b ]
+    scores:
+      a: { ImageLocality: 0, NodeResourcesBalancedAllocation: 87, NodeResourcesFit: 82, TaintToleration: 300 }
+      b: { ImageLocality: 0, NodeResourcesBalancedAllocation: 75, NodeResourcesFit: 73, TaintToleration: 300 }
+    totals: { a: 469, b: 448 }
+    node: a
+    message: null
+    nominated: null
+
+sidecar-host-port@1.34:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"2"}},"ports":[{"containerPort":80,"hostPort":80,"protocol":"TCP"}]}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.34"
+    recordedOn: 1.34.3
+    pod: default/incoming
+    feasible: [ b ]
+    scores: {}
+    totals: {}
+    node: b
+    message: null
+    nominated: null
+
+sidecars-and-a-later-init-container@1.31:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"500m","memory":"512Mi"}}}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.31"
+    recordedOn: 1.31.4
+    pod: default/incoming
+    feasible: [ a, b ]
+    scores:
+      a: { ImageLocality: 0, NodeResourcesBalancedAllocation: 84, NodeResourcesFit: 71, TaintToleration: 300 }
+      b: { ImageLocality: 0, NodeResourcesBalancedAllocation: 86, NodeResourcesFit: 68, TaintToleration: 300 }
+    totals: { a: 455, b: 454 }
+    node: a
+    message: null
+    nominated: null
+
+sidecars-and-a-later-init-container@1.32:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"500m","memory":"512Mi"}}}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.32"
+    recordedOn: 1.32.3
+    pod: default/incoming
+    feasible: [ a, b ]
+    scores:
+      a: { ImageLocality: 0, NodeResourcesBalancedAllocation: 84, NodeResourcesFit: 64, TaintToleration: 300 }
+      b: { ImageLocality: 0, NodeResourcesBalancedAllocation: 86, NodeResourcesFit: 68, TaintToleration: 300 }
+    totals: { a: 448, b: 454 }
+    node: b
+    message: null
+    nominated: null
+
 sidecars-of-running-pods-in-the-score@1.29:
   files:
     config.yaml: |
@@ -844,3 +1441,172 @@ sidecars-of-running-pods-in-the-score@1.34:
     node: b1
     message: null
     nominated: null
+
+storage-score-with-its-first-gate@1.32:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"500m","memory":"512Mi"}}}],"volumes":[{"name":"data","persistentVolumeClaim":{"claimName":"data"}}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.32"
+    recordedOn: 1.32.3
+    featureGates: VolumeCapacityPriority=true
+    pod: default/incoming
+    feasible: [ a, b ]
+    scores:
+      a:
+        ImageLocality: 0
+        NodeResourcesBalancedAllocation: 96
+        NodeResourcesFit: 90
+        TaintToleration: 300
+        VolumeBinding: 80
+      b:
+        ImageLocality: 0
+        NodeResourcesBalancedAllocation: 96
+        NodeResourcesFit: 90
+        TaintToleration: 300
+        VolumeBinding: 20
+    totals: { a: 566, b: 506 }
+    node: a
+    message: null
+    nominated: null
+
+storage-score-with-its-gate@1.33:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"500m","memory":"512Mi"}}}],"volumes":[{"name":"data","persistentVolumeClaim":{"claimName":"data"}}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.33"
+    recordedOn: 1.33.4
+    featureGates: StorageCapacityScoring=true
+    pod: default/incoming
+    feasible: [ a, b ]
+    scores:
+      a:
+        ImageLocality: 0
+        NodeResourcesBalancedAllocation: 96
+        NodeResourcesFit: 90
+        TaintToleration: 300
+        VolumeBinding: 20
+      b:
+        ImageLocality: 0
+        NodeResourcesBalancedAllocation: 96
+        NodeResourcesFit: 90
+        TaintToleration: 300
+        VolumeBinding: 80
+    totals: { a: 506, b: 566 }
+    node: b
+    message: null
+    nominated: null
+
+user-namespace-on-the-host-network@1.35:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"500m","memory":"512Mi"}}}],"hostNetwork":true,"hostUsers":false},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.35"
+    recordedOn: 1.35.3
+    featureGates: NodeDeclaredFeatures=true
+    pod: default/incoming
+    feasible: [ a, b ]
+    scores:
+      a:
+        DynamicResources: 0
+        ImageLocality: 0
+        NodeResourcesBalancedAllocation: 100
+        NodeResourcesFit: 93
+        TaintToleration: 300
+      b:
+        DynamicResources: 0
+        ImageLocality: 0
+        NodeResourcesBalancedAllocation: 96
+        NodeResourcesFit: 90
+        TaintToleration: 300
+    totals: { a: 493, b: 486 }
+    node: a
+    message: null
+    nominated: null
+
+victims-beside-a-budget@1.29:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":10,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"4"}}}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.29"
+    recordedOn: 1.29.4
+    pod: default/incoming
+    feasible: []
+    scores: {}
+    totals: {}
+    node: null
+    message: "0/2 nodes are available: 2 Insufficient cpu."
+    nominated: a
+    victims: [ default/free-a, default/guarded-a ]
+
+victims-beside-a-budget@1.30:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":10,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"4"}}}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.30"
+    recordedOn: 1.30.3
+    pod: default/incoming
+    feasible: []
+    scores: {}
+    totals: {}
+    node: null
+    message: "0/2 nodes are available: 2 Insufficient cpu."
+    nominated: a
+    victims: [ default/free-a, default/guarded-a ]
+
+victims-beside-a-budget@1.31:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":10,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"4"}}}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.31"
+    recordedOn: 1.31.4
+    pod: default/incoming
+    feasible: []
+    scores: {}
+    totals: {}
+    node: null
+    message: "0/2 nodes are available: 2 Insufficient cpu."
+    nominated: b
+    victims: [ default/free-b, default/guarded-b ]
+
+victims-beside-a-budget@1.32:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":10,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"4"}}}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.32"
+    recordedOn: 1.32.3
+    pod: default/incoming
+    feasible: []
+    scores: {}
+    totals: {}
+    node: null
+    message: "0/2 nodes are available: 2 Insufficient cpu."
+    nominated: b
+    victims: [ default/free-b, default/guarded-b ]

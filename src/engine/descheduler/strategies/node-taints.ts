@@ -9,7 +9,7 @@ type Args = StrategyArgs['RemovePodsViolatingNodeTaints'];
 export function* nodeTaints(args: Args, { view }: StrategyContext): EvictionCandidates {
   for (const node of view.nodes) {
     const taints = node.taints.filter((taint) => counts(taint, args));
-    for (const pod of view.podsOn(node)) {
+    for (const pod of view.behaviours.taintsEvictFinishedPods ? view.allPodsOn(node) : view.podsOn(node)) {
       const violated = taints.find((taint) => !view.tolerates(pod, taint));
       if (violated && isInScope(pod, args))
         yield { pod, reason: `it does not tolerate the taint ${formatTaint(violated)}` };

@@ -24,7 +24,7 @@ export function* podLifeTime(args: Args, { view, now }: StrategyContext): Evicti
     .sort((a, b) => compareTimes(a.created, b.created));
   for (const pod of pods) {
     const reason = matchAll(
-      matchAge(pod, args, now),
+      matchAge(pod, args, now, view.behaviours.ageWrapsAround),
       matchAny(
         args.states,
         () => statesOf(pod, args),
@@ -41,8 +41,9 @@ export function* podLifeTime(args: Args, { view, now }: StrategyContext): Evicti
   }
 }
 
-function matchAge(pod: Pod, { maxPodLifeTimeSeconds: max }: Args, now: number): Match {
-  return max === undefined || (secondsSince(pod.created, now) > max && `it is over ${formatSeconds(max)} old`);
+function matchAge(pod: Pod, { maxPodLifeTimeSeconds: max }: Args, now: number, wrapsAround: boolean): Match {
+  const age = secondsSince(pod.created, now);
+  return max === undefined || ((age > max || (wrapsAround && age < 0)) && `it is over ${formatSeconds(max)} old`);
 }
 
 function statesOf(pod: Pod, args: Args): (string | undefined)[] {

@@ -107,7 +107,7 @@ function noCandidateMessage(
   );
 }
 
-function isLeavingAsVictim({ isTerminating, status }: Pod): boolean {
+export function isLeavingAsVictim({ isTerminating, status }: Pod): boolean {
   const condition = isTerminating
     ? status.conditions?.find(({ type }) => type === PREEMPTED_CONDITION.type)
     : undefined;

@@ -75,7 +75,7 @@ export class PotentialVictims {
 }
 
 /** Unlike the Eviction API, preemption overlooks empty selectors and pods without labels. */
-function countsInPreemption({ spec }: PodDisruptionBudget, pod: Pod): boolean {
+export function countsInPreemption({ spec }: PodDisruptionBudget, pod: Pod): boolean {
   const { matchLabels = {}, matchExpressions = [] } = spec?.selector ?? {};
   return Object.keys(pod.labels).length > 0 && Object.keys(matchLabels).length + matchExpressions.length > 0;
 }

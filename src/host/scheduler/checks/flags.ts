@@ -12,13 +12,15 @@ import type { Context } from './rules.ts';
 
 export function checkFlags(context: Context): void {
   const { scheduler, release, inManifest } = context;
-  const { flags, words } = scheduler.commandLine;
+  const { program, flags, words } = scheduler.commandLine;
+  const isWrapped = program !== undefined && !/(^|[/-])scheduler$/.test(program.text);
   const isCustom = mayHaveOwnFlags(scheduler.container.image ?? '');
-  for (const { rule, index, message, hint, isForeign } of checkCommandLine(
-    words.map(({ text }) => text),
-    release,
-  ))
-    if (!(isCustom && isForeign)) inManifest.add(rule, words[index]!.path, message, hint);
+  const args = words.map(({ text }) => text);
+  for (const { rule, index, message, hint, flag, isForeign } of checkCommandLine(args, release)) {
+    // A wrapper takes flags and arguments of its own.
+    const mayBeOwn = isForeign ? isCustom || isWrapped : isWrapped && !flag;
+    if (!mayBeOwn) inManifest.add(rule, words[index]!.path, message, hint);
+  }
   for (const flag of flags) if (release <= (aboutFlag(flag.name).until ?? Infinity)) checkAgainstConfig(flag, context);
   checkInsecurePort(context);
   for (const {

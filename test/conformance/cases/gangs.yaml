@@ -1,0 +1,110 @@
+gang-that-does-not-fit@1.35:
+  files:
+    {}
+  expected:
+    release: "1.35"
+    recordedOn: 1.35.3
+    featureGates: GenericWorkload=true,GangScheduling=true
+    pods:
+      default/g-0: { node: null }
+      default/g-1: { node: null }
+      default/g-2:
+        node: null
+        message: "0/2 nodes are available: 2 Insufficient cpu. no new claims to deallocate, preemption: 0/2 nodes are available: 2 No preemption victims found for incoming pod."
+    victims: []
+
+gang-that-fits@1.35:
+  files:
+    {}
+  expected:
+    release: "1.35"
+    recordedOn: 1.35.3
+    featureGates: GenericWorkload=true,GangScheduling=true
+    pods: { default/g-0: { node: b }, default/g-1: { node: a } }
+    victims: []
+
+gang-that-is-partly-bound@1.35:
+  files:
+    {}
+  expected:
+    release: "1.35"
+    recordedOn: 1.35.3
+    featureGates: GenericWorkload=true,GangScheduling=true
+    pods: { default/g-1: { node: a } }
+    victims: []
+
+gang-that-preempts-in-vain@1.35:
+  files:
+    {}
+  expected:
+    release: "1.35"
+    recordedOn: 1.35.3
+    featureGates: GenericWorkload=true,GangScheduling=true
+    pods:
+      default/g-0: { node: null, message: "0/2 nodes are available: 2 Insufficient cpu.", nominated: a }
+      default/g-1:
+        node: null
+        message: "0/2 nodes are available: 2 Insufficient cpu. no new claims to deallocate, preemption: 0/2 nodes are available: 1 Insufficient cpu, 1 No preemption victims found for incoming pod."
+    victims: [ default/a-1 ]
+
+gang-that-preempts@1.35:
+  files:
+    {}
+  expected:
+    release: "1.35"
+    recordedOn: 1.35.3
+    featureGates: GenericWorkload=true,GangScheduling=true
+    pods:
+      default/g-0: { node: null, message: "0/2 nodes are available: 2 Insufficient cpu.", nominated: a }
+      default/g-1: { node: null, message: "0/2 nodes are available: 2 Insufficient cpu.", nominated: b }
+    victims: [ default/a-1, default/b-1 ]
+
+gang-with-pods-to-spare@1.35:
+  files:
+    {}
+  expected:
+    release: "1.35"
+    recordedOn: 1.35.3
+    featureGates: GenericWorkload=true,GangScheduling=true
+    pods:
+      default/g-0: { node: b }
+      default/g-1: { node: a }
+      default/g-2:
+        node: null
+        message: "0/2 nodes are available: 2 Insufficient cpu. no new claims to deallocate, preemption: 0/2 nodes are available: 2 No preemption victims found for incoming pod."
+    victims: []
+
+gang-with-too-few-pods@1.35:
+  files:
+    {}
+  expected:
+    release: "1.35"
+    recordedOn: 1.35.3
+    featureGates: GenericWorkload=true,GangScheduling=true
+    pods: { default/g-0: { node: null }, default/g-1: { node: null } }
+    victims: []
+
+group-that-is-missing@1.35:
+  files:
+    {}
+  expected:
+    release: "1.35"
+    recordedOn: 1.35.3
+    featureGates: GenericWorkload=true,GangScheduling=true
+    pods: { default/g-0: { node: null } }
+    victims: []
+
+group-without-a-gang@1.35:
+  files:
+    {}
+  expected:
+    release: "1.35"
+    recordedOn: 1.35.3
+    featureGates: GenericWorkload=true,GangScheduling=true
+    pods:
+      default/g-0: { node: b }
+      default/g-1: { node: a }
+      default/g-2:
+        node: null
+        message: "0/2 nodes are available: 2 Insufficient cpu. no new claims to deallocate, preemption: 0/2 nodes are available: 2 No preemption victims found for incoming pod."
+    victims: []
