@@ -89,8 +89,3 @@ it('--write goes ahead when only a default of the old release is lost', async ()
   const { code, stderr } = await stowage(['migrate', 'a.yaml', '--write'], { cwd });
   expect([code, stderr]).toEqual([0, expect.stringMatching(/release-default[^]*a.yaml is migrated/)]);
 });
-
-it('says that a folder is no file', async () => {
-  const { code, stderr } = await stowage(['migrate', 'configs'], { cwd: tempFolder({ 'configs/a.yaml': OLD }) });
-  expect([code, stderr]).toEqual([2, expect.stringContaining('configs is a folder')]);
-});

@@ -189,7 +189,7 @@ test.each<[string, string, string[]]>([
   [
     'profiles for an old chart',
     release(NEW_POLICY, '0.29.0'),
-    ['warning wrapper/old-release', 'warning wrapper/chart-defaults'],
+    ['warning descheduler/old-api-version', 'warning wrapper/chart-defaults', 'warning descheduler/no-effect'],
   ],
   ['an image older than v1alpha2', `image: {tag: v0.26.1}\n${NEW_POLICY}`, ['error wrapper/too-new']],
   [

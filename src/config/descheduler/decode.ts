@@ -66,8 +66,15 @@ function decodeOld(context: Context): WrittenPolicy | undefined {
   const { findings } = context;
   const notes = new Findings(findings.document, MIGRATION_RULES);
   const policy = convert(findings.document, notes);
-  for (const note of notes.list.filter(({ severity }) => severity !== 'info'))
-    findings.list.push({ ...note, rule: `${RULES.group}/${note.severity === 'error' ? 'invalid-args' : 'no-effect'}` });
+  for (const note of notes.list.filter(({ severity }) => severity !== 'info')) {
+    const rule = `${RULES.group}/${note.severity === 'error' ? 'invalid-args' : 'no-effect'}`;
+    // Only a migration leaves anything out.
+    findings.list.push({
+      ...note,
+      rule,
+      message: note.message.replace(/(: it was ignored, and|, so it) is left out$/, ''),
+    });
+  }
   const message = `descheduler 0.${LAST_WITH_V1ALPHA1 + 1} and later refuse ${OLD_API_VERSION}`;
   findings.add(
     'old-api-version',

@@ -16,6 +16,9 @@ affinity-bad-args-but-plugin-disabled:
     "1.34":
       valid: false
       error: "profiles[0].pluginConfig[0].args.hardPodAffinityWeight: Invalid value: -1: not in valid range [0, 100]"
+    "1.35":
+      valid: false
+      error: "profiles[0].pluginConfig[0].args.hardPodAffinityWeight: Invalid value: -1: not in valid range [0, 100]"
 
 algorithm-source-v1beta1:
   files:
@@ -34,6 +37,9 @@ algorithm-source-v1beta1:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta1"
+    "1.35":
+      valid: false
+      error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta1" in scheme "pkg/runtime/scheme.go:111"
 
 api-version-missing:
   files:
@@ -47,6 +53,7 @@ api-version-missing:
     "1.34":
       valid: false
       error: "Object 'apiVersion' is missing in 'kind: KubeSchedulerConfiguration parallelism: 8 '"
+    "1.35": { valid: false, error: 'E1230 03:42:29.918078   22923 run.go:72] "command failed" err=<' }
 
 api-version-v1alpha1:
   files:
@@ -60,6 +67,9 @@ api-version-v1alpha1:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1alpha1"
+    "1.35":
+      valid: false
+      error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1alpha1" in scheme "pkg/runtime/scheme.go:111"
 
 api-version-without-group:
   files:
@@ -68,6 +78,9 @@ api-version-without-group:
       kind: KubeSchedulerConfiguration
   expected:
     "1.34": { valid: false, error: no kind "KubeSchedulerConfiguration" is registered for version "v1" }
+    "1.35":
+      valid: false
+      error: no kind "KubeSchedulerConfiguration" is registered for version "v1" in scheme "pkg/runtime/scheme.go:111"
 
 backoff-initial-above-default-max:
   files:
@@ -79,6 +92,9 @@ backoff-initial-above-default-max:
     "1.34":
       valid: false
       error: "podMaxBackoffSeconds: Invalid value: 10: must be greater than or equal to PodInitialBackoffSeconds"
+    "1.35":
+      valid: false
+      error: "podMaxBackoffSeconds: Invalid value: 10: must be greater than or equal to PodInitialBackoffSeconds"
 
 backoff-initial-zero:
   files:
@@ -88,6 +104,7 @@ backoff-initial-zero:
       podInitialBackoffSeconds: 0
   expected:
     "1.34": { valid: false, error: "podInitialBackoffSeconds: Invalid value: 0: must be greater than 0" }
+    "1.35": { valid: false, error: "podInitialBackoffSeconds: Invalid value: 0: must be greater than 0" }
 
 balanced-extra-resource:
   files:
@@ -295,6 +312,101 @@ balanced-extra-resource:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 }, { name: example.com/gpu, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
 
 balanced-weight-two:
   files:
@@ -314,6 +426,9 @@ balanced-weight-two:
       valid: false
       error: "profiles[0].pluginConfig[0].args.resources[0].weight: Invalid value: 2: must be 1"
     "1.34":
+      valid: false
+      error: "profiles[0].pluginConfig[0].args.resources[0].weight: Invalid value: 2: must be 1"
+    "1.35":
       valid: false
       error: "profiles[0].pluginConfig[0].args.resources[0].weight: Invalid value: 2: must be 1"
 
@@ -559,6 +674,9 @@ bind-addresses-port-zero-v1beta2:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2"
+    "1.35":
+      valid: false
+      error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2" in scheme "pkg/runtime/scheme.go:111"
 
 bind-addresses-v1:
   files:
@@ -575,6 +693,9 @@ bind-addresses-v1:
       valid: false
       error: 'strict decoding error: unknown field "healthzBindAddress", unknown field "metricsBindAddress"'
     "1.34":
+      valid: false
+      error: 'strict decoding error: unknown field "healthzBindAddress", unknown field "metricsBindAddress"'
+    "1.35":
       valid: false
       error: 'strict decoding error: unknown field "healthzBindAddress", unknown field "metricsBindAddress"'
 
@@ -708,6 +829,9 @@ bind-addresses-v1beta2:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2"
+    "1.35":
+      valid: false
+      error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2" in scheme "pkg/runtime/scheme.go:111"
 
 bind-disabled-with-extender-binder:
   files:
@@ -751,6 +875,9 @@ bind-disabled:
     "1.34":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: at least one bind plugin is needed for profile with scheduler name "default-scheduler"'
+    "1.35":
+      valid: false
+      error: 'initializing profiles: creating profile for scheduler name default-scheduler: at least one bind plugin is needed for profile with scheduler name "default-scheduler"'
 
 client-burst-negative:
   files:
@@ -759,7 +886,9 @@ client-burst-negative:
       kind: KubeSchedulerConfiguration
       clientConnection:
         burst: -1
-  expected: { "1.34": { valid: false, error: "clientConnection.burst: Invalid value: -1: must be non-negative" } }
+  expected:
+    "1.34": { valid: false, error: "clientConnection.burst: Invalid value: -1: must be non-negative" }
+    "1.35": { valid: false, error: "clientConnection.burst: Invalid value: -1: must be non-negative" }
 
 client-qps-negative-burst-zero:
   files:
@@ -944,6 +1073,101 @@ client-qps-negative-burst-zero:
                   - { name: PodTopologySpread, weight: 2 }
                   - { name: InterPodAffinity, weight: 2 }
                   - { name: DynamicResources, weight: 0 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: -1
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
                   - { name: DefaultPreemption, weight: 0 }
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
@@ -1256,6 +1480,102 @@ delay-cache-until-active:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        delayCacheUntilActive: true
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
 
 duplicate-key-in-plugin-args:
   files:
@@ -1272,6 +1592,7 @@ duplicate-key-in-plugin-args:
     "1.34":
       valid: false
       error: 'strict decoding error: yaml: unmarshal errors: line 8: key "hardPodAffinityWeight" already set in map'
+    "1.35": { valid: false, error: 'E1230 03:42:40.069804   23535 run.go:72] "command failed" err=<' }
 
 duplicate-key-v1:
   files:
@@ -1293,6 +1614,7 @@ duplicate-key-v1:
     "1.34":
       valid: false
       error: 'strict decoding error: yaml: unmarshal errors: line 4: key "parallelism" already set in map'
+    "1.35": { valid: false, error: 'E1230 03:42:41.807416   23580 run.go:72] "command failed" err=<' }
 
 duplicate-key-v1beta1:
   files:
@@ -1311,6 +1633,9 @@ duplicate-key-v1beta1:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta1"
+    "1.35":
+      valid: false
+      error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta1" in scheme "pkg/runtime/scheme.go:111"
 
 duplicate-key-v1beta2:
   files:
@@ -1329,6 +1654,9 @@ duplicate-key-v1beta2:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2"
+    "1.35":
+      valid: false
+      error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2" in scheme "pkg/runtime/scheme.go:111"
 
 duration-fraction-and-compound:
   files:
@@ -1436,6 +1764,101 @@ duration-fraction-and-compound:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 1h30m0s
+          renewDeadline: 1m30.5s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 1.5ms
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
 
 duration-null:
   files:
@@ -1444,7 +1867,9 @@ duration-null:
       kind: KubeSchedulerConfiguration
       leaderElection:
         leaseDuration:
-  expected: { "1.34": { valid: false, error: 'time: invalid duration ""' } }
+  expected:
+    "1.34": { valid: false, error: 'time: invalid duration ""' }
+    "1.35": { valid: false, error: 'time: invalid duration ""' }
 
 dynamic-resources-filter-timeout:
   files:
@@ -1650,6 +2075,104 @@ dynamic-resources-filter-timeout:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  filterTimeout: 1m30s
+                  kind: DynamicResourcesArgs
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
 
 empty-file:
   files:
@@ -1657,6 +2180,7 @@ empty-file:
   expected:
     "1.20": { valid: false, error: Object 'Kind' is missing in '' }
     "1.34": { valid: false, error: Object 'Kind' is missing in '' }
+    "1.35": { valid: false, error: Object 'Kind' is missing in '' }
 
 extender-enable-https-old-spelling-v1beta1:
   files:
@@ -5897,6 +6421,7 @@ extension-point-unreserve:
             - name: VolumeBinding
   expected:
     "1.34": { valid: false, error: 'strict decoding error: unknown field "profiles[0].plugins.unreserve"' }
+    "1.35": { valid: false, error: 'strict decoding error: unknown field "profiles[0].plugins.unreserve"' }
 
 field-wrong-case-v1:
   files:
@@ -5909,6 +6434,7 @@ field-wrong-case-v1:
     "1.29": { valid: false, error: 'strict decoding error: unknown field "Parallelism"' }
     "1.31": { valid: false, error: 'strict decoding error: unknown field "Parallelism"' }
     "1.34": { valid: false, error: 'strict decoding error: unknown field "Parallelism"' }
+    "1.35": { valid: false, error: 'strict decoding error: unknown field "Parallelism"' }
 
 field-wrong-case-v1beta1:
   files:
@@ -5926,6 +6452,9 @@ field-wrong-case-v1beta1:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta1"
+    "1.35":
+      valid: false
+      error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta1" in scheme "pkg/runtime/scheme.go:111"
 
 field-wrong-case-v1beta2:
   files:
@@ -5941,6 +6470,9 @@ field-wrong-case-v1beta2:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2"
+    "1.35":
+      valid: false
+      error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2" in scheme "pkg/runtime/scheme.go:111"
 
 filter-unknown-plugin:
   files:
@@ -5960,6 +6492,9 @@ filter-unknown-plugin:
     "1.34":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: FilterPlugin "NodeResourceTopologyMatch" does not exist'
+    "1.35":
+      valid: false
+      error: 'initializing profiles: creating profile for scheduler name default-scheduler: FilterPlugin "NodeResourceTopologyMatch" does not exist'
 
 first-document-empty:
   files:
@@ -5976,6 +6511,7 @@ first-document-empty:
     "1.34":
       valid: false
       error: "Object 'Kind' is missing in '--- --- apiVersion: kubescheduler.config.k8s.io/v1 kind: KubeSchedulerConfiguration parallelism: 8 '"
+    "1.35": { valid: false, error: 'E1230 03:42:49.493452   23850 run.go:72] "command failed" err=<' }
 
 first-document-other-kind:
   files:
@@ -5988,7 +6524,11 @@ first-document-other-kind:
       apiVersion: kubescheduler.config.k8s.io/v1
       kind: KubeSchedulerConfiguration
       parallelism: 8
-  expected: { "1.34": { valid: false, error: no kind "Namespace" is registered for version "v1" } }
+  expected:
+    "1.34": { valid: false, error: no kind "Namespace" is registered for version "v1" }
+    "1.35":
+      valid: false
+      error: no kind "Namespace" is registered for version "v1" in scheme "pkg/runtime/scheme.go:111"
 
 fit-ignored-resource-bad-name:
   files:
@@ -6004,6 +6544,9 @@ fit-ignored-resource-bad-name:
             - example.com/*
   expected:
     "1.34":
+      valid: false
+      error: "initializing profiles: creating profile for scheduler name default-scheduler: initializing plugin \"NodeResourcesFit\": ignoredResources[0]: Invalid value: \"example.com/*\": name part must consist of alphanumeric characters, '-', '_' or '.', and must start and end with an alphanumeric character (e.g. 'MyName',  or 'my.name',  or '123-abc', regex used for validation is '([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9]')"
+    "1.35":
       valid: false
       error: "initializing profiles: creating profile for scheduler name default-scheduler: initializing plugin \"NodeResourcesFit\": ignoredResources[0]: Invalid value: \"example.com/*\": name part must consist of alphanumeric characters, '-', '_' or '.', and must start and end with an alphanumeric character (e.g. 'MyName',  or 'my.name',  or '123-abc', regex used for validation is '([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9]')"
 
@@ -6200,6 +6743,103 @@ fit-ignored-resources:
                   - { name: PodTopologySpread, weight: 2 }
                   - { name: InterPodAffinity, weight: 2 }
                   - { name: DynamicResources, weight: 0 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  ignoredResourceGroups: [ example.org ]
+                  ignoredResources: [ example.com/dongle ]
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
                   - { name: DefaultPreemption, weight: 0 }
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
@@ -6621,6 +7261,103 @@ fit-most-allocated-gpu:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy:
+                    resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 }, { name: example.com/gpu, weight: 100 } ]
+                    type: MostAllocated
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
 
 fit-most-allocated-v1beta1:
   files:
@@ -6760,6 +7497,9 @@ fit-most-allocated-v1beta1:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta1"
+    "1.35":
+      valid: false
+      error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta1" in scheme "pkg/runtime/scheme.go:111"
 
 fit-ratio-block-missing:
   files:
@@ -6778,6 +7518,7 @@ fit-ratio-block-missing:
     "1.29": { valid: false, error: "panic: runtime error: invalid memory address or nil pointer dereference" }
     "1.31": { valid: false, error: "panic: runtime error: invalid memory address or nil pointer dereference" }
     "1.34": { valid: false, error: "panic: runtime error: invalid memory address or nil pointer dereference" }
+    "1.35": { valid: false, error: "panic: runtime error: invalid memory address or nil pointer dereference" }
 
 fit-ratio-shape-unsorted:
   files:
@@ -6802,6 +7543,9 @@ fit-ratio-shape-unsorted:
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: initializing plugin "NodeResourcesFit": scoringStrategy.shape[1].utilization: Invalid value: 50: utilization values must be sorted in increasing order'
     "1.34":
+      valid: false
+      error: 'initializing profiles: creating profile for scheduler name default-scheduler: initializing plugin "NodeResourcesFit": scoringStrategy.shape[1].utilization: Invalid value: 50: values must be sorted in increasing order'
+    "1.35":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: initializing plugin "NodeResourcesFit": scoringStrategy.shape[1].utilization: Invalid value: 50: values must be sorted in increasing order'
 
@@ -7199,6 +7943,104 @@ fit-ratio-shape-with-other-type:
                   - { name: PodTopologySpread, weight: 2 }
                   - { name: InterPodAffinity, weight: 2 }
                   - { name: DynamicResources, weight: 0 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy:
+                    requestedToCapacityRatio: { shape: [ { score: 0, utilization: 0 }, { score: 10, utilization: 100 } ] }
+                    resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                    type: MostAllocated
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
                   - { name: DefaultPreemption, weight: 0 }
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
@@ -7626,6 +8468,104 @@ fit-ratio-shape:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy:
+                    requestedToCapacityRatio: { shape: [ { score: 0, utilization: 0 }, { score: 10, utilization: 80 }, { score: 2, utilization: 100 } ] }
+                    resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                    type: RequestedToCapacityRatio
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
 
 fit-ratio-utilization-above-100:
   files:
@@ -7647,6 +8587,9 @@ fit-ratio-utilization-above-100:
                   score: 10
   expected:
     "1.34":
+      valid: false
+      error: 'initializing profiles: creating profile for scheduler name default-scheduler: initializing plugin "NodeResourcesFit": scoringStrategy.shape[1].utilization: Invalid value: 120: not in valid range [0, 100]'
+    "1.35":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: initializing plugin "NodeResourcesFit": scoringStrategy.shape[1].utilization: Invalid value: 120: not in valid range [0, 100]'
 
@@ -7768,6 +8711,103 @@ fit-resource-duplicate-and-misspelt:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy:
+                    resources: [ { name: cpu, weight: 1 }, { name: cpu, weight: 2 }, { name: Memory, weight: 1 } ]
+                    type: LeastAllocated
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
 
 fit-resource-weight-negative:
   files:
@@ -7786,6 +8826,9 @@ fit-resource-weight-negative:
                 weight: -1
   expected:
     "1.34":
+      valid: false
+      error: 'initializing profiles: creating profile for scheduler name default-scheduler: initializing plugin "NodeResourcesFit": scoringStrategy.resources[0].weight: Invalid value: -1: resource weight of cpu not in valid range (0, 100]'
+    "1.35":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: initializing plugin "NodeResourcesFit": scoringStrategy.resources[0].weight: Invalid value: -1: resource weight of cpu not in valid range (0, 100]'
 
@@ -7814,6 +8857,9 @@ fit-strategy-type-unknown:
     "1.34":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: initializing plugin "NodeResourcesFit": scoringStrategy.type: Unsupported value: "BinPacking": supported values: "LeastAllocated", "MostAllocated", "RequestedToCapacityRatio"'
+    "1.35":
+      valid: false
+      error: 'initializing profiles: creating profile for scheduler name default-scheduler: initializing plugin "NodeResourcesFit": scoringStrategy.type: Unsupported value: "BinPacking": supported values: "LeastAllocated", "MostAllocated", "RequestedToCapacityRatio"'
 
 interpod-weight-101:
   files:
@@ -7828,6 +8874,9 @@ interpod-weight-101:
             hardPodAffinityWeight: 101
   expected:
     "1.34":
+      valid: false
+      error: "profiles[0].pluginConfig[0].args.hardPodAffinityWeight: Invalid value: 101: not in valid range [0, 100]"
+    "1.35":
       valid: false
       error: "profiles[0].pluginConfig[0].args.hardPodAffinityWeight: Invalid value: 101: not in valid range [0, 100]"
 
@@ -8029,6 +9078,101 @@ json-form:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 8
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
 
 kind-is-plugin-args:
   files:
@@ -8039,6 +9183,9 @@ kind-is-plugin-args:
     "1.34":
       valid: false
       error: "couldn't decode as KubeSchedulerConfiguration, got kubescheduler.config.k8s.io/v1, Kind=NodeResourcesFitArgs:"
+    "1.35":
+      valid: false
+      error: "couldn't decode as KubeSchedulerConfiguration, got kubescheduler.config.k8s.io/v1, Kind=NodeResourcesFitArgs: "
 
 kind-missing:
   files:
@@ -8049,6 +9196,7 @@ kind-missing:
     "1.34":
       valid: false
       error: "Object 'Kind' is missing in 'apiVersion: kubescheduler.config.k8s.io/v1 parallelism: 8 '"
+    "1.35": { valid: false, error: 'E1230 03:43:02.094056   24391 run.go:72] "command failed" err=<' }
 
 leader-elect-off-skips-checks:
   files:
@@ -8250,6 +9398,101 @@ leader-elect-off-skips-checks:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: false
+          leaseDuration: 1s
+          renewDeadline: 5s
+          resourceLock: endpoints
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
 
 leader-lease-equals-renew:
   files:
@@ -8354,6 +9597,9 @@ leader-lease-equals-renew:
             schedulerName: default-scheduler
       laterError: "couldn't create leader elector: leaseDuration must be greater than renewDeadline"
     "1.34":
+      valid: false
+      error: 'leaderElection.leaseDuration: Invalid value: "10s": must be greater than `RenewDeadline`'
+    "1.35":
       valid: false
       error: 'leaderElection.leaseDuration: Invalid value: "10s": must be greater than `RenewDeadline`'
 
@@ -8484,6 +9730,9 @@ leader-lock-endpoints-v1beta2:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2"
+    "1.35":
+      valid: false
+      error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2" in scheme "pkg/runtime/scheme.go:111"
 
 leader-lock-endpointsleases:
   files:
@@ -8595,6 +9844,9 @@ leader-lock-endpointsleases:
     "1.34":
       valid: false
       error: 'leaderElection.resourceLock: Invalid value: "endpointsleases": resourceLock value must be "leases"'
+    "1.35":
+      valid: false
+      error: 'leaderElection.resourceLock: Invalid value: "endpointsleases": resourceLock value must be "leases"'
 
 leader-old-lock-object-fields:
   files:
@@ -8606,6 +9858,9 @@ leader-old-lock-object-fields:
         lockObjectNamespace: kube-system
   expected:
     "1.34":
+      valid: false
+      error: 'strict decoding error: unknown field "leaderElection.lockObjectName", unknown field "leaderElection.lockObjectNamespace"'
+    "1.35":
       valid: false
       error: 'strict decoding error: unknown field "leaderElection.lockObjectName", unknown field "leaderElection.lockObjectNamespace"'
 
@@ -8620,6 +9875,9 @@ leader-renew-above-lease:
     "1.34":
       valid: false
       error: 'leaderElection.leaseDuration: Invalid value: "20s": must be greater than `RenewDeadline`'
+    "1.35":
+      valid: false
+      error: 'leaderElection.leaseDuration: Invalid value: "20s": must be greater than `RenewDeadline`'
 
 leader-retry-negative:
   files:
@@ -8630,6 +9888,9 @@ leader-retry-negative:
         retryPeriod: -2s
   expected:
     "1.34":
+      valid: false
+      error: 'leaderElection.retryPeriod: Invalid value: "-2s": must be greater than zero'
+    "1.35":
       valid: false
       error: 'leaderElection.retryPeriod: Invalid value: "-2s": must be greater than zero'
 
@@ -8940,6 +10201,101 @@ leader-zero-and-empty-get-defaults:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
 
 legacy-plugins-with-args-v1beta1:
   files:
@@ -9234,6 +10590,9 @@ legacy-plugins-with-args-v1beta1:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta1"
+    "1.35":
+      valid: false
+      error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta1" in scheme "pkg/runtime/scheme.go:111"
 
 legacy-policy-as-config:
   files:
@@ -9263,6 +10622,7 @@ metadata-block:
   expected:
     "1.25": { valid: false, error: 'strict decoding error: unknown field "metadata"' }
     "1.34": { valid: false, error: 'strict decoding error: unknown field "metadata"' }
+    "1.35": { valid: false, error: 'strict decoding error: unknown field "metadata"' }
 
 minimal-v1:
   files:
@@ -9657,6 +11017,101 @@ minimal-v1:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
 
 minimal-v1beta1:
   files:
@@ -9906,6 +11361,9 @@ minimal-v1beta1:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta1"
+    "1.35":
+      valid: false
+      error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta1" in scheme "pkg/runtime/scheme.go:111"
 
 minimal-v1beta2:
   files:
@@ -10266,6 +11724,9 @@ minimal-v1beta2:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2"
+    "1.35":
+      valid: false
+      error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2" in scheme "pkg/runtime/scheme.go:111"
 
 minimal-v1beta3:
   files:
@@ -10480,6 +11941,9 @@ minimal-v1beta3:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta3"
+    "1.35":
+      valid: false
+      error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta3" in scheme "pkg/runtime/scheme.go:111"
 
 most-allocated-plugin-v1:
   files:
@@ -10506,6 +11970,9 @@ most-allocated-plugin-v1:
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: ScorePlugin "NodeResourcesMostAllocated" does not exist'
     "1.34":
+      valid: false
+      error: 'initializing profiles: creating profile for scheduler name default-scheduler: ScorePlugin "NodeResourcesMostAllocated" does not exist'
+    "1.35":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: ScorePlugin "NodeResourcesMostAllocated" does not exist'
 
@@ -10754,6 +12221,9 @@ most-allocated-plugin-v1beta1:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta1"
+    "1.35":
+      valid: false
+      error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta1" in scheme "pkg/runtime/scheme.go:111"
 
 most-allocated-plugin-v1beta2:
   files:
@@ -10779,6 +12249,9 @@ most-allocated-plugin-v1beta2:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2"
+    "1.35":
+      valid: false
+      error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2" in scheme "pkg/runtime/scheme.go:111"
 
 multipoint-disable-all:
   files:
@@ -10796,6 +12269,9 @@ multipoint-disable-all:
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: only one queue sort plugin required for profile with scheduler name "default-scheduler", but got 0'
     "1.34":
+      valid: false
+      error: 'initializing profiles: creating profile for scheduler name default-scheduler: only one queue sort plugin required for profile with scheduler name "default-scheduler", but got 0'
+    "1.35":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: only one queue sort plugin required for profile with scheduler name "default-scheduler", but got 0'
 
@@ -11193,6 +12669,101 @@ multipoint-disable-then-enable:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                disabled: [ { name: NodeAffinity, weight: 0 }, { name: ImageLocality, weight: 0 } ]
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeAffinity, weight: 9 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
 
 multipoint-enable-star:
   files:
@@ -11207,6 +12778,9 @@ multipoint-enable-star:
             - name: '*'
   expected:
     "1.34":
+      valid: false
+      error: 'initializing profiles: creating profile for scheduler name default-scheduler: PreFilterPlugin "*" does not exist'
+    "1.35":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: PreFilterPlugin "*" does not exist'
 
@@ -11235,6 +12809,9 @@ multipoint-enabled-twice:
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: plugin "NodeAffinity" already registered as "PreFilterPlugin"'
     "1.34":
+      valid: false
+      error: 'initializing profiles: creating profile for scheduler name default-scheduler: plugin "NodeAffinity" already registered as "PreFilterPlugin"'
+    "1.35":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: plugin "NodeAffinity" already registered as "PreFilterPlugin"'
 
@@ -11416,6 +12993,58 @@ multipoint-hand-picked:
     "1.34":
       valid: true
       error: ""
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                disabled: [ { name: "*", weight: 0 } ]
+                enabled:
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 4 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
+    "1.35":
+      valid: true
       effective:
         apiVersion: kubescheduler.config.k8s.io/v1
         clientConnection:
@@ -11859,6 +13488,101 @@ multipoint-reweight-default:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 0 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 7 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
 
 multipoint-unknown-plugin:
   files:
@@ -11876,6 +13600,9 @@ multipoint-unknown-plugin:
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: PreFilterPlugin "Coscheduling" does not exist'
     "1.34":
+      valid: false
+      error: 'initializing profiles: creating profile for scheduler name default-scheduler: PreFilterPlugin "Coscheduling" does not exist'
+    "1.35":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: PreFilterPlugin "Coscheduling" does not exist'
 
@@ -12126,6 +13853,9 @@ multipoint-v1beta2:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2"
+    "1.35":
+      valid: false
+      error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2" in scheme "pkg/runtime/scheme.go:111"
 
 multipoint-weight-negative:
   files:
@@ -12518,6 +14248,101 @@ multipoint-weight-negative:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: -3 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
 
 node-affinity-bad-key:
   files:
@@ -12537,6 +14362,9 @@ node-affinity-bad-key:
                     operator: Exists
   expected:
     "1.34":
+      valid: false
+      error: "profiles[0].pluginConfig[0].args.addedAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms[0].matchExpressions[0].key: Invalid value: \"node pool\": name part must consist of alphanumeric characters, '-', '_' or '.', and must start and end with an alphanumeric character (e.g. 'MyName',  or 'my.name',  or '123-abc', regex used for validation is '([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9]')"
+    "1.35":
       valid: false
       error: "profiles[0].pluginConfig[0].args.addedAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms[0].matchExpressions[0].key: Invalid value: \"node pool\": name part must consist of alphanumeric characters, '-', '_' or '.', and must start and end with an alphanumeric character (e.g. 'MyName',  or 'my.name',  or '123-abc', regex used for validation is '([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9]')"
 
@@ -12560,6 +14388,9 @@ node-affinity-exists-with-values:
                     - batch
   expected:
     "1.34":
+      valid: false
+      error: 'profiles[0].pluginConfig[0].args.addedAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms[0].matchExpressions[0].values: Invalid value: ["batch"]: values set must be empty for exists and does not exist'
+    "1.35":
       valid: false
       error: 'profiles[0].pluginConfig[0].args.addedAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms[0].matchExpressions[0].values: Invalid value: ["batch"]: values set must be empty for exists and does not exist'
 
@@ -12586,6 +14417,9 @@ node-affinity-field-with-two-values:
     "1.34":
       valid: false
       error: 'profiles[0].pluginConfig[0].args.addedAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms[0].matchFields[0].values: Invalid value: ["a","b"]: must have one element'
+    "1.35":
+      valid: false
+      error: 'profiles[0].pluginConfig[0].args.addedAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms[0].matchFields[0].values: Invalid value: ["a","b"]: must have one element'
 
 node-affinity-gt-not-integer:
   files:
@@ -12609,6 +14443,9 @@ node-affinity-gt-not-integer:
     "1.34":
       valid: false
       error: "profiles[0].pluginConfig[0].args.addedAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms[0].matchExpressions[0].values[0]: Invalid value: \"8Gi\": for 'Gt', 'Lt' operators, the value must be an integer"
+    "1.35":
+      valid: false
+      error: "profiles[0].pluginConfig[0].args.addedAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms[0].matchExpressions[0].values[0]: Invalid value: \"8Gi\": for 'Gt', 'Lt' operators, the value must be an integer"
 
 node-affinity-in-without-values:
   files:
@@ -12628,6 +14465,9 @@ node-affinity-in-without-values:
                     operator: In
   expected:
     "1.34":
+      valid: false
+      error: "profiles[0].pluginConfig[0].args.addedAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms[0].matchExpressions[0].values: Invalid value: null: for 'in', 'notin' operators, values set can't be empty"
+    "1.35":
       valid: false
       error: "profiles[0].pluginConfig[0].args.addedAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms[0].matchExpressions[0].values: Invalid value: null: for 'in', 'notin' operators, values set can't be empty"
 
@@ -12744,6 +14584,104 @@ node-affinity-no-terms:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args:
+                  addedAffinity: { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms: [] } }
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeAffinityArgs
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
 
 node-affinity-operator-equals:
   files:
@@ -12770,6 +14708,9 @@ node-affinity-operator-equals:
     "1.34":
       valid: false
       error: 'profiles[0].pluginConfig[0].args.addedAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms[0].matchExpressions[0].operator: Unsupported value: "Equals": supported values: "In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt"'
+    "1.35":
+      valid: false
+      error: 'profiles[0].pluginConfig[0].args.addedAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms[0].matchExpressions[0].operator: Unsupported value: "Equals": supported values: "In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt"'
 
 parallelism-zero:
   files:
@@ -12784,6 +14725,9 @@ parallelism-zero:
     "1.34":
       valid: false
       error: "parallelism: Invalid value: 0: should be an integer value greater than zero"
+    "1.35":
+      valid: false
+      error: "parallelism: Invalid value: 0: should be an integer value greater than zero"
 
 percentage-above-100:
   files:
@@ -12794,6 +14738,7 @@ percentage-above-100:
   expected:
     "1.25": { valid: false, error: "percentageOfNodesToScore: Invalid value: 101: not in valid range [0-100]" }
     "1.34": { valid: false, error: "percentageOfNodesToScore: Invalid value: 101: not in valid range [0-100]" }
+    "1.35": { valid: false, error: "percentageOfNodesToScore: Invalid value: 101: not in valid range [0-100]" }
 
 permit-plugin-without-permit:
   files:
@@ -12808,6 +14753,9 @@ permit-plugin-without-permit:
             - name: VolumeBinding
   expected:
     "1.34":
+      valid: false
+      error: 'initializing profiles: creating profile for scheduler name default-scheduler: plugin "VolumeBinding" does not extend PermitPlugin plugin'
+    "1.35":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: plugin "VolumeBinding" does not extend PermitPlugin plugin'
 
@@ -12835,6 +14783,9 @@ plugin-args-stale-api-version:
     "1.34":
       valid: false
       error: 'decoding .profiles[0].pluginConfig[0]: decoding args for plugin NodeResourcesFit: no kind "NodeResourcesFitArgs" is registered for version "kubescheduler.config.k8s.io/v1beta3"'
+    "1.35":
+      valid: false
+      error: 'decoding .profiles[0].pluginConfig[0]: decoding args for plugin NodeResourcesFit: no kind "NodeResourcesFitArgs" is registered for version "kubescheduler.config.k8s.io/v1beta3" in scheme "pkg/runtime/scheme.go:111"'
 
 plugin-args-unknown-field:
   files:
@@ -12853,6 +14804,9 @@ plugin-args-unknown-field:
       valid: false
       error: 'strict decoding error: decoding .profiles[0].pluginConfig[0]: strict decoding error: decoding args for plugin NodeResourcesFit: strict decoding error: unknown field "scoringStrategies"'
     "1.34":
+      valid: false
+      error: 'strict decoding error: decoding .profiles[0].pluginConfig[0]: strict decoding error: decoding args for plugin NodeResourcesFit: strict decoding error: unknown field "scoringStrategies"'
+    "1.35":
       valid: false
       error: 'strict decoding error: decoding .profiles[0].pluginConfig[0]: strict decoding error: decoding args for plugin NodeResourcesFit: strict decoding error: unknown field "scoringStrategies"'
 
@@ -13060,6 +15014,101 @@ plugin-args-with-type-meta:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: MostAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
 
 plugin-args-wrong-kind:
   files:
@@ -13075,6 +15124,9 @@ plugin-args-wrong-kind:
             kind: InterPodAffinityArgs
   expected:
     "1.34":
+      valid: false
+      error: "decoding .profiles[0].pluginConfig[0]: args for plugin NodeResourcesFit were not of type NodeResourcesFitArgs.kubescheduler.config.k8s.io, got InterPodAffinityArgs.kubescheduler.config.k8s.io"
+    "1.35":
       valid: false
       error: "decoding .profiles[0].pluginConfig[0]: args for plugin NodeResourcesFit were not of type NodeResourcesFitArgs.kubescheduler.config.k8s.io, got InterPodAffinityArgs.kubescheduler.config.k8s.io"
 
@@ -13094,6 +15146,7 @@ plugin-config-duplicate:
   expected:
     "1.25": { valid: false, error: 'profiles[0].pluginConfig[1]: Duplicate value: "InterPodAffinity"' }
     "1.34": { valid: false, error: 'profiles[0].pluginConfig[1]: Duplicate value: "InterPodAffinity"' }
+    "1.35": { valid: false, error: 'profiles[0].pluginConfig[1]: Duplicate value: "InterPodAffinity"' }
 
 plugin-config-inside-plugins:
   files:
@@ -13106,6 +15159,7 @@ plugin-config-inside-plugins:
           - name: NodeResourcesFit
   expected:
     "1.34": { valid: false, error: 'strict decoding error: unknown field "profiles[0].plugins.pluginConfig"' }
+    "1.35": { valid: false, error: 'strict decoding error: unknown field "profiles[0].plugins.pluginConfig"' }
 
 plugin-config-misspelt-plugin:
   files:
@@ -13498,6 +15552,101 @@ plugin-config-misspelt-plugin:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
 
 plugin-config-null-args:
   files:
@@ -13683,6 +15832,101 @@ plugin-config-null-args:
                   - { name: PodTopologySpread, weight: 2 }
                   - { name: InterPodAffinity, weight: 2 }
                   - { name: DynamicResources, weight: 0 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
                   - { name: DefaultPreemption, weight: 0 }
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
@@ -14091,6 +16335,101 @@ plugin-config-removed-plugin:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
 
 plugin-config-without-args:
   files:
@@ -14290,6 +16629,101 @@ plugin-config-without-args:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
 
 plugin-entry-as-string:
   files:
@@ -14306,6 +16740,9 @@ plugin-entry-as-string:
     "1.34":
       valid: false
       error: "json: cannot unmarshal string into Go struct field PluginSet.profiles.plugins.score.disabled of type v1.Plugin"
+    "1.35":
+      valid: false
+      error: "json: cannot unmarshal string into Go struct field PluginSet.profiles.plugins.score.disabled of type v1.Plugin"
 
 plugin-entry-without-name:
   files:
@@ -14320,6 +16757,9 @@ plugin-entry-without-name:
             - weight: 2
   expected:
     "1.34":
+      valid: false
+      error: 'initializing profiles: creating profile for scheduler name default-scheduler: ScorePlugin "" does not exist'
+    "1.35":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: ScorePlugin "" does not exist'
 
@@ -14431,6 +16871,9 @@ postbind-dynamic-resources:
     "1.34":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: plugin "DynamicResources" does not extend PostBindPlugin plugin'
+    "1.35":
+      valid: false
+      error: 'initializing profiles: creating profile for scheduler name default-scheduler: plugin "DynamicResources" does not extend PostBindPlugin plugin'
 
 preemption-absolute-negative:
   files:
@@ -14445,6 +16888,9 @@ preemption-absolute-negative:
             minCandidateNodesAbsolute: -5
   expected:
     "1.34":
+      valid: false
+      error: "profiles[0].pluginConfig[0].args.minCandidateNodesAbsolute: Invalid value: -5: not in valid range [0, inf)"
+    "1.35":
       valid: false
       error: "profiles[0].pluginConfig[0].args.minCandidateNodesAbsolute: Invalid value: -5: not in valid range [0, inf)"
 
@@ -14467,6 +16913,9 @@ preemption-both-zero:
     "1.34":
       valid: false
       error: "[profiles[0].pluginConfig[0].args.minCandidateNodesPercentage: Invalid value: 0: cannot be zero at the same time as minCandidateNodesAbsolute, profiles[0].pluginConfig[0].args.minCandidateNodesAbsolute: Invalid value: 0: cannot be zero at the same time as minCandidateNodesPercentage]"
+    "1.35":
+      valid: false
+      error: "[profiles[0].pluginConfig[0].args.minCandidateNodesPercentage: Invalid value: 0: cannot be zero at the same time as minCandidateNodesAbsolute, profiles[0].pluginConfig[0].args.minCandidateNodesAbsolute: Invalid value: 0: cannot be zero at the same time as minCandidateNodesPercentage]"
 
 preemption-percentage-101:
   files:
@@ -14481,6 +16930,9 @@ preemption-percentage-101:
             minCandidateNodesPercentage: 101
   expected:
     "1.34":
+      valid: false
+      error: "profiles[0].pluginConfig[0].args.minCandidateNodesPercentage: Invalid value: 101: not in valid range [0, 100]"
+    "1.35":
       valid: false
       error: "profiles[0].pluginConfig[0].args.minCandidateNodesPercentage: Invalid value: 101: not in valid range [0, 100]"
 
@@ -14592,6 +17044,101 @@ preemption-percentage-zero:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 0
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
 
 prefilter-node-name:
   files:
@@ -14609,6 +17156,9 @@ prefilter-node-name:
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: plugin "NodeName" does not extend PreFilterPlugin plugin'
     "1.34":
+      valid: false
+      error: 'initializing profiles: creating profile for scheduler name default-scheduler: plugin "NodeName" does not extend PreFilterPlugin plugin'
+    "1.35":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: plugin "NodeName" does not extend PreFilterPlugin plugin'
 
@@ -14798,6 +17348,101 @@ prescore-disabled-score-kept:
                   - { name: PodTopologySpread, weight: 2 }
                   - { name: InterPodAffinity, weight: 2 }
                   - { name: DynamicResources, weight: 0 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: { disabled: [ { name: "*", weight: 0 } ] }
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
                   - { name: DefaultPreemption, weight: 0 }
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
@@ -15114,6 +17759,101 @@ prescore-node-resources-fit:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: { enabled: [ { name: NodeResourcesFit, weight: 0 } ] }
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
 
 profile-percentage-above-100:
   files:
@@ -15125,6 +17865,9 @@ profile-percentage-above-100:
         percentageOfNodesToScore: 150
   expected:
     "1.34":
+      valid: false
+      error: "profiles[0].percentageOfNodesToScore: Invalid value: 150: not in valid range [0-100]"
+    "1.35":
       valid: false
       error: "profiles[0].percentageOfNodesToScore: Invalid value: 150: not in valid range [0-100]"
 
@@ -15429,6 +18172,102 @@ profile-percentage:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 30
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - percentageOfNodesToScore: 100
+            pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
 
 profile-second-without-name:
   files:
@@ -15441,6 +18280,7 @@ profile-second-without-name:
   expected:
     "1.25": { valid: false, error: "profiles[1].schedulerName: Required value" }
     "1.34": { valid: false, error: "profiles[1].schedulerName: Required value" }
+    "1.35": { valid: false, error: "profiles[1].schedulerName: Required value" }
 
 profile-single-empty-name:
   files:
@@ -15449,7 +18289,9 @@ profile-single-empty-name:
       kind: KubeSchedulerConfiguration
       profiles:
       - schedulerName: ''
-  expected: { "1.34": { valid: false, error: "profiles[0].schedulerName: Required value" } }
+  expected:
+    "1.34": { valid: false, error: "profiles[0].schedulerName: Required value" }
+    "1.35": { valid: false, error: "profiles[0].schedulerName: Required value" }
 
 profile-single-without-name:
   files:
@@ -15558,6 +18400,101 @@ profile-single-without-name:
               reserve: {}
               score: { disabled: [ { name: ImageLocality, weight: 0 } ] }
             schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: { disabled: [ { name: ImageLocality, weight: 0 } ] }
+            schedulerName: default-scheduler
 
 profiles-as-map:
   files:
@@ -15568,6 +18505,9 @@ profiles-as-map:
         schedulerName: default-scheduler
   expected:
     "1.34":
+      valid: false
+      error: "json: cannot unmarshal object into Go struct field KubeSchedulerConfiguration.profiles of type []v1.KubeSchedulerProfile"
+    "1.35":
       valid: false
       error: "json: cannot unmarshal object into Go struct field KubeSchedulerConfiguration.profiles of type []v1.KubeSchedulerProfile"
 
@@ -15752,6 +18692,101 @@ profiles-empty-list:
                   - { name: PodTopologySpread, weight: 2 }
                   - { name: InterPodAffinity, weight: 2 }
                   - { name: DynamicResources, weight: 0 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
                   - { name: DefaultPreemption, weight: 0 }
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
@@ -15964,6 +18999,101 @@ profiling-off-only:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: false
+        enableProfiling: false
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
 
 queue-sort-differs-between-profiles:
   files:
@@ -15982,6 +19112,9 @@ queue-sort-differs-between-profiles:
       valid: false
       error: 'profiles[1].plugins.queueSort: Invalid value: config.PluginSet{Enabled:[]config.Plugin{config.Plugin{Name:"PrioritySort", Weight:0}}, Disabled:[]config.Plugin(nil)}: has to match for all profiles'
     "1.34":
+      valid: false
+      error: 'profiles[1].plugins.queueSort: Invalid value: {"Enabled":[{"Name":"PrioritySort","Weight":0}],"Disabled":null}: must be the same for all profiles'
+    "1.35":
       valid: false
       error: 'profiles[1].plugins.queueSort: Invalid value: {"Enabled":[{"Name":"PrioritySort","Weight":0}],"Disabled":null}: must be the same for all profiles'
 
@@ -16003,6 +19136,9 @@ queue-sort-disabled:
     "1.34":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: only one queue sort plugin required for profile with scheduler name "default-scheduler", but got 0'
+    "1.35":
+      valid: false
+      error: 'initializing profiles: creating profile for scheduler name default-scheduler: only one queue sort plugin required for profile with scheduler name "default-scheduler", but got 0'
 
 queue-sort-two-plugins:
   files:
@@ -16021,6 +19157,9 @@ queue-sort-two-plugins:
       valid: false
       error: "profiles[0].plugins.queueSort.Enabled: Invalid value: 2: only one queue sort plugin can be enabled"
     "1.34":
+      valid: false
+      error: "profiles[0].plugins.queueSort.Enabled: Invalid value: 2: only one queue sort plugin can be enabled"
+    "1.35":
       valid: false
       error: "profiles[0].plugins.queueSort.Enabled: Invalid value: 2: only one queue sort plugin can be enabled"
 
@@ -16324,6 +19463,9 @@ removed-cinder-limits-multipoint:
     "1.34":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: PreFilterPlugin "CinderLimits" does not exist'
+    "1.35":
+      valid: false
+      error: 'initializing profiles: creating profile for scheduler name default-scheduler: PreFilterPlugin "CinderLimits" does not exist'
 
 removed-node-prefer-avoid-pods-v1beta2:
   files:
@@ -16347,6 +19489,9 @@ removed-node-prefer-avoid-pods-v1beta2:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2"
+    "1.35":
+      valid: false
+      error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2" in scheme "pkg/runtime/scheme.go:111"
 
 removed-selector-spread-score-v1:
   files:
@@ -16371,6 +19516,9 @@ removed-selector-spread-score-v1:
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: ScorePlugin "SelectorSpread" does not exist'
     "1.34":
+      valid: false
+      error: 'initializing profiles: creating profile for scheduler name default-scheduler: ScorePlugin "SelectorSpread" does not exist'
+    "1.35":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: ScorePlugin "SelectorSpread" does not exist'
 
@@ -16489,6 +19637,9 @@ removed-selector-spread-v1:
     "1.34":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: PreFilterPlugin "SelectorSpread" does not exist'
+    "1.35":
+      valid: false
+      error: 'initializing profiles: creating profile for scheduler name default-scheduler: PreFilterPlugin "SelectorSpread" does not exist'
 
 scheduler-name-at-top-level:
   files:
@@ -16496,7 +19647,9 @@ scheduler-name-at-top-level:
       apiVersion: kubescheduler.config.k8s.io/v1
       kind: KubeSchedulerConfiguration
       schedulerName: packer
-  expected: { "1.34": { valid: false, error: 'strict decoding error: unknown field "schedulerName"' } }
+  expected:
+    "1.34": { valid: false, error: 'strict decoding error: unknown field "schedulerName"' }
+    "1.35": { valid: false, error: 'strict decoding error: unknown field "schedulerName"' }
 
 score-enabled-twice:
   files:
@@ -16517,6 +19670,9 @@ score-enabled-twice:
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: plugin "ImageLocality" already registered as "ScorePlugin"'
     "1.34":
+      valid: false
+      error: 'initializing profiles: creating profile for scheduler name default-scheduler: plugin "ImageLocality" already registered as "ScorePlugin"'
+    "1.35":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: plugin "ImageLocality" already registered as "ScorePlugin"'
 
@@ -16913,6 +20069,101 @@ score-only-one-plugin:
               reserve: {}
               score: { disabled: [ { name: "*", weight: 0 } ], enabled: [ { name: NodeResourcesFit, weight: 5 } ] }
             schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: { disabled: [ { name: "*", weight: 0 } ], enabled: [ { name: NodeResourcesFit, weight: 5 } ] }
+            schedulerName: default-scheduler
 
 score-plugin-without-score:
   files:
@@ -16931,6 +20182,9 @@ score-plugin-without-score:
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: plugin "NodePorts" does not extend ScorePlugin plugin'
     "1.34":
+      valid: false
+      error: 'initializing profiles: creating profile for scheduler name default-scheduler: plugin "NodePorts" does not extend ScorePlugin plugin'
+    "1.35":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: plugin "NodePorts" does not extend ScorePlugin plugin'
 
@@ -17325,6 +20579,101 @@ score-reweight-default-v1:
               reserve: {}
               score: { enabled: [ { name: ImageLocality, weight: 10 } ] }
             schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: { enabled: [ { name: ImageLocality, weight: 10 } ] }
+            schedulerName: default-scheduler
 
 score-reweight-default-v1beta2:
   files:
@@ -17683,6 +21032,9 @@ score-reweight-default-v1beta2:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2"
+    "1.35":
+      valid: false
+      error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2" in scheme "pkg/runtime/scheme.go:111"
 
 score-weight-negative:
   files:
@@ -17706,6 +21058,9 @@ score-weight-negative:
     "1.34":
       valid: false
       error: "initializing profiles: creating profile for scheduler name default-scheduler: total score of Score plugins could overflow"
+    "1.35":
+      valid: false
+      error: "initializing profiles: creating profile for scheduler name default-scheduler: total score of Score plugins could overflow"
 
 score-weight-overflows-int32:
   files:
@@ -17721,6 +21076,9 @@ score-weight-overflows-int32:
               weight: 2147483648
   expected:
     "1.34":
+      valid: false
+      error: "json: cannot unmarshal number 2147483648 into Go struct field Plugin.profiles.plugins.score.enabled.weight of type int32"
+    "1.35":
       valid: false
       error: "json: cannot unmarshal number 2147483648 into Go struct field Plugin.profiles.plugins.score.enabled.weight of type int32"
 
@@ -18114,6 +21472,101 @@ second-document-ignored:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 8
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
 
 selector-spread-v1beta3:
   files:
@@ -18325,6 +21778,9 @@ selector-spread-v1beta3:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta3"
+    "1.35":
+      valid: false
+      error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta3" in scheme "pkg/runtime/scheme.go:111"
 
 several-errors-at-once:
   files:
@@ -18340,6 +21796,9 @@ several-errors-at-once:
       - schedulerName: a
   expected:
     "1.34":
+      valid: false
+      error: "[parallelism: Invalid value: -2: should be an integer value greater than zero, profiles[1].schedulerName: Duplicate value: {}, percentageOfNodesToScore: Invalid value: -1: not in valid range [0-100], podMaxBackoffSeconds: Invalid value: 4: must be greater than or equal to PodInitialBackoffSeconds]"
+    "1.35":
       valid: false
       error: "[parallelism: Invalid value: -2: should be an integer value greater than zero, profiles[1].schedulerName: Duplicate value: {}, percentageOfNodesToScore: Invalid value: -1: not in valid range [0-100], podMaxBackoffSeconds: Invalid value: 4: must be greater than or equal to PodInitialBackoffSeconds]"
 
@@ -18590,6 +22049,9 @@ spread-constraints-without-type-v1beta1:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta1"
+    "1.35":
+      valid: false
+      error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta1" in scheme "pkg/runtime/scheme.go:111"
 
 spread-list-empty:
   files:
@@ -18700,6 +22162,101 @@ spread-list-empty:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: List
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
 
 spread-max-skew-zero:
   files:
@@ -18720,6 +22277,9 @@ spread-max-skew-zero:
     "1.34":
       valid: false
       error: "profiles[0].pluginConfig[0].args.defaultConstraints[0].maxSkew: Invalid value: 0: not in valid range (0, inf)"
+    "1.35":
+      valid: false
+      error: "profiles[0].pluginConfig[0].args.defaultConstraints[0].maxSkew: Invalid value: 0: not in valid range (0, inf)"
 
 spread-missing-key-and-action:
   files:
@@ -18736,6 +22296,9 @@ spread-missing-key-and-action:
             - maxSkew: 1
   expected:
     "1.34":
+      valid: false
+      error: "[profiles[0].pluginConfig[0].args.defaultConstraints[0].topologyKey: Required value: can not be empty, profiles[0].pluginConfig[0].args.defaultConstraints[0].whenUnsatisfiable: Required value: can not be empty]"
+    "1.35":
       valid: false
       error: "[profiles[0].pluginConfig[0].args.defaultConstraints[0].topologyKey: Required value: can not be empty, profiles[0].pluginConfig[0].args.defaultConstraints[0].whenUnsatisfiable: Required value: can not be empty]"
 
@@ -18761,6 +22324,9 @@ spread-repeated-constraint:
     "1.34":
       valid: false
       error: 'profiles[0].pluginConfig[0].args.defaultConstraints[1]: Duplicate value: "{topology.kubernetes.io/zone, ScheduleAnyway}"'
+    "1.35":
+      valid: false
+      error: 'profiles[0].pluginConfig[0].args.defaultConstraints[1]: Duplicate value: "{topology.kubernetes.io/zone, ScheduleAnyway}"'
 
 spread-type-lower-case:
   files:
@@ -18775,6 +22341,9 @@ spread-type-lower-case:
             defaultingType: list
   expected:
     "1.34":
+      valid: false
+      error: 'profiles[0].pluginConfig[0].args.defaultingType: Unsupported value: "list": supported values: "System", "List"'
+    "1.35":
       valid: false
       error: 'profiles[0].pluginConfig[0].args.defaultingType: Unsupported value: "list": supported values: "System", "List"'
 
@@ -18795,6 +22364,9 @@ spread-unknown-action:
               whenUnsatisfiable: Ignore
   expected:
     "1.34":
+      valid: false
+      error: 'profiles[0].pluginConfig[0].args.defaultConstraints[0].whenUnsatisfiable: Unsupported value: "Ignore": supported values: "DoNotSchedule", "ScheduleAnyway"'
+    "1.35":
       valid: false
       error: 'profiles[0].pluginConfig[0].args.defaultConstraints[0].whenUnsatisfiable: Unsupported value: "Ignore": supported values: "DoNotSchedule", "ScheduleAnyway"'
 
@@ -18818,6 +22390,9 @@ spread-with-label-selector:
                   app: web
   expected:
     "1.34":
+      valid: false
+      error: "profiles[0].pluginConfig[0].args.defaultConstraints[0].labelSelector: Forbidden: constraint must not define a selector, as they deduced for each pod"
+    "1.35":
       valid: false
       error: "profiles[0].pluginConfig[0].args.defaultConstraints[0].labelSelector: Forbidden: constraint must not define a selector, as they deduced for each pod"
 
@@ -19236,6 +22811,9 @@ type-fraction-for-integer:
     "1.34":
       valid: false
       error: "json: cannot unmarshal number 8.5 into Go struct field KubeSchedulerConfiguration.parallelism of type int32"
+    "1.35":
+      valid: false
+      error: "json: cannot unmarshal number 8.5 into Go struct field KubeSchedulerConfiguration.parallelism of type int32"
 
 type-meta-wrong-case:
   files:
@@ -19244,6 +22822,9 @@ type-meta-wrong-case:
       Kind: KubeSchedulerConfiguration
   expected:
     "1.34":
+      valid: false
+      error: 'strict decoding error: unknown field "Kind", unknown field "apiversion"'
+    "1.35":
       valid: false
       error: 'strict decoding error: unknown field "Kind", unknown field "apiversion"'
 
@@ -19258,6 +22839,9 @@ type-number-for-name:
     "1.34":
       valid: false
       error: "json: cannot unmarshal number into Go struct field KubeSchedulerProfile.profiles.schedulerName of type string"
+    "1.35":
+      valid: false
+      error: "json: cannot unmarshal number into Go struct field KubeSchedulerProfile.profiles.schedulerName of type string"
 
 type-percent-sign:
   files:
@@ -19267,6 +22851,9 @@ type-percent-sign:
       percentageOfNodesToScore: 50%
   expected:
     "1.34":
+      valid: false
+      error: "json: cannot unmarshal string into Go struct field KubeSchedulerConfiguration.percentageOfNodesToScore of type int32"
+    "1.35":
       valid: false
       error: "json: cannot unmarshal string into Go struct field KubeSchedulerConfiguration.percentageOfNodesToScore of type int32"
 
@@ -19281,6 +22868,9 @@ type-quoted-boolean:
     "1.34":
       valid: false
       error: "json: cannot unmarshal string into Go struct field LeaderElectionConfiguration.leaderElection.leaderElect of type bool"
+    "1.35":
+      valid: false
+      error: "json: cannot unmarshal string into Go struct field LeaderElectionConfiguration.leaderElection.leaderElect of type bool"
 
 type-quoted-integer:
   files:
@@ -19293,6 +22883,9 @@ type-quoted-integer:
       valid: false
       error: "json: cannot unmarshal string into Go struct field KubeSchedulerConfiguration.parallelism of type int32"
     "1.34":
+      valid: false
+      error: "json: cannot unmarshal string into Go struct field KubeSchedulerConfiguration.parallelism of type int32"
+    "1.35":
       valid: false
       error: "json: cannot unmarshal string into Go struct field KubeSchedulerConfiguration.parallelism of type int32"
 
@@ -19493,6 +23086,101 @@ type-whole-float-for-integer:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 8
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 100
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
 
 unknown-field-v1:
   files:
@@ -19505,6 +23193,7 @@ unknown-field-v1:
     "1.29": { valid: false, error: 'strict decoding error: unknown field "percentOfNodesToScore"' }
     "1.31": { valid: false, error: 'strict decoding error: unknown field "percentOfNodesToScore"' }
     "1.34": { valid: false, error: 'strict decoding error: unknown field "percentOfNodesToScore"' }
+    "1.35": { valid: false, error: 'strict decoding error: unknown field "percentOfNodesToScore"' }
 
 unknown-field-v1beta1:
   files:
@@ -19522,6 +23211,9 @@ unknown-field-v1beta1:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta1"
+    "1.35":
+      valid: false
+      error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta1" in scheme "pkg/runtime/scheme.go:111"
 
 unknown-field-v1beta2:
   files:
@@ -19537,6 +23229,9 @@ unknown-field-v1beta2:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2"
+    "1.35":
+      valid: false
+      error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2" in scheme "pkg/runtime/scheme.go:111"
 
 utf16-bom:
   files:
@@ -19636,6 +23331,101 @@ utf16-bom:
                   - { name: PodTopologySpread, weight: 2 }
                   - { name: InterPodAffinity, weight: 2 }
                   - { name: DynamicResources, weight: 0 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 8
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
                   - { name: DefaultPreemption, weight: 0 }
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
@@ -19852,6 +23642,101 @@ utf8-bom:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 8
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
 
 volume-binding-shape-needs-gate:
   files:
@@ -19881,6 +23766,9 @@ volume-binding-shape-needs-gate:
     "1.34":
       valid: false
       error: 'profiles[0].pluginConfig[0].args.shape: Invalid value: [{"Utilization":0,"Score":10},{"Utilization":100,"Score":0}]: unexpected field `shape`, remove it or turn on the feature gate StorageCapacityScoring'
+    "1.35":
+      valid: false
+      error: 'profiles[0].pluginConfig[0].args.shape: Invalid value: [{"Utilization":0,"Score":10},{"Utilization":100,"Score":0}]: unexpected field `shape`, remove it or turn on the feature gate StorageCapacityScoring'
 
 volume-binding-timeout-negative:
   files:
@@ -19898,6 +23786,9 @@ volume-binding-timeout-negative:
       valid: false
       error: "profiles[0].pluginConfig[0].args.bindTimeoutSeconds: Invalid value: -1: invalid BindTimeoutSeconds, should not be a negative value"
     "1.34":
+      valid: false
+      error: "profiles[0].pluginConfig[0].args.bindTimeoutSeconds: Invalid value: -1: invalid BindTimeoutSeconds, should not be a negative value"
+    "1.35":
       valid: false
       error: "profiles[0].pluginConfig[0].args.bindTimeoutSeconds: Invalid value: -1: invalid BindTimeoutSeconds, should not be a negative value"
 
@@ -20009,6 +23900,101 @@ volume-binding-timeout-zero:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 0, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
 
 wrapped-in-configmap:
   files:
@@ -20022,7 +24008,11 @@ wrapped-in-configmap:
           apiVersion: kubescheduler.config.k8s.io/v1
           kind: KubeSchedulerConfiguration
           parallelism: 8
-  expected: { "1.34": { valid: false, error: no kind "ConfigMap" is registered for version "v1" } }
+  expected:
+    "1.34": { valid: false, error: no kind "ConfigMap" is registered for version "v1" }
+    "1.35":
+      valid: false
+      error: no kind "ConfigMap" is registered for version "v1" in scheme "pkg/runtime/scheme.go:111"
 
 yaml-anchor-and-alias:
   files:
@@ -20362,6 +24352,170 @@ yaml-anchor-and-alias:
               reserve: {}
               score: { disabled: [ { name: ImageLocality, weight: 0 } ] }
             schedulerName: b
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: { disabled: [ { name: ImageLocality, weight: 0 } ] }
+            schedulerName: a
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: { disabled: [ { name: ImageLocality, weight: 0 } ] }
+            schedulerName: b
 
 yaml-anchor-holder-field:
   files:
@@ -20371,7 +24525,9 @@ yaml-anchor-holder-field:
       x-shared: &shared
         leaderElect: false
       leaderElection: *shared
-  expected: { "1.34": { valid: false, error: 'strict decoding error: unknown field "x-shared"' } }
+  expected:
+    "1.34": { valid: false, error: 'strict decoding error: unknown field "x-shared"' }
+    "1.35": { valid: false, error: 'strict decoding error: unknown field "x-shared"' }
 
 yaml-bad-indent:
   files:
@@ -20381,7 +24537,9 @@ yaml-bad-indent:
       profiles:
       - schedulerName: a
        plugins: {}
-  expected: { "1.34": { valid: false, error: "yaml: line 4: did not find expected key" } }
+  expected:
+    "1.34": { valid: false, error: "yaml: line 4: did not find expected key" }
+    "1.35": { valid: false, error: "yaml: line 4: did not find expected key" }
 
 yaml-merge-key-adds:
   files:
@@ -20618,6 +24776,7 @@ yaml-merge-key-overrides:
     "1.34":
       valid: false
       error: 'strict decoding error: yaml: unmarshal errors: line 11: key "schedulerName" already set in map'
+    "1.35": { valid: false, error: 'E1230 03:44:22.215374   26975 run.go:72] "command failed" err=<' }
 
 yaml-nulls-get-defaults:
   files:
@@ -20829,6 +24988,7 @@ yaml-tab-indent:
   expected:
     "1.25": { valid: false, error: "yaml: line 4: found character that cannot start any token" }
     "1.34": { valid: false, error: "yaml: line 4: found character that cannot start any token" }
+    "1.35": { valid: false, error: "yaml: line 4: found character that cannot start any token" }
 
 yaml11-boolean-as-name:
   files:
@@ -20842,6 +25002,9 @@ yaml11-boolean-as-name:
       valid: false
       error: "json: cannot unmarshal bool into Go struct field KubeSchedulerProfile.profiles.schedulerName of type string"
     "1.34":
+      valid: false
+      error: "json: cannot unmarshal bool into Go struct field KubeSchedulerProfile.profiles.schedulerName of type string"
+    "1.35":
       valid: false
       error: "json: cannot unmarshal bool into Go struct field KubeSchedulerProfile.profiles.schedulerName of type string"
 
@@ -21233,6 +25396,101 @@ yaml11-booleans:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: false
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: false
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
 
 yaml11-integers:
   files:
@@ -21436,6 +25694,101 @@ yaml11-integers:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
+    "1.35":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 15
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 9
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 8
+        percentageOfNodesToScore: 32
+        podInitialBackoffSeconds: 3
+        podMaxBackoffSeconds: 1000
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+              permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
 
 yaml11-sexagesimal:
   files:
@@ -21445,5 +25798,8 @@ yaml11-sexagesimal:
       podMaxBackoffSeconds: 1:30
   expected:
     "1.34":
+      valid: false
+      error: "json: cannot unmarshal string into Go struct field KubeSchedulerConfiguration.podMaxBackoffSeconds of type int64"
+    "1.35":
       valid: false
       error: "json: cannot unmarshal string into Go struct field KubeSchedulerConfiguration.podMaxBackoffSeconds of type int64"

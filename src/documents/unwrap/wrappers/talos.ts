@@ -45,7 +45,7 @@ function scheduler(place: Place, at: Path): WrapperResult {
   return {
     title: 'Talos config',
     runtime,
-    commandLines: [{ runtime, args }],
+    commandLines: isSurelyTalos || isConfig ? [{ runtime, args }] : [],
     claims: isConfig && !('$patch' in config) ? [{ program: 'kube-scheduler', body, forced: SCHEDULER_TYPE }] : [],
     problems:
       isSurelyTalos && textAt(place.value, flag) ? [{ rule: 'refused', path: flag, at: 'key', message, hint }] : [],
