@@ -46,7 +46,7 @@ function revisionOf(objects: ObjectStore): number {
   return objects.revisionOf('DeviceClass') + objects.revisionOf('DeviceTaintRule');
 }
 
-export function reaches({ nodeName, nodeSelector, allNodes }: NodeSelection, node: Node): boolean {
+function reaches({ nodeName, nodeSelector, allNodes }: NodeSelection, node: Node): boolean {
   return nodeName ? nodeName === node.name : (allNodes ?? (!!nodeSelector && matchesNodeSelector(nodeSelector, node)));
 }
 
