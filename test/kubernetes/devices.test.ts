@@ -1,5 +1,6 @@
 import { beforeAll, expect, it } from 'vitest';
 import { Random } from '../../src/base/random.ts';
+import { Feasibility } from '../../src/engine/framework/feasibility.ts';
 import { attempt } from '../../src/engine/kube-scheduler/attempt.ts';
 import { Scheduler } from '../../src/engine/kube-scheduler/scheduler.ts';
 import { reservedClaimsOf } from '../../src/engine/plugins/dynamic-resources/dynamic-resources.ts';
@@ -37,8 +38,7 @@ function summaryOf({ status }: any) {
   return JSON.stringify([results, status.allocation.nodeSelector]);
 }
 
-/** Which node meets an error first is a matter of chance. */
-const withoutDevice = (message: string | null) => message?.replace(/device \S+\/\S+ because/, 'device because');
+const ERROR = 'running "DynamicResources" filter plugin: ';
 
 describeWithControlPlane(
   'device claims against the real kube-scheduler',
@@ -112,7 +112,12 @@ describeWithControlPlane(
           cluster.bind(pod, node);
           running.push({ pod: stored, claims });
         } else {
-          expect(withoutDevice(ours.message), about).toBe(withoutDevice(stored.status.conditions[0].message));
+          // Which node meets its error first is a matter of chance.
+          const verdicts = new Feasibility(cluster, pod, scheduler.frameworkFor(pod).prepare(pod)).checkAll();
+          const errors = verdicts.flatMap((verdict) => (verdict ? ERROR + verdict.reasons[0] : []));
+          expect(ours.message?.startsWith(ERROR) ? errors : [ours.message], about).toContain(
+            stored.status.conditions[0].message,
+          );
         }
 
         // Left pending, a pod could be retried at any moment, on a state that this test does not know.
