@@ -9,9 +9,15 @@ import { expectVerdict } from './support/compare.ts';
 /** By release, the answers that differ from those in the two suites. */
 const DIFFERENCES = JSON.parse(readFileSync(path.join(CASES, 'descheduler-releases.json'), 'utf8'));
 const CLUSTER = path.join(CASES, 'descheduler-policy.cluster.json');
-const policyCases = casesOf('descheduler-policy');
-/** The stand-in for the API server knew no budgets. */
-const evictionCases = casesOf('eviction').filter(({ files }) => !files['cluster.json'].includes('PodDisruptionBudget'));
+// The stand-in for the API server had no budgets, no metrics, and no token for Prometheus.
+const policyCases = casesOf('descheduler-policy').filter(({ name }) => name !== 'prometheus-plain-http-with-query');
+const evictionCases = casesOf('eviction').filter(
+  ({ name, files }) => name !== 'low-kubernetes-metrics' && !files['cluster.json'].includes('PodDisruptionBudget'),
+);
+
+/** Where the order is random, one release's runs may not show every choice. */
+const everEvicted = (name: string) =>
+  Object.values<any>(DIFFERENCES).flatMap(({ evictions }) => evictions[name]?.runs?.flat() ?? []);
 
 for (const [release, { policies, evictions }] of Object.entries<any>(DIFFERENCES)) {
   const version = ['--descheduler-version', release];
@@ -31,7 +37,10 @@ for (const [release, { policies, evictions }] of Object.entries<any>(DIFFERENCES
       if (error) return expectVerdict(args, { valid: false, error });
       const outcome = await jsonOutputOf(['simulate', ...args, '--now', expected.now, '--rounds', '1']);
       const evicted = outcome.evictions.filter(({ by }) => by === 'descheduler').map(({ pod }) => pod);
-      const allowed = [...(runs?.flat() ?? expected.always), ...expected.sometimes];
+      const allowed = [
+        ...(runs?.length > 1 ? everEvicted(name) : (runs?.[0] ?? expected.always)),
+        ...expected.sometimes,
+      ];
       expect(evicted.filter((pod) => !allowed.includes(pod))).toEqual([]);
       expect(runs?.map(({ length }) => length) ?? [expected.count]).toContain(evicted.length);
     });
