@@ -89,6 +89,8 @@ describeWithControlPlane(
 
     it('serves each kind where the table says', async () => {
       for (const [kind, resource] of Object.entries(RESOURCES)) {
+        // These come after 1.34.
+        if (kind === 'KubePodGroup' || kind === 'KubeWorkload') continue;
         const { resources } = await plane
           .request('GET', `${resource.group ? '/apis' : '/api'}/${apiVersionOf(resource)}`)
           .catch(
