@@ -55,6 +55,8 @@ export interface PlanDetails {
   /** The text of the files that its findings point into. */
   sources: Map<string, string>;
   nodeUsage?: PlanNodeUsage;
+  /** The configs that would run; none if one has an error. */
+  setup?: Setup;
 }
 
 /** `plan`, with what only its reports need. */
@@ -123,7 +125,12 @@ export async function planInDetail(configs: readonly string[], options: PlanOpti
   if (judgement.gate?.passed !== false) await save?.();
   else if (save && (options.out ?? options.kubeadmOut) !== undefined)
     leftOut.push('The files of --out and --kubeadm-out: a plan that fails is not saved.');
-  return { plan: { ...common, configChanges: changed, ...effects, ...judgement, leftOut }, sources, nodeUsage };
+  return {
+    plan: { ...common, configChanges: changed, ...effects, ...judgement, leftOut },
+    sources,
+    nodeUsage,
+    setup: after,
+  };
 }
 
 /** The configs that run on each side. What has no baseline is compared with what the cluster has, else the defaults. */

@@ -5,7 +5,7 @@ import { costOfMissing } from '../live/unlisted.ts';
 import type { Omissions } from '../simulation/gaps/inputs.ts';
 import { nodeUsageOf, type NodeUsagePair } from '../simulation/node-usage.ts';
 import type { Outcome } from '../simulation/results.ts';
-import { schedulerNamesOf } from '../simulation/setup.ts';
+import { schedulerNamesOf, type Setup } from '../simulation/setup.ts';
 import { Simulator, type OutputName } from '../simulation/simulator/simulator.ts';
 import { withRemedies } from '../simulation/workloads/remedies.ts';
 import type { SnapshotHeader } from '../snapshot/snapshot-format.ts';
@@ -37,6 +37,7 @@ export interface SimulateDetails {
   sources: ReadonlyMap<string, string>;
   /** As the cluster stands, and as the simulation leaves it. */
   nodeUsage?: NodeUsagePair;
+  setup: Setup;
 }
 
 /** `simulate`, with what only its reports need. */
@@ -87,7 +88,12 @@ export async function simulateInDetail(configs: readonly string[], options: Simu
   );
   await snapshots?.saveObjects(save!, savedHeader(loaded, scenario.omissions, endState!.now), endState!.objects);
   const timings = options.timings && { timings: { loadMs, decideMs: elapsedMs! } };
-  return { result: { findings, ...outcome, ...timings }, sources, nodeUsage: before && { before, after: nodeUsage! } };
+  return {
+    result: { findings, ...outcome, ...timings },
+    sources,
+    setup,
+    nodeUsage: before && { before, after: nodeUsage! },
+  };
 }
 
 /** The end state lacks what the cluster's snapshot lacked. */

@@ -8,8 +8,12 @@ export function formatTotal(resource: string, amount: number): string {
   return formatCount(resource === 'cpu' && Math.abs(amount) < 100 ? Math.round(amount * 10) / 10 : Math.round(amount));
 }
 
+/** Only nothing is "0%", and only all of it "100%". */
 export function formatShare(part: number, whole: number): string {
-  return whole > 0 ? `${Math.round((100 * part) / whole)}%` : '-';
+  if (whole <= 0) return '-';
+  const percent = Math.round((100 * part) / whole);
+  if (percent === 0 && part > 0) return '<1%';
+  return percent === 100 && part < whole ? '>99%' : `${percent}%`;
 }
 
 /** "2 → 3", or just "3" if both read the same. */

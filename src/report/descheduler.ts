@@ -19,9 +19,13 @@ export function formatLoops(loops: readonly Loop[]): string[] {
 }
 
 /** Workloads that loop for the same kind of reason, with the same fix, share an entry. */
-export function describeLoops(loops: readonly Loop[]): Record<'label' | 'what' | 'why' | 'fix' | 'proof', string>[] {
+export function groupLoops(loops: readonly Loop[]): Loop[][] {
   const groups = groupBy(loops, ({ strategy, score, fix }) => [strategy, score, fix.change, fix.verified].join('\n'));
-  return [...groups.values()].map((group) => {
+  return [...groups.values()];
+}
+
+export function describeLoops(loops: readonly Loop[]): Record<'label' | 'what' | 'why' | 'fix' | 'proof', string>[] {
+  return groupLoops(loops).map((group) => {
     const { workload, strategy, nodes, cause, fix, confirmed } = group[0]!;
     const others = group.length > 1 ? `, and ${plural(group.length - 1, 'other workload')} likewise` : '';
     return {

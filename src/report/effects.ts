@@ -93,8 +93,16 @@ export function formatEffects(comparison: Comparison, workloads: number, isBrief
   ];
 }
 
+export function worstFirst(a: EffectRow, b: EffectRow): number {
+  return ORDER.indexOf(a.tone) - ORDER.indexOf(b.tone);
+}
+
+/** First those left with one host or zone, then those that lose the largest share of theirs. */
 export function lossesByWorkload({ lostSpread }: Effects): SpreadLoss[][] {
-  return [...groupBy(lostSpread, ({ workload }) => workload).values()];
+  const sorted = lostSpread.toSorted(
+    (a, b) => Number(b.after === 1) - Number(a.after === 1) || a.after / a.before - b.after / b.before,
+  );
+  return [...groupBy(sorted, ({ workload }) => workload).values()];
 }
 
 /** Of one workload. */

@@ -77,11 +77,17 @@ export function headline({
   notModelled,
 }: SimulateResult): string[] {
   const { pending, evicted, nodesUsed, nodes, unreachable } = summary;
+  const isRepeated = replicasIn(evictions) < evicted;
   const headlines = [
     ...(refused.length ? [paint(['bold', 'red'], podsThat(refused.length, 'is refused', 'are refused'))] : []),
     ...(pending ? [paint(['bold', 'red'], podsThat(pending, 'stays pending', 'stay pending'))] : []),
-    ...(evicted ? [paint(['bold', 'yellow'], podsThat(evicted, 'is evicted', 'are evicted'))] : []),
-    paint('bold', podsThat(bindings.length, 'is placed', 'are placed')),
+    ...(evicted ? [paint(['bold', 'yellow'], describeEvictions(evictions))] : []),
+    paint(
+      'bold',
+      isRepeated
+        ? `with ${plural(bindings.length, 'placement')}`
+        : podsThat(bindings.length, 'is placed', 'are placed'),
+    ),
   ];
   return [
     ...(settled
@@ -96,6 +102,24 @@ export function headline({
       : []),
     ...caveatOf(notModelled),
   ];
+}
+
+/** "2 pods are evicted", or "1 replica is evicted 6 times" if replacements are evicted in their turn. */
+export function describeEvictions(evictions: readonly Eviction[]): string {
+  const replicas = replicasIn(evictions);
+  if (replicas === evictions.length) return podsThat(replicas, 'is evicted', 'are evicted');
+  return `${plural(replicas, 'replica is', 'replicas are')} evicted ${plural(evictions.length, 'time')}`;
+}
+
+/** A pod and its replacements count as one. */
+function replicasIn(evictions: readonly Eviction[]): number {
+  const replacements = new Set<string | null>();
+  let replicas = 0;
+  for (const { pod, replacement } of evictions) {
+    if (!replacements.has(pod)) replicas++;
+    replacements.add(replacement);
+  }
+  return replicas;
 }
 
 /** A scheduler that keeps making room for one pod, which the victims' replacements take back. */

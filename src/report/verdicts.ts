@@ -40,8 +40,7 @@ export function verdictsOf(plan: Plan, views: readonly { when: string; compariso
     const text = `${countFindings(plan.findings)}: ${subject} would not start, so there is no plan.`;
     return [{ tone: 'failed', label: '', text }];
   }
-  // That a drained or failed node is no longer in use is no good news to set against the pods that it displaces.
-  const isDrain = plan.scenario.isTheChange && plan.scenario.drained.length + plan.scenario.failed.length > 0;
+  const isDrain = takesNodesAway(plan);
   const effects = (['worse', 'better'] as const).flatMap((tone) =>
     views.flatMap(({ when, comparison }): Verdict[] => {
       const items = headlinesOf({ ...comparison.effects, ...(isDrain && { nodesUsed: NO_EFFECT }) })[tone];
@@ -63,6 +62,11 @@ export function verdictsOf(plan: Plan, views: readonly { when: string; compariso
     effects.push(...caveatOf(plan.notModelled).map((text): Verdict => ({ tone: 'neutral', label: '', text })));
   const gate = gateVerdicts(plan);
   return [...gate.filter(({ tone }) => tone === 'failed'), ...effects, ...gate.filter(({ tone }) => tone !== 'failed')];
+}
+
+/** That a drained or failed node is no longer in use is no good news to set against the pods that it displaces. */
+export function takesNodesAway({ scenario }: Plan): boolean {
+  return scenario.isTheChange && scenario.drained.length + scenario.failed.length > 0;
 }
 
 /** Why the gate failed, then the other thresholds. None is said to pass unless the whole gate does. */

@@ -1,44 +1,29 @@
-import path from 'node:path';
-import type { Page } from 'playwright-core';
 import { expect, it } from 'vitest';
 import { describeWithBrowser } from '../support/browser.ts';
-import { stowage, tempFolder } from '../support/cli.ts';
 import { tempHost } from '../support/host.ts';
 import { listOf, node, packingProfile, pod, runningReplicas, schedulerConfig } from '../support/objects.ts';
-import { example, LOOP, PACK_GPUS } from '../support/plans.ts';
+import { LOOP, PACK_GPUS } from '../support/plans.ts';
+import { GANG_STARTS, report, textOf } from './pages.ts';
 
 const MARKUP = `</script><img src=x onerror="console.log(1)"><!--'&amp;`;
-
-async function report(args: string[], files: Record<string, string> = {}) {
-  const cwd = tempFolder(files);
-  const { code, stderr } = await stowage([...args, '--html', 'report.html'], { cwd });
-  expect(code, stderr).toBeLessThan(2);
-  return path.join(cwd, 'report.html');
-}
-
-/** Waits for the visible text of an element, with its white space made plain. */
-function textOf(page: Page, selector: string) {
-  const read = async () => (await page.locator(selector).first().innerText()).replace(/\s+/g, ' ').trim();
-  return expect.poll(read, { timeout: 60_000 });
-}
 
 describeWithBrowser('the HTML report', (open) => {
   it('leads with the verdict, and shows the same figures in every part of the chosen view', async () => {
     const page = await open(await report(['plan', ...PACK_GPUS]));
     await textOf(page, 'header').toContain('Better once pods are replaced: 2 fewer pods pending');
     await textOf(page, '.figures:visible').toContain('Pods pending 2 → 0 −2 better');
-    await textOf(page, '.side:last-child h3').toBe('After 67% requested, 2 nodes at zero');
+    await textOf(page, '.side:last-child h3').toBe('After 67% requested, 16 free (2 stranded), 1 node at zero');
     await textOf(page, '#capacity').toContain('nvidia.com/gpu of 48 before 33% after 67%');
     await textOf(page, '#pending').toContain('Insufficient nvidia.com/gpu Job ml/train before 2 after 0');
     await textOf(page, '#settings').toContain('LeastAllocated MostAllocated');
 
     await page.getByRole('radio', { name: /^Now/ }).check();
     await textOf(page, '.figures:visible').toContain('Pods pending 2 same');
-    await textOf(page, '.side:last-child h3').toBe('After 33% requested');
+    await textOf(page, '.side:last-child h3').toBe('After 33% requested, 32 free');
 
     await page.getByLabel('Resource').first().selectOption('cpu');
     await page.getByLabel('Group by').selectOption({ index: 1 });
-    await textOf(page, '.side:last-child h3').toBe('After 17% requested');
+    await textOf(page, '.side:last-child h3').toBe('After 17% requested, 398 free');
     expect(await page.locator('.side:last-child figcaption').allInnerTexts()).toEqual(
       Array(3).fill(expect.stringContaining('4 nodes')),
     );
@@ -51,8 +36,8 @@ describeWithBrowser('the HTML report', (open) => {
     };
     await page.waitForSelector('.map svg');
     await press('Tab', 'ArrowLeft');
-    await textOf(page, '.side:last-child h3').toBe('After 33% requested');
-    await press('Tab', 'Tab', 'Tab', 'ArrowDown', 'Tab', 'Tab', 'ArrowRight');
+    await textOf(page, '.side:last-child h3').toBe('After 33% requested, 32 free');
+    await press('Tab', 'Tab', 'Tab', 'ArrowDown', 'Tab', 'Tab', 'Tab', 'ArrowRight');
     await textOf(page, '.node h3').toMatch(/^gpu-1 /);
     await press('ArrowRight');
     await textOf(page, '.node h3').toMatch(/^gpu-2 /);
@@ -64,7 +49,7 @@ describeWithBrowser('the HTML report', (open) => {
     await press('/');
     await page.keyboard.type('CPU-3');
     await textOf(page, '[role=status]').toBe('Found 1 node and 0 pods.');
-    await press('Tab', 'Enter');
+    await press('Tab', 'Tab', 'Enter');
     await textOf(page, '.node h3').toMatch(/^cpu-3 /);
   });
 
@@ -80,7 +65,9 @@ describeWithBrowser('the HTML report', (open) => {
     const files = { 'cluster.json': listOf(objects), [config]: schedulerConfig({ profiles: [packingProfile()] }) };
     const page = await open(await report(['plan', config, '--snapshot', 'cluster.json'], files));
     await page.getByRole('searchbox').fill('onerror');
-    await textOf(page, '.results tbody').toContain(`default/pod${MARKUP} ${name}`);
+    await textOf(page, '.results tbody').toContain(
+      `default/pod${MARKUP} bare pods in default · 1 example.com/${MARKUP} ${name}`,
+    );
     await page.locator('.results button').first().click();
     await textOf(page, '.node h3').toBe(`${name} ${MARKUP}`);
     await textOf(page, '#capacity').toContain(`example.com/${MARKUP}`);
@@ -97,21 +84,21 @@ describeWithBrowser('the HTML report', (open) => {
     );
     const args = ['simulate', '--snapshot', 'cluster.json', '--drain', 'n-3210'];
     const page = await open(await report(args, { 'cluster.json': listOf([...nodes, ...pods]) }));
-    await textOf(page, '.side h3').toBe('Before 20% requested, 1,000 nodes at zero');
+    await textOf(page, '.side h3').toBe('Before 20% requested, 16,000 free, 1,000 nodes at zero');
     const outlines = await page
       .locator('.side:first-child .free')
       .evaluateAll((all) => all.map((each) => each.getAttribute('d')));
     expect(outlines.join('').match(/M/g)).toHaveLength(5000);
-    expect(await page.locator('*').count()).toBeLessThan(500);
+    expect(await page.locator('*').count()).toBeLessThan(600);
 
     await page
       .locator('.map svg')
       .first()
       .click({ position: { x: 2, y: 2 } });
-    await textOf(page, '.node').toMatch(/^n-0 zone-0 .* Before 1 of 4 /);
+    await textOf(page, '.node').toMatch(/^n-0 zone-0 .* 4 cpu 1 requested, 3 free /);
     await page.getByRole('searchbox').fill('web-3210');
     await textOf(page, '.results tbody').toMatch(
-      /^default\/web-3210 n-3210 Evicted from n-3210 by drain; moved to n-\d+$/,
+      /^default\/web-3210 .* n-3210 Evicted from n-3210 by drain; moved to n-\d+$/,
     );
   });
 
@@ -125,10 +112,7 @@ describeWithBrowser('the HTML report', (open) => {
   });
 
   it('shows what each queue is allocated and deserves', async () => {
-    const [conf, baseline, cluster] = ['capacity.conf', 'proportion.conf', 'cluster.yaml'].map((file) =>
-      example(`volcano-gangs/${file}`),
-    );
-    const page = await open(await report(['plan', conf!, '--baseline', baseline!, '--snapshot', cluster!]));
+    const page = await open(await report(GANG_STARTS));
     await textOf(page, '#queues').toMatch(/nvidia.com\/gpu .*before 0 after 6 4 6/);
     await textOf(page, '#settings').toContain('plugins.binpack.binpack.resources not set nvidia.com/gpu');
   });

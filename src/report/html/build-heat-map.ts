@@ -1,30 +1,49 @@
 import { compareText, getOrCreate } from '../../base/collections.ts';
 import { printable } from '../../base/text.ts';
-import type { NodeUsageSnapshot } from '../../simulation/node-usage.ts';
+import { formatAmount } from '../../kube/quantity.ts';
+import type { Measure } from '../../simulation/device-totals.ts';
+import type { NodeUsageSnapshot, PodTemplate, PodUsage } from '../../simulation/node-usage.ts';
 import { fateOf } from '../simulate.ts';
-import { flipNote, NOWHERE, type HeatMapData, type State } from './heat-map-data.ts';
+import { flipNote, NOWHERE, type HeatMapData, type State, type Template } from './heat-map-data.ts';
 import { groupingsOf } from './groupings.ts';
 import type { View } from './report.ts';
+import { resourcesOf } from './resources.ts';
 
 type Indexes = Map<string, number>;
+
+/** A list that holds each value once. */
+class Distinct<T> {
+  readonly values: T[] = [];
+  private readonly indexes: Indexes = new Map();
+
+  indexOf(value: T): number {
+    return getOrCreate(this.indexes, JSON.stringify(value), () => this.values.push(value) - 1);
+  }
+}
+
+interface Lists {
+  nodes: Indexes;
+  pods: Indexes;
+  notes: Distinct<string>;
+  templates: Distinct<Template>;
+}
 
 export function buildHeatMap(start: NodeUsageSnapshot, views: readonly View[]): HeatMapData {
   const usages = [...new Set([start, ...views.flatMap(({ before, after }) => [before, after])])];
   const labels = new Map(usages.flatMap(({ nodes }) => nodes.map((node) => [node.name, node.labels] as const)));
   const nodes = indexesOf(labels.keys());
   const pods = indexesOf(new Set(usages.flatMap(podsIn)));
+  const lists: Lists = { nodes, pods, notes: new Distinct(), templates: new Distinct() };
   const resources = resourcesOf(usages);
-  const notes: Indexes = new Map();
 
-  const column = (
-    resource: string,
-    kind: 'allocatable' | 'requested' | 'stranded',
-    of: NodeUsageSnapshot[],
-  ): number[] => {
+  /** The most that each node has in any of the states. */
+  const column = (resource: string, measure: Measure, of: NodeUsageSnapshot[]): number[] => {
     const amounts = Array.from(nodes, () => 0);
     for (const usage of of) {
-      const values = usage.columns.get(resource)?.[kind];
-      usage.nodes.forEach(({ name }, index) => (amounts[nodes.get(name)!] = values?.[index] ?? 0));
+      usage.columns.get(resource)?.[measure].forEach((amount, index) => {
+        const node = nodes.get(usage.nodes[index]!.name)!;
+        amounts[node] = Math.max(amounts[node]!, amount);
+      });
     }
     return amounts;
   };
@@ -33,11 +52,11 @@ export function buildHeatMap(start: NodeUsageSnapshot, views: readonly View[]): 
     return {
       absent: [...nodes].flatMap(([name, index]) => (present.has(name) ? [] : index)),
       cordoned: usage.nodes.flatMap(({ name, isCordoned }) => (isCordoned ? nodes.get(name)! : [])),
+      unreachable: usage.nodes.flatMap(({ name, isUnreachable }) => (isUnreachable ? nodes.get(name)! : [])),
       requested: resources.map((name) => column(name, 'requested', [usage])),
-      stranded: resources.map((name) =>
-        column(name, 'stranded', [usage]).flatMap((amount, index) => (amount > 0 ? index : [])),
-      ),
-      places: placesIn(usage, { nodes, pods, notes }),
+      // Nobody pays for a pod slot, so an unusable one is no loss.
+      stranded: resources.map((name) => column(name, 'stranded', name === 'pods' ? [] : [usage])),
+      ...podColumnsOf(usage, lists),
     };
   };
 
@@ -47,23 +66,11 @@ export function buildHeatMap(start: NodeUsageSnapshot, views: readonly View[]): 
     groupings: groupingsOf([...nodes.keys()].map((name) => labels.get(name)!)),
     resources: resources.map((name) => ({ name, allocatable: column(name, 'allocatable', usages) })),
     pods: [...pods.keys()],
-    notes: [...notes.keys()],
+    notes: lists.notes.values,
+    templates: lists.templates.values,
     states,
     views: views.map(({ before, after }) => ({ before: usages.indexOf(before), after: usages.indexOf(after) })),
   };
-}
-
-/** The resources that pods use, the scarcest first, and slots for pods last. There is always cpu. */
-export function resourcesOf(usages: readonly NodeUsageSnapshot[]): string[] {
-  const shares = new Map([['cpu', 0]]);
-  for (const { requested, allocatable } of usages) {
-    for (const [name, amount] of Object.entries(requested)) {
-      if (amount > 0 && allocatable[name]! > 0)
-        shares.set(name, Math.max(shares.get(name) ?? 0, amount / allocatable[name]!));
-    }
-  }
-  const rank = (name: string): number => (name === 'pods' ? -1 : shares.get(name)!);
-  return [...shares.keys()].sort((a, b) => rank(b) - rank(a) || compareText(a, b));
 }
 
 /** The data as the content of a script element, which no name can end, and with no hidden characters. */
@@ -77,24 +84,36 @@ function indexesOf(names: Iterable<string>): Indexes {
 }
 
 function podsIn({ nodes, pending, outcome }: NodeUsageSnapshot): string[] {
-  return [...nodes.flatMap(({ pods }) => pods), ...[...pending, ...(outcome?.evictions ?? [])].map(({ pod }) => pod)];
+  return [...nodes.flatMap(({ pods }) => pods), ...pending, ...(outcome?.evictions ?? [])].map(({ pod }) => pod);
 }
 
-function placesIn(
+function podColumnsOf(
   usage: NodeUsageSnapshot,
-  { nodes, pods, notes }: Record<'nodes' | 'pods' | 'notes', Indexes>,
-): number[] {
-  const places = Array.from(pods, () => NOWHERE);
-  const note = (pod: string, text: string): void => {
-    places[pods.get(pod)!] = flipNote(getOrCreate(notes, text, () => notes.size));
+  lists: Lists,
+): Pick<State, 'places' | 'templateOf' | 'pending' | 'evicted'> {
+  const { nodes, pods, notes, templates } = lists;
+  const [places, templateOf] = [Array.from(pods, () => NOWHERE), Array.from(pods, () => NOWHERE)];
+  const known = new Map<PodTemplate, number>();
+  const put = ({ pod, template }: PodUsage, place: number): void => {
+    places[pods.get(pod)!] = place;
+    templateOf[pods.get(pod)!] = getOrCreate(known, template, () => templates.indexOf(describeTemplate(template)));
   };
+  const note = (text: string): number => flipNote(notes.indexOf(text));
+  const evictions = usage.outcome?.evictions ?? [];
+
   // A replacement may take its pod's name, so later lines overrule earlier ones.
-  for (const eviction of usage.outcome?.evictions ?? []) {
-    const { pod, node, plugin, landedOn } = eviction;
+  for (const eviction of evictions) {
+    const { pod, workload, node, plugin, landedOn } = eviction;
     const destination = landedOn === null || landedOn === node ? '' : ` to ${landedOn}`;
-    note(pod, `Evicted from ${node} by ${plugin}; ${fateOf(eviction)}${destination}`);
+    const text = `Evicted from ${node} by ${plugin}; ${fateOf(eviction)}${destination}`;
+    put({ pod, template: { workload, requests: [] } }, note(text));
   }
-  for (const { pod, reason } of usage.pending) note(pod, reason ? `Pending: ${reason}` : 'Pending');
-  for (const node of usage.nodes) for (const pod of node.pods) places[pods.get(pod)!] = nodes.get(node.name)!;
-  return places;
+  for (const pod of usage.pending) put(pod, note(pod.reason ? `Pending: ${pod.reason}` : 'Pending'));
+  for (const node of usage.nodes) for (const pod of node.pods) put(pod, nodes.get(node.name)!);
+  const indexOf = ({ pod }: { pod: string }): number => pods.get(pod)!;
+  return { places, templateOf, pending: usage.pending.map(indexOf), evicted: evictions.map(indexOf) };
+}
+
+function describeTemplate({ workload, requests }: PodTemplate): Template {
+  return { workload, requests: requests.map(([name, amount]) => `${formatAmount(name, amount)} ${name}`).join(', ') };
 }

@@ -9,17 +9,24 @@ import { reportOf, type PageResult, type Report, type View } from './report.ts';
 import { CAPACITY } from './sections/capacity.tsx';
 import { COMPONENTS, FILES, FINDINGS, GAPS, LEFT_OUT, SETTINGS, UPGRADE } from './sections/changes.tsx';
 import { BLOCKED, EVICTIONS } from './sections/evictions.tsx';
+import { Figures } from './sections/figures.tsx';
+import { GANGS } from './sections/gangs.tsx';
 import { LOOPS } from './sections/loops.tsx';
 import { PENDING } from './sections/pending.tsx';
-import { GANGS, QUEUES } from './sections/queues.tsx';
+import { QUEUES } from './sections/queues.tsx';
 import { OneRun, perView, type Section } from './sections/section.tsx';
 import { SPREAD } from './sections/spread.tsx';
-import { Figures, Verdicts } from './sections/summary.tsx';
+import { newsOf, Verdicts } from './sections/summary.tsx';
 import { DRAIN_FLAGS, REFUSED, WORKLOADS } from './sections/workloads.tsx';
 
 /** The bundles of browser/main.tsx and browser/page.css, which scripts/build.mjs puts in. */
 declare const PAGE_SCRIPT: string;
 declare const PAGE_STYLE: string;
+
+const SIDES = {
+  plan: '"Before" is simulated without the change, and "after" with it. Both start from the cluster as it is today.',
+  simulate: '"Before" is the cluster as it is today, and "after" is where the simulation ends.',
+};
 
 const NODES: Section = {
   id: 'nodes',
@@ -27,9 +34,12 @@ const NODES: Section = {
   body: (report) =>
     report.views.length > 0 && (
       <>
+        <div class="lead">
+          <p class="aside">{SIDES[report.command]}</p>
+          {perView((view) => <OneRun view={view} />)(report)}
+        </div>
         <div id={EXPLORER_ID} />
         <noscript>The map of nodes and the search need JavaScript.</noscript>
-        {perView((view) => <OneRun view={view} />)(report)}
       </>
     ),
 };
@@ -42,11 +52,11 @@ const SECTIONS = [
   BLOCKED,
   DRAIN_FLAGS,
   NODES,
-  CAPACITY,
   PENDING,
-  QUEUES,
   GANGS,
   SPREAD,
+  CAPACITY,
+  QUEUES,
   EVICTIONS,
   SETTINGS,
   COMPONENTS,
@@ -97,7 +107,7 @@ function markupOf(element: VNode): string {
 }
 
 function Page({ report }: { report: Report }): VNode {
-  const { command, subject, title, verdicts, views, method } = report;
+  const { command, subject, title, verdicts, views } = report;
   const sections = SECTIONS.map((section) => ({ ...section, content: section.body(report) }));
   return (
     <main>
@@ -110,7 +120,12 @@ function Page({ report }: { report: Report }): VNode {
       </header>
       {views.length > 1 && <ViewChoice views={views} />}
       {views.length === 1 && views[0]!.title && <p class="view-title">{views[0]!.title}</p>}
-      {perView((view) => <Figures view={view} />)(report)}
+      {perView((view) => (
+        <>
+          {newsOf(SECTIONS, view)}
+          <Figures view={view} />
+        </>
+      ))(report)}
       {sections
         .filter(({ content }) => Boolean(content))
         .map(({ id, title: heading, content }) => (
@@ -119,7 +134,7 @@ function Page({ report }: { report: Report }): VNode {
             {content}
           </section>
         ))}
-      <footer class="aside">{method.join(' ')}</footer>
+      <footer class="aside">{perView(({ method }) => <>{method.join(' ')}</>)(report)}</footer>
       <svg class="patterns" aria-hidden="true">
         <pattern id="hatch" width="5" height="5" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
           <rect width="5" height="5" />

@@ -1,7 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { formatCount } from '../../base/text.ts';
 
-const MOST_ROWS = 200;
 const FIRST_ROWS = 10;
 
 interface TableProps {
@@ -10,20 +9,19 @@ interface TableProps {
   /** A letter per column, `l` or `r`; the default is `l`. */
   align?: string;
   rows: readonly (readonly ComponentChildren[])[];
-  /** How many rows there are, if `rows` holds only the first. */
-  total?: number;
   /** How many rows show at first. */
   first?: number;
+  /** By a click on a title: see browser/sorting.ts. */
+  isSortable?: boolean;
 }
 
-/** Rows past the first few are folded away, by the style sheet alone. */
-export function Table({ label, head, align = '', rows, total = rows.length, first = FIRST_ROWS }: TableProps): VNode {
-  const shown = rows.slice(0, MOST_ROWS);
+/** Rows past the first few are folded away, by the style sheet alone. On a phone, each cell shows its column's title. */
+export function Table({ label, head, align = '', rows, first = FIRST_ROWS, isSortable }: TableProps): VNode {
   const classOf = (column: number): string | undefined => (align[column] === 'r' ? 'number' : undefined);
   return (
     <div class="table">
       <div class="scroller">
-        <table aria-label={label}>
+        <table aria-label={label} class={isSortable && rows.length > 2 ? 'sortable' : undefined}>
           <thead>
             <tr>
               {head.map((title, column) => (
@@ -34,21 +32,21 @@ export function Table({ label, head, align = '', rows, total = rows.length, firs
             </tr>
           </thead>
           <tbody>
-            {shown.map((row, index) => (
+            {rows.map((row, index) => (
               <tr class={index < first ? undefined : 'folded'}>
                 {row.map((cell, column) => (
-                  <td class={classOf(column)}>{cell}</td>
+                  <td class={classOf(column)} data-title={head[column]}>
+                    {cell}
+                  </td>
                 ))}
               </tr>
             ))}
           </tbody>
         </table>
       </div>
-      {shown.length > first && (
+      {rows.length > first && (
         <details class="aside">
-          <summary>
-            {total > shown.length ? `Show ${shown.length} of ${formatCount(total)}` : `Show all ${total}`}
-          </summary>
+          <summary>Show all {formatCount(rows.length)}</summary>
         </details>
       )}
     </div>

@@ -6,11 +6,12 @@ import type { Effects } from '../../simulation/comparison/compare.ts';
 import type { Loop } from '../../simulation/descheduler/outcome.ts';
 import type { NodeUsageSnapshot } from '../../simulation/node-usage.ts';
 import type { DrainRefusal, NotModelled } from '../../simulation/outcome.ts';
+import type { Setup } from '../../simulation/setup.ts';
 import type { WorkloadOutcome } from '../../simulation/workloads/outcome.ts';
 import { baselineOf, methodOf, viewsOf } from '../plan.ts';
 import { headline, refusedRows } from '../simulate.ts';
 import { unpainted } from '../style.ts';
-import { LOOP_TITLE, newlyStuckIn, titleOf, verdictsOf, type Verdict } from '../verdicts.ts';
+import { LOOP_TITLE, newlyStuckIn, takesNodesAway, titleOf, verdictsOf, type Verdict } from '../verdicts.ts';
 import { stuckTitle } from '../workloads.ts';
 
 /** What the page shows, of a plan or of a simulation. */
@@ -29,7 +30,8 @@ export interface Report {
   refusedRows: string[][];
   drainRefusals: readonly DrainRefusal[];
   notModelled: readonly NotModelled[];
-  method: string[];
+  /** The configs that run after. */
+  setup: Setup;
 }
 
 /** Two states of the cluster to set side by side. */
@@ -43,6 +45,10 @@ export interface View {
   loops: readonly Loop[];
   /** False if the run was cut short. */
   isSettled: boolean;
+  /** Whether the change is a drain or an outage. */
+  takesNodesAway?: boolean;
+  /** How its figures were made. */
+  method: string[];
 }
 
 type OfPlan = PlanDetails & { configs: readonly string[] };
@@ -55,7 +61,7 @@ export function reportOf(result: PageResult): Report {
   return 'plan' in result ? planReport(result) : simulationReport(result);
 }
 
-function planReport({ plan, sources, configs, nodeUsage }: OfPlan): Report {
+function planReport({ plan, sources, configs, nodeUsage, setup = [] }: OfPlan): Report {
   const views = viewsOf(plan);
   const verdicts = verdictsOf(plan, views);
   const against = hasErrors(plan.findings)
@@ -67,7 +73,8 @@ function planReport({ plan, sources, configs, nodeUsage }: OfPlan): Report {
     title: titleOf(plan, verdicts),
     verdicts,
     start: nodeUsage?.start,
-    views: views.map(({ title, when, comparison }) => {
+    views: views.map((view) => {
+      const { title, when, comparison } = view;
       return {
         title,
         ...nodeUsage![when === 'now' ? 'standing' : 'replayed'],
@@ -75,6 +82,8 @@ function planReport({ plan, sources, configs, nodeUsage }: OfPlan): Report {
         workloads: comparison.effects === plan.effects ? plan.workloads : newlyStuckIn(comparison.effects),
         loops: comparison.effects.loops,
         isSettled: comparison.effects.settled,
+        takesNodesAway: takesNodesAway(plan),
+        method: methodOf([view]),
       };
     }),
     findings: plan.findings,
@@ -83,11 +92,11 @@ function planReport({ plan, sources, configs, nodeUsage }: OfPlan): Report {
     refusedRows: refusedRows(plan),
     drainRefusals: plan.effects?.drainRefusals ?? [],
     notModelled: plan.notModelled,
-    method: methodOf(views),
+    setup,
   };
 }
 
-function simulationReport({ result, sources, configs, nodeUsage }: OfSimulation): Report {
+function simulationReport({ result, sources, configs, nodeUsage, setup }: OfSimulation): Report {
   const worst = result.loops.length > 0 ? LOOP_TITLE : stuckTitle(result.workloads);
   const [title = '', ...rest] = [...(worst ? [worst] : []), ...headline(result).map(unpainted)];
   return {
@@ -103,6 +112,7 @@ function simulationReport({ result, sources, configs, nodeUsage }: OfSimulation)
         workloads: result.workloads,
         loops: result.loops,
         isSettled: result.settled,
+        method: [],
       },
     ],
     findings: result.findings,
@@ -110,6 +120,6 @@ function simulationReport({ result, sources, configs, nodeUsage }: OfSimulation)
     refusedRows: refusedRows(result),
     drainRefusals: result.drainRefusals,
     notModelled: result.notModelled,
-    method: [],
+    setup,
   };
 }

@@ -1,26 +1,16 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { getOrCreate, sumOf } from '../../../base/collections.ts';
+import { getOrCreate } from '../../../base/collections.ts';
 import { plural } from '../../../base/text.ts';
 import { formatAmount } from '../../../kube/quantity.ts';
-import { formatShare } from '../../amounts.ts';
 import type { HeatMapData } from '../heat-map-data.ts';
 import { boxOf, type Block } from './layout.ts';
+import { describeFree, totalsOf, type Use } from './use.ts';
 
 /** Shades of use; charts.css has a class for each. */
 export const LEVELS = 4;
 const NARROWEST_BLOCK = 160;
 const LONGEST_NAME = 12;
-
-/** One resource in one state, by node. */
-export interface Use {
-  name: string;
-  allocatable: readonly number[];
-  requested: readonly number[];
-  stranded: ReadonlySet<number>;
-  cordoned: ReadonlySet<number>;
-  absent: ReadonlySet<number>;
-}
 
 interface Props {
   data: HeatMapData;
@@ -32,25 +22,23 @@ interface Props {
   onSelect: (node: number | undefined) => void;
 }
 
-export function shareOf(nodes: readonly number[], { requested, allocatable }: Use): string {
-  const total = (amounts: readonly number[]): number => sumOf(nodes, (node) => amounts[node]!);
-  return formatShare(total(requested), total(allocatable));
-}
-
 /** One group of nodes. */
 export function Cells({ data, block, use, size, found, selected, onSelect }: Props): VNode {
   const { title, nodes, columns } = block;
   const { width, height, isNamed } = boxOf(size);
   const [hovered, setHovered] = useState<number | undefined>(undefined);
   const paths = useMemo(() => pathsOf(block, use, size, found), [block, use, size, found]);
-  const present = nodes.filter((node) => !use.absent.has(node));
+  const totals = totalsOf(nodes, use);
+  const down = nodes.filter((node) => use.unreachable.has(node)).length;
   const nodeAt = (event: MouseEvent): number | undefined => {
     const { left, top } = (event.currentTarget as Element).getBoundingClientRect();
     const [column, row] = [Math.floor((event.clientX - left) / size), Math.floor((event.clientY - top) / size)];
     return nodes[row * columns + Math.min(column, columns - 1)];
   };
   const amountOn = (node: number): string =>
-    [use.requested, use.allocatable].map((amounts) => formatAmount(use.name, amounts[node]!)).join('/');
+    use.unreachable.has(node)
+      ? 'unreachable'
+      : [use.requested, use.allocatable].map((amounts) => formatAmount(use.name, amounts[node]!)).join('/');
   const caption = (node: number, index: number): VNode => {
     const [x, y] = cornerOf(index, columns, size);
     const name = data.nodes[node]!;
@@ -71,8 +59,10 @@ export function Cells({ data, block, use, size, found, selected, onSelect }: Pro
   return (
     <figure style={{ width: `${Math.max(NARROWEST_BLOCK, columns * size)}px` }}>
       <figcaption>
-        <b title={title}>{title}</b>{' '}
-        <span class="aside">{`${plural(present.length, 'node')}, ${shareOf(present, use)}`}</span>
+        <b title={title}>{title}</b> <span class="aside">{plural(totals.nodes + down, 'node')}</span>{' '}
+        <span class="aside amounts">
+          {describeFree(use, totals) + (down > 0 ? `, ${plural(down, 'node')} down` : '')}
+        </span>
       </figcaption>
       <svg
         width={columns * size}
@@ -107,12 +97,13 @@ function pathsOf({ nodes, columns }: Block, use: Use, size: number, found: Props
     };
     const box = (top: number, tall: number): string => `M${x} ${y + top}h${width}v${tall}h${-width}z`;
     if (use.absent.has(node)) return draw(marks, 'absent', box(0, height));
+    if (use.unreachable.has(node)) return draw(fills, 'unreachable', box(0, height));
 
     const share = Math.min(1, use.requested[node]! / use.allocatable[node]!);
     // A node that is nearly empty or nearly full must not look wholly so.
     const filled =
       share === 0 || share === 1 ? share * height : Math.max(1, Math.min(height - 1, Math.round(share * height)));
-    if (filled < height) draw(fills, use.stranded.has(node) ? 'stranded' : 'free', box(0, height - filled));
+    if (filled < height) draw(fills, use.stranded[node] ? 'stranded' : 'free', box(0, height - filled));
     if (filled > 0) draw(fills, `level-${Math.ceil(share * LEVELS)}`, box(height - filled, filled));
     if (use.cordoned.has(node))
       draw(marks, 'cordoned', `M${x} ${y}l${width} ${height}m0 ${-height}l${-width} ${height}`);

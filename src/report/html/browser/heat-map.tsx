@@ -1,27 +1,29 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { plural } from '../../../base/text.ts';
-import type { HeatMapData, Grouping, State } from '../heat-map-data.ts';
-import { Cells, shareOf, type Use } from './cells.tsx';
+import { formatShare } from '../../amounts.ts';
+import type { HeatMapData, Grouping } from '../heat-map-data.ts';
+import { Cells } from './cells.tsx';
 import { blocksOf, cellSize, step } from './layout.ts';
+import { describeFree, isUp, nodesWith, totalsOf, type Use } from './use.ts';
 
 interface MapProps {
   title: string;
   data: HeatMapData;
-  state: State;
-  resource: number;
+  use: Use;
   grouping: Grouping;
   isFullestFirst: boolean;
   /** The nodes that the search found; the others fade. */
   found: ReadonlySet<number> | undefined;
   selected: number | undefined;
-  onSelect: (node: number | undefined) => void;
+  onSelect: (node: number | undefined, map: HTMLElement) => void;
 }
 
 /** A cell for each node that has the resource, filled as far as it is requested. It is one stop for the Tab key. */
 export function HeatMap(props: MapProps): VNode {
-  const { title, data, state, resource, grouping, isFullestFirst, found, selected, onSelect } = props;
+  const { title, data, use, grouping, isFullestFirst, found, selected } = props;
   const element = useRef<HTMLDivElement>(null);
+  const onSelect = (node: number | undefined): void => props.onSelect(node, element.current!);
   const [width, setWidth] = useState(0);
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([entry]) => setWidth(entry!.contentRect.width));
@@ -29,21 +31,13 @@ export function HeatMap(props: MapProps): VNode {
     return () => observer.disconnect();
   }, []);
 
-  const { use, size, blocks } = useMemo(() => {
-    const { name, allocatable } = data.resources[resource]!;
-    const requested = state.requested[resource]!;
-    const [stranded, cordoned, absent] = [
-      new Set(state.stranded[resource]),
-      new Set(state.cordoned),
-      new Set(state.absent),
-    ];
-    const nodes = [...allocatable.keys()].filter((node) => allocatable[node]! > 0);
-    const share = (node: number): number => (absent.has(node) ? -1 : requested[node]! / allocatable[node]!);
+  const { nodes, size, blocks } = useMemo(() => {
+    const nodes = nodesWith(use);
+    const share = (node: number): number => (isUp(node, use) ? use.requested[node]! / use.allocatable[node]! : -1);
     if (isFullestFirst) nodes.sort((a, b) => share(b) - share(a));
     const size = cellSize(nodes.length, width);
-    const use: Use = { name, allocatable, requested, stranded, cordoned, absent };
-    return { use, size, blocks: width > 0 ? blocksOf(nodes, grouping, Math.floor(width / size)) : [] };
-  }, [data, state, resource, grouping, isFullestFirst, width]);
+    return { nodes, size, blocks: width > 0 ? blocksOf(nodes, grouping, Math.floor(width / size)) : [] };
+  }, [use, grouping, isFullestFirst, width]);
 
   useLayoutEffect(() => {
     const map = element.current!;
@@ -51,19 +45,22 @@ export function HeatMap(props: MapProps): VNode {
   }, [selected]);
 
   const onKeyDown = (event: KeyboardEvent): void => {
-    if (event.key === 'Escape') return onSelect(undefined);
     const target = event.altKey || event.metaKey ? undefined : step(blocks, selected, event.key);
     if (target === undefined) return;
     event.preventDefault();
     onSelect(target);
   };
-  const present = blocks.flatMap(({ nodes }) => nodes).filter((node) => !use.absent.has(node));
-  const unused = present.filter((node) => use.requested[node] === 0).length;
+  const totals = totalsOf(nodes, use);
+  const unused = nodes.filter((node) => isUp(node, use) && use.requested[node] === 0).length;
+  const facts = [
+    `${formatShare(totals.requested, totals.allocatable)} requested`,
+    describeFree(use, totals),
+    ...(unused > 0 ? [`${plural(unused, 'node')} at zero`] : []),
+  ];
   return (
     <div class="side">
       <h3>
-        {title}{' '}
-        <span class="aside">{`${shareOf(present, use)} requested${unused > 0 ? `, ${plural(unused, 'node')} at zero` : ''}`}</span>
+        {title} <span class="aside">{facts.join(', ')}</span>
       </h3>
       <div
         class="map"

@@ -8,6 +8,7 @@ import type { View } from '../report.ts';
 import { OneRun, perView, type Section } from './section.tsx';
 
 const CHART_HEIGHT = 90;
+const MOST_COLUMNS = 16;
 
 export const EVICTIONS: Section = {
   id: 'evictions',
@@ -27,9 +28,10 @@ export const EVICTIONS: Section = {
         {after.length > 0 && (
           <Table
             label="Evictions by workload"
-            head={['Pods', 'Workload', 'Evicted by', 'Then']}
+            head={['Evictions', 'Workload', 'Evicted by', 'Then']}
             align="r"
             rows={evictionRows(after)}
+            isSortable
           />
         )}
         <OneRun view={view} />
@@ -44,22 +46,29 @@ export const BLOCKED: Section = {
     blockedTitle(views.some(({ isSettled, after }) => isSettled && after.outcome!.blocked.length > 0)),
   body: perView(({ after }) => {
     const rows = after.outcome!.blocked.map(({ pod, node, reason }) => [pod, node, reason]);
-    return rows.length ? <Table label="Blocked pods" head={['Pod', 'Node', 'Why it stays']} rows={rows} /> : undefined;
+    return rows.length ? (
+      <Table label="Blocked pods" head={['Pod', 'Node', 'Why it stays']} rows={rows} isSortable />
+    ) : undefined;
   }, 'Here it finishes.'),
 };
 
-/** A column chart that is also a table, with a column for each round. */
+/** A column chart that is also a table, with a column for each round, or for several if there are many. */
 function byRound({ loops }: View, before: readonly Eviction[], after: readonly Eviction[]): VNode {
-  const [earlier, later] = [groupBy(before, ({ round }) => round), groupBy(after, ({ round }) => round)];
+  const last = [...before, ...after].reduce((latest, { round }) => Math.max(latest, round), 1);
+  const width = Math.ceil(last / MOST_COLUMNS);
+  const columnOf = ({ round }: Eviction): number => Math.floor((round - 1) / width);
+  const [earlier, later] = [groupBy(before, columnOf), groupBy(after, columnOf)];
   const most = Math.max(...[...earlier.values(), ...later.values()].map(({ length }) => length));
-  const rounds = Array.from({ length: Math.max(...earlier.keys(), ...later.keys()) }, (_, index) => index + 1);
+  const titles = Array.from({ length: Math.ceil(last / width) }, (_, column) =>
+    [...new Set([column * width + 1, Math.min(last, (column + 1) * width)])].join('–'),
+  );
   const looping = new Set(loops.map(({ workload }) => workload));
   const heightOf = (pods: number): number => Math.ceil((CHART_HEIGHT * pods) / most);
   const row = (title: string, byNumber: typeof later): VNode => (
     <tr>
       <th scope="row">{title}</th>
-      {rounds.map((round) => {
-        const evictions = byNumber.get(round) ?? [];
+      {titles.map((_, column) => {
+        const evictions = byNumber.get(column) ?? [];
         const inLoops = byNumber === later ? evictions.filter(({ workload }) => looping.has(workload)).length : 0;
         const height = heightOf(evictions.length);
         return (
@@ -76,14 +85,14 @@ function byRound({ loops }: View, before: readonly Eviction[], after: readonly E
   );
   return (
     <div class="scroller rounds">
-      <table aria-label="Pods evicted in each round">
+      <table aria-label="Evictions in each round">
         <tbody>
           {before.length > 0 && row('Before', earlier)}
           {row(before.length > 0 ? 'After' : 'Evicted', later)}
           <tr>
             <th scope="row">Round</th>
-            {rounds.map((round) => (
-              <th scope="col">{round}</th>
+            {titles.map((title) => (
+              <th scope="col">{title}</th>
             ))}
           </tr>
         </tbody>

@@ -1,12 +1,11 @@
 import type { VNode } from 'preact';
 import { groupBy, sumOf } from '../../../base/collections.ts';
-import { formatCount } from '../../../base/text.ts';
+import { formatCount, plural } from '../../../base/text.ts';
 import type { NodeUsageSnapshot } from '../../../simulation/node-usage.ts';
-import { firstFew } from '../../lines.ts';
-import { unpainted } from '../../style.ts';
+import { formatShift } from '../../amounts.ts';
 import { Gauge, Table, type BarFill } from '../parts.tsx';
 import type { View } from '../report.ts';
-import { OneRun, perView, type Section } from './section.tsx';
+import { OneRun, perView, type News, type Section } from './section.tsx';
 
 const WORKLOADS = 4;
 
@@ -14,7 +13,24 @@ export const PENDING: Section = {
   id: 'pending',
   title: 'Pending pods by reason',
   body: perView(pendingByReason, 'No pod is left pending.'),
+  news: (view) => [pendingNews(view)],
 };
+
+function pendingNews({ effects, after }: View): News {
+  if (!effects) {
+    const items = after.outcome!.summary.pendingByWorkload.map(
+      ({ workload, pods, reason }) => `${workload} (${plural(pods, 'pod')}), ${reason}`,
+    );
+    return { tone: 'worse', label: 'Left pending', items };
+  }
+  const count = (mean: number): string => formatCount(Math.round(mean));
+  const items = effects.pendingByWorkload
+    .filter((figure) => figure.isEffect && figure.after > figure.before)
+    .map(
+      (figure) => `${figure.workload} (${formatShift(count(figure.before), count(figure.after))}), ${figure.reason}`,
+    );
+  return { tone: 'worse', label: 'More pods pending', items };
+}
 
 function pendingByReason(view: View): VNode | undefined {
   const byReason = ({ outcome }: NodeUsageSnapshot): Map<string, { workload: string; pods: number }[]> =>
@@ -29,7 +45,7 @@ function pendingByReason(view: View): VNode | undefined {
         after.has(reason) ? `${workload} (${formatCount(pods)})` : workload,
       ),
     }))
-    .sort((a, b) => b.after - a.after || b.before - a.before);
+    .sort((a, b) => riseOf(b) - riseOf(a) || b.after - a.after || b.before - a.before);
   if (reasons.length === 0) return undefined;
 
   const most = reasons.reduce((largest, row) => Math.max(largest, row.before, row.after), 0);
@@ -39,9 +55,13 @@ function pendingByReason(view: View): VNode | undefined {
   const rows = reasons.map((row) => [
     <>
       <b>{row.reason}</b>
-      {firstFew(row.workloads, WORKLOADS, (shown) => [...shown]).map((line) => (
-        <div class="aside">{unpainted(line)}</div>
-      ))}
+      {linesOf(row.workloads.slice(0, WORKLOADS))}
+      {row.workloads.length > WORKLOADS && (
+        <details class="aside">
+          <summary>and {formatCount(row.workloads.length - WORKLOADS)} more</summary>
+          {linesOf(row.workloads.slice(WORKLOADS))}
+        </details>
+      )}
     </>,
     <>
       {view.effects && gauge('before', 'earlier', row.before)}
@@ -54,4 +74,12 @@ function pendingByReason(view: View): VNode | undefined {
       <OneRun view={view} />
     </>
   );
+}
+
+function riseOf({ before, after }: Record<'before' | 'after', number>): number {
+  return Math.max(0, after - before);
+}
+
+function linesOf(lines: readonly string[]): VNode[] {
+  return lines.map((line) => <div class="aside">{line}</div>);
 }

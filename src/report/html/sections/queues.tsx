@@ -1,5 +1,4 @@
 import type { VNode } from 'preact';
-import { formatCount } from '../../../base/text.ts';
 import type { QueueOutcome } from '../../../simulation/volcano/outcome.ts';
 import { formatShift } from '../../amounts.ts';
 import { formatDeserved, formatQueueAmount, queueResources, queueTitle } from '../../volcano.ts';
@@ -13,27 +12,6 @@ export const QUEUES: Section = {
   body: perView(queueShares, 'No queue is in use.'),
 };
 
-export const GANGS: Section = {
-  id: 'gangs',
-  title: 'Gangs that wait',
-  body: perView(({ before, after }) => {
-    const waited = before.outcome && new Set(before.outcome.summary.gangs?.waiting.map(({ name }) => name));
-    const rows = (after.outcome!.summary.gangs?.waiting ?? [])
-      .map((group) => ({ ...group, isNew: waited?.has(group.name) === false }))
-      .sort((a, b) => Number(b.isNew) - Number(a.isNew))
-      .map(({ name, isNew, queue, placed, minMember, message }) => [
-        <>
-          {name} {isNew && <span class="change worse">did not wait before</span>}
-        </>,
-        queue,
-        `${formatCount(placed)} of ${formatCount(minMember)}`,
-        message ?? 'it has no pods yet',
-      ]);
-    if (rows.length === 0) return undefined;
-    return <Table label="Waiting gangs" head={['Group', 'Queue', 'Placed', 'Why it waits']} align="llr" rows={rows} />;
-  }, 'No gang waits.'),
-};
-
 function queueShares(view: View): VNode | undefined {
   const [earlier, later = []] = [view.before.outcome?.summary.queues, view.after.outcome!.summary.queues];
   const pairs = later.map((queue) => ({ queue, old: earlier?.find(({ name }) => name === queue.name) }));
@@ -41,8 +19,8 @@ function queueShares(view: View): VNode | undefined {
     const used = pairs.filter(({ queue, old }) => queueResources(queue, old).includes(resource));
     // The bars of one resource share a scale, so that queues can be compared.
     const whole = Math.max(...used.flatMap(({ queue, old }) => [reach(queue, resource), reach(old, resource)]));
-    return used.map(({ queue, old }, index) => [
-      index === 0 && <b>{resource}</b>,
+    return used.map(({ queue, old }) => [
+      <b>{resource}</b>,
       queueTitle(queue),
       <>
         {old && gauge('before', old, resource, whole)}

@@ -1,6 +1,7 @@
+import type { VNode } from 'preact';
 import { formatCount } from '../../../base/text.ts';
 import type { SpreadLoss } from '../../../simulation/comparison/spread.ts';
-import { lossesByWorkload } from '../../effects.ts';
+import { describeSpreadLosses, lossesByWorkload } from '../../effects.ts';
 import { Table } from '../parts.tsx';
 import { perView, type Section } from './section.tsx';
 
@@ -15,11 +16,18 @@ export const SPREAD: Section = {
       span(losses, 'zone'),
       span(losses, 'host'),
     ]);
-    return <Table label="Spread" head={['Workload', 'Pods', 'Zones', 'Hosts']} align="lrrr" rows={rows} />;
+    return <Table label="Spread" head={['Workload', 'Pods', 'Zones', 'Hosts']} align="lrrr" rows={rows} isSortable />;
   }, 'No workload is less spread out.'),
+  news: ({ effects }) =>
+    effects
+      ? [{ tone: 'worse', label: 'Less spread out', items: lossesByWorkload(effects).map(describeSpreadLosses) }]
+      : [],
 };
 
-function span(losses: readonly SpreadLoss[], wanted: SpreadLoss['over']): string {
+/** It sorts by the share of its domains that the workload loses. */
+function span(losses: readonly SpreadLoss[], wanted: SpreadLoss['over']): VNode {
   const loss = losses.find(({ over }) => over === wanted);
-  return loss ? `${formatCount(loss.before)} → ${formatCount(loss.after)}` : 'no fewer';
+  if (!loss) return <data value="0">no fewer</data>;
+  const { before, after } = loss;
+  return <data value={Math.ceil(1000 * (1 - after / before))}>{`${formatCount(before)} → ${formatCount(after)}`}</data>;
 }
