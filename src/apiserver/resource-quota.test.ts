@@ -92,3 +92,8 @@ it('refuses a workload that is one too many of its kind', () => {
     { workload: 'Deployment default/one', status: 'complete' },
   ]);
 });
+
+it.each(['count/deployments.apps', 'count/replicasets.apps'])('refuses every pod for want of %s', (resource) => {
+  const added = [workload('Deployment', 'web', { replicas: 3 })];
+  expect(refusedOf([quota({ hard: { [resource]: '0' } })], added)).toHaveLength(3);
+});

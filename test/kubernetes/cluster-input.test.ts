@@ -89,8 +89,8 @@ describeWithControlPlane(
 
     it('serves each kind where the table says', async () => {
       for (const [kind, resource] of Object.entries(RESOURCES)) {
-        // These come after 1.34.
-        if (kind === 'KubePodGroup' || kind === 'KubeWorkload') continue;
+        // 1.34 does not serve these by default.
+        if (['DeviceTaintRule', 'KubePodGroup', 'KubeWorkload'].includes(kind)) continue;
         const { resources } = await plane
           .request('GET', `${resource.group ? '/apis' : '/api'}/${apiVersionOf(resource)}`)
           .catch(

@@ -124,7 +124,7 @@ export function randomRollout(seed: number): RolloutCase {
   const changedSpec = {
     ...spec,
     ...rescaled,
-    ...(oneIn(5) && strategy()),
+    ...(oneIn(5) && kind !== 'StatefulSet' && strategy()),
     ...(kind === 'Deployment' && oneIn(10) && { paused: true }),
   };
   const changed = pick(

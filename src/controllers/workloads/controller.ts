@@ -2,6 +2,8 @@ import type { ClusterApi } from '../../apiserver/cluster-api.ts';
 import type { Refusal } from '../../apiserver/refusal.ts';
 import type { Random } from '../../base/random.ts';
 import type { Pod } from '../../cluster/pod.ts';
+import { generatedName } from '../../kube/names.ts';
+import type { ObjectMeta } from '../../kube/objects/meta.ts';
 import type { Workload } from './owned.ts';
 
 export interface ControllerContext {
@@ -16,6 +18,17 @@ export interface RefusedPods {
   /** As `namespace/name`. */
   pods: string[];
   refusal: Refusal;
+}
+
+/** `count` pods with the names that they would have had, from `serial` on. `name` is their prefix. */
+export function refusedPods({ namespace, name }: ObjectMeta, count: number, refusal: Refusal, serial = 0): RefusedPods {
+  return {
+    // Named on demand: a rollout under a quota is refused at every step, and only the last refusal is read.
+    get pods() {
+      return Array.from({ length: count }, (_, i) => `${namespace}/${generatedName(name, serial + i)}`);
+    },
+    refusal,
+  };
 }
 
 /** The figures of a workload's status. */

@@ -56,6 +56,16 @@ describe('a Deployment', () => {
   });
 });
 
+it("gives the ordinals below a StatefulSet's partition the template that was last rolled out", () => {
+  const db = (image: string, spec: object = {}) => withSpec(workload('StatefulSet', 'db', { image }), spec);
+  const first = settled([db('db:1')]);
+  const currentRevision = first.find(({ kind }) => kind === 'ControllerRevision').metadata.name;
+  first.find(({ kind }) => kind === 'StatefulSet').status = { currentRevision };
+  const held = db('db:3', { replicas: 3, updateStrategy: { rollingUpdate: { partition: 2 } } });
+  const pods = settled([held], settled([db('db:2')], first)).filter(({ kind }) => kind === 'Pod');
+  expect(pods.map(({ spec }) => spec.containers[0].image)).toEqual(['db:2', 'db:2', 'db:3']);
+});
+
 describe('a DaemonSet', () => {
   const agent = (updateStrategy: object, podSpec: object = {}) =>
     withSpec(workload('DaemonSet', 'agent', podSpec), { updateStrategy });

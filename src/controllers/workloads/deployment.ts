@@ -6,7 +6,13 @@ import type { Pod } from '../../cluster/pod.ts';
 import type { PodTemplateSpec } from '../../kube/objects/pod.ts';
 import { TEMPLATE_HASH_LABEL, type Deployment, type ReplicaSet } from '../../kube/objects/workloads.ts';
 import { compareTimes, formatTime, timeOf } from '../../kube/time.ts';
-import type { ControllerContext, RefusedPods, WorkloadController, WorkloadStatus } from './controller.ts';
+import {
+  refusedPods,
+  type ControllerContext,
+  type RefusedPods,
+  type WorkloadController,
+  type WorkloadStatus,
+} from './controller.ts';
 import { replicaSetsOf } from './deployment-replica-sets.ts';
 import { templateOf } from './owned.ts';
 import { ReplicaSetController, type Siblings } from './replica-set.ts';
@@ -56,7 +62,9 @@ export class DeploymentController implements WorkloadController<Deployment> {
   get refused(): RefusedPods[] {
     const { refusal, deployment } = this;
     const { namespace, name } = deployment.metadata;
-    const own = refusal ? [{ pods: [`${namespace}/${name}-${templateHash(templateOf(deployment))}`], refusal }] : [];
+    const prefix = (): string => `${name}-${templateHash(templateOf(deployment))}-`;
+    // A ReplicaSet that is refused keeps all of its pods from being created.
+    const own = refusal ? [refusedPods({ namespace, name: prefix() }, this.replicas, refusal)] : [];
     return [...own, ...this.revisions.flatMap(({ refused }) => refused)];
   }
 

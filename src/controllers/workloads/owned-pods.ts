@@ -4,7 +4,7 @@ import { isHealthy } from '../../cluster/budget-health.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { generatedName, generatedUid } from '../../kube/names.ts';
 import type { PodObject } from '../../kube/objects/pod.ts';
-import type { RefusedPods } from './controller.ts';
+import { refusedPods, type RefusedPods } from './controller.ts';
 
 /** The unfinished pods of one owner, by state, and the making of more. */
 export class OwnedPods {
@@ -43,10 +43,7 @@ export class OwnedPods {
       const name = this.unusedName(namespace, prefix);
       const metadata = { ...model.metadata, name, uid: generatedUid(`Pod ${namespace}/${name}`) };
       const created = this.api.createPod({ ...model, metadata }, this.unreplaced[0]);
-      if (created instanceof Refusal) {
-        const pods = Array.from({ length: left }, (_, i) => `${namespace}/${generatedName(prefix, this.serial + i)}`);
-        return { pods, refusal: created };
-      }
+      if (created instanceof Refusal) return refusedPods(model.metadata, left, created, this.serial);
       this.serial++;
       this.unreplaced.shift();
     }

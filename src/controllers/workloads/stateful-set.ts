@@ -33,7 +33,10 @@ export class StatefulSetController implements WorkloadController<StatefulSet> {
     this.context = context;
     this.set = set;
     this.revisions = new Revisions(context.api, set, pods);
-    this.heldTemplate = this.revisions.templateWith(set.status?.currentRevision ?? '') ?? templateOf(set);
+    // The status lags behind the pods, and a simulation's saved state does not renew it.
+    const isRolledOut = pods.length > 0 && pods.every((pod) => this.revisions.isOf(pod, templateOf(set)));
+    const current = isRolledOut ? undefined : this.revisions.templateWith(set.status?.currentRevision ?? '');
+    this.heldTemplate = current ?? templateOf(set);
     for (const pod of pods) if (ordinalOf(pod) >= 0) this.pods.set(ordinalOf(pod), pod);
     this.workloadChanged(set);
     context.watchPodsOf(set);

@@ -21,7 +21,7 @@ export function gapsInAdditions({ additions, cluster, inputs }: Simulation): Gap
     ...gapOn(
       'templates',
       uncertain,
-      'the snapshot lacks the whole templates of its workloads, so a change that scheduling does not read is missed. "stowage snapshot" keeps what is needed for added workloads',
+      'only a new "stowage snapshot" shows whether a field that scheduling does not read has changed in an added workload',
     ),
     ...gapOn('scaleTargetRef', unscaled, 'the cluster lacks the workload that an added autoscaler scales'),
   ];

@@ -1,9 +1,10 @@
 import type { ClusterApi } from '../../apiserver/cluster-api.ts';
 import { Refusal } from '../../apiserver/refusal.ts';
+import { refuseName, refuseRequestOverLimit, refuseStrategy } from '../../apiserver/validation.ts';
 import { Random } from '../../base/random.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { EventQueue } from '../../controllers/event-queue.ts';
-import type { RefusedPods } from '../../controllers/workloads/controller.ts';
+import { refusedPods, type RefusedPods } from '../../controllers/workloads/controller.ts';
 import { expandWorkload } from '../../controllers/workloads/expand.ts';
 import { checkExpansion } from '../../controllers/workloads/expansion.ts';
 import { runOfCronJob } from '../../controllers/workloads/job.ts';
@@ -153,6 +154,11 @@ export class Additions {
           ? this.applyWorkload(made, autoscalers, index >= given.length)
           : this.applyExpanded(made);
       this.workloads.set(kindAndKey(object), { ...applied, autoscaler: autoscalers.boundsOf(object) });
+      if (applied.refusal?.overdrawn && isWorkload(made)) {
+        const prefix = { ...made.metadata, name: `${made.metadata.name}-` };
+        const { desired } = this.controllers.statusOf(made);
+        this.refused.push({ ...refusedPods(prefix, desired, applied.refusal), workload: kindAndKey(object) });
+      }
       this.controllers.sync();
     });
   }
@@ -181,8 +187,12 @@ export class Additions {
     const live = stored?.spec.template ? stored : inferredFromPods(manifest, podsOf(api.cluster, manifest));
     const merged = live && !isLive ? mergeWorkload(live, manifest, hasDigests || live !== stored) : manifest;
     const object = autoscalers.bounded(merged);
-    const immutable = live === stored && live && refuseImmutable(live, object, hasDigests);
-    if (immutable) return { object: live, isChanged: true, refusal: immutable };
+    const invalid =
+      refuseName(object) ??
+      refuseRequestOverLimit(templateOf(object).spec) ??
+      refuseStrategy(object) ??
+      (live && live === stored ? refuseImmutable(live, object, hasDigests) : undefined);
+    if (invalid) return { object: live ?? object, isChanged: true, refusal: invalid };
 
     controllers.manage(live ?? object);
     const refusal = api.apply(object);
@@ -193,7 +203,7 @@ export class Additions {
       !isLive &&
       (!hasDigests || live !== stored) &&
       (keepsTemplate || (!hasDigests && keepsReplicas));
-    return { object, isChanged: !live || !isSameSpec(live, object), refusal, isUncertain };
+    return { object, isChanged: !live || !isSameSpec(live, object, hasDigests), refusal, isUncertain };
   }
 
   /** A workload whose operator makes its pods once. A changed one is deleted and created again. */
@@ -209,7 +219,10 @@ export class Additions {
   private applyPod(object: PodObject): void {
     const live = this.api.cluster.pod(objectKey(object.metadata));
     if (live?.node && !live.isFinished && keepsApplied({ spec: live.toObject().spec }, { spec: object.spec })) return;
-    this.submit([object], `bare pods in ${object.metadata.namespace}`);
+    const workload = `bare pods in ${object.metadata.namespace}`;
+    const refusal = refuseName(object) ?? refuseRequestOverLimit(object.spec);
+    if (refusal) this.refused.push({ pods: [objectKey(object.metadata)], refusal, workload });
+    else this.submit([object], workload);
   }
 
   private delete(object: KubeObject): void {

@@ -26,12 +26,12 @@ export function mergeWorkload<W extends Workload>(live: W, manifest: W, hasDiges
   const annotations = spec.template!.metadata?.annotations;
   const template = isSame ? { ...before, metadata: { ...before.metadata, annotations } } : spec.template;
   const metadata = { ...live.metadata, ...manifest.metadata, uid: live.metadata.uid };
-  return { ...live, metadata, spec: { ...spec, template }, lastApplied: manifest.spec };
+  return { ...live, metadata, spec: { ...spec, ...strategyAsWritten(manifest), template }, lastApplied: manifest.spec };
 }
 
-/** Whether a controller would see any difference. */
-export function isSameSpec(a: Workload, b: Workload): boolean {
-  return isDeepStrictEqual(effectiveSpec(a), effectiveSpec(b));
+/** Whether a controller would see any difference. A snapshot without digests has no strategies either. */
+export function isSameSpec(a: Workload, b: Workload, hasDigests: boolean): boolean {
+  return isDeepStrictEqual(effectiveSpec(a, hasDigests), effectiveSpec(b, hasDigests));
 }
 
 /** The API server's refusal to change a field that is fixed at creation. */
@@ -47,6 +47,15 @@ function assumedLastApplied(live: Workload): object {
   const { [RESTARTED_AT]: _restarted, ...annotations } = template.metadata?.annotations ?? {};
   const metadata = { labels: template.metadata?.labels, ...(Object.keys(annotations).length > 0 && { annotations }) };
   return { ...live.spec, replicas: undefined, paused: undefined, template: { ...template, metadata } };
+}
+
+/** A strategy of another type than RollingUpdate keeps nothing of the live one. */
+function strategyAsWritten(manifest: Workload): object {
+  if (manifest.kind === 'Deployment' && manifest.spec.strategy?.type === 'Recreate')
+    return { strategy: manifest.spec.strategy };
+  if (manifest.kind === 'StatefulSet' && manifest.spec.updateStrategy?.type === 'OnDelete')
+    return { updateStrategy: manifest.spec.updateStrategy };
+  return {};
 }
 
 function merge(live: unknown, last: unknown, next: unknown): unknown {
@@ -73,15 +82,25 @@ function digestOfKeptFields({ metadata, spec }: PodTemplateSpec): string {
   return templateDigest({ metadata: { labels: metadata?.labels }, spec });
 }
 
-function effectiveSpec(workload: Workload): unknown[] {
+function effectiveSpec(workload: Workload, withStrategy: boolean): unknown[] {
   const template = templateId(templateOf(workload));
   switch (workload.kind) {
     case 'Deployment':
-      return [template, workload.spec.replicas ?? 1, strategyOf(workload), workload.spec.paused ?? false];
+      return [
+        template,
+        workload.spec.replicas ?? 1,
+        withStrategy && strategyOf(workload),
+        workload.spec.paused ?? false,
+      ];
     case 'StatefulSet':
-      return [template, workload.spec.replicas ?? 1, strategyOf(workload), workload.spec.ordinals?.start ?? 0];
+      return [
+        template,
+        workload.spec.replicas ?? 1,
+        withStrategy && strategyOf(workload),
+        workload.spec.ordinals?.start ?? 0,
+      ];
     case 'DaemonSet':
-      return [template, strategyOf(workload)];
+      return [template, withStrategy && strategyOf(workload)];
     case 'Job':
       return [template, workload.spec.parallelism, workload.spec.completions, workload.spec.suspend ?? false];
     default:

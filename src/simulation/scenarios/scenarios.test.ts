@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { simulated } from '../../../test/support/engine.ts';
 import { budget, node, packingProfile, pod, runningReplicas, workload, ZONE } from '../../../test/support/objects.ts';
-import { NODES, settled, web } from '../../../test/support/releases.ts';
+import { NODES, settled, web, withSpec } from '../../../test/support/releases.ts';
 import { generatedName } from '../../kube/names.ts';
 
 /** As an API server has `live` after `kubectl apply` of `applied`. */
@@ -143,6 +143,34 @@ describe('--add', () => {
       requested: { cpu: 4 },
     });
     expect(simulated(stuck, { add: [node('b')] }).workloads).toMatchObject([{ status: 'complete', change: 'applied' }]);
+  });
+
+  it('still lists a stuck release when it is applied again', () => {
+    const tooLarge = web({}, { requests: { cpu: '9' } });
+    expect(simulated(settled([tooLarge], settled([web()])), { add: [tooLarge] }).workloads).toMatchObject([
+      { status: 'stuck', change: 'applied', updated: 1 },
+    ]);
+  });
+
+  const overLimit = { containers: [{ name: 'main', resources: { requests: { cpu: '2' }, limits: { cpu: '1' } } }] };
+  it.each([
+    [web({}, overLimit), 'more than its limit of 1'],
+    [workload('Deployment', 'My_App'), 'lower-case letters'],
+    [pod('p', overLimit), 'more than its limit of 1'],
+    [web({ strategy: { type: 'Recreate', rollingUpdate: { maxSurge: 1 } } }), 'may not have rollingUpdate'],
+    [
+      withSpec(workload('DaemonSet', 'agent'), { updateStrategy: { rollingUpdate: { maxSurge: 1 } } }),
+      'needs maxUnavailable: 0',
+    ],
+  ])('starts nothing that the API server finds invalid (%#)', (manifest, message) => {
+    const { bindings, workloads, refused } = simulated(NODES, { add: [manifest] });
+    expect([bindings, [...workloads, ...refused][0]!.message]).toEqual([[], expect.stringContaining(message)]);
+  });
+
+  it('drops the limits of a rolling update for Recreate', () => {
+    const cluster = asApplied(web({ strategy: { rollingUpdate: { maxSurge: '25%' } } }), web());
+    const add = [web({ strategy: { type: 'Recreate' } })];
+    expect(simulated(cluster, { add }).workloads).toMatchObject([{ status: 'complete' }]);
   });
 
   it('goes on past 250 rounds for as long as the rollout does', () => {

@@ -47,7 +47,9 @@ export function whyIncomplete(
     causes.push(`${are(bare.length)} lost, with no controller to replace ${bare.length === 1 ? 'it' : 'them'}`);
   else if (terminating[0] && (updated < desired || causes.length === 0))
     causes.push(
-      `${plural(terminating.length, 'pod stays', 'pods stay')} Terminating on unreachable nodes, such as ${terminating[0].name} on ${terminating[0].node!.name}`,
+      terminating.length === 1
+        ? `pod ${terminating[0].name} stays Terminating on ${terminating[0].node!.name}, which is unreachable`
+        : `${plural(terminating.length, 'pod')} stay Terminating on unreachable nodes, such as ${terminating[0].name} on ${terminating[0].node!.name}`,
     );
   if (unready[0]) causes.push(`${are(unready.length)} not ready in the snapshot, such as ${unready[0].name}`);
   if (causes.length === 0)

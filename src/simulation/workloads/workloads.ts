@@ -67,8 +67,10 @@ export function workloadsOf(simulation: Simulation): WorkloadOutcome[] {
     const hasNewPods = refused.length > 0 || figures.pods.some(({ key }) => log.created.has(key));
     const status = applied?.refusal ? 'stuck' : statusName(figures, refused.length > 0);
     const isFreed = status === 'complete' && hasAdditions && simulation.controllers.resumed.has(workload);
-    const hasMoved = isFreed || (applied !== undefined && (hasNewPods || gain !== 0));
-    const isApplied = applied?.isChanged === true || (own.length === 0 && hasMoved);
+    // A release that stuck when it was first applied does no better the second time.
+    const isStillStuck = status === 'stuck' && isMidRollout(figures) && figures.pods.some(({ isPending }) => isPending);
+    const isAffected = isFreed || (applied !== undefined && (hasNewPods || gain !== 0 || isStillStuck));
+    const isApplied = applied?.isChanged === true || (own.length === 0 && isAffected);
     // A DaemonSet that only fills a new node is worth a word if it cannot.
     if (!isApplied && !restarted.has(workload) && own.length === 0 && !(hasNewPods && status === 'stuck')) return [];
 
@@ -98,6 +100,10 @@ export function workloadsOf(simulation: Simulation): WorkloadOutcome[] {
   const rank = ({ status, change }: WorkloadOutcome): number =>
     2 * STATUS_ORDER.indexOf(status) + Number(change !== 'applied');
   return outcomes.sort((a, b) => rank(a) - rank(b) || compareText(a.workload, b.workload));
+}
+
+function isMidRollout({ desired, updated, hasOldPods }: WorkloadStatus): boolean {
+  return updated < desired || hasOldPods;
 }
 
 function statusName(
