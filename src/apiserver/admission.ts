@@ -1,6 +1,7 @@
 // The API server's default admission plugins, other than LimitRanger and ResourceQuota.
 
 import { compareText } from '../base/collections.ts';
+import { closest } from '../base/suggest.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import type { Node } from '../cluster/node.ts';
 import type { ObjectIndex, ObjectStore } from '../cluster/object-store.ts';
@@ -83,7 +84,7 @@ function predatesDefaultClass({ priority, priorityClassName }: PodSpec, objects:
 /** A class that was deleted after the pod was created. A snapshot that has none of the kind has left them out. */
 function lostClass({ priorityClassName, runtimeClassName }: PodSpec, objects: ObjectStore): Refusal | undefined {
   const missing = (kind: 'PriorityClass' | 'RuntimeClass', name: string | undefined): Refusal | undefined =>
-    name && objects.count(kind) > 0 && !objects.get(kind, name) ? missingClass(kind, name) : undefined;
+    name && objects.count(kind) > 0 && !objects.get(kind, name) ? missingClass(kind, name, objects) : undefined;
   const isSystem = SYSTEM_PRIORITIES.has(priorityClassName ?? '');
   return (
     (isSystem ? undefined : missing('PriorityClass', priorityClassName)) ?? missing('RuntimeClass', runtimeClassName)
@@ -94,8 +95,12 @@ function hasNoExecuteTaint({ taints }: Node): boolean {
   return taints.some(({ effect }) => effect === 'NoExecute');
 }
 
-function missingClass(kind: 'PriorityClass' | 'RuntimeClass', name: string): Refusal {
-  return new Refusal(kind, `the ${kind} "${name}" is not in the cluster`, {
+function missingClass(kind: 'PriorityClass' | 'RuntimeClass', name: string, objects: ObjectLookup): Refusal {
+  const meant = closest(
+    name,
+    Array.from(objects.list(kind), ({ metadata }) => metadata.name),
+  );
+  return new Refusal(kind, `the ${kind} "${name}" is not in the cluster${meant ? `, but "${meant}" is` : ''}`, {
     hint: `Correct the name, or include the class: "kubectl get ${kind.toLowerCase()} -o json" prints them all.`,
   });
 }
@@ -106,7 +111,7 @@ function priorityOf(spec: PodSpec, objects: ObjectStore): Partial<PodSpec> | Ref
   const preemptionPolicy = spec.preemptionPolicy ?? found?.preemptionPolicy ?? 'PreemptLowerPriority';
   if (name === undefined) return { priority: 0, preemptionPolicy };
   const priority = found?.value ?? SYSTEM_PRIORITIES.get(name);
-  if (priority === undefined) return missingClass('PriorityClass', name);
+  if (priority === undefined) return missingClass('PriorityClass', name, objects);
   return { priority, priorityClassName: name, preemptionPolicy };
 }
 
@@ -120,7 +125,7 @@ function withDefaultTolerations(own: readonly Toleration[] | undefined): readonl
 function applyRuntimeClass(spec: PodSpec, objects: ObjectLookup): Refusal | undefined {
   const name = spec.runtimeClassName!;
   const found = objects.get('RuntimeClass', name);
-  if (!found) return missingClass('RuntimeClass', name);
+  if (!found) return missingClass('RuntimeClass', name, objects);
   const { nodeSelector, tolerations = [] } = found.scheduling ?? {};
   for (const [key, value] of Object.entries(nodeSelector ?? {})) {
     if ((labelValue(spec.nodeSelector, key) ?? value) === value) continue;

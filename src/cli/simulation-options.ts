@@ -32,7 +32,7 @@ export function addSimulationOptions(command: Command): Command {
       "kubectl apply of a file, a folder or '-', and all that the controllers then do; repeatable",
       collect,
     )
-    .option('-n, --namespace <name>', 'the namespace of added objects that name none')
+    .option('-n, --namespace <name>', 'the namespace of names and added objects that give none')
     .option('--hpa-max', "scale the added workloads, or with none all, to their autoscalers' maxReplicas")
     .option(
       '--drain <nodes>',

@@ -1,5 +1,6 @@
 import type { Finding } from '../documents/finding.ts';
 import { explainIn, type PodExplanation } from '../simulation/explain/explain.ts';
+import { explainPendingIn, type PendingCause } from '../simulation/explain/pending.ts';
 import { Simulation } from '../simulation/simulation.ts';
 import { withExtenders } from './inputs/extender-scenario.ts';
 import { resolveOptions, type SimulationOptions } from './inputs/options.ts';
@@ -9,7 +10,21 @@ export interface Explanation extends PodExplanation {
   findings: Finding[];
 }
 
-/** The first scheduling attempt for the pod or PodGroup `namespace/name`. Throws `ConfigError` if a config has an error. */
+export interface PendingExplanation {
+  causes: PendingCause[];
+  findings: Finding[];
+}
+
+/** An answer, and the text of the files that its findings point into. */
+export interface InDetail<T> {
+  explanation: T;
+  sources: ReadonlyMap<string, string>;
+}
+
+/**
+ * The first scheduling attempt for a pod or PodGroup (`namespace/name`) or a workload (`deployment/name`). Throws
+ * `ConfigError` if a config has an error.
+ */
 export async function explain(
   name: string,
   configs: readonly string[] = [],
@@ -18,16 +33,38 @@ export async function explain(
   return (await explainInDetail(name, configs, options)).explanation;
 }
 
-/** `explain`, and the text of the files that its findings point into. */
-export async function explainInDetail(
+/** All that stays pending, grouped by cause. */
+export async function explainPending(
+  configs: readonly string[] = [],
+  options: SimulationOptions = {},
+): Promise<PendingExplanation> {
+  return (await explainPendingInDetail(configs, options)).explanation;
+}
+
+export function explainInDetail(
   name: string,
   configs: readonly string[],
   options: SimulationOptions,
-): Promise<{ explanation: Explanation; sources: ReadonlyMap<string, string> }> {
+): Promise<InDetail<Explanation>> {
+  return inSimulation(configs, options, (simulation) => explainIn(simulation, name, options.namespace));
+}
+
+export function explainPendingInDetail(
+  configs: readonly string[],
+  options: SimulationOptions,
+): Promise<InDetail<PendingExplanation>> {
+  return inSimulation(configs, options, (simulation) => ({ causes: explainPendingIn(simulation) }));
+}
+
+async function inSimulation<T>(
+  configs: readonly string[],
+  options: SimulationOptions,
+  ask: (simulation: Simulation) => T,
+): Promise<InDetail<T & { findings: Finding[] }>> {
   const resolved = resolveOptions(options);
   const { loaded, scenario, run, setup, findings, sources } = await loadInputs(configs, resolved);
   const explanation = await withExtenders(setup, resolved.extenders, (extenders) =>
-    explainIn(new Simulation(loaded.cluster, setup, { ...scenario, extenders }, run), name),
+    ask(new Simulation(loaded.cluster, setup, { ...scenario, extenders }, run)),
   );
   return { explanation: { ...explanation, findings }, sources };
 }

@@ -1,5 +1,6 @@
 import { groupBy } from '../base/collections.ts';
 import { formatCount, plural, printable } from '../base/text.ts';
+import type { IdleStrategy } from '../engine/descheduler/idle.ts';
 import type { EvictionVerdict } from '../engine/descheduler/verdict.ts';
 import type { Loop, SparedPod } from '../simulation/descheduler/outcome.ts';
 import { firstFew, section, someNames } from './lines.ts';
@@ -52,10 +53,25 @@ export function formatSpared(spared: readonly SparedPod[]): string[] {
   );
 }
 
+export const IDLE_TITLE = 'Strategies that nominate no pod';
+
+export function formatIdleStrategies(idle: readonly IdleStrategy[]): string[] {
+  return section(IDLE_TITLE, idleLines(idle).map(printable));
+}
+
+/** A profile is named only where there are several. */
+export function idleLines(idle: readonly IdleStrategy[]): string[] {
+  const hasProfiles = idle.some(({ profile }) => profile !== idle[0]!.profile);
+  return idle.map(({ plugin, profile, reason }) => `${plugin}${hasProfiles ? inProfile(profile) : ''}: ${reason}.`);
+}
+
+function inProfile(profile: string): string {
+  return profile ? ` (profile ${profile})` : '';
+}
+
 export function formatEvictionVerdict(pod: string, verdict: EvictionVerdict | null): string[] {
   if (!verdict) return [];
   const { evictedBy, spared, protections, outOfReach, notRun } = verdict;
-  const inProfile = (profile: string): string => (profile ? ` (profile ${profile})` : '');
   if (evictedBy) {
     const { plugin, profile, reason } = evictedBy;
     return [paint(['bold', 'yellow'], printable(`${plugin}${inProfile(profile)} would evict ${pod}: ${reason}.`))];
@@ -73,6 +89,7 @@ export function formatEvictionVerdict(pod: string, verdict: EvictionVerdict | nu
       : `The descheduler would not evict ${pod}.`,
     [
       ...(spared.length === 0 ? [unnominated] : []),
+      ...(outOfReach ? [] : idleLines(verdict.idleStrategies)),
       ...spared.flatMap(({ plugin, profile, reason, rule, message }) => [
         `${plugin}${inProfile(profile)} nominates it: ${reason}.`,
         `  ${rule} spares it: ${message}.`,

@@ -1,20 +1,25 @@
-import { compareText, groupBy } from '../base/collections.ts';
+import { compareText, groupBy, sumOf } from '../base/collections.ts';
 import { formatCount, plural, printable } from '../base/text.ts';
-import type { NearMiss } from '../engine/kube-scheduler/nearest-miss.ts';
 import type { Explanation } from '../operations/explain.ts';
+import type { PodExplanation } from '../simulation/explain/explain.ts';
+import type { PendingCause } from '../simulation/explain/pending.ts';
+import type { Remedy } from '../simulation/explain/remedies/search.ts';
+import { mergeGaps } from '../simulation/gaps/gap.ts';
 import { formatGroup, groupVerdict } from './volcano.ts';
 import { formatEvictionVerdict } from './descheduler.ts';
 import { firstFew, formatNotModelled, joinBlocks, podsThat, section, someNames } from './lines.ts';
 import { paint, table } from './style.ts';
 
 const SCORE_ROWS = 8;
-const OTHER_MISSES = 2;
+const PENDING_CAUSES = 8;
 
 export function formatExplanation(explanation: Explanation): string {
   return joinBlocks(
     explanation.pod === null ? [] : formatEvictionVerdict(explanation.pod, explanation.eviction),
     explanation.group && explanation.pod === null ? groupVerdict(explanation.group) : podVerdict(explanation),
     ...(explanation.group ? formatGroup(explanation.group) : []),
+    nearest(explanation),
+    section('Why', explanation.causes.map(printable)),
     remedies(explanation),
     scores(explanation),
     nodeVerdicts(explanation),
@@ -46,22 +51,55 @@ function podVerdict(explanation: Explanation): string[] {
   ];
 }
 
-function remedies({ nearMisses: [nearest, ...others] }: Explanation): string[] {
-  if (!nearest) return [];
-  const changes = ({ obstacles }: NearMiss): string =>
-    printable([...new Set(obstacles.map(({ change }) => change))].join('; and '));
+function nearest({ nearMisses: [miss] }: PodExplanation): string[] {
+  if (!miss) return [];
+  return section(
+    miss.node === null ? 'What stops it' : `The best node is ${miss.node}`,
+    miss.obstacles.map(({ problem }) => printable(problem)),
+  );
+}
+
+function remedyLines({ change, patches, node, placed, pending, evicted }: Remedy): string[] {
+  const places =
+    pending > 0
+      ? `places ${formatCount(placed)} of ${plural(placed + pending, 'pod')}`
+      : placed > 1
+        ? `places all ${formatCount(placed)} pods`
+        : `places it on ${node}`;
   return [
-    ...section(
-      nearest.node === null ? 'What stops it' : `The best node is ${nearest.node}`,
-      nearest.obstacles.map(({ problem }) => printable(problem)),
-    ),
-    ...section('The smallest change that would let it fit', [
-      changes(nearest),
-      ...others
-        .slice(0, OTHER_MISSES)
-        .map((miss) => paint('dim', `or, for ${printable(miss.node ?? '')}: ${changes(miss)}`)),
-    ]),
+    `${printable(`${change}: ${places}`)}${evicted.length > 0 ? `, and evicts ${someNames(evicted)}` : ''}`,
+    ...patches.map(({ target, patch }) => paint('dim', printable(`  ${target}: ${JSON.stringify(patch)}`))),
   ];
+}
+
+function remedies(explanation: PodExplanation): string[] {
+  if (explanation.remedies.length > 0)
+    return section('What helps, as simulated', explanation.remedies.flatMap(remedyLines));
+  return explanation.nearMisses.length > 0 ? ['None of the small changes that were tried places it.'] : [];
+}
+
+export function formatPending(causes: readonly PendingCause[]): string {
+  if (causes.length === 0) return 'No pod stays pending.';
+  const block = ({ reason, pods, workloads, example }: PendingCause): string[] =>
+    section(`${plural(pods, 'pod')}: ${reason}`, [
+      someNames(workloads.map((each) => `${each.workload} (${formatCount(each.pods)})`)),
+      ...(example
+        ? [
+            ...section(`Why, for ${example.pod}`, [...whatStops(example), ...example.causes].map(printable)),
+            ...remedies(example),
+          ]
+        : []),
+    ]);
+  const total = sumOf(causes, ({ pods }) => pods);
+  return joinBlocks(
+    [paint(['bold', 'red'], `${podsThat(total, 'stays', 'stay')} without a node.`)],
+    firstFew(causes, PENDING_CAUSES, (shown) => [joinBlocks(...shown.map(block))]),
+    formatNotModelled(mergeGaps(causes.flatMap(({ example }) => example?.notModelled ?? []))),
+  );
+}
+
+function whatStops({ nearMisses, group }: PodExplanation): string[] {
+  return nearMisses[0]?.obstacles.map(({ problem }) => problem) ?? (group?.message ? [group.message] : []);
 }
 
 /** Volcano's scores have fractions. */
@@ -70,7 +108,9 @@ function formatScore(score = 0): string {
 }
 
 /** Nodes with the same scores share a row. */
-function scores({ scores: byNode, totals, node: chosen }: Explanation): string[] {
+function scores(explanation: Explanation): string[] {
+  const { scores: byNode, totals } = explanation.allNodes ?? explanation;
+  const chosen = explanation.allNodes ? null : explanation.node;
   const nodes = Object.keys(byNode).sort(
     (a, b) => Number(b === chosen) - Number(a === chosen) || totals[b]! - totals[a]! || compareText(a, b),
   );
@@ -89,7 +129,7 @@ function scores({ scores: byNode, totals, node: chosen }: Explanation): string[]
     ...swaying.map((plugin) => formatScore(byNode[group[0]!]![plugin])),
     someNames(group, 2),
   ];
-  return section('Weighted scores', [
+  return section(explanation.allNodes ? 'Weighted scores, if it scored all nodes that fit' : 'Weighted scores', [
     ...firstFew(groups, SCORE_ROWS, (shown) => table([header, ...shown.map(row)], 'r'.repeat(header.length - 1))),
     ...(level.length ? [`The same on every node: ${printable(level.join(', '))}`] : []),
   ]);

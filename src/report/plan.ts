@@ -4,7 +4,7 @@ import type { Plan } from '../operations/plan.ts';
 import type { Comparison } from '../simulation/comparison/compare.ts';
 import { formatComponents } from './components.ts';
 import { formatConfigChanges } from './config-changes.ts';
-import { formatLoops } from './descheduler.ts';
+import { formatIdleStrategies, formatLoops } from './descheduler.ts';
 import { formatEffects } from './effects.ts';
 import { formatFindings } from './findings.ts';
 import { formatDiff, formatUpgrade } from './host.ts';
@@ -44,6 +44,7 @@ export function formatPlan(plan: Plan, sources: ReadonlyMap<string, string>): st
       : [printable(`The effective ${plan.components ? 'scheduler ' : ''}config is the same as ${against}.`)],
     plan.effects ? formatBlocked(plan.effects) : [],
     formatRefused(plan),
+    formatIdleStrategies(plan.idleStrategies),
     formatDrainFlags(plan.effects?.drainRefusals ?? []),
     ...views.map(({ title, comparison }) =>
       section(title, formatEffects(comparison, views.length > 1 ? 2 : 3, views.length > 1)),

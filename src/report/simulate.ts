@@ -4,7 +4,7 @@ import type { SimulateResult } from '../operations/simulate.ts';
 import type { Eviction, Summary } from '../simulation/outcome.ts';
 import { formatShare, formatTotal } from './amounts.ts';
 import { formatGangs, formatQueues } from './volcano.ts';
-import { formatLoops, formatSpared } from './descheduler.ts';
+import { formatIdleStrategies, formatLoops, formatSpared } from './descheduler.ts';
 import { caveatOf, firstFew, formatNotModelled, joinBlocks, podsThat, section, someNames } from './lines.ts';
 import { paint, table } from './style.ts';
 import { formatDrainFlags, formatWorkloads } from './workloads.ts';
@@ -36,6 +36,7 @@ export function formatSimulation(result: SimulateResult): string {
       firstFew(evictionRows(result.evictions), ROWS, (shown) => table(shown, 'r')),
     ),
     formatSpared(result.spared),
+    formatIdleStrategies(result.idleStrategies),
     section('Placed', placements(result)),
     formatQueues(summary.queues ?? []),
     section('Capacity', capacity(summary)),

@@ -1,5 +1,6 @@
 import { accepted } from '../apiserver/refusal.ts';
 import { getOrCreate } from '../base/collections.ts';
+import { Random } from '../base/random.ts';
 import type { Node } from '../cluster/node.ts';
 import type { Pod } from '../cluster/pod.ts';
 import { NO_RESERVATIONS } from '../cluster/reservation.ts';
@@ -71,6 +72,16 @@ export class SimulatedKubeScheduler implements SimulatedScheduler {
     const group = this.groupOf(pod);
     if (!group) return attempt(this.scheduler, pod);
     return attemptInGroup(this.scheduler, pod, membersByGroup(this.context.cluster).get(group)!);
+  }
+
+  /** The same if the scheduler scored every node that fits. */
+  explainWithoutSampling(pod: Pod): Attempt {
+    const { cluster, extenders } = this.context;
+    const profiles = this.config.profiles.map((profile) => ({ ...profile, percentageOfNodesToScore: 100 }));
+    return attempt(
+      new Scheduler(cluster, { ...this.config, profiles }, new Random(1), extenders.chainFor(this.config)),
+      pod,
+    );
   }
 
   reasonFor(pod: Pod): string {

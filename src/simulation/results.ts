@@ -2,6 +2,7 @@ import { compareText, getOrCreate, groupBy } from '../base/collections.ts';
 import type { Pod } from '../cluster/pod.ts';
 import type { PodSignature } from '../cluster/pod-signature.ts';
 import { workloadOf } from '../cluster/workloads.ts';
+import type { IdleStrategy } from '../engine/descheduler/idle.ts';
 import { countOccupied, measureCapacity } from './capacity.ts';
 import { loopsOf } from './descheduler/loops.ts';
 import type { Loop, SparedPod } from './descheduler/outcome.ts';
@@ -32,6 +33,7 @@ export interface Outcome {
   /** The heaviest first. */
   loops: Loop[];
   spared: SparedPod[];
+  idleStrategies: IdleStrategy[];
   notModelled: NotModelled[];
   rounds: number;
   /** False if the rounds ran out while pods were still moving. */
@@ -63,8 +65,13 @@ export function outcomeOf(simulation: Simulation): Outcome {
     settled,
     summary: summaryOf(simulation),
     spared: simulation.descheduler?.spared ?? [],
+    idleStrategies: idleStrategiesOf(simulation),
     loops: loopsOf(simulation),
   };
+}
+
+export function idleStrategiesOf({ descheduler }: Simulation): IdleStrategy[] {
+  return descheduler?.idleStrategies ?? [];
 }
 
 export function summaryOf(simulation: Simulation, pending = describePending(simulation)): Summary {

@@ -166,7 +166,7 @@ describe('explain', () => {
       'big.json': listOf([pod('big', { requests: { cpu: '3500m' } })]),
     });
     expect(stdout).toContain('wants 3.5 cpu; a has 3 free of 4');
-    expect(stdout).toContain('request at most 3 cpu, or free 500m cpu on a');
+    expect(stdout).toContain('lower the cpu request of container main to 3: places it on');
   });
 });
 

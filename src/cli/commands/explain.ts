@@ -1,4 +1,6 @@
+import { existsSync, statSync } from 'node:fs';
 import type { Command } from 'commander';
+import type { Explanation, InDetail, PendingExplanation } from '../../operations/explain.ts';
 import { warnOf } from '../findings.ts';
 import { examples, outputOption } from '../options.ts';
 import { printData, printText } from '../output.ts';
@@ -13,16 +15,18 @@ export function registerExplain(program: Command): void {
     .command('explain')
     .summary('say why a pod or a gang goes where it goes, or nowhere')
     .description(
-      "Show each node's verdict and each plugin's score for one pod and, if it fits nowhere, the smallest change that would let it.",
+      "Show each node's verdict and each plugin's score for one pod. If it fits nowhere, show why, and the changes that place it. Without a name, explain all that is pending.",
     )
-    .argument('<pod>', 'NAMESPACE/NAME of a pod, a PodGroup or a Volcano Job')
+    .argument('[name]', 'NAMESPACE/NAME of a pod, a PodGroup or a Volcano Job, or KIND/NAME of a workload')
     .argument('[config...]', "the configs in force (default: upstream's defaults)");
   addSimulationOptions(command)
     .addOption(outputOption('text', 'json', 'yaml'))
     .addHelpText(
       'after',
       examples(
+        'stowage explain',
         'stowage explain ml/train-0',
+        'stowage explain deploy/web -n shop',
         'stowage explain shop/web-5d4f scheduler.yaml --snapshot cluster.json',
         'stowage explain ml/train volcano-scheduler.conf',
       ),
@@ -30,11 +34,18 @@ export function registerExplain(program: Command): void {
     .action(run);
 }
 
-async function run(pod: string, configs: string[], flags: Flags): Promise<void> {
-  const { explainInDetail } = await import('../../operations/explain.ts');
-  const { explanation, sources } = await runWithProgress(flags, (options) => explainInDetail(pod, configs, options));
+async function run(name: string | undefined, configs: string[], flags: Flags): Promise<void> {
+  const { explainInDetail, explainPendingInDetail } = await import('../../operations/explain.ts');
+  const isConfig = name !== undefined && (name === '-' || (existsSync(name) && !statSync(name).isDirectory()));
+  const { explanation, sources } = await runWithProgress(
+    flags,
+    (options): Promise<InDetail<Explanation | PendingExplanation>> =>
+      name === undefined || isConfig
+        ? explainPendingInDetail(isConfig ? [name, ...configs] : configs, options)
+        : explainInDetail(name, configs, options),
+  );
   if (flags.output !== 'text') return printData(flags.output, explanation);
-  const { formatExplanation } = await import('../../report/explain.ts');
+  const { formatExplanation, formatPending } = await import('../../report/explain.ts');
   await warnOf(explanation.findings, sources);
-  printText(formatExplanation(explanation));
+  printText('pod' in explanation ? formatExplanation(explanation) : formatPending(explanation.causes));
 }

@@ -78,7 +78,7 @@ const unweighedGpus: Check = (conf, { findings }) => {
     path: [...binpack.path, 'name'],
     severity: 'info',
     message: 'binpack weighs only cpu and memory, so it does not pack GPUs',
-    hint: 'If the nodes have GPUs, add the argument binpack.resources: nvidia.com/gpu, and a weight in binpack.resources.nvidia.com/gpu.',
+    hint: 'Listing nvidia.com/gpu in binpack.resources packs GPUs, but can strand some on nodes that run out of cpu or memory. Compare both confs with "stowage plan NEW --baseline OLD --replay".',
   });
 };
 

@@ -43,6 +43,79 @@ function outcomes(objects, value, { answer = () => undefined, requireDestination
   return seen;
 }
 
+describe('a strategy that nominates no pod', () => {
+  const spread = [
+    {
+      maxSkew: 1,
+      topologyKey: ZONE,
+      whenUnsatisfiable: 'DoNotSchedule',
+      labelSelector: { matchLabels: { app: 'web' } },
+    },
+  ];
+  const skewed = several(3, { topologySpreadConstraints: spread });
+  const busy = owned('busy', { requests: { cpu: '3' } });
+  const half = owned('half', { on: 'b', requests: { cpu: '1' } });
+  const SPREAD = { RemovePodsViolatingTopologySpreadConstraint: {} };
+  const reasons = (objects, strategies) => {
+    const idle = [];
+    outcomes(objects, policy(strategies), { onIdle: ({ reason }) => idle.push(reason) });
+    return idle;
+  };
+
+  it.each([
+    [
+      'all nodes are underutilized',
+      [...EVEN, owned('p')],
+      { HighNodeUtilization: { thresholds: { cpu: 20 } } },
+      'every node is underutilized (at or under 20% of cpu)',
+    ],
+    ['none is', [...EVEN, busy, half], { LowNodeUtilization: LOW }, 'the nearest, b, is at 25% of cpu'],
+    [
+      'too few are',
+      [...EVEN, busy],
+      { LowNodeUtilization: { ...LOW, numberOfNodes: 1 } },
+      'finds 1 underutilized node, and numberOfNodes',
+    ],
+    [
+      'none is overutilized',
+      [...EVEN, half],
+      { LowNodeUtilization: LOW },
+      'within targetThresholds (at or under 50% of cpu)',
+    ],
+    [
+      'the empty node is tainted',
+      [node('a'), node('b', { taints: [TAINT] }), busy],
+      { LowNodeUtilization: LOW },
+      'default/busy does not tolerate',
+    ],
+    [
+      'the emptier zone is full',
+      [...EVEN, ...skewed, pod('big', { on: 'b', requests: { cpu: '4' } })],
+      SPREAD,
+      'skew of 3, and maxSkew is 1: it fits no node of an emptier domain, and topologyBalanceNodeFit',
+    ],
+    [
+      'the duplicates are protected',
+      [...EVEN, ...several(3, { volumes: [{ name: 'v', emptyDir: {} }] })],
+      { RemoveDuplicates: {} },
+      'there are 3, such as default/p0 (PodsWithLocalStorage',
+    ],
+    [
+      'no pod is in scope',
+      [...TAINTED, owned('p')],
+      { RemovePodsViolatingNodeTaints: { namespaces: { include: ['other'] } } },
+      'leave out all 1 pod',
+    ],
+    ['there is one node', [TAINTED[0], owned('p')], TAINTS, 'fewer than two ready nodes'],
+  ])('says that %s', (_, objects, strategies, reason) => {
+    expect(reasons(objects, strategies)).toEqual([expect.stringContaining(reason)]);
+  });
+
+  it('is not one whose pod is spared', () => {
+    expect(reasons([...TAINTED, owned('p', { owner: undefined })], TAINTS)).toEqual([]);
+  });
+});
+
 describe('the evictor', () => {
   const claim = { volumes: [{ name: 'v', persistentVolumeClaim: { claimName: 'missing' } }] };
   const failedBare = { owner: undefined, status: { phase: 'Failed' } };

@@ -2,15 +2,21 @@ import type { Cluster } from '../../cluster/cluster.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import type { ResolvedPolicy, Step } from '../../config/descheduler/resolved.ts';
 import { ClusterView } from './cluster-view.ts';
+import { TOO_FEW_NODES, whyNothingFound, type IdleStrategy } from './idle.ts';
 import type { EvictionLimitName } from './limits.ts';
 import type { Measurements } from './measurements.ts';
 import { PodEvictor, type EvictionAttempts, type PodEvictorOptions } from './pod-evictor.ts';
 import { startStrategy } from './strategies/registry.ts';
+import type { StrategyContext } from './strategies/strategy.ts';
 
 export interface DeschedulingOptions extends PodEvictorOptions {
   measurements: Measurements;
   /** Keeps running the strategies after the total limit is reached, to show which pods would be next. */
   isExhaustive?: boolean;
+  /** Called for each strategy that nominates no pod. */
+  onIdle?: ((idle: IdleStrategy) => void) | undefined;
+  /** Called for each pod that a strategy would nominate, but for a rule of its own. */
+  onHeldBack?: (pod: Pod, step: Step, why: () => string) => void;
 }
 
 /** A strategy that could not run because metrics were missing. */
@@ -34,6 +40,7 @@ export class DeschedulingCycle {
     this.steps = this.view.nodes.length < 2 ? [] : policy.steps;
     this.options = options;
     this.hasNoGracePeriod = policy.settings.gracePeriodSeconds === 0;
+    if (this.steps.length === 0) for (const step of policy.steps) options.onIdle?.(idle(step, TOO_FEW_NODES));
   }
 
   /** Runs every step, assuming that the API server accepts each eviction that the disruption budgets allow. */
@@ -52,15 +59,22 @@ export class DeschedulingCycle {
    */
   *run(step: Step): EvictionAttempts<StrategyFailure | undefined> {
     const { view, evictor } = this;
-    const { now, measurements, isExhaustive } = this.options;
-    const candidates = startStrategy(step, {
+    const { now, measurements, isExhaustive, onIdle, onHeldBack } = this.options;
+    let whyHeldBack: (() => string) | undefined;
+    const context: StrategyContext = {
       view,
       now,
       measurements,
       defaultEvictor: evictor.defaultEvictorOf(step.profile),
-    });
+      holdBack(why, pod) {
+        whyHeldBack ??= why;
+        if (pod) onHeldBack?.(pod, step, why);
+      },
+    };
+    const candidates = startStrategy(step, context);
     const deleted = new Set<Pod>();
     let next = candidates.next();
+    if (next.done && next.value === undefined) onIdle?.(idle(step, whyHeldBack?.() ?? whyNothingFound(step, context)));
     while (!next.done) {
       const { pod } = next.value;
       const refusal = yield* evictor.tryEvict({ node: view.nodeOf(pod), step, ...next.value });
@@ -71,4 +85,8 @@ export class DeschedulingCycle {
     for (const pod of deleted) view.removeDeletedPod(pod);
     return typeof next.value === 'string' ? { step, message: next.value } : undefined;
   }
+}
+
+function idle({ name, profile }: Step, reason: string): IdleStrategy {
+  return { plugin: name, profile: profile.name, reason };
 }

@@ -2,6 +2,7 @@ import type { Cluster } from '../../cluster/cluster.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import type { ResolvedPolicy } from '../../config/descheduler/resolved.ts';
 import { DeschedulingCycle, type DeschedulingOptions, type StrategyFailure } from './cycle.ts';
+import { TOO_FEW_NODES, type IdleStrategy } from './idle.ts';
 import type { Refusal } from './refusal.ts';
 
 interface Selection {
@@ -15,6 +16,8 @@ export interface EvictionVerdict {
   evictedBy: Selection | null;
   /** The strategies that select it, each with the reason why it is not evicted. */
   spared: (Selection & Refusal)[];
+  /** The strategies that pass over it for a reason of their own, or that nominate no pod at all. */
+  idleStrategies: IdleStrategy[];
   /** Each profile's protections that apply to it, whether or not a strategy selects it. */
   protections: { profile: string; rule: string; message: string }[];
   /** Why no strategy looks at it at all. */
@@ -30,10 +33,25 @@ export function verdictOn(
   policy: ResolvedPolicy,
   options: DeschedulingOptions,
 ): { verdict: EvictionVerdict; failures: StrategyFailure[] } {
-  const verdict: EvictionVerdict = { evictedBy: null, spared: [], protections: [], outOfReach: null, notRun: [] };
+  const verdict: EvictionVerdict = {
+    evictedBy: null,
+    spared: [],
+    idleStrategies: [],
+    protections: [],
+    outOfReach: null,
+    notRun: [],
+  };
+  const noteIdle = (idle: IdleStrategy): void => {
+    if (!verdict.idleStrategies.some(({ plugin, profile }) => plugin === idle.plugin && profile === idle.profile))
+      verdict.idleStrategies.push(idle);
+  };
   const cycle = new DeschedulingCycle(cluster, policy, {
     ...options,
     isExhaustive: true,
+    onIdle: noteIdle,
+    onHeldBack(held, { name, profile }, why) {
+      if (held === pod) noteIdle({ plugin: name, profile: profile.name, reason: why() });
+    },
     onOutcome({ pod: candidate, step, reason, refusal }) {
       if (candidate !== pod) return;
       const selection = { plugin: step.name, profile: step.profile.name, reason };
@@ -54,7 +72,7 @@ export function verdictOn(
   const { nodes } = cycle.view;
   if (!nodes.includes(pod.node!))
     verdict.outOfReach = "its node is not ready, or the policy's nodeSelector leaves it out";
-  else if (nodes.length < 2) verdict.outOfReach = 'the descheduler does nothing with fewer than two ready nodes';
+  else if (nodes.length < 2) verdict.outOfReach = TOO_FEW_NODES;
   const failures = cluster.journal.whatIf(() => cycle.runAll());
   verdict.notRun = [...new Set(failures.map(({ step }) => step.name))];
   return { verdict, failures };

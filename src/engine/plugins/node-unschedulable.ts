@@ -1,4 +1,5 @@
 // Matches pkg/scheduler/framework/plugins/nodeunschedulable/node_unschedulable.go in Kubernetes.
+import { UNSCHEDULABLE_TAINT } from '../../kube/objects/node.ts';
 import { tolerates } from '../../kube/taints.ts';
 import { unresolvable } from '../framework/node-filter.ts';
 import type { Plugin } from '../framework/plugin.ts';
@@ -6,7 +7,7 @@ import { StaticFilter } from '../framework/static-filter.ts';
 
 const NAME = 'NodeUnschedulable';
 const CORDONED = unresolvable(NAME, 'node(s) were unschedulable');
-const CORDON_TAINT = { key: 'node.kubernetes.io/unschedulable', effect: 'NoSchedule' };
+const CORDON_TAINT = { key: UNSCHEDULABLE_TAINT, effect: 'NoSchedule' };
 
 export const nodeUnschedulable: Plugin = {
   name: NAME,

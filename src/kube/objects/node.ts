@@ -7,6 +7,7 @@ export const LEGACY_ZONE_LABEL = 'failure-domain.beta.kubernetes.io/zone';
 export const LEGACY_REGION_LABEL = 'failure-domain.beta.kubernetes.io/region';
 
 export const UNREACHABLE_TAINT = 'node.kubernetes.io/unreachable';
+export const UNSCHEDULABLE_TAINT = 'node.kubernetes.io/unschedulable';
 export const NOT_READY_TAINT = 'node.kubernetes.io/not-ready';
 export const OUT_OF_SERVICE_TAINT = 'node.kubernetes.io/out-of-service';
 

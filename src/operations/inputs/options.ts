@@ -8,7 +8,7 @@ import type { ClusterOptions } from './load-cluster.ts';
 export interface SimulationOptions extends ClusterOptions, ExtenderOptions, Omit<LoadOptions, 'fallbackRelease'> {
   /** Files and folders to apply, as `kubectl apply` would. */
   add?: readonly string[];
-  /** The namespace of added objects that name none. */
+  /** The namespace of added objects, and of a name to explain, that give none. */
   namespace?: string;
   /** Scale the added workloads, or with none all workloads, to their autoscalers' maximum. */
   hpaMax?: boolean;

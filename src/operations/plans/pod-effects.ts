@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { formatCount } from '../../base/text.ts';
+import type { IdleStrategy } from '../../engine/descheduler/idle.ts';
 import type { Comparison, Effects } from '../../simulation/comparison/compare.ts';
 import { compareSetups, type SetupComparison } from '../../simulation/comparison/compare-setups.ts';
 import { affordableRuns, MOST_RUNS } from '../../simulation/comparison/runs.ts';
@@ -28,6 +29,8 @@ export interface PodEffects {
   effects: Effects | null;
   /** The descheduler's loops under the new setup, in the cluster as it stands. */
   loops: Loop[];
+  /** The new policy's strategies that nominate no pod there. */
+  idleStrategies: IdleStrategy[];
   /** The same once controllers have replaced all movable pods. Where a plan has only one phase, it is that one. */
   replayed: Comparison | null;
   /** How many pods are pending now, and how many can move. */
@@ -54,6 +57,7 @@ export const NO_EFFECTS: PodEffects = {
   after: null,
   effects: null,
   loops: [],
+  idleStrategies: [],
   replayed: null,
   pods: null,
   scenario: { replay: false, added: 0, hpaMax: false, drained: [], failed: [], extendersDown: [], isTheChange: false },
@@ -169,6 +173,7 @@ export async function effectsOnPods(
     refused,
     ...standing.comparison,
     loops,
+    idleStrategies: standing.idleStrategies,
     replayed: replayed.comparison,
     pods,
     scenario: { replay, added, hpaMax, drained: drain, failed: fail, extendersDown: down, isTheChange },

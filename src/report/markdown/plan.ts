@@ -3,6 +3,7 @@ import type { Comparison } from '../../simulation/comparison/compare.ts';
 import { formatVolcanoEffects } from '../volcano.ts';
 import { formatComponents } from '../components.ts';
 import { describeChanges } from '../config-changes.ts';
+import { IDLE_TITLE, idleLines } from '../descheduler.ts';
 import { describeSpreadLosses, effectRows, lossesByWorkload } from '../effects.ts';
 import { diffLines, UPGRADE_HEADING, upgradeLines } from '../host.ts';
 import { baselineOf, methodOf, viewsOf } from '../plan.ts';
@@ -39,6 +40,7 @@ export function planMarkdown(plan: Plan, sources: ReadonlyMap<string, string>): 
     plan.effects ? blockedSection(plan.effects) : [],
     drainFlagsSection(plan.effects?.drainRefusals ?? []),
     refusedSection(plan),
+    section(IDLE_TITLE, list(idleLines(plan.idleStrategies))),
     ...views.flatMap(({ title, comparison }) => [
       section(title, figures(comparison)),
       spreadLosses(comparison),

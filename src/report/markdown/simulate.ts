@@ -4,7 +4,7 @@ import type { Loop } from '../../simulation/descheduler/outcome.ts';
 import type { DrainRefusal, NotModelled } from '../../simulation/outcome.ts';
 import type { WorkloadOutcome } from '../../simulation/workloads/outcome.ts';
 import { formatGangs, formatQueues } from '../volcano.ts';
-import { describeLoops } from '../descheduler.ts';
+import { describeLoops, IDLE_TITLE, idleLines } from '../descheduler.ts';
 import { blockedTitle, capacityRows, evictionRows, headline, refusedRows, type DrainOutcome } from '../simulate.ts';
 import { unpainted } from '../style.ts';
 import { DRAIN_FLAGS_TITLE, drainFlagLines, notable, remedyOf, stateOf, whyOf } from '../workloads.ts';
@@ -25,6 +25,7 @@ export function simulationMarkdown(result: SimulateResult, sources: ReadonlyMap<
     refusedSection(result),
     section('Left pending', textTable(['Pods', 'Workload', 'Main reason'], pending, 'r')),
     section('Evicted', textTable(['Pods', 'Workload', 'By', 'Then'], evictionRows(result.evictions), 'r')),
+    section(IDLE_TITLE, list(idleLines(result.idleStrategies))),
     fence([...formatGangs(summary), ...formatQueues(summary.queues ?? [])]),
     section('Capacity', textTable(['', 'Requested', 'Of', 'Share', 'Stranded'], capacityRows(summary), 'lrrrr')),
     notModelledSection(result.notModelled),

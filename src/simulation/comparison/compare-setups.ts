@@ -1,3 +1,4 @@
+import type { IdleStrategy } from '../../engine/descheduler/idle.ts';
 import { mergeGaps } from '../gaps/gap.ts';
 import type { NodeUsagePair } from '../node-usage.ts';
 import type { NotModelled } from '../outcome.ts';
@@ -31,6 +32,8 @@ export interface CompareOptions {
 }
 
 export interface SetupComparison {
+  /** In the first run of the new setup. */
+  idleStrategies: IdleStrategy[];
   comparison: Comparison;
   notModelled: NotModelled[];
   nodeUsage: NodeUsagePair | undefined;
@@ -49,7 +52,7 @@ export async function compareSetups(
     // Finding a loop's fix takes further simulations, so it is done for one run of the new setup only.
     return [
       'run',
-      ...(variant === 'after' ? ['loops' as const] : []),
+      ...(variant === 'after' ? (['loops', 'idleStrategies'] as const) : []),
       ...(withNodeUsage ? ['nodeUsage' as const] : []),
     ];
   };
@@ -96,6 +99,7 @@ export async function compareSetups(
     );
   }
   return {
+    idleStrategies: after!.idleStrategies!,
     comparison,
     notModelled: mergeGaps([...all.after, ...all.before].flatMap(({ notModelled }) => notModelled)),
     nodeUsage: after!.nodeUsage && { before: before!.nodeUsage!, after: after!.nodeUsage },

@@ -6,6 +6,7 @@ import type { ResolvedPolicy } from '../../config/descheduler/resolved.ts';
 import type { ResolvedScheduler } from '../../config/kube-scheduler/resolved.ts';
 import { DeschedulingCycle, type DeschedulingOptions, type StrategyFailure } from '../../engine/descheduler/cycle.ts';
 import { Destinations, schedulersWithoutSampling } from '../../engine/descheduler/destinations.ts';
+import type { IdleStrategy } from '../../engine/descheduler/idle.ts';
 import type { EvictionOutcome } from '../../engine/descheduler/pod-evictor.ts';
 import type { Scheduler } from '../../engine/kube-scheduler/scheduler.ts';
 import { parseDurationMs } from '../../kube/duration.ts';
@@ -52,6 +53,8 @@ export class SimulatedDescheduler implements SimulatedEvictor {
   readonly hasWorkLeft = true;
   /** As of the last cycle. */
   spared: SparedPod[] = [];
+  /** Those that have nominated no pod in any cycle, each with its reason in the first. */
+  idleStrategies: IdleStrategy[] = [];
   readonly gaps: Gap[] = [];
   private readonly context: SimulationContext;
   private readonly policies: readonly ResolvedPolicy[];
@@ -89,9 +92,13 @@ export class SimulatedDescheduler implements SimulatedEvictor {
         ...this.options,
         now: events.now,
         onOutcome: (outcome) => outcomes.push(outcome),
+        onIdle: isFirst ? (idle): number => this.idleStrategies.push(idle) : undefined,
       });
       const failures = cluster.journal.whatIf(() => cycle.runAll());
       if (isFirst) this.gaps.push(...failures.map(gapOfFailure));
+      this.idleStrategies = this.idleStrategies.filter(
+        ({ plugin, profile }) => !outcomes.some(({ step }) => step.name === plugin && step.profile.name === profile),
+      );
       this.carryOut(outcomes);
     }
   }

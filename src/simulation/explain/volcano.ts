@@ -38,6 +38,8 @@ export interface VolcanoExplanation extends Attempt {
   /** Null for a pod that is in none. */
   group: GroupExplanation | null;
   gaps: Gap[];
+  /** The key of the member that `nearMisses` are for. */
+  misfit: string | undefined;
 }
 
 /**
@@ -51,10 +53,11 @@ export function explainInVolcano(simulation: Simulation, subject: { group: strin
   const { group: key, pod } = subject;
   const isMember = (each: Pod): boolean => groupKeyOf(each) === key;
   const isSubject = (each: Pod): boolean => (pod ? each === pod : isMember(each));
-  const seen: { own?: Attempt; misfit?: Attempt } = {};
+  const seen: { own?: Attempt; misfit?: Attempt & { misfit: string } } = {};
   const observe: CycleOptions['observe'] = (search) => {
     if (search.pod === pod) seen.own = workingOf(cluster, search);
-    else if (search.nodeScores.count === 0 && isMember(search.pod)) seen.misfit ??= workingOf(cluster, search);
+    else if (search.nodeScores.count === 0 && isMember(search.pod))
+      seen.misfit ??= { ...workingOf(cluster, search), misfit: search.pod.key };
   };
 
   const isDecided = ({ gangs, evictions }: CycleResult): boolean =>
@@ -74,6 +77,7 @@ export function explainInVolcano(simulation: Simulation, subject: { group: strin
   return {
     ...(seen.own ?? misfit ?? emptyAttempt(null)),
     nearMisses: evictions.length > 0 ? [] : ((seen.own?.nearMisses.length ? seen.own : misfit)?.nearMisses ?? []),
+    misfit: seen.own?.nearMisses.length ? pod?.key : misfit?.misfit,
     node: pod?.node?.name ?? null,
     message: (pod ? waiting?.message : state?.condition?.message) || null,
     victims: evictions.map((eviction) => eviction.pod.key).sort(),

@@ -3,7 +3,7 @@ import { runOf } from '../comparison/runs.ts';
 import { loopsOf } from '../descheduler/loops.ts';
 import { endStateOf } from '../end-state.ts';
 import { nodeUsageAfter } from '../node-usage.ts';
-import { outcomeOf, summaryOf } from '../results.ts';
+import { idleStrategiesOf, outcomeOf, summaryOf } from '../results.ts';
 import type { Setup } from '../setup.ts';
 import { Simulation, type Progress, type RunOptions, type Scenario } from '../simulation.ts';
 import { obstaclesOf } from '../workloads/obstacles.ts';
@@ -15,6 +15,7 @@ const OUTPUTS = {
   outcome: outcomeOf,
   run: runOf,
   loops: loopsOf,
+  idleStrategies: idleStrategiesOf,
   nodeUsage: nodeUsageAfter,
   workloads: workloadsOf,
   obstacles: obstaclesOf,

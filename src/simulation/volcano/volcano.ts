@@ -70,7 +70,7 @@ export class SimulatedVolcano implements SimulatedScheduler {
   /** Gives true if it changed anything. `observe` is shown each search for a node. */
   runCycle(observe?: CycleOptions['observe']): boolean {
     const { cluster, api, events } = this.context;
-    if (this.decidedAt === cluster.revision) return false;
+    if (!observe && this.decidedAt === cluster.revision) return false;
     this.decidedAt = cluster.revision;
     this.waiting = undefined;
     const { gangs, evictions, groups, waiting } = (this.latest = this.scheduler.cycle({

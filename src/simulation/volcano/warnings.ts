@@ -49,7 +49,7 @@ function unweighedGpus(findings: Findings<RuleName>, conf: ResolvedVolcano, { re
   const listed = namesIn(binpack.arguments['binpack.resources']);
   for (const { name, largest } of resources) {
     if (largest === 0 || !isExtendedResource(name) || !/gpu/i.test(name) || listed.includes(name)) continue;
-    const hint = `Add ${name} to the argument binpack.resources, and give it a weight in binpack.resources.${name}.`;
+    const hint = `Listing ${name} in binpack.resources packs it, but can strand some on nodes that run out of cpu or memory. Compare both confs with "stowage plan NEW --baseline OLD --replay".`;
     findings.add(
       'unweighed-gpu',
       [...binpack.path, 'name'],

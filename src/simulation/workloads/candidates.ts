@@ -4,11 +4,12 @@ import { plural } from '../../base/text.ts';
 import { templateOf, type Workload } from '../../controllers/workloads/owned.ts';
 import { limitsOf, strategyOf } from '../../controllers/workloads/strategy.ts';
 import type { KubeObject } from '../../kube/objects/kinds.ts';
-import { HOSTNAME_LABEL, ZONE_LABEL, type NodeObject } from '../../kube/objects/node.ts';
+import type { NodeObject } from '../../kube/objects/node.ts';
 import type { Container, PodSpec, TopologySpreadConstraint } from '../../kube/objects/pod.ts';
 import { TEMPLATE_HASH_LABEL } from '../../kube/objects/workloads.ts';
 import { formatQuantity, nanosOf } from '../../kube/quantity.ts';
 import { isExtendedResource } from '../../kube/validation.ts';
+import { nameWithZone, nodesLike } from '../added-nodes.ts';
 import type { Obstacles } from './obstacles.ts';
 
 /** A request is lowered in steps of a twentieth, to no less than a quarter. */
@@ -155,23 +156,16 @@ function moreQuota({ refusal, quota, outcome }: Obstacles): CandidateSeries[] {
 
 function moreNodes({ nodes, pending, outcome, live }: Obstacles): CandidateSeries[] {
   if (live?.kind === 'DaemonSet') return [];
-  const copyOf = ({ metadata, spec, ...rest }: NodeObject, index: number): NodeObject => {
-    const name = `${metadata.name}-added-${index + 1}`;
-    const taints = spec?.taints?.filter(({ key }) => !key.startsWith('node.kubernetes.io/'));
-    return { ...rest, metadata: { name, labels: { ...metadata.labels, [HOSTNAME_LABEL]: name } }, spec: { taints } };
-  };
   const like = (models: readonly NodeObject[], where: string): CandidateSeries => ({
     sizes: Math.max(pending.length, outcome.desired - Math.min(outcome.updated, outcome.available)),
     at: (count) => ({
       change: `add ${plural(count, 'node')} like ${where}`,
-      add: models.flatMap((model) => Array.from({ length: count }, (_, index) => copyOf(model, index))),
+      add: models.flatMap((model) => nodesLike(model, count)),
     }),
   });
   const names = nodes.map(({ metadata }) => metadata.name);
-  const zoneOf = ({ metadata: { labels } }: NodeObject): string =>
-    labels?.[ZONE_LABEL] ? `, in ${labels[ZONE_LABEL]}` : '';
   return [
-    ...nodes.map((node) => like([node], node.metadata.name + zoneOf(node))),
+    ...nodes.map((node) => like([node], nameWithZone(node))),
     ...(nodes.length > 1 ? [like(nodes, `each of ${names.join(', ')}`)] : []),
   ];
 }

@@ -1,3 +1,4 @@
+import { smallestSize } from '../../base/smallest-size.ts';
 import { nodesToFind } from '../../engine/framework/sampler.ts';
 import type { JobResult, SimulationJob } from '../simulator/simulator.ts';
 import { candidatesFor, type Candidate, type CandidateSeries } from './candidates.ts';
@@ -53,18 +54,12 @@ export async function withRemedies(
   });
 }
 
-/** Size 1 is tried first, as it is the commonest answer. Whatever it gives has been tried. */
 async function smallest(
   series: CandidateSeries,
   works: (candidate: Candidate) => Promise<boolean>,
 ): Promise<Candidate | undefined> {
-  if (await works(series.at(1))) return series.at(1);
-  let [tooSmall, enough] = [1, series.sizes];
-  if (enough === 1 || !(await works(series.at(enough)))) return undefined;
-  while (enough - tooSmall > 1) {
-    const size = Math.floor((tooSmall + enough) / 2);
-    if (await works(series.at(size))) enough = size;
-    else tooSmall = size;
-  }
-  return series.at(enough);
+  const search = smallestSize(series.sizes);
+  let next = search.next();
+  while (!next.done) next = search.next(await works(series.at(next.value)));
+  return next.value === undefined ? undefined : series.at(next.value);
 }

@@ -11,7 +11,7 @@ import {
   type NodeUsage,
   type UsageClient,
 } from './node-usage.ts';
-import { evictPodsFromSourceNodes } from './node-utilization.ts';
+import { evictPodsFromSourceNodes, formatThresholds, tooFewUnderutilized } from './node-utilization.ts';
 import { isInScope, type EvictionCandidates, type StrategyContext } from './strategy.ts';
 
 type Args = StrategyArgs['LowNodeUtilization'];
@@ -31,12 +31,23 @@ export function* lowNodeUtilization(args: Args, context: StrategyContext): Evict
   const [low, target] = [around(args.thresholds, -1), around(args.targetThresholds, 1)];
   // It also takes the mean over all nodes, which is no number if one lacks the resource. No node is then underutilized.
   const isLacked = (name: string): boolean => nodes.some((each) => !each.capacity(name));
-  if (args.useDeviationThresholds && !classifiesByPercent && names.some(isLacked)) return;
+  if (args.useDeviationThresholds && !classifiesByPercent && names.some(isLacked))
+    return context.holdBack(
+      () => `a node has no ${names.find(isLacked)}, so this release finds no mean to deviate from`,
+    );
   const underutilized = nodes.filter((each) => !each.node.unschedulable && !each.isAbove(low));
-  if (underutilized.length <= Math.max(0, args.numberOfNodes ?? 0)) return;
+  if (underutilized.length <= Math.max(0, args.numberOfNodes ?? 0)) {
+    const schedulable = nodes.filter(({ node }) => !node.unschedulable);
+    return context.holdBack(() => tooFewUnderutilized(schedulable, underutilized.length, low, args.numberOfNodes));
+  }
+  const overutilized = nodes.filter((each) => each.isAbove(target));
+  if (overutilized.length === 0) {
+    const measure = args.metricsUtilization ? '' : '; it goes by requests, not by actual use';
+    return context.holdBack(() => `every node is within targetThresholds (${formatThresholds(target)})${measure}`);
+  }
 
-  yield* evictPodsFromSourceNodes(view, {
-    sources: nodes.filter((each) => each.isAbove(target)).sort((a, b) => b.rawSum - a.rawSum),
+  yield* evictPodsFromSourceNodes(context, {
+    sources: overutilized.sort((a, b) => b.rawSum - a.rawSum),
     destinations: underutilized,
     destinationThresholds: target,
     usage,

@@ -13,8 +13,9 @@ type Violation = (pod: Pod, node: Node) => EvictionCandidate | undefined;
 
 export function* nodeAffinity(
   args: StrategyArgs['RemovePodsViolatingNodeAffinity'],
-  { view }: StrategyContext,
+  context: StrategyContext,
 ): EvictionCandidates {
+  const { view } = context;
   const fit = new NodeFit(view, view.nodes);
   const violations = new Map([
     [REQUIRED, requiredViolation],
@@ -24,7 +25,9 @@ export function* nodeAffinity(
     for (const node of view.nodes) {
       for (const pod of view.podsOn(node)) {
         const candidate = isInScope(pod, args) && violation(pod, node);
-        if (candidate && fit.fitsAnyNode(pod)) yield candidate;
+        if (!candidate) continue;
+        if (fit.fitsAnyNode(pod)) yield candidate;
+        else context.holdBack(() => `${pod.key} stays although ${candidate.reason}: it fits no node`, pod);
       }
     }
   }

@@ -1,12 +1,12 @@
 // Matches pkg/framework/plugins/nodeutilization/nodeutilization.go in the descheduler.
 import { sumOf } from '../../../base/collections.ts';
+import { plural } from '../../../base/text.ts';
 import type { Node } from '../../../cluster/node.ts';
 import type { Pod } from '../../../cluster/pod.ts';
 import type { Thresholds } from '../../../config/descheduler/args/utilization.ts';
-import type { ClusterView } from '../cluster-view.ts';
 import { inEvictionOrder } from '../order.ts';
-import type { NodeUsage, UsageByResource, UsageClient } from './node-usage.ts';
-import type { EvictionCandidates } from './strategy.ts';
+import { formatPercent, type NodeUsage, type UsageByResource, type UsageClient } from './node-usage.ts';
+import type { EvictionCandidates, StrategyContext } from './strategy.ts';
 
 export interface SourceNodeOptions {
   /** The nodes to evict from, in order. */
@@ -27,7 +27,8 @@ export interface SourceNodeOptions {
  * together, have some of every resource available. A pod's size is subtracted only after its eviction, so the last pod
  * may need more than was available.
  */
-export function* evictPodsFromSourceNodes(view: ClusterView, options: SourceNodeOptions): EvictionCandidates {
+export function* evictPodsFromSourceNodes(context: StrategyContext, options: SourceNodeOptions): EvictionCandidates {
+  const { view } = context;
   const { destinations, usage } = options;
   const availableOf = (name: string): number =>
     sumOf(destinations, (each) => each.thresholdAmount(name, options.destinationThresholds) - each.used.get(name)!);
@@ -46,11 +47,16 @@ export function* evictPodsFromSourceNodes(view: ClusterView, options: SourceNode
     // Without per-pod usage, the effect of an eviction is unknown. The default is then one pod per node.
     let left = options.maxPerNode ?? (usage.ofPod ? Infinity : 1);
     for (const pod of inEvictionOrder(view.podsOn(source.node), view.behaviours)) {
-      if ([...available.values()].some((amount) => amount <= 0)) return;
+      const [usedUp] = [...available].find(([, amount]) => amount <= 0) ?? [];
+      if (usedUp) return context.holdBack(() => `the nodes that would take the pods have no ${usedUp} to spare`);
       const reason = options.reasonToContinue(source);
       if (reason === undefined || left === 0) break;
       const amounts = usage.ofPod ? usage.ofPod(pod) : new Map<string, number>();
-      if (!amounts || !options.isCandidate(pod) || !toleratesDestination(pod)) continue;
+      if (!amounts || !options.isCandidate(pod)) continue;
+      if (!toleratesDestination(pod)) {
+        context.holdBack(() => `${pod.key} does not tolerate the taints of any node that would take it`, pod);
+        continue;
+      }
       const overloads = (node: Node): boolean => options.overloads?.(node, amounts, source) ?? false;
       if (!(yield { pod, reason, isTargetNode, overloads })) continue;
       left--;
@@ -60,4 +66,30 @@ export function* evictPodsFromSourceNodes(view: ClusterView, options: SourceNode
       }
     }
   }
+}
+
+export function formatThresholds(thresholds: Thresholds): string {
+  const each = Object.entries(thresholds).map(([name, threshold]) => `${formatPercent(threshold)} of ${name}`);
+  return `at or under ${each.join(' and ')}`;
+}
+
+/** Where `count` of `nodes` are underutilized, and that is too few. */
+export function tooFewUnderutilized(
+  nodes: readonly NodeUsage[],
+  count: number,
+  thresholds: Thresholds,
+  numberOfNodes = 0,
+): string {
+  if (count > 0)
+    return `it finds ${plural(count, 'underutilized node')}, and numberOfNodes asks for more than ${numberOfNodes}`;
+  if (!nodes[0]) return 'every node is cordoned, so none counts as underutilized';
+  const over = (node: NodeUsage): string[] =>
+    Object.keys(thresholds).filter((name) => node.percent(name) > thresholds[name]!);
+  const excess = (node: NodeUsage): number => sumOf(over(node), (name) => node.percent(name) - thresholds[name]!);
+  const nearest = nodes.reduce((best, node) => (excess(node) < excess(best) ? node : best));
+  const shares = over(nearest).map((name) => {
+    const counts = name === 'pods' ? ` (${nearest.used.get(name)} of ${nearest.capacity(name)})` : '';
+    return `${formatPercent(nearest.percent(name))} of ${name}${counts}`;
+  });
+  return `no node is underutilized, which takes all thresholds at once (${formatThresholds(thresholds)}); the nearest, ${nearest.node.name}, is at ${shares.join(' and ')}`;
 }

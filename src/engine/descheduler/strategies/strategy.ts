@@ -30,6 +30,8 @@ export interface StrategyContext {
   measurements: Measurements;
   /** For strategies that leave protected pods out of their counts. */
   defaultEvictor: DefaultEvictor;
+  /** Tells why it passes over a pod that it would nominate or, without one, over all. `why` is called only if asked for. */
+  holdBack(why: () => string, pod?: Pod): void;
 }
 
 export function isInScope(pod: Pod, { namespaces, labelSelector }: Scope): boolean {

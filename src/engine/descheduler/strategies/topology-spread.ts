@@ -27,8 +27,9 @@ interface Domain {
 /** Evicts the fewest pods that would bring each constraint within its skew. Protected pods are not counted. */
 export function* topologySpread(
   args: StrategyArgs['RemovePodsViolatingTopologySpreadConstraint'],
-  { view, defaultEvictor }: StrategyContext,
+  context: StrategyContext,
 ): EvictionCandidates {
+  const { view, defaultEvictor } = context;
   const counts = (pod: Pod): boolean => isInScope(pod, args) && defaultEvictor.passesFilter(pod);
   const declaringPods = view.nodes.flatMap((node) =>
     view.podsOn(node).filter((pod) => pod.spec.topologySpreadConstraints && counts(pod)),
@@ -53,7 +54,12 @@ export function* topologySpread(
     const fit = new NodeFit(view, nodesBelowAverage);
     const reason = `its spread over ${topologyKey} has a skew of ${skew}, and maxSkew is ${maxSkew}`;
     for (const pod of balanceDomains(domains, idealAverage, maxSkew, fit)) {
-      if (args.topologyBalanceNodeFit && !fit.fitsAnyOtherNode(pod)) continue;
+      if (args.topologyBalanceNodeFit && !fit.fitsAnyOtherNode(pod)) {
+        const why = (): string =>
+          `${pod.key} stays although ${reason}: it fits no node of an emptier domain, and topologyBalanceNodeFit is on`;
+        context.holdBack(why, pod);
+        continue;
+      }
       getOrCreate(candidates, pod, () => ({ pod, reason, isTargetNode: (node) => nodesBelowAverage.includes(node) }));
     }
   }

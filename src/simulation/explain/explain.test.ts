@@ -1,0 +1,319 @@
+import { describe, expect, it } from 'vitest';
+import { clusterOf, configOf, normalized } from '../../../test/support/engine.ts';
+import { HOST, node, pod, runningReplicas, workload, ZONE } from '../../../test/support/objects.ts';
+import { gang, NOW, priorityClass, queue, volcanoConf } from '../../../test/support/volcano.ts';
+import { Simulation } from '../simulation.ts';
+import { explainIn } from './explain.ts';
+import { explainPendingIn } from './pending.ts';
+
+const cpu = (amount) => ({ cpu: String(amount) });
+const simulationOf = (objects, { setup = [configOf()], add = [] } = {}) =>
+  new Simulation(clusterOf(objects.flat()), setup, { add: normalized(add) }, { seed: 1, now: NOW });
+
+function explained(objects, { name = 'p', namespace, ...options } = {}) {
+  const result = explainIn(simulationOf(objects, options), name, namespace);
+  return { ...result, why: result.causes.join('\n'), changes: result.remedies.map(({ change }) => change) };
+}
+
+const TAINT = { key: 'dedicated', value: 'ml', effect: 'NoSchedule' };
+const FULL = [node('a'), pod('big', { on: 'a', requests: cpu(3.5) })];
+const WEB = { owner: 'ReplicaSet/web', labels: { app: 'web' } };
+const spreadOver = (topologyKey) => ({
+  topologySpreadConstraints: [
+    { maxSkew: 1, topologyKey, whenUnsatisfiable: 'DoNotSchedule', labelSelector: { matchLabels: { app: 'web' } } },
+  ],
+});
+const apart = {
+  affinity: {
+    podAntiAffinity: {
+      requiredDuringSchedulingIgnoredDuringExecution: [
+        { topologyKey: HOST, labelSelector: { matchLabels: { app: 'web' } } },
+      ],
+    },
+  },
+};
+
+describe('the first remedy', () => {
+  it.each([
+    ['a request', [FULL, pod('p')], 'lower the cpu request of container main to 500m'],
+    ['a cordon', [node('a', { unschedulable: true }), pod('p')], 'uncordon a'],
+    ['a taint', [node('a', { taints: [TAINT] }), pod('p')], 'tolerate dedicated=ml:NoSchedule'],
+    [
+      'a misspelt value',
+      [node('a', { labels: { disk: 'ssd' } }), pod('p', { nodeSelector: { disk: 'SSD' } })],
+      'select disk=ssd, not disk=SSD',
+    ],
+    [
+      'a misspelt topology key',
+      [node('a', { zone: 'x' }), pod('p', { ...WEB, ...spreadOver(`${ZONE}s`) })],
+      `spread over ${ZONE}, not ${ZONE}s`,
+    ],
+    [
+      'a misspelt resource',
+      [node('a', { resources: { 'nvidia.com/gpu': '1' } }), pod('p', { requests: { 'nvidia.com/gpus': '1' } })],
+      'request nvidia.com/gpu, not nvidia.com/gpus',
+    ],
+    [
+      'a misspelt scheduler',
+      [node('a'), pod('p', { schedulerName: 'default-sheduler' })],
+      'set its schedulerName to default-scheduler, not default-sheduler',
+    ],
+    ['a gate', [node('a'), pod('p', { schedulingGates: [{ name: 'wait' }] })], 'remove its schedulingGates'],
+    [
+      'a host port',
+      [
+        node('a'),
+        ...['q', 'p'].map((name) =>
+          pod(name, { on: name === 'q' ? 'a' : undefined, ports: [{ containerPort: 80, hostPort: 80 }] }),
+        ),
+      ],
+      'stop default/q on a',
+    ],
+    [
+      'two obstacles',
+      [node('a', { taints: [TAINT] }), pod('p', { requests: cpu(5) })],
+      'lower the cpu request of container main to 4, and tolerate dedicated=ml:NoSchedule',
+    ],
+    [
+      'a tainted spread domain',
+      [
+        node('a'),
+        node('b', { taints: [TAINT] }),
+        pod('q', { on: 'a', ...WEB }),
+        pod('p', { ...WEB, ...spreadOver(HOST) }),
+      ],
+      `set nodeTaintsPolicy: Honor on its spread over ${HOST}`,
+    ],
+    [
+      'anti-affinity in both directions',
+      [node('a'), pod('q', { on: 'a', ...WEB, ...apart }), pod('p', { ...WEB, ...apart })],
+      expect.stringContaining('and replace its running pods'),
+    ],
+  ])('for %s', (_, objects, change) => {
+    expect(explained(objects).changes[0]).toEqual(change);
+  });
+
+  it("is a patch of the workload's template", () => {
+    expect(explained([FULL, pod('p', WEB)]).remedies[0].patches).toEqual([
+      {
+        target: 'ReplicaSet default/web',
+        patch: {
+          spec: { template: { spec: { containers: [{ name: 'main', resources: { requests: cpu('500m') } }] } } },
+        },
+      },
+    ]);
+  });
+
+  it('places every replica, if one does', () => {
+    const { remedies } = explained([FULL, ...['p', 'q', 'r', 's', 't'].map((name) => pod(name, WEB))]);
+    expect(remedies.find(({ change }) => change.startsWith('add'))).toMatchObject({
+      change: 'add 2 nodes like a',
+      placed: 5,
+      pending: 0,
+    });
+    expect(remedies.at(-1).pending).toBeGreaterThan(0);
+    expect(remedies[0].pending).toBe(0);
+  });
+});
+
+describe('a change is not offered', () => {
+  it('if the API server would refuse the pod', () => {
+    const range = {
+      apiVersion: 'v1',
+      kind: 'LimitRange',
+      metadata: { name: 'r' },
+      spec: { limits: [{ type: 'Container', min: cpu(1) }] },
+    };
+    expect(explained([FULL, range, pod('p')]).changes.filter((change) => change.startsWith('lower'))).toEqual([]);
+  });
+
+  it('if it tolerates a broken node', () => {
+    const taints = [{ key: 'node.kubernetes.io/disk-pressure', effect: 'NoSchedule' }];
+    expect(explained([node('a', { taints }), pod('p')]).changes).toEqual(['add 1 node like a']);
+  });
+
+  it("if a new node's DaemonSets would leave too little", () => {
+    const objects = [node('a'), pod('agent', { on: 'a', owner: 'DaemonSet/agent' }), pod('p', { requests: cpu(4) })];
+    expect(explained(objects).changes).toContain('add 1 node like a, but with 5 cpu allocatable');
+  });
+
+  it('to a pod that only waits for others to end', () => {
+    const leaving = pod('big', { on: 'a', requests: cpu(4), metadata: { deletionTimestamp: '2030-01-01T00:00:00Z' } });
+    expect(explained([node('a'), leaving, pod('p')])).toMatchObject({
+      remedies: [],
+      why: expect.stringContaining('once the terminating pods have gone'),
+    });
+  });
+
+  it('and the trials leave the cluster as it was', () => {
+    const simulation = simulationOf([FULL, pod('p')]);
+    const first = explainIn(simulation, 'p');
+    expect(simulation.cluster.pods.values().map(({ key, node: on }) => [key, on?.name])).toEqual([
+      ['default/big', 'a'],
+      ['default/p', undefined],
+    ]);
+    expect(explainIn(simulation, 'p')).toEqual(first);
+  });
+});
+
+describe('the causes', () => {
+  const range = {
+    apiVersion: 'v1',
+    kind: 'LimitRange',
+    metadata: { name: 'r' },
+    spec: { limits: [{ type: 'Container', defaultRequest: cpu(1) }] },
+  };
+  const sandbox = {
+    apiVersion: 'node.k8s.io/v1',
+    kind: 'RuntimeClass',
+    metadata: { name: 'kata' },
+    handler: 'kata',
+    overhead: { podFixed: cpu(1) },
+  };
+  const claim = (storageClassName) => ({
+    apiVersion: 'v1',
+    kind: 'PersistentVolumeClaim',
+    metadata: { name: 'data' },
+    spec: { storageClassName, accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } },
+  });
+  const standard = {
+    apiVersion: 'storage.k8s.io/v1',
+    kind: 'StorageClass',
+    metadata: { name: 'standard' },
+    provisioner: 'x.example',
+    volumeBindingMode: 'WaitForFirstConsumer',
+  };
+  const volumes = [{ name: 'v', persistentVolumeClaim: { claimName: 'data' } }];
+  it.each([
+    [
+      'a LimitRange',
+      [FULL, range, pod('p', { requests: {} })],
+      'LimitRange r gives 1 cpu to each container that requests none',
+    ],
+    [
+      'an init container',
+      [
+        FULL,
+        pod('p', {
+          requests: cpu('100m'),
+          initContainers: [{ name: 'setup', image: 'x', resources: { requests: cpu(2) } }],
+        }),
+      ],
+      'init container setup requests 2 cpu',
+    ],
+    [
+      'a RuntimeClass',
+      [FULL, sandbox, pod('p', { requests: cpu('100m'), runtimeClassName: 'kata' })],
+      'RuntimeClass kata adds 1 cpu',
+    ],
+    ['who holds the node', [FULL, pod('p')], '3.5 by default/big'],
+    ['equal priorities', [FULL, pod('p')], 'no pod on a has a priority below its own, 0'],
+    [
+      'too few lower priorities',
+      [
+        node('a'),
+        pod('big', { on: 'a', requests: cpu(3), priority: 9 }),
+        pod('low', { on: 'a' }),
+        pod('p', { requests: cpu(2), priority: 5 }),
+      ],
+      'it lacks 2 cpu on a, and 1 is held',
+    ],
+    ['a policy', [FULL, pod('p', { priority: 5, preemptionPolicy: 'Never' })], 'preemptionPolicy: Never'],
+    [
+      'a misspelt StorageClass',
+      [node('a'), standard, claim('standart'), pod('p', { volumes })],
+      'Did you mean standard?',
+    ],
+    [
+      'nodeName',
+      [node('a'), standard, claim('standard'), pod('p', { volumes, on: 'a', status: { phase: 'Pending' } })],
+      'nodeName skips the scheduler',
+    ],
+  ])('name %s', (_, objects, cause) => {
+    expect(explained(objects).why).toContain(cause);
+  });
+
+  it('are none for a pod that fits', () => {
+    expect(explained([node('a'), range, pod('p')])).toMatchObject({ node: 'a', causes: [], remedies: [] });
+  });
+
+  it('name a near class when a pod is refused', () => {
+    const add = [workload('Deployment', 'web', { replicas: 1, priorityClassName: 'hihg' })];
+    expect(explained([node('a'), priorityClass('high', 9)], { add, name: 'deploy/web' }).message).toContain(
+      'but "high" is',
+    );
+  });
+});
+
+describe('in Volcano', () => {
+  const inVolcano = (objects, conf) => explained(objects, { name: 'g', setup: [configOf(), volcanoConf(conf)] });
+
+  it("names another queue's guarantee as the limit", () => {
+    const { why, remedies } = inVolcano([
+      node('a'),
+      queue('finance', { guarantee: { resource: cpu(3) } }),
+      gang('g', { pods: 2 }),
+    ]);
+    expect(why).toContain('comes from queue finance');
+    expect(remedies[0].patches).toEqual([
+      { target: 'Queue finance', patch: { spec: { guarantee: { resource: cpu(2) } } } },
+    ]);
+  });
+
+  it('says how much of a gang fits', () => {
+    const { why, changes } = inVolcano([node('a'), node('b', { taints: [TAINT] }), gang('g', { pods: 6 })]);
+    expect(why).toContain('only 4 can be');
+    expect(changes).toContain('tolerate dedicated=ml:NoSchedule');
+  });
+});
+
+describe('a name', () => {
+  const objects = [
+    node('a'),
+    runningReplicas('web', ['a']),
+    pod('web-new', { ...WEB, requests: cpu(9) }),
+    pod('shop/db-0', { owner: 'StatefulSet/db' }),
+  ];
+  it.each([
+    ['rs/web', undefined, 'default/web-new'],
+    ['ReplicaSets.apps/web', undefined, 'default/web-new'],
+    ['sts/db', 'shop', 'shop/db-0'],
+    ['statefulset/shop/db', undefined, 'shop/db-0'],
+    ['pod/db-0', 'shop', 'shop/db-0'],
+    ['db-0', 'shop', 'shop/db-0'],
+  ])('%s in %s is %s', (name, namespace, key) => {
+    expect(explained(objects, { name, namespace }).pod).toBe(key);
+  });
+
+  it('of a workload in another namespace gets a hint', () => {
+    expect(() => explained(objects, { name: 'sts/db' })).toThrow(
+      expect.objectContaining({ hint: expect.stringContaining('StatefulSet shop/db') }),
+    );
+  });
+
+  it('may be left out, to group all that stays pending by cause', () => {
+    const stuck = [
+      FULL,
+      pod('fits', { requests: cpu('100m') }),
+      pod('q', WEB),
+      pod('r', WEB),
+      pod('gated', { requests: {}, schedulingGates: [{ name: 'x' }] }),
+    ];
+    expect(explainPendingIn(simulationOf(stuck))).toMatchObject([
+      {
+        reason: 'Insufficient cpu',
+        pods: 2,
+        workloads: [{ workload: 'ReplicaSet default/web', pods: 2 }],
+        example: { pod: 'default/q' },
+      },
+      { pods: 1, example: { remedies: [{ change: 'remove its schedulingGates' }] } },
+    ]);
+  });
+});
+
+it('scores the nodes that the scheduler does not sample', () => {
+  const nodes = Array.from({ length: 300 }, (_, i) => node(`n${i}`, { resources: cpu(i === 299 ? 64 : 4) }));
+  const { totals, allNodes } = explained([nodes, pod('p')]);
+  expect(Object.keys(allNodes.totals)).toHaveLength(300);
+  expect(allNodes.totals.n299).toBeGreaterThan(Math.max(...Object.values(totals)));
+});

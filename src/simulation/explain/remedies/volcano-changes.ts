@@ -1,0 +1,178 @@
+// Changes to Volcano's conf, its queues and a group.
+import { ownValue } from '../../../base/collections.ts';
+import { plural } from '../../../base/text.ts';
+import type { Cluster } from '../../../cluster/cluster.ts';
+import type { ResolvedVolcano } from '../../../config/volcano/resolved.ts';
+import { switchKey } from '../../../config/volcano/switches.ts';
+import type { ResourceList } from '../../../kube/objects/meta.ts';
+import { volcanoJobOf, type Queue } from '../../../kube/objects/volcano.ts';
+import { formatQuantity, nanosOf } from '../../../kube/quantity.ts';
+import type { Setup } from '../../setup.ts';
+import type { GroupExplanation } from '../volcano.ts';
+import { only, RANK, type Change, type ChangeSeries } from './change.ts';
+
+const MOST_DOUBLINGS = 7;
+const QUEUES_TRIED = 3;
+
+/** Which pods each plugin keeps from being victims. */
+const SPARED_BY: Record<string, string> = {
+  gang: 'the pods of a group that would fall below its minMember',
+  priority: 'pods that have no lower priority',
+  drf: 'the pods of a group whose share is no larger',
+  conformance: 'critical pods, and those of kube-system',
+  pdb: 'pods that a disruption budget protects',
+  cdp: 'pods that are in their cooldown time',
+};
+
+const EVICTING_ACTIONS = [
+  { action: 'preempt', step: 'preemptable', takesFrom: 'its own queue' },
+  { action: 'reclaim', step: 'reclaimable', takesFrom: 'another queue' },
+] as const;
+
+export function volcanoChanges(cluster: Cluster, setup: Setup, group: GroupExplanation): ChangeSeries[] {
+  return [...queueChanges(cluster, group), ...confChanges(setup, group), ...groupChanges(cluster, setup, group)];
+}
+
+function confChanges(setup: Setup, { gate }: GroupExplanation): ChangeSeries[] {
+  const config = setup.find((each) => each.kind === 'volcano')!;
+  const { actions, tiers } = config.resolved;
+  const changed = (changes: Partial<ResolvedVolcano>): Setup =>
+    setup.map((each) => (each === config ? { ...config, resolved: { ...config.resolved, ...changes } } : each));
+  if (gate !== 'nodes' && gate !== 'queue-share') return [];
+  return EVICTING_ACTIONS.flatMap(({ action, step, takesFrom }) => {
+    if (!actions.some(({ name }) => name === action)) {
+      return only(RANK.others, {
+        text: `add ${action} to the actions in ${config.file}`,
+        setup: changed({ actions: [...actions, { name: action, arguments: {} }] }),
+        cause: `Only ${action} takes what a pod of ${takesFrom} holds, and it is not among the actions.`,
+      });
+    }
+    const sparing = tiers.flat().filter(({ name, enabled }) => Object.hasOwn(SPARED_BY, name) && enabled.has(step));
+    return sparing.map((plugin) => {
+      const without = { ...plugin, enabled: new Set([...plugin.enabled].filter((each) => each !== step)) };
+      return only(plugin.name === 'gang' ? RANK.setting : RANK.lastResort, {
+        text: `set ${switchKey(step)}: false on ${plugin.name} in ${config.file}`,
+        setup: changed({ tiers: tiers.map((tier) => tier.map((each) => (each === plugin ? without : each))) }),
+        cause: `${action} finds no victim, because ${plugin.name} spares ${SPARED_BY[plugin.name]}.`,
+      });
+    });
+  });
+}
+
+function queueChanges({ objects }: Cluster, group: GroupExplanation): ChangeSeries[] {
+  const { resource, shortage, gate } = group;
+  const own = objects.get('Queue', group.queue);
+  const others = [...objects.list('Queue')].filter((queue) => queue !== own);
+  const series = others
+    .filter(
+      ({ metadata, spec }) => spec.reclaimable === false && group.holders.some(({ queue }) => queue === metadata.name),
+    )
+    .map((queue) =>
+      only(RANK.others, {
+        ...withSpec(queue, `make queue ${queue.metadata.name} reclaimable`, { reclaimable: true }),
+        cause: `reclaim takes nothing from queue ${queue.metadata.name}, which has reclaimable: false.`,
+      }),
+    );
+  if (own && gate === 'queue-state')
+    series.push(
+      only(RANK.setting, {
+        text: `open queue ${group.queue}`,
+        objects: [{ ...own, status: { ...own.status, state: 'Open' } }],
+      }),
+    );
+  if (!resource || !shortage || !gate?.startsWith('queue-')) return series;
+
+  const nanos = (amount: number): bigint => BigInt(Math.ceil(amount * 1000)) * 1_000_000n;
+  const amountIn = (list: ResourceList | undefined): bigint => nanosOf(ownValue(list ?? {}, resource));
+  const needed = nanos(shortage.wanted + shortage.held + shortage.reserved);
+  const quantity = (amount: bigint): string => formatQuantity(resource, amount);
+  const guaranteed = others
+    .map((queue) => ({ queue, amount: amountIn(queue.spec.guarantee?.resource) }))
+    .filter(({ amount }) => amount > 0n)
+    .sort((a, b) => Number(b.amount - a.amount));
+  for (const { queue, amount } of guaranteed.slice(0, QUEUES_TRIED)) {
+    const left = amount - needed + nanos(shortage.limit);
+    const amounts = left > 0n ? [left, 0n] : [0n];
+    const at = (size: number): Change => {
+      const lowered = quantity(amounts[size - 1]!);
+      const guarantee = { resource: { ...queue.spec.guarantee?.resource, [resource]: lowered } };
+      return {
+        ...withSpec(queue, `lower the ${resource} guarantee of queue ${queue.metadata.name} to ${lowered}`, {
+          guarantee,
+        }),
+        cause: `Its limit comes from queue ${queue.metadata.name}, whose guarantee of ${quantity(amount)} ${resource} no other queue may use, even while it is idle.`,
+      };
+    };
+    series.push({ rank: RANK.amount, sizes: amounts.length, at });
+  }
+  const parentOf = (queue: Queue | undefined): Queue | undefined => objects.get('Queue', queue?.spec.parent ?? '');
+  const limiting = new Set<Queue>();
+  for (let queue = own; queue && !limiting.has(queue); queue = parentOf(queue)) limiting.add(queue);
+  for (const queue of limiting) {
+    for (const field of ['capability', 'deserved'] as const) {
+      const amount = amountIn(queue.spec[field]);
+      if (amount === 0n || amount >= needed) continue;
+      const text = `raise the ${resource} ${field} of queue ${queue.metadata.name} to ${quantity(needed)}`;
+      series.push(
+        only(RANK.amount, withSpec(queue, text, { [field]: { ...queue.spec[field], [resource]: quantity(needed) } })),
+      );
+    }
+  }
+  if (own && gate === 'queue-share') {
+    const at = (size: number): Change => {
+      const weight = (own.spec.weight ?? 1) * 2 ** size;
+      return withSpec(own, `raise the weight of queue ${group.queue} to ${weight}`, { weight });
+    };
+    series.push({ rank: RANK.amount, sizes: MOST_DOUBLINGS, at });
+  }
+  return series;
+}
+
+function withSpec(queue: Queue, text: string, spec: Queue['spec']): Change {
+  const patches = [{ target: `Queue ${queue.metadata.name}`, patch: { spec } }];
+  return { text, objects: [{ ...queue, spec: { ...queue.spec, ...spec } }], patches };
+}
+
+function groupChanges(
+  { objects }: Cluster,
+  setup: Setup,
+  { name, minMember, placed, pods }: GroupExplanation,
+): ChangeSeries[] {
+  const group = objects.get('PodGroup', name);
+  if (!group) return [];
+  const job = volcanoJobOf(group.metadata);
+  const withMinimum = (text: string, spec: typeof group.spec): Change => ({
+    text,
+    objects: [{ ...group, spec: { ...group.spec, ...spec } }],
+    // A Job's controller would undo a change to its group.
+    patches: [
+      job
+        ? { target: `VolcanoJob ${job}`, patch: { spec: { minAvailable: spec.minMember } } }
+        : { target: `PodGroup ${name}`, patch: { spec } },
+    ],
+  });
+  if (placed >= minMember) {
+    const evicts = setup.some(
+      (config) =>
+        config.kind === 'volcano' &&
+        config.resolved.actions.some((action) => EVICTING_ACTIONS.some((each) => each.action === action.name)),
+    );
+    const cause = 'preempt and reclaim act only for a group that is below its minMember, whatever its queue deserves.';
+    return evicts
+      ? [only(RANK.setting, { ...withMinimum(`raise minMember to ${pods}`, { minMember: pods }), cause })]
+      : [];
+  }
+  const at = (fewer: number): Change => {
+    const left = minMember - fewer;
+    const scaled = Object.entries(group.spec.minResources ?? {}).map(
+      ([resource, amount]) =>
+        [resource, formatQuantity(resource, (nanosOf(amount) * BigInt(left)) / BigInt(minMember))] as const,
+    );
+    const minResources = group.spec.minResources && Object.fromEntries(scaled);
+    return {
+      ...withMinimum(`lower minMember to ${left}, if the job can start so`, { minMember: left, minResources }),
+      cause: `It needs ${plural(minMember, 'pod')} placed at once, and only ${left} can be.`,
+    };
+  };
+  return [{ rank: RANK.lastResort, sizes: minMember - Math.max(1, placed + 1), at }];
+}
