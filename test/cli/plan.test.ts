@@ -29,8 +29,8 @@ describe('plan', () => {
   it('tells the story of the demo on one screen, worst news first, and the same each time', async () => {
     const [{ stdout }, again] = await Promise.all([stowage(DEMO), stowage(DEMO)]);
     expect(stdout.split('\n').slice(0, 2)).toEqual([
-      'Worse once pods are replaced: 4 workloads less spread out.',
-      'Better once pods are replaced: 2 fewer pods pending; 6 fewer nodes in use.',
+      'Worse once pods are replaced: 4 workloads less spread out; 2 more nvidia.com/gpu stranded.',
+      'Better once pods are replaced: 2 fewer pods pending; 5 fewer nodes in use.',
     ]);
     expect(stdout).toContain('NodeResourcesFit.scoringStrategy.type: LeastAllocated → MostAllocated');
     expect(stdout.split('\n').length).toBeLessThan(32);
