@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { ControlPlane } from '../../test/support/control-plane.ts';
-import { minimalCrd } from '../../test/support/crds.ts';
 import { volcanoCrds } from '../../test/support/live-scheduler.ts';
 import { clusterFile, type ClusterSpec } from '../clusters.ts';
 
@@ -17,12 +16,6 @@ const KINDS = [
   'PodGroup',
   'Pod',
 ];
-
-/** vc-scheduler schedules nothing until it can list this kind. */
-const NUMATOPOLOGY_CRD = minimalCrd('nodeinfo.volcano.sh/v1alpha1', 'Numatopology', {
-  scope: 'Cluster',
-  plural: 'numatopologies',
-});
 
 /** A control plane that holds a benchmark cluster. */
 export class Stage extends ControlPlane {
@@ -45,7 +38,7 @@ export async function onStage<T>(spec: ClusterSpec | string, work: (stage: Stage
   const objects: any[] = JSON.parse(readFileSync(typeof spec === 'string' ? spec : clusterFile(spec), 'utf8')).items;
   const stage = await new Stage().start();
   try {
-    if (objects.some(({ kind }) => kind === 'PodGroup')) await stage.createAll([...volcanoCrds(), NUMATOPOLOGY_CRD]);
+    if (objects.some(({ kind }) => kind === 'PodGroup')) await stage.createAll(volcanoCrds());
     await stage.add(objects);
     return await work(stage, objects);
   } finally {

@@ -39,6 +39,7 @@ const COSTS: Partial<Record<Kind, string>> = {
   PodGroup: "Volcano's pods seem to have no group, and are not placed",
   Queue: "Volcano's groups seem to have no queue, and are not placed",
   HyperNode: 'a Volcano group that must stay in one network domain finds none, and is not placed',
+  Numatopology: 'a Volcano pod with a NUMA policy finds no node',
   VolcanoJob: 'a Volcano Job whose group is not yet enqueued gets no pods',
   TASPolicy: 'TAS seems to fail for every pod that asks for it',
   MetricValue: 'no rule of a TASPolicy holds, and TAS prefers no node',

@@ -1,9 +1,12 @@
 import { OperationError } from '../base/errors.ts';
 import type { ProgramOptions } from '../config/program.ts';
-import type { ResolvedVolcano } from '../config/volcano/resolved.ts';
+import { findPlugin, type ResolvedVolcano } from '../config/volcano/resolved.ts';
 import type { Source } from '../documents/source.ts';
+import type { ExtenderCaller } from '../engine/extenders/remote.ts';
 import type { CustomPlugin } from '../engine/volcano/custom-plugin.ts';
-import { unmodelled } from '../engine/volcano/registry.ts';
+import type { VolcanoOptions } from '../engine/volcano/options.ts';
+import { EXTENDER } from '../engine/volcano/plugins/extender.ts';
+import { readsUsage, unmodelled } from '../engine/volcano/registry.ts';
 import { parseFlagsOrThrow } from '../kube/flags.ts';
 import { runDaemon } from '../live/daemon.ts';
 import type { Logger } from '../live/logger.ts';
@@ -39,24 +42,28 @@ export async function runScheduler(args: readonly string[], options: RunSchedule
   const plugins = [...(folder ? await loadPlugins(folder) : []), ...(options.plugins ?? [])];
   if (plugins.length > 0) logger.info({ plugins: plugins.map(({ name }) => name) }, 'Loaded plugins');
 
-  await runDaemon({ logger, signal: options.signal }, (daemon) =>
-    new SchedulerDaemon(daemon, { ...settings, tls: tls && { ...tls, decrypt: options.decrypt } }, plugins).run(
-      (source) =>
-        parseConf(
-          source,
-          { volcanoVersion: settings.release, featureGates: settings.flags['feature-gates'] },
-          plugins,
-          logger,
-        ),
-    ),
-  );
+  const program = { volcanoVersion: settings.release, featureGates: settings.flags['feature-gates'] };
+  const run = (call?: ExtenderCaller): Promise<void> => {
+    const engine = {
+      ...settings.engine,
+      plugins,
+      extender: call && { call, tellsOfSessions: !settings.flags['dry-run'] },
+    };
+    const complete = { ...settings, engine, tls: tls && { ...tls, decrypt: options.decrypt } };
+    return runDaemon({ logger, signal: options.signal }, (daemon) =>
+      new SchedulerDaemon(daemon, complete).run((source) => parseConf(source, program, engine, logger)),
+    );
+  };
+  if (!settings.flags['call-extenders']) return run();
+  const { withExtenderCaller } = await import('../live/extenders/caller.ts');
+  return withExtenderCaller(run);
 }
 
 /** Judges the conf at start, and again at each reload. */
 async function parseConf(
   source: Source,
   program: ProgramOptions,
-  plugins: readonly CustomPlugin[],
+  { plugins, extender }: VolcanoOptions,
   logger: Logger,
 ): Promise<ResolvedVolcano> {
   const names = plugins.map(({ name }) => name);
@@ -68,10 +75,20 @@ async function parseConf(
     throw new OperationError([`${source.file} is refused`, ...lines].join('\n'), { hint: errors[0]?.hint });
   }
   const lacking = unmodelled(config.resolved, plugins).map(({ kind, name }) => `the ${kind} ${name}`);
+  if (readsUsage(config.resolved) && config.resolved.metrics['type'] !== 'prometheus')
+    lacking.push('metrics that are not of the type prometheus');
   if (lacking.length > 0) {
     throw new OperationError(`${source.file} is refused: Stowage cannot run ${lacking.join(', ')}`, {
       hint: 'Take it out of the conf, or keep vc-scheduler for this cluster.',
     });
+  }
+  if (!extender && findPlugin(config.resolved, EXTENDER)) {
+    throw new OperationError(
+      `${source.file} is refused: its extender would get only the fields that a snapshot keeps`,
+      {
+        hint: 'If it needs no others, give --call-extenders. Otherwise keep vc-scheduler for this cluster.',
+      },
+    );
   }
   if (config.resolved.tiers.flat().length === 0) {
     throw new OperationError(

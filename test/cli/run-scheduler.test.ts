@@ -11,8 +11,12 @@ describe('run scheduler', () => {
   it.each([
     ['a misspelt action', confOf('enqueue, alocate', 'gang'), /conf:1:\d+: .*alocate/],
     ['a misspelt plugin', confOf('allocate', 'gangg'), /conf:1:\d+: .*no plugin "gangg"/],
-    ['a plugin that it cannot run', confOf('allocate', 'numa-aware'), /cannot run the plugin numa-aware/],
-    ['an action that it cannot run', confOf('shuffle', 'gang'), /cannot run the action shuffle/],
+    ['an extender without leave to call it', confOf('allocate', 'extender'), /give --call-extenders/],
+    [
+      'usage from another source',
+      confOf('allocate', 'usage').replace('{', '{"metrics":{"type":"elasticsearch"},'),
+      /cannot run metrics that are not of the type prometheus/,
+    ],
     [
       'a misspelt key',
       confOf('allocate', 'gang').replace('tiers', 'teirs'),

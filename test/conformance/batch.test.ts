@@ -2,7 +2,9 @@ import { expect, it } from 'vitest';
 import { casesOf } from './support/cases.ts';
 import { jsonOutputOf, writeFiles } from './support/cli.ts';
 
-const FLAGS = ['--volcano-version', '1.9', '--now', '2026-12-26T00:00:00Z', '--rounds', '1'];
+/** Both gave every recorded answer. */
+const RELEASES = ['1.9', '1.15'];
+const FLAGS = ['--now', '2026-12-26T00:00:00Z', '--rounds', '1'];
 
 function podsOf(cluster) {
   return JSON.parse(cluster)
@@ -20,9 +22,17 @@ function valuesFor(recorded: object, valueOf: (key: string) => unknown) {
 }
 
 for (const { name, files, expected } of casesOf('batch')) {
-  it(name, async () => {
+  it.each(RELEASES)(`${name}@%s`, async (release) => {
     const at = writeFiles(files);
-    const result = await jsonOutputOf(['simulate', at('scheduler.conf'), '--snapshot', at('cluster.json'), ...FLAGS]);
+    const result = await jsonOutputOf([
+      'simulate',
+      at('scheduler.conf'),
+      '--snapshot',
+      at('cluster.json'),
+      '--volcano-version',
+      release,
+      ...FLAGS,
+    ]);
     const nodeByPod = new Map(result.bindings.map(({ pod, node }) => [pod, node]));
     const evictedPods = new Set(result.evictions.map(({ pod }) => pod));
     const pods = podsOf(files['cluster.json']);

@@ -1,7 +1,10 @@
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { get } from 'node:https';
+import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
 import { runScheduler } from '../../src/index.ts';
 import { createAuthority } from '../support/certificates.ts';
 import { stowage, tempFolder } from '../support/cli.ts';
@@ -12,6 +15,7 @@ import {
   gangOf,
   logOf,
   moreCycles,
+  NODE_INFO,
   openQueue,
   QUICK,
   VOLCANO,
@@ -20,11 +24,21 @@ import {
 import { memoryLogger } from '../support/logs.ts';
 import { HOST, node, pod } from '../support/objects.ts';
 import { example } from '../support/plans.ts';
-import { schedulerSuite } from '../support/scheduler-suite.ts';
+import { LIFTS_GATES, schedulerSuite } from '../support/scheduler-suite.ts';
 import { hyperNode, vgpuNode, vgpuRequests } from '../support/volcano.ts';
 import { waitFor } from '../support/wait.ts';
 
 const WRITES = /^apiserver_request_total.*resource="(pods|podgroups|queues|events)".*verb="(POST|PUT|PATCH|DELETE)"/;
+
+/** Starts a server for one test, and gives its address. */
+async function serve(answer: (url: string, body: string) => object) {
+  const server = createServer((request, response) => {
+    void text(request).then((body) => response.end(JSON.stringify(answer(request.url!, body))));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+}
 
 describeWithControlPlane(
   'run scheduler',
@@ -85,6 +99,83 @@ describeWithControlPlane(
           'volcano.sh/bind-phase': 'allocating',
         })),
       );
+    });
+
+    it('lifts the queue gate from only as many pods as their queue has room for', async () => {
+      const gate = 'scheduling.volcano.sh/queue-allocation-gate';
+      const gang = gangOf('g', 3, { group: { minMember: 1 }, schedulingGates: [{ name: gate }] });
+      for (const { metadata } of gang.slice(1)) metadata.annotations = { ...metadata.annotations, [gate]: 'true' };
+      await plane.createAll([openQueue('default', { capability: { cpu: '2' } }), node('n'), ...gang]);
+      const daemon = start(confFlag(confOf('enqueue, allocate', 'gang', 'predicates', 'capacity')), LIFTS_GATES);
+      await whenBound(plane, daemon, 2);
+      await moreCycles(daemon, 3);
+      expect((await plane.list('v1', 'Pod')).filter(({ spec }) => spec.schedulingGates?.length)).toHaveLength(1);
+    });
+
+    it('gives each NUMA node to one pod, though its exporter has not yet reported', async () => {
+      const spec = {
+        policies: { CPUManagerPolicy: 'static', TopologyManagerPolicy: 'single-numa-node' },
+        numares: { cpu: { allocatable: '0-5' } },
+        cpuDetail: Object.fromEntries([0, 0, 0, 1, 1, 1].map((numa, core) => [core, { numa, core }])),
+      };
+      const requests = { cpu: '2', memory: '1Gi' };
+      const gang = gangOf('g', 3, { group: { minMember: 1 }, requests });
+      for (const each of gang.slice(1)) {
+        each.metadata.annotations = {
+          ...each.metadata.annotations,
+          'volcano.sh/numa-topology-policy': 'single-numa-node',
+        };
+        each.spec.containers[0].resources.limits = requests;
+      }
+      const topology = { apiVersion: NODE_INFO, kind: 'Numatopology', metadata: { name: 'n' }, spec };
+      await plane.createAll([node('n', { resources: { cpu: '6' } }), topology, openQueue('default'), ...gang]);
+      const daemon = start(confFlag(confOf('enqueue, allocate', 'gang', 'predicates', 'numa-aware')));
+      await whenBound(plane, daemon, 2);
+      await moreCycles(daemon, 5);
+      expect(Object.keys(await bindingsIn(plane))).toHaveLength(2);
+    });
+
+    it('keeps pods off a node that Prometheus reports as busy', async () => {
+      const result = [{ metric: { instance: 'busy' }, value: [0, '95'] }];
+      const metrics = { type: 'prometheus', address: await serve(() => ({ data: { result } })) };
+      const gang = gangOf('g', 2, { group: { minMember: 1 }, requests: { cpu: '3' } });
+      await plane.createAll([node('busy'), node('idle'), openQueue('default'), ...gang]);
+      const conf = { ...JSON.parse(confOf('enqueue, allocate', 'gang', 'predicates', 'usage')), metrics };
+      const daemon = start(confFlag(JSON.stringify(conf)));
+      await whenBound(plane, daemon, 1);
+      await moreCycles(daemon, 3);
+      expect(Object.values(await bindingsIn(plane))).toEqual(['idle']);
+    });
+
+    it('asks the extender as a simulation does, which tells it of no cycle', async () => {
+      const asked = new Set<string>();
+      const urlPrefix = await serve((url, body) => {
+        asked.add(url);
+        return url === '/filter' && JSON.parse(body).node.Name !== 'b' ? { status: 'not this one' } : {};
+      });
+      const args = {
+        'extender.urlPrefix': urlPrefix,
+        'extender.httpTimeout': '1m',
+        'extender.predicateVerb': 'filter',
+        'extender.onSessionOpenVerb': 'open',
+      };
+      await plane.createAll([...['a', 'b', 'c'].map((name) => node(name)), openQueue('default'), ...gangOf('g', 2)]);
+      const conf = plane.writeFile(
+        'volcano.conf',
+        confOf('enqueue, allocate', 'gang', 'predicates', { name: 'extender', arguments: args }),
+      );
+      const { stdout } = await stowage([
+        'simulate',
+        conf,
+        '--kubeconfig',
+        plane.kubeconfig,
+        '--call-extenders',
+        '-o',
+        'json',
+      ]);
+      expect([JSON.parse(stdout).bindings, [...asked]]).toMatchObject([[{ node: 'b' }, { node: 'b' }], ['/filter']]);
+      const daemon = start(`--scheduler-conf=${conf}`, '--call-extenders');
+      expect([Object.values(await whenBound(plane, daemon, 2)), asked.has('/open')]).toEqual([['b', 'b'], true]);
     });
 
     it('binds what the simulation binds, and leaves the groups in the same phases', async () => {

@@ -25,24 +25,31 @@ describe.each(RELEASES)('vc-scheduler 1.%i', (release) => {
     beforeAll(() => installVolcanoCrds(plane, version, /scheduling|topology|nodeinfo|shard/));
     const families = Object.entries(FAMILIES).filter(([, { since = 0 }]) => since <= release);
 
-    it.each(families)('decides as Stowage does: %s', { timeout: 0 }, async (family, { idlePlugins, flags }) => {
-      const volcano = await new SteppedVolcano(plane, idlePlugins).start(version, flags);
-      const recordings = readRecordings(release);
-      const disagreements: string[] = [];
-      for (let seed = FIRST; seed <= LAST; seed++) {
-        const [name, generated] = [`${family}/${seed}`, generate(family, seed)];
-        const answers = new Set<string>();
-        let isAgreed = false;
-        for (let run = 0; run < RUNS && !isAgreed; run++) {
-          answers.add(realAnswer(generated, await volcano.oneCycle(generated.objects, generated.conf)));
-          isAgreed = agrees(generated, release, [...answers]);
+    it.each(families)(
+      'decides as Stowage does: %s',
+      { timeout: 0 },
+      async (family, { idlePlugins, featureGates = {} }) => {
+        const flags = Object.entries(featureGates).map(([name, isOn]) => `--feature-gates=${name}=${isOn}`);
+        const volcano = await new SteppedVolcano(plane, idlePlugins).start(version, flags);
+        const recordings = readRecordings(release);
+        const disagreements: string[] = [];
+        for (let seed = FIRST; seed <= LAST; seed++) {
+          const [name, generated] = [`${family}/${seed}`, generate(family, seed)];
+          const answers = new Set<string>();
+          let isAgreed = false;
+          for (let run = 0; run < RUNS && !isAgreed; run++) {
+            answers.add(
+              realAnswer(generated, await volcano.oneCycle(generated.objects, generated.conf, generated.usage)),
+            );
+            isAgreed = agrees(generated, release, [...answers]);
+          }
+          recordings.set(name, { digest: digestOf(generated), answers: [...answers] });
+          if (!isAgreed && !DEFECTS.some(({ cases }) => cases[release]?.includes(name))) disagreements.push(name);
         }
-        recordings.set(name, { digest: digestOf(generated), answers: [...answers] });
-        if (!isAgreed && !DEFECTS.some(({ cases }) => cases[release]?.includes(name))) disagreements.push(name);
-      }
-      await volcano.stop();
-      if (process.env.STOWAGE_VOLCANO_RECORD) writeRecordings(release, recordings);
-      expect(disagreements).toEqual([]);
-    });
+        await volcano.stop();
+        if (process.env.STOWAGE_VOLCANO_RECORD) writeRecordings(release, recordings);
+        expect(disagreements).toEqual([]);
+      },
+    );
   });
 });

@@ -10,21 +10,25 @@ import { thirdParty } from './third-party.ts';
 
 export const VOLCANO = 'scheduling.volcano.sh/v1beta1';
 export const TOPOLOGY = 'topology.volcano.sh/v1alpha1';
+export const NODE_INFO = 'nodeinfo.volcano.sh/v1alpha1';
 
 const objectsIn = (file: string) => parseAllDocuments(readFileSync(file, 'utf8')).map((document) => document.toJS());
 
 /** Volcano's own CRDs where they are beside the checkout; elsewhere, stand-ins that accept any fields. */
 export function volcanoCrds() {
   const folder = thirdParty('volcano-crds');
-  const hyperNodes = minimalCrd(TOPOLOGY, 'HyperNode', { scope: 'Cluster' });
+  const topologies = [
+    minimalCrd(TOPOLOGY, 'HyperNode', { scope: 'Cluster' }),
+    minimalCrd(NODE_INFO, 'Numatopology', { scope: 'Cluster', plural: 'numatopologies' }),
+  ];
   if (!existsSync(folder))
     return [
-      hyperNodes,
+      ...topologies,
       minimalCrd(VOLCANO, 'PodGroup'),
       minimalCrd(VOLCANO, 'Queue', { scope: 'Cluster', subresources: { status: {} } }),
     ];
   const files = readdirSync(folder).filter((name) => name.endsWith('.yaml'));
-  return [hyperNodes, ...files.flatMap((name) => objectsIn(path.join(folder, name))).filter(Boolean)];
+  return [...topologies, ...files.flatMap((name) => objectsIn(path.join(folder, name))).filter(Boolean)];
 }
 
 export function openQueue(name: string, spec: object = {}) {

@@ -4,18 +4,25 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync } from 'no
 import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import path from 'node:path';
-import { json } from 'node:stream/consumers';
+import { json, text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parse, stringify } from 'yaml';
+import { QUEUE_GATE } from '../../src/engine/volcano/queue-gate.ts';
 import type { Child } from './child.ts';
 import type { ControlPlane } from './control-plane.ts';
+import { answerAsExtender } from './volcano-extender.ts';
 import { waitFor } from './wait.ts';
 
 const VOLCANO = 'scheduling.volcano.sh/v1beta1';
+const DEVICES = 'resource.k8s.io/v1';
 /** The kinds that a case may have, in the order to create them. Queues are last: a group without one is left alone. */
 const KINDS = {
   Node: '/api/v1/nodes',
   HyperNode: '/apis/topology.volcano.sh/v1alpha1/hypernodes',
+  Numatopology: '/apis/nodeinfo.volcano.sh/v1alpha1/numatopologies',
+  DeviceClass: `/apis/${DEVICES}/deviceclasses`,
+  ResourceSlice: `/apis/${DEVICES}/resourceslices`,
+  ResourceClaim: `/apis/${DEVICES}/namespaces/*/resourceclaims`,
   PodDisruptionBudget: '/apis/policy/v1/namespaces/*/poddisruptionbudgets',
   ResourceQuota: '/api/v1/namespaces/*/resourcequotas',
   Pod: '/api/v1/namespaces/*/pods',
@@ -52,13 +59,20 @@ interface HeldCycle {
 }
 
 /**
- * One vc-scheduler that runs case after case, a cycle at a time. Every conf gets a last tier with the extender plugin,
- * whose only call comes as a cycle opens. Holding that call stops the scheduler, and its body shows the cycle's snapshot.
+ * One vc-scheduler that runs case after case, a cycle at a time. Every conf gets the extender plugin,
+ * with a call as each cycle opens. Holding that call stops the scheduler, and its body shows the cycle's snapshot.
  */
 export class SteppedVolcano {
   readonly #plane: ControlPlane;
   readonly #server = createServer((request, response) => {
     const confId = request.url!.split('/')[1]!;
+    if (confId === 'api') return void text(request).then((form) => response.end(this.#answerQuery(form)));
+    if (!request.url!.endsWith('/open')) {
+      return void text(request).then((sent) => {
+        const { status, body } = answerAsExtender(request.url!, sent);
+        response.writeHead(status).end(body);
+      });
+    }
     void json(request).then((snapshot) => (this.#held = { confId, snapshot, response }));
   });
   readonly #used = new Set<string>([KINDS.Queue]);
@@ -67,6 +81,8 @@ export class SteppedVolcano {
   #scheduler!: Child;
   #held: HeldCycle | undefined;
   #confs = 0;
+  /** By node: percentages of cpu and memory. */
+  #usage: Record<string, { cpu: number; memory: number }> = {};
 
   /** `idlePlugins` run between cases. deviceshare must, since it reads a node's cards only as the node arrives. */
   constructor(plane: ControlPlane, idlePlugins: object[] = []) {
@@ -91,10 +107,14 @@ export class SteppedVolcano {
   }
 
   /** The pods and groups after exactly one cycle. */
-  async oneCycle(objects: any[], conf: any) {
+  async oneCycle(objects: any[], conf: any, usage = {}) {
+    this.#usage = usage;
     await this.#open(objects, conf);
     await this.#load(this.#idleConf());
-    return this.#stateAfter(await this.#nextCycle());
+    const next = await this.#nextCycle();
+    // Nothing in a snapshot shows that a gate is being lifted.
+    if (objects.some(({ metadata }) => metadata.annotations?.[QUEUE_GATE])) await sleep(1000);
+    return this.#stateAfter(next);
   }
 
   /** The pods and groups once cycles change nothing more. Bound pods start to run, and evicted ones go for good. */
@@ -119,13 +139,13 @@ export class SteppedVolcano {
 
   /** Replaces the cluster, and stops in the conf's first cycle, whose snapshot is known to hold all of the new one. */
   async #open(objects: any[], conf: any) {
-    for (let pauseMs = 20; pauseMs < 10_000; pauseMs *= 3) {
+    for (let pauseMs = conf.metrics ? 500 : 20; pauseMs < 10_000; pauseMs *= 3) {
       await this.#clear();
       const created = await this.#create(objects);
       const confId = await this.#load(conf);
       await sleep(pauseMs);
       const cycle = await this.#nextCycle();
-      if (cycle.confId === confId && isComplete(cycle.snapshot, created)) return;
+      if (cycle.confId === confId && isComplete(cycle.snapshot, created) && this.#hasUsage(cycle)) return;
       await this.#load(this.#idleConf());
       await this.#nextCycle();
     }
@@ -135,6 +155,11 @@ export class SteppedVolcano {
   async #clear() {
     const deletions = [...this.#used].map((route) => this.#plane.request('DELETE', route, { gracePeriodSeconds: 0 }));
     await Promise.all(deletions);
+    // No controller runs that would let go of an allocated claim.
+    for (const claim of [...this.#used].some((route) => route.endsWith('claims'))
+      ? await this.#plane.list(DEVICES, 'ResourceClaim')
+      : [])
+      await this.#plane.patch(claim, { metadata: { finalizers: null } });
     this.#used.clear();
   }
 
@@ -205,6 +230,20 @@ export class SteppedVolcano {
     return cycle;
   }
 
+  /** Stands in for the Prometheus of a conf that has `metrics`. */
+  #answerQuery(form: string) {
+    const query = new URLSearchParams(form).get('query')!;
+    const usage = this.#usage[/instance="([^"]+)"/.exec(query)![1]!];
+    const result = usage ? [{ metric: {}, value: [0, String(query.includes('cpu') ? usage.cpu : usage.memory)] }] : [];
+    return JSON.stringify({ status: 'success', data: { resultType: 'vector', result } });
+  }
+
+  #hasUsage({ snapshot }: HeldCycle) {
+    return Object.entries(this.#usage).every(
+      ([name, { cpu }]) => snapshot.Nodes[name].ResourceUsage?.CPUUsageAvg?.['10m'] === cpu,
+    );
+  }
+
   #idleConf() {
     return { actions: 'shuffle', tiers: [{ plugins: this.#idlePlugins }] };
   }
@@ -217,14 +256,20 @@ export class SteppedVolcano {
   }
 
   #writeConf(conf: any) {
+    const address = `http://127.0.0.1:${(this.#server.address() as AddressInfo).port}`;
+    // The interval is read only at start.
+    const metrics = { ...conf.metrics, address, interval: '100ms' };
     const args = {
-      'extender.urlPrefix': `http://127.0.0.1:${(this.#server.address() as AddressInfo).port}/${++this.#confs}`,
+      'extender.urlPrefix': `${address}/${++this.#confs}`,
       'extender.httpTimeout': '1h',
       'extender.onSessionOpenVerb': 'open',
     };
-    const tiers = [...conf.tiers, { plugins: [{ name: 'extender', arguments: args }] }];
+    const tiers = structuredClone(conf.tiers);
+    const own = tiers.flatMap(({ plugins }: any) => plugins).find(({ name }: any) => name === 'extender');
+    if (own) Object.assign(own.arguments, args);
+    else tiers.push({ plugins: [{ name: 'extender', arguments: args }] });
     const file = path.join(this.#plane.folder, 'conf/scheduler.conf');
-    renameSync(this.#plane.writeFile('next.conf', stringify({ ...conf, tiers })), file);
+    renameSync(this.#plane.writeFile('next.conf', stringify({ ...conf, tiers, metrics })), file);
     return file;
   }
 }

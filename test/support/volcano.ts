@@ -102,10 +102,15 @@ export function volcanoConf({
   configurations,
   release = 15,
   plugins,
+  featureGates,
 }: Fields = {}) {
   const tierOf = (names: string) => ({ plugins: names.split(' ').map((name) => ({ name, ...settings[name] })) });
   const text = JSON.stringify({ actions, tiers: tiers.map(tierOf), configurations });
-  const { config, findings } = load(parseDocuments({ file: 'test', text })[0], { volcanoVersion: release, plugins });
+  const { config, findings } = load(parseDocuments({ file: 'test', text })[0], {
+    volcanoVersion: release,
+    plugins,
+    featureGates,
+  });
   if (!config) throw new Error(JSON.stringify(findings));
   return config;
 }
@@ -120,8 +125,8 @@ export function oneCycle(cluster: Cluster, conf: Fields = {}, options: Fields = 
 }
 
 /** One round of a simulation, with the pods that each group gained and lost. */
-export function volcanoRound(objects: readonly (object | object[])[], { add = [], ...conf }: Fields = {}) {
-  const options = { seed: 1, rounds: 1, now: NOW };
+export function volcanoRound(objects: readonly (object | object[])[], { add = [], rounds = 1, ...conf }: Fields = {}) {
+  const options = { seed: 1, rounds, now: NOW };
   const outcome = outcomeOf(
     new Simulation(clusterOf(objects.flat()), [volcanoConf(conf)], { add: normalized(add) }, options).run(),
   );

@@ -38,8 +38,8 @@
 - apiGroups: [custom.metrics.k8s.io]
   resources: ['*']
   verbs: [get]
-- apiGroups: [scheduling.volcano.sh, batch.volcano.sh, topology.volcano.sh]
-  resources: [podgroups, queues, jobs, hypernodes]
+- apiGroups: [scheduling.volcano.sh, batch.volcano.sh, topology.volcano.sh, nodeinfo.volcano.sh]
+  resources: [podgroups, queues, jobs, hypernodes, numatopologies]
   verbs: [list]
 {{- end }}
 

@@ -11,14 +11,14 @@
 - apiGroups: [scheduling.volcano.sh]
   resources: [podgroups, queues]
   verbs: [list, watch]
-- apiGroups: [topology.volcano.sh]
-  resources: [hypernodes]
+- apiGroups: [topology.volcano.sh, nodeinfo.volcano.sh]
+  resources: [hypernodes, numatopologies]
   verbs: [list, watch]
 {{- include "stowage.placementRules" . }}
 {{- if not .dryRun }}
 - apiGroups: ['']
   resources: [pods]
-  verbs: [get, delete]
+  verbs: [get, delete{{ if contains "SchedulingGatesQueueAdmission" (toJson .extraArgs) }}, patch{{ end }}]
 - apiGroups: ['']
   resources: [pods/binding]
   verbs: [create]

@@ -53,7 +53,7 @@ it.each([
   ['predicates, arguments: {predicate.ProportionalEnable: true}', 13, ['warning unknown-argument']],
   ['predicates, arguments: {volumebinding.weight: "2"}', 15, ['error fatal-argument']],
   ['binpack, arguments: {binpack.resources: a/b, binpack.resources.nvidia.com/gpu: 2}', 15, ['warning no-effect']],
-  ['numa-aware', 15, ['info not-modelled']],
+  ['deviceshare', 14, ['info not-modelled']],
   ['deviceshare', 14, ['info not-modelled']],
   ['deviceshare', 15, []],
   ['binpack', 15, ['info unweighed-gpu']],

@@ -47,6 +47,7 @@ export function load(document: Document, options: ProgramOptions): Loaded<Volcan
     release,
     featureGates: options.featureGates ?? {},
     features: featuresOf(kubeReleaseOf(release), options.featureGates),
+    metrics: written.metrics ?? {},
     actions: hasActions ? resolveActions(written, context) : [],
     tiers: resolveTiers(written, context),
   };

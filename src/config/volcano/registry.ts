@@ -181,9 +181,10 @@ export const PLUGINS: Registry = {
     },
   },
   'task-topology': { modelled: true, arguments: { 'task-topology.weight': int(1) } },
-  'numa-aware': { arguments: { weight: int(1) } },
-  extender: { arguments: extender },
+  'numa-aware': { modelled: true, arguments: { weight: int(1) } },
+  extender: { modelled: true, arguments: extender },
   rescheduling: {
+    modelled: true,
     arguments: {
       interval: duration('5m', { fatal: true }),
       metricsPeriod: text('5m', { fatal: true }),
@@ -191,6 +192,7 @@ export const PLUGINS: Registry = {
     },
   },
   usage: {
+    modelled: true,
     arguments: {
       'usage.weight': int(5),
       'cpu.weight': int(1),

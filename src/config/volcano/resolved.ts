@@ -23,6 +23,8 @@ export interface ResolvedVolcano {
   featureGates: FeatureGates;
   /** Those of the Kubernetes plugins that it is built with. */
   features: Features;
+  /** Where the usage and rescheduling plugins get each node's load. */
+  metrics: Readonly<Record<string, string>>;
   actions: readonly ResolvedAction[];
   tiers: readonly (readonly ResolvedPlugin[])[];
 }

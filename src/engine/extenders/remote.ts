@@ -15,9 +15,11 @@ import {
 } from './extender.ts';
 import { fieldOf, isTextList, isTextMap, itemsOf } from './protocol-json.ts';
 
+export type CallTarget = Pick<ResolvedExtender, 'urlPrefix' | 'httpTimeoutMs' | 'enableHTTPS' | 'tlsConfig'>;
+
 /** Posts JSON and waits for the answer. `error` says why there was none. */
 export type ExtenderCaller = (
-  config: ResolvedExtender,
+  config: CallTarget,
   url: string,
   body: string,
 ) => { status: number; body: string } | { error: string };
@@ -125,7 +127,7 @@ function readScores(reply: unknown): Map<string, number> | undefined {
   return scores;
 }
 
-function parseJson(text: string): unknown {
+export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {

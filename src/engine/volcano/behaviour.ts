@@ -84,6 +84,12 @@ const BEHAVIOURS = {
   hasSubJobsAndVgpus: { since: 15 },
   /** A ready job gets another turn even after one of its pods has ended a turn by fitting nowhere. */
   resumesAfterMisfit: { since: 14 },
+  /** The feature gate SchedulingGatesQueueAdmission exists. */
+  hasQueueGate: { since: 15 },
+  /** capacity limits the devices that a queue's pods claim. */
+  hasDeviceQuotas: { since: 15 },
+  /** usage adds a guess for new pods to a node's measured load, and ignores a threshold that is out of range. */
+  estimatesUsage: { since: 16 },
   /** preempt goes on evicting until the filters pass too, and not only until the resources fit. */
   preemptsForFilters: { since: 16 },
   /** A queue reserves for a group once it is enqueued. Earlier releases do so as soon as the queue's plugin agrees. */

@@ -27,6 +27,7 @@ export function resultOf(session: Session): CycleResult {
   return {
     gangs: gangsOf(session),
     evictions,
+    ungated: Array.from(session.ungated, ({ pod }) => pod),
     groups: groups.concat(statesOfGroupsWithoutQueue(session)),
     queues: queueSharesOf(session),
     waiting,

@@ -13,6 +13,7 @@ import type { Cause } from './causes.ts';
 import { isPlaced, JobInfo, type QueueInfo, type ResourceRequest, type TaskInfo, type TaskStatus } from './model.ts';
 import type { VolcanoOptions } from './options.ts';
 import { groupKeyOf, implicitGroup } from './pod-groups.ts';
+import { QUEUE_GATE } from './queue-gate.ts';
 import { addTo, CPU, Dimensions, isEmpty, MEMORY, PODS } from './resource-vector.ts';
 
 export const ROOT_QUEUE = 'root';
@@ -134,6 +135,8 @@ export class ClusterInfo {
 
   private addTask(pod: Pod, job: JobInfo): void {
     const { annotations } = pod;
+    const hasQueueGate = pod.isPending && this.options.hasQueueGate(pod);
+    const hasOtherGates = pod.spec.schedulingGates?.some(({ name }) => name !== QUEUE_GATE) ?? false;
     const task: TaskInfo = {
       pod,
       job,
@@ -141,7 +144,8 @@ export class ClusterInfo {
       role: annotations?.[ROLE_KEY] || (this.behaviour.readsRoleLabel && pod.labels[ROLE_KEY]) || '',
       priority: priorityOf(pod),
       index: taskIndexOf(pod.name),
-      isGated: Boolean(pod.spec.schedulingGates?.length),
+      isGated: hasQueueGate || hasOtherGates,
+      awaitsQueue: hasQueueGate && !hasOtherGates && this.behaviour.hasQueueGate,
       subJob: undefined,
       hyperNode: undefined,
       nominatedNode: undefined,

@@ -58,11 +58,13 @@ export interface Hooks {
   jobEnqueueable?(job: JobInfo, minimum: ReadonlyResourceVector): Cause | true | undefined;
   jobEnqueued?(job: JobInfo): void;
   overused?(queue: QueueInfo): boolean;
-  allocatable?(queue: QueueInfo, amounts: ReadonlyResourceVector): Cause | undefined;
+  /** `task` is given if the amounts are that one task's. */
+  allocatable?(queue: QueueInfo, amounts: ReadonlyResourceVector, task?: TaskInfo): Cause | undefined;
   /** Whether the queue may reclaim that much. */
   preemptive?(queue: QueueInfo, amounts: ReadonlyResourceVector): boolean;
-  preemptable?: VictimFn;
-  reclaimable?: VictimFn;
+  /** Undefined abstains. */
+  preemptable?: (...args: Parameters<VictimFn>) => readonly TaskInfo[] | undefined;
+  reclaimable?: Hooks['preemptable'];
   /** Volcano's `UnifiedEvictableFn`: the candidates that a gang action may evict for the job. */
   gangEvictable?(action: GangEviction, job: JobInfo, candidates: readonly TaskInfo[]): readonly TaskInfo[];
   /** The running tasks that the shuffle action is to evict. */
@@ -90,4 +92,6 @@ export interface Hooks {
   queueLimits?(queue: QueueInfo): QueueLimits | undefined;
   /** The condition to write on the job's PodGroup at the end of the cycle. */
   condition?(job: JobInfo): GroupCondition | undefined;
+  /** Called after the last action. */
+  close?(): void;
 }

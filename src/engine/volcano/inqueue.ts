@@ -22,14 +22,16 @@ export function inqueueResourcesOf(
   );
 }
 
-/** Nothing is kept for pods that have scheduling gates, or that need what the engine does not implement. */
+/** Nothing is kept for pods that have others' scheduling gates, or that need what the engine does not implement. */
 export function withoutGated(
   { tasks, unsupportedTasks }: JobInfo,
   amounts: ReadonlyResourceVector,
   { deductsGatedPods }: Behaviour,
 ): ReadonlyResourceVector {
   let left = amounts;
-  if (deductsGatedPods) for (const { isGated, request } of tasks) if (isGated) left = excess(left, request.amounts);
+  if (deductsGatedPods)
+    for (const { isGated, awaitsQueue, request } of tasks)
+      if (isGated && !awaitsQueue) left = excess(left, request.amounts);
   for (const { request } of unsupportedTasks) left = excess(left, request.amounts);
   return left;
 }

@@ -61,6 +61,8 @@ export interface TaskInfo {
    */
   readonly index: number;
   readonly isGated: boolean;
+  /** Its only gate is Volcano's queue gate. */
+  readonly awaitsQueue: boolean;
   subJob: SubJobInfo | undefined;
   /** While it is being placed: the HyperNode that has the placed pods of its subgroup. */
   hyperNode: HyperNodeInfo | undefined;

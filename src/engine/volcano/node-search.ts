@@ -14,6 +14,7 @@ import type { HyperNodeInfo } from './hyper-nodes.ts';
 import { filtersOf } from './kube-plugins.ts';
 import type { ResourceRequest, TaskInfo } from './model.ts';
 import { fits, keepNodesWithAtLeast } from './node-resources.ts';
+import { ScoringFailure } from './node-scorer.ts';
 import type { Sampling } from './options.ts';
 import type { Session } from './session.ts';
 
@@ -100,10 +101,8 @@ export class NodeSearch {
     const filters = this.filtersFor(task);
     const nodeScores = this.feasibleNodes(task, filters, scope);
     if (nodeScores.count === 1) return cluster.nodeAt(nodeScores.nodes[0]!);
-    if (nodeScores.count > 1) {
-      addUpScores(nodeScores, this.scorersFor(task));
-      return cluster.nodeAt(pickBest(nodeScores, this.session.random));
-    }
+    if (nodeScores.count > 1)
+      return this.score(task, nodeScores) ? cluster.nodeAt(pickBest(nodeScores, this.session.random)) : undefined;
 
     const { cause, failsOnResourcesAlone } = noNodeCause(this.session, task.request, filters, within.nodes);
     if (failsOnResourcesAlone && within === hyperNodes.top)
@@ -120,7 +119,7 @@ export class NodeSearch {
   /** Yields a sample of the nodes that pass the test, best first. Do not start another search while reading it. */
   *rank(task: TaskInfo, passes: (node: number) => boolean): Generator<Node> {
     const nodeScores = this.sample((nodes, count) => keep(nodes, count, passes));
-    addUpScores(nodeScores, this.scorersFor(task));
+    if (!this.score(task, nodeScores)) return;
     const { nodes, totals, count } = nodeScores;
     // A heap is cheaper than a sort, since the caller seldom reads more than the first few.
     const places = new Heap<number>((a, b) => totals[b]! - totals[a]! || a - b);
@@ -146,7 +145,7 @@ export class NodeSearch {
       filters: () => [...resourceFilters(this.session, task), ...filters],
       usable: within.nodes,
       nodeScores,
-      scorers: () => this.scorersFor(task),
+      scorers: () => (!this.session.options.extender || this.score(task, nodeScores) ? this.scorersFor(task) : []),
     });
     return nodeScores;
   }
@@ -191,6 +190,18 @@ export class NodeSearch {
   ): Node | undefined {
     if (!node?.object || !this.session.behaviour.nominates || this.isUsable?.[node.index] === 0) return undefined;
     return this.narrow(request, filters, undefined, Int32Array.of(node.index), 1) > 0 ? node : undefined;
+  }
+
+  /** If a scorer fails, sets `task.cause` and returns false. */
+  private score(task: TaskInfo, nodeScores: NodeScores): boolean {
+    try {
+      addUpScores(nodeScores, this.scorersFor(task));
+      return true;
+    } catch (error) {
+      if (!(error instanceof ScoringFailure)) throw error;
+      task.cause = error.why;
+      return false;
+    }
   }
 
   private scorersFor(task: TaskInfo): WeightedScorer[] {

@@ -1,12 +1,21 @@
+import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import type { PodGroup } from '../../kube/objects/volcano.ts';
+import type { ExtenderCaller } from '../extenders/remote.ts';
 import type { CustomPlugin } from './custom-plugin.ts';
+import { hasQueueGate } from './queue-gate.ts';
 
 export interface Sampling {
   minNodes: number;
   minPercentage: number;
   /** 0 or less adapts to the size of the cluster. */
   percentage: number;
+}
+
+/** A node's mean load, in percent. */
+export interface NodeUsage {
+  cpu: number;
+  memory: number;
 }
 
 /** What vc-scheduler takes from its flags. */
@@ -23,6 +32,8 @@ export interface VolcanoOptions {
   adopts(pod: Pod): boolean;
   /** Whether the group's pods would only be created once it is enqueued, as those of a Volcano Job are. */
   awaitsEnqueue?: (group: PodGroup) => boolean;
+  /** Whether the pod has Volcano's queue gate. A simulation adds and lifts that gate without changing the pod. */
+  hasQueueGate(pod: Pod): boolean;
   /** Whether a queue without `status.state` counts as open. A queue without a uid, as in a manifest, always does. */
   statelessQueuesOpen: boolean;
   /** Whether pods that need what the engine does not implement are left alone. Otherwise the need is ignored. */
@@ -32,6 +43,12 @@ export interface VolcanoOptions {
    * whose room another has taken can wait for ever.
    */
   retriesPreemption: boolean;
+  /** What the conf's `metrics` source reports. Undefined if there is no recent figure. */
+  usageOf(node: Node): NodeUsage | undefined;
+  /** Epoch milliseconds. The rescheduling plugin first acts one interval later. */
+  startedAt: number;
+  /** Lets the extender plugin send its calls. A server that keeps state must not be told of cycles that bind nothing. */
+  extender?: { call: ExtenderCaller; tellsOfSessions: boolean };
   /** Each runs only if the conf names it. */
   plugins: readonly CustomPlugin[];
 }
@@ -45,8 +62,11 @@ export const DEFAULT_OPTIONS: VolcanoOptions = {
   csiStorage: false,
   ignoredProvisioners: [],
   adopts: () => false,
+  hasQueueGate,
   statelessQueuesOpen: false,
   skipsUnsupported: false,
   retriesPreemption: false,
+  usageOf: () => undefined,
+  startedAt: -Infinity,
   plugins: [],
 };

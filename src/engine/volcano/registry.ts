@@ -1,5 +1,5 @@
 import { isModelled, PLUGINS as REGISTERED } from '../../config/volcano/registry.ts';
-import type { ResolvedVolcano } from '../../config/volcano/resolved.ts';
+import { findPlugin, type ResolvedVolcano } from '../../config/volcano/resolved.ts';
 import type { Release } from '../../kube/release.ts';
 import type { Action } from './actions/action.ts';
 import { allocate } from './actions/allocate.ts';
@@ -17,21 +17,25 @@ import { cdp } from './plugins/cdp.ts';
 import { conformance } from './plugins/conformance.ts';
 import { deviceshare } from './plugins/deviceshare.ts';
 import { drf } from './plugins/drf.ts';
+import { extender } from './plugins/extender.ts';
 import { gang } from './plugins/gang.ts';
 import { networkTopologyAware } from './plugins/network-topology-aware.ts';
 import { nodegroup } from './plugins/nodegroup.ts';
 import { nodeorder } from './plugins/nodeorder.ts';
+import { numaAware } from './plugins/numa-aware.ts';
 import { overcommit } from './plugins/overcommit.ts';
 import { pdb } from './plugins/pdb.ts';
 import type { VolcanoPlugin } from './plugins/plugin.ts';
 import { predicates } from './plugins/predicates.ts';
 import { priority } from './plugins/priority.ts';
 import { proportion } from './plugins/proportion.ts';
+import { rescheduling } from './plugins/rescheduling.ts';
 import { resourceStrategyFit } from './plugins/resource-strategy-fit.ts';
 import { resourcequota } from './plugins/resourcequota.ts';
 import { sla } from './plugins/sla.ts';
 import { taskTopology } from './plugins/task-topology.ts';
 import { tdm } from './plugins/tdm.ts';
+import { usage } from './plugins/usage.ts';
 
 export const ACTIONS: ReadonlyMap<string, Action> = new Map(
   Object.entries({ enqueue, allocate, backfill, preempt, reclaim, gangpreempt, gangreclaim, shuffle }),
@@ -45,26 +49,35 @@ const PLUGINS: ReadonlyMap<string, VolcanoPlugin> = new Map(
     conformance,
     deviceshare,
     drf,
+    extender,
     gang,
     'network-topology-aware': networkTopologyAware,
     nodegroup,
     nodeorder,
+    'numa-aware': numaAware,
     overcommit,
     pdb,
     predicates,
     priority,
     proportion,
+    rescheduling,
     'resource-strategy-fit': resourceStrategyFit,
     resourcequota,
     sla,
     'task-topology': taskTopology,
     tdm,
+    usage,
   }),
 );
 
 /** The plugins that the engine runs as that release does. */
 export function pluginsOf(release: Release): ReadonlyMap<string, VolcanoPlugin> {
   return new Map([...PLUGINS].filter(([name]) => isModelled(REGISTERED[name], release)));
+}
+
+/** Whether the conf has a source of metrics, and a plugin that reads them. */
+export function readsUsage(conf: ResolvedVolcano): boolean {
+  return Boolean(conf.metrics['type']) && ['usage', 'rescheduling'].some((name) => findPlugin(conf, name));
 }
 
 /** Arguments that turn on what the engine does not implement. */
@@ -74,6 +87,7 @@ const UNMODELLED_ARGUMENTS = [
     (name) => `deviceshare.${name}Enable`,
   ),
   'deviceshare.GPUExclusiveRules',
+  ...['allocateFunc', 'deallocateFunc', 'jobEnqueued'].map((name) => `extender.${name}Verb`),
 ];
 
 export interface Unmodelled {
@@ -91,7 +105,7 @@ export function unmodelled(
     (name) => !known.has(name) && !custom.some((plugin) => plugin.name === name),
   );
   const entries = [...actions, ...tiers.flat().filter(({ name }) => known.has(name))];
-  const isOn = (value: unknown): boolean => value === true || (Array.isArray(value) && value.length > 0);
+  const isOn = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : Boolean(value));
   const keys = UNMODELLED_ARGUMENTS.filter((key) => entries.some((entry) => isOn(entry.arguments[key])));
   return [
     ...plugins.map((name): Unmodelled => ({ kind: 'plugin', name })),

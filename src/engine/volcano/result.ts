@@ -104,6 +104,8 @@ export interface WaitingPod {
 export interface CycleResult {
   gangs: GangBinds[];
   evictions: VolcanoEviction[];
+  /** The pods whose queue has room, so that their queue gate is to be lifted. */
+  ungated: Pod[];
   /** A group whose queue is missing is here too, unchanged. */
   groups: GroupState[];
   queues: QueueShare[];

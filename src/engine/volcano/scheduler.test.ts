@@ -145,9 +145,7 @@ it('runs exactly what check calls modelled, and names the rest', () => {
   expect([...pluginsOf(15).keys()].sort()).toEqual(modelled.sort());
   const settings = { deviceshare: { arguments: { 'deviceshare.NodeLockEnable': true } } };
   const lacking = (release) =>
-    unmodelled(volcanoConf({ tiers: ['gang extender deviceshare'], settings, release }).resolved).map(
-      ({ name }) => name,
-    );
-  expect(lacking(14)).toEqual(['extender', 'deviceshare']);
-  expect(lacking(15)).toEqual(['extender', 'deviceshare.NodeLockEnable']);
+    unmodelled(volcanoConf({ tiers: ['gang deviceshare'], settings, release }).resolved).map(({ name }) => name);
+  expect(lacking(14)).toEqual(['deviceshare']);
+  expect(lacking(15)).toEqual(['deviceshare.NodeLockEnable']);
 });

@@ -64,7 +64,9 @@ export class VolcanoScheduler {
         const search = new NodeSearch(session, this.sampler, observe);
         for (const { name, arguments: args } of conf.actions)
           time('action', name, () => ACTIONS.get(name)?.(session, search, args));
-        return resultOf(session);
+        const result = resultOf(session);
+        for (const close of session.tiers.all('close')) close();
+        return result;
       } finally {
         session.isClosed = true;
       }

@@ -59,6 +59,8 @@ export class Session {
   /** In the order of the decisions. */
   readonly dispatched: TaskInfo[] = [];
   readonly evictions: VolcanoEviction[] = [];
+  /** The tasks whose queue gate is to be lifted. A discarded statement does not take that back. */
+  readonly ungated = new Set<TaskInfo>();
   /**
    * Set when the cycle ends. The journal then restores the cluster, but skips the session's own state: the result still
    * refers to `evictions`, and the rest is thrown away.
@@ -103,8 +105,12 @@ export class Session {
   }
 
   /** The pending tasks of a job or a subgroup in task order, without those that have scheduling gates. */
-  pendingTasks({ tasks }: Pick<JobInfo, 'tasks'>): TaskInfo[] {
-    return tasks.filter(({ status, isGated }) => status === 'Pending' && !isGated).sort(this.tiers.compareTasks);
+  pendingTasks({ tasks }: Pick<JobInfo, 'tasks'>, withQueueGate = false): TaskInfo[] {
+    return tasks
+      .filter(
+        ({ status, isGated, awaitsQueue }) => status === 'Pending' && (!isGated || (withQueueGate && awaitsQueue)),
+      )
+      .sort(this.tiers.compareTasks);
   }
 
   /**

@@ -92,8 +92,8 @@ export class Tiers {
     return firstCause(this.all('jobValid'), (hook) => hook(job));
   }
 
-  whyNotAllocatable(queue: QueueInfo, amounts: ReadonlyResourceVector): Cause | undefined {
-    return firstCause(this.all('allocatable'), (hook) => hook(queue, amounts));
+  whyNotAllocatable(queue: QueueInfo, amounts: ReadonlyResourceVector, task?: TaskInfo): Cause | undefined {
+    return firstCause(this.all('allocatable'), (hook) => hook(queue, amounts, task));
   }
 
   whyNotEnqueueable(job: JobInfo, minimum: ReadonlyResourceVector): Cause | undefined {
@@ -160,13 +160,14 @@ export class Tiers {
 
   private commonVictims<H>(
     tiers: readonly (readonly H[])[],
-    ask: (hook: H) => readonly TaskInfo[],
+    ask: (hook: H) => readonly TaskInfo[] | undefined,
   ): readonly TaskInfo[] {
     let victims: readonly TaskInfo[] = [];
     let hasStarted = false;
     for (const tier of tiers) {
       for (const hook of tier) {
         const allowed = ask(hook);
+        if (!allowed) continue;
         const replaces: boolean = this.behaviour.restartsVictims ? victims.length === 0 : !hasStarted;
         victims = replaces ? allowed : intersection(victims, allowed);
         if (allowed.length === 0) break;
@@ -182,7 +183,7 @@ export class Tiers {
     const byClass = this.plugins
       .flat()
       .flatMap(({ hooks }) => (hooks.victimsByEquivalenceClass ? hooks[hookName] : []));
-    return this.tiered(hookName).map((tier) => tier.filter((hook) => byClass.includes(hook)));
+    return this.tiered(hookName).map((tier) => tier.filter((hook): hook is VictimFn => byClass.includes(hook)));
   }
 
   private tiered<Name extends keyof Hooks>(name: Name): Tiered<Name> {

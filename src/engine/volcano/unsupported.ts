@@ -7,10 +7,9 @@ import type { Behaviour } from './behaviour.ts';
 import type { Cause } from './causes.ts';
 import { allocatesDevices } from './devices.ts';
 import type { JobInfo, TaskCounts, TaskInfo } from './model.ts';
+import { NUMA_AWARE, NUMA_POLICY } from './plugins/numa-aware.ts';
+import { hasQueueGate, liftsQueueGates, optsInToQueueGate, QUEUE_GATE, QUEUE_GATE_FEATURE } from './queue-gate.ts';
 
-/** Volcano's webhook adds this scheduling gate, and only vc-scheduler removes it. */
-const QUEUE_GATE = 'scheduling.volcano.sh/queue-allocation-gate';
-const NUMA_POLICY = 'volcano.sh/numa-topology-policy';
 const HARD_NUMA_POLICIES = ['restricted', 'single-numa-node'];
 /** The device plugins of these resources rely on the deviceshare plugin to choose the card. */
 const SHARED_DEVICE = /^(volcano\.sh\/v?gpu-|huawei\.com\/(npu-core$|Ascend.*-memory$))/;
@@ -23,13 +22,11 @@ const WITHOUT_DEVICES: Cause = {
     'spec.resourceClaims needs devices, but the conf has their allocation off, or the scheduler may not read them',
 };
 
-export function hasQueueGate({ spec }: Pod): boolean {
-  return spec.schedulingGates?.some(({ name }) => name === QUEUE_GATE) ?? false;
-}
-
-function needOfPod(pod: Pod, sharesGpus: boolean): string | undefined {
-  if (hasQueueGate(pod)) return `the scheduling gate ${QUEUE_GATE}`;
-  if (HARD_NUMA_POLICIES.includes(pod.annotations?.[NUMA_POLICY] ?? '')) return `NUMA policies (${NUMA_POLICY})`;
+function needOfPod(pod: Pod, conf: ResolvedVolcano, sharesGpus: boolean): string | undefined {
+  if (hasQueueGate(pod) && !(optsInToQueueGate(pod) && liftsQueueGates(conf)))
+    return `the scheduling gate ${QUEUE_GATE} without that annotation and --feature-gates=${QUEUE_GATE_FEATURE}=true`;
+  if (HARD_NUMA_POLICIES.includes(pod.annotations?.[NUMA_POLICY] ?? '') && !findPlugin(conf, NUMA_AWARE))
+    return `NUMA policies (${NUMA_POLICY}) without the plugin ${NUMA_AWARE} in the conf`;
   const shared = pod.requests.find(
     ({ resource: { name }, amount }) =>
       amount > 0 && SHARED_DEVICE.test(name) && !(sharesGpus && name.startsWith(VGPU)),
@@ -58,7 +55,7 @@ export function setAsideUnsupported(job: JobInfo, conf: ResolvedVolcano, behavio
   const ofGroup = causeOf(needOfGroup(job, behaviour));
   const sharesGpus =
     behaviour.hasSubJobsAndVgpus && findPlugin(conf, 'deviceshare')?.arguments['deviceshare.VGPUEnable'] === true;
-  for (const task of job.tasks) task.unsupported = ofGroup ?? causeOf(needOfPod(task.pod, sharesGpus));
+  for (const task of job.tasks) task.unsupported = ofGroup ?? causeOf(needOfPod(task.pod, conf, sharesGpus));
   if (!allocatesDevices(conf))
     for (const task of job.tasks) if (task.pod.spec.resourceClaims) task.unsupported ??= WITHOUT_DEVICES;
   setAsidePending(job, ({ unsupported }) => unsupported);

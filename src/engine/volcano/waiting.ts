@@ -2,10 +2,10 @@
 import { describeCause, firstCause, type Cause } from './causes.ts';
 import { gangMessage, groupMessage, podMessage, reasonOf } from './messages.ts';
 import type { JobInfo, TaskInfo } from './model.ts';
+import { hasQueueGate } from './queue-gate.ts';
 import type { ReadonlyResourceVector } from './resource-vector.ts';
 import type { WaitingPod } from './result.ts';
 import type { Session } from './session.ts';
-import { hasQueueGate } from './unsupported.ts';
 
 const GATED: Cause = { gate: 'scheduling-gates', reason: 'the pod has scheduling gates' };
 const RELEASING: Cause = { gate: 'releasing', reason: 'waits for terminating pods to leave' };
@@ -48,8 +48,8 @@ export function unsupportedPodsOf({ key, unsupportedTasks }: JobInfo): WaitingPo
 }
 
 /** The cause that applies to this pod itself, regardless of the rest of its group. */
-function ownCause({ isGated, status, cause }: TaskInfo): Cause | undefined {
-  if (isGated) return GATED;
+function ownCause({ isGated, awaitsQueue, status, cause }: TaskInfo): Cause | undefined {
+  if (isGated) return (awaitsQueue ? cause : undefined) ?? GATED;
   return status === 'Pending' && (cause?.gate === 'nodes' || cause?.gate === 'gang-size') ? cause : undefined;
 }
 
@@ -71,7 +71,7 @@ function causeOfGroup(session: Session, job: JobInfo, tasks: readonly TaskInfo[]
   if (job.counts.pipelined > 0 && missing <= 0 && waitsForRelease(session, tasks)) return RELEASING;
   const first = firstCause(tasks, ({ cause }) => cause);
   if (missing > pending.length || pending.length === 0)
-    return tasks.some(({ isGated }) => isGated) ? GATED : (first ?? NOT_TRIED);
+    return tasks.some(({ isGated, awaitsQueue }) => isGated && !(awaitsQueue && first)) ? GATED : (first ?? NOT_TRIED);
 
   const action = pending.every(({ request }) => request.isBestEffort) ? 'backfill' : 'allocate';
   if (!session.runs(action)) return { gate: 'actions', reason: `the conf has no ${action} action` };

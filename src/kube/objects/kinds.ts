@@ -15,7 +15,7 @@ import type {
   VolumeAttachment,
 } from './storage.ts';
 import type { MetricValue, TasPolicy } from './telemetry.ts';
-import type { HyperNode, PodGroup, Queue, VolcanoJob } from './volcano.ts';
+import type { HyperNode, Numatopology, PodGroup, Queue, VolcanoJob } from './volcano.ts';
 import type {
   ControllerRevision,
   CronJob,
@@ -70,6 +70,7 @@ export interface Kinds {
   PodGroup: PodGroup;
   Queue: Queue;
   HyperNode: HyperNode;
+  Numatopology: Numatopology;
   VolcanoJob: VolcanoJob;
 }
 

@@ -80,6 +80,7 @@ export const RESOURCES: Readonly<Record<Kind, ApiResource>> = {
   PodGroup: { ...volcano, plural: 'podgroups', namespaced: true },
   Queue: { ...volcano, plural: 'queues', namespaced: false },
   HyperNode: { group: 'topology.volcano.sh', version: 'v1alpha1', plural: 'hypernodes', namespaced: false },
+  Numatopology: { group: 'nodeinfo.volcano.sh', version: 'v1alpha1', plural: 'numatopologies', namespaced: false },
   VolcanoJob: { group: 'batch.volcano.sh', version: 'v1alpha1', plural: 'jobs', namespaced: true, servedAs: 'Job' },
 };
 

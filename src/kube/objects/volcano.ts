@@ -1,4 +1,4 @@
-import type { Condition, LabelSelector, ObjectMeta, ObjectOf, ResourceList } from './meta.ts';
+import type { Condition, Labels, LabelSelector, ObjectMeta, ObjectOf, ResourceList } from './meta.ts';
 import type { PodTemplateSpec } from './pod.ts';
 
 /** On a pod: the name of its PodGroup. */
@@ -80,6 +80,18 @@ export interface HyperNodeMember {
 /** A network domain, such as the nodes under one switch. A lower tier is a faster network. */
 export interface HyperNode extends ObjectOf<'HyperNode'> {
   spec: { tier: number; tierName?: string; members?: readonly HyperNodeMember[] };
+}
+
+/** A node's CPUs, as Volcano's resource exporter reports them. It has the node's name. */
+export interface Numatopology extends ObjectOf<'Numatopology'> {
+  spec: {
+    /** The kubelet's `CPUManagerPolicy` and `TopologyManagerPolicy`. */
+    policies?: Labels;
+    resReserved?: Labels;
+    /** `allocatable` lists the free CPUs, as in `0-3,8`. */
+    numares?: { cpu?: { allocatable?: string } };
+    cpuDetail?: Readonly<Record<string, { numa?: number; socket?: number; core?: number }>>;
+  };
 }
 
 export interface VolcanoTask {

@@ -3,8 +3,7 @@ import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_thread
 import { getOrCreate } from '../../base/collections.ts';
 import { InputError, systemReason } from '../../base/errors.ts';
 import type { TlsConfig } from '../../base/http/tls.ts';
-import type { ResolvedExtender } from '../../config/kube-scheduler/resolved.ts';
-import type { ExtenderCaller } from '../../engine/extenders/remote.ts';
+import type { CallTarget, ExtenderCaller } from '../../engine/extenders/remote.ts';
 import type { Call, CallerWorkerData, CallResult } from './caller-worker.ts';
 
 /** After this many calls in a row get no response, the rest fail at once, since each could cost a whole timeout. */
@@ -31,10 +30,17 @@ export async function withExtenderCaller<T>(use: (call: ExtenderCaller) => T | P
     workerData: { port: port2, done } satisfies CallerWorkerData,
     transferList: [port2],
   });
-  const states = new Map<ResolvedExtender, ExtenderState>();
+  const states = new WeakMap<CallTarget, ExtenderState>();
+  const ids = new Map<string, number>();
+
+  /** A new object for the same extender shares its connections, but not its failures. */
+  function stateOf(config: CallTarget): ExtenderState {
+    const tls = tlsConfigOf(config);
+    return { id: getOrCreate(ids, JSON.stringify([config.urlPrefix, tls]), () => ids.size), tls, failures: [] };
+  }
 
   const call: ExtenderCaller = (config, url, body) => {
-    const state = getOrCreate(states, config, () => ({ id: states.size, tls: tlsConfigOf(config), failures: [] }));
+    const state = getOrCreate(states, config, () => stateOf(config));
     if (state.failures.length >= MAX_CONSECUTIVE_FAILURES) return state.failures.at(-1)!;
     const timeoutMs = Math.min(Math.ceil(Math.max(1, config.httpTimeoutMs)), 2 ** 31 - 1);
     Atomics.store(done, 0, 0);
@@ -53,7 +59,7 @@ export async function withExtenderCaller<T>(use: (call: ExtenderCaller) => T | P
 }
 
 /** As in kube-scheduler, `enableHTTPS` without a CA verifies nothing. */
-function tlsConfigOf({ urlPrefix, enableHTTPS, tlsConfig = {} }: ResolvedExtender): TlsConfig {
+function tlsConfigOf({ urlPrefix, enableHTTPS, tlsConfig = {} }: CallTarget): TlsConfig {
   const pem = (data: string | undefined, file: string | undefined): string | undefined => {
     try {
       return data ? Buffer.from(data, 'base64').toString() : file ? readFileSync(file, 'utf8') : undefined;

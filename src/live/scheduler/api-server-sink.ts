@@ -1,4 +1,5 @@
 import { plural } from '../../base/text.ts';
+import type { Reservation } from '../../cluster/reservation.ts';
 import type { ResolvedPlugin, ResolvedVolcano } from '../../config/volcano/resolved.ts';
 import { reservedClaimsOf } from '../../engine/plugins/dynamic-resources/dynamic-resources.ts';
 import { volumePlanOf } from '../../engine/plugins/volumes/volume-binding.ts';
@@ -17,6 +18,7 @@ import type { WriteContext } from './context.ts';
 import type { DecisionSink } from './decision-sink.ts';
 import { evict } from './evictor.ts';
 import { asFailure } from './failures.ts';
+import { GateLifter } from './gate-lifter.ts';
 import { PartialGangs } from './partial-gangs.ts';
 import type { SchedulerSettings } from './settings.ts';
 import { StatusUpdater } from './status-updater.ts';
@@ -27,6 +29,7 @@ const VOLUME_TIMEOUT_SECONDS = 600;
 export class ApiServerSink implements DecisionSink {
   readonly #context: WriteContext;
   readonly #binder: Binder;
+  readonly #gateLifter: GateLifter;
   readonly #statusUpdater: StatusUpdater;
   readonly #partialGangs: PartialGangs;
   readonly #running = new Set<Promise<void>>();
@@ -45,6 +48,7 @@ export class ApiServerSink implements DecisionSink {
     this.#context = { ...context, events, spawn: (work) => this.#spawn(work) };
     this.#partialGangs = new PartialGangs(settings.engine.schedulerNames, settings.flags['gang-release-timeout']);
     this.#binder = new Binder(this.#context);
+    this.#gateLifter = new GateLifter(this.#context);
     this.#statusUpdater = new StatusUpdater(this.#context, shouldYield);
     this.#spawn(this.#createQueue(settings.engine.defaultQueue));
     if (behaviourOf(settings.release).hasQueueTree) this.#spawn(this.#createQueue(ROOT_QUEUE));
@@ -96,7 +100,9 @@ export class ApiServerSink implements DecisionSink {
       });
     }
     this.#binder.claims.releaseHeldBy(result.waiting);
+    for (const { binds } of result.gangs) for (const { reservations } of binds) this.#assumeCpusTaken(reservations);
     for (const { pod, action } of result.evictions) evict(this.#context, pod, action);
+    for (const pod of result.ungated) this.#gateLifter.lift(pod);
     this.#statusUpdater.report(result, this.#binder.startingGroups(), now);
   }
 
@@ -104,6 +110,19 @@ export class ApiServerSink implements DecisionSink {
     while (this.#running.size > 0) await Promise.all(this.#running);
     await this.#context.events.close();
     if (this.#failures.length > 0) throw this.#failures[0];
+  }
+
+  /** As in Volcano, a node's CPUs count as taken until its exporter next reports them. */
+  #assumeCpusTaken(reservations: readonly Reservation[]): void {
+    const { live } = this.#context;
+    for (const taken of reservations.flatMap(({ objects }) => objects)) {
+      if (taken.kind !== 'Numatopology') continue;
+      const { name, uid } = taken.metadata;
+      const version = live.watched.get('Numatopology', name)?.metadata.resourceVersion;
+      live.assume('Numatopology', name, uid, ({ metadata }) =>
+        metadata.resourceVersion === version ? { ...taken, metadata } : undefined,
+      );
+    }
   }
 
   #spawn(work: Promise<void>): void {

@@ -16,7 +16,7 @@ export class DryRunSink implements DecisionSink {
 
   prepare(): void {}
 
-  apply({ gangs, evictions, waiting }: CycleResult): void {
+  apply({ gangs, evictions, ungated, waiting }: CycleResult): void {
     const logged = new Set<string>();
     const logOnce = (pod: Pod, decision: string, variant: string, fields: object): void => {
       const key = `${pod.uid} ${decision} ${variant}`;
@@ -28,6 +28,7 @@ export class DryRunSink implements DecisionSink {
       for (const { pod, node } of binds) logOnce(pod, 'Would bind', '', { node: node.name, group });
     for (const { pod, node, action, preemptor } of evictions)
       logOnce(pod, 'Would evict', action, { node: node.name, action, for: preemptor?.key });
+    for (const pod of ungated) logOnce(pod, 'Would lift the queue gate', '', {});
     for (const { pod, group, cause } of waiting)
       logOnce(pod, 'Would leave waiting', cause.gate, { group, gate: cause.gate, why: describeCause(cause) });
     this.#logged = logged;

@@ -5,6 +5,10 @@ import { flag, type FlagTable } from '../../kube/flags.ts';
 export const SCHEDULER_FLAGS = {
   ...FLAGS,
   'dry-run': flag.bool(false, 'log what would be bound and evicted; write nothing, and take no lease'),
+  'call-extenders': flag.bool(
+    false,
+    "run the conf's extender plugin, which gets only the fields that a snapshot keeps",
+  ),
   'schedule-ungrouped-pods': flag.bool(
     false,
     "do without Volcano's controller: schedule pods that name no group, and count a queue with no state as open",

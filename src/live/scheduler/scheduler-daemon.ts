@@ -1,9 +1,9 @@
 import { getOrCreate } from '../../base/collections.ts';
 import type { StowageError } from '../../base/errors.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
+import type { Node } from '../../cluster/node.ts';
 import { defaultVolcanoConfig } from '../../config/volcano/load.ts';
 import type { ResolvedVolcano } from '../../config/volcano/resolved.ts';
-import type { CustomPlugin } from '../../engine/volcano/custom-plugin.ts';
 import { connect, type ApiClient, type ConnectOptions } from '../client/client.ts';
 import type { ClusterCacheOptions } from '../cluster-cache.ts';
 import { LiveCluster } from '../live-cluster.ts';
@@ -15,6 +15,7 @@ import { startServer, type ServerOptions } from '../server/server.ts';
 import { dumpOnSignals } from './cache-dump.ts';
 import { openConf, type ConfParser, type ReloadingConf } from './conf.ts';
 import { retryWhile } from './failures.ts';
+import { NodeUsageCollector } from './node-usage.ts';
 import { SchedulingLoop } from './scheduling-loop.ts';
 import { SchedulerMetrics } from './metrics.ts';
 import type { SchedulerSettings } from './settings.ts';
@@ -25,14 +26,12 @@ import { ApiServerSink } from './api-server-sink.ts';
 export class SchedulerDaemon {
   readonly #daemon: Daemon;
   readonly #settings: SchedulerSettings;
-  readonly #plugins: readonly CustomPlugin[];
   readonly #metrics = new SchedulerMetrics();
   #leading: { cluster: Cluster; loop: SchedulingLoop } | undefined;
 
-  constructor(daemon: Daemon, settings: SchedulerSettings, plugins: readonly CustomPlugin[]) {
+  constructor(daemon: Daemon, settings: SchedulerSettings) {
     this.#daemon = daemon;
     this.#settings = settings;
-    this.#plugins = plugins;
   }
 
   async run(parseConf: ConfParser): Promise<void> {
@@ -101,7 +100,8 @@ export class SchedulerDaemon {
     const devices = await this.#deviceKinds(client, term.signal);
     const live = new LiveCluster(client, { kinds: { ...watchedKinds(settings), ...devices }, logger });
     const sink = dryRun ? new DryRunSink(logger) : new ApiServerSink({ term, live, metrics, logger }, settings);
-    const engine = { ...settings.engine, plugins: this.#plugins };
+    const usage = new NodeUsageCollector();
+    const engine = { ...settings.engine, usageOf: ({ name }: Node) => usage.usageOf(name) };
     const loop = new SchedulingLoop({
       live,
       conf: devices ? conf : withoutDevices(conf),
@@ -114,7 +114,9 @@ export class SchedulerDaemon {
     this.#daemon.background(() => live.run(stopWatching.signal));
     this.#leading = { cluster: live.cluster, loop };
     logger.info({ schedulerNames: engine.schedulerNames, dryRun }, 'Scheduling');
+    this.#daemon.background(() => usage.follow(conf, logger, stopWatching.signal));
     try {
+      await usage.collect(conf, logger, term.signal);
       await loop.run(periodMs, term.signal);
       if (!term.isLeader()) this.#logSlowCycle(loop.tookMs);
       await sink.close();
@@ -177,6 +179,7 @@ function watchedKinds({ flags, engine }: SchedulerSettings): ClusterCacheOptions
     PodGroup: volcano,
     Queue: volcano,
     HyperNode: { optional: true },
+    Numatopology: { optional: true },
     Namespace: {},
     Service: {},
     ReplicationController: {},

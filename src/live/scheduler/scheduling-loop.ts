@@ -85,7 +85,10 @@ export class SchedulingLoop {
   #decide(conf: ResolvedVolcano, now: number): CycleResult | undefined {
     const { live, engine, metrics, logger } = this.#options;
     if (this.#engine?.conf !== conf)
-      this.#engine = { conf, scheduler: new VolcanoScheduler(live.cluster, conf, engine, this.#random) };
+      this.#engine = {
+        conf,
+        scheduler: new VolcanoScheduler(live.cluster, conf, { ...engine, startedAt: now }, this.#random),
+      };
     try {
       const result = this.#engine.scheduler.cycle({ now, time: metrics.time });
       this.#lastProblem = '';

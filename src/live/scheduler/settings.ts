@@ -2,7 +2,8 @@ import { InputError } from '../../base/errors.ts';
 import { checkFlags } from '../../config/volcano/flag-checks.ts';
 import { parseNodeSelector } from '../../config/volcano/flags.ts';
 import { chooseRelease, NEXT_RELEASE } from '../../config/volcano/releases.ts';
-import type { VolcanoOptions } from '../../engine/volcano/options.ts';
+import { DEFAULT_OPTIONS, type VolcanoOptions } from '../../engine/volcano/options.ts';
+import { QUEUE_GATE_FEATURE } from '../../engine/volcano/queue-gate.ts';
 import { FOLLOWED_GATES } from '../../kube/features.ts';
 import { parseGoBool } from '../../kube/flag-types.ts';
 import type { FlagValues, ParsedFlags } from '../../kube/flags.ts';
@@ -24,7 +25,7 @@ export interface SchedulerSettings {
   conf: ConfLocation | undefined;
   election: ElectionSettings | undefined;
   tls: TlsSettings | undefined;
-  engine: Omit<VolcanoOptions, 'plugins'>;
+  engine: VolcanoOptions;
 }
 
 /** Works out what the flags ask for, and refuses what cannot be done. It touches no file and no server. */
@@ -45,6 +46,7 @@ export function settingsOf(parsed: Parsed): SchedulerSettings {
     election: flags['leader-elect'] ? electionOf(parsed) : undefined,
     tls: caFile && certFile && keyFile ? { caFile, certFile, keyFile } : undefined,
     engine: {
+      ...DEFAULT_OPTIONS,
       schedulerNames: flags['scheduler-name'],
       defaultQueue: flags['default-queue'],
       priorityClasses: flags['priority-class'],
@@ -83,7 +85,7 @@ export function checkIgnoredFlags(
     if (rule === 'ignored-flag') logger.warn({ hint }, message);
   const flags = IGNORED_FLAGS.filter((name) => given.has(name)).map((name) => `--${name}`);
   for (const gate of Object.keys(values['feature-gates']))
-    if (!FOLLOWED_GATES.some((name) => name === gate)) flags.push(`--feature-gates=${gate}`);
+    if (![...FOLLOWED_GATES, QUEUE_GATE_FEATURE].includes(gate)) flags.push(`--feature-gates=${gate}`);
   if (flags.length > 0) logger.info({ flags }, 'These flags are accepted, and have no effect');
 }
 

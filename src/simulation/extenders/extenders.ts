@@ -36,6 +36,7 @@ export function isNamedBy(config: ResolvedExtender, word: string): boolean {
 
 /** The extenders of a setup, for one simulation. Make it before any scenario changes the cluster. */
 export class SimulatedExtenders {
+  readonly call: ExtenderCaller | undefined;
   private readonly api: ClusterApi;
   private readonly cluster: Cluster;
   private readonly setup: Setup;
@@ -43,6 +44,7 @@ export class SimulatedExtenders {
   private readonly extenders: ReadonlyMap<ResolvedExtender, Extender | undefined>;
 
   constructor(api: ClusterApi, setup: Setup, scenario: ExtenderScenario = {}) {
+    this.call = scenario.call;
     this.api = api;
     this.cluster = api.cluster;
     this.setup = setup;

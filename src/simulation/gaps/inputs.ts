@@ -12,6 +12,7 @@ import { policiesIn } from '../descheduler/descheduler.ts';
 import { touchedByDefaultSpreading } from './cluster.ts';
 import { touchedByDevices } from './devices.ts';
 import type { Setup } from '../setup.ts';
+import { touchedByPlugin } from '../volcano/gaps.ts';
 import { everyPod, noPod, placedWith, type Gap, type Touches } from './gap.ts';
 
 /** Plain data, so that it can go to another thread. */
@@ -98,6 +99,7 @@ function touchedWithoutKind({ cluster, setup, add, hpaMax }: Context): Record<Ki
   const stored = placedWith(({ signature }) => signature.specInfo.storage.length > 0);
   const claiming = touchedByDevices(cluster, setup);
   const batch = placedWith(({ schedulerName }) => DEFAULT_OPTIONS.schedulerNames.includes(schedulerName));
+  const volcano = setup.find((config) => config.kind === 'volcano')?.resolved;
   const telemetry = placedWith(({ labels }) => labels[TAS_POLICY_LABEL]);
   const selectsNamespaces = ({ spec: { affinity } }: Pod): boolean =>
     [affinity?.podAffinity, affinity?.podAntiAffinity].some((terms) =>
@@ -141,7 +143,8 @@ function touchedWithoutKind({ cluster, setup, add, hpaMax }: Context): Record<Ki
     PodMetrics: measured,
     PodGroup: batch,
     Queue: batch,
-    HyperNode: batch,
+    HyperNode: touchedByPlugin(volcano, 'network-topology-aware'),
+    Numatopology: touchedByPlugin(volcano, 'numa-aware'),
     VolcanoJob: batch,
     TASPolicy: telemetry,
     MetricValue: telemetry,

@@ -1,23 +1,21 @@
 import type { ClusterApi } from '../../apiserver/cluster-api.ts';
 import { accepted } from '../../apiserver/refusal.ts';
-import { plural } from '../../base/text.ts';
 import type { Pod } from '../../cluster/pod.ts';
-import { findPlugin, type ResolvedVolcano } from '../../config/volcano/resolved.ts';
+import type { ResolvedVolcano } from '../../config/volcano/resolved.ts';
 import { checkExpansion } from '../../controllers/workloads/expansion.ts';
 import { volcanoJobPods } from '../../controllers/workloads/volcano-job.ts';
-import { behaviourOf } from '../../engine/volcano/behaviour.ts';
-import { groupKeyOf } from '../../engine/volcano/pod-groups.ts';
 import { DEFAULT_OPTIONS, type VolcanoOptions } from '../../engine/volcano/options.ts';
-import { unmodelled } from '../../engine/volcano/registry.ts';
+import { hasQueueGate, liftsQueueGates, optsInToQueueGate } from '../../engine/volcano/queue-gate.ts';
 import type { CycleResult, WaitingPod } from '../../engine/volcano/result.ts';
 import { VolcanoScheduler, type CycleOptions } from '../../engine/volcano/scheduler.ts';
-import { cardsOf, vgpuRequestsOf } from '../../engine/volcano/vgpu.ts';
 import { objectKey } from '../../kube/objects/meta.ts';
-import { GROUP_ANNOTATION, isHardTopology, volcanoJobOf, type PodGroup } from '../../kube/objects/volcano.ts';
+import { GROUP_ANNOTATION, volcanoJobOf } from '../../kube/objects/volcano.ts';
 import type { Release } from '../../kube/release.ts';
-import { placedWith, type Gap } from '../gaps/gap.ts';
+import type { Gap } from '../gaps/gap.ts';
 import type { SimulatedScheduler, SimulationContext } from '../programs.ts';
 import type { Additions } from '../scenarios/add.ts';
+import { volcanoGaps } from './gaps.ts';
+import { recordedUsageOf } from './usage.ts';
 
 /** From here storage capacity is checked whatever `--csi-storage` says. */
 const CHECKS_CAPACITY_SINCE: Release = 12;
@@ -41,20 +39,23 @@ export class SimulatedVolcano implements SimulatedScheduler {
   readonly names = DEFAULT_OPTIONS.schedulerNames;
   private readonly context: SimulationContext;
   private readonly conf: ResolvedVolcano;
+  private readonly options: VolcanoOptions;
   private readonly scheduler: VolcanoScheduler;
   private latest: CycleResult | undefined = undefined;
   private waiting: Map<Pod, WaitingPod> | undefined = undefined;
+  private readonly ungated = new Set<Pod>();
   private decidedAt = -1;
 
   constructor(context: SimulationContext, conf: ResolvedVolcano) {
     this.context = context;
     this.conf = conf;
-    this.scheduler = new VolcanoScheduler(
-      context.cluster,
-      conf,
-      simulatedOptions(conf, (pod) => context.log.replaced.has(pod)),
-      context.random,
-    );
+    this.options = {
+      ...simulatedOptions(conf, (pod) => context.log.replaced.has(pod)),
+      hasQueueGate: (pod) => this.hasQueueGate(pod),
+      extender: context.extenders.call && { call: context.extenders.call, tellsOfSessions: false },
+      usageOf: (node) => recordedUsageOf(context.cluster, node),
+    };
+    this.scheduler = new VolcanoScheduler(context.cluster, conf, this.options, context.random);
   }
 
   /** Of the last cycle. */
@@ -73,7 +74,7 @@ export class SimulatedVolcano implements SimulatedScheduler {
     if (!observe && this.decidedAt === cluster.revision) return false;
     this.decidedAt = cluster.revision;
     this.waiting = undefined;
-    const { gangs, evictions, groups, waiting } = (this.latest = this.scheduler.cycle({
+    const { gangs, evictions, ungated, groups, waiting } = (this.latest = this.scheduler.cycle({
       now: events.now,
       observe,
     }));
@@ -83,8 +84,13 @@ export class SimulatedVolcano implements SimulatedScheduler {
     for (const { pod, action, preemptor } of evictions) {
       const reason = preemptor
         ? `${action.replace('gang', '')}ed for ${preemptor.key}`
-        : 'its revocable zone is closed';
+        : 'tdm or rescheduling chose it';
       api.deletePod(pod, { by: 'scheduler', plugin: action, reason });
+    }
+    for (const pod of ungated) {
+      this.ungated.add(pod);
+      // The real pod is updated, which earns it another cycle.
+      api.setStatus(pod, pod.status);
     }
     for (const { pod, nominatedNode } of waiting) if (nominatedNode) api.nominate(pod, nominatedNode);
     for (const { object, phase } of groups) {
@@ -92,6 +98,12 @@ export class SimulatedVolcano implements SimulatedScheduler {
         api.apply({ ...object, status: { ...object.status, phase } });
     }
     return cluster.revision !== this.decidedAt;
+  }
+
+  /** Volcano's webhook gates the new pods that opt in. */
+  private hasQueueGate(pod: Pod): boolean {
+    const isGatedAtCreation = optsInToQueueGate(pod) && this.options.adopts(pod) && liftsQueueGates(this.conf);
+    return (isGatedAtCreation || hasQueueGate(pod)) && !this.ungated.has(pod);
   }
 
   waitingPod(pod: Pod): WaitingPod | undefined {
@@ -108,41 +120,8 @@ export class SimulatedVolcano implements SimulatedScheduler {
   }
 
   notModelled(): Gap[] {
-    const gaps = unmodelled(this.conf).map(({ kind, name }): Gap => ({
-      kind: 'plugin',
-      name,
-      message: `Volcano runs as if its ${kind} ${name} were off`,
-      touches: placedWith(({ schedulerName }) => this.names.includes(schedulerName)),
-    }));
-    const { cluster } = this.context;
-    const { hasSubJobsAndVgpus } = behaviourOf(this.conf.release);
-    const withMig =
-      hasSubJobsAndVgpus && findPlugin(this.conf, 'deviceshare')
-        ? cluster.nodes.filter((node) => cardsOf(node).some(({ isMig }) => isMig))
-        : [];
-    if (withMig[0]) {
-      const message = `no vGPU pod is placed on cards in MIG mode (${plural(withMig.length, 'node')}, such as ${withMig[0].name})`;
-      const touches = placedWith((pod) => vgpuRequestsOf(pod).length > 0);
-      gaps.push({ kind: 'objects', name: 'MIG', message, touches });
-    }
-    const groups = [...cluster.objects.list('PodGroup')];
-    for (const field of ['networkTopology', 'subGroupPolicy'] as const) {
-      const affected = groups.filter(({ spec }) => spec[field] && (!hasSubJobsAndVgpus || isBare(spec, field)));
-      if (!affected[0]) continue;
-      const message = `the ${field} of PodGroups is not applied (${plural(affected.length, 'group')}, such as ${objectKey(affected[0].metadata)})`;
-      const keys = new Set(affected.map(({ metadata }) => objectKey(metadata)));
-      gaps.push({ kind: 'objects', name: field, message, touches: placedWith((pod) => keys.has(groupKeyOf(pod))) });
-    }
-    return gaps;
+    return volcanoGaps(this.context.cluster, this.conf, this.options);
   }
-}
-
-/** A snapshot of Stowage 0.1.0 kept that a group has the field, but not what it asks for. */
-function isBare({ networkTopology: topology, subGroupPolicy }: PodGroup['spec'], field: string): boolean {
-  if (field === 'subGroupPolicy') return subGroupPolicy!.some(({ name }) => name === undefined);
-  return (
-    isHardTopology(topology) && topology!.highestTierAllowed === undefined && topology!.highestTierName === undefined
-  );
 }
 
 /** Gives the Volcano Jobs that still wait to be enqueued the pods that they will then get. */

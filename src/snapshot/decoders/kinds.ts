@@ -49,6 +49,7 @@ export const DECODERS: { readonly [K in Kind]: Decoder<Kinds[K]> } = {
   PodGroup: volcano.podGroup,
   Queue: volcano.queue,
   HyperNode: volcano.hyperNode,
+  Numatopology: volcano.numatopology,
   VolcanoJob: volcano.job,
   TASPolicy: telemetry.tasPolicy,
   MetricValue: telemetry.metricValue,

@@ -9,7 +9,7 @@ import { conditions, labelSelector } from './meta.ts';
 import { objectOf } from './object.ts';
 import { podTemplate } from './pod.ts';
 import { defaulted, dictionary, list, record, required } from './decoder.ts';
-import { count, flag, int32, oneOf, resourceList, text, texts } from './values.ts';
+import { count, flag, int32, labels, oneOf, resourceList, text, texts } from './values.ts';
 
 const networkTopology = record<NetworkTopology>({ mode: text, highestTierAllowed: count, highestTierName: text });
 
@@ -77,6 +77,18 @@ const member = record<HyperNodeMember>({
 
 export const hyperNode = objectOf('HyperNode', {
   spec: required(record({ tier: required(count), tierName: text, members: list(member) })),
+});
+
+export const numatopology = objectOf('Numatopology', {
+  spec: defaulted(
+    record({
+      policies: labels,
+      resReserved: labels,
+      numares: record({ cpu: record({ allocatable: text }) }),
+      cpuDetail: dictionary(record({ numa: count, socket: count, core: count })),
+    }),
+    {},
+  ),
 });
 
 const task = record<VolcanoTask>({ name: text, replicas: count, minAvailable: count, template: podTemplate });

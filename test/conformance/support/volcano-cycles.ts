@@ -4,15 +4,18 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { Random } from '../../../src/base/random.ts';
 import { load } from '../../../src/config/volcano/load.ts';
+import { findPlugin } from '../../../src/config/volcano/resolved.ts';
 import { parseDocuments } from '../../../src/documents/parse.ts';
-import { DEFAULT_OPTIONS } from '../../../src/engine/volcano/options.ts';
+import type { ExtenderCaller } from '../../../src/engine/extenders/remote.ts';
+import { DEFAULT_OPTIONS, type NodeUsage } from '../../../src/engine/volcano/options.ts';
 import { VolcanoScheduler } from '../../../src/engine/volcano/scheduler.ts';
 import { Tiers } from '../../../src/engine/volcano/tiers.ts';
 import { clusterOf } from '../../support/engine.ts';
+import { answerAsExtender } from '../../support/volcano-extender.ts';
 import { NOW } from '../../support/volcano.ts';
 
 /** Those that have a file of recordings. */
-export const RELEASES = [15];
+export const RELEASES = [15, 16];
 
 /** How many ways of breaking ties Stowage may try. */
 const SEEDS = 2000;
@@ -20,10 +23,12 @@ const SEEDS = 2000;
 interface Generated {
   objects: any[];
   conf: object;
+  usage?: Record<string, NodeUsage>;
+  featureGates?: Record<string, boolean>;
 }
 
 /**
- * A cycle's changes, as sorted words: `POD>NODE` is a binding, followed by any vGPU cards, `POD!` an eviction, `POD?NODE` a nomination and
+ * A cycle's changes, as sorted words: `POD>NODE` is a binding, followed by any vGPU cards, `POD!` an eviction, `POD~` a lifted gate, `POD?NODE` a nomination and
  * `GROUP:PHASE` a new phase.
  */
 export type Answer = string;
@@ -45,10 +50,15 @@ const named = (objects: any[], name: string) => objects.find(({ metadata }) => m
 export function realAnswer({ objects }: Generated, { pods, groups }: { pods: any[]; groups: any[] }): Answer {
   return answerOf([
     ...pods.flatMap(
-      ({ metadata: { name, deletionTimestamp, annotations }, spec: { nodeName }, status: { nominatedNodeName } }) => {
+      ({
+        metadata: { name, deletionTimestamp, annotations },
+        spec: { nodeName, schedulingGates },
+        status: { nominatedNodeName },
+      }) => {
         const before = named(objects, name);
         return [
           nodeName !== before.spec.nodeName && `${name}>${nodeName}${cardsIn(annotations)}`,
+          before.spec.schedulingGates && !schedulingGates && `${name}~`,
           deletionTimestamp && !before.metadata.deletionTimestamp && `${name}!`,
           !nodeName && nominatedNodeName !== before.status?.nominatedNodeName && `${name}?${nominatedNodeName}`,
         ];
@@ -61,22 +71,30 @@ export function realAnswer({ objects }: Generated, { pods, groups }: { pods: any
 }
 
 /** Stowage's answer for each way of breaking ties. The first is the one that it gives by default. */
-export function* stowageAnswers({ objects, conf }: Generated, release: number): Generator<Answer> {
+export function* stowageAnswers({ objects, conf, featureGates, usage }: Generated, release: number): Generator<Answer> {
   const [document] = parseDocuments({ file: 'generated', text: JSON.stringify(conf) });
-  const { resolved } = load(document, { volcanoVersion: release }).config!;
+  const { resolved } = load(document, { volcanoVersion: release, featureGates }).config!;
   // Evictions happen on the first node that will do, and vc-scheduler's nodes are in no fixed order.
   const clusters = [clusterOf(objects), clusterOf(objects)];
   clusters[1]!.nodeOrder.indexes.reverse();
   (clusters[1]!.nodes as unknown[]).reverse();
+  const call: ExtenderCaller = (_, url, body) => answerAsExtender(url, body);
+  const extender = findPlugin(resolved, 'extender') && { call, tellsOfSessions: false };
   for (let seed = 0; seed < SEEDS; seed++) {
     const random = new Random(seed);
-    const scheduler = new VolcanoScheduler(clusters[seed % 2]!, resolved, DEFAULT_OPTIONS, random);
+    const scheduler = new VolcanoScheduler(
+      clusters[seed % 2]!,
+      resolved,
+      { ...DEFAULT_OPTIONS, usageOf: ({ name }) => usage?.[name], extender },
+      random,
+    );
     const cycle = () => scheduler.cycle({ now: NOW });
     const result = seed === 0 ? cycle() : withShuffledCandidates(random, cycle);
     yield answerOf([
       ...result.gangs.flatMap(({ binds }) =>
         binds.map(({ pod, node, reservations }) => `${pod.name}>${node.name}${cardsIn(reservations[0]?.annotations)}`),
       ),
+      ...result.ungated.map(({ name }) => `${name}~`),
       ...result.evictions.map(({ pod }) => `${pod.name}!`),
       ...result.waiting.map(
         ({ pod, nominatedNode: node }) => node && node !== pod.nominatedNode && `${pod.name}?${node.name}`,

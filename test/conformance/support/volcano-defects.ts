@@ -2,6 +2,6 @@
 export const DEFECTS: { description: string; cases: Record<number, string[]> }[] = [
   {
     description: 'vc-scheduler overlooks the affinity terms of pods that it placed earlier in the same cycle',
-    cases: { 15: ['nodes/30'] },
+    cases: { 15: ['nodes/30', 'nodes/53'] },
   },
 ];

@@ -1,14 +1,16 @@
 // The kinds of generated cases. Each aims at one part of vc-scheduler.
+import { QUEUE_GATE, QUEUE_GATE_FEATURE } from '../../../src/engine/volcano/queue-gate.ts';
+import { deviceClass, resourceClaim, slice, usingClaim } from '../../support/devices.ts';
+import { EXTENDER_VERBS } from '../../support/volcano-extender.ts';
 import { CaseBuilder, GPU } from './volcano-generator.ts';
 
 export interface Family {
   build(b: CaseBuilder): void;
-  /** The first release that it is recorded on. */
+  /** The first release that it is for. */
   since?: number;
   /** Plugins that must also run while the cluster is created. */
   idlePlugins?: object[];
-  /** For vc-scheduler. */
-  flags?: string[];
+  featureGates?: Record<string, boolean>;
 }
 
 const times = (count: number, work: (index: number) => unknown) => Array.from({ length: count }, (_, i) => work(i));
@@ -429,6 +431,142 @@ function nodeGroupLimits(b: CaseBuilder) {
   b.setTiers(['priority', 'gang'], ['predicates', 'nodegroup', b.binpack()]);
 }
 
+function queueGate(b: CaseBuilder) {
+  b.addNodes(b.between(1, 2));
+  const shares = queuePlugin(b, 1, 2);
+  for (const { spec } of b.queues.slice(-2)) if (spec.parent) spec.capability = { cpu: `${b.between(3, 6)}` };
+  b.addGang({ running: true, size: 1 });
+  times(b.between(2, 4), () => {
+    const gates = b.pick([], [], [QUEUE_GATE], [QUEUE_GATE], [QUEUE_GATE], [QUEUE_GATE, 'example.com/hold']);
+    const fields = {
+      annotations: b.maybe(85, { [QUEUE_GATE]: 'true' }),
+      schedulingGates: gates.length > 0 ? gates.map((name) => ({ name })) : undefined,
+      nodeSelector: b.maybe(30, { pool: 'none' }),
+    };
+    b.addGang({ size: b.between(1, 3), each: () => fields });
+  });
+  b.setTiers(['priority', 'gang'], ['predicates', shares, b.binpack()]);
+}
+
+/** Claims, and their limits in a queue's capability. */
+function devices(b: CaseBuilder) {
+  b.addNodes(b.between(1, 2));
+  const isTree = b.chance(30);
+  b.addQueues(1, 2, isTree);
+  for (const { spec } of b.queues.slice(1)) spec.capability = b.maybe(80, { 'deviceclass/gpu': `${b.between(1, 4)}` });
+  b.others.push(deviceClass(), ...b.nodes.map(({ metadata }) => slice(metadata.name, b.between(2, 5))));
+  times(b.between(2, 3), () => {
+    const count = b.between(1, 2);
+    const each = () => {
+      const name = `claim-${b.pods.length}`;
+      b.others.push(resourceClaim(name, { count }));
+      return { requests: { cpu: '500m' }, ...usingClaim(name) };
+    };
+    b.addGang({ size: b.between(1, 3), each });
+  });
+  b.setTiers(['priority', 'gang'], ['predicates', { name: 'capacity', enableHierarchy: isTree }, b.binpack()]);
+}
+
+/** usage and rescheduling. The running pods differ in priority, since vc-scheduler breaks those ties at random. */
+function usage(b: CaseBuilder) {
+  b.addNodes(b.between(2, 3));
+  b.addQueues(1, 1);
+  const load = (i: number) => (i === 1 ? b.between(5, 45) : b.between(40, 95));
+  b.usage = Object.fromEntries(b.nodes.map(({ metadata }, i) => [metadata.name, { cpu: load(i), memory: load(i) }]));
+  for (const priorityClassName of ['low', 'mid', 'high'])
+    b.addGang({
+      running: true,
+      size: 1,
+      each: () => ({ priorityClassName, on: 'n0', requests: { cpu: '800m', memory: '2Gi' } }),
+    });
+  times(2, () => b.addGang({ size: b.between(1, 3) }));
+  const thresholds = b.maybe(60, { cpu: b.between(50, 90), mem: b.maybe(70, b.between(50, 90)) });
+  const params = {
+    thresholds: { cpu: 40, memory: 40 },
+    targetThresholds: { cpu: b.between(45, 70), memory: b.between(45, 70) },
+  };
+  const args = {
+    interval: '1ms',
+    metricsPeriod: b.maybe(85, '10m'),
+    strategies: [{ name: 'lowNodeUtilization', params }],
+  };
+  b.conf.actions = 'enqueue, allocate, shuffle';
+  b.conf.metrics = { type: 'prometheus' };
+  b.setTiers(
+    ['priority', 'gang', b.maybe(70, { name: 'rescheduling', arguments: args })],
+    ['predicates', b.binpack(), { name: 'usage', arguments: { 'cpu.weight': b.between(1, 3), thresholds } }],
+  );
+}
+
+function usageEstimates(b: CaseBuilder) {
+  b.addNodes(b.between(2, 3));
+  b.addQueues(1, 1);
+  b.usage = Object.fromEntries(
+    b.nodes.map(({ metadata }) => [metadata.name, { cpu: b.between(10, 50), memory: b.between(10, 50) }]),
+  );
+  b.addGang({ running: true, size: 1 });
+  times(b.between(2, 3), () => {
+    const { members } = b.addGang({ size: b.between(2, 3), each: () => ({ requests: b.maybe(15, {}) }) });
+    for (const { resources } of b.chance(40) ? members.map(({ spec }) => spec.containers[0]) : [])
+      if (resources.requests?.cpu) resources.limits = { ...resources.limits, cpu: '6' };
+  });
+  const estimator = {
+    request_ratio: b.maybe(50, b.pick(0.2, 1, 3)),
+    burst_ratio: b.maybe(50, 0.5),
+    risk_threshold: b.maybe(50, 0.3),
+    risk_factor: b.maybe(50, 2),
+    be_cpu: b.maybe(50, b.pick<unknown>(1500, '2')),
+  };
+  b.conf.metrics = { type: 'prometheus' };
+  b.setTiers(['priority', 'gang'], ['predicates', { name: 'usage', arguments: { estimator } }]);
+}
+
+function numa(b: CaseBuilder) {
+  const policies = ['single-numa-node', 'single-numa-node', 'restricted', 'best-effort'];
+  b.addNodes(b.between(2, 3), (i) => ({ resources: { cpu: `${8000 + 100 * i}m` } }));
+  b.addQueues(1, 1);
+  for (const { metadata } of b.nodes.slice(0, b.between(2, 3))) {
+    const spec = {
+      policies: { CPUManagerPolicy: b.chance(90) ? 'static' : 'none', TopologyManagerPolicy: b.pick(...policies) },
+      resReserved: b.maybe(30, { cpu: '500m' }),
+      numares: { cpu: { allocatable: `${b.between(0, 2)}-${b.between(5, 7)}`, capacity: 8 } },
+      cpuDetail: Object.fromEntries(
+        times(8, (id) => [id, { numa: id >> 2, socket: id >> 2, core: id }]) as [number, object][],
+      ),
+    };
+    b.others.push({
+      apiVersion: 'nodeinfo.volcano.sh/v1alpha1',
+      kind: 'Numatopology',
+      metadata: { name: metadata.name },
+      spec,
+    });
+  }
+  times(b.between(2, 3), () => {
+    const requests = { cpu: `${b.pick(1000, 1500, 2000, 3000, 3000, 5000)}m`, memory: '1024Mi' };
+    const annotations = { 'volcano.sh/numa-topology-policy': b.maybe(70, b.pick(...policies)) };
+    const { members } = b.addGang({ size: b.between(1, 3), each: () => ({ requests, annotations }) });
+    if (b.chance(85)) for (const { spec } of members) spec.containers[0].resources.limits = requests;
+  });
+  b.setTiers(
+    ['priority', 'gang'],
+    ['predicates', b.binpack(), { name: 'numa-aware', arguments: { weight: b.pick(1, 10) } }],
+  );
+}
+
+/** Another family's case, with some of the extender's verbs. A few of them fail. */
+function extender(b: CaseBuilder) {
+  b.pick(queues, queues, nodes, preempt, reclaim)(b);
+  const verbs = EXTENDER_VERBS.filter(() => b.chance(50)).map((verb) => [
+    `extender.${verb}Verb`,
+    b.chance(88) ? verb : 'broken',
+  ]);
+  const settings = { 'extender.ignorable': b.chance(50), 'extender.managedResources': b.maybe(15, [GPU]) };
+  b.pick<any>(...b.conf.tiers).plugins.push({
+    name: 'extender',
+    arguments: { ...Object.fromEntries(verbs), ...settings },
+  });
+}
+
 export const FAMILIES: Record<string, Family> = {
   queues: { build: queues },
   nodes: { build: nodes },
@@ -439,7 +577,13 @@ export const FAMILIES: Record<string, Family> = {
   'gang-eviction': { build: gangEviction, since: 15 },
   vgpu: { build: vgpu, since: 15, idlePlugins: [VGPU] },
   strategy: { build: strategy, since: 13 },
+  'queue-gate': { build: queueGate, since: 15, featureGates: { [QUEUE_GATE_FEATURE]: true } },
+  devices: { build: devices, since: 15 },
+  usage: { build: usage },
+  'usage-estimates': { build: usageEstimates, since: 16 },
+  numa: { build: numa },
   'task-topology': { build: taskTopology },
+  extender: { build: extender, since: 13 },
   tdm: { build: tdm },
   'nodegroup-limits': { build: nodeGroupLimits, since: 16 },
 };
@@ -447,5 +591,10 @@ export const FAMILIES: Record<string, Family> = {
 export function generate(family: string, seed: number) {
   const builder = new CaseBuilder(seed);
   FAMILIES[family]!.build(builder);
-  return { objects: builder.objects, conf: builder.conf };
+  return {
+    objects: builder.objects,
+    conf: builder.conf,
+    usage: builder.usage,
+    featureGates: FAMILIES[family]!.featureGates,
+  };
 }

@@ -27,6 +27,8 @@ export class CaseBuilder {
   readonly pods: any[] = [];
   readonly others: any[] = [];
   readonly conf: Fields = { actions: 'enqueue, allocate, backfill', tiers: [] };
+  /** By node, what the conf's source of metrics reports. */
+  usage: Record<string, { cpu: number; memory: number }> | undefined;
   /** The queues that may hold groups. */
   leaves: string[] = [];
   readonly #random: Random;

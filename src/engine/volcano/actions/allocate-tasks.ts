@@ -6,6 +6,7 @@ import { lowestCommonAncestor, type HyperNodeInfo } from '../hyper-nodes.ts';
 import type { JobInfo, SubJobInfo, TaskInfo } from '../model.ts';
 import { fits } from '../node-resources.ts';
 import type { NodeSearch } from '../node-search.ts';
+import { liftsQueueGates, optsInToQueueGate } from '../queue-gate.ts';
 import type { Session } from '../session.ts';
 
 /** The pending tasks with requests of a job, or of one of its subgroups, in task order. */
@@ -26,15 +27,17 @@ export function worksheetOf(
   subJob: SubJobInfo | undefined,
   cachesErrors: boolean,
 ): Worksheet {
-  const tasks = session.pendingTasks(subJob ?? job).filter(({ request }) => !request.isBestEffort);
+  const tasks = session.pendingTasks(subJob ?? job, true).filter(({ request }) => !request.isBestEffort);
   const differsFromFirst = ({ pod }: TaskInfo): boolean => pod.signature.specInfo !== tasks[0]!.pod.signature.specInfo;
   const dependsOnOtherPods = ({ pod: { spec } }: TaskInfo): boolean =>
     Boolean(spec.affinity?.podAffinity ?? spec.topologySpreadConstraints);
+  const hasExtender = session.options.extender !== undefined;
   return {
     job,
     subJob,
     tasks,
-    cachesErrors: cachesErrors && tasks.some((task) => differsFromFirst(task) || dependsOnOtherPods(task)),
+    cachesErrors:
+      cachesErrors && tasks.some((task) => hasExtender || differsFromFirst(task) || dependsOnOtherPods(task)),
   };
 }
 
@@ -74,8 +77,12 @@ export class TaskAllocator {
     while (this.next < tasks.length) {
       const task = tasks[this.next++]!;
       const { role, request } = task;
-      task.cause =
-        tiers.whyNotAllocatable(job.queue, request.amounts) ?? (role ? this.failedRoles.get(role)?.cause : undefined);
+      task.cause = tiers.whyNotAllocatable(job.queue, request.amounts, task);
+      if (task.awaitsQueue) {
+        if (!task.cause && liftsQueueGates(session.conf) && optsInToQueueGate(task.pod)) session.ungated.add(task);
+        continue;
+      }
+      task.cause ??= role ? this.failedRoles.get(role)?.cause : undefined;
       if (task.cause) continue;
 
       const failedNodes =

@@ -47,6 +47,7 @@ export class GangEvictor {
     const subJobs = job.subJobs.length > 0 ? job.subJobs.toSorted(subJobOrderOf(session, job)) : [undefined];
     const worksheets = subJobs
       .map((subJob) => worksheetOf(session, job, subJob, false))
+      .map((worksheet) => ({ ...worksheet, tasks: worksheet.tasks.filter(({ isGated }) => !isGated) }))
       .filter(({ tasks }) => tasks.length > 0)
       .slice(0, tiers.isReady(job) ? 1 : undefined);
     const need = dimensions.sum(
@@ -147,7 +148,7 @@ export class GangEvictor {
     const { session } = this;
     const { tiers } = session;
     for (const task of tasks) {
-      if (tiers.whyNotAllocatable(job.queue, task.request.amounts)) return false;
+      if (tiers.whyNotAllocatable(job.queue, task.request.amounts, task)) return false;
       const { cause } = task;
       task.hyperNode = undefined;
       const node = this.search.place(task, { within, isEvicting: true });

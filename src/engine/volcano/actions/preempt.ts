@@ -129,7 +129,7 @@ class Preemption {
     );
   }
 
-  private isAllocatable({ job, request }: TaskInfo): boolean {
-    return !this.session.tiers.whyNotAllocatable(job.queue, request.amounts);
+  private isAllocatable(task: TaskInfo): boolean {
+    return !this.session.tiers.whyNotAllocatable(task.job.queue, task.request.amounts, task);
   }
 }

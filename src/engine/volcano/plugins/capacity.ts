@@ -3,6 +3,8 @@ import { firstCause } from '../causes.ts';
 import type { QueueInfo } from '../model.ts';
 import { CPU, dominantShare, isEmpty, maxOf, MEMORY, minOf } from '../resource-vector.ts';
 import type { Session } from '../session.ts';
+import { DeviceQuotas } from './capacity-devices.ts';
+import { GateReservations } from './capacity-gate.ts';
 import { reclaimHooks } from './capacity-reclaim.ts';
 import type { VolcanoPlugin } from './plugin.ts';
 import {
@@ -30,6 +32,8 @@ export const capacity: VolcanoPlugin = (session, conf) => {
       gangEvictable: (action, _, candidates) => (action === 'gangpreempt' ? candidates : []),
     };
 
+  const devices = new DeviceQuotas(session, attrs, conf.arguments);
+  const gated = new GateReservations(session);
   const deservesNothing = ({ deserved }: QueueAttr): boolean => behaviour.capacityByResource && isEmpty(deserved);
   const shareOf = (attr: QueueAttr): number =>
     deservesNothing(attr) ? 1 : dominantShare(attr.allocated, attr.deserved);
@@ -44,12 +48,31 @@ export const capacity: VolcanoPlugin = (session, conf) => {
     },
     victimQueueOrder: (a, b, preemptor) =>
       sharedDepth(attrOf(b), attrOf(preemptor)) - sharedDepth(attrOf(a), attrOf(preemptor)),
-    allocatable: (queue, amounts) =>
-      attrOf(queue).whyClosed() ??
-      firstCause(attrOf(queue).pathToRoot, (attr) => attr.whyOverLimit(amounts, attr.realCapability)),
-    jobEnqueueable: (job, minimum) => attrOf(job.queue).whyClosed() ?? attrOf(job.queue).enqueue(job, minimum),
-    jobEnqueued: (job) => attrOf(job.queue).enqueued(job),
-    allocatedChanged: ({ job, request }, sign) => attrOf(job.queue).addToTotal('allocated', request.amounts, sign),
+    allocatable(queue, amounts, task) {
+      const cause =
+        attrOf(queue).whyClosed() ??
+        (task && devices.whyNotAllocatable(task)) ??
+        firstCause(attrOf(queue).pathToRoot, (attr) =>
+          attr.whyOverLimit(amounts, attr.realCapability, gated.forOthers(attr.queue, task)),
+        );
+      if (task && !cause) gated.set(task, true);
+      return cause;
+    },
+    jobEnqueueable(job, minimum) {
+      const verdict =
+        attrOf(job.queue).whyClosed() ?? devices.whyNotEnqueueable(job) ?? attrOf(job.queue).enqueue(job, minimum);
+      if (verdict === true && !behaviour.reservesOnceEnqueued) devices.reserve(job);
+      return verdict;
+    },
+    jobEnqueued(job) {
+      attrOf(job.queue).enqueued(job);
+      if (behaviour.reservesOnceEnqueued) devices.reserve(job);
+    },
+    allocatedChanged(task, sign) {
+      attrOf(task.job.queue).addToTotal('allocated', task.request.amounts, sign);
+      devices.count(task, sign);
+      gated.set(task, sign < 0);
+    },
     queueLimits(queue) {
       const { deserved, realCapability, pathToRoot } = attrOf(queue);
       return {

@@ -78,8 +78,12 @@ export class QueueAttr {
   }
 
   /** Returns a cause if allocating `amounts` more would take the queue over `bound`. */
-  whyOverLimit(amounts: ReadonlyResourceVector, bound: ReadonlyResourceVector): Cause | undefined {
-    const { allocated } = this;
+  whyOverLimit(
+    amounts: ReadonlyResourceVector,
+    bound: ReadonlyResourceVector,
+    reserved?: ReadonlyResourceVector,
+  ): Cause | undefined {
+    const allocated = reserved ? plus(this.allocated, reserved) : this.allocated;
     const d = findDimension(
       amounts,
       this.session.behaviour.checksRequestedOnly
@@ -88,7 +92,7 @@ export class QueueAttr {
     );
     if (d < 0) return undefined;
     const isCapability = bound[d] === this.capability[d] || bound === this.realCapability;
-    const figures = { wanted: amounts[d]!, held: allocated[d]!, reserved: 0, limit: bound[d]! };
+    const figures = { wanted: amounts[d]!, held: this.allocated[d]!, reserved: reserved?.[d] ?? 0, limit: bound[d]! };
     return this.cause(isCapability ? 'queue-capability' : 'queue-share', d, figures);
   }
 

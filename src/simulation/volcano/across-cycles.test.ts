@@ -7,6 +7,7 @@ import {
   hyperNode,
   NOW,
   priorityClass,
+  queue,
   vgpuNode,
   vgpuRequests,
   volcanoConf,
@@ -100,4 +101,17 @@ describe('vGPUs', () => {
     const { bound, notModelled } = volcanoRound([vgpuNode('n', 2, 'mig'), asking], conf);
     expect([bound, notModelled.map(({ name }) => name)]).toEqual([{}, ['MIG']]);
   });
+});
+
+it('lifts the queue gate, and then places the pods that their queue has room for', () => {
+  const name = 'scheduling.volcano.sh/queue-allocation-gate';
+  const each = { annotations: { [name]: 'true' }, schedulingGates: [{ name }] };
+  const objects = [
+    node('n'),
+    queue('default', { capability: { cpu: '2' } }),
+    gang('g', { pods: 3, minMember: 1, each }),
+  ];
+  const boundWith = (featureGates) =>
+    volcanoRound(objects, { tiers: ['gang predicates capacity'], rounds: 5, featureGates }).bound;
+  expect([boundWith({ SchedulingGatesQueueAdmission: true }), boundWith({})]).toEqual([{ g: 2 }, {}]);
 });
