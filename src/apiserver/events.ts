@@ -5,7 +5,7 @@ import type { Reservation } from '../cluster/reservation.ts';
 import type { KubeObject } from '../kube/objects/kinds.ts';
 
 export interface EvictionCause {
-  by: 'descheduler' | 'scheduler' | 'drain' | 'taint';
+  by: 'descheduler' | 'scheduler' | 'drain' | 'taint' | 'controller';
   plugin: string;
   reason: string;
 }

@@ -39,13 +39,16 @@ interface Vacancy {
 export class ReplacementController {
   private readonly api: ClusterApi;
   private readonly controllers: ControllerManager;
+  /** Whether the pod's workload runs no more. */
+  private readonly hasEnded: (pod: Pod) => boolean;
   private readonly queue: WorkQueue<Vacancy>;
   /** Those whose old pod must go first, and is on an unreachable node. */
   private readonly blocked = new Map<Pod, Vacancy>();
   private readonly refusals = new Map<Vacancy, RefusedPods>();
   private serial = 0;
 
-  constructor(api: ClusterApi, events: EventQueue, controllers: ControllerManager) {
+  constructor(api: ClusterApi, events: EventQueue, controllers: ControllerManager, hasEnded: (pod: Pod) => boolean) {
+    this.hasEnded = hasEnded;
     this.api = api;
     this.controllers = controllers;
     this.queue = new WorkQueue(events, 'reconcile', (vacancy) => this.replace(vacancy));
@@ -75,7 +78,7 @@ export class ReplacementController {
     const { pod, node, serial } = vacancy;
     this.blocked.delete(pod);
     this.refusals.delete(vacancy);
-    if (this.controllers.manages(pod)) return;
+    if (this.controllers.manages(pod) || this.hasEnded(pod)) return;
     const isDaemon = pod.controller!.kind === 'DaemonSet';
     if (keepsName(pod) || isDaemon) {
       if (pod.node?.isUnreachable) return void this.blocked.set(pod, vacancy);

@@ -96,7 +96,7 @@ export function gapsOf(simulation: Simulation): NotModelled[] {
   const { schedulers, descheduler, cluster, log } = simulation;
   const { setup, scenario } = simulation.inputs;
   const { omissions, add = [], drain = [], hpaMax } = scenario;
-  const evicts = drain.length > 0 || log.evictions.some(({ by }) => by !== 'taint');
+  const evicts = drain.length > 0 || log.evictions.some(({ by }) => by !== 'taint' && by !== 'controller');
   const gaps = [
     ...(omissions ? gapsInInputs(omissions, { cluster, setup, add, evicts, hpaMax }) : []),
     ...(descheduler?.gaps ?? []),

@@ -11,7 +11,8 @@ import { ReplacementController } from '../controllers/replacement.ts';
 import { startTaintEviction } from '../controllers/taint-eviction.ts';
 import { WorkQueue } from '../controllers/work-queue.ts';
 import { ControllerManager } from '../controllers/workloads/manager.ts';
-import type { Workload } from '../controllers/workloads/owned.ts';
+import { kindAndKey, type Workload } from '../controllers/workloads/owned.ts';
+import { VolcanoLifecycle } from '../controllers/workloads/volcano-lifecycle.ts';
 import type { KubeObject } from '../kube/objects/kinds.ts';
 import { policiesIn, SimulatedDescheduler } from './descheduler/descheduler.ts';
 import { startDeviceTaintEviction } from './device-taint-eviction.ts';
@@ -87,6 +88,7 @@ export class Simulation implements SimulationContext {
   readonly volcano: SimulatedVolcano | undefined;
   readonly descheduler: SimulatedDescheduler | undefined;
   readonly controllers: ControllerManager;
+  readonly volcanoJobs: VolcanoLifecycle;
   readonly replacements: ReplacementController;
   readonly availability: AvailabilityLog;
   readonly additions: Additions;
@@ -129,7 +131,13 @@ export class Simulation implements SimulationContext {
     this.availability = new AvailabilityLog(api);
     const budgets = new DisruptionController(api, events);
     this.controllers = new ControllerManager(api, events, this.random);
-    this.replacements = new ReplacementController(api, events, this.controllers);
+    this.volcanoJobs = new VolcanoLifecycle(api, events, (pods, job) => this.additions.submit(pods, kindAndKey(job)));
+    this.replacements = new ReplacementController(
+      api,
+      events,
+      this.controllers,
+      (pod) => !!this.volcanoJobs.endingOf(pod),
+    );
     this.drain = new Drain(this);
     this.controllers.resumeRollouts();
     startTaintEviction(api, events);

@@ -78,12 +78,13 @@ export function gang(name: string, { pods = 1, each = {}, on, phase, annotations
   return [group, ...members.map((fields, index) => member({ ...each, ...fields }, index))];
 }
 
-/** `tasks` gives each role's replicas, minAvailable and pod spec. */
+/** `tasks` gives each role's replicas, minAvailable and pod spec, and in `task` its other fields. */
 export function volcanoJob(name: string, { tasks, metadata, ...spec }: Fields) {
-  const task = ([role, { replicas, minAvailable, ...fields }]: [string, Fields]) => ({
+  const task = ([role, { replicas, minAvailable, task: own, ...fields }]: [string, Fields]) => ({
     name: role,
     replicas,
     minAvailable,
+    ...own,
     template: { spec: podSpec(fields) },
   });
   return {

@@ -6,7 +6,7 @@ import type { PodTemplateSpec } from '../../kube/objects/pod.ts';
 import { daemonPodRule } from './daemon-pods.ts';
 import { jobReplicas } from './job.ts';
 import { checkedReplicas, invalidWorkload, templateOf } from './owned.ts';
-import { volcanoJobReplicas } from './volcano-job.ts';
+import { volcanoJobReplicas } from './volcano-roles.ts';
 
 /** Ten of the largest clusters that Kubernetes supports. */
 const MAX_CREATED = 1_500_000;

@@ -1,10 +1,13 @@
 import type { Condition, Labels, LabelSelector, ObjectMeta, ObjectOf, ResourceList } from './meta.ts';
 import type { PodTemplateSpec } from './pod.ts';
+import type { ClaimSpec } from './storage.ts';
 
 /** On a pod: the name of its PodGroup. */
 export const GROUP_ANNOTATION = 'scheduling.k8s.io/group-name';
 /** On a pod: its role in the group. */
 export const ROLE_KEY = 'volcano.sh/task-spec';
+/** On the pods of a Volcano Job's task that has partitions: the number of the partition. */
+export const PARTITION_LABEL = 'volcano.sh/partition-id';
 /** On a pod or its owner: the queue for the group that is made for it. */
 export const QUEUE_ANNOTATION = 'scheduling.volcano.sh/queue-name';
 /** On the pods of a Volcano Job: its queue. */
@@ -94,11 +97,39 @@ export interface Numatopology extends ObjectOf<'Numatopology'> {
   };
 }
 
+/** What a Job's controller does after an event. A Job or a task lists them, and the first that matches counts. */
+export interface LifecyclePolicy {
+  action?: string;
+  event?: string;
+  events?: readonly string[];
+  exitCode?: number;
+  timeout?: string;
+}
+
+export interface PartitionPolicy {
+  totalPartitions?: number;
+  partitionSize?: number;
+  minPartitions?: number;
+  networkTopology?: NetworkTopology;
+}
+
+/** A claim that all the pods of a Job mount. The controller makes it from `volumeClaim` if it has no name. */
+export interface JobVolume {
+  mountPath?: string;
+  volumeClaimName?: string;
+  volumeClaim?: ClaimSpec;
+}
+
 export interface VolcanoTask {
   name?: string;
   replicas?: number;
   minAvailable?: number;
   template?: PodTemplateSpec;
+  topologyPolicy?: string;
+  partitionPolicy?: PartitionPolicy;
+  /** Its pods are made once those tasks run, or with `iteration: any` once one of them does. */
+  dependsOn?: { name?: readonly string[]; iteration?: string };
+  policies?: readonly LifecyclePolicy[];
 }
 
 /** A `Job` of `batch.volcano.sh`. */
@@ -109,7 +140,12 @@ export interface VolcanoJob extends ObjectOf<'VolcanoJob'> {
     queue?: string;
     priorityClassName?: string;
     tasks?: readonly VolcanoTask[];
+    networkTopology?: NetworkTopology;
+    volumes?: readonly JobVolume[];
+    policies?: readonly LifecyclePolicy[];
+    maxRetry?: number;
   };
+  status?: { retryCount?: number };
 }
 
 export function isVolcanoJob({ apiVersion }: { apiVersion: string }): boolean {

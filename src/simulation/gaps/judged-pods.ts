@@ -29,7 +29,7 @@ export function judgedPodsOf(simulation: Simulation): JudgedPods {
     added: pods.filter(isAdded),
     // kube-scheduler prefers to keep to budgets, but preempts all the same.
     evicted: evictedWith(({ by, plugin }) =>
-      by === 'scheduler' ? plugin !== PREEMPTION && volcanoHeedsBudgets : by !== 'taint',
+      by === 'scheduler' ? plugin !== PREEMPTION && volcanoHeedsBudgets : by === 'drain' || by === 'descheduler',
     ),
     descheduled: evictedWith(({ by }) => by === 'descheduler'),
     evictable: descheduler ? pods.filter((pod) => pod.node && !belongsToNode(pod)) : [],

@@ -211,7 +211,7 @@ export class Additions {
     const live = this.api.cluster.objects.get(object.kind, objectKey(object.metadata));
     if (live?.metadata.uid && includesFields(specOf(live), specOf(object))) return { object: live, isChanged: false };
     this.delete(object);
-    this.submit([object, ...expandWorkload(object)], kindAndKey(object));
+    this.submit([object, ...expandWorkload(object, this.api.cluster.objects)], kindAndKey(object));
     return { object, isChanged: true };
   }
 

@@ -12,6 +12,8 @@ export function whyIncomplete(
   refused: readonly RefusedPods[],
   lost: readonly Pod[],
 ): string {
+  const ending = lost[0] && simulation.volcanoJobs.endingOf(lost[0]);
+  if (ending) return ending;
   const are = (count: number): string => `${plural(count, 'pod')} ${count === 1 ? 'is' : 'are'}`;
   const notHealthy = pods.filter((pod) => !isHealthy(pod));
   const stranded = notHealthy.filter(({ node }) => node?.isUnreachable);

@@ -4,8 +4,9 @@ import { isHealthy } from '../../cluster/budget-health.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { belongsToNode, workloadOf } from '../../cluster/workloads.ts';
 import type { RefusedPods, WorkloadStatus } from '../../controllers/workloads/controller.ts';
-import { expandWorkload } from '../../controllers/workloads/expand.ts';
 import { isWorkload, kindAndKey } from '../../controllers/workloads/owned.ts';
+import { volcanoJobPods } from '../../controllers/workloads/volcano-job.ts';
+import { rolesOf } from '../../controllers/workloads/volcano-roles.ts';
 import type { KubeObject } from '../../kube/objects/kinds.ts';
 import { objectKey } from '../../kube/objects/meta.ts';
 import type { Simulation } from '../simulation.ts';
@@ -120,8 +121,8 @@ function statusName(
 
 function statusOfApplied({ controllers, cluster }: Simulation, object: KubeObject, isRefused: boolean): WorkloadStatus {
   if (isWorkload(object)) return controllers.statusOf(object);
-  if (isRefused) return NO_PODS;
-  const keys = expandWorkload(object).flatMap(({ kind, metadata }) => (kind === 'Pod' ? objectKey(metadata) : []));
+  if (isRefused || object.kind !== 'VolcanoJob') return NO_PODS;
+  const keys = volcanoJobPods(object, '', rolesOf(object)).map(({ metadata }) => objectKey(metadata));
   return countPods(
     keys.flatMap((key) => cluster.pod(key) ?? []),
     keys.length,

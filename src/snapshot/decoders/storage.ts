@@ -27,7 +27,7 @@ export const inTreeDisks: Fields<InTreeDisks> = {
 const accessModes = list(oneOf('ReadWriteOnce', 'ReadOnlyMany', 'ReadWriteMany', 'ReadWriteOncePod'));
 const volumeMode = defaulted(oneOf('Filesystem', 'Block'), 'Filesystem');
 
-const claimSpec = record<ClaimSpec>({
+export const claimSpec = record<ClaimSpec>({
   accessModes,
   resources: record({ requests: resourceList }),
   selector: labelSelector,

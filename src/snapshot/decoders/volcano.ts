@@ -1,5 +1,7 @@
 import type {
   HyperNodeMember,
+  JobVolume,
+  LifecyclePolicy,
   NetworkTopology,
   NodeGroupTerms,
   SubGroupPolicy,
@@ -8,6 +10,7 @@ import type {
 import { conditions, labelSelector } from './meta.ts';
 import { objectOf } from './object.ts';
 import { podTemplate } from './pod.ts';
+import { claimSpec } from './storage.ts';
 import { defaulted, dictionary, list, record, required } from './decoder.ts';
 import { count, flag, int32, labels, oneOf, resourceList, text, texts } from './values.ts';
 
@@ -91,10 +94,34 @@ export const numatopology = objectOf('Numatopology', {
   ),
 });
 
-const task = record<VolcanoTask>({ name: text, replicas: count, minAvailable: count, template: podTemplate });
+const policies = list(
+  record<LifecyclePolicy>({ action: text, event: text, events: texts, exitCode: int32, timeout: text }),
+);
+
+const task = record<VolcanoTask>({
+  name: text,
+  replicas: count,
+  minAvailable: count,
+  template: podTemplate,
+  topologyPolicy: text,
+  partitionPolicy: record({ totalPartitions: count, partitionSize: count, minPartitions: count, networkTopology }),
+  dependsOn: record({ name: texts, iteration: text }),
+  policies,
+});
 
 export const job = objectOf('VolcanoJob', {
   spec: required(
-    record({ schedulerName: text, minAvailable: count, queue: text, priorityClassName: text, tasks: list(task) }),
+    record({
+      schedulerName: text,
+      minAvailable: count,
+      queue: text,
+      priorityClassName: text,
+      tasks: list(task),
+      networkTopology,
+      volumes: list(record<JobVolume>({ mountPath: text, volumeClaimName: text, volumeClaim: claimSpec })),
+      policies,
+      maxRetry: count,
+    }),
   ),
+  status: record({ retryCount: count }),
 });
