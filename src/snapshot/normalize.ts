@@ -1,3 +1,4 @@
+import { ownValue } from '../base/collections.ts';
 import { InputError } from '../base/errors.ts';
 import { closest } from '../base/suggest.ts';
 import { isMapping } from '../documents/document.ts';
@@ -6,7 +7,7 @@ import type { Kind, Kinds, KubeObject } from '../kube/objects/kinds.ts';
 import { objectKey } from '../kube/objects/meta.ts';
 import { apiVersionOf, RESOURCES } from '../kube/objects/resources.ts';
 import { DECODERS } from './decoders/kinds.ts';
-import { describeValue, DecodeError, type Mapping } from './decoders/decoder.ts';
+import { describeValue, DecodeError, type Decoder, type Mapping } from './decoders/decoder.ts';
 
 const KINDS = Object.keys(RESOURCES) as Kind[];
 
@@ -28,12 +29,19 @@ export function normalizeObject(raw: unknown, serial = 0): KubeObject | undefine
 
 /** `normalizeObject` for an object whose kind is known. */
 export function normalizeAs<K extends Kind>(kind: K, raw: object): Kinds[K] {
+  return decodeWith<Kinds[K]>(DECODERS[kind], kind, raw);
+}
+
+/** Also for a kind that is only read from added files. */
+export function decodeWith<T>(decoder: Decoder<T>, kind: string, raw: object): T {
   try {
-    return DECODERS[kind](raw)!;
+    return decoder(raw)!;
   } catch (error) {
     if (!(error instanceof DecodeError)) throw error;
     throw new InputError(`${describeObject(kind, raw as Mapping)}: ${fieldPath(error.path)} ${error.message}`, {
-      hint: error.hint ?? `Correct the field: "kubectl explain ${RESOURCES[kind].plural}" describes it.`,
+      hint:
+        error.hint ??
+        `Correct the field: "kubectl explain ${ownValue(RESOURCES, kind)?.plural ?? kind.toLowerCase()}" describes it.`,
     });
   }
 }
@@ -64,7 +72,7 @@ function kindOf(raw: Mapping): Kind | undefined {
   );
 }
 
-function withName(raw: Mapping, serial: number): Mapping {
+export function withName(raw: Mapping, serial: number): Mapping {
   const { metadata } = raw;
   if (!isMapping(metadata) || metadata.name || typeof metadata.generateName !== 'string' || !metadata.generateName)
     return raw;

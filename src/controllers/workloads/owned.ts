@@ -8,7 +8,7 @@ import type { PodTemplateSpec } from '../../kube/objects/pod.ts';
 import { matchesSelector } from '../../kube/selectors.ts';
 
 /** The most pods that Kubernetes supports in a whole cluster. */
-const MAX_REPLICAS = 150_000;
+export const MAX_REPLICAS = 150_000;
 
 const WORKLOAD_KINDS = [
   'Deployment',

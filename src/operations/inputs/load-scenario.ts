@@ -1,11 +1,13 @@
 import { stat } from 'node:fs/promises';
 import { InputError } from '../../base/errors.ts';
+import { expandCustomObject, isTemplate } from '../../controllers/operators/expand.ts';
 import { unreadable } from '../../documents/source.ts';
 import type { Kind, KubeObject } from '../../kube/objects/kinds.ts';
 import { isDnsLabel } from '../../kube/validation.ts';
 import { NoClusterError } from '../../live/client/errors.ts';
 import type { LeftOutObject, Omissions } from '../../simulation/gaps/inputs.ts';
 import type { RunOptions, Scenario } from '../../simulation/simulation.ts';
+import type { Mapping } from '../../snapshot/decoders/decoder.ts';
 import { laterKinds } from '../../snapshot/snapshot-format.ts';
 import { leftOutOf } from './left-out.ts';
 import { emptyCluster, loadCluster, readFiles, type LoadedCluster } from './load-cluster.ts';
@@ -16,6 +18,13 @@ export interface LoadedScenario {
   loaded: LoadedCluster;
   scenario: Required<Pick<Scenario, 'add' | 'hpaMax' | 'drain' | 'fail' | 'omissions'>>;
   run: RunOptions;
+}
+
+/** An added object of a kind that no snapshot holds. */
+interface CustomObject {
+  raw: Mapping;
+  /** How it is listed if no operator is modelled for it. */
+  unread: LeftOutObject;
 }
 
 /** Finds what is wrong with the paths before a cluster is read, which may take minutes. */
@@ -33,7 +42,7 @@ export async function checkPaths(configs: readonly string[], { cluster, scenario
 /** Throws `NoClusterError` if there is no snapshot and no kubeconfig, and no node among the added files. */
 export async function loadScenario(options: ResolvedOptions): Promise<LoadedScenario> {
   const { hpaMax, drain, fail } = options.scenario;
-  const { add, leftOut, unknownFields } = await readAdditions(options.scenario);
+  const { add, custom, unknownFields } = await readAdditions(options.scenario);
   const { snapshot, kubeconfig, context } = options.cluster;
   const addsNodes = add.some(({ kind }) => kind === 'Node');
   const loaded = await loadCluster(options.cluster).catch((error: unknown) => {
@@ -45,6 +54,14 @@ export async function loadScenario(options: ResolvedOptions): Promise<LoadedScen
     throw new InputError(`${snapshot.join(', ')} has no nodes`, {
       hint: 'Take a whole snapshot with "stowage snapshot".',
     });
+  }
+
+  const leftOut: LeftOutObject[] = [];
+  const written = custom.map(({ raw }) => raw);
+  for (const { raw, unread } of custom) {
+    const made = isTemplate(raw) ? [] : expandCustomObject(raw, written, cluster, options.scenario.namespace);
+    for (const object of made ?? []) add.push(object);
+    if (!made) leftOut.push(unread);
   }
 
   // Another file may have brought what one could not list.
@@ -64,22 +81,22 @@ export async function loadScenario(options: ResolvedOptions): Promise<LoadedScen
 async function readAdditions({
   add: paths,
   namespace,
-}: ScenarioRequest): Promise<{ add: KubeObject[] } & Pick<Omissions, 'leftOut' | 'unknownFields'>> {
+}: ScenarioRequest): Promise<{ add: KubeObject[]; custom: CustomObject[] } & Pick<Omissions, 'unknownFields'>> {
   if (namespace !== undefined && (paths.length === 0 || !isDnsLabel(namespace))) {
     throw paths.length === 0
       ? new InputError('--namespace is for the objects of --add', { hint: 'Give some, or leave it out.' })
       : new InputError(`"${namespace}" is no name of a namespace`, { hint: 'Use lower-case letters, digits and "-".' });
   }
   const add: KubeObject[] = [];
-  const leftOut: LeftOutObject[] = [];
+  const custom: CustomObject[] = [];
   const { info, unknownFields } = await readFiles(paths, (object) => add.push(object), {
     namespace,
-    onSkip: (kind, raw) => leftOut.push(...leftOutOf(kind, raw, namespace)),
+    onSkip: (kind, raw) => custom.push(...leftOutOf(kind, raw, namespace).map((unread) => ({ raw, unread }))),
   });
   const skipped = Object.keys(info.skippedKinds);
-  if (add.length + leftOut.length === 0 && skipped.length > 0) {
+  if (add.length + custom.length === 0 && skipped.length > 0) {
     const message = `${paths.join(', ')}: nothing here bears on scheduling (found ${skipped.slice(0, 5).join(', ')})`;
     throw new InputError(message, { hint: 'Give pods, workloads or nodes.' });
   }
-  return { add, leftOut, unknownFields };
+  return { add, custom, unknownFields };
 }

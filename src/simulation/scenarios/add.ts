@@ -219,7 +219,9 @@ export class Additions {
   private applyPod(object: PodObject): void {
     const live = this.api.cluster.pod(objectKey(object.metadata));
     if (live?.node && !live.isFinished && keepsApplied({ spec: live.toObject().spec }, { spec: object.spec })) return;
-    const workload = `bare pods in ${object.metadata.namespace}`;
+    const { namespace, ownerReferences } = object.metadata;
+    const owner = ownerReferences?.find(({ controller }) => controller);
+    const workload = owner ? `${owner.kind} ${namespace}/${owner.name}` : `bare pods in ${namespace}`;
     const refusal = refuseName(object) ?? refuseRequestOverLimit(object.spec);
     if (refusal) this.refused.push({ pods: [objectKey(object.metadata)], refusal, workload });
     else this.submit([object], workload);

@@ -1,0 +1,166 @@
+// Makes the pods and PodGroups that operators would make of their objects.
+import { create } from '../../apiserver/create.ts';
+import { InputError } from '../../base/errors.ts';
+import { checkHeap } from '../../base/memory.ts';
+import { formatCount } from '../../base/text.ts';
+import type { Cluster } from '../../cluster/cluster.ts';
+import { generatedUid } from '../../kube/names.ts';
+import type { KubeObject } from '../../kube/objects/kinds.ts';
+import type { OwnerReference } from '../../kube/objects/meta.ts';
+import type { Affinity, PodAffinity, PodObject } from '../../kube/objects/pod.ts';
+import { GROUP_ANNOTATION, ROLE_KEY } from '../../kube/objects/volcano.ts';
+import { defaulted, record, required, type Mapping } from '../../snapshot/decoders/decoder.ts';
+import { labels as labelMap, text } from '../../snapshot/decoders/values.ts';
+import { decodeWith, withName } from '../../snapshot/normalize.ts';
+import { minResourcesOf } from '../workloads/min-resources.ts';
+import { MAX_REPLICAS } from '../workloads/owned.ts';
+import { jobSet } from './job-set.ts';
+import { mpiJob, pyTorchJob } from './kubeflow.ts';
+import { leaderWorkerSet } from './leader-worker-set.ts';
+import { podCount, type Lookup, type Metadata, type Operator, type Role, type Unit } from './operator.ts';
+import { rayCluster, rayJob } from './ray.ts';
+import { TRAINER_GROUP, trainJob } from './train-job.ts';
+
+const OPERATORS: readonly Operator<object>[] = [
+  pyTorchJob,
+  mpiJob,
+  trainJob,
+  jobSet,
+  leaderWorkerSet,
+  rayCluster,
+  rayJob,
+];
+/** Kueue decides when such an object gets its pods, and on which nodes. */
+const KUEUE_LABEL = 'kueue.x-k8s.io/queue-name';
+
+const groupOf = ({ apiVersion }: Mapping): string => String(apiVersion).split('/')[0]!;
+const metadataOf = (raw: Mapping): Mapping => Object(raw['metadata']) as Mapping;
+
+/** Whether it makes no pods, and only serves the objects that name it. */
+export function isTemplate(raw: Mapping): boolean {
+  return groupOf(raw) === TRAINER_GROUP && String(raw['kind']).endsWith('TrainingRuntime');
+}
+
+/**
+ * `others` are the objects added with it. Undefined if its kind is unknown, if it uses something that is not modelled, or if
+ * the cluster has its pods already.
+ */
+export function expandCustomObject(
+  raw: Mapping,
+  others: readonly Mapping[],
+  cluster: Cluster,
+  namespace = 'default',
+): KubeObject[] | undefined {
+  const operator = OPERATORS.find(({ group, kind }) => kind === raw['kind'] && group === groupOf(raw));
+  if (!operator) return undefined;
+  const { kind, nameLabel } = operator;
+  const decoder = record<{ metadata: Metadata; spec: object }>({
+    metadata: required(
+      record({
+        name: required(text),
+        namespace: defaulted(text, namespace),
+        labels: defaulted(labelMap, {}),
+        annotations: defaulted(labelMap, {}),
+      }),
+    ),
+    spec: required(operator.spec),
+  });
+  const { metadata, spec } = decodeWith(decoder, kind, withName(raw, others.indexOf(raw)));
+  if (KUEUE_LABEL in metadata.labels || isRunning(cluster, operator, metadata)) return undefined;
+
+  const lookup: Lookup = (otherKind, name) =>
+    others.findLast((other) => {
+      const { name: own, namespace: its = namespace } = metadataOf(other);
+      return (
+        other['kind'] === otherKind && own === name && (otherKind.startsWith('Cluster') || its === metadata.namespace)
+      );
+    });
+  const units = operator.unitsOf(metadata, spec, lookup);
+  if (!units) return undefined;
+
+  const key = `${kind} ${metadata.namespace}/${metadata.name}`;
+  const owner = {
+    apiVersion: String(raw['apiVersion']),
+    kind,
+    name: metadata.name,
+    uid: generatedUid(key),
+    controller: true,
+  };
+  const objects: KubeObject[] = [];
+  let pods = 0;
+  for (const unit of units) {
+    if ((pods += podCount(unit.roles)) > MAX_REPLICAS) {
+      throw new InputError(`${key}: its pods are over the limit of ${formatCount(MAX_REPLICAS)} for one workload`, {
+        hint: 'Lower the count, or split it between workloads.',
+      });
+    }
+    for (const object of objectsOf(unit, metadata.namespace, owner, nameLabel)) objects.push(object);
+  }
+  return objects;
+}
+
+/** The pods of a RayJob name only its RayCluster, whose name starts with the job's. */
+function isRunning({ pods }: Cluster, { nameLabel }: Operator<object>, { name, namespace }: Metadata): boolean {
+  for (const { labels, isFinished, namespace: own } of pods.values()) {
+    if (own !== namespace || isFinished) continue;
+    const rayName =
+      nameLabel === rayJob.nameLabel ? labels[rayCluster.nameLabel]?.replace(/(-raycluster)?-\w{5}$/, '') : undefined;
+    if ((labels[nameLabel] ?? rayName) === name) return true;
+  }
+  return false;
+}
+
+function* objectsOf(
+  { roles, group }: Unit,
+  namespace: string,
+  owner: OwnerReference,
+  nameLabel: string,
+): Generator<KubeObject> {
+  const ownerReferences = [owner];
+  if (group) {
+    const { name, annotations, minResources = minResourcesOf(group.minMember, roles), ...spec } = group;
+    yield create('PodGroup', { name, namespace, annotations, ownerReferences }, { ...spec, minResources });
+  }
+  const podOf = (role: Role, index: number): PodObject => {
+    const { metadata, spec } = role.template;
+    const labels = { ...metadata?.labels, ...role.labelsOf(index), [nameLabel]: owner.name };
+    const annotations = {
+      ...metadata?.annotations,
+      ...(group && { [GROUP_ANNOTATION]: group.name, [ROLE_KEY]: role.role }),
+    };
+    const affinity = role.exclusive
+      ? exclusively(spec.affinity, role.exclusive, labels[role.exclusive.label]!)
+      : spec.affinity;
+    checkHeap();
+    return create(
+      'Pod',
+      { name: role.nameOf(index), namespace, labels, annotations, ownerReferences },
+      { ...spec, affinity },
+    );
+  };
+  for (const role of roles) for (let index = 0; index < role.replicas; index++) yield podOf(role, index);
+}
+
+function exclusively(
+  affinity: Affinity | undefined,
+  { topologyKey, label: key }: NonNullable<Role['exclusive']>,
+  value: string,
+): Affinity {
+  const requiring = (own: PodAffinity | undefined, ...operators: string[]): PodAffinity => {
+    const matchExpressions = operators.map((operator) => ({
+      key,
+      operator,
+      values: operator === 'Exists' ? undefined : [value],
+    }));
+    const terms = [
+      ...(own?.requiredDuringSchedulingIgnoredDuringExecution ?? []),
+      { topologyKey, labelSelector: { matchExpressions } },
+    ];
+    return { ...own, requiredDuringSchedulingIgnoredDuringExecution: terms };
+  };
+  return {
+    ...affinity,
+    podAffinity: requiring(affinity?.podAffinity, 'In'),
+    podAntiAffinity: requiring(affinity?.podAntiAffinity, 'Exists', 'NotIn'),
+  };
+}
