@@ -83,9 +83,7 @@ export function readsUsage(conf: ResolvedVolcano): boolean {
 /** Arguments that turn on what the engine does not implement. */
 const UNMODELLED_ARGUMENTS = [
   'enableTopologyAwarePreemption',
-  ...['GPUSharing', 'GPUNumber', 'NodeLock', 'AscendMindClusterVNPU', 'AscendHAMiVNPU'].map(
-    (name) => `deviceshare.${name}Enable`,
-  ),
+  ...['NodeLock', 'AscendMindClusterVNPU', 'AscendHAMiVNPU'].map((name) => `deviceshare.${name}Enable`),
   'deviceshare.GPUExclusiveRules',
   ...['allocateFunc', 'deallocateFunc', 'jobEnqueued'].map((name) => `extender.${name}Verb`),
 ];

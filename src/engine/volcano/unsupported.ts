@@ -7,13 +7,13 @@ import type { Behaviour } from './behaviour.ts';
 import type { Cause } from './causes.ts';
 import { allocatesDevices } from './devices.ts';
 import type { JobInfo, TaskCounts, TaskInfo } from './model.ts';
+import { sharedResourceOf } from './plugins/deviceshare.ts';
 import { NUMA_AWARE, NUMA_POLICY } from './plugins/numa-aware.ts';
 import { hasQueueGate, liftsQueueGates, optsInToQueueGate, QUEUE_GATE, QUEUE_GATE_FEATURE } from './queue-gate.ts';
 
 const HARD_NUMA_POLICIES = ['restricted', 'single-numa-node'];
 /** The device plugins of these resources rely on the deviceshare plugin to choose the card. */
 const SHARED_DEVICE = /^(volcano\.sh\/v?gpu-|huawei\.com\/(npu-core$|Ascend.*-memory$))/;
-const VGPU = 'volcano.sh/vgpu-';
 
 /** vc-scheduler would bind the pod, which could then never start. */
 const WITHOUT_DEVICES: Cause = {
@@ -22,17 +22,17 @@ const WITHOUT_DEVICES: Cause = {
     'spec.resourceClaims needs devices, but the conf has their allocation off, or the scheduler may not read them',
 };
 
-function needOfPod(pod: Pod, conf: ResolvedVolcano, sharesGpus: boolean): string | undefined {
+function needOfPod(pod: Pod, conf: ResolvedVolcano, sharedOut: string | undefined): string | undefined {
   if (hasQueueGate(pod) && !(optsInToQueueGate(pod) && liftsQueueGates(conf)))
     return `the scheduling gate ${QUEUE_GATE} without that annotation and --feature-gates=${QUEUE_GATE_FEATURE}=true`;
   if (HARD_NUMA_POLICIES.includes(pod.annotations?.[NUMA_POLICY] ?? '') && !findPlugin(conf, NUMA_AWARE))
     return `NUMA policies (${NUMA_POLICY}) without the plugin ${NUMA_AWARE} in the conf`;
   const shared = pod.requests.find(
     ({ resource: { name }, amount }) =>
-      amount > 0 && SHARED_DEVICE.test(name) && !(sharesGpus && name.startsWith(VGPU)),
+      amount > 0 && SHARED_DEVICE.test(name) && !(sharedOut && name.startsWith(sharedOut)),
   )?.resource.name;
   if (shared === undefined) return undefined;
-  return `shared devices (${shared})${shared.startsWith(VGPU) ? ' without deviceshare.VGPUEnable in the conf' : ''}`;
+  return `shared devices (${shared})${shared.startsWith('volcano.sh/') ? ' without their mode of deviceshare in the conf' : ''}`;
 }
 
 function needOfGroup({ group: { spec } }: JobInfo, { hasSubJobsAndVgpus }: Behaviour): string | undefined {
@@ -53,9 +53,10 @@ function causeOf(need: string | undefined): Cause | undefined {
  */
 export function setAsideUnsupported(job: JobInfo, conf: ResolvedVolcano, behaviour: Behaviour): void {
   const ofGroup = causeOf(needOfGroup(job, behaviour));
-  const sharesGpus =
-    behaviour.hasSubJobsAndVgpus && findPlugin(conf, 'deviceshare')?.arguments['deviceshare.VGPUEnable'] === true;
-  for (const task of job.tasks) task.unsupported = ofGroup ?? causeOf(needOfPod(task.pod, conf, sharesGpus));
+  const sharedOut = behaviour.hasSubJobsAndVgpus
+    ? sharedResourceOf(findPlugin(conf, 'deviceshare')?.arguments)
+    : undefined;
+  for (const task of job.tasks) task.unsupported = ofGroup ?? causeOf(needOfPod(task.pod, conf, sharedOut));
   if (!allocatesDevices(conf))
     for (const task of job.tasks) if (task.pod.spec.resourceClaims) task.unsupported ??= WITHOUT_DEVICES;
   setAsidePending(job, ({ unsupported }) => unsupported);

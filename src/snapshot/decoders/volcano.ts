@@ -14,7 +14,11 @@ import { claimSpec } from './storage.ts';
 import { defaulted, dictionary, list, record, required } from './decoder.ts';
 import { count, flag, int32, labels, oneOf, resourceList, text, texts } from './values.ts';
 
-export const networkTopology = record<NetworkTopology>({ mode: text, highestTierAllowed: count, highestTierName: text });
+export const networkTopology = record<NetworkTopology>({
+  mode: text,
+  highestTierAllowed: count,
+  highestTierName: text,
+});
 
 const subGroupPolicy = record<SubGroupPolicy>({
   name: text,

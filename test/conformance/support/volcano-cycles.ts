@@ -43,8 +43,11 @@ export const digestOf = (generated: Generated) =>
   createHash('sha256').update(JSON.stringify(generated)).digest('hex').slice(0, 6);
 
 const answerOf = (words: unknown[]) => words.filter(Boolean).map(String).sort().join(' ');
-const cardsIn = (annotations: any) =>
-  annotations?.['volcano.sh/vgpu-ids-new']?.replace(/^/, '/').replaceAll(/GPU-|NVIDIA,/g, '') ?? '';
+/** Which whole cards a pod gets is random, so an index counts only for a pod that shares its card. */
+function cardsIn(annotations: any, { containers }: any) {
+  const index = containers[0].resources?.limits?.['volcano.sh/gpu-memory'] && annotations?.['volcano.sh/gpu-index'];
+  return (annotations?.['volcano.sh/vgpu-ids-new'] ?? index)?.replace(/^/, '/').replaceAll(/GPU-|NVIDIA,/g, '') ?? '';
+}
 const named = (objects: any[], name: string) => objects.find(({ metadata }) => metadata.name === name);
 
 export function realAnswer({ objects }: Generated, { pods, groups }: { pods: any[]; groups: any[] }): Answer {
@@ -57,7 +60,7 @@ export function realAnswer({ objects }: Generated, { pods, groups }: { pods: any
       }) => {
         const before = named(objects, name);
         return [
-          nodeName !== before.spec.nodeName && `${name}>${nodeName}${cardsIn(annotations)}`,
+          nodeName !== before.spec.nodeName && `${name}>${nodeName}${cardsIn(annotations, before.spec)}`,
           before.spec.schedulingGates && !schedulingGates && `${name}~`,
           deletionTimestamp && !before.metadata.deletionTimestamp && `${name}!`,
           !nodeName && nominatedNodeName !== before.status?.nominatedNodeName && `${name}?${nominatedNodeName}`,
@@ -92,7 +95,9 @@ export function* stowageAnswers({ objects, conf, featureGates, usage }: Generate
     const result = seed === 0 ? cycle() : withShuffledCandidates(random, cycle);
     yield answerOf([
       ...result.gangs.flatMap(({ binds }) =>
-        binds.map(({ pod, node, reservations }) => `${pod.name}>${node.name}${cardsIn(reservations[0]?.annotations)}`),
+        binds.map(
+          ({ pod, node, reservations }) => `${pod.name}>${node.name}${cardsIn(reservations[0]?.annotations, pod.spec)}`,
+        ),
       ),
       ...result.ungated.map(({ name }) => `${name}~`),
       ...result.evictions.map(({ pod }) => `${pod.name}!`),

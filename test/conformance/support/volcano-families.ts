@@ -269,6 +269,39 @@ function gangEviction(b: CaseBuilder) {
 
 const VGPU = { name: 'deviceshare', arguments: { 'deviceshare.VGPUEnable': true } };
 
+const gpushareFor = (isByMemory: boolean) => ({
+  name: 'deviceshare',
+  arguments: { 'deviceshare.GPUSharingEnable': isByMemory, 'deviceshare.GPUNumberEnable': !isByMemory },
+});
+
+function gpushare(b: CaseBuilder) {
+  b.addNodes(b.between(1, 2), () => {
+    const cards = b.between(2, 4);
+    return {
+      annotations: b.maybe(40, { 'volcano.sh/gpu-unhealthy-ids': '1' }),
+      resources: { 'volcano.sh/gpu-number': `${cards}`, 'volcano.sh/gpu-memory': `${cards * 10_000}` },
+    };
+  });
+  b.addQueues(1, 1);
+  const isByMemory = b.chance(65);
+  const asking = (most: number) => ({
+    cpu: '500m',
+    ...(isByMemory
+      ? { 'volcano.sh/gpu-memory': `${b.between(2, 8) * 1000}` }
+      : { 'volcano.sh/gpu-number': `${b.between(1, most)}` }),
+  });
+  b.addGang({
+    running: true,
+    size: 1,
+    each: () => ({ on: 'n0', requests: asking(1), annotations: { 'volcano.sh/gpu-index': '0' } }),
+  });
+  times(b.between(2, 3), () => {
+    const requests = asking(2);
+    b.addGang({ size: b.between(1, 3), each: () => ({ requests }) });
+  });
+  b.setTiers(['priority', 'gang'], ['predicates', gpushareFor(isByMemory), b.binpack()]);
+}
+
 function vgpu(b: CaseBuilder) {
   b.addNodes(b.between(1, 3), (n) => {
     const [type, memory] = b.pick(['NVIDIA-Tesla T4', 15000], ['NVIDIA-A100', 40000]);
@@ -576,6 +609,7 @@ export const FAMILIES: Record<string, Family> = {
   topology: { build: topology, since: 15 },
   'gang-eviction': { build: gangEviction, since: 15 },
   vgpu: { build: vgpu, since: 15, idlePlugins: [VGPU] },
+  gpushare: { build: gpushare, since: 15, idlePlugins: [gpushareFor(true)] },
   strategy: { build: strategy, since: 13 },
   'queue-gate': { build: queueGate, since: 15, featureGates: { [QUEUE_GATE_FEATURE]: true } },
   devices: { build: devices, since: 15 },

@@ -3,6 +3,7 @@ import { getOrCreate, sumOf } from '../../../base/collections.ts';
 import { plural } from '../../../base/text.ts';
 import type { Node } from '../../../cluster/node.ts';
 import type { Pod } from '../../../cluster/pod.ts';
+import type { Mapping } from '../../../documents/document.ts';
 import { resolvable, unresolvable, type Obstacle } from '../../framework/node-filter.ts';
 import { MAX_SCORE } from '../../framework/node-scorer.ts';
 import { StaticFilter } from '../../framework/static-filter.ts';
@@ -16,15 +17,26 @@ import {
   type Share,
   type VgpuRequest,
 } from '../vgpu.ts';
+import { GPU_MEMORY, GPU_NUMBER, gpushareHooks } from './deviceshare-gpushare.ts';
 import type { VolcanoPlugin } from './plugin.ts';
 
 const NAME = 'deviceshare';
 const NO_CARD = resolvable(NAME, 'hami-vgpuDeviceSharing error');
 const MIG = unresolvable(NAME, 'node(s) had cards in MIG mode, which Stowage does not implement');
 
+const VGPU_PREFIX = 'volcano.sh/vgpu-';
+const MODES = { VGPU: VGPU_PREFIX, GPUSharing: GPU_MEMORY, GPUNumber: GPU_NUMBER };
+
+/** How the names of the resources start that the plugin chooses cards for. Only one mode can be on. */
+export function sharedResourceOf(args: Mapping | undefined): string | undefined {
+  return Object.entries(MODES).find(([mode]) => args?.[`deviceshare.${mode}Enable`] === true)?.[1];
+}
+
 /** Shares GPUs card by card, by memory and cores. */
-export const deviceshare: VolcanoPlugin = ({ cluster, now }, { arguments: args }) => {
-  if (args['deviceshare.VGPUEnable'] !== true) return {};
+export const deviceshare: VolcanoPlugin = (session, { arguments: args }) => {
+  const { cluster, now } = session;
+  const shared = sharedResourceOf(args);
+  if (shared !== VGPU_PREFIX) return shared ? gpushareHooks(session, NAME, shared) : {};
   const [policy, weight] = [args['deviceshare.SchedulePolicy'], Number(args['deviceshare.ScheduleWeight'])];
   const requestsBySpec = new Map<Pod['spec'], VgpuRequest[]>();
   const requestsOf = (pod: Pod): VgpuRequest[] => getOrCreate(requestsBySpec, pod.spec, () => vgpuRequestsOf(pod));
