@@ -1,6 +1,6 @@
 import type { ClusterApi } from '../apiserver/cluster-api.ts';
 import { Refusal } from '../apiserver/refusal.ts';
-import type { Cluster } from '../cluster/cluster.ts';
+import { getOrCreate } from '../base/collections.ts';
 import type { Pod } from '../cluster/pod.ts';
 import { keepsName } from '../cluster/workloads.ts';
 import { generatedName, generatedUid } from '../kube/names.ts';
@@ -45,6 +45,10 @@ export class ReplacementController {
   /** Those whose old pod must go first, and is on an unreachable node. */
   private readonly blocked = new Map<Pod, Vacancy>();
   private readonly refusals = new Map<Vacancy, RefusedPods>();
+  /** By namespace, those to try again when a pod goes. */
+  private readonly overQuota = new Map<string, Vacancy[]>();
+  /** Where the search for a name last ended, by prefix. A saved simulation has taken the first names already. */
+  private readonly lastFree = new Map<string, number>();
   private serial = 0;
 
   constructor(api: ClusterApi, events: EventQueue, controllers: ControllerManager, hasEnded: (pod: Pod) => boolean) {
@@ -68,9 +72,8 @@ export class ReplacementController {
   private podRemoved(pod: Pod): void {
     const vacancy = this.blocked.get(pod);
     if (vacancy) this.queue.add(vacancy);
-    for (const [each, { refusal }] of this.refusals) {
-      if (refusal.overdrawn && each.pod.namespace === pod.namespace) this.queue.add(each);
-    }
+    for (const each of this.overQuota.get(pod.namespace) ?? []) if (this.refusals.has(each)) this.queue.add(each);
+    this.overQuota.delete(pod.namespace);
   }
 
   private replace(vacancy: Vacancy): void {
@@ -87,18 +90,24 @@ export class ReplacementController {
     if (isDaemon && daemonPodRule(pod.spec)(api.cluster.nodeObject(node)) !== 'run') return;
 
     const object = replacementOf(pod, {
-      name: keepsName(pod) ? pod.name : unusedName(api.cluster, pod.namespace, `${pod.controller!.name}-`, serial),
+      name: keepsName(pod) ? pod.name : this.unusedName(pod, serial),
       uid: generatedUid(`${pod.key} ${serial}`),
       creationTimestamp: formatTime(api.clock.now),
     });
     const spec = isDaemon ? { ...pod.spec, affinity: pinnedTo(node, pod.spec.affinity) } : pod.spec;
     const refusal = api.createPod({ ...object, spec }, pod);
-    if (refusal instanceof Refusal) this.refusals.set(vacancy, { pods: [objectKey(object.metadata)], refusal });
+    if (!(refusal instanceof Refusal)) return;
+    this.refusals.set(vacancy, { pods: [objectKey(object.metadata)], refusal });
+    if (refusal.overdrawn) getOrCreate(this.overQuota, pod.namespace, () => []).push(vacancy);
   }
-}
 
-function unusedName(cluster: Cluster, namespace: string, prefix: string, serial: number): string {
-  let name = generatedName(prefix, serial);
-  while (cluster.pod(`${namespace}/${name}`)) name = generatedName(prefix, ++serial);
-  return name;
+  private unusedName({ namespace, controller }: Pod, serial: number): string {
+    const prefix = `${controller!.name}-`;
+    const isTaken = (at: number): boolean => !!this.api.cluster.pod(`${namespace}/${generatedName(prefix, at)}`);
+    if (!isTaken(serial)) return generatedName(prefix, serial);
+    let free = this.lastFree.get(`${namespace}/${prefix}`) ?? serial;
+    while (isTaken(free)) free++;
+    this.lastFree.set(`${namespace}/${prefix}`, free);
+    return generatedName(prefix, free);
+  }
 }
