@@ -3,6 +3,7 @@ import { inFileOrder } from '../documents/findings.ts';
 import { withClusterWarnings } from './lint/cluster-warnings.ts';
 import type { Search } from './configs/found.ts';
 import {
+  quotable,
   scanConfigs,
   type ConfigPlace,
   type LoadedConfigs,
@@ -22,7 +23,7 @@ export interface CheckOptions extends LoadOptions, CheckHostOptions, ClusterOpti
 export interface CheckResult {
   /** In the order of the files, then of their lines. */
   findings: Finding[];
-  /** The text of each file that held a config, by the name that its findings use. */
+  /** The text of each file that held a config or a workload, by the name that its findings use. */
   sources: Map<string, string>;
 }
 
@@ -36,22 +37,41 @@ export interface CheckReport extends CheckResult {
 }
 
 /**
- * Judges the configs in files, folders and `-` as their programs would.
+ * Judges the configs in files, folders and `-` as their programs would, and the workloads beside them.
  * With `root`, or with no paths, also judges a control-plane host's scheduler.
- * With `snapshot`, `kubeconfig` or `context`, takes the release and the priority classes from that cluster, and judges its TAS pods and gangs.
+ * With `snapshot`, `kubeconfig` or `context`, takes the release and the priority classes from that cluster, and judges its workloads and gangs.
  *
  * @example
  * const { findings } = await check(['scheduler.yaml'], { kubeVersion: parseRelease('1.34') });
  */
 export async function check(paths: readonly string[], given: CheckOptions = {}): Promise<CheckReport> {
-  const { cluster, ...options } = await withNamedCluster(given);
-  const onHost = paths.length === 0 || (options.root ?? options.manifest ?? options.probe) !== undefined;
+  const { cluster, places: objectPlaces, ...options } = await withNamedCluster(given);
+  const onHost =
+    (options.root ?? options.manifest ?? options.probe) !== undefined ||
+    (paths.length === 0 && (!cluster || (await import('./hosts/check-host.ts')).runsScheduler()));
   const scanned: LoadedConfigs & Partial<ScannedConfigs> = onHost
     ? await (await import('./hosts/check-host.ts')).checkHost(paths, options)
     : await scanConfigs(paths, options);
-  const { findings, sources, configs, places = [], search } = scanned;
+  const { findings, sources, configs, places = [], search, repository } = scanned;
   const ofPods = cluster ? (await import('./lint/tas-pods.ts')).checkTasPods(cluster, configs) : [];
-  const found = ofPods.length > 0 ? inFileOrder([...findings, ...ofPods], sources) : findings;
+  let ofObjects: Finding[] = [];
+  if (repository || cluster) {
+    const { lint } = await import('./lint/lint.ts');
+    const release = options.kubeVersion ?? options.fallbackRelease;
+    const linted = lint({
+      manifests: [],
+      ...repository,
+      configs,
+      cluster,
+      places: objectPlaces,
+      judges: 'cluster',
+      release,
+    });
+    for (const [file, text] of linted.sources) if (!sources.has(file)) sources.set(file, quotable({ file, text }));
+    ofObjects = linted.findings;
+  }
+  const more = [...ofPods, ...ofObjects];
+  const found = more.length > 0 ? inFileOrder([...findings, ...more], sources) : findings;
   const all = await withClusterWarnings({ findings: found, configs, sources }, cluster);
   return { ...(await silence(all, sources, options.ignore ?? [])), sources, configs: places, search };
 }

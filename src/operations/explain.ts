@@ -46,7 +46,8 @@ export function explainInDetail(
   configs: readonly string[],
   options: SimulationOptions,
 ): Promise<InDetail<Explanation>> {
-  return inSimulation(configs, options, (simulation) => explainIn(simulation, name, options.namespace));
+  const podKey = name.includes('/') ? name : `${options.namespace ?? 'default'}/${name}`;
+  return inSimulation(configs, options, (simulation) => explainIn(simulation, name, options.namespace), podKey);
 }
 
 export function explainPendingInDetail(
@@ -60,9 +61,10 @@ async function inSimulation<T>(
   configs: readonly string[],
   options: SimulationOptions,
   ask: (simulation: Simulation) => T,
+  podKey?: string,
 ): Promise<InDetail<T & { findings: Finding[] }>> {
   const resolved = resolveOptions(options);
-  const { loaded, scenario, run, setup, findings, sources } = await loadInputs(configs, resolved);
+  const { loaded, scenario, run, setup, findings, sources } = await loadInputs(configs, resolved, podKey);
   const explanation = await withExtenders(setup, resolved.extenders, (extenders) =>
     ask(new Simulation(loaded.cluster, setup, { ...scenario, extenders }, run)),
   );

@@ -8,6 +8,7 @@ import type { Effects } from '../simulation/comparison/compare.ts';
 import { policiesInForce } from '../simulation/extenders/telemetry.ts';
 import { completeSetup, defaultsFor, overlay, replaces, servesDefault, type Setup } from '../simulation/setup.ts';
 import { withClusterWarnings } from './lint/cluster-warnings.ts';
+import { workloadWarnings } from './lint/simulated-workloads.ts';
 import { configChanges, type ConfigChange } from './plans/config-changes.ts';
 import { loadConfigs } from './configs/load-configs.ts';
 import { silenceWarnings } from './configs/silence.ts';
@@ -86,8 +87,9 @@ export async function planInDetail(configs: readonly string[], options: PlanOpti
     : { ...given, ...NO_HOST_CHANGES, save: undefined };
   const sources = new Map([...baseline.sources, ...proposed.sources]);
   const own = silenceWarnings(await withClusterWarnings(proposed, loaded?.cluster, inputs?.run.now), sources);
+  const ofWorkloads = inputs ? await workloadWarnings(inputs, [...proposed.configs, ...baseline.configs], sources) : [];
   // The baseline's warnings are old news, but with an error there is nothing to compare with.
-  const findings = [...own, ...baseline.findings.filter(({ severity }) => severity === 'error')];
+  const findings = [...own, ...ofWorkloads, ...baseline.findings.filter(({ severity }) => severity === 'error')];
   const model = host && 'model' in host ? host.model.config : proposed.configs.find((each) => each.kind === 'apimodel');
   const common = {
     findings,

@@ -17,7 +17,8 @@ export function formatCheck(report: CheckReport): string {
 
 export function summaryLines({ findings, silenced, sources, search }: CheckReport): string[] {
   const files = [...sources.keys()];
-  const subject = files.length === 1 ? printable(files.join()) : plural(files.length, 'file');
+  const named = files.length === 1 ? printable(files.join()) : plural(files.length, 'file');
+  const subject = files.length === 0 && search?.files === 0 ? 'the cluster' : named;
   const aside = silenced.length > 0 ? ` (${formatCount(silenced.length)} silenced)` : '';
   return [
     ...(search ? searchLines(search, files.length) : []),

@@ -11,7 +11,14 @@ import { DumpFault, MAKE_A_DUMP, type DumpSink, type Splitter } from './dump/spl
 import { findUnknownFields } from './unknown-fields.ts';
 import type { SnapshotInfo } from './snapshot-format.ts';
 
+/** Where an object starts. */
+export interface ObjectPlace {
+  file: string;
+  line: number;
+}
+
 export interface ReadOptions extends CollectorHooks {
+  onPlace?: (object: KubeObject, place: ObjectPlace) => void;
   /** `total` is undefined when a pipe is among the files. */
   onProgress?: (bytes: number, total: number | undefined) => void;
   /** Is told of each misspelt or misplaced key in a file that was written by hand. */
@@ -30,14 +37,19 @@ const MAX_HAND_WRITTEN_JSON_BYTES = 256 * 1024;
 export async function readObjects(
   paths: readonly string[],
   onObject: (object: KubeObject) => void,
-  { onProgress, onUnknownField, ...hooks }: ReadOptions = {},
+  { onProgress, onUnknownField, onPlace, ...hooks }: ReadOptions = {},
 ): Promise<SnapshotInfo> {
   const files = await dumpFiles(paths);
   const total = files.every(({ size }) => size !== undefined) ? sumOf(files, ({ size = 0 }) => size) : undefined;
-  const collector = new Collector(onObject, hooks);
+  let name = '';
+  const collector = new Collector((object, line) => {
+    onPlace?.(object, { file: name, line });
+    onObject(object);
+  }, hooks);
   let bytes = 0;
   for (const dump of files) {
     const { file } = dump;
+    name = nameOf(file);
     try {
       await readFile(dump, collector, (more) => onProgress?.((bytes += more), total));
     } catch (error) {

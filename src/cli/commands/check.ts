@@ -17,10 +17,10 @@ interface Flags extends ConfigFlags, HostFlags, ClusterFlags {
 export function registerCheck(program: Command): void {
   const command = program
     .command('check')
-    .summary('find what is wrong with configs')
+    .summary('find what is wrong with configs and workloads')
     .description(
       'Find what the real program would refuse (errors, exit status 1), and what it would accept ' +
-        'without doing what was meant (warnings). Needs no cluster.',
+        'without doing what was meant (warnings), in configs and the workloads beside them. Needs no cluster.',
     )
     .argument('[path...]', "files, folders, or '-' for standard input (default: the host's scheduler)");
   addHostOptions(addUpgradeOption(addClusterOptions(addConfigOptions(command), 'no cluster')))

@@ -11,6 +11,7 @@ export const WRAPPER_RULES = {
     'not-mounted': warning("A config's path is in none of the scheduler's volumes."),
     'ca-key-mounted': warning("A volume gives the scheduler the cluster CA's private key."),
     'chart-defaults': warning("A Helm chart's default policy runs in place of the one meant."),
+    'unread-value': warning("A key in the values of the descheduler's or Volcano's chart is misspelt or misplaced."),
     'not-found': info('A program is pointed at a config that is not among the files.'),
     'old-release': warning('A config is for a release too old to judge, and is not checked.'),
   },

@@ -1,6 +1,7 @@
 import type { Wrapper } from './wrapper.ts';
 import { ANSIBLE } from './wrappers/ansible.ts';
 import { ARGO_CD } from './wrappers/argo-cd.ts';
+import { CHART_KEYS } from './wrappers/chart-keys.ts';
 import { CLUSTER_API } from './wrappers/cluster-api.ts';
 import { CONFIG_MAP } from './wrappers/config-map.ts';
 import { DESCHEDULER_CHART } from './wrappers/descheduler-chart.ts';
@@ -23,6 +24,7 @@ export const WRAPPERS: readonly Wrapper[] = [
   ARGO_CD,
   DESCHEDULER_CHART,
   VOLCANO_CHART,
+  CHART_KEYS,
   TALOS,
   KIND,
   CLUSTER_API,

@@ -8,10 +8,12 @@ import { DOCUMENT_RULES } from '../../documents/rules.ts';
 import { positionAt, type Source } from '../../documents/source.ts';
 import { blamePlaceholders, TEMPLATE_RULE } from '../../documents/template.ts';
 import type { FoundConfig } from '../../documents/unwrap/found.ts';
+import { CONSULTED, JUDGED } from '../lint/markers.ts';
+import type { Repository } from '../lint/repository.ts';
 import { fileFinding } from './file-finding.ts';
 import { findConfigs, notAConfig, TITLES } from './find-configs.ts';
 import { findSources } from './find-sources.ts';
-import type { FoundFile, Search } from './found.ts';
+import type { FoundFile, FoundSource, Search } from './found.ts';
 import { programOf } from './recognise.ts';
 import { silenceWarnings } from './silence.ts';
 
@@ -44,6 +46,8 @@ export interface ConfigPlace {
 export interface ScannedConfigs extends LoadedConfigs {
   places: ConfigPlace[];
   search: Search;
+  /** The objects beside the configs, if the files hold any that there are rules for. */
+  repository?: Repository;
 }
 
 /** Loads files, folders and `-`. What is wrong inside a config is a finding; a path that gives none is an `InputError`. */
@@ -52,7 +56,10 @@ export async function loadConfigs(paths: readonly string[], options: LoadOptions
   return { findings: silenceWarnings(findings, sources), sources, configs };
 }
 
-/** Like `loadConfigs`; but unless `mustLoad`, a template, or a pointer to a config that is elsewhere, is no error. */
+/**
+ * Like `loadConfigs`; but unless `mustLoad`, it reads workloads too, and a template, or a pointer to a config that is
+ * elsewhere, is no error.
+ */
 export async function scanConfigs(
   paths: readonly string[],
   options: LoadOptions,
@@ -63,7 +70,13 @@ export async function scanConfigs(
     throw new InputError(`"${options.kind}" is not a kind of config`, { hint });
   }
   const search: Search = { files: 0, ignored: [], unread: [] };
-  const files = await findConfigs(findSources(paths, search), { kind: options.kind, unread: search.unread });
+  const withObjects: Source[] = [];
+  const given = findSources(paths, search);
+  const searched = mustLoad || options.kind ? given : keepingObjects(given, withObjects);
+  const files = await findConfigs(searched, { kind: options.kind, unread: search.unread });
+  const repository = withObjects.some(({ text }) => JUDGED.test(text))
+    ? (await import('../lint/repository.ts')).readRepository(withObjects, files)
+    : undefined;
   search.unread = [...new Map(search.unread.map((each) => [each.file, each])).values()];
   const all: ScannedConfigs = {
     findings: search.unread.map(unreadFinding),
@@ -71,18 +84,20 @@ export async function scanConfigs(
     configs: [],
     places: [],
     search,
+    repository,
   };
   for (const file of files) {
     const { findings, sources, configs, places } = await loadFile(file, options, mustLoad);
-    if (sources.size === 0 && file.named) throw notAConfig(file.source);
+    if (sources.size === 0 && file.named && !repository?.files.has(file.source.file)) throw notAConfig(file.source);
     if (mustLoad && file.named && configs.length === 0) refuseUnloaded(findings);
     for (const [name, text] of sources) all.sources.set(name, text);
     all.findings = all.findings.concat(findings);
     all.configs.push(...configs);
     all.places.push(...places);
   }
+  for (const source of repository?.judged ?? []) all.sources.set(source.file, quotable(source));
   if (paths.length > 0 && all.sources.size + search.unread.length === 0) {
-    throw new InputError(`found no config under ${paths.join(', ')}`, {
+    throw new InputError(`found no config${mustLoad ? '' : ' or workload'} under ${paths.join(', ')}`, {
       hint: `Folders are searched for YAML and JSON files that git does not ignore, and that hold one of: ${TITLES}.`,
     });
   }
@@ -95,6 +110,14 @@ export async function scanConfigs(
     all.findings = inFileOrder([...all.findings, ...policyConflicts(all.configs)], all.sources);
   }
   return all;
+}
+
+/** Passes all sources on, and adds to `kept` those that may hold objects that the rules for workloads read. */
+async function* keepingObjects(sources: AsyncIterable<FoundSource>, kept: Source[]): AsyncGenerator<FoundSource> {
+  for await (const found of sources) {
+    if (JUDGED.test(found.source.text) || CONSULTED.test(found.source.text)) kept.push(found.source);
+    yield found;
+  }
 }
 
 /** Loads text that is already in memory, and reads no file beside it. `sources` is empty when it holds no config. */

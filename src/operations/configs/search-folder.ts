@@ -74,8 +74,8 @@ export function sourcesIn(folder: string): Source[] {
 }
 
 /** Undefined if there is no such file, or if it cannot be read, which `unread` then tells. */
-export function sourceAt(file: string, unread: Search['unread']): Source | undefined {
-  return statsOf(file) && attempt(file, unread, read)?.[0];
+export function sourceAt(file: string, unread: Search['unread'], limit?: number): Source | undefined {
+  return statsOf(file) && attempt(file, unread, () => read(file, limit))?.[0];
 }
 
 function statsOf(file: string): Stats | undefined {

@@ -22,13 +22,18 @@ export interface CheckHostOptions extends HostOptions {
   now?: Date;
 }
 
+/** Whether this machine is a control-plane host. */
+export function runsScheduler(): boolean {
+  return Boolean(findSchedulerManifest(new HostFiles()));
+}
+
 /** Judges a host's manifest and config together; and the files in `paths` as they would fare on it. */
 export async function checkHost(
   paths: readonly string[],
   options: CheckHostOptions & LoadOptions,
 ): Promise<LoadedConfigs> {
   const isAnyGiven = paths.length > 0 || (options.root ?? options.manifest) !== undefined;
-  if (!isAnyGiven && !findSchedulerManifest(new HostFiles())) {
+  if (!isAnyGiven && !runsScheduler()) {
     throw new InputError('there is nothing to check: no path is given, and this machine runs no scheduler', {
       hint: "Give files, folders or '-'; or a control-plane host's files with --root.",
     });

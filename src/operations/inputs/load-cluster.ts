@@ -8,6 +8,7 @@ import type { ProgramOptions } from '../../config/program.ts';
 import type { KubeObject } from '../../kube/objects/kinds.ts';
 import { parseRelease, type Release } from '../../kube/release.ts';
 import type { Omissions } from '../../simulation/gaps/inputs.ts';
+import { ObjectPlaces } from './object-places.ts';
 
 export interface ClusterOptions {
   /** Files of kubectl's or `stowage snapshot`'s output. Without any, the kubeconfig's cluster is read. */
@@ -25,6 +26,7 @@ export interface LoadedCluster {
   release: Release | undefined;
   unknownFields: Omissions['unknownFields'];
   showsBudgets: boolean;
+  places?: ObjectPlaces;
 }
 
 /** Throws `NoClusterError` if there is neither a snapshot nor a kubeconfig. */
@@ -32,10 +34,11 @@ export async function loadCluster(options: ClusterOptions): Promise<LoadedCluste
   const cluster = new Cluster();
   const onObject = (object: KubeObject): void => cluster.set(object);
   const listed = new Set<string>();
+  const places = new ObjectPlaces();
   const { snapshot = [], onProgress } = options;
   const { info, unknownFields } =
     snapshot.length > 0
-      ? await readFiles(snapshot, onObject, { onProgress, onListed: (kind) => listed.add(kind) })
+      ? await readFiles(snapshot, onObject, { onProgress, onPlace: places.note, onListed: (kind) => listed.add(kind) })
       : { info: await readLive(options, onObject), unknownFields: [] };
   completeObjects(cluster);
   const showsBudgets =
@@ -45,6 +48,7 @@ export async function loadCluster(options: ClusterOptions): Promise<LoadedCluste
     info,
     unknownFields,
     showsBudgets,
+    places,
     release: parseRelease(info.serverVersion ?? '') ?? newestKubelet(cluster),
   };
 }
@@ -67,7 +71,10 @@ export function programOptionsOf({ cluster, release }: LoadedCluster): ProgramOp
 export async function readFiles(
   files: readonly string[],
   onObject: (object: KubeObject) => void,
-  { onProgress, ...hooks }: Pick<ClusterOptions, 'onProgress'> & Pick<ReadOptions, 'onSkip' | 'onListed' | 'namespace'>,
+  {
+    onProgress,
+    ...hooks
+  }: Pick<ClusterOptions, 'onProgress'> & Pick<ReadOptions, 'onSkip' | 'onListed' | 'onPlace' | 'namespace'>,
 ): Promise<Pick<LoadedCluster, 'info' | 'unknownFields'>> {
   const megabytes = (bytes: number): string => formatCount(Math.round(bytes / 1e6));
   const unknownFields: { name: string; message: string }[] = [];

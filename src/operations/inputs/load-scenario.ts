@@ -11,6 +11,7 @@ import type { Mapping } from '../../snapshot/decoders/decoder.ts';
 import { laterKinds } from '../../snapshot/snapshot-format.ts';
 import { leftOutOf } from './left-out.ts';
 import { emptyCluster, loadCluster, readFiles, type LoadedCluster } from './load-cluster.ts';
+import { ObjectPlaces } from './object-places.ts';
 import type { ResolvedOptions, ScenarioRequest } from './options.ts';
 
 /** A cluster, and what is to happen to it. */
@@ -18,6 +19,8 @@ export interface LoadedScenario {
   loaded: LoadedCluster;
   scenario: Required<Pick<Scenario, 'add' | 'hpaMax' | 'drain' | 'fail' | 'omissions'>>;
   run: RunOptions;
+  /** Where the objects of `scenario.add` are written. */
+  addedPlaces: ObjectPlaces;
 }
 
 /** An added object of a kind that no snapshot holds. */
@@ -42,7 +45,8 @@ export async function checkPaths(configs: readonly string[], { cluster, scenario
 /** Throws `NoClusterError` if there is no snapshot and no kubeconfig, and no node among the added files. */
 export async function loadScenario(options: ResolvedOptions): Promise<LoadedScenario> {
   const { hpaMax, drain, fail } = options.scenario;
-  const { add, custom, unknownFields } = await readAdditions(options.scenario);
+  const addedPlaces = new ObjectPlaces();
+  const { add, custom, unknownFields } = await readAdditions(options.scenario, addedPlaces);
   const { snapshot, kubeconfig, context } = options.cluster;
   const addsNodes = add.some(({ kind }) => kind === 'Node');
   const loaded = await loadCluster(options.cluster).catch((error: unknown) => {
@@ -75,13 +79,13 @@ export async function loadScenario(options: ResolvedOptions): Promise<LoadedScen
     leftOut,
   };
   const now = options.run.now ?? (info.takenAt ? Date.parse(info.takenAt) : Date.now());
-  return { loaded, scenario: { add, hpaMax, drain, fail, omissions }, run: { ...options.run, now } };
+  return { loaded, scenario: { add, hpaMax, drain, fail, omissions }, run: { ...options.run, now }, addedPlaces };
 }
 
-async function readAdditions({
-  add: paths,
-  namespace,
-}: ScenarioRequest): Promise<{ add: KubeObject[]; custom: CustomObject[] } & Pick<Omissions, 'unknownFields'>> {
+async function readAdditions(
+  { add: paths, namespace }: ScenarioRequest,
+  places: ObjectPlaces,
+): Promise<{ add: KubeObject[]; custom: CustomObject[] } & Pick<Omissions, 'unknownFields'>> {
   if (namespace !== undefined && (paths.length === 0 || !isDnsLabel(namespace))) {
     throw paths.length === 0
       ? new InputError('--namespace is for the objects of --add', { hint: 'Give some, or leave it out.' })
@@ -91,6 +95,7 @@ async function readAdditions({
   const custom: CustomObject[] = [];
   const { info, unknownFields } = await readFiles(paths, (object) => add.push(object), {
     namespace,
+    onPlace: places.note,
     onSkip: (kind, raw) => custom.push(...leftOutOf(kind, raw, namespace).map((unread) => ({ raw, unread }))),
   });
   const skipped = Object.keys(info.skippedKinds);

@@ -6,6 +6,7 @@ import { ConfigError } from '../configs/config-error.ts';
 import { loadConfigs } from '../configs/load-configs.ts';
 import { silenceWarnings } from '../configs/silence.ts';
 import { withClusterWarnings } from '../lint/cluster-warnings.ts';
+import { workloadWarnings } from '../lint/simulated-workloads.ts';
 import { programOptionsOf } from './load-cluster.ts';
 import { checkPaths, loadScenario, type LoadedScenario } from './load-scenario.ts';
 import type { ResolvedOptions } from './options.ts';
@@ -17,11 +18,16 @@ export interface SimulationInputs extends LoadedScenario {
   sources: ReadonlyMap<string, string>;
 }
 
-/** Throws `ConfigError` if a program would refuse its config. */
-export async function loadInputs(paths: readonly string[], options: ResolvedOptions): Promise<SimulationInputs> {
+/** Throws `ConfigError` if a program would refuse its config. The cluster's pod `podKey` is judged as added ones are. */
+export async function loadInputs(
+  paths: readonly string[],
+  options: ResolvedOptions,
+  podKey?: string,
+): Promise<SimulationInputs> {
   const { kubeVersion, featureGates } = options.configs;
   await checkPaths(paths, options);
-  const { loaded, scenario, run } = await loadScenario(options);
+  const inputs = await loadScenario(options);
+  const { loaded, scenario, run } = inputs;
   const { findings, sources, configs } = await loadConfigs(paths, { ...options.configs, ...programOptionsOf(loaded) });
   if (hasErrors(findings)) throw new ConfigError({ findings, sources });
   if (configs.length > 0 && configs.every(({ kind }) => kind === 'apimodel')) {
@@ -31,5 +37,7 @@ export async function loadInputs(paths: readonly string[], options: ResolvedOpti
   }
   const all = await withClusterWarnings({ findings, sources, configs }, loaded.cluster, run.now, scenario.add);
   const setup = completeSetup(configs, kubeVersion ?? loaded.release, { featureGates });
-  return { loaded, scenario, run, setup, findings: silenceWarnings(all, sources), sources };
+  const ofConfigs = silenceWarnings(all, sources);
+  const ofWorkloads = await workloadWarnings(inputs, configs, sources, podKey);
+  return { ...inputs, setup, findings: [...ofConfigs, ...ofWorkloads], sources };
 }

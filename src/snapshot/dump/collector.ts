@@ -30,7 +30,7 @@ export interface CollectorHooks {
 export class Collector implements DumpSink {
   documents = 0;
   objects = 0;
-  private readonly onObject: (object: KubeObject) => void;
+  private readonly onObject: (object: KubeObject, line: number) => void;
   private readonly hooks: CollectorHooks;
   private readonly skipped = new Map<string, number>();
   private readonly headers: SnapshotHeader[] = [];
@@ -40,7 +40,7 @@ export class Collector implements DumpSink {
   private waiting: [item: Mapping, line: number][] = [];
   private readonly handWritten: HandWritten[] = [];
 
-  constructor(onObject: (object: KubeObject) => void, hooks: CollectorHooks = {}) {
+  constructor(onObject: (object: KubeObject, line: number) => void, hooks: CollectorHooks = {}) {
     this.onObject = onObject;
     this.hooks = hooks;
   }
@@ -107,7 +107,7 @@ export class Collector implements DumpSink {
     this.objects++;
     if (object.metadata.uid === undefined && this.handWritten.length <= MOST_HAND_WRITTEN)
       this.handWritten.push({ object, written: raw, line });
-    this.onObject(object);
+    this.onObject(object, line);
     checkHeap();
   }
 
