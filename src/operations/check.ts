@@ -1,6 +1,6 @@
 import type { Finding } from '../documents/finding.ts';
 import { inFileOrder } from '../documents/findings.ts';
-import { withClusterWarnings } from './lint/cluster-warnings.ts';
+import { withClusterWarnings, withReplayWarnings } from './lint/cluster-warnings.ts';
 import type { Search } from './configs/found.ts';
 import {
   quotable,
@@ -72,6 +72,7 @@ export async function check(paths: readonly string[], given: CheckOptions = {}):
   }
   const more = [...ofPods, ...ofObjects];
   const found = more.length > 0 ? inFileOrder([...findings, ...more], sources) : findings;
-  const all = await withClusterWarnings({ findings: found, configs, sources }, cluster);
+  const warned = await withClusterWarnings({ findings: found, configs, sources }, cluster);
+  const all = await withReplayWarnings({ findings: warned, configs, sources }, cluster);
   return { ...(await silence(all, sources, options.ignore ?? [])), sources, configs: places, search };
 }

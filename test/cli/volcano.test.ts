@@ -19,12 +19,12 @@ async function json(command: string, input?: string) {
   return JSON.parse(stdout);
 }
 
-it('check warns of gangs over their share, unweighed GPUs and unread queue fields, which the other conf mends', async () => {
+it('check warns of gangs over their share and unread queue fields, which the other conf mends', async () => {
   const [before, after] = await Promise.all([json('check proportion.conf'), json('check capacity.conf')]);
   expect(before.findings.map(({ severity, rule }: any) => `${severity} ${rule}`)).toEqual([
     'warning volcano/gang-over-share',
     'warning volcano/gang-over-share',
-    'warning volcano/unweighed-gpu',
+    'info volcano/unweighed-gpu',
     'warning workload/unread-queue-field',
     'warning workload/unread-queue-field',
   ]);

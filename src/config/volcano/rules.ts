@@ -18,7 +18,9 @@ export const RULES = {
     'shadowed-plugin': harmlessWarning('An earlier tier decides before a plugin is asked.'),
     'conflicting-plugins': harmlessWarning('proportion and capacity both set the shares of queues.'),
     'action-order': harmlessWarning('The actions never place a pod.'),
-    'unweighed-gpu': harmlessWarning('binpack does not weigh GPUs. Without a cluster to show any, this is a note.'),
+    'unweighed-gpu': harmlessWarning(
+      'binpack does not weigh GPUs. It is a note unless `check` replays a cluster, and the weight helps.',
+    ),
     'gang-over-share': warning('A gang needs more than its queue may hold.'),
     'unusable-queue': warning("A PodGroup's queue is missing, is not open, or is in a faulty tree."),
     'ignored-topology': warning('A PodGroup has a hard network topology, which no plugin of the conf enforces.'),

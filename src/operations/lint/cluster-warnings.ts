@@ -4,7 +4,7 @@ import { inFileOrder } from '../../documents/findings.ts';
 import type { KubeObject } from '../../kube/objects/kinds.ts';
 import type { LoadedConfigs } from '../configs/load-configs.ts';
 
-/** The configs' findings, with those that only their cluster can show. Such a finding replaces a note of its rule on its line. */
+/** The configs' findings, with those that only their cluster can show. */
 export async function withClusterWarnings(
   { findings, configs, sources }: LoadedConfigs,
   cluster: Cluster | undefined,
@@ -15,6 +15,30 @@ export async function withClusterWarnings(
   if (!cluster || confs.length === 0) return findings;
   const { volcanoWarnings } = await import('../../simulation/volcano/warnings.ts');
   const warnings = confs.flatMap((conf) => volcanoWarnings(conf, cluster, now, added));
+  return replacingNotes(findings, warnings, sources);
+}
+
+/** The same for those that take a replay of the cluster, which would slow every other command down. */
+export async function withReplayWarnings(
+  { findings, configs, sources }: LoadedConfigs,
+  cluster: Cluster | undefined,
+): Promise<Finding[]> {
+  const confs = configs.filter((config) => config.kind === 'volcano');
+  if (!cluster || confs.length === 0) return findings;
+  const { gpuPackingFindings } = await import('../../simulation/volcano/gpu-packing.ts');
+  return replacingNotes(
+    findings,
+    confs.flatMap((conf) => gpuPackingFindings(conf, cluster, Date.now())),
+    sources,
+  );
+}
+
+/** A warning replaces a note of its rule on its line. */
+function replacingNotes(
+  findings: readonly Finding[],
+  warnings: readonly Finding[],
+  sources: LoadedConfigs['sources'],
+): Finding[] {
   const isReplaced = ({ rule, file, line }: Finding): boolean =>
     warnings.some((each) => each.rule === rule && each.file === file && each.line === line);
   return inFileOrder([...findings.filter((finding) => !isReplaced(finding)), ...warnings], sources);

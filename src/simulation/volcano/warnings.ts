@@ -5,7 +5,7 @@ import { Random } from '../../base/random.ts';
 import { plural } from '../../base/text.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { VolcanoConfig } from '../../config/volcano/load.ts';
-import { findPlugin, namesIn, type ResolvedVolcano } from '../../config/volcano/resolved.ts';
+import { findPlugin, type ResolvedVolcano } from '../../config/volcano/resolved.ts';
 import { RULES, type RuleName } from '../../config/volcano/rules.ts';
 import type { Finding } from '../../documents/finding.ts';
 import { Findings } from '../../documents/findings.ts';
@@ -17,7 +17,6 @@ import type { KubeObject } from '../../kube/objects/kinds.ts';
 import { objectKey } from '../../kube/objects/meta.ts';
 import { isHardTopology } from '../../kube/objects/volcano.ts';
 import { formatAmount } from '../../kube/quantity.ts';
-import { isExtendedResource } from '../../kube/validation.ts';
 import { addObjects } from '../scenarios/add.ts';
 import { simulatedOptions } from './volcano.ts';
 
@@ -35,28 +34,11 @@ export function volcanoWarnings(
   cluster.journal.whatIf(() => {
     addObjects(new ClusterApi(cluster), added);
     const result = new VolcanoScheduler(cluster, admitting, options, new Random(1)).cycle({ now });
-    unweighedGpus(findings, resolved, cluster);
     ignoredTopologies(findings, resolved, cluster);
     oversizedGangs(findings, resolved, result);
     unusableQueues(findings, resolved, result);
   });
   return findings.list;
-}
-
-function unweighedGpus(findings: Findings<RuleName>, conf: ResolvedVolcano, { resources }: Cluster): void {
-  const binpack = findPlugin(conf, 'binpack');
-  if (!binpack?.enabled.has('nodeOrder')) return;
-  const listed = namesIn(binpack.arguments['binpack.resources']);
-  for (const { name, largest } of resources) {
-    if (largest === 0 || !isExtendedResource(name) || !/gpu/i.test(name) || listed.includes(name)) continue;
-    const hint = `Listing ${name} in binpack.resources packs it, but can strand some on nodes that run out of cpu or memory. Compare both confs with "stowage plan NEW --baseline OLD --replay".`;
-    findings.add(
-      'unweighed-gpu',
-      [...binpack.path, 'name'],
-      `the cluster has ${name}, which binpack does not weigh, so its pods scatter`,
-      hint,
-    );
-  }
 }
 
 function ignoredTopologies(findings: Findings<RuleName>, conf: ResolvedVolcano, { objects }: Cluster): void {
