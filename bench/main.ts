@@ -4,6 +4,7 @@ import { options } from './options.ts';
 import { decision } from './suites/decision.ts';
 import { descheduler } from './suites/descheduler.ts';
 import { devices } from './suites/devices.ts';
+import { explain } from './suites/explain.ts';
 import { gangs } from './suites/gangs.ts';
 import { nodeChange } from './suites/node-change.ts';
 import { wholeProcess } from './suites/process.ts';
@@ -12,7 +13,19 @@ import { runScheduler } from './suites/run-scheduler.ts';
 import { scale } from './suites/scale.ts';
 import { shapes } from './suites/shapes.ts';
 
-const SUITES = [decision, devices, nodeChange, rollout, gangs, descheduler, wholeProcess, shapes, scale, runScheduler];
+const SUITES = [
+  decision,
+  devices,
+  nodeChange,
+  rollout,
+  explain,
+  gangs,
+  descheduler,
+  wholeProcess,
+  shapes,
+  scale,
+  runScheduler,
+];
 
 const wanted = options.suites;
 const unknown = wanted.filter((name) => !SUITES.some((suite) => suite.name === name));
