@@ -75,7 +75,6 @@ export const GATE_HISTORY: Readonly<Record<string, Readonly<Record<Release, Gate
   ContainerRestartRules: { 34: 'alpha', 35: 'beta' },
   ContainerStopSignals: { 33: 'alpha' },
   ContextualLogging: { 29: 'alpha', 30: 'beta' },
-  ControllerManagerReleaseLeaderElectionLockOnExit: { 36: 'alpha' },
   CoordinatedLeaderElection: { 31: 'alpha', 33: 'beta off' },
   CronJobsScheduledAnnotation: { 29: 'beta', 32: 'locked on', 35: 'removed' },
   CrossNamespaceVolumeDataSource: { 29: 'alpha' },

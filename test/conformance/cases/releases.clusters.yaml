@@ -14,6 +14,14 @@ balance-before-and-after@1.35: |
   {"apiVersion":"v1","kind":"Pod","metadata":{"name":"even","namespace":"default","uid":"uid-even","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"b","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"1","memory":"2Gi"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}}
   ]}
 
+balance-before-and-after@1.36: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"cpu-heavy","namespace":"default","uid":"uid-cpu-heavy","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"a","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"2","memory":"512Mi"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"even","namespace":"default","uid":"uid-even","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"b","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"1","memory":"2Gi"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}}
+  ]}
+
 balanced-allocation-of-a-best-effort-pod@1.29: |
   {"apiVersion":"v1","kind":"List","metadata":{},"items":[
   {"apiVersion":"v1","kind":"Namespace","metadata":{"creationTimestamp":"2026-12-29T19:33:42Z","labels":{"kubernetes.io/metadata.name":"default"},"name":"default","uid":"a183aae4-7588-4e36-a9cd-e3fca9c8dd27"},"spec":{"finalizers":["kubernetes"]},"status":{"phase":"Active"}},
@@ -97,6 +105,28 @@ csi-driver-that-does-not-say@1.35: |
   {"apiVersion":"v1","kind":"PersistentVolume","metadata":{"name":"pv-1"},"spec":{"accessModes":["ReadWriteOnce"],"volumeMode":"Filesystem","storageClassName":"disk","capacity":{"storage":"1Gi"},"csi":{"driver":"disk.example.com","volumeHandle":"1"},"claimRef":{"namespace":"default","name":"data","uid":"uid-data"}},"status":{"phase":"Bound"}}
   ]}
 
+csi-driver-that-does-not-say@1.36: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"storage.k8s.io/v1","kind":"CSIDriver","metadata":{"name":"disk.example.com"},"spec":{}},
+  {"apiVersion":"storage.k8s.io/v1","kind":"CSINode","metadata":{"name":"b"},"spec":{"drivers":[{"name":"disk.example.com","nodeID":"b"}]}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"busy","namespace":"default","uid":"uid-busy","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"b","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"500m","memory":"512Mi"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}},
+  {"apiVersion":"v1","kind":"PersistentVolumeClaim","metadata":{"name":"data","namespace":"default","uid":"uid-data","annotations":{"pv.kubernetes.io/bind-completed":"yes"}},"spec":{"accessModes":["ReadWriteOnce"],"volumeMode":"Filesystem","storageClassName":"disk","volumeName":"pv-1","resources":{"requests":{"storage":"1Gi"}}},"status":{"phase":"Bound"}},
+  {"apiVersion":"v1","kind":"PersistentVolume","metadata":{"name":"pv-1"},"spec":{"accessModes":["ReadWriteOnce"],"volumeMode":"Filesystem","storageClassName":"disk","capacity":{"storage":"1Gi"},"csi":{"driver":"disk.example.com","volumeHandle":"1"},"claimRef":{"namespace":"default","name":"data","uid":"uid-data"}},"status":{"phase":"Bound"}}
+  ]}
+
+csi-driver-that-must-be-there@1.36: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"storage.k8s.io/v1","kind":"CSIDriver","metadata":{"name":"disk.example.com"},"spec":{"preventPodSchedulingIfMissing":true}},
+  {"apiVersion":"storage.k8s.io/v1","kind":"CSINode","metadata":{"name":"b"},"spec":{"drivers":[{"name":"disk.example.com","nodeID":"b"}]}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"busy","namespace":"default","uid":"uid-busy","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"b","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"500m","memory":"512Mi"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}},
+  {"apiVersion":"v1","kind":"PersistentVolumeClaim","metadata":{"name":"data","namespace":"default","uid":"uid-data","annotations":{"pv.kubernetes.io/bind-completed":"yes"}},"spec":{"accessModes":["ReadWriteOnce"],"volumeMode":"Filesystem","storageClassName":"disk","volumeName":"pv-1","resources":{"requests":{"storage":"1Gi"}}},"status":{"phase":"Bound"}},
+  {"apiVersion":"v1","kind":"PersistentVolume","metadata":{"name":"pv-1"},"spec":{"accessModes":["ReadWriteOnce"],"volumeMode":"Filesystem","storageClassName":"disk","capacity":{"storage":"1Gi"},"csi":{"driver":"disk.example.com","volumeHandle":"1"},"claimRef":{"namespace":"default","name":"data","uid":"uid-data"}},"status":{"phase":"Bound"}}
+  ]}
+
 image-locality-of-init-containers@1.29: |
   {"apiVersion":"v1","kind":"List","items":[
   {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"},"images":[{"names":["setup:1"],"sizeBytes":1887436800}]}},
@@ -110,6 +140,12 @@ image-locality-of-init-containers@1.30: |
   ]}
 
 image-volume@1.35: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"},"images":[{"names":["model:1"],"sizeBytes":1572864000}]}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"5","memory":"8Gi","pods":"110"}}}
+  ]}
+
+image-volume@1.36: |
   {"apiVersion":"v1","kind":"List","items":[
   {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"},"images":[{"names":["model:1"],"sizeBytes":1572864000}]}},
   {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"5","memory":"8Gi","pods":"110"}}}
@@ -271,6 +307,20 @@ message-for-node-features@1.35: |
   {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}}
   ]}
 
+message-for-node-features@1.36: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}}
+  ]}
+
+message-for-preemption@1.36: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"1","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"low-1","namespace":"default","uid":"uid-low-1","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"a","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"2"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"low-2","namespace":"default","uid":"uid-low-2","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"a","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"2"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}}
+  ]}
+
 message-for-taints@1.29: |
   {"apiVersion":"v1","kind":"List","metadata":{},"items":[
   {"apiVersion":"v1","kind":"Namespace","metadata":{"creationTimestamp":"2026-12-29T19:33:42Z","labels":{"kubernetes.io/metadata.name":"default"},"name":"default","uid":"a183aae4-7588-4e36-a9cd-e3fca9c8dd27"},"spec":{"finalizers":["kubernetes"]},"status":{"phase":"Active"}},
@@ -353,13 +403,38 @@ namespace-selector-with-not-in@1.35: |
   {"apiVersion":"v1","kind":"Pod","metadata":{"name":"busy","namespace":"default","uid":"uid-busy","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"b","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"2"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}}
   ]}
 
+namespace-selector-with-not-in@1.36: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Namespace","metadata":{"name":"default","labels":{"kubernetes.io/metadata.name":"default","team":"x"}}},
+  {"apiVersion":"v1","kind":"Namespace","metadata":{"name":"other","labels":{"kubernetes.io/metadata.name":"other","team":"x"}}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"rival","namespace":"other","labels":{"app":"db"},"uid":"uid-rival","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"a","containers":[{"name":"app","image":"app:1","resources":{"requests":{}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"busy","namespace":"default","uid":"uid-busy","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"b","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"2"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}}
+  ]}
+
 node-declared-features@1.35: |
   {"apiVersion":"v1","kind":"List","items":[
   {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"8","memory":"8Gi","pods":"110"}}},
   {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"},"declaredFeatures":["RestartAllContainersOnContainerExits"]}}
   ]}
 
+node-declared-features@1.36: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"8","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"},"declaredFeatures":["RestartAllContainersOnContainerExits"]}}
+  ]}
+
 numeric-tolerations@1.35: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{"taints":[{"key":"example.com/sla","value":"990","effect":"NoSchedule"}]},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{"taints":[{"key":"example.com/sla","value":"950","effect":"NoSchedule"}]},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"c","labels":{"kubernetes.io/hostname":"c"}},"spec":{"taints":[{"key":"example.com/sla","value":"0990","effect":"NoSchedule"}]},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"d","labels":{"kubernetes.io/hostname":"d"}},"spec":{"taints":[{"key":"example.com/sla","value":"960","effect":"PreferNoSchedule"}]},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"e","labels":{"kubernetes.io/hostname":"e"}},"spec":{"taints":[{"key":"example.com/sla","value":"-5","effect":"PreferNoSchedule"}]},"status":{"allocatable":{"cpu":"6","memory":"8Gi","pods":"110"}}}
+  ]}
+
+numeric-tolerations@1.36: |
   {"apiVersion":"v1","kind":"List","items":[
   {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{"taints":[{"key":"example.com/sla","value":"990","effect":"NoSchedule"}]},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
   {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{"taints":[{"key":"example.com/sla","value":"950","effect":"NoSchedule"}]},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
@@ -532,6 +607,22 @@ resize-of-pod-level-requests@1.35: |
   {"apiVersion":"v1","kind":"Pod","metadata":{"name":"other","namespace":"default","uid":"uid-other","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"b","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"1700m"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}}
   ]}
 
+resize-of-pod-level-requests@1.36: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"busy","namespace":"default","uid":"uid-busy","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"a","containers":[{"name":"app","image":"app:1","resources":{"requests":{}}}],"resources":{"requests":{"cpu":"1","memory":"100Mi"}}},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z","resources":{"requests":{"cpu":"2","memory":"100Mi"}},"allocatedResources":{"cpu":"2","memory":"100Mi"}}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"other","namespace":"default","uid":"uid-other","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"b","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"1700m"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}}
+  ]}
+
+resize-one-up-and-one-down@1.36: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"busy","namespace":"default","uid":"uid-busy","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"a","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"1"}}},{"name":"second","image":"app:1","resources":{"requests":{"cpu":"500m"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z","containerStatuses":[{"name":"app","resources":{"requests":{"cpu":"500m"}},"allocatedResources":{"cpu":"500m"}},{"name":"second","resources":{"requests":{"cpu":"1"}},"allocatedResources":{"cpu":"1"}}]}},
+  {"apiVersion":"v1","kind":"Pod","metadata":{"name":"other","namespace":"default","uid":"uid-other","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"nodeName":"b","containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"1700m"}}}]},"status":{"phase":"Running","startTime":"2026-01-01T00:00:00Z"}}
+  ]}
+
 resize-under-way@1.32: |
   {"apiVersion":"v1","kind":"List","items":[
   {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
@@ -634,6 +725,22 @@ sidecars-of-running-pods-in-the-score@1.34: |
   {"apiVersion":"v1","kind":"Pod","metadata":{"creationTimestamp":"2026-12-29T19:36:20Z","generation":1,"name":"plain","namespace":"default","uid":"91f6a13a-70b0-4024-83ae-8f2421fc8b83"},"spec":{"containers":[{"image":"app:1","imagePullPolicy":"IfNotPresent","name":"main","resources":{"requests":{"cpu":"3","memory":"6Gi"}},"terminationMessagePath":"/dev/termination-log","terminationMessagePolicy":"File"}],"dnsPolicy":"ClusterFirst","enableServiceLinks":true,"nodeName":"b1","preemptionPolicy":"PreemptLowerPriority","priority":0,"restartPolicy":"Always","schedulerName":"default-scheduler","securityContext":{},"terminationGracePeriodSeconds":30,"tolerations":[{"effect":"NoExecute","key":"node.kubernetes.io/not-ready","operator":"Exists","tolerationSeconds":300},{"effect":"NoExecute","key":"node.kubernetes.io/unreachable","operator":"Exists","tolerationSeconds":300}]},"status":{"phase":"Running","qosClass":"Burstable","startTime":"2025-01-01T00:01:00Z"}}
   ]}
 
+storage-score-of-pools@1.36: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"5","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"storage.k8s.io/v1","kind":"StorageClass","metadata":{"name":"fast"},"provisioner":"lvm","volumeBindingMode":"WaitForFirstConsumer"},
+  {"apiVersion":"storage.k8s.io/v1","kind":"StorageClass","metadata":{"name":"slow"},"provisioner":"lvm","volumeBindingMode":"WaitForFirstConsumer"},
+  {"apiVersion":"storage.k8s.io/v1","kind":"CSIDriver","metadata":{"name":"lvm"},"spec":{"storageCapacity":true}},
+  {"apiVersion":"storage.k8s.io/v1","kind":"CSIStorageCapacity","metadata":{"name":"fast-a","namespace":"default"},"storageClassName":"fast","capacity":"110Gi","nodeTopology":{"matchLabels":{"kubernetes.io/hostname":"a"}}},
+  {"apiVersion":"storage.k8s.io/v1","kind":"CSIStorageCapacity","metadata":{"name":"fast-b","namespace":"default"},"storageClassName":"fast","capacity":"1000Gi","nodeTopology":{"matchLabels":{"kubernetes.io/hostname":"b"}}},
+  {"apiVersion":"storage.k8s.io/v1","kind":"CSIStorageCapacity","metadata":{"name":"slow-a","namespace":"default"},"storageClassName":"slow","capacity":"30Gi","nodeTopology":{"matchLabels":{"kubernetes.io/hostname":"a"}}},
+  {"apiVersion":"storage.k8s.io/v1","kind":"CSIStorageCapacity","metadata":{"name":"slow-b","namespace":"default"},"storageClassName":"slow","capacity":"70Gi","nodeTopology":{"matchLabels":{"kubernetes.io/hostname":"b"}}},
+  {"apiVersion":"v1","kind":"PersistentVolumeClaim","metadata":{"name":"x","namespace":"default","uid":"uid-x"},"spec":{"accessModes":["ReadWriteOnce"],"volumeMode":"Filesystem","storageClassName":"fast","resources":{"requests":{"storage":"60Gi"}}},"status":{"phase":"Pending"}},
+  {"apiVersion":"v1","kind":"PersistentVolumeClaim","metadata":{"name":"y","namespace":"default","uid":"uid-y"},"spec":{"accessModes":["ReadWriteOnce"],"volumeMode":"Filesystem","storageClassName":"fast","resources":{"requests":{"storage":"40Gi"}}},"status":{"phase":"Pending"}},
+  {"apiVersion":"v1","kind":"PersistentVolumeClaim","metadata":{"name":"z","namespace":"default","uid":"uid-z"},"spec":{"accessModes":["ReadWriteOnce"],"volumeMode":"Filesystem","storageClassName":"slow","resources":{"requests":{"storage":"20Gi"}}},"status":{"phase":"Pending"}}
+  ]}
+
 storage-score-with-its-first-gate@1.32: |
   {"apiVersion":"v1","kind":"List","items":[
   {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"}}},
@@ -655,6 +762,12 @@ storage-score-with-its-gate@1.33: |
   ]}
 
 user-namespace-on-the-host-network@1.35: |
+  {"apiVersion":"v1","kind":"List","items":[
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"8","memory":"8Gi","pods":"110"}}},
+  {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"},"declaredFeatures":["UserNamespacesHostNetworkSupport"]}}
+  ]}
+
+user-namespace-on-the-host-network@1.36: |
   {"apiVersion":"v1","kind":"List","items":[
   {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","labels":{"kubernetes.io/hostname":"a"}},"spec":{},"status":{"allocatable":{"cpu":"8","memory":"8Gi","pods":"110"}}},
   {"apiVersion":"v1","kind":"Node","metadata":{"name":"b","labels":{"kubernetes.io/hostname":"b"}},"spec":{},"status":{"allocatable":{"cpu":"4","memory":"8Gi","pods":"110"},"declaredFeatures":["UserNamespacesHostNetworkSupport"]}}

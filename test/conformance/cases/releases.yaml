@@ -48,6 +48,36 @@ balance-before-and-after@1.35:
     message: null
     nominated: null
 
+balance-before-and-after@1.36:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"100m","memory":"1Gi"}}}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.36"
+    recordedOn: 1.36.1
+    pod: default/incoming
+    feasible: [ a, b ]
+    scores:
+      a:
+        DynamicResources: 0
+        ImageLocality: 0
+        NodeResourcesBalancedAllocation: 77
+        NodeResourcesFit: 64
+        TaintToleration: 300
+      b:
+        DynamicResources: 0
+        ImageLocality: 0
+        NodeResourcesBalancedAllocation: 72
+        NodeResourcesFit: 67
+        TaintToleration: 300
+    totals: { a: 441, b: 439 }
+    node: a
+    message: null
+    nominated: null
+
 balanced-allocation-of-a-best-effort-pod@1.29:
   files:
     config.yaml: |
@@ -217,6 +247,67 @@ csi-driver-that-does-not-say@1.35:
     message: null
     nominated: null
 
+csi-driver-that-does-not-say@1.36:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"500m","memory":"512Mi"}}}],"volumes":[{"name":"data","persistentVolumeClaim":{"claimName":"data"}}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.36"
+    recordedOn: 1.36.1
+    featureGates: VolumeLimitScaling=true
+    pod: default/incoming
+    feasible: [ a, b ]
+    scores:
+      a:
+        DynamicResources: 0
+        ImageLocality: 0
+        NodeResourcesBalancedAllocation: 73
+        NodeResourcesFit: 90
+        TaintToleration: 300
+      b:
+        DynamicResources: 0
+        ImageLocality: 0
+        NodeResourcesBalancedAllocation: 73
+        NodeResourcesFit: 81
+        TaintToleration: 300
+    totals: { a: 463, b: 454 }
+    node: a
+    message: null
+    nominated: null
+
+csi-driver-that-must-be-there@1.36:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"500m","memory":"512Mi"}}}],"volumes":[{"name":"data","persistentVolumeClaim":{"claimName":"data"}}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.36"
+    recordedOn: 1.36.1
+    pod: default/incoming
+    feasible: [ a, b ]
+    scores:
+      a:
+        DynamicResources: 0
+        ImageLocality: 0
+        NodeResourcesBalancedAllocation: 73
+        NodeResourcesFit: 90
+        TaintToleration: 300
+      b:
+        DynamicResources: 0
+        ImageLocality: 0
+        NodeResourcesBalancedAllocation: 73
+        NodeResourcesFit: 81
+        TaintToleration: 300
+    totals: { a: 463, b: 454 }
+    node: a
+    message: null
+    nominated: null
+
 image-locality-of-init-containers@1.29:
   files:
     config.yaml: |
@@ -300,6 +391,36 @@ image-volume@1.35:
         TaintToleration: 300
     totals: { a: 486, b: 489 }
     node: b
+    message: null
+    nominated: null
+
+image-volume@1.36:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"500m","memory":"512Mi"}}}],"volumes":[{"name":"model","image":{"reference":"model:1"}}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.36"
+    recordedOn: 1.36.1
+    pod: default/incoming
+    feasible: [ a, b ]
+    scores:
+      a:
+        DynamicResources: 0
+        ImageLocality: 74
+        NodeResourcesBalancedAllocation: 73
+        NodeResourcesFit: 90
+        TaintToleration: 300
+      b:
+        DynamicResources: 0
+        ImageLocality: 0
+        NodeResourcesBalancedAllocation: 74
+        NodeResourcesFit: 91
+        TaintToleration: 300
+    totals: { a: 537, b: 465 }
+    node: a
     message: null
     nominated: null
 
@@ -606,6 +727,44 @@ message-for-node-features@1.35:
     message: "0/2 nodes are available: 2 node declared features check failed - unsatisfied requirements: RestartAllContainersOnContainerExits. no new claims to deallocate, preemption: 0/2 nodes are available: 2 Preemption is not helpful for scheduling."
     nominated: null
 
+message-for-node-features@1.36:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"1"}},"restartPolicy":"Never","restartPolicyRules":[{"action":"RestartAllContainers","exitCodes":{"operator":"In","values":[42]}}]}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.36"
+    recordedOn: 1.36.1
+    featureGates: NodeDeclaredFeatures=true
+    pod: default/incoming
+    feasible: []
+    scores: {}
+    totals: {}
+    node: null
+    message: "0/2 nodes are available: 2 node(s) didn't match Pod's required features. no new claims to deallocate, preemption: 0/2 nodes are available: 2 Preemption is not helpful for scheduling."
+    nominated: null
+
+message-for-preemption@1.36:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":10,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"3"}}}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.36"
+    recordedOn: 1.36.1
+    pod: default/incoming
+    feasible: []
+    scores: {}
+    totals: {}
+    node: null
+    message: "0/2 nodes are available: 2 Insufficient cpu."
+    nominated: a
+    victims: [ default/low-1, default/low-2 ]
+
 message-for-taints@1.29:
   files:
     config.yaml: |
@@ -758,6 +917,24 @@ namespace-selector-with-not-in@1.35:
     message: null
     nominated: null
 
+namespace-selector-with-not-in@1.36:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"500m","memory":"512Mi"}}}],"affinity":{"podAntiAffinity":{"requiredDuringSchedulingIgnoredDuringExecution":[{"topologyKey":"kubernetes.io/hostname","labelSelector":{"matchLabels":{"app":"db"}},"namespaceSelector":{"matchExpressions":[{"key":"team","operator":"NotIn","values":["x"]}]}}]}}},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.36"
+    recordedOn: 1.36.1
+    pod: default/incoming
+    feasible: [ b ]
+    scores: {}
+    totals: {}
+    node: b
+    message: null
+    nominated: null
+
 node-declared-features@1.35:
   files:
     config.yaml: |
@@ -785,6 +962,24 @@ node-declared-features@1.35:
         TaintToleration: 300
     totals: { a: 485, b: 473 }
     node: a
+    message: null
+    nominated: null
+
+node-declared-features@1.36:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"1"}},"restartPolicy":"Never","restartPolicyRules":[{"action":"RestartAllContainers","exitCodes":{"operator":"In","values":[42]}}]}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.36"
+    recordedOn: 1.36.1
+    pod: default/incoming
+    feasible: [ b ]
+    scores: {}
+    totals: {}
+    node: b
     message: null
     nominated: null
 
@@ -821,6 +1016,43 @@ numeric-tolerations@1.35:
         NodeResourcesFit: 90
         TaintToleration: 300
     totals: { a: 473, d: 173, e: 481 }
+    node: e
+    message: null
+    nominated: null
+
+numeric-tolerations@1.36:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"1"}}}],"tolerations":[{"key":"example.com/sla","operator":"Gt","value":"950","effect":"NoSchedule"},{"key":"example.com/sla","operator":"Lt","value":"0","effect":"PreferNoSchedule"}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.36"
+    recordedOn: 1.36.1
+    featureGates: TaintTolerationComparisonOperators=true
+    pod: default/incoming
+    feasible: [ a, d, e ]
+    scores:
+      a:
+        DynamicResources: 0
+        ImageLocality: 0
+        NodeResourcesBalancedAllocation: 68
+        NodeResourcesFit: 86
+        TaintToleration: 300
+      d:
+        DynamicResources: 0
+        ImageLocality: 0
+        NodeResourcesBalancedAllocation: 68
+        NodeResourcesFit: 86
+        TaintToleration: 0
+      e:
+        DynamicResources: 0
+        ImageLocality: 0
+        NodeResourcesBalancedAllocation: 70
+        NodeResourcesFit: 90
+        TaintToleration: 300
+    totals: { a: 454, d: 154, e: 460 }
     node: e
     message: null
     nominated: null
@@ -1184,6 +1416,66 @@ resize-of-pod-level-requests@1.35:
     message: null
     nominated: null
 
+resize-of-pod-level-requests@1.36:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"500m","memory":"512Mi"}}}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.36"
+    recordedOn: 1.36.1
+    pod: default/incoming
+    feasible: [ a, b ]
+    scores:
+      a:
+        DynamicResources: 0
+        ImageLocality: 0
+        NodeResourcesBalancedAllocation: 73
+        NodeResourcesFit: 64
+        TaintToleration: 300
+      b:
+        DynamicResources: 0
+        ImageLocality: 0
+        NodeResourcesBalancedAllocation: 73
+        NodeResourcesFit: 68
+        TaintToleration: 300
+    totals: { a: 437, b: 441 }
+    node: b
+    message: null
+    nominated: null
+
+resize-one-up-and-one-down@1.36:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"500m","memory":"512Mi"}}}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.36"
+    recordedOn: 1.36.1
+    pod: default/incoming
+    feasible: [ a, b ]
+    scores:
+      a:
+        DynamicResources: 0
+        ImageLocality: 0
+        NodeResourcesBalancedAllocation: 73
+        NodeResourcesFit: 62
+        TaintToleration: 300
+      b:
+        DynamicResources: 0
+        ImageLocality: 0
+        NodeResourcesBalancedAllocation: 73
+        NodeResourcesFit: 68
+        TaintToleration: 300
+    totals: { a: 435, b: 441 }
+    node: b
+    message: null
+    nominated: null
+
 resize-under-way@1.32:
   files:
     config.yaml: |
@@ -1442,6 +1734,36 @@ sidecars-of-running-pods-in-the-score@1.34:
     message: null
     nominated: null
 
+storage-score-of-pools@1.36:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"500m","memory":"512Mi"}}}],"volumes":[{"name":"x","persistentVolumeClaim":{"claimName":"x"}},{"name":"y","persistentVolumeClaim":{"claimName":"y"}},{"name":"z","persistentVolumeClaim":{"claimName":"z"}}]},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.36"
+    recordedOn: 1.36.1
+    pod: default/incoming
+    feasible: [ a, b ]
+    scores:
+      a:
+        DynamicResources: 0
+        ImageLocality: 0
+        NodeResourcesBalancedAllocation: 74
+        NodeResourcesFit: 91
+        TaintToleration: 300
+      b:
+        DynamicResources: 0
+        ImageLocality: 0
+        NodeResourcesBalancedAllocation: 73
+        NodeResourcesFit: 90
+        TaintToleration: 300
+    totals: { a: 465, b: 463 }
+    node: a
+    message: null
+    nominated: null
+
 storage-score-with-its-first-gate@1.32:
   files:
     config.yaml: |
@@ -1532,6 +1854,25 @@ user-namespace-on-the-host-network@1.35:
         TaintToleration: 300
     totals: { a: 493, b: 486 }
     node: a
+    message: null
+    nominated: null
+
+user-namespace-on-the-host-network@1.36:
+  files:
+    config.yaml: |
+      apiVersion: kubescheduler.config.k8s.io/v1
+      kind: KubeSchedulerConfiguration
+    stored.json: |
+      {"apiVersion":"v1","kind":"Pod","metadata":{"name":"incoming","namespace":"default","uid":"uid-incoming","creationTimestamp":"2026-01-01T00:00:00Z"},"spec":{"schedulerName":"default-scheduler","priority":0,"containers":[{"name":"app","image":"app:1","resources":{"requests":{"cpu":"500m","memory":"512Mi"}}}],"hostNetwork":true,"hostUsers":false},"status":{"phase":"Pending"}}
+  expected:
+    release: "1.36"
+    recordedOn: 1.36.1
+    featureGates: NodeDeclaredFeatures=true
+    pod: default/incoming
+    feasible: [ b ]
+    scores: {}
+    totals: {}
+    node: b
     message: null
     nominated: null
 

@@ -19,6 +19,9 @@ affinity-bad-args-but-plugin-disabled:
     "1.35":
       valid: false
       error: "profiles[0].pluginConfig[0].args.hardPodAffinityWeight: Invalid value: -1: not in valid range [0, 100]"
+    "1.36":
+      valid: false
+      error: "profiles[0].pluginConfig[0].args.hardPodAffinityWeight: Invalid value: -1: not in valid range [0, 100]"
 
 algorithm-source-v1beta1:
   files:
@@ -37,7 +40,7 @@ algorithm-source-v1beta1:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta1"
-    "1.35":
+    "1.36":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta1" in scheme "pkg/runtime/scheme.go:111"
 
@@ -53,7 +56,7 @@ api-version-missing:
     "1.34":
       valid: false
       error: "Object 'apiVersion' is missing in 'kind: KubeSchedulerConfiguration parallelism: 8 '"
-    "1.35": { valid: false, error: 'E1230 03:42:29.918078   22923 run.go:72] "command failed" err=<' }
+    "1.36": { valid: false, error: 'E1230 04:08:02.887282   28860 run.go:72] "command failed" err=<' }
 
 api-version-v1alpha1:
   files:
@@ -67,7 +70,7 @@ api-version-v1alpha1:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1alpha1"
-    "1.35":
+    "1.36":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1alpha1" in scheme "pkg/runtime/scheme.go:111"
 
@@ -78,7 +81,7 @@ api-version-without-group:
       kind: KubeSchedulerConfiguration
   expected:
     "1.34": { valid: false, error: no kind "KubeSchedulerConfiguration" is registered for version "v1" }
-    "1.35":
+    "1.36":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "v1" in scheme "pkg/runtime/scheme.go:111"
 
@@ -92,7 +95,7 @@ backoff-initial-above-default-max:
     "1.34":
       valid: false
       error: "podMaxBackoffSeconds: Invalid value: 10: must be greater than or equal to PodInitialBackoffSeconds"
-    "1.35":
+    "1.36":
       valid: false
       error: "podMaxBackoffSeconds: Invalid value: 10: must be greater than or equal to PodInitialBackoffSeconds"
 
@@ -105,6 +108,7 @@ backoff-initial-zero:
   expected:
     "1.34": { valid: false, error: "podInitialBackoffSeconds: Invalid value: 0: must be greater than 0" }
     "1.35": { valid: false, error: "podInitialBackoffSeconds: Invalid value: 0: must be greater than 0" }
+    "1.36": { valid: false, error: "podInitialBackoffSeconds: Invalid value: 0: must be greater than 0" }
 
 balanced-extra-resource:
   files:
@@ -312,7 +316,7 @@ balanced-extra-resource:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
-    "1.35":
+    "1.36":
       valid: true
       effective:
         apiVersion: kubescheduler.config.k8s.io/v1
@@ -345,7 +349,11 @@ balanced-extra-resource:
                   minCandidateNodesAbsolute: 100
                   minCandidateNodesPercentage: 10
                 name: DefaultPreemption
-              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
                 name: DynamicResources
               - args:
                   apiVersion: kubescheduler.config.k8s.io/v1
@@ -396,7 +404,10 @@ balanced-extra-resource:
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
                   - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
               permit: {}
+              placementGenerate: {}
+              placementScore: {}
               postBind: {}
               postFilter: {}
               preBind: {}
@@ -428,7 +439,7 @@ balanced-weight-two:
     "1.34":
       valid: false
       error: "profiles[0].pluginConfig[0].args.resources[0].weight: Invalid value: 2: must be 1"
-    "1.35":
+    "1.36":
       valid: false
       error: "profiles[0].pluginConfig[0].args.resources[0].weight: Invalid value: 2: must be 1"
 
@@ -674,7 +685,7 @@ bind-addresses-port-zero-v1beta2:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2"
-    "1.35":
+    "1.36":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2" in scheme "pkg/runtime/scheme.go:111"
 
@@ -695,7 +706,7 @@ bind-addresses-v1:
     "1.34":
       valid: false
       error: 'strict decoding error: unknown field "healthzBindAddress", unknown field "metricsBindAddress"'
-    "1.35":
+    "1.36":
       valid: false
       error: 'strict decoding error: unknown field "healthzBindAddress", unknown field "metricsBindAddress"'
 
@@ -829,7 +840,7 @@ bind-addresses-v1beta2:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2"
-    "1.35":
+    "1.36":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2" in scheme "pkg/runtime/scheme.go:111"
 
@@ -878,6 +889,9 @@ bind-disabled:
     "1.35":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: at least one bind plugin is needed for profile with scheduler name "default-scheduler"'
+    "1.36":
+      valid: false
+      error: 'initializing profiles: creating profile for scheduler name default-scheduler: at least one bind plugin is needed for profile with scheduler name "default-scheduler"'
 
 client-burst-negative:
   files:
@@ -888,7 +902,7 @@ client-burst-negative:
         burst: -1
   expected:
     "1.34": { valid: false, error: "clientConnection.burst: Invalid value: -1: must be non-negative" }
-    "1.35": { valid: false, error: "clientConnection.burst: Invalid value: -1: must be non-negative" }
+    "1.36": { valid: false, error: "clientConnection.burst: Invalid value: -1: must be non-negative" }
 
 client-qps-negative-burst-zero:
   files:
@@ -1088,7 +1102,7 @@ client-qps-negative-burst-zero:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
-    "1.35":
+    "1.36":
       valid: true
       effective:
         apiVersion: kubescheduler.config.k8s.io/v1
@@ -1121,7 +1135,11 @@ client-qps-negative-burst-zero:
                   minCandidateNodesAbsolute: 100
                   minCandidateNodesPercentage: 10
                 name: DefaultPreemption
-              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
                 name: DynamicResources
               - args:
                   apiVersion: kubescheduler.config.k8s.io/v1
@@ -1172,7 +1190,10 @@ client-qps-negative-burst-zero:
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
                   - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
               permit: {}
+              placementGenerate: {}
+              placementScore: {}
               postBind: {}
               postFilter: {}
               preBind: {}
@@ -1480,7 +1501,7 @@ delay-cache-until-active:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
-    "1.35":
+    "1.36":
       valid: true
       effective:
         apiVersion: kubescheduler.config.k8s.io/v1
@@ -1514,7 +1535,11 @@ delay-cache-until-active:
                   minCandidateNodesAbsolute: 100
                   minCandidateNodesPercentage: 10
                 name: DefaultPreemption
-              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
                 name: DynamicResources
               - args:
                   apiVersion: kubescheduler.config.k8s.io/v1
@@ -1565,7 +1590,10 @@ delay-cache-until-active:
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
                   - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
               permit: {}
+              placementGenerate: {}
+              placementScore: {}
               postBind: {}
               postFilter: {}
               preBind: {}
@@ -1592,7 +1620,7 @@ duplicate-key-in-plugin-args:
     "1.34":
       valid: false
       error: 'strict decoding error: yaml: unmarshal errors: line 8: key "hardPodAffinityWeight" already set in map'
-    "1.35": { valid: false, error: 'E1230 03:42:40.069804   23535 run.go:72] "command failed" err=<' }
+    "1.36": { valid: false, error: 'E1230 04:08:12.376945   29147 run.go:72] "command failed" err=<' }
 
 duplicate-key-v1:
   files:
@@ -1614,7 +1642,7 @@ duplicate-key-v1:
     "1.34":
       valid: false
       error: 'strict decoding error: yaml: unmarshal errors: line 4: key "parallelism" already set in map'
-    "1.35": { valid: false, error: 'E1230 03:42:41.807416   23580 run.go:72] "command failed" err=<' }
+    "1.36": { valid: false, error: 'E1230 04:08:13.588006   29179 run.go:72] "command failed" err=<' }
 
 duplicate-key-v1beta1:
   files:
@@ -1636,6 +1664,9 @@ duplicate-key-v1beta1:
     "1.35":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta1" in scheme "pkg/runtime/scheme.go:111"
+    "1.36":
+      valid: false
+      error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta1" in scheme "pkg/runtime/scheme.go:111"
 
 duplicate-key-v1beta2:
   files:
@@ -1654,7 +1685,7 @@ duplicate-key-v1beta2:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2"
-    "1.35":
+    "1.36":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2" in scheme "pkg/runtime/scheme.go:111"
 
@@ -1764,7 +1795,7 @@ duration-fraction-and-compound:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
-    "1.35":
+    "1.36":
       valid: true
       effective:
         apiVersion: kubescheduler.config.k8s.io/v1
@@ -1797,7 +1828,11 @@ duration-fraction-and-compound:
                   minCandidateNodesAbsolute: 100
                   minCandidateNodesPercentage: 10
                 name: DefaultPreemption
-              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
                 name: DynamicResources
               - args:
                   apiVersion: kubescheduler.config.k8s.io/v1
@@ -1848,7 +1883,10 @@ duration-fraction-and-compound:
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
                   - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
               permit: {}
+              placementGenerate: {}
+              placementScore: {}
               postBind: {}
               postFilter: {}
               preBind: {}
@@ -1869,7 +1907,7 @@ duration-null:
         leaseDuration:
   expected:
     "1.34": { valid: false, error: 'time: invalid duration ""' }
-    "1.35": { valid: false, error: 'time: invalid duration ""' }
+    "1.36": { valid: false, error: 'time: invalid duration ""' }
 
 dynamic-resources-filter-timeout:
   files:
@@ -2075,7 +2113,7 @@ dynamic-resources-filter-timeout:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
-    "1.35":
+    "1.36":
       valid: true
       effective:
         apiVersion: kubescheduler.config.k8s.io/v1
@@ -2110,6 +2148,7 @@ dynamic-resources-filter-timeout:
                 name: DefaultPreemption
               - args:
                   apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
                   filterTimeout: 1m30s
                   kind: DynamicResourcesArgs
                 name: DynamicResources
@@ -2162,7 +2201,10 @@ dynamic-resources-filter-timeout:
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
                   - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
               permit: {}
+              placementGenerate: {}
+              placementScore: {}
               postBind: {}
               postFilter: {}
               preBind: {}
@@ -2180,7 +2222,7 @@ empty-file:
   expected:
     "1.20": { valid: false, error: Object 'Kind' is missing in '' }
     "1.34": { valid: false, error: Object 'Kind' is missing in '' }
-    "1.35": { valid: false, error: Object 'Kind' is missing in '' }
+    "1.36": { valid: false, error: Object 'Kind' is missing in '' }
 
 extender-enable-https-old-spelling-v1beta1:
   files:
@@ -6422,6 +6464,7 @@ extension-point-unreserve:
   expected:
     "1.34": { valid: false, error: 'strict decoding error: unknown field "profiles[0].plugins.unreserve"' }
     "1.35": { valid: false, error: 'strict decoding error: unknown field "profiles[0].plugins.unreserve"' }
+    "1.36": { valid: false, error: 'strict decoding error: unknown field "profiles[0].plugins.unreserve"' }
 
 field-wrong-case-v1:
   files:
@@ -6434,7 +6477,7 @@ field-wrong-case-v1:
     "1.29": { valid: false, error: 'strict decoding error: unknown field "Parallelism"' }
     "1.31": { valid: false, error: 'strict decoding error: unknown field "Parallelism"' }
     "1.34": { valid: false, error: 'strict decoding error: unknown field "Parallelism"' }
-    "1.35": { valid: false, error: 'strict decoding error: unknown field "Parallelism"' }
+    "1.36": { valid: false, error: 'strict decoding error: unknown field "Parallelism"' }
 
 field-wrong-case-v1beta1:
   files:
@@ -6452,7 +6495,7 @@ field-wrong-case-v1beta1:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta1"
-    "1.35":
+    "1.36":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta1" in scheme "pkg/runtime/scheme.go:111"
 
@@ -6470,7 +6513,7 @@ field-wrong-case-v1beta2:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2"
-    "1.35":
+    "1.36":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2" in scheme "pkg/runtime/scheme.go:111"
 
@@ -6492,7 +6535,7 @@ filter-unknown-plugin:
     "1.34":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: FilterPlugin "NodeResourceTopologyMatch" does not exist'
-    "1.35":
+    "1.36":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: FilterPlugin "NodeResourceTopologyMatch" does not exist'
 
@@ -6511,7 +6554,7 @@ first-document-empty:
     "1.34":
       valid: false
       error: "Object 'Kind' is missing in '--- --- apiVersion: kubescheduler.config.k8s.io/v1 kind: KubeSchedulerConfiguration parallelism: 8 '"
-    "1.35": { valid: false, error: 'E1230 03:42:49.493452   23850 run.go:72] "command failed" err=<' }
+    "1.36": { valid: false, error: 'E1230 04:08:21.086101   29388 run.go:72] "command failed" err=<' }
 
 first-document-other-kind:
   files:
@@ -6527,6 +6570,9 @@ first-document-other-kind:
   expected:
     "1.34": { valid: false, error: no kind "Namespace" is registered for version "v1" }
     "1.35":
+      valid: false
+      error: no kind "Namespace" is registered for version "v1" in scheme "pkg/runtime/scheme.go:111"
+    "1.36":
       valid: false
       error: no kind "Namespace" is registered for version "v1" in scheme "pkg/runtime/scheme.go:111"
 
@@ -6546,7 +6592,7 @@ fit-ignored-resource-bad-name:
     "1.34":
       valid: false
       error: "initializing profiles: creating profile for scheduler name default-scheduler: initializing plugin \"NodeResourcesFit\": ignoredResources[0]: Invalid value: \"example.com/*\": name part must consist of alphanumeric characters, '-', '_' or '.', and must start and end with an alphanumeric character (e.g. 'MyName',  or 'my.name',  or '123-abc', regex used for validation is '([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9]')"
-    "1.35":
+    "1.36":
       valid: false
       error: "initializing profiles: creating profile for scheduler name default-scheduler: initializing plugin \"NodeResourcesFit\": ignoredResources[0]: Invalid value: \"example.com/*\": name part must consist of alphanumeric characters, '-', '_' or '.', and must start and end with an alphanumeric character (e.g. 'MyName',  or 'my.name',  or '123-abc', regex used for validation is '([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9]')"
 
@@ -6758,7 +6804,7 @@ fit-ignored-resources:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
-    "1.35":
+    "1.36":
       valid: true
       effective:
         apiVersion: kubescheduler.config.k8s.io/v1
@@ -6791,7 +6837,11 @@ fit-ignored-resources:
                   minCandidateNodesAbsolute: 100
                   minCandidateNodesPercentage: 10
                 name: DefaultPreemption
-              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
                 name: DynamicResources
               - args:
                   apiVersion: kubescheduler.config.k8s.io/v1
@@ -6844,7 +6894,10 @@ fit-ignored-resources:
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
                   - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
               permit: {}
+              placementGenerate: {}
+              placementScore: {}
               postBind: {}
               postFilter: {}
               preBind: {}
@@ -7261,7 +7314,7 @@ fit-most-allocated-gpu:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
-    "1.35":
+    "1.36":
       valid: true
       effective:
         apiVersion: kubescheduler.config.k8s.io/v1
@@ -7294,7 +7347,11 @@ fit-most-allocated-gpu:
                   minCandidateNodesAbsolute: 100
                   minCandidateNodesPercentage: 10
                 name: DefaultPreemption
-              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
                 name: DynamicResources
               - args:
                   apiVersion: kubescheduler.config.k8s.io/v1
@@ -7347,7 +7404,10 @@ fit-most-allocated-gpu:
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
                   - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
               permit: {}
+              placementGenerate: {}
+              placementScore: {}
               postBind: {}
               postFilter: {}
               preBind: {}
@@ -7497,7 +7557,7 @@ fit-most-allocated-v1beta1:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta1"
-    "1.35":
+    "1.36":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta1" in scheme "pkg/runtime/scheme.go:111"
 
@@ -7518,7 +7578,9 @@ fit-ratio-block-missing:
     "1.29": { valid: false, error: "panic: runtime error: invalid memory address or nil pointer dereference" }
     "1.31": { valid: false, error: "panic: runtime error: invalid memory address or nil pointer dereference" }
     "1.34": { valid: false, error: "panic: runtime error: invalid memory address or nil pointer dereference" }
-    "1.35": { valid: false, error: "panic: runtime error: invalid memory address or nil pointer dereference" }
+    "1.36":
+      valid: false
+      error: 'initializing profiles: creating profile for scheduler name default-scheduler: initializing plugin "NodeResourcesFit": scoringStrategy.requestedToCapacityRatio: Required value: must be specified when type is RequestedToCapacityRatio'
 
 fit-ratio-shape-unsorted:
   files:
@@ -7545,9 +7607,9 @@ fit-ratio-shape-unsorted:
     "1.34":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: initializing plugin "NodeResourcesFit": scoringStrategy.shape[1].utilization: Invalid value: 50: values must be sorted in increasing order'
-    "1.35":
+    "1.36":
       valid: false
-      error: 'initializing profiles: creating profile for scheduler name default-scheduler: initializing plugin "NodeResourcesFit": scoringStrategy.shape[1].utilization: Invalid value: 50: values must be sorted in increasing order'
+      error: 'initializing profiles: creating profile for scheduler name default-scheduler: initializing plugin "NodeResourcesFit": scoringStrategy.requestedToCapacityRatio.shape[1].utilization: Invalid value: 50: values must be sorted in increasing order'
 
 fit-ratio-shape-with-other-type:
   files:
@@ -7958,104 +8020,9 @@ fit-ratio-shape-with-other-type:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
-    "1.35":
-      valid: true
-      effective:
-        apiVersion: kubescheduler.config.k8s.io/v1
-        clientConnection:
-          acceptContentTypes: ""
-          burst: 100
-          contentType: application/vnd.kubernetes.protobuf
-          kubeconfig: ""
-          qps: 50
-        enableContentionProfiling: true
-        enableProfiling: true
-        kind: KubeSchedulerConfiguration
-        leaderElection:
-          leaderElect: true
-          leaseDuration: 15s
-          renewDeadline: 10s
-          resourceLock: leases
-          resourceName: kube-scheduler
-          resourceNamespace: kube-system
-          retryPeriod: 2s
-        parallelism: 16
-        percentageOfNodesToScore: 0
-        podInitialBackoffSeconds: 1
-        podMaxBackoffSeconds: 10
-        profiles:
-          - pluginConfig:
-              - args:
-                  apiVersion: kubescheduler.config.k8s.io/v1
-                  kind: DefaultPreemptionArgs
-                  minCandidateNodesAbsolute: 100
-                  minCandidateNodesPercentage: 10
-                name: DefaultPreemption
-              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
-                name: DynamicResources
-              - args:
-                  apiVersion: kubescheduler.config.k8s.io/v1
-                  hardPodAffinityWeight: 1
-                  ignorePreferredTermsOfExistingPods: false
-                  kind: InterPodAffinityArgs
-                name: InterPodAffinity
-              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
-                name: NodeAffinity
-              - args:
-                  apiVersion: kubescheduler.config.k8s.io/v1
-                  kind: NodeResourcesBalancedAllocationArgs
-                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
-                name: NodeResourcesBalancedAllocation
-              - args:
-                  apiVersion: kubescheduler.config.k8s.io/v1
-                  kind: NodeResourcesFitArgs
-                  scoringStrategy:
-                    requestedToCapacityRatio: { shape: [ { score: 0, utilization: 0 }, { score: 10, utilization: 100 } ] }
-                    resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
-                    type: MostAllocated
-                name: NodeResourcesFit
-              - args:
-                  apiVersion: kubescheduler.config.k8s.io/v1
-                  defaultingType: System
-                  kind: PodTopologySpreadArgs
-                name: PodTopologySpread
-              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
-                name: VolumeBinding
-            plugins:
-              bind: {}
-              filter: {}
-              multiPoint:
-                enabled:
-                  - { name: SchedulingGates, weight: 0 }
-                  - { name: PrioritySort, weight: 0 }
-                  - { name: NodeUnschedulable, weight: 0 }
-                  - { name: NodeName, weight: 0 }
-                  - { name: TaintToleration, weight: 3 }
-                  - { name: NodeAffinity, weight: 2 }
-                  - { name: NodePorts, weight: 0 }
-                  - { name: NodeResourcesFit, weight: 1 }
-                  - { name: VolumeRestrictions, weight: 0 }
-                  - { name: NodeVolumeLimits, weight: 0 }
-                  - { name: VolumeBinding, weight: 0 }
-                  - { name: VolumeZone, weight: 0 }
-                  - { name: PodTopologySpread, weight: 2 }
-                  - { name: InterPodAffinity, weight: 2 }
-                  - { name: DynamicResources, weight: 2 }
-                  - { name: DefaultPreemption, weight: 0 }
-                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
-                  - { name: ImageLocality, weight: 1 }
-                  - { name: DefaultBinder, weight: 0 }
-              permit: {}
-              postBind: {}
-              postFilter: {}
-              preBind: {}
-              preEnqueue: {}
-              preFilter: {}
-              preScore: {}
-              queueSort: {}
-              reserve: {}
-              score: {}
-            schedulerName: default-scheduler
+    "1.36":
+      valid: false
+      error: 'initializing profiles: creating profile for scheduler name default-scheduler: initializing plugin "NodeResourcesFit": scoringStrategy.requestedToCapacityRatio: Forbidden: must be nil when type is not RequestedToCapacityRatio'
 
 fit-ratio-shape:
   files:
@@ -8566,6 +8533,111 @@ fit-ratio-shape:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
+    "1.36":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy:
+                    requestedToCapacityRatio: { shape: [ { score: 0, utilization: 0 }, { score: 10, utilization: 80 }, { score: 2, utilization: 100 } ] }
+                    resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                    type: RequestedToCapacityRatio
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
+              permit: {}
+              placementGenerate: {}
+              placementScore: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
 
 fit-ratio-utilization-above-100:
   files:
@@ -8589,9 +8661,9 @@ fit-ratio-utilization-above-100:
     "1.34":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: initializing plugin "NodeResourcesFit": scoringStrategy.shape[1].utilization: Invalid value: 120: not in valid range [0, 100]'
-    "1.35":
+    "1.36":
       valid: false
-      error: 'initializing profiles: creating profile for scheduler name default-scheduler: initializing plugin "NodeResourcesFit": scoringStrategy.shape[1].utilization: Invalid value: 120: not in valid range [0, 100]'
+      error: 'initializing profiles: creating profile for scheduler name default-scheduler: initializing plugin "NodeResourcesFit": scoringStrategy.requestedToCapacityRatio.shape[1].utilization: Invalid value: 120: not in valid range [0, 100]'
 
 fit-resource-duplicate-and-misspelt:
   files:
@@ -8711,7 +8783,7 @@ fit-resource-duplicate-and-misspelt:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
-    "1.35":
+    "1.36":
       valid: true
       effective:
         apiVersion: kubescheduler.config.k8s.io/v1
@@ -8744,7 +8816,11 @@ fit-resource-duplicate-and-misspelt:
                   minCandidateNodesAbsolute: 100
                   minCandidateNodesPercentage: 10
                 name: DefaultPreemption
-              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
                 name: DynamicResources
               - args:
                   apiVersion: kubescheduler.config.k8s.io/v1
@@ -8797,7 +8873,10 @@ fit-resource-duplicate-and-misspelt:
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
                   - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
               permit: {}
+              placementGenerate: {}
+              placementScore: {}
               postBind: {}
               postFilter: {}
               preBind: {}
@@ -8828,7 +8907,7 @@ fit-resource-weight-negative:
     "1.34":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: initializing plugin "NodeResourcesFit": scoringStrategy.resources[0].weight: Invalid value: -1: resource weight of cpu not in valid range (0, 100]'
-    "1.35":
+    "1.36":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: initializing plugin "NodeResourcesFit": scoringStrategy.resources[0].weight: Invalid value: -1: resource weight of cpu not in valid range (0, 100]'
 
@@ -8860,6 +8939,9 @@ fit-strategy-type-unknown:
     "1.35":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: initializing plugin "NodeResourcesFit": scoringStrategy.type: Unsupported value: "BinPacking": supported values: "LeastAllocated", "MostAllocated", "RequestedToCapacityRatio"'
+    "1.36":
+      valid: false
+      error: 'initializing profiles: creating profile for scheduler name default-scheduler: initializing plugin "NodeResourcesFit": scoringStrategy.type: Unsupported value: "BinPacking": supported values: "LeastAllocated", "MostAllocated", "RequestedToCapacityRatio"'
 
 interpod-weight-101:
   files:
@@ -8876,7 +8958,7 @@ interpod-weight-101:
     "1.34":
       valid: false
       error: "profiles[0].pluginConfig[0].args.hardPodAffinityWeight: Invalid value: 101: not in valid range [0, 100]"
-    "1.35":
+    "1.36":
       valid: false
       error: "profiles[0].pluginConfig[0].args.hardPodAffinityWeight: Invalid value: 101: not in valid range [0, 100]"
 
@@ -9078,7 +9160,7 @@ json-form:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
-    "1.35":
+    "1.36":
       valid: true
       effective:
         apiVersion: kubescheduler.config.k8s.io/v1
@@ -9111,7 +9193,11 @@ json-form:
                   minCandidateNodesAbsolute: 100
                   minCandidateNodesPercentage: 10
                 name: DefaultPreemption
-              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
                 name: DynamicResources
               - args:
                   apiVersion: kubescheduler.config.k8s.io/v1
@@ -9162,7 +9248,10 @@ json-form:
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
                   - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
               permit: {}
+              placementGenerate: {}
+              placementScore: {}
               postBind: {}
               postFilter: {}
               preBind: {}
@@ -9183,7 +9272,7 @@ kind-is-plugin-args:
     "1.34":
       valid: false
       error: "couldn't decode as KubeSchedulerConfiguration, got kubescheduler.config.k8s.io/v1, Kind=NodeResourcesFitArgs:"
-    "1.35":
+    "1.36":
       valid: false
       error: "couldn't decode as KubeSchedulerConfiguration, got kubescheduler.config.k8s.io/v1, Kind=NodeResourcesFitArgs: "
 
@@ -9196,7 +9285,7 @@ kind-missing:
     "1.34":
       valid: false
       error: "Object 'Kind' is missing in 'apiVersion: kubescheduler.config.k8s.io/v1 parallelism: 8 '"
-    "1.35": { valid: false, error: 'E1230 03:43:02.094056   24391 run.go:72] "command failed" err=<' }
+    "1.36": { valid: false, error: 'E1230 04:08:31.431605   29712 run.go:72] "command failed" err=<' }
 
 leader-elect-off-skips-checks:
   files:
@@ -9398,7 +9487,7 @@ leader-elect-off-skips-checks:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
-    "1.35":
+    "1.36":
       valid: true
       effective:
         apiVersion: kubescheduler.config.k8s.io/v1
@@ -9431,7 +9520,11 @@ leader-elect-off-skips-checks:
                   minCandidateNodesAbsolute: 100
                   minCandidateNodesPercentage: 10
                 name: DefaultPreemption
-              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
                 name: DynamicResources
               - args:
                   apiVersion: kubescheduler.config.k8s.io/v1
@@ -9482,7 +9575,10 @@ leader-elect-off-skips-checks:
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
                   - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
               permit: {}
+              placementGenerate: {}
+              placementScore: {}
               postBind: {}
               postFilter: {}
               preBind: {}
@@ -9600,6 +9696,9 @@ leader-lease-equals-renew:
       valid: false
       error: 'leaderElection.leaseDuration: Invalid value: "10s": must be greater than `RenewDeadline`'
     "1.35":
+      valid: false
+      error: 'leaderElection.leaseDuration: Invalid value: "10s": must be greater than `RenewDeadline`'
+    "1.36":
       valid: false
       error: 'leaderElection.leaseDuration: Invalid value: "10s": must be greater than `RenewDeadline`'
 
@@ -9730,7 +9829,7 @@ leader-lock-endpoints-v1beta2:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2"
-    "1.35":
+    "1.36":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2" in scheme "pkg/runtime/scheme.go:111"
 
@@ -9844,7 +9943,7 @@ leader-lock-endpointsleases:
     "1.34":
       valid: false
       error: 'leaderElection.resourceLock: Invalid value: "endpointsleases": resourceLock value must be "leases"'
-    "1.35":
+    "1.36":
       valid: false
       error: 'leaderElection.resourceLock: Invalid value: "endpointsleases": resourceLock value must be "leases"'
 
@@ -9860,7 +9959,7 @@ leader-old-lock-object-fields:
     "1.34":
       valid: false
       error: 'strict decoding error: unknown field "leaderElection.lockObjectName", unknown field "leaderElection.lockObjectNamespace"'
-    "1.35":
+    "1.36":
       valid: false
       error: 'strict decoding error: unknown field "leaderElection.lockObjectName", unknown field "leaderElection.lockObjectNamespace"'
 
@@ -9875,7 +9974,7 @@ leader-renew-above-lease:
     "1.34":
       valid: false
       error: 'leaderElection.leaseDuration: Invalid value: "20s": must be greater than `RenewDeadline`'
-    "1.35":
+    "1.36":
       valid: false
       error: 'leaderElection.leaseDuration: Invalid value: "20s": must be greater than `RenewDeadline`'
 
@@ -9890,7 +9989,7 @@ leader-retry-negative:
     "1.34":
       valid: false
       error: 'leaderElection.retryPeriod: Invalid value: "-2s": must be greater than zero'
-    "1.35":
+    "1.36":
       valid: false
       error: 'leaderElection.retryPeriod: Invalid value: "-2s": must be greater than zero'
 
@@ -10296,6 +10395,108 @@ leader-zero-and-empty-get-defaults:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
+    "1.36":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
+              permit: {}
+              placementGenerate: {}
+              placementScore: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
 
 legacy-plugins-with-args-v1beta1:
   files:
@@ -10590,7 +10791,7 @@ legacy-plugins-with-args-v1beta1:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta1"
-    "1.35":
+    "1.36":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta1" in scheme "pkg/runtime/scheme.go:111"
 
@@ -10622,7 +10823,7 @@ metadata-block:
   expected:
     "1.25": { valid: false, error: 'strict decoding error: unknown field "metadata"' }
     "1.34": { valid: false, error: 'strict decoding error: unknown field "metadata"' }
-    "1.35": { valid: false, error: 'strict decoding error: unknown field "metadata"' }
+    "1.36": { valid: false, error: 'strict decoding error: unknown field "metadata"' }
 
 minimal-v1:
   files:
@@ -11017,7 +11218,7 @@ minimal-v1:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
-    "1.35":
+    "1.36":
       valid: true
       effective:
         apiVersion: kubescheduler.config.k8s.io/v1
@@ -11050,7 +11251,11 @@ minimal-v1:
                   minCandidateNodesAbsolute: 100
                   minCandidateNodesPercentage: 10
                 name: DefaultPreemption
-              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
                 name: DynamicResources
               - args:
                   apiVersion: kubescheduler.config.k8s.io/v1
@@ -11101,7 +11306,10 @@ minimal-v1:
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
                   - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
               permit: {}
+              placementGenerate: {}
+              placementScore: {}
               postBind: {}
               postFilter: {}
               preBind: {}
@@ -11361,7 +11569,7 @@ minimal-v1beta1:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta1"
-    "1.35":
+    "1.36":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta1" in scheme "pkg/runtime/scheme.go:111"
 
@@ -11724,7 +11932,7 @@ minimal-v1beta2:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2"
-    "1.35":
+    "1.36":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2" in scheme "pkg/runtime/scheme.go:111"
 
@@ -11944,6 +12152,9 @@ minimal-v1beta3:
     "1.35":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta3" in scheme "pkg/runtime/scheme.go:111"
+    "1.36":
+      valid: false
+      error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta3" in scheme "pkg/runtime/scheme.go:111"
 
 most-allocated-plugin-v1:
   files:
@@ -11972,7 +12183,7 @@ most-allocated-plugin-v1:
     "1.34":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: ScorePlugin "NodeResourcesMostAllocated" does not exist'
-    "1.35":
+    "1.36":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: ScorePlugin "NodeResourcesMostAllocated" does not exist'
 
@@ -12221,7 +12432,7 @@ most-allocated-plugin-v1beta1:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta1"
-    "1.35":
+    "1.36":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta1" in scheme "pkg/runtime/scheme.go:111"
 
@@ -12249,7 +12460,7 @@ most-allocated-plugin-v1beta2:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2"
-    "1.35":
+    "1.36":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2" in scheme "pkg/runtime/scheme.go:111"
 
@@ -12271,7 +12482,7 @@ multipoint-disable-all:
     "1.34":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: only one queue sort plugin required for profile with scheduler name "default-scheduler", but got 0'
-    "1.35":
+    "1.36":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: only one queue sort plugin required for profile with scheduler name "default-scheduler", but got 0'
 
@@ -12669,7 +12880,7 @@ multipoint-disable-then-enable:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
-    "1.35":
+    "1.36":
       valid: true
       effective:
         apiVersion: kubescheduler.config.k8s.io/v1
@@ -12702,7 +12913,11 @@ multipoint-disable-then-enable:
                   minCandidateNodesAbsolute: 100
                   minCandidateNodesPercentage: 10
                 name: DefaultPreemption
-              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
                 name: DynamicResources
               - args:
                   apiVersion: kubescheduler.config.k8s.io/v1
@@ -12752,8 +12967,11 @@ multipoint-disable-then-enable:
                   - { name: DefaultPreemption, weight: 0 }
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
                   - { name: NodeAffinity, weight: 9 }
               permit: {}
+              placementGenerate: {}
+              placementScore: {}
               postBind: {}
               postFilter: {}
               preBind: {}
@@ -12781,6 +12999,9 @@ multipoint-enable-star:
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: PreFilterPlugin "*" does not exist'
     "1.35":
+      valid: false
+      error: 'initializing profiles: creating profile for scheduler name default-scheduler: PreFilterPlugin "*" does not exist'
+    "1.36":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: PreFilterPlugin "*" does not exist'
 
@@ -12811,7 +13032,7 @@ multipoint-enabled-twice:
     "1.34":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: plugin "NodeAffinity" already registered as "PreFilterPlugin"'
-    "1.35":
+    "1.36":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: plugin "NodeAffinity" already registered as "PreFilterPlugin"'
 
@@ -13043,7 +13264,7 @@ multipoint-hand-picked:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
-    "1.35":
+    "1.36":
       valid: true
       effective:
         apiVersion: kubescheduler.config.k8s.io/v1
@@ -13085,6 +13306,8 @@ multipoint-hand-picked:
                   - { name: NodeResourcesFit, weight: 4 }
                   - { name: DefaultBinder, weight: 0 }
               permit: {}
+              placementGenerate: {}
+              placementScore: {}
               postBind: {}
               postFilter: {}
               preBind: {}
@@ -13488,7 +13711,7 @@ multipoint-reweight-default:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
-    "1.35":
+    "1.36":
       valid: true
       effective:
         apiVersion: kubescheduler.config.k8s.io/v1
@@ -13521,7 +13744,11 @@ multipoint-reweight-default:
                   minCandidateNodesAbsolute: 100
                   minCandidateNodesPercentage: 10
                 name: DefaultPreemption
-              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
                 name: DynamicResources
               - args:
                   apiVersion: kubescheduler.config.k8s.io/v1
@@ -13572,7 +13799,10 @@ multipoint-reweight-default:
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 7 }
                   - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
               permit: {}
+              placementGenerate: {}
+              placementScore: {}
               postBind: {}
               postFilter: {}
               preBind: {}
@@ -13602,7 +13832,7 @@ multipoint-unknown-plugin:
     "1.34":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: PreFilterPlugin "Coscheduling" does not exist'
-    "1.35":
+    "1.36":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: PreFilterPlugin "Coscheduling" does not exist'
 
@@ -13853,7 +14083,7 @@ multipoint-v1beta2:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2"
-    "1.35":
+    "1.36":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2" in scheme "pkg/runtime/scheme.go:111"
 
@@ -14343,6 +14573,108 @@ multipoint-weight-negative:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
+    "1.36":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: -3 }
+                  - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
+              permit: {}
+              placementGenerate: {}
+              placementScore: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
 
 node-affinity-bad-key:
   files:
@@ -14364,7 +14696,7 @@ node-affinity-bad-key:
     "1.34":
       valid: false
       error: "profiles[0].pluginConfig[0].args.addedAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms[0].matchExpressions[0].key: Invalid value: \"node pool\": name part must consist of alphanumeric characters, '-', '_' or '.', and must start and end with an alphanumeric character (e.g. 'MyName',  or 'my.name',  or '123-abc', regex used for validation is '([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9]')"
-    "1.35":
+    "1.36":
       valid: false
       error: "profiles[0].pluginConfig[0].args.addedAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms[0].matchExpressions[0].key: Invalid value: \"node pool\": name part must consist of alphanumeric characters, '-', '_' or '.', and must start and end with an alphanumeric character (e.g. 'MyName',  or 'my.name',  or '123-abc', regex used for validation is '([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9]')"
 
@@ -14390,7 +14722,7 @@ node-affinity-exists-with-values:
     "1.34":
       valid: false
       error: 'profiles[0].pluginConfig[0].args.addedAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms[0].matchExpressions[0].values: Invalid value: ["batch"]: values set must be empty for exists and does not exist'
-    "1.35":
+    "1.36":
       valid: false
       error: 'profiles[0].pluginConfig[0].args.addedAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms[0].matchExpressions[0].values: Invalid value: ["batch"]: values set must be empty for exists and does not exist'
 
@@ -14417,7 +14749,7 @@ node-affinity-field-with-two-values:
     "1.34":
       valid: false
       error: 'profiles[0].pluginConfig[0].args.addedAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms[0].matchFields[0].values: Invalid value: ["a","b"]: must have one element'
-    "1.35":
+    "1.36":
       valid: false
       error: 'profiles[0].pluginConfig[0].args.addedAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms[0].matchFields[0].values: Invalid value: ["a","b"]: must have one element'
 
@@ -14443,7 +14775,7 @@ node-affinity-gt-not-integer:
     "1.34":
       valid: false
       error: "profiles[0].pluginConfig[0].args.addedAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms[0].matchExpressions[0].values[0]: Invalid value: \"8Gi\": for 'Gt', 'Lt' operators, the value must be an integer"
-    "1.35":
+    "1.36":
       valid: false
       error: "profiles[0].pluginConfig[0].args.addedAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms[0].matchExpressions[0].values[0]: Invalid value: \"8Gi\": for 'Gt', 'Lt' operators, the value must be an integer"
 
@@ -14467,7 +14799,7 @@ node-affinity-in-without-values:
     "1.34":
       valid: false
       error: "profiles[0].pluginConfig[0].args.addedAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms[0].matchExpressions[0].values: Invalid value: null: for 'in', 'notin' operators, values set can't be empty"
-    "1.35":
+    "1.36":
       valid: false
       error: "profiles[0].pluginConfig[0].args.addedAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms[0].matchExpressions[0].values: Invalid value: null: for 'in', 'notin' operators, values set can't be empty"
 
@@ -14682,6 +15014,111 @@ node-affinity-no-terms:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
+    "1.36":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args:
+                  addedAffinity: { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms: [] } }
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeAffinityArgs
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
+              permit: {}
+              placementGenerate: {}
+              placementScore: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
 
 node-affinity-operator-equals:
   files:
@@ -14708,7 +15145,7 @@ node-affinity-operator-equals:
     "1.34":
       valid: false
       error: 'profiles[0].pluginConfig[0].args.addedAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms[0].matchExpressions[0].operator: Unsupported value: "Equals": supported values: "In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt"'
-    "1.35":
+    "1.36":
       valid: false
       error: 'profiles[0].pluginConfig[0].args.addedAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms[0].matchExpressions[0].operator: Unsupported value: "Equals": supported values: "In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt"'
 
@@ -14725,7 +15162,7 @@ parallelism-zero:
     "1.34":
       valid: false
       error: "parallelism: Invalid value: 0: should be an integer value greater than zero"
-    "1.35":
+    "1.36":
       valid: false
       error: "parallelism: Invalid value: 0: should be an integer value greater than zero"
 
@@ -14738,7 +15175,7 @@ percentage-above-100:
   expected:
     "1.25": { valid: false, error: "percentageOfNodesToScore: Invalid value: 101: not in valid range [0-100]" }
     "1.34": { valid: false, error: "percentageOfNodesToScore: Invalid value: 101: not in valid range [0-100]" }
-    "1.35": { valid: false, error: "percentageOfNodesToScore: Invalid value: 101: not in valid range [0-100]" }
+    "1.36": { valid: false, error: "percentageOfNodesToScore: Invalid value: 101: not in valid range [0-100]" }
 
 permit-plugin-without-permit:
   files:
@@ -14755,7 +15192,7 @@ permit-plugin-without-permit:
     "1.34":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: plugin "VolumeBinding" does not extend PermitPlugin plugin'
-    "1.35":
+    "1.36":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: plugin "VolumeBinding" does not extend PermitPlugin plugin'
 
@@ -14783,7 +15220,7 @@ plugin-args-stale-api-version:
     "1.34":
       valid: false
       error: 'decoding .profiles[0].pluginConfig[0]: decoding args for plugin NodeResourcesFit: no kind "NodeResourcesFitArgs" is registered for version "kubescheduler.config.k8s.io/v1beta3"'
-    "1.35":
+    "1.36":
       valid: false
       error: 'decoding .profiles[0].pluginConfig[0]: decoding args for plugin NodeResourcesFit: no kind "NodeResourcesFitArgs" is registered for version "kubescheduler.config.k8s.io/v1beta3" in scheme "pkg/runtime/scheme.go:111"'
 
@@ -14807,6 +15244,9 @@ plugin-args-unknown-field:
       valid: false
       error: 'strict decoding error: decoding .profiles[0].pluginConfig[0]: strict decoding error: decoding args for plugin NodeResourcesFit: strict decoding error: unknown field "scoringStrategies"'
     "1.35":
+      valid: false
+      error: 'strict decoding error: decoding .profiles[0].pluginConfig[0]: strict decoding error: decoding args for plugin NodeResourcesFit: strict decoding error: unknown field "scoringStrategies"'
+    "1.36":
       valid: false
       error: 'strict decoding error: decoding .profiles[0].pluginConfig[0]: strict decoding error: decoding args for plugin NodeResourcesFit: strict decoding error: unknown field "scoringStrategies"'
 
@@ -15014,7 +15454,7 @@ plugin-args-with-type-meta:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
-    "1.35":
+    "1.36":
       valid: true
       effective:
         apiVersion: kubescheduler.config.k8s.io/v1
@@ -15047,7 +15487,11 @@ plugin-args-with-type-meta:
                   minCandidateNodesAbsolute: 100
                   minCandidateNodesPercentage: 10
                 name: DefaultPreemption
-              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
                 name: DynamicResources
               - args:
                   apiVersion: kubescheduler.config.k8s.io/v1
@@ -15098,7 +15542,10 @@ plugin-args-with-type-meta:
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
                   - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
               permit: {}
+              placementGenerate: {}
+              placementScore: {}
               postBind: {}
               postFilter: {}
               preBind: {}
@@ -15126,7 +15573,7 @@ plugin-args-wrong-kind:
     "1.34":
       valid: false
       error: "decoding .profiles[0].pluginConfig[0]: args for plugin NodeResourcesFit were not of type NodeResourcesFitArgs.kubescheduler.config.k8s.io, got InterPodAffinityArgs.kubescheduler.config.k8s.io"
-    "1.35":
+    "1.36":
       valid: false
       error: "decoding .profiles[0].pluginConfig[0]: args for plugin NodeResourcesFit were not of type NodeResourcesFitArgs.kubescheduler.config.k8s.io, got InterPodAffinityArgs.kubescheduler.config.k8s.io"
 
@@ -15146,7 +15593,7 @@ plugin-config-duplicate:
   expected:
     "1.25": { valid: false, error: 'profiles[0].pluginConfig[1]: Duplicate value: "InterPodAffinity"' }
     "1.34": { valid: false, error: 'profiles[0].pluginConfig[1]: Duplicate value: "InterPodAffinity"' }
-    "1.35": { valid: false, error: 'profiles[0].pluginConfig[1]: Duplicate value: "InterPodAffinity"' }
+    "1.36": { valid: false, error: 'profiles[0].pluginConfig[1]: Duplicate value: "InterPodAffinity"' }
 
 plugin-config-inside-plugins:
   files:
@@ -15159,7 +15606,7 @@ plugin-config-inside-plugins:
           - name: NodeResourcesFit
   expected:
     "1.34": { valid: false, error: 'strict decoding error: unknown field "profiles[0].plugins.pluginConfig"' }
-    "1.35": { valid: false, error: 'strict decoding error: unknown field "profiles[0].plugins.pluginConfig"' }
+    "1.36": { valid: false, error: 'strict decoding error: unknown field "profiles[0].plugins.pluginConfig"' }
 
 plugin-config-misspelt-plugin:
   files:
@@ -15552,7 +15999,7 @@ plugin-config-misspelt-plugin:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
-    "1.35":
+    "1.36":
       valid: true
       effective:
         apiVersion: kubescheduler.config.k8s.io/v1
@@ -15585,7 +16032,11 @@ plugin-config-misspelt-plugin:
                   minCandidateNodesAbsolute: 100
                   minCandidateNodesPercentage: 10
                 name: DefaultPreemption
-              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
                 name: DynamicResources
               - args:
                   apiVersion: kubescheduler.config.k8s.io/v1
@@ -15636,7 +16087,10 @@ plugin-config-misspelt-plugin:
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
                   - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
               permit: {}
+              placementGenerate: {}
+              placementScore: {}
               postBind: {}
               postFilter: {}
               preBind: {}
@@ -15932,6 +16386,108 @@ plugin-config-null-args:
                   - { name: ImageLocality, weight: 1 }
                   - { name: DefaultBinder, weight: 0 }
               permit: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
+    "1.36":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
+              permit: {}
+              placementGenerate: {}
+              placementScore: {}
               postBind: {}
               postFilter: {}
               preBind: {}
@@ -16335,7 +16891,7 @@ plugin-config-removed-plugin:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
-    "1.35":
+    "1.36":
       valid: true
       effective:
         apiVersion: kubescheduler.config.k8s.io/v1
@@ -16368,7 +16924,11 @@ plugin-config-removed-plugin:
                   minCandidateNodesAbsolute: 100
                   minCandidateNodesPercentage: 10
                 name: DefaultPreemption
-              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
                 name: DynamicResources
               - args:
                   apiVersion: kubescheduler.config.k8s.io/v1
@@ -16419,7 +16979,10 @@ plugin-config-removed-plugin:
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
                   - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
               permit: {}
+              placementGenerate: {}
+              placementScore: {}
               postBind: {}
               postFilter: {}
               preBind: {}
@@ -16629,7 +17192,7 @@ plugin-config-without-args:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
-    "1.35":
+    "1.36":
       valid: true
       effective:
         apiVersion: kubescheduler.config.k8s.io/v1
@@ -16662,7 +17225,11 @@ plugin-config-without-args:
                   minCandidateNodesAbsolute: 100
                   minCandidateNodesPercentage: 10
                 name: DefaultPreemption
-              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
                 name: DynamicResources
               - args:
                   apiVersion: kubescheduler.config.k8s.io/v1
@@ -16713,7 +17280,10 @@ plugin-config-without-args:
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
                   - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
               permit: {}
+              placementGenerate: {}
+              placementScore: {}
               postBind: {}
               postFilter: {}
               preBind: {}
@@ -16740,7 +17310,7 @@ plugin-entry-as-string:
     "1.34":
       valid: false
       error: "json: cannot unmarshal string into Go struct field PluginSet.profiles.plugins.score.disabled of type v1.Plugin"
-    "1.35":
+    "1.36":
       valid: false
       error: "json: cannot unmarshal string into Go struct field PluginSet.profiles.plugins.score.disabled of type v1.Plugin"
 
@@ -16759,7 +17329,7 @@ plugin-entry-without-name:
     "1.34":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: ScorePlugin "" does not exist'
-    "1.35":
+    "1.36":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: ScorePlugin "" does not exist'
 
@@ -16871,7 +17441,7 @@ postbind-dynamic-resources:
     "1.34":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: plugin "DynamicResources" does not extend PostBindPlugin plugin'
-    "1.35":
+    "1.36":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: plugin "DynamicResources" does not extend PostBindPlugin plugin'
 
@@ -16891,6 +17461,9 @@ preemption-absolute-negative:
       valid: false
       error: "profiles[0].pluginConfig[0].args.minCandidateNodesAbsolute: Invalid value: -5: not in valid range [0, inf)"
     "1.35":
+      valid: false
+      error: "profiles[0].pluginConfig[0].args.minCandidateNodesAbsolute: Invalid value: -5: not in valid range [0, inf)"
+    "1.36":
       valid: false
       error: "profiles[0].pluginConfig[0].args.minCandidateNodesAbsolute: Invalid value: -5: not in valid range [0, inf)"
 
@@ -16913,7 +17486,7 @@ preemption-both-zero:
     "1.34":
       valid: false
       error: "[profiles[0].pluginConfig[0].args.minCandidateNodesPercentage: Invalid value: 0: cannot be zero at the same time as minCandidateNodesAbsolute, profiles[0].pluginConfig[0].args.minCandidateNodesAbsolute: Invalid value: 0: cannot be zero at the same time as minCandidateNodesPercentage]"
-    "1.35":
+    "1.36":
       valid: false
       error: "[profiles[0].pluginConfig[0].args.minCandidateNodesPercentage: Invalid value: 0: cannot be zero at the same time as minCandidateNodesAbsolute, profiles[0].pluginConfig[0].args.minCandidateNodesAbsolute: Invalid value: 0: cannot be zero at the same time as minCandidateNodesPercentage]"
 
@@ -16932,7 +17505,7 @@ preemption-percentage-101:
     "1.34":
       valid: false
       error: "profiles[0].pluginConfig[0].args.minCandidateNodesPercentage: Invalid value: 101: not in valid range [0, 100]"
-    "1.35":
+    "1.36":
       valid: false
       error: "profiles[0].pluginConfig[0].args.minCandidateNodesPercentage: Invalid value: 101: not in valid range [0, 100]"
 
@@ -17044,7 +17617,7 @@ preemption-percentage-zero:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
-    "1.35":
+    "1.36":
       valid: true
       effective:
         apiVersion: kubescheduler.config.k8s.io/v1
@@ -17077,7 +17650,11 @@ preemption-percentage-zero:
                   minCandidateNodesAbsolute: 100
                   minCandidateNodesPercentage: 0
                 name: DefaultPreemption
-              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
                 name: DynamicResources
               - args:
                   apiVersion: kubescheduler.config.k8s.io/v1
@@ -17128,7 +17705,10 @@ preemption-percentage-zero:
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
                   - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
               permit: {}
+              placementGenerate: {}
+              placementScore: {}
               postBind: {}
               postFilter: {}
               preBind: {}
@@ -17158,7 +17738,7 @@ prefilter-node-name:
     "1.34":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: plugin "NodeName" does not extend PreFilterPlugin plugin'
-    "1.35":
+    "1.36":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: plugin "NodeName" does not extend PreFilterPlugin plugin'
 
@@ -17363,7 +17943,7 @@ prescore-disabled-score-kept:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
-    "1.35":
+    "1.36":
       valid: true
       effective:
         apiVersion: kubescheduler.config.k8s.io/v1
@@ -17396,7 +17976,11 @@ prescore-disabled-score-kept:
                   minCandidateNodesAbsolute: 100
                   minCandidateNodesPercentage: 10
                 name: DefaultPreemption
-              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
                 name: DynamicResources
               - args:
                   apiVersion: kubescheduler.config.k8s.io/v1
@@ -17447,7 +18031,10 @@ prescore-disabled-score-kept:
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
                   - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
               permit: {}
+              placementGenerate: {}
+              placementScore: {}
               postBind: {}
               postFilter: {}
               preBind: {}
@@ -17854,6 +18441,108 @@ prescore-node-resources-fit:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
+    "1.36":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
+              permit: {}
+              placementGenerate: {}
+              placementScore: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: { enabled: [ { name: NodeResourcesFit, weight: 0 } ] }
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
 
 profile-percentage-above-100:
   files:
@@ -17867,7 +18556,7 @@ profile-percentage-above-100:
     "1.34":
       valid: false
       error: "profiles[0].percentageOfNodesToScore: Invalid value: 150: not in valid range [0-100]"
-    "1.35":
+    "1.36":
       valid: false
       error: "profiles[0].percentageOfNodesToScore: Invalid value: 150: not in valid range [0-100]"
 
@@ -18172,7 +18861,7 @@ profile-percentage:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
-    "1.35":
+    "1.36":
       valid: true
       effective:
         apiVersion: kubescheduler.config.k8s.io/v1
@@ -18206,7 +18895,11 @@ profile-percentage:
                   minCandidateNodesAbsolute: 100
                   minCandidateNodesPercentage: 10
                 name: DefaultPreemption
-              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
                 name: DynamicResources
               - args:
                   apiVersion: kubescheduler.config.k8s.io/v1
@@ -18257,7 +18950,10 @@ profile-percentage:
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
                   - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
               permit: {}
+              placementGenerate: {}
+              placementScore: {}
               postBind: {}
               postFilter: {}
               preBind: {}
@@ -18280,7 +18976,7 @@ profile-second-without-name:
   expected:
     "1.25": { valid: false, error: "profiles[1].schedulerName: Required value" }
     "1.34": { valid: false, error: "profiles[1].schedulerName: Required value" }
-    "1.35": { valid: false, error: "profiles[1].schedulerName: Required value" }
+    "1.36": { valid: false, error: "profiles[1].schedulerName: Required value" }
 
 profile-single-empty-name:
   files:
@@ -18291,7 +18987,7 @@ profile-single-empty-name:
       - schedulerName: ''
   expected:
     "1.34": { valid: false, error: "profiles[0].schedulerName: Required value" }
-    "1.35": { valid: false, error: "profiles[0].schedulerName: Required value" }
+    "1.36": { valid: false, error: "profiles[0].schedulerName: Required value" }
 
 profile-single-without-name:
   files:
@@ -18400,7 +19096,7 @@ profile-single-without-name:
               reserve: {}
               score: { disabled: [ { name: ImageLocality, weight: 0 } ] }
             schedulerName: default-scheduler
-    "1.35":
+    "1.36":
       valid: true
       effective:
         apiVersion: kubescheduler.config.k8s.io/v1
@@ -18433,7 +19129,11 @@ profile-single-without-name:
                   minCandidateNodesAbsolute: 100
                   minCandidateNodesPercentage: 10
                 name: DefaultPreemption
-              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
                 name: DynamicResources
               - args:
                   apiVersion: kubescheduler.config.k8s.io/v1
@@ -18484,7 +19184,10 @@ profile-single-without-name:
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
                   - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
               permit: {}
+              placementGenerate: {}
+              placementScore: {}
               postBind: {}
               postFilter: {}
               preBind: {}
@@ -18508,6 +19211,9 @@ profiles-as-map:
       valid: false
       error: "json: cannot unmarshal object into Go struct field KubeSchedulerConfiguration.profiles of type []v1.KubeSchedulerProfile"
     "1.35":
+      valid: false
+      error: "json: cannot unmarshal object into Go struct field KubeSchedulerConfiguration.profiles of type []v1.KubeSchedulerProfile"
+    "1.36":
       valid: false
       error: "json: cannot unmarshal object into Go struct field KubeSchedulerConfiguration.profiles of type []v1.KubeSchedulerProfile"
 
@@ -18707,7 +19413,7 @@ profiles-empty-list:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
-    "1.35":
+    "1.36":
       valid: true
       effective:
         apiVersion: kubescheduler.config.k8s.io/v1
@@ -18740,7 +19446,11 @@ profiles-empty-list:
                   minCandidateNodesAbsolute: 100
                   minCandidateNodesPercentage: 10
                 name: DefaultPreemption
-              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
                 name: DynamicResources
               - args:
                   apiVersion: kubescheduler.config.k8s.io/v1
@@ -18791,7 +19501,10 @@ profiles-empty-list:
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
                   - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
               permit: {}
+              placementGenerate: {}
+              placementScore: {}
               postBind: {}
               postFilter: {}
               preBind: {}
@@ -18999,7 +19712,7 @@ profiling-off-only:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
-    "1.35":
+    "1.36":
       valid: true
       effective:
         apiVersion: kubescheduler.config.k8s.io/v1
@@ -19032,7 +19745,11 @@ profiling-off-only:
                   minCandidateNodesAbsolute: 100
                   minCandidateNodesPercentage: 10
                 name: DefaultPreemption
-              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
                 name: DynamicResources
               - args:
                   apiVersion: kubescheduler.config.k8s.io/v1
@@ -19083,7 +19800,10 @@ profiling-off-only:
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
                   - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
               permit: {}
+              placementGenerate: {}
+              placementScore: {}
               postBind: {}
               postFilter: {}
               preBind: {}
@@ -19114,7 +19834,7 @@ queue-sort-differs-between-profiles:
     "1.34":
       valid: false
       error: 'profiles[1].plugins.queueSort: Invalid value: {"Enabled":[{"Name":"PrioritySort","Weight":0}],"Disabled":null}: must be the same for all profiles'
-    "1.35":
+    "1.36":
       valid: false
       error: 'profiles[1].plugins.queueSort: Invalid value: {"Enabled":[{"Name":"PrioritySort","Weight":0}],"Disabled":null}: must be the same for all profiles'
 
@@ -19136,7 +19856,7 @@ queue-sort-disabled:
     "1.34":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: only one queue sort plugin required for profile with scheduler name "default-scheduler", but got 0'
-    "1.35":
+    "1.36":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: only one queue sort plugin required for profile with scheduler name "default-scheduler", but got 0'
 
@@ -19159,7 +19879,7 @@ queue-sort-two-plugins:
     "1.34":
       valid: false
       error: "profiles[0].plugins.queueSort.Enabled: Invalid value: 2: only one queue sort plugin can be enabled"
-    "1.35":
+    "1.36":
       valid: false
       error: "profiles[0].plugins.queueSort.Enabled: Invalid value: 2: only one queue sort plugin can be enabled"
 
@@ -19466,6 +20186,9 @@ removed-cinder-limits-multipoint:
     "1.35":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: PreFilterPlugin "CinderLimits" does not exist'
+    "1.36":
+      valid: false
+      error: 'initializing profiles: creating profile for scheduler name default-scheduler: PreFilterPlugin "CinderLimits" does not exist'
 
 removed-node-prefer-avoid-pods-v1beta2:
   files:
@@ -19489,7 +20212,7 @@ removed-node-prefer-avoid-pods-v1beta2:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2"
-    "1.35":
+    "1.36":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2" in scheme "pkg/runtime/scheme.go:111"
 
@@ -19518,7 +20241,7 @@ removed-selector-spread-score-v1:
     "1.34":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: ScorePlugin "SelectorSpread" does not exist'
-    "1.35":
+    "1.36":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: ScorePlugin "SelectorSpread" does not exist'
 
@@ -19637,7 +20360,7 @@ removed-selector-spread-v1:
     "1.34":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: PreFilterPlugin "SelectorSpread" does not exist'
-    "1.35":
+    "1.36":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: PreFilterPlugin "SelectorSpread" does not exist'
 
@@ -19649,7 +20372,7 @@ scheduler-name-at-top-level:
       schedulerName: packer
   expected:
     "1.34": { valid: false, error: 'strict decoding error: unknown field "schedulerName"' }
-    "1.35": { valid: false, error: 'strict decoding error: unknown field "schedulerName"' }
+    "1.36": { valid: false, error: 'strict decoding error: unknown field "schedulerName"' }
 
 score-enabled-twice:
   files:
@@ -19672,7 +20395,7 @@ score-enabled-twice:
     "1.34":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: plugin "ImageLocality" already registered as "ScorePlugin"'
-    "1.35":
+    "1.36":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: plugin "ImageLocality" already registered as "ScorePlugin"'
 
@@ -20164,6 +20887,108 @@ score-only-one-plugin:
               reserve: {}
               score: { disabled: [ { name: "*", weight: 0 } ], enabled: [ { name: NodeResourcesFit, weight: 5 } ] }
             schedulerName: default-scheduler
+    "1.36":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 16
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
+              permit: {}
+              placementGenerate: {}
+              placementScore: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: { disabled: [ { name: "*", weight: 0 } ], enabled: [ { name: NodeResourcesFit, weight: 5 } ] }
+            schedulerName: default-scheduler
 
 score-plugin-without-score:
   files:
@@ -20184,7 +21009,7 @@ score-plugin-without-score:
     "1.34":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: plugin "NodePorts" does not extend ScorePlugin plugin'
-    "1.35":
+    "1.36":
       valid: false
       error: 'initializing profiles: creating profile for scheduler name default-scheduler: plugin "NodePorts" does not extend ScorePlugin plugin'
 
@@ -20579,7 +21404,7 @@ score-reweight-default-v1:
               reserve: {}
               score: { enabled: [ { name: ImageLocality, weight: 10 } ] }
             schedulerName: default-scheduler
-    "1.35":
+    "1.36":
       valid: true
       effective:
         apiVersion: kubescheduler.config.k8s.io/v1
@@ -20612,7 +21437,11 @@ score-reweight-default-v1:
                   minCandidateNodesAbsolute: 100
                   minCandidateNodesPercentage: 10
                 name: DefaultPreemption
-              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
                 name: DynamicResources
               - args:
                   apiVersion: kubescheduler.config.k8s.io/v1
@@ -20663,7 +21492,10 @@ score-reweight-default-v1:
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
                   - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
               permit: {}
+              placementGenerate: {}
+              placementScore: {}
               postBind: {}
               postFilter: {}
               preBind: {}
@@ -21032,7 +21864,7 @@ score-reweight-default-v1beta2:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2"
-    "1.35":
+    "1.36":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2" in scheme "pkg/runtime/scheme.go:111"
 
@@ -21058,9 +21890,9 @@ score-weight-negative:
     "1.34":
       valid: false
       error: "initializing profiles: creating profile for scheduler name default-scheduler: total score of Score plugins could overflow"
-    "1.35":
+    "1.36":
       valid: false
-      error: "initializing profiles: creating profile for scheduler name default-scheduler: total score of Score plugins could overflow"
+      error: "initializing profiles: creating profile for scheduler name default-scheduler: score plugins: total score of Score plugins could overflow"
 
 score-weight-overflows-int32:
   files:
@@ -21078,7 +21910,7 @@ score-weight-overflows-int32:
     "1.34":
       valid: false
       error: "json: cannot unmarshal number 2147483648 into Go struct field Plugin.profiles.plugins.score.enabled.weight of type int32"
-    "1.35":
+    "1.36":
       valid: false
       error: "json: cannot unmarshal number 2147483648 into Go struct field Plugin.profiles.plugins.score.enabled.weight of type int32"
 
@@ -21567,6 +22399,108 @@ second-document-ignored:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
+    "1.36":
+      valid: true
+      effective:
+        apiVersion: kubescheduler.config.k8s.io/v1
+        clientConnection:
+          acceptContentTypes: ""
+          burst: 100
+          contentType: application/vnd.kubernetes.protobuf
+          kubeconfig: ""
+          qps: 50
+        enableContentionProfiling: true
+        enableProfiling: true
+        kind: KubeSchedulerConfiguration
+        leaderElection:
+          leaderElect: true
+          leaseDuration: 15s
+          renewDeadline: 10s
+          resourceLock: leases
+          resourceName: kube-scheduler
+          resourceNamespace: kube-system
+          retryPeriod: 2s
+        parallelism: 8
+        percentageOfNodesToScore: 0
+        podInitialBackoffSeconds: 1
+        podMaxBackoffSeconds: 10
+        profiles:
+          - pluginConfig:
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: DefaultPreemptionArgs
+                  minCandidateNodesAbsolute: 100
+                  minCandidateNodesPercentage: 10
+                name: DefaultPreemption
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
+                name: DynamicResources
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  hardPodAffinityWeight: 1
+                  ignorePreferredTermsOfExistingPods: false
+                  kind: InterPodAffinityArgs
+                name: InterPodAffinity
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, kind: NodeAffinityArgs }
+                name: NodeAffinity
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesBalancedAllocationArgs
+                  resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ]
+                name: NodeResourcesBalancedAllocation
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  kind: NodeResourcesFitArgs
+                  scoringStrategy: { resources: [ { name: cpu, weight: 1 }, { name: memory, weight: 1 } ], type: LeastAllocated }
+                name: NodeResourcesFit
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  defaultingType: System
+                  kind: PodTopologySpreadArgs
+                name: PodTopologySpread
+              - args: { apiVersion: kubescheduler.config.k8s.io/v1, bindTimeoutSeconds: 600, kind: VolumeBindingArgs }
+                name: VolumeBinding
+            plugins:
+              bind: {}
+              filter: {}
+              multiPoint:
+                enabled:
+                  - { name: SchedulingGates, weight: 0 }
+                  - { name: PrioritySort, weight: 0 }
+                  - { name: NodeUnschedulable, weight: 0 }
+                  - { name: NodeName, weight: 0 }
+                  - { name: TaintToleration, weight: 3 }
+                  - { name: NodeAffinity, weight: 2 }
+                  - { name: NodePorts, weight: 0 }
+                  - { name: NodeResourcesFit, weight: 1 }
+                  - { name: VolumeRestrictions, weight: 0 }
+                  - { name: NodeVolumeLimits, weight: 0 }
+                  - { name: VolumeBinding, weight: 0 }
+                  - { name: VolumeZone, weight: 0 }
+                  - { name: PodTopologySpread, weight: 2 }
+                  - { name: InterPodAffinity, weight: 2 }
+                  - { name: DynamicResources, weight: 2 }
+                  - { name: DefaultPreemption, weight: 0 }
+                  - { name: NodeResourcesBalancedAllocation, weight: 1 }
+                  - { name: ImageLocality, weight: 1 }
+                  - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
+              permit: {}
+              placementGenerate: {}
+              placementScore: {}
+              postBind: {}
+              postFilter: {}
+              preBind: {}
+              preEnqueue: {}
+              preFilter: {}
+              preScore: {}
+              queueSort: {}
+              reserve: {}
+              score: {}
+            schedulerName: default-scheduler
 
 selector-spread-v1beta3:
   files:
@@ -21778,7 +22712,7 @@ selector-spread-v1beta3:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta3"
-    "1.35":
+    "1.36":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta3" in scheme "pkg/runtime/scheme.go:111"
 
@@ -21798,7 +22732,7 @@ several-errors-at-once:
     "1.34":
       valid: false
       error: "[parallelism: Invalid value: -2: should be an integer value greater than zero, profiles[1].schedulerName: Duplicate value: {}, percentageOfNodesToScore: Invalid value: -1: not in valid range [0-100], podMaxBackoffSeconds: Invalid value: 4: must be greater than or equal to PodInitialBackoffSeconds]"
-    "1.35":
+    "1.36":
       valid: false
       error: "[parallelism: Invalid value: -2: should be an integer value greater than zero, profiles[1].schedulerName: Duplicate value: {}, percentageOfNodesToScore: Invalid value: -1: not in valid range [0-100], podMaxBackoffSeconds: Invalid value: 4: must be greater than or equal to PodInitialBackoffSeconds]"
 
@@ -22049,7 +22983,7 @@ spread-constraints-without-type-v1beta1:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta1"
-    "1.35":
+    "1.36":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta1" in scheme "pkg/runtime/scheme.go:111"
 
@@ -22162,7 +23096,7 @@ spread-list-empty:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
-    "1.35":
+    "1.36":
       valid: true
       effective:
         apiVersion: kubescheduler.config.k8s.io/v1
@@ -22195,7 +23129,11 @@ spread-list-empty:
                   minCandidateNodesAbsolute: 100
                   minCandidateNodesPercentage: 10
                 name: DefaultPreemption
-              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
                 name: DynamicResources
               - args:
                   apiVersion: kubescheduler.config.k8s.io/v1
@@ -22246,7 +23184,10 @@ spread-list-empty:
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
                   - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
               permit: {}
+              placementGenerate: {}
+              placementScore: {}
               postBind: {}
               postFilter: {}
               preBind: {}
@@ -22277,7 +23218,7 @@ spread-max-skew-zero:
     "1.34":
       valid: false
       error: "profiles[0].pluginConfig[0].args.defaultConstraints[0].maxSkew: Invalid value: 0: not in valid range (0, inf)"
-    "1.35":
+    "1.36":
       valid: false
       error: "profiles[0].pluginConfig[0].args.defaultConstraints[0].maxSkew: Invalid value: 0: not in valid range (0, inf)"
 
@@ -22299,6 +23240,9 @@ spread-missing-key-and-action:
       valid: false
       error: "[profiles[0].pluginConfig[0].args.defaultConstraints[0].topologyKey: Required value: can not be empty, profiles[0].pluginConfig[0].args.defaultConstraints[0].whenUnsatisfiable: Required value: can not be empty]"
     "1.35":
+      valid: false
+      error: "[profiles[0].pluginConfig[0].args.defaultConstraints[0].topologyKey: Required value: can not be empty, profiles[0].pluginConfig[0].args.defaultConstraints[0].whenUnsatisfiable: Required value: can not be empty]"
+    "1.36":
       valid: false
       error: "[profiles[0].pluginConfig[0].args.defaultConstraints[0].topologyKey: Required value: can not be empty, profiles[0].pluginConfig[0].args.defaultConstraints[0].whenUnsatisfiable: Required value: can not be empty]"
 
@@ -22324,7 +23268,7 @@ spread-repeated-constraint:
     "1.34":
       valid: false
       error: 'profiles[0].pluginConfig[0].args.defaultConstraints[1]: Duplicate value: "{topology.kubernetes.io/zone, ScheduleAnyway}"'
-    "1.35":
+    "1.36":
       valid: false
       error: 'profiles[0].pluginConfig[0].args.defaultConstraints[1]: Duplicate value: "{topology.kubernetes.io/zone, ScheduleAnyway}"'
 
@@ -22343,7 +23287,7 @@ spread-type-lower-case:
     "1.34":
       valid: false
       error: 'profiles[0].pluginConfig[0].args.defaultingType: Unsupported value: "list": supported values: "System", "List"'
-    "1.35":
+    "1.36":
       valid: false
       error: 'profiles[0].pluginConfig[0].args.defaultingType: Unsupported value: "list": supported values: "System", "List"'
 
@@ -22366,7 +23310,7 @@ spread-unknown-action:
     "1.34":
       valid: false
       error: 'profiles[0].pluginConfig[0].args.defaultConstraints[0].whenUnsatisfiable: Unsupported value: "Ignore": supported values: "DoNotSchedule", "ScheduleAnyway"'
-    "1.35":
+    "1.36":
       valid: false
       error: 'profiles[0].pluginConfig[0].args.defaultConstraints[0].whenUnsatisfiable: Unsupported value: "Ignore": supported values: "DoNotSchedule", "ScheduleAnyway"'
 
@@ -22392,7 +23336,7 @@ spread-with-label-selector:
     "1.34":
       valid: false
       error: "profiles[0].pluginConfig[0].args.defaultConstraints[0].labelSelector: Forbidden: constraint must not define a selector, as they deduced for each pod"
-    "1.35":
+    "1.36":
       valid: false
       error: "profiles[0].pluginConfig[0].args.defaultConstraints[0].labelSelector: Forbidden: constraint must not define a selector, as they deduced for each pod"
 
@@ -22811,7 +23755,7 @@ type-fraction-for-integer:
     "1.34":
       valid: false
       error: "json: cannot unmarshal number 8.5 into Go struct field KubeSchedulerConfiguration.parallelism of type int32"
-    "1.35":
+    "1.36":
       valid: false
       error: "json: cannot unmarshal number 8.5 into Go struct field KubeSchedulerConfiguration.parallelism of type int32"
 
@@ -22827,6 +23771,9 @@ type-meta-wrong-case:
     "1.35":
       valid: false
       error: 'strict decoding error: unknown field "Kind", unknown field "apiversion"'
+    "1.36":
+      valid: false
+      error: 'strict decoding error: unknown field "Kind", unknown field "apiversion"'
 
 type-number-for-name:
   files:
@@ -22839,7 +23786,7 @@ type-number-for-name:
     "1.34":
       valid: false
       error: "json: cannot unmarshal number into Go struct field KubeSchedulerProfile.profiles.schedulerName of type string"
-    "1.35":
+    "1.36":
       valid: false
       error: "json: cannot unmarshal number into Go struct field KubeSchedulerProfile.profiles.schedulerName of type string"
 
@@ -22853,7 +23800,7 @@ type-percent-sign:
     "1.34":
       valid: false
       error: "json: cannot unmarshal string into Go struct field KubeSchedulerConfiguration.percentageOfNodesToScore of type int32"
-    "1.35":
+    "1.36":
       valid: false
       error: "json: cannot unmarshal string into Go struct field KubeSchedulerConfiguration.percentageOfNodesToScore of type int32"
 
@@ -22868,7 +23815,7 @@ type-quoted-boolean:
     "1.34":
       valid: false
       error: "json: cannot unmarshal string into Go struct field LeaderElectionConfiguration.leaderElection.leaderElect of type bool"
-    "1.35":
+    "1.36":
       valid: false
       error: "json: cannot unmarshal string into Go struct field LeaderElectionConfiguration.leaderElection.leaderElect of type bool"
 
@@ -22885,7 +23832,7 @@ type-quoted-integer:
     "1.34":
       valid: false
       error: "json: cannot unmarshal string into Go struct field KubeSchedulerConfiguration.parallelism of type int32"
-    "1.35":
+    "1.36":
       valid: false
       error: "json: cannot unmarshal string into Go struct field KubeSchedulerConfiguration.parallelism of type int32"
 
@@ -23086,7 +24033,7 @@ type-whole-float-for-integer:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
-    "1.35":
+    "1.36":
       valid: true
       effective:
         apiVersion: kubescheduler.config.k8s.io/v1
@@ -23119,7 +24066,11 @@ type-whole-float-for-integer:
                   minCandidateNodesAbsolute: 100
                   minCandidateNodesPercentage: 10
                 name: DefaultPreemption
-              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
                 name: DynamicResources
               - args:
                   apiVersion: kubescheduler.config.k8s.io/v1
@@ -23170,7 +24121,10 @@ type-whole-float-for-integer:
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
                   - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
               permit: {}
+              placementGenerate: {}
+              placementScore: {}
               postBind: {}
               postFilter: {}
               preBind: {}
@@ -23194,6 +24148,7 @@ unknown-field-v1:
     "1.31": { valid: false, error: 'strict decoding error: unknown field "percentOfNodesToScore"' }
     "1.34": { valid: false, error: 'strict decoding error: unknown field "percentOfNodesToScore"' }
     "1.35": { valid: false, error: 'strict decoding error: unknown field "percentOfNodesToScore"' }
+    "1.36": { valid: false, error: 'strict decoding error: unknown field "percentOfNodesToScore"' }
 
 unknown-field-v1beta1:
   files:
@@ -23211,7 +24166,7 @@ unknown-field-v1beta1:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta1"
-    "1.35":
+    "1.36":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta1" in scheme "pkg/runtime/scheme.go:111"
 
@@ -23229,7 +24184,7 @@ unknown-field-v1beta2:
     "1.34":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2"
-    "1.35":
+    "1.36":
       valid: false
       error: no kind "KubeSchedulerConfiguration" is registered for version "kubescheduler.config.k8s.io/v1beta2" in scheme "pkg/runtime/scheme.go:111"
 
@@ -23346,7 +24301,7 @@ utf16-bom:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
-    "1.35":
+    "1.36":
       valid: true
       effective:
         apiVersion: kubescheduler.config.k8s.io/v1
@@ -23379,7 +24334,11 @@ utf16-bom:
                   minCandidateNodesAbsolute: 100
                   minCandidateNodesPercentage: 10
                 name: DefaultPreemption
-              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
                 name: DynamicResources
               - args:
                   apiVersion: kubescheduler.config.k8s.io/v1
@@ -23430,7 +24389,10 @@ utf16-bom:
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
                   - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
               permit: {}
+              placementGenerate: {}
+              placementScore: {}
               postBind: {}
               postFilter: {}
               preBind: {}
@@ -23642,7 +24604,7 @@ utf8-bom:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
-    "1.35":
+    "1.36":
       valid: true
       effective:
         apiVersion: kubescheduler.config.k8s.io/v1
@@ -23675,7 +24637,11 @@ utf8-bom:
                   minCandidateNodesAbsolute: 100
                   minCandidateNodesPercentage: 10
                 name: DefaultPreemption
-              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
                 name: DynamicResources
               - args:
                   apiVersion: kubescheduler.config.k8s.io/v1
@@ -23726,7 +24692,10 @@ utf8-bom:
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
                   - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
               permit: {}
+              placementGenerate: {}
+              placementScore: {}
               postBind: {}
               postFilter: {}
               preBind: {}
@@ -23766,7 +24735,7 @@ volume-binding-shape-needs-gate:
     "1.34":
       valid: false
       error: 'profiles[0].pluginConfig[0].args.shape: Invalid value: [{"Utilization":0,"Score":10},{"Utilization":100,"Score":0}]: unexpected field `shape`, remove it or turn on the feature gate StorageCapacityScoring'
-    "1.35":
+    "1.36":
       valid: false
       error: 'profiles[0].pluginConfig[0].args.shape: Invalid value: [{"Utilization":0,"Score":10},{"Utilization":100,"Score":0}]: unexpected field `shape`, remove it or turn on the feature gate StorageCapacityScoring'
 
@@ -23789,6 +24758,9 @@ volume-binding-timeout-negative:
       valid: false
       error: "profiles[0].pluginConfig[0].args.bindTimeoutSeconds: Invalid value: -1: invalid BindTimeoutSeconds, should not be a negative value"
     "1.35":
+      valid: false
+      error: "profiles[0].pluginConfig[0].args.bindTimeoutSeconds: Invalid value: -1: invalid BindTimeoutSeconds, should not be a negative value"
+    "1.36":
       valid: false
       error: "profiles[0].pluginConfig[0].args.bindTimeoutSeconds: Invalid value: -1: invalid BindTimeoutSeconds, should not be a negative value"
 
@@ -23900,7 +24872,7 @@ volume-binding-timeout-zero:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
-    "1.35":
+    "1.36":
       valid: true
       effective:
         apiVersion: kubescheduler.config.k8s.io/v1
@@ -23933,7 +24905,11 @@ volume-binding-timeout-zero:
                   minCandidateNodesAbsolute: 100
                   minCandidateNodesPercentage: 10
                 name: DefaultPreemption
-              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
                 name: DynamicResources
               - args:
                   apiVersion: kubescheduler.config.k8s.io/v1
@@ -23984,7 +24960,10 @@ volume-binding-timeout-zero:
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
                   - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
               permit: {}
+              placementGenerate: {}
+              placementScore: {}
               postBind: {}
               postFilter: {}
               preBind: {}
@@ -24010,7 +24989,7 @@ wrapped-in-configmap:
           parallelism: 8
   expected:
     "1.34": { valid: false, error: no kind "ConfigMap" is registered for version "v1" }
-    "1.35":
+    "1.36":
       valid: false
       error: no kind "ConfigMap" is registered for version "v1" in scheme "pkg/runtime/scheme.go:111"
 
@@ -24352,7 +25331,7 @@ yaml-anchor-and-alias:
               reserve: {}
               score: { disabled: [ { name: ImageLocality, weight: 0 } ] }
             schedulerName: b
-    "1.35":
+    "1.36":
       valid: true
       effective:
         apiVersion: kubescheduler.config.k8s.io/v1
@@ -24385,7 +25364,11 @@ yaml-anchor-and-alias:
                   minCandidateNodesAbsolute: 100
                   minCandidateNodesPercentage: 10
                 name: DefaultPreemption
-              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
                 name: DynamicResources
               - args:
                   apiVersion: kubescheduler.config.k8s.io/v1
@@ -24436,7 +25419,10 @@ yaml-anchor-and-alias:
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
                   - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
               permit: {}
+              placementGenerate: {}
+              placementScore: {}
               postBind: {}
               postFilter: {}
               preBind: {}
@@ -24454,7 +25440,11 @@ yaml-anchor-and-alias:
                   minCandidateNodesAbsolute: 100
                   minCandidateNodesPercentage: 10
                 name: DefaultPreemption
-              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
                 name: DynamicResources
               - args:
                   apiVersion: kubescheduler.config.k8s.io/v1
@@ -24505,7 +25495,10 @@ yaml-anchor-and-alias:
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
                   - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
               permit: {}
+              placementGenerate: {}
+              placementScore: {}
               postBind: {}
               postFilter: {}
               preBind: {}
@@ -24527,7 +25520,7 @@ yaml-anchor-holder-field:
       leaderElection: *shared
   expected:
     "1.34": { valid: false, error: 'strict decoding error: unknown field "x-shared"' }
-    "1.35": { valid: false, error: 'strict decoding error: unknown field "x-shared"' }
+    "1.36": { valid: false, error: 'strict decoding error: unknown field "x-shared"' }
 
 yaml-bad-indent:
   files:
@@ -24539,7 +25532,7 @@ yaml-bad-indent:
        plugins: {}
   expected:
     "1.34": { valid: false, error: "yaml: line 4: did not find expected key" }
-    "1.35": { valid: false, error: "yaml: line 4: did not find expected key" }
+    "1.36": { valid: false, error: "yaml: line 4: did not find expected key" }
 
 yaml-merge-key-adds:
   files:
@@ -24777,6 +25770,7 @@ yaml-merge-key-overrides:
       valid: false
       error: 'strict decoding error: yaml: unmarshal errors: line 11: key "schedulerName" already set in map'
     "1.35": { valid: false, error: 'E1230 03:44:22.215374   26975 run.go:72] "command failed" err=<' }
+    "1.36": { valid: false, error: 'E1230 04:09:13.742506   31470 run.go:72] "command failed" err=<' }
 
 yaml-nulls-get-defaults:
   files:
@@ -24988,7 +25982,7 @@ yaml-tab-indent:
   expected:
     "1.25": { valid: false, error: "yaml: line 4: found character that cannot start any token" }
     "1.34": { valid: false, error: "yaml: line 4: found character that cannot start any token" }
-    "1.35": { valid: false, error: "yaml: line 4: found character that cannot start any token" }
+    "1.36": { valid: false, error: "yaml: line 4: found character that cannot start any token" }
 
 yaml11-boolean-as-name:
   files:
@@ -25004,7 +25998,7 @@ yaml11-boolean-as-name:
     "1.34":
       valid: false
       error: "json: cannot unmarshal bool into Go struct field KubeSchedulerProfile.profiles.schedulerName of type string"
-    "1.35":
+    "1.36":
       valid: false
       error: "json: cannot unmarshal bool into Go struct field KubeSchedulerProfile.profiles.schedulerName of type string"
 
@@ -25396,7 +26390,7 @@ yaml11-booleans:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
-    "1.35":
+    "1.36":
       valid: true
       effective:
         apiVersion: kubescheduler.config.k8s.io/v1
@@ -25429,7 +26423,11 @@ yaml11-booleans:
                   minCandidateNodesAbsolute: 100
                   minCandidateNodesPercentage: 10
                 name: DefaultPreemption
-              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
                 name: DynamicResources
               - args:
                   apiVersion: kubescheduler.config.k8s.io/v1
@@ -25480,7 +26478,10 @@ yaml11-booleans:
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
                   - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
               permit: {}
+              placementGenerate: {}
+              placementScore: {}
               postBind: {}
               postFilter: {}
               preBind: {}
@@ -25694,7 +26695,7 @@ yaml11-integers:
               reserve: {}
               score: {}
             schedulerName: default-scheduler
-    "1.35":
+    "1.36":
       valid: true
       effective:
         apiVersion: kubescheduler.config.k8s.io/v1
@@ -25727,7 +26728,11 @@ yaml11-integers:
                   minCandidateNodesAbsolute: 100
                   minCandidateNodesPercentage: 10
                 name: DefaultPreemption
-              - args: { apiVersion: kubescheduler.config.k8s.io/v1, filterTimeout: 10s, kind: DynamicResourcesArgs }
+              - args:
+                  apiVersion: kubescheduler.config.k8s.io/v1
+                  bindingTimeout: 10m0s
+                  filterTimeout: 10s
+                  kind: DynamicResourcesArgs
                 name: DynamicResources
               - args:
                   apiVersion: kubescheduler.config.k8s.io/v1
@@ -25778,7 +26783,10 @@ yaml11-integers:
                   - { name: NodeResourcesBalancedAllocation, weight: 1 }
                   - { name: ImageLocality, weight: 1 }
                   - { name: DefaultBinder, weight: 0 }
+                  - { name: NodeDeclaredFeatures, weight: 0 }
               permit: {}
+              placementGenerate: {}
+              placementScore: {}
               postBind: {}
               postFilter: {}
               preBind: {}
@@ -25800,6 +26808,6 @@ yaml11-sexagesimal:
     "1.34":
       valid: false
       error: "json: cannot unmarshal string into Go struct field KubeSchedulerConfiguration.podMaxBackoffSeconds of type int64"
-    "1.35":
+    "1.36":
       valid: false
       error: "json: cannot unmarshal string into Go struct field KubeSchedulerConfiguration.podMaxBackoffSeconds of type int64"

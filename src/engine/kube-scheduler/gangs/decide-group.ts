@@ -11,6 +11,7 @@ import { tryGroup, type Group, type MemberResult, type Trial } from './place-gro
 const UNSCHEDULABLE = 'pod group is unschedulable';
 const TOO_FEW_PODS = 'waiting for minCount pods from a gang to appear in scheduling queue';
 const TOO_FEW_PLACED = 'waiting for minCount pods from a gang to be scheduled';
+const NO_PERMIT = `${TOO_FEW_PLACED}, one or more plugins asked to wait and no plugin rejected pod`;
 
 type Results = Map<Pod, MemberResult>;
 
@@ -68,7 +69,7 @@ function afterPreemptionByPods(group: Group, trial: Trial, isTriedTogether: bool
   const fits = succeeds(group, trial);
   if (fits && ![...results.values()].some(({ victims }) => victims)) return results;
   const reason = fits ? 'pod group is waiting for preemption to complete' : shortfall(group, trial);
-  const message = isTriedTogether ? `${UNSCHEDULABLE}, ${fits ? reason : TOO_FEW_PLACED}` : TOO_FEW_PLACED;
+  const message = isTriedTogether ? `${UNSCHEDULABLE}, ${fits ? reason : NO_PERMIT}` : TOO_FEW_PLACED;
   for (const [pod, { node, failure, victims }] of results) {
     if (fits) results.set(pod, { node, victims, failure: failure ?? { message, reason } });
     else if (node && (isTriedTogether || !victims)) results.set(pod, { victims, failure: { message, reason } });
