@@ -68,7 +68,9 @@ function remedyLines({ change, patches, node, placed, pending, evicted }: Remedy
         : `places it on ${node}`;
   return [
     `${printable(`${change}: ${places}`)}${evicted.length > 0 ? `, and evicts ${someNames(evicted)}` : ''}`,
-    ...patches.map(({ target, patch }) => paint('dim', printable(`  ${target}: ${JSON.stringify(patch)}`))),
+    ...patches.map(({ target, patch, recreate }) =>
+      paint('dim', printable(`  ${target}${recreate ? ', created again with' : ''}: ${JSON.stringify(patch)}`)),
+    ),
   ];
 }
 

@@ -5,7 +5,7 @@ import type { Scope } from '../../config/descheduler/args/scope.ts';
 import type { StrategyArgs, StrategyName } from '../../config/descheduler/args/table.ts';
 import type { Step } from '../../config/descheduler/resolved.ts';
 import { formatSeconds } from './strategies/pod-state.ts';
-import { isInScope, type StrategyContext } from './strategies/strategy.ts';
+import { hasOwnerIn, isInScope, type StrategyContext } from './strategies/strategy.ts';
 
 /** A strategy that nominated no pod. */
 export interface IdleStrategy {
@@ -63,7 +63,26 @@ export function whyNothingFound<Name extends StrategyName>(step: Step<Name>, con
   if (inScope.length === 0 && pods.length > 0)
     return `its namespaces and labelSelector leave out all ${plural(pods.length, 'pod')}`;
   const uncounted = COUNTS_EVICTABLE_ONLY.includes(step.name) ? protectedReplicas(step.name, inScope, context) : '';
-  return NOTHING_FOUND[step.name](step.args) + uncounted;
+  return NOTHING_FOUND[step.name](step.args) + leftOut(step.args as Scope & OwnerScope, pods) + uncounted;
+}
+
+interface OwnerScope {
+  ownerKinds?: Scope['namespaces'];
+  excludeOwnerKinds?: readonly string[];
+}
+
+/** What is said of "no pod" need not hold for the pods that the strategy never looks at. */
+function leftOut(args: Scope & OwnerScope, pods: readonly Pod[]): string {
+  const { ownerKinds, excludeOwnerKinds = [] } = args;
+  const settingThatSkips = (pod: Pod): string | undefined => {
+    if (!isInScope(pod, { namespaces: args.namespaces })) return 'namespaces';
+    if (!isInScope(pod, args)) return 'labelSelector';
+    if (!hasOwnerIn(pod, ownerKinds)) return 'ownerKinds';
+    return pod.signature.owners?.some(({ kind }) => excludeOwnerKinds.includes(kind)) ? 'excludeOwnerKinds' : undefined;
+  };
+  const settings = pods.flatMap((pod) => settingThatSkips(pod) ?? []);
+  if (settings.length === 0) return '';
+  return `, not counting ${plural(settings.length, 'pod')} left out by its ${[...new Set(settings)].join(' and ')}`;
 }
 
 function protectedReplicas(name: StrategyName, pods: readonly Pod[], { defaultEvictor }: StrategyContext): string {

@@ -1,7 +1,6 @@
 // What lies behind a scheduler's verdict, as far as it can be read from the cluster.
 import { limitRangesIn } from '../../apiserver/limit-ranger.ts';
 import { compareText, groupBy, ownValue, sumOf } from '../../base/collections.ts';
-import { didYouMean } from '../../base/suggest.ts';
 import { plural } from '../../base/text.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node } from '../../cluster/node.ts';
@@ -10,13 +9,6 @@ import { amountOf } from '../../cluster/resources.ts';
 import { workloadOf } from '../../cluster/workloads.ts';
 import type { ResolvedProfile } from '../../config/kube-scheduler/resolved.ts';
 import { PREEMPTION } from '../../engine/plugins/preemption/candidates.ts';
-import {
-  claimsOf,
-  classNameOf,
-  classOf,
-  SELECTED_NODE,
-  waitsForConsumer,
-} from '../../engine/plugins/volumes/claims.ts';
 import type { Container } from '../../kube/objects/pod.ts';
 import { isSidecar, podRequests } from '../../kube/pod-requests.ts';
 import { formatAmount, formatQuantity, nanosOf } from '../../kube/quantity.ts';
@@ -39,6 +31,13 @@ function originsOf({ objects }: Cluster, { spec, namespace }: Pod, name: string)
   const { containers, initContainers = [], overhead, runtimeClassName } = spec;
   const requestOf = ({ resources }: Container): bigint => nanosOf(ownValue(resources?.requests ?? {}, name));
   const show = (amount: bigint): string => `${formatQuantity(name, amount)} ${name}`;
+  const extra = nanosOf(ownValue(overhead ?? {}, name));
+  const overheads =
+    extra > 0n
+      ? [`${runtimeClassName ? `RuntimeClass ${runtimeClassName}` : 'Its overhead'} adds ${show(extra)}.`]
+      : [];
+  const own = nanosOf(ownValue(spec.resources?.requests ?? {}, name));
+  if (own > 0n) return [`Its pod-level request of ${show(own)} counts, not those of its containers.`, ...overheads];
   const origins: string[] = [];
   for (const range of limitRangesIn(objects, namespace)) {
     const [given] = (range.spec?.limits ?? []).flatMap(
@@ -63,11 +62,11 @@ function originsOf({ objects }: Cluster, { spec, namespace }: Pod, name: string)
       `Its init container ${largest.name} requests ${show(requestOf(largest))}, which stays reserved while the pod runs. Without it the pod would request ${show(lasting)}.`,
     );
   }
-  origins.push(...sidecars.map((each) => `Its sidecar ${each.name} adds ${show(requestOf(each))}.`));
-  const extra = nanosOf(ownValue(overhead ?? {}, name));
-  if (extra > 0n)
-    origins.push(`${runtimeClassName ? `RuntimeClass ${runtimeClassName}` : 'Its overhead'} adds ${show(extra)}.`);
-  return origins;
+  return [
+    ...origins,
+    ...sidecars.map((each) => `Its sidecar ${each.name} adds ${show(requestOf(each))}.`),
+    ...overheads,
+  ];
 }
 
 function holdersOn({ objects }: Cluster, node: Node, { resource, amount, allocatable }: Shortfall): string[] {
@@ -101,20 +100,4 @@ export function preemptionCauses(pod: Pod, node: Node, { plugins }: ResolvedProf
       );
   }
   return [];
-}
-
-/** Claims that cannot be bound, wherever the pod is or goes. */
-export function claimCauses({ objects }: Cluster, pod: Pod): string[] {
-  const classes = [...objects.list('StorageClass')].map(({ metadata }) => metadata.name);
-  return claimsOf(objects, pod).flatMap((claim) => {
-    const { name, annotations } = claim.metadata;
-    const className = classNameOf(claim);
-    if (claim.spec.volumeName) return [];
-    if (pod.node && waitsForConsumer(objects, claim) && annotations?.[SELECTED_NODE] === undefined)
-      return `It never starts: nodeName skips the scheduler, and only the scheduler has a volume made for its WaitForFirstConsumer claim ${name}. Select the node with a nodeSelector instead.`;
-    if (className === '')
-      return `Its claim ${name} has no StorageClass, so it waits for a volume that is made by hand.`;
-    if (classOf(objects, claim)) return [];
-    return `Its claim ${name} names the StorageClass ${className}, which the cluster lacks. ${didYouMean(className, classes) ?? ''}`.trimEnd();
-  });
 }

@@ -5,6 +5,8 @@ import { groupKeyOf } from '../../engine/volcano/pod-groups.ts';
 import { schedulersIn } from '../descheduler/descheduler.ts';
 import type { Simulation } from '../simulation.ts';
 import { preemptionCauses, shortageCauses } from './causes.ts';
+import { boundClaimCauses } from './claims.ts';
+import { neighbourCauses } from './neighbours.ts';
 import { podChanges } from './remedies/pod-changes.ts';
 import { findRemedies, type Remedies } from './remedies/search.ts';
 import { isReplicaOf } from './remedies/trial.ts';
@@ -53,10 +55,17 @@ export function diagnoseFailure(
 
   const profile = worst && profileOf(simulation, worst);
   const [nearest] = nodes;
-  const shortages = worst && nearest ? shortageCauses(cluster, worst, nearest) : [];
+  const read =
+    worst && nearest
+      ? [
+          ...boundClaimCauses(cluster, worst),
+          ...neighbourCauses(cluster, worst, nearest),
+          ...shortageCauses(cluster, worst, nearest),
+        ]
+      : [];
   return {
     remedies,
-    causes: [...causes, ...shortages, ...(profile && nearest ? preemptionCauses(worst, nearest, profile) : [])],
+    causes: [...causes, ...read, ...(profile && nearest ? preemptionCauses(worst, nearest, profile) : [])],
   };
 }
 

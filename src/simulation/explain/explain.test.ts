@@ -1,20 +1,13 @@
 import { describe, expect, it } from 'vitest';
-import { clusterOf, configOf, normalized } from '../../../test/support/engine.ts';
+import { policy } from '../../../test/support/descheduler.ts';
+import { configOf, policyConfigOf } from '../../../test/support/engine.ts';
+import { explained, simulationOf } from '../../../test/support/explain.ts';
 import { HOST, node, pod, runningReplicas, workload, ZONE } from '../../../test/support/objects.ts';
-import { gang, NOW, priorityClass, queue, volcanoConf } from '../../../test/support/volcano.ts';
-import { Simulation } from '../simulation.ts';
+import { gang, priorityClass, queue, volcanoConf } from '../../../test/support/volcano.ts';
 import { explainIn } from './explain.ts';
 import { explainPendingIn } from './pending.ts';
 
 const cpu = (amount) => ({ cpu: String(amount) });
-const simulationOf = (objects, { setup = [configOf()], add = [] } = {}) =>
-  new Simulation(clusterOf(objects.flat()), setup, { add: normalized(add) }, { seed: 1, now: NOW });
-
-function explained(objects, { name = 'p', namespace, ...options } = {}) {
-  const result = explainIn(simulationOf(objects, options), name, namespace);
-  return { ...result, why: result.causes.join('\n'), changes: result.remedies.map(({ change }) => change) };
-}
-
 const TAINT = { key: 'dedicated', value: 'ml', effect: 'NoSchedule' };
 const FULL = [node('a'), pod('big', { on: 'a', requests: cpu(3.5) })];
 const WEB = { owner: 'ReplicaSet/web', labels: { app: 'web' } };
@@ -67,7 +60,7 @@ describe('the first remedy', () => {
           pod(name, { on: name === 'q' ? 'a' : undefined, ports: [{ containerPort: 80, hostPort: 80 }] }),
         ),
       ],
-      'stop default/q on a',
+      'drop hostPort 80, if a Service can reach it instead',
     ],
     [
       'two obstacles',
@@ -243,6 +236,122 @@ describe('the causes', () => {
       'but "high" is',
     );
   });
+});
+
+describe('a patch', () => {
+  const first = (objects) => explained(objects).remedies[0].patches[0];
+  const templateSpec = (objects) => first(objects).patch.spec.template.spec;
+  const [hard] = spreadOver(HOST).topologySpreadConstraints;
+
+  it.each([
+    ['a request of a pod', [FULL, pod('p')], true],
+    ["a Job's template", [FULL, pod('p', { owner: 'Job/j' })], true],
+    ["a ReplicaSet's template", [FULL, pod('p', WEB)], undefined],
+    ["a pod's tolerations", [node('a', { taints: [TAINT] }), pod('p')], undefined],
+  ])('says whether the object must be created again to change %s', (_, objects, recreate) => {
+    expect(first(objects).recreate).toBe(recreate);
+  });
+
+  it('keeps the tolerations that the pod has', () => {
+    const own = {
+      key: 'node.kubernetes.io/unreachable',
+      operator: 'Exists',
+      effect: 'NoExecute',
+      tolerationSeconds: 9,
+    };
+    const objects = [node('a', { taints: [TAINT] }), pod('p', { ...WEB, tolerations: [own] })];
+    expect(templateSpec(objects).tolerations).toEqual([own, TAINT]);
+  });
+
+  it('replaces spread constraints that share their merge key', () => {
+    const soft = { ...hard, whenUnsatisfiable: 'ScheduleAnyway' };
+    const objects = [
+      node('a'),
+      node('b', { taints: [TAINT] }),
+      pod('q', { on: 'a', ...WEB }),
+      pod('p', { ...WEB, topologySpreadConstraints: [soft, hard] }),
+    ];
+    expect(templateSpec(objects).topologySpreadConstraints).toEqual([
+      soft,
+      { ...hard, nodeTaintsPolicy: 'Honor' },
+      { $patch: 'replace' },
+    ]);
+  });
+
+  it('leaves out what matchLabelKeys added to a selector', () => {
+    const written = { topologyKey: HOST, labelSelector: { matchLabels: { app: 'db' } }, matchLabelKeys: ['rev'] };
+    const matchExpressions = [{ key: 'rev', operator: 'In', values: ['1'] }];
+    const stored = { ...written, labelSelector: { ...written.labelSelector, matchExpressions } };
+    const affinity = { podAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [stored] } };
+    const { podAffinity } = templateSpec([node('a'), pod('p', { ...WEB, labels: { rev: '1' }, affinity })]).affinity;
+    expect(podAffinity.preferredDuringSchedulingIgnoredDuringExecution[0].podAffinityTerm).toEqual(written);
+  });
+});
+
+describe('a pod in the way', () => {
+  const ports = [{ containerPort: 80 }];
+  const revision = (hash) => ({ owner: `ReplicaSet/web-${hash}`, labels: { 'pod-template-hash': hash } });
+
+  it('holds a port that only hostNetwork makes a host port', () => {
+    const { why, remedies } = explained([
+      node('a'),
+      pod('old', { on: 'a', ...revision('aa'), hostNetwork: true, ports }),
+      pod('p', { ...revision('bb'), hostNetwork: true, ports }),
+    ]);
+    expect(why).toContain('its containerPort 80 is a host port');
+    expect(why).toContain('default/old is of another revision of Deployment default/web');
+    expect(remedies[0].patches[0].patch.spec.template.spec).toEqual({
+      hostNetwork: false,
+      containers: [{ name: 'main', ports: [{ containerPort: 80, hostPort: null }] }],
+    });
+  });
+
+  it('is named, with the label that its anti-affinity selects', () => {
+    expect(explained([node('a'), pod('q', { on: 'a', ...apart }), pod('p', WEB)]).causes).toEqual([
+      `The required anti-affinity of default/q keeps pods with app=web out of its ${HOST}.`,
+    ]);
+  });
+
+  it('may be its own replica', () => {
+    const objects = [node('a'), pod('q', { on: 'a', ...WEB, ...apart }), pod('p', { ...WEB, ...apart })];
+    expect(explained(objects).why).toContain(`each replica needs a ${HOST} of its own`);
+  });
+
+  it('may be drained onto its node', () => {
+    const objects = [node('a'), node('b'), runningReplicas('web', ['a', 'b'], apart)];
+    const result = explained(objects, { name: 'rs/web', drain: ['a'] });
+    expect(result).toMatchObject({ node: null, changes: expect.arrayContaining(['uncordon a']) });
+  });
+});
+
+it('names a tainted node whose domain it cannot fill', () => {
+  const { why } = explained([
+    node('a', { zone: 'x', taints: [TAINT] }),
+    node('b', { zone: 'x' }),
+    node('c', { zone: 'y', taints: [TAINT] }),
+    pod('q', { on: 'b', ...WEB }),
+    pod('p', { ...WEB, ...spreadOver(ZONE) }),
+  ]);
+  expect(why).toContain('such as c,');
+});
+
+it('does not blame a sidecar for a pod-level request', () => {
+  const initContainers = [{ name: 'proxy', image: 'x', restartPolicy: 'Always', resources: { requests: cpu(1) } }];
+  const { why } = explained([FULL, pod('p', { initContainers, resources: { requests: cpu(3) } })]);
+  expect(why).toContain('pod-level request of 3 cpu');
+  expect(why).not.toContain('sidecar');
+});
+
+it('does not answer for a refused workload of another kind', () => {
+  const add = [workload('Deployment', 'web', { replicas: 1, priorityClassName: 'none' })];
+  expect(() => explained([node('a')], { add, name: 'sts/web' })).toThrow('no pod of StatefulSet');
+});
+
+it('says which pods an idle strategy never looks at', () => {
+  const strategies = { RemoveFailedPods: { namespaces: { include: ['other'] } } };
+  const objects = [node('a'), node('b'), pod('p', { on: 'a', ...WEB }), pod('other/q', { on: 'a', ...WEB })];
+  const { eviction } = explained(objects, { name: 'other/q', setup: [configOf(), policyConfigOf(policy(strategies))] });
+  expect(eviction.idleStrategies[0].reason).toContain(', not counting 1 pod left out by its namespaces');
 });
 
 describe('in Volcano', () => {

@@ -13,7 +13,7 @@ import { requeue } from '../scenarios/replay.ts';
 import type { Simulation } from '../simulation.ts';
 import type { RefusedPod } from '../workloads/outcome.ts';
 import { refusedPodsOf } from '../workloads/workloads.ts';
-import { claimCauses } from './causes.ts';
+import { unboundClaimCauses } from './claims.ts';
 import { diagnoseFailure, NO_REMEDIES, type Failure } from './diagnosis.ts';
 import { explainEviction } from './eviction.ts';
 import { noSuchPod, noSuchWorkload, parseName, podOfWorkload } from './names.ts';
@@ -54,7 +54,9 @@ export function explainIn(simulation: Simulation, typed: string, namespace?: str
   if (fail?.length || drain?.length || (add?.length && !subject && !findGroup(cluster, key))) simulation.run();
   const replacement = subject && simulation.log.evicted.get(subject)?.replacement;
   const pod = workloadKind ? podOfWorkload(cluster, name) : cluster.pod(replacement ?? key);
-  const refused = refusedPodsOf(simulation).find((each) => each.pod === key || each.workload.endsWith(` ${key}`));
+  const refused = refusedPodsOf(simulation).find(
+    (each) => each.pod === key || each.workload.endsWith(`${workloadKind ?? ''} ${key}`),
+  );
   if (refused && (workloadKind ? !pod?.isPending : !pod)) return notCreated(refused);
   if (pod) return explainSubject(simulation, pod);
   if (workloadKind) throw noSuchWorkload(cluster, name);
@@ -86,7 +88,7 @@ export function explainSubject(simulation: Simulation, subject: Pod | string, sh
     currentNode: pod?.node?.name ?? null,
     ...placement,
     allNodes: placement.allNodes ?? null,
-    causes: [...(isStuck ? claimCauses(cluster, pod) : []), ...causes],
+    causes: [...(isStuck ? unboundClaimCauses(cluster, pod) : []), ...causes],
     group: placement.group ?? null,
     gates: pod?.spec.schedulingGates?.map((gate) => gate.name) ?? [],
     eviction,

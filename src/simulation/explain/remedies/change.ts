@@ -10,6 +10,8 @@ export interface Patch {
   /** Such as `Deployment shop/web`. */
   target: string;
   patch: object;
+  /** The API server refuses it on the live object, so it is for the manifest, and the object is created again. */
+  recreate?: true;
 }
 
 /** A change that might let a pod be placed. */
@@ -73,13 +75,16 @@ function merge(base: object, more: object): object {
   return merged;
 }
 
+const MUTABLE_POD_FIELDS = ['tolerations', 'schedulingGates'];
+
 /** A change to a pod is a patch of its workload's template, where the kind has one that is known. */
 export function patchesOf({ podPatch, patches = [] }: Change, cluster: Cluster, pod: Pod | undefined): Patch[] {
   if (!podPatch || !pod) return [...patches];
   const target = workloadOf(cluster.objects, pod);
   const template = { spec: { template: { spec: podPatch } } };
   if (target.startsWith('CronJob ')) return [{ target, patch: { spec: { jobTemplate: template } } }, ...patches];
-  return /^(Deployment|StatefulSet|DaemonSet|ReplicaSet|Job) /.test(target)
-    ? [{ target, patch: template }, ...patches]
-    : [{ target: `Pod ${pod.key}`, patch: { spec: podPatch } }, ...patches];
+  if (/^(Deployment|StatefulSet|DaemonSet|ReplicaSet) /.test(target)) return [{ target, patch: template }, ...patches];
+  if (target.startsWith('Job ')) return [{ target, patch: template, recreate: true }, ...patches];
+  const isMutable = Object.keys(podPatch).every((field) => MUTABLE_POD_FIELDS.includes(field));
+  return [{ target: `Pod ${pod.key}`, patch: { spec: podPatch }, ...(!isMutable && { recreate: true }) }, ...patches];
 }

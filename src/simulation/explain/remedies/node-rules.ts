@@ -23,12 +23,13 @@ export function uncordon({ name, object, unschedulable, taints }: Node): ChangeS
 }
 
 /** A taint that marks a node as broken is never tolerated. */
-export function tolerate({ spec }: Pod, node: Node): ChangeSeries[] {
+export function tolerate({ spec, controller }: Pod, node: Node): ChangeSeries[] {
   const taints = untoleratedHardTaints(node.taints, spec.tolerations, false).filter(
     ({ key }) => key !== UNSCHEDULABLE_TAINT,
   );
   if (taints.length === 0 || taints.some(({ key }) => /^node\.(cloudprovider\.)?kubernetes\.io\//.test(key))) return [];
-  const own = (spec.tolerations ?? []).filter(({ key }) => !key?.startsWith('node.kubernetes.io/'));
+  // A patch replaces the whole list, so it repeats them. A template lacks those that the API server adds.
+  const own = (spec.tolerations ?? []).filter((each) => !controller || !isDefaultToleration(each));
   const added = taints.map(({ key, value, effect }): Toleration =>
     value ? { key, value, effect } : { key, operator: 'Exists', effect },
   );
@@ -48,6 +49,10 @@ export function tolerate({ spec }: Pod, node: Node): ChangeSeries[] {
         `Its toleration ${formatTaint({ effect: '*', ...near, key: near.key! })} comes near the taint ${formatTaint(taints[0]!)}, but key, value and effect must all match.`,
     }),
   ];
+}
+
+function isDefaultToleration({ key = '', tolerationSeconds }: Toleration): boolean {
+  return /^node\.kubernetes\.io\/(not-ready|unreachable)$/.test(key) && tolerationSeconds === 300;
 }
 
 export function nodeSelectorChanges(cluster: Cluster, { spec }: Pod, node: Node): ChangeSeries[] {

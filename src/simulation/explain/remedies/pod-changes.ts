@@ -8,16 +8,20 @@ import { amountOf } from '../../../cluster/resources.ts';
 import { belongsToNode } from '../../../cluster/workloads.ts';
 import { replacementOf } from '../../../controllers/replacement.ts';
 import { namedClaims } from '../../../engine/plugins/volumes/claims.ts';
+import { isReachable } from '../../../engine/plugins/volumes/volume-matching.ts';
+import type { Labels } from '../../../kube/objects/meta.ts';
 import type { NodeObject } from '../../../kube/objects/node.ts';
 import type { PodObject, PodSpec } from '../../../kube/objects/pod.ts';
 import { formatAmount } from '../../../kube/quantity.ts';
 import { nameWithZone, nodesLike } from '../../added-nodes.ts';
 import { schedulerNamesOf, type Setup } from '../../setup.ts';
+import { tiedVolumes } from '../claims.ts';
 import { shortfallsOn } from '../shortfalls.ts';
 import { only, RANK, together, type Change, type ChangeSeries } from './change.ts';
 import { nodeAffinityChanges, nodeSelectorChanges, tolerate, uncordon } from './node-rules.ts';
 import { raisePriority, stopHolder } from './other-pods.ts';
 import { podAffinityChanges, spreadChanges } from './pod-rules.ts';
+import { leaveHostPorts } from './ports.ts';
 import { lowerRequests, unofferedResource } from './requests.ts';
 
 /** The changes that might let `pod` onto one of `nodes`, which come nearest to it. `waiting` counts the pods like it. */
@@ -32,9 +36,10 @@ export function podChanges(
   return [
     ...changesBeforeNodes(cluster, setup, pod),
     ...relaxations,
+    ...nodes.flatMap((node) => leaveHostPorts(pod, node)),
     ...nodes.flatMap((node) => changesFor(cluster, setup, pod, node)),
     ...(nodes[0] ? raisePriority(cluster, pod, nodes[0]) : []),
-    ...(belongsToNode(pod) ? [] : nodes.map((node) => addNodes(pod, node, waiting))),
+    ...(belongsToNode(pod) ? [] : nodes.map((node) => addNodes(cluster, pod, node, waiting))),
   ];
 }
 
@@ -57,8 +62,24 @@ function changesFor(cluster: Cluster, setup: Setup, pod: Pod, node: Node): Chang
   return [...without, ...first.map((each) => together([each, ...others]))];
 }
 
-/** The new nodes run the same DaemonSets, and are made larger where the pod needs that. */
-function addNodes(pod: Pod, node: Node, waiting: number): ChangeSeries {
+/** The zone and region labels that the node would need, to reach the pod's volumes. */
+function placeOfVolumes({ objects }: Cluster, pod: Pod, node: Node): Labels {
+  const needed = tiedVolumes(objects, pod)
+    .filter(({ volume }) => !isReachable(volume, node))
+    .flatMap(({ required }) => required.nodeSelectorTerms?.[0]?.matchExpressions ?? [])
+    .filter(({ key, operator, values }) => /\/(zone|region)$/.test(key) && operator === 'In' && values?.length);
+  return Object.fromEntries(
+    needed.flatMap(({ key, values }) => {
+      // A node states its zone under several keys, which must agree.
+      const level = key.slice(key.lastIndexOf('/'));
+      const keys = [key, ...Object.keys(node.labels ?? {}).filter((each) => each.endsWith(level))];
+      return keys.map((each) => [each, values![0]!]);
+    }),
+  );
+}
+
+/** The new nodes run the same DaemonSets. They are made larger, or put beside its volumes, where the pod needs that. */
+function addNodes(cluster: Cluster, pod: Pod, node: Node, waiting: number): ChangeSeries {
   const daemons = node.pods.filter((each) => each.controller?.kind === 'DaemonSet');
   const larger = shortfallsOn(node, pod).flatMap(({ resource, amount, allocatable }) => {
     const needed = amount + sumOf(daemons, ({ requests }) => amountOf(requests, resource));
@@ -67,8 +88,11 @@ function addNodes(pod: Pod, node: Node, waiting: number): ChangeSeries {
       : [];
   });
   const { status, ...model } = node.object!;
+  const place = placeOfVolumes(cluster, pod, node);
+  const [moved] = Object.entries(place).filter(([key, value]) => node.label(key) !== value);
   const resized = {
     ...model,
+    metadata: { ...model.metadata, labels: { ...node.labels, ...place } },
     status: { ...status, allocatable: { ...status?.allocatable, ...Object.fromEntries(larger) } },
   };
   const size =
@@ -83,7 +107,7 @@ function addNodes(pod: Pod, node: Node, waiting: number): ChangeSeries {
   const at = (count: number): Change => {
     const added = nodesLike(resized, count);
     return {
-      text: `add ${plural(count, 'node')} like ${nameWithZone(resized)}${size}`,
+      text: `add ${plural(count, 'node')} like ${moved ? `${node.name}, but in ${moved[1]}` : nameWithZone(resized)}${size}`,
       objects: [...added, ...added.flatMap(daemonsOn)],
     };
   };
@@ -110,8 +134,10 @@ function changesBeforeNodes({ objects }: Cluster, setup: Setup, pod: Pod): Chang
   for (const missing of namedClaims(pod).filter(
     (name) => !objects.get('PersistentVolumeClaim', `${pod.namespace}/${name}`),
   )) {
+    // The claims of a StatefulSet's pods differ by one digit, and each holds another pod's data.
+    const unnumbered = (name: string): string => name.replace(/\d+$/, '');
     const claims = [...objects.list('PersistentVolumeClaim')].filter(
-      ({ metadata }) => metadata.namespace === pod.namespace,
+      ({ metadata }) => metadata.namespace === pod.namespace && unnumbered(metadata.name) !== unnumbered(missing),
     );
     const claimName = closest(
       missing,

@@ -1,9 +1,16 @@
 // Changes to a pod's spread constraints and pod affinities.
 import { closest } from '../../../base/suggest.ts';
 import type { Cluster } from '../../../cluster/cluster.ts';
+import type { Node } from '../../../cluster/node.ts';
 import type { Pod } from '../../../cluster/pod.ts';
 import { matchesRequiredAffinity } from '../../../engine/framework/node-masks.ts';
-import { PREFERRED, REQUIRED, type PodSpec, type TopologySpreadConstraint } from '../../../kube/objects/pod.ts';
+import {
+  PREFERRED,
+  REQUIRED,
+  type PodAffinityTerm,
+  type PodSpec,
+  type TopologySpreadConstraint,
+} from '../../../kube/objects/pod.ts';
 import { TEMPLATE_HASH_LABEL } from '../../../kube/objects/workloads.ts';
 import { labelValue } from '../../../kube/selectors.ts';
 import { untoleratedHardTaints } from '../../../kube/taints.ts';
@@ -26,22 +33,25 @@ export function spreadChanges(cluster: Cluster, pod: Pod): ChangeSeries[] {
       ...old,
       topologySpreadConstraints: all.map((each) => (hard.includes(each) ? { ...each, ...stored(each) } : each)),
     }),
-    podPatch: {
-      topologySpreadConstraints: hard.map((each) => ({ topologyKey: each.topologyKey, ...asPatch(fieldsOf(each)) })),
-    },
+    podPatch: sharesKeys(all)
+      ? replacing(
+          all.map((each) => (hard.includes(each) ? { ...asWritten(each), ...fieldsOf(each) } : asWritten(each))),
+        )
+      : {
+          topologySpreadConstraints: hard.map((each) => ({
+            topologyKey: each.topologyKey,
+            ...asPatch(fieldsOf(each)),
+          })),
+        },
   });
   const series = misspeltKeys(cluster, all);
 
-  const tainted = cluster.nodes.find(
-    (node) =>
-      matchesRequiredAffinity(pod.spec, node) &&
-      untoleratedHardTaints(node.taints, pod.spec.tolerations, false).length > 0,
-  );
+  const tainted = taintedDomainNode(cluster, pod, hard);
   if (tainted && hard.some(({ nodeTaintsPolicy }) => nodeTaintsPolicy !== 'Honor')) {
     const change = setting(`set nodeTaintsPolicy: Honor on its spread over ${keys}`, () => ({
       nodeTaintsPolicy: 'Honor',
     }));
-    const cause = `Nodes that it does not tolerate, such as ${tainted.name}, count for its spread. Their domain stays empty, and so limits all others.`;
+    const cause = `Nodes that it does not tolerate, such as ${tainted.name}, count for its spread. It cannot fill their domain, which so limits all others.`;
     series.push(only(RANK.setting, { ...change, cause }));
   }
   const hash = labelValue(pod.labels, TEMPLATE_HASH_LABEL);
@@ -77,6 +87,26 @@ export function spreadChanges(cluster: Cluster, pod: Pod): ChangeSeries[] {
   ];
 }
 
+/** A node that counts for the spread and that the pod does not tolerate; if possible, in a domain with no other kind. */
+function taintedDomainNode(
+  { nodes }: Cluster,
+  { spec }: Pod,
+  hard: readonly TopologySpreadConstraint[],
+): Node | undefined {
+  const counted = nodes.filter(
+    (node) =>
+      matchesRequiredAffinity(spec, node) && hard.every(({ topologyKey }) => node.label(topologyKey) !== undefined),
+  );
+  const isTainted = (node: Node): boolean => untoleratedHardTaints(node.taints, spec.tolerations, false).length > 0;
+  const tainted = counted.filter(isTainted);
+  const tolerated = counted.filter((node) => !isTainted(node));
+  const [alone] = hard.flatMap(({ topologyKey }) => {
+    const open = new Set(tolerated.map((node) => node.label(topologyKey)));
+    return tainted.find((node) => !open.has(node.label(topologyKey))) ?? [];
+  });
+  return alone ?? tainted[0];
+}
+
 function misspeltKeys(cluster: Cluster, constraints: readonly TopologySpreadConstraint[]): ChangeSeries[] {
   const keys = labelKeysIn(cluster);
   return constraints.flatMap((wrong) => {
@@ -89,10 +119,27 @@ function misspeltKeys(cluster: Cluster, constraints: readonly TopologySpreadCons
         ...old,
         topologySpreadConstraints: constraints.map((each) => (each === wrong ? right : each)),
       }),
-      podPatch: { topologySpreadConstraints: [{ topologyKey: wrong.topologyKey, $patch: 'delete' }, right] },
+      podPatch: replacing(constraints.map((each) => asWritten(each === wrong ? right : each))),
       cause: `No node has the label ${wrong.topologyKey}.`,
     });
   });
+}
+
+function sharesKeys(constraints: readonly TopologySpreadConstraint[]): boolean {
+  return new Set(constraints.map(({ topologyKey }) => topologyKey)).size < constraints.length;
+}
+
+function replacing(constraints: readonly TopologySpreadConstraint[]): object {
+  return { topologySpreadConstraints: [...constraints, { $patch: 'replace' }] };
+}
+
+/** Without what the API server adds to a pod's selector for its label keys, which a template must not have. */
+function asWritten<Rule extends Omit<PodAffinityTerm, 'namespaces'>>(rule: Rule): Rule {
+  const { labelSelector, matchLabelKeys = [], mismatchLabelKeys = [] } = rule;
+  const keys = [...matchLabelKeys, ...mismatchLabelKeys];
+  if (!labelSelector || keys.length === 0) return rule;
+  const written = labelSelector.matchExpressions?.filter(({ key }) => !keys.includes(key));
+  return { ...rule, labelSelector: { ...labelSelector, matchExpressions: written?.length ? written : undefined } };
 }
 
 function asPatch(fields: Fields): object {
@@ -104,10 +151,11 @@ export function podAffinityChanges({ spec, controller }: Pod): ChangeSeries[] {
     const { [REQUIRED]: required = [], [PREFERRED]: preferred = [] } = spec.affinity?.[field] ?? {};
     if (required.length === 0) return [];
     const terms = [...preferred, ...required.map((podAffinityTerm) => ({ weight: 100, podAffinityTerm }))];
+    const written = terms.map((each) => ({ ...each, podAffinityTerm: asWritten(each.podAffinityTerm) }));
     const change: Change = {
       text: `make its ${field} preferred, not required`,
       podSpec: (old) => ({ ...old, affinity: { ...old.affinity, [field]: { [PREFERRED]: terms } } }),
-      podPatch: { affinity: { [field]: { [REQUIRED]: null, [PREFERRED]: terms } } },
+      podPatch: { affinity: { [field]: { [REQUIRED]: null, [PREFERRED]: written } } },
     };
     if (field === 'podAffinity' || !controller) return only(RANK.constraint, change);
     const text = `${change.text}, and replace its running pods, whose own rule keeps it away too`;

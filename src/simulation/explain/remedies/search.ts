@@ -51,7 +51,10 @@ export function findRemedies(
     const size =
       smallest(series, (each) => resultAt(each)?.pending === 0) ??
       smallest(series, (each) => resultAt(each) !== undefined);
-    if (size) found.push({ change: series.at(size), result: results.get(size)! });
+    if (!size) continue;
+    // A search that was cut short has not shown that no smaller change works.
+    const isProven = size === 1 || trialsLeft >= 0;
+    found.push({ change: { ...series.at(size), ...(!isProven && { cause: undefined }) }, result: results.get(size)! });
   }
   const best = found.sort((a, b) => Number(isComplete(b)) - Number(isComplete(a))).slice(0, MOST_REMEDIES);
   return {
