@@ -197,6 +197,19 @@ describe('workloads', () => {
       /overlapping-budgets/,
     ],
     ['millibytes', [asks({ memory: '512m' })], undefined, /quantity-unit .*0.512 bytes.*512Mi/],
+    [
+      "a dump's copy of a template",
+      [
+        asks({ memory: '512m' }),
+        {
+          ...asks({ memory: '512m' }),
+          kind: 'ReplicaSet',
+          metadata: { name: 'web-1', ownerReferences: [{ controller: true }] },
+        },
+      ],
+      undefined,
+      /Deployment default\/web/,
+    ],
     ['bytes', [asks({ memory: 512 })], undefined, /no unit/],
     ['millions of CPUs', [asks({ cpu: '500M' })], undefined, /mean 500m/],
     ["the API server's form of 0.1Gi", [asks({ memory: '107374182400m', cpu: '512m' })], undefined, undefined],

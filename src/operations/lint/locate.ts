@@ -13,7 +13,7 @@ import { titleOf, type ObjectProblem, type Subject } from './problem.ts';
 import { WORKLOAD_RULES } from './rules.ts';
 
 /** The file of a finding about an object of a live cluster. */
-export const LIVE_CLUSTER = '<cluster>';
+const LIVE_CLUSTER = '<cluster>';
 
 /** In a file with more problems, each is shown at the start of its object. */
 const MOST_LOCATED = 1000;

@@ -5,7 +5,7 @@ import { isMapping, type Mapping } from '../../documents/document.ts';
 import type { Source } from '../../documents/source.ts';
 import { isOneJsonText } from '../../documents/split.ts';
 import { hasPlaceholder } from '../../documents/template.ts';
-import { listAt, mappingAt, textAt } from '../../documents/values.ts';
+import { listAt, mappingAt, textAt, valueAt } from '../../documents/values.ts';
 import type { KubeObject } from '../../kube/objects/kinds.ts';
 import { JsonSplitter } from '../../snapshot/dump/json-splitter.ts';
 import { DumpFault } from '../../snapshot/dump/splitter.ts';
@@ -62,6 +62,9 @@ function manifestOf(raw: Mapping, place: ObjectPlace): Manifest | undefined {
   if (/^kustomization\.ya?ml$/i.test(path.basename(place.file))) return { kind: 'Kustomization', name: '', place, raw };
   const kind = textAt(raw, ['kind']);
   if (!kind || !textAt(raw, ['apiVersion']) || !isMapping(raw['metadata'])) return undefined;
+  // In a dump, a controller's template stands for its pods, which are most of the file.
+  const isOwned = listAt(raw, ['metadata', 'ownerReferences']).some((owner) => valueAt(owner, ['controller']) === true);
+  if (isOwned && /^(Pod|ReplicaSet|Job)$/.test(kind)) return undefined;
   const namespace = textAt(raw, ['metadata', 'namespace']) || undefined;
   const name = textAt(raw, ['metadata', 'name']) || textAt(raw, ['metadata', 'generateName']);
   const written = { kind, name, namespace, place, raw, isPatch: isPatch(raw) };
