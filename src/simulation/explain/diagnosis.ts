@@ -59,7 +59,7 @@ export function diagnoseFailure(
     worst && nearest
       ? [
           ...boundClaimCauses(cluster, worst),
-          ...neighbourCauses(cluster, worst, nearest),
+          ...(nodes.map((node) => neighbourCauses(cluster, worst, node)).find((each) => each.length > 0) ?? []),
           ...shortageCauses(cluster, worst, nearest),
         ]
       : [];

@@ -317,10 +317,11 @@ describe('a pod in the way', () => {
     expect(explained(objects).why).toContain(`each replica needs a ${HOST} of its own`);
   });
 
-  it('may be drained onto its node', () => {
+  it('is named although a drained node comes nearer', () => {
     const objects = [node('a'), node('b'), runningReplicas('web', ['a', 'b'], apart)];
     const result = explained(objects, { name: 'rs/web', drain: ['a'] });
     expect(result).toMatchObject({ node: null, changes: expect.arrayContaining(['uncordon a']) });
+    expect(result.why).toContain('anti-affinity of default/web-1');
   });
 });
 
