@@ -23,8 +23,8 @@ export interface EffectRow {
 const ORDER = ['worse', 'better', 'neutral', 'none'];
 const COLOURS = { worse: 'red', better: 'green', neutral: 'reset', none: 'dim' } as const;
 
-/** The figures of a comparison, worst news first. `workloads` bounds the rows under "pods pending". */
-export function effectRows({ effects, after }: Comparison, workloads: number): EffectRow[] {
+/** The figures of a comparison, worst news first. `workloads` bounds the rows under "pods pending". Fewer nodes in use are no gain if the scenario `takesNodesAway`. */
+export function effectRows({ effects, after }: Comparison, workloads: number, takesNodesAway: boolean): EffectRow[] {
   const count = (amount: number): string => formatCount(Math.round(amount));
   const { pending, preempted, evicted, nodesUsed, requested, stranded } = effects;
   const isAnywhere = ({ before, after: later }: Figure): boolean => before + later > 0;
@@ -44,7 +44,12 @@ export function effectRows({ effects, after }: Comparison, workloads: number): E
       : []),
     [
       {
-        ...rowOf('nodes in use', nodesUsed, count, isTheCostOfRunning(nodesUsed, pending) ? 'neutral' : 'worse'),
+        ...rowOf(
+          'nodes in use',
+          nodesUsed,
+          count,
+          takesNodesAway || isTheCostOfRunning(nodesUsed, pending) ? 'neutral' : 'worse',
+        ),
         note: `of ${formatCount(after.nodes)}`,
       },
     ],
@@ -66,9 +71,13 @@ export function effectRows({ effects, after }: Comparison, workloads: number): E
 }
 
 /** With `isBrief`, a comparison that shows no effect is cut down to its pending pods. */
-export function formatEffects(comparison: Comparison, workloads: number, isBrief: boolean): string[] {
+export function formatEffects(
+  comparison: Comparison,
+  workloads: number,
+  { isBrief, takesNodesAway }: Record<'isBrief' | 'takesNodesAway', boolean>,
+): string[] {
   const { pendingByWorkload } = comparison.effects;
-  const rows = effectRows(comparison, workloads);
+  const rows = effectRows(comparison, workloads, takesNodesAway);
   const cells = rows.map(({ label, before, after, change, tone, note = '' }) => [
     printable(label),
     before,

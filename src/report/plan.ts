@@ -11,7 +11,7 @@ import { formatDiff, formatUpgrade } from './host.ts';
 import { formatNotModelled, joinBlocks, section } from './lines.ts';
 import { formatBlocked, formatRefused } from './simulate.ts';
 import { paint } from './style.ts';
-import { loopsToShow, verdictsOf, workloadsToShow, type Verdict } from './verdicts.ts';
+import { loopsToShow, takesNodesAway, verdictsOf, workloadsToShow, type Verdict } from './verdicts.ts';
 import { formatDrainFlags, formatWorkloads } from './workloads.ts';
 
 const RESTARTED = 'once pods are replaced';
@@ -47,7 +47,13 @@ export function formatPlan(plan: Plan, sources: ReadonlyMap<string, string>): st
     formatIdleStrategies(plan.idleStrategies),
     formatDrainFlags(plan.effects?.drainRefusals ?? []),
     ...views.map(({ title, comparison }) =>
-      section(title, formatEffects(comparison, views.length > 1 ? 2 : 3, views.length > 1)),
+      section(
+        title,
+        formatEffects(comparison, views.length > 1 ? 2 : 3, {
+          isBrief: views.length > 1,
+          takesNodesAway: takesNodesAway(plan),
+        }),
+      ),
     ),
     ...plan.changes.map(formatDiff),
     formatUpgrade(plan.upgrade),

@@ -67,8 +67,11 @@ const INPUTS = {
   'alias.dump': `apiVersion: v1\nkind: Secret\nstringData:\n  a: *${MARK}dump\n`,
 };
 
-function setUp() {
-  const [host, cwd] = [tempHost({ [MANIFEST]: manifest }), tempFolder(INPUTS)];
+/** kube-scheduler has no such flags, so `apply` refuses a manifest with them. */
+const startable = manifest.replace(/ *- --client-token=.*\n/, '').replace(/, --token, \w+/, '');
+
+function setUp(text = manifest) {
+  const [host, cwd] = [tempHost({ [MANIFEST]: text }), tempFolder(INPUTS)];
   const run = (command: string, input?: string) =>
     stowage(command.replace('HOST', `--root ${host.root}`).split(' '), { cwd, input });
   return { host, cwd, run, read: (file) => fs.readFileSync(`${cwd}/${file}`, 'utf8') };
@@ -114,7 +117,7 @@ it.each([
 
 describe('a file that holds a secret', () => {
   it('is installed whole and private, from a saved plan that lacks it, and is not shown when it is undone', async () => {
-    const { host, cwd, run, read } = setUp();
+    const { host, cwd, run, read } = setUp(startable);
     await run('plan new.yaml HOST --out saved --kubeadm-out k');
     const patch = 'k/patches/kube-scheduler-stowage+strategic.yaml';
     expect(read(patch)).toContain(`${MARK}sidecar`);
@@ -136,7 +139,7 @@ describe('a file that holds a secret', () => {
   });
 
   it('stays in a saved plan if it came through a pipe, and in what migrate prints', async () => {
-    const { host, run } = setUp();
+    const { host, run } = setUp(startable);
     await run('plan - HOST --out saved', INPUTS['new.yaml']);
     await run(`apply saved ${NOW.join(' ')}`);
     expect(host.read(CONFIG)).toContain(`bob:${MARK}url@`);

@@ -167,15 +167,7 @@ describeWithControlPlane(
     });
 
     it('serves other pods, and says why claims wait, under a role without the device kinds', async () => {
-      const apiGroups = [
-        '',
-        'apps',
-        'policy',
-        'storage.k8s.io',
-        'scheduling.k8s.io',
-        'scheduling.volcano.sh',
-        'topology.volcano.sh',
-      ];
+      const apiGroups = ['', 'apps', 'policy', 'storage.k8s.io', 'scheduling.k8s.io', 'scheduling.volcano.sh'];
       const kubeconfig = await plane.serviceAccountKubeconfig('older', [{ apiGroups, resources: ['*'], verbs: ['*'] }]);
       await plane.createAll([
         node('a'),

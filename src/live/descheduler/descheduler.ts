@@ -3,7 +3,7 @@ import type { ResolvedPolicy } from '../../config/descheduler/resolved.ts';
 import type { ResolvedScheduler } from '../../config/kube-scheduler/resolved.ts';
 import type { ProposedEviction } from '../../engine/descheduler/pod-evictor.ts';
 import { connect, type ApiClient } from '../client/client.ts';
-import { DEVICE_KINDS, readableDeviceKinds } from '../device-kinds.ts';
+import { DEVICE_KINDS, readableDeviceKinds } from '../readable-kinds.ts';
 import { LiveCluster } from '../live-cluster.ts';
 import type { Daemon } from '../daemon.ts';
 import { whileLeading } from '../election/election.ts';

@@ -8,7 +8,7 @@ import { connect, type ApiClient, type ConnectOptions } from '../client/client.t
 import type { ClusterCacheOptions } from '../cluster-cache.ts';
 import { LiveCluster } from '../live-cluster.ts';
 import type { Daemon } from '../daemon.ts';
-import { DEVICE_KINDS, readableDeviceKinds } from '../device-kinds.ts';
+import { DEVICE_KINDS, readableDeviceKinds, readableTopologyKinds } from '../readable-kinds.ts';
 import { whileLeading, type Term } from '../election/election.ts';
 import { healthRoute, metricsRoute } from '../server/routes.ts';
 import { startServer, type ServerOptions } from '../server/server.ts';
@@ -97,8 +97,8 @@ export class SchedulerDaemon {
   async #lead(term: Term, client: ApiClient, conf: Pick<ReloadingConf, 'current'>): Promise<void> {
     const [settings, metrics, { logger }] = [this.#settings, this.#metrics, this.#daemon];
     const { 'dry-run': dryRun, 'schedule-period': periodMs } = settings.flags;
-    const devices = await this.#deviceKinds(client, term.signal);
-    const live = new LiveCluster(client, { kinds: { ...watchedKinds(settings), ...devices }, logger });
+    const { devices, topology } = await this.#readableKinds(client, term.signal);
+    const live = new LiveCluster(client, { kinds: { ...watchedKinds(settings), ...topology, ...devices }, logger });
     const sink = dryRun ? new DryRunSink(logger) : new ApiServerSink({ term, live, metrics, logger }, settings);
     const usage = new NodeUsageCollector();
     const engine = { ...settings.engine, usageOf: ({ name }: Node) => usage.usageOf(name) };
@@ -128,15 +128,16 @@ export class SchedulerDaemon {
   }
 
   /** Tries until the API server answers, as the informers do. */
-  async #deviceKinds(client: ApiClient, signal: AbortSignal): Promise<ClusterCacheOptions['kinds'] | undefined> {
+  async #readableKinds(client: ApiClient, signal: AbortSignal): Promise<ReadableKinds> {
     const { logger } = this.#daemon;
-    let kinds: ClusterCacheOptions['kinds'] | undefined;
+    const kinds: ReadableKinds = {};
     const retries = (err: StowageError): boolean => {
-      if (!signal.aborted) logger.warn({ err }, 'Cannot list the kinds of device claims');
+      if (!signal.aborted) logger.warn({ err }, 'Cannot list the kinds of device claims and topology');
       return true;
     };
     await retryWhile(retries, signal, async () => {
-      kinds = await readableDeviceKinds(client, DEVICE_KINDS, { logger, signal });
+      kinds.devices = await readableDeviceKinds(client, DEVICE_KINDS, { logger, signal });
+      kinds.topology = await readableTopologyKinds(client, { logger, signal });
     });
     return kinds;
   }
@@ -159,6 +160,8 @@ export class SchedulerDaemon {
   }
 }
 
+type ReadableKinds = Partial<Record<'devices' | 'topology', ClusterCacheOptions['kinds']>>;
+
 /** With DRA off, the engine leaves pods with claims waiting. */
 function withoutDevices(conf: Pick<ReloadingConf, 'current'>): Pick<ReloadingConf, 'current'> {
   const known = new WeakMap<ResolvedVolcano, ResolvedVolcano>();
@@ -178,8 +181,6 @@ function watchedKinds({ flags, engine }: SchedulerSettings): ClusterCacheOptions
     Pod: {},
     PodGroup: volcano,
     Queue: volcano,
-    HyperNode: { optional: true },
-    Numatopology: { optional: true },
     Namespace: {},
     Service: {},
     ReplicationController: {},

@@ -7,7 +7,7 @@ import { IDLE_TITLE, idleLines } from '../descheduler.ts';
 import { describeSpreadLosses, effectRows, lossesByWorkload } from '../effects.ts';
 import { diffLines, UPGRADE_HEADING, upgradeLines } from '../host.ts';
 import { baselineOf, methodOf, viewsOf } from '../plan.ts';
-import { loopsToShow, titleOf, verdictsOf, workloadsToShow } from '../verdicts.ts';
+import { loopsToShow, takesNodesAway, titleOf, verdictsOf, workloadsToShow } from '../verdicts.ts';
 import { fenceFindings } from './findings.ts';
 import {
   blockedSection,
@@ -42,7 +42,7 @@ export function planMarkdown(plan: Plan, sources: ReadonlyMap<string, string>): 
     refusedSection(plan),
     section(IDLE_TITLE, list(idleLines(plan.idleStrategies))),
     ...views.flatMap(({ title, comparison }) => [
-      section(title, figures(comparison)),
+      section(title, figures(comparison, takesNodesAway(plan))),
       spreadLosses(comparison),
       fence(formatVolcanoEffects(comparison.before, comparison.after).filter(Boolean)),
     ]),
@@ -62,8 +62,8 @@ export function planMarkdown(plan: Plan, sources: ReadonlyMap<string, string>): 
   );
 }
 
-function figures(comparison: Comparison): string[] {
-  const rows = effectRows(comparison, WORKLOADS).map(({ label, before, after, change, tone, note = '' }) => [
+function figures(comparison: Comparison, isDrain: boolean): string[] {
+  const rows = effectRows(comparison, WORKLOADS, isDrain).map(({ label, before, after, change, tone, note = '' }) => [
     escape(label).replace(/^ +/, '&emsp;'),
     before,
     after,

@@ -45,7 +45,11 @@ export function restartPods(
     const isInferred = !cluster.objects.get(workload.kind, name.slice(name.indexOf(' ') + 1));
     controllers.manage(workload, isInferred ? members : undefined);
     const template = templateOf(workload);
-    const annotations = { ...template.metadata?.annotations, [RESTARTED_AT]: new Date(events.now).toISOString() };
+    // The time of day would give the new pods other names in each run. Any value serves that differs from the last.
+    const restartedAt = new Date(
+      (Date.parse(template.metadata?.annotations?.[RESTARTED_AT] ?? '') || 0) + 1000,
+    ).toISOString();
+    const annotations = { ...template.metadata?.annotations, [RESTARTED_AT]: restartedAt };
     const changed = {
       ...workload,
       spec: { ...workload.spec, template: { ...template, metadata: { ...template.metadata, annotations } } },

@@ -7,7 +7,7 @@ const MOST_REMEDIES = 4;
 /** A trial looks at each node and pod. The limit is not a time, so that results repeat. */
 const OBJECTS_FOR_TRIALS = 1_000_000;
 const VOLCANO_CYCLE_COST = 5;
-const TRIALS = { least: 4, most: 80 };
+const TRIALS = { least: 4, leastInVolcano: 1, most: 80 };
 
 /** A change with which a simulation placed the pod or group. */
 export interface Remedy extends TrialResult {
@@ -35,7 +35,10 @@ export function findRemedies(
     return { remedies: [], causes: [`It is placed on ${isWaitingOut.node} once the terminating pods have gone.`] };
 
   const cost = (cluster.nodeCount + cluster.pods.values().length) * (subject.group ? VOLCANO_CYCLE_COST : 1);
-  let trialsLeft = Math.max(TRIALS.least, Math.min(TRIALS.most, Math.floor((OBJECTS_FOR_TRIALS * share) / cost)));
+  let trialsLeft = Math.max(
+    subject.group ? TRIALS.leastInVolcano : TRIALS.least,
+    Math.min(TRIALS.most, Math.floor((OBJECTS_FOR_TRIALS * share) / cost)),
+  );
   const found: { change: Change; result: TrialResult }[] = [];
   const tried = new Set<string>();
   const isComplete = ({ result }: (typeof found)[number]): boolean => result.pending === 0;
