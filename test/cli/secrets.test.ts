@@ -67,7 +67,7 @@ const INPUTS = {
   'alias.dump': `apiVersion: v1\nkind: Secret\nstringData:\n  a: *${MARK}dump\n`,
 };
 
-/** kube-scheduler has no such flags, so `apply` refuses a manifest with them. */
+/** kube-scheduler has no such flags, so a manifest with them gets no plan. */
 const startable = manifest.replace(/ *- --client-token=.*\n/, '').replace(/, --token, \w+/, '');
 
 function setUp(text = manifest) {
@@ -106,7 +106,7 @@ it.each([
   [`run scheduler --kubeconfig server.kubeconfig --master ftp://a:${MARK}master@127.0.0.1:1`, /error/],
   [`check --token=${MARK}option`, /unknown option/],
 ])('no secret shows in: stowage %s', async (command, subject) => {
-  const { cwd, run, read } = setUp();
+  const { cwd, run, read } = setUp(command.startsWith(PLAN) ? startable : manifest);
   const { stdout, stderr } = await run(command);
   const written = fs.readdirSync(cwd).filter((name) => command.includes(`--out ${name}`) || name.endsWith('.html'));
   // What `migrate` prints is the file itself.
