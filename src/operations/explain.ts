@@ -46,8 +46,7 @@ export function explainInDetail(
   configs: readonly string[],
   options: SimulationOptions,
 ): Promise<InDetail<Explanation>> {
-  const podKey = name.includes('/') ? name : `${options.namespace ?? 'default'}/${name}`;
-  return inSimulation(configs, options, (simulation) => explainIn(simulation, name, options.namespace), podKey);
+  return inSimulation(configs, options, (simulation) => explainIn(simulation, name, options.namespace), name);
 }
 
 export function explainPendingInDetail(
@@ -61,10 +60,10 @@ async function inSimulation<T>(
   configs: readonly string[],
   options: SimulationOptions,
   ask: (simulation: Simulation) => T,
-  podKey?: string,
+  name?: string,
 ): Promise<InDetail<T & { findings: Finding[] }>> {
   const resolved = resolveOptions(options);
-  const { loaded, scenario, run, setup, findings, sources } = await loadInputs(configs, resolved, podKey);
+  const { loaded, scenario, run, setup, findings, sources } = await loadInputs(configs, resolved, name);
   const explanation = await withExtenders(setup, resolved.extenders, (extenders) =>
     ask(new Simulation(loaded.cluster, setup, { ...scenario, extenders }, run)),
   );

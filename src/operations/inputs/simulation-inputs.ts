@@ -1,6 +1,7 @@
 import { InputError } from '../../base/errors.ts';
 import type { Finding } from '../../documents/finding.ts';
 import { hasErrors } from '../../documents/findings.ts';
+import { parseName, podNamed } from '../../simulation/explain/names.ts';
 import { completeSetup, type Setup } from '../../simulation/setup.ts';
 import { ConfigError } from '../configs/config-error.ts';
 import { loadConfigs } from '../configs/load-configs.ts';
@@ -18,11 +19,11 @@ export interface SimulationInputs extends LoadedScenario {
   sources: ReadonlyMap<string, string>;
 }
 
-/** Throws `ConfigError` if a program would refuse its config. The cluster's pod `podKey` is judged as added ones are. */
+/** Throws `ConfigError` if a program would refuse its config. The cluster's pod that `name` stands for is judged as added ones are. */
 export async function loadInputs(
   paths: readonly string[],
   options: ResolvedOptions,
-  podKey?: string,
+  name?: string,
 ): Promise<SimulationInputs> {
   const { kubeVersion, featureGates } = options.configs;
   await checkPaths(paths, options);
@@ -38,6 +39,10 @@ export async function loadInputs(
   const all = await withClusterWarnings({ findings, sources, configs }, loaded.cluster, run.now, scenario.add);
   const setup = completeSetup(configs, kubeVersion ?? loaded.release, { featureGates });
   const ofConfigs = silenceWarnings(all, sources);
-  const ofWorkloads = await workloadWarnings(inputs, configs, sources, podKey);
+  const pod =
+    name === undefined
+      ? undefined
+      : podNamed(loaded.cluster, parseName(loaded.cluster, name, options.scenario.namespace));
+  const ofWorkloads = await workloadWarnings(inputs, configs, sources, pod);
   return { ...inputs, setup, findings: [...ofConfigs, ...ofWorkloads], sources };
 }

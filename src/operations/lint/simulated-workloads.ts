@@ -1,3 +1,4 @@
+import type { Pod } from '../../cluster/pod.ts';
 import type { LoadedConfig } from '../../config/programs.ts';
 import type { Finding } from '../../documents/finding.ts';
 import { inFileOrder } from '../../documents/findings.ts';
@@ -6,16 +7,15 @@ import type { LoadedScenario } from '../inputs/load-scenario.ts';
 import { placeKey } from '../inputs/object-places.ts';
 
 /**
- * What `check` would say of the objects of `--add`, and of the cluster's pod `podKey`, less what comments silence.
+ * What `check` would say of the objects of `--add`, and of the cluster's `pod`, less what comments silence.
  * Adds the files that the findings point into to `sources`.
  */
 export async function workloadWarnings(
   { loaded: { cluster, places }, scenario, addedPlaces }: LoadedScenario,
   configs: readonly LoadedConfig[],
   sources: Map<string, string>,
-  podKey?: string,
+  pod?: Pod,
 ): Promise<Finding[]> {
-  const pod = podKey === undefined ? undefined : cluster.pod(podKey);
   if (scenario.add.length === 0 && !pod) return [];
   // What an operator would make of an added object is written nowhere.
   const written = scenario.add.filter((object) => addedPlaces.has(placeKey(object)));

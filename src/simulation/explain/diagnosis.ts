@@ -7,6 +7,7 @@ import type { Simulation } from '../simulation.ts';
 import { preemptionCauses, shortageCauses } from './causes.ts';
 import { boundClaimCauses } from './claims.ts';
 import { neighbourCauses } from './neighbours.ts';
+import { addCapacity } from './remedies/new-nodes.ts';
 import { podChanges } from './remedies/pod-changes.ts';
 import { findRemedies, type Remedies } from './remedies/search.ts';
 import { isReplicaOf } from './remedies/trial.ts';
@@ -48,6 +49,9 @@ export function diagnoseFailure(
   const changes = [
     ...(worst ? podChanges(cluster, inputs.setup, worst, nodes, Math.max(replicas.length, members.length)) : []),
     ...(group ? volcanoChanges(cluster, inputs.setup, group) : []),
+    ...(group?.resource && (group.gate === 'overcommit' || group.gate === 'queue-share')
+      ? addCapacity(cluster, worst, group.resource, Math.max(group.minMember, members.length))
+      : []),
   ];
   const isVolcanos = !pod || simulation.schedulerFor(pod) === simulation.volcano;
   const subject = { pod, group: isVolcanos ? group?.name : undefined, replicas };
@@ -65,8 +69,22 @@ export function diagnoseFailure(
       : [];
   return {
     remedies,
-    causes: [...causes, ...read, ...(profile && nearest ? preemptionCauses(worst, nearest, profile) : [])],
+    causes: [
+      ...causes,
+      ...(group ? reservationCauses(group) : []),
+      ...read,
+      ...(profile && nearest ? preemptionCauses(worst, nearest, profile) : []),
+    ],
   };
+}
+
+function reservationCauses({ holders, resource }: GroupExplanation): string[] {
+  const [largest] = holders.filter(({ reserved }) => reserved > 0).sort((a, b) => b.reserved - a.reserved);
+  return largest
+    ? [
+        `${largest.name} is enqueued and has not started, and ${resource} stays reserved for it until it starts or is deleted.`,
+      ]
+    : [];
 }
 
 function profileOf({ inputs }: Simulation, { schedulerName }: Pod): ResolvedProfile | undefined {

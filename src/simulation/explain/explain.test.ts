@@ -370,6 +370,18 @@ describe('in Volcano', () => {
     ]);
   });
 
+  it('offers nodes to a gang that is larger than the cluster', () => {
+    const { group, changes } = inVolcano([node('a'), gang('g', { pods: 10, minResources: cpu(10) })]);
+    expect([group.gate, changes[0]]).toEqual(['overcommit', 'add 2 nodes like a']);
+  });
+
+  it('names a group that keeps what it reserved', () => {
+    const stuck = gang('stuck', { pods: 0, minMember: 4, phase: 'Inqueue', minResources: cpu(4) });
+    expect(inVolcano([node('a'), stuck, gang('g', { minResources: cpu(1) })]).why).toContain(
+      'default/stuck is enqueued',
+    );
+  });
+
   it('says how much of a gang fits', () => {
     const { why, changes } = inVolcano([node('a'), node('b', { taints: [TAINT] }), gang('g', { pods: 6 })]);
     expect(why).toContain('only 4 can be');

@@ -16,7 +16,7 @@ import { refusedPodsOf } from '../workloads/workloads.ts';
 import { unboundClaimCauses } from './claims.ts';
 import { diagnoseFailure, NO_REMEDIES, type Failure } from './diagnosis.ts';
 import { explainEviction } from './eviction.ts';
-import { noSuchPod, noSuchWorkload, parseName, podOfWorkload } from './names.ts';
+import { noSuchPod, noSuchWorkload, parseName, podNamed } from './names.ts';
 import type { Remedies } from './remedies/search.ts';
 import { explainInVolcano, type GroupExplanation } from './volcano.ts';
 import { explainGroup, findGroup } from './volcano-group.ts';
@@ -53,7 +53,7 @@ export function explainIn(simulation: Simulation, typed: string, namespace?: str
   const subject = workloadKind ? undefined : cluster.pod(key);
   if (fail?.length || drain?.length || (add?.length && !subject && !findGroup(cluster, key))) simulation.run();
   const replacement = subject && simulation.log.evicted.get(subject)?.replacement;
-  const pod = workloadKind ? podOfWorkload(cluster, name) : cluster.pod(replacement ?? key);
+  const pod = replacement ? cluster.pod(replacement) : podNamed(cluster, name);
   const refused = refusedPodsOf(simulation).find(
     (each) => each.pod === key || each.workload.endsWith(`${workloadKind ?? ''} ${key}`),
   );

@@ -46,8 +46,10 @@ export function parseName({ pods }: Cluster, typed: string, namespace = 'default
   };
 }
 
-/** A pod that waits, if the workload has one. */
-export function podOfWorkload({ pods, objects }: Cluster, { workloadKind, key }: Name): Pod | undefined {
+/** Of a workload, a pod that waits if it has one. */
+export function podNamed(cluster: Cluster, { workloadKind, key }: Name): Pod | undefined {
+  if (!workloadKind) return cluster.pod(key);
+  const { pods, objects } = cluster;
   const owns = (pod: Pod): boolean =>
     key.startsWith(`${pod.namespace}/`) &&
     (workloadOf(objects, pod) === `${workloadKind} ${key}` ||
