@@ -94,7 +94,7 @@ const BEHAVIOURS = {
   preemptsForFilters: { since: 16 },
   /** A queue reserves for a group once it is enqueued. Earlier releases do so as soon as the queue's plugin agrees. */
   reservesOnceEnqueued: { since: 16 },
-  /** Terminating pods count towards a group's phase. */
+  /** Terminating pods count towards a group's phase, and do not make it unschedulable. */
   phaseCountsTerminating: { since: 16 },
   hasNodeGroupLimits: { since: 16 },
 } satisfies Record<string, Releases>;

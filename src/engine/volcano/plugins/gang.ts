@@ -34,11 +34,19 @@ export const gang: VolcanoPlugin = (session) => ({
   victimsByEquivalenceClass: true,
   condition(job) {
     if (job.tasks.length === 0 && session.behaviour.skipsEmptyGroups) return undefined;
+    if (session.behaviour.phaseCountsTerminating && isOnlyLeaving(job)) return undefined;
     return job.isReady
       ? SCHEDULED
       : { type: 'Unschedulable', reason: 'NotEnoughResources', message: gangMessage(job, session.behaviour) };
   },
 });
+
+/** Whether the job is below its minimum only because pods are terminating, and none waits. */
+function isOnlyLeaving({ isReady, counts, tasks, minMember }: JobInfo): boolean {
+  if (isReady || counts.pending + counts.pipelined > 0) return false;
+  const leaving = tasks.filter(({ status, node }) => status === 'Releasing' && node).length;
+  return leaving > 0 && counts.ready + leaving >= minMember;
+}
 
 function jobValid(job: JobInfo): Cause | undefined {
   if (job.reaches(existing)) return whyTooFewSubGroups(job);
