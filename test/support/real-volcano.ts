@@ -2,13 +2,14 @@
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { createServer, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { connect, type AddressInfo } from 'node:net';
 import path from 'node:path';
 import { json, text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parse, stringify } from 'yaml';
 import { QUEUE_GATE } from '../../src/engine/volcano/queue-gate.ts';
-import type { Child } from './child.ts';
+import { createAuthority } from './certificates.ts';
+import { freePort, type Child } from './child.ts';
 import type { ControlPlane } from './control-plane.ts';
 import { answerAsExtender } from './volcano-extender.ts';
 import { waitFor } from './wait.ts';
@@ -49,6 +50,62 @@ export async function installVolcanoCrds(plane: ControlPlane, release: string, o
 export function startVcScheduler(plane: ControlPlane, release: string, confFile: string, flags: string[] = []) {
   const args = [`--kubeconfig=${plane.kubeconfig}`, `--scheduler-conf=${confFile}`, '--leader-elect=false', ...flags];
   return plane.startProgram(volcanoPath(release, 'vc-scheduler')!, args, { DEBUG_SOCKET_DIR: plane.folder });
+}
+
+/** Starts Volcano's webhook for Jobs and queues, and then its controller. */
+export async function startVolcanoManagers(plane: ControlPlane, release: string) {
+  const [authority, port] = [await createAuthority(), await freePort()];
+  const { cert, key } = await authority.issue();
+  const url = `https://127.0.0.1:${port}`;
+  const hooks = Object.entries({ jobs: 'batch', queues: 'scheduling' }).flatMap(([resource, group]) =>
+    Object.entries({ mutate: 'Mutating', validate: 'Validating' }).map(([verb, kind]) => ({
+      resource,
+      group,
+      verb,
+      kind,
+    })),
+  );
+  for (const { resource, group, verb, kind } of hooks) {
+    const webhook = {
+      name: `${verb}.${resource}.volcano.sh`,
+      clientConfig: { url: `${url}/${resource}/${verb}`, caBundle: btoa(authority.ca) },
+      rules: [
+        { apiGroups: [`${group}.volcano.sh`], apiVersions: ['*'], operations: ['CREATE'], resources: [resource] },
+      ],
+      admissionReviewVersions: ['v1'],
+      sideEffects: 'None',
+      timeoutSeconds: 30,
+    };
+    await plane.create({
+      apiVersion: 'admissionregistration.k8s.io/v1',
+      kind: `${kind}WebhookConfiguration`,
+      metadata: { name: `volcano-admission-service-${resource}-${verb}` },
+      webhooks: [webhook],
+    });
+  }
+  const start = (name: string, flags: object) =>
+    plane.startProgram(
+      volcanoPath(release, name)!,
+      Object.entries({ kubeconfig: plane.kubeconfig, v: 3, ...flags }).map(([flag, value]) => `--${flag}=${value}`),
+    );
+  const webhook = start('vc-webhook-manager', {
+    'listen-address': '127.0.0.1',
+    port,
+    'webhook-url': url,
+    'ca-cert-file': plane.writeFile('webhook-ca.pem', authority.ca),
+    'tls-cert-file': plane.writeFile('webhook.pem', cert),
+    'tls-private-key-file': plane.writeFile('webhook.key', key),
+    'enabled-admission': hooks.map(({ resource, verb }) => `/${resource}/${verb}`).join(),
+  });
+  const listens = () =>
+    new Promise((resolve) => {
+      const socket = connect(port, '127.0.0.1', () => resolve(socket.end())).on('error', () => resolve(false));
+    });
+  await webhook.waitFor('the webhook to listen', listens);
+  start('vc-controller-manager', {
+    'leader-elect': false,
+    controllers: '+job-controller,+pg-controller,+queue-controller',
+  });
 }
 
 /** A cycle that has taken its snapshot and waits to go on. */

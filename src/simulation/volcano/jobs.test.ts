@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { clusterOf, normalized } from '../../../test/support/engine.ts';
 import { node } from '../../../test/support/objects.ts';
 import { hyperNode, NOW, priorityClass, volcanoConf, volcanoJob, volcanoRound } from '../../../test/support/volcano.ts';
+import { REFUSED_JOBS } from '../../../test/support/volcano-jobs.ts';
 import { outcomeOf } from '../results.ts';
 import { Simulation } from '../simulation.ts';
 
@@ -67,22 +68,7 @@ describe('an added Job', () => {
     expect(run([node('a'), priorityClass('high', 9)], { minAvailable: 1, tasks }).group('j').phase).toBe('Pending');
   });
 
-  const withTask = (task, fields = {}) => ({ tasks: { w: { replicas: 2, task, ...fields } } });
-  it.each([
-    [/minAvailable is more than its replicas/, withTask({ minAvailable: 3 })],
-    [/not totalPartitions times/, withTask({ partitionPolicy: { totalPartitions: 2, partitionSize: 2 } })],
-    [
-      /not minPartitions times/,
-      withTask({ minAvailable: 2, partitionPolicy: { totalPartitions: 2, partitionSize: 1, minPartitions: 1 } }),
-    ],
-    [/depends on itself/, withTask({ dependsOn: { name: ['w'] } })],
-    [/whole number of CPUs/, withTask({ topologyPolicy: 'restricted' }, { requests: { cpu: '1500m' } })],
-    [/unknown event PodEvict/, withTask({ policies: [{ event: 'PodEvict', action: 'RestartJob' }] })],
-    [/beside \*/, withTask({ policies: [{ events: ['*', 'PodFailed'], action: 'AbortJob' }] })],
-    [/over 63 characters/, withTask({ name: 'w'.repeat(60) })],
-    [/either volumeClaim or/, { ...withTask({}), volumes: [{ mountPath: '/data' }] }],
-    [/both highestTier/, { ...withTask({}), networkTopology: { highestTierAllowed: 1, highestTierName: 'rack' } }],
-  ])('is refused as by the webhook: %s', (message, spec) => {
+  it.each(REFUSED_JOBS)('is refused as by the webhook: %s', (message, spec) => {
     expect(() => run(nodes('a'), spec)).toThrow(message);
   });
 });
