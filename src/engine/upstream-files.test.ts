@@ -15,7 +15,14 @@ const FOLDERS = [
   {
     folder: 'plugins/resources',
     project: 'Kubernetes',
-    shared: ['fit-filter.ts', 'free-resources.ts', 'score-cache.ts', 'scored-resource.ts', 'shortage.ts'],
+    shared: [
+      'device-resources.ts',
+      'fit-filter.ts',
+      'free-resources.ts',
+      'score-cache.ts',
+      'scored-resource.ts',
+      'shortage.ts',
+    ],
   },
   { folder: 'plugins/spread', project: 'Kubernetes', shared: ['constraints.ts', 'default-selector.ts'] },
   {

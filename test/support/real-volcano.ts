@@ -331,7 +331,7 @@ export class SteppedVolcano {
   }
 }
 
-export const keyOf = ({ metadata: { namespace, name } }: any) => (namespace ? `${namespace}/${name}` : name);
+const keyOf = ({ metadata: { namespace, name } }: any) => (namespace ? `${namespace}/${name}` : name);
 
 const tasksOf = (snapshot: any) => Object.values<any>(snapshot.Jobs).flatMap(({ Tasks }) => Object.values<any>(Tasks));
 

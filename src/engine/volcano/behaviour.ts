@@ -97,6 +97,8 @@ const BEHAVIOURS = {
   /** Terminating pods count towards a group's phase, and do not make it unschedulable. */
   phaseCountsTerminating: { since: 16 },
   hasNodeGroupLimits: { since: 16 },
+  /** A pod's annotations can name the cards that it may, or may not, have a vGPU of. */
+  selectsCardsByUuid: { since: 16 },
 } satisfies Record<string, Releases>;
 
 export type Behaviour = Readonly<Record<keyof typeof BEHAVIOURS, boolean>>;

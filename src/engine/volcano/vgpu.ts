@@ -1,6 +1,7 @@
 // The cards that Volcano's vGPU device plugin shares out. Matches pkg/scheduler/api/devices/nvidia/vgpu in Volcano.
 import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
+import { namesIn } from '../../config/volcano/resolved.ts';
 import type { Labels } from '../../kube/objects/meta.ts';
 import { GROUP_ANNOTATION } from '../../kube/objects/volcano.ts';
 import { nanosOf } from '../../kube/quantity.ts';
@@ -114,6 +115,7 @@ export function chooseCards(
   requests: readonly VgpuRequest[],
   before: readonly Card[],
   policy: unknown,
+  selectsByUuid: boolean,
 ): Share[][] | undefined {
   if ((pod.annotations?.['volcano.sh/vgpu-mode'] ?? 'hami-core') !== 'hami-core') return undefined;
   const avoided = pod.annotations?.['volcano.sh/vgpu-podgroup-policy'] === 'spread' ? groupOf(pod) : undefined;
@@ -128,6 +130,7 @@ export function chooseCards(
       const memory =
         'amount' in request.memory ? request.memory.amount : Math.floor((card.memory * request.memory.percent) / 100);
       if (!hasRoom(card, memory, cores) || !isOfWantedType(card, pod.annotations)) continue;
+      if (selectsByUuid && !hasWantedUuid(card, pod.annotations)) continue;
       if (avoided !== undefined && before[at]!.groups.includes(avoided)) continue;
       shares.push({ card: (cards[at] = withShare(card, pod, memory, cores)), memory, cores });
     }
@@ -154,6 +157,11 @@ function isOfWantedType({ type }: Card, annotations: Labels | undefined): boolea
     list.split(',').some((part) => type.toUpperCase().includes(part.toUpperCase()));
   const [wanted, unwanted] = [annotations?.['nvidia.com/use-gputype'], annotations?.['nvidia.com/nouse-gputype']];
   return type.includes(VENDOR) && (wanted === undefined ? unwanted === undefined || !isIn(unwanted) : isIn(wanted));
+}
+
+function hasWantedUuid({ id }: Card, annotations: Labels | undefined): boolean {
+  const [wanted, unwanted] = ['use', 'nouse'].map((word) => namesIn(annotations?.[`volcano.sh/vgpu-${word}-gpuuuid`]));
+  return (wanted!.length === 0 || wanted!.includes(id)) && !unwanted!.includes(id);
 }
 
 /** What the device plugin reads to give each container its cards. `now` is in epoch milliseconds. */

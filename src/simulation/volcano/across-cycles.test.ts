@@ -97,6 +97,17 @@ describe('vGPUs', () => {
     expect([bound, group('g').gate]).toEqual([{ g: 2 }, 'nodes']);
   });
 
+  it.each([
+    ['use', 15, 2],
+    ['use', 16, 1],
+    ['nouse', 16, 1],
+  ])('follows vgpu-%s-gpuuuid from 1.16: in 1.%i, %i pods get a card', (word, release, pods) => {
+    const each = { requests: vgpuRequests(6000), annotations: { [`volcano.sh/vgpu-${word}-gpuuuid`]: 'other, n-0' } };
+    expect(
+      volcanoRound([vgpuNode('n', 2), gang('g', { pods: 3, minMember: 1, each })], { ...conf, release }).bound,
+    ).toEqual({ g: pods });
+  });
+
   it('places nothing on cards in MIG mode, and says so', () => {
     const { bound, notModelled } = volcanoRound([vgpuNode('n', 2, 'mig'), asking], conf);
     expect([bound, notModelled.map(({ name }) => name)]).toEqual([{}, ['MIG']]);

@@ -20,7 +20,7 @@ export function gpuPackingFindings(config: VolcanoConfig, cluster: Cluster, now:
   const binpack = findPlugin(config.resolved, 'binpack');
   if (!binpack?.enabled.has('nodeOrder')) return [];
   const listed = namesIn(binpack.arguments['binpack.resources']);
-  for (const resource of [...cluster.resources]) {
+  for (const resource of cluster.resources) {
     const { name, largest } = resource;
     if (largest === 0 || !isExtendedResource(name) || !/gpu/i.test(name) || listed.includes(name)) continue;
     const before = replay(config, cluster, resource, now);

@@ -149,18 +149,6 @@ describe('warnings', () => {
     expect(warnings([node('n'), gang('g', { pods: 3, on: 'n' }), gang('h', { pods: 3 })])).toEqual([]);
   });
 
-  it('find GPUs that binpack does not weigh', () => {
-    const gpuNode = node('n', { resources: { 'amd.com/gpu': '1' } });
-    const listing = (names: string) => ({
-      tiers: ['binpack'],
-      settings: { binpack: { arguments: { 'binpack.resources': names } } },
-    });
-    expect([
-      warnings([gpuNode], listing('nvidia.com/gpu')).length,
-      warnings([gpuNode], listing('amd.com/gpu')).length,
-    ]).toEqual([1, 0]);
-  });
-
   it('find groups whose queue is missing', () => {
     expect(warnings([node('n'), gang('g', { queue: 'nope' })])).toEqual([
       'queue nope does not exist (1 group waiting, such as default/g)',

@@ -50,7 +50,9 @@ export const deviceshare: VolcanoPlugin = (session, { arguments: args }) => {
   /** Empty on a node that has no registered cards: only the pod's plain requests are checked there. */
   function sharesOn(node: Node, pod: Pod): Share[][] | undefined {
     if (cardsOn(node).length === 0) return [];
-    return hasMig(node) ? undefined : chooseCards(pod, requestsOf(pod), cardsOn(node), policy);
+    return hasMig(node)
+      ? undefined
+      : chooseCards(pod, requestsOf(pod), cardsOn(node), policy, session.behaviour.selectsCardsByUuid);
   }
 
   return {
