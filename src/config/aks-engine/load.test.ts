@@ -183,7 +183,7 @@ describe('check', () => {
     ['so is a flag of a later release', '--emulated-version', {}, '1.30', ['error: Remove it.']],
     ['a custom image may have it', '--profilling', scheduler(own({ image: MINE })), '1.34', [WARNS]],
     ['so may a custom command', '--profilling', scheduler({ config: { command: '"mine"' } }), '1.34', [WARNS]],
-    ['so may a release whose flags are not all known', '--profilling', {}, '1.38', [WARNS]],
+    ['so may a release whose flags are not all known', '--profilling', {}, '1.19', [WARNS]],
     ['a shorthand is a flag', '-v', {}, '1.34', []],
     ['an underscore reads as a dash', '--secure_port', {}, '1.34', []],
   ])('in schedulerConfig, %s', (_rule, flag, settings, version, expected) => {
