@@ -11,8 +11,13 @@ export const web = (spec: object = {}, podSpec: object = {}) =>
   withSpec(workload('Deployment', 'web', { replicas: 3, ...podSpec }), spec);
 
 /** The cluster once these objects have been applied and have settled. */
-export function settled(add: object[], objects: object[] = NODES, now = Date.UTC(2030, 0)): any[] {
+export function settled(add: object[], objects: object[] = NODES, now = Date.UTC(2030, 0), scenario = {}): any[] {
   const options = { seed: 1, now };
-  const job = { setup: [configOf()], scenario: { add: normalized(add) }, options, outputs: ['endState' as const] };
+  const job = {
+    setup: [configOf()],
+    scenario: { add: normalized(add), ...scenario },
+    options,
+    outputs: ['endState' as const],
+  };
   return JSON.parse(JSON.stringify(new Simulator(clusterOf(objects)).run(job).endState!.objects));
 }

@@ -85,6 +85,15 @@ describe('a DaemonSet', () => {
     });
   });
 
+  it('that is stuck in the snapshot deletes its old pod on a node that fails', () => {
+    const stuck = settled([agent(rolling(0, 1), NEVER_FITS)], settled([agent(rolling(0, 1))], NODES, 0));
+    const old = stuck.filter(({ kind, spec }) => kind === 'Pod' && spec.nodeName);
+    const after = settled([], stuck, 1, { fail: [old[0].spec.nodeName] });
+    expect(after.filter(({ metadata }) => metadata.deletionTimestamp).map(({ metadata }) => metadata.name)).toEqual([
+      old[0].metadata.name,
+    ]);
+  });
+
   it('may have more pods unavailable than it wants, as those on dead nodes count', () => {
     const [before, after] = ['app:1', 'app:2'].map((image) => agent(rolling(0, 3), { image }));
     expect(simulated(settled([before]), { add: [after], fail: ['a', 'b'] }).workloads).toMatchObject([

@@ -7,6 +7,7 @@ import type { Pod } from '../../cluster/pod.ts';
 import { workloadOf } from '../../cluster/workloads.ts';
 import type { NodeObject } from '../../kube/objects/node.ts';
 import { isVolcanoJob } from '../../kube/objects/volcano.ts';
+import { REVISION_HASH_LABEL } from '../../kube/objects/workloads.ts';
 import { requirementsOf } from '../../kube/selectors.ts';
 import type { EventQueue } from '../event-queue.ts';
 import { WorkQueue } from '../work-queue.ts';
@@ -43,10 +44,17 @@ export class ControllerManager {
     api.watch((event) => this.clusterChanged(event));
   }
 
-  /** A rollout that is under way in the snapshot goes on once one of its pods changes. */
+  /** A rollout that is under way in the snapshot goes on once one of its pods, or a DaemonSet's node, changes. */
   resumeRollouts(): void {
     for (const deployment of rollingDeployments(this.api.cluster))
       if (this.manage(deployment).status().hasOldPods) this.resumed.add(kindAndKey(deployment));
+    for (const set of this.api.cluster.objects.list('DaemonSet')) {
+      const pods = set.spec.template ? podsOf(this.api.cluster, set) : [];
+      const revisionOf = ({ labels }: Pod): string | undefined => labels[REVISION_HASH_LABEL];
+      if (pods.every((pod) => revisionOf(pod) === revisionOf(pods[0]!))) continue;
+      // If no pod has its template, the snapshot does not show enough to tell old from new.
+      if (this.statusOf(set).updated > 0) this.manage(set).workloadChanged(set);
+    }
   }
 
   /** Has the workload's controller act although nothing of its own has changed. */
