@@ -13,6 +13,7 @@ import { findRemedies, type Remedies } from './remedies/search.ts';
 import { isReplicaOf } from './remedies/trial.ts';
 import { volcanoChanges } from './remedies/volcano-changes.ts';
 import type { GroupExplanation } from './volcano.ts';
+import { victimCauses } from './volcano-victims.ts';
 
 const NODES_TRIED = 3;
 const MOST_REPLICAS = 100;
@@ -59,6 +60,7 @@ export function diagnoseFailure(
 
   const profile = worst && profileOf(simulation, worst);
   const [nearest] = nodes;
+  const conf = inputs.setup.find((config) => config.kind === 'volcano');
   const read =
     worst && nearest
       ? [
@@ -72,6 +74,7 @@ export function diagnoseFailure(
     causes: [
       ...causes,
       ...(group ? reservationCauses(group) : []),
+      ...(group && conf ? victimCauses(cluster, conf.resolved, group) : []),
       ...read,
       ...(profile && nearest ? preemptionCauses(worst, nearest, profile) : []),
     ],

@@ -382,6 +382,20 @@ describe('in Volcano', () => {
     );
   });
 
+  it('gives the numbers behind a preempt and a reclaim that find no victim', () => {
+    const held = [
+      gang('same', { pods: 2, on: 'a', priorityClassName: 'high' }),
+      gang('other', { pods: 2, on: 'a', queue: 'b' }),
+    ];
+    const objects = [node('a'), queue('b'), priorityClass('high', 9), ...held, gang('g')];
+    const { why } = inVolcano(objects, {
+      actions: 'enqueue, allocate, preempt, reclaim',
+      tiers: ['priority gang predicates proportion'],
+    });
+    expect(why).toContain('default/same has 2 pods, minMember 2 and priority 9. This group has no priority');
+    expect(why).toContain('none is over in cpu. Of cpu, default holds 2 and deserves 2; b holds 2 and deserves 2.');
+  });
+
   it('says how much of a gang fits', () => {
     const { why, changes } = inVolcano([node('a'), node('b', { taints: [TAINT] }), gang('g', { pods: 6 })]);
     expect(why).toContain('only 4 can be');
