@@ -3,10 +3,9 @@ import { formatCount } from '../../src/base/text.ts';
 import { deviceClass, DRIVER, resourceClaim, selecting, slice, usingClaim } from '../../test/support/devices.ts';
 import { node, pod } from '../../test/support/objects.ts';
 import { listFile } from '../clusters.ts';
-import { timeRealDecisions } from '../live/kube-scheduler.ts';
-import { onStage } from '../live/stage.ts';
-import { measureSimulation, medians, type Row, type Suite } from '../measure.ts';
-import { options, scaled } from '../options.ts';
+import { decisionRow } from '../decision-row.ts';
+import type { Row, Suite } from '../measure.ts';
+import { scaled } from '../options.ts';
 
 const NODES = scaled(1000);
 const DEVICES = 8;
@@ -47,21 +46,7 @@ function* objects() {
   }
 }
 
-async function row(): Promise<Row> {
-  const file = listFile(`devices-${NODES}-${PODS}`, objects);
-  const real = options.offline ? undefined : await onStage(file, timeRealDecisions);
-  const [meanMs] = medians(
-    7,
-    (ms) => ms,
-    () => measureSimulation(['--snapshot', file]).timings.decideMs / PODS,
-  );
-  return {
-    work: `One decision, ${formatCount(NODES)} nodes of ${DEVICES} devices, ${formatCount(PODS)} pods with claims`,
-    kind: 'simulated',
-    result: `${(meanMs * 1000).toFixed(1)} µs`,
-    against:
-      real &&
-      `kube-scheduler ${real.release}, live, over ${formatCount(real.decisions)} decisions: ` +
-        `${real.meanMs.toFixed(2)} ms, ${(real.meanMs / meanMs).toFixed(0)} times as long`,
-  };
+function row(): Promise<Row> {
+  const work = `${formatCount(NODES)} nodes of ${DEVICES} devices, ${formatCount(PODS)} pods with claims`;
+  return decisionRow(work, listFile(`devices-${NODES}-${PODS}`, objects), PODS);
 }

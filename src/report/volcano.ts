@@ -1,20 +1,13 @@
 // Volcano's queues and gangs, for `simulate`, `plan` and `explain`.
 import { formatCount, plural, printable } from '../base/text.ts';
-import { plainResource } from '../engine/volcano/causes.ts';
-import { formatAmount } from '../kube/quantity.ts';
 import type { GroupExplanation } from '../simulation/explain/volcano.ts';
 import type { Summary } from '../simulation/outcome.ts';
-import type { GroupOutcome, QueueOutcome } from '../simulation/volcano/outcome.ts';
+import { formatQueueAmount, type GroupOutcome, type QueueOutcome } from '../simulation/volcano/outcome.ts';
 import { formatShift } from './amounts.ts';
 import { firstFew, section, someNames } from './lines.ts';
 import { paint, table } from './style.ts';
 
 const ROWS = 8;
-
-export function formatQueueAmount(resource: string, amount = 0): string {
-  const name = plainResource(resource);
-  return formatAmount(name, name === 'cpu' ? amount * 1000 : amount);
-}
 
 /** A dash where no plugin works out shares. */
 export function formatDeserved(queue: QueueOutcome | undefined, resource: string): string {

@@ -2,9 +2,8 @@
 import { plural } from '../../base/text.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { ResolvedVolcano } from '../../config/volcano/resolved.ts';
-import { formatAmount } from '../../kube/quantity.ts';
 import type { Holder } from '../volcano/holders.ts';
-import type { QueueOutcome } from '../volcano/outcome.ts';
+import { formatQueueAmount, type QueueOutcome } from '../volcano/outcome.ts';
 import type { GroupExplanation } from './volcano.ts';
 
 const NAMED = 3;
@@ -39,7 +38,7 @@ function inOwnQueue({ objects }: Cluster, { name, queue, holders, resource }: Gr
 }
 
 function inOtherQueues({ queue, queues }: GroupExplanation, resource: string): string[] {
-  const show = (amount = 0): string => formatAmount(resource, resource === 'cpu' ? amount * 1000 : amount);
+  const show = (amount: number | undefined): string => formatQueueAmount(resource, amount);
   const excess = ({ allocated, deserved }: QueueOutcome): number =>
     (allocated[resource] ?? 0) - (deserved?.[resource] ?? 0);
   const describe = ({ name, allocated, deserved }: QueueOutcome): string =>

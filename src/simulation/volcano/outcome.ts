@@ -2,6 +2,7 @@
 import { compareText } from '../../base/collections.ts';
 import { describeCause, plainResource, type Gate } from '../../engine/volcano/causes.ts';
 import type { CycleResult, GroupState, PodGroupPhase, QueueShare } from '../../engine/volcano/result.ts';
+import { formatAmount } from '../../kube/quantity.ts';
 
 /** In cores for cpu. */
 type Amounts = Record<string, number>;
@@ -44,6 +45,12 @@ export interface VolcanoSummary {
 /** Cores for cpu, as in every result. */
 export function inResultUnits(resource: string, amount: number): number {
   return plainResource(resource) === 'cpu' ? amount / 1000 : amount;
+}
+
+/** For an amount in the units of a result. */
+export function formatQueueAmount(resource: string, amount = 0): string {
+  const name = plainResource(resource);
+  return formatAmount(name, name === 'cpu' ? amount * 1000 : amount);
 }
 
 function amountsOf(amounts: Readonly<Amounts>): Amounts {

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import type { QueueOutcome } from '../../../simulation/volcano/outcome.ts';
+import { formatQueueAmount, type QueueOutcome } from '../../../simulation/volcano/outcome.ts';
 import { formatShift } from '../../amounts.ts';
-import { formatDeserved, formatQueueAmount, queueResources, queueTitle } from '../../volcano.ts';
+import { formatDeserved, queueResources, queueTitle } from '../../volcano.ts';
 import { Gauge, Key, Table } from '../parts.tsx';
 import type { View } from '../report.ts';
 import { OneRun, perView, type Section } from './section.tsx';

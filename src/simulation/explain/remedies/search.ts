@@ -34,7 +34,7 @@ export function findRemedies(
   if (isWaitingOut)
     return { remedies: [], causes: [`It is placed on ${isWaitingOut.node} once the terminating pods have gone.`] };
 
-  const cost = (cluster.nodeCount + cluster.pods.values().length) * (subject.group ? VOLCANO_CYCLE_COST : 1);
+  const cost = (cluster.nodeCount + cluster.pods.size) * (subject.group ? VOLCANO_CYCLE_COST : 1);
   let trialsLeft = Math.max(
     subject.group ? TRIALS.leastInVolcano : TRIALS.least,
     Math.min(TRIALS.most, Math.floor((OBJECTS_FOR_TRIALS * share) / cost)),
