@@ -150,6 +150,14 @@ describe('simulate', () => {
 });
 
 describe('explain', () => {
+  it('takes a workload and its namespace as kubectl does', async () => {
+    const files = { 'shop.json': listOf([node('a'), pod('shop/db-0', { owner: 'StatefulSet/db' })]) };
+    expect(await json('explain sts/db -n shop --snapshot shop.json', files)).toMatchObject({
+      pod: 'shop/db-0',
+      node: 'a',
+    });
+  });
+
   it('groups the nodes of a large cluster into a few lines', async () => {
     const nodes = Array.from({ length: 5000 }, (_, i) =>
       node(`node-${i}`, { resources: { cpu: String(1 + (i % 40)) }, unschedulable: i % 7 === 0 }),

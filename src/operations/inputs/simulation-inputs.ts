@@ -27,7 +27,11 @@ export async function loadInputs(
 ): Promise<SimulationInputs> {
   const { kubeVersion, featureGates } = options.configs;
   await checkPaths(paths, options);
-  const inputs = await loadScenario(options);
+  // A namespace with nothing to add is an error, unless it is that of the name.
+  const isForName = name !== undefined && options.scenario.add.length === 0;
+  const inputs = await loadScenario(
+    isForName ? { ...options, scenario: { ...options.scenario, namespace: undefined } } : options,
+  );
   const { loaded, scenario, run } = inputs;
   const { findings, sources, configs } = await loadConfigs(paths, { ...options.configs, ...programOptionsOf(loaded) });
   if (hasErrors(findings)) throw new ConfigError({ findings, sources });

@@ -120,6 +120,15 @@ describe('a change is not offered', () => {
     expect(explained([FULL, range, pod('p')]).changes.filter((change) => change.startsWith('lower'))).toEqual([]);
   });
 
+  it('if it evicts a pod of the same controller, whatever that was given at admission', () => {
+    const running = pod('q', { on: 'a', ...WEB, requests: cpu(4), priority: 0 });
+    expect(
+      explained([node('a'), running, pod('p', { ...WEB, requests: cpu(4) })]).remedies.flatMap(
+        ({ evicted }) => evicted,
+      ),
+    ).toEqual([]);
+  });
+
   it('if it tolerates a broken node', () => {
     const taints = [{ key: 'node.kubernetes.io/disk-pressure', effect: 'NoSchedule' }];
     expect(explained([node('a', { taints }), pod('p')]).changes).toEqual(['add 1 node like a']);

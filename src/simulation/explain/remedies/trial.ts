@@ -54,7 +54,12 @@ export function tryChange({ cluster, inputs }: Simulation, subject: Subject, cha
     }
     const node = (subject.pod ? cluster.pod(subject.pod.key) : placed[0])?.node;
     // To take a replica's place gains nothing.
-    if (evicted.some((victim) => subject.replicas[0] && isReplicaOf(victim, subject.replicas[0]))) return undefined;
+    const [own] = subject.replicas;
+    const isSibling = (victim: Pod): boolean =>
+      own?.controller
+        ? victim.signature.controllerKey === own.signature.controllerKey
+        : !!own && isReplicaOf(victim, own);
+    if (evicted.some(isSibling)) return undefined;
     return (
       node && {
         node: node.name,
