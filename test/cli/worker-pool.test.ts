@@ -65,3 +65,12 @@ it("passes on a worker's error with its hint", async () => {
     await pool.close();
   }
 });
+
+it('starts no job once it is aborted, and can then run another batch', async () => {
+  const pool = new WorkerPool(load(), 0);
+  const stop = new AbortController();
+  const onProgress = (index: number) => index === 5 && stop.abort();
+  const done = await pool.run(JOBS, { signal: stop.signal, onProgress });
+  expect(await pool.run(JOBS, { signal: stop.signal })).toEqual([]);
+  expect(done.map(asText)).toEqual((await pool.run(JOBS.slice(0, 6))).map(asText));
+});

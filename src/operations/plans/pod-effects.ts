@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import { formatCount } from '../../base/text.ts';
 import type { IdleStrategy } from '../../engine/descheduler/idle.ts';
 import type { Comparison, Effects } from '../../simulation/comparison/compare.ts';
@@ -11,7 +10,7 @@ import { nodeUsageOf, type NodeUsagePair, type NodeUsageSnapshot } from '../../s
 import type { NotModelled, Summary } from '../../simulation/outcome.ts';
 import { movablePods } from '../../simulation/scenarios/replay.ts';
 import { schedulerNamesOf, unchangedSchedulers, type Setup } from '../../simulation/setup.ts';
-import { WorkerPool } from '../../simulation/simulator/worker-pool.ts';
+import { spareWorkers, WorkerPool } from '../../simulation/simulator/worker-pool.ts';
 import { unusedProfiles, type UnusedProfile } from '../../simulation/unused-profiles.ts';
 import type { RefusedPod, WorkloadOutcome } from '../../simulation/workloads/outcome.ts';
 import { withExtenders } from '../inputs/extender-scenario.ts';
@@ -86,8 +85,6 @@ export interface EffectsRequest {
 type PlanPhase = 'standing' | 'restart' | 'replay';
 
 const PROGRESS_VERBS: Record<PlanPhase, string> = { standing: 'Scheduling', restart: 'Replacing', replay: 'Replaying' };
-/** Each worker holds a copy of the cluster. */
-const MOST_WORKERS = 3;
 
 /** The cluster may be left as the last simulation made it. */
 export async function effectsOnPods(
@@ -155,10 +152,7 @@ export async function effectsOnPods(
       const most = mostRuns(phases.at(-1)!);
       const isWorthWorkers = most < MOST_RUNS && !isSame && !extenders.call;
       const jobsAtOnce = 2 * Math.max(1, (runs ?? most) - 1);
-      const pool = new WorkerPool(
-        cluster,
-        isWorthWorkers ? Math.min(availableParallelism() - 1, jobsAtOnce - 1, MOST_WORKERS) : 0,
-      );
+      const pool = new WorkerPool(cluster, isWorthWorkers ? Math.min(spareWorkers(), jobsAtOnce - 1) : 0);
       try {
         const first = await compare(pool, phases[0]!, extenders);
         return [first, phases[1] && (await compare(pool, phases[1], extenders))] as const;

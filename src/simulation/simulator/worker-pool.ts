@@ -1,3 +1,5 @@
+import { availableParallelism } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { InputError } from '../../base/errors.ts';
 import { heapTooSmall } from '../../base/memory.ts';
@@ -9,12 +11,21 @@ import { Simulator, type JobResult, type SimulationJob } from './simulator.ts';
 
 /** The build puts the workers' entry beside this module's chunk. */
 const WORKER_FILE = './simulator-worker.js';
+/** Each worker holds a copy of the cluster. */
+const MOST_WORKERS = 3;
+
+/** How many workers this machine has cores for, beside the calling thread. */
+export function spareWorkers(): number {
+  return Math.min(availableParallelism() - 1, MOST_WORKERS);
+}
 
 export interface BatchOptions {
   /** No batch follows, so each thread's last job need not be undone. The cluster may be left as a job made it. */
   isLast?: boolean;
   /** Called for the jobs that run on the calling thread. */
   onProgress?: (index: number, progress: Progress) => void;
+  /** Once it is aborted no further job starts, and the results are those of the jobs before. */
+  signal?: AbortSignal;
 }
 
 /**
@@ -38,7 +49,7 @@ export class WorkerPool {
   }
 
   /** Gives the results in the order of the jobs. Run one batch at a time, and none after one has failed. */
-  async run(jobs: readonly SimulationJob[], { isLast, onProgress }: BatchOptions = {}): Promise<JobResult[]> {
+  async run(jobs: readonly SimulationJob[], { isLast, onProgress, signal }: BatchOptions = {}): Promise<JobResult[]> {
     const { results } = this;
     const batch: Batch = {
       jobs,
@@ -46,13 +57,20 @@ export class WorkerPool {
       lastJobsFrom: isLast ? jobs.length - (this.workers.length + 1) : Infinity,
     };
     results.clear();
+    if (signal?.aborted) return [];
     if (this.workers.length > 0) this.broadcast({ ...batch, jobs: jobs.map(withoutDocuments) });
-    for (const { index, result } of takeJobs(this.simulator, batch, onProgress)) results.set(index, result);
-    while (results.size < jobs.length) {
+    for (const { index, result } of takeJobs(this.simulator, batch, onProgress)) {
+      results.set(index, result);
+      // Timers and signal handlers run only while this thread waits.
+      if (signal) await setImmediate();
+      if (signal?.aborted) break;
+    }
+    const taken = signal?.aborted ? jobs.slice(0, Atomics.exchange(batch.next, 0, jobs.length)) : jobs;
+    while (results.size < taken.length) {
       if (this.failure) throw fromWorker(this.failure.error);
       await new Promise<void>((resolve) => (this.wake = resolve));
     }
-    return jobs.map((_, index) => results.get(index)!);
+    return taken.map((_, index) => results.get(index)!);
   }
 
   async close(): Promise<void> {
