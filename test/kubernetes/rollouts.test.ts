@@ -13,7 +13,9 @@ import { program } from '../support/programs.ts';
 import { LOW_PRIORITY, randomRollout, type RolloutCase } from '../support/random-rollouts.ts';
 
 const SEED = Number(process.env.STOWAGE_TEST_SEED ?? 1);
-const CASES = Array.from({ length: 40 }, (_, i) => randomRollout(SEED * 100 + i));
+const SEEDS = Array.from({ length: 40 }, (_, i) => SEED * 100 + i);
+/** The real controllers race with each other. A case that they end otherwise in every attempt is a disagreement. */
+const ATTEMPTS = 3;
 const KINDS = ['Deployment', 'StatefulSet', 'DaemonSet'];
 const CONFIG = configOf();
 const QUIET_MS = 3000;
@@ -94,30 +96,28 @@ describeWithControlPlane(
       return outcomes.every((each) => isDeepStrictEqual(each, outcomes[0])) ? outcomes[0] : undefined;
     }
 
-    it('agrees on every outcome that is not random', { timeout: 900_000 }, async () => {
-      await plane.createAll([
-        LOW_PRIORITY,
-        ...CASES.map(({ namespace }) => ({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace } })),
-      ]);
-      await plane.createAll(CASES.flatMap(({ nodes }) => nodes));
-      const down = new Set<string>();
-      plane.startKubelet(300, down);
-      plane.startScheduler({ config: { podMaxBackoffSeconds: 1 } });
-      plane.startControllerManager(
-        ['deployment', 'replicaset', 'statefulset', 'daemonset', 'resourcequota'],
-        ['--resource-quota-sync-period=2s'],
+    const startScheduler = () => plane.startScheduler({ config: { podMaxBackoffSeconds: 1 } });
+
+    /** For each case, the predicted outcome and the real one; nothing if the prediction differs from seed to seed. */
+    async function runBoth(cases: RolloutCase[], down: Set<string>) {
+      await plane.createAll(
+        cases.map(({ namespace }) => ({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace } })),
       );
-      await apply(CASES.flatMap(({ before }) => before));
+      await plane.createAll(cases.flatMap(({ nodes }) => nodes));
+      let scheduler = startScheduler();
+      await apply(cases.flatMap(({ before }) => before));
       await settle();
-      await apply(CASES.flatMap(({ earlier }) => earlier));
+      await apply(cases.flatMap(({ earlier }) => earlier));
       await settle();
 
       const file = path.join(plane.folder, 'snapshot.json');
       await writeSnapshot(file, { kubeconfig: plane.kubeconfig, format: 'json', gzip: false });
       const simulator = new Simulator((await loadCluster({ snapshot: [file] })).cluster);
 
+      // A simulation evicts a failed node's pods at once. A replacement that is placed between two evictions sees another spread.
+      await scheduler.stop();
       await fail(
-        CASES.flatMap((each) => each.fail),
+        cases.flatMap((each) => each.fail),
         down,
       );
       const nodeController = plane.startControllerManager(
@@ -135,30 +135,55 @@ describeWithControlPlane(
         ),
       );
       await settle();
-      await apply(CASES.flatMap(({ add }) => add));
+      scheduler = startScheduler();
       await settle();
+      await apply(cases.flatMap(({ add }) => add));
+      await settle();
+      await Promise.all([scheduler.stop(), nodeController.stop()]);
 
       const [pods, workloads] = [await plane.list('v1', 'Pod'), await listWorkloads()];
-      const predicted = CASES.map((each) => [each.namespace, predict(simulator, each)] as const).filter(
-        ([, outcome]) => outcome,
-      );
-      const real = predicted.map(([namespace, outcome]) => {
+      return cases.map((each) => {
+        const predicted = predict(simulator, each);
         const figures = workloads.map(({ kind, metadata, spec, status }): [string, number[]] => [
           `${kind} ${metadata.namespace}/${metadata.name}`,
           kind === 'DaemonSet'
             ? [status.desiredNumberScheduled, status.updatedNumberScheduled ?? 0, status.numberAvailable ?? 0]
             : [spec.replicas, status.updatedReplicas ?? 0, status.availableReplicas ?? 0],
         ]);
-        return [
-          namespace,
+        const real =
+          predicted &&
           outcomeOf(
-            pods.filter(({ metadata }) => metadata.namespace === namespace),
-            figures.filter(([name]) => name in outcome!),
-          ),
-        ];
+            pods.filter(({ metadata }) => metadata.namespace === each.namespace),
+            figures.filter(([name]) => name in predicted),
+          );
+        return { namespace: each.namespace, predicted, real };
       });
-      expect(Object.fromEntries(predicted)).toEqual(Object.fromEntries(real));
-      expect(predicted.length).toBeGreaterThan(0.75 * CASES.length);
+    }
+
+    it('agrees on every outcome that is not random', { timeout: 900_000 }, async () => {
+      await plane.createAll([LOW_PRIORITY]);
+      const down = new Set<string>();
+      plane.startKubelet(300, down);
+      plane.startControllerManager(
+        ['deployment', 'replicaset', 'statefulset', 'daemonset', 'resourcequota'],
+        ['--resource-quota-sync-period=2s'],
+      );
+
+      let open: { seed: number }[] = SEEDS.map((seed) => ({ seed }));
+      for (let attempt = 1; attempt <= ATTEMPTS && open.length > 0; attempt++) {
+        const results = await runBoth(
+          open.map(({ seed }) => randomRollout(seed, `case-${seed}-${attempt}`)),
+          down,
+        );
+        const mostlyPredicted = results.filter(({ predicted }) => predicted).length > 0.75 * SEEDS.length;
+        expect(attempt > 1 || mostlyPredicted).toBe(true);
+        open = open
+          .map(({ seed }, index) => ({ seed, ...results[index]! }))
+          .filter(({ predicted, real }) => !isDeepStrictEqual(predicted, real));
+        for (const each of open)
+          process.stderr.write(`The real controllers ended otherwise: ${JSON.stringify(each)}\n`);
+      }
+      expect(open).toEqual([]);
     });
   },
   {

@@ -20,11 +20,10 @@ export const LOW_PRIORITY = {
   value: -5,
 };
 
-export function randomRollout(seed: number): RolloutCase {
+export function randomRollout(seed: number, namespace = `case-${seed}`): RolloutCase {
   const random = new Random(seed * 7919);
   const pick = <T>(...choices: T[]) => choices[random.below(choices.length)]!;
   const oneIn = (count: number) => random.below(count) === 0;
-  const namespace = `case-${seed}`;
   const nodeSelector = { case: namespace };
   const zones = pick(2, 3);
   const nodes = Array.from({ length: pick(2, 3, 4) }, (_, i) =>
