@@ -4,7 +4,7 @@ import { node, pod } from '../../test/support/objects.ts';
 import { changeAtRandom, rebuilt } from '../../test/support/random-changes.ts';
 import { randomCluster } from '../../test/support/random-cluster.ts';
 import { Random } from '../base/random.ts';
-import { countOccupied, measureCapacity } from '../simulation/capacity.ts';
+import { countOccupied, measureCapacity } from '../simulation/totals.ts';
 import { Simulation } from '../simulation/simulation.ts';
 import type { Cluster } from './cluster.ts';
 

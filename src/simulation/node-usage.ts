@@ -5,7 +5,7 @@ import type { PodSignature } from '../cluster/pod-signature.ts';
 import type { Requests } from '../cluster/resources.ts';
 import { workloadOf } from '../cluster/workloads.ts';
 import type { Labels } from '../kube/objects/meta.ts';
-import { measureCapacity, measureResources } from './capacity.ts';
+import { measureCapacity, measureResources } from './totals.ts';
 import type { Measure } from './device-totals.ts';
 import type { BlockedPod, Eviction, Summary } from './outcome.ts';
 import { describePending, summaryOf } from './results.ts';

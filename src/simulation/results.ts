@@ -3,7 +3,7 @@ import type { Pod } from '../cluster/pod.ts';
 import type { PodSignature } from '../cluster/pod-signature.ts';
 import { workloadOf } from '../cluster/workloads.ts';
 import type { IdleStrategy } from '../engine/descheduler/idle.ts';
-import { countOccupied, measureCapacity } from './capacity.ts';
+import { countOccupied, measureCapacity } from './totals.ts';
 import { loopsOf } from './descheduler/loops.ts';
 import type { Loop, SparedPod } from './descheduler/outcome.ts';
 import { gapsInAdditions } from './gaps/additions.ts';
