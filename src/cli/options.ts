@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { parseDeschedulerRelease } from '../config/descheduler/releases.ts';
+import { parseSeconds } from '../kube/duration.ts';
 import type { FeatureGates } from '../kube/feature-gates.ts';
 import { parseSwitches } from '../kube/flag-types.ts';
 import { parseRelease, type Release } from '../kube/release.ts';
@@ -15,6 +16,18 @@ export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (tex
     const range = most === Number.MAX_SAFE_INTEGER ? `of at least ${least}` : `from ${least} to ${most}`;
     throw new InvalidArgumentError(`Give a whole number ${range}.`);
   };
+}
+
+export function decimal(text: string): number {
+  if (/^(\d+\.?\d*|\.\d+)$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a number such as 1.5.');
+}
+
+/** A duration, as a number of seconds. */
+export function seconds(text: string): number {
+  const parsed = parseSeconds(text);
+  if (parsed !== undefined && parsed >= 0) return parsed;
+  throw new InvalidArgumentError('Give a duration such as 90s, 2h30m or 7d.');
 }
 
 export function release(text: string): Release {

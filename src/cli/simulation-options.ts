@@ -4,7 +4,7 @@ import type { ScenarioOptions } from '../operations/inputs/options.ts';
 import { addClusterOptions, type ClusterFlags } from './cluster-options.ts';
 import { addConfigOptions, loadOptionsOf, type ConfigFlags } from './config-options.ts';
 import { warnOf } from './findings.ts';
-import { collect, time, wholeNumber } from './options.ts';
+import { collect, decimal, seconds, time, wholeNumber } from './options.ts';
 import { printData, printText } from './output.ts';
 import { ProgressLine } from './progress.ts';
 
@@ -14,6 +14,9 @@ export interface SimulationFlags extends ClusterFlags, ConfigFlags {
   namespace?: string;
   hpaMax?: boolean;
   fail?: string[];
+  trace?: string;
+  load?: number;
+  deschedulingInterval?: number;
   extenderDown?: string[];
   callExtenders?: boolean;
   seed?: number;
@@ -43,6 +46,13 @@ export function addSimulationOptions(command: Command): Command {
       '--fail <nodes>',
       'a node, or those that a label selector matches, go down and stay down; repeatable',
       collect,
+    )
+    .option('--trace <file>', 'jobs that arrive and end over time: a CSV file, or what "stowage record" wrote')
+    .option('--load <factor>', "the trace's jobs arrive this many times as fast (default: 1)", decimal)
+    .option(
+      '--descheduling-interval <duration>',
+      "the time between the descheduler's cycles in a trace (default: 5m)",
+      seconds,
     )
     .option('--extender-down <name>', 'take tas, topolvm, a urlPrefix or all to answer no call; repeatable', collect)
     .option('--call-extenders', 'send filter and prioritize calls to the extenders that are not modelled')

@@ -113,6 +113,10 @@ export class Cluster {
     return this.registry.all;
   }
 
+  get hasPendingPods(): boolean {
+    return this.registry.hasPending;
+  }
+
   /** In order of `sequence`. */
   pendingPods(): Pod[] {
     return this.registry.pendingPods();

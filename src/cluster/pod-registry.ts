@@ -23,6 +23,10 @@ export class PodRegistry {
     return [...(this.byController.get(controllerKey) ?? [])].sort(bySequence);
   }
 
+  get hasPending(): boolean {
+    return this.pending.size > 0;
+  }
+
   pendingPods(): Pod[] {
     return [...this.pending].sort(bySequence);
   }

@@ -38,6 +38,15 @@ export function parseDurationMs(text: string): number | undefined {
   return nanoseconds === undefined ? undefined : Number(nanoseconds) / 1e6;
 }
 
+/** A duration as people write one: as Go reads it, with days, spaces or capitals, or as a plain number of seconds. */
+export function parseSeconds(text: string): number | undefined {
+  if (/^\d+(\.\d+)?$/.test(text)) return Number(text);
+  const compact = text.toLowerCase().replace(/(?<=[a-z]) | (?=[a-z])/g, '');
+  const [, days, rest = ''] = /^(?:(\d+(?:\.\d+)?)d)?(.*)$/s.exec(compact)!;
+  const ms = days !== undefined && rest === '' ? 0 : parseDurationMs(rest);
+  return ms === undefined ? undefined : Number(days ?? 0) * 86_400 + ms / 1000;
+}
+
 /** Writes nanoseconds as Go does: `1h30m0s`, `1.5s`, `250ms`. */
 export function formatDuration(nanoseconds: bigint): string {
   if (nanoseconds < 0n) return `-${formatDuration(-nanoseconds)}`;

@@ -7,6 +7,7 @@ import { nodeUsageOf, type NodeUsagePair } from '../simulation/node-usage.ts';
 import type { Outcome } from '../simulation/results.ts';
 import { schedulerNamesOf, type Setup } from '../simulation/setup.ts';
 import { Simulator, type OutputName } from '../simulation/simulator/simulator.ts';
+import type { Timeline } from '../simulation/trace/timeline.ts';
 import { withRemedies } from '../simulation/workloads/remedies.ts';
 import type { SnapshotHeader } from '../snapshot/snapshot-format.ts';
 import { withExtenders } from './inputs/extender-scenario.ts';
@@ -23,6 +24,8 @@ export interface SimulateOptions extends ScenarioOptions {
 
 export interface SimulateResult extends Outcome {
   findings: Finding[];
+  /** With a trace: what became of its jobs. */
+  timeline?: Timeline;
   timings?: { loadMs: number; decideMs: number };
 }
 
@@ -58,19 +61,23 @@ export async function simulateInDetail(configs: readonly string[], options: Simu
     scenario.drain.length + scenario.fail.length > 0 ||
     scenario.hpaMax ||
     loaded.cluster.nodes.some((node) => node.isUnreachable);
-  const outputs: OutputName[] = ['outcome', 'elapsedMs'];
+  const outputs: OutputName[] = ['outcome', 'elapsedMs', 'timeline'];
   if (before) outputs.push('nodeUsage');
   if (mayStick) outputs.push('obstacles');
   if (snapshots) outputs.push('endState');
 
-  const { outcome, nodeUsage, elapsedMs, endState } = await withExtenders(
+  const { outcome, nodeUsage, elapsedMs, endState, timeline } = await withExtenders(
     setup,
     resolved.extenders,
     async (extenders) => {
       const simulator = new Simulator(loaded.cluster);
       const job = { setup, scenario: { ...scenario, replay, extenders }, options: run, outputs };
       const result = simulator[mayStick ? 'run' : 'runLast'](job, ({ round, done, total }) =>
-        resolved.cluster.onProgress?.(`Round ${round}: ${formatCount(done)} of ${formatCount(total)} pods`),
+        resolved.cluster.onProgress?.(
+          round === 0
+            ? `Job ${formatCount(done)} of ${formatCount(total)}`
+            : `Round ${round}: ${formatCount(done)} of ${formatCount(total)} pods`,
+        ),
       );
       const { workloads, bindings, summary } = result.outcome!;
       const stuck = {
@@ -89,7 +96,7 @@ export async function simulateInDetail(configs: readonly string[], options: Simu
   await snapshots?.saveObjects(save!, savedHeader(loaded, scenario.omissions, endState!.now), endState!.objects);
   const timings = options.timings && { timings: { loadMs, decideMs: elapsedMs! } };
   return {
-    result: { findings, ...outcome, ...timings },
+    result: { findings, ...outcome, ...(timeline && { timeline }), ...timings },
     sources,
     setup,
     nodeUsage: before && { before, after: nodeUsage! },

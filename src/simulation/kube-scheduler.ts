@@ -67,6 +67,29 @@ export class SimulatedKubeScheduler implements SimulatedScheduler {
     });
   }
 
+  /** Finds the reasons of pods that are left pending, and carries nothing out. */
+  review(pending: readonly Pod[]): void {
+    for (const known of [this.failures, this.reasons, this.messages]) known.clear();
+    const decisions = new Map<string, Decision>();
+    for (const pod of pending) {
+      const decision = getOrCreate(decisions, this.peerKeyOf(pod), () => this.decide(pod));
+      const isStuck = decision.action === 'wait' || decision.action === 'fail';
+      this.failures.set(
+        pod,
+        isStuck ? decision : { action: 'fail', message: 'the simulation stopped before its turn' },
+      );
+    }
+  }
+
+  /** Pods with equal keys get the same answer from the same cluster, or are tried together. */
+  peerKeyOf(pod: Pod): string {
+    const { specInfo, labelSet, controller, controllerKey } = pod.signature;
+    const isApart = pod.annotations !== undefined || this.scheduler.frameworkFor(pod).dependsOnPod(pod);
+    // A Job does not make its pods spread, as other owners do.
+    const owner = controller?.kind === 'Job' ? '' : controllerKey;
+    return this.groupOf(pod) ?? (isApart ? `pod ${pod.key}` : `${specInfo.id} ${labelSet.id} ${owner}`);
+  }
+
   /** One attempt for a pending pod, with its working. It is not carried out. */
   explain(pod: Pod): Attempt {
     const group = this.groupOf(pod);

@@ -14,6 +14,7 @@ import { ControllerManager } from '../controllers/workloads/manager.ts';
 import { kindAndKey, type Workload } from '../controllers/workloads/owned.ts';
 import { VolcanoLifecycle } from '../controllers/workloads/volcano-lifecycle.ts';
 import type { KubeObject } from '../kube/objects/kinds.ts';
+import type { Trace } from '../snapshot/trace/trace.ts';
 import { policiesIn, SimulatedDescheduler } from './descheduler/descheduler.ts';
 import { startDeviceTaintEviction } from './device-taint-eviction.ts';
 import { SimulatedExtenders, type ExtenderScenario } from './extenders/extenders.ts';
@@ -27,6 +28,7 @@ import { movablePods, requeue } from './scenarios/replay.ts';
 import { restartPods } from './scenarios/restart.ts';
 import { selectNodes } from './scenarios/select-nodes.ts';
 import { mainSchedulerOf, type Setup } from './setup.ts';
+import { TracePlayer, type PlayerHooks } from './trace/player.ts';
 import { SimulatedVolcano, submitAwaitedPods } from './volcano/volcano.ts';
 import { AvailabilityLog } from './workloads/availability-log.ts';
 
@@ -50,6 +52,8 @@ export interface Scenario {
   fail?: readonly string[];
   /** The keys of pods to delete without waiting for their kubelet, once the rest has settled. */
   forceDelete?: readonly string[];
+  /** Jobs that arrive and end over time, once the rest has settled. */
+  trace?: Trace;
   extenders?: ExtenderScenario;
   omissions?: Omissions;
 }
@@ -62,9 +66,11 @@ export interface RunOptions {
   rounds?: number;
   /** The descheduler evicts only pods that would land on another node. */
   requireDestination?: boolean;
+  /** How often the descheduler runs during a trace. The default is five minutes. */
+  deschedulingIntervalMs?: number;
 }
 
-/** How many of a round's pending pods have had their turn. */
+/** How many of a round's pending pods have had their turn; in round 0, how many of a trace's jobs have arrived. */
 export interface Progress {
   round: number;
   done: number;
@@ -97,7 +103,10 @@ export class Simulation implements SimulationContext {
   /** The keys of the pods that a replay or a restart has had placed again. */
   readonly requeued = new Set<string>();
   restarted: readonly Workload[] = [];
+  /** Set once the scenario's trace begins. */
+  player: TracePlayer | undefined = undefined;
   elapsedMs = 0;
+  private readonly onProgress: ((progress: Progress) => void) | undefined;
   private readonly startedAt = performance.now();
   /** What the scenario does next, each time that the cluster has settled. */
   private readonly steps: (() => void)[] = [];
@@ -121,6 +130,7 @@ export class Simulation implements SimulationContext {
     const events = new EventQueue(options.now);
     const api = new ClusterApi(cluster, events);
     this.inputs = { setup, scenario, options };
+    this.onProgress = onProgress;
     this.cluster = cluster;
     this.api = api;
     this.events = events;
@@ -136,7 +146,7 @@ export class Simulation implements SimulationContext {
       api,
       events,
       this.controllers,
-      (pod) => !!this.volcanoJobs.endingOf(pod),
+      (pod) => !!(this.volcanoJobs.endingOf(pod) ?? this.player?.jobOf(pod)),
     );
     this.drain = new Drain(this);
     this.controllers.resumeRollouts();
@@ -163,7 +173,9 @@ export class Simulation implements SimulationContext {
     if (restart) this.steps.push(() => this.restart(restart));
     this.extenders.start();
 
-    const report = (done: number, total: number): void => onProgress?.({ round: events.round, done, total });
+    const report = (done: number, total: number): void => {
+      if (!this.player) onProgress?.({ round: events.round, done, total });
+    };
     const kubeSchedulers = setup.flatMap((config) =>
       config.kind === 'kube-scheduler' ? new SimulatedKubeScheduler(this, config.resolved, report) : [],
     );
@@ -181,10 +193,10 @@ export class Simulation implements SimulationContext {
 
   /** Whether another round would change nothing. */
   get isSettled(): boolean {
-    return this.events.round > 0 && this.events.isEmpty && this.steps.length === 0;
+    return this.events.round > 0 && this.events.isEmpty && this.steps.length === 0 && !this.player?.hasLooped;
   }
 
-  run(): this {
+  run(watched?: PlayerHooks['watched']): this {
     const { events } = this;
     this.api.watch((event) => this.clusterChanged(event));
     while (!this.isSettled && !this.isOutOfRounds()) {
@@ -194,6 +206,12 @@ export class Simulation implements SimulationContext {
       }
       events.runRound(() => this.startRound());
       if (this.inputs.scenario.restart && !this.runsDescheduler) this.restartRounds++;
+    }
+    const { trace } = this.inputs.scenario;
+    if (trace) {
+      const onProgress = (done: number, total: number): void => this.onProgress?.({ round: 0, done, total });
+      this.player = new TracePlayer(this, trace, { onProgress, watched });
+      this.player.play();
     }
     this.elapsedMs = performance.now() - this.startedAt;
     return this;
@@ -209,7 +227,7 @@ export class Simulation implements SimulationContext {
   }
 
   private get runsDescheduler(): boolean {
-    return this.descheduler !== undefined && this.steps.length === 0;
+    return this.descheduler !== undefined && this.steps.length === 0 && !this.inputs.scenario.trace;
   }
 
   private get evictors(): SimulatedEvictor[] {
@@ -251,6 +269,8 @@ export class Simulation implements SimulationContext {
   /** Any change may let a pending pod fit, so it earns every scheduler another pass. */
   private clusterChanged(event: ClusterEvent): void {
     const { events } = this;
+    // During a trace each program keeps its own time.
+    if (this.player) return;
     if (isProgress(event, events.isIn('reconcile'))) this.lastProgress = events.round;
     if (events.isIn('reconcile') || events.isIn('roundEnd')) return;
     this.hasChanged = true;

@@ -31,6 +31,7 @@ export function resultOf(session: Session): CycleResult {
     groups: groups.concat(statesOfGroupsWithoutQueue(session)),
     queues: queueSharesOf(session),
     waiting,
+    staleAt: session.staleAt,
   };
 }
 

@@ -110,4 +110,6 @@ export interface CycleResult {
   groups: GroupState[];
   queues: QueueShare[];
   waiting: WaitingPod[];
+  /** Until this time, in epoch milliseconds, the clock alone changes no decision. */
+  staleAt: number;
 }

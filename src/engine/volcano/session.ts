@@ -66,6 +66,8 @@ export class Session {
    * refers to `evictions`, and the rest is thrown away.
    */
   isClosed = false;
+  /** The next time at which a plugin would answer otherwise, though the cluster stayed the same. */
+  staleAt = Infinity;
 
   constructor(
     { cluster, conf, options, behaviour, random, hyperNodeMembers, lastRuns }: SchedulerContext,
@@ -92,6 +94,12 @@ export class Session {
     this.devices = deviceFrameworkOf(cluster, conf);
     this.tiers = new Tiers([], behaviour);
   }
+
+  /** Whether a time, in epoch milliseconds, has come. Plugins ask this, so that a simulation knows which time it may skip. */
+  readonly hasCome = (time: number): boolean => {
+    if (time > this.now) this.staleAt = Math.min(this.staleAt, time);
+    return time <= this.now;
+  };
 
   runs(action: string): boolean {
     return this.conf.actions.some(({ name }) => name === action);

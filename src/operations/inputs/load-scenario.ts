@@ -11,13 +11,14 @@ import type { Mapping } from '../../snapshot/decoders/decoder.ts';
 import { laterKinds } from '../../snapshot/snapshot-format.ts';
 import { leftOutOf } from './left-out.ts';
 import { emptyCluster, loadCluster, readFiles, type LoadedCluster } from './load-cluster.ts';
+import { loadTrace } from './load-trace.ts';
 import { ObjectPlaces } from './object-places.ts';
 import type { ResolvedOptions, ScenarioRequest } from './options.ts';
 
 /** A cluster, and what is to happen to it. */
 export interface LoadedScenario {
   loaded: LoadedCluster;
-  scenario: Required<Pick<Scenario, 'add' | 'hpaMax' | 'drain' | 'fail' | 'omissions'>>;
+  scenario: Required<Pick<Scenario, 'add' | 'hpaMax' | 'drain' | 'fail' | 'omissions'>> & Pick<Scenario, 'trace'>;
   run: RunOptions;
   /** Where the objects of `scenario.add` are written. */
   addedPlaces: ObjectPlaces;
@@ -32,7 +33,9 @@ interface CustomObject {
 
 /** Finds what is wrong with the paths before a cluster is read, which may take minutes. */
 export async function checkPaths(configs: readonly string[], { cluster, scenario }: ResolvedOptions): Promise<void> {
-  if ([...configs, ...(cluster.snapshot ?? []), ...scenario.add].filter((path) => path === '-').length > 1) {
+  if (
+    [...configs, ...(cluster.snapshot ?? []), ...scenario.add, scenario.trace].filter((path) => path === '-').length > 1
+  ) {
     throw new InputError('standard input can be read only once', {
       hint: 'Give "-" for one input, and files for the others.',
     });
@@ -45,6 +48,7 @@ export async function checkPaths(configs: readonly string[], { cluster, scenario
 /** Throws `NoClusterError` if there is no snapshot and no kubeconfig, and no node among the added files. */
 export async function loadScenario(options: ResolvedOptions): Promise<LoadedScenario> {
   const { hpaMax, drain, fail } = options.scenario;
+  const trace = await loadTrace(options.scenario);
   const addedPlaces = new ObjectPlaces();
   const { add, custom, unknownFields } = await readAdditions(options.scenario, addedPlaces);
   const { snapshot, kubeconfig, context } = options.cluster;
@@ -79,7 +83,12 @@ export async function loadScenario(options: ResolvedOptions): Promise<LoadedScen
     leftOut,
   };
   const now = options.run.now ?? (info.takenAt ? Date.parse(info.takenAt) : Date.now());
-  return { loaded, scenario: { add, hpaMax, drain, fail, omissions }, run: { ...options.run, now }, addedPlaces };
+  return {
+    loaded,
+    scenario: { add, hpaMax, drain, fail, omissions, trace },
+    run: { ...options.run, now },
+    addedPlaces,
+  };
 }
 
 async function readAdditions(

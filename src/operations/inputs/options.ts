@@ -16,6 +16,12 @@ export interface SimulationOptions extends ClusterOptions, ExtenderOptions, Omit
   drain?: readonly string[];
   /** Nodes that stop reporting and stay down, likewise. */
   fail?: readonly string[];
+  /** A CSV file of jobs, or a recording, to play once the rest has settled. */
+  trace?: string;
+  /** How many times as fast the trace's jobs arrive. */
+  load?: number;
+  /** Seconds between the descheduler's cycles during a trace. The default is 300. */
+  deschedulingInterval?: number;
   /** Breaks ties. The default is 1. */
   seed?: number;
   /** The default is when the snapshot was taken, if it says, else the present. */
@@ -41,6 +47,8 @@ export interface ScenarioRequest {
   drain: readonly string[];
   fail: readonly string[];
   replay: boolean;
+  trace?: string;
+  load?: number;
 }
 
 export interface ResolvedOptions {
@@ -75,12 +83,14 @@ export function resolveOptions(options: ScenarioOptions): ResolvedOptions {
   const { snapshot, kubeconfig, context, onProgress, extenderDown, callExtenders } = options;
   const { add = [], namespace, hpaMax = false, drain = [], fail = [], replay = false } = options;
   const { seed = 1, now, rounds, requireDestination, withNodeUsage = false } = options;
+  const { trace, load, deschedulingInterval } = options;
+  const deschedulingIntervalMs = deschedulingInterval ? Math.ceil(deschedulingInterval * 1000) : undefined;
   return {
     cluster: { snapshot, kubeconfig, context, onProgress },
     configs: Object.fromEntries(Object.entries(options).filter(([name]) => Object.hasOwn(LOAD_OPTIONS, name))),
-    scenario: { add, namespace, hpaMax, drain, fail, replay },
+    scenario: { add, namespace, hpaMax, drain, fail, replay, trace, load },
     extenders: { extenderDown, callExtenders },
-    run: { seed, now: now?.getTime(), rounds, requireDestination },
+    run: { seed, now: now?.getTime(), rounds, requireDestination, deschedulingIntervalMs },
     withNodeUsage,
   };
 }

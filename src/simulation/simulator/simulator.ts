@@ -6,6 +6,7 @@ import { nodeUsageAfter } from '../node-usage.ts';
 import { idleStrategiesOf, outcomeOf, summaryOf } from '../results.ts';
 import type { Setup } from '../setup.ts';
 import { Simulation, type Progress, type RunOptions, type Scenario } from '../simulation.ts';
+import { timelineOf } from '../trace/timeline.ts';
 import { obstaclesOf } from '../workloads/obstacles.ts';
 import { workloadsOf } from '../workloads/workloads.ts';
 
@@ -20,6 +21,7 @@ const OUTPUTS = {
   workloads: workloadsOf,
   obstacles: obstaclesOf,
   endState: endStateOf,
+  timeline: timelineOf,
   /** The only one that differs between two runs of a job. */
   elapsedMs: ({ elapsedMs }: Simulation) => elapsedMs,
 };

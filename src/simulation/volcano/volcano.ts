@@ -70,15 +70,22 @@ export class SimulatedVolcano implements SimulatedScheduler {
 
   /** Gives true if it changed anything. `observe` is shown each search for a node. */
   runCycle(observe?: CycleOptions['observe']): boolean {
-    const { cluster, api, events } = this.context;
+    const { cluster } = this.context;
     if (!observe && this.decidedAt === cluster.revision) return false;
+    this.carryOut(this.decide(observe));
+    return cluster.revision !== this.decidedAt;
+  }
+
+  /** A cycle that changes nothing but `result`. */
+  decide(observe?: CycleOptions['observe']): CycleResult {
+    const { cluster, events } = this.context;
     this.decidedAt = cluster.revision;
     this.waiting = undefined;
-    const { gangs, evictions, ungated, groups, waiting } = (this.latest = this.scheduler.cycle({
-      now: events.now,
-      observe,
-    }));
+    return (this.latest = this.scheduler.cycle({ now: events.now, observe }));
+  }
 
+  carryOut({ gangs, evictions, ungated, groups, waiting }: CycleResult): void {
+    const { api } = this.context;
     for (const { pod, node, reservations } of gangs.flatMap(({ binds }) => binds))
       accepted(api.bind(pod, node, reservations));
     for (const { pod, action, preemptor } of evictions) {
@@ -97,7 +104,6 @@ export class SimulatedVolcano implements SimulatedScheduler {
       if (object && (object.status?.phase ?? 'Pending') !== phase)
         api.apply({ ...object, status: { ...object.status, phase } });
     }
-    return cluster.revision !== this.decidedAt;
   }
 
   /** Volcano's webhook gates the new pods that opt in. */

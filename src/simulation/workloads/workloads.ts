@@ -43,7 +43,8 @@ export function refusedPodsOf(simulation: Simulation): RefusedPod[] {
 export function workloadsOf(simulation: Simulation): WorkloadOutcome[] {
   const { additions, log, outage, cluster } = simulation;
   const refusals = refusalsOf(simulation);
-  const lost = groupBy(new Set([...outage.unready, ...log.evicted.keys()]), (pod) => workloadOf(cluster.objects, pod));
+  const evicted = [...log.evicted.keys()].filter((pod) => !simulation.player?.jobOf(pod));
+  const lost = groupBy(new Set([...outage.unready, ...evicted]), (pod) => workloadOf(cluster.objects, pod));
   const restarted = new Map(simulation.restarted.map((object) => [kindAndKey(object), object]));
   const ofApplied = new Set(Array.from(additions.workloads.values(), ({ object }) => kindAndKey(object)));
   const names = new Set([

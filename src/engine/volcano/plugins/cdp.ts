@@ -8,7 +8,7 @@ import type { VolcanoPlugin } from './plugin.ts';
 const COOLDOWN = 'volcano.sh/cooldown-time';
 
 /** Cooldown protection: spares a running pod for a while after it was scheduled. */
-export const cdp: VolcanoPlugin = ({ now, behaviour }) => {
+export const cdp: VolcanoPlugin = ({ hasCome, behaviour }) => {
   function isCoolingDown({ labels, annotations, status }: Pod): boolean {
     const cooldown = parseDurationMs(labels[COOLDOWN] ?? annotations?.[COOLDOWN] ?? '');
     if (cooldown === undefined || status.phase !== 'Running') return false;
@@ -17,7 +17,7 @@ export const cdp: VolcanoPlugin = ({ now, behaviour }) => {
     );
     // A pod placed in a simulation has only its start time.
     const since = scheduled?.lastTransitionTime ?? status.startTime;
-    return since !== undefined && timeOf(since) + cooldown > now;
+    return since !== undefined && !hasCome(timeOf(since) + cooldown);
   }
   const cooledDown = (_: TaskInfo, candidates: readonly TaskInfo[]): TaskInfo[] =>
     candidates.filter(({ pod }) => !isCoolingDown(pod));

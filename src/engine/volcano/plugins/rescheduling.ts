@@ -19,8 +19,9 @@ const RESOURCES = [
 
 /** Once in each interval, names pods on overloaded nodes for the shuffle action to evict. */
 export const rescheduling: VolcanoPlugin = (session, { arguments: args }) => {
-  const { conf, options, now, lastRuns } = session;
-  if (now <= (lastRuns.get(NAME) ?? options.startedAt) + parseDurationMs(args['interval'] as string)!) return {};
+  const { conf, options, now, lastRuns, hasCome } = session;
+  const intervalMs = parseDurationMs(args['interval'] as string)!;
+  if (!hasCome((lastRuns.get(NAME) ?? options.startedAt) + intervalMs + 1)) return {};
   lastRuns.set(NAME, now);
   const strategy = ((args['strategies'] ?? []) as Mapping[]).findLast(({ name }) => name === 'lowNodeUtilization');
   if (!isMapping(strategy?.['params']) || !conf.metrics['type'] || args['metricsPeriod'] !== COLLECTED_PERIOD)

@@ -15,7 +15,7 @@ function waitingTime(text: unknown): number | undefined {
  * The earliest deadline goes first. An overdue job is enqueued, and holds the nodes that it finds even if it is not
  * ready.
  */
-export const sla: VolcanoPlugin = ({ jobs, now }, conf) => {
+export const sla: VolcanoPlugin = ({ jobs, now, hasCome }, conf) => {
   const fallback = waitingTime(conf.arguments[KEY]) ?? Infinity;
   const deadlines = new Map(
     jobs.map((job) => {
@@ -24,7 +24,7 @@ export const sla: VolcanoPlugin = ({ jobs, now }, conf) => {
       return [job, (Number.isFinite(job.created) ? job.created : now) + wait];
     }),
   );
-  const permitOverdue = (job: JobInfo): true | undefined => deadlines.get(job)! <= now || undefined;
+  const permitOverdue = (job: JobInfo): true | undefined => hasCome(deadlines.get(job)!) || undefined;
   return {
     jobOrder: (a, b) => compareTimes(deadlines.get(a)!, deadlines.get(b)!),
     jobEnqueueable: permitOverdue,

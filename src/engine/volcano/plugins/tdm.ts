@@ -17,7 +17,7 @@ const ZONE_ARGUMENT = 'tdm.revocable-zone.';
 const NOT_REVOCABLE = unresolvable(NAME, 'not allow to dispatch to revocable node');
 
 /** Time-division multiplexing: nodes of a revocable zone are lent to revocable pods for a span of each day. */
-export const tdm: VolcanoPlugin = ({ cluster, jobs, now, lastRuns }, { arguments: args }) => {
+export const tdm: VolcanoPlugin = ({ cluster, jobs, now, lastRuns, hasCome }, { arguments: args }) => {
   const spans = new Map(
     Object.entries(args).flatMap(([key, span]) =>
       key.startsWith(ZONE_ARGUMENT) && typeof span === 'string'
@@ -25,7 +25,7 @@ export const tdm: VolcanoPlugin = ({ cluster, jobs, now, lastRuns }, { arguments
         : [],
     ),
   );
-  const open = new Set([...spans].flatMap(([zone, span]) => (isWithin(span, now) ? zone : [])));
+  const open = new Set([...spans].flatMap(([zone, span]) => (isWithin(span, now, hasCome) ? zone : [])));
   const zoneOf = (node: Node | undefined): string => node?.label(ZONE) ?? '';
   const isPreemptableJob = ({ group }: JobInfo): boolean => preemptableMark(group.metadata) === true;
   const canGo = (task: TaskInfo): boolean => task.status === 'Running' && isPreemptable(task);
@@ -62,13 +62,17 @@ export const tdm: VolcanoPlugin = ({ cluster, jobs, now, lastRuns }, { arguments
         ? []
         : withinBudgets(candidates.filter((task) => canGo(task) && zoneOf(task.node) === '')),
     victimTasks() {
-      if (now < (lastRuns.get(NAME) ?? -Infinity) + parseDurationMs(args['tdm.evict.period'] as string)!) return [];
-      lastRuns.set(NAME, now);
       const byZone = groupBy(
         jobs.flatMap(({ tasks }) => tasks.filter(canGo)),
         ({ node }) => zoneOf(node),
       );
-      return [...spans.keys()].flatMap((zone) => (open.has(zone) ? [] : withinBudgets(byZone.get(zone) ?? [])));
+      const victims = [...spans.keys()].flatMap((zone) =>
+        open.has(zone) ? [] : withinBudgets(byZone.get(zone) ?? []),
+      );
+      const due = (lastRuns.get(NAME) ?? -Infinity) + parseDurationMs(args['tdm.evict.period'] as string)!;
+      if (victims.length > 0 ? !hasCome(due) : now < due) return [];
+      lastRuns.set(NAME, now);
+      return victims;
     },
     jobOrder: (a, b) => Number(isPreemptableJob(a)) - Number(isPreemptableJob(b)),
     jobPipelined: ({ counts, minMember }) => counts.ready + counts.bestEffort + counts.pipelined >= minMember,
@@ -82,7 +86,7 @@ function isRevocable({ pod: { annotations } }: TaskInfo): boolean {
 }
 
 /** In local time. As in Volcano, a span that passes midnight counts only from its start on the present day. */
-function isWithin(span: string, now: number): boolean {
+function isWithin(span: string, now: number, hasCome: (time: number) => boolean): boolean {
   const [start = NaN, end = NaN] = span
     .trim()
     .split('-')
@@ -90,7 +94,8 @@ function isWithin(span: string, now: number): boolean {
       const [hours = NaN, minutes = NaN] = time.split(':').map(Number);
       return hours < 24 && minutes < 60 ? new Date(now).setHours(hours, minutes, 0, 0) : NaN;
     });
-  return now >= start && (end <= start || now < end + 1000);
+  const isToday = !hasCome(new Date(now).setHours(24, 0, 0, 0));
+  return isToday && hasCome(start) && (end <= start || !hasCome(end + 1000));
 }
 
 function withinBudgets(tasks: readonly TaskInfo[]): TaskInfo[] {

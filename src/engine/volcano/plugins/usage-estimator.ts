@@ -28,14 +28,14 @@ export class UsageEstimator {
   private lastRemoved: NodeUsage | undefined = undefined;
 
   constructor(session: Session, args: Mapping, meanOf: (load: NodeUsage) => number) {
-    const { cluster, conf, now } = session;
+    const { cluster, conf, hasCome } = session;
     this.session = session;
     this.args = args;
     this.meanOf = meanOf;
     this.guesses = cluster.slots.map(() => new Map<Pod, NodeUsage>());
     const intervalMs = Math.max(0, parseDurationMs(conf.metrics['interval'] ?? '') ?? 0) || DEFAULT_INTERVAL_MS;
     const isNew = ({ isTerminating, status: { phase, startTime } }: Pod): boolean =>
-      !isTerminating && (phase !== 'Running' || !startTime || now - timeOf(startTime) < intervalMs);
+      !isTerminating && (phase !== 'Running' || !startTime || !hasCome(timeOf(startTime) + intervalMs));
     for (const node of cluster.nodes) for (const pod of node.pods) if (isNew(pod)) this.add(pod, node);
   }
 

@@ -1,0 +1,106 @@
+import type { Pod } from '../../cluster/pod.ts';
+import { minResourcesOf } from '../../controllers/workloads/min-resources.ts';
+import type { OwnerReference } from '../../kube/objects/meta.ts';
+import type { PodObject } from '../../kube/objects/pod.ts';
+import { apiVersionOf, RESOURCES } from '../../kube/objects/resources.ts';
+import { GROUP_ANNOTATION, type PodGroup } from '../../kube/objects/volcano.ts';
+import { formatTime } from '../../kube/time.ts';
+import type { JobShape, TraceJob } from '../../snapshot/trace/trace.ts';
+
+/** One replica of a job, through all the pods that stand for it. */
+export interface Replica {
+  readonly job: Job;
+  readonly index: number;
+  pod: Pod | undefined;
+  /** When its present pod was bound. */
+  boundAt: number | undefined;
+  isDone: boolean;
+}
+
+/** A job of the trace as a simulation runs it. Its times are epoch milliseconds. */
+export class Job {
+  readonly traced: TraceJob;
+  /** `namespace/name`, which is also its PodGroup's. */
+  readonly key: string;
+  readonly schedulerName: string;
+  readonly isGang: boolean;
+  readonly submit: number;
+  start: number | undefined = undefined;
+  end: number | undefined = undefined;
+  /** Empty until its pods are due, and again once it is over. */
+  replicas: Replica[] = [];
+  /** How many of them are on nodes. */
+  bound = 0;
+  /** How many of them have run to their end. */
+  done = 0;
+  /** For a gang: since when it has had its minimum. */
+  runsSince: number | undefined = undefined;
+  /** How often an eviction has undone its work. */
+  restarts = 0;
+  isOver = false;
+  /** Why it has not started, where its scheduler cannot say. */
+  obstacle: string | undefined = undefined;
+
+  constructor(traced: TraceJob, submit: number, schedulerName: string, isGang: boolean) {
+    this.traced = traced;
+    this.key = `${traced.shape.namespace}/${traced.name}`;
+    this.schedulerName = schedulerName;
+    this.isGang = isGang;
+    this.submit = submit;
+  }
+
+  get isRunning(): boolean {
+    return this.isGang ? this.runsSince !== undefined : this.bound > 0;
+  }
+
+  podName(index: number): string {
+    return this.traced.podNames?.[index] ?? `${this.traced.name}-${index}`;
+  }
+
+  podObject(index: number, now: number): PodObject {
+    const { name, shape } = this.traced;
+    let before = 0;
+    const { metadata, spec } = shape.tasks.find(({ replicas }) => index < (before += replicas))!.template;
+    return {
+      apiVersion: 'v1',
+      kind: 'Pod',
+      metadata: {
+        name: this.podName(index),
+        namespace: shape.namespace,
+        labels: metadata?.labels,
+        annotations: this.isGang ? { ...metadata?.annotations, [GROUP_ANNOTATION]: name } : metadata?.annotations,
+        ownerReferences: this.isGang || !shape.owners ? this.owners() : shape.owners,
+        creationTimestamp: formatTime(now),
+      },
+      spec: { ...spec, schedulerName: this.schedulerName },
+      status: { phase: 'Pending' },
+    };
+  }
+
+  /** Volcano first sees a group in the cycle after its arrival, so that is its age. */
+  groupObject(): PodGroup {
+    const { name, shape } = this.traced;
+    return {
+      apiVersion: apiVersionOf(RESOURCES.PodGroup),
+      kind: 'PodGroup',
+      metadata: {
+        name,
+        namespace: shape.namespace,
+        labels: shape.group?.labels,
+        annotations: shape.group?.annotations,
+        ownerReferences: this.owners(),
+        creationTimestamp: formatTime(Math.ceil(this.submit / 1000) * 1000),
+      },
+      spec: shape.group?.spec ?? groupSpecOf(shape),
+    };
+  }
+
+  private owners(): OwnerReference[] {
+    const apiVersion = apiVersionOf(this.isGang ? RESOURCES.VolcanoJob : RESOURCES.Job);
+    return [{ apiVersion, kind: 'Job', name: this.traced.name, controller: true }];
+  }
+}
+
+function groupSpecOf({ minAvailable, tasks, queue, priorityClassName }: JobShape): PodGroup['spec'] {
+  return { minMember: minAvailable, minResources: minResourcesOf(minAvailable, tasks), queue, priorityClassName };
+}

@@ -1,0 +1,179 @@
+import { compareText, getOrCreate } from '../../base/collections.ts';
+import { findPlugin, type ResolvedVolcano } from '../../config/volcano/resolved.ts';
+import { describeCause } from '../../engine/volcano/causes.ts';
+import type { CycleResult, GroupState } from '../../engine/volcano/result.ts';
+import type { JobShape } from '../../snapshot/trace/trace.ts';
+import type { SimulatedVolcano } from '../volcano/volcano.ts';
+import { Alarm, nextTick } from './alarm.ts';
+import type { Job } from './job.ts';
+import type { TimedProgram, TraceContext, WaitCause } from './programs.ts';
+
+/** vc-scheduler's default `--schedule-period`. */
+const PERIOD_MS = 1000;
+
+/** The gangs of one shape that wait to be enqueued, in Volcano's order. Those before `shown` have a PodGroup. */
+interface Backlog {
+  jobs: Job[];
+  /** The index of the first that is not enqueued. */
+  first: number;
+  shown: number;
+}
+
+/**
+ * Runs Volcano once a period, but only in the periods in which it could decide something new. As Volcano's controller
+ * does, it makes a gang's pods once its group is enqueued. That takes no time, so they may be bound in the same period.
+ *
+ * If a cycle refuses to enqueue a group, it refuses the younger groups of that shape too, and such groups count for
+ * nothing else. So they are kept out of the cluster until their turn may have come, and a long queue costs no more than a
+ * short one.
+ */
+export class VolcanoCycles implements TimedProgram {
+  private readonly context: TraceContext;
+  private readonly volcano: SimulatedVolcano;
+  private readonly createPods: (job: Job) => void;
+  private readonly onCycle: () => void;
+  private readonly alarm: Alarm;
+  private readonly backlogs = new Map<JobShape, Backlog>();
+  private readonly shuffles: boolean;
+  /** An extender may tell groups apart by their names. */
+  private readonly showsAll: boolean;
+  private arrivals: Job[] = [];
+  /** The groups that the last session bound pods of. */
+  private started: string[] = [];
+  private lastCycle = -Infinity;
+  private states: Map<string, GroupState> | undefined = undefined;
+
+  constructor(
+    context: TraceContext,
+    volcano: SimulatedVolcano,
+    conf: ResolvedVolcano,
+    hooks: { createPods: (job: Job) => void; onCycle: () => void },
+  ) {
+    this.context = context;
+    this.volcano = volcano;
+    this.createPods = hooks.createPods;
+    this.onCycle = hooks.onCycle;
+    this.alarm = new Alarm(context.events, 'schedule', () => this.cycle());
+    this.shuffles = conf.actions.some(({ name }) => name === 'shuffle');
+    this.showsAll = findPlugin(conf, 'extender') !== undefined;
+  }
+
+  submit(job: Job): void {
+    this.arrivals.push(job);
+  }
+
+  wake(): void {
+    this.wakeAt(this.context.events.now);
+  }
+
+  /** Leaves the cluster with every group that still waits, and Volcano's result with the cause of each. */
+  finish(): void {
+    this.takeArrivals();
+    for (const backlog of this.backlogs.values()) this.show(backlog, Infinity);
+    this.states = undefined;
+    this.volcano.decide();
+  }
+
+  /** As of the last cycle. */
+  causeOf(job: Job): WaitCause | undefined {
+    const backlog = job.replicas.length === 0 ? this.backlogs.get(job.traced.shape) : undefined;
+    const lastShown = backlog?.jobs[backlog.shown - 1];
+    const cause = (this.stateOf(job) ?? (lastShown && this.stateOf(lastShown)))?.cause;
+    return cause && { reason: cause.reason, message: describeCause(cause) };
+  }
+
+  private wakeAt(time: number): void {
+    this.alarm.set(Math.max(nextTick(time, PERIOD_MS), this.lastCycle + PERIOD_MS));
+  }
+
+  private cycle(): void {
+    const { context, volcano } = this;
+    if (!context.takeTurn()) return;
+    const isAwaited = this.arrivals.length + this.backlogs.size > 0 || context.cluster.hasPendingPods;
+    if (!isAwaited && !this.shuffles) return this.markRunning();
+    this.lastCycle = context.events.now;
+    this.takeArrivals();
+    this.runSession();
+    if (this.startEnqueued()) {
+      this.runSession();
+      this.startEnqueued();
+    }
+    this.wakeAt(volcano.result.staleAt);
+    this.onCycle();
+  }
+
+  /** All that a cycle does while nothing waits. */
+  private markRunning(): void {
+    const { api, cluster } = this.context;
+    for (const group of this.started.splice(0).flatMap((key) => cluster.objects.get('PodGroup', key) ?? []))
+      if (group.status?.phase === 'Inqueue') api.apply({ ...group, status: { ...group.status, phase: 'Running' } });
+  }
+
+  private runSession(): void {
+    const { volcano } = this;
+    let result: CycleResult;
+    do {
+      result = volcano.decide();
+      this.states = undefined;
+    } while (this.showMore());
+    volcano.carryOut(result);
+    this.started = result.gangs.map(({ group }) => group);
+  }
+
+  private takeArrivals(): void {
+    for (const job of this.arrivals.sort((a, b) => compareText(a.key, b.key)))
+      getOrCreate(this.backlogs, job.traced.shape, () => ({ jobs: [], first: 0, shown: 0 })).jobs.push(job);
+    this.arrivals = [];
+    for (const [shape, backlog] of this.backlogs) {
+      while (backlog.jobs[backlog.first]?.isOver) backlog.first++;
+      backlog.shown = Math.max(backlog.shown, backlog.first);
+      if (backlog.first === backlog.jobs.length) this.backlogs.delete(shape);
+      // With two, a cycle that enqueues one need not be decided again.
+      else this.show(backlog, this.showsAll ? Infinity : backlog.first + 2);
+    }
+  }
+
+  /** Where the cycle enqueues the last group that it was shown, it may have room for more. */
+  private showMore(): boolean {
+    let hasShown = false;
+    for (const backlog of this.backlogs.values()) {
+      const { jobs, first, shown } = backlog;
+      if (shown === jobs.length || (!jobs[shown - 1]!.isOver && !this.isEnqueued(jobs[shown - 1]!))) continue;
+      this.show(backlog, shown + (shown - first));
+      hasShown = true;
+    }
+    return hasShown;
+  }
+
+  private show(backlog: Backlog, until: number): void {
+    for (; backlog.shown < Math.min(until, backlog.jobs.length); backlog.shown++) {
+      const job = backlog.jobs[backlog.shown]!;
+      const refusal = job.isOver ? undefined : this.context.api.apply(job.groupObject());
+      if (refusal) job.obstacle = `its PodGroup is refused: ${refusal.message}`;
+    }
+  }
+
+  /** Gives true if any gang got its pods. */
+  private startEnqueued(): boolean {
+    let hasCreated = false;
+    for (const [shape, backlog] of this.backlogs) {
+      for (const job of backlog.jobs.slice(backlog.first, backlog.shown)) {
+        if (job.isOver || job.replicas.length > 0 || !this.isEnqueued(job)) continue;
+        this.createPods(job);
+        hasCreated = true;
+      }
+      while (backlog.jobs[backlog.first]?.replicas.length) backlog.first++;
+      if (backlog.first === backlog.jobs.length) this.backlogs.delete(shape);
+    }
+    return hasCreated;
+  }
+
+  private isEnqueued(job: Job): boolean {
+    return (this.stateOf(job)?.phase ?? 'Pending') !== 'Pending';
+  }
+
+  private stateOf({ key }: Job): GroupState | undefined {
+    this.states ??= new Map(this.volcano.result.groups.map((state) => [state.key, state]));
+    return this.states.get(key);
+  }
+}
