@@ -220,6 +220,24 @@ describeWithControlPlane(
       await standby.waitForOutput('Releasing a gang');
     });
 
+    it('marks a group Inqueue before its first bind, so that the next leader keeps its room', async () => {
+      const gangs = ['a', 'b', 'c'].map((name) => gangOf(name, 2, { group: { minResources: { cpu: '2' } } }));
+      await plane.createAll([...nodes(2), openQueue('default'), ...gangs.flat()]);
+      const daemon = start(...SLOW);
+      await daemon.waitFor('all binds', () => logOf(daemon, 'Bound').length === 6);
+      await daemon.stop();
+      for (const [group] of gangs) expect((await plane.get(group)).status.phase).toMatch(/Inqueue|Running/);
+    });
+
+    it('completes a half-bound gang whose group is still Pending, and gives its room to no other', async () => {
+      const sized = (name, size) => gangOf(name, size, { group: { minResources: { cpu: `${size}` } } });
+      const half = sized('half', 4);
+      for (const each of half.slice(1, 3)) each.spec.nodeName = 'n0';
+      await plane.createAll([node('n0'), openQueue('default'), ...half, ...sized('rival', 2)]);
+      await whenBound(plane, start(), 4);
+      expect(await namesBound()).toEqual(['half-0', 'half-1', 'half-2', 'half-3']);
+    });
+
     it('keeps a cache that ignores heartbeats, holds an assumed bind over stale news, and equals a fresh list', async () => {
       await plane.createAll([node('n0'), pod('p')]);
       const [client, stop] = [await connect(account), new AbortController()];

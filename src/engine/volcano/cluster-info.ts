@@ -160,6 +160,7 @@ export class ClusterInfo {
     job.tasks.push(task);
     job.count(task, 1);
     if (isPlaced(task.status)) addTo(job.allocated, task.request.amounts);
+    if (job.phase === 'Pending' && isPlaced(task.status) && this.options.admitsHalfBound) job.phase = 'Inqueue';
     this.tasks.set(pod, task);
   }
 }

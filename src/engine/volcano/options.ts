@@ -43,6 +43,11 @@ export interface VolcanoOptions {
    * whose room another has taken can wait for ever.
    */
   retriesPreemption: boolean;
+  /**
+   * Whether a Pending group with a pod on a node counts as Inqueue. A leader that dies between a gang's binds and its
+   * status leaves one, and vc-scheduler then counts the bound pods twice and gives the rest of their room away.
+   */
+  admitsHalfBound: boolean;
   /** What the conf's `metrics` source reports. Undefined if there is no recent figure. */
   usageOf(node: Node): NodeUsage | undefined;
   /** Epoch milliseconds. The rescheduling plugin first acts one interval later. */
@@ -66,6 +71,7 @@ export const DEFAULT_OPTIONS: VolcanoOptions = {
   statelessQueuesOpen: false,
   skipsUnsupported: false,
   retriesPreemption: false,
+  admitsHalfBound: false,
   usageOf: () => undefined,
   startedAt: -Infinity,
   plugins: [],

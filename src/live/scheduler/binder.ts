@@ -11,7 +11,7 @@ import { whenSynced } from '../informer.ts';
 import { backoffMs, pause } from '../time.ts';
 import { subjectOf, type WriteContext } from './context.ts';
 import { DeviceClaims, type GangClaims } from './device-claims.ts';
-import { retryWhile } from './failures.ts';
+import { asFailure, retryWhile } from './failures.ts';
 import type { GangPlacement, Placement } from './placement.ts';
 import { bindVolumes } from './volumes.ts';
 
@@ -111,7 +111,7 @@ export class Binder {
     let shouldBind = false;
     this.#sending++;
     let failure = await this.#throttle.run(async () => {
-      shouldBind = await (gang.shouldBind ??= this.#isStillValid(gang));
+      shouldBind = await (gang.shouldBind ??= this.#begin(gang));
       return shouldBind ? this.#send(gang, placement) : undefined;
     });
     this.#sending--;
@@ -133,11 +133,25 @@ export class Binder {
     return true;
   }
 
-  /** The cluster may have changed since the decision. A gang that has lost a pod or a node is decided afresh. */
-  async #isStillValid({ placements, starts }: Gang): Promise<boolean> {
+  /** Whether to go ahead. A gang that has lost a pod or a node since the decision is decided afresh. */
+  async #begin({ group, placements, starts }: Gang): Promise<boolean> {
     const { live, term } = this.#context;
     if (!(await whenSynced([live], term.signal))) return false;
-    return starts === undefined || placements.every((placement) => !this.#whyStale(placement));
+    if (starts === undefined) return true;
+    await this.#markEnqueued(group, starts);
+    return placements.every((placement) => !this.#whyStale(placement));
+  }
+
+  /**
+   * Should this leader die in the middle of the gang, vc-scheduler keeps room for the rest only if the group is Inqueue.
+   * Without minResources the phase reserves nothing. The binds go ahead even if this fails.
+   */
+  async #markEnqueued(key: string, uid: string): Promise<void> {
+    const { live, term } = this.#context;
+    const group = live.watched.get('PodGroup', key);
+    if (!group?.spec.minResources || (group.status?.phase ?? 'Pending') !== 'Pending') return;
+    const patch = { metadata: { uid }, status: { phase: 'Inqueue' } };
+    await term.client.patch(apiPath(RESOURCES.PodGroup, group.metadata), patch).catch(asFailure);
   }
 
   /** Retries until the API server answers. Gives the failure, if there is one. */

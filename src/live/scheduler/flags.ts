@@ -1,9 +1,38 @@
 import { FLAGS } from '../../config/volcano/flags.ts';
 import { flag, type FlagTable } from '../../kube/flags.ts';
 
-/** Every release's flags, then Stowage's own. */
+/** Accepted, so that existing manifests work. Nothing here corresponds to them, so the help leaves them out. */
+export const IGNORED_FLAGS = [
+  'node-worker-threads',
+  'enable-pprof',
+  'resync-period',
+  'scheduler-sharding-name',
+  'gate-removal-worker-num',
+  'resource-sync-timeout',
+  'legacy-stderr-threshold-behavior',
+  'alsologtostderrthreshold',
+] as const satisfies (keyof typeof FLAGS)[];
+
+/** Every release's flags, with their meaning in Stowage where that differs, then Stowage's own. */
 export const SCHEDULER_FLAGS = {
   ...FLAGS,
+  ...(Object.fromEntries(IGNORED_FLAGS.map((name) => [name, { ...FLAGS[name], hidden: true }])) as object),
+  'plugins-dir': flag.string('', 'folder of JavaScript plugins, which run once the conf names them'),
+  'csi-storage': flag.bool(
+    false,
+    'check the storage capacity that CSI drivers publish; on by default from Volcano 1.16',
+  ),
+  'feature-gates': flag.mapStringBool({}, "Kubernetes' gates for the filters and scores, and Volcano's queue gate"),
+  'leader-elect-resource-lock': flag.string('leases', 'kind of lock; only leases'),
+  'leader-elect-resource-name': {
+    ...flag.string('volcano', 'name of the lease (default: the --scheduler-name if there is one, else "volcano")'),
+    defaultText: '',
+  },
+  'disable-default-scheduler-config': flag.bool(
+    false,
+    "refuse to start without a conf, rather than run Volcano's default",
+  ),
+  'scheduler-sharding-mode': flag.string('none', 'only none is supported', { hidden: true }),
   'dry-run': flag.bool(false, 'log what would be bound and evicted; write nothing, and take no lease'),
   'call-extenders': flag.bool(
     false,
@@ -21,15 +50,3 @@ export const SCHEDULER_FLAGS = {
     'how long a cycle may be overdue before /healthz fails and the lease is let go',
   ),
 } satisfies FlagTable;
-
-/** Accepted, so that existing manifests work. Nothing here corresponds to them. */
-export const IGNORED_FLAGS = [
-  'node-worker-threads',
-  'enable-pprof',
-  'resync-period',
-  'scheduler-sharding-name',
-  'gate-removal-worker-num',
-  'resource-sync-timeout',
-  'legacy-stderr-threshold-behavior',
-  'alsologtostderrthreshold',
-] as const satisfies (keyof typeof SCHEDULER_FLAGS)[];

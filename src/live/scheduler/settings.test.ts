@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { parseFlagsOrThrow } from '../../kube/flags.ts';
-import { SCHEDULER_FLAGS } from './flags.ts';
-import { settingsOf } from './settings.ts';
+import { memoryLogger } from '../../../test/support/logs.ts';
+import { formatFlags, parseFlagsOrThrow } from '../../kube/flags.ts';
+import { IGNORED_FLAGS, SCHEDULER_FLAGS } from './flags.ts';
+import { settingsOf, warnOfOwnLease } from './settings.ts';
 
 const settings = (line = '') => settingsOf(parseFlagsOrThrow(line.split(' ').filter(Boolean), SCHEDULER_FLAGS));
 
@@ -19,6 +20,23 @@ describe('the settings of run scheduler', () => {
     expect(`${namespace}/${name}`).toBe(lease);
   });
 
+  it.each([
+    ['--scheduler-name=batch', 1],
+    ['', 0],
+    ['--scheduler-name=batch --leader-elect-resource-name=batch', 0],
+    ['--scheduler-name=batch --volcano-version=1.9', 0],
+    ['--scheduler-name=batch --leader-elect=false', 0],
+  ])('with "%s" warns %i times that vc-scheduler would hold another lease', (line, count) => {
+    const { logger, lines } = memoryLogger();
+    warnOfOwnLease(settings(line), logger);
+    expect(lines).toHaveLength(count);
+  });
+
+  it('takes the flags that have no effect, and leaves them out of its help', () => {
+    expect(settings('--node-worker-threads=4 --enable-pprof').flags['node-worker-threads']).toBe(4);
+    expect(IGNORED_FLAGS.filter((name) => formatFlags(SCHEDULER_FLAGS).includes(`--${name}`))).toEqual([]);
+  });
+
   it('needs no lock namespace without an election', () => {
     expect(settings('--leader-elect=false --lock-object-namespace=').election).toBeUndefined();
   });
@@ -29,6 +47,7 @@ describe('the settings of run scheduler', () => {
     ['--scheduler-sharding-mode=hard', /not supported/],
     ['--scheduler-conf=a --scheduler-conf-map=b/c', /both name a conf/],
     ['--scheduler-conf-map=name', /invalid argument/],
+    ['--disable-default-scheduler-config', /needs a conf/],
     ['--volcano-version=new', /invalid argument/],
   ])('refuses %s', (line, message) => {
     expect(() => settings(line)).toThrow(message);

@@ -62,6 +62,7 @@ export function settingsOf(parsed: Parsed): SchedulerSettings {
       statelessQueuesOpen: adopts,
       skipsUnsupported: true,
       retriesPreemption: true,
+      admitsHalfBound: true,
     },
   };
 }
@@ -89,6 +90,16 @@ export function checkIgnoredFlags(
   if (flags.length > 0) logger.info({ flags }, 'These flags are accepted, and have no effect');
 }
 
+/** After 1.9, vc-scheduler's lease keeps its default name whatever the scheduler is called. */
+export function warnOfOwnLease({ election, flags, release }: Omit<SchedulerSettings, 'tls'>, logger: Logger): void {
+  const name = flags['leader-elect-resource-name'];
+  if (!election || election.name === name || release < 10 || flags['dry-run']) return;
+  logger.warn(
+    { hint: `To take over from it, give --leader-elect-resource-name=${name}.` },
+    `The lease is ${election.name}, but a vc-scheduler with these flags would hold ${name}, so both could schedule at once`,
+  );
+}
+
 function releaseOf(text: string): Release {
   const volcanoVersion = parseRelease(text);
   if (text === '' || volcanoVersion !== undefined) return chooseRelease({ volcanoVersion });
@@ -98,8 +109,12 @@ function releaseOf(text: string): Release {
 }
 
 function confLocationOf({
-  values: { 'scheduler-conf': file, 'scheduler-conf-map': map },
+  values: { 'scheduler-conf': file, 'scheduler-conf-map': map, 'disable-default-scheduler-config': needsConf },
 }: Parsed): ConfLocation | undefined {
+  if (needsConf && !file && !map)
+    throw new InputError('--disable-default-scheduler-config needs a conf', {
+      hint: 'Give --scheduler-conf or --scheduler-conf-map.',
+    });
   if (!map) return file ? { file } : undefined;
   if (file) throw new InputError('--scheduler-conf and --scheduler-conf-map both name a conf', { hint: 'Keep one.' });
   const [, namespace, name, key = 'volcano-scheduler.conf'] = /^([\w-]+)\/([\w.-]+)(?::([\w.-]+))?$/.exec(map) ?? [];
@@ -109,7 +124,7 @@ function confLocationOf({
   });
 }
 
-/** Reads the lease flags of both Volcano 1.9 and later releases, so as to share vc-scheduler's lease. */
+/** Reads the lease flags of both Volcano 1.9 and later releases. Schedulers of different names get different leases. */
 function electionOf({ values, given }: Parsed): ElectionSettings {
   const [older, newer] = ['lock-object-namespace', 'leader-elect-resource-namespace'] as const;
   const deciding = given.has(older) && (values[older] !== '' || !given.has(newer)) ? older : newer;
