@@ -9,7 +9,7 @@ import { gangs } from './suites/gangs.ts';
 import { nodeChange } from './suites/node-change.ts';
 import { wholeProcess } from './suites/process.ts';
 import { rollout } from './suites/rollout.ts';
-import { runScheduler } from './suites/run-scheduler.ts';
+import { idleScheduler, runScheduler } from './suites/run-scheduler.ts';
 import { scale } from './suites/scale.ts';
 import { shapes } from './suites/shapes.ts';
 
@@ -25,6 +25,7 @@ const SUITES = [
   shapes,
   scale,
   runScheduler,
+  idleScheduler,
 ];
 
 const wanted = options.suites;

@@ -19,7 +19,7 @@ export async function timeBinds(stage: Stage, pods: number, start: () => Child |
   const session = connect(stage.url, { ca: stage.ca });
   const bound = new Set<string>();
   const started = performance.now();
-  let last = started;
+  let [first, last] = [Infinity, started];
   const watch = async () => {
     // A busy API server drops a watcher that falls behind.
     while (!session.destroyed) {
@@ -31,6 +31,7 @@ export async function timeBinds(stage: Stage, pods: number, start: () => Child |
         if (!object.spec.nodeName || bound.has(object.metadata.uid)) continue;
         bound.add(object.metadata.uid);
         last = performance.now();
+        first = Math.min(first, last);
       }
     }
   };
@@ -42,7 +43,8 @@ export async function timeBinds(stage: Stage, pods: number, start: () => Child |
     }
   };
   await Promise.race([watch(), run()]).finally(() => session.destroy());
-  return { bound: bound.size, perSecond: bound.size && (bound.size * 1000) / (last - started) };
+  const perSecond = bound.size && (bound.size * 1000) / (last - started);
+  return { bound: bound.size, perSecond, firstMs: first - started };
 }
 
 /** Binds the pods round robin, deciding nothing: the most that this API server allows. */

@@ -23,14 +23,9 @@ export const runScheduler: Suite = {
   async run() {
     if (options.offline) return [];
     const rounds = [];
-    const resting: Row[] = [];
     for (let round = 1; round <= ROUNDS; round++) {
       const bare = await onStage(CLUSTER, (stage, objects) => timeBinds(stage, PODS, () => bindBare(stage, objects)));
-      const ours = await onStage(CLUSTER, async (stage) => {
-        const { daemon, ...result } = await race(stage, (flags) => stage.startStowage(['run', 'scheduler', ...flags]));
-        if (round === ROUNDS) resting.push(...(await restingRows(stage, daemon)));
-        return result;
-      });
+      const ours = await onStage(CLUSTER, raceStowage);
       rounds.push({ bare, ours, ratio: ours.perSecond / bare.perSecond });
     }
     const { bare, ours, ratio } = rounds.toSorted((a, b) => a.ratio - b.ratio)[ROUNDS >> 1]!;
@@ -40,18 +35,19 @@ export const runScheduler: Suite = {
     const peerPath = options['vc-scheduler'];
     if (peerPath) {
       const peer = await onStage(CLUSTER, (stage) =>
-        race(stage, (flags) => stage.startProgram(path.resolve(peerPath), flags)),
+        race(stage, (flags) => stage.startProgram(path.resolve(peerPath), flags, { DEBUG_SOCKET_DIR: stage.folder })),
       );
-      against.push(`vc-scheduler: ${rateOf(peer)}, ${peer.peakMiB} MiB`);
+      against.push(`${(ours.perSecond / peer.perSecond).toFixed(1)} times vc-scheduler's ${resultOf(peer)}`);
     }
-    const binding: Row = {
-      work: `\`run scheduler\`, ${formatCount(NODES)} nodes, ${formatCount(PODS)} pods in gangs`,
-      kind: 'live',
-      result: `${rateOf(ours)}, ${ours.peakMiB} MiB`,
-      against: against.join('; '),
-    };
-    return [binding, ...resting];
+    const work = `\`run scheduler\`, ${formatCount(NODES)} nodes, ${formatCount(PODS)} pods in gangs`;
+    return [{ work, kind: 'live', result: resultOf(ours), against: against.join('; ') }];
   },
+};
+
+export const idleScheduler: Suite = {
+  name: 'idle-scheduler',
+  run: async () =>
+    options.offline ? [] : onStage(CLUSTER, async (stage) => restingRows(stage, (await raceStowage(stage)).daemon)),
 };
 
 async function restingRows(stage: Stage, daemon: Child) {
@@ -67,6 +63,12 @@ function rateOf({ bound, perSecond }: { bound: number; perSecond: number }) {
   return `${formatCount(Math.round(perSecond))} binds a second${bound < PODS ? ` (stopped after ${formatCount(bound)})` : ''}`;
 }
 
+function resultOf(run: Awaited<ReturnType<typeof race>>) {
+  return `${rateOf(run)}, the first after ${(run.firstMs / 1000).toFixed(1)} s, ${run.cpuSeconds.toFixed(1)} s of CPU, ${run.peakMiB} MiB`;
+}
+
+const raceStowage = (stage: Stage) => race(stage, (flags) => stage.startStowage(['run', 'scheduler', ...flags]));
+
 /** Both schedulers get the same flags, and Volcano's default conf. */
 async function race(stage: Stage, start: (flags: string[]) => Child) {
   const flags = [
@@ -77,7 +79,7 @@ async function race(stage: Stage, start: (flags: string[]) => Child) {
   ];
   let daemon!: Child;
   const binds = await timeBinds(stage, PODS, () => (daemon = start(flags)));
-  return { ...binds, daemon, peakMiB: usageOf(daemon).peakMiB };
+  return { ...binds, daemon, ...usageOf(daemon) };
 }
 
 /** Lets the statuses and events that trail be written, then counts what the daemon still does. */
