@@ -7,7 +7,14 @@ export { check, type CheckOptions, type CheckReport, type CheckResult } from './
 export { migrate, type MigrateOptions, type MigrateResult } from './operations/migrate.ts';
 export { render, type RenderOptions, type RenderResult } from './operations/render.ts';
 export { ConfigError } from './operations/configs/config-error.ts';
-export { explain, explainPending, type Explanation, type PendingExplanation } from './operations/explain.ts';
+export {
+  explain,
+  explainJob,
+  explainPending,
+  type Explanation,
+  type JobExplanation,
+  type PendingExplanation,
+} from './operations/explain.ts';
 export { plan, type Plan, type PlanOptions } from './operations/plan.ts';
 export { simulate, type SimulateOptions, type SimulateResult } from './operations/simulate.ts';
 export type { SimulationOptions } from './operations/inputs/options.ts';

@@ -47,6 +47,19 @@ export function parseSeconds(text: string): number | undefined {
   return ms === undefined ? undefined : Number(days ?? 0) * 86_400 + ms / 1000;
 }
 
+/** A length of time for people to read, in its two largest units: `0.5s`, `4m12s`, `29h9m`, `3d4h`. */
+export function formatSeconds(seconds: number): string {
+  if (seconds < 59.5) return `${seconds < 10 ? +seconds.toFixed(1) : Math.round(seconds)}s`;
+  const [large, small, step, ratio] =
+    seconds < 3599.5
+      ? (['m', 's', 1, 60] as const)
+      : seconds < 48 * 3600
+        ? (['h', 'm', 60, 60] as const)
+        : (['d', 'h', 3600, 24] as const);
+  const steps = Math.round(seconds / step);
+  return `${Math.floor(steps / ratio)}${large}${steps % ratio > 0 ? `${steps % ratio}${small}` : ''}`;
+}
+
 /** Writes nanoseconds as Go does: `1h30m0s`, `1.5s`, `250ms`. */
 export function formatDuration(nanoseconds: bigint): string {
   if (nanoseconds < 0n) return `-${formatDuration(-nanoseconds)}`;

@@ -26,6 +26,7 @@ import { checkPaths, loadScenario, type LoadedScenario } from './inputs/load-sce
 import { resolveOptions, type ResolvedOptions, type ScenarioOptions } from './inputs/options.ts';
 import { effectsOnPods, NO_EFFECTS, type PlanNodeUsage, type PodEffects } from './plans/pod-effects.ts';
 import { isOverLimit, setsThreshold } from './plans/thresholds.ts';
+import { checkWaitLimits } from './plans/wait-thresholds.ts';
 
 export interface PlanOptions extends ScenarioOptions, HostPlanOptions, GateOptions {
   /** The configs in force now. The default is the host's config, else upstream's defaults. */
@@ -71,8 +72,10 @@ export async function planInDetail(configs: readonly string[], options: PlanOpti
     maxMorePending,
     maxEvictions,
     failOnLoop,
+    maxWait = [],
   } = options;
-  const gate = { strict, allowUnmodelled, maxMorePending, maxEvictions, failOnLoop };
+  const gate = { strict, allowUnmodelled, maxMorePending, maxEvictions, failOnLoop, maxWait };
+  checkWaitLimits(maxWait, options.trace !== undefined);
   await checkPaths([...configs, ...baselinePaths], resolved);
   const { host, paths } = await hostToPlanOn(configs, options);
   const inputs = await loadScenarioIfAny(resolved);
@@ -165,9 +168,10 @@ async function loadScenarioIfAny(options: ResolvedOptions): Promise<LoadedScenar
   try {
     return await loadScenario(options);
   } catch (error) {
-    const { add, drain, fail, hpaMax, replay } = options.scenario;
+    const { add, drain, fail, hpaMax, replay, trace } = options.scenario;
     const { kubeconfig, context } = options.cluster;
-    const needsCluster = add.length + drain.length + fail.length > 0 || hpaMax || replay || kubeconfig || context;
+    const needsCluster =
+      add.length + drain.length + fail.length > 0 || hpaMax || replay || trace || kubeconfig || context;
     if (error instanceof NoClusterError && !needsCluster) return undefined;
     throw error;
   }

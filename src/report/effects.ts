@@ -4,21 +4,12 @@ import type { Comparison, Effects } from '../simulation/comparison/compare.ts';
 import type { Figure } from '../simulation/comparison/figure.ts';
 import type { SpreadLoss } from '../simulation/comparison/spread.ts';
 import { formatShare, formatTotal } from './amounts.ts';
+import { rowOf, type EffectRow } from './effect-row.ts';
+import { timelineRows } from './timeline-effects.ts';
 import { formatVolcanoEffects } from './volcano.ts';
 import { firstFew } from './lines.ts';
 import { isTheCostOfRunning } from './headlines.ts';
 import { paint, table } from './style.ts';
-
-/** One line of a before-and-after table. */
-export interface EffectRow {
-  label: string;
-  before: string;
-  after: string;
-  change: string;
-  /** `none` for no change, or one within the noise. */
-  tone: 'worse' | 'better' | 'neutral' | 'none';
-  note?: string;
-}
 
 const ORDER = ['worse', 'better', 'neutral', 'none'];
 const COLOURS = { worse: 'red', better: 'green', neutral: 'reset', none: 'dim' } as const;
@@ -65,6 +56,13 @@ export function effectRows({ effects, after }: Comparison, workloads: number, ta
         return [...strandedRows, [{ ...rowOf(`${name} requested`, figure, amount, 'neutral'), note }]];
       }),
   ];
+  // At the end of a trace its jobs have left, so the state of the cluster says little.
+  if (effects.timeline) {
+    const counts = groups.filter(
+      ([row]) => row!.label.startsWith('pods ') && (row!.before !== '0' || row!.after !== '0'),
+    );
+    return [...timelineRows(effects.timeline), ...counts.flat()];
+  }
   // Pending pods lead unless they are plainly fine.
   const rank = (group: readonly EffectRow[]): number => Math.min(...group.map(({ tone }) => ORDER.indexOf(tone)));
   return groups.sort((a, b) => rank(a) - rank(b)).flat();
@@ -98,7 +96,7 @@ export function formatEffects(
   const isPendingFirst = rows[0]!.label === 'pods pending' && rows[0]!.tone === 'worse';
   return [
     ...(isPendingFirst ? [...figures, ...losses] : [...losses, ...figures]),
-    ...formatVolcanoEffects(comparison.before, comparison.after),
+    ...(comparison.effects.timeline ? [] : formatVolcanoEffects(comparison.before, comparison.after)),
   ];
 }
 
@@ -119,20 +117,4 @@ export function describeSpreadLosses(losses: readonly SpreadLoss[]): string {
   const { workload, pods } = losses[0]!;
   const spans = losses.map(({ over, before, after }) => `${formatCount(before)} → ${plural(after, over)}`);
   return `${printable(workload)} (${plural(pods, 'pod')}), ${spans.join(', ')}`;
-}
-
-/** `rise` says what a higher figure is; where that is `worse`, a lower one is better. */
-export function rowOf(
-  label: string,
-  { before, after, isEffect }: Figure,
-  format: (amount: number) => string,
-  rise: 'worse' | 'neutral',
-): EffectRow {
-  const row = { label, before: format(before), after: format(after) };
-  if (!isEffect) return { ...row, change: row.before === row.after ? 'same' : 'noise', tone: 'none' };
-  // Where `format` rounds to whole numbers, the change must agree with the rounded figures beside it.
-  const isCount = format(1.4) === '1';
-  const size = Math.abs(isCount ? Math.round(after) - Math.round(before) : after - before);
-  const [sign, tone] = after > before ? (['+', 'worse'] as const) : (['-', 'better'] as const);
-  return { ...row, change: sign + format(size), tone: rise === 'neutral' ? rise : tone };
 }

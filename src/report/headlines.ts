@@ -4,6 +4,7 @@ import type { Effects } from '../simulation/comparison/compare.ts';
 import type { Figure } from '../simulation/comparison/figure.ts';
 import { formatTotal } from './amounts.ts';
 import { someNames } from './lines.ts';
+import { timelineHeadlines } from './timeline-effects.ts';
 
 /** What matters in a comparison, in a few words each. */
 export function headlinesOf(effects: Effects): { worse: string[]; better: string[] } {
@@ -45,7 +46,9 @@ export function headlinesOf(effects: Effects): { worse: string[]; better: string
       );
   }
   if (!isTheCostOfRunning(nodesUsed, pending)) add(nodesUsed, 'node', 'in use');
-  return headlines;
+  if (!effects.timeline) return headlines;
+  const { worse, better } = timelineHeadlines(effects.timeline);
+  return { worse: [...worse, ...headlines.worse], better: [...better, ...headlines.better] };
 }
 
 /** More nodes in use is no bad news when more pods run on them. */

@@ -76,7 +76,9 @@ export function viewsOf({ before, after, effects, replayed, pods, scenario }: Pl
   const suffix = extras.length ? `, ${scenario.isTheChange ? 'without and with' : 'with'} ${extras.join(' and ')}` : '';
   const hasWork = pods.pending > 0 || extras.length > 0 || before.evicted + after.evicted > 0;
   const now = {
-    title: `Now: ${plural(pods.pending, 'pod')} to place${suffix}`,
+    title: effects.timeline
+      ? `Over the trace's ${plural(effects.timeline.jobs, 'job')}${suffix}`
+      : `Now: ${plural(pods.pending, 'pod')} to place${suffix}`,
     when: 'now',
     comparison: { before, after, effects },
   };
@@ -86,7 +88,7 @@ export function viewsOf({ before, after, effects, replayed, pods, scenario }: Pl
     when: RESTARTED,
     comparison: replayed,
   };
-  if (scenario.replay && pods.movable > 0) {
+  if (scenario.replay && pods.movable > 0 && !effects.timeline) {
     const title = `At best, with the cluster emptied and ${plural(pods.movable, 'pod')} placed afresh${suffix}`;
     return [{ title, when: 'at best, on an emptied cluster', comparison: replayed }];
   }

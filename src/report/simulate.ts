@@ -6,6 +6,7 @@ import { formatShare, formatTotal } from './amounts.ts';
 import { formatGangs, formatQueues } from './volcano.ts';
 import { formatIdleStrategies, formatLoops, formatSpared } from './descheduler.ts';
 import { caveatOf, firstFew, formatNotModelled, joinBlocks, podsThat, section, someNames } from './lines.ts';
+import { formatTimeline, timelineHeadline } from './timeline.ts';
 import { paint, table } from './style.ts';
 import { formatDrainFlags, formatWorkloads } from './workloads.ts';
 
@@ -13,7 +14,7 @@ const ROWS = 8;
 const FUTILE_ROUNDS = 3;
 
 export function formatSimulation(result: SimulateResult): string {
-  const { summary, timings } = result;
+  const { summary, timings, timeline } = result;
   return joinBlocks(
     formatWorkloads(result.workloads),
     formatLoops(result.loops),
@@ -21,10 +22,10 @@ export function formatSimulation(result: SimulateResult): string {
     formatBlocked(result),
     formatDrainFlags(result.drainRefusals),
     formatRefused(result),
-    formatGangs(summary),
+    ...(timeline ? formatTimeline(timeline) : [formatGangs(summary)]),
     section(
       'Left pending',
-      firstFew(summary.pendingByWorkload, ROWS, (shown) =>
+      firstFew(pendingBesideTrace(result), ROWS, (shown) =>
         table(
           shown.map(({ pods, workload, reason }) => [formatCount(pods), printable(workload), printable(reason)]),
           'r',
@@ -37,9 +38,13 @@ export function formatSimulation(result: SimulateResult): string {
     ),
     formatSpared(result.spared),
     formatIdleStrategies(result.idleStrategies),
-    section('Placed', placements(result)),
-    formatQueues(summary.queues ?? []),
-    section('Capacity', capacity(summary)),
+    ...(timeline
+      ? []
+      : [
+          section('Placed', placements(result)),
+          formatQueues(summary.queues ?? []),
+          section('Capacity', capacity(summary)),
+        ]),
     formatNotModelled(result.notModelled),
     timings
       ? [
@@ -47,6 +52,12 @@ export function formatSimulation(result: SimulateResult): string {
         ]
       : [],
   );
+}
+
+/** The jobs of a trace have a table of their own. */
+export function pendingBesideTrace({ summary, timeline }: SimulateResult): Summary['pendingByWorkload'] {
+  const jobs = new Set(timeline?.jobs.map(({ namespace, name }) => `${namespace}/${name}`));
+  return summary.pendingByWorkload.filter(({ workload }) => !jobs.has(workload.replace(/^(Volcano)?Job /, '')));
 }
 
 /** What a simulation, or a plan's effects, say of a drain. */
@@ -76,7 +87,12 @@ export function headline({
   settled,
   rounds,
   notModelled,
+  timeline,
 }: SimulateResult): string[] {
+  if (timeline) {
+    const loop = paint(['bold', 'yellow'], 'Pods are evicted without end, so the schedulers were stopped at times.');
+    return [...(settled ? [] : [loop]), ...timelineHeadline(timeline), ...caveatOf(notModelled)];
+  }
   const { pending, evicted, nodesUsed, nodes, unreachable } = summary;
   const isRepeated = replicasIn(evictions) < evicted;
   const headlines = [

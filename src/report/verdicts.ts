@@ -49,7 +49,8 @@ export function verdictsOf(plan: Plan, views: readonly { when: string; compariso
     }),
   );
   if (effects.length === 0 && views.length > 0 && plan.configChanges.length > 0) {
-    const text = 'No effect on pending pods, evictions, spread or nodes in use, beyond the noise of random ties.';
+    const subjects = plan.timeline ? 'waits or evictions' : 'pending pods, evictions, spread or nodes in use';
+    const text = `No effect on ${subjects}, beyond the noise of random ties.`;
     effects.push({ tone: 'neutral', label: '', text });
   }
   for (const { schedulerName, similar } of plan.unusedProfiles) {

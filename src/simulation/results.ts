@@ -93,6 +93,10 @@ export function summaryOf(simulation: Simulation, pending = describePending(simu
 }
 
 export function gapsOf(simulation: Simulation): NotModelled[] {
+  return simulation.player?.withEveryShape(() => findGaps(simulation)) ?? findGaps(simulation);
+}
+
+function findGaps(simulation: Simulation): NotModelled[] {
   const { schedulers, descheduler, cluster, log } = simulation;
   const { setup, scenario } = simulation.inputs;
   const { omissions, add = [], drain = [], hpaMax } = scenario;

@@ -58,6 +58,11 @@ export function registerPlan(program: Command): void {
     )
     .option('--max-more-pending <n>', 'fail if more than this many further pods would be pending', wholeNumber(0))
     .option('--max-evictions <n>', 'fail if more than this many pods would be evicted', wholeNumber(0))
+    .option(
+      '--max-wait <limit>',
+      "fail if a trace's jobs would wait longer, as 2h, p95=30m or QUEUE:mean=10m; repeatable",
+      collect,
+    )
     .option('--fail-on-loop', 'fail if a workload would be evicted without end')
     .option(
       '--allow-unmodelled',
@@ -72,6 +77,7 @@ export function registerPlan(program: Command): void {
         'stowage plan new.yaml --baseline current.yaml --snapshot cluster.json',
         'stowage plan --drain node-7 --html plan.html',
         'stowage plan new.yaml --snapshot cluster.json --max-more-pending 0 --fail-on-loop -o markdown',
+        'stowage plan new.conf --baseline current.conf --trace jobs.csv --max-wait p95=30m',
         'stowage plan apimodel.json --upgrade --kube-version 1.34',
         'sudo stowage plan --with topolvm --out change.plan',
       ),

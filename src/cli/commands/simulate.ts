@@ -31,6 +31,7 @@ export function registerSimulate(program: Command): void {
         'stowage simulate --add manifests/ -n shop',
         'stowage simulate --fail topology.kubernetes.io/zone=eu-west-1a',
         'stowage simulate --drain node-7 --html drain.html',
+        'stowage simulate volcano.conf --trace jobs.csv --load 1.2',
         'stowage simulate scheduler.yaml --snapshot cluster.json --replay -o json',
       ),
     )

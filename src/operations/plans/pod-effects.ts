@@ -11,6 +11,8 @@ import type { NotModelled, Summary } from '../../simulation/outcome.ts';
 import { movablePods } from '../../simulation/scenarios/replay.ts';
 import { schedulerNamesOf, unchangedSchedulers, type Setup } from '../../simulation/setup.ts';
 import { spareWorkers, WorkerPool } from '../../simulation/simulator/worker-pool.ts';
+import { schedulerOfRows } from '../../simulation/trace/job.ts';
+import type { Timeline } from '../../simulation/trace/timeline.ts';
 import { unusedProfiles, type UnusedProfile } from '../../simulation/unused-profiles.ts';
 import type { RefusedPod, WorkloadOutcome } from '../../simulation/workloads/outcome.ts';
 import { withExtenders } from '../inputs/extender-scenario.ts';
@@ -26,6 +28,8 @@ export interface PodEffects {
   before: Summary | null;
   after: Summary | null;
   effects: Effects | null;
+  /** With a trace: the first run of each side. `effects.timeline` compares all runs. */
+  timeline?: { before: Timeline; after: Timeline };
   /** The descheduler's loops under the new setup, in the cluster as it stands. */
   loops: Loop[];
   /** The new policy's strategies that nominate no pod there. */
@@ -92,7 +96,7 @@ export async function effectsOnPods(
   { before, after, runs, isClose }: EffectsRequest,
   options: ResolvedOptions,
 ): Promise<{ effects: PodEffects; nodeUsage: PlanNodeUsage | undefined }> {
-  const { add, drain, fail, hpaMax, omissions } = scenario;
+  const { add, drain, fail, hpaMax, omissions, trace } = scenario;
   const { withNodeUsage } = options;
   const { replay } = options.scenario;
   const { extenderDown: down = [] } = options.extenders;
@@ -106,20 +110,22 @@ export async function effectsOnPods(
   const mayRepeat = isClose !== undefined && runs === undefined;
 
   const start = withNodeUsage ? nodeUsageOf(cluster) : undefined;
-  const unused = unusedProfiles(cluster, before, after, add);
+  // A CSV's rows name no scheduler.
+  const traced = new Set(trace?.jobs.map(({ shape }) => shape.schedulerName ?? schedulerOfRows(after)));
+  const unused = unusedProfiles(cluster, before, after, add).filter(({ schedulerName }) => !traced.has(schedulerName));
   const pods = { pending: cluster.pendingPods().length, movable: movablePods(cluster, served).length };
   // Only a config or an extender decides where later pods go. A release, a drain or an outage is judged by itself.
-  const restarts = pods.movable > 0 && !(isTheChange && down.length === 0);
+  const restarts = !trace && pods.movable > 0 && !(isTheChange && down.length === 0);
   const phases: PlanPhase[] = replay ? ['replay'] : restarts ? ['standing', 'restart'] : ['standing'];
   // These pods are decided on in any case, so there is time for no more runs than this.
   const mostRuns = (phase: PlanPhase): number =>
-    affordableRuns(pods.pending + (phase === 'standing' ? 0 : pods.movable), cluster.nodeCount);
+    affordableRuns(pods.pending + (phase === 'standing' ? 0 : pods.movable), cluster.nodeCount, trace?.jobs.length);
 
   const compare = async (pool: WorkerPool, phase: PlanPhase, extenders: ExtenderScenario): Promise<SetupComparison> => {
     // With nothing to move, a replay changes nothing, and has the pods judged that cannot move for want of their claims.
     const placing =
       phase === 'restart' ? { restart: served } : phase === 'replay' || pods.movable === 0 ? { replay: served } : {};
-    const plain = { ...placing, unchanged, extenders: { call: extenders.call } };
+    const plain = { ...placing, unchanged, trace, extenders: { call: extenders.call } };
     const proposed = { setup: after, scenario: { ...plain, ...scenario, extenders } };
     const baseline = isSame ? proposed : { setup: before, scenario: isTheChange ? plain : proposed.scenario };
     const compareOver = (count: number | undefined, isLast: boolean): Promise<SetupComparison> =>
@@ -166,6 +172,7 @@ export async function effectsOnPods(
     workloads,
     refused,
     ...standing.comparison,
+    ...(standing.timeline && { timeline: standing.timeline }),
     loops,
     idleStrategies: standing.idleStrategies,
     replayed: replayed.comparison,

@@ -2,6 +2,7 @@ import { InputError } from '../../base/errors.ts';
 import { formatCount, plural } from '../../base/text.ts';
 import type { Effects } from '../../simulation/comparison/compare.ts';
 import type { PodEffects } from './pod-effects.ts';
+import { judgeWaits } from './wait-thresholds.ts';
 
 /** Limits that fail a plan. Each holds now, and once the movable pods have been replaced. */
 export interface Thresholds {
@@ -11,6 +12,8 @@ export interface Thresholds {
   maxEvictions?: number;
   /** Allow no workload to be evicted without end. */
   failOnLoop?: boolean;
+  /** How long a trace's jobs may wait, each as `[QUEUE:][STATISTIC=]DURATION`. */
+  maxWait?: readonly string[];
 }
 
 /** These keys are the JSON of `plan`'s `thresholds`. */
@@ -74,7 +77,7 @@ const THRESHOLDS: readonly Threshold[] = [
 ];
 
 export function setsThreshold(thresholds: Thresholds): boolean {
-  return THRESHOLDS.some(({ limitOf }) => limitOf(thresholds) !== undefined);
+  return Boolean(thresholds.maxWait?.length) || THRESHOLDS.some(({ limitOf }) => limitOf(thresholds) !== undefined);
 }
 
 /** Whether a count is over its limit in a way that more runs might put down to ties. */
@@ -85,7 +88,7 @@ export function isOverLimit({ newlyPending, pending, evicted }: Effects, thresho
 
 /** One result for each threshold that is set. A gate that cannot look must not pass, so without a cluster it throws. */
 export function judgeThresholds(effects: PodEffects | undefined, thresholds: Thresholds): ThresholdResult[] {
-  return THRESHOLDS.flatMap((threshold) => {
+  const counts = THRESHOLDS.flatMap((threshold) => {
     const limit = threshold.limitOf(thresholds);
     if (limit === undefined) return [];
     if (!effects?.effects) {
@@ -95,6 +98,8 @@ export function judgeThresholds(effects: PodEffects | undefined, thresholds: Thr
     }
     return judge(threshold, limit, phasesOf(effects));
   });
+  const timeline = effects?.effects?.timeline;
+  return [...counts, ...(timeline ? judgeWaits(timeline, thresholds.maxWait ?? []) : [])];
 }
 
 /** The cluster now and once pods are replaced, or the one phase that the plan has. */

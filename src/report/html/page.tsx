@@ -17,6 +17,7 @@ import { QUEUES } from './sections/queues.tsx';
 import { OneRun, perView, type Section } from './sections/section.tsx';
 import { SPREAD } from './sections/spread.tsx';
 import { newsOf, Verdicts } from './sections/summary.tsx';
+import { TIMELINE } from './sections/timeline.tsx';
 import { DRAIN_FLAGS, REFUSED, WORKLOADS } from './sections/workloads.tsx';
 
 /** The bundles of browser/main.tsx and browser/page.css, which scripts/build.mjs puts in. */
@@ -32,7 +33,7 @@ const NODES: Section = {
   id: 'nodes',
   title: 'Nodes before and after',
   body: (report) =>
-    report.views.length > 0 && (
+    showsNodes(report) && (
       <>
         <div class="lead">
           <p class="aside">{SIDES[report.command]}</p>
@@ -44,6 +45,10 @@ const NODES: Section = {
     ),
 };
 
+/** At the end of a trace its jobs have left, so the map and the capacity would show nothing of them. */
+const showsNodes = ({ views }: Report): boolean => views.length > 0 && !views[0]!.timeline;
+const OF_END_STATE = [CAPACITY, QUEUES];
+
 const SECTIONS = [
   WORKLOADS,
   REFUSED,
@@ -51,6 +56,7 @@ const SECTIONS = [
   FINDINGS,
   BLOCKED,
   DRAIN_FLAGS,
+  TIMELINE,
   NODES,
   PENDING,
   GANGS,
@@ -80,7 +86,7 @@ export function renderPage(result: PageResult): string {
     "form-action 'none'",
   ];
   const scripts =
-    start && views.length > 0
+    start && showsNodes(report)
       ? [
           `<script type="application/json" id="${HEAT_MAP_DATA_ID}">${embed(buildHeatMap(start, views))}</script>`,
           `<script>${PAGE_SCRIPT}</script>`,
@@ -108,7 +114,9 @@ function markupOf(element: VNode): string {
 
 function Page({ report }: { report: Report }): VNode {
   const { command, subject, title, verdicts, views } = report;
-  const sections = SECTIONS.map((section) => ({ ...section, content: section.body(report) }));
+  const sections = SECTIONS.filter((section) => showsNodes(report) || !OF_END_STATE.includes(section)).map(
+    (section) => ({ ...section, content: section.body(report) }),
+  );
   return (
     <main>
       <header>

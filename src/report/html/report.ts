@@ -7,6 +7,7 @@ import type { Loop } from '../../simulation/descheduler/outcome.ts';
 import type { NodeUsageSnapshot } from '../../simulation/node-usage.ts';
 import type { DrainRefusal, NotModelled } from '../../simulation/outcome.ts';
 import type { Setup } from '../../simulation/setup.ts';
+import type { Timeline } from '../../simulation/trace/timeline.ts';
 import type { WorkloadOutcome } from '../../simulation/workloads/outcome.ts';
 import { baselineOf, methodOf, viewsOf } from '../plan.ts';
 import { headline, refusedRows } from '../simulate.ts';
@@ -41,6 +42,8 @@ export interface View {
   after: NodeUsageSnapshot;
   /** Only in a plan. In a simulation, `before` is the cluster as it stands. */
   effects?: Effects;
+  /** With a trace. Only a plan has `before`. */
+  timeline?: { before?: Timeline; after: Timeline };
   workloads: readonly WorkloadOutcome[];
   loops: readonly Loop[];
   /** False if the run was cut short. */
@@ -79,6 +82,7 @@ function planReport({ plan, sources, configs, nodeUsage, setup = [] }: OfPlan): 
         title,
         ...nodeUsage![when === 'now' ? 'standing' : 'replayed'],
         effects: comparison.effects,
+        timeline: plan.timeline,
         workloads: comparison.effects === plan.effects ? plan.workloads : newlyStuckIn(comparison.effects),
         loops: comparison.effects.loops,
         isSettled: comparison.effects.settled,
@@ -109,6 +113,7 @@ function simulationReport({ result, sources, configs, nodeUsage, setup }: OfSimu
       {
         title: '',
         ...nodeUsage!,
+        timeline: result.timeline && { after: result.timeline },
         workloads: result.workloads,
         loops: result.loops,
         isSettled: result.settled,

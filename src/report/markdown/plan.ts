@@ -44,7 +44,7 @@ export function planMarkdown(plan: Plan, sources: ReadonlyMap<string, string>): 
     ...views.flatMap(({ title, comparison }) => [
       section(title, figures(comparison, takesNodesAway(plan))),
       spreadLosses(comparison),
-      fence(formatVolcanoEffects(comparison.before, comparison.after).filter(Boolean)),
+      plan.timeline ? [] : fence(formatVolcanoEffects(comparison.before, comparison.after).filter(Boolean)),
     ]),
     ...plan.changes.map((change) =>
       section(

@@ -5,15 +5,24 @@ import type { DrainRefusal, NotModelled } from '../../simulation/outcome.ts';
 import type { WorkloadOutcome } from '../../simulation/workloads/outcome.ts';
 import { formatGangs, formatQueues } from '../volcano.ts';
 import { describeLoops, IDLE_TITLE, idleLines } from '../descheduler.ts';
-import { blockedTitle, capacityRows, evictionRows, headline, refusedRows, type DrainOutcome } from '../simulate.ts';
+import {
+  blockedTitle,
+  capacityRows,
+  evictionRows,
+  headline,
+  pendingBesideTrace,
+  refusedRows,
+  type DrainOutcome,
+} from '../simulate.ts';
+import { timelineTables } from '../timeline.ts';
 import { unpainted } from '../style.ts';
 import { DRAIN_FLAGS_TITLE, drainFlagLines, notable, remedyOf, stateOf, whyOf } from '../workloads.ts';
 import { fenceFindings } from './findings.ts';
 import { comment, escape, fence, list, section, table } from './syntax.ts';
 
 export function simulationMarkdown(result: SimulateResult, sources: ReadonlyMap<string, string>): string {
-  const { summary } = result;
-  const pending = summary.pendingByWorkload.map(({ pods, workload, reason }) => [formatCount(pods), workload, reason]);
+  const { summary, timeline } = result;
+  const pending = pendingBesideTrace(result).map(({ pods, workload, reason }) => [formatCount(pods), workload, reason]);
   return comment(
     ['### Stowage simulation'],
     workloadsTable(result.workloads),
@@ -23,11 +32,16 @@ export function simulationMarkdown(result: SimulateResult, sources: ReadonlyMap<
     blockedSection(result),
     drainFlagsSection(result.drainRefusals),
     refusedSection(result),
+    ...(timeline ? timelineTables(timeline) : []).map(({ title, head, rows, align }) =>
+      section(title, textTable(head, rows, align)),
+    ),
     section('Left pending', textTable(['Pods', 'Workload', 'Main reason'], pending, 'r')),
     section('Evicted', textTable(['Pods', 'Workload', 'By', 'Then'], evictionRows(result.evictions), 'r')),
     section(IDLE_TITLE, list(idleLines(result.idleStrategies))),
-    fence([...formatGangs(summary), ...formatQueues(summary.queues ?? [])]),
-    section('Capacity', textTable(['', 'Requested', 'Of', 'Share', 'Stranded'], capacityRows(summary), 'lrrrr')),
+    timeline ? [] : fence([...formatGangs(summary), ...formatQueues(summary.queues ?? [])]),
+    timeline
+      ? []
+      : section('Capacity', textTable(['', 'Requested', 'Of', 'Share', 'Stranded'], capacityRows(summary), 'lrrrr')),
     notModelledSection(result.notModelled),
   );
 }

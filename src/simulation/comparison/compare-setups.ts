@@ -6,6 +6,7 @@ import type { Setup } from '../setup.ts';
 import type { RunOptions, Scenario } from '../simulation.ts';
 import type { JobResult, OutputName, SimulationJob } from '../simulator/simulator.ts';
 import type { WorkerPool } from '../simulator/worker-pool.ts';
+import type { Timeline } from '../trace/timeline.ts';
 import { withRemedies } from '../workloads/remedies.ts';
 import { compareRuns, worstOf, type Comparison } from './compare.ts';
 import { affordableRuns, type Run } from './runs.ts';
@@ -35,6 +36,8 @@ export interface SetupComparison {
   /** In the first run of the new setup. */
   idleStrategies: IdleStrategy[];
   comparison: Comparison;
+  /** Of each variant's first run, if there is a trace. */
+  timeline: Record<VariantName, Timeline> | undefined;
   notModelled: NotModelled[];
   nodeUsage: NodeUsagePair | undefined;
 }
@@ -79,7 +82,9 @@ export async function compareSetups(
   const all: Record<VariantName, Run[]> = { before: [before!.run!], after: [after!.run!] };
 
   // The size of the first run decides how many follow. If a run broke no tie, every other seed would repeat it.
-  const count = isSame ? 1 : (runs ?? affordableRuns(after!.run!.decisions, after!.run!.summary.nodes));
+  const count = isSame
+    ? 1
+    : (runs ?? affordableRuns(after!.run!.decisions, after!.run!.summary.nodes, after!.run!.timeline?.jobs.length));
   const further = names
     .filter((name) => all[name][0]!.isRandom)
     .flatMap((name) => Array.from({ length: count - 1 }, (_, i): [VariantName, number] => [name, i + 1]));
@@ -101,6 +106,7 @@ export async function compareSetups(
   return {
     idleStrategies: after!.idleStrategies!,
     comparison,
+    timeline: after!.run!.timeline && { before: before!.run!.timeline!, after: after!.run!.timeline },
     notModelled: mergeGaps([...all.after, ...all.before].flatMap(({ notModelled }) => notModelled)),
     nodeUsage: after!.nodeUsage && { before: before!.nodeUsage!, after: after!.nodeUsage },
   };

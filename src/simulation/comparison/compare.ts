@@ -1,11 +1,13 @@
 import { compareText } from '../../base/collections.ts';
 import type { Loop } from '../descheduler/outcome.ts';
 import type { BlockedPod, DrainRefusal, Summary } from '../outcome.ts';
+import type { Timeline } from '../trace/timeline.ts';
 import type { RefusedPod, WorkloadOutcome } from '../workloads/outcome.ts';
 import { ASSUMED_NOISE, figureOf, RUNS_TO_MEASURE_NOISE, type Figure } from './figure.ts';
 import { certainRise, differencesOf } from './losses.ts';
 import type { Run } from './runs.ts';
 import { spreadLosses, type SpreadLoss } from './spread.ts';
+import { compareTimelines, type TimelineEffects } from './timelines.ts';
 
 export interface Comparison {
   /** The first run of each side: what `simulate` gives for the same seed. */
@@ -20,6 +22,8 @@ export interface Effects {
   runs: number;
   /** True if there were too few runs to measure the noise, and a rule of thumb stands in. */
   isNoiseAssumed: boolean;
+  /** With a trace. */
+  timeline?: TimelineEffects;
   pending: Figure;
   preempted: Figure;
   evicted: Figure;
@@ -97,6 +101,7 @@ export function compareRuns(before: readonly Run[], after: readonly Run[], loops
     effects: {
       runs,
       isNoiseAssumed,
+      ...(first.timeline && { timeline: compareTimelines(timelinesOf(before), timelinesOf(after), isNoiseAssumed) }),
       pending: figure('pending', ({ pending }) => pending),
       preempted: figure('count', ({ preempted }) => preempted),
       evicted: figure('count', ({ evicted }) => evicted),
@@ -136,6 +141,10 @@ export function compareRuns(before: readonly Run[], after: readonly Run[], loops
 export function worstOf(runs: readonly Run[]): Run {
   const harmOf = (run: Run): number => stuckIn(run).length + Math.sign(run.refused.length);
   return runs.reduce((worst, run) => (harmOf(run) > harmOf(worst) ? run : worst));
+}
+
+function timelinesOf(runs: readonly Run[]): Timeline[] {
+  return runs.map(({ timeline }) => timeline!);
 }
 
 function stuckIn({ workloads }: Run): string[] {

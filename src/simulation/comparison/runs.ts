@@ -4,6 +4,7 @@ import { loopingIn } from '../descheduler/loops.ts';
 import type { BlockedPod, DrainRefusal, NotModelled, Summary } from '../outcome.ts';
 import { describePending, gapsOf, summaryOf } from '../results.ts';
 import type { Simulation } from '../simulation.ts';
+import { timelineOf, type Timeline } from '../trace/timeline.ts';
 import type { RefusedPod, WorkloadOutcome } from '../workloads/outcome.ts';
 import { refusedPodsOf, workloadsOf } from '../workloads/workloads.ts';
 import type { PendingCounts } from './losses.ts';
@@ -12,10 +13,13 @@ import { measureSpreads, type Spreads } from './spread.ts';
 export const MOST_RUNS = 9;
 /** Nodes scored, over all the runs of one side: a few tenths of a second. It is not a time, so that results repeat. */
 const WORK_FOR_RUNS = 16_000_000;
+/** A trace's jobs, likewise. Waits swing widely with ties, so they get some seconds. */
+const JOBS_FOR_RUNS = 6000;
 
 /** What a comparison keeps of one simulation. */
 export interface Run {
   summary: Summary;
+  timeline: Timeline | undefined;
   spreads: Spreads;
   workloads: WorkloadOutcome[];
   refused: RefusedPod[];
@@ -43,6 +47,7 @@ export function runOf(simulation: Simulation): Run {
   const alike = groupBy(waiting, ({ pod, workload }) => (pod.controller ? workload : pod.key));
   return {
     summary,
+    timeline: timelineOf(simulation),
     pending: new Map(Array.from(alike, ([key, pods]) => [key, pods.length])),
     spreads: measureSpreads(cluster),
     workloads: workloadsOf(simulation).filter(({ change, status }) => change !== 'restarted' || status === 'stuck'),
@@ -60,7 +65,7 @@ export function runOf(simulation: Simulation): Run {
 }
 
 /** How many runs of this size there is time for. */
-export function affordableRuns(decisions: number, nodes: number): number {
+export function affordableRuns(decisions: number, nodes: number, traceJobs = 0): number {
   const work = Math.max(1, decisions * nodesToFind(nodes, 0));
-  return Math.max(1, Math.min(MOST_RUNS, Math.floor(WORK_FOR_RUNS / work)));
+  return Math.max(1, Math.min(MOST_RUNS, Math.floor(WORK_FOR_RUNS / work), Math.floor(JOBS_FOR_RUNS / traceJobs)));
 }

@@ -1,11 +1,19 @@
 import type { Pod } from '../../cluster/pod.ts';
 import { minResourcesOf } from '../../controllers/workloads/min-resources.ts';
 import type { OwnerReference } from '../../kube/objects/meta.ts';
-import type { PodObject } from '../../kube/objects/pod.ts';
+import { DEFAULT_SCHEDULER_NAME, type PodObject } from '../../kube/objects/pod.ts';
 import { apiVersionOf, RESOURCES } from '../../kube/objects/resources.ts';
 import { GROUP_ANNOTATION, type PodGroup } from '../../kube/objects/volcano.ts';
 import { formatTime } from '../../kube/time.ts';
 import type { JobShape, TraceJob } from '../../snapshot/trace/trace.ts';
+import { schedulerNamesOf, type Setup } from '../setup.ts';
+
+export const WITHDRAWN = 'it was deleted while it waited';
+
+/** The scheduler of the jobs that name none. */
+export function schedulerOfRows(setup: Setup): string {
+  return setup.filter(({ kind }) => kind === 'volcano').flatMap(schedulerNamesOf)[0] ?? DEFAULT_SCHEDULER_NAME;
+}
 
 /** One replica of a job, through all the pods that stand for it. */
 export interface Replica {

@@ -2,14 +2,13 @@ import type { ClusterEvent } from '../../apiserver/events.ts';
 import { groupBy } from '../../base/collections.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { groupKeyOf } from '../../engine/volcano/pod-groups.ts';
-import { DEFAULT_SCHEDULER_NAME } from '../../kube/objects/pod.ts';
 import { startOf, type ClusterChange, type Trace } from '../../snapshot/trace/trace.ts';
 import { policiesIn } from '../descheduler/descheduler.ts';
 import { SimulatedKubeScheduler } from '../kube-scheduler.ts';
 import type { Simulation } from '../simulation.ts';
 import { nextTick } from './alarm.ts';
 import { DeschedulerCycles } from './descheduler-cycles.ts';
-import { Job } from './job.ts';
+import { Job, WITHDRAWN, schedulerOfRows } from './job.ts';
 import { JobController } from './job-controller.ts';
 import type { TimedProgram, TraceContext, WaitCause } from './programs.ts';
 import { SchedulingQueue } from './scheduling-queue.ts';
@@ -26,8 +25,8 @@ const JOBS_BETWEEN_REPORTS = 256;
 
 export interface PlayerHooks {
   onProgress?: (arrived: number, total: number) => void;
-  /** Told of a job's cause each time that its scheduler looks at it in vain. */
-  watched?: { key: string; onCause: (cause: WaitCause) => void };
+  /** Told of a job's cause each time that its scheduler looks at it in vain, and of none when it runs. */
+  watched?: { key: string; onCause: (cause: WaitCause | undefined) => void };
 }
 
 /** Plays a trace on a cluster that has settled. The clock jumps from each event to the next. */
@@ -59,8 +58,9 @@ export class TracePlayer {
     this.trace = trace;
     this.hooks = hooks;
     this.zero = zeroOf(trace, events.now);
+    const fallback = schedulerOfRows(inputs.setup);
     this.jobs = trace.jobs.map((job) => {
-      const name = job.shape.schedulerName ?? volcano?.names[0] ?? DEFAULT_SCHEDULER_NAME;
+      const name = job.shape.schedulerName ?? fallback;
       return new Job(job, this.timeOf(job.submit), name, volcano?.names.includes(name) ?? false);
     });
     this.watched = hooks.watched && this.jobs.find(({ key }) => key === hooks.watched!.key);
@@ -113,6 +113,22 @@ export class TracePlayer {
     return this.controller.jobOf(pod);
   }
 
+  /** Calls `look` while the cluster has a pod, and the group, of each shape of job. Those of the trace may all have left. */
+  withEveryShape<T>(look: () => T): T {
+    const { cluster, events } = this.simulation;
+    return cluster.journal.whatIf(() => {
+      for (const [job] of groupBy(this.jobs, ({ traced }) => traced.shape).values()) {
+        if (job!.isGang) cluster.set(job!.groupObject());
+        let index = 0;
+        for (const { replicas } of job!.traced.shape.tasks) {
+          cluster.set(job!.podObject(index, events.now));
+          index += replicas;
+        }
+      }
+      return look();
+    });
+  }
+
   /** For a job that waits when the trace has been played. */
   causeOf(job: Job): WaitCause | undefined {
     if (job.obstacle !== undefined) return { reason: job.obstacle, message: job.obstacle };
@@ -155,7 +171,7 @@ export class TracePlayer {
   }
 
   private withdraw(job: Job): void {
-    if (job.start === undefined) job.obstacle = 'it was deleted while it waited';
+    if (job.start === undefined) job.obstacle = WITHDRAWN;
     else job.end = this.simulation.events.now;
     this.controller.remove(job);
   }
@@ -182,6 +198,7 @@ export class TracePlayer {
 
   private clusterChanged(event: ClusterEvent): void {
     if (event.type === 'pod-evicted') this.sinceProgress.evicted.push(event.pod);
+    if (this.watched?.isRunning || this.watched?.isOver) this.hooks.watched!.onCause(undefined);
     if (event.type !== 'pod-binding') for (const program of this.programs) program.wake();
   }
 

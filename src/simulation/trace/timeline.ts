@@ -1,7 +1,7 @@
 // What became of a trace's jobs. These keys are the JSON of `timeline`; times and waits are in the trace's seconds.
 import { compareText, groupBy, sumOf } from '../../base/collections.ts';
 import type { Simulation } from '../simulation.ts';
-import type { Job } from './job.ts';
+import { WITHDRAWN, type Job } from './job.ts';
 import type { TracePlayer } from './player.ts';
 import { resourcesOf, usageOf, type ResourceUse, type UsagePoint } from './usage.ts';
 
@@ -40,6 +40,7 @@ export interface Timeline {
   start: number;
   end: number;
   wait: Waits;
+  /** Without the jobs that a recording shows to be deleted while they wait. */
   neverStarted: number;
   queues: JobClass[];
   /** By replicas, in the classes `1`, `2`, `3-4`, `5-8` and so on. */
@@ -105,7 +106,7 @@ function classOf(name: string, jobs: readonly JobOutcome[]): JobClass {
   return {
     name,
     jobs: jobs.length,
-    neverStarted: jobs.length - waits.length,
+    neverStarted: sumOf(jobs, ({ start, reason }) => Number(start === null && reason !== WITHDRAWN)),
     wait: { mean, p50: percentile(50), p95: percentile(95), max: percentile(100) },
   };
 }

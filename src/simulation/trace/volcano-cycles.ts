@@ -69,7 +69,11 @@ export class VolcanoCycles implements TimedProgram {
   /** Leaves the cluster with every group that still waits, and Volcano's result with the cause of each. */
   finish(): void {
     this.takeArrivals();
-    for (const backlog of this.backlogs.values()) this.show(backlog, Infinity);
+    for (const backlog of this.backlogs.values()) {
+      this.show(backlog, Infinity);
+      // As without a trace, they count as pending pods.
+      for (const job of backlog.jobs) if (!job.isOver && job.replicas.length === 0) this.createPods(job);
+    }
     this.states = undefined;
     this.volcano.decide();
   }

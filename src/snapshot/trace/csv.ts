@@ -5,7 +5,7 @@ import { checkHeap } from '../../base/memory.ts';
 import { countMatches } from '../../documents/limits.ts';
 import type { Source } from '../../documents/source.ts';
 import type { PriorityClass } from '../../kube/objects/policy.ts';
-import { isDnsLabel, isDnsSubdomain } from '../../kube/validation.ts';
+import { isDnsLabel, isDnsSubdomain, isExtendedResource } from '../../kube/validation.ts';
 import { normalizeAs } from '../normalize.ts';
 import { CellError, Cells } from './csv-cells.ts';
 import { findHeader, readRows, type Field, type Header } from './csv-table.ts';
@@ -123,10 +123,14 @@ class RowReader {
       }),
     );
     const limits = Object.fromEntries(Object.entries(requests).filter(([name]) => name !== 'cpu' && name !== 'memory'));
+    // GPU nodes are mostly tainted with the resource's name, and ExtendedResourceToleration lets such pods on.
+    const tolerations = Object.keys(requests)
+      .filter(isExtendedResource)
+      .map((key) => ({ key, operator: 'Exists', effect: 'NoSchedule' }));
     const priorityClassName = optional('priority', (text) => this.priorityClassOf(text));
     const { spec } = normalizeAs('Pod', {
       metadata: { name: 'job' },
-      spec: { priorityClassName, containers: [{ name: 'main', resources: { requests, limits } }] },
+      spec: { priorityClassName, tolerations, containers: [{ name: 'main', resources: { requests, limits } }] },
     });
     return {
       namespace: optional('namespace', (text) => objectName(text, isDnsLabel)) ?? 'default',

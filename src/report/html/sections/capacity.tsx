@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Figure } from '../../../simulation/comparison/figure.ts';
 import { formatShare, formatShift, formatTotal } from '../../amounts.ts';
-import { rowOf } from '../../effects.ts';
+import { rowOf } from '../../effect-row.ts';
 import { Gauge, Key, Table } from '../parts.tsx';
 import type { View } from '../report.ts';
 import { resourcesOf } from '../resources.ts';

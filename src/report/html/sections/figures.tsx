@@ -1,10 +1,13 @@
 import type { VNode } from 'preact';
 import { formatCount } from '../../../base/text.ts';
+import { formatSeconds } from '../../../kube/duration.ts';
 import { isExtendedResource } from '../../../kube/validation.ts';
 import type { Effects } from '../../../simulation/comparison/compare.ts';
 import type { Figure } from '../../../simulation/comparison/figure.ts';
 import { formatTotal } from '../../amounts.ts';
-import { lossesByWorkload, rowOf, worstFirst, type EffectRow } from '../../effects.ts';
+import { rowOf, type EffectRow } from '../../effect-row.ts';
+import { lossesByWorkload, worstFirst } from '../../effects.ts';
+import { overallWaitRows } from '../../timeline-effects.ts';
 import { isTheCostOfRunning } from '../../headlines.ts';
 import type { View } from '../report.ts';
 import { resourcesOf } from '../resources.ts';
@@ -21,6 +24,13 @@ export function Figures({ view }: { view: View }): VNode {
     <dl class="figures">
       {view.effects ? (
         planRows(view, view.effects).map((row) => <Tile label={row.label} value={row.after} row={row} />)
+      ) : view.timeline ? (
+        <>
+          <Tile label="Jobs that never start" value={formatCount(view.timeline.after.neverStarted)} />
+          <Tile label="Mean wait" value={formatSeconds(view.timeline.after.wait.mean)} />
+          <Tile label="p95 wait" value={formatSeconds(view.timeline.after.wait.p95)} />
+          <Tile label="Evictions" value={formatCount(summary.evicted)} />
+        </>
       ) : (
         <>
           <Tile label="Pods left pending" value={formatCount(summary.pending)} />
@@ -35,6 +45,13 @@ export function Figures({ view }: { view: View }): VNode {
 
 /** They judge as `headlinesOf` does, and the worst come first. */
 function planRows(view: View, effects: Effects): EffectRow[] {
+  if (effects.timeline) {
+    const waits = overallWaitRows(effects.timeline).map((row) => ({
+      ...row,
+      label: row.label.replace(/^[jm]/, (first) => first.toUpperCase()),
+    }));
+    return [...waits, countRow('Evictions', effects.evicted)].sort(worstFirst);
+  }
   const { before, after, takesNodesAway } = view;
   const { summary } = after.outcome!;
   const { pending, evicted, nodesUsed, looping, requested, stranded } = effects;
