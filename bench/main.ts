@@ -1,6 +1,7 @@
 // npm run bench [-- SUITE... OPTION...]: prints a Markdown table. docs/reference/performance.md has the method.
 import { cpus } from 'node:os';
 import { options } from './options.ts';
+import { capacity, capacityFit } from './suites/capacity.ts';
 import { decision } from './suites/decision.ts';
 import { descheduler } from './suites/descheduler.ts';
 import { devices } from './suites/devices.ts';
@@ -19,6 +20,8 @@ const SUITES = [
   nodeChange,
   rollout,
   explain,
+  capacity,
+  capacityFit,
   gangs,
   descheduler,
   wholeProcess,

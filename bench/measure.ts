@@ -25,7 +25,7 @@ export interface Suite {
 }
 
 /** Runs Node with these arguments to its end. */
-export function measure(args: string[]) {
+export function measure(args: string[], allowedStatus = 0) {
   const started = performance.now();
   const child = spawnSync(
     process.execPath,
@@ -37,7 +37,8 @@ export function measure(args: string[]) {
     },
   );
   const wallMs = performance.now() - started;
-  if (child.status !== 0) throw new Error(`node ${args.join(' ')} ended with ${child.status ?? child.signal}`);
+  if (child.status !== 0 && child.status !== allowedStatus)
+    throw new Error(`node ${args.join(' ')} ended with ${child.status ?? child.signal}`);
   const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(String(child.output[3]));
   return { stdout: String(child.stdout), wallMs, cpuMs: (userCPUTime + systemCPUTime) / 1000, peakMiB: maxRSS / 1024 };
 }

@@ -10,6 +10,7 @@ const { values, positionals } = parseArgs({
     /** Paths of peers to run side by side. */
     'vc-scheduler': { type: 'string' },
     descheduler: { type: 'string' },
+    'cluster-capacity': { type: 'string' },
   },
 });
 

@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 
 const VALUES =
-  'ConfigError InputError OperationError StowageError apply check explain explainJob explainPending history migrate parseRelease plan render rollback runScheduler simulate';
-const TYPES = `ApplyOptions ChangeResult CheckOptions CheckReport CheckResult Explanation Finding HistoryEntry JobExplanation MigrateOptions
+  'ConfigError InputError OperationError StowageError apply capacity check explain explainJob explainPending history migrate parseRelease plan render rollback runScheduler simulate';
+const TYPES = `ApplyOptions CapacityOptions CapacityResult ChangeResult CheckOptions CheckReport CheckResult Explanation Finding HistoryEntry JobExplanation MigrateOptions
   MigrateResult PendingExplanation Plan PlanOptions Proposal Release RenderOptions RenderResult RollbackOptions RunSchedulerOptions
   SchedulerHooks SchedulerPlugin Severity SimulateOptions SimulateResult SimulationOptions`;
 const PROMISED = `${VALUES} ${TYPES}`.split(/\s+/).sort();

@@ -18,6 +18,7 @@ export {
 export { plan, type Plan, type PlanOptions } from './operations/plan.ts';
 export { simulate, type SimulateOptions, type SimulateResult } from './operations/simulate.ts';
 export type { SimulationOptions } from './operations/inputs/options.ts';
+export { capacity, type CapacityOptions, type CapacityResult } from './operations/capacity.ts';
 export { apply, type ApplyOptions } from './operations/apply.ts';
 export type { ChangeResult, Proposal } from './operations/hosts/change-host.ts';
 export { history, type HistoryEntry } from './operations/history.ts';

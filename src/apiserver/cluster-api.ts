@@ -39,11 +39,11 @@ export class ClusterApi {
   readonly claims: ResourceClaimController = new ResourceClaimController(this);
   private readonly watchers: Watcher[] = [];
 
-  /** A caller that evicts nothing needs no clock. */
-  constructor(cluster: Cluster, clock: Clock = { now: 0 }) {
+  /** A caller that evicts nothing needs no clock. `quotas` may be those that earlier ones on this cluster have kept. */
+  constructor(cluster: Cluster, clock: Clock = { now: 0 }, quotas = new QuotaUsage(cluster)) {
     this.cluster = cluster;
     this.clock = clock;
-    this.quotas = new QuotaUsage(cluster);
+    this.quotas = quotas;
   }
 
   /** Watchers are called in the order in which they were added. */
@@ -103,7 +103,13 @@ export class ClusterApi {
     if (namesake) this.claims.release(namesake);
     this.releaseQuota(namesake);
     if (quotas.hasQuotas(namespace)) quotas.charge(namespace, podUsage(object.spec), 1n);
-    const pod = cluster.addPod(object);
+    // Looking a signature up costs more than all the rest.
+    const isReplica =
+      replaces?.spec === object.spec &&
+      replaces.labels === object.metadata.labels &&
+      replaces.signature.owners === object.metadata.ownerReferences &&
+      cluster.journal.isOpen;
+    const pod = cluster.addPod(object, isReplica ? replaces.signature : undefined);
     if (removal) this.emit(removal);
     this.emit({ type: 'pod-created', pod, wasHealthy: false, replaces });
     this.claims.create(pod);

@@ -74,6 +74,11 @@ export class QuotaUsage {
     this.cluster.journal.record(() => this.add(counted, namespace, usage, -sign));
   }
 
+  /** Adds up now. Outside a transaction, that saves each later one the work. */
+  count(): void {
+    this.totals();
+  }
+
   /** Call it before a quota is added or changed. */
   recount(): void {
     if (!this.excess) this.totals();

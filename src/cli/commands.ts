@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { registerApply } from './commands/apply.ts';
+import { registerCapacity } from './commands/capacity.ts';
 import { registerCertificate } from './commands/certificate.ts';
 import { registerCheck } from './commands/check.ts';
 import { registerCompletion } from './commands/completion.ts';
@@ -23,6 +24,7 @@ export const COMMANDS: ((program: Command) => void)[] = [
   registerSnapshot,
   registerExplain,
   registerSimulate,
+  registerCapacity,
   registerPlan,
   registerApply,
   registerRollback,

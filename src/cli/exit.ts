@@ -2,7 +2,7 @@ import { CommanderError } from 'commander';
 import { messageOf, OperationError, StowageError } from '../base/errors.ts';
 import { printNotes } from './output.ts';
 
-export const EXIT = { ok: 0, failed: 1, couldNotRun: 2, wouldChange: 3 } as const;
+export const EXIT = { ok: 0, failed: 1, couldNotRun: 2, wouldChange: 3, interrupted: 130 } as const;
 
 /** Prints what went wrong, and gives the exit status for it. */
 export function reportFailure(error: unknown): number {

@@ -4,7 +4,7 @@ import type { Output } from '../operations/files/outputs.ts';
 import type { PageResult } from '../report/html/report.ts';
 
 /** How every page starts. */
-const PAGE = /^<!doctype html>\s[^]*?<title>Stowage (plan|simulate): /;
+const PAGE = /^<!doctype html>\s[^]*?<title>Stowage (plan|simulate|capacity): /;
 
 export function htmlOption(): Option {
   return new Option('--html <file>', 'also write the result as one self-contained web page').argParser(pageFile);
@@ -13,6 +13,7 @@ export function htmlOption(): Option {
 /** A page whose file has been checked. */
 export interface Page {
   write(result: PageResult): Promise<void>;
+  writeText(html: string): Promise<void>;
 }
 
 /** Undefined without `--html`. Refuses the file before the run, also if it clashes with another output of the `plan`. */
@@ -22,12 +23,12 @@ export async function startPage(file: string | undefined, plan?: HostPlanOptions
   const output: Output = { file, kind: 'a page that Stowage wrote', isEarlier: (head) => PAGE.test(head.toString()) };
   if (plan) await (await import('../operations/hosts/plan-on-host.ts')).checkPlanOutputs(plan, [output]);
   else await checkOutputs([output]);
+  // It may lie in the folder of --kubeadm-out, which a plan with errors does not make.
+  const writeText = (html: string): Promise<void> =>
+    writeOutput({ ...output, makesFolder: plan?.kubeadmOut !== undefined }, html);
   return {
-    async write(result) {
-      const { renderPage } = await import('../report/html/page.tsx');
-      // It may lie in the folder of --kubeadm-out, which a plan with errors does not make.
-      await writeOutput({ ...output, makesFolder: plan?.kubeadmOut !== undefined }, renderPage(result));
-    },
+    writeText,
+    write: async (result) => writeText((await import('../report/html/page.tsx')).renderPage(result)),
   };
 }
 

@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { ConfigError } from '../operations/configs/config-error.ts';
 import type { ScenarioOptions } from '../operations/inputs/options.ts';
 import { addClusterOptions, type ClusterFlags } from './cluster-options.ts';
@@ -74,6 +74,13 @@ export function addScenarioOptions(command: Command): Command {
       'stop after this many rounds of evict, replace and schedule (default: when settled, or 250 after a drain or a rollout last moved a pod)',
       wholeNumber(1, 10_000),
     );
+}
+
+export function maxWaitOption(): Option {
+  return new Option(
+    '--max-wait <limit>',
+    "how long a trace's jobs may wait, as 2h, p95=30m or QUEUE:mean=10m; repeatable",
+  ).argParser(collect);
 }
 
 /** Runs an operation on the flags with a progress line, and shows the findings of a config that stops it. */

@@ -149,10 +149,16 @@ export class Cluster {
 
   /** The unfinished pods of a namespace that match, bound or not, in order of `sequence`. */
   podsMatching(namespace: string, requirements: Requirements): Pod[] {
+    return this.labelSetsMatching(namespace, requirements)
+      .flatMap(({ members }) => [...members])
+      .sort(bySequence);
+  }
+
+  /** The same pods, by their labels. */
+  labelSetsMatching(namespace: string, requirements: Requirements): LabelSet[] {
     return this.signatures.labelSetIndex
       .matching(requirements)
-      .flatMap((labelSet) => (labelSet.namespace === namespace ? [...labelSet.members] : []))
-      .sort(bySequence);
+      .filter((labelSet) => labelSet.namespace === namespace && labelSet.members.size > 0);
   }
 
   /** The pods whose controller has this kind and name, finished ones too, in order of `sequence`. */

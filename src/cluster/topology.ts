@@ -43,6 +43,11 @@ export class Topology extends NodeColumn {
     return this.numbers;
   }
 
+  /** For the name of one of `domains`. */
+  nodesIn(name: string): number {
+    return this.nodeCounts[this.numbers.get(name)!]!;
+  }
+
   protected update(index: number, node: Node | undefined): boolean {
     const before = this.domainOf[index]!;
     const name = node && this.domainName(node);

@@ -29,8 +29,8 @@ export interface Outage {
 export function markUnreachable(api: ClusterApi, failing: readonly Node[]): Outage {
   const { cluster } = api;
   const outage: Outage = { unready: [], withoutEviction: new Set() };
-  if (failing.length + cluster.cache.mask('unreachable', (node) => node.isUnreachable).count === 0) return outage;
-  const down = new Set([...failing, ...cluster.nodes.filter((node) => node.isUnreachable)]);
+  const down = new Set([...failing, ...nodesWith(cluster, 'unreachable', (node) => node.isUnreachable)]);
+  if (down.size === 0) return outage;
   const halted = zonesWithoutEviction(cluster, down);
 
   for (const node of down) {
@@ -60,16 +60,22 @@ export function markUnreachable(api: ClusterApi, failing: readonly Node[]): Outa
 }
 
 /** A small zone that is mostly down looks like a network fault, and so does a cluster that is wholly down. */
-function zonesWithoutEviction(cluster: Cluster, down: ReadonlySet<Node>): Set<string> {
-  const counted = cluster.nodes.filter((node) => node.label(EXCLUDE_LABEL) === undefined);
-  const isDown = (node: Node): boolean => down.has(node) || !node.isReady;
-  const zones = groupBy(counted, zoneOf);
-  if (counted.every(isDown)) return new Set(zones.keys());
-  const isHalted = ({ length: all }: readonly Node[], failed: number): boolean =>
+export function zonesWithoutEviction(cluster: Cluster, lost: Iterable<Node>): Set<string> {
+  const isCounted = (node: Node): boolean => node.label(EXCLUDE_LABEL) === undefined;
+  const zones = cluster.cache.topologyBy('lifecycle zones', (node) => (isCounted(node) ? zoneOf(node) : undefined));
+  const down = [...new Set([...lost, ...nodesWith(cluster, 'not ready', (node) => !node.isReady)])].filter(isCounted);
+  if (down.length === cluster.cache.mask('in a lifecycle zone', isCounted).count) return new Set(zones.domains.keys());
+  const isHalted = (all: number, failed: number): boolean =>
     failed < all && failed > 2 && failed / all >= UNHEALTHY_SHARE && all <= LARGE_ZONE;
   return new Set(
-    [...zones].flatMap(([zone, members]) => (isHalted(members, members.filter(isDown).length) ? zone : [])),
+    [...groupBy(down, zoneOf)].flatMap(([zone, { length }]) => (isHalted(zones.nodesIn(zone), length) ? zone : [])),
   );
+}
+
+/** For a test that most clusters have no node for. */
+function nodesWith(cluster: Cluster, key: string, passes: (node: Node) => boolean): Node[] {
+  const { count, passing } = cluster.cache.mask(key, passes);
+  return count === 0 ? [] : cluster.nodes.filter(({ index }) => passing[index]);
 }
 
 function zoneOf(node: Node): string {

@@ -1,3 +1,4 @@
+import { InputError } from '../base/errors.ts';
 import { formatCount } from '../base/text.ts';
 import type { Finding } from '../documents/finding.ts';
 import { formatTime } from '../kube/time.ts';
@@ -20,6 +21,10 @@ export interface SimulateOptions extends ScenarioOptions {
   timings?: boolean;
   /** Writes the end state to this file, as a snapshot. A name that ends in `.yaml` or `.gz` sets the format. */
   save?: string;
+  /** Once the rest has settled, each is drained and comes back in turn: names with commas between, or a label selector. */
+  drainBatch?: readonly string[];
+  /** How many nodes of each batch are replaced by new ones, which join first. */
+  surge?: number;
 }
 
 export interface SimulateResult extends Outcome {
@@ -46,7 +51,10 @@ export interface SimulateDetails {
 /** `simulate`, with what only its reports need. */
 export async function simulateInDetail(configs: readonly string[], options: SimulateOptions): Promise<SimulateDetails> {
   const started = performance.now();
-  const { save } = options;
+  const { save, drainBatch = [], surge } = options;
+  if (surge && drainBatch.length === 0)
+    throw new InputError('--surge is for the nodes of --drain-batch', { hint: 'Give some, or leave it out.' });
+  const drainBatches = drainBatch.map((text) => (/[=!(<>]/.test(text) ? [text] : text.split(',')));
   const resolved = resolveOptions(options);
   const snapshots = save === undefined ? undefined : await import('./files/snapshot-file.ts');
   await snapshots?.checkSnapshotFile(save!);
@@ -71,7 +79,7 @@ export async function simulateInDetail(configs: readonly string[], options: Simu
     resolved.extenders,
     async (extenders) => {
       const simulator = new Simulator(loaded.cluster);
-      const job = { setup, scenario: { ...scenario, replay, extenders }, options: run, outputs };
+      const job = { setup, scenario: { ...scenario, replay, extenders, drainBatches, surge }, options: run, outputs };
       const result = simulator[mayStick ? 'run' : 'runLast'](job, ({ round, done, total }) =>
         resolved.cluster.onProgress?.(
           round === 0

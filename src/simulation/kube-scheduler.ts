@@ -4,7 +4,9 @@ import { Random } from '../base/random.ts';
 import type { Node } from '../cluster/node.ts';
 import type { Pod } from '../cluster/pod.ts';
 import { NO_RESERVATIONS } from '../cluster/reservation.ts';
+import { belongsToNode } from '../cluster/workloads.ts';
 import type { ResolvedScheduler } from '../config/kube-scheduler/resolved.ts';
+import { targetNodeOf } from '../controllers/workloads/daemon-pods.ts';
 import type { Candidate } from '../engine/framework/plugin.ts';
 import { attempt, type Attempt } from '../engine/kube-scheduler/attempt.ts';
 import { diagnose, failureCacheKey } from '../engine/kube-scheduler/diagnosis.ts';
@@ -49,10 +51,14 @@ export class SimulatedKubeScheduler implements SimulatedScheduler {
   }
 
   cycle(pending: readonly Pod[]): void {
-    const { api, cluster } = this.context;
+    const { api, cluster, log } = this.context;
     for (const known of [this.failures, this.groupFailures, this.reasons, this.messages]) known.clear();
     let groups: Map<string, Pod[]> | undefined;
-    pending.toSorted(byQueueOrder).forEach((pod, done) => {
+    // A node that joins takes its DaemonSets' pods before it is ready for any other.
+    const isEarly = (pod: Pod): number => Number(belongsToNode(pod) && log.addedNodes.has(targetNodeOf(pod) ?? ''));
+    const queue = pending.toSorted(byQueueOrder);
+    if (log.addedNodes.size > 0) queue.sort((a, b) => isEarly(b) - isEarly(a));
+    queue.forEach((pod, done) => {
       if (done % PODS_BETWEEN_REPORTS === 0) this.onProgress?.(done, pending.length);
       const group = this.groupOf(pod);
       if (group && pod.isPending && !this.groupFailures.has(pod))

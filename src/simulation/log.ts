@@ -16,6 +16,7 @@ export class SimulationLog {
   readonly replaced = new Map<Pod, Eviction>();
   /** The keys of the pods that were created for any other reason. */
   readonly created = new Set<string>();
+  readonly addedNodes = new Set<string>();
   private readonly api: ClusterApi;
   private readonly events: EventQueue;
 
@@ -45,6 +46,8 @@ export class SimulationLog {
       if (!eviction) return void this.created.add(event.pod.key);
       eviction.replacement = event.pod.key;
       this.replaced.set(event.pod, eviction);
+    } else if (event.type === 'object' && event.after?.kind === 'Node' && !event.before) {
+      this.addedNodes.add(event.after.metadata.name);
     }
   }
 }

@@ -92,15 +92,18 @@ export function summaryOf(simulation: Simulation, pending = describePending(simu
   };
 }
 
-export function gapsOf(simulation: Simulation): NotModelled[] {
-  return simulation.player?.withEveryShape(() => findGaps(simulation)) ?? findGaps(simulation);
+export function gapsOf(simulation: Simulation, judge = judgedPodsOf): NotModelled[] {
+  return simulation.player?.withEveryShape(() => findGaps(simulation, judge)) ?? findGaps(simulation, judge);
 }
 
-function findGaps(simulation: Simulation): NotModelled[] {
+function findGaps(simulation: Simulation, judge: typeof judgedPodsOf): NotModelled[] {
   const { schedulers, descheduler, cluster, log } = simulation;
   const { setup, scenario } = simulation.inputs;
   const { omissions, add = [], drain = [], hpaMax } = scenario;
-  const evicts = drain.length > 0 || log.evictions.some(({ by }) => by !== 'taint' && by !== 'controller');
+  const evicts =
+    drain.length > 0 ||
+    !!scenario.drainBatches?.length ||
+    log.evictions.some(({ by }) => by !== 'taint' && by !== 'controller');
   const gaps = [
     ...(omissions ? gapsInInputs(omissions, { cluster, setup, add, evicts, hpaMax }) : []),
     ...(descheduler?.gaps ?? []),
@@ -110,7 +113,7 @@ function findGaps(simulation: Simulation): NotModelled[] {
     ...gapsInWorkloads(cluster, add),
     ...gapsInAdditions(simulation),
   ];
-  return gaps.length > 0 ? judgeGaps(cluster, gaps, judgedPodsOf(simulation)) : [];
+  return gaps.length > 0 ? judgeGaps(cluster, gaps, judge(simulation)) : [];
 }
 
 export function describePending(simulation: Simulation): { pod: Pod; workload: string; reason: string }[] {

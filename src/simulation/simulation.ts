@@ -1,5 +1,6 @@
 import { ClusterApi } from '../apiserver/cluster-api.ts';
 import type { ClusterEvent } from '../apiserver/events.ts';
+import type { QuotaUsage } from '../apiserver/resource-quota.ts';
 import { Random } from '../base/random.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import type { Pod } from '../cluster/pod.ts';
@@ -24,6 +25,7 @@ import { SimulationLog } from './log.ts';
 import type { SimulatedEvictor, SimulatedScheduler, SimulationContext } from './programs.ts';
 import { Additions } from './scenarios/add.ts';
 import { Drain } from './scenarios/drain.ts';
+import { DrainBatches } from './scenarios/drain-batches.ts';
 import { movablePods, requeue } from './scenarios/replay.ts';
 import { restartPods } from './scenarios/restart.ts';
 import { selectNodes } from './scenarios/select-nodes.ts';
@@ -50,6 +52,9 @@ export interface Scenario {
   /** Names or selectors of nodes, as is `fail`. An outage comes first, and settles before workloads are applied. */
   drain?: readonly string[];
   fail?: readonly string[];
+  /** Then each of these is drained and comes back, in turn. The first `surge` nodes of each are replaced by new ones. */
+  drainBatches?: readonly (readonly string[])[];
+  surge?: number;
   /** The keys of pods to delete without waiting for their kubelet, once the rest has settled. */
   forceDelete?: readonly string[];
   /** Jobs that arrive and end over time, once the rest has settled. */
@@ -100,6 +105,7 @@ export class Simulation implements SimulationContext {
   readonly additions: Additions;
   readonly outage: Outage;
   readonly drain: Drain;
+  readonly batches: DrainBatches;
   /** The keys of the pods that a replay or a restart has had placed again. */
   readonly requeued = new Set<string>();
   restarted: readonly Workload[] = [];
@@ -125,10 +131,11 @@ export class Simulation implements SimulationContext {
     scenario: Scenario,
     options: RunOptions,
     onProgress?: (progress: Progress) => void,
+    quotas?: QuotaUsage,
   ) {
     cluster.useFeatures(mainSchedulerOf(setup)?.features ?? cluster.features);
     const events = new EventQueue(options.now);
-    const api = new ClusterApi(cluster, events);
+    const api = new ClusterApi(cluster, events, quotas);
     this.inputs = { setup, scenario, options };
     this.onProgress = onProgress;
     this.cluster = cluster;
@@ -169,6 +176,8 @@ export class Simulation implements SimulationContext {
     };
     if (fail.length > 0) this.steps.push(release);
     else release();
+    this.batches = new DrainBatches(this, this.drain, scenario);
+    for (const step of this.batches.steps) this.steps.push(step);
     if (scenario.forceDelete) this.steps.push(() => this.forceDelete(scenario.forceDelete!));
     if (restart) this.steps.push(() => this.restart(restart));
     this.extenders.start();

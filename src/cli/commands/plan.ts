@@ -15,7 +15,7 @@ import {
 import { htmlOption, startPage } from '../html-report.ts';
 import { collect, examples, outputOption, wholeNumber } from '../options.ts';
 import { printData, printNotes, printText } from '../output.ts';
-import { addScenarioOptions, runWithProgress, type SimulationFlags } from '../simulation-options.ts';
+import { addScenarioOptions, maxWaitOption, runWithProgress, type SimulationFlags } from '../simulation-options.ts';
 
 interface Flags extends SimulationFlags, HostFlags, PresetFlags, GateOptions {
   output: 'text' | 'json' | 'yaml' | 'sarif' | 'markdown';
@@ -58,11 +58,7 @@ export function registerPlan(program: Command): void {
     )
     .option('--max-more-pending <n>', 'fail if more than this many further pods would be pending', wholeNumber(0))
     .option('--max-evictions <n>', 'fail if more than this many pods would be evicted', wholeNumber(0))
-    .option(
-      '--max-wait <limit>',
-      "fail if a trace's jobs would wait longer, as 2h, p95=30m or QUEUE:mean=10m; repeatable",
-      collect,
-    )
+    .addOption(maxWaitOption())
     .option('--fail-on-loop', 'fail if a workload would be evicted without end')
     .option(
       '--allow-unmodelled',

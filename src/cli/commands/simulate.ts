@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { warnOf } from '../findings.ts';
 import { htmlOption, startPage } from '../html-report.ts';
-import { examples, outputOption } from '../options.ts';
+import { collect, examples, outputOption, wholeNumber } from '../options.ts';
 import { printData, printText } from '../output.ts';
 import { addScenarioOptions, runWithProgress, type SimulationFlags } from '../simulation-options.ts';
 
@@ -10,6 +10,8 @@ interface Flags extends SimulationFlags {
   html?: string;
   timings?: boolean;
   save?: string;
+  drainBatch?: string[];
+  surge?: number;
 }
 
 export function registerSimulate(program: Command): void {
@@ -21,6 +23,12 @@ export function registerSimulate(program: Command): void {
     )
     .argument('[config...]', "the configs in force (default: upstream's defaults)");
   addScenarioOptions(command)
+    .option(
+      '--drain-batch <nodes>',
+      'drain these nodes, as a,b,c, and bring them back; repeat it for each batch in turn',
+      collect,
+    )
+    .option('--surge <n>', 'new nodes replace the first n of each batch, and join before it is drained', wholeNumber(0))
     .option('--save <file>', 'write the end state as a snapshot; a name ending in .yaml or .gz sets the format')
     .option('--timings', 'also report how long loading and deciding took')
     .addOption(outputOption('text', 'json', 'yaml', 'markdown'))

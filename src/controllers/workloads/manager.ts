@@ -46,10 +46,15 @@ export class ControllerManager {
 
   /** A rollout that is under way in the snapshot goes on once one of its pods, or a DaemonSet's node, changes. */
   resumeRollouts(): void {
-    for (const deployment of rollingDeployments(this.api.cluster))
+    const { cluster } = this.api;
+    for (const deployment of rollingDeployments(cluster))
       if (this.manage(deployment).status().hasOldPods) this.resumed.add(kindAndKey(deployment));
-    for (const set of this.api.cluster.objects.list('DaemonSet')) {
-      const pods = set.spec.template ? podsOf(this.api.cluster, set) : [];
+    for (const set of cluster.objects.list('DaemonSet')) {
+      const { selector, template } = set.spec;
+      // This saves a look at each pod.
+      const isAlike =
+        selector && cluster.labelSetsMatching(set.metadata.namespace!, requirementsOf(selector)).length < 2;
+      const pods = template && !isAlike ? podsOf(cluster, set) : [];
       const revisionOf = ({ labels }: Pod): string | undefined => labels[REVISION_HASH_LABEL];
       if (pods.every((pod) => revisionOf(pod) === revisionOf(pods[0]!))) continue;
       // If no pod has its template, the snapshot does not show enough to tell old from new.

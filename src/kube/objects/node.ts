@@ -11,6 +11,15 @@ export const UNSCHEDULABLE_TAINT = 'node.kubernetes.io/unschedulable';
 export const NOT_READY_TAINT = 'node.kubernetes.io/not-ready';
 export const OUT_OF_SERVICE_TAINT = 'node.kubernetes.io/out-of-service';
 
+/** What Cluster Autoscaler and Karpenter read on a pod or a node before they remove the node. */
+export const SCALE_DOWN_ANNOTATIONS = {
+  safeToEvict: 'cluster-autoscaler.kubernetes.io/safe-to-evict',
+  scaleDownDisabled: 'cluster-autoscaler.kubernetes.io/scale-down-disabled',
+  doNotDisrupt: 'karpenter.sh/do-not-disrupt',
+  doNotEvict: 'karpenter.sh/do-not-evict',
+  doNotConsolidate: 'karpenter.sh/do-not-consolidate',
+} as const;
+
 export interface Taint {
   key: string;
   value?: string;

@@ -1,19 +1,16 @@
 import { stat } from 'node:fs/promises';
 import { InputError } from '../../base/errors.ts';
-import { expandCustomObject, isTemplate } from '../../controllers/operators/expand.ts';
 import { unreadable } from '../../documents/source.ts';
-import type { Kind, KubeObject } from '../../kube/objects/kinds.ts';
-import { isDnsLabel } from '../../kube/validation.ts';
+import type { Kind } from '../../kube/objects/kinds.ts';
 import { NoClusterError } from '../../live/client/errors.ts';
-import type { LeftOutObject, Omissions } from '../../simulation/gaps/inputs.ts';
+import type { Omissions } from '../../simulation/gaps/inputs.ts';
 import type { RunOptions, Scenario } from '../../simulation/simulation.ts';
-import type { Mapping } from '../../snapshot/decoders/decoder.ts';
 import { laterKinds } from '../../snapshot/snapshot-format.ts';
-import { leftOutOf } from './left-out.ts';
-import { emptyCluster, loadCluster, readFiles, type LoadedCluster } from './load-cluster.ts';
+import { emptyCluster, loadCluster, type LoadedCluster } from './load-cluster.ts';
 import { loadTrace } from './load-trace.ts';
+import { expandManifests, readManifests } from './manifests.ts';
 import { ObjectPlaces } from './object-places.ts';
-import type { ResolvedOptions, ScenarioRequest } from './options.ts';
+import type { ResolvedOptions } from './options.ts';
 
 /** A cluster, and what is to happen to it. */
 export interface LoadedScenario {
@@ -22,13 +19,6 @@ export interface LoadedScenario {
   run: RunOptions;
   /** Where the objects of `scenario.add` are written. */
   addedPlaces: ObjectPlaces;
-}
-
-/** An added object of a kind that no snapshot holds. */
-interface CustomObject {
-  raw: Mapping;
-  /** How it is listed if no operator is modelled for it. */
-  unread: LeftOutObject;
 }
 
 /** Finds what is wrong with the paths before a cluster is read, which may take minutes. */
@@ -50,9 +40,12 @@ export async function loadScenario(options: ResolvedOptions): Promise<LoadedScen
   const { hpaMax, drain, fail } = options.scenario;
   const trace = await loadTrace(options.scenario);
   const addedPlaces = new ObjectPlaces();
-  const { add, custom, unknownFields } = await readAdditions(options.scenario, addedPlaces);
+  const { add: paths, namespace, bringsNodes } = options.scenario;
+  if (namespace !== undefined && paths.length === 0)
+    throw new InputError('--namespace is for the objects of --add', { hint: 'Give some, or leave it out.' });
+  const manifests = await readManifests(paths, namespace, addedPlaces);
   const { snapshot, kubeconfig, context } = options.cluster;
-  const addsNodes = add.some(({ kind }) => kind === 'Node');
+  const addsNodes = bringsNodes || manifests.objects.some(({ kind }) => kind === 'Node');
   const loaded = await loadCluster(options.cluster).catch((error: unknown) => {
     if (error instanceof NoClusterError && addsNodes && !kubeconfig && !context) return emptyCluster();
     throw error;
@@ -64,13 +57,7 @@ export async function loadScenario(options: ResolvedOptions): Promise<LoadedScen
     });
   }
 
-  const leftOut: LeftOutObject[] = [];
-  const written = custom.map(({ raw }) => raw);
-  for (const { raw, unread } of custom) {
-    const made = isTemplate(raw) ? [] : expandCustomObject(raw, written, cluster, options.scenario.namespace);
-    for (const object of made ?? []) add.push(object);
-    if (!made) leftOut.push(unread);
-  }
+  const { objects: add, leftOut } = expandManifests(manifests, cluster);
 
   // Another file may have brought what one could not list.
   const isAbsent = (kind: string): boolean => cluster.objects.count(kind as Kind) === 0;
@@ -79,7 +66,7 @@ export async function loadScenario(options: ResolvedOptions): Promise<LoadedScen
     laterKinds: laterKinds(info).filter(isAbsent),
     isFormat1: info.formatVersion === 1,
     showsBudgets,
-    unknownFields: [...loaded.unknownFields, ...unknownFields],
+    unknownFields: [...loaded.unknownFields, ...manifests.unknownFields],
     leftOut,
   };
   const now = options.run.now ?? (info.takenAt ? Date.parse(info.takenAt) : Date.now());
@@ -89,28 +76,4 @@ export async function loadScenario(options: ResolvedOptions): Promise<LoadedScen
     run: { ...options.run, now },
     addedPlaces,
   };
-}
-
-async function readAdditions(
-  { add: paths, namespace }: ScenarioRequest,
-  places: ObjectPlaces,
-): Promise<{ add: KubeObject[]; custom: CustomObject[] } & Pick<Omissions, 'unknownFields'>> {
-  if (namespace !== undefined && (paths.length === 0 || !isDnsLabel(namespace))) {
-    throw paths.length === 0
-      ? new InputError('--namespace is for the objects of --add', { hint: 'Give some, or leave it out.' })
-      : new InputError(`"${namespace}" is no name of a namespace`, { hint: 'Use lower-case letters, digits and "-".' });
-  }
-  const add: KubeObject[] = [];
-  const custom: CustomObject[] = [];
-  const { info, unknownFields } = await readFiles(paths, (object) => add.push(object), {
-    namespace,
-    onPlace: places.note,
-    onSkip: (kind, raw) => custom.push(...leftOutOf(kind, raw, namespace).map((unread) => ({ raw, unread }))),
-  });
-  const skipped = Object.keys(info.skippedKinds);
-  if (add.length + custom.length === 0 && skipped.length > 0) {
-    const message = `${paths.join(', ')}: nothing here bears on scheduling (found ${skipped.slice(0, 5).join(', ')})`;
-    throw new InputError(message, { hint: 'Give pods, workloads or nodes.' });
-  }
-  return { add, custom, unknownFields };
 }

@@ -47,6 +47,8 @@ export interface ScenarioRequest {
   drain: readonly string[];
   fail: readonly string[];
   replay: boolean;
+  /** Nodes come from elsewhere, so there need be no cluster. */
+  bringsNodes?: boolean;
   trace?: string;
   load?: number;
 }

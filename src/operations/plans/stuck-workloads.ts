@@ -1,7 +1,7 @@
 // The part of a gate that judges workloads and refusals.
 import { sumOf } from '../../base/collections.ts';
 import { plural } from '../../base/text.ts';
-import type { WorkloadOutcome } from '../../simulation/workloads/outcome.ts';
+import { missingPodsOf, type WorkloadOutcome } from '../../simulation/workloads/outcome.ts';
 import type { GateFailure, GateOptions } from './gate.ts';
 import type { PodEffects } from './pod-effects.ts';
 
@@ -42,8 +42,8 @@ export function workloadFailures(effects: PodEffects, { strict, maxMorePending }
     const evicts = scenario.drained.length + scenario.added > 0 || scenario.hpaMax;
     return scenario.failed.length > 0 || (countsPending && evicts);
   };
-  const short = stuck.filter((each) => isLoss(each) && !isRollout(each) && shortfallOf(each) > 0);
-  const missing = sumOf(short, shortfallOf);
+  const short = stuck.filter((each) => isLoss(each) && !isRollout(each) && missingPodsOf(each) > 0);
+  const missing = sumOf(short, missingPodsOf);
   if (missing > (maxMorePending ?? 0))
     fail(
       'unavailable',
@@ -54,9 +54,4 @@ export function workloadFailures(effects: PodEffects, { strict, maxMorePending }
   if (replayed && replayed.effects !== effects.effects)
     fail('stuck', replayed.effects.newlyStuck, 'could no longer roll out once pods are replaced');
   return failures;
-}
-
-/** What it lacked before does not count. */
-function shortfallOf({ change, desired, available, availableBefore }: WorkloadOutcome): number {
-  return (change === 'applied' ? desired : Math.min(desired, availableBefore)) - available;
 }

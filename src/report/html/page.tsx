@@ -1,10 +1,8 @@
-import { createHash } from 'node:crypto';
 import type { VNode } from 'preact';
-import { renderToStaticMarkup } from 'preact-render-to-string';
-import { printable } from '../../base/text.ts';
 import { headlinesOf } from '../headlines.ts';
 import { HEAT_MAP_DATA_ID, EXPLORER_ID, VIEW_CHOICE } from './heat-map-data.ts';
 import { embed, buildHeatMap } from './build-heat-map.ts';
+import { documentOf, scriptElement } from './document.tsx';
 import { reportOf, type PageResult, type Report, type View } from './report.ts';
 import { CAPACITY } from './sections/capacity.tsx';
 import { COMPONENTS, FILES, FINDINGS, GAPS, LEFT_OUT, SETTINGS, UPGRADE } from './sections/changes.tsx';
@@ -19,10 +17,6 @@ import { SPREAD } from './sections/spread.tsx';
 import { newsOf, Verdicts } from './sections/summary.tsx';
 import { TIMELINE } from './sections/timeline.tsx';
 import { DRAIN_FLAGS, REFUSED, WORKLOADS } from './sections/workloads.tsx';
-
-/** The bundles of browser/main.tsx and browser/page.css, which scripts/build.mjs puts in. */
-declare const PAGE_SCRIPT: string;
-declare const PAGE_STYLE: string;
 
 const SIDES = {
   plan: '"Before" is simulated without the change, and "after" with it. Both start from the cluster as it is today.',
@@ -72,44 +66,17 @@ const SECTIONS = [
   LEFT_OUT,
 ];
 
-/** One self-contained page. It holds no time and no random id, so the same report gives the same bytes. */
 export function renderPage(result: PageResult): string {
   const report = reportOf(result);
   const { command, subject, title, start, views } = report;
-  const hashOf = (text: string): string => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
-  const policy = [
-    "default-src 'none'",
-    `script-src ${hashOf(PAGE_SCRIPT)}`,
-    `style-src ${hashOf(PAGE_STYLE)}`,
-    'img-src data:',
-    "base-uri 'none'",
-    "form-action 'none'",
-  ];
   const scripts =
     start && showsNodes(report)
       ? [
           `<script type="application/json" id="${HEAT_MAP_DATA_ID}">${embed(buildHeatMap(start, views))}</script>`,
-          `<script>${PAGE_SCRIPT}</script>`,
+          scriptElement(),
         ]
       : [];
-  return [
-    '<!doctype html>',
-    '<html lang="en">',
-    '<meta charset="utf-8">',
-    `<meta http-equiv="Content-Security-Policy" content="${policy.join('; ')}">`,
-    '<meta name="viewport" content="width=device-width, initial-scale=1">',
-    // Without an icon of its own, a page that is served asks for /favicon.ico.
-    '<link rel="icon" href="data:,">',
-    markupOf(<title>{`Stowage ${command}: ${title} · ${subject}`}</title>),
-    `<style>${PAGE_STYLE}</style>`,
-    markupOf(<Page report={report} />),
-    ...scripts,
-    '</html>\n',
-  ].join('\n');
-}
-
-function markupOf(element: VNode): string {
-  return printable(renderToStaticMarkup(element));
+  return documentOf(`Stowage ${command}: ${title} · ${subject}`, <Page report={report} />, scripts);
 }
 
 function Page({ report }: { report: Report }): VNode {

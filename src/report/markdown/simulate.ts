@@ -75,7 +75,7 @@ export function notModelledSection(gaps: readonly NotModelled[]): string[] {
   return section('Not modelled', list(gaps.map(({ message }) => message)));
 }
 
-function textTable(head: readonly string[], rows: readonly (readonly string[])[], align: string): string[] {
+export function textTable(head: readonly string[], rows: readonly (readonly string[])[], align: string): string[] {
   return table(
     head,
     rows.map((row) => row.map(escape)),

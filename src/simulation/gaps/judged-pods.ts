@@ -35,3 +35,9 @@ export function judgedPodsOf(simulation: Simulation): JudgedPods {
     evictable: descheduler ? pods.filter((pod) => pod.node && !belongsToNode(pod)) : [],
   };
 }
+
+/** For a question about the loss of any node, whose pods then all need another. */
+export function allAsPlaced({ cluster }: Simulation): JudgedPods {
+  const placed = cluster.nodes.flatMap(({ pods }) => pods.filter((pod) => !belongsToNode(pod) && !pod.isTerminating));
+  return { placed, added: [], evicted: [], descheduled: [], evictable: [] };
+}

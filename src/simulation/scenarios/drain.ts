@@ -9,7 +9,7 @@ import type { SimulatedEvictor, SimulationContext } from '../programs.ts';
 export class Drain implements SimulatedEvictor {
   /** As of the last cycle. */
   blocked: BlockedPod[] = [];
-  refusals: DrainRefusal[] = [];
+  readonly refusals: DrainRefusal[] = [];
   private readonly context: SimulationContext;
   /** As kubectl does, it lists the pods once: one that tolerates the cordon and comes back is not evicted again. */
   private remaining: { pod: Pod; node: Node }[] = [];
@@ -22,9 +22,8 @@ export class Drain implements SimulatedEvictor {
     const { api } = this.context;
     for (const { object } of nodes) api.apply({ ...object!, spec: { ...object!.spec, unschedulable: true } });
     const pods = nodes.flatMap((node) => node.pods.map((pod) => ({ pod, node })));
-    this.refusals = pods.flatMap(({ pod, node }) =>
-      flagsFor(pod).map((each) => ({ pod: pod.key, node: node.name, ...each })),
-    );
+    for (const { pod, node } of pods)
+      for (const each of flagsFor(pod)) this.refusals.push({ pod: pod.key, node: node.name, ...each });
     this.remaining = pods.filter(({ pod }) => !belongsToNode(pod));
   }
 

@@ -1,9 +1,12 @@
+import { QuotaUsage } from '../../apiserver/resource-quota.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
+import { shortfallOf } from '../capacity/shortfall.ts';
 import { runOf } from '../comparison/runs.ts';
 import { loopsOf } from '../descheduler/loops.ts';
 import { endStateOf } from '../end-state.ts';
+import { allAsPlaced } from '../gaps/judged-pods.ts';
 import { nodeUsageAfter } from '../node-usage.ts';
-import { idleStrategiesOf, outcomeOf, summaryOf } from '../results.ts';
+import { gapsOf, idleStrategiesOf, outcomeOf, summaryOf } from '../results.ts';
 import type { Setup } from '../setup.ts';
 import { Simulation, type Progress, type RunOptions, type Scenario } from '../simulation.ts';
 import { timelineOf } from '../trace/timeline.ts';
@@ -18,7 +21,10 @@ const OUTPUTS = {
   loops: loopsOf,
   idleStrategies: idleStrategiesOf,
   nodeUsage: nodeUsageAfter,
-  workloads: workloadsOf,
+  workloads: (simulation: Simulation) => workloadsOf(simulation),
+  shortfall: shortfallOf,
+  notModelled: (simulation: Simulation) => gapsOf(simulation),
+  notModelledIfLost: (simulation: Simulation) => gapsOf(simulation, allAsPlaced),
   obstacles: obstaclesOf,
   endState: endStateOf,
   timeline: timelineOf,
@@ -45,14 +51,24 @@ export type JobResult = { [Name in OutputName]?: ReturnType<(typeof OUTPUTS)[Nam
  */
 export class Simulator {
   readonly cluster: Cluster;
+  private readonly quotas: QuotaUsage;
   private isSpent = false;
 
+  /** From now on only its jobs may change the cluster. */
   constructor(cluster: Cluster) {
     this.cluster = cluster;
+    this.quotas = new QuotaUsage(cluster);
   }
 
   run(job: SimulationJob, onProgress?: (progress: Progress) => void): JobResult {
+    this.quotas.count();
     return this.cluster.journal.whatIf(() => this.simulate(job, onProgress));
+  }
+
+  /** Later jobs start from where this one ends, until a transaction around it is undone. */
+  advance(job: SimulationJob): JobResult {
+    this.quotas.count();
+    return this.simulate(job);
   }
 
   /** Saves the time and memory of an undo. The cluster stays as the job leaves it, and no job may follow. */
@@ -69,7 +85,7 @@ export class Simulator {
     onProgress?: (progress: Progress) => void,
   ): JobResult {
     if (this.isSpent) throw new Error('the simulator has run its last job');
-    const simulation = new Simulation(this.cluster, setup, scenario, options, onProgress).run();
+    const simulation = new Simulation(this.cluster, setup, scenario, options, onProgress, this.quotas).run();
     return Object.fromEntries(outputs.map((name) => [name, OUTPUTS[name](simulation)]));
   }
 }

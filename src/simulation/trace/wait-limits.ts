@@ -1,6 +1,7 @@
 import { InputError } from '../../base/errors.ts';
 import { didYouMean } from '../../base/suggest.ts';
-import { parseSeconds } from '../../kube/duration.ts';
+import { plural } from '../../base/text.ts';
+import { formatSeconds, parseSeconds } from '../../kube/duration.ts';
 import type { Waits } from './timeline.ts';
 
 const STATISTICS: readonly (keyof Waits)[] = ['mean', 'p50', 'p95', 'max'];
@@ -32,4 +33,22 @@ export function scopeOf<T>({ queue }: WaitLimit, all: T & { queues: readonly (T 
   throw new InputError(`no job of the trace is in the queue ${queue}`, {
     hint: didYouMean(queue!, names) ?? `Its queues are ${names.slice(0, 10).join(', ')}.`,
   });
+}
+
+/** `measured` is the limit's statistic, in seconds. */
+export function judgeWait(
+  { queue, statistic, seconds }: WaitLimit,
+  measured: number,
+  neverStarted: number,
+): { passed: boolean; message: string } {
+  const scope = queue === undefined ? '' : ` in queue ${queue}`;
+  const passed = neverStarted === 0 && measured <= seconds;
+  const found =
+    neverStarted > 0
+      ? `${plural(neverStarted, 'job')}${scope} that never ${neverStarted === 1 ? 'starts' : 'start'}`
+      : `a ${statistic} wait of ${formatSeconds(measured)}${scope}`;
+  return {
+    passed,
+    message: `${found}, ${passed ? 'within' : 'over'} the limit of ${formatSeconds(seconds)} (--max-wait)`,
+  };
 }

@@ -34,3 +34,8 @@ export interface RefusedPod {
   message: string;
   workload: string;
 }
+
+/** How many available pods it is short of. What it lacked before does not count. */
+export function missingPodsOf({ change, desired, available, availableBefore }: WorkloadOutcome): number {
+  return (change === 'applied' ? desired : Math.min(desired, availableBefore)) - available;
+}

@@ -40,7 +40,10 @@ export function refusedPodsOf(simulation: Simulation): RefusedPod[] {
 }
 
 /** The worst first. */
-export function workloadsOf(simulation: Simulation): WorkloadOutcome[] {
+export function workloadsOf(
+  simulation: Simulation,
+  isWanted = (_workload: string): boolean => true,
+): WorkloadOutcome[] {
   const { additions, log, outage, cluster } = simulation;
   const refusals = refusalsOf(simulation);
   const evicted = [...log.evicted.keys()].filter((pod) => !simulation.player?.jobOf(pod));
@@ -57,7 +60,7 @@ export function workloadsOf(simulation: Simulation): WorkloadOutcome[] {
   const hasAdditions = Boolean(simulation.inputs.scenario.add?.length);
   const gains = simulation.availability.byWorkload();
 
-  const outcomes = [...names].flatMap((workload): WorkloadOutcome | [] => {
+  const outcomes = [...names].filter(isWanted).flatMap((workload): WorkloadOutcome | [] => {
     const applied = additions.workloads.get(workload);
     const object = restarted.get(workload) ?? applied?.object;
     const own = lost.get(workload) ?? [];

@@ -7,6 +7,7 @@ import type {
   OwnerReference,
   SelectorRequirement,
 } from '../../kube/objects/meta.ts';
+import { SCALE_DOWN_ANNOTATIONS } from '../../kube/objects/node.ts';
 import { LEGACY_CLASS_ANNOTATION } from '../../kube/objects/storage.ts';
 import { DELETION_COST, HOOK_ANNOTATIONS, RESTARTED_AT } from '../../kube/objects/workloads.ts';
 import {
@@ -24,6 +25,7 @@ import { anyText, flag, integer, labels, oneOf, text, texts, timestamp } from '.
 
 /** Annotations can hold anything, secrets too, so only those that bear on placement or eviction are kept. */
 const KEPT_ANNOTATIONS = new Set([
+  ...Object.values(SCALE_DOWN_ANNOTATIONS),
   DELETION_COST,
   ...HOOK_ANNOTATIONS,
   RESTARTED_AT,

@@ -1,0 +1,59 @@
+// Reads files as `kubectl apply` would be given them.
+import { InputError } from '../../base/errors.ts';
+import type { Cluster } from '../../cluster/cluster.ts';
+import { expandCustomObject, isTemplate } from '../../controllers/operators/expand.ts';
+import type { KubeObject } from '../../kube/objects/kinds.ts';
+import { isDnsLabel } from '../../kube/validation.ts';
+import type { LeftOutObject, Omissions } from '../../simulation/gaps/inputs.ts';
+import type { Mapping } from '../../snapshot/decoders/decoder.ts';
+import { leftOutOf } from './left-out.ts';
+import { readFiles } from './load-cluster.ts';
+import type { ObjectPlaces } from './object-places.ts';
+
+export interface Manifests extends Pick<Omissions, 'unknownFields'> {
+  objects: KubeObject[];
+  /** Those of a kind that no snapshot holds, and how each is listed if no operator is modelled for it. */
+  custom: { raw: Mapping; unread: LeftOutObject }[];
+  namespace: string | undefined;
+}
+
+/** `namespace` is for the objects that give none. */
+export async function readManifests(
+  paths: readonly string[],
+  namespace: string | undefined,
+  places?: ObjectPlaces,
+): Promise<Manifests> {
+  if (namespace !== undefined && !isDnsLabel(namespace))
+    throw new InputError(`"${namespace}" is no name of a namespace`, {
+      hint: 'Use lower-case letters, digits and "-".',
+    });
+  const objects: KubeObject[] = [];
+  const custom: Manifests['custom'] = [];
+  const { info, unknownFields } = await readFiles(paths, (object) => objects.push(object), {
+    namespace,
+    onPlace: places?.note,
+    onSkip: (kind, raw) => custom.push(...leftOutOf(kind, raw, namespace).map((unread) => ({ raw, unread }))),
+  });
+  const skipped = Object.keys(info.skippedKinds);
+  if (objects.length + custom.length === 0 && skipped.length > 0) {
+    const message = `${paths.join(', ')}: nothing here bears on scheduling (found ${skipped.slice(0, 5).join(', ')})`;
+    throw new InputError(message, { hint: 'Give pods, workloads or nodes.' });
+  }
+  return { objects, custom, namespace, unknownFields };
+}
+
+/** The objects, and those that operators would make of the custom ones. */
+export function expandManifests(
+  { objects: read, custom, namespace }: Manifests,
+  cluster: Cluster,
+): { objects: KubeObject[]; leftOut: LeftOutObject[] } {
+  const objects = [...read];
+  const leftOut: LeftOutObject[] = [];
+  const written = custom.map(({ raw }) => raw);
+  for (const { raw, unread } of custom) {
+    const made = isTemplate(raw) ? [] : expandCustomObject(raw, written, cluster, namespace);
+    for (const object of made ?? []) objects.push(object);
+    if (!made) leftOut.push(unread);
+  }
+  return { objects, leftOut };
+}

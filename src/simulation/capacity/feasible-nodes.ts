@@ -1,0 +1,100 @@
+import { Random } from '../../base/random.ts';
+import type { Cluster } from '../../cluster/cluster.ts';
+import type { Pod } from '../../cluster/pod.ts';
+import { Feasibility } from '../../engine/framework/feasibility.ts';
+import { principalReason } from '../../engine/kube-scheduler/principal-reason.ts';
+import { Scheduler } from '../../engine/kube-scheduler/scheduler.ts';
+import { SpreadFilter } from '../../engine/plugins/spread/spread-filter.ts';
+import { HOSTNAME_LABEL } from '../../kube/objects/node.ts';
+import { REQUIRED } from '../../kube/objects/pod.ts';
+import type { Setup } from '../setup.ts';
+
+const NODES_AT_A_TIME = 256;
+
+/**
+ * Asks kube-scheduler's filters where a replica of a pod could go, which is much less work than a simulation. It answers
+ * only for pods whose verdict on a node does not change with what happens on other nodes, but for one spread constraint.
+ */
+export class FeasibleNodes {
+  private readonly cluster: Cluster;
+  private readonly schedulers = new Map<string, Scheduler>();
+  private readonly batch = new Int32Array(NODES_AT_A_TIME);
+
+  constructor(cluster: Cluster, setup: Setup) {
+    this.cluster = cluster;
+    for (const { resolved } of setup.filter((config) => config.kind === 'kube-scheduler')) {
+      if (resolved.extenders.length > 0) continue;
+      const scheduler = new Scheduler(cluster, resolved, new Random(1));
+      for (const { schedulerName } of resolved.profiles) this.schedulers.set(schedulerName, scheduler);
+    }
+  }
+
+  /**
+   * How many nodes it can be sure to choose from, counting no further than `enough`. With a spread constraint that is the
+   * least of any domain, since the emptiest one is always allowed. Undefined for a pod that it cannot answer for.
+   */
+  count(pod: Pod, enough: number): number | undefined {
+    const asked = this.ask(pod);
+    if (!asked) return undefined;
+    if (!asked.isSpread) return this.countBy(asked.feasibility, enough, 1, () => 0);
+    const [constraint, another] =
+      pod.spec.topologySpreadConstraints?.filter(({ whenUnsatisfiable }) => whenUnsatisfiable === 'DoNotSchedule') ??
+      [];
+    if (!constraint || another || (constraint.minDomains ?? 1) > 1) return undefined;
+    const { domainOf, size } = this.cluster.cache.topology(constraint.topologyKey);
+    return size === 0 ? 0 : this.countBy(asked.feasibility, enough, size, (node) => domainOf[node]!);
+  }
+
+  /** Set if no node can take it, whatever leaves the node that it is on. It must not count on preemption. */
+  whyNone(pod: Pod): string | undefined {
+    const asked = this.ask(pod);
+    if (!asked || asked.isSpread || this.countBy(asked.feasibility, 1, 1, () => 0) > 0) return undefined;
+    return principalReason(this.schedulers.get(pod.schedulerName)!, pod);
+  }
+
+  private ask(pod: Pod): { feasibility: Feasibility; isSpread: boolean } | undefined {
+    const { cluster } = this;
+    const { spec, signature } = pod;
+    const framework = this.schedulers.get(pod.schedulerName)?.frameworkFor(pod);
+    const hasHostnames = (): boolean => cluster.cache.topology(HOSTNAME_LABEL).domains.size === cluster.nodeCount;
+    const shunsMore = spec.affinity?.podAntiAffinity?.[REQUIRED]?.some(
+      ({ topologyKey }) => topologyKey !== HOSTNAME_LABEL || !hasHostnames(),
+    );
+    const needsOthers = spec.affinity?.podAffinity?.[REQUIRED]?.length || spec.schedulingGroup || spec.workloadRef;
+    const isOwn =
+      signature.specInfo.storage.length > 0 ||
+      spec.schedulingGates?.length ||
+      pod.requests !== signature.specInfo.requests;
+    if (!framework || shunsMore || needsOthers || isOwn || framework.dependsOnPod(pod) || cluster.nominations > 0)
+      return undefined;
+
+    const prepared = framework.prepare(pod);
+    if (prepared.refusal || prepared.preFilterNodes || prepared.plugins.brokenFilter || prepared.plugins.brokenScore)
+      return undefined;
+    const all = prepared.activeFilters();
+    const filters = all.filter((filter) => !(filter instanceof SpreadFilter));
+    const feasibility = new Feasibility(cluster, pod, { activeFilters: () => filters, preFilterNodes: undefined });
+    return { feasibility, isSpread: filters.length < all.length };
+  }
+
+  private countBy(
+    feasibility: Feasibility,
+    enough: number,
+    domains: number,
+    domainOf: (node: number) => number,
+  ): number {
+    const { batch } = this;
+    const { indexes } = this.cluster.nodeOrder;
+    const counts = new Int32Array(domains);
+    let unfilled = domains;
+    for (let from = 0; from < indexes.length && unfilled > 0; from += batch.length) {
+      const some = indexes.subarray(from, from + batch.length);
+      batch.set(some);
+      for (const node of batch.subarray(0, feasibility.narrow(batch, some.length))) {
+        const domain = domainOf(node);
+        if (domain >= 0 && ++counts[domain]! === enough) unfilled--;
+      }
+    }
+    return counts.reduce((least, count) => Math.min(least, count), enough);
+  }
+}
