@@ -13,6 +13,7 @@ import { rollout } from './suites/rollout.ts';
 import { idleScheduler, runScheduler } from './suites/run-scheduler.ts';
 import { scale } from './suites/scale.ts';
 import { shapes } from './suites/shapes.ts';
+import { trace } from './suites/trace.ts';
 
 const SUITES = [
   decision,
@@ -23,6 +24,7 @@ const SUITES = [
   capacity,
   capacityFit,
   gangs,
+  trace,
   descheduler,
   wholeProcess,
   shapes,

@@ -19,6 +19,8 @@ export { plan, type Plan, type PlanOptions } from './operations/plan.ts';
 export { simulate, type SimulateOptions, type SimulateResult } from './operations/simulate.ts';
 export type { SimulationOptions } from './operations/inputs/options.ts';
 export { capacity, type CapacityOptions, type CapacityResult } from './operations/capacity.ts';
+export { record, type RecordOptions, type RecordSummary } from './operations/record.ts';
+export type { Timeline } from './simulation/trace/timeline.ts';
 export { apply, type ApplyOptions } from './operations/apply.ts';
 export type { ChangeResult, Proposal } from './operations/hosts/change-host.ts';
 export { history, type HistoryEntry } from './operations/history.ts';

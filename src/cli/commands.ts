@@ -9,6 +9,7 @@ import { registerExplain } from './commands/explain.ts';
 import { registerHistory } from './commands/history.ts';
 import { registerMigrate } from './commands/migrate.ts';
 import { registerPlan } from './commands/plan.ts';
+import { registerRecord } from './commands/record.ts';
 import { registerRender } from './commands/render.ts';
 import { registerRollback } from './commands/rollback.ts';
 import { registerRun } from './commands/run.ts';
@@ -22,6 +23,7 @@ export const COMMANDS: ((program: Command) => void)[] = [
   registerRender,
   registerMigrate,
   registerSnapshot,
+  registerRecord,
   registerExplain,
   registerSimulate,
   registerCapacity,

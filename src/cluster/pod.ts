@@ -5,7 +5,7 @@ import type { Node } from './node.ts';
 import type { PodSignature } from './pod-signature.ts';
 import type { Requests } from './resources.ts';
 
-const MIRROR_ANNOTATION = 'kubernetes.io/config.mirror';
+export const MIRROR_ANNOTATION = 'kubernetes.io/config.mirror';
 
 /** One pod. What replicas have in common is in `signature`. Read freely; only `Cluster` writes. */
 export class Pod {

@@ -45,7 +45,7 @@ export async function readableTopologyKinds(
 }
 
 /** `forbidden` has the plurals of those that the cluster serves and the role leaves out. */
-async function probeKinds(
+export async function probeKinds(
   client: ApiClient,
   kinds: readonly Kind[],
   signal: AbortSignal,

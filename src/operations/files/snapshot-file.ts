@@ -65,11 +65,11 @@ async function* redacted(pages: Pages): AsyncGenerator<KubeObject[]> {
 }
 
 /** Of what a snapshot keeps, only annotations and the messages of conditions are free text. */
-function withoutSecrets(object: KubeObject): KubeObject {
+export function withoutSecrets<T extends object>(object: T): T {
   const hide = (key: string, value: unknown): unknown =>
     key === 'annotations' || key === 'message' ? hideSecretsInData(value) : value;
   const text = JSON.stringify(object);
-  return /"(annotations|message)":/.test(text) ? (JSON.parse(text, hide) as KubeObject) : object;
+  return /"(annotations|message)":/.test(text) ? (JSON.parse(text, hide) as T) : object;
 }
 
 async function* snapshotYaml(header: SnapshotHeader, pages: Pages): AsyncGenerator<string> {

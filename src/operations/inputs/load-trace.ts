@@ -1,6 +1,6 @@
 import { InputError } from '../../base/errors.ts';
-import { readSourceWithin } from '../../documents/source.ts';
-import { TRACE_LIMITS, withLoad, type Trace } from '../../snapshot/trace/trace.ts';
+import { readSourceWithin, type Source } from '../../documents/source.ts';
+import { isRecording, TRACE_LIMITS, withLoad, type Trace } from '../../snapshot/trace/trace.ts';
 import type { ScenarioRequest } from './options.ts';
 
 const LOADS = { least: 0.01, most: 1000 };
@@ -16,8 +16,17 @@ export async function loadTrace({ trace: path, load }: ScenarioRequest): Promise
       hint: 'With 1.5, the jobs arrive one and a half times as fast.',
     });
   }
-  const limit = { bytes: TRACE_LIMITS.bytes, what: 'a trace', hint: 'Simulate a shorter period at a time.' };
-  const source = await readSourceWithin(path, limit);
-  const { readCsvTrace } = await import('../../snapshot/trace/csv.ts');
-  return withLoad(readCsvTrace(source), load ?? 1);
+  const source = await readTraceSource(path);
+  const read = isRecording(source.text)
+    ? (await import('../../snapshot/trace/recording.ts')).readRecording
+    : (await import('../../snapshot/trace/csv.ts')).readCsvTrace;
+  return withLoad(read(source), load ?? 1);
+}
+
+export function readTraceSource(path: string): Promise<Source> {
+  return readSourceWithin(path, {
+    bytes: TRACE_LIMITS.bytes,
+    what: 'a trace',
+    hint: 'Simulate a shorter period at a time.',
+  });
 }

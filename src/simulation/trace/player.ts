@@ -1,12 +1,13 @@
 import type { ClusterEvent } from '../../apiserver/events.ts';
 import { groupBy } from '../../base/collections.ts';
 import type { Pod } from '../../cluster/pod.ts';
-import { groupKeyOf } from '../../engine/volcano/pod-groups.ts';
-import { startOf, type ClusterChange, type Trace } from '../../snapshot/trace/trace.ts';
+import { startOf, type Trace } from '../../snapshot/trace/trace.ts';
 import { policiesIn } from '../descheduler/descheduler.ts';
 import { SimulatedKubeScheduler } from '../kube-scheduler.ts';
+import { selectNodes } from '../scenarios/select-nodes.ts';
 import type { Simulation } from '../simulation.ts';
 import { nextTick } from './alarm.ts';
+import { ClusterChanges } from './cluster-changes.ts';
 import { DeschedulerCycles } from './descheduler-cycles.ts';
 import { Job, WITHDRAWN, schedulerOfRows } from './job.ts';
 import { JobController } from './job-controller.ts';
@@ -48,6 +49,7 @@ export class TracePlayer {
   private readonly watched: Job | undefined;
   /** Arrivals, deletions and changes of the cluster. */
   private eventsAhead = 0;
+  private isPlayed = false;
   private arrived = 0;
   private over = 0;
   private sinceProgress = { turns: 0, evicted: [] as Pod[], isLooping: false };
@@ -88,18 +90,25 @@ export class TracePlayer {
   }
 
   play(): void {
-    const { api, events } = this.simulation;
+    const { cluster, api, events, inputs } = this.simulation;
     api.watch((event) => this.clusterChanged(event));
     for (const priorityClass of this.trace.priorityClasses) api.apply(priorityClass);
-    for (const change of this.trace.changes) this.at(change.time, () => this.applyChange(change));
+    const changes = new ClusterChanges(this.simulation, (pod) => this.jobOf(pod) !== undefined);
+    // The scenario's outage or drain lasts, whatever those nodes did when they were recorded.
+    const { fail = [], drain = [] } = inputs.scenario;
+    const taken = new Set(selectNodes(cluster, [...fail, ...drain], 'fail').map(({ name }) => name));
+    for (const change of this.trace.changes)
+      if (!('node' in change && taken.has(change.node))) this.at(change.time, () => changes.apply(change));
     for (const job of this.jobs) {
-      const { submit, deleted } = job.traced;
-      this.removeNamesakes(job);
+      const { submit, deleted, podNames = [], shape } = job.traced;
+      // A snapshot that was taken during a recording has some of its jobs already.
+      for (const name of podNames) changes.endPod(`${shape.namespace}/${name}`);
       this.at(submit, () => this.submit(job));
       if (deleted !== undefined) this.at(deleted, () => job.isOver || this.withdraw(job));
     }
     this.progressed();
     while (!events.isEmpty) events.runRound(() => {});
+    this.isPlayed = true;
     this.volcano?.finish();
     for (const queue of this.queues) queue.finish();
   }
@@ -152,16 +161,6 @@ export class TracePlayer {
     events.add('reconcile', run, this.timeOf(seconds) - events.now);
   }
 
-  /** A snapshot that was taken during a recording has some of its jobs already. */
-  private removeNamesakes({ traced: { podNames, shape } }: Job): void {
-    const { cluster, api } = this.simulation;
-    for (const pod of podNames?.flatMap((name) => cluster.pod(`${shape.namespace}/${name}`) ?? []) ?? []) {
-      const group = cluster.objects.get('PodGroup', groupKeyOf(pod));
-      api.removePod(pod);
-      if (group) api.delete(group);
-    }
-  }
-
   private submit(job: Job): void {
     if (this.arrived++ % JOBS_BETWEEN_REPORTS === 0) this.hooks.onProgress?.(this.arrived, this.jobs.length);
     this.usage.count(job, 1);
@@ -176,27 +175,8 @@ export class TracePlayer {
     this.controller.remove(job);
   }
 
-  private applyChange(change: ClusterChange): void {
-    const { cluster, api } = this.simulation;
-    if ('endedPod' in change) {
-      const pod = cluster.pod(change.endedPod);
-      if (!pod || this.jobOf(pod)) return;
-      const group = cluster.objects.get('PodGroup', groupKeyOf(pod));
-      api.removePod(pod);
-      if (group && !cluster.pods.values().some((each) => !each.isFinished && groupKeyOf(each) === groupKeyOf(pod)))
-        api.delete(group);
-    } else if (change.after) api.apply(change.after);
-    else {
-      const node = cluster.node(change.node);
-      for (const pod of node?.pods.slice() ?? []) {
-        if (this.jobOf(pod)) api.deletePod(pod, { by: 'controller', plugin: 'PodGC', reason: 'its node was deleted' });
-        api.removePod(pod);
-      }
-      if (node) api.delete(node.object!);
-    }
-  }
-
   private clusterChanged(event: ClusterEvent): void {
+    if (this.isPlayed) return;
     if (event.type === 'pod-evicted') this.sinceProgress.evicted.push(event.pod);
     if (this.watched?.isRunning || this.watched?.isOver) this.hooks.watched!.onCause(undefined);
     if (event.type !== 'pod-binding') for (const program of this.programs) program.wake();

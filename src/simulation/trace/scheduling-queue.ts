@@ -74,7 +74,7 @@ export class SchedulingQueue implements TimedProgram {
     if (event.type === 'pod-created') this.add(event.pod);
     else if (event.type === 'object' || event.type === 'pod-removed') this.changes++;
     else if (event.type === 'pod-bound') for (const peers of this.awaitingPods) peers.failedAt = -1;
-    if (event.type !== 'object' && !event.pod.isPending) this.delete(event.pod);
+    if (event.type === 'pod-removed' || (event.type !== 'object' && !event.pod.isPending)) this.delete(event.pod);
   }
 
   private add(pod: Pod): void {
@@ -118,10 +118,10 @@ export class SchedulingQueue implements TimedProgram {
     for (let turn; (turn = turns.pop());) {
       const { pod, peers, rest } = turn;
       const { revision } = cluster;
-      if (pod.isPending) this.scheduler.cycle([pod]);
-      if (pod.isPending) this.failed(pod, peers);
+      if (peers.pods.has(pod)) this.scheduler.cycle([pod]);
+      if (peers.pods.has(pod)) this.failed(pod, peers);
       // A pod that preempts, or waits for its victims to go, says nothing of the next.
-      if (!pod.isPending || pod.nominatedNode || cluster.revision !== revision) takeNext(peers, rest);
+      if (!peers.pods.has(pod) || pod.nominatedNode || cluster.revision !== revision) takeNext(peers, rest);
     }
   }
 

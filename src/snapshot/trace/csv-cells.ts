@@ -19,6 +19,7 @@ const MOST_SECONDS = 100 * 365 * DAY;
 const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 const DATE =
   /^(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[T ]+(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?)? ?(?:Z|UTC|([-+]\d\d):?(\d\d)?(?: UTC)?)?$/i;
+const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
 /** As Slurm and spreadsheets write a duration: `1-02:30:00`, `26:30:00`. */
 const CLOCK = /^(?:(\d+)-)?(\d+):([0-5]\d):([0-5]\d(?:\.\d+)?)$/;
 
@@ -62,7 +63,7 @@ export class Cells {
 
   /** Seconds; for a date, since 1970. A date without a zone is in UTC. */
   submit(text: string): { seconds: number; isDate: boolean } {
-    const date = DATE.exec(text);
+    const date = DATE.exec(withYearFirst(text));
     const seconds = date ? secondsOfDate(date) : (this.number(text) ?? parseSeconds(text));
     if (seconds === undefined) {
       const problem = /^\d\d?[-/.]\d\d?[-/.]\d/.test(text) ? 'does not show which is the month' : 'is no time';
@@ -95,6 +96,18 @@ function checkedSeconds(seconds: number): number {
   if (seconds < 0) throw new CellError('is negative', 'Give 0 or more.');
   if (seconds > MOST_SECONDS) throw new CellError('is over a hundred years', 'Give seconds, not milliseconds.');
   return seconds;
+}
+
+/** For the other ways to write a date that cannot be mistaken: `31.01.2026`, `31 Jan 2026`, `Jan 31, 2026`. */
+function withYearFirst(text: string): string {
+  const numberOf = (month: string): number => MONTHS.indexOf(month.toLowerCase()) + 1;
+  return text
+    .replace(/^(\d\d?)\.(\d\d?)\.(\d{4})/, '$3-$2-$1')
+    .replace(/^([a-z]{3})[a-z]* (\d\d?), /i, '$2 $1 ')
+    .replace(
+      /^(\d\d?)[ -]([a-z]{3})[a-z]*[ -](\d{4}),?/i,
+      (_, day, month: string, year) => `${year}-${numberOf(month)}-${day}`,
+    );
 }
 
 function secondsOfDate(parts: RegExpExecArray): number | undefined {

@@ -5,7 +5,7 @@ import { closest } from '../../base/suggest.ts';
 import type { Source } from '../../documents/source.ts';
 import { isScalarResource } from '../../kube/validation.ts';
 
-export const REQUIRED = ['name', 'submit', 'duration'] as const;
+const REQUIRED = ['name', 'submit', 'duration'] as const;
 const FIELDS = [...REQUIRED, 'queue', 'namespace', 'replicas', 'minAvailable', 'priority'] as const;
 const NATIVE_RESOURCES = ['cpu', 'memory', 'ephemeral-storage'];
 const DELIMITERS = [',', ';', '\t', '|'];

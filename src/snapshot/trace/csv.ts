@@ -13,17 +13,27 @@ import { checkTraceSize, type JobShape, type Trace, type TraceJob } from './trac
 
 /** Seconds from here on are taken to count from 1970. It was September 2001. */
 const UNIX_TIME = 1e9;
+/** In days since 1900: the years 2015 to 2035. */
+const SERIALS = { from: 42_000, to: 49_700 };
 const MOST_PRIORITY = 1e9;
 const JOB_BYTES = 512;
 
 export function readCsvTrace(source: Source): Trace {
   const { file, text } = source;
+  if (!/\S/.test(text))
+    throw new InputError(`${file} is empty`, { hint: 'Check that the command that wrote it succeeded.' });
   const header = findHeader(source);
   checkTraceSize(file, 'jobs', countMatches(text, /\w[^\r\n]*/g) - header.line);
   const rows = new RowReader(file, header);
   readRows(source, header, (cells, line) => rows.read(cells, line));
   const { jobs, hasDates, priorityClasses } = rows;
   if (jobs.length === 0) throw new InputError(`${file} has no jobs`, { hint: 'Add a row for each below the header.' });
+
+  if (rows.hasOnlySerials && jobs.length > 1 && jobs.some(({ submit }) => submit % 1 !== 0)) {
+    throw new InputError(`${file}: the column submit could hold seconds, or a spreadsheet's numbers for dates`, {
+      hint: 'Format it as a date before you save it, or write the seconds as in 46000.5s.',
+    });
+  }
 
   const first = jobs.reduce((least, { submit }) => Math.min(least, submit), Infinity);
   for (const job of hasDates ? jobs : []) job.submit = Math.round((job.submit - first) * 1000) / 1000;
@@ -39,6 +49,8 @@ export function readCsvTrace(source: Source): Trace {
 class RowReader {
   readonly jobs: TraceJob[] = [];
   readonly priorityClasses = new Map<number, PriorityClass>();
+  /** Whether every time so far is a bare number that a spreadsheet would take for a date of these years. */
+  hasOnlySerials = true;
   hasDates: boolean | undefined = undefined;
   private readonly file: string;
   private readonly header: Header;
@@ -91,6 +103,7 @@ class RowReader {
 
   private submitOf(text: string): number {
     const { seconds, isDate } = this.values.submit(text);
+    this.hasOnlySerials &&= seconds >= SERIALS.from && seconds <= SERIALS.to && /\d$/.test(text);
     if ((this.hasDates ??= isDate) === isDate) return seconds;
     throw new CellError(
       `is ${isDate ? 'a date' : 'no date'}, unlike those above it`,
@@ -162,7 +175,8 @@ class RowReader {
   private cell<T>(index: number | undefined, read: (text: string) => T): T | undefined {
     const text = index === undefined ? undefined : this.row.cells[index];
     try {
-      return text ? read(text) : undefined;
+      // Full-width digits and letters stand for the plain ones, but a name stays as it is.
+      return text ? read(index === this.header.fields.get('name') ? text : text.normalize('NFKC')) : undefined;
     } catch (error) {
       if (!(error instanceof CellError)) throw error;
       throw new InputError(`${this.placeOf(index!)}: "${text!.slice(0, 80)}" ${error.message}`, { hint: error.hint });

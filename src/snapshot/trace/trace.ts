@@ -52,6 +52,10 @@ export interface Trace {
   ignoredColumns: readonly string[];
 }
 
+export function isRecording(text: string): boolean {
+  return /^\s*\{\s*"stowageRecording"\s*:/.test(text);
+}
+
 /** The time of its first job or change. */
 export function startOf({ jobs, changes }: Trace): number {
   const first = jobs.reduce((least, { submit }) => Math.min(least, submit), changes[0]?.time ?? Infinity);
