@@ -1,6 +1,6 @@
 import { InputError } from '../base/errors.ts';
 import { normalizeAs } from '../snapshot/normalize.ts';
-import type { SnapshotHeader, SnapshotInfo } from '../snapshot/snapshot-format.ts';
+import { SNAPSHOT_KINDS, type SnapshotHeader, type SnapshotInfo } from '../snapshot/snapshot-format.ts';
 import type { Kind, KubeObject } from '../kube/objects/kinds.ts';
 import { RESOURCES } from '../kube/objects/resources.ts';
 import { formatTime } from '../kube/time.ts';
@@ -57,7 +57,7 @@ export async function withLiveCluster<T>(
   try {
     const serverVersion = await readVersion(client);
     const takenAt = formatTime(Date.now());
-    const kinds = Object.keys(RESOURCES) as Kind[];
+    const kinds = SNAPSHOT_KINDS;
     const opened = await Promise.all(kinds.map((kind) => openListing(client, kind, done.signal)));
     const refused = kinds.filter((_, index) => opened[index] === 'refused');
     requireEssential(refused, client);

@@ -48,7 +48,7 @@ export async function runScheduler(args: readonly string[], options: RunSchedule
     const engine = {
       ...settings.engine,
       plugins,
-      extender: call && { call, tellsOfSessions: !settings.flags['dry-run'] },
+      extender: call && { call, sendsEvents: !settings.flags['dry-run'] },
     };
     const complete = { ...settings, engine, tls: tls && { ...tls, decrypt: options.decrypt } };
     return runDaemon({ logger, signal: options.signal }, (daemon) =>

@@ -6,6 +6,7 @@ import { generatedName } from '../kube/names.ts';
 import type { Kind, Kinds, KubeObject } from '../kube/objects/kinds.ts';
 import { objectKey } from '../kube/objects/meta.ts';
 import { apiVersionOf, RESOURCES } from '../kube/objects/resources.ts';
+import { DEVICE_CONFIG_KEY } from '../kube/objects/volcano.ts';
 import { DECODERS } from './decoders/kinds.ts';
 import { describeValue, DecodeError, type Decoder, type Mapping } from './decoders/decoder.ts';
 
@@ -53,6 +54,8 @@ function kindOf(raw: Mapping): Kind | undefined {
       hint: 'Each Kubernetes object starts with apiVersion and kind, as in "apiVersion: v1" and "kind: Pod".',
     });
   }
+  if (kind === 'ConfigMap' && apiVersion === 'v1')
+    return isMapping(raw['data']) && DEVICE_CONFIG_KEY in raw['data'] ? 'VgpuConfigMap' : undefined;
   const namesake = Object.hasOwn(RESOURCES, kind) ? (kind as Kind) : undefined;
   if (namesake && apiVersion === 'v1' && RESOURCES[namesake].group === '') return namesake;
 

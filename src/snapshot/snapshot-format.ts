@@ -9,6 +9,9 @@ import { text, texts, timestamp } from './decoders/values.ts';
 
 const FORMAT_VERSION = 2;
 
+/** The kinds that are asked of a cluster. ConfigMaps never are. */
+export const SNAPSHOT_KINDS = (Object.keys(RESOURCES) as Kind[]).filter((kind) => kind !== 'VgpuConfigMap');
+
 /** Format 1 does not name its kinds. */
 const FORMAT_1_KINDS = `Namespace Node Pod PriorityClass RuntimeClass LimitRange PodDisruptionBudget Service
   ReplicationController ReplicaSet StatefulSet Deployment DaemonSet Job PersistentVolume PersistentVolumeClaim StorageClass
@@ -33,18 +36,18 @@ export interface SnapshotInfo extends SnapshotHeader {
 }
 
 /** The kinds of which a snapshot holds every object. */
-export function listedKinds({ kinds = Object.keys(RESOURCES), unlisted }: SnapshotHeader): string[] {
+export function listedKinds({ kinds = SNAPSHOT_KINDS, unlisted }: SnapshotHeader): string[] {
   return kinds.filter((kind) => !unlisted.some((each) => each.kind === kind));
 }
 
 /** The kinds that the Stowage which wrote a snapshot did not read yet. */
 export function laterKinds({ kinds }: SnapshotHeader): Kind[] {
-  return (Object.keys(RESOURCES) as Kind[]).filter((kind) => kinds?.includes(kind) === false);
+  return SNAPSHOT_KINDS.filter((kind) => kinds?.includes(kind) === false);
 }
 
 /** The snapshot as one value. As in kubectl's output, `kind` comes last, so YAML that was cut short shows it. */
 export function snapshotList(
-  { formatVersion = FORMAT_VERSION, kinds = Object.keys(RESOURCES), serverVersion, takenAt, unlisted }: SnapshotHeader,
+  { formatVersion = FORMAT_VERSION, kinds = SNAPSHOT_KINDS, serverVersion, takenAt, unlisted }: SnapshotHeader,
   items: readonly KubeObject[],
 ): object {
   return {

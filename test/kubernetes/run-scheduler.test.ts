@@ -7,6 +7,7 @@ import { text } from 'node:stream/consumers';
 import { expect, it, onTestFinished } from 'vitest';
 import { runScheduler } from '../../src/index.ts';
 import { createAuthority } from '../support/certificates.ts';
+import { chartKubeconfig } from '../support/chart.ts';
 import { stowage, tempFolder } from '../support/cli.ts';
 import { describeWithControlPlane } from '../support/kubernetes.ts';
 import {
@@ -25,7 +26,7 @@ import { memoryLogger } from '../support/logs.ts';
 import { HOST, node, pod } from '../support/objects.ts';
 import { example } from '../support/plans.ts';
 import { LIFTS_GATES, schedulerSuite } from '../support/scheduler-suite.ts';
-import { hyperNode, vgpuNode, vgpuRequests } from '../support/volcano.ts';
+import { hyperNode, vgpuConfigMap, vgpuNode, vgpuRequests } from '../support/volcano.ts';
 import { waitFor } from '../support/wait.ts';
 
 const WRITES = /^apiserver_request_total.*resource="(pods|podgroups|queues|events)".*verb="(POST|PUT|PATCH|DELETE)"/;
@@ -99,6 +100,29 @@ describeWithControlPlane(
           'volcano.sh/bind-phase': 'allocating',
         })),
       );
+    });
+
+    it('locks a node for each pod that gets a MIG instance, until the device plugin unlocks it', async () => {
+      const known = [{ models: ['T4'], allowedGeometries: [{ group: 'g', geometries: [{ memory: 4000, count: 2 }] }] }];
+      const [config, cards] = [vgpuConfigMap(known), vgpuNode('n', 1, 'mig')];
+      const gang = gangOf('g', 2, { group: { minMember: 1 }, requests: vgpuRequests(1000) });
+      await plane.createAll([openQueue('default'), config, cards, ...gang]);
+      const args = { 'deviceshare.VGPUEnable': true, 'deviceshare.NodeLockEnable': true };
+      const conf = confOf('enqueue, allocate', 'gang', 'predicates', { name: 'deviceshare', arguments: args });
+      const daemon = start(confFlag(conf), `--kubeconfig=${await chartKubeconfig(plane, 'scheduler', { conf })}`);
+      const given = async () =>
+        (await plane.list('v1', 'Pod')).flatMap(
+          ({ metadata }) => metadata.annotations['volcano.sh/vgpu-ids-new'] ?? [],
+        );
+      await whenBound(plane, daemon, 1);
+      await moreCycles(daemon, 3);
+      expect(await given()).toEqual(['n-0[g-0],NVIDIA,1000,0:']);
+      expect((await plane.get(cards)).metadata.annotations.hamivgpu).toMatch(/^20/);
+
+      await plane.patch(cards, { metadata: { annotations: { hamivgpu: null } } });
+      await whenBound(plane, daemon, 2);
+      expect((await given()).sort()).toEqual(['n-0[g-0],NVIDIA,1000,0:', 'n-0[g-1],NVIDIA,1000,0:']);
+      await plane.delete(config);
     });
 
     it('lifts the queue gate from only as many pods as their queue has room for', async () => {

@@ -28,9 +28,10 @@ describe.each(RELEASES)('vc-scheduler 1.%i', (release) => {
     it.each(families)(
       'decides as Stowage does: %s',
       { timeout: 0 },
-      async (family, { idlePlugins, featureGates = {} }) => {
+      async (family, { idlePlugins, readAtStart = [], featureGates = {} }) => {
         const flags = Object.entries(featureGates).map(([name, isOn]) => `--feature-gates=${name}=${isOn}`);
-        const volcano = await new SteppedVolcano(plane, idlePlugins).start(version, flags);
+        await plane.createAll(readAtStart);
+        const volcano = await new SteppedVolcano(plane, idlePlugins).start(version, flags, readAtStart.length > 0);
         const recordings = readRecordings(release);
         const disagreements: string[] = [];
         for (let seed = FIRST; seed <= LAST; seed++) {
@@ -47,6 +48,7 @@ describe.each(RELEASES)('vc-scheduler 1.%i', (release) => {
           if (!isAgreed && !DEFECTS.some(({ cases }) => cases[release]?.includes(name))) disagreements.push(name);
         }
         await volcano.stop();
+        for (const object of readAtStart) await plane.delete(object);
         if (process.env.STOWAGE_VOLCANO_RECORD) writeRecordings(release, recordings);
         expect(disagreements).toEqual([]);
       },

@@ -94,6 +94,18 @@ describe.skipIf(!PROGRAMS.every((name) => volcanoPath(RELEASE, name)))(`Volcano 
             launcher: { replicas: 1, ...SMALL, task: { dependsOn: { name: ['w'] } } },
           },
         },
+        mpi: {
+          plugins: { mpi: ['--master=boss', '-port', '2222'] },
+          tasks: { boss: { replicas: 1, hostNetwork: true }, worker: { replicas: 1, hostNetwork: true } },
+        },
+        pytorch: {
+          plugins: { pytorch: ['--wait-master-enabled=true'] },
+          tasks: { master: { replicas: 1, hostNetwork: true }, worker: { replicas: 1 } },
+        },
+        ray: {
+          plugins: { ray: ['--headContainer=main'] },
+          tasks: { head: { replicas: 1, hostNetwork: true }, worker: { replicas: 1, hostNetwork: true } },
+        },
         volumes: {
           volumes: [
             {
@@ -113,14 +125,18 @@ describe.skipIf(!PROGRAMS.every((name) => volcanoPath(RELEASE, name)))(`Volcano 
         .filter(({ kind }) => kind === 'Pod')
         .sort((a, b) => a.metadata.name.localeCompare(b.metadata.name));
       const pods = normalized(await whenPods(job, ownPods.length, () => true));
-      const factsOf = ({ metadata: { name, labels }, spec: { volumes = [], schedulerName } }) => [
-        name,
-        labels,
-        volumes.length,
-        schedulerName,
-      ];
+      const factsOf = ({
+        metadata: { name, labels },
+        spec: { volumes = [], schedulerName, containers, initContainers },
+      }) => [name, labels, volumes.length, schedulerName, containers.map(({ ports }) => ports), initContainers];
       expect(ownPods.map(factsOf)).toEqual(pods.map(factsOf));
       expect(pods).toMatchObject(ownPods.map(({ metadata: { annotations } }) => ({ metadata: { annotations } })));
+
+      const selectorsOf = (all) =>
+        all
+          .filter(({ kind, metadata }) => kind === 'Service' && metadata.name.startsWith(name))
+          .map((each) => [each.metadata.name, each.spec.selector]);
+      expect(selectorsOf(own)).toEqual(selectorsOf(await plane.list('v1', 'Service')));
 
       const group = own.find(({ kind }) => kind === 'PodGroup');
       const specOf = ({ spec: { minResources, ...rest } }) => [

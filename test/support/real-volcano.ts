@@ -47,9 +47,25 @@ export async function installVolcanoCrds(plane: ControlPlane, release: string, o
     await plane.create(parse(readFileSync(path.join(folder, file), 'utf8')));
 }
 
-export function startVcScheduler(plane: ControlPlane, release: string, confFile: string, flags: string[] = []) {
+const AS_POD = `account=/var/run/secrets/kubernetes.io/serviceaccount
+mount -t tmpfs none /var/run && mkdir -p $account && cp token ca.crt $account && exec "$@"`;
+
+/** deviceshare reads its ConfigMap only with a pod's credentials. `asPod` gives it the plane's, in a mount namespace. */
+export function startVcScheduler(
+  plane: ControlPlane,
+  release: string,
+  confFile: string,
+  flags: string[] = [],
+  asPod = false,
+) {
   const args = [`--kubeconfig=${plane.kubeconfig}`, `--scheduler-conf=${confFile}`, '--leader-elect=false', ...flags];
-  return plane.startProgram(volcanoPath(release, 'vc-scheduler')!, args, { DEBUG_SOCKET_DIR: plane.folder });
+  const [file, env] = [volcanoPath(release, 'vc-scheduler')!, { DEBUG_SOCKET_DIR: plane.folder }];
+  if (!asPod) return plane.startProgram(file, args, env);
+  plane.writeFile('token', plane.token);
+  plane.writeFile('ca.crt', plane.ca);
+  const { hostname, port } = new URL(plane.url);
+  const service = { KUBERNETES_SERVICE_HOST: hostname, KUBERNETES_SERVICE_PORT: port };
+  return plane.startProgram('unshare', ['-rm', 'sh', '-c', AS_POD, 'sh', file, ...args], { ...env, ...service });
 }
 
 /** Starts Volcano's webhook for Jobs and queues, and then its controller. */
@@ -147,11 +163,11 @@ export class SteppedVolcano {
     this.#idlePlugins = idlePlugins;
   }
 
-  async start(release: string, flags: string[] = []) {
+  async start(release: string, flags: string[] = [], asPod = false) {
     await once(this.#server.listen(0, '127.0.0.1'), 'listening');
     mkdirSync(path.join(this.#plane.folder, 'conf'), { recursive: true });
     const file = this.#writeConf(this.#idleConf());
-    this.#scheduler = startVcScheduler(this.#plane, release, file, ['--schedule-period=20ms', '-v=2', ...flags]);
+    this.#scheduler = startVcScheduler(this.#plane, release, file, ['--schedule-period=20ms', '-v=2', ...flags], asPod);
     await this.#nextCycle();
     return this;
   }

@@ -58,8 +58,15 @@ const VERBS: Record<string, (request: any) => object> = {
 
 export const EXTENDER_VERBS = Object.keys(VERBS);
 
+/** The verbs that tell of what has been done. */
+const EVENTS: typeof VERBS = {
+  allocateFunc: ({ task }) => (hashOf(ofTask(task), task.NodeName) % 4 ? {} : { errorMessage: 'taken' }),
+  deallocateFunc: () => ({ errorMessage: 'unheeded' }),
+  jobEnqueued: () => ({}),
+};
+
 /** A URL that ends in none of the verbs fails. */
 export function answerAsExtender(url: string, body: string) {
-  const answer = VERBS[url.split('/').at(-1)!];
+  const answer = { ...VERBS, ...EVENTS }[url.split('/').at(-1)!];
   return answer ? { status: 200, body: JSON.stringify(answer(JSON.parse(body))) } : { status: 500, body: '' };
 }

@@ -14,5 +14,7 @@ export const REFUSED_JOBS: [RegExp, object][] = [
   [/beside \*/, withTask({ policies: [{ events: ['*', 'PodFailed'], action: 'AbortJob' }] })],
   [/over 63 characters/, withTask({ name: 'w'.repeat(60) })],
   [/either volumeClaim or/, { ...withTask({}), volumes: [{ mountPath: '/data' }] }],
+  [/unknown plugin pytroch/, { ...withTask({}), plugins: { pytroch: [] } }],
+  [/mpi needs a task named boss/, { ...withTask({ name: 'master' }), plugins: { mpi: ['-master', 'boss'] } }],
   [/both highestTier/, { ...withTask({}), networkTopology: { highestTierAllowed: 1, highestTierName: 'rack' } }],
 ];

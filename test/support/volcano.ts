@@ -46,6 +46,23 @@ export function vgpuNode(name: string, cards: number, mode = 'hami-core') {
   return { ...made, metadata: { ...made.metadata, annotations: { 'volcano.sh/node-vgpu-register': register } } };
 }
 
+/** The vGPU device plugin's ConfigMap. */
+export function vgpuConfigMap(knownMigGeometries: object[], fields: Fields = {}) {
+  const nvidia = {
+    resourceCountName: 'volcano.sh/vgpu-number',
+    resourceMemoryName: 'volcano.sh/vgpu-memory',
+    resourceCoreName: 'volcano.sh/vgpu-cores',
+    knownMigGeometries,
+    ...fields,
+  };
+  return {
+    apiVersion: 'v1',
+    kind: 'ConfigMap',
+    metadata: { name: 'volcano-vgpu-device-config', namespace: 'kube-system' },
+    data: { 'device-config.yaml': JSON.stringify({ nvidia }) },
+  };
+}
+
 export const vgpuRequests = (memory: number) => ({
   'volcano.sh/vgpu-number': '1',
   'volcano.sh/vgpu-memory': `${memory}`,
@@ -101,12 +118,13 @@ export function volcanoConf({
   tiers = DEFAULT_TIERS,
   settings = {},
   configurations,
+  metrics,
   release = 15,
   plugins,
   featureGates,
 }: Fields = {}) {
   const tierOf = (names: string) => ({ plugins: names.split(' ').map((name) => ({ name, ...settings[name] })) });
-  const text = JSON.stringify({ actions, tiers: tiers.map(tierOf), configurations });
+  const text = JSON.stringify({ actions, tiers: tiers.map(tierOf), configurations, metrics });
   const { config, findings } = load(parseDocuments({ file: 'test', text })[0], {
     volcanoVersion: release,
     plugins,
@@ -126,10 +144,13 @@ export function oneCycle(cluster: Cluster, conf: Fields = {}, options: Fields = 
 }
 
 /** One round of a simulation, with the pods that each group gained and lost. */
-export function volcanoRound(objects: readonly (object | object[])[], { add = [], rounds = 1, ...conf }: Fields = {}) {
+export function volcanoRound(
+  objects: readonly (object | object[])[],
+  { add = [], rounds = 1, extenders, ...conf }: Fields = {},
+) {
   const options = { seed: 1, rounds, now: NOW };
   const outcome = outcomeOf(
-    new Simulation(clusterOf(objects.flat()), [volcanoConf(conf)], { add: normalized(add) }, options).run(),
+    new Simulation(clusterOf(objects.flat()), [volcanoConf(conf)], { add: normalized(add), extenders }, options).run(),
   );
   const perGroup = (events: { pod: string }[]) => {
     const counts: Record<string, number> = {};

@@ -14,8 +14,17 @@
 - apiGroups: [topology.volcano.sh, nodeinfo.volcano.sh]
   resources: [hypernodes, numatopologies]
   verbs: [list, watch]
+- apiGroups: ['']
+  resources: [configmaps]
+  resourceNames: [volcano-vgpu-device-config]
+  verbs: [get]
 {{- include "stowage.placementRules" . }}
 {{- if not .dryRun }}
+{{- if contains "NodeLockEnable" (toJson .conf) }}
+- apiGroups: ['']
+  resources: [nodes]
+  verbs: [patch]
+{{- end }}
 - apiGroups: ['']
   resources: [pods]
   verbs: [get, delete{{ if contains "SchedulingGatesQueueAdmission" (toJson .extraArgs) }}, patch{{ end }}]

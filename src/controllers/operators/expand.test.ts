@@ -128,3 +128,23 @@ it("does not let a RayJob's submitter stand in for a worker", () => {
     volcanoRound([node('n', { resources: { cpu } })], { add, tiers: ['gang predicates'] }).bindings.length;
   expect([boundOn('2500m'), boundOn('3500m')]).toEqual([0, 4]);
 });
+
+describe("Volcano's own kinds", () => {
+  const spec = { tasks: [{ name: 'w', replicas: 2, template: template() }] };
+  const cronJob = objectOf('batch.volcano.sh', 'CronJob');
+  const [jobFlow, jobTemplate] = ['JobFlow', 'JobTemplate'].map((kind) => objectOf('flow.volcano.sh', kind));
+
+  it('runs a CronJob once, unless it is suspended', () => {
+    const add = expand(cronJob({ jobTemplate: { spec } }));
+    expect(volcanoRound([node('n')], { add, rounds: 3 }).bound).toEqual({ x: 2 });
+    expect(expand(cronJob({ suspend: true, jobTemplate: { spec } }))).toEqual([]);
+  });
+
+  it("starts a JobFlow's first Jobs, and needs their templates", () => {
+    const flow = jobFlow({ flows: [{ name: 'a' }, { name: 'b', dependsOn: { targets: ['a'] } }] });
+    expect(expand(flow, [jobTemplate(spec, { name: 'a' })])).toMatchObject([
+      { kind: 'VolcanoJob', metadata: { name: 'x-a' } },
+    ]);
+    expect(expand(flow)).toBeUndefined();
+  });
+});

@@ -17,11 +17,20 @@ import { MAX_REPLICAS } from '../workloads/owned.ts';
 import { jobSet } from './job-set.ts';
 import { mpiJob, pyTorchJob } from './kubeflow.ts';
 import { leaderWorkerSet } from './leader-worker-set.ts';
-import { podCount, type Lookup, type Metadata, type Operator, type Role, type Unit } from './operator.ts';
+import {
+  podCount,
+  type JobMaker,
+  type Lookup,
+  type Metadata,
+  type Operator,
+  type Role,
+  type Unit,
+} from './operator.ts';
 import { rayCluster, rayJob } from './ray.ts';
 import { TRAINER_GROUP, trainJob } from './train-job.ts';
+import { FLOW_GROUP, jobFlow, volcanoCronJob } from './volcano.ts';
 
-const OPERATORS: readonly Operator<object>[] = [
+const OPERATORS: readonly (Operator<object> | JobMaker<object>)[] = [
   pyTorchJob,
   mpiJob,
   trainJob,
@@ -29,6 +38,8 @@ const OPERATORS: readonly Operator<object>[] = [
   leaderWorkerSet,
   rayCluster,
   rayJob,
+  volcanoCronJob,
+  jobFlow,
 ];
 /** Kueue decides when such an object gets its pods, and on which nodes. */
 const KUEUE_LABEL = 'kueue.x-k8s.io/queue-name';
@@ -38,7 +49,10 @@ const metadataOf = (raw: Mapping): Mapping => Object(raw['metadata']) as Mapping
 
 /** Whether it makes no pods, and only serves the objects that name it. */
 export function isTemplate(raw: Mapping): boolean {
-  return groupOf(raw) === TRAINER_GROUP && String(raw['kind']).endsWith('TrainingRuntime');
+  const [group, kind] = [groupOf(raw), String(raw['kind'])];
+  return (
+    (group === TRAINER_GROUP && kind.endsWith('TrainingRuntime')) || (group === FLOW_GROUP && kind === 'JobTemplate')
+  );
 }
 
 /**
@@ -53,7 +67,7 @@ export function expandCustomObject(
 ): KubeObject[] | undefined {
   const operator = OPERATORS.find(({ group, kind }) => kind === raw['kind'] && group === groupOf(raw));
   if (!operator) return undefined;
-  const { kind, nameLabel } = operator;
+  const { kind } = operator;
   const decoder = record<{ metadata: Metadata; spec: object }>({
     metadata: required(
       record({
@@ -66,8 +80,6 @@ export function expandCustomObject(
     spec: required(operator.spec),
   });
   const { metadata, spec } = decodeWith(decoder, kind, withName(raw, others.indexOf(raw)));
-  if (KUEUE_LABEL in metadata.labels || isRunning(cluster, operator, metadata)) return undefined;
-
   const lookup: Lookup = (otherKind, name) =>
     others.findLast((other) => {
       const { name: own, namespace: its = namespace } = metadataOf(other);
@@ -75,6 +87,8 @@ export function expandCustomObject(
         other['kind'] === otherKind && own === name && (otherKind.startsWith('Cluster') || its === metadata.namespace)
       );
     });
+  if ('jobsOf' in operator) return operator.jobsOf(metadata, spec, lookup);
+  if (KUEUE_LABEL in metadata.labels || isRunning(cluster, operator, metadata)) return undefined;
   const units = operator.unitsOf(metadata, spec, lookup);
   if (!units) return undefined;
 
@@ -94,7 +108,7 @@ export function expandCustomObject(
         hint: 'Lower the count, or split it between workloads.',
       });
     }
-    for (const object of objectsOf(unit, metadata.namespace, owner, nameLabel)) objects.push(object);
+    for (const object of objectsOf(unit, metadata.namespace, owner, operator.nameLabel)) objects.push(object);
   }
   return objects;
 }

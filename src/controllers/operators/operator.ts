@@ -2,7 +2,7 @@
 import { sumOf } from '../../base/collections.ts';
 import type { Labels } from '../../kube/objects/meta.ts';
 import type { PodTemplateSpec } from '../../kube/objects/pod.ts';
-import type { PodGroup } from '../../kube/objects/volcano.ts';
+import type { PodGroup, VolcanoJob } from '../../kube/objects/volcano.ts';
 import type { Decoder, Mapping } from '../../snapshot/decoders/decoder.ts';
 import type { PodSet } from '../workloads/min-resources.ts';
 
@@ -42,6 +42,12 @@ export interface Operator<Spec> {
   nameLabel: string;
   /** Undefined if it uses something that is not modelled. */
   unitsOf(metadata: Metadata, spec: Spec, lookup: Lookup): Iterable<Unit> | undefined;
+}
+
+/** A kind whose controller makes Volcano Jobs, and leaves the pods to theirs. */
+export interface JobMaker<Spec> extends Pick<Operator<Spec>, 'group' | 'kind' | 'spec'> {
+  /** Undefined if it needs an object that was not added. */
+  jobsOf(metadata: Metadata, spec: Spec, lookup: Lookup): VolcanoJob[] | undefined;
 }
 
 export const podCount = (sets: readonly PodSet[]): number => sumOf(sets, ({ replicas }) => replicas);

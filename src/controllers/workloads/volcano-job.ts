@@ -3,7 +3,7 @@ import { create, ownedBy, uidOf } from '../../apiserver/create.ts';
 import { sumOf } from '../../base/collections.ts';
 import type { ObjectStore } from '../../cluster/object-store.ts';
 import type { KubeObject } from '../../kube/objects/kinds.ts';
-import type { Labels, ResourceList } from '../../kube/objects/meta.ts';
+import { objectKey, type Labels, type ResourceList } from '../../kube/objects/meta.ts';
 import { DEFAULT_SCHEDULER_NAME, type PodObject } from '../../kube/objects/pod.ts';
 import {
   GROUP_ANNOTATION,
@@ -15,6 +15,7 @@ import {
 } from '../../kube/objects/volcano.ts';
 import { minResourcesOf } from './min-resources.ts';
 import { mapReplicas } from './owned.ts';
+import { servicesOf, withPlugins } from './volcano-plugins.ts';
 import { rolesOf, validateVolcanoJob, type Role } from './volcano-roles.ts';
 
 const INHERITED_LABELS = ['volcano.sh/preemptable', 'volcano.sh/cooldown-time'];
@@ -25,7 +26,7 @@ const INHERITED_ANNOTATIONS = [
   'volcano.sh/jdb-max-unavailable',
 ];
 
-/** Its claims, its PodGroup and its first pods. The group of a Job that no API server has stored takes the Job's bare name. */
+/** Its claims, its Services, its PodGroup and its first pods. The group of a Job that no API server has stored takes the Job's bare name. */
 export function expandVolcanoJob(job: VolcanoJob, objects: ObjectStore): KubeObject[] {
   validateVolcanoJob(job);
   const { name, namespace, uid, annotations, labels } = job.metadata;
@@ -38,6 +39,7 @@ export function expandVolcanoJob(job: VolcanoJob, objects: ObjectStore): KubeObj
       ? []
       : create('PersistentVolumeClaim', { name: claimNameOf(job, index), namespace, ownerReferences }, volumeClaim!),
   );
+  const services = servicesOf(job).filter(({ metadata }) => !objects.get('Service', objectKey(metadata)));
   const group = create(
     'PodGroup',
     { name: uid ? `${name}-${uid}` : name, namespace, annotations, labels, ownerReferences },
@@ -51,7 +53,7 @@ export function expandVolcanoJob(job: VolcanoJob, objects: ObjectStore): KubeObj
       subGroupPolicy: roles.flatMap(subGroupPolicyOf),
     },
   );
-  return [...claims, group, ...volcanoJobPods(job, group.metadata.name)];
+  return [...claims, ...services, group, ...volcanoJobPods(job, group.metadata.name)];
 }
 
 /** By default, those of the tasks that depend on no other. */
@@ -68,6 +70,7 @@ export function volcanoJobPods(
     name: `${name}-volume-${index}`,
     persistentVolumeClaim: { claimName },
   }));
+  const tasks = rolesOf(job).map((role) => role.name);
   return roles.flatMap(({ name: role, replicas, template, topologyPolicy, partitionPolicy }) => {
     const marks = { 'volcano.sh/job-name': name, [ROLE_KEY]: role, [JOB_QUEUE_KEY]: queue };
     const labelsOf = (index: number): Labels => ({
@@ -88,7 +91,12 @@ export function volcanoJobPods(
     // A template that has been given defaults names the default scheduler, though its author named none.
     const own = template.spec.schedulerName === DEFAULT_SCHEDULER_NAME ? undefined : template.spec.schedulerName;
     const volumes = [...(template.spec.volumes ?? []), ...shared];
-    const spec = { priorityClassName, ...template.spec, volumes, schedulerName: own ?? schedulerName };
+    const spec = {
+      priorityClassName,
+      ...withPlugins(job, role, tasks, template.spec),
+      volumes,
+      schedulerName: own ?? schedulerName,
+    };
     return mapReplicas(job, replicas, (index) =>
       create(
         'Pod',

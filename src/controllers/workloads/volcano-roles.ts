@@ -4,6 +4,7 @@ import type { PodTemplateSpec } from '../../kube/objects/pod.ts';
 import type { LifecyclePolicy, NetworkTopology, VolcanoJob, VolcanoTask } from '../../kube/objects/volcano.ts';
 import { nanosOf } from '../../kube/quantity.ts';
 import { checkedReplicas, invalidWorkload } from './owned.ts';
+import { problemsOfPlugins } from './volcano-plugins.ts';
 
 const MAX_NAME_LENGTH = 63;
 const EVENTS = '* PodFailed PodEvicted PodPending Unknown TaskCompleted TaskFailed JobUpdated'.split(' ');
@@ -76,6 +77,7 @@ function* problemsOf(job: VolcanoJob, roles: readonly Role[]): Generator<Problem
       ];
     yield* problemsOfRole(role, path);
   }
+  yield* problemsOfPlugins(job, [...names]);
   const stuck = neverMade(roles);
   if (stuck) yield [`the task ${stuck.name} depends on itself, or on a task that does not exist`, 'Correct dependsOn.'];
 

@@ -89,6 +89,13 @@ export interface Hooks {
   hyperNodeOrder?(subJob: SubJobInfo, hyperNodes: readonly HyperNodeInfo[]): number[];
   /** Called after the task's request was added to `job.allocated` (sign 1) or subtracted from it (sign -1). */
   allocatedChanged?(task: TaskInfo, sign: number): void;
+  /**
+   * Volcano's `AllocateFunc`: the task has been given the node, or its eviction from there has been undone. A cause
+   * takes a new placement back.
+   */
+  allocateEvent?(task: TaskInfo, node: Node): Cause | undefined;
+  /** Volcano's `DeallocateFunc`: the task has been evicted from the node, or its placement has been undone. */
+  deallocateEvent?(task: TaskInfo, node: Node): void;
   queueLimits?(queue: QueueInfo): QueueLimits | undefined;
   /** The condition to write on the job's PodGroup at the end of the cycle. */
   condition?(job: JobInfo): GroupCondition | undefined;

@@ -116,6 +116,12 @@ export class NodeSearch {
     if (this.observe) this.feasibleNodes(task, this.filtersFor(task), { within });
   }
 
+  /** A sample of the nodes that pass the test. */
+  sampleOf(passes: (node: number) => boolean): Node[] {
+    const { nodes, count } = this.sample((all, size) => keep(all, size, passes));
+    return Array.from(nodes.subarray(0, count), (index) => this.session.cluster.nodeAt(index));
+  }
+
   /** Yields a sample of the nodes that pass the test, best first. Do not start another search while reading it. */
   *rank(task: TaskInfo, passes: (node: number) => boolean): Generator<Node> {
     const nodeScores = this.sample((nodes, count) => keep(nodes, count, passes));

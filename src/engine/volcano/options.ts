@@ -52,8 +52,16 @@ export interface VolcanoOptions {
   usageOf(node: Node): NodeUsage | undefined;
   /** Epoch milliseconds. The rescheduling plugin first acts one interval later. */
   startedAt: number;
-  /** Lets the extender plugin send its calls. A server that keeps state must not be told of cycles that bind nothing. */
-  extender?: { call: ExtenderCaller; tellsOfSessions: boolean };
+  /**
+   * Lets the extender plugin take part. Without `call`, every call fails. `sendsEvents`: whether it is told of cycles,
+   * enqueued groups and placements. A server that keeps state must not hear of those that are never carried out.
+   */
+  extender?: { call: ExtenderCaller | undefined; sendsEvents: boolean };
+  /**
+   * Whether deviceshare's lock on a node is written only with the binding. vc-scheduler writes it as it tries the node,
+   * and leaves it there if the gang then fails.
+   */
+  locksAtBind: boolean;
   /** Each runs only if the conf names it. */
   plugins: readonly CustomPlugin[];
 }
@@ -72,6 +80,7 @@ export const DEFAULT_OPTIONS: VolcanoOptions = {
   skipsUnsupported: false,
   retriesPreemption: false,
   admitsHalfBound: false,
+  locksAtBind: false,
   usageOf: () => undefined,
   startedAt: -Infinity,
   plugins: [],

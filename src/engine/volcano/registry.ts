@@ -29,7 +29,7 @@ import type { VolcanoPlugin } from './plugins/plugin.ts';
 import { predicates } from './plugins/predicates.ts';
 import { priority } from './plugins/priority.ts';
 import { proportion } from './plugins/proportion.ts';
-import { rescheduling } from './plugins/rescheduling.ts';
+import { COLLECTED_PERIOD, rescheduling } from './plugins/rescheduling.ts';
 import { resourceStrategyFit } from './plugins/resource-strategy-fit.ts';
 import { resourcequota } from './plugins/resourcequota.ts';
 import { sla } from './plugins/sla.ts';
@@ -77,16 +77,12 @@ export function pluginsOf(release: Release): ReadonlyMap<string, VolcanoPlugin> 
 
 /** Whether the conf has a source of metrics, and a plugin that reads them. */
 export function readsUsage(conf: ResolvedVolcano): boolean {
-  return Boolean(conf.metrics['type']) && ['usage', 'rescheduling'].some((name) => findPlugin(conf, name));
+  const period = findPlugin(conf, 'rescheduling')?.arguments['metricsPeriod'];
+  return Boolean(conf.metrics['type']) && (findPlugin(conf, 'usage') !== undefined || period === COLLECTED_PERIOD);
 }
 
 /** Arguments that turn on what the engine does not implement. */
-const UNMODELLED_ARGUMENTS = [
-  'enableTopologyAwarePreemption',
-  ...['NodeLock', 'AscendMindClusterVNPU', 'AscendHAMiVNPU'].map((name) => `deviceshare.${name}Enable`),
-  'deviceshare.GPUExclusiveRules',
-  ...['allocateFunc', 'deallocateFunc', 'jobEnqueued'].map((name) => `extender.${name}Verb`),
-];
+const UNMODELLED_ARGUMENTS = ['deviceshare.AscendMindClusterVNPUEnable', 'deviceshare.AscendHAMiVNPUEnable'];
 
 export interface Unmodelled {
   kind: 'plugin' | 'argument';
@@ -94,17 +90,13 @@ export interface Unmodelled {
 }
 
 /** What the conf asks for that the engine would leave out. */
-export function unmodelled(
-  { actions, tiers, release }: ResolvedVolcano,
-  custom: readonly CustomPlugin[] = [],
-): Unmodelled[] {
+export function unmodelled({ tiers, release }: ResolvedVolcano, custom: readonly CustomPlugin[] = []): Unmodelled[] {
   const known = pluginsOf(release);
   const plugins = [...new Set(tiers.flat().map(({ name }) => name))].filter(
     (name) => !known.has(name) && !custom.some((plugin) => plugin.name === name),
   );
-  const entries = [...actions, ...tiers.flat().filter(({ name }) => known.has(name))];
-  const isOn = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : Boolean(value));
-  const keys = UNMODELLED_ARGUMENTS.filter((key) => entries.some((entry) => isOn(entry.arguments[key])));
+  const entries = tiers.flat().filter(({ name }) => known.has(name));
+  const keys = UNMODELLED_ARGUMENTS.filter((key) => entries.some((entry) => entry.arguments[key]));
   return [
     ...plugins.map((name): Unmodelled => ({ kind: 'plugin', name })),
     ...keys.map((name): Unmodelled => ({ kind: 'argument', name })),

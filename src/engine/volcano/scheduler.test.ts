@@ -143,9 +143,9 @@ it('runs exactly what check calls modelled, and names the rest', () => {
   const modelled = Object.keys(KNOWN_PLUGINS).filter((name) => KNOWN_PLUGINS[name]!.modelled);
   expect([...ACTIONS.keys()].sort()).toEqual(Object.keys(KNOWN_ACTIONS).sort());
   expect([...pluginsOf(15).keys()].sort()).toEqual(modelled.sort());
-  const settings = { deviceshare: { arguments: { 'deviceshare.NodeLockEnable': true } } };
+  const settings = { deviceshare: { arguments: { 'deviceshare.AscendHAMiVNPUEnable': true } } };
   const lacking = (release) =>
     unmodelled(volcanoConf({ tiers: ['gang deviceshare'], settings, release }).resolved).map(({ name }) => name);
   expect(lacking(14)).toEqual(['deviceshare']);
-  expect(lacking(15)).toEqual(['deviceshare.NodeLockEnable']);
+  expect(lacking(15)).toEqual(['deviceshare.AscendHAMiVNPUEnable']);
 });

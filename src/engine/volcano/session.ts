@@ -5,6 +5,7 @@ import { assumePod, NO_RESERVATIONS, type Reservation } from '../../cluster/rese
 import type { ResolvedVolcano } from '../../config/volcano/resolved.ts';
 import type { Framework } from '../framework/framework.ts';
 import type { Behaviour } from './behaviour.ts';
+import type { Cause } from './causes.ts';
 import { ClusterInfo } from './cluster-info.ts';
 import { deviceFrameworkOf } from './devices.ts';
 import { HyperNodeTree, type MemberCache } from './hyper-nodes.ts';
@@ -68,6 +69,7 @@ export class Session {
   isClosed = false;
   /** The next time at which a plugin would answer otherwise, though the cluster stayed the same. */
   staleAt = Infinity;
+  private sendsEvents = true;
 
   constructor(
     { cluster, conf, options, behaviour, random, hyperNodeMembers, lastRuns }: SchedulerContext,
@@ -137,25 +139,38 @@ export class Session {
     }
   }
 
-  /** The node must have passed the task's filters. */
-  allocate(task: TaskInfo, node: Node): void {
+  /**
+   * The node must have passed the task's filters. Returns false, and sets only `task.cause`, if a plugin refuses the
+   * placement. backfill does not heed that.
+   */
+  allocate(task: TaskInfo, node: Node, heedsRefusal = true): boolean {
     task.reservations = this.binder.reserve(task.pod, node);
     if (this.devices?.dependsOnPod(task.pod))
       task.reservations = [...task.reservations, ...this.devices.reserve(task.pod, node)];
     const cards = this.reserve(task, node);
     if (cards && cards.length > 0) task.reservations = [...task.reservations, ...cards];
-    assumePod(this.cluster, task.pod, node, task.reservations);
-    this.transition(task, 'Allocated', node);
+    return this.place(task, 'Allocated', node, task.reservations, heedsRefusal);
   }
 
-  /** Returns false, and changes nothing, if a plugin cannot reserve for the task there. */
+  /** Returns false, and changes nothing, if a plugin cannot reserve for the task there, or refuses the placement. */
   pipeline(task: TaskInfo, node: Node, hasEvicted = false): boolean {
     const cards = this.reserve(task, node);
-    if (!cards) return false;
-    assumePod(this.cluster, task.pod, node, cards);
-    this.transition(task, 'Pipelined', node);
+    if (!cards || !this.place(task, 'Pipelined', node, cards, true)) return false;
     if (hasEvicted && this.behaviour.nominates) task.nominatedNode = node;
     return true;
+  }
+
+  /** Asks how things would stand without the victims. No plugin gets an event. */
+  without<T>(victims: readonly TaskInfo[], ask: () => T): T {
+    this.sendsEvents = false;
+    try {
+      return this.cluster.journal.whatIf(() => {
+        for (const victim of victims) this.evict(victim, 'preempt');
+        return ask();
+      });
+    } finally {
+      this.sendsEvents = true;
+    }
   }
 
   unpipeline(task: TaskInfo): void {
@@ -189,14 +204,49 @@ export class Session {
     return reservations;
   }
 
-  private transition(task: TaskInfo, status: TaskStatus, node: Node | undefined): void {
+  private place(
+    task: TaskInfo,
+    status: TaskStatus,
+    node: Node,
+    reservations: readonly Reservation[],
+    heedsRefusal: boolean,
+  ): boolean {
+    const work = (): boolean => {
+      assumePod(this.cluster, task.pod, node, reservations);
+      const refusal = this.transition(task, status, node);
+      if (refusal && heedsRefusal) task.cause = refusal;
+      return !(refusal && heedsRefusal);
+    };
+    if (this.tiers.all('allocateEvent').length === 0) return work();
+    if (this.inStatement(work)) return true;
+    task.lastTransaction = undefined;
+    return false;
+  }
+
+  /** Gives the first refusal of a plugin. */
+  private transition(task: TaskInfo, status: TaskStatus, node: Node | undefined): Cause | undefined {
     const { status: statusBefore, node: nodeBefore } = task;
     this.setStatus(task, status, node);
     task.lastTransaction = task.nominatedNode = undefined;
     this.onUndo(() => {
       this.setStatus(task, statusBefore, nodeBefore);
       if (statusBefore === 'Pending' && node) task.lastTransaction = { status, node };
+      this.sendEvent(task, (node ?? nodeBefore)!);
     });
+    return this.sendEvent(task, (node ?? nodeBefore)!);
+  }
+
+  private sendEvent(task: TaskInfo, node: Node): Cause | undefined {
+    if (!this.sendsEvents) return undefined;
+    let refusal: Cause | undefined;
+    if (task.status === 'Pending' || task.status === 'Releasing')
+      for (const hook of this.tiers.all('deallocateEvent')) hook(task, node);
+    else
+      for (const hook of this.tiers.all('allocateEvent')) {
+        const answer = hook(task, node);
+        refusal ??= answer;
+      }
+    return refusal;
   }
 
   private onUndo(step: () => void): void {

@@ -5,18 +5,26 @@ import { namesIn } from '../../config/volcano/resolved.ts';
 import type { Labels } from '../../kube/objects/meta.ts';
 import { GROUP_ANNOTATION } from '../../kube/objects/volcano.ts';
 import { nanosOf } from '../../kube/quantity.ts';
+import { freeMigInstance, migInstanceOf, migSuffix, type MigInstance } from './mig.ts';
+import { USUAL_VGPU_CONFIG, type MigGeometry, type VgpuConfig } from './vgpu-config.ts';
 
-const [NUMBER, MEMORY, CORES] = ['volcano.sh/vgpu-number', 'volcano.sh/vgpu-memory', 'volcano.sh/vgpu-cores'];
-const PERCENTAGE = 'volcano.sh/vgpu-memory-percentage';
+/** A node must offer these, whatever the ConfigMap calls the resources. */
+const ADVERTISED = [
+  USUAL_VGPU_CONFIG.resourceCountName,
+  USUAL_VGPU_CONFIG.resourceMemoryName,
+  USUAL_VGPU_CONFIG.resourceCoreName,
+];
+const MODE = 'volcano.sh/vgpu-mode';
 /** On a node: its cards. On a pod: its shares of them. */
 const [REGISTER, ASSIGNED] = ['volcano.sh/node-vgpu-register', 'volcano.sh/vgpu-ids-new'];
 const VENDOR = 'NVIDIA';
-const ALL_CORES = 100;
+export const ALL_CORES = 100;
 
 export interface Card {
   id: string;
   type: string;
-  isMig: boolean;
+  /** Set if the node is in MIG mode. `allowed` is undefined without the ConfigMap, which lists the geometries. */
+  mig: { allowed: readonly MigGeometry[] | undefined; taken: readonly MigInstance[] } | undefined;
   memory: number;
   maxSharers: number;
   sharers: number;
@@ -39,36 +47,61 @@ export interface Share {
   card: Card;
   memory: number;
   cores: number;
+  instance?: MigInstance;
 }
+
+/** What decides between a node's cards for one pod, besides its requests. */
+export interface CardRules {
+  config: VgpuConfig;
+  policy: unknown;
+  selectsByUuid: boolean;
+  /** The ids of the cards that `GPUExclusiveRules` keep from it. */
+  excluded: readonly string[];
+}
+
+/** The request that found too few cards, and why it could not have each of the others. */
+export interface CardShortage {
+  request: VgpuRequest;
+  refusals: { card: Card; reason: CardRefusal }[];
+}
+
+export type CardRefusal = 'mode' | 'type' | 'uuid' | 'exclusive' | 'spread' | 'sharers' | 'memory' | 'cores' | 'mig';
 
 const wholeOf = (quantity: string | undefined): number => Number(nanosOf(quantity) / 1_000_000_000n);
 
 /** One for each container that asks for a vGPU. */
-export function vgpuRequestsOf({ spec }: Pod): VgpuRequest[] {
+export function vgpuRequestsOf({ spec }: Pod, config: VgpuConfig): VgpuRequest[] {
+  const { resourceCountName: number, resourceMemoryName: memory, resourceMemoryPercentageName: percentage } = config;
   return spec.containers.flatMap(({ resources: { requests, limits } = {} }) => {
-    if (limits?.[NUMBER] === undefined && limits?.[MEMORY] === undefined) return [];
+    if (limits?.[number] === undefined && limits?.[memory] === undefined) return [];
     const asked = { ...requests, ...limits };
-    const amount = wholeOf(asked[MEMORY]);
+    const amount = wholeOf(asked[memory]);
     return {
-      cards: wholeOf(limits[NUMBER] ?? '1'),
+      cards: wholeOf(limits[number] ?? '1'),
       memory:
-        asked[PERCENTAGE] === undefined && amount > 0 ? { amount } : { percent: wholeOf(asked[PERCENTAGE] ?? '100') },
-      cores: wholeOf(asked[CORES]),
+        asked[percentage] === undefined && amount > 0 ? { amount } : { percent: wholeOf(asked[percentage] ?? '100') },
+      cores: wholeOf(asked[config.resourceCoreName]),
     };
   });
 }
 
 /** The node's cards, with what its pods hold of them. As in Volcano, a terminating pod holds nothing. */
-export function cardsOf({ object, pods }: Node): Card[] {
+export function cardsOf({ object, pods }: Node, config: VgpuConfig): Card[] {
   const register = object?.metadata.annotations?.[REGISTER];
   const isAdvertised = (name: string): boolean => wholeOf(object?.status?.allocatable?.[name]) > 0;
-  if (!register?.includes(':') || ![NUMBER, MEMORY, CORES].every(isAdvertised)) return [];
+  if (!register?.includes(':') || !ADVERTISED.every(isAdvertised)) return [];
   const entries = entriesOf(register);
   if (entries.some(({ length }) => length < 6)) return [];
-  const cards = entries.map(([id = '', maxSharers, memory, type = '', , mode]): Card => ({
+  const { knownMigGeometries: known } = config;
+  const geometriesOf = ([, , , type = '', , mode]: readonly string[]): readonly MigGeometry[] | undefined =>
+    known?.find(({ models }) => mode === 'mig' && models.some((model) => type.includes(model)))?.allowedGeometries;
+  // The last card decides for the node. One of a model that the ConfigMap does not list is shared as without MIG.
+  const last = entries.at(-1) ?? [];
+  const isMig = known ? geometriesOf(last) !== undefined : last[5] === 'mig';
+  const cards = entries.map(([id = '', maxSharers, memory, type = ''], at): Card => ({
     id,
     type,
-    isMig: mode === 'mig',
+    mig: isMig ? { allowed: known && (geometriesOf(entries[at]!) ?? []), taken: [] } : undefined,
     memory: Number(memory) || 0,
     maxSharers: Number(maxSharers) || 0,
     sharers: 0,
@@ -79,10 +112,17 @@ export function cardsOf({ object, pods }: Node): Card[] {
   for (const pod of pods) {
     for (const [id = '', , memory, cores] of pod.isTerminating ? [] : entriesOf(pod.annotations?.[ASSIGNED] ?? '')) {
       const at = cards.findIndex((card) => card.id === id.split('[')[0]);
-      if (at >= 0) cards[at] = withShare(cards[at]!, pod, Number(memory) || 0, Number(cores) || 0);
+      const card = cards[at];
+      if (!card) continue;
+      const instance = card.mig && migInstanceOf(id, card.mig.allowed ?? []);
+      cards[at] = withShare({ card, memory: Number(memory) || 0, cores: Number(cores) || 0, instance }, pod, config);
     }
   }
   return cards;
+}
+
+export function cardIdsOf({ annotations }: Pod): string[] {
+  return entriesOf(annotations?.[ASSIGNED] ?? '').map(([id = '']) => id);
 }
 
 /** Both annotations are lists of entries, whose fields are split by commas. */
@@ -98,43 +138,46 @@ function groupOf({ namespace, annotations }: Pod): string | undefined {
   return name ? `${namespace}/${name}` : undefined;
 }
 
-function withShare(card: Card, pod: Pod, memory: number, cores: number): Card {
+/** A MIG instance counts whole, whatever was asked for. */
+function withShare({ card, memory, cores, instance }: Share, pod: Pod, { gpuMemoryFactor }: VgpuConfig): Card {
   const group = groupOf(pod);
   return {
     ...card,
     sharers: card.sharers + 1,
-    usedMemory: card.usedMemory + memory,
+    usedMemory: card.usedMemory + (instance ? Math.floor(instance.memory / (gpuMemoryFactor || 1)) : memory),
+    mig: card.mig && instance ? { ...card.mig, taken: [...card.mig.taken, instance] } : card.mig,
     usedCores: card.usedCores + cores,
     groups: group ? [...card.groups, group] : card.groups,
   };
 }
 
-/** Chooses cards for each container in turn. Undefined if one does not find enough. */
+/** Chooses cards for each container in turn. */
 export function chooseCards(
   pod: Pod,
   requests: readonly VgpuRequest[],
   before: readonly Card[],
-  policy: unknown,
-  selectsByUuid: boolean,
-): Share[][] | undefined {
-  if ((pod.annotations?.['volcano.sh/vgpu-mode'] ?? 'hami-core') !== 'hami-core') return undefined;
-  const avoided = pod.annotations?.['volcano.sh/vgpu-podgroup-policy'] === 'spread' ? groupOf(pod) : undefined;
+  rules: CardRules,
+): Share[][] | CardShortage {
+  const { config } = rules;
   const cards = [...before];
   const chosen: Share[][] = [];
   for (const request of requests) {
     const shares: Share[] = [];
-    for (const at of orderOf(cards, policy)) {
+    const refusals: CardShortage['refusals'] = [];
+    for (const at of orderOf(cards, rules.policy)) {
       if (shares.length === request.cards) break;
       const card = cards[at]!;
       const { cores } = request;
       const memory =
         'amount' in request.memory ? request.memory.amount : Math.floor((card.memory * request.memory.percent) / 100);
-      if (!hasRoom(card, memory, cores) || !isOfWantedType(card, pod.annotations)) continue;
-      if (selectsByUuid && !hasWantedUuid(card, pod.annotations)) continue;
-      if (avoided !== undefined && before[at]!.groups.includes(avoided)) continue;
-      shares.push({ card: (cards[at] = withShare(card, pod, memory, cores)), memory, cores });
+      const { mig } = card;
+      const instance = mig && freeMigInstance(mig.allowed ?? [], mig.taken, memory * (config.gpuMemoryFactor || 1));
+      const share = { card, memory, cores, instance };
+      const reason = whyUnsuited(before[at]!, pod, rules) ?? whyNoRoom(share);
+      if (reason) refusals.push({ card, reason });
+      else shares.push({ ...share, card: (cards[at] = withShare(share, pod, config)) });
     }
-    if (shares.length < request.cards) return undefined;
+    if (shares.length < request.cards) return { request, refusals };
     chosen.push(shares);
   }
   return chosen;
@@ -146,10 +189,23 @@ function orderOf(cards: readonly Card[], policy: unknown): number[] {
   return policy === 'spread' ? indexes.sort((a, b) => cards[a]!.sharers - cards[b]!.sharers) : indexes.reverse();
 }
 
+function whyUnsuited(card: Card, pod: Pod, { selectsByUuid, excluded }: CardRules): CardRefusal | undefined {
+  const { annotations } = pod;
+  const mode = card.mig ? 'mig' : 'hami-core';
+  if ((annotations?.[MODE] ?? mode) !== mode) return 'mode';
+  if (!isOfWantedType(card, annotations)) return 'type';
+  if (selectsByUuid && !hasWantedUuid(card, annotations)) return 'uuid';
+  if (!card.mig && excluded.includes(card.id)) return 'exclusive';
+  const isSpread = annotations?.['volcano.sh/vgpu-podgroup-policy'] === 'spread';
+  return isSpread && card.groups.includes(groupOf(pod) ?? '') ? 'spread' : undefined;
+}
+
 /** All of the cores means a card to itself. A card whose cores are all taken admits nobody. */
-function hasRoom(card: Card, memory: number, cores: number): boolean {
-  if (card.sharers >= (cores === ALL_CORES ? Math.min(1, card.maxSharers) : card.maxSharers)) return false;
-  return card.usedMemory + memory <= card.memory && card.usedCores + Math.max(1, cores) <= ALL_CORES;
+function whyNoRoom({ card, memory, cores, instance }: Share): CardRefusal | undefined {
+  if (card.sharers >= card.maxSharers) return 'sharers';
+  if (card.usedMemory + memory > card.memory) return 'memory';
+  if (card.usedCores + Math.max(1, cores) > ALL_CORES || (cores === ALL_CORES && card.sharers > 0)) return 'cores';
+  return card.mig && !instance ? 'mig' : undefined;
 }
 
 function isOfWantedType({ type }: Card, annotations: Labels | undefined): boolean {
@@ -166,7 +222,8 @@ function hasWantedUuid({ id }: Card, annotations: Labels | undefined): boolean {
 
 /** What the device plugin reads to give each container its cards. `now` is in epoch milliseconds. */
 export function assignmentAnnotations(chosen: readonly Share[][], node: Node, now: number): Labels {
-  const encode = ({ card, memory, cores }: Share): string => `${card.id},${VENDOR},${memory},${cores}:`;
+  const encode = ({ card, memory, cores, instance }: Share): string =>
+    `${card.id}${instance ? migSuffix(instance) : ''},${VENDOR},${memory},${cores}:`;
   const assigned = chosen.map((shares) => shares.map(encode).join('')).join(';');
   const seconds = String(Math.floor(now / 1000));
   return {

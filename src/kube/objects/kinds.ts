@@ -15,7 +15,7 @@ import type {
   VolumeAttachment,
 } from './storage.ts';
 import type { MetricValue, TasPolicy } from './telemetry.ts';
-import type { HyperNode, Numatopology, PodGroup, Queue, VolcanoJob } from './volcano.ts';
+import type { HyperNode, Numatopology, PodGroup, Queue, VgpuConfigMap, VolcanoJob } from './volcano.ts';
 import type {
   ControllerRevision,
   CronJob,
@@ -71,6 +71,7 @@ export interface Kinds {
   Queue: Queue;
   HyperNode: HyperNode;
   Numatopology: Numatopology;
+  VgpuConfigMap: VgpuConfigMap;
   VolcanoJob: VolcanoJob;
 }
 

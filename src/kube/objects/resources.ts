@@ -81,6 +81,7 @@ export const RESOURCES: Readonly<Record<Kind, ApiResource>> = {
   Queue: { ...volcano, plural: 'queues', namespaced: false },
   HyperNode: { group: 'topology.volcano.sh', version: 'v1alpha1', plural: 'hypernodes', namespaced: false },
   Numatopology: { group: 'nodeinfo.volcano.sh', version: 'v1alpha1', plural: 'numatopologies', namespaced: false },
+  VgpuConfigMap: { ...core, plural: 'configmaps', namespaced: true, servedAs: 'ConfigMap' },
   VolcanoJob: { group: 'batch.volcano.sh', version: 'v1alpha1', plural: 'jobs', namespaced: true, servedAs: 'Job' },
 };
 

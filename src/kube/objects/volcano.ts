@@ -97,6 +97,14 @@ export interface Numatopology extends ObjectOf<'Numatopology'> {
   };
 }
 
+/** The key of the vGPU device plugin's ConfigMap that vc-scheduler reads too. */
+export const DEVICE_CONFIG_KEY = 'device-config.yaml';
+
+/** A ConfigMap that has that key. No other ConfigMap is read. */
+export interface VgpuConfigMap extends ObjectOf<'VgpuConfigMap'> {
+  data?: { [DEVICE_CONFIG_KEY]?: string };
+}
+
 /** What a Job's controller does after an event. A Job or a task lists them, and the first that matches counts. */
 export interface LifecyclePolicy {
   action?: string;
@@ -144,6 +152,8 @@ export interface VolcanoJob extends ObjectOf<'VolcanoJob'> {
     volumes?: readonly JobVolume[];
     policies?: readonly LifecyclePolicy[];
     maxRetry?: number;
+    /** Each plugin's arguments. */
+    plugins?: Readonly<Record<string, readonly string[]>>;
   };
   status?: { retryCount?: number };
 }

@@ -5,6 +5,7 @@ import { reservedClaimsOf } from '../../engine/plugins/dynamic-resources/dynamic
 import { volumePlanOf } from '../../engine/plugins/volumes/volume-binding.ts';
 import { behaviourOf } from '../../engine/volcano/behaviour.ts';
 import { ROOT_QUEUE } from '../../engine/volcano/cluster-info.ts';
+import { nodeLockOf } from '../../engine/volcano/plugins/deviceshare-node-lock.ts';
 import type { CycleResult } from '../../engine/volcano/result.ts';
 import { objectKey } from '../../kube/objects/meta.ts';
 import { apiVersionOf, RESOURCES } from '../../kube/objects/resources.ts';
@@ -97,6 +98,7 @@ export class ApiServerSink implements DecisionSink {
           annotations: reservations.find((each) => each.annotations)?.annotations,
         })),
         volumeTimeoutMs: 1000 * (typeof timeout === 'number' ? timeout : VOLUME_TIMEOUT_SECONDS),
+        nodeLock: nodeLockOf(pluginOf(conf, 'deviceshare')?.arguments),
       });
     }
     this.#binder.claims.releaseHeldBy(result.waiting);

@@ -12,6 +12,7 @@ import { backoffMs, pause } from '../time.ts';
 import { subjectOf, type WriteContext } from './context.ts';
 import { DeviceClaims, type GangClaims } from './device-claims.ts';
 import { asFailure, retryWhile } from './failures.ts';
+import { NodeLocks } from './node-locks.ts';
 import type { GangPlacement, Placement } from './placement.ts';
 import { bindVolumes } from './volumes.ts';
 
@@ -65,9 +66,10 @@ export class Binder {
     );
     if (gang.starts !== undefined) this.#starting.add(gang);
     const claims = this.claims.assume(gang.placements);
+    const locks = new NodeLocks(this.#context, gang);
     this.#context.spawn(
-      this.#bindGang(gang, claims).then(async (bound) => {
-        await claims.settle(bound);
+      this.#bindGang(gang, claims, locks).then(async (bound) => {
+        await Promise.all([claims.settle(bound), locks.settle(bound)]);
         gang.placements.forEach((placement, index) => bound.has(placement) || forgets[index]!());
         this.#starting.delete(gang);
         this.settled++;
@@ -77,9 +79,9 @@ export class Binder {
 
   /**
    * Gives the placements that were bound. The steps most likely to fail go first, so that a failure does not leave the
-   * gang half bound: device claims and volumes, then the pods whose last bind failed, then the other pods.
+   * gang half bound: device claims, volumes and node locks, then the pods whose last bind failed, then the other pods.
    */
-  async #bindGang(gang: Gang, claims: GangClaims): Promise<Set<Placement>> {
+  async #bindGang(gang: Gang, claims: GangClaims, locks: NodeLocks): Promise<Set<Placement>> {
     const bound = new Set<Placement>();
     const bindAll = (placements: Placement[]): Promise<unknown> =>
       Promise.all(placements.map(async (each) => (await this.#bind(gang, each)) && bound.add(each)));
@@ -91,11 +93,14 @@ export class Binder {
     ]);
     for (const [placement, failure] of withoutDevices) this.#report(placement, failure);
     if (withoutDevices.size > 0 && gang.starts !== undefined) return bound;
-    const placements = gang.placements.filter((each) => !withoutDevices.has(each));
     if (unbound) {
       this.#report(unbound.placement, unbound.failure);
       return bound;
     }
+    const unlocked = await locks.take();
+    for (const [placement, failure] of unlocked) this.#report(placement, failure);
+    if (unlocked.size > 0 && gang.starts !== undefined) return bound;
+    const placements = gang.placements.filter((each) => !withoutDevices.has(each) && !unlocked.has(each));
     // The cycle blocked the event loop. Let the watch events that arrived meanwhile be read first.
     await pause(CATCH_UP_MS).then(() => setImmediate());
     const failedBefore = new Set(placements.filter(({ pod }) => this.#refused.has(pod.uid)));

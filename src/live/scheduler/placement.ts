@@ -23,4 +23,6 @@ export interface GangPlacement {
   starts: string | undefined;
   placements: Placement[];
   volumeTimeoutMs: number;
+  /** The annotation that locks a node before a pod with a shared GPU is bound to it. */
+  nodeLock: string | undefined;
 }

@@ -19,6 +19,7 @@ import { NodeUsageCollector } from './node-usage.ts';
 import { SchedulingLoop } from './scheduling-loop.ts';
 import { SchedulerMetrics } from './metrics.ts';
 import type { SchedulerSettings } from './settings.ts';
+import { readVgpuConfigMap } from './vgpu-config-map.ts';
 import { DryRunSink } from './dry-run-sink.ts';
 import { ApiServerSink } from './api-server-sink.ts';
 
@@ -99,6 +100,8 @@ export class SchedulerDaemon {
     const { 'dry-run': dryRun, 'schedule-period': periodMs } = settings.flags;
     const { devices, topology } = await this.#readableKinds(client, term.signal);
     const live = new LiveCluster(client, { kinds: { ...watchedKinds(settings), ...topology, ...devices }, logger });
+    const vgpuConfigMap = await readVgpuConfigMap(client, conf.current, { logger, signal: term.signal });
+    if (vgpuConfigMap) live.cluster.set(vgpuConfigMap);
     const sink = dryRun ? new DryRunSink(logger) : new ApiServerSink({ term, live, metrics, logger }, settings);
     const usage = new NodeUsageCollector();
     const engine = { ...settings.engine, usageOf: ({ name }: Node) => usage.usageOf(name) };

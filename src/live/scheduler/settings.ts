@@ -63,6 +63,7 @@ export function settingsOf(parsed: Parsed): SchedulerSettings {
       skipsUnsupported: true,
       retriesPreemption: true,
       admitsHalfBound: true,
+      locksAtBind: true,
     },
   };
 }

@@ -1,6 +1,12 @@
 import { InputError } from '../../base/errors.ts';
 import { recogniseExtender } from '../../engine/extenders/known.ts';
-import { extendersOf, isNamedBy, type ExtenderScenario } from '../../simulation/extenders/extenders.ts';
+import {
+  extendersOf,
+  isNamedBy,
+  namesUrl,
+  volcanoExtenderOf,
+  type ExtenderScenario,
+} from '../../simulation/extenders/extenders.ts';
 import type { Setup } from '../../simulation/setup.ts';
 
 export interface ExtenderOptions {
@@ -17,13 +23,16 @@ export async function withExtenders<T>(
   work: (scenario: ExtenderScenario) => T | Promise<T>,
 ): Promise<T> {
   const extenders = extendersOf(setup);
-  const unmatched = down.find((word) => !extenders.some((config) => isNamedBy(config, word)));
+  const urls = setup.flatMap((config) => (config.kind === 'volcano' ? (volcanoExtenderOf(config.resolved) ?? []) : []));
+  const unmatched = down.find(
+    (word) => !extenders.some((config) => isNamedBy(config, word)) && !urls.some((url) => namesUrl(word, url)),
+  );
   if (unmatched !== undefined) {
-    const names = extenders.map((config) => recogniseExtender(config)?.kind ?? config.urlPrefix);
+    const names = [...extenders.map((config) => recogniseExtender(config)?.kind ?? config.urlPrefix), ...urls];
     throw new InputError(`--extender-down ${unmatched} matches no extender of these configs`, {
       hint: names.length
         ? `Give one of: ${[...new Set(names), 'all'].join(', ')}.`
-        : 'Give the KubeSchedulerConfiguration that has the extender.',
+        : 'Give the KubeSchedulerConfiguration, or the Volcano conf, that has the extender.',
     });
   }
   if (!callExtenders) return work({ down });

@@ -4,6 +4,7 @@ import type { Cluster } from '../../cluster/cluster.ts';
 import type { ResolvedExtender, ResolvedScheduler } from '../../config/kube-scheduler/resolved.ts';
 import type { TopolvmNames } from '../../config/topolvm/names.ts';
 import { DEFAULT_SETTINGS } from '../../config/topolvm/settings.ts';
+import { findPlugin, type ResolvedVolcano } from '../../config/volcano/resolved.ts';
 import { ExtenderChain } from '../../engine/extenders/chain.ts';
 import { managesPod, namesResource, type Extender } from '../../engine/extenders/extender.ts';
 import { recogniseExtender } from '../../engine/extenders/known.ts';
@@ -12,6 +13,8 @@ import { TasExtender } from '../../engine/extenders/tas/extender.ts';
 import { TopolvmExtender } from '../../engine/extenders/topolvm/extender.ts';
 import { CapacityTracker } from '../../engine/extenders/topolvm/capacity-tracker.ts';
 import { volumePlanOf } from '../../engine/plugins/volumes/volume-binding.ts';
+import type { VolcanoOptions } from '../../engine/volcano/options.ts';
+import { EXTENDER, extenderUrlOf } from '../../engine/volcano/plugins/extender.ts';
 import { TAS_RESOURCE } from '../../kube/objects/telemetry.ts';
 import { placedWith, type Gap } from '../gaps/gap.ts';
 import type { Setup } from '../setup.ts';
@@ -30,13 +33,23 @@ export function extendersOf(setup: Setup): ResolvedExtender[] {
 
 /** Whether one of the words of `ExtenderScenario.down` means this extender. */
 export function isNamedBy(config: ResolvedExtender, word: string): boolean {
+  return word === recogniseExtender(config)?.kind || namesUrl(word, config.urlPrefix);
+}
+
+export function namesUrl(word: string, urlPrefix: string): boolean {
   const bare = (url: string): string => url.replace(/\/+$/, '');
-  return word === 'all' || word === recogniseExtender(config)?.kind || bare(word) === bare(config.urlPrefix);
+  return word === 'all' || bare(word) === bare(urlPrefix);
+}
+
+/** The `urlPrefix` of the conf's extender plugin. */
+export function volcanoExtenderOf(conf: ResolvedVolcano): string | undefined {
+  const plugin = findPlugin(conf, EXTENDER);
+  return plugin && extenderUrlOf(plugin.arguments);
 }
 
 /** The extenders of a setup, for one simulation. Make it before any scenario changes the cluster. */
 export class SimulatedExtenders {
-  readonly call: ExtenderCaller | undefined;
+  private readonly scenario: ExtenderScenario;
   private readonly api: ClusterApi;
   private readonly cluster: Cluster;
   private readonly setup: Setup;
@@ -44,7 +57,7 @@ export class SimulatedExtenders {
   private readonly extenders: ReadonlyMap<ResolvedExtender, Extender | undefined>;
 
   constructor(api: ClusterApi, setup: Setup, scenario: ExtenderScenario = {}) {
-    this.call = scenario.call;
+    this.scenario = scenario;
     this.api = api;
     this.cluster = api.cluster;
     this.setup = setup;
@@ -70,6 +83,15 @@ export class SimulatedExtenders {
   chainFor({ extenders, features }: ResolvedScheduler): ExtenderChain | undefined {
     const taking = extenders.flatMap((config) => this.extenders.get(config) ?? []);
     return taking.length > 0 ? new ExtenderChain(taking, features) : undefined;
+  }
+
+  /** A real extender is told of nothing that a simulation does. One that is down can safely be. */
+  forVolcano(conf: ResolvedVolcano): VolcanoOptions['extender'] {
+    const { down = [], call } = this.scenario;
+    const url = volcanoExtenderOf(conf);
+    if (url === undefined) return undefined;
+    if (down.some((word) => namesUrl(word, url))) return { call: undefined, sendsEvents: true };
+    return call && { call, sendsEvents: false };
   }
 
   notModelled({ extenders, profiles }: ResolvedScheduler): Gap[] {

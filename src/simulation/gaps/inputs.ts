@@ -145,6 +145,8 @@ function touchedWithoutKind({ cluster, setup, add, hpaMax }: Context): Record<Ki
     Queue: batch,
     HyperNode: touchedByPlugin(volcano, 'network-topology-aware'),
     Numatopology: touchedByPlugin(volcano, 'numa-aware'),
+    // Nodes that need it are listed on their own.
+    VgpuConfigMap: noPod,
     VolcanoJob: batch,
     TASPolicy: telemetry,
     MetricValue: telemetry,

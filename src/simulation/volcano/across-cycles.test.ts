@@ -8,6 +8,7 @@ import {
   NOW,
   priorityClass,
   queue,
+  vgpuConfigMap,
   vgpuNode,
   vgpuRequests,
   volcanoConf,
@@ -108,8 +109,34 @@ describe('vGPUs', () => {
     ).toEqual({ g: pods });
   });
 
-  it('places nothing on cards in MIG mode, and says so', () => {
-    const { bound, notModelled } = volcanoRound([vgpuNode('n', 2, 'mig'), asking], conf);
+  it('gives each MIG instance to one pod, and counts memory in the units of the ConfigMap', () => {
+    const known = [{ models: ['T4'], allowedGeometries: [{ group: 'g', geometries: [{ memory: 4000, count: 2 }] }] }];
+    const boundWith = (memory, fields) => {
+      const pods = gang('g', { pods: 5, minMember: 1, each: { requests: vgpuRequests(memory) } });
+      const { bound, notModelled } = volcanoRound([vgpuNode('n', 2, 'mig'), vgpuConfigMap(known, fields), pods], conf);
+      expect(notModelled).toEqual([]);
+      return bound.g ?? 0;
+    };
+    expect([boundWith(500, {}), boundWith(4001, {}), boundWith(500, { gpuMemoryFactor: 10 })]).toEqual([4, 0, 0]);
+  });
+
+  it('starts single pods one after another under a node lock, but never a gang on one node', () => {
+    const args = { ...conf.settings.deviceshare.arguments, 'deviceshare.NodeLockEnable': true };
+    const run = (minMember) =>
+      volcanoRound([vgpuNode('n', 2), gang('g', { pods: 2, minMember, each: { requests: vgpuRequests(10) } })], {
+        ...conf,
+        settings: { deviceshare: { arguments: args } },
+        rounds: 5,
+      }).group('g');
+    expect([run(1), run(2)]).toMatchObject([{ placed: 2 }, { placed: 0, message: expect.stringContaining('locked') }]);
+  });
+
+  it.each([
+    ['is missing', []],
+    ['is no YAML', [{ ...vgpuConfigMap([]), data: { 'device-config.yaml': 'nvidia: [' } }]],
+    ['has a wrong type', [vgpuConfigMap([], { gpuMemoryFactor: 'ten' })]],
+  ])('places nothing on cards in MIG mode if the ConfigMap %s, and says so', (_, maps) => {
+    const { bound, notModelled } = volcanoRound([vgpuNode('n', 2, 'mig'), maps, asking], conf);
     expect([bound, notModelled.map(({ name }) => name)]).toEqual([{}, ['MIG']]);
   });
 });

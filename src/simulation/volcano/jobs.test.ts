@@ -20,6 +20,18 @@ describe('an added Job', () => {
     expect([bound, group('j').minMember]).toEqual([{ j: 2 }, 2]);
   });
 
+  it("gives a node to one pod only if a plugin opens a port on the host's network", () => {
+    const task = { replicas: 1, hostNetwork: true };
+    const boundWith = (plugins) => run(nodes('a'), { plugins, tasks: { master: task, worker: task } }).bound;
+    expect([{ svc: null }, { mpi: [] }, { pytorch: [] }].map(boundWith)).toEqual([{ j: 2 }, {}, {}]);
+  });
+
+  it("keeps no plugin's arguments but those that it reads", () => {
+    const plugins = { ssh: ['--ssh-private-key=secret'], mpi: ['--port=2'] };
+    const [job] = normalized([volcanoJob('j', { plugins, tasks: { master: { replicas: 1 } } })]);
+    expect(job.spec.plugins).toEqual({ mpi: ['--port=2'], ssh: [] });
+  });
+
   it('keeps to its network topology', () => {
     const objects = [...nodes('a', 'b'), hyperNode('ra', 1, 'a'), hyperNode('rb', 1, 'b')];
     const spec = { networkTopology: { highestTierAllowed: 1 }, tasks: { w: { replicas: 2, ...WHOLE } } };

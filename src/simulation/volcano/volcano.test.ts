@@ -63,13 +63,13 @@ it("gives an added workload the group that Volcano's controller would, but not a
 
 it('lists what it leaves out', () => {
   const gapsOf = (networkTopology, release) =>
-    volcanoRound([node('n'), gang('g', { networkTopology })], { tiers: ['gang extender'], release }).notModelled.map(
+    volcanoRound([node('n'), gang('g', { networkTopology })], { tiers: ['gang'], release }).notModelled.map(
       ({ name }) => name,
     );
-  expect(gapsOf({ highestTierAllowed: 1 }, 14)).toEqual(['extender', 'networkTopology']);
-  expect(gapsOf({ highestTierAllowed: 1 }, 15)).toEqual(['extender']);
+  expect(gapsOf({ highestTierAllowed: 1 }, 14)).toEqual(['networkTopology']);
+  expect(gapsOf({ highestTierAllowed: 1 }, 15)).toEqual([]);
   // All that a snapshot of version 0.1.0 kept of it.
-  expect(gapsOf({ mode: 'hard' }, 15)).toEqual(['extender', 'networkTopology']);
+  expect(gapsOf({ mode: 'hard' }, 15)).toEqual(['networkTopology']);
 });
 
 describe('explain', () => {

@@ -52,7 +52,7 @@ export class SimulatedVolcano implements SimulatedScheduler {
     this.options = {
       ...simulatedOptions(conf, (pod) => context.log.replaced.has(pod)),
       hasQueueGate: (pod) => this.hasQueueGate(pod),
-      extender: context.extenders.call && { call: context.extenders.call, tellsOfSessions: false },
+      extender: context.extenders.forVolcano(conf),
       usageOf: (node) => recordedUsageOf(context.cluster, node),
     };
     this.scheduler = new VolcanoScheduler(context.cluster, conf, this.options, context.random);

@@ -50,6 +50,7 @@ export const DECODERS: { readonly [K in Kind]: Decoder<Kinds[K]> } = {
   Queue: volcano.queue,
   HyperNode: volcano.hyperNode,
   Numatopology: volcano.numatopology,
+  VgpuConfigMap: volcano.vgpuConfigMap,
   VolcanoJob: volcano.job,
   TASPolicy: telemetry.tasPolicy,
   MetricValue: telemetry.metricValue,

@@ -29,6 +29,8 @@ const KEPT_ANNOTATIONS = new Set([
   DELETION_COST,
   ...HOOK_ANNOTATIONS,
   RESTARTED_AT,
+  'GpuShare',
+  'hamivgpu',
   'kubernetes.io/config.mirror',
   'kubernetes.io/config.source',
   'nvidia.com/nouse-gputype',

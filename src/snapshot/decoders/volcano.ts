@@ -7,11 +7,12 @@ import type {
   SubGroupPolicy,
   VolcanoTask,
 } from '../../kube/objects/volcano.ts';
+import { DEVICE_CONFIG_KEY } from '../../kube/objects/volcano.ts';
 import { conditions, labelSelector } from './meta.ts';
 import { objectOf } from './object.ts';
 import { podTemplate } from './pod.ts';
 import { claimSpec } from './storage.ts';
-import { defaulted, dictionary, list, record, required } from './decoder.ts';
+import { defaulted, dictionary, list, record, required, type Decoder } from './decoder.ts';
 import { count, flag, int32, labels, oneOf, resourceList, text, texts } from './values.ts';
 
 export const networkTopology = record<NetworkTopology>({
@@ -98,6 +99,8 @@ export const numatopology = objectOf('Numatopology', {
   ),
 });
 
+export const vgpuConfigMap = objectOf('VgpuConfigMap', { data: record({ [DEVICE_CONFIG_KEY]: text }) });
+
 const policies = list(
   record<LifecyclePolicy>({ action: text, event: text, events: texts, exitCode: int32, timeout: text }),
 );
@@ -113,6 +116,15 @@ const task = record<VolcanoTask>({
   policies,
 });
 
+/** The arguments of other plugins bear on no pod's placement, and those of ssh may hold a private key. */
+const PLUGINS_WITH_ARGUMENTS = ['mpi', 'pytorch', 'ray'];
+const pluginArguments = dictionary(texts, (name) => PLUGINS_WITH_ARGUMENTS.includes(name));
+const plugins: Decoder<Readonly<Record<string, readonly string[]>>> = (value) => {
+  const kept = new Map(Object.entries(pluginArguments(value) ?? {}));
+  const names = Object.keys(value as object).sort();
+  return names.length > 0 ? Object.fromEntries(names.map((name) => [name, kept.get(name) ?? []])) : undefined;
+};
+
 export const job = objectOf('VolcanoJob', {
   spec: required(
     record({
@@ -125,6 +137,7 @@ export const job = objectOf('VolcanoJob', {
       volumes: list(record<JobVolume>({ mountPath: text, volumeClaimName: text, volumeClaim: claimSpec })),
       policies,
       maxRetry: count,
+      plugins,
     }),
   ),
   status: record({ retryCount: count }),

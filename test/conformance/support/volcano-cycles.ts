@@ -82,7 +82,7 @@ export function* stowageAnswers({ objects, conf, featureGates, usage }: Generate
   clusters[1]!.nodeOrder.indexes.reverse();
   (clusters[1]!.nodes as unknown[]).reverse();
   const call: ExtenderCaller = (_, url, body) => answerAsExtender(url, body);
-  const extender = findPlugin(resolved, 'extender') && { call, tellsOfSessions: false };
+  const extender = findPlugin(resolved, 'extender') && { call, sendsEvents: true };
   for (let seed = 0; seed < SEEDS; seed++) {
     const random = new Random(seed);
     const scheduler = new VolcanoScheduler(

@@ -5,7 +5,15 @@ export const DEFECTS: { description: string; cases: Record<number, string[]> }[]
     cases: { 15: ['nodes/30', 'nodes/53'] },
   },
   {
-    description: 'the pre-release puts every pod on the first card under the spread policy; the cause is not known',
+    description: 'the pre-release leaves the cards of a discarded gang taken for the rest of the cycle',
     cases: { 16: ['vgpu/1'] },
+  },
+  {
+    description: 'vc-scheduler leaves the cards of a pod that met a node lock taken for the rest of the cycle',
+    cases: { 15: ['node-locks/8'] },
+  },
+  {
+    description: 'vc-scheduler gives one MIG instance to two pods that it places in the same cycle',
+    cases: { 15: ['mig/4'], 16: ['mig/4'] },
   },
 ];

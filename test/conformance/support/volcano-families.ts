@@ -2,6 +2,7 @@
 import { QUEUE_GATE, QUEUE_GATE_FEATURE } from '../../../src/engine/volcano/queue-gate.ts';
 import { deviceClass, resourceClaim, slice, usingClaim } from '../../support/devices.ts';
 import { EXTENDER_VERBS } from '../../support/volcano-extender.ts';
+import { cardsByUuid, exclusiveCards, mig, MIG_CONFIG, nodeLocks, VGPU } from './volcano-device-families.ts';
 import { CaseBuilder, GPU } from './volcano-generator.ts';
 
 export interface Family {
@@ -10,6 +11,8 @@ export interface Family {
   since?: number;
   /** Plugins that must also run while the cluster is created. */
   idlePlugins?: object[];
+  /** Objects that vc-scheduler reads only as it starts. */
+  readAtStart?: object[];
   featureGates?: Record<string, boolean>;
 }
 
@@ -266,8 +269,6 @@ function gangEviction(b: CaseBuilder) {
   if (b.chance(50)) b.setTiers(['priority', 'gang', 'conformance', ...second]);
   else b.setTiers(['priority', 'gang', 'conformance'], second);
 }
-
-const VGPU = { name: 'deviceshare', arguments: { 'deviceshare.VGPUEnable': true } };
 
 const gpushareFor = (isByMemory: boolean) => ({
   name: 'deviceshare',
@@ -600,6 +601,69 @@ function extender(b: CaseBuilder) {
   });
 }
 
+function extenderEvents(b: CaseBuilder) {
+  b.pick(queues, queues, preempt, reclaim, subgroups)(b);
+  const verbs = ['allocateFunc', 'deallocateFunc'].map((verb) => [
+    `extender.${verb}Verb`,
+    b.chance(85) ? verb : 'broken',
+  ]);
+  b.conf.tiers.at(-1).plugins.push({
+    name: 'extender',
+    arguments: { ...Object.fromEntries(verbs), 'extender.ignorable': b.chance(50) },
+  });
+}
+
+/** Nodes whose pods have priorities of their own, and a gang that must evict some or cannot stand one. */
+function topologyAwarePreempt(b: CaseBuilder) {
+  b.addNodes(b.between(2, 3));
+  const shares = queuePlugin(b, 1, 1);
+  for (const { metadata, status } of b.nodes) {
+    for (let free = parseInt(status.allocatable.cpu), cpu; (cpu = b.pick(700, 1500, 2500)) <= free; free -= cpu) {
+      const fields = {
+        on: metadata.name,
+        requests: { cpu: `${cpu}m` },
+        priorityClassName: b.pick('low', 'low', 'mid'),
+      };
+      const { members } = b.addGang({
+        running: true,
+        size: 1,
+        spec: { minMember: 0, priorityClassName: 'low' },
+        each: () => fields,
+      });
+      members[0].metadata.labels.noisy = b.maybe(30, 'yes');
+      members[0].status.startTime = `2020-01-01T00:${b.between(10, 59)}:${10 + b.pods.length}Z`;
+    }
+  }
+  const term = { labelSelector: { matchLabels: { noisy: 'yes' } }, topologyKey: 'kubernetes.io/hostname' };
+  const affinity = b.maybe(50, { podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [term] } });
+  const fields = { requests: { cpu: `${b.pick(1000, 2000, 3000)}m` }, affinity, priorityClassName: 'high' };
+  b.addGang({
+    size: b.between(1, 2),
+    spec: { priorityClassName: 'high', minResources: undefined },
+    each: () => fields,
+  });
+  b.conf.actions = 'enqueue, allocate, preempt';
+  const args = { enableTopologyAwarePreemption: true, minCandidateNodesPercentage: b.pick(100, 100, 100, 10) };
+  b.conf.configurations = [{ name: 'preempt', arguments: args }];
+  b.setTiers(['priority', 'gang', 'conformance'], ['predicates', b.maybe(40, shares), b.binpack()]);
+}
+
+/** More is asked for than the nodes have without their annotations. */
+function oversubscription(b: CaseBuilder) {
+  b.addNodes(b.between(1, 2), () => ({
+    annotations: {
+      'volcano.sh/oversubscription-cpu': b.maybe(85, `${b.between(1, 6) * 1000}`),
+      'volcano.sh/oversubscription-memory': b.maybe(60, `${b.between(4, 16) * 2 ** 30}`),
+    },
+  }));
+  const shares = queuePlugin(b, 1, 2);
+  times(b.between(3, 4), (i) => {
+    const requests = { cpu: `${b.pick(1000, 2000)}m`, memory: `${b.pick(1, 4, 6)}Gi` };
+    b.addGang({ running: i === 0, size: b.between(2, 3), spec: { minMember: 1 }, each: () => ({ requests }) });
+  });
+  b.setTiers(['priority', 'gang'], [b.maybe(50, 'overcommit'), 'predicates', b.maybe(50, shares), b.binpack()]);
+}
+
 export const FAMILIES: Record<string, Family> = {
   queues: { build: queues },
   nodes: { build: nodes },
@@ -609,6 +673,10 @@ export const FAMILIES: Record<string, Family> = {
   topology: { build: topology, since: 15 },
   'gang-eviction': { build: gangEviction, since: 15 },
   vgpu: { build: vgpu, since: 15, idlePlugins: [VGPU] },
+  mig: { build: mig, since: 15, idlePlugins: [VGPU], readAtStart: [MIG_CONFIG] },
+  'exclusive-cards': { build: exclusiveCards, since: 15, idlePlugins: [VGPU] },
+  'node-locks': { build: nodeLocks, since: 15, idlePlugins: [VGPU] },
+  'cards-by-uuid': { build: cardsByUuid, since: 16, idlePlugins: [VGPU] },
   gpushare: { build: gpushare, since: 15, idlePlugins: [gpushareFor(true)] },
   strategy: { build: strategy, since: 13 },
   'queue-gate': { build: queueGate, since: 15, featureGates: { [QUEUE_GATE_FEATURE]: true } },
@@ -618,6 +686,9 @@ export const FAMILIES: Record<string, Family> = {
   numa: { build: numa },
   'task-topology': { build: taskTopology },
   extender: { build: extender, since: 13 },
+  'extender-events': { build: extenderEvents, since: 15 },
+  'topology-aware-preempt': { build: topologyAwarePreempt, since: 15 },
+  oversubscription: { build: oversubscription, since: 15 },
   tdm: { build: tdm },
   'nodegroup-limits': { build: nodeGroupLimits, since: 16 },
 };

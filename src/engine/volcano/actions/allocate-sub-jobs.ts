@@ -85,7 +85,7 @@ export class SubJobAllocator {
 
   private keep({ hyperNode, placements, steps, remaining }: JobTrial): boolean {
     const { session, job } = this;
-    this.repeat(placements);
+    if (!this.repeat(placements)) return false;
     this.remaining = remaining;
     if (!session.tiers.isReady(job)) return false;
     session.dispatch(placements.map(({ task }) => task));
@@ -106,7 +106,7 @@ export class SubJobAllocator {
         const best = this.bestForSubJob(next, hyperNode);
         if (!best) continue;
         const { placements, score, progress } = best;
-        this.repeat(placements);
+        if (!this.repeat(placements)) continue;
         for (const placement of placements) trial.placements.push(placement);
         trial.score += score;
         trial.steps.push(progress);
@@ -149,12 +149,15 @@ export class SubJobAllocator {
     });
   }
 
-  private repeat(placements: readonly Placement[]): void {
-    for (const { task, node, within, near } of placements) {
-      [task.hyperNode, task.cause] = [near, undefined];
-      this.search.repeatForObserver(task, within);
-      placeOn(this.session, task, node);
-    }
+  /** All or none: a plugin may refuse now what it allowed in the trial. */
+  private repeat(placements: readonly Placement[]): boolean {
+    return this.session.inStatement(() =>
+      placements.every(({ task, node, within, near }) => {
+        [task.hyperNode, task.cause] = [near, undefined];
+        this.search.repeatForObserver(task, within);
+        return placeOn(this.session, task, node);
+      }),
+    );
   }
 
   /** Ties are broken at random, as upstream breaks them. */

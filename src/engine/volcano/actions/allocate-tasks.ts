@@ -41,10 +41,10 @@ export function worksheetOf(
   };
 }
 
-/** Allocates the task on a node that has room now, or pipelines it on one that will have. */
-export function placeOn(session: Session, task: TaskInfo, node: Node): void {
-  if (fits(task.request, session.nodeResources.idle, node.index)) session.allocate(task, node);
-  else session.pipeline(task, node);
+/** Allocates the task on a node that has room now, or pipelines it on one that will have. False if it is refused. */
+export function placeOn(session: Session, task: TaskInfo, node: Node): boolean {
+  const fitsNow = fits(task.request, session.nodeResources.idle, node.index);
+  return fitsNow ? session.allocate(task, node) : session.pipeline(task, node);
 }
 
 /** Works through a worksheet, and remembers between calls where it stopped. */
@@ -97,7 +97,7 @@ export class TaskAllocator {
         this.hasGivenUp = true;
         break;
       }
-      placeOn(session, task, node);
+      if (!placeOn(session, task, node)) continue;
       if (subJob?.topology) allocated = lowestCommonAncestor(hyperNodes.leafOf(node.index), allocated);
       if (tiers.isSubJobReady(job, subJob)) return true;
     }

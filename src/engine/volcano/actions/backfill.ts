@@ -10,7 +10,7 @@ export const backfill: Action = (session, search) => {
     const node = search.place(task);
     if (node) {
       const wasHeldBack = !session.tiers.isReady(task.job);
-      session.allocate(task, node);
+      session.allocate(task, node, false);
       if (session.tiers.isReady(task.job)) session.dispatch(wasHeldBack ? task.job.tasks : [task]);
     } else if (session.behaviour.backfillStopsEarly) {
       const cause = {

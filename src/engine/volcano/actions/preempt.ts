@@ -2,22 +2,24 @@
 import type { Node } from '../../../cluster/node.ts';
 import type { Pod } from '../../../cluster/pod.ts';
 import { findPlugin } from '../../../config/volcano/resolved.ts';
+import type { Mapping } from '../../../documents/document.ts';
 import { firstRejection } from '../../framework/node-filter.ts';
 import type { JobInfo, TaskInfo } from '../model.ts';
 import { fits } from '../node-resources.ts';
 import type { NodeSearch } from '../node-search.ts';
 import type { Session } from '../session.ts';
 import { JobsByQueue, type Action } from './action.ts';
+import { preemptTopologyAware } from './preempt-topology-aware.ts';
 import { isEligibleToPreempt, isPreemptable, VictimFinder } from './victims.ts';
 
 /** Evicts pods for starving jobs within the same queue: first pods of other jobs, then pods of the job itself. */
-export const preempt: Action = (session, search) => {
+export const preempt: Action = (session, search, args) => {
   const { tiers, cluster, behaviour } = session;
   const starving = session
     .activeJobs()
     .filter((job) => job.counts.pending > 0 && !job.hasTopology && tiers.isStarving(job))
     .sort(tiers.compareJobs);
-  const preemption = new Preemption(session, search);
+  const preemption = new Preemption(session, search, args);
   const jobsByQueue = new JobsByQueue(session, starving);
   let triedAt = -1;
   for (let queue; (queue = jobsByQueue.queues.pop());) {
@@ -47,13 +49,15 @@ const isPreempted = ({ isTerminating, status }: Pod): boolean =>
 class Preemption {
   private readonly session: Session;
   private readonly search: NodeSearch;
+  private readonly args: Mapping;
   private readonly betweenJobs: VictimFinder;
   private readonly withinJob: VictimFinder;
 
-  constructor(session: Session, search: NodeSearch) {
+  constructor(session: Session, search: NodeSearch, args: Mapping) {
     const { sparesUnpreemptableInJob } = session.behaviour;
     this.session = session;
     this.search = search;
+    this.args = args;
     this.betweenJobs = new VictimFinder(session, search, {
       hookName: 'preemptable',
       isEvictable: (other) => isOnNode(other) && isPreemptable(other),
@@ -90,6 +94,8 @@ class Preemption {
     const mayHelp = (_: Node, victims: readonly TaskInfo[]): boolean => victims.length > 0 || this.isAllocatable(task);
     if (!isEligibleToPreempt(session, task) || this.awaitsNominatedNode(task) || !finder.some(task, mayHelp))
       return false;
+    if (this.args['enableTopologyAwarePreemption'] === true)
+      return preemptTopologyAware(session, this.search, finder, task, this.args);
     for (const node of this.search.rank(task, finder.resolvableNodesFor(task))) {
       const victims = finder.victimsOn(node, task);
       if (!victims || !mayHelp(node, victims)) continue;

@@ -3,11 +3,13 @@
 import { sumOf } from '../../../base/collections.ts';
 import type { Node } from '../../../cluster/node.ts';
 import type { Pod } from '../../../cluster/pod.ts';
+import type { ResolvedPlugin } from '../../../config/volcano/resolved.ts';
 import { nanosOf } from '../../../kube/quantity.ts';
 import { resolvable } from '../../framework/node-filter.ts';
 import { StaticFilter } from '../../framework/static-filter.ts';
 import type { Hooks } from '../hooks.ts';
 import type { Session } from '../session.ts';
+import { nodeLockHooks } from './deviceshare-node-lock.ts';
 
 export const [GPU_MEMORY, GPU_NUMBER] = ['volcano.sh/gpu-memory', 'volcano.sh/gpu-number'];
 const INDEX = 'volcano.sh/gpu-index';
@@ -46,10 +48,16 @@ function cardsFor(pod: Pod, resource: string, { object, pods }: Node): number[] 
   return first === undefined ? undefined : [first];
 }
 
-export function gpushareHooks({ cluster, now }: Session, plugin: string, resource: string): Hooks {
+export function gpushareHooks(session: Session, conf: ResolvedPlugin, resource: string): Hooks {
+  const [{ cluster, now }, plugin] = [session, conf.name];
   const rejection = resolvable(plugin, `no enough gpu ${resource === GPU_MEMORY ? 'memory' : 'number'} on node`);
   const lack = resource === GPU_MEMORY ? 'no card with that much memory free' : 'too few idle cards';
   return {
+    ...nodeLockHooks(
+      session,
+      conf,
+      (pod, node) => limitOf(pod, resource) > 0 && cardsFor(pod, resource, node)?.length !== 0,
+    ),
     predicate({ pod }) {
       if (limitOf(pod, resource) <= 0) return [];
       const filter = new StaticFilter(cluster, {

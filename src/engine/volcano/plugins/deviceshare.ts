@@ -1,28 +1,36 @@
 // Matches pkg/scheduler/plugins/deviceshare/deviceshare.go in Volcano.
 import { getOrCreate, sumOf } from '../../../base/collections.ts';
-import { plural } from '../../../base/text.ts';
 import type { Node } from '../../../cluster/node.ts';
 import type { Pod } from '../../../cluster/pod.ts';
 import type { Mapping } from '../../../documents/document.ts';
-import { resolvable, unresolvable, type Obstacle } from '../../framework/node-filter.ts';
+import { objectKey } from '../../../kube/objects/meta.ts';
+import { resolvable, unresolvable } from '../../framework/node-filter.ts';
 import { MAX_SCORE } from '../../framework/node-scorer.ts';
 import { StaticFilter } from '../../framework/static-filter.ts';
 import { scorerOf } from '../node-scorer.ts';
 import {
   assignmentAnnotations,
+  cardIdsOf,
   cardsOf,
   chooseCards,
   vgpuRequestsOf,
   type Card,
+  type CardShortage,
   type Share,
   type VgpuRequest,
 } from '../vgpu.ts';
+import { vgpuConfigMapOf, vgpuConfigOf } from '../vgpu-config.ts';
 import { GPU_MEMORY, GPU_NUMBER, gpushareHooks } from './deviceshare-gpushare.ts';
+import { nodeLockHooks } from './deviceshare-node-lock.ts';
+import { cardObstacle } from './deviceshare-obstacles.ts';
 import type { VolcanoPlugin } from './plugin.ts';
 
 const NAME = 'deviceshare';
 const NO_CARD = resolvable(NAME, 'hami-vgpuDeviceSharing error');
-const MIG = unresolvable(NAME, 'node(s) had cards in MIG mode, which Stowage does not implement');
+const NO_GEOMETRIES = unresolvable(
+  NAME,
+  "node(s) had cards in MIG mode, and the device plugin's ConfigMap was not read",
+);
 
 const VGPU_PREFIX = 'volcano.sh/vgpu-';
 const MODES = { VGPU: VGPU_PREFIX, GPUSharing: GPU_MEMORY, GPUNumber: GPU_NUMBER };
@@ -33,35 +41,51 @@ export function sharedResourceOf(args: Mapping | undefined): string | undefined 
 }
 
 /** Shares GPUs card by card, by memory and cores. */
-export const deviceshare: VolcanoPlugin = (session, { arguments: args }) => {
-  const { cluster, now } = session;
-  const shared = sharedResourceOf(args);
-  if (shared !== VGPU_PREFIX) return shared ? gpushareHooks(session, NAME, shared) : {};
+export const deviceshare: VolcanoPlugin = (session, plugin) => {
+  const shared = sharedResourceOf(plugin.arguments);
+  if (!shared) return {};
+  return shared === VGPU_PREFIX ? vgpuHooks(session, plugin) : gpushareHooks(session, plugin, shared);
+};
+
+const vgpuHooks: VolcanoPlugin = (session, plugin) => {
+  const { cluster, now, behaviour } = session;
+  const { arguments: args } = plugin;
+  const config = vgpuConfigOf(cluster.objects, args);
   const [policy, weight] = [args['deviceshare.SchedulePolicy'], Number(args['deviceshare.ScheduleWeight'])];
+  const exclusiveRules = exclusiveRulesOf(args);
   const requestsBySpec = new Map<Pod['spec'], VgpuRequest[]>();
-  const requestsOf = (pod: Pod): VgpuRequest[] => getOrCreate(requestsBySpec, pod.spec, () => vgpuRequestsOf(pod));
+  const requestsOf = (pod: Pod): VgpuRequest[] =>
+    getOrCreate(requestsBySpec, pod.spec, () => vgpuRequestsOf(pod, config));
   const known = new Map<Node, { revision: number; cards: Card[] }>();
 
   function cardsOn(node: Node): Card[] {
-    if (known.get(node)?.revision !== node.revision) known.set(node, { revision: node.revision, cards: cardsOf(node) });
+    if (known.get(node)?.revision !== node.revision)
+      known.set(node, { revision: node.revision, cards: cardsOf(node, config) });
     return known.get(node)!.cards;
   }
-  const hasMig = (node: Node): boolean => cardsOn(node).some(({ isMig }) => isMig);
   /** Empty on a node that has no registered cards: only the pod's plain requests are checked there. */
-  function sharesOn(node: Node, pod: Pod): Share[][] | undefined {
+  function choose(node: Node, pod: Pod): Share[][] | CardShortage {
     if (cardsOn(node).length === 0) return [];
-    return hasMig(node)
-      ? undefined
-      : chooseCards(pod, requestsOf(pod), cardsOn(node), policy, session.behaviour.selectsCardsByUuid);
+    const own = exclusiveRules.filter((matches) => matches(pod));
+    const rivals = own.length > 0 ? node.pods.filter((other) => own.some((matches) => matches(other))) : [];
+    const rules = { config, policy, selectsByUuid: behaviour.selectsCardsByUuid, excluded: rivals.flatMap(cardIdsOf) };
+    return chooseCards(pod, requestsOf(pod), cardsOn(node), rules);
   }
+  const sharesOn = (node: Node, pod: Pod): Share[][] | undefined => [choose(node, pod)].find(Array.isArray);
 
   return {
+    ...nodeLockHooks(session, plugin, (pod, node) => requestsOf(pod).length > 0 && cardsOn(node).length > 0),
     predicate({ pod }) {
       if (requestsOf(pod).length === 0) return [];
       const filter = new StaticFilter(cluster, {
         passes: (node) => sharesOn(node, pod) !== undefined,
-        rejection: (node) => (hasMig(node) ? MIG : NO_CARD),
-        obstacles: (node) => [obstacleOn(node, cardsOn(node))],
+        rejection: (node) => (lacksGeometries(cardsOn(node)) ? NO_GEOMETRIES : NO_CARD),
+        obstacles(node) {
+          if (!lacksGeometries(cardsOn(node)))
+            return [cardObstacle(node, cardsOn(node), choose(node, pod) as CardShortage)];
+          const change = `give the ConfigMap ${objectKey(vgpuConfigMapOf(args))}`;
+          return [{ problem: `the MIG geometries of the cards of ${node.name} are not known`, change, size: 0.5 }];
+        },
       });
       return [filter];
     },
@@ -83,15 +107,18 @@ export const deviceshare: VolcanoPlugin = (session, { arguments: args }) => {
   };
 };
 
-function obstacleOn({ name }: Node, cards: readonly Card[]): Obstacle {
-  const open = cards.filter(({ sharers, maxSharers }) => sharers < maxSharers);
-  const [best] = open.sort((a, b) => b.memory - b.usedMemory - (a.memory - a.usedMemory));
-  const room = best
-    ? `the emptiest, ${best.type}, has ${best.memory - best.usedMemory} of memory and ${100 - best.usedCores} cores free`
-    : 'each has all the sharers that it may';
-  return {
-    problem: `too few of the ${plural(cards.length, 'card')} of ${name} suit the pod: ${room}`,
-    change: 'ask for less of each card, or allow more types of card',
-    size: 0.5,
-  };
+export function lacksGeometries([card]: readonly Card[]): boolean {
+  return card?.mig !== undefined && card.mig.allowed === undefined;
+}
+
+/** Two pods that match one rule do not share a card. A rule is labels, and Volcano drops those that are not text. */
+function exclusiveRulesOf(args: Mapping): ((pod: Pod) => boolean)[] {
+  return ((args['deviceshare.GPUExclusiveRules'] ?? []) as Mapping[])
+    .map((rule) => Object.entries(rule).filter(([, value]) => typeof value === 'string'))
+    .filter((wanted) => wanted.length > 0)
+    .map(
+      (wanted) =>
+        ({ labels }) =>
+          wanted.every(([key, value]) => labels[key] === value),
+    );
 }

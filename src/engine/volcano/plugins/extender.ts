@@ -1,7 +1,8 @@
 // Matches pkg/scheduler/plugins/extender/extender.go in Volcano.
 import { getOrCreate } from '../../../base/collections.ts';
 import type { Node } from '../../../cluster/node.ts';
-import { isMapping } from '../../../documents/document.ts';
+import type { Pod } from '../../../cluster/pod.ts';
+import { isMapping, type Mapping } from '../../../documents/document.ts';
 import { parseDurationMs } from '../../../kube/duration.ts';
 import { fieldOf } from '../../extenders/protocol-json.ts';
 import { parseJson } from '../../extenders/remote.ts';
@@ -21,19 +22,34 @@ const DEFAULT_TIMEOUT_MS = 1000;
 
 /** Reads a field of the answer. A string says why there was none. */
 type Reply = ((field: string) => unknown) | string;
-type Send = (body: object) => Reply;
+type Send = (body: () => object) => Reply;
 
 const causeOf = (reason: string): Cause => ({ gate: 'plugin', plugin: EXTENDER, reason });
+
+export function extenderUrlOf(args: Mapping): string {
+  return [args['extender.urlPrefix']].find((value) => typeof value === 'string')?.replace(/\/+$/, '') ?? '';
+}
+
+/** Whether the verbs that are about one pod are sent for this one. */
+export function extenderManages(args: Mapping, { spec }: Pod): boolean {
+  const managed = (args['extender.managedResources'] ?? []) as readonly string[];
+  return (
+    managed.length === 0 ||
+    [...spec.containers, ...(spec.initContainers ?? [])].some(({ resources }) =>
+      managed.some((name) => Object.hasOwn({ ...resources?.requests, ...resources?.limits }, name)),
+    )
+  );
+}
 
 /** Asks a server over HTTP. Without `options.extender` it does nothing. */
 export const extender: VolcanoPlugin = (session, { arguments: args }) => {
   const { cluster, options } = session;
   if (!options.extender) return {};
-  const { call, tellsOfSessions } = options.extender;
+  const { call, sendsEvents } = options.extender;
   const text = (name: string): string => [args[`extender.${name}`]].find((value) => typeof value === 'string') ?? '';
   const timeoutMs = parseDurationMs(text('httpTimeout')) ?? DEFAULT_TIMEOUT_MS;
   const target = {
-    urlPrefix: text('urlPrefix').replace(/\/+$/, ''),
+    urlPrefix: extenderUrlOf(args),
     httpTimeoutMs: timeoutMs > 0 ? timeoutMs : Infinity,
     enableHTTPS: false,
   };
@@ -44,7 +60,8 @@ export const extender: VolcanoPlugin = (session, { arguments: args }) => {
   function using<T>(name: string, make: (send: Send) => T): T | undefined {
     const verb = text(`${name}Verb`);
     const send: Send = (body) => {
-      const answer = call(target, `${target.urlPrefix}/${verb}`, JSON.stringify(body));
+      if (!call) return 'the extender is down';
+      const answer = call(target, `${target.urlPrefix}/${verb}`, JSON.stringify(body()));
       if ('error' in answer) return `the extender did not answer ${verb}: ${answer.error}`;
       if (answer.status !== 200) return `the extender answered ${verb} with status ${answer.status}`;
       const reply = name.startsWith('onSession') ? null : parseJson(answer.body);
@@ -55,17 +72,14 @@ export const extender: VolcanoPlugin = (session, { arguments: args }) => {
     return verb ? make(send) : undefined;
   }
 
-  const close = tellsOfSessions ? using('onSessionClose', (send) => () => void send({})) : undefined;
+  const telling: typeof using = (name, make) => (sendsEvents ? using(name, make) : undefined);
+
+  const close = telling('onSessionClose', (send) => () => void send(() => ({})));
   // As in Volcano, an extender that cannot be ignored has no say in a cycle whose opening it missed.
-  const opening = tellsOfSessions ? using('onSessionOpen', (send) => send(json.all())) : undefined;
+  const opening = telling('onSessionOpen', (send) => send(() => json.all()));
   if (typeof opening === 'string' && !isIgnorable) return { close };
 
-  const managed = (args['extender.managedResources'] ?? []) as readonly string[];
-  const isManaged = ({ pod: { spec } }: TaskInfo): boolean =>
-    managed.length === 0 ||
-    [...spec.containers, ...(spec.initContainers ?? [])].some(({ resources }) =>
-      managed.some((name) => Object.hasOwn({ ...resources?.requests, ...resources?.limits }, name)),
-    );
+  const isManaged = ({ pod }: TaskInfo): boolean => extenderManages(args, pod);
 
   function rejectionOf(reply: Reply): Rejection | undefined {
     if (typeof reply === 'string') return isIgnorable ? undefined : unresolvable(EXTENDER, reply);
@@ -77,7 +91,7 @@ export const extender: VolcanoPlugin = (session, { arguments: args }) => {
   const scorerFor = (send: Send, { pod }: TaskInfo): NodeScorer => ({
     addScores({ nodes: indexes, count, totals }) {
       const nodes = Array.from(indexes.subarray(0, count), (index) => cluster.nodeAt(index));
-      const reply = send({ task: json.task(pod), nodes: nodes.map((node) => json.node(node)) });
+      const reply = send(() => ({ task: json.task(pod), nodes: nodes.map((node) => json.node(node)) }));
       if (typeof reply === 'string' && isIgnorable) return false;
       if (typeof reply === 'string') throw new ScoringFailure(causeOf(reply));
       const [scores, problem] = [reply('nodeScore'), reply('errorMessage')];
@@ -94,10 +108,23 @@ export const extender: VolcanoPlugin = (session, { arguments: args }) => {
     (send: Send): Hooks['preemptable'] =>
     (evictor, candidates) => {
       if (!isManaged(evictor)) return undefined;
-      const reply = send({ evictor: json.task(evictor.pod), evictees: candidates.map(({ pod }) => json.task(pod)) });
+      const reply = send(() => ({
+        evictor: json.task(evictor.pod),
+        evictees: candidates.map(({ pod }) => json.task(pod)),
+      }));
       if (typeof reply === 'string') return [];
       const ids = new Set([reply('victims')].flat().map((victim) => fieldOf(victim, 'UID')));
       return reply('status') ? candidates.filter(({ pod }) => ids.has(idOf(pod))) : undefined;
+    };
+  const taskEvent =
+    (send: Send) =>
+    (task: TaskInfo, node: Node): Cause | undefined => {
+      if (!isManaged(task)) return undefined;
+      const reply = send(() => ({ task: { ...json.task(task.pod), NodeName: node.name } }));
+      if (typeof reply === 'string') return isIgnorable ? undefined : causeOf(reply);
+      const problem = reply('errorMessage');
+      if (typeof problem !== 'string' || !problem) return undefined;
+      return { ...causeOf('the extender refused the placement'), detail: `on ${node.name}, ${problem}` };
     };
   /** As in Volcano, a failure counts as true unless it may be ignored. */
   const truthOf = (reply: Reply, field: string): boolean =>
@@ -107,7 +134,7 @@ export const extender: VolcanoPlugin = (session, { arguments: args }) => {
     close,
     predicate: using('predicate', (send) => (task) => {
       const ask = (node: number): Rejection | undefined =>
-        rejectionOf(send({ task: json.task(task.pod), node: json.node(cluster.nodeAt(node)) }));
+        rejectionOf(send(() => ({ task: json.task(task.pod), node: json.node(cluster.nodeAt(node)) })));
       return isManaged(task) ? [new AskingFilter(ask)] : [];
     }),
     nodeOrder: using(
@@ -117,13 +144,30 @@ export const extender: VolcanoPlugin = (session, { arguments: args }) => {
     preemptable: using('preemptable', victims),
     reclaimable: using('reclaimable', victims),
     jobEnqueueable: using('jobEnqueueable', (send) => (job) => {
-      const reply = send({ job: json.job(job) });
+      const reply = send(() => ({ job: json.job(job) }));
       if (typeof reply === 'string') return isIgnorable || causeOf(reply);
       const vote = Number(reply('status'));
       return vote < 0 ? causeOf('the extender does not admit it') : vote > 0 || undefined;
     }),
-    overused: using('queueOverused', (send) => (queue) => truthOf(send({ queue: json.queue(queue) }), 'overused')),
-    jobReady: using('jobReady', (send) => (job) => truthOf(send({ job: json.job(job) }), 'status')),
+    overused: using(
+      'queueOverused',
+      (send) => (queue) =>
+        truthOf(
+          send(() => ({ queue: json.queue(queue) })),
+          'overused',
+        ),
+    ),
+    jobReady: using(
+      'jobReady',
+      (send) => (job) =>
+        truthOf(
+          send(() => ({ job: json.job(job) })),
+          'status',
+        ),
+    ),
+    jobEnqueued: telling('jobEnqueued', (send) => (job) => void send(() => ({ job: json.job(job) }))),
+    allocateEvent: telling('allocateFunc', taskEvent),
+    deallocateEvent: telling('deallocateFunc', taskEvent),
   };
 };
 

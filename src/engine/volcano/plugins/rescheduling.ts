@@ -11,7 +11,7 @@ import type { VolcanoPlugin } from './plugin.ts';
 
 const NAME = 'rescheduling';
 /** The only period that Volcano collects figures for. With any other, its default included, every node seems idle. */
-const COLLECTED_PERIOD = '10m';
+export const COLLECTED_PERIOD = '10m';
 const RESOURCES = [
   ['cpu', CPU],
   ['memory', MEMORY],
