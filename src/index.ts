@@ -17,6 +17,7 @@ export {
 } from './operations/explain.ts';
 export { plan, type Plan, type PlanOptions } from './operations/plan.ts';
 export { simulate, type SimulateOptions, type SimulateResult } from './operations/simulate.ts';
+export { tune, type TuneOptions, type TuneResult } from './operations/tune.ts';
 export type { SimulationOptions } from './operations/inputs/options.ts';
 export { capacity, type CapacityOptions, type CapacityResult } from './operations/capacity.ts';
 export { record, type RecordOptions, type RecordSummary } from './operations/record.ts';

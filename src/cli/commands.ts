@@ -16,6 +16,7 @@ import { registerRun } from './commands/run.ts';
 import { registerSchema } from './commands/schema.ts';
 import { registerSimulate } from './commands/simulate.ts';
 import { registerSnapshot } from './commands/snapshot.ts';
+import { registerTune } from './commands/tune.ts';
 
 /** In the order of `--help`. A command's file declares its options, and loads its work with `import()` when run. */
 export const COMMANDS: ((program: Command) => void)[] = [
@@ -28,6 +29,7 @@ export const COMMANDS: ((program: Command) => void)[] = [
   registerSimulate,
   registerCapacity,
   registerPlan,
+  registerTune,
   registerApply,
   registerRollback,
   registerHistory,

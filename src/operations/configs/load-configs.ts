@@ -31,6 +31,9 @@ export interface LoadedConfigs {
   configs: LoadedConfig[];
 }
 
+/** What each config was loaded with, which the files around it can add to. */
+export type LoadedWith = Map<LoadedConfig, ProgramOptions>;
+
 /** Where a config was found, and what was known of its program. */
 export interface ConfigPlace {
   file: string;
@@ -44,6 +47,7 @@ export interface ConfigPlace {
 
 /** `LoadedConfigs`, and what was looked at. */
 export interface ScannedConfigs extends LoadedConfigs {
+  loadedWith: LoadedWith;
   places: ConfigPlace[];
   search: Search;
   /** The objects beside the configs, if the files hold any that there are rules for. */
@@ -51,9 +55,12 @@ export interface ScannedConfigs extends LoadedConfigs {
 }
 
 /** Loads files, folders and `-`. What is wrong inside a config is a finding; a path that gives none is an `InputError`. */
-export async function loadConfigs(paths: readonly string[], options: LoadOptions = {}): Promise<LoadedConfigs> {
-  const { findings, sources, configs } = await scanConfigs(paths, options, { mustLoad: true });
-  return { findings: silenceWarnings(findings, sources), sources, configs };
+export async function loadConfigs(
+  paths: readonly string[],
+  options: LoadOptions = {},
+): Promise<LoadedConfigs & { loadedWith: LoadedWith }> {
+  const { findings, sources, configs, loadedWith } = await scanConfigs(paths, options, { mustLoad: true });
+  return { findings: silenceWarnings(findings, sources), sources, configs, loadedWith };
 }
 
 /**
@@ -82,17 +89,19 @@ export async function scanConfigs(
     findings: search.unread.map(unreadFinding),
     sources: new Map(),
     configs: [],
+    loadedWith: new Map(),
     places: [],
     search,
     repository,
   };
   for (const file of files) {
-    const { findings, sources, configs, places } = await loadFile(file, options, mustLoad);
+    const { findings, sources, configs, loadedWith, places } = await loadFile(file, options, mustLoad);
     if (sources.size === 0 && file.named && !repository?.files.has(file.source.file)) throw notAConfig(file.source);
     if (mustLoad && file.named && configs.length === 0) refuseUnloaded(findings);
     for (const [name, text] of sources) all.sources.set(name, text);
     all.findings = all.findings.concat(findings);
     all.configs.push(...configs);
+    for (const [config, own] of loadedWith) all.loadedWith.set(config, own);
     all.places.push(...places);
   }
   for (const source of repository?.judged ?? []) all.sources.set(source.file, quotable(source));
@@ -152,14 +161,14 @@ async function loadFile(
     file.configs.every(({ title, runtime }) => !title && !runtime);
   const wrapped = isBare ? undefined : await import('./wrapped-options.ts');
   const findings = [file.findings.map(noted)];
-  const [configs, places]: [LoadedConfig[], ConfigPlace[]] = [[], []];
+  const [loadedWith, places]: [LoadedWith, ConfigPlace[]] = [new Map(), []];
   for (const found of file.configs) {
     const own = wrapped?.optionsFor(found, options) ?? options;
     const verdict = wrapped?.judgeByRelease(found, own) ?? [];
     const loaded = verdict.length ? { findings: verdict } : (await programOf(found).module()).load(found.document, own);
     const blamed = options.kind ? loaded.findings : blamePlaceholders(loaded.findings, source);
     findings.push(mustLoad ? blamed : blamed.map(noted));
-    if (loaded.config) configs.push(loaded.config);
+    if (loaded.config) loadedWith.set(loaded.config, own);
     places.push({ ...placeOf(found), release: wrapped?.releaseBeside(found, options) });
   }
   for (const pointer of file.pointers) findings.push((await wrapped?.checkArguments(pointer, options)) ?? []);
@@ -173,7 +182,8 @@ async function loadFile(
 
   const sorted = findings.flat().sort((a, b) => a.line - b.line || a.column - b.column);
   const isOurs = sorted.length + file.configs.length + file.pointers.length + file.commandLines.length > 0;
-  return { findings: sorted, sources: new Map(isOurs ? [[source.file, quotable(source)]] : []), configs, places };
+  const sources = new Map(isOurs ? [[source.file, quotable(source)]] : []);
+  return { findings: sorted, sources, configs: [...loadedWith.keys()], loadedWith, places };
 }
 
 function placeOf(found: FoundConfig): ConfigPlace {

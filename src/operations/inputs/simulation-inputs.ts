@@ -4,7 +4,7 @@ import { hasErrors } from '../../documents/findings.ts';
 import { parseName, podNamed } from '../../simulation/explain/names.ts';
 import { completeSetup, type Setup } from '../../simulation/setup.ts';
 import { ConfigError } from '../configs/config-error.ts';
-import { loadConfigs } from '../configs/load-configs.ts';
+import { loadConfigs, type LoadedWith } from '../configs/load-configs.ts';
 import { silenceWarnings } from '../configs/silence.ts';
 import { withClusterWarnings } from '../lint/cluster-warnings.ts';
 import { workloadWarnings } from '../lint/simulated-workloads.ts';
@@ -15,6 +15,8 @@ import type { ResolvedOptions } from './options.ts';
 /** What `simulate` and `explain` work on. */
 export interface SimulationInputs extends LoadedScenario {
   setup: Setup;
+  /** It lacks the defaults that complete the setup. */
+  loadedWith: LoadedWith;
   findings: Finding[];
   sources: ReadonlyMap<string, string>;
 }
@@ -33,7 +35,10 @@ export async function loadInputs(
     isForName ? { ...options, scenario: { ...options.scenario, namespace: undefined } } : options,
   );
   const { loaded, scenario, run } = inputs;
-  const { findings, sources, configs } = await loadConfigs(paths, { ...options.configs, ...programOptionsOf(loaded) });
+  const { findings, sources, configs, loadedWith } = await loadConfigs(paths, {
+    ...options.configs,
+    ...programOptionsOf(loaded),
+  });
   if (hasErrors(findings)) throw new ConfigError({ findings, sources });
   if (configs.length > 0 && configs.every(({ kind }) => kind === 'apimodel')) {
     throw new InputError('an apimodel does not say how pods are placed', {
@@ -48,5 +53,5 @@ export async function loadInputs(
       ? undefined
       : podNamed(loaded.cluster, parseName(loaded.cluster, name, options.scenario.namespace));
   const ofWorkloads = await workloadWarnings(inputs, configs, sources, pod);
-  return { ...inputs, setup, findings: [...ofConfigs, ...ofWorkloads], sources };
+  return { ...inputs, setup, loadedWith, findings: [...ofConfigs, ...ofWorkloads], sources };
 }

@@ -25,7 +25,7 @@ export interface BatchOptions {
   /** Called for the jobs that run on the calling thread. */
   onProgress?: (index: number, progress: Progress) => void;
   /** Once it is aborted no further job starts, and the results are those of the jobs before. */
-  signal?: AbortSignal;
+  signal?: Pick<AbortSignal, 'aborted'>;
 }
 
 /**

@@ -64,7 +64,9 @@ export function timelineOf({ player, inputs }: Simulation): Timeline | undefined
   const span = { from: first, to: Math.max(first, samples.at(-1)!.time) };
   const { wait, neverStarted } = classOf('', jobs);
   const resources = resourcesOf(player, span);
-  const bySize = [...groupBy(jobs, ({ replicas }) => 2 ** Math.ceil(Math.log2(replicas)))].sort(([a], [b]) => a - b);
+  const bySize = [...groupBy(jobs, ({ replicas }) => sizeClassOf(replicas))].sort(
+    ([a], [b]) => parseInt(a) - parseInt(b),
+  );
   return {
     start: player.secondsOf(span.from),
     end: player.secondsOf(span.to),
@@ -73,7 +75,7 @@ export function timelineOf({ player, inputs }: Simulation): Timeline | undefined
     queues: [...groupBy(jobs, ({ queue }) => queue)]
       .sort(([a], [b]) => compareText(a, b))
       .map(([name, own]) => classOf(name, own)),
-    gangSizes: bySize.map(([most, own]) => classOf(most <= 2 ? `${most}` : `${most / 2 + 1}-${most}`, own)),
+    gangSizes: bySize.map(([name, own]) => classOf(name, own)),
     resources,
     usage: usageOf(player, span, Object.keys(resources)),
     ignoredColumns: inputs.scenario.trace!.ignoredColumns,
@@ -95,6 +97,11 @@ export function outcomeOfJob(player: TracePlayer, job: Job): JobOutcome {
     restarts: job.restarts,
     reason: job.end === undefined && (job.isOver || !job.isRunning) ? (player.causeOf(job)?.reason ?? null) : null,
   };
+}
+
+export function sizeClassOf(pods: number): string {
+  const most = 2 ** Math.ceil(Math.log2(Math.max(1, pods)));
+  return most <= 2 ? `${most}` : `${most / 2 + 1}-${most}`;
 }
 
 function classOf(name: string, jobs: readonly JobOutcome[]): JobClass {
