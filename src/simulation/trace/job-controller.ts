@@ -55,6 +55,12 @@ export class JobController {
     job.replicas.every((replica) => this.createPod(replica));
   }
 
+  /** For pods that no scheduler has acted on. */
+  takeBackPods(job: Job): void {
+    for (const { pod } of job.replicas.splice(0)) if (pod) this.context.api.removePod(pod);
+    job.obstacle = undefined;
+  }
+
   /** Takes all that is left of the job out of the cluster. */
   remove(job: Job): void {
     const { api, cluster } = this.context;

@@ -1,3 +1,4 @@
+import { getOrCreate } from '../../base/collections.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { minResourcesOf } from '../../controllers/workloads/min-resources.ts';
 import type { OwnerReference } from '../../kube/objects/meta.ts';
@@ -9,6 +10,8 @@ import type { JobShape, TraceJob } from '../../snapshot/trace/trace.ts';
 import { schedulerNamesOf, type Setup } from '../setup.ts';
 
 export const WITHDRAWN = 'it was deleted while it waited';
+
+const groupSpecs = new WeakMap<JobShape, PodGroup['spec']>();
 
 /** The scheduler of the jobs that name none. */
 export function schedulerOfRows(setup: Setup): string {
@@ -96,10 +99,9 @@ export class Job {
         namespace: shape.namespace,
         labels: shape.group?.labels,
         annotations: shape.group?.annotations,
-        ownerReferences: this.owners(),
         creationTimestamp: formatTime(Math.ceil(this.submit / 1000) * 1000),
       },
-      spec: shape.group?.spec ?? groupSpecOf(shape),
+      spec: shape.group?.spec ?? getOrCreate(groupSpecs, shape, () => groupSpecOf(shape)),
     };
   }
 

@@ -76,9 +76,8 @@ export class TracePlayer {
     const conf = inputs.setup.find((config) => config.kind === 'volcano');
     this.volcano =
       conf &&
-      new VolcanoCycles(context, volcano!, conf.resolved, {
-        createPods: (job) => this.controller.createPods(job),
-        onCycle: () => this.watched?.isGang && this.reportCause((job) => this.volcano!.causeOf(job)),
+      new VolcanoCycles(context, volcano!, conf.resolved, this.controller, () => {
+        if (this.watched?.isGang) this.reportCause((job) => this.volcano!.causeOf(job));
       });
     const kubeSchedulers = simulation.schedulers.filter((each) => each instanceof SimulatedKubeScheduler);
     this.queues = inputs.setup

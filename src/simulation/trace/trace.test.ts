@@ -10,6 +10,7 @@ import { Simulator } from '../simulator/simulator.ts';
 
 const kube = [configOf()];
 const volcano = (conf = {}) => [volcanoConf(conf), configOf()];
+const quotaOf = (hard) => ({ apiVersion: 'v1', kind: 'ResourceQuota', metadata: { name: 'q' }, spec: { hard } });
 const HEADER = `name,submit,duration,replicas,${GPU}`;
 
 describe.each([
@@ -50,8 +51,7 @@ describe.each([
   });
 
   it('holds a job back until its quota has room', () => {
-    const quota = { apiVersion: 'v1', kind: 'ResourceQuota', metadata: { name: 'q' }, spec: { hard: { pods: '2' } } };
-    const { runs } = played([...gpuNodes(2), quota], setup, `${HEADER}\na,0,60,2,1\nb,1,60,2,1`);
+    const { runs } = played([...gpuNodes(2), quotaOf({ pods: '2' })], setup, `${HEADER}\na,0,60,2,1\nb,1,60,2,1`);
     expect(runs).toEqual({ a: [0, 60], b: [60, 120] });
   });
 
@@ -142,13 +142,13 @@ describe('a gang', () => {
     expect(played(gpuNodes(2), setup, `${HEADER}\nstuck,0,1,1,12\nb,10,5,1,8`).runs.b).toEqual([3610, 3615]);
   });
 
-  it('runs the same whether or not the groups behind it are kept out of the cluster', () => {
+  it('runs the same without the short cuts for long queues and for lone gangs', () => {
     for (let seed = 1; seed <= 3; seed++) {
       const random = new Random(seed);
       const rows = Array.from({ length: 40 }, (_, i) =>
         [
           `j${i}`,
-          random.below(40) * 5,
+          random.below(40) * 5 * seed ** 2,
           5 + random.below(60),
           1 + random.below(3),
           8,
@@ -159,7 +159,8 @@ describe('a gang', () => {
       const trace = traceOf(`${HEADER},queue,priority\n${rows.join('\n')}`);
       const apart = { ...trace, jobs: trace.jobs.map((job) => ({ ...job, shape: { ...job.shape } })) };
       const objects = [...gpuNodes(6), queue('a', { weight: 2 }), queue('b', { capability: { [GPU]: '32' } })];
-      expect(played(objects, volcano(), trace).runs).toEqual(played(objects, volcano(), apart).runs);
+      const quota = quotaOf({ pods: '1000' });
+      expect(played(objects, volcano(), trace).runs).toEqual(played([...objects, quota], volcano(), apart).runs);
     }
   });
 });

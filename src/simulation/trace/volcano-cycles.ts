@@ -6,6 +6,7 @@ import type { JobShape } from '../../snapshot/trace/trace.ts';
 import type { SimulatedVolcano } from '../volcano/volcano.ts';
 import { Alarm, nextTick } from './alarm.ts';
 import type { Job } from './job.ts';
+import type { JobController } from './job-controller.ts';
 import type { TimedProgram, TraceContext, WaitCause } from './programs.ts';
 
 /** vc-scheduler's default `--schedule-period`. */
@@ -30,7 +31,7 @@ interface Backlog {
 export class VolcanoCycles implements TimedProgram {
   private readonly context: TraceContext;
   private readonly volcano: SimulatedVolcano;
-  private readonly createPods: (job: Job) => void;
+  private readonly controller: JobController;
   private readonly onCycle: () => void;
   private readonly alarm: Alarm;
   private readonly backlogs = new Map<JobShape, Backlog>();
@@ -47,12 +48,13 @@ export class VolcanoCycles implements TimedProgram {
     context: TraceContext,
     volcano: SimulatedVolcano,
     conf: ResolvedVolcano,
-    hooks: { createPods: (job: Job) => void; onCycle: () => void },
+    controller: JobController,
+    onCycle: () => void,
   ) {
     this.context = context;
     this.volcano = volcano;
-    this.createPods = hooks.createPods;
-    this.onCycle = hooks.onCycle;
+    this.controller = controller;
+    this.onCycle = onCycle;
     this.alarm = new Alarm(context.events, 'schedule', () => this.cycle());
     this.shuffles = conf.actions.some(({ name }) => name === 'shuffle');
     this.showsAll = findPlugin(conf, 'extender') !== undefined;
@@ -72,10 +74,9 @@ export class VolcanoCycles implements TimedProgram {
     for (const backlog of this.backlogs.values()) {
       this.show(backlog, Infinity);
       // As without a trace, they count as pending pods.
-      for (const job of backlog.jobs) if (!job.isOver && job.replicas.length === 0) this.createPods(job);
+      for (const job of backlog.jobs) if (!job.isOver && job.replicas.length === 0) this.controller.createPods(job);
     }
-    this.states = undefined;
-    this.volcano.decide();
+    this.decide();
   }
 
   /** As of the last cycle. */
@@ -96,12 +97,13 @@ export class VolcanoCycles implements TimedProgram {
     const isAwaited = this.arrivals.length + this.backlogs.size > 0 || context.cluster.hasPendingPods;
     if (!isAwaited && !this.shuffles) return this.markRunning();
     this.lastCycle = context.events.now;
+    const lone = this.backlogs.size === 0 && this.arrivals.length === 1 ? this.arrivals[0] : undefined;
     this.takeArrivals();
-    this.runSession();
-    if (this.startEnqueued()) {
+    if (!this.enqueuesLoneGang(lone)) {
       this.runSession();
-      this.startEnqueued();
+      if (this.startEnqueued()) this.runSession();
     }
+    this.startEnqueued();
     this.wakeAt(volcano.result.staleAt);
     this.onCycle();
   }
@@ -113,14 +115,40 @@ export class VolcanoCycles implements TimedProgram {
       if (group.status?.phase === 'Inqueue') api.apply({ ...group, status: { ...group.status, phase: 'Running' } });
   }
 
+  /**
+   * A short cut for the commonest cycle, in which one gang has come and nothing else waits. Its pods do not bear on
+   * whether it is enqueued, unless a quota counts them. So they are made first, and one session does the work of two.
+   */
+  private enqueuesLoneGang(job: Job | undefined): boolean {
+    const { api, cluster } = this.context;
+    if (
+      !job ||
+      job.isOver ||
+      this.shuffles ||
+      cluster.hasPendingPods ||
+      api.quotas.hasQuotas(job.traced.shape.namespace)
+    )
+      return false;
+    this.controller.createPods(job);
+    const result = this.decide();
+    if (this.isEnqueued(job)) this.carryOut(result);
+    else this.controller.takeBackPods(job);
+    return job.replicas.length > 0;
+  }
+
   private runSession(): void {
-    const { volcano } = this;
-    let result: CycleResult;
-    do {
-      result = volcano.decide();
-      this.states = undefined;
-    } while (this.showMore());
-    volcano.carryOut(result);
+    let result = this.decide();
+    while (this.showMore()) result = this.decide();
+    this.carryOut(result);
+  }
+
+  private decide(): CycleResult {
+    this.states = undefined;
+    return this.volcano.decide();
+  }
+
+  private carryOut(result: CycleResult): void {
+    this.volcano.carryOut(result);
     this.started = result.gangs.map(({ group }) => group);
   }
 
@@ -163,7 +191,7 @@ export class VolcanoCycles implements TimedProgram {
     for (const [shape, backlog] of this.backlogs) {
       for (const job of backlog.jobs.slice(backlog.first, backlog.shown)) {
         if (job.isOver || job.replicas.length > 0 || !this.isEnqueued(job)) continue;
-        this.createPods(job);
+        this.controller.createPods(job);
         hasCreated = true;
       }
       while (backlog.jobs[backlog.first]?.replicas.length) backlog.first++;
