@@ -34,15 +34,18 @@ export class NodeResources {
 
   constructor(cluster: Cluster, clusterInfo: ClusterInfo, isUsable: (node: Node) => boolean) {
     const { dimensions } = clusterInfo;
-    const resources = dimensions.names.map((name) => [...cluster.resources].find((each) => each.name === name));
+    const listed = [...cluster.resources];
+    const resources = dimensions.names.map((name) => listed.find((each) => each.name === name));
     const none = new Float64Array(cluster.slots.length);
-    this.usable = Int32Array.from(cluster.nodes.filter(isUsable), ({ index }) => index);
+    this.usable = new Int32Array(cluster.nodes.filter(isUsable).map(({ index }) => index));
     this.allocatable = resources.map(
       (resource, d) => resource?.allocatable.map((amount) => amount * dimensions.scale(d)) ?? none,
     );
     for (const { object, index } of cluster.nodes) {
+      const annotations = object?.metadata.annotations;
+      if (!annotations) continue;
       for (const [d, key] of OVERSUBSCRIPTION) {
-        const extra = Number(object?.metadata.annotations?.[key]);
+        const extra = Number(annotations[key]);
         if (Number.isFinite(extra)) this.allocatable[d]![index]! += extra;
       }
     }

@@ -194,11 +194,17 @@ export class Tiers {
     let found = this.hookCache.get(name);
     if (!found) {
       const option = SWITCHES[name];
-      const hooksOf = (tier: readonly OpenPlugin[]): unknown[] =>
-        tier.flatMap(({ conf, hooks }) => (!option || conf.enabled.has(option) ? (hooks[name] ?? []) : []));
-      const tiered = this.plugins.map(hooksOf).filter((tier) => tier.length > 0);
+      // Every cycle gathers a dozen hooks, and `flatMap` would make that a large part of a small one.
+      const [tiered, flat]: [unknown[][], unknown[]] = [[], []];
+      for (const tier of this.plugins) {
+        const own: unknown[] = [];
+        for (const { conf, hooks } of tier)
+          if (hooks[name] && (!option || conf.enabled.has(option))) own.push(hooks[name]);
+        if (own.length > 0) tiered.push(own);
+        flat.push(...own);
+      }
       // A plugin that is listed twice is one instance. Drop its repeated hooks, or it would count each change twice.
-      this.hookCache.set(name, (found = { tiered, flat: option ? tiered.flat() : [...new Set(tiered.flat())] }));
+      this.hookCache.set(name, (found = { tiered, flat: option ? flat : [...new Set(flat)] }));
     }
     return found;
   }

@@ -1,7 +1,6 @@
 import { getOrCreate } from '../../base/collections.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { minResourcesOf } from '../../controllers/workloads/min-resources.ts';
-import type { OwnerReference } from '../../kube/objects/meta.ts';
 import { DEFAULT_SCHEDULER_NAME, type PodObject } from '../../kube/objects/pod.ts';
 import { apiVersionOf, RESOURCES } from '../../kube/objects/resources.ts';
 import { GROUP_ANNOTATION, type PodGroup } from '../../kube/objects/volcano.ts';
@@ -70,6 +69,7 @@ export class Job {
 
   podObject(index: number, now: number): PodObject {
     const { name, shape } = this.traced;
+    const apiVersion = apiVersionOf(this.isGang ? RESOURCES.VolcanoJob : RESOURCES.Job);
     let before = 0;
     const { metadata, spec } = shape.tasks.find(({ replicas }) => index < (before += replicas))!.template;
     return {
@@ -80,7 +80,8 @@ export class Job {
         namespace: shape.namespace,
         labels: metadata?.labels,
         annotations: this.isGang ? { ...metadata?.annotations, [GROUP_ANNOTATION]: name } : metadata?.annotations,
-        ownerReferences: this.isGang || !shape.owners ? this.owners() : shape.owners,
+        ownerReferences:
+          this.isGang || !shape.owners ? [{ apiVersion, kind: 'Job', name, controller: true }] : shape.owners,
         creationTimestamp: formatTime(now),
       },
       spec: { ...spec, schedulerName: this.schedulerName },
@@ -103,11 +104,6 @@ export class Job {
       },
       spec: shape.group?.spec ?? getOrCreate(groupSpecs, shape, () => groupSpecOf(shape)),
     };
-  }
-
-  private owners(): OwnerReference[] {
-    const apiVersion = apiVersionOf(this.isGang ? RESOURCES.VolcanoJob : RESOURCES.Job);
-    return [{ apiVersion, kind: 'Job', name: this.traced.name, controller: true }];
   }
 }
 
