@@ -91,14 +91,54 @@ describe('a TrainJob', () => {
     });
   });
 
-  it('is left out without its runtime', () => expect(expand(raw)).toBeUndefined());
+  it('is left out without its runtime', () => expect(expand(raw)).toMatch('ClusterTrainingRuntime x is not among'));
+
+  it('applies its runtimePatches in turn', () => {
+    const patchOf = (spec) => ({
+      trainingRuntimeSpec: {
+        template: { spec: { replicatedJobs: [{ name: 'node', template: { spec: { template: { spec } } } }] } },
+      },
+    });
+    const runtimePatches = [
+      patchOf({ nodeSelector: { a: '1' }, tolerations: [{ key: 'old' }], containers: [{ name: 'node', env: [] }] }),
+      patchOf({ nodeSelector: { b: '2' }, tolerations: [{ key: 'new' }] }),
+    ];
+    const [, { spec }] = expand(trainJob({ runtimeRef: { name: 'x' }, runtimePatches }), [torch]);
+    expect(spec).toMatchObject({ nodeSelector: { a: '1', b: '2' }, tolerations: [{ key: 'new' }], containers });
+  });
+});
+
+it("makes a LeaderWorkerSet's claims for each pod, and a JobSet's once for the pods that mount them", () => {
+  const data = { metadata: { name: 'data' }, spec: { resources: { requests: { storage: '1Gi' } } } };
+  const claimsOf = (raw, live = []) =>
+    expand(raw, [], live).map(({ kind, metadata, spec }) =>
+      kind === 'Pod' ? `${metadata.name}>${spec.volumes?.[0].persistentVolumeClaim.claimName ?? ''}` : metadata.name,
+    );
+  const set = leaderWorkerSet({
+    leaderWorkerTemplate: { size: 2, workerTemplate: template(), volumeClaimTemplates: [data] },
+  });
+  const kept = { ...data, apiVersion: 'v1', kind: 'PersistentVolumeClaim', metadata: { name: 'data-x-0' } };
+  expect(claimsOf(set, [kept])).toEqual(['x-0>data-x-0', 'data-x-0-1', 'x-0-1>data-x-0-1']);
+
+  const mounting = { spec: { containers: [{ name: 'c', volumeMounts: [{ name: 'data' }] }] } };
+  const replicatedJobs = [job('a', { parallelism: 2, template: mounting }), job('b')];
+  expect(claimsOf(jobSet({ replicatedJobs, volumeClaimPolicies: [{ templates: [data] }] }))).toEqual([
+    'data-x',
+    'x-a-0-0>data-x',
+    'x-a-0-1>data-x',
+    'x-b-0-0>',
+  ]);
+});
+
+it('makes only the submitter of a RayJob for a cluster that exists', () => {
+  expect(summary(expand(rayJob({ clusterSelector: { 'ray.io/cluster': 'shared' } })))).toBe('x-submitter');
 });
 
 it('leaves out what Kueue manages, and what is running already', () => {
-  expect(expand(pyTorchJob(TORCH, { labels: { 'kueue.x-k8s.io/queue-name': 'q' } }))).toBeUndefined();
-  expect(
-    expand(rayJob({ rayClusterSpec: RAY }), [], [pod('p', { labels: { 'ray.io/cluster': 'x-ab12c' } })]),
-  ).toBeUndefined();
+  expect(expand(pyTorchJob(TORCH, { labels: { 'kueue.x-k8s.io/queue-name': 'q' } }))).toMatch('Kueue');
+  expect(expand(rayJob({ rayClusterSpec: RAY }), [], [pod('p', { labels: { 'ray.io/cluster': 'x-ab12c' } })])).toMatch(
+    'its pods already',
+  );
 });
 
 it('names a wrong field, and refuses too many pods', () => {
@@ -145,6 +185,6 @@ describe("Volcano's own kinds", () => {
     expect(expand(flow, [jobTemplate(spec, { name: 'a' })])).toMatchObject([
       { kind: 'VolcanoJob', metadata: { name: 'x-a' } },
     ]);
-    expect(expand(flow)).toBeUndefined();
+    expect(expand(flow)).toMatch('JobTemplate a');
   });
 });

@@ -19,6 +19,7 @@ import { mpiJob, pyTorchJob } from './kubeflow.ts';
 import { leaderWorkerSet } from './leader-worker-set.ts';
 import {
   podCount,
+  type Claim,
   type JobMaker,
   type Lookup,
   type Metadata,
@@ -55,16 +56,13 @@ export function isTemplate(raw: Mapping): boolean {
   );
 }
 
-/**
- * `others` are the objects added with it. Undefined if its kind is unknown, if it uses something that is not modelled, or if
- * the cluster has its pods already.
- */
+/** `others` are the objects added with it. Undefined if its kind is unknown. Text says why one of a known kind is left out. */
 export function expandCustomObject(
   raw: Mapping,
   others: readonly Mapping[],
   cluster: Cluster,
   namespace = 'default',
-): KubeObject[] | undefined {
+): KubeObject[] | string | undefined {
   const operator = OPERATORS.find(({ group, kind }) => kind === raw['kind'] && group === groupOf(raw));
   if (!operator) return undefined;
   const { kind } = operator;
@@ -88,9 +86,10 @@ export function expandCustomObject(
       );
     });
   if ('jobsOf' in operator) return operator.jobsOf(metadata, spec, lookup);
-  if (KUEUE_LABEL in metadata.labels || isRunning(cluster, operator, metadata)) return undefined;
+  if (KUEUE_LABEL in metadata.labels) return 'Kueue manages it';
+  if (isRunning(cluster, operator, metadata)) return 'the cluster has its pods already';
   const units = operator.unitsOf(metadata, spec, lookup);
-  if (!units) return undefined;
+  if (typeof units === 'string') return units;
 
   const key = `${kind} ${metadata.namespace}/${metadata.name}`;
   const owner = {
@@ -101,6 +100,10 @@ export function expandCustomObject(
     controller: true,
   };
   const objects: KubeObject[] = [];
+  const claimed = new Set<string>();
+  const isTaken = (name: string): boolean =>
+    claimed.size === claimed.add(name).size ||
+    cluster.objects.get('PersistentVolumeClaim', `${metadata.namespace}/${name}`) !== undefined;
   let pods = 0;
   for (const unit of units) {
     if ((pods += podCount(unit.roles)) > MAX_REPLICAS) {
@@ -108,7 +111,8 @@ export function expandCustomObject(
         hint: 'Lower the count, or split it between workloads.',
       });
     }
-    for (const object of objectsOf(unit, metadata.namespace, owner, operator.nameLabel)) objects.push(object);
+    for (const object of objectsOf(unit, metadata.namespace, owner, operator.nameLabel))
+      if (object.kind !== 'PersistentVolumeClaim' || !isTaken(object.metadata.name)) objects.push(object);
   }
   return objects;
 }
@@ -135,7 +139,7 @@ function* objectsOf(
     const { name, annotations, minResources = minResourcesOf(group.minMember, roles), ...spec } = group;
     yield create('PodGroup', { name, namespace, annotations, ownerReferences }, { ...spec, minResources });
   }
-  const podOf = (role: Role, index: number): PodObject => {
+  const podOf = (role: Role, index: number, claims: readonly Claim[]): PodObject => {
     const { metadata, spec } = role.template;
     const labels = { ...metadata?.labels, ...role.labelsOf(index), [nameLabel]: owner.name };
     const annotations = {
@@ -145,14 +149,29 @@ function* objectsOf(
     const affinity = role.exclusive
       ? exclusively(spec.affinity, role.exclusive, labels[role.exclusive.label]!)
       : spec.affinity;
+    const claimed = claims.map(({ name, template }) => ({
+      name: template.metadata?.name ?? name,
+      persistentVolumeClaim: { claimName: name },
+    }));
+    const volumes = [
+      ...claimed,
+      ...(spec.volumes ?? []).filter(({ name }) => !claimed.some((each) => each.name === name)),
+    ];
     checkHeap();
     return create(
       'Pod',
       { name: role.nameOf(index), namespace, labels, annotations, ownerReferences },
-      { ...spec, affinity },
+      { ...spec, affinity, volumes },
     );
   };
-  for (const role of roles) for (let index = 0; index < role.replicas; index++) yield podOf(role, index);
+  for (const role of roles) {
+    for (let index = 0; index < role.replicas; index++) {
+      const claims = role.claimsOf?.(index) ?? [];
+      for (const { name, template } of claims)
+        yield create('PersistentVolumeClaim', { ...template.metadata, name, namespace }, template.spec);
+      yield podOf(role, index, claims);
+    }
+  }
 }
 
 function exclusively(

@@ -1,8 +1,10 @@
 // Matches pkg/controllers/jobset_controller.go in JobSet.
 import type { Labels } from '../../kube/objects/meta.ts';
+import type { ClaimTemplate } from '../../kube/objects/storage.ts';
 import { defaulted, list, record, required, type Mapping } from '../../snapshot/decoders/decoder.ts';
 import { podTemplate } from '../../snapshot/decoders/pod.ts';
-import { count, flag, labels, marker, text } from '../../snapshot/decoders/values.ts';
+import { claimTemplate } from '../../snapshot/decoders/storage.ts';
+import { count, flag, labels, text } from '../../snapshot/decoders/values.ts';
 import { type Metadata, type Operator, type Role } from './operator.ts';
 
 const PREFIX = 'jobset.sigs.k8s.io/';
@@ -23,7 +25,7 @@ export interface ReplicatedJob {
 export interface JobSetSpec {
   suspend?: boolean;
   replicatedJobs: readonly ReplicatedJob[];
-  volumeClaimPolicies?: readonly object[];
+  volumeClaimPolicies?: readonly { templates?: readonly ClaimTemplate[] }[];
 }
 
 const replicatedJob = record<ReplicatedJob>({
@@ -37,7 +39,7 @@ const replicatedJob = record<ReplicatedJob>({
         record({
           parallelism: count,
           completions: count,
-          template: required((value) => podTemplate(value) && (value as Mapping)),
+          template: required((value) => podTemplate(value) && mountingTemplate(value) && (value as Mapping)),
         }),
       ),
     }),
@@ -47,19 +49,30 @@ const replicatedJob = record<ReplicatedJob>({
 export const jobSetSpec = record<JobSetSpec>({
   suspend: flag,
   replicatedJobs: defaulted(list(replicatedJob), []),
-  volumeClaimPolicies: list(marker),
+  volumeClaimPolicies: list(record({ templates: list(claimTemplate) })),
 });
+
+type Mounting = readonly { volumeMounts?: readonly { name?: string }[] }[];
+const mounts = list(record<Mounting[number]>({ volumeMounts: list(record<{ name?: string }>({ name: text })) }));
+const mountingTemplate = record<{ spec?: { containers?: Mounting; initContainers?: Mounting } }>({
+  spec: record({ containers: mounts, initContainers: mounts }),
+});
+
+function mountsOf(template: Mapping): (string | undefined)[] {
+  const { containers = [], initContainers = [] } = mountingTemplate(template)?.spec ?? {};
+  return [...containers, ...initContainers].flatMap(({ volumeMounts = [] }) => volumeMounts.map(({ name }) => name));
+}
 
 /** A job that another waits for to complete is taken to have done so. */
 export function jobSetRoles(
   { name, namespace, annotations }: Metadata,
-  { replicatedJobs: jobs, volumeClaimPolicies }: JobSetSpec,
-): Role[] | undefined {
+  { replicatedJobs: jobs, volumeClaimPolicies = [] }: JobSetSpec,
+): Role[] | string {
   const annotationsOf = ({ template }: ReplicatedJob): Labels => ({
     ...annotations,
     ...template.metadata?.annotations,
   });
-  if (volumeClaimPolicies || jobs.some((job) => BY_NODE_SELECTOR in annotationsOf(job))) return undefined;
+  if (jobs.some((job) => BY_NODE_SELECTOR in annotationsOf(job))) return 'it places its jobs by node selector';
   const done = new Set(
     jobs.flatMap(({ dependsOn = [] }) => dependsOn.flatMap((other) => (other.status === 'Complete' ? other.name : []))),
   );
@@ -71,7 +84,13 @@ export function jobSetRoles(
       const size = Math.min(parallelism, completions);
       const jobOf = (index: number): string => `${name}-${role}-${Math.floor(index / size)}`;
       const topologyKey = annotationsOf(job)[EXCLUSIVE];
+      const mounted = mountsOf(template);
+      const claims = volumeClaimPolicies
+        .flatMap(({ templates = [] }) => templates)
+        .filter(({ metadata }) => mounted.includes(metadata?.name))
+        .map((each) => ({ name: `${each.metadata!.name}-${name}`, template: each }));
       return {
+        claimsOf: () => claims,
         role,
         replicas: replicas * size,
         template: podTemplate(template)!,
@@ -96,6 +115,6 @@ export const jobSet: Operator<JobSetSpec> = {
   spec: jobSetSpec,
   unitsOf(metadata, spec) {
     const roles = spec.suspend ? [] : jobSetRoles(metadata, spec);
-    return roles && [{ roles }];
+    return typeof roles === 'string' ? roles : [{ roles }];
   },
 };

@@ -1,11 +1,13 @@
 // Matches pkg/webhooks/pod_webhook.go and pkg/schedulerprovider in LeaderWorkerSet 0.10.
 import type { PodTemplateSpec } from '../../kube/objects/pod.ts';
+import type { ClaimTemplate } from '../../kube/objects/storage.ts';
 import { QUEUE_ANNOTATION } from '../../kube/objects/volcano.ts';
 import { list, record, required } from '../../snapshot/decoders/decoder.ts';
 import { podTemplate } from '../../snapshot/decoders/pod.ts';
-import { count, marker, text } from '../../snapshot/decoders/values.ts';
+import { claimTemplate } from '../../snapshot/decoders/storage.ts';
+import { count, text } from '../../snapshot/decoders/values.ts';
 import { minResourcesOf } from '../workloads/min-resources.ts';
-import { namesVolcano, type Metadata, type Operator, type Role, type Unit } from './operator.ts';
+import { namesVolcano, type Claim, type Metadata, type Operator, type Role, type Unit } from './operator.ts';
 
 const PREFIX = 'leaderworkerset.sigs.k8s.io/';
 
@@ -16,7 +18,7 @@ interface Spec {
     size?: number;
     leaderTemplate?: PodTemplateSpec;
     workerTemplate: PodTemplateSpec;
-    volumeClaimTemplates?: readonly object[];
+    volumeClaimTemplates?: readonly ClaimTemplate[];
   };
 }
 
@@ -32,13 +34,13 @@ export const leaderWorkerSet: Operator<Spec> = {
         size: count,
         leaderTemplate: podTemplate,
         workerTemplate: required(podTemplate),
-        volumeClaimTemplates: list(marker),
+        volumeClaimTemplates: list(claimTemplate),
       }),
     ),
   }),
   unitsOf: (metadata, spec) =>
-    spec.leaderWorkerTemplate.volumeClaimTemplates || `${PREFIX}subgroup-exclusive-topology` in metadata.annotations
-      ? undefined
+    `${PREFIX}subgroup-exclusive-topology` in metadata.annotations
+      ? 'its subgroups have an exclusive topology'
       : groupsOf(metadata, spec),
 };
 
@@ -46,7 +48,7 @@ function* groupsOf(
   { name, namespace, annotations }: Metadata,
   { replicas = 1, startupPolicy, leaderWorkerTemplate }: Spec,
 ): Generator<Unit> {
-  const { size = 1, workerTemplate, leaderTemplate = workerTemplate } = leaderWorkerTemplate;
+  const { size = 1, workerTemplate, leaderTemplate = workerTemplate, volumeClaimTemplates = [] } = leaderWorkerTemplate;
   const topologyKey = annotations[`${PREFIX}exclusive-topology`];
   const exclusive = topologyKey ? { topologyKey, label: `${PREFIX}group-key` } : undefined;
   for (let index = 0; index < replicas; index++) {
@@ -56,8 +58,18 @@ function* groupsOf(
       [`${PREFIX}group-key`]: `${namespace}.${leader}`,
       [`${PREFIX}worker-index`]: `${worker}`,
     });
+    const claimsOf = (pod: string): Claim[] =>
+      volumeClaimTemplates.map((template) => ({ name: `${template.metadata?.name}-${pod}`, template }));
     const roles: Role[] = [
-      { role: 'leader', replicas: 1, template: leaderTemplate, exclusive, nameOf: () => leader, labelsOf },
+      {
+        role: 'leader',
+        replicas: 1,
+        template: leaderTemplate,
+        exclusive,
+        nameOf: () => leader,
+        labelsOf,
+        claimsOf: () => claimsOf(leader),
+      },
       {
         role: 'worker',
         replicas: Math.max(0, size - 1),
@@ -65,6 +77,7 @@ function* groupsOf(
         exclusive,
         nameOf: (i) => `${leader}-${i + 1}`,
         labelsOf: (i) => labelsOf(i + 1),
+        claimsOf: (i) => claimsOf(`${leader}-${i + 1}`),
       },
     ];
     // With LeaderReady no worker is made before its leader runs.

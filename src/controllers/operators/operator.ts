@@ -2,6 +2,7 @@
 import { sumOf } from '../../base/collections.ts';
 import type { Labels } from '../../kube/objects/meta.ts';
 import type { PodTemplateSpec } from '../../kube/objects/pod.ts';
+import type { ClaimTemplate } from '../../kube/objects/storage.ts';
 import type { PodGroup, VolcanoJob } from '../../kube/objects/volcano.ts';
 import type { Decoder, Mapping } from '../../snapshot/decoders/decoder.ts';
 import type { PodSet } from '../workloads/min-resources.ts';
@@ -16,11 +17,18 @@ export interface Metadata {
   annotations: Labels;
 }
 
+/** A PersistentVolumeClaim that a pod mounts as the volume named after its template. It is made unless it exists. */
+export interface Claim {
+  name: string;
+  template: ClaimTemplate;
+}
+
 /** Pods of one template. */
 export interface Role extends PodSet {
   role: string;
   nameOf(index: number): string;
   labelsOf(index: number): Labels;
+  claimsOf?(index: number): Claim[];
   /** The pods with one value of `label` share a domain of `topologyKey`, and keep those with another value out of it. */
   exclusive?: { topologyKey: string; label: string };
 }
@@ -40,14 +48,14 @@ export interface Operator<Spec> {
   spec: Decoder<Spec>;
   /** The label by which its pods name it. */
   nameLabel: string;
-  /** Undefined if it uses something that is not modelled. */
-  unitsOf(metadata: Metadata, spec: Spec, lookup: Lookup): Iterable<Unit> | undefined;
+  /** Text says why it is left out. */
+  unitsOf(metadata: Metadata, spec: Spec, lookup: Lookup): Iterable<Unit> | string;
 }
 
 /** A kind whose controller makes Volcano Jobs, and leaves the pods to theirs. */
 export interface JobMaker<Spec> extends Pick<Operator<Spec>, 'group' | 'kind' | 'spec'> {
-  /** Undefined if it needs an object that was not added. */
-  jobsOf(metadata: Metadata, spec: Spec, lookup: Lookup): VolcanoJob[] | undefined;
+  /** Text says why it is left out. */
+  jobsOf(metadata: Metadata, spec: Spec, lookup: Lookup): VolcanoJob[] | string;
 }
 
 export const podCount = (sets: readonly PodSet[]): number => sumOf(sets, ({ replicas }) => replicas);

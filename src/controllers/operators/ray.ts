@@ -1,9 +1,10 @@
 // Matches ray-operator/controllers/ray in KubeRay 1.7.
+import type { Labels } from '../../kube/objects/meta.ts';
 import type { Container, PodTemplateSpec, ResourceRequirements } from '../../kube/objects/pod.ts';
 import { JOB_QUEUE_KEY } from '../../kube/objects/volcano.ts';
 import { defaulted, list, record, required } from '../../snapshot/decoders/decoder.ts';
 import { podTemplate } from '../../snapshot/decoders/pod.ts';
-import { count, flag, resourceList, text } from '../../snapshot/decoders/values.ts';
+import { count, flag, labels as labelMap, resourceList, text } from '../../snapshot/decoders/values.ts';
 import { minResourcesOf } from '../workloads/min-resources.ts';
 import {
   namesVolcano,
@@ -62,22 +63,26 @@ function withContainers(template: PodTemplateSpec, added: readonly Container[]):
   return { ...template, spec: { ...template.spec, containers: [...template.spec.containers, ...added] } };
 }
 
-/** A submitter is made once the cluster runs. So it never counts towards the gang, though room is reserved for it. */
-function unitOf({ name, labels, annotations }: Metadata, spec: ClusterSpec, submitter?: PodTemplateSpec): Unit {
-  const roleOf = (type: string, role: string, replicas: number, template: PodTemplateSpec): Role => ({
+function roleOf(name: string, type: string, role: string, replicas: number, template: PodTemplateSpec): Role {
+  return {
     role,
     replicas,
     template,
     nameOf: (index) => (type === 'worker' ? `${name}-${role}-worker-${index}` : `${name}-${type}`),
     labelsOf: () => ({ 'ray.io/node-type': type, 'ray.io/group': role }),
-  });
+  };
+}
+
+/** A submitter is made once the cluster runs. So it never counts towards the gang, though room is reserved for it. */
+function unitOf({ name, labels, annotations }: Metadata, spec: ClusterSpec, submitter?: PodTemplateSpec): Unit {
   const { enableInTreeAutoscaling: autoscales, headGroupSpec: head } = spec;
   const workers = spec.workerGroupSpecs.filter(({ suspend }) => !suspend);
   const rolesWith = (headTemplate: PodTemplateSpec, isLeast?: boolean): Role[] => [
-    roleOf('head', 'headgroup', 1, headTemplate),
+    roleOf(name, 'head', 'headgroup', 1, headTemplate),
     ...workers.map(
       ({ groupName, minReplicas = 0, maxReplicas = Infinity, replicas = minReplicas, numOfHosts = 1, template }) =>
         roleOf(
+          name,
           'worker',
           groupName,
           numOfHosts * (isLeast ? minReplicas : Math.max(minReplicas, Math.min(replicas, maxReplicas))),
@@ -85,7 +90,7 @@ function unitOf({ name, labels, annotations }: Metadata, spec: ClusterSpec, subm
         ),
     ),
   ];
-  const extra = submitter ? [roleOf('submitter', 'submittergroup', 1, submitter)] : [];
+  const extra = submitter ? [roleOf(name, 'submitter', 'submittergroup', 1, submitter)] : [];
   const sidecars = autoscales
     ? [{ name: 'autoscaler', resources: spec.autoscalerOptions?.resources ?? AUTOSCALER }]
     : [];
@@ -125,16 +130,31 @@ export const rayJob: Operator<{
   submissionMode?: string;
   submitterPodTemplate?: PodTemplateSpec;
   rayClusterSpec?: ClusterSpec;
+  clusterSelector?: Labels;
 }> = {
   group: 'ray.io',
   kind: 'RayJob',
   nameLabel: 'ray.io/originated-from-cr-name',
-  spec: record({ suspend: flag, submissionMode: text, submitterPodTemplate: podTemplate, rayClusterSpec: clusterSpec }),
-  unitsOf(metadata, { suspend, submissionMode = 'K8sJobMode', submitterPodTemplate, rayClusterSpec: spec }) {
+  spec: record({
+    suspend: flag,
+    submissionMode: text,
+    submitterPodTemplate: podTemplate,
+    rayClusterSpec: clusterSpec,
+    clusterSelector: labelMap,
+  }),
+  unitsOf(
+    metadata,
+    { suspend, submissionMode = 'K8sJobMode', submitterPodTemplate, rayClusterSpec: spec, clusterSelector },
+  ) {
     if (suspend) return [];
-    if (!spec) return undefined;
-    if (submissionMode === 'K8sJobMode')
-      return [unitOf(metadata, spec, submitterPodTemplate ?? podTemplate({ spec: { containers: [SUBMITTER] } }))];
+    const submitter =
+      submissionMode === 'K8sJobMode'
+        ? (submitterPodTemplate ?? podTemplate({ spec: { containers: [SUBMITTER] } }))
+        : undefined;
+    if (clusterSelector)
+      return submitter ? [{ roles: [roleOf(metadata.name, 'submitter', 'submittergroup', 1, submitter)] }] : [];
+    if (!spec) return 'it has neither rayClusterSpec nor clusterSelector';
+    if (submitter) return [unitOf(metadata, spec, submitter)];
     const template = withContainers(spec.headGroupSpec.template, submissionMode === 'SidecarMode' ? [SUBMITTER] : []);
     return [unitOf(metadata, { ...spec, headGroupSpec: { template } })];
   },

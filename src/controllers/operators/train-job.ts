@@ -1,4 +1,6 @@
 // Matches pkg/runtime in Kubeflow Trainer 2.3.
+import { ownValue } from '../../base/collections.ts';
+import { isMapping } from '../../documents/document.ts';
 import type { Labels } from '../../kube/objects/meta.ts';
 import type { ResourceRequirements } from '../../kube/objects/pod.ts';
 import { QUEUE_ANNOTATION, type NetworkTopology } from '../../kube/objects/volcano.ts';
@@ -19,7 +21,7 @@ interface TrainJobSpec {
   runtimeRef: { name: string; kind: string };
   trainer: { numNodes?: number; resourcesPerNode?: ResourceRequirements };
   annotations?: Labels;
-  runtimePatches?: readonly object[];
+  runtimePatches?: readonly { trainingRuntimeSpec?: Mapping }[];
   podTemplateOverrides?: readonly object[];
   podSpecOverrides?: readonly object[];
 }
@@ -58,23 +60,30 @@ export const trainJob: Operator<TrainJobSpec> = {
       {},
     ),
     annotations: labels,
-    runtimePatches: list(marker),
+    runtimePatches: list(record({ trainingRuntimeSpec: (value) => value as Mapping })),
     podTemplateOverrides: list(marker),
     podSpecOverrides: list(marker),
   }),
   unitsOf(metadata, { suspend, runtimeRef: { kind, name }, trainer, ...spec }, lookup) {
     if (suspend) return [];
     const written = lookup(kind, name);
-    if (!written || (spec.runtimePatches ?? spec.podTemplateOverrides ?? spec.podSpecOverrides)) return undefined;
+    if (!written) return `its ${kind} ${name} is not among the added files`;
+    if (spec.podTemplateOverrides ?? spec.podSpecOverrides) return 'it has overrides of its pods';
+    const patched = (spec.runtimePatches ?? []).reduce<unknown>(
+      (base, { trainingRuntimeSpec }) => merged(base, { spec: trainingRuntimeSpec }),
+      written,
+    );
     const {
       mlPolicy,
       podGroupPolicy: { volcano, coscheduling },
       template,
-    } = decodeWith(runtime, kind, written).spec;
+    } = decodeWith(runtime, kind, patched as Mapping).spec;
     const replicatedJobs = template.spec.replicatedJobs.map((job) => trained(job, mlPolicy, trainer));
     const annotations = { ...template.metadata?.annotations, ...spec.annotations };
     const roles = jobSetRoles({ ...metadata, annotations }, { ...template.spec, replicatedJobs });
-    if (!roles || coscheduling || (volcano && replicatedJobs.some(({ dependsOn }) => dependsOn))) return undefined;
+    if (typeof roles === 'string') return roles;
+    if (coscheduling) return 'its runtime uses coscheduling';
+    if (volcano && replicatedJobs.some(({ dependsOn }) => dependsOn)) return 'its gang has jobs that depend on others';
     const priorityClassName = roles.map((role) => role.template.spec.priorityClassName).findLast(Boolean);
     const queue = annotations[QUEUE_ANNOTATION];
     return [
@@ -85,6 +94,20 @@ export const trainJob: Operator<TrainJobSpec> = {
     ];
   },
 };
+
+/** A strategic merge patch. Of the lists that it may have, those whose items have names are merged by name. */
+function merged(base: unknown, patch: unknown): unknown {
+  if (isMapping(base) && isMapping(patch))
+    return {
+      ...base,
+      ...Object.fromEntries(Object.entries(patch).map(([key, value]) => [key, merged(ownValue(base, key), value)])),
+    };
+  const nameOf = (item: unknown): unknown => (isMapping(item) ? item['name'] : undefined);
+  if (!Array.isArray(base) || !Array.isArray(patch) || !patch.every(nameOf)) return patch ?? base;
+  const byName = new Map<unknown, unknown>(base.map((item) => [nameOf(item), item]));
+  for (const item of patch) byName.set(nameOf(item), merged(byName.get(nameOf(item)), item));
+  return [...byName.values()];
+}
 
 /** A job of the runtime, with the TrainJob's count of nodes and its resources. */
 function trained(

@@ -37,7 +37,7 @@ export const jobFlow: JobMaker<{ flows: readonly Flow[] }> = {
     const jobs: VolcanoJob[] = [];
     for (const flow of flows.filter(({ dependsOn }) => !dependsOn?.targets)) {
       const template = lookup('JobTemplate', flow.name);
-      if (!template) return undefined;
+      if (!template) return `its JobTemplate ${flow.name} is not among the added files`;
       jobs.push(jobOf({ name: `${name}-${flow.name}`, namespace }, template['spec']));
     }
     return jobs;

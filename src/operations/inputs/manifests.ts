@@ -52,8 +52,8 @@ export function expandManifests(
   const written = custom.map(({ raw }) => raw);
   for (const { raw, unread } of custom) {
     const made = isTemplate(raw) ? [] : expandCustomObject(raw, written, cluster, namespace);
-    for (const object of made ?? []) objects.push(object);
-    if (!made) leftOut.push(unread);
+    if (typeof made === 'object') for (const object of made) objects.push(object);
+    else leftOut.push({ ...unread, reason: made });
   }
   return { objects, leftOut };
 }

@@ -16,6 +16,13 @@ const SHORT_NAMES: Record<string, string[]> = {
   CronJob: ['cj'],
   PodGroup: ['pg'],
   VolcanoJob: ['vcjob', 'vj'],
+  PyTorchJob: [],
+  MPIJob: [],
+  TrainJob: [],
+  JobSet: ['js'],
+  LeaderWorkerSet: ['lws'],
+  RayCluster: [],
+  RayJob: [],
 };
 
 export interface Name {

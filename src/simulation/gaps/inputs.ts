@@ -33,6 +33,8 @@ export interface Omissions {
 export interface LeftOutObject {
   kind: string;
   key: string;
+  /** For a kind that is modelled otherwise. */
+  reason?: string;
 }
 
 interface Context {
@@ -60,7 +62,7 @@ export function gapsInInputs(omissions: Omissions, context: Context): Gap[] {
       ([name, objects]): Gap => ({
         kind: 'objects',
         name,
-        message: `the added ${name} objects are left out, with any pods that they would make`,
+        message: `the added ${name} objects are left out, with any pods that they would make${objects[0]!.reason ? ` (${objects[0]!.key}: ${objects[0]!.reason})` : ''}`,
         touches: () => objects.map(({ key }) => `${name} ${key}`),
       }),
     ),
