@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { expect, it } from 'vitest';
 import { stowage, tempFolder } from '../support/cli.ts';
-import { listOf, node } from '../support/objects.ts';
+import { listOf, node, podSpec } from '../support/objects.ts';
 import { gang, queue, volcanoJob } from '../support/volcano.ts';
 
 const ROOT = path.resolve(import.meta.dirname, '../..');
@@ -113,4 +113,30 @@ it('names the pod for which reclaim evicts without end before 1.14', async () =>
   const [old, mended] = await Promise.all([simulate('1.12'), simulate('1.14')]);
   expect(old.stdout).toContain('In 5 of them pods are reclaimed for default/train-w-0');
   expect(mended.stdout).toMatch(/^2 pods stay pending, 0 pods are placed/);
+});
+
+it("explain takes Volcano's own feature gate, and the name of an operator's object", async () => {
+  const template = { spec: podSpec({ schedulerName: 'volcano', requests: { 'nvidia.com/gpu': '5' } }) };
+  const job = {
+    apiVersion: 'kubeflow.org/v1',
+    kind: 'PyTorchJob',
+    metadata: { name: 'big' },
+    spec: { pytorchReplicaSpecs: { Master: { template } } },
+  };
+  const command = 'explain pytorchjob/big capacity.conf --add - --feature-gates=SchedulingGatesQueueAdmission=true';
+  expect(await json(command, JSON.stringify(job))).toMatchObject({ node: null, group: { name: 'default/big' } });
+});
+
+it('--extender-down gives an exact result for a conf with the extender plugin', async () => {
+  const args = { 'extender.urlPrefix': 'http://extender.example/', 'extender.predicateVerb': 'predicate' };
+  const conf = JSON.stringify({
+    actions: 'enqueue, allocate',
+    tiers: [{ plugins: [{ name: 'extender', arguments: args }] }],
+  });
+  const [unasked, down] = await Promise.all([
+    json('simulate -', conf),
+    json('simulate - --extender-down http://extender.example', conf),
+  ]);
+  expect(unasked.notModelled).toMatchObject([{ name: 'extender' }]);
+  expect([unasked.bindings.length, down.bindings, down.notModelled]).toEqual([2, [], []]);
 });

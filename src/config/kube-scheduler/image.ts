@@ -1,3 +1,4 @@
+import { QUEUE_GATE_FEATURE } from '../../kube/objects/volcano.ts';
 import { InputError } from '../../base/errors.ts';
 import { gateFaults, type FeatureGates } from '../../kube/feature-gates.ts';
 import { parseImage, taggedRelease } from '../../kube/image.ts';
@@ -31,7 +32,8 @@ export function chooseRelease({ kubeVersion, image = '', fallbackRelease }: Prog
 export type GateOptions = Pick<ProgramOptions, 'featureGates' | 'fallbackGates'>;
 
 export function chooseGates({ featureGates = {}, fallbackGates }: GateOptions, release: Release): FeatureGates {
-  const gates = { ...fallbackGates, ...featureGates };
+  // One option sets the gates of both schedulers.
+  const { [QUEUE_GATE_FEATURE]: _, ...gates } = { ...fallbackGates, ...featureGates };
   const fault = gateFaults(gates, release).find(({ gate }) => Object.hasOwn(featureGates, gate));
   if (fault) throw new InputError(`--feature-gates: kube-scheduler ${fault.message}`, { hint: fault.hint });
   return gates;

@@ -23,7 +23,7 @@ export const RULES = {
     ),
     'gang-over-share': warning('A gang needs more than its queue may hold.'),
     'unusable-queue': warning("A PodGroup's queue is missing, is not open, or is in a faulty tree."),
-    'ignored-topology': warning('A PodGroup has a hard network topology, which no plugin of the conf enforces.'),
+    'ignored-topology': warning('A PodGroup has a hard network topology, which nothing enforces.'),
     'ignored-flag': warning('An argument of vc-scheduler parses, but does not do what it seems to.'),
     'duplicate-plugin': info('A plugin is listed twice, and both entries run with the arguments of the last.'),
     'not-modelled': info('A plugin is checked, but neither simulated nor run by Stowage.'),

@@ -146,6 +146,8 @@ export class NodeSearch {
       [nodeScores.nodes[0], nodeScores.count] = [nominated.index, 1];
     if (nodeResources.hasReleasingOrPipelined)
       preferIdle(nodeScores, (node) => fits(task.request, nodeResources.idle, node));
+    // A trial in which victims have already gone says nothing of why the pod waits.
+    if (isEvicting) return nodeScores;
     this.observe?.({
       pod: task.pod,
       filters: () => [...resourceFilters(this.session, task), ...filters],

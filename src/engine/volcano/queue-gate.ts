@@ -2,9 +2,9 @@
 // queue has room. So an autoscaler adds no node for a pod that only its queue holds back.
 import type { Pod } from '../../cluster/pod.ts';
 import type { ResolvedVolcano } from '../../config/volcano/resolved.ts';
+import { QUEUE_GATE_FEATURE } from '../../kube/objects/volcano.ts';
 import { behaviourOf } from './behaviour.ts';
 
-export const QUEUE_GATE_FEATURE = 'SchedulingGatesQueueAdmission';
 /** The name of the scheduling gate, and of the annotation that opts in. */
 export const QUEUE_GATE = 'scheduling.volcano.sh/queue-allocation-gate';
 

@@ -2,14 +2,14 @@
 // these pods waiting. It does not evict them either, since it could not place their replacements.
 import type { Pod } from '../../cluster/pod.ts';
 import { findPlugin, type ResolvedVolcano } from '../../config/volcano/resolved.ts';
-import { isHardTopology } from '../../kube/objects/volcano.ts';
+import { isHardTopology, QUEUE_GATE_FEATURE } from '../../kube/objects/volcano.ts';
 import type { Behaviour } from './behaviour.ts';
 import type { Cause } from './causes.ts';
 import { allocatesDevices } from './devices.ts';
 import type { JobInfo, TaskCounts, TaskInfo } from './model.ts';
 import { sharedResourceOf } from './plugins/deviceshare.ts';
 import { NUMA_AWARE, NUMA_POLICY } from './plugins/numa-aware.ts';
-import { hasQueueGate, liftsQueueGates, optsInToQueueGate, QUEUE_GATE, QUEUE_GATE_FEATURE } from './queue-gate.ts';
+import { hasQueueGate, liftsQueueGates, optsInToQueueGate, QUEUE_GATE } from './queue-gate.ts';
 
 const HARD_NUMA_POLICIES = ['restricted', 'single-numa-node'];
 /** The device plugins of these resources rely on the deviceshare plugin to choose the card. */

@@ -1,13 +1,18 @@
 // Why each pod and group still waits at the end of a cycle.
+import { QUEUE_GATE_FEATURE } from '../../kube/objects/volcano.ts';
 import { describeCause, firstCause, type Cause } from './causes.ts';
 import { gangMessage, groupMessage, podMessage, reasonOf } from './messages.ts';
 import type { JobInfo, TaskInfo } from './model.ts';
-import { hasQueueGate } from './queue-gate.ts';
+import { hasQueueGate, liftsQueueGates, optsInToQueueGate, QUEUE_GATE } from './queue-gate.ts';
 import type { ReadonlyResourceVector } from './resource-vector.ts';
 import type { WaitingPod } from './result.ts';
 import type { Session } from './session.ts';
 
 const GATED: Cause = { gate: 'scheduling-gates', reason: 'the pod has scheduling gates' };
+const NOT_LIFTED: Cause = {
+  ...GATED,
+  detail: `Volcano lifts ${QUEUE_GATE} only from a pod with that annotation, and with --feature-gates=${QUEUE_GATE_FEATURE}=true`,
+};
 const RELEASING: Cause = { gate: 'releasing', reason: 'waits for terminating pods to leave' };
 const NOT_TRIED: Cause = { gate: 'actions', reason: 'an earlier pod of the group fits nowhere' };
 
@@ -30,7 +35,7 @@ export function waitingPodsOf(session: Session, job: JobInfo): { pods: WaitingPo
       (fallback ??= (job.isReady || behaviour.namesOriginReason ? groupMessage : gangMessage)(job, behaviour)),
     isReported: !task.isGated,
     nominatedNode: task.nominatedNode,
-    cause: ownCause(task) ?? cause,
+    cause: ownCause(session, task) ?? cause,
   }));
   return { pods, cause };
 }
@@ -48,9 +53,14 @@ export function unsupportedPodsOf({ key, unsupportedTasks }: JobInfo): WaitingPo
 }
 
 /** The cause that applies to this pod itself, regardless of the rest of its group. */
-function ownCause({ isGated, awaitsQueue, status, cause }: TaskInfo): Cause | undefined {
-  if (isGated) return (awaitsQueue ? cause : undefined) ?? GATED;
+function ownCause(session: Session, task: TaskInfo): Cause | undefined {
+  const { isGated, awaitsQueue, status, cause } = task;
+  if (isGated) return (awaitsQueue ? cause : undefined) ?? gatedCause(session, task);
   return status === 'Pending' && (cause?.gate === 'nodes' || cause?.gate === 'gang-size') ? cause : undefined;
+}
+
+function gatedCause({ conf }: Session, { pod, awaitsQueue }: TaskInfo): Cause {
+  return awaitsQueue && !(liftsQueueGates(conf) && optsInToQueueGate(pod)) ? NOT_LIFTED : GATED;
 }
 
 /** Sums the requests of the first `count` tasks in task order. */
@@ -70,8 +80,10 @@ function causeOfGroup(session: Session, job: JobInfo, tasks: readonly TaskInfo[]
   const missing = job.minMember - job.counts.ready - job.counts.pipelined;
   if (job.counts.pipelined > 0 && missing <= 0 && waitsForRelease(session, tasks)) return RELEASING;
   const first = firstCause(tasks, ({ cause }) => cause);
-  if (missing > pending.length || pending.length === 0)
-    return tasks.some(({ isGated, awaitsQueue }) => isGated && !(awaitsQueue && first)) ? GATED : (first ?? NOT_TRIED);
+  if (missing > pending.length || pending.length === 0) {
+    const gated = tasks.find(({ isGated, awaitsQueue }) => isGated && !(awaitsQueue && first));
+    return gated ? gatedCause(session, gated) : (first ?? NOT_TRIED);
+  }
 
   const action = pending.every(({ request }) => request.isBestEffort) ? 'backfill' : 'allocate';
   if (!session.runs(action)) return { gate: 'actions', reason: `the conf has no ${action} action` };

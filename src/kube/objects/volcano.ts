@@ -15,6 +15,9 @@ export const JOB_QUEUE_KEY = 'volcano.sh/queue-name';
 /** On a pod that Stowage bound to bring a group to its minimum: the group's uid. */
 export const STARTS_GANG = 'stowage/starts-gang';
 
+/** vc-scheduler's own feature gate, which kube-scheduler lacks. */
+export const QUEUE_GATE_FEATURE = 'SchedulingGatesQueueAdmission';
+
 export interface NetworkTopology {
   mode?: string;
   highestTierAllowed?: number;
@@ -53,6 +56,11 @@ export interface PodGroup extends ObjectOf<'PodGroup'> {
     failed?: number;
     conditions?: readonly Condition[];
   };
+}
+
+/** Its own, and those of its subgroups. */
+export function topologiesOf(group: PodGroup | undefined): NetworkTopology[] {
+  return [group?.spec, ...(group?.spec.subGroupPolicy ?? [])].flatMap((each) => each?.networkTopology ?? []);
 }
 
 export interface NodeGroupTerms {

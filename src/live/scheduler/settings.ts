@@ -3,7 +3,7 @@ import { checkFlags } from '../../config/volcano/flag-checks.ts';
 import { parseNodeSelector } from '../../config/volcano/flags.ts';
 import { chooseRelease, NEXT_RELEASE } from '../../config/volcano/releases.ts';
 import { DEFAULT_OPTIONS, type VolcanoOptions } from '../../engine/volcano/options.ts';
-import { QUEUE_GATE_FEATURE } from '../../engine/volcano/queue-gate.ts';
+import { QUEUE_GATE_FEATURE } from '../../kube/objects/volcano.ts';
 import { FOLLOWED_GATES } from '../../kube/features.ts';
 import { parseGoBool } from '../../kube/flag-types.ts';
 import type { FlagValues, ParsedFlags } from '../../kube/flags.ts';

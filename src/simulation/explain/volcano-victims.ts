@@ -2,6 +2,7 @@
 import { plural } from '../../base/text.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { ResolvedVolcano } from '../../config/volcano/resolved.ts';
+import { topologiesOf } from '../../kube/objects/volcano.ts';
 import type { Holder } from '../volcano/holders.ts';
 import { formatQueueAmount, type QueueOutcome } from '../volcano/outcome.ts';
 import type { GroupExplanation } from './volcano.ts';
@@ -13,9 +14,19 @@ export function victimCauses(cluster: Cluster, { actions }: ResolvedVolcano, gro
   const { gate, resource, placed, minMember } = group;
   if (!resource || (gate !== 'nodes' && gate !== 'queue-share') || placed >= minMember) return [];
   const has = (action: string): boolean => actions.some(({ name }) => name === action);
+  const hasTopology = topologiesOf(cluster.objects.get('PodGroup', group.name)).length > 0;
   return [
-    ...(has('preempt') ? [`preempt looks only in queue ${group.queue}, ${inOwnQueue(cluster, group)}.`] : []),
-    ...(has('reclaim') ? inOtherQueues(group, resource) : []),
+    ...['preempt', 'gangpreempt']
+      .filter(has)
+      .map((action) =>
+        action === 'preempt' && hasTopology
+          ? 'preempt passes over a group that has a networkTopology.'
+          : `${action} looks only in queue ${group.queue}, ${inOwnQueue(cluster, group)}.`,
+      ),
+    ...['reclaim', 'gangreclaim']
+      .filter(has)
+      .slice(0, 1)
+      .flatMap((action) => inOtherQueues(action, group, resource)),
   ];
 }
 
@@ -37,7 +48,7 @@ function inOwnQueue({ objects }: Cluster, { name, queue, holders, resource }: Gr
   return `where ${others.slice(0, NAMED).map(describe).join('; ')}. This group has ${priorityOf(name)}`;
 }
 
-function inOtherQueues({ queue, queues }: GroupExplanation, resource: string): string[] {
+function inOtherQueues(action: string, { queue, queues }: GroupExplanation, resource: string): string[] {
   const show = (amount: number | undefined): string => formatQueueAmount(resource, amount);
   const excess = ({ allocated, deserved }: QueueOutcome): number =>
     (allocated[resource] ?? 0) - (deserved?.[resource] ?? 0);
@@ -50,5 +61,5 @@ function inOtherQueues({ queue, queues }: GroupExplanation, resource: string): s
     .sort((a, b) => excess(b) - excess(a));
   const shares = [own, ...others.slice(0, NAMED)].map(describe).join('; ');
   const none = others.some((each) => excess(each) > 0) ? '' : `, and none is over in ${resource}`;
-  return [`reclaim takes only from another queue that is over its share${none}. Of ${resource}, ${shares}.`];
+  return [`${action} takes only from another queue that is over its share${none}. Of ${resource}, ${shares}.`];
 }

@@ -73,10 +73,11 @@ export function explainInVolcano(simulation: Simulation, subject: { group: strin
   const waiting = pod && volcano.waitingPod(pod);
   const state = result.groups.find((group) => group.key === key);
   const evictions = result.evictions.filter(({ preemptor }) => pod && preemptor === pod);
+  const hasVictims = result.evictions.some(({ preemptor }) => preemptor && isSubject(preemptor));
   const misfit = waiting?.cause.gate === 'nodes' || !pod ? seen.misfit : undefined;
   return {
     ...(seen.own ?? misfit ?? emptyAttempt(null)),
-    nearMisses: evictions.length > 0 ? [] : ((seen.own?.nearMisses.length ? seen.own : misfit)?.nearMisses ?? []),
+    nearMisses: hasVictims ? [] : ((seen.own?.nearMisses.length ? seen.own : misfit)?.nearMisses ?? []),
     misfit: seen.own?.nearMisses.length ? pod?.key : misfit?.misfit,
     node: pod?.node?.name ?? null,
     message: (pod ? waiting?.message : state?.condition?.message) || null,

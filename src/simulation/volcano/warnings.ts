@@ -15,7 +15,7 @@ import type { CycleResult, GroupState, QueueShare } from '../../engine/volcano/r
 import { VolcanoScheduler } from '../../engine/volcano/scheduler.ts';
 import type { KubeObject } from '../../kube/objects/kinds.ts';
 import { objectKey } from '../../kube/objects/meta.ts';
-import { isHardTopology } from '../../kube/objects/volcano.ts';
+import { isHardTopology, topologiesOf, type NetworkTopology } from '../../kube/objects/volcano.ts';
 import { formatAmount } from '../../kube/quantity.ts';
 import { addObjects } from '../scenarios/add.ts';
 import { simulatedOptions } from './volcano.ts';
@@ -43,17 +43,34 @@ export function volcanoWarnings(
 
 function ignoredTopologies(findings: Findings<RuleName>, conf: ResolvedVolcano, { objects }: Cluster): void {
   const isEnforced = findPlugin(conf, 'network-topology-aware')?.enabled.has('hyperNodeGradient');
-  if (isEnforced || !behaviourOf(conf.release).hasSubJobsAndVgpus) return;
-  const groups = [...objects.list('PodGroup')].filter(({ spec }) =>
-    [spec, ...(spec.subGroupPolicy ?? [])].some(({ networkTopology }) => isHardTopology(networkTopology)),
-  );
-  if (!groups[0]) return;
-  findings.add(
-    'ignored-topology',
-    ['tiers'],
-    `no plugin keeps a group inside its hard networkTopology (${plural(groups.length, 'group')}, such as ${objectKey(groups[0].metadata)})`,
-    'Add the plugin network-topology-aware, and leave its enabledHyperNodeGradient on.',
-  );
+  if (!behaviourOf(conf.release).hasSubJobsAndVgpus) return;
+  const warn = (isIgnored: (topology: NetworkTopology) => boolean, problem: string, hint: string): void => {
+    const groups = [...objects.list('PodGroup')].filter((group) =>
+      topologiesOf(group).filter(isHardTopology).some(isIgnored),
+    );
+    if (!groups[0]) return;
+    const message = `${problem} (${plural(groups.length, 'group')}, such as ${objectKey(groups[0].metadata)})`;
+    findings.add('ignored-topology', ['tiers'], message, hint);
+  };
+  const hyperNodes = [...objects.list('HyperNode')];
+  const names = new Set(hyperNodes.flatMap(({ spec }) => spec.tierName ?? []));
+  if (!isEnforced) {
+    warn(
+      () => true,
+      'no plugin keeps a group inside its hard networkTopology',
+      'Add the plugin network-topology-aware, and leave its enabledHyperNodeGradient on.',
+    );
+  } else if (hyperNodes.length === 0) {
+    warn(() => true, 'a hard networkTopology has no effect, as the cluster has no HyperNode', 'Create HyperNodes.');
+  } else {
+    warn(
+      ({ highestTierName: name }) => Boolean(name) && !names.has(name!),
+      'a hard networkTopology has no effect, as no HyperNode has its highestTierName',
+      names.size > 0
+        ? `Give one of: ${[...names].join(', ')}.`
+        : 'Set tierName on the HyperNodes, or use highestTierAllowed.',
+    );
+  }
 }
 
 function oversizedGangs(findings: Findings<RuleName>, conf: ResolvedVolcano, { groups, queues }: CycleResult): void {

@@ -1,5 +1,6 @@
 // The kinds of generated cases. Each aims at one part of vc-scheduler.
-import { QUEUE_GATE, QUEUE_GATE_FEATURE } from '../../../src/engine/volcano/queue-gate.ts';
+import { QUEUE_GATE } from '../../../src/engine/volcano/queue-gate.ts';
+import { QUEUE_GATE_FEATURE } from '../../../src/kube/objects/volcano.ts';
 import { deviceClass, resourceClaim, slice, usingClaim } from '../../support/devices.ts';
 import { EXTENDER_VERBS } from '../../support/volcano-extender.ts';
 import { cardsByUuid, exclusiveCards, mig, MIG_CONFIG, nodeLocks, VGPU } from './volcano-device-families.ts';

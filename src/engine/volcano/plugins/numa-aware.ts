@@ -1,10 +1,11 @@
 // Matches pkg/scheduler/plugins/numaaware/numaaware.go in Volcano.
-import { getOrCreate } from '../../../base/collections.ts';
+import { getOrCreate, groupBy } from '../../../base/collections.ts';
 import type { Node } from '../../../cluster/node.ts';
 import type { Pod } from '../../../cluster/pod.ts';
+import type { PodSpec } from '../../../kube/objects/pod.ts';
 import type { Numatopology } from '../../../kube/objects/volcano.ts';
 import { nanosOf } from '../../../kube/quantity.ts';
-import { unresolvable } from '../../framework/node-filter.ts';
+import { unresolvable, type Obstacle } from '../../framework/node-filter.ts';
 import { MAX_SCORE, type NodeScorer } from '../../framework/node-scorer.ts';
 import { StaticFilter } from '../../framework/static-filter.ts';
 import { machineOf, takeCpus, withoutCpus, type Cpu, type Machine } from '../numa.ts';
@@ -33,10 +34,7 @@ export const numaAware: VolcanoPlugin = ({ cluster }, conf) => {
     if (!policy) return [];
     const machine = getOrCreate(machines, object, () => machineOf(object));
     if (wanted && machine.free.length === 0) return 'cpu allocatable map is empty';
-    const counts = spec.containers
-      .map(({ resources }) => nanosOf(resources?.requests?.['cpu']))
-      .flatMap((nanos) => (nanos > 0n && nanos % NANOS === 0n ? Number(nanos / NANOS) : []));
-    return takeCpus(machine, counts, policy) ?? 'container cannot be assigned by numa';
+    return takeCpus(machine, wholeCpusOf(spec), policy) ?? 'container cannot be assigned by numa';
   }
 
   const scorerFor = (pod: Pod): NodeScorer => ({
@@ -58,13 +56,7 @@ export const numaAware: VolcanoPlugin = ({ cluster }, conf) => {
       const filter = new StaticFilter(cluster, {
         passes: (node) => typeof cpusOn(node, pod) !== 'string',
         rejection: (node) => unresolvable(NUMA_AWARE, cpusOn(node, pod) as string),
-        obstacles: (node) => [
-          {
-            problem: `on ${node.name}, ${cpusOn(node, pod) as string}`,
-            change: `ask for fewer whole CPUs, or change ${NUMA_POLICY}`,
-            size: 0.6,
-          },
-        ],
+        obstacles: (node) => [obstacleOn(node, cluster.objects.get('Numatopology', node.name), pod)],
       });
       return [filter];
     },
@@ -79,3 +71,29 @@ export const numaAware: VolcanoPlugin = ({ cluster }, conf) => {
     },
   };
 };
+
+/** Only a container that requests whole CPUs gets them to itself. */
+function wholeCpusOf({ containers }: PodSpec): number[] {
+  return containers
+    .map(({ resources }) => nanosOf(resources?.requests?.['cpu']))
+    .flatMap((nanos) => (nanos > 0n && nanos % NANOS === 0n ? Number(nanos / NANOS) : []));
+}
+
+function obstacleOn({ name }: Node, object: Numatopology | undefined, { annotations, spec }: Pod): Obstacle {
+  const wanted = policyOf(annotations?.[NUMA_POLICY]);
+  const { CPUManagerPolicy = 'none', TopologyManagerPolicy = 'none' } = object?.spec.policies ?? {};
+  const unmet = (fact: string): Obstacle => ({
+    problem: `wants the NUMA policy ${wanted}; ${name} ${fact}`,
+    change: `change or remove ${NUMA_POLICY}`,
+    size: 0.6,
+  });
+  if (!object) return unmet("has no Numatopology, which Volcano's resource exporter writes");
+  if (CPUManagerPolicy !== 'static') return unmet(`has the CPU manager policy ${CPUManagerPolicy}, and not static`);
+  if (wanted && wanted !== TopologyManagerPolicy) return unmet(`has ${TopologyManagerPolicy}`);
+  const free = Array.from(groupBy(machineOf(object).free, ({ numa }) => numa).values(), ({ length }) => length);
+  return {
+    problem: `wants ${wholeCpusOf(spec).join(' + ')} whole CPUs under ${TopologyManagerPolicy}; the NUMA nodes of ${name} have ${free.join(' + ') || 0} free`,
+    change: 'ask for fewer whole CPUs',
+    size: 0.6,
+  };
+}

@@ -3,7 +3,7 @@ import { groupBy } from '../../../base/collections.ts';
 import type { Node } from '../../../cluster/node.ts';
 import { parseDurationMs } from '../../../kube/duration.ts';
 import { parseGoBool } from '../../../kube/flag-types.ts';
-import { unresolvable } from '../../framework/node-filter.ts';
+import { unresolvable, type Obstacle } from '../../framework/node-filter.ts';
 import { MAX_SCORE } from '../../framework/node-scorer.ts';
 import { StaticFilter } from '../../framework/static-filter.ts';
 import { isPreemptable, preemptableMark } from '../actions/victims.ts';
@@ -37,21 +37,24 @@ export const tdm: VolcanoPlugin = ({ cluster, jobs, now, lastRuns, hasCome }, { 
       : `revocable zone ${zone} not support`;
   }
 
+  function obstaclesOn(node: Node, task: TaskInfo): Obstacle[] {
+    const zone = zoneOf(node);
+    const obstacle = (problem: string, change: string): Obstacle[] => [
+      { problem: `${node.name} is in the revocable zone ${zone}, ${problem}`, change, size: 0.8 },
+    ];
+    if (!isRevocable(task)) return obstacle('and the pod is not revocable', `annotate the pod with ${ZONE}: "*"`);
+    return spans.has(zone)
+      ? obstacle(`which is open only at ${spans.get(zone)}, local time`, `open the zone ${zone} for longer`)
+      : obstacle('which the conf never opens', `give tdm the argument ${ZONE_ARGUMENT}${zone}`);
+  }
+
   return {
     predicate(task) {
       const filter = new StaticFilter(cluster, {
         key: `${NAME} ${JSON.stringify([isRevocable(task) ? [...open] : []])}`,
         passes: (node) => zoneOf(node) === '' || (open.has(zoneOf(node)) && isRevocable(task)),
         rejection: (node) => (open.has(zoneOf(node)) ? NOT_REVOCABLE : unresolvable(NAME, whyClosed(zoneOf(node))!)),
-        obstacles: (node) => [
-          {
-            problem: `${node.name} takes only revocable pods, and only while its zone ${zoneOf(node)} is open`,
-            change: isRevocable(task)
-              ? `open the zone ${zoneOf(node)} for longer`
-              : `annotate the pod with ${ZONE}: "*"`,
-            size: 0.8,
-          },
-        ],
+        obstacles: (node) => obstaclesOn(node, task),
       });
       return [filter];
     },

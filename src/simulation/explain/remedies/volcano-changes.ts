@@ -10,6 +10,7 @@ import { formatQuantity, nanosOf } from '../../../kube/quantity.ts';
 import type { Setup } from '../../setup.ts';
 import type { GroupExplanation } from '../volcano.ts';
 import { only, RANK, type Change, type ChangeSeries } from './change.ts';
+import { topologyChanges } from './volcano-topology.ts';
 
 const MOST_DOUBLINGS = 7;
 const QUEUES_TRIED = 3;
@@ -30,7 +31,12 @@ const EVICTING_ACTIONS = [
 ] as const;
 
 export function volcanoChanges(cluster: Cluster, setup: Setup, group: GroupExplanation): ChangeSeries[] {
-  return [...queueChanges(cluster, group), ...confChanges(setup, group), ...groupChanges(cluster, setup, group)];
+  return [
+    ...queueChanges(cluster, group),
+    ...confChanges(setup, group),
+    ...groupChanges(cluster, setup, group),
+    ...topologyChanges(cluster, setup, group),
+  ];
 }
 
 function confChanges(setup: Setup, { gate }: GroupExplanation): ChangeSeries[] {
