@@ -38,6 +38,15 @@ export default defineConfig({
       },
       {
         test: {
+          name: 'hosts',
+          include: ['test/hosts/**/*.test.ts'],
+          globalSetup: 'test/support/build.ts',
+          testTimeout: 600_000,
+          hookTimeout: 600_000,
+        },
+      },
+      {
+        test: {
           name: 'kubernetes',
           include: ['test/kubernetes/**/*.test.ts'],
           globalSetup: 'test/support/build.ts',

@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { licensesOf } from './licenses.mjs';
+import { buildStandalone } from './standalone.mjs';
 
 // Declarations come from tsc, and outlive a rebuild of the bundle.
 for (const stale of ['dist/chunks', 'dist/check.cache']) rmSync(stale, { recursive: true, force: true });
@@ -47,20 +48,21 @@ const FOR_NODE = {
   logLevel: 'warning',
 };
 
+const WORKERS = {
+  'chunks/caller-worker': 'src/live/extenders/caller-worker.ts',
+  'chunks/lease-worker': 'src/live/election/lease-worker.ts',
+  'chunks/simulator-worker': 'src/simulation/simulator/worker.ts',
+};
+const PAGE = { PAGE_SCRIPT: await pageAsset('main.tsx'), PAGE_STYLE: await pageAsset('page.css') };
+
 await bundle({
   ...FOR_NODE,
-  entryPoints: {
-    stowage: 'src/cli/main.ts',
-    index: 'src/index.ts',
-    'chunks/caller-worker': 'src/live/extenders/caller-worker.ts',
-    'chunks/lease-worker': 'src/live/election/lease-worker.ts',
-    'chunks/simulator-worker': 'src/simulation/simulator/worker.ts',
-  },
+  entryPoints: { stowage: 'src/cli/main.ts', index: 'src/index.ts', ...WORKERS },
   outdir: 'dist',
   chunkNames: 'chunks/[name]-[hash]',
   splitting: true,
   format: 'esm',
-  define: { PAGE_SCRIPT: await pageAsset('main.tsx'), PAGE_STYLE: await pageAsset('page.css') },
+  define: PAGE,
   // Bundled CommonJS packages call `require` for Node's own modules.
   banner: {
     js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
@@ -83,5 +85,7 @@ execFileSync(process.execPath, ['dist/stowage.js', 'check', '-'], {
     'apiVersion: kubescheduler.config.k8s.io/v1\nkind: KubeSchedulerConfiguration\nprofiles:\n  - schedulerName: default-scheduler\n',
   env: { ...process.env, STOWAGE_SAVE_CODE_CACHE: '1' },
 });
+
+await buildStandalone((options) => bundle({ ...FOR_NODE, external: [], ...options }), WORKERS, PAGE);
 
 writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licensesOf(metafiles));

@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 
 const VALUES =
   'ConfigError InputError OperationError StowageError apply capacity check explain explainJob explainPending history migrate parseRelease plan record render rollback runScheduler simulate tune';
-const TYPES = `ApplyOptions CapacityOptions CapacityResult ChangeResult CheckOptions CheckReport CheckResult Explanation Finding HistoryEntry JobExplanation MigrateOptions
+const TYPES = `ApplyOptions CapacityOptions CapacityResult ChangeResult CheckOptions CheckReport CheckResult Explanation Finding HistoryEntry HostAddress JobExplanation MigrateOptions
   MigrateResult PendingExplanation Plan PlanOptions Proposal RecordOptions RecordSummary Release RenderOptions RenderResult RollbackOptions RunSchedulerOptions
   SchedulerHooks SchedulerPlugin Severity SimulateOptions SimulateResult SimulationOptions TuneOptions TuneResult Timeline`;
 const PROMISED = `${VALUES} ${TYPES}`.split(/\s+/).sort();

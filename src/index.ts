@@ -23,8 +23,10 @@ export { capacity, type CapacityOptions, type CapacityResult } from './operation
 export { record, type RecordOptions, type RecordSummary } from './operations/record.ts';
 export type { Timeline } from './simulation/trace/timeline.ts';
 export { apply, type ApplyOptions } from './operations/apply.ts';
-export type { ChangeResult, Proposal } from './operations/hosts/change-host.ts';
-export { history, type HistoryEntry } from './operations/history.ts';
+export type { HostAddress } from './operations/hosts/addresses.ts';
+export type { ChangeResult, Proposal } from './operations/hosts/proposal.ts';
+export { history } from './operations/history.ts';
+export type { HistoryEntry } from './operations/hosts/host-state.ts';
 export { rollback, type RollbackOptions } from './operations/rollback.ts';
 export type { CustomHooks as SchedulerHooks, CustomPlugin as SchedulerPlugin } from './engine/volcano/custom-plugin.ts';
 export { runScheduler, type RunSchedulerOptions } from './operations/run-scheduler.ts';

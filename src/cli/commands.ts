@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { registerAgent } from './commands/agent.ts';
 import { registerApply } from './commands/apply.ts';
 import { registerCapacity } from './commands/capacity.ts';
 import { registerCertificate } from './commands/certificate.ts';
@@ -38,4 +39,5 @@ export const COMMANDS: ((program: Command) => void)[] = [
   registerCertificate,
   registerSchema,
   registerCompletion,
+  registerAgent,
 ];

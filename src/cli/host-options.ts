@@ -2,10 +2,17 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { LossRequest } from '../host/scheduler/losses.ts';
 import type { PresetRequest } from '../host/scheduler/presets/table.ts';
 import { parseDurationMs } from '../kube/duration.ts';
-import { outputOption } from './options.ts';
+import type { HostsOptions } from '../operations/hosts/addresses.ts';
+import { collect, outputOption } from './options.ts';
 
-export interface HostFlags {
-  root?: string;
+export interface HostsFlags {
+  /** Text in the commands that take only one. */
+  root?: string | string[];
+  host?: string[];
+  executable?: string;
+}
+
+export interface HostFlags extends HostsFlags {
   manifest?: string;
   probe?: boolean;
 }
@@ -22,8 +29,7 @@ export interface PresetFlags extends Pick<PresetRequest, 'with' | 'without'>, Lo
   topolvmLegacy?: boolean;
 }
 
-export interface ChangeFlags {
-  root?: string;
+export interface ChangeFlags extends HostsFlags {
   yes?: boolean;
   wait: boolean;
   timeout?: number;
@@ -60,8 +66,34 @@ export function discardOption(): Option {
   ).argParser(names);
 }
 
+/** The options that name one host or several. */
+export function addHostsOptions(command: Command): Command {
+  return command
+    .option('--host <name>', 'a control-plane host to reach by ssh, as [USER@]NAME; repeatable', collect)
+    .option('--root <dir>', "treat this folder as a host's /; repeatable (default: this machine)", collect)
+    .option('--executable <file>', 'the single executable to bring to each --host (default: this Stowage)');
+}
+
+export function hostsOptionsOf({
+  root = [],
+  host = [],
+  executable,
+}: HostsFlags): HostsOptions & { root: string | undefined } {
+  if (typeof root === 'string') return { root };
+  const hosts = [...root.map((folder) => ({ root: folder })), ...host.map((ssh) => ({ ssh }))];
+  const sudoPassword = async (name: string): Promise<string> =>
+    (await import('./terminal.ts')).askPassword(`sudo password on ${name}: `);
+  // Asking whether there is a terminal opens standard input, which takes time.
+  return {
+    root: undefined,
+    hosts,
+    executable,
+    sudoPassword: host.length > 0 && process.stdin.isTTY ? sudoPassword : undefined,
+  };
+}
+
 export function addHostOptions(command: Command): Command {
-  return command.addOption(rootOption()).addOption(manifestOption()).addOption(probeOption());
+  return addHostsOptions(command).addOption(manifestOption()).addOption(probeOption());
 }
 
 export function addPresetOptions(command: Command): Command {

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
-import type { HostPlanOptions } from '../operations/hosts/plan-on-host.ts';
+import type { PlanOutputOptions } from '../operations/hosts/plan-outputs.ts';
 import type { Output } from '../operations/files/outputs.ts';
 import type { PageResult } from '../report/html/report.ts';
 
@@ -17,11 +17,11 @@ export interface Page {
 }
 
 /** Undefined without `--html`. Refuses the file before the run, also if it clashes with another output of the `plan`. */
-export async function startPage(file: string | undefined, plan?: HostPlanOptions): Promise<Page | undefined> {
+export async function startPage(file: string | undefined, plan?: PlanOutputOptions): Promise<Page | undefined> {
   if (file === undefined) return undefined;
   const { checkOutputs, writeOutput } = await import('../operations/files/outputs.ts');
   const output: Output = { file, kind: 'a page that Stowage wrote', isEarlier: (head) => PAGE.test(head.toString()) };
-  if (plan) await (await import('../operations/hosts/plan-on-host.ts')).checkPlanOutputs(plan, [output]);
+  if (plan) await (await import('../operations/hosts/plan-outputs.ts')).checkPlanOutputs(plan, [output]);
   else await checkOutputs([output]);
   // It may lie in the folder of --kubeadm-out, which a plan with errors does not make.
   const writeText = (html: string): Promise<void> =>

@@ -11,6 +11,8 @@ export interface FileDiff {
   file: string;
   /** A unified diff, with secrets hidden; for a key or a generated file, its header and a line that says what happens. */
   diff: string;
+  /** Where several hosts are given, those that get this diff. */
+  hosts?: string[];
 }
 
 export function diffsOf(change: Pick<Change, 'stages'>): FileDiff[] {

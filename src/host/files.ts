@@ -39,8 +39,11 @@ export interface HostView {
 /** The one owner of a host's disk. Links and `..` are followed as under chroot, so no path leads out of the root. */
 export class HostFiles implements HostView {
   readonly root: string;
+  private readonly prefix: string;
 
-  constructor(root = '/') {
+  /** `prefix` starts each name that is shown, as `cp1:` does among several machines. */
+  constructor(root = '/', prefix = '') {
+    this.prefix = prefix;
     this.root = path.resolve(root);
     if (root === '' || !inspect(path.join(this.root, '/'), fs.statSync)?.isDirectory()) {
       throw new InputError(`the root "${root}" is not a folder`, {
@@ -65,7 +68,7 @@ export class HostFiles implements HostView {
   }
 
   nameOf(file: string): string {
-    return path.join(this.root, path.posix.resolve('/', file));
+    return this.prefix + path.join(this.root, path.posix.resolve('/', file));
   }
 
   kindOf(file: string): FileKind | undefined {

@@ -1,32 +1,23 @@
-import { InputError, OperationError } from '../base/errors.ts';
+import { InputError } from '../base/errors.ts';
 import { PRIVATE_MODE } from '../base/secrets.ts';
-import { hasErrors } from '../documents/findings.ts';
 import { readSource, type Source } from '../documents/source.ts';
-import { HostFiles, sha256 } from '../host/files.ts';
 import { modeOf, type GivenConfig } from '../host/given-config.ts';
-import type { LossRequest } from '../host/scheduler/losses.ts';
-import { hasPresets, type PresetRequest } from '../host/scheduler/presets/table.ts';
-import { History } from '../host/transaction/history.ts';
-import { refuseIfMoved } from '../host/transaction/transaction.ts';
-import { ConfigError } from './configs/config-error.ts';
-import { loadSource } from './configs/load-configs.ts';
-import { carryOutPlan, recoverHost, type ChangeOptions, type ChangeResult } from './hosts/change-host.ts';
-import type { Host, HostOptions } from './hosts/host.ts';
-import {
-  loadModel,
-  openHostFor,
-  planChange,
-  splitModel,
-  type ComponentOptions,
-  type ModelHost,
-} from './hosts/plan-components.ts';
-import { configForHost, type HostPlan } from './hosts/plan-scheduler.ts';
-import { parseSavedPlan, refuseIfOther, type SavedPlan } from './hosts/saved-plan.ts';
+import { hasPresets } from '../host/scheduler/presets/table.ts';
+import { addressesOf, identityOf, nameOf, type HostAddress } from './hosts/addresses.ts';
+import { askEach, withHosts } from './hosts/connection.ts';
+import { splitModel } from './hosts/plan-components.ts';
+import type { ApplyInputs, ApplyRequest } from './hosts/prepare-apply.ts';
+import type { ChangeOptions, ChangeResult } from './hosts/proposal.ts';
+import { requestOf } from './hosts/request.ts';
+import { changeHosts } from './hosts/rollout/coordinator.ts';
+import { recoverHosts } from './hosts/rollout/recovery.ts';
+import { addressOf, parseSavedPlans, type SavedPlan } from './hosts/saved-plan.ts';
 
-export interface ApplyOptions extends HostOptions, PresetRequest, LossRequest, ComponentOptions, ChangeOptions {}
+export interface ApplyOptions extends ApplyRequest, ChangeOptions {}
 
 /**
- * Changes a control-plane host in one transaction. `files` has a config, an apimodel, both, a saved plan or nothing.
+ * Changes a control-plane host in one transaction, or several: all of them or none, the leader last.
+ * `files` has a config, an apimodel, both, a saved plan or nothing.
  * Throws a `ConfigError` when a check refuses the change, and an `OperationError` when it failed and was rolled back.
  *
  * @example
@@ -36,33 +27,30 @@ export async function apply(files: readonly string[], options: ApplyOptions = {}
   const { model, others } = await splitModel(await Promise.all(files.map(readSource)), (source) => source, options);
   if (others.length > 1) throw new InputError('a host has one scheduler config', { hint: 'Give one file.' });
   const [source] = others;
-  const saved = source && parseSavedPlan(source);
+  const saved = source && parseSavedPlans(source);
   if (saved) refuseExtras(options, model !== undefined);
   if (!model && (options.upgrade || options.force)) {
     throw new InputError('--upgrade and --force are for an apimodel', { hint: 'Give one, or leave them out.' });
   }
 
-  const history = new History(new HostFiles(options.root ?? saved?.request.root));
-  const recovery = await recoverHost(history, options);
-  const plan = saved
-    ? await replan(history, saved, options)
-    : await planFile(openHostFor(model, options, history), source, options);
-  return { ...(await carryOutPlan(history, plan, options)), recovered: recovery?.recovered ?? null };
-}
-
-async function planFile(host: Host | ModelHost, source: Source | undefined, options: ApplyOptions): Promise<HostPlan> {
-  const config = source && (await schedulerConfigIn(source, host));
-  return planChange(host, { ...options, config, isGated: options.wait !== false });
-}
-
-async function schedulerConfigIn(source: Source, { program }: Pick<Host, 'program'>): Promise<Source> {
-  const loaded = await loadSource(source, program);
-  if (hasErrors(loaded.findings)) throw new ConfigError(loaded, 'changed');
-  const found = configForHost(loaded);
-  if (found) return found.source;
-  throw new InputError(`${source.file} is not a KubeSchedulerConfiguration, an apimodel or a saved plan`, {
-    hint: 'Only those go onto a host. Other programs take their configs from the cluster.',
+  const addresses = saved ? hostsFor(saved, addressesOf(options)) : addressesOf(options);
+  // --force is about an apimodel here, and must not make a recovery overwrite edits.
+  const settings = { ...options, force: undefined, root: undefined, hosts: addresses };
+  return withHosts(settings, async (hosts) => {
+    const { ids } = await recoverHosts(hosts, settings);
+    const request = { ...requestOf(options), wait: options.wait };
+    const prepared = await askEach(hosts, async (host, index) => {
+      const inputs = saved
+        ? await inputsOf(saved[index] ?? saved[0]!)
+        : { model: model?.source, config: source && withMode(source) };
+      return host.call('prepareApply', inputs, request);
+    });
+    return changeHosts(hosts, prepared, ids, settings);
   });
+}
+
+function withMode(source: Source): GivenConfig {
+  return { ...source, mode: modeOf(source.file) };
 }
 
 function refuseExtras(options: ApplyOptions, hasModel: boolean): void {
@@ -71,27 +59,22 @@ function refuseExtras(options: ApplyOptions, hasModel: boolean): void {
   throw new InputError('a saved plan is applied as it is', { hint: 'Give the other options to `stowage plan --out`.' });
 }
 
-/** Works the saved request out again, and goes on only if the host and the result are what they were. */
-async function replan(history: History, saved: SavedPlan, { probe, discard, wait }: ApplyOptions): Promise<HostPlan> {
-  refuseIfMoved(history.host, saved.reads);
-  const model =
-    saved.model && (await loadModel(unchanged(await readSource(saved.model.file), saved.model), saved.model.options));
-  const host = openHostFor(model, saved.request, history);
-  const config = await savedConfig(saved, host);
-  const plan = await planChange(host, { ...saved.request, probe, discard, config, isGated: wait !== false });
-  if (!hasErrors(plan.findings)) refuseIfOther(saved, plan.draft.toChange(plan.summary));
-  return plan;
+/** A plan for one host fits any whose files are the same. A plan for several is for those, in its own order. */
+function hostsFor(saved: readonly SavedPlan[], given: HostAddress[]): HostAddress[] {
+  const own = saved.map(addressOf);
+  const identities = (addresses: HostAddress[]): string => addresses.map(identityOf).sort().join('\n');
+  if (given.length === 0 || identities(given) === identities(own)) return own;
+  if (saved.length === 1) return given;
+  throw new InputError(`the plan is for ${own.map(nameOf).join(', ')}`, { hint: 'Give those hosts, or none.' });
 }
 
-async function savedConfig({ config }: SavedPlan, host: Host | ModelHost): Promise<Source | undefined> {
-  if (config === undefined) return undefined;
-  const { file, text } = config;
-  if (text === undefined) return unchanged(await schedulerConfigIn(await readSource(file), host), config);
+/** The files that a plan names are on this machine, wherever its host is. */
+async function inputsOf(saved: SavedPlan): Promise<ApplyInputs> {
+  const model = saved.model && (await readSource(saved.model.file));
+  if (saved.config === undefined) return { saved, model };
+  const { file, text } = saved.config;
   // With its file gone, nothing says that others may read it.
-  return unchanged({ file, text, mode: modeOf(file) ?? PRIVATE_MODE }, config);
-}
-
-function unchanged(source: GivenConfig, { file, sha256: digest }: { file: string; sha256: string }): GivenConfig {
-  if (sha256(source.text) === digest) return source;
-  throw new OperationError(`${file} has changed since the plan was made`, { hint: 'Nothing was written. Plan again.' });
+  const config =
+    text === undefined ? withMode(await readSource(file)) : { file, text, mode: modeOf(file) ?? PRIVATE_MODE };
+  return { saved, model, config };
 }

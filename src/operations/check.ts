@@ -6,16 +6,17 @@ import {
   quotable,
   scanConfigs,
   type ConfigPlace,
-  type LoadedConfigs,
   type LoadOptions,
   type ScannedConfigs,
 } from './configs/load-configs.ts';
 import { silence } from './configs/silence.ts';
+import type { HostsOptions } from './hosts/addresses.ts';
 import type { CheckHostOptions } from './hosts/check-host.ts';
+import type { CheckedHosts } from './hosts/check-hosts.ts';
 import type { ClusterOptions } from './inputs/load-cluster.ts';
 import { withNamedCluster } from './inputs/named-cluster.ts';
 
-export interface CheckOptions extends LoadOptions, CheckHostOptions, ClusterOptions {
+export interface CheckOptions extends LoadOptions, CheckHostOptions, HostsOptions, ClusterOptions {
   /** The ids of rules whose findings are to be silenced. */
   ignore?: readonly string[];
 }
@@ -34,11 +35,13 @@ export interface CheckReport extends CheckResult {
   /** The configs in the files given; not those of a host. */
   configs: ConfigPlace[];
   search?: Search;
+  /** Where several hosts are given: those of `findings` that are about each. */
+  hosts?: CheckedHosts['hosts'];
 }
 
 /**
  * Judges the configs in files, folders and `-` as their programs would, and the workloads beside them.
- * With `root`, or with no paths, also judges a control-plane host's scheduler.
+ * With `root` or `hosts`, or with no paths, also judges each control-plane host's scheduler, and how the hosts differ.
  * With `snapshot`, `kubeconfig` or `context`, takes the release and the priority classes from that cluster, and judges its workloads and gangs.
  *
  * @example
@@ -47,10 +50,10 @@ export interface CheckReport extends CheckResult {
 export async function check(paths: readonly string[], given: CheckOptions = {}): Promise<CheckReport> {
   const { cluster, places: objectPlaces, ...options } = await withNamedCluster(given);
   const onHost =
-    (options.root ?? options.manifest ?? options.probe) !== undefined ||
-    (paths.length === 0 && (!cluster || (await import('./hosts/check-host.ts')).runsScheduler()));
-  const scanned: LoadedConfigs & Partial<ScannedConfigs> = onHost
-    ? await (await import('./hosts/check-host.ts')).checkHost(paths, options)
+    (options.root ?? options.manifest ?? options.probe ?? options.hosts?.[0]) !== undefined ||
+    (paths.length === 0 && (!cluster || (await import('./hosts/check-hosts.ts')).runsScheduler()));
+  const scanned: CheckedHosts & Partial<ScannedConfigs> = onHost
+    ? await (await import('./hosts/check-hosts.ts')).checkHosts(paths, options)
     : await scanConfigs(paths, options);
   const { findings, sources, configs, places = [], search, repository } = scanned;
   const ofPods = cluster ? (await import('./lint/tas-pods.ts')).checkTasPods(cluster, configs) : [];
@@ -74,5 +77,11 @@ export async function check(paths: readonly string[], given: CheckOptions = {}):
   const found = more.length > 0 ? inFileOrder([...findings, ...more], sources) : findings;
   const warned = await withClusterWarnings({ findings: found, configs, sources }, cluster);
   const all = await withReplayWarnings({ findings: warned, configs, sources }, cluster);
-  return { ...(await silence(all, sources, options.ignore ?? [])), sources, configs: places, search };
+  const judged = await silence(all, sources, options.ignore ?? []);
+  const silenced = new Set(judged.silenced.map((finding) => JSON.stringify(finding)));
+  const hosts = scanned.hosts?.map(({ host, findings: own }) => ({
+    host,
+    findings: own.filter((finding) => !silenced.has(JSON.stringify(finding))),
+  }));
+  return { ...judged, sources, configs: places, search, ...(hosts && { hosts }) };
 }

@@ -10,9 +10,12 @@ import { relabelDeployment, scriptRequest } from '../host/scheduler/script.ts';
 import { MANIFESTS_FOLDER } from '../host/static-pod.ts';
 import { filesOf, type Change } from '../host/transaction/change.ts';
 import { History } from '../host/transaction/history.ts';
-import { carryOutPlan, recoverHost, type ChangeOptions, type ChangeResult } from './hosts/change-host.ts';
+import { carryOutPlan } from './hosts/carry-out-plan.ts';
+import { localHost } from './hosts/connection.ts';
 import { openHost, type Host, type HostOptions } from './hosts/host.ts';
 import { planHost, type HostPlan } from './hosts/plan-scheduler.ts';
+import type { ChangeOptions, ChangeResult } from './hosts/proposal.ts';
+import { recoverHosts } from './hosts/rollout/recovery.ts';
 import { writeText } from './files/replace-file.ts';
 
 const CONFIG = 'deploy/extender-configuration/scheduler-config.yaml';
@@ -41,7 +44,7 @@ export async function configureScheduler(options: ScriptOptions): Promise<Change
 
   const history = new History(files, test ? `${folder}/backup-manifest` : undefined);
   const settings = test ? { ...options, wait: false } : options;
-  const recovery = await recoverHost(history, settings);
+  const recovery = await recoverHosts([localHost(history, options.onProgress)], settings);
   const host = openHost({ ...options, manifest }, history);
   const request = scriptRequest(source, path.posix.join(folder, path.basename(file)), host.release, test);
   const { probe, discard, wait } = settings;
@@ -52,7 +55,7 @@ export async function configureScheduler(options: ScriptOptions): Promise<Change
   const summary = `configure-scheduler ${path.basename(file)}`;
   const result = await carryOutPlan(history, { ...plan, summary, changes: outside && diffsOf(outside) }, settings);
   if (outside && result.id !== null) await writeOutside(history, result.id, outside, options);
-  return { ...result, recovered: recovery?.recovered ?? null };
+  return { ...result, recovered: recovery.result?.recovered ?? null };
 }
 
 function checkTestMode(files: HostFiles, { file, destination }: ScriptOptions, manifest: string | undefined): void {

@@ -14,13 +14,12 @@ import { loadConfigs } from './configs/load-configs.ts';
 import { silenceWarnings } from './configs/silence.ts';
 import { judgePlan, type GateOptions, type Judgement } from './plans/gate.ts';
 import {
-  hostToPlanOn,
   NO_HOST_CHANGES,
-  planOnHost,
-  type HostChanges,
-  type HostPlanOptions,
+  planOnHosts,
+  type ChangesToHosts,
   type ComparedConfigs,
-} from './hosts/plan-on-host.ts';
+  type HostPlanOptions,
+} from './hosts/plan-hosts.ts';
 import { programOptionsOf, type LoadedCluster } from './inputs/load-cluster.ts';
 import { checkPaths, loadScenario, type LoadedScenario } from './inputs/load-scenario.ts';
 import { resolveOptions, type ResolvedOptions, type ScenarioOptions } from './inputs/options.ts';
@@ -36,7 +35,7 @@ export interface PlanOptions extends ScenarioOptions, HostPlanOptions, GateOptio
 }
 
 /** A plan without a cluster, or with an error among its findings, has no `before`, `after`, `effects` or `replayed`. */
-export interface Plan extends PodEffects, HostChanges, Judgement {
+export interface Plan extends PodEffects, ChangesToHosts, Judgement {
   findings: Finding[];
   /** The files that the baseline came from; none for upstream's defaults. */
   baseline: string[];
@@ -77,29 +76,29 @@ export async function planInDetail(configs: readonly string[], options: PlanOpti
   const gate = { strict, allowUnmodelled, maxMorePending, maxEvictions, failOnLoop, maxWait };
   checkWaitLimits(maxWait, options.trace !== undefined);
   await checkPaths([...configs, ...baselinePaths], resolved);
-  const { host, paths } = await hostToPlanOn(configs, options);
-  const inputs = await loadScenarioIfAny(resolved);
+  const { proposed, baseline, inputs, loadOptions, onHosts, save, ...planned } = await planOnHosts(
+    configs,
+    options,
+    async (paths, program) => {
+      const inputs = await loadScenarioIfAny(resolved);
+      const loadOptions = { ...resolved.configs, ...program, ...(inputs && programOptionsOf(inputs.loaded)) };
+      const proposed = await loadConfigs(paths, loadOptions);
+      return { inputs, loadOptions, proposed, baseline: await loadConfigs(baselinePaths, loadOptions) };
+    },
+  );
   const loaded = inputs?.loaded;
-  const loadOptions = { ...resolved.configs, ...host?.program, ...(loaded && programOptionsOf(loaded)) };
-  const given = {
-    proposed: await loadConfigs(paths, loadOptions),
-    baseline: await loadConfigs(baselinePaths, loadOptions),
-  };
-  const { proposed, baseline, save, ...onHost } = host
-    ? await planOnHost(host, given, options)
-    : { ...given, ...NO_HOST_CHANGES, save: undefined };
   const sources = new Map([...baseline.sources, ...proposed.sources]);
   const own = silenceWarnings(await withClusterWarnings(proposed, loaded?.cluster, inputs?.run.now), sources);
   const ofWorkloads = inputs ? await workloadWarnings(inputs, [...proposed.configs, ...baseline.configs], sources) : [];
   // The baseline's warnings are old news, but with an error there is nothing to compare with.
   const findings = [...own, ...ofWorkloads, ...baseline.findings.filter(({ severity }) => severity === 'error')];
-  const model = host && 'model' in host ? host.model.config : proposed.configs.find((each) => each.kind === 'apimodel');
+  const model = planned.model ?? proposed.configs.find((each) => each.kind === 'apimodel');
   const common = {
     findings,
     components: model?.upgrade,
     baseline: [...baseline.sources.keys()],
     configChanges: [],
-    ...onHost,
+    ...(onHosts ?? NO_HOST_CHANGES),
     ...NO_EFFECTS,
   };
   if (hasErrors(findings))
@@ -116,7 +115,7 @@ export async function planInDetail(configs: readonly string[], options: PlanOpti
     throw new InputError('--upgrade is for an apimodel', { hint: 'Give one, or use --kube-version alone.' });
   }
 
-  const { before, after } = setupsOf({ baseline, proposed }, loadOptions, loaded, host !== undefined);
+  const { before, after } = setupsOf({ baseline, proposed }, loadOptions, loaded, onHosts !== undefined);
   const changed = configChanges(before, after);
   const isClose = setsThreshold(gate) ? (quick: Effects): boolean => isOverLimit(quick, gate) : undefined;
   const { effects, nodeUsage } = inputs

@@ -19,8 +19,7 @@ export function widthOf(text: string): number {
   const plain = unpainted(text);
   if (/^[ -~…·×–—→]*$/.test(plain)) return plain.length;
   // Loaded on first use, since it takes longer than a whole check.
-  const require = createRequire(import.meta.url);
-  return (require('string-width') as typeof import('string-width')).default(plain);
+  return (createRequire(import.meta.url)('string-width') as typeof import('string-width')).default(plain);
 }
 
 /** Lays rows out in columns two spaces apart. `align` has a letter per column, `l` or `r`; the default is `l`. */

@@ -71,9 +71,9 @@ describe('format version 1', () => {
     expect(host.yaml(TOPOLVM_CONFIG).extenders).toHaveLength(1);
     host.write(
       '/newer',
-      fs.readFileSync(`${STORED}/plan-v1.json`, 'utf8').replace('"formatVersion": 1', '"formatVersion": 2'),
+      fs.readFileSync(`${STORED}/plan-v1.json`, 'utf8').replace('"formatVersion": 1', '"formatVersion": 3'),
     );
-    await expect(apply([host.at('/newer')], { root: host.root, wait: false })).rejects.toThrow(/format version 2/);
+    await expect(apply([host.at('/newer')], { root: host.root, wait: false })).rejects.toThrow(/format version 3/);
   });
 
   it('of the history is still rolled back', async () => {

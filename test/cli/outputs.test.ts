@@ -24,7 +24,7 @@ describe('a page', () => {
 
 describe('an option that takes one value', () => {
   it.each([
-    'apply a.yaml --root a --root b --yes --no-wait',
+    'apply a.yaml --manifest a --manifest b --root . --yes --no-wait',
     'check a.yaml -o json --output=text',
     'plan a.yaml --kube-version 1.34.1 --kube-version 1.34.2',
     'certificate tas --root a --days 1 --days 2',

@@ -3,12 +3,15 @@ import { ControlPlane, type ControlPlaneOptions } from './control-plane.ts';
 import { MissingProgramError, program, RELEASE } from './programs.ts';
 
 /**
- * A suite that needs real programs, each written `name` or `name@release`.
+ * A suite that needs real programs, each written `name` or `name@release`, or as a function that gets some.
  * Without one of them it is skipped and says how to get it; under CI=true it fails instead.
  */
-export function describeWithPrograms(title: string, programs: string[], suite: () => void) {
+export function describeWithPrograms(title: string, programs: (string | (() => unknown))[], suite: () => void) {
   try {
-    for (const needed of programs) program(...(needed.split('@') as [string, string?]));
+    for (const needed of programs) {
+      if (typeof needed === 'function') needed();
+      else program(...(needed.split('@') as [string, string?]));
+    }
   } catch (error) {
     if (!(error instanceof MissingProgramError)) throw error;
     if (process.env.CI === 'true') return it(`${title} has its programs`, () => Promise.reject(error));

@@ -3,6 +3,7 @@
 //
 //   sh              Each line is a command, which must succeed.
 //   sh host         `sudo stowage` works on a temporary control-plane host.
+//   sh hosts        Each `--host cpN` is a temporary control-plane host.
 //   sh cluster      It needs an API server, so test/kubernetes/docs.test.ts runs it. kubectl and helm are there too.
 //   sh untested     It is not run, and may not call Stowage.
 //   text output     What the command before it prints on standard output. A line with only "…" stands for any lines.
@@ -45,6 +46,14 @@ const SCRIPTS = {
   stowage: `case "$*" in
     *--probe*) echo 'an example cannot be run with --probe' >&2; exit 99 ;;
     *--help*) ;;
+    *--host*)
+      : "\${HOST_ROOTS:?mark the block with hosts}"
+      for word; do
+        shift
+        case $word in --host*) word=--root ;; cp[0-9]) word=$HOST_ROOTS/$word ;; esac
+        set -- "$@" "$word"
+      done
+      case $1 in apply | rollback) set -- "$@" --yes --no-wait ;; esac ;;
     apply* | rollback* | configure-scheduler*) : "\${AS_ROOT:?write it with sudo}"; set -- "$@" --yes --no-wait ;;
     'run descheduler'*) set -- "$@" --bind-address=127.0.0.1 --secure-port=0 ;;
   esac
@@ -76,6 +85,12 @@ async function runCommand(command: string, options: ReturnType<typeof workspace>
   return child.stdout;
 }
 
+function tempHosts() {
+  const folder = tempFolder();
+  for (const name of ['cp1', 'cp2', 'cp3']) symlinkSync(tempHost().root, path.join(folder, name));
+  return folder;
+}
+
 function patternOf(shown: string) {
   const parts = shown.split(/^…\n/m).map((part) => part.replaceAll(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
   return new RegExp(`^${parts.join('(?:.*\\n)*')}$`);
@@ -86,6 +101,7 @@ export async function runPage(page: string, kubeconfig?: string) {
   const { cwd: top, env } = workspace(kubeconfig);
   let cwd = top;
   let host: string | undefined;
+  let hosts: string | undefined;
   let printed: string | undefined;
   for (const { language, marks, text } of blocksOf(page)) {
     const file = marks.find((mark) => mark.startsWith('file='))?.slice('file='.length);
@@ -98,7 +114,10 @@ export async function runPage(page: string, kubeconfig?: string) {
     } else if (language === 'sh') {
       printed = undefined;
       if (marks.includes('untested') || (marks.includes('cluster') && !kubeconfig)) continue;
-      const hostEnv = marks.includes('host') && { HOST_ROOT: (host ??= tempHost(await caFiles()).root) };
+      const hostEnv = {
+        ...(marks.includes('host') && { HOST_ROOT: (host ??= tempHost(await caFiles()).root) }),
+        ...(marks.includes('hosts') && { HOST_ROOTS: (hosts ??= tempHosts()) }),
+      };
       for (const command of text.replaceAll('\\\n', '').match(/^[^#\n].*/gm) ?? []) {
         if (command.startsWith('cd ')) cwd = path.resolve(cwd, command.slice('cd '.length));
         else printed = await runCommand(command, { cwd, env: { ...env, ...hostEnv } });

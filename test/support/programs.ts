@@ -5,7 +5,9 @@ import path from 'node:path';
 /** The release that tests run unless they ask for another. */
 export const RELEASE = '1.34';
 
-const CACHE = path.resolve(process.env.STOWAGE_TEST_CACHE || path.join(import.meta.dirname, '../../.cache/programs'));
+export const CACHE = path.resolve(
+  process.env.STOWAGE_TEST_CACHE || path.join(import.meta.dirname, '../../.cache/programs'),
+);
 const INSTALLERS = ['micromamba', 'conda'];
 const INSTALL_LIMIT_MS = 600_000;
 

@@ -19,10 +19,11 @@ interface Flags extends HostFlags, PresetFlags, ChangeFlags, ConfigFlags {
 export function registerApply(program: Command): void {
   const command = program
     .command('apply')
-    .summary('change a control-plane host in one transaction')
+    .summary('change control-plane hosts, each in one transaction')
     .description(
       'Check the change, show its diff and ask. Then back up, write, and wait until the new scheduler is healthy; ' +
-        'if it is not, restore everything. With no file and no preset, renew certificates that are due.',
+        'if it is not, restore everything. Several hosts change one at a time, the leader last, and all go back if one fails. ' +
+        'With no file and no preset, renew certificates that are due.',
     )
     .argument('[file...]', 'a KubeSchedulerConfiguration, an apimodel or both; or a plan that `plan --out` saved');
   addChangeOptions(addUpgradeOption(addSchedulerOptions(addPresetOptions(addHostOptions(command)))))
@@ -31,6 +32,7 @@ export function registerApply(program: Command): void {
       'after',
       examples(
         'sudo stowage apply scheduler.yaml',
+        'stowage apply scheduler.yaml --host cp1 --host cp2 --host cp3',
         'sudo stowage apply --with topolvm --with tas --probe',
         'sudo stowage apply apimodel.json --upgrade --kube-version 1.34',
         'sudo stowage apply change.plan --yes',

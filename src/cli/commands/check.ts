@@ -3,7 +3,7 @@ import { addClusterOptions, type ClusterFlags } from '../cluster-options.ts';
 import { addConfigOptions, addUpgradeOption, loadOptionsOf, type ConfigFlags } from '../config-options.ts';
 import { EXIT } from '../exit.ts';
 import { fails, printSarif, strictOption } from '../findings.ts';
-import { addHostOptions, type HostFlags } from '../host-options.ts';
+import { addHostOptions, hostsOptionsOf, type HostFlags } from '../host-options.ts';
 import { collect, examples, outputOption, time } from '../options.ts';
 import { printData, printText } from '../output.ts';
 
@@ -36,6 +36,7 @@ export function registerCheck(program: Command): void {
         'helm template ./chart | stowage check - -o sarif',
         'stowage check policy.yaml scheduler.yaml --snapshot cluster.json',
         'sudo stowage check --root /',
+        'stowage check --host cp1 --host cp2 --host cp3',
         'stowage check scheduler.yaml --plugin Coscheduling',
       ),
     )
@@ -44,8 +45,8 @@ export function registerCheck(program: Command): void {
 
 async function run(paths: string[], flags: Flags): Promise<void> {
   const { check } = await import('../../operations/check.ts');
-  const report = await check(paths, { ...flags, ...loadOptionsOf(flags) });
-  const { findings, silenced, sources, configs, search } = report;
+  const report = await check(paths, { ...flags, ...loadOptionsOf(flags), ...hostsOptionsOf(flags) });
+  const { findings, silenced, sources, configs, search, hosts } = report;
   if (fails(findings, flags.strict)) process.exitCode = EXIT.failed;
 
   if (flags.output === 'text') printText((await import('../../report/check.ts')).formatCheck(report));
@@ -54,5 +55,5 @@ async function run(paths: string[], flags: Flags): Promise<void> {
     const { summaryLines } = await import('../../report/check.ts');
     printText(findingsMarkdown(findings, sources, summaryLines(report)));
   } else if (flags.output === 'sarif') await printSarif(findings, sources);
-  else await printData(flags.output, { findings, files: [...sources.keys()], configs, silenced, search });
+  else await printData(flags.output, { findings, files: [...sources.keys()], configs, silenced, search, hosts });
 }

@@ -8,6 +8,7 @@ import {
   addHostOptions,
   addPresetOptions,
   forceOption,
+  hostsOptionsOf,
   presetRequestOf,
   type HostFlags,
   type PresetFlags,
@@ -81,7 +82,8 @@ export function registerPlan(program: Command): void {
     .action(run);
 }
 
-async function run(configs: string[], flags: Flags): Promise<void> {
+async function run(configs: string[], given: Flags): Promise<void> {
+  const flags = { ...given, ...hostsOptionsOf(given) };
   const { planInDetail, wouldChange } = await import('../../operations/plan.ts');
   const page = await startPage(flags.html, flags);
   const details = await runWithProgress(flags, (options) =>

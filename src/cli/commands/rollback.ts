@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { addChangeOptions, rootOption, type ChangeFlags } from '../host-options.ts';
+import { addChangeOptions, addHostsOptions, type ChangeFlags } from '../host-options.ts';
 import { examples, wholeNumber } from '../options.ts';
 
 export function registerRollback(program: Command): void {
   const command = program
     .command('rollback')
-    .summary('undo a change to a host')
+    .summary('undo a change to one host or several')
     .description(
       'Restore the exact bytes from before a change, undoing those after it too. It stops rather than overwrite a later edit.',
     )
@@ -13,12 +13,11 @@ export function registerRollback(program: Command): void {
       '[id]',
       'a change that `history` lists (default: an unfinished one, else the latest in force)',
       wholeNumber(1),
-    )
-    .addOption(rootOption())
-    .option(
-      '--force',
-      'overwrite later edits, keeping them among the backups; go ahead though the old files have errors',
     );
+  addHostsOptions(command).option(
+    '--force',
+    'overwrite later edits, keeping them among the backups; go ahead though the old files have errors',
+  );
   addChangeOptions(command)
     .addHelpText('after', examples('sudo stowage rollback', 'sudo stowage rollback 3 --yes'))
     .action(run);

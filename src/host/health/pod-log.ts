@@ -21,7 +21,7 @@ export interface ContainerRun {
   offset: number;
 }
 
-/** Follows the logs of the containers that the kubelet starts for a manifest from now on. Earlier ones are never read. */
+/** Follows the logs of the containers that the kubelet starts for a manifest from now on. `poll` never reads earlier ones. */
 export class PodLog {
   /** The folder of the pod that logged last before now. Undefined when the host shows no log of this pod. */
   readonly oldFolder: string | undefined;
@@ -82,6 +82,13 @@ export class PodLog {
       lines = await this.readOn(run);
     }
     return lines;
+  }
+
+  /** The lines of the container that logged last, a part at a time. */
+  async *readLastRun(): AsyncGenerator<string[]> {
+    const log = this.known.at(-1);
+    const run = log && { ...log, lastLines: [], hasFatalLine: false, offset: 0 };
+    for (let lines; run && (lines = await this.readOn(run)).length > 0;) yield lines;
   }
 
   /** The one that was written to last comes last. */

@@ -27,6 +27,8 @@ export interface Change {
   reads: Record<string, string | null>;
   /** The changes that this one rolls back. */
   reverts?: number[];
+  /** The id of the rollout that it is this host's part of. */
+  rollout?: string;
 }
 
 export function filesOf<File>({ stages }: { stages: readonly { files: File[] }[] }): File[] {

@@ -11,8 +11,8 @@ const STATE_FOLDER = '/var/lib/stowage';
 const FORMAT_VERSION = 1;
 
 /** A record's file is named after its outcome. Recording the outcome is then a rename, which works on a full disk. */
-const OUTCOMES = ['unfinished', 'applied', 'failed'] as const;
-type Outcome = (typeof OUTCOMES)[number];
+export const OUTCOMES = ['unfinished', 'applied', 'failed'] as const;
+export type Outcome = (typeof OUTCOMES)[number];
 
 const VERSION = z.nullable(
   z.object({ sha256: z.string(), mode: z.int(), uid: z.optional(z.int()), gid: z.optional(z.int()) }),
@@ -23,6 +23,7 @@ const RECORD = z.object({
   time: z.string(),
   summary: z.string(),
   reverts: z.array(z.int()),
+  rollout: z.optional(z.string()),
   /** The folders that the change created, outermost first. */
   folders: z.array(z.string()),
   stages: z.array(z.object({ gate: z.optional(z.string()), files: z.array(FILE) })),
@@ -35,6 +36,8 @@ export type ChangeRecord = z.infer<typeof RECORD> & { id: number; outcome: Outco
 export class History {
   readonly host: HostFiles;
   readonly stateFolder: string;
+  /** Set while the lock is held through this history for longer than one transaction. */
+  unlock: (() => void) | undefined;
 
   constructor(host: HostFiles, stateFolder = STATE_FOLDER) {
     this.host = host;
@@ -65,6 +68,7 @@ export class History {
       time: time.toISOString(),
       summary: change.summary,
       reverts: change.reverts ?? [],
+      rollout: change.rollout,
       folders: [...new Set(written.flatMap((file) => this.host.missingFolders(path.posix.dirname(file.path))))],
       stages: change.stages.map(({ gate, files }) => ({
         gate,
@@ -93,6 +97,11 @@ export class History {
     } catch {
       // The reason may well be a full disk, and the caller reports it anyway.
     }
+  }
+
+  /** Makes an applied change unfinished again, so that it is undone even if this process dies. */
+  reopen({ id }: ChangeRecord): void {
+    this.host.rename(this.recordFile(id, 'applied'), this.recordFile(id, 'unfinished'));
   }
 
   reasonFor({ id }: ChangeRecord): string | undefined {

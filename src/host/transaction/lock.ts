@@ -36,8 +36,8 @@ export function lockHolder(host: HostFiles, stateFolder: string): number | undef
     .find((pid) => pid !== undefined);
 }
 
-export function lockedBy(pid: number): OperationError {
-  return new OperationError(`another Stowage (process ${pid}) is changing this host`, {
+export function lockedBy(pid: number, host = 'this host'): OperationError {
+  return new OperationError(`another Stowage (process ${pid}) is changing ${host}`, {
     hint: 'Wait for it to end, then run this again.',
   });
 }

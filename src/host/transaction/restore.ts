@@ -17,6 +17,14 @@ export interface PodBefore {
   isRestarting: boolean;
 }
 
+export interface RestoreOptions extends GateOptions {
+  wait?: boolean;
+  /** Overwrites later edits. */
+  force?: boolean;
+  /** The change had passed its gates, so its processes run, and must go. */
+  wasApplied?: boolean;
+}
+
 /**
  * Puts back what an unfinished change altered, last stage first. It can be cut short and run again.
  * Gives a sentence for each pod that is not healthy afterwards. `pods` are by manifest, where they are known.
@@ -24,7 +32,7 @@ export interface PodBefore {
 export async function restore(
   history: History,
   record: ChangeRecord,
-  options: GateOptions & { wait?: boolean; force?: boolean },
+  options: RestoreOptions,
   pods: ReadonlyMap<string, PodBefore> = new Map(),
 ): Promise<string[]> {
   const { host } = history;
@@ -67,7 +75,7 @@ async function prepareWait(
   manifest: string,
   pod: StaticPod,
   before: PodBefore | undefined,
-  options: GateOptions,
+  options: RestoreOptions,
 ): Promise<() => Promise<void>> {
   try {
     if (before && !before.isHealthy && !before.isRestarting) {
@@ -75,7 +83,9 @@ async function prepareWait(
     }
     // If the failed change has a process running, that one must go. Otherwise the original may never have stopped.
     const now = await observeManifest(host, manifest);
-    const wasReplaced = before?.process.down === false && now !== undefined && isOtherProcess(before.process, now);
+    const wasReplaced =
+      options.wasApplied ||
+      (before?.process.down === false && now !== undefined && isOtherProcess(before.process, now));
     const gate = await prepareGate(host, manifest, pod);
     return () => gate({ ...options, isRestoring: true, acceptsOldProcess: !wasReplaced, toleratesCrashes: true });
   } catch (error) {

@@ -9,6 +9,7 @@ import { isDiskError, releaseSpace, reserveSpace, undoByHand } from './full-disk
 import type { ChangeRecord, History } from './history.ts';
 import { lock } from './lock.ts';
 import { removeEmptyFolders, restore, type PodBefore } from './restore.ts';
+import { needsAllHosts, unfinishedRollout } from './rollouts.ts';
 
 /** How long after a change its pod may be down only because the kubelet has yet to start it. */
 const RESTART_MS = 60_000;
@@ -27,9 +28,7 @@ export interface TransactionOptions extends GateOptions {
 export async function transact(history: History, change: Change, options: TransactionOptions = {}): Promise<number> {
   const { host } = history;
   const run = async (): Promise<number> => {
-    refuseIfUnfinished(history);
-    refuseIfMoved(host, change.reads);
-    const pods = options.wait === false ? new Map() : await inspectPods(history, change);
+    const pods = await preflight(history, change, options);
     options.signal?.throwIfAborted();
     if (change.reverts) releaseSpace(history);
     const record = history.begin(change, new Date());
@@ -51,21 +50,39 @@ export async function transact(history: History, change: Change, options: Transa
   });
 }
 
+/** Refuses a change that `transact` would refuse before it writes. Gives how the gated pods are doing. */
+export async function preflight(history: History, change: Change, { wait }: TransactionOptions): Promise<Pods> {
+  refuseIfUnfinished(history, change);
+  refuseIfMoved(history.host, change.reads);
+  return wait === false ? new Map() : inspectPods(history, change);
+}
+
 function cannotRollBack(history: History, records: readonly ChangeRecord[], cause: unknown): OperationError {
   const hint = `Free some space in /etc and /var/lib, and run this again.\n${undoByHand(history, records)}`;
   return new OperationError(messageOf(cause), { hint, cause });
 }
 
+export interface RecoverOptions extends TransactionOptions {
+  /** Overwrites later edits. */
+  force?: boolean;
+  /** For the history. */
+  reason?: string;
+}
+
 /**
- * Undoes a change that a kill or a power loss cut short. `force` overwrites later edits.
+ * Undoes change `id`, which a kill or a power loss cut short, or whose rollout has failed on another host.
  * Gives a sentence for each pod that is not healthy afterwards.
  */
-export async function recover(history: History, options: TransactionOptions & { force?: boolean }): Promise<string[]> {
+export async function recover(history: History, id: number, options: RecoverOptions): Promise<string[]> {
   return withLock(history, async () => {
-    const record = history.unfinished();
-    if (record === undefined) return [];
-    const unhealthy = await restore(history, record, options);
-    history.finish(record, 'failed', 'it was interrupted');
+    const record = history.records().find((each) => each.id === id);
+    if (record === undefined || record.outcome === 'failed') return [];
+    const wasApplied = record.outcome === 'applied';
+    if (wasApplied && (!record.rollout || record.rollout !== unfinishedRollout(history)?.id))
+      throw new Error(`change ${id} has finished`);
+    if (wasApplied) history.reopen(record);
+    const unhealthy = await restore(history, record, { ...options, wasApplied });
+    history.finish(record, 'failed', options.reason ?? 'it was interrupted');
     return unhealthy;
   }).catch((error: unknown) => {
     const record = isDiskError(error) ? history.unfinished() : undefined;
@@ -83,22 +100,40 @@ export function refuseIfMoved(host: HostFiles, reads: Change['reads']): void {
   });
 }
 
-async function withLock<T>({ host, stateFolder }: History, work: () => Promise<T>): Promise<T> {
+/** Takes the host's lock for several transactions. `history.unlock` releases it. */
+export function holdLock(history: History): void {
+  try {
+    const unlock = lock(history.host, history.stateFolder);
+    history.unlock = () => {
+      history.unlock = undefined;
+      unlock();
+    };
+  } catch (error) {
+    throw cannotChange(error);
+  }
+}
+
+export async function withLock<T>(history: History, work: () => T | Promise<T>): Promise<T> {
   let unlock: (() => void) | undefined;
   try {
-    unlock = lock(host, stateFolder);
+    if (history.unlock === undefined) unlock = lock(history.host, history.stateFolder);
     return await work();
   } catch (error) {
-    if (error instanceof StowageError) throw error;
-    const hint = 'Changing a host takes root, and free space in /etc and /var/lib. Then run this again.';
-    throw new OperationError(`cannot change the host: ${messageOf(error)}`, { hint, cause: error });
+    throw cannotChange(error);
   } finally {
     unlock?.();
   }
 }
 
-function refuseIfUnfinished(history: History): void {
-  const record = history.unfinished();
+function cannotChange(error: unknown): StowageError {
+  if (error instanceof StowageError) return error;
+  const hint = 'Changing a host takes root, and free space in /etc and /var/lib. Then run this again.';
+  return new OperationError(`cannot change the host: ${messageOf(error)}`, { hint, cause: error });
+}
+
+function refuseIfUnfinished(history: History, change: Change): void {
+  const [record, rollout] = [history.unfinished(), unfinishedRollout(history)];
+  if (rollout && rollout.id !== change.rollout) throw needsAllHosts(rollout);
   if (record) throw new OperationError(`change ${record.id} is unfinished`, { hint: 'Run `stowage rollback` first.' });
 }
 

@@ -1,91 +1,58 @@
 import { InputError } from '../../base/errors.ts';
-import { nearestSpan } from '../../documents/document.ts';
+import type { ProgramOptions } from '../../config/program.ts';
 import type { Finding } from '../../documents/finding.ts';
 import { parseDocuments } from '../../documents/parse.ts';
-import { positionAt, type Source } from '../../documents/source.ts';
-import { HostFiles, readText } from '../../host/files.ts';
+import { positionAt } from '../../documents/source.ts';
+import { readText, type HostFiles } from '../../host/files.ts';
+import type { GivenConfig } from '../../host/given-config.ts';
 import { checkScheduler } from '../../host/scheduler/checks/check-scheduler.ts';
 import { HOST_RULES } from '../../host/scheduler/checks/rules.ts';
 import { LOSSES } from '../../host/scheduler/losses.ts';
 import { probeExtenders } from '../../host/scheduler/probe.ts';
 import { findSchedulerManifest, SCHEDULER } from '../../host/scheduler/scheduler.ts';
 import { parseStaticPod } from '../../host/static-pod.ts';
-import { History } from '../../host/transaction/history.ts';
-import { loadConfigs, type LoadedConfigs, type LoadOptions } from '../configs/load-configs.ts';
+import type { History } from '../../host/transaction/history.ts';
+import type { LoadedConfigs } from '../configs/load-configs.ts';
 import { fileFinding } from '../configs/file-finding.ts';
-import { isSameFault, unfinishedFindings } from './findings.ts';
+import { unfinishedFindings } from './findings.ts';
 import { loadHostConfig, openHost, type HostOptions } from './host.ts';
-import { configForHost, planHost, type HostPlan } from './plan-scheduler.ts';
+import { planHost } from './plan-scheduler.ts';
 
 export interface CheckHostOptions extends HostOptions {
   /** The time by which to judge certificates. */
   now?: Date;
 }
 
-/** Whether this machine is a control-plane host. */
-export function runsScheduler(): boolean {
-  return Boolean(findSchedulerManifest(new HostFiles()));
+/** A host as it is, judged alone. */
+export interface Inspection extends Pick<LoadedConfigs, 'findings' | 'sources'> {
+  /** What its configs are to be judged by. Absent when its manifest cannot be read. */
+  program?: ProgramOptions;
 }
 
-/** Judges a host's manifest and config together; and the files in `paths` as they would fare on it. */
-export async function checkHost(
-  paths: readonly string[],
-  options: CheckHostOptions & LoadOptions,
-): Promise<LoadedConfigs> {
-  const isAnyGiven = paths.length > 0 || (options.root ?? options.manifest) !== undefined;
-  if (!isAnyGiven && !runsScheduler()) {
-    throw new InputError('there is nothing to check: no path is given, and this machine runs no scheduler', {
-      hint: "Give files, folders or '-'; or a control-plane host's files with --root.",
-    });
-  }
-  const history = new History(new HostFiles(options.root));
+/** Judges a host's manifest and config together. */
+export async function inspectHost(history: History, options: CheckHostOptions): Promise<Inspection> {
   const unfinished = unfinishedFindings(history);
   const broken = brokenManifest(history.host, options.manifest);
-  if (broken) {
-    const given = await loadConfigs(paths, options);
-    const sources = new Map([...given.sources, [broken.file, '']]);
-    return { ...given, sources, findings: [...unfinished, broken, ...given.findings] };
-  }
+  if (broken) return { findings: [...unfinished, broken], sources: new Map([[broken.file, '']]) };
+  const { files, scheduler, release, program } = openHost(options, history);
+  const { findings, sources } = await loadHostConfig(scheduler, program);
+  const faults = checkScheduler(files, scheduler, release, options.now ?? new Date());
+  return { findings: [...unfinished, ...findings, ...faults], sources, program };
+}
 
+/** What installing the config would find. Without one, `probe` calls the extenders of the host's own. */
+export async function tryConfig(
+  history: History,
+  config: GivenConfig | undefined,
+  options: CheckHostOptions,
+): Promise<Finding[]> {
   const host = openHost(options, history);
-  const { files, scheduler, release } = host;
-  const own = await loadHostConfig(scheduler, host.program);
-  const given = await loadConfigs(paths, {
-    ...options,
-    kubeVersion: release,
-    image: host.program.image,
-    fallbackGates: host.program.fallbackGates,
-  });
-  const findings = [
-    ...unfinished,
-    ...own.findings,
-    ...checkScheduler(files, scheduler, release, options.now ?? new Date()),
-  ];
-  const proposed = configForHost(given)?.source;
-  const planned = proposed && (await planHost(host, { config: proposed, probe: options.probe, discard: LOSSES }));
-  if (options.probe && !planned) findings.push(...(await probeExtenders(files, scheduler)));
-
-  const isNew = (finding: Finding): boolean =>
-    !findings.some((old) => old.file === finding.file && isSameFault(old, finding));
-  findings.push(...given.findings.filter(isNew));
-  if (planned) findings.push(...introducedBy(planned, findings).map((finding) => placedIn(proposed, finding)));
-  return { findings, configs: given.configs, sources: new Map([...own.sources, ...given.sources]) };
-}
-
-/** What a plan finds beyond `known`. Its notes on how it would edit the host are no part of a check. */
-function introducedBy({ findings }: HostPlan, known: readonly Finding[]): Finding[] {
-  return findings
-    .filter(({ severity, rule }) =>
-      severity === 'info' ? rule === 'host/probe-passed' : rule !== 'host/managed-manifest',
-    )
-    .filter((finding) => !known.some((old) => isSameFault(old, finding)));
-}
-
-/** Moves a finding about the installed config, which does not exist yet, to the same field of the given file. */
-function placedIn(source: Source, finding: Finding): Finding {
-  const [document] = parseDocuments(source);
-  const path = (finding.path.match(/[^.[\]]+/g) ?? []).map((step) => (/^\d+$/.test(step) ? Number(step) : step));
-  return { ...finding, file: source.file, ...positionAt(source, nearestSpan(document, path).start) };
+  if (config === undefined) return options.probe ? probeExtenders(host.files, host.scheduler) : [];
+  const { findings } = await planHost(host, { config, probe: options.probe, discard: LOSSES });
+  // A plan's notes on how it would edit the host are no part of a check.
+  return findings.filter(({ severity, rule }) =>
+    severity === 'info' ? rule === 'host/probe-passed' : rule !== 'host/managed-manifest',
+  );
 }
 
 function brokenManifest(files: HostFiles, manifest = findSchedulerManifest(files)): Finding | undefined {

@@ -1,6 +1,7 @@
 import { InputError } from '../../base/errors.ts';
 import { describeImage } from '../../config/kube-scheduler/image.ts';
 import type { ProgramOptions } from '../../config/program.ts';
+import type { Source } from '../../documents/source.ts';
 import { HostFiles } from '../../host/files.ts';
 import { gatesOf } from '../../host/scheduler/flags.ts';
 import {
@@ -9,13 +10,11 @@ import {
   releaseOfScheduler,
   type SchedulerPod,
 } from '../../host/scheduler/scheduler.ts';
-import { History } from '../../host/transaction/history.ts';
+import type { History } from '../../host/transaction/history.ts';
 import type { Release } from '../../kube/release.ts';
 import { loadSource, type LoadedConfigs } from '../configs/load-configs.ts';
 
 export interface HostOptions extends Pick<ProgramOptions, 'kubeVersion' | 'image' | 'plugins'> {
-  /** The folder to treat as the host's `/`. Default: this machine. */
-  root?: string;
   /** The scheduler's manifest, as a path on the host. Default: the one in /etc/kubernetes/manifests. */
   manifest?: string;
   /** Calls each extender as the scheduler would, and reports whether it answered. */
@@ -32,7 +31,7 @@ export interface Host {
   program: ProgramOptions;
 }
 
-export function openHost(options: HostOptions, history = new History(new HostFiles(options.root))): Host {
+export function openHost(options: HostOptions, history: History): Host {
   const scheduler = readScheduler(history.host, options.manifest);
   const release = releaseOfScheduler(scheduler, options.kubeVersion);
   const program = {
@@ -60,15 +59,29 @@ export function isControlPlaneHost(): boolean {
   }
 }
 
-/** The scheduler's own config, judged alone; `sources` has its manifest too. */
-export async function loadHostConfig(
-  { config, document, commandLine }: SchedulerPod,
+/** The config that a scheduler runs, as plain data. */
+export interface InstalledConfig {
+  source: Source;
+  program: ProgramOptions;
+}
+
+export function installedConfigOf(
+  { config, commandLine }: SchedulerPod,
   program: ProgramOptions,
-): Promise<LoadedConfigs> {
+): InstalledConfig | undefined {
   const source = config?.document?.source;
-  const loaded = source
-    ? await loadSource(source, { ...program, fallbackGates: gatesOf(commandLine), kind: 'kube-scheduler' })
-    : undefined;
-  const sources = new Map([[document.source.file, document.source.text], ...(loaded?.sources ?? [])]);
+  return source && { source, program: { ...program, fallbackGates: gatesOf(commandLine) } };
+}
+
+export function loadInstalledConfig({ source, program }: InstalledConfig): Promise<LoadedConfigs> {
+  return loadSource(source, { ...program, kind: 'kube-scheduler' });
+}
+
+/** The scheduler's own config, judged alone; `sources` has its manifest too. */
+export async function loadHostConfig(scheduler: SchedulerPod, program: ProgramOptions): Promise<LoadedConfigs> {
+  const installed = installedConfigOf(scheduler, program);
+  const loaded = installed && (await loadInstalledConfig(installed));
+  const { file, text } = scheduler.document.source;
+  const sources = new Map([[file, text], ...(loaded?.sources ?? [])]);
   return { findings: loaded?.findings ?? [], configs: loaded?.configs ?? [], sources };
 }

@@ -9,11 +9,13 @@ import type { PresetRequest } from '../../host/scheduler/presets/table.ts';
 import { SCHEDULER_MANIFEST } from '../../host/scheduler/scheduler.ts';
 import { parseStored } from '../../host/stored.ts';
 import { filesOf, type Change } from '../../host/transaction/change.ts';
+import type { HostAddress } from './addresses.ts';
 import type { Host, HostOptions } from './host.ts';
-import type { ModelHost } from './plan-components.ts';
+import type { GivenModel, ModelHost } from './plan-components.ts';
 
 const KIND = 'StowagePlan';
-const FORMAT_VERSION = 1;
+/** A plan for one root has version 1, so that any Stowage can apply it. Version 2 is a list of such plans. */
+const FORMAT_VERSION = 2;
 const PLAN_AGAIN = 'Save the plan again with `stowage plan --out`.';
 
 const text = z.optional(z.string());
@@ -35,8 +37,8 @@ const MODEL_OPTIONS = z.object({ upgrade: flag, kubeVersion: z.optional(z.int())
 
 /** It holds what was asked and digests of what came of it. Keys and certificates are made when it is applied. */
 const SAVED_PLAN = z.object({
-  kind: z.literal(KIND),
-  formatVersion: z.literal(FORMAT_VERSION),
+  /** Where ssh reaches the host. Absent for a root on this machine. */
+  ssh: text,
   request: REQUEST,
   /** A config that holds a secret has no `text`, and is read from its file again, unless it came through a pipe. */
   config: z.optional(z.object({ file: z.string(), sha256: z.string(), text })),
@@ -47,6 +49,16 @@ const SAVED_PLAN = z.object({
   writes: digests,
 });
 
+const SAVED_FILE = z.discriminatedUnion('formatVersion', [
+  z.extend(SAVED_PLAN, { kind: z.literal(KIND), formatVersion: z.literal(1) }),
+  z.object({
+    kind: z.literal(KIND),
+    formatVersion: z.literal(FORMAT_VERSION),
+    hosts: z.array(SAVED_PLAN).check(z.minLength(1)),
+  }),
+]);
+
+/** One host's plan. */
 export type SavedPlan = z.infer<typeof SAVED_PLAN>;
 
 /** The text to install, and the file that it was in, perhaps among other things. */
@@ -55,33 +67,43 @@ interface FoundConfig {
   config: { document: { source: Source } };
 }
 
-export function savedPlanText(
-  host: Host | ModelHost,
+/** The part of a saved plan that only the host knows. */
+export type SavedChange = Pick<SavedPlan, 'request' | 'reads' | 'writes'>;
+
+export function savedChangeOf(
+  { files, scheduler, release }: Host | ModelHost,
   options: HostOptions & PresetRequest,
-  config: FoundConfig | undefined,
   change: Change,
+): SavedChange {
+  const manifest = scheduler?.manifest ?? SCHEDULER_MANIFEST;
+  const request = REQUEST.parse({ ...options, root: files.root, manifest, kubeVersion: release });
+  return { request, reads: change.reads, writes: writesOf(change) };
+}
+
+export function savedPlanText(
+  changes: readonly (SavedChange & { address: HostAddress })[],
+  config: FoundConfig | undefined,
+  model: GivenModel | undefined,
 ): string {
-  const { files, scheduler, release } = host;
-  const model = 'model' in host ? host.model : undefined;
-  const plan: SavedPlan = {
-    kind: KIND,
-    formatVersion: FORMAT_VERSION,
-    request: REQUEST.parse({
-      ...options,
-      root: files.root,
-      manifest: scheduler?.manifest ?? SCHEDULER_MANIFEST,
-      kubeVersion: release,
-    }),
+  const hosts = changes.map(({ address, request, reads, writes }): SavedPlan => ({
+    ssh: 'ssh' in address ? address.ssh : undefined,
+    request,
     config: config && savedConfigOf(config),
     model: model && {
       file: path.resolve(model.source.file),
       sha256: sha256(model.source.text),
       options: model.options,
     },
-    reads: change.reads,
-    writes: writesOf(change),
-  };
-  return `${JSON.stringify(plan, null, 2)}\n`;
+    reads,
+    writes,
+  }));
+  const isOneRoot = hosts.length === 1 && hosts[0]!.ssh === undefined;
+  const content = isOneRoot ? { formatVersion: 1, ...hosts[0] } : { formatVersion: FORMAT_VERSION, hosts };
+  return `${JSON.stringify({ kind: KIND, ...content }, null, 2)}\n`;
+}
+
+export function addressOf({ ssh, request }: SavedPlan): HostAddress {
+  return ssh === undefined ? { root: request.root } : { ssh };
 }
 
 function savedConfigOf({ source, config }: FoundConfig): SavedPlan['config'] {
@@ -94,9 +116,11 @@ export function isSavedPlan(text: string): boolean {
   return new RegExp(`^\\s*\\{[^{]*"kind"\\s*:\\s*"${KIND}"`).test(text);
 }
 
-/** Undefined when the text is not a saved plan. */
-export function parseSavedPlan(source: Source): SavedPlan | undefined {
-  return isSavedPlan(source.text) ? parseStored(source, SAVED_PLAN, FORMAT_VERSION, PLAN_AGAIN) : undefined;
+/** The plan of each host. Undefined when the text is not a saved plan. */
+export function parseSavedPlans(source: Source): SavedPlan[] | undefined {
+  if (!isSavedPlan(source.text)) return undefined;
+  const stored = parseStored(source, SAVED_FILE, FORMAT_VERSION, PLAN_AGAIN);
+  return stored.formatVersion === 1 ? [stored] : stored.hosts;
 }
 
 /** Refuses a change that is not the one which was planned, as when a certificate has come due since. */

@@ -26,12 +26,13 @@ export function configChanges(before: Setup, after: Setup): ConfigChange[] {
   });
 }
 
-function comparable(config: LoadedConfig): unknown {
+/** The config as plain data, in which two spellings of one setting are equal. */
+export function comparable(config: LoadedConfig): unknown {
   return JSON.parse(JSON.stringify(viewOf(config)));
 }
 
 /** Secrets are hidden after the comparison, so that a change to one still counts as a change. */
-function withoutSecrets({ path, before, after }: Omit<ConfigChange, 'program'>): Omit<ConfigChange, 'program'> {
+export function withoutSecrets({ path, before, after }: Omit<ConfigChange, 'program'>): Omit<ConfigChange, 'program'> {
   return { path, before: hideSecretsInData(before, path), after: hideSecretsInData(after, path) };
 }
 
@@ -91,7 +92,7 @@ function confView({ effective, resolved: { release, tiers } }: VolcanoConfig): o
   };
 }
 
-function differences(before: unknown, after: unknown, path: string[]): Omit<ConfigChange, 'program'>[] {
+export function differences(before: unknown, after: unknown, path: string[]): Omit<ConfigChange, 'program'>[] {
   if (isDeepStrictEqual(before, after)) return [];
   const [from, to] = [byKey(before), byKey(after)];
   const inside =

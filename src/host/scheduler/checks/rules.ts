@@ -105,6 +105,13 @@ export const HOST_RULES = {
       description: "The change is for another release than the image's tag shows.",
     },
     'unfinished-change': { severity: 'warning', description: 'A change to the host was cut short, or is running now.' },
+    'config-drift': { severity: 'warning', description: "The scheduler's effective config differs between hosts." },
+    'flag-drift': { severity: 'warning', description: "A component's flag differs between hosts." },
+    'image-drift': { severity: 'warning', description: "A component's image differs between hosts, or one lacks it." },
+    'certificate-drift': {
+      severity: 'warning',
+      description: "A CA, or a client certificate's subject or signer, differs between hosts.",
+    },
     'probe-failed': {
       severity: 'warning',
       description: 'An extender was called, and could not be reached as the config says.',
