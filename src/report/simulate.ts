@@ -90,7 +90,7 @@ export function headline({
   timeline,
 }: SimulateResult): string[] {
   if (timeline) {
-    const loop = paint(['bold', 'yellow'], 'Pods are evicted without end, so the schedulers were stopped at times.');
+    const loop = paint(['bold', 'yellow'], 'Pods are evicted again and again, so the cluster does not settle.');
     return [...(settled ? [] : [loop]), ...timelineHeadline(timeline), ...caveatOf(notModelled)];
   }
   const { pending, evicted, nodesUsed, nodes, unreachable } = summary;

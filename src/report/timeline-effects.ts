@@ -22,11 +22,15 @@ export function overallWaitRows({ wait, neverStarted }: TimelineEffects): Effect
 }
 
 export function timelineRows(effects: TimelineEffects): EffectRow[] {
-  const ofClasses = classesOf(effects).flatMap(({ label, jobs, wait, neverStarted }) => [
-    { ...rowOf(`${label}, mean wait`, wait.mean, formatSeconds, 'worse'), note: plural(jobs, 'job') },
-    rowOf('  p95', wait.p95, formatSeconds, 'worse'),
-    ...(isAnywhere(neverStarted) ? [unstartedRow('  never start', neverStarted)] : []),
-  ]);
+  const ofClasses = classesOf(effects).flatMap(({ label, jobs, wait, neverStarted }) =>
+    neverStarted.before === jobs || neverStarted.after === jobs
+      ? [unstartedRow(`${label} that never start`, neverStarted)]
+      : [
+          { ...rowOf(`${label}, mean wait`, wait.mean, formatSeconds, 'worse'), note: plural(jobs, 'job') },
+          rowOf('  p95', wait.p95, formatSeconds, 'worse'),
+          ...(isAnywhere(neverStarted) ? [unstartedRow('  never start', neverStarted)] : []),
+        ],
+  );
   const ofResources = Object.entries(effects.resources).flatMap(([name, { idleHours, lostHours }]) =>
     Object.entries({ 'idle while jobs wait': idleHours, 'lost to evictions': lostHours })
       .filter(([, figure]) => isAnywhere(figure))

@@ -16,7 +16,10 @@ function run(...args) {
     'huge.csv': `${HEADER}huge,0,1,0,9\n`,
     'fifo.conf': conf(['gang', 'predicates']),
     'priority.conf': conf(['priority', 'gang', 'predicates']),
-    'extender.conf': conf(['gang', 'extender']),
+    'extender.conf': conf([
+      'gang',
+      "extender, arguments: { extender.urlPrefix: 'http://127.0.0.1:1', extender.predicateVerb: filter }",
+    ]),
   });
   const trace = args.includes('--trace') ? [] : ['--trace', 'jobs.csv'];
   return stowage([...args, ...trace, '--snapshot', 'cluster.json'], { cwd }).then((result) => ({ ...result, cwd }));
@@ -73,6 +76,23 @@ describe('plan --max-wait', () => {
       stderr: expect.stringContaining(message),
     });
   });
+});
+
+it('fails a plan on a loop of the descheduler during a trace', async () => {
+  const example = (name) => path.resolve('examples/descheduler-loop', name);
+  const args = [
+    'plan',
+    example('policy.yaml'),
+    '--snapshot',
+    example('cluster.json'),
+    '--trace',
+    '-',
+    '--fail-on-loop',
+  ];
+  const { stdout } = await stowage([...args, '-o', 'json'], { input: 'name,submit,duration\na,0,1s\nb,3h,1s' });
+  expect(JSON.parse(stdout).gate.failures.map(({ reason }) => reason)).toEqual(
+    expect.arrayContaining(['threshold', 'unsettled']),
+  );
 });
 
 describe('explain --trace', () => {

@@ -103,10 +103,12 @@ export class SimulatedDescheduler implements SimulatedEvictor {
     }
   }
 
-  roundEnded(): void {
+  /** With `takesTime`, as in a trace, pods age by themselves. */
+  roundEnded(takesTime = false): void {
     this.usage.roundEnded();
     this.watch.roundEnded(this.context.random.draws);
-    this.ageArrivals();
+    if (takesTime) this.arrivals = [];
+    else this.ageArrivals();
   }
 
   private carryOut(outcomes: readonly EvictionOutcome[]): void {

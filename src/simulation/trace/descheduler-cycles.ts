@@ -9,6 +9,8 @@ const DEFAULT_INTERVAL_MS = 300_000;
 
 /** Runs the descheduler once an interval, but only if the cluster has changed or a pod has reached an age that counts. */
 export class DeschedulerCycles implements TimedProgram {
+  /** Whether it has at any time evicted the same workload in cycle after cycle. */
+  hasLooped = false;
   private readonly context: TraceContext;
   private readonly descheduler: SimulatedDescheduler;
   private readonly intervalMs: number;
@@ -43,6 +45,8 @@ export class DeschedulerCycles implements TimedProgram {
   private cycle(): void {
     const { cluster, events } = this.context;
     if (!this.context.takeTurn()) return;
+    if (this.lastCycle > -Infinity) this.descheduler.roundEnded(true);
+    this.hasLooped ||= this.descheduler.watch.isConfirmed;
     this.lastCycle = events.now;
     this.descheduler.cycle();
     let next = Infinity;

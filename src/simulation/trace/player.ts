@@ -35,8 +35,6 @@ export class TracePlayer {
   /** In the order of the file. */
   readonly jobs: readonly Job[];
   readonly usage: UsageLog;
-  /** Whether the programs were stopped at some time, because they kept evicting while no job arrived or ended. */
-  hasLooped = false;
   private readonly simulation: Simulation;
   private readonly trace: Trace;
   private readonly hooks: PlayerHooks;
@@ -44,11 +42,14 @@ export class TracePlayer {
   private readonly zero: number;
   private readonly controller: JobController;
   private readonly volcano: VolcanoCycles | undefined;
+  private readonly descheduler: DeschedulerCycles | undefined;
   private readonly queues: readonly SchedulingQueue[];
   private readonly programs: readonly TimedProgram[];
   private readonly watched: Job | undefined;
   /** Arrivals, deletions and changes of the cluster. */
   private eventsAhead = 0;
+  /** Whether the programs were stopped at some time, because they kept evicting while no job arrived or ended. */
+  private wasStopped = false;
   private isPlayed = false;
   private arrived = 0;
   private over = 0;
@@ -84,8 +85,12 @@ export class TracePlayer {
       .filter((config) => config.kind === 'kube-scheduler')
       .map((config, i) => new SchedulingQueue(context, kubeSchedulers[i]!, config, (pod) => this.podFailed(pod, i)));
     const interval = inputs.options.deschedulingIntervalMs;
-    const descheduling = descheduler && new DeschedulerCycles(context, descheduler, policiesIn(inputs.setup), interval);
-    this.programs = [...this.queues, this.volcano, descheduling].filter((each) => each !== undefined);
+    this.descheduler = descheduler && new DeschedulerCycles(context, descheduler, policiesIn(inputs.setup), interval);
+    this.programs = [...this.queues, this.volcano, this.descheduler].filter((each) => each !== undefined);
+  }
+
+  get hasLooped(): boolean {
+    return this.wasStopped || this.descheduler?.hasLooped === true;
   }
 
   play(): void {
@@ -193,7 +198,7 @@ export class TracePlayer {
     if (++sinceProgress.turns <= MOST_IDLE_TURNS) return true;
     // A timer that changes nothing may tick for as long as there is something to wait for.
     if (sinceProgress.evicted.length < LOOP_EVICTIONS) return this.eventsAhead > 0 || this.controller.hasEndsAhead;
-    this.hasLooped = true;
+    this.wasStopped = true;
     this.giveUpLooping();
     return false;
   }

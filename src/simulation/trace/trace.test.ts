@@ -142,6 +142,16 @@ describe('a gang', () => {
     expect(played(gpuNodes(2), setup, `${HEADER}\nstuck,0,1,1,12\nb,10,5,1,8`).runs.b).toEqual([3610, 3615]);
   });
 
+  it("waits for the hours of tdm's zone", () => {
+    const settings = { tdm: { arguments: { 'tdm.revocable-zone.night': '22:00-23:00' } } };
+    const trace = traceOf(`${HEADER}\na,0,60,1,8`);
+    trace.jobs[0].shape.tasks[0].template.metadata = { annotations: { 'volcano.sh/revocable-zone': '*' } };
+    const nodes = gpuNodes(1, { labels: { 'volcano.sh/revocable-zone': 'night' } });
+    const now = new Date(2030, 0, 1, 23, 30).getTime();
+    const { runs } = played(nodes, volcano({ tiers: ['gang tdm predicates'], settings }), trace, { now });
+    expect(runs.a[0]).toBe(22.5 * 3600);
+  });
+
   it('runs the same without the short cuts for long queues and for lone gangs', () => {
     for (let seed = 1; seed <= 3; seed++) {
       const random = new Random(seed);

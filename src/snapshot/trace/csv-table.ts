@@ -40,9 +40,12 @@ export function findHeader({ file, text }: Source): Header {
   );
   const { line, delimiter, missing } = candidates.reduce((a, b) => (b.missing.length < a.missing.length ? b : a));
   if (missing.length > 0) {
-    throw new InputError(`${file}:${line}: the header has no column named ${missing.join(' or ')}`, {
-      hint: 'A trace is a CSV file with the columns name, submit and duration, or what "stowage record" wrote.',
-    });
+    throw new InputError(
+      `${file}:${line}: the header lacks the ${missing.length > 1 ? 'columns' : 'column'} ${missing.join(', ')}`,
+      {
+        hint: 'A trace is a CSV file with the columns name, submit and duration, or what "stowage record" wrote.',
+      },
+    );
   }
   let titles: string[] = [];
   readRows({ file, text: lines[line - 1]! }, { line: 0, delimiter }, (cells) => (titles = cells));

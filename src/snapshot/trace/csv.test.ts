@@ -80,7 +80,7 @@ describe('a CSV trace', () => {
   });
 
   it.each([
-    ['name,submit\na,0', 'the header has no column named duration'],
+    ['name,submit\na,0', 'the header lacks the column duration'],
     ['name,submit,duration,gpus\na,0,1,8', 'column 4, "gpus", is not known'],
     ['name,submit,duration,replcas\na,0,1,8', 'column 4, "replcas", is not known'],
     ['name,submit,duration,cpu,CPU\na,0,1,8,8', 'column 5 is a second "CPU"'],
