@@ -17,13 +17,16 @@ import type { ClusterView } from './cluster-view.ts';
 export class NodeFit {
   private readonly view: ClusterView;
   private readonly nodes: readonly Node[];
+  private readonly isCandidate: (node: Node) => boolean;
   /** Up to two nodes that fit one more such pod. Two are enough, since one of them is not the pod's own node. */
   private readonly fittingNodes = new Map<PodSignature, Node[]>();
   private revision: number;
 
-  constructor(view: ClusterView, nodes: readonly Node[]) {
+  /** Of `nodes`, it looks only at those that `isCandidate` accepts. */
+  constructor(view: ClusterView, nodes: readonly Node[], isCandidate: (node: Node) => boolean = () => true) {
     this.view = view;
-    this.nodes = nodes.filter((node) => !node.unschedulable);
+    this.nodes = nodes;
+    this.isCandidate = isCandidate;
     this.revision = view.revision;
   }
 
@@ -65,8 +68,8 @@ export class NodeFit {
       const fitsRequests = needs.every(
         ({ amount, allocatable, taken }) => amount <= allocatable[index]! - taken[index]!,
       );
-      if (fitsRequests && matchesAffinityAndTaints(this.view, node, pod) && !this.violatesAntiAffinity(node, pod))
-        found.push(node);
+      if (!fitsRequests || node.unschedulable || !this.isCandidate(node)) continue;
+      if (matchesAffinityAndTaints(this.view, node, pod) && !this.violatesAntiAffinity(node, pod)) found.push(node);
       if (found.length === 2) break;
     }
     return found;

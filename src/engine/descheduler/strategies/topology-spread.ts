@@ -18,10 +18,18 @@ interface SpreadConstraint extends TopologySpreadConstraint {
   eligibilityKey: string;
 }
 
-interface Domain {
-  name: string;
-  /** Pods are evicted from the end of this list. */
-  pods: Pod[];
+/** The nodes that a constraint counts, each with the name of its domain. */
+interface Eligible {
+  nodes: readonly Node[];
+  domainOf: ReadonlyMap<Node, string>;
+  domains: ReadonlySet<string>;
+}
+
+/** Most domains of a constraint on hostnames are empty, so those are only counted. */
+interface Domains {
+  empty: number;
+  /** By name, the emptiest first. Pods are evicted from the end of each list. */
+  occupied: Map<string, Pod[]>;
 }
 
 /** Evicts the fewest pods that would bring each constraint within its skew. Protected pods are not counted. */
@@ -34,24 +42,25 @@ export function* topologySpread(
   const declaringPods = view.nodes.flatMap((node) =>
     view.podsOn(node).filter((pod) => pod.spec.topologySpreadConstraints && counts(pod)),
   );
-  const eligibleNodes = new Map<string, Map<string, Node[]>>();
+  const eligibleNodes = new Map<string, Eligible>();
   const candidates = new Map<Pod, EvictionCandidate>();
 
   for (const constraint of distinctConstraints(declaringPods, args.constraints)) {
     const { declaringPod, labelSelector, topologyKey, maxSkew } = constraint;
-    const nodesIn = getOrCreate(eligibleNodes, constraint.eligibilityKey, () => eligibleByDomain(constraint, view));
+    const eligible = getOrCreate(eligibleNodes, constraint.eligibilityKey, () => eligibleFor(constraint, view));
     const pods = view
       .podsMatching(declaringPod.namespace, labelSelector)
       .filter((pod) => !pod.isTerminating && counts(pod));
-    const domains = fillDomains(nodesIn.keys(), pods, topologyKey, view);
-    const skew = (domains.at(-1)?.pods.length ?? 0) - (domains[0]?.pods.length ?? 0);
+    const domains = fillDomains(eligible.domains, pods, topologyKey, view);
+    const sizes = Array.from(domains.occupied.values(), ({ length }) => length);
+    const skew = (sizes.at(-1) ?? 0) - (domains.empty > 0 ? 0 : (sizes[0] ?? 0));
     if (skew <= maxSkew) continue;
 
-    const idealAverage = sumOf(domains, (domain) => domain.pods.length) / domains.length;
-    const nodesBelowAverage = domains.flatMap(
-      (domain) => (domain.pods.length < idealAverage && nodesIn.get(domain.name)) || [],
-    );
-    const fit = new NodeFit(view, nodesBelowAverage);
+    const idealAverage = sumOf(sizes, Number) / (sizes.length + domains.empty);
+    const crowded = new Set([...domains.occupied].flatMap(([name, own]) => (own.length < idealAverage ? [] : name)));
+    const isTargetNode = (node: Node): boolean =>
+      eligible.domainOf.has(node) && !crowded.has(eligible.domainOf.get(node)!);
+    const fit = new NodeFit(view, eligible.nodes, isTargetNode);
     const reason = `its spread over ${topologyKey} has a skew of ${skew}, and maxSkew is ${maxSkew}`;
     for (const pod of balanceDomains(domains, idealAverage, maxSkew, fit)) {
       if (args.topologyBalanceNodeFit && !fit.fitsAnyOtherNode(pod)) {
@@ -60,7 +69,7 @@ export function* topologySpread(
         context.holdBack(why, pod);
         continue;
       }
-      getOrCreate(candidates, pod, () => ({ pod, reason, isTargetNode: (node) => nodesBelowAverage.includes(node) }));
+      getOrCreate(candidates, pod, () => ({ pod, reason, isTargetNode }));
     }
   }
   for (const candidate of candidates.values()) yield candidate;
@@ -96,24 +105,29 @@ function selectorOf(
   return labelSelector && { ...labelSelector, matchExpressions: [...(labelSelector.matchExpressions ?? []), ...own] };
 }
 
-function eligibleByDomain(
+function eligibleFor(
   { declaringPod, topologyKey, nodeAffinityPolicy, nodeTaintsPolicy }: SpreadConstraint,
   view: ClusterView,
-): Map<string, Node[]> {
-  const nodesIn = new Map<string, Node[]>();
+): Eligible {
+  const domainOf = new Map<Node, string>();
   for (const node of view.nodes) {
     const name = node.label(topologyKey);
     const isEligible =
       (nodeAffinityPolicy === 'Ignore' || matchesRequiredAffinity(declaringPod.spec, node)) &&
       (nodeTaintsPolicy !== 'Honor' || toleratesHardTaints(view, declaringPod, node));
-    if (name !== undefined && isEligible) getOrCreate(nodesIn, name, () => []).push(node);
+    if (name !== undefined && isEligible) domainOf.set(node, name);
   }
-  return nodesIn;
+  return { nodes: [...domainOf.keys()], domainOf, domains: new Set(domainOf.values()) };
 }
 
-/** Groups the pods by domain, emptiest domain first. A pod on an ineligible node still adds that node's domain. */
-function fillDomains(names: Iterable<string>, pods: readonly Pod[], topologyKey: string, view: ClusterView): Domain[] {
-  const domains = new Map(Array.from(names, (name): [string, Domain] => [name, { name, pods: [] }]));
+/** Groups the pods by domain. A pod on an ineligible node still adds that node's domain. */
+function fillDomains(
+  names: ReadonlySet<string>,
+  pods: readonly Pod[],
+  topologyKey: string,
+  view: ClusterView,
+): Domains {
+  const byName = new Map<string, Pod[]>();
   const hasSelectorOrAffinity = ({ spec }: Pod): number =>
     Number(Boolean(spec.nodeSelector ?? spec.affinity?.nodeAffinity));
   // As in the descheduler, pods with a node selector or affinity are evicted last. Otherwise the highest priority is
@@ -121,30 +135,40 @@ function fillDomains(names: Iterable<string>, pods: readonly Pod[], topologyKey:
   const byOrder = (a: Pod, b: Pod): number => (view.behaviours.spreadsByPriority ? byPriority(a, b) : 0);
   for (const pod of pods.toSorted((a, b) => hasSelectorOrAffinity(b) - hasSelectorOrAffinity(a) || byOrder(a, b))) {
     const name = view.nodeOf(pod).label(topologyKey);
-    if (name !== undefined) getOrCreate(domains, name, () => ({ name, pods: [] })).pods.push(pod);
+    if (name !== undefined) getOrCreate(byName, name, () => []).push(pod);
   }
-  return [...domains.values()].sort((a, b) => a.pods.length - b.pods.length || compareText(a.name, b.name));
+  return {
+    empty: names.size - sumOf(byName.keys(), (name) => Number(names.has(name))),
+    occupied: new Map([...byName].sort(([a, inA], [b, inB]) => inA.length - inB.length || compareText(a, b))),
+  };
 }
 
 /**
- * Yields the pods to evict. `domains` must be sorted emptiest first, and is changed as if the pods had moved.
+ * Yields the pods to evict. The domains are changed as if the pods had moved.
  *
  * `low` and `high` start at the two ends and move inwards. Each step moves pods from the fuller domain to the emptier,
  * until one of them reaches the average or their skew is within `maxSkew`. Pods that fit another node move first.
  */
 function* balanceDomains(
-  domains: readonly Domain[],
+  { empty, occupied }: Domains,
   idealAverage: number,
   maxSkew: number,
   fit: NodeFit,
 ): Generator<Pod> {
-  for (let low = 0, high = domains.length - 1; low < high;) {
-    if (domains[high]!.pods.length <= idealAverage) high--;
-    const [from, to] = [domains[high]!.pods, domains[low]!.pods];
+  const domains = [...occupied.values()];
+  // The empty domains stand before the others, so `low` is negative while it is at one.
+  let to: Pod[] = empty > 0 ? [] : domains[0]!;
+  for (let low = -empty, high = domains.length - 1; low < high;) {
+    if (domains[high]!.length <= idealAverage) high--;
+    const from = domains[high];
+    // No domain that is left has a pod to give.
+    if (!from || from.length <= idealAverage) return;
     const excess = from.length - to.length - maxSkew;
     const count = Math.ceil(Math.min(from.length - idealAverage, idealAverage - to.length, excess / 2));
     if (count <= 0) {
-      low++;
+      // If an empty domain takes nothing, neither does the next.
+      low = low < 0 && to.length === 0 ? 0 : low + 1;
+      to = domains[low] ?? [];
       continue;
     }
     from.sort((a, b) => Number(fit.fitsAnyOtherNode(a)) - Number(fit.fitsAnyOtherNode(b)));
