@@ -34,6 +34,7 @@ export class SignatureTable {
   private readonly terms = new Map<string, AffinityTerm>();
   private readonly signatures = new Map<string, PodSignature>();
   private nextId = 0;
+  private last: PodSignature | undefined = undefined;
   private readonly resources: ResourceTable;
   private readonly listener: Listener;
 
@@ -52,6 +53,15 @@ export class SignatureTable {
 
   intern({ metadata, spec: boundSpec }: PodObject): PodSignature {
     const { namespace = 'default', labels = {}, ownerReferences: owners } = metadata;
+    // Replicas mostly come in a row, and comparing with the last is several times quicker than making the keys.
+    const { last } = this;
+    const isReplica =
+      last?.labelSet.namespace === namespace &&
+      isSameData(last.labelSet.labels, labels) &&
+      isSameData(last.owners, owners) &&
+      isSameData(last.specInfo.spec, boundSpec, 'nodeName');
+    if (isReplica) return last;
+
     const spec = boundSpec.nodeName === undefined ? boundSpec : { ...boundSpec, nodeName: undefined };
     const specInfo = getOrCreate(
       this.specInfos,
@@ -65,16 +75,17 @@ export class SignatureTable {
       return added;
     });
     const key = `${specInfo.id} ${labelSet.id} ${owners ? JSON.stringify(owners) : ''}`;
-    return getOrCreate(this.signatures, key, () => {
+    return (this.last = getOrCreate(this.signatures, key, () => {
       const terms = affinityTermsOf(spec, namespace).map((term) => this.internTerm(term));
       const controller = owners?.find((owner) => owner.controller);
       const controllerKey = controller && `${controller.kind} ${namespace}/${controller.name}`;
       return { specInfo, labelSet, owners, controller, controllerKey, terms, podSets: [labelSet, ...terms] };
-    });
+    }));
   }
 
   /** Forgets every signature but these, and the parts that only the forgotten ones had. */
   keepOnly(inUse: ReadonlySet<PodSignature>): void {
+    this.last = undefined;
     const parts = new Set<object>(
       [...inUse].flatMap((signature) => [signature, signature.specInfo, ...signature.podSets]),
     );
@@ -98,4 +109,21 @@ export class SignatureTable {
   private indexTerm(term: AffinityTerm): void {
     if (term.requirements) this.termIndex.add(term.requirements, term);
   }
+}
+
+/** For JSON values. It may say no of two that differ only in a key that is undefined. */
+function isSameData(a: unknown, b: unknown, ignoredKey?: string): boolean {
+  if (a === b) return true;
+  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false;
+  if (Array.isArray(a))
+    return Array.isArray(b) && a.length === b.length && a.every((item, at) => isSameData(item, b[at]));
+  const [left, right] = [a, b] as Record<string, unknown>[];
+  let keys = 0;
+  for (const key in left) {
+    if (key === ignoredKey) continue;
+    if (left[key] === undefined || !isSameData(left[key], right![key])) return false;
+    keys++;
+  }
+  for (const key in right) if (key !== ignoredKey) keys--;
+  return keys === 0;
 }
