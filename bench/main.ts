@@ -7,6 +7,7 @@ import { descheduler } from './suites/descheduler.ts';
 import { devices } from './suites/devices.ts';
 import { explain } from './suites/explain.ts';
 import { gangs } from './suites/gangs.ts';
+import { growth } from './suites/growth.ts';
 import { nodeChange } from './suites/node-change.ts';
 import { wholeProcess } from './suites/process.ts';
 import { rollout } from './suites/rollout.ts';
@@ -28,6 +29,7 @@ const SUITES = [
   descheduler,
   wholeProcess,
   shapes,
+  growth,
   scale,
   runScheduler,
   idleScheduler,

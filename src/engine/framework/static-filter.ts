@@ -6,6 +6,8 @@ import { keepMarked } from './node-masks.ts';
 export interface StaticRule {
   /** Equal for rules with equal verdicts, which then share them. Without it nothing is remembered. */
   key?: string;
+  /** The indexes of the nodes whose remembered verdicts no longer hold. */
+  outdated?: readonly number[];
   /** In place of `key`, if all the verdicts are at hand: 1 by the index of each node that passes. */
   mask?: Uint8Array;
   passes(node: Node): boolean;
@@ -49,6 +51,7 @@ export class StaticFilter extends NodeFilter {
     this.rule = rule;
     if (rule.mask) this.known = { verdicts: rule.mask, unknown: 0 };
     else if (rule.key) this.known = cluster.cache.get(`verdicts ${rule.key}`, noneKnown, forget);
+    for (const index of rule.outdated ?? []) forget(this.known!, index, this.nodes[index]);
   }
 
   check(node: number): Rejection | undefined {

@@ -1,5 +1,6 @@
 // Matches pkg/scheduler/framework/plugins/volumebinding/binder.go in Kubernetes.
 import type { Node } from '../../../cluster/node.ts';
+import { NO_UPDATE, type NodeCache } from '../../../cluster/node-cache.ts';
 import type { ObjectStore } from '../../../cluster/object-store.ts';
 import type { Pod } from '../../../cluster/pod.ts';
 import type { KubeObject } from '../../../kube/objects/kinds.ts';
@@ -7,6 +8,7 @@ import type { NodeSelector } from '../../../kube/objects/meta.ts';
 import type { PersistentVolume, PersistentVolumeClaim } from '../../../kube/objects/storage.ts';
 import { BIND_COMPLETED, claimsOf, isFullyBound, SELECTED_NODE, waitsForConsumer } from './claims.ts';
 import { canProvision, hasSpace, provisioningKey } from './provisioning.ts';
+import type { AvailableVolumes } from './pv-index.ts';
 import { isReachable, requestedSize, VolumeCandidates } from './volume-matching.ts';
 
 export interface VolumeConflict {
@@ -58,14 +60,34 @@ export class PodVolumes {
     return this.bound.flatMap(({ volume }) => volume?.spec.nodeAffinity?.required ?? []);
   }
 
-  /** Equal for pods whose plans have conflicts on the same nodes. Undefined if it has a choice of existing volumes. */
-  get conflictKey(): string | undefined {
-    if (this.open.some(({ candidates }) => !candidates.isEmpty)) return undefined;
+  /** Equal for pods whose plans are alike on every node, for as long as the same volumes are available. */
+  get key(): string {
     return JSON.stringify([
+      this.open.map(({ candidates }) => candidates.key),
       this.bound.map(({ volume }) => (volume ? (volume.spec.nodeAffinity ?? {}) : null)),
       this.started.map(selectedNode),
       [...this.started, ...this.open.map(({ claim }) => claim)].map((claim) => provisioningKey(this.objects, claim)),
     ]);
+  }
+
+  /** The nodes whose plans may have changed with the available volumes, since the last call with this `cacheKey`. */
+  outdatedNodes(cache: NodeCache, cacheKey: string): number[] {
+    const seen = cache.get(`seen volumes ${cacheKey}`, () => new WeakMap<AvailableVolumes, number>(), NO_UPDATE);
+    const outdated: number[] = [];
+    let isAll = false;
+    for (const available of new Set(this.open.flatMap(({ candidates }) => candidates.available ?? []))) {
+      const changed = seen.has(available)
+        ? available.changedSince(seen.get(available)!, this.open.length)
+        : [undefined];
+      seen.set(available, available.changes);
+      isAll ||= changed.includes(undefined);
+      for (const { key, values = [] } of changed.filter((reach) => reach !== undefined)) {
+        const { domains, domainOf } = cache.topology(key);
+        for (const domain of values.flatMap((value) => domains.get(value) ?? []))
+          for (let at = domainOf.indexOf(domain); at >= 0; at = domainOf.indexOf(domain, at + 1)) outdated.push(at);
+      }
+    }
+    return isAll ? [...cache.slots.keys()] : outdated;
   }
 
   planOn(node: Node): VolumePlan {

@@ -1,9 +1,19 @@
-import { getOrCreate } from '../../../base/collections.ts';
+import { isDeepStrictEqual } from 'node:util';
+import { lastIndexWhere } from '../../../base/bisect.ts';
+import { compareText, getOrCreate } from '../../../base/collections.ts';
 import type { ObjectIndex, ObjectStore } from '../../../cluster/object-store.ts';
 import type { PersistentVolume, PersistentVolumeClaim } from '../../../kube/objects/storage.ts';
+import { nanosOf } from '../../../kube/quantity.ts';
 import { classNameOf } from './claims.ts';
 
-export type VolumeSet = ReadonlySet<PersistentVolume>;
+/** A reader that is further behind than this takes every node to have changed. */
+const MOST_CHANGES = 256;
+
+/** Smallest first. */
+export type VolumeSet = readonly PersistentVolume[];
+
+/** The nodes that may reach a volume: those whose label has one of these values. Undefined for any node. */
+type Reach = { key: string; values?: readonly string[] } | undefined;
 
 /**
  * The available volumes of one class. There may be a local volume for every node, so each is filed under a node label that
@@ -12,16 +22,61 @@ export type VolumeSet = ReadonlySet<PersistentVolume>;
 export class AvailableVolumes {
   size = 0;
   /** By label, then value. */
-  readonly byLabel = new Map<string, Map<string, Set<PersistentVolume>>>();
-  readonly anywhere = new Set<PersistentVolume>();
+  readonly byLabel = new Map<string, Map<string, PersistentVolume[]>>();
+  readonly anywhere: PersistentVolume[] = [];
+  /** How often a volume has come or gone. */
+  changes = 0;
+  private readonly recent: { reach: Reach; hasTwin: boolean }[] = [];
 
-  setsFor({ spec }: PersistentVolume): Set<PersistentVolume>[] {
-    const [term, another] = spec.nodeAffinity?.required?.nodeSelectorTerms ?? [];
-    const needed = another ? undefined : term?.matchExpressions?.find(({ operator }) => operator === 'In');
-    if (!needed) return [this.anywhere];
-    const byValue = getOrCreate(this.byLabel, needed.key, () => new Map<string, Set<PersistentVolume>>());
-    return (needed.values ?? []).map((value) => getOrCreate(byValue, value, () => new Set()));
+  /** `sign` is 1 for a volume that comes, and -1 for one that goes. */
+  change(volume: PersistentVolume, sign: 1 | -1): void {
+    const [term, another] = volume.spec.nodeAffinity?.required?.nodeSelectorTerms ?? [];
+    const reach = another ? undefined : term?.matchExpressions?.find(({ operator }) => operator === 'In');
+    const byValue = reach && getOrCreate(this.byLabel, reach.key, () => new Map<string, PersistentVolume[]>());
+    const sets = byValue
+      ? Array.from(new Set(reach.values), (value) => getOrCreate(byValue, value, () => []))
+      : [this.anywhere];
+    let hasTwin = false;
+    for (const set of sets) {
+      const at = 1 + lastIndexWhere(set, (other) => bySize(other, volume) < 0);
+      hasTwin ||= [set[at - 1], set[sign > 0 ? at : at + 1]].some((other) => other && areTwins(other, volume));
+      if (sign > 0) set.splice(at, 0, volume);
+      else set.splice(at, 1);
+    }
+    this.size += sign;
+    this.recent[this.changes++ % MOST_CHANGES] = { reach, hasTwin };
   }
+
+  /** Where volumes have come or gone since `changes` had this value. A single claim cannot tell a volume from its twin. */
+  changedSince(seen: number, claims: number): Reach[] {
+    const length = this.changes - seen;
+    if (length > MOST_CHANGES) return [undefined];
+    return Array.from({ length }, (_, at) => this.recent[(seen + at) % MOST_CHANGES]!)
+      .filter(({ hasTwin }) => claims > 1 || !hasTwin)
+      .map(({ reach }) => reach);
+  }
+}
+
+/** Whether they suit the same claims on the same nodes, equally well. */
+function areTwins(a: PersistentVolume, b: PersistentVolume): boolean {
+  const traitsOf = ({ metadata, spec }: PersistentVolume): unknown[] => [
+    metadata.labels,
+    metadata.deletionTimestamp,
+    spec.capacity,
+    spec.accessModes,
+    spec.volumeMode,
+    spec.volumeAttributesClassName,
+    spec.nodeAffinity,
+  ];
+  return isDeepStrictEqual(traitsOf(a), traitsOf(b));
+}
+
+export function sizeOf({ spec }: PersistentVolume): bigint {
+  return nanosOf(spec.capacity?.['storage']);
+}
+
+export function bySize(a: PersistentVolume, b: PersistentVolume): number {
+  return Number(sizeOf(a) - sizeOf(b)) || compareText(a.metadata.name, b.metadata.name);
 }
 
 class VolumeIndex {
@@ -32,11 +87,8 @@ class VolumeIndex {
   add(volume: PersistentVolume): void {
     const { claimRef } = volume.spec;
     if (claimRef) getOrCreate(this.byClaim, claimKey(claimRef), () => []).push(volume);
-    else if (volume.status?.phase === 'Available') {
-      const available = getOrCreate(this.byClass, classNameOf(volume), () => new AvailableVolumes());
-      for (const set of available.setsFor(volume)) set.add(volume);
-      available.size++;
-    }
+    else if (volume.status?.phase === 'Available')
+      getOrCreate(this.byClass, classNameOf(volume), () => new AvailableVolumes()).change(volume, 1);
   }
 
   delete(volume: PersistentVolume): void {
@@ -46,9 +98,7 @@ class VolumeIndex {
       if (others.length > 0) this.byClaim.set(claimKey(claimRef), others);
       else this.byClaim.delete(claimKey(claimRef));
     } else if (volume.status?.phase === 'Available') {
-      const available = this.byClass.get(classNameOf(volume))!;
-      for (const set of available.setsFor(volume)) set.delete(volume);
-      available.size--;
+      this.byClass.get(classNameOf(volume))!.change(volume, -1);
     }
   }
 }

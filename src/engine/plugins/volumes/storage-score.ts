@@ -13,6 +13,7 @@ import { poolFor } from './provisioning.ts';
 import { requestedSize } from './volume-matching.ts';
 
 const NO_CLAIMS = new UniformScorer(0);
+const UNKNOWN = -1;
 
 interface Usage {
   requested: bigint;
@@ -44,9 +45,20 @@ export function storageScorer({ cluster, pod, args, features }: PluginContext): 
     const total = sumOf([...byClass.values()], (usage) => curve[percentOf(usage)]!);
     return byClass.size === 0 ? 0 : Math.round(total / byClass.size);
   };
+  const key = `storage scores ${features.StorageCapacityScoring} ${JSON.stringify(args.VolumeBinding.shape)} ${volumes.key}`;
+  const scores = cluster.cache.get(
+    key,
+    ({ length }) => new Int8Array(length).fill(UNKNOWN),
+    (known, index) => (known[index] = UNKNOWN),
+  );
+  for (const index of volumes.outdatedNodes(cluster.cache, key)) scores[index] = UNKNOWN;
   return {
     addScores({ nodes, count, totals }, weight) {
-      for (let i = 0; i < count; i++) totals[i]! += weight * scoreOf(cluster.nodeAt(nodes[i]!));
+      for (let i = 0; i < count; i++) {
+        const node = nodes[i]!;
+        if (scores[node] === UNKNOWN) scores[node] = scoreOf(cluster.nodeAt(node));
+        totals[i]! += weight * scores[node]!;
+      }
       return true;
     },
   };

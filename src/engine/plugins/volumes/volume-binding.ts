@@ -58,10 +58,11 @@ export const volumeBinding: Plugin = {
     const volumes = new PodVolumes(cluster.objects, pod);
     if (volumes.isEmpty) return undefined;
     const mask = reachMask(cluster.cache, volumes);
-    const key = mask ? undefined : volumes.conflictKey;
+    const key = mask ? undefined : `${NAME} ${volumes.key}`;
     return new StaticFilter(cluster, {
       mask,
-      key: key && `${NAME} ${key}`,
+      key,
+      outdated: key ? volumes.outdatedNodes(cluster.cache, key) : undefined,
       passes: (node) => volumes.planOn(node).conflicts.length === 0,
       rejection: (node) => unresolvable(NAME, ...volumes.planOn(node).conflicts.map(({ kind }) => REASONS[kind])),
       obstacles: (node) => volumes.planOn(node).conflicts.map((conflict) => obstacle(conflict, node)),

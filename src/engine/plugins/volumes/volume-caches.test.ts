@@ -1,10 +1,11 @@
 import { expect, it } from 'vitest';
-import { clusterOf, configOf, normalized } from '../../../../test/support/engine.ts';
+import { clusterOf, normalized } from '../../../../test/support/engine.ts';
 import { node, pod, ZONE } from '../../../../test/support/objects.ts';
 import { rebuilt } from '../../../../test/support/random-changes.ts';
 import * as storage from '../../../../test/support/volumes.ts';
 import { Random } from '../../../base/random.ts';
 import { assumePod } from '../../../cluster/reservation.ts';
+import { defaultSchedulerConfig } from '../../../config/kube-scheduler/load.ts';
 import { attempt } from '../../kube-scheduler/attempt.ts';
 import { Scheduler } from '../../kube-scheduler/scheduler.ts';
 import { attachmentsOf } from './attachments.ts';
@@ -13,6 +14,8 @@ import { PodVolumes } from './pod-volumes.ts';
 const DRIVER = 'csi.example';
 const NAMES = ['a', 'b', 'c', 'd', 'e', 'f'];
 const ZONES = ['east', 'west'];
+
+const { resolved: SCORING_STORAGE } = defaultSchedulerConfig(37);
 
 const dynamicClass = (zones: string[]) => ({
   ...storage.storageClass({
@@ -44,7 +47,7 @@ it.each([1, 2, 3, 4])('finds the nodes for volumes that a plain look at fresh st
         add(storage.boundClaim(name), storage.volume(name, { ...place(), ...source }));
       },
     ])();
-  const scheduler = new Scheduler(cluster, configOf().resolved, dice);
+  const scheduler = new Scheduler(cluster, SCORING_STORAGE, dice);
   const seen = { bound: 0, refused: 0 };
 
   for (let i = 0; i < 60; i++) {
@@ -63,6 +66,7 @@ it.each([1, 2, 3, 4])('finds the nodes for volumes that a plain look at fresh st
 
     const result = attempt(scheduler, incoming);
     expect(result.feasible).toEqual(expected.map(({ name }) => name).sort());
+    expect(result.scores).toEqual(attempt(new Scheduler(fresh, SCORING_STORAGE, new Random(1)), twin).scores);
     seen[result.node ? 'bound' : 'refused']++;
     const bind = (name: string) => {
       const target = cluster.node(name)!;

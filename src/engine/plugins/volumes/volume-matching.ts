@@ -1,10 +1,11 @@
-import { compareText, getOrCreate } from '../../../base/collections.ts';
+import { lastIndexWhere } from '../../../base/bisect.ts';
+import { getOrCreate } from '../../../base/collections.ts';
 import type { Node } from '../../../cluster/node.ts';
 import type { ObjectStore } from '../../../cluster/object-store.ts';
 import type { PersistentVolume, PersistentVolumeClaim } from '../../../kube/objects/storage.ts';
 import { nanosOf } from '../../../kube/quantity.ts';
 import { matchesNodeSelector, matchesSelector } from '../../../kube/selectors.ts';
-import { availableFor, reservedFor, type AvailableVolumes, type VolumeSet } from './pv-index.ts';
+import { availableFor, bySize, reservedFor, sizeOf, type AvailableVolumes, type VolumeSet } from './pv-index.ts';
 
 /** A volume's node affinity sees the node's labels, but not its name. */
 export function isReachable({ spec }: PersistentVolume, { labels }: Node): boolean {
@@ -21,9 +22,9 @@ export class VolumeCandidates {
   private readonly claim: PersistentVolumeClaim;
   /** A volume that names the claim is its only candidate. */
   private readonly reserved: PersistentVolume | undefined;
-  private readonly available: AvailableVolumes | undefined;
-  /** Smallest first, for each set that has been looked at. */
-  private readonly suitable = new Map<VolumeSet, PersistentVolume[]>();
+  readonly available: AvailableVolumes | undefined;
+  /** For each set that has been looked at, the place of the smallest volume that suits the claim. */
+  private readonly firstSuitable = new Map<VolumeSet, number>();
 
   constructor(objects: ObjectStore, claim: PersistentVolumeClaim) {
     this.claim = claim;
@@ -33,9 +34,11 @@ export class VolumeCandidates {
     this.available = availableFor(objects, claim);
   }
 
-  /** If so, the claim can only be provisioned. */
-  get isEmpty(): boolean {
-    return !this.reserved && !this.available;
+  /** Equal for claims that have the same choice among the available volumes. */
+  get key(): string {
+    const { selector, accessModes, volumeMode, volumeAttributesClassName } = this.claim.spec;
+    const wanted = this.available && [selector, accessModes, volumeMode, volumeAttributesClassName];
+    return JSON.stringify(this.reserved ? [this.reserved.spec.nodeAffinity, this.reserved.spec.capacity] : [wanted]);
   }
 
   /** The smallest that the node can reach, other than those `taken` by the pod's other claims. */
@@ -55,20 +58,19 @@ export class VolumeCandidates {
     node: Node,
     taken: readonly PersistentVolume[],
   ): PersistentVolume | undefined {
-    if (!volumes?.size) return undefined;
-    const suitable = getOrCreate(this.suitable, volumes, () =>
-      [...volumes].filter((volume) => suits(volume, this.claim)).sort(bySize),
-    );
-    return suitable.find((volume) => !taken.includes(volume) && isReachable(volume, node));
+    if (!volumes?.length) return undefined;
+    const { claim } = this;
+    const first = getOrCreate(this.firstSuitable, volumes, () => {
+      let at = 1 + lastIndexWhere(volumes, (volume) => sizeOf(volume) < requestedSize(claim));
+      while (at < volumes.length && !suits(volumes[at]!, claim)) at++;
+      return at;
+    });
+    for (let at = first; at < volumes.length; at++) {
+      const volume = volumes[at]!;
+      if (!taken.includes(volume) && isReachable(volume, node) && (at === first || suits(volume, claim))) return volume;
+    }
+    return undefined;
   }
-}
-
-function sizeOf({ spec }: PersistentVolume): bigint {
-  return nanosOf(spec.capacity?.['storage']);
-}
-
-function bySize(a: PersistentVolume, b: PersistentVolume): number {
-  return Number(sizeOf(a) - sizeOf(b)) || compareText(a.metadata.name, b.metadata.name);
 }
 
 function suits(volume: PersistentVolume, claim: PersistentVolumeClaim): boolean {
