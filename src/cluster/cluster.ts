@@ -59,7 +59,6 @@ export class Cluster {
   private accounting = new RequestAccounting(this.table.resources);
   private nodeCache: NodeCache | undefined = undefined;
   private generation = 0;
-  private lastRevision = 0;
   private readonly cacheEntries: number | undefined;
 
   /** `cacheEntries` overrides the bound on the node cache. */
@@ -374,16 +373,18 @@ export class Cluster {
     this.nominations += (node ? 1 : 0) - (from ? 1 : 0);
   }
 
+  private restoreOnUndo(holder: { revision: number }): void {
+    const { revision } = holder;
+    this.journal.record(() => (holder.revision = revision));
+  }
+
   /** Gives the cluster, and the node whose pods are changing, a revision never used before. */
   private touch(node?: Node): number {
-    const { revision } = this;
-    const nodeRevision = node?.revision ?? 0;
-    this.revision = ++this.lastRevision;
+    const { journal, revision } = this;
+    if (journal.predates(revision)) this.restoreOnUndo(this);
+    if (node && journal.predates(node.revision)) this.restoreOnUndo(node);
+    this.revision = journal.nextRevision();
     if (node) node.revision = this.revision;
-    this.journal.record(() => {
-      this.revision = revision;
-      if (node) node.revision = nodeRevision;
-    });
     return this.revision;
   }
 

@@ -4,7 +4,8 @@
  */
 export class Journal {
   private readonly steps: (() => void)[] = [];
-  private readonly starts: number[] = [];
+  private readonly starts: { steps: number; revision: number }[] = [];
+  private lastRevision = 0;
 
   get isOpen(): boolean {
     return this.starts.length > 0;
@@ -15,8 +16,18 @@ export class Journal {
     if (this.isOpen) this.steps.push(undo);
   }
 
+  /** A number that no state has had yet. */
+  nextRevision(): number {
+    return ++this.lastRevision;
+  }
+
+  /** Whether it is from before the innermost transaction. Only the first change of such a value need be recorded. */
+  predates(revision: number): boolean {
+    return this.isOpen && revision <= this.starts[this.starts.length - 1]!.revision;
+  }
+
   begin(): void {
-    this.starts.push(this.steps.length);
+    this.starts.push({ steps: this.steps.length, revision: this.lastRevision });
   }
 
   /** Keeps the changes of the innermost transaction. */
@@ -44,6 +55,6 @@ export class Journal {
   private close(): number {
     const start = this.starts.pop();
     if (start === undefined) throw new Error('no transaction is open');
-    return start;
+    return start.steps;
   }
 }

@@ -33,16 +33,20 @@ export class FitCache {
   narrow(nodes: Int32Array, count: number): number {
     const changed = this.dirty.takeIfCheaper(count);
     if (!changed) return keepFitting(this.requests, nodes, count);
-    for (let i = 0; i < changed.length; i++) this.mask[changed[i]!] = +fits(this.requests, changed[i]!);
+    markFitting(this.requests, changed, this.mask);
     return keepMarked(this.mask, nodes, count);
   }
 }
 
-function fits(requests: Requests, node: number): boolean {
+function markFitting(requests: Requests, nodes: Int32Array, mask: Uint8Array): void {
+  for (let i = 0; i < nodes.length; i++) mask[nodes[i]!] = 1;
   for (const { resource, amount } of requests) {
-    if (amount > resource.allocatable[node]! - resource.requested[node]!) return false;
+    const { allocatable, requested } = resource;
+    for (let i = 0; i < nodes.length && amount > resource.freeEverywhere; i++) {
+      const node = nodes[i]!;
+      mask[node]! &= +(amount <= allocatable[node]! - requested[node]!);
+    }
   }
-  return true;
 }
 
 function keepWithFree({ allocatable, requested }: Resource, amount: number, nodes: Int32Array, count: number): number {
