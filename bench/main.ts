@@ -6,6 +6,7 @@ import { decision } from './suites/decision.ts';
 import { descheduler } from './suites/descheduler.ts';
 import { devices } from './suites/devices.ts';
 import { explain } from './suites/explain.ts';
+import { fractionalGpus } from './suites/fractional-gpus.ts';
 import { gangs } from './suites/gangs.ts';
 import { growth } from './suites/growth.ts';
 import { nodeChange } from './suites/node-change.ts';
@@ -15,6 +16,7 @@ import { idleScheduler, runScheduler } from './suites/run-scheduler.ts';
 import { scale } from './suites/scale.ts';
 import { shapes } from './suites/shapes.ts';
 import { trace } from './suites/trace.ts';
+import { tune } from './suites/tune.ts';
 
 const SUITES = [
   decision,
@@ -32,6 +34,8 @@ const SUITES = [
   growth,
   scale,
   runScheduler,
+  tune,
+  fractionalGpus,
   idleScheduler,
 ];
 

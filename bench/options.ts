@@ -10,6 +10,8 @@ const { values, positionals } = parseArgs({
     /** Paths of peers to run side by side. */
     'vc-scheduler': { type: 'string' },
     descheduler: { type: 'string' },
+    /** The folder with the two CSV files of the openb trace. */
+    openb: { type: 'string' },
     'cluster-capacity': { type: 'string' },
   },
 });

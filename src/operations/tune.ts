@@ -5,6 +5,7 @@ import type { LoadedConfig } from '../config/programs.ts';
 import type { Finding } from '../documents/finding.ts';
 import { parseDocuments } from '../documents/parse.ts';
 import { unifiedDiff } from '../host/diff.ts';
+import { parseImage } from '../kube/image.ts';
 import { isExtendedResource } from '../kube/validation.ts';
 import { schedulerNamesOf, type Setup } from '../simulation/setup.ts';
 import type { Run } from '../simulation/comparison/runs.ts';
@@ -33,6 +34,8 @@ export interface TuneOptions extends ScenarioOptions {
   budgetMs?: number;
   /** In place of a budget: how many configs to try. The result is then the same on any machine. */
   trials?: number;
+  /** Lets a Volcano conf gain the score `stowage-fragmentation`, which only `run scheduler` has. */
+  withFragmentation?: boolean;
   /** Writes `text` to this file. */
   out?: string;
   /** Ends the search. The best config so far is still confirmed. */
@@ -66,7 +69,7 @@ export async function tuneInDetail(
   configs: readonly string[],
   options: TuneOptions,
 ): Promise<{ result: TuneResult; sources: ReadonlyMap<string, string> }> {
-  const { out, signal, onProgress } = options;
+  const { out, signal, onProgress, withFragmentation } = options;
   const [objective, limits] = [objectiveOf(options), limitsOf(options)];
   const resolved = resolveOptions(options);
   if (out !== undefined) await checkOutputs([{ file: out, kind: 'the tuned config', isEarlier: () => true }]);
@@ -74,6 +77,7 @@ export async function tuneInDetail(
   const { loaded, run, findings, sources, loadedWith } = inputs;
   const setup = inputs.setup.map((config) => (loadedWith.has(config) ? config : asNewFile(config)));
   const tuned = configsToTune(setup, inputs);
+  if (withFragmentation) checkFragmentation(tuned, inputs);
   const replay = resolved.scenario.replay ? new Set(setup.flatMap(schedulerNamesOf)) : undefined;
 
   options.onSearch?.();
@@ -85,7 +89,7 @@ export async function tuneInDetail(
         { setup, scenario: { ...inputs.scenario, replay, extenders }, options: run },
         { objective, ...limits, signal, onProgress: (progress) => onProgress?.(describe(objective, progress)) },
       );
-      const context = contextOf(await tuner.start(), objective);
+      const context = { ...contextOf(await tuner.start(), objective), withFragmentation };
       const optionsOf = (config: LoadedConfig): ProgramOptions =>
         loadedWith.get(config) ?? { ...resolved.configs, image: undefined, fallbackRelease: loaded.release };
       const file = await TunedFile.open(setup, tuned, { context, optionsOf, kind: options.kind });
@@ -156,6 +160,14 @@ function configsToTune(setup: Setup, { loadedWith }: SimulationInputs): LoadedCo
     });
   }
   return tunable.filter(({ file }) => file === tunable[0]?.file);
+}
+
+function checkFragmentation(tuned: readonly LoadedConfig[], { loadedWith }: SimulationInputs): void {
+  const conf = tuned.find(({ kind }) => kind === 'volcano');
+  if (conf && parseImage(loadedWith.get(conf)?.image ?? '').name !== 'vc-scheduler') return;
+  throw new InputError(`--with-fragmentation is for "stowage run scheduler"${conf ? ', not for vc-scheduler' : ''}`, {
+    hint: 'Give its Volcano conf first, in a file of its own.',
+  });
 }
 
 /** The resources of the objective and of the trace come first, and then the fullest. */

@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { stowage, tempFolder } from '../support/cli.ts';
 import { listOf, node, pod, runningReplicas } from '../support/objects.ts';
 import { inConfigMap, POLICY, SCHEDULERS, VOLCANO_CONF } from '../support/tuning.ts';
-import { gang } from '../support/volcano.ts';
+import { gang, vgpuNode, vgpuRequests } from '../support/volcano.ts';
 
 const GPU = 'nvidia.com/gpu';
 const NODES = ['a', 'b', 'c', 'd'].map((name) => node(name, { resources: { cpu: '16', [GPU]: '4' } }));
@@ -73,6 +73,22 @@ it('tunes a Volcano conf', async () => {
   expect(result).toMatchObject({ before: 3, after: 0, text: expect.stringContaining('  - name: binpack\n') });
 });
 
+it("offers Stowage's own score only when asked", async () => {
+  const gangs = [3000, 5000, 7000, 5000].flatMap((size, i) =>
+    gang(`g${i}`, { each: { requests: vgpuRequests(size) } }),
+  );
+  const { json } = workspace({
+    'ours.conf': VOLCANO_CONF.replace(/.*nodeorder\n/, ''),
+    'cluster.json': listOf([vgpuNode('a', 1), vgpuNode('b', 1), ...gangs]),
+  });
+  const line = 'tune ours.conf --minimize pending --trials 1';
+  expect((await json(line)).text).not.toContain('stowage');
+  expect(await json(`${line} --with-fragmentation`)).toMatchObject({
+    after: 0,
+    text: expect.stringContaining('- name: stowage-fragmentation'),
+  });
+});
+
 it('shortens the waits of a trace', async () => {
   const rows = SIZES.map((gpus, i) => `j${i},${i},1000,${gpus}`);
   const { json } = workspace({
@@ -128,6 +144,7 @@ it('overwrites no file of the user, and keeps a secret out of the report and fro
 it.each([
   ['--minimize pending --maximize running', 'give either --minimize or --maximize'],
   ['--minimize wait.mean', 'Give --trace FILE.'],
+  ['--minimize pending --with-fragmentation', 'Give its Volcano conf first'],
   ['--minimize nodesused', 'Did you mean nodesUsed?'],
   ['--minimize pending --trials 5 --budget 5s', 'give either --budget or --trials'],
   ['policy.yaml --minimize pending', 'policy.yaml has no thresholds to tune'],

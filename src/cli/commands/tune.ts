@@ -11,6 +11,7 @@ interface Flags extends SimulationFlags {
   maximize?: string;
   budget?: number;
   trials?: number;
+  withFragmentation?: boolean;
   out?: string;
 }
 
@@ -30,6 +31,7 @@ export function registerTune(program: Command): void {
     .option('--maximize <figure>', 'the same, such as requested.nvidia.com/gpu')
     .option('--budget <duration>', 'how long to take at most (default: 60s)', seconds)
     .option('--trials <n>', 'try this many configs instead, for the same result on any machine', wholeNumber(1, 1e5))
+    .option('--with-fragmentation', 'also try the GPU score that only "stowage run scheduler" has')
     .option('--out <file>', 'write the tuned file');
   addScenarioOptions(command)
     .addOption(outputOption('text', 'json', 'yaml', 'markdown'))

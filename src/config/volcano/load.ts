@@ -3,6 +3,7 @@ import { Findings, hasErrors, reportRepeatedKeys } from '../../documents/finding
 import { parseDocuments } from '../../documents/parse.ts';
 import type { FeatureGates } from '../../kube/feature-gates.ts';
 import { featuresOf } from '../../kube/features.ts';
+import { parseImage } from '../../kube/image.ts';
 import { formatRelease, type Release } from '../../kube/release.ts';
 import type { ConfigOf, Loaded, ProgramOptions } from '../program.ts';
 import { holdsNoSetting } from '../schema/holds-no-setting.ts';
@@ -37,6 +38,7 @@ export function load(document: Document, options: ProgramOptions): Loaded<Volcan
     findings,
     extraPlugins: options.plugins ?? [],
     hasPluginsDir: options.customBuild,
+    isVcScheduler: parseImage(options.image ?? '').name === 'vc-scheduler',
   };
   if (release > NEXT_RELEASE) {
     const message = `${formatRelease(release)} is judged by the rules of ${formatRelease(NEXT_RELEASE)}, the newest that Stowage knows`;

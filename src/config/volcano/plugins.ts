@@ -4,7 +4,7 @@ import type { Mapping, Path } from '../../documents/document.ts';
 import { formatRelease, inReleases } from '../../kube/release.ts';
 import { nameHint } from './actions.ts';
 import { resolveArguments } from './arguments.ts';
-import { isModelled, PLUGINS } from './registry.ts';
+import { FRAGMENTATION, isModelled, PLUGINS } from './registry.ts';
 import type { ResolvedPlugin } from './resolved.ts';
 import type { Context } from './rules.ts';
 import type { WrittenConf, WrittenPlugin } from './schema.ts';
@@ -57,6 +57,12 @@ function resolvePlugin(written: WrittenPlugin, path: Path, context: Context): Re
     const message = `Volcano ${formatRelease(release)} has no plugin "${name}", so it runs without it, unless --plugins-dir supplies one`;
     findings.add('unknown-plugin', [...path, 'name'], message, nameHint(name, PLUGINS, release));
     return undefined;
+  }
+  if (name === FRAGMENTATION) {
+    const message = `only "stowage run scheduler" has ${name}: vc-scheduler runs without it`;
+    const hint = 'Remove it from a conf for vc-scheduler.';
+    findings.add(context.isVcScheduler ? 'unknown-plugin' : 'stowage-only', [...path, 'name'], message, hint);
+    if (context.isVcScheduler) return undefined;
   }
   if (!isModelled(plugin, release)) {
     const message = `Stowage checks the ${name} plugin, but does not simulate or run it${plugin.modelled ? ` as Volcano ${formatRelease(release)} has it` : ''}`;

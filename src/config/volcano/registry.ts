@@ -140,6 +140,9 @@ const strategyFit: ArgumentTable = {
 
 const VICTIMS = ['preemptable', 'reclaimable'] as const;
 
+/** The one plugin that is Stowage's own. vc-scheduler skips it. */
+export const FRAGMENTATION = 'stowage-fragmentation';
+
 export const PLUGINS: Registry = {
   priority: { modelled: true, decides: ['preemptable'] },
   gang: { modelled: true, decides: VICTIMS },
@@ -214,4 +217,5 @@ export const PLUGINS: Registry = {
     },
   },
   'resource-strategy-fit': { since: 13, modelled: true, arguments: strategyFit },
+  [FRAGMENTATION]: { modelled: true, arguments: { weight: int(10, atLeast(0)), resource: text('nvidia.com/gpu') } },
 };

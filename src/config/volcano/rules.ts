@@ -27,6 +27,7 @@ export const RULES = {
     'ignored-flag': warning('An argument of vc-scheduler parses, but does not do what it seems to.'),
     'duplicate-plugin': info('A plugin is listed twice, and both entries run with the arguments of the last.'),
     'not-modelled': info('A plugin is checked, but neither simulated nor run by Stowage.'),
+    'stowage-only': info('A plugin is one that `run scheduler` has, and vc-scheduler skips.'),
     'newer-release': info('The release is newer than any that Stowage knows.'),
   },
 } satisfies RuleTable;
@@ -41,6 +42,8 @@ export interface Context {
   extraPlugins: readonly string[];
   /** vc-scheduler is started with `--plugins-dir`, whose contents are not known. */
   hasPluginsDir?: boolean;
+  /** An image shows that the program is not `run scheduler`. */
+  isVcScheduler?: boolean;
 }
 
 /** Ends the message of each fault that makes vc-scheduler reject the file. */

@@ -1,4 +1,4 @@
-import { isModelled, PLUGINS as REGISTERED } from '../../config/volcano/registry.ts';
+import { FRAGMENTATION, isModelled, PLUGINS as REGISTERED } from '../../config/volcano/registry.ts';
 import { findPlugin, type ResolvedVolcano } from '../../config/volcano/resolved.ts';
 import type { Release } from '../../kube/release.ts';
 import type { Action } from './actions/action.ts';
@@ -11,6 +11,7 @@ import { preempt } from './actions/preempt.ts';
 import { reclaim } from './actions/reclaim.ts';
 import { shuffle } from './actions/shuffle.ts';
 import type { CustomPlugin } from './custom-plugin.ts';
+import { fragmentation } from './fragmentation.ts';
 import { binpack } from './plugins/binpack.ts';
 import { capacity } from './plugins/capacity.ts';
 import { cdp } from './plugins/cdp.ts';
@@ -50,6 +51,7 @@ const PLUGINS: ReadonlyMap<string, VolcanoPlugin> = new Map(
     deviceshare,
     drf,
     extender,
+    [FRAGMENTATION]: fragmentation,
     gang,
     'network-topology-aware': networkTopologyAware,
     nodegroup,

@@ -121,6 +121,16 @@ export function cardsOf({ object, pods }: Node, config: VgpuConfig): Card[] {
   return cards;
 }
 
+/** `cardsOf`, which reads a node again only once its pods have changed. */
+export function rememberingCards(config: VgpuConfig): (node: Node) => Card[] {
+  const known = new Map<Node, { revision: number; cards: Card[] }>();
+  return (node) => {
+    if (known.get(node)?.revision !== node.revision)
+      known.set(node, { revision: node.revision, cards: cardsOf(node, config) });
+    return known.get(node)!.cards;
+  };
+}
+
 export function cardIdsOf({ annotations }: Pod): string[] {
   return entriesOf(annotations?.[ASSIGNED] ?? '').map(([id = '']) => id);
 }
@@ -181,6 +191,14 @@ export function chooseCards(
     chosen.push(shares);
   }
   return chosen;
+}
+
+/** Equal for pods that would be given the same cards under the same rules. */
+export function choiceKeyOf(pod: Pod, requests: readonly VgpuRequest[]): string {
+  const wishes = Object.entries(pod.annotations ?? {}).filter(([key]) =>
+    /^(volcano\.sh\/vgpu-|nvidia\.com\/)/.test(key),
+  );
+  return JSON.stringify([requests, wishes, wishes.length > 0 && groupOf(pod)]);
 }
 
 function orderOf(cards: readonly Card[], policy: unknown): number[] {

@@ -59,7 +59,7 @@ export function scoreOf(objective: Objective, run: Run): Score {
       looping,
       Number(!settled),
       run.timeline?.neverStarted ?? 0,
-      ...(countsWork ? [] : [summary.pending, stuck, blocked.length]),
+      ...(countsWork ? [] : [summary.pending, -summary.running, stuck, blocked.length]),
     ],
     isRandom,
   };

@@ -13,7 +13,7 @@ export function gpuTraceCluster(folder: string) {
   return { apiVersion: 'v1', kind: 'List', items: [...nodes, ...pods] };
 }
 
-function rowsOf(file: string) {
+export function rowsOf(file: string) {
   const lines = readFileSync(file, 'utf8').trim().split(/\r?\n/);
   const [header, ...rows] = lines.map((line) => line.split(','));
   return rows.map((cells) => Object.fromEntries(header.map((column, i) => [column, cells[i]])));
@@ -22,7 +22,7 @@ function rowsOf(file: string) {
 const cpuAndMemory = (row) => ({ cpu: `${row.cpu_milli}m`, memory: `${row.memory_mib}Mi` });
 const gpus = (count: string) => (Number(count) ? { 'nvidia.com/gpu': count } : {});
 
-function nodeOf(row) {
+export function nodeOf(row) {
   const allocatable = { ...cpuAndMemory(row), pods: '110', ...gpus(row.gpu) };
   const labels = { 'kubernetes.io/hostname': row.sn, ...(row.model && { 'nvidia.com/gpu.product': row.model }) };
   return {
@@ -34,7 +34,7 @@ function nodeOf(row) {
   };
 }
 
-function podOf(row) {
+export function podOf(row) {
   const resources = { requests: { ...cpuAndMemory(row), ...gpus(row.num_gpu) }, limits: gpus(row.num_gpu) };
   const creationTimestamp = new Date(START + row.creation_time * 1000).toISOString().replace('.000', '');
   return {

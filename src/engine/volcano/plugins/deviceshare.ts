@@ -7,12 +7,14 @@ import { objectKey } from '../../../kube/objects/meta.ts';
 import { resolvable, unresolvable } from '../../framework/node-filter.ts';
 import { MAX_SCORE } from '../../framework/node-scorer.ts';
 import { StaticFilter } from '../../framework/static-filter.ts';
+import { NodeMemo } from '../node-memo.ts';
 import { scorerOf } from '../node-scorer.ts';
 import {
   assignmentAnnotations,
   cardIdsOf,
-  cardsOf,
+  choiceKeyOf,
   chooseCards,
+  rememberingCards,
   vgpuRequestsOf,
   type Card,
   type CardShortage,
@@ -56,13 +58,8 @@ const vgpuHooks: VolcanoPlugin = (session, plugin) => {
   const requestsBySpec = new Map<Pod['spec'], VgpuRequest[]>();
   const requestsOf = (pod: Pod): VgpuRequest[] =>
     getOrCreate(requestsBySpec, pod.spec, () => vgpuRequestsOf(pod, config));
-  const known = new Map<Node, { revision: number; cards: Card[] }>();
+  const cardsOn = rememberingCards(config);
 
-  function cardsOn(node: Node): Card[] {
-    if (known.get(node)?.revision !== node.revision)
-      known.set(node, { revision: node.revision, cards: cardsOf(node, config) });
-    return known.get(node)!.cards;
-  }
   /** Empty on a node that has no registered cards: only the pod's plain requests are checked there. */
   function choose(node: Node, pod: Pod): Share[][] | CardShortage {
     if (cardsOn(node).length === 0) return [];
@@ -72,13 +69,24 @@ const vgpuHooks: VolcanoPlugin = (session, plugin) => {
     return chooseCards(pod, requestsOf(pod), cardsOn(node), rules);
   }
   const sharesOn = (node: Node, pod: Pod): Share[][] | undefined => [choose(node, pod)].find(Array.isArray);
+  const fullnesses = new NodeMemo(session);
+  /** How full the cards would be that the pod gets on a node, as a score; -1 if it gets none. */
+  function fullnessFor(pod: Pod): (node: Node) => number {
+    const key = `${choiceKeyOf(pod, requestsOf(pod))} ${exclusiveRules.map((matches) => matches(pod)).join()}`;
+    const answer = (node: Node): number => {
+      const shares = sharesOn(node, pod)?.flat();
+      return shares ? Math.round(sumOf(shares, ({ card }) => MAX_SCORE * (card.usedMemory / card.memory))) : -1;
+    };
+    return fullnesses.remembering(key, answer);
+  }
 
   return {
     ...nodeLockHooks(session, plugin, (pod, node) => requestsOf(pod).length > 0 && cardsOn(node).length > 0),
     predicate({ pod }) {
       if (requestsOf(pod).length === 0) return [];
+      const fullnessOn = fullnessFor(pod);
       const filter = new StaticFilter(cluster, {
-        passes: (node) => sharesOn(node, pod) !== undefined,
+        passes: (node) => fullnessOn(node) !== -1,
         rejection: (node) => (lacksGeometries(cardsOn(node)) ? NO_GEOMETRIES : NO_CARD),
         obstacles(node) {
           if (!lacksGeometries(cardsOn(node)))
@@ -92,10 +100,8 @@ const vgpuHooks: VolcanoPlugin = (session, plugin) => {
     // The spread policy scores a card that has no sharers, but counts the pod itself as one. So it never scores.
     nodeOrder({ pod }) {
       if (weight <= 0 || policy !== 'binpack' || requestsOf(pod).length === 0) return [];
-      const fullness = ({ card }: Share): number => MAX_SCORE * (card.usedMemory / card.memory);
-      const score = (node: number): number =>
-        Math.round(sumOf(sharesOn(cluster.nodeAt(node), pod)?.flat() ?? [], fullness));
-      return [scorerOf(NAME, score, weight)];
+      const fullnessOn = fullnessFor(pod);
+      return [scorerOf(NAME, (node) => Math.max(0, fullnessOn(cluster.nodeAt(node))), weight)];
     },
     reserve({ pod }, node) {
       const shares = requestsOf(pod).length > 0 ? sharesOn(node, pod) : [];

@@ -31,6 +31,8 @@ export interface SearchContext {
   nodes: number;
   /** The extended resources that are worth a weight. */
   extendedResources: readonly string[];
+  /** A Volcano conf may gain Stowage's own fragmentation score. */
+  withFragmentation?: boolean;
 }
 
 export const WEIGHTS = [1, 2, 3, 5, 10, 20, 50, 100];

@@ -1,6 +1,6 @@
 import { ownValue } from '../../../base/collections.ts';
 import type { VolcanoConfig } from '../../../config/volcano/load.ts';
-import { PLUGINS } from '../../../config/volcano/registry.ts';
+import { FRAGMENTATION, PLUGINS } from '../../../config/volcano/registry.ts';
 import { findPlugin, namesIn, type ResolvedVolcano } from '../../../config/volcano/resolved.ts';
 import { switchKey } from '../../../config/volcano/switches.ts';
 import type { Mapping } from '../../../documents/document.ts';
@@ -38,10 +38,12 @@ const jobOrderOf = (plugin: string): string => `${plugin} job order`;
 
 export function volcanoSpace({ resolved: conf }: VolcanoConfig, context: SearchContext): SearchSpace {
   const { extendedResources: extended } = context;
+  const hasFragmentation = context.withFragmentation || findPlugin(conf, FRAGMENTATION);
   const settings = [
     ...nodeOrderSettings(conf),
     ...binpackSettings(conf, extended),
     ...(inReleases(conf.release, PLUGINS[STRATEGY_FIT]!) ? strategyFitSettings(conf, extended) : []),
+    ...(hasFragmentation ? [{ ...pluginWeight(conf, FRAGMENTATION, 'weight'), name: FRAGMENTATION }] : []),
     ...cardSettings(conf),
     ...jobSettings(conf),
     ...actionSettings(conf),
@@ -52,7 +54,10 @@ export function volcanoSpace({ resolved: conf }: VolcanoConfig, context: SearchC
 function startsFor(extended: readonly string[]): SearchSpace['starts'] {
   const cards = { [CARD_POLICY]: 'binpack', [CARD_WEIGHT]: 10 };
   const pack = { [BINPACK]: 10, ...forEach(extended, packed, 10) };
+  const alone = { [LEAST]: 0, [BALANCED]: 0, [BINPACK]: 0, [CARD_POLICY]: 'binpack', [CARD_WEIGHT]: 0 };
   return [
+    { [FRAGMENTATION]: 100 },
+    { [FRAGMENTATION]: 100, ...alone },
     pack,
     { ...pack, ...cards, [LEAST]: 0, [BALANCED]: 0 },
     { ...cards, [BINPACK]: 0, [LEAST]: 5 },
