@@ -28,7 +28,11 @@ export function fractionalCluster(folder: string, seed: number) {
   const pods = rows.map(() => left.splice(random.below(left.length), 1)[0]!);
   let room = nodes.reduce((sum, { gpu }) => sum + 1000 * DEMAND * Number(gpu), 0);
   for (const row of rows) room -= milliOf(row);
-  for (let copy; (room -= milliOf((copy = rows[random.below(rows.length)]!))) >= 0;) pods.push(copy);
+  const draw = () => rows[random.below(rows.length)]!;
+  for (let copy = draw(); milliOf(copy) <= room; copy = draw()) {
+    room -= milliOf(copy);
+    pods.push(copy);
+  }
   return { apiVersion: 'v1', kind: 'List', items: [...nodes.map(sharedNodeOf), ...pods.map(sharingPodOf)] };
 }
 

@@ -9,6 +9,7 @@ import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { FRAGMENTATION } from '../../config/volcano/registry.ts';
 import { findPlugin } from '../../config/volcano/resolved.ts';
+import { textAt } from '../../documents/values.ts';
 import { MAX_SCORE } from '../framework/node-scorer.ts';
 import type { TaskInfo } from './model.ts';
 import { NodeMemo } from './node-memo.ts';
@@ -51,7 +52,7 @@ interface Room {
 export const fragmentation: VolcanoPlugin = (session, { arguments: args }) => {
   const { cluster, dimensions, nodeResources, behaviour } = session;
   const { idle } = nodeResources;
-  const whole = dimensions.names.indexOf(String(args['resource']));
+  const whole = dimensions.names.indexOf(textAt(args, ['resource']));
   const deviceshare = findPlugin(session.conf, 'deviceshare')?.arguments;
   const config = deviceshare?.['deviceshare.VGPUEnable'] === true && vgpuConfigOf(cluster.objects, deviceshare);
   const policy = deviceshare?.['deviceshare.SchedulePolicy'];

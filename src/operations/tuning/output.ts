@@ -14,6 +14,7 @@ export async function tunedOutput(file: string, tuned: TunedFile): Promise<Outpu
       hint: 'Choose another name, and compare the two with "stowage plan NEW --baseline OLD".',
     });
   }
+  const likeInput = input?.isFile() ? input.mode | PRIVATE_MODE : undefined;
   return {
     file,
     kind: 'an earlier result for this config',
@@ -22,6 +23,6 @@ export async function tunedOutput(file: string, tuned: TunedFile): Promise<Outpu
         ({ text }) => tuned.couldGive(text),
         () => false,
       ),
-    maxMode: hideSecretsInFile(source.text) === source.text ? undefined : PRIVATE_MODE,
+    maxMode: hideSecretsInFile(source.text) === source.text ? likeInput : PRIVATE_MODE,
   };
 }
