@@ -110,7 +110,7 @@ async function* policyMetrics(client: ApiClient, signal: AbortSignal): AsyncGene
   if (items.length > 0) yield { items, remaining: undefined };
 }
 
-export function requireEssential(refused: readonly Kind[], client: ApiClient): void {
+function requireEssential(refused: readonly Kind[], client: ApiClient): void {
   const missing = ESSENTIAL.filter((kind) => refused.includes(kind)).map((kind) => RESOURCES[kind].plural);
   if (missing.length === 0) return;
   throw new InputError(

@@ -45,7 +45,7 @@ export async function readableTopologyKinds(
 }
 
 /** `forbidden` has the plurals of those that the cluster serves and the role leaves out. */
-export async function probeKinds(
+async function probeKinds(
   client: ApiClient,
   kinds: readonly Kind[],
   signal: AbortSignal,

@@ -54,10 +54,10 @@ describeWithControlPlane('stowage record', (plane) => {
     expect(textOf('notes.txt')).toBe('mine');
   });
 
-  it('says at once that it may not list pods', async () => {
-    const rules = [{ apiGroups: [''], resources: ['nodes'], verbs: ['list', 'watch'] }];
+  it('says at once that it may only list, as for a snapshot', async () => {
+    const rules = [{ apiGroups: [''], resources: ['nodes', 'pods'], verbs: ['list'] }];
     const kubeconfig = await plane.serviceAccountKubeconfig('reader', rules);
     const refused = await run('record', 'none.jsonl', '--kubeconfig', kubeconfig);
-    expect(refused).toMatchObject({ code: 2, output: expect.stringContaining('may not list pods') });
+    expect(refused).toMatchObject({ code: 2, output: expect.stringContaining('may not list and watch nodes') });
   });
 });

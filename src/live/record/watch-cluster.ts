@@ -1,11 +1,12 @@
-import { OperationError } from '../../base/errors.ts';
-import { RESOURCES } from '../../kube/objects/resources.ts';
+import { InputError, OperationError } from '../../base/errors.ts';
+import { RESOURCES, type ApiResource } from '../../kube/objects/resources.ts';
 import { normalizeAs } from '../../snapshot/normalize.ts';
 import type { ApiClient } from '../client/client.ts';
+import { isApiError } from '../client/errors.ts';
+import { listPages, mayBeServed } from '../client/list.ts';
+import { watch } from '../client/watch.ts';
 import { Informer, whenSynced } from '../informer.ts';
 import type { Logger } from '../logger.ts';
-import { requireEssential } from '../read-cluster.ts';
-import { probeKinds } from '../readable-kinds.ts';
 import { watchedPodOf, type Recorder } from './recorder.ts';
 
 export interface WatchOptions {
@@ -17,13 +18,15 @@ export interface WatchOptions {
 
 /** Tells a recorder of nodes, PodGroups and pods until `signal` aborts. It outlasts any outage of the API server. */
 export async function watchCluster(client: ApiClient, { logger, signal, start }: WatchOptions): Promise<void> {
-  const { readable } = await probeKinds(client, ['Node', 'Pod'], signal);
-  requireEssential(
-    (['Node', 'Pod'] as const).filter((kind) => !readable[kind]),
-    client,
-  );
-  const { forbidden } = await probeKinds(client, ['PodGroup'], signal);
-  if (forbidden.length > 0)
+  for (const kind of ['Node', 'Pod'] as const) {
+    if (await mayWatch(client, RESOURCES[kind], signal)) continue;
+    const { plural } = RESOURCES[kind];
+    throw new InputError(`these credentials may not list and watch ${plural} at ${client.transport.server}`, {
+      hint: 'Grant list and watch on nodes, pods and podgroups. The role for snapshots has only list.',
+    });
+  }
+  const hasGroups = await mayWatch(client, RESOURCES.PodGroup, signal);
+  if (!hasGroups && (await mayBeServed(client, RESOURCES.PodGroup)))
     logger.warn({ hint: 'Grant list and watch on podgroups.' }, 'The pods of a gang are recorded one by one');
 
   let recorder: Recorder | undefined;
@@ -47,15 +50,29 @@ export async function watchCluster(client: ApiClient, { logger, signal, start }:
       after ? recorder?.podSeen(after) : recorder?.podDeleted(before!.object.metadata.uid!),
     logger,
   });
-  const informers = forbidden.length > 0 ? [nodes, pods] : [nodes, groups, pods];
+  const informers = hasGroups ? [nodes, groups, pods] : [nodes, pods];
   const begin = async (): Promise<void> => {
     if (!(await whenSynced(informers, signal))) {
       throw new OperationError('nothing was recorded: the nodes and pods were not yet listed and watched', {
-        hint: 'Record for longer, and check that these credentials may watch them.',
+        hint: 'Record for longer.',
       });
     }
     recorder = start();
     recorder.catchUp([...nodes.values()], [...groups.values()], [...pods.values()]);
   };
   await Promise.all([begin(), ...informers.map((informer) => informer.run(signal))]);
+}
+
+/** An informer would try again for as long as the recording is to last. */
+async function mayWatch(client: ApiClient, resource: ApiResource, signal: AbortSignal): Promise<boolean> {
+  const opened = new AbortController();
+  try {
+    const { value: page } = await listPages(client, resource, { pageSize: 1, signal }).next();
+    const options = { resourceVersion: page!.resourceVersion, seconds: 5, signal: opened.signal };
+    await watch(client, page!.resource, { ...options, onOpen: () => opened.abort() }).next();
+    return true;
+  } catch (error) {
+    // The informer deals with any other failure.
+    return !isApiError(error, 403);
+  }
 }
