@@ -1,6 +1,6 @@
 import { compareText } from '../../base/collections.ts';
 import { countReasons } from '../framework/messages.ts';
-import { firstRejection, resolvable, type NodeFilter } from '../framework/node-filter.ts';
+import { firstRejection, resolvable, type NodeFilter, type Rejection } from '../framework/node-filter.ts';
 import { StaticFilter } from '../framework/static-filter.ts';
 import { FitFilter } from '../plugins/resources/fit-filter.ts';
 import type { Cause } from './causes.ts';
@@ -10,6 +10,7 @@ import { EPSILON } from './resource-vector.ts';
 import type { Session } from './session.ts';
 
 const FAILED_EARLIER_POD = resolvable('allocate', 'node(s) refused an earlier pod of the same role');
+const CLOSING_PLUGINS = ['NodeUnschedulable', 'TaintToleration', 'NodeAffinity'];
 
 /**
  * Explains why a pod fits no node, by counting each node under the first check that it fails. `failsOnResourcesAlone`
@@ -29,15 +30,25 @@ export function noNodeCause(
     if (kept < count) counts.push([`Insufficient ${dimensions.names[d]}`, count - kept]);
     count = kept;
   }
-  const filtered = [
-    ...countReasons(
-      Array.from(nodes.subarray(0, count), (node) => firstRejection(filters, node) ?? FAILED_EARLIER_POD),
-    ),
-  ];
-  counts.push(...filtered);
+  const verdicts = Array.from(nodes.subarray(0, count), (node) => firstRejection(filters, node) ?? FAILED_EARLIER_POD);
+  const lastShortage = counts.at(-1)?.[0];
+  counts.push(...countReasons(verdicts));
 
-  // Prefer the commonest filter reason, or else the last resource checked: those nodes came closest to fitting.
-  const mainReason = filtered.sort((a, b) => b[1] - a[1])[0]?.[0] ?? counts.at(-1)?.[0];
+  const commonest = (some: readonly Rejection[]): string | undefined =>
+    [...countReasons(some)].sort((a, b) => b[1] - a[1])[0]?.[0];
+  const shortageOnOpenNode = (): string | undefined => {
+    const fixed = filters.filter((filter) => filter instanceof StaticFilter);
+    const open = among.find(
+      (node) => fits(request, nodeResources.allocatable, node) && !fixed.some((filter) => closes(filter.check(node))),
+    );
+    const d = open === undefined ? undefined : insufficientOn(open, request, nodeResources);
+    return d === undefined ? undefined : `Insufficient ${dimensions.names[d]}`;
+  };
+  // The reason is that of the nodes that came closest. One that is only full is closer than one that is closed to the pod.
+  const mainReason =
+    count === 0
+      ? lastShortage
+      : (commonest(verdicts.filter((verdict) => !closes(verdict))) ?? shortageOnOpenNode() ?? commonest(verdicts));
   const detail = `0/${nodes.length} nodes are unavailable${counts.length > 0 ? `: ${histogram(counts)}.` : ''}`;
   return {
     cause: { gate: 'nodes', reason: mainReason ?? 'there are no nodes', detail },
@@ -52,15 +63,26 @@ export function resourceFilters(
 ): NodeFilter[] {
   if (request.isBestEffort) return [];
   const fit = new FitFilter(cluster.cache, pod.requests);
-  const insufficientOn = (node: number): number =>
-    request.checked.find((d) => request.amounts[d]! - nodeResources.futureIdle[d]![node]! >= EPSILON)!;
   return [
     new StaticFilter(cluster, {
       passes: ({ index }) => fits(request, nodeResources.futureIdle, index),
-      rejection: ({ index }) => resolvable('allocate', `Insufficient ${dimensions.names[insufficientOn(index)]}`),
+      rejection: ({ index }) =>
+        resolvable('allocate', `Insufficient ${dimensions.names[insufficientOn(index, request, nodeResources)!]}`),
       obstacles: (node) => fit.obstacles(node),
     }),
   ];
+}
+
+function closes(verdict: Rejection | undefined): boolean {
+  return verdict !== undefined && CLOSING_PLUGINS.includes(verdict.plugin);
+}
+
+function insufficientOn(
+  node: number,
+  request: ResourceRequest,
+  { futureIdle }: Session['nodeResources'],
+): number | undefined {
+  return request.checked.find((d) => request.amounts[d]! - futureIdle[d]![node]! >= EPSILON);
 }
 
 /** "2 Running, 3 Pending", sorted as text. */
