@@ -1,17 +1,19 @@
 import { InputError } from '../base/errors.ts';
 import type { Finding } from '../documents/finding.ts';
 import type { KubeObject } from '../kube/objects/kinds.ts';
-import { Copies } from '../simulation/capacity/copies.ts';
+import { Copies, hasPods } from '../simulation/capacity/copies.ts';
 import { fit, type Fit } from '../simulation/capacity/fit.ts';
 import { grow, type Growth } from '../simulation/capacity/grow.ts';
 import { shrink, type Shrink } from '../simulation/capacity/shrink.ts';
 import { survive, type Survival } from '../simulation/capacity/survive.ts';
 import { upgrade, type Upgrade } from '../simulation/capacity/upgrade.ts';
 import type { NotModelled } from '../simulation/outcome.ts';
+import { readCopy } from './capacity/copy-file.ts';
 import { loadTemplates, readTemplateFiles } from './capacity/templates.ts';
 import { doubtsOf, loadForTrials, withTrials, type CommonOptions, type TrialInputs } from './capacity/trials.ts';
 import { checkSnapshotFile, saveObjects } from './files/snapshot-file.ts';
-import { expandManifests, readManifests } from './inputs/manifests.ts';
+import { checkPaths } from './inputs/load-scenario.ts';
+import { resolveOptions } from './inputs/options.ts';
 
 interface Questions {
   fit: {
@@ -25,8 +27,8 @@ interface Questions {
     };
     answer: Fit;
   };
-  /** `each` is `node`, or a label's key. */
-  survive: { options: { each: string }; answer: Survival };
+  /** `each` is `node`, which is the default, or a label's key. */
+  survive: { options: { each?: string }; answer: Survival };
   grow: {
     options: {
       /** Names of nodes, or files of Node objects. */
@@ -102,18 +104,23 @@ export async function capacityInDetail<Q extends Question>(
 type Ask<Q extends Question> = (configs: readonly string[], options: CapacityOptions<Q>) => Promise<Answered<Q>>;
 
 const ASK: { [Q in Question]: Ask<Q> } = {
-  async fit(configs, options) {
-    const { file, max, out, namespace, add = [] } = options;
+  async fit(paths, options) {
+    const { max, out, namespace, add = [] } = options;
     if (out !== undefined) await checkSnapshotFile(out);
-    const manifests = await readManifests([file], namespace);
+    await checkPaths([options.file, ...paths], resolveOptions(options));
+    const { file, configs, objects, leftOut, unknownFields } = await readCopy(options.file, paths, namespace);
+    if (leftOut[0] && !hasPods(objects)) {
+      throw new InputError(`${file}: the pods of ${leftOut[0].kind} ${leftOut[0].key} are not modelled`, {
+        hint: 'Give the pods themselves, as "kubectl get pods -o yaml" prints them.',
+      });
+    }
     const read = await loadForTrials(configs, { ...options, namespace: add.length > 0 ? namespace : undefined });
-    const { objects, leftOut } = expandManifests(manifests, read.loaded.cluster);
-    const copies = new Copies(read.loaded.cluster, objects, file === '-' ? 'standard input' : file);
     const { scenario } = read;
+    const copies = new Copies(read.loaded.cluster, objects, file === '-' ? 'standard input' : file, scenario);
     const omissions = {
       ...scenario.omissions,
       leftOut: [...scenario.omissions.leftOut, ...leftOut],
-      unknownFields: [...scenario.omissions.unknownFields, ...manifests.unknownFields],
+      unknownFields: [...scenario.omissions.unknownFields, ...unknownFields],
     };
     const inputs = { ...read, scenario: { ...scenario, omissions, add: [...scenario.add, ...copies.shared] } };
     const answer = await withTrials(inputs, options, (trials) => fit(trials, copies, max));
@@ -123,13 +130,14 @@ const ASK: { [Q in Question]: Ask<Q> } = {
 
   async survive(configs, options) {
     const inputs = await loadForTrials(configs, options);
-    const answer = await withTrials(inputs, options, (trials) => survive(trials, options.each));
+    const answer = await withTrials(inputs, options, (trials) => survive(trials, options.each ?? 'node'));
     return { inputs, answer, isYes: answer.survives };
   },
 
   async grow(configs, options) {
     const { like, zone: zones, survive: each, out } = options;
     if (out !== undefined) await checkSnapshotFile(out);
+    await checkPaths([...like.filter((text) => text === '-'), ...configs], resolveOptions(options));
     const files = await readTemplateFiles(like);
     const inputs = await loadForTrials(configs, options, files.size > 0);
     const templates = loadTemplates(inputs.loaded.cluster, like, files);
@@ -141,14 +149,14 @@ const ASK: { [Q in Question]: Ask<Q> } = {
   },
 
   async shrink(configs, options) {
-    const inputs = await loadForTrials(configs, options);
+    const inputs = await loadWithNodes(configs, options);
     const answer = await withTrials(inputs, options, (trials) => shrink(trials, options.survive));
     if (inputs.scenario.omissions.isFormat1) answer.notModelled.unshift(lackOfAnnotations(answer.remove));
     return { inputs, answer, isYes: answer.survives !== false };
   },
 
   async upgrade(configs, options) {
-    const inputs = await loadForTrials(configs, options);
+    const inputs = await loadWithNodes(configs, options);
     const { nodeCount } = inputs.loaded.cluster;
     const surge = nodesIn(options.surge ?? 0, nodeCount, Math.ceil);
     const given = options.maxUnavailable ?? 1;
@@ -160,6 +168,15 @@ const ASK: { [Q in Question]: Ask<Q> } = {
     return { inputs, answer, isYes: answer.blocked.length === 0 };
   },
 };
+
+/** For the questions that drain the cluster's own nodes, and none that the scenario adds. */
+async function loadWithNodes(configs: readonly string[], options: CommonOptions): Promise<TrialInputs> {
+  const inputs = await loadForTrials(configs, options);
+  if (inputs.loaded.cluster.nodeCount > 0) return inputs;
+  throw new InputError('the cluster has no node to drain, and added nodes are not drained', {
+    hint: 'Write the cluster with "stowage simulate --add ... --save FILE", and give that as --snapshot.',
+  });
+}
 
 function nodesIn(amount: number | string, nodes: number, round: (share: number) => number): number {
   const [, digits, percent] = /^(\d+)(%?)$/.exec(`${amount}`) ?? [];

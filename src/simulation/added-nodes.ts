@@ -12,10 +12,13 @@ import type { KubeObject } from '../kube/objects/kinds.ts';
 import type { Labels } from '../kube/objects/meta.ts';
 import { HOSTNAME_LABEL, ZONE_LABEL, type NodeObject } from '../kube/objects/node.ts';
 import type { PodObject } from '../kube/objects/pod.ts';
+import type { CSIStorageCapacity } from '../kube/objects/storage.ts';
 
 /** They tell of the state of one node, and not of its type. */
 const PASSING_TAINT =
   /^(node\.kubernetes\.io\/|karpenter\.sh\/disrupt|(ToBeDeletedBy|DeletionCandidateOf)ClusterAutoscaler$)/;
+/** Drivers of local storage have a label of their own for the node's name. */
+const NAME_LABEL = /\/(node|nodename|hostname)$/;
 const PLACE_LABEL = /\/(zone|zone-id|region)$/;
 /** With a suffix, a name must still fit in a label. */
 const LONGEST_STEM = 48;
@@ -25,9 +28,14 @@ const SLICES_BY_NODE: ObjectIndex<'ResourceSlice', Map<string | undefined, Resou
   build: (slices) => groupBy(slices, ({ spec }) => spec.nodeName),
 };
 
+const CAPACITIES_BY_NODE: ObjectIndex<'CSIStorageCapacity', Map<string | undefined, CSIStorageCapacity[]>> = {
+  kind: 'CSIStorageCapacity',
+  build: (capacities) => groupBy(capacities, nodeOfCapacity),
+};
+
 export interface NodeTemplate {
   node: NodeObject;
-  /** What comes with such a node: its devices, its volume limits, and the pods that no controller here would give it. */
+  /** What comes with such a node: its devices, its volume limits and local storage, and the pods that no controller here would give it. */
   own: readonly KubeObject[];
 }
 
@@ -37,6 +45,7 @@ export function templateFrom(cluster: Cluster, { name, object, pods }: Node): No
     node: object!,
     own: [
       ...(objects.indexed(SLICES_BY_NODE).get(name) ?? []),
+      ...namesOf(object!).flatMap((each) => objects.indexed(CAPACITIES_BY_NODE).get(each) ?? []),
       ...(['CSINode', 'Numatopology'] as const).flatMap((kind) => objects.get(kind, name) ?? []),
       ...pods.filter((pod) => lacksController(cluster, pod)).map(unpinned),
     ],
@@ -51,6 +60,7 @@ export function templatesIn(cluster: Cluster, objects: readonly KubeObject[]): N
   );
   const nodeOf = (object: KubeObject): string | undefined => {
     if (object.kind === 'ResourceSlice') return object.spec.nodeName;
+    if (object.kind === 'CSIStorageCapacity') return nodeOfCapacity(object);
     return object.kind === 'CSINode' || object.kind === 'Numatopology' ? object.metadata.name : undefined;
   };
   return objects
@@ -84,6 +94,11 @@ export function copyNode({ node, own }: NodeTemplate, name: string): KubeObject[
       const metadata = { ...object.metadata, name: `${object.metadata.name}-${name}` };
       return { ...object, metadata, spec: { ...object.spec, nodeName: name } };
     }
+    if (object.kind === 'CSIStorageCapacity') {
+      const metadata = { name: `${name}-${index}`, namespace: object.metadata.namespace };
+      const matchLabels = withNodeName(object.nodeTopology!.matchLabels, node, name);
+      return { ...object, metadata, nodeTopology: { ...object.nodeTopology, matchLabels } };
+    }
     if (object.kind !== 'ResourceSlice') return { ...object, metadata: { name } };
     const pool = { ...object.spec.pool, name: `${name}/${object.spec.pool.name}` };
     return { ...object, metadata: { name: `${name}-${index}` }, spec: { ...object.spec, nodeName: name, pool } };
@@ -109,17 +124,31 @@ export function nameWithZone({ metadata: { name, labels } }: NodeObject): string
   return labels?.[ZONE_LABEL] ? `${name}, in ${labels[ZONE_LABEL]}` : name;
 }
 
-function emptyNodeLike({ metadata, spec, status, ...rest }: NodeObject, name: string): NodeObject {
-  // Drivers of local storage have a label of their own for the node's name.
-  const labels = Object.entries(metadata.labels ?? {}).map(([key, value]): [string, string] => [
-    key,
-    value === metadata.name && /\/(node|nodename|hostname)$/.test(key) ? name : value,
-  ]);
+function namesOf({ metadata: { name, labels } }: NodeObject): string[] {
+  return [...new Set([name, labels?.[HOSTNAME_LABEL] ?? name])];
+}
+
+function withNodeName(labels: Labels | undefined, model: NodeObject, name: string): Labels {
+  const names = namesOf(model);
+  return Object.fromEntries(
+    Object.entries(labels ?? {}).map(([key, value]) => [
+      key,
+      names.includes(value) && NAME_LABEL.test(key) ? name : value,
+    ]),
+  );
+}
+
+function nodeOfCapacity({ nodeTopology }: CSIStorageCapacity): string | undefined {
+  return Object.entries(nodeTopology?.matchLabels ?? {}).find(([key]) => NAME_LABEL.test(key))?.[1];
+}
+
+function emptyNodeLike(model: NodeObject, name: string): NodeObject {
+  const { metadata, spec, status, ...rest } = model;
   return {
     ...rest,
     metadata: {
       name,
-      labels: { ...Object.fromEntries(labels), [HOSTNAME_LABEL]: name },
+      labels: { ...withNodeName(metadata.labels, model, name), [HOSTNAME_LABEL]: name },
       annotations: metadata.annotations,
     },
     spec: { taints: spec?.taints?.filter(({ key }) => !PASSING_TAINT.test(key)) },

@@ -26,6 +26,7 @@ import type { SimulatedEvictor, SimulatedScheduler, SimulationContext } from './
 import { Additions } from './scenarios/add.ts';
 import { Drain } from './scenarios/drain.ts';
 import { DrainBatches } from './scenarios/drain-batches.ts';
+import { removeNodes } from './scenarios/remove-nodes.ts';
 import { movablePods, requeue } from './scenarios/replay.ts';
 import { restartPods } from './scenarios/restart.ts';
 import { selectNodes } from './scenarios/select-nodes.ts';
@@ -55,6 +56,8 @@ export interface Scenario {
   /** Then each of these is drained and comes back, in turn. The first `surge` nodes of each are replaced by new ones. */
   drainBatches?: readonly (readonly string[])[];
   surge?: number;
+  /** These nodes are all cordoned at the start, drained batch by batch, and then deleted. */
+  remove?: readonly (readonly string[])[];
   /** The keys of pods to delete without waiting for their kubelet, once the rest has settled. */
   forceDelete?: readonly string[];
   /** Jobs that arrive and end over time, once the rest has settled. */
@@ -178,6 +181,7 @@ export class Simulation implements SimulationContext {
     else release();
     this.batches = new DrainBatches(this, this.drain, scenario);
     for (const step of this.batches.steps) this.steps.push(step);
+    for (const step of removeNodes(this, this.drain, scenario.remove ?? [])) this.steps.push(step);
     if (scenario.forceDelete) this.steps.push(() => this.forceDelete(scenario.forceDelete!));
     if (restart) this.steps.push(() => this.restart(restart));
     this.extenders.start();

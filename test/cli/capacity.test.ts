@@ -5,7 +5,7 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { capacity } from '../../src/index.ts';
 import { Child } from '../support/child.ts';
 import { BIN, stowage, tempFolder } from '../support/cli.ts';
-import { listOf, node, pod, runningReplicas, schedulerConfig } from '../support/objects.ts';
+import { listOf, node, pod, podSpec, runningReplicas, schedulerConfig } from '../support/objects.ts';
 import { example } from '../support/plans.ts';
 
 const CLUSTER = ['--snapshot', example('capacity/cluster.json')];
@@ -71,6 +71,27 @@ describe('simulate replays the answer of', () => {
   });
 });
 
+it("counts copies of an operator's job that runs already, with the config before or after it", async () => {
+  const job = {
+    apiVersion: 'kubeflow.org/v1',
+    kind: 'PyTorchJob',
+    metadata: { name: 'train' },
+    spec: { pytorchReplicaSpecs: { Master: { replicas: 1, template: { spec: podSpec() } } } },
+  };
+  const running = pod('train-master-0', { on: 'a', labels: { 'training.kubeflow.org/job-name': 'train' } });
+  const cwd = tempFolder({
+    'c.json': listOf([node('a'), running]),
+    'job.json': listOf([job]),
+    'config.json': schedulerConfig(),
+  });
+  const [cluster, file, config] = ['c.json', 'job.json', 'config.json'].map((name) => path.join(cwd, name));
+  for (const [first, second] of [
+    [file!, config!],
+    [config!, file!],
+  ])
+    expect((await capacity('fit', [second!], { file: first!, snapshot: [cluster!] })).copies).toBe(3);
+});
+
 it('sizes a cluster for a wait, and keeps to it when it shrinks one', async () => {
   const jobs = ['name,submit,duration,cpu', ...Array.from({ length: 6 }, (_, i) => `j${i},0,1h,4`)].join('\n');
   const cwd = tempFolder({
@@ -104,12 +125,30 @@ it.each([
   [['upgrade', '--max-unavailable', '0'], 'no node can be drained'],
   [['upgrade', '--surge', 'two'], '"two" is no number of nodes'],
   [['shrink', '--max-wait', '1h'], '--max-wait is for the jobs of --trace'],
+  [['fit', '-', '--add', '-'], 'standard input can be read only once'],
+  [['grow', '--like', '-', '--add', '-'], 'standard input can be read only once'],
   [['fit', example('capacity/machines.yaml')], 'makes no pods'],
 ])('refuses %j', async (args, message) => {
   expect(await stowage(['capacity', ...args, ...CLUSTER])).toMatchObject({
     code: 2,
     stderr: expect.stringContaining(message),
   });
+});
+
+it('gives no answer about nodes or pods that it would leave out', async () => {
+  const rollout = { apiVersion: 'argoproj.io/v1alpha1', kind: 'Rollout', metadata: { name: 'web' } };
+  const cwd = tempFolder({
+    'none.json': listOf([pod('p')]),
+    'a.json': listOf([node('a')]),
+    'r.json': listOf([rollout]),
+  });
+  const options = { snapshot: [path.join(cwd, 'none.json')], add: [path.join(cwd, 'a.json')] };
+  await expect(capacity('upgrade', [], options)).rejects.toThrow('no node to drain');
+  await expect(capacity('shrink', [], options)).rejects.toThrow('no node to drain');
+  await expect(capacity('fit', [], { ...options, file: path.join(cwd, 'r.json') })).rejects.toThrow(
+    'Rollout default/web are not modelled',
+  );
+  expect((await capacity('survive', [], options)).cases).toMatchObject([{ lost: ['a'], survives: false }]);
 });
 
 it('keeps text from the cluster as text', async () => {

@@ -29,6 +29,15 @@ export function isHarmless(objects: readonly object[], scenario: object, seeds =
   });
 }
 
+export const autoscaler = (kind: string, name: string, minReplicas: number, maxReplicas: number) => ({
+  apiVersion: 'autoscaling/v2',
+  kind: 'HorizontalPodAutoscaler',
+  metadata: { name, namespace: 'default' },
+  spec: { scaleTargetRef: { kind, name }, minReplicas, maxReplicas },
+});
+
+export const IGNORING_CORDONS = { tolerations: [{ key: 'node.kubernetes.io/unschedulable', operator: 'Exists' }] };
+
 export const shunning = (app: string, topologyKey = HOST) => ({
   affinity: {
     podAntiAffinity: {

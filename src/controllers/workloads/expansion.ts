@@ -14,7 +14,7 @@ const MAX_CREATED = 1_500_000;
 /** Gives `counted` plus the pods and claims of these workloads. Throws if that is past the limit. */
 export function checkExpansion(objects: readonly KubeObject[], nodes: readonly NodeObject[], counted = 0): number {
   for (const object of objects) {
-    counted += checkedReplicas(object, podsOf(object, nodes)) * (1 + claimsPerPod(object));
+    counted += checkedReplicas(object, podCountOf(object, nodes)) * (1 + claimsPerPod(object));
     if (counted <= MAX_CREATED) continue;
     const problem = `with it, the added pods and claims are over the limit of ${formatCount(MAX_CREATED)}`;
     throw invalidWorkload(object, problem, 'Add fewer workloads or replicas.');
@@ -22,7 +22,7 @@ export function checkExpansion(objects: readonly KubeObject[], nodes: readonly N
   return counted;
 }
 
-function podsOf(object: KubeObject, nodes: readonly NodeObject[]): number {
+export function podCountOf(object: KubeObject, nodes: readonly NodeObject[]): number {
   switch (object.kind) {
     case 'Deployment':
     case 'ReplicaSet':

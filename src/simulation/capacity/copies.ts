@@ -3,11 +3,17 @@ import { InputError } from '../../base/errors.ts';
 import { sumOf } from '../../base/collections.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import { pinnedTo } from '../../controllers/workloads/daemon-pods.ts';
-import { checkExpansion } from '../../controllers/workloads/expansion.ts';
+import { rollingDeployments } from '../../controllers/workloads/deployment-replica-sets.ts';
+import { checkExpansion, podCountOf } from '../../controllers/workloads/expansion.ts';
 import { runOfCronJob } from '../../controllers/workloads/job.ts';
+import { kindAndKey } from '../../controllers/workloads/owned.ts';
+import { shortHash } from '../../kube/names.ts';
 import type { Kind, KubeObject } from '../../kube/objects/kinds.ts';
+import type { NodeObject } from '../../kube/objects/node.ts';
 import { REQUIRED, type PodSpec } from '../../kube/objects/pod.ts';
-import { GROUP_ANNOTATION } from '../../kube/objects/volcano.ts';
+import { GROUP_ANNOTATION, isVolcanoJob } from '../../kube/objects/volcano.ts';
+import { addsWorkloads, targetOf } from '../scenarios/autoscalers.ts';
+import type { Scenario } from '../simulation.ts';
 
 const WITH_PODS: readonly Kind[] = [
   'Pod',
@@ -40,10 +46,13 @@ const REFERENCES = new Map<string, readonly Kind[]>([
   ['resourceClaimName', ['ResourceClaim']],
   ['scaleTargetRef', WITH_PODS],
 ]);
+/** With these a JobSet or a LeaderWorkerSet keeps other groups out of a domain, so each copy needs its own values. */
+const EXCLUSIVE_LABELS = ['jobset.sigs.k8s.io/job-key', 'leaderworkerset.sigs.k8s.io/group-key'];
 /** Tells the pods of one copy of a Deployment from those of the others. */
 const COPY_LABEL = 'stowage/copy';
 /** With a suffix, a StatefulSet's name must stay within 52 characters. */
 const LONGEST_STEM = 38;
+const HASH_LENGTH = 6;
 
 /** Copies keep their labels, so they shun and spread with each other as replicas do. They preempt nothing. */
 export class Copies {
@@ -55,20 +64,28 @@ export class Copies {
   private readonly names: ReadonlySet<string>;
   private readonly suffix: string;
   private readonly isScalable: boolean;
+  /** Whether it is one pod that stands for one more replica of its owner. */
+  private readonly keepsOwner: boolean;
 
   /** `source` names the objects in an error. */
-  constructor(cluster: Cluster, objects: readonly KubeObject[], source: string) {
-    const { length } = objects.filter(({ kind }) => kind === 'Pod');
+  constructor(cluster: Cluster, objects: readonly KubeObject[], source: string, { add = [], hpaMax }: Scenario = {}) {
+    const hasQuota =
+      cluster.objects.count('ResourceQuota') > 0 || [...objects, ...add].some(({ kind }) => kind === 'ResourceQuota');
+    // Nothing but a quota tells one Service from many.
+    const kinds = hasQuota ? [...COPIED, 'Service'] : COPIED;
     const keys = new Set(objects.map(({ kind, metadata }) => `${kind} ${metadata.name}`));
     const isOwned = ({ metadata }: KubeObject): boolean =>
-      !!metadata.ownerReferences?.some(({ kind, name }) => keys.has(`${kind} ${name}`));
-    const copied = objects.filter((object) => COPIED.includes(object.kind) && !isOwned(object));
-    this.shared = objects.filter(({ kind }) => !COPIED.includes(kind));
+      !!metadata.ownerReferences?.some((owner) =>
+        keys.has(`${isVolcanoJob(owner) ? 'VolcanoJob' : owner.kind} ${owner.name}`),
+      );
+    const copied = objects.filter((object) => kinds.includes(object.kind) && !isOwned(object));
+    // Once copies are added, --hpa-max scales only the workloads whose autoscalers are added with them.
+    const atPeak = hpaMax && !addsWorkloads(add) ? cluster.objects.list('HorizontalPodAutoscaler') : [];
+    this.shared = [...objects.filter(({ kind }) => !kinds.includes(kind)), ...atPeak];
     this.objects = copied.map(asNew);
     this.names = new Set(copied.map(({ kind, metadata }) => `${kind} ${metadata.name}`));
-    const nodes = cluster.nodes.map((node) => node.object!);
-    const workloads = this.objects.map((object) => (object.kind === 'CronJob' ? runOfCronJob(object, 0) : object));
-    this.podsInEach = length + sumOf(workloads, (object) => checkExpansion([object], nodes));
+    const nodes = [...cluster.nodes.map((node) => node.object!), ...add.filter((object) => object.kind === 'Node')];
+    this.podsInEach = countPods(this.objects, nodes, hpaMax);
     if (this.podsInEach === 0) {
       throw new InputError(`${source} makes no pods`, { hint: 'Give a pod, or a workload with at least one replica.' });
     }
@@ -83,7 +100,11 @@ export class Copies {
     const isReplicated = only?.kind === 'Deployment' || only?.kind === 'ReplicaSet';
     const template = isReplicated ? only.spec.template : only?.kind === 'Pod' ? only : undefined;
     this.onlySpec = other ? undefined : template?.spec;
-    const hasQuota = cluster.objects.count('ResourceQuota') > 0 || objects.some(({ kind }) => kind === 'ResourceQuota');
+    // A controller that runs in the simulation would delete the pods that it did not ask for.
+    const running = [...rollingDeployments(cluster), ...add].filter(({ kind }) => WITH_PODS.includes(kind));
+    const isLeftAlone = ({ kind, name }: { kind: string; name: string }): boolean =>
+      kind === 'ReplicaSet' && !running.some(({ metadata }) => name.startsWith(metadata.name));
+    this.keepsOwner = !other && !!only?.metadata.ownerReferences?.every(isLeftAlone);
     this.isScalable = isReplicated && !hasQuota && !!this.onlySpec && isPlain(this.onlySpec);
   }
 
@@ -100,18 +121,23 @@ export class Copies {
   }
 
   private copyOf(object: KubeObject, number: number): KubeObject {
-    const rename = (name: string): string =>
-      `${name.length > LONGEST_STEM ? name.slice(-LONGEST_STEM).replace(/^[-.]+/, '') : name}-${this.suffix}-${number}`;
+    const rename = (name: string): string => `${stemOf(name)}-${this.suffix}-${number}`;
     const follow = (key: string, value: unknown): unknown => {
       const isObject = typeof value === 'object' && value !== null;
+      if (EXCLUSIVE_LABELS.includes(key)) return rename(value as string);
+      const expression = isObject ? (value as { key?: string; values?: string[] }) : {};
+      if (EXCLUSIVE_LABELS.includes(expression.key ?? ''))
+        return { ...expression, values: expression.values?.map(rename) };
       const name = isObject ? (value as { name?: string }).name : value;
       if (!REFERENCES.get(key)?.some((kind) => this.names.has(`${kind} ${name as string}`))) return value;
       return isObject ? { ...value, name: rename(name as string) } : rename(name as string);
     };
-    const linked = this.objects.length > 1 ? (JSON.parse(JSON.stringify(object, follow)) as KubeObject) : object;
+    const linked =
+      this.objects.length > 1 || object.metadata.ownerReferences
+        ? (JSON.parse(JSON.stringify(object, follow)) as KubeObject)
+        : object;
     const ownerReferences = linked.metadata.ownerReferences?.map((owner) =>
-      // The pods of an operator's workload name it. A single pod stands for one more replica of its owner.
-      this.objects.length > 1 ? { ...owner, name: rename(owner.name), uid: undefined } : owner,
+      this.keepsOwner ? owner : { ...owner, name: rename(owner.name), uid: undefined },
     );
     const copy = { ...linked, metadata: { ...linked.metadata, name: rename(linked.metadata.name), ownerReferences } };
     if (copy.kind !== 'Deployment' || !copy.spec.template) return copy;
@@ -127,6 +153,27 @@ export class Copies {
   }
 }
 
+export function hasPods(objects: readonly KubeObject[]): boolean {
+  return objects.some(({ kind }) => WITH_PODS.includes(kind));
+}
+
+/** Within the bounds of the autoscalers among the objects. */
+function countPods(objects: readonly KubeObject[], nodes: readonly NodeObject[], hpaMax = false): number {
+  const autoscalers = objects.filter((object) => object.kind === 'HorizontalPodAutoscaler');
+  return sumOf(objects, (object) => {
+    const workload = object.kind === 'CronJob' ? runOfCronJob(object, 0) : object;
+    checkExpansion([workload], nodes);
+    const count = object.kind === 'Pod' ? 1 : podCountOf(workload, nodes);
+    const bounds = count > 0 && autoscalers.find((each) => targetOf(each) === kindAndKey(object))?.spec;
+    return bounds ? Math.min(bounds.maxReplicas, hpaMax ? Infinity : Math.max(bounds.minReplicas, count)) : count;
+  });
+}
+
+function stemOf(name: string): string {
+  if (name.length <= LONGEST_STEM) return name;
+  return `${name.slice(0, LONGEST_STEM - HASH_LENGTH - 1).replace(/\.$/, '')}-${shortHash(name).slice(-HASH_LENGTH)}`;
+}
+
 /** Whether a node's room for such a pod depends on nothing but that node. */
 export function isPlain({ affinity, topologySpreadConstraints, volumes, resourceClaims, ...spec }: PodSpec): boolean {
   return (
@@ -140,13 +187,14 @@ export function isPlain({ affinity, topologySpreadConstraints, volumes, resource
   );
 }
 
-/** What "kubectl get" printed, as it would be applied: without what the cluster gave it. */
+/** What "kubectl get" printed, as it would be applied: without what the cluster gave it, and not paused. */
 function asNew(object: KubeObject): KubeObject {
   const { name, namespace, labels, annotations, ownerReferences } = object.metadata;
   const given = { ...object, metadata: { name, namespace, labels, annotations, ownerReferences }, status: undefined };
   return JSON.parse(JSON.stringify(given), (key, value: unknown) => {
     if (key === 'volumeName' || key.startsWith('pv.kubernetes.io/') || key === 'volume.kubernetes.io/selected-node')
       return undefined;
+    if (key === 'paused' && value === true) return undefined;
     if (key !== 'spec' || !(value as PodSpec).containers) return value;
     const { nodeName, ...spec } = value as PodSpec;
     const affinity = nodeName && object.kind !== 'Pod' ? pinnedTo(nodeName, spec.affinity) : spec.affinity;

@@ -65,6 +65,7 @@ export class FeasibleNodes {
       signature.specInfo.storage.length > 0 ||
       spec.schedulingGates?.length ||
       pod.requests !== signature.specInfo.requests;
+    if (cluster.nodeCount === 0) return undefined;
     if (!framework || shunsMore || needsOthers || isOwn || framework.dependsOnPod(pod) || cluster.nominations > 0)
       return undefined;
 

@@ -1,15 +1,16 @@
 import { describe, expect, it } from 'vitest';
-import { isHarmless, shunning, smallCluster, spreading, trialsOn } from '../../../test/support/capacity.ts';
+import { autoscaler, isHarmless, shunning, smallCluster, spreading, trialsOn } from '../../../test/support/capacity.ts';
 import { claimTemplate, deviceClass, fromTemplate, slice } from '../../../test/support/devices.ts';
 import { clusterOf, configOf, normalized } from '../../../test/support/engine.ts';
-import { node, pod, runningReplicas, workload } from '../../../test/support/objects.ts';
+import { node, pod, podSpec, runningReplicas, workload, ZONE } from '../../../test/support/objects.ts';
 import { gang, priorityClass, queue, volcanoConf, volcanoJob } from '../../../test/support/volcano.ts';
-import { claim, mounting, storageClass } from '../../../test/support/volumes.ts';
+import { claim, claimSpec, mounting, storageClass } from '../../../test/support/volumes.ts';
+import { expandCustomObject } from '../../controllers/operators/expand.ts';
 import { Copies } from './copies.ts';
 import { fit } from './fit.ts';
 
 function fitted(objects: object[], file: object[], { max, add = [], ...scenario }: Record<string, any> = {}) {
-  const copies = new Copies(clusterOf(objects), normalized(file), 'file');
+  const copies = new Copies(clusterOf(objects), normalized(file), 'file', { ...scenario, add: normalized(add) });
   return fit(trialsOn(objects, scenario).with({ add: [...normalized(add), ...copies.shared] }), copies, max);
 }
 
@@ -21,6 +22,14 @@ const quota = (hard: object) => ({
   metadata: { name: 'team' },
   spec: { hard },
 });
+const withSpec = (object: any, spec: object) => ({ ...object, spec: { ...object.spec, ...spec } });
+const LONG = 'x'.repeat(40);
+const EXCLUSIVE = {
+  apiVersion: 'leaderworkerset.x-k8s.io/v1',
+  kind: 'LeaderWorkerSet',
+  metadata: { name: 'llm', annotations: { 'leaderworkerset.sigs.k8s.io/exclusive-topology': ZONE } },
+  spec: { replicas: 1, leaderWorkerTemplate: { size: 2, workerTemplate: { spec: podSpec() } } },
+};
 
 describe('fit', () => {
   it.each<[string, object[], object[], number, RegExp, object?]>([
@@ -84,6 +93,60 @@ describe('fit', () => {
       4,
       /^quota/,
     ],
+    [
+      'a paused Deployment',
+      [],
+      [withSpec(workload('Deployment', 'web', { replicas: 5 }), { paused: true })],
+      2,
+      /^cpu$/,
+    ],
+    ['long names that end alike', [], [pod(`a${LONG}`), pod(`b${LONG}`), pod(`${LONG}a`), pod(`${LONG}b`)], 3, /^cpu$/],
+    [
+      'a Service for each copy',
+      [quota({ services: '3' })],
+      [pod('p'), { apiVersion: 'v1', kind: 'Service', metadata: { name: 'p' }, spec: {} }],
+      3,
+      /^quota .*services$/,
+    ],
+    [
+      'by a quota of the scenario',
+      [],
+      [workload('Deployment', 'web', { replicas: 1 })],
+      2,
+      /^quota/,
+      { add: [quota({ 'count/deployments.apps': '2' })] },
+    ],
+    [
+      "beside the cluster's workloads at their peak",
+      [...runningReplicas('web', ['a']), autoscaler('ReplicaSet', 'web', 1, 8)],
+      [pod('p')],
+      4,
+      /^cpu$/,
+      { hpaMax: true },
+    ],
+    [
+      'a pod whose own workload is applied',
+      runningReplicas('web', ['a']),
+      [runningReplicas('web', ['a'])[1]!],
+      10,
+      /^cpu$/,
+      { add: [workload('ReplicaSet', 'web', { replicas: 2 })], max: 20 },
+    ],
+    [
+      'groups that each want a zone to themselves',
+      [],
+      expandCustomObject(EXCLUSIVE, [], clusterOf([]))!,
+      2,
+      /affinity/,
+    ],
+    [
+      'gangs, beside a tainted node with room',
+      [queue('default'), node('master', { resources: { cpu: '64' }, taints: [{ key: 'k', effect: 'NoSchedule' }] })],
+      gang('g', { pods: 5 }),
+      2,
+      /^cpu$/,
+      VOLCANO,
+    ],
     ['gangs', [queue('default')], gang('g', { pods: 5 }), 2, /cpu/, VOLCANO],
     [
       'by a queue',
@@ -110,6 +173,16 @@ describe('fit', () => {
       [pod('p', { requests: { cpu: '2' } })],
     );
     expect(resources.cpu).toEqual({ allocatable: 12, requested: 1, withCopies: 11 });
+  });
+
+  it("counts a copy's pods without their claims, and within its autoscaler's bounds", () => {
+    const podsIn = (file: object[], hpaMax = false) =>
+      new Copies(clusterOf(NODES), normalized(file), 'file', { hpaMax }).podsInEach;
+    const db = withSpec(workload('StatefulSet', 'db', { replicas: 2 }), {
+      volumeClaimTemplates: [{ metadata: { name: 'data' }, spec: claimSpec() }],
+    });
+    const scaled = [db, autoscaler('StatefulSet', 'db', 3, 6), pod('db-0', { owner: 'StatefulSet/db' })];
+    expect([podsIn([db]), podsIn(scaled), podsIn(scaled, true)]).toEqual([2, 3, 6]);
   });
 
   it('refuses a file that makes no pods', () => {

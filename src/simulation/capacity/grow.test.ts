@@ -1,9 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { isHarmless, shunning, smallCluster, spreading, trialsOn } from '../../../test/support/capacity.ts';
+import { autoscaler, isHarmless, shunning, smallCluster, spreading, trialsOn } from '../../../test/support/capacity.ts';
 import { claimTemplate, deviceClass, fromTemplate, slice } from '../../../test/support/devices.ts';
 import { configOf, normalized } from '../../../test/support/engine.ts';
-import { node, packingProfile, pod, runningReplicas, workload, ZONE } from '../../../test/support/objects.ts';
+import { budget, node, packingProfile, pod, runningReplicas, workload, ZONE } from '../../../test/support/objects.ts';
 import { gang, queue, volcanoConf } from '../../../test/support/volcano.ts';
+import { claimSpec, storageClass } from '../../../test/support/volumes.ts';
 import { templateFrom, templatesIn } from '../added-nodes.ts';
 import { grow } from './grow.ts';
 
@@ -133,6 +134,82 @@ describe('grow', () => {
       ...runningReplicas('x', names, { requests: { cpu: '4' } }),
     ];
     expect(await grown(objects, ['a'], { survive })).toMatchObject({ add: [{ nodes }], unhelped: [] });
+  });
+
+  it('does not take the loss of the whole cluster for harmless, though it leaves no pod pending', async () => {
+    expect(counts(await grown([], [node('m')], { ...web(2), survive: 'node' }))).toEqual({ m: 2 });
+    const inZones = (...zones: string[]) => grown([], [node('m')], { ...web(8), survive: ZONE, zones });
+    expect(await inZones('z0', 'z1')).toMatchObject({ add: [{ zones: { z0: 2, z1: 2 } }], unhelped: [] });
+    expect(await inZones('z0')).toMatchObject({ add: [{ nodes: 2 }], pending: 0, unhelped: [{ outage: 'z0' }] });
+  });
+
+  it("keeps room for a StatefulSet's pod, which moves once it is deleted by force", async () => {
+    const db = ['a', 'b'].map((on, i) => pod(`db-${i}`, { on, owner: 'StatefulSet/db', requests: { cpu: '4' } }));
+    expect(counts(await grown([node('a'), node('b'), ...db], ['a'], { survive: 'node' }))).toEqual({ a: 1 });
+  });
+
+  it('counts the pods that a StatefulSet will make after its pending one', async () => {
+    const spec = { requests: { cpu: '4' } };
+    const set = workload('StatefulSet', 'db', { replicas: 7, ...spec });
+    const pods = ['a', undefined].map((on, i) =>
+      pod(`db-${i}`, { on, owner: 'StatefulSet/db', labels: { app: 'db' }, ...spec }),
+    );
+    const objects = [node('a'), { ...set, metadata: { ...set.metadata, generation: 1 } }, ...pods];
+    expect(await grown(objects, ['a'])).toMatchObject({ add: [{ nodes: 6 }], unhelped: [] });
+  });
+
+  it('keeps workloads at their peak, though a new node brings a static pod', async () => {
+    const proxy = pod('proxy', {
+      on: 'a',
+      requests: {},
+      metadata: { annotations: { 'kubernetes.io/config.mirror': 'x' } },
+    });
+    const objects = [node('a'), proxy, ...runningReplicas('x', ['a']), autoscaler('ReplicaSet', 'x', 1, 16)];
+    expect(counts(await grown(objects, ['a'], { hpaMax: true }))).toEqual({ a: 3 });
+  });
+
+  it("copies a node's local storage", async () => {
+    const [driver, key] = ['lvm.example.com', 'topology.lvm.example.com/node'];
+    const objects = [
+      node('a', { labels: { [key]: 'a' } }),
+      storageClass({ provisioner: driver }),
+      {
+        apiVersion: 'storage.k8s.io/v1',
+        kind: 'CSIDriver',
+        metadata: { name: driver },
+        spec: { storageCapacity: true },
+      },
+      {
+        apiVersion: 'storage.k8s.io/v1',
+        kind: 'CSIStorageCapacity',
+        metadata: { name: 'of-a' },
+        storageClassName: 'disk',
+        nodeTopology: { matchLabels: { [key]: 'a' } },
+        capacity: '100Gi',
+      },
+    ];
+    const volumes = [{ name: 'scratch', ephemeral: { volumeClaimTemplate: { spec: claimSpec() } } }];
+    expect(await grown(objects, ['a'], web(9, { volumes }))).toMatchObject({ add: [{ nodes: 2 }], pending: 0 });
+  });
+
+  it('finds the nodes that let a drain finish, and says if none do', async () => {
+    const objects = [
+      node('a', { resources: { cpu: '12' } }),
+      ...runningReplicas('x', ['a', 'a', 'a'], { requests: { cpu: '4' } }),
+    ];
+    const draining = (maxUnavailable: number) =>
+      grown([...objects, budget('x', { maxUnavailable })], [node('m')], { drain: ['a'] });
+    expect(await draining(1)).toMatchObject({ add: [{ nodes: 3 }], unhelped: [] });
+    expect(await draining(0)).toMatchObject({
+      add: [],
+      unhelped: [{ missing: 3, reason: expect.stringContaining('budget x') }],
+    });
+  });
+
+  it('refuses a zone that has no node', async () => {
+    await expect(grown([node('a', { zone: 'us-east-1a' })], ['a'], { zones: ['us-est-1a'] })).rejects.toMatchObject({
+      hint: expect.stringContaining('Did you mean us-east-1a?'),
+    });
   });
 
   it.each(Array.from({ length: 10 }, (_, i) => i + 1))('equals a search of every mix (cluster %i)', async (seed) => {

@@ -1,6 +1,9 @@
 import { compareText, getOrCreate, groupBy, sumOf } from '../../base/collections.ts';
+import { InputError } from '../../base/errors.ts';
+import { choiceHint } from '../../base/suggest.ts';
 import { plural } from '../../base/text.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
+import { workloadOf } from '../../cluster/workloads.ts';
 import type { KubeObject } from '../../kube/objects/kinds.ts';
 import { ZONE_LABEL, type NodeObject } from '../../kube/objects/node.ts';
 import { nanosOf } from '../../kube/quantity.ts';
@@ -20,6 +23,8 @@ const MOST_NODES = 5000;
 /** Decisions to spend on smaller counts, once there is an answer. */
 const WORK_FOR_CHECKS = 100_000;
 const MOST_CHECKS = 500;
+/** More than there can be pods. */
+const WEIGHT_OF_TODAY = 2 ** 24;
 
 /** These keys are the JSON of `capacity grow`. */
 export interface Growth {
@@ -61,6 +66,8 @@ interface Lack {
   longWaits: string[];
   /** The pods that are missing, and one for each limit on waits that is broken. */
   pods: number;
+  /** Lower is better. A pod that is missing today outweighs any number that an outage would cost. */
+  rank: number;
 }
 
 /** The fewest nodes with which, on every seed, no pod is missing that more nodes could help. */
@@ -70,7 +77,7 @@ export async function grow(trials: Trials, options: GrowOptions): Promise<{ grow
   const none = types.map(() => 0);
   const before = await sizing.lackWith(none);
   const plenty = await sizing.findPlenty();
-  const floor = await sizing.worstLackWith(plenty);
+  const { rank: floor } = await sizing.worstLackWith(plenty);
   const isEnough = (counts: Counts): Promise<boolean> => sizing.lacksAtMost(counts, floor);
 
   const affordable = Math.floor(WORK_FOR_CHECKS / (before.run.decisions + trials.cluster.nodeCount / 10 + 1));
@@ -80,7 +87,7 @@ export async function grow(trials: Trials, options: GrowOptions): Promise<{ grow
     : await fewest({ plenty, machines: types.map(({ machine }) => machine), isEnough, checks });
 
   const objects = sizing.objectsOf(counts);
-  const { run, unhelped, longWaits } = await sizing.lackWith(counts);
+  const { run, unhelped, longWaits } = await sizing.worstLackWith(counts);
   const needed = types.flatMap((type, at) => (counts[at] ? { ...type, nodes: counts[at] } : []));
   const add = Array.from(groupBy(needed, ({ machine }) => machine).values(), (own) => ({
     like: own[0]!.template.node.metadata.name,
@@ -145,16 +152,19 @@ class Sizing {
     });
   }
 
-  async worstLackWith(counts: Counts): Promise<number> {
-    let worst = 0;
-    for (const seed of this.trials.options.seeds) worst = Math.max(worst, (await this.lackWith(counts, seed)).pods);
+  async worstLackWith(counts: Counts): Promise<Lack> {
+    let worst = await this.lackWith(counts);
+    for (const seed of worst.run.isRandom || this.survive ? this.trials.options.seeds : []) {
+      const lack = await this.lackWith(counts, seed);
+      if (lack.rank > worst.rank) worst = lack;
+    }
     return worst;
   }
 
   async lacksAtMost(counts: Counts, most: number): Promise<boolean> {
     for (const seed of this.trials.options.seeds) {
-      const { pods, run } = await this.lackWith(counts, seed);
-      if (pods > most) return false;
+      const { rank, run } = await this.lackWith(counts, seed);
+      if (rank > most) return false;
       if (!run.isRandom && !this.survive) break;
     }
     return true;
@@ -165,15 +175,15 @@ class Sizing {
     const each = (count: number): Counts => this.types.map(() => count);
     const { jobs = [] } = this.trials.start.scenario.trace ?? {};
     const largestJob = jobs.reduce((most, { shape }) => Math.max(most, shape.replicas), 0);
-    let last = { pods: Infinity, wait: Infinity };
+    let last = { rank: Infinity, wait: Infinity };
     for (let count = 1; ; count = Math.min(2 * count, MOST_NODES)) {
-      const pods = await this.worstLackWith(each(count));
+      const { rank } = await this.worstLackWith(each(count));
       const { run, longWaits } = await this.lackWith(each(count));
       const wait = longWaits.length > 0 ? run.waits!.wait.mean : Infinity;
-      const mayHelp = pods < last.pods || wait < last.wait || count < 2 * largestJob;
-      if (pods === 0 || count === MOST_NODES || !(mayHelp || (await this.emptyNodesHelp(each(count)))))
+      const mayHelp = rank < last.rank || wait < last.wait || count < 2 * largestJob;
+      if (rank === 0 || count === MOST_NODES || !(mayHelp || (await this.emptyNodesHelp(each(count)))))
         return each(count);
-      last = { pods, wait };
+      last = { rank, wait };
     }
   }
 
@@ -189,7 +199,7 @@ class Sizing {
       const helps = await this.trials.after({ add: this.objectsOf(counts) }, seed, async (grown) => {
         const sizing = new Sizing(grown, this.types, this.survive);
         const lackWith = async (count: number): Promise<number> =>
-          (await sizing.lackWith(counts.map(() => count))).pods;
+          (await sizing.lackWith(counts.map(() => count))).rank;
         return (await lackWith(size)) < (await lackWith(0));
       });
       if (helps) return true;
@@ -198,6 +208,7 @@ class Sizing {
   }
 
   private async lackOf(grown: Trials, run: Shortfall): Promise<Lack> {
+    const { cluster } = grown;
     const pending = new Map(run.workloads.map((each) => [each.workload, each.pending]));
     const outages = this.survive ? await pendingInOutages(grown, this.survive) : [];
     const unhelped = [
@@ -208,6 +219,16 @@ class Sizing {
         reason: message,
         outage: null,
       })),
+      ...Array.from(
+        groupBy(run.blocked, ({ pod }) => (cluster.pod(pod) ? workloadOf(cluster.objects, cluster.pod(pod)!) : pod)),
+        ([workload, own]) => ({
+          workload,
+          missing: own.length,
+          pods: own.map(({ pod }) => pod),
+          reason: `the drain is blocked: ${own[0]!.reason}`,
+          outage: null,
+        }),
+      ),
       ...Array.from(outages, ([workload, { pods, reason, outage }]) => ({
         workload,
         missing: pods,
@@ -219,7 +240,9 @@ class Sizing {
     // A DaemonSet's pod waits for one node, which no other can stand in for.
     const counted = unhelped.filter(({ workload }) => !workload.startsWith('DaemonSet '));
     const longWaits = longWaitsOf(run, this.trials.options.waitLimits);
-    return { run, unhelped, longWaits, pods: sumOf(counted, ({ missing }) => missing) + longWaits.length };
+    const today = sumOf(counted, ({ missing, outage }) => (outage === null ? missing : 0)) + longWaits.length;
+    const pods = sumOf(counted, ({ missing }) => missing) + longWaits.length;
+    return { run, unhelped, longWaits, pods, rank: today * WEIGHT_OF_TODAY + pods };
   }
 }
 
@@ -256,7 +279,14 @@ async function withPacking(
 function typesOf(cluster: Cluster, { templates, zones }: GrowOptions): NodeType[] {
   const all = [...cluster.nodes.map(({ object }) => object!), ...templates.map(({ node }) => node)];
   const inZone = groupBy(all, zoneOf);
-  const wanted = zones ?? [...inZone.keys()].filter((zone) => zone !== undefined).sort(compareText);
+  const known = [...inZone.keys()].filter((zone) => zone !== undefined).sort(compareText);
+  const unknown = zones?.find((zone) => !known.includes(zone));
+  if (unknown !== undefined && cluster.nodes.some((node) => node.label(ZONE_LABEL) !== undefined)) {
+    throw new InputError(`no node is in the zone ${unknown}`, {
+      hint: `${choiceHint(unknown, known)} For a new zone, give --like a file with a Node in it.`,
+    });
+  }
+  const wanted = zones ? [...new Set(zones)] : known;
   const sizeOf = ({ node }: NodeTemplate, resource: string): number =>
     Number(nanosOf(node.status?.allocatable?.[resource]));
   const bySize = templates.toSorted(

@@ -34,7 +34,7 @@ export function lossOf({ pods }: Node): string | undefined {
 /** Karpenter heeds a DaemonSet's pod, and Cluster Autoscaler does not. */
 function protectingAnnotation(pod: Pod, now: number): string | undefined {
   const { annotations = {} } = pod;
-  if (annotations[safeToEvict] === 'false' && !belongsToNode(pod)) return safeToEvict;
+  if (['false', 'on-completion'].includes(annotations[safeToEvict] ?? '') && !belongsToNode(pod)) return safeToEvict;
   const lastsMs = parseDurationMs(annotations[doNotDisrupt] ?? '') ?? 0;
   if (lastsMs > 0 && pod.started + lastsMs > now) return doNotDisrupt;
   return [doNotDisrupt, doNotEvict].find((key) => annotations[key] === 'true');

@@ -1,6 +1,7 @@
 // What a simulation leaves undone, and how much of that a change is to blame for.
-import { compareText, getOrCreate, sumOf } from '../../base/collections.ts';
+import { compareText, getOrCreate, sumOf, tally } from '../../base/collections.ts';
 import type { Refusal } from '../../apiserver/refusal.ts';
+import { belongsToNode, workloadOf } from '../../cluster/workloads.ts';
 import type { BlockedPod, DrainRefusal } from '../outcome.ts';
 import { describePending } from '../results.ts';
 import type { Simulation } from '../simulation.ts';
@@ -19,6 +20,8 @@ export interface Shortfall {
   drainRefusals: DrainRefusal[];
   evicted: number;
   preempted: number;
+  /** Whether a pod was placed on a cordoned node, as one that tolerates the cordon may be. */
+  usesCordoned: boolean;
   /** Pods bound or left pending. */
   decisions: number;
   /** How many batches of nodes were drained and came back. */
@@ -38,6 +41,10 @@ interface ShortWorkload {
   workload: string;
   pending: string[];
   refused: number;
+  /** The pods that a StatefulSet has yet to make, as it waits for a pending one. */
+  unmade: number;
+  /** Those left on unreachable nodes from which Kubernetes evicts nothing. */
+  stranded: number;
   /** Available pods that it has lost or, if it was applied, did not get. */
   unavailable: number;
   desired: number | null;
@@ -62,11 +69,11 @@ export interface HarmedWorkload {
 
 /** Of a simulation that has run. */
 export function shortfallOf(simulation: Simulation): Shortfall {
-  const { log, drain, additions, random, events } = simulation;
+  const { cluster, log, drain, additions, random, events } = simulation;
   const short = new Map<string, ShortWorkload>();
   const entryOf = (workload: string, reason: string, message = reason): ShortWorkload =>
     getOrCreate(short, workload, () => {
-      const figures = { refused: 0, unavailable: 0, desired: null, available: null };
+      const figures = { refused: 0, unmade: 0, stranded: 0, unavailable: 0, desired: null, available: null };
       return { workload, pending: [], ...figures, reason, message, nodes: [] };
     });
 
@@ -78,11 +85,15 @@ export function shortfallOf(simulation: Simulation): Shortfall {
     if (refusal) entryOf(workload, reasonOf(refusal), refusal.message).refused ||= 1;
   const pending = describePending(simulation);
   for (const { pod, workload, reason } of pending) entryOf(workload, reason).pending.push(pod.key);
+  for (const entry of short.values()) {
+    const status =
+      entry.workload.startsWith('StatefulSet ') && simulation.controllers.running.get(entry.workload)?.status();
+    if (status) entry.unmade = Math.max(0, status.desired - status.pods.length - entry.refused);
+  }
 
-  const expendable = new Map<string, number>();
+  const [expendable, deleted] = [new Map<string, number>(), new Map<string, number>()];
   for (const [pod, { by, workload }] of log.evicted)
-    if (by === 'drain' && !pod.controller && isSafeToEvict(pod))
-      expendable.set(workload, 1 + (expendable.get(workload) ?? 0));
+    if (by === 'drain' && !pod.controller) tally(isSafeToEvict(pod) ? expendable : deleted, workload, 1);
   const gains = simulation.availability.byWorkload();
   // A DaemonSet wants no pod on a node that is gone.
   const mayBeShort = (name: string): boolean =>
@@ -92,6 +103,15 @@ export function shortfallOf(simulation: Simulation): Shortfall {
     const unavailable = Math.max(0, missingPodsOf(outcome) - (expendable.get(workload) ?? 0));
     if (status === 'stuck' && (unavailable > 0 || short.has(workload)))
       Object.assign(entryOf(workload, message), { unavailable, desired, available, message });
+  }
+  // A status misses a bare pod that was not available at the start.
+  for (const [workload, count] of deleted) {
+    const entry = entryOf(workload, 'the drain deletes a pod that has no controller to replace it');
+    entry.unavailable = Math.max(entry.unavailable, count);
+  }
+  for (const pod of [...simulation.outage.withoutEviction].flatMap(({ pods }) => pods)) {
+    const entry = pod.controller && !belongsToNode(pod) && short.get(workloadOf(cluster.objects, pod));
+    if (entry) entry.stranded++;
   }
   for (const { workload, node, landedOn, by } of log.evictions)
     if (landedOn === null && by === 'drain') short.get(workload)?.nodes.push(node);
@@ -105,6 +125,7 @@ export function shortfallOf(simulation: Simulation): Shortfall {
     drainRefusals: [...new Map(drain.refusals.toReversed().map((each) => [each.flag, each])).values()],
     evicted: log.evictions.length,
     preempted: log.evictions.filter(({ by }) => by === 'scheduler').length,
+    usesCordoned: log.bindings.some(({ node }) => cluster.node(node)?.unschedulable),
     decisions: log.bindings.length + pending.length,
     batches: simulation.batches.done,
     isHalted: simulation.batches.isHalted,
@@ -122,7 +143,7 @@ export function harmOf({ workloads }: Shortfall, baseline?: Shortfall): HarmedWo
     const more = (figure: (each: ShortWorkload) => number): number =>
       figure(after) - (before.has(workload) ? figure(before.get(workload)!) : 0);
     const missing = Math.max(
-      more(({ pending, refused }) => pending.length + refused),
+      more(({ pending, refused, unmade }) => pending.length + refused + unmade),
       more(({ unavailable }) => unavailable),
     );
     return missing > 0 ? { workload, missing, desired, available, reason, message } : [];
@@ -162,7 +183,7 @@ export function nodesLeftBy(run: Shortfall, baseline: Shortfall): { reason: stri
 
 /** The resource that a reason says there is too little of. */
 export function resourceIn(reason: string): string | undefined {
-  return /^(?:Insufficient |Too many (?=pods$))(\S+)$/.exec(reason)?.[1];
+  return /^(?:Insufficient |Too many (?=pods$)|over \S+ times the cluster's size \()([^\s)]+)\)?$/.exec(reason)?.[1];
 }
 
 function reasonOf({ overdrawn, message }: Refusal): string {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { isHarmless, smallCluster, trialsOn } from '../../../test/support/capacity.ts';
+import { IGNORING_CORDONS, isHarmless, smallCluster, trialsOn } from '../../../test/support/capacity.ts';
 import { claimTemplate, deviceClass, fromTemplate, heldClaim, slice } from '../../../test/support/devices.ts';
 import { configOf } from '../../../test/support/engine.ts';
 import { budget, node, pod, runningReplicas } from '../../../test/support/objects.ts';
@@ -25,6 +25,12 @@ describe('shrink', () => {
       runningReplicas('x', ['a'], annotated({ 'cluster-autoscaler.kubernetes.io/safe-to-evict': 'false' })),
       /x-0 has .*safe-to-evict: false/,
     ],
+    [
+      'safe-to-evict: on-completion',
+      runningReplicas('x', ['a'], annotated({ 'cluster-autoscaler.kubernetes.io/safe-to-evict': 'on-completion' })),
+      /on-completion/,
+    ],
+    ['a pod that tolerates the cordon', runningReplicas('x', ['a'], IGNORING_CORDONS), undefined],
     [
       'do-not-disrupt',
       runningReplicas('x', ['a'], annotated({ 'karpenter.sh/do-not-disrupt': 'true' })),
@@ -108,7 +114,39 @@ describe('shrink', () => {
     const objects = [...names.map((name) => node(name)), ...runningReplicas('x', names)];
     const [plain, careful] = [await shrink(trialsOn(objects), undefined), await shrink(trialsOn(objects), 'node')];
     expect([plain.remove.length, careful.remove.length, careful.survives]).toEqual([3, 2, true]);
-    expect(careful.keep[0]!.reason).toMatch(/^if \w then fails, ReplicaSet default\/x has pods pending/);
+    expect(careful.keep[0]!.reason).toMatch(/^if \w then fails, ReplicaSet default\/x has pods without a node/);
+  });
+
+  it('does not count on a node that is gone to take the pods that tolerate its cordon', async () => {
+    const names = ['a', 'b', 'c', 'd'];
+    const objects = [
+      ...names.map((name) => node(name)),
+      ...runningReplicas('x', ['a', 'b'], { ...IGNORING_CORDONS, requests: { cpu: '3' } }),
+    ];
+    expect((await shrink(trialsOn(objects), undefined)).remove).toHaveLength(2);
+    expect((await shrink(trialsOn(objects), 'node')).remove).toHaveLength(1);
+  });
+
+  it('gives an order that works node by node, and not only all at once', async () => {
+    // Together the urgent pod chooses first. One by one, the other takes the only node that it fits.
+    const kept = (name: string, cpu: string) =>
+      node(name, { resources: { cpu }, labels: { 'node-role.kubernetes.io/master': '' } });
+    const objects = [
+      node('a'),
+      node('b'),
+      kept('large', '3'),
+      kept('small', '1'),
+      ...runningReplicas('plain', ['a']),
+      ...runningReplicas('urgent', ['b'], { priority: 9, preemptionPolicy: 'Never', requests: { cpu: '3' } }),
+    ];
+    expect(isHarmless(objects, { drain: ['a', 'b'] })).toBe(true);
+    expect(isHarmless(objects, { remove: [['a'], ['b']] })).toBe(false);
+    expect((await shrink(trialsOn(objects), undefined)).remove).toEqual(['b', 'a']);
+  });
+
+  it("keeps a node that the scenario's own drain cannot empty", async () => {
+    const objects = [node('a'), ...BIG, ...runningReplicas('x', ['a']), budget('x', { minAvailable: 1 })];
+    expect((await shrink(trialsOn(objects, { drain: ['a'] }), undefined)).remove).toEqual([]);
   });
 
   it('works under Volcano', async () => {

@@ -5,6 +5,8 @@ import type { Node } from '../../cluster/node.ts';
 import { zoneKeyOf } from '../../cluster/node-order.ts';
 import { amountOf } from '../../cluster/resources.ts';
 import { belongsToNode, workloadOf } from '../../cluster/workloads.ts';
+import { UNSCHEDULABLE_TAINT } from '../../kube/objects/node.ts';
+import { tolerates } from '../../kube/taints.ts';
 import type { DrainRefusal, NotModelled } from '../outcome.ts';
 import { FeasibleNodes } from './feasible-nodes.ts';
 import { protectionOf } from './protections.ts';
@@ -48,14 +50,20 @@ interface Objection {
   stuck: string[];
   /** For each pod that found no room, the node that it left. */
   crowded: string[];
+  /** The nodes can be drained all at once, but not in this order. */
+  isOfOrder?: boolean;
 }
 
 /** Which nodes can be drained together, on every seed, with no pod the worse for it. */
 export async function shrink(trials: Trials, survive: string | undefined): Promise<Shrink> {
   const { cluster } = trials;
-  const search = new Search(trials, survive);
   const protections = new Map(cluster.nodes.map((node) => [node.name, protectionOf(node, trials.start.options.now)]));
+  // What holds up the scenario's own drain would count against no plan.
+  for (const { node, pod, reason } of trials.start.scenario.drain?.length ? (await trials.baseline()).blocked : [])
+    if (protections.has(node)) protections.set(node, `${pod} cannot be evicted: ${reason}`);
   const candidates = cluster.nodes.filter(({ name }) => !protections.get(name));
+  const isLarge = candidates.length * (cluster.pods.size + cluster.nodeCount) > WORK_FOR_EACH_NODE;
+  const search = new Search(trials, survive, isLarge);
   const byUse = sortedBy(candidates, (node) => [
     Number(!node.unschedulable),
     shareInUse(cluster, node),
@@ -64,8 +72,7 @@ export async function shrink(trials: Trials, survive: string | undefined): Promi
   const outages = await search.prepare();
 
   let plan: Plan;
-  if (candidates.length * (cluster.pods.size + cluster.nodeCount) > WORK_FOR_EACH_NODE)
-    plan = await search.inBulk(byUse);
+  if (isLarge) plan = await search.inBulk(byUse);
   else {
     // The emptiest first moves the fewest pods, and the smallest first may remove more nodes.
     const bySize = sortedBy(byUse, (node) => [cluster.resources.get('cpu').allocatable[node.index]!]);
@@ -101,12 +108,19 @@ interface Plan {
 class Search {
   private readonly trials: Trials;
   private readonly survive: string | undefined;
+  private readonly isLarge: boolean;
+  /** Whether some pod would take refuge from an outage on a node that is only cordoned. */
+  private readonly ignoresCordons: boolean;
   /** By workload, the most pods that an outage leaves pending with no node removed. */
   private outages: Map<string, number> | undefined = undefined;
 
-  constructor(trials: Trials, survive: string | undefined) {
+  constructor(trials: Trials, survive: string | undefined, isLarge: boolean) {
     this.trials = trials;
     this.survive = survive;
+    this.isLarge = isLarge;
+    const cordon = { key: UNSCHEDULABLE_TAINT, effect: 'NoSchedule' };
+    const pods = survive ? [...trials.cluster.pods.values()] : [];
+    this.ignoresCordons = pods.some((pod) => !belongsToNode(pod) && tolerates(pod.spec.tolerations ?? [], cordon));
   }
 
   async prepare(): Promise<Map<string, number> | undefined> {
@@ -155,19 +169,30 @@ class Search {
     const { trials, survive } = this;
     trials.options.onProgress(`Trying without ${plural(remove.length, 'node')}`);
     const pods = sumOf(remove, (name) => trials.cluster.node(name)!.pods.length);
-    const confirmation = await trials.confirm({ drain: remove }, pods, (run, baseline) => {
+    let usesCordoned = false;
+    const judge = (run: Shortfall, baseline: Shortfall): Objection | undefined => {
+      usesCordoned ||= run.usesCordoned;
       const [wait] = longWaitsOf(run, trials.options.waitLimits);
       return (
         objectionOf(run, baseline) ?? (wait ? { reason: `that gives ${wait}`, stuck: [], crowded: [] } : undefined)
       );
-    });
-    for (const seed of survive && !confirmation.objection ? trials.options.seeds : []) {
-      const outages = await trials.after({ drain: remove }, seed, (shrunk) => pendingInOutages(shrunk, survive!));
+    };
+    const confirmation = await trials.confirm({ drain: remove }, pods, judge);
+    if (confirmation.objection) return confirmation;
+    // Drained one by one, the pods come in another order. And those that tolerate the cordon move only when the nodes go.
+    if (remove.length > 0 && (usesCordoned || (!this.isLarge && remove.length > 1 && pods > 0))) {
+      const batches = this.isLarge ? [remove] : remove.map((name) => [name]);
+      const { objection } = await trials.confirm({ remove: batches }, pods, judge);
+      if (objection) return { ...confirmation, objection: { ...objection, isOfOrder: batches.length > 1 } };
+    }
+    const change = usesCordoned || this.ignoresCordons ? { remove: [remove] } : { drain: remove };
+    for (const seed of survive ? trials.options.seeds : []) {
+      const outages = await trials.after(change, seed, (shrunk) => pendingInOutages(shrunk, survive!));
       const worse = [...outages].find(([workload, each]) => each.pods > (this.outages!.get(workload) ?? 0));
       if (!worse) continue;
       const [workload, { outage, reason }] = worse;
       const objection = {
-        reason: `if ${outage} then fails, ${workload} has pods pending: ${reason}`,
+        reason: `if ${outage} then fails, ${workload} has pods without a node: ${reason}`,
         stuck: [],
         crowded: [],
       };
@@ -179,8 +204,13 @@ class Search {
   /** Adds as many of the nodes to the plan as it finds that it can. Each failure gives back more of them. */
   private async extend(plan: Plan, nodes: readonly Node[]): Promise<void> {
     for (let round = 0; nodes.length > 0; round++) {
-      const remove = [...plan.remove, ...nodes.map(({ name }) => name)];
-      const confirmation = await this.confirm(remove);
+      const names = nodes.map(({ name }) => name);
+      let remove = [...plan.remove, ...names];
+      let confirmation = await this.confirm(remove);
+      if (confirmation.objection?.isOfOrder) {
+        remove = [...names.toReversed(), ...plan.remove];
+        confirmation = await this.confirm(remove);
+      }
       const { objection } = confirmation;
       if (!objection) return void Object.assign(plan, { remove, confirmation });
       const staying = this.nodesToGiveBack(nodes, objection, round, remove.length);

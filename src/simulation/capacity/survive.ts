@@ -7,10 +7,12 @@ import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import type { PodSignature } from '../../cluster/pod-signature.ts';
-import { belongsToNode, workloadOf } from '../../cluster/workloads.ts';
+import { belongsToNode, keepsName, workloadOf } from '../../cluster/workloads.ts';
+import { zonesWithoutEviction } from '../../controllers/node-lifecycle.ts';
 import { ZONE_LABEL } from '../../kube/objects/node.ts';
 import { mergeGaps } from '../gaps/gap.ts';
 import type { NotModelled } from '../outcome.ts';
+import type { Scenario } from '../simulation.ts';
 import { harmlessOutages } from './harmless-outages.ts';
 import { harmOf, type HarmedWorkload, type Shortfall } from './shortfall.ts';
 import type { Trial, Trials } from './trials.ts';
@@ -82,7 +84,7 @@ async function casesOf(settled: Trials, each: string): Promise<Omit<Survival, 's
   const baseline = await settled.baseline();
   const { notModelledIfLost } = await settled.result({}, settled.seed, ['notModelledIfLost']);
   const wholeWorkloadsOn = wholeWorkloads(settled.cluster);
-  const outages = await outagesOf(settled, each, settled.options.onProgress);
+  const outages = await outagesOf(settled, each, failing, settled.options.onProgress);
   const cases = outages.map(({ name, lost, run = baseline, seed }): OutageCase => {
     const workloads = harmOf(run, baseline);
     const harmed = new Set(workloads.map(({ workload }) => workload));
@@ -100,7 +102,12 @@ async function casesOf(settled: Trials, each: string): Promise<Omit<Survival, 's
 }
 
 /** For trials on a settled cluster. */
-async function outagesOf(trials: Trials, each: string, onProgress?: (status: string) => void): Promise<Outage[]> {
+async function outagesOf(
+  trials: Trials,
+  each: string,
+  changeFor: (lost: readonly Node[]) => Scenario,
+  onProgress?: (status: string) => void,
+): Promise<Outage[]> {
   const { cluster, seed } = trials;
   const baseline = await trials.baseline();
   const isHarmless = harmlessOutages(cluster, trials.start.setup);
@@ -116,7 +123,7 @@ async function outagesOf(trials: Trials, each: string, onProgress?: (status: str
       seeds.map((next): Trial & { outage: Outage } => ({
         outage,
         seed: next,
-        change: { fail: outage.lost.map(({ name }) => name) },
+        change: changeFor(outage.lost),
       })),
     );
     const pods = sumOf(all, ({ outage }) => sumOf(outage.lost, (node) => node.pods.length));
@@ -137,22 +144,37 @@ async function outagesOf(trials: Trials, each: string, onProgress?: (status: str
   return outages;
 }
 
-/** By workload, the most pods that any one outage leaves pending beyond those that are already. More nodes can help only these. */
+function failing(lost: readonly Node[]): Scenario {
+  return { fail: lost.map(({ name }) => name) };
+}
+
+/**
+ * By workload, the most pods that any one outage leaves without a node, beyond those that have none already. More nodes can
+ * help only these. A pod that is replaced only once someone deletes it by force needs room as well.
+ */
 export async function pendingInOutages(
   trials: Trials,
   each: string,
 ): Promise<Map<string, { pods: number; outage: string; reason: string }>> {
-  const before = new Map(
-    (await trials.baseline()).workloads.map(({ workload, pending }) => [workload, pending.length]),
-  );
+  const recovering = (lost: readonly Node[]): Scenario => {
+    const awaited = lost.flatMap(({ pods }) => pods.filter((pod) => keepsName(pod) || pod.controller?.kind === 'Job'));
+    const isEvicted = awaited.length > 0 && zonesWithoutEviction(trials.cluster, lost).size === 0;
+    return { ...failing(lost), ...(isEvicted && { forceDelete: awaited.map(({ key }) => key) }) };
+  };
+  const before = new Map((await trials.baseline()).workloads.map((short) => [short.workload, podsWithoutNode(short)]));
   const worst = new Map<string, { pods: number; outage: string; reason: string }>();
-  for (const { name, run } of await outagesOf(trials, each)) {
-    for (const { workload, pending, reason } of run?.workloads ?? []) {
-      const pods = pending.length - (before.get(workload) ?? 0);
+  for (const { name, run } of await outagesOf(trials, each, recovering)) {
+    for (const short of run?.workloads ?? []) {
+      const { workload, reason } = short;
+      const pods = podsWithoutNode(short) - (before.get(workload) ?? 0);
       if (pods > (worst.get(workload)?.pods ?? 0)) worst.set(workload, { pods, outage: name, reason });
     }
   }
   return worst;
+}
+
+function podsWithoutNode({ pending, unmade, stranded }: Shortfall['workloads'][number]): number {
+  return pending.length + (pending.length > 0 ? unmade : 0) + stranded;
 }
 
 /** A node without the label is in none. */

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { isHarmless, shunning, smallCluster, trialsOn } from '../../../test/support/capacity.ts';
+import { IGNORING_CORDONS, isHarmless, shunning, smallCluster, trialsOn } from '../../../test/support/capacity.ts';
 import { claimTemplate, deviceClass, fromTemplate, heldClaim, slice } from '../../../test/support/devices.ts';
 import { simulated } from '../../../test/support/engine.ts';
-import { budget, node, pod, runningReplicas, workload } from '../../../test/support/objects.ts';
+import { budget, HOST, node, pod, runningReplicas, workload } from '../../../test/support/objects.ts';
 import { upgrade } from './upgrade.ts';
 
 const NAMES = ['a', 'b', 'c', 'd'];
@@ -69,6 +69,33 @@ describe('upgrade', () => {
     });
   });
 
+  it('waits with a node until one that has come back can take its pod', async () => {
+    const objects = [
+      ...NODES,
+      ...runningReplicas('big', ['a'], { requests: { cpu: '4' } }),
+      ...runningReplicas('x', ['b', 'c', 'd']),
+    ];
+    const { batches, blocked } = await upgrade(trialsOn(objects), 1, 0);
+    expect([batches.slice(0, 2), blocked]).toEqual([[['b'], ['a']], []]);
+  });
+
+  it('is not held up by a pod that an outage left pending', async () => {
+    const objects = [
+      ...NODES,
+      node('down', { resources: { cpu: '9' } }),
+      ...runningReplicas('x', ['down'], { requests: { cpu: '9' } }),
+    ];
+    expect(await upgrade(trialsOn(objects, { fail: ['down'] }), 4, 0)).toMatchObject({
+      batches: [NAMES],
+      blocked: [{ node: 'down' }],
+    });
+  });
+
+  it('does not delete a bare pod that is placed before it starts', async () => {
+    const { blocked } = await upgrade(trialsOn([...NODES, pod('bare', { nodeSelector: { [HOST]: 'b' } })]), 1, 0);
+    expect(blocked).toEqual([{ node: 'b', reason: expect.stringContaining('no controller') }]);
+  });
+
   it.each(Array.from({ length: 15 }, (_, i) => i + 1))(
     'gives batches that simulate confirms (cluster %i)',
     async (seed) => {
@@ -90,6 +117,14 @@ describe('drain batches in a simulation', () => {
   it('stop at the first that leaves a pod pending', () => {
     const { evictions, pending } = simulated(FULL, { drainBatches: [['a'], ['b']] });
     expect([evictions.map((each) => each.node), pending.length]).toEqual([['a'], 1]);
+  });
+
+  it('replace a pod that came back to a node which a surge node replaces', () => {
+    const terms = [{ weight: 100, preference: { matchExpressions: [{ key: HOST, operator: 'In', values: ['a'] }] } }];
+    const affinity = { nodeAffinity: { preferredDuringSchedulingIgnoredDuringExecution: terms } };
+    const objects = [node('a'), ...runningReplicas('x', ['a'], { ...IGNORING_CORDONS, affinity })];
+    const { evictions } = simulated(objects, { drainBatches: [['a']], surge: 1 });
+    expect(evictions.map(({ landedOn }) => landedOn)).toEqual(['a', 'a-surge-1']);
   });
 
   it('bring a node back, unless it was cordoned before', () => {

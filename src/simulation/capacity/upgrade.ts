@@ -5,6 +5,9 @@ import { lossOf } from './protections.ts';
 import { newlyBlocked, nodesLeftBy, objectionTo, type Shortfall } from './shortfall.ts';
 import type { Confirmation, Trials } from './trials.ts';
 
+/** How often nodes that lacked room are tried again between batches. Each gets one more try at the end. */
+const MOST_RETRIES = 300;
+
 /** These keys are the JSON of `capacity upgrade`. */
 export interface Upgrade {
   /** In order. The first `surge` nodes of each get a new node before they are drained. */
@@ -30,6 +33,7 @@ interface Objection {
   nodes: ReadonlySet<string>;
   /** How many batches went well before it. */
   batches: number;
+  leavesPending: boolean;
 }
 
 /** Batches of at most `maxUnavailable + surge` nodes, in which no pod is left without a node on any seed. */
@@ -92,6 +96,23 @@ async function findBatches(
   const batches: string[][] = [];
   const waiting = [...nodes];
   const goesAlone = new Set<string>();
+  const crowded = new Map<string, string>();
+  const block = (node: string, { reason, leavesPending }: Objection): void => {
+    if (leavesPending) crowded.set(node, reason);
+    else blocked.push({ node, reason });
+  };
+  let retries = MOST_RETRIES;
+  // A node that has come back is empty, and may take the pods that no node had room for.
+  const retry = async (): Promise<void> => {
+    const { size: before } = crowded;
+    for (const node of crowded.keys()) {
+      if (retries-- <= 0 && waiting.length > 0) return;
+      if (await settled.attempt(scenarioOf([node]), objectionOf)) continue;
+      crowded.delete(node);
+      batches.push([node]);
+    }
+    if (crowded.size < before && retries > 0) await retry();
+  };
   let limit = size;
   while (waiting.length > 0) {
     settled.options.onProgress(
@@ -103,15 +124,15 @@ async function findBatches(
       const objection = await settled.attempt(scenarioOf(batch), objectionOf);
       if (!objection) break;
       if (batch.length === 1) {
-        blocked.push({ node: batch.pop()!, reason: objection.reason });
+        block(batch.pop()!, objection);
         break;
       }
       const blamed = batch.filter((node) => objection.nodes.has(node));
       const stuck = new Set<string>();
       for (const node of blamed.filter((each) => !goesAlone.has(each))) {
-        const reason = objectionTo(await settled.run(scenarioOf([node])), baseline);
-        if (reason) blocked.push({ node, reason });
-        (reason ? stuck : goesAlone).add(node);
+        const alone = objectionOf(await settled.run(scenarioOf([node])), baseline);
+        if (alone) block(node, alone);
+        (alone ? stuck : goesAlone).add(node);
       }
       const dropped =
         stuck.size > 0 ? [...stuck] : blamed.length === 1 ? blamed : halves(blamed[0] ? blamed : batch)[1];
@@ -123,19 +144,21 @@ async function findBatches(
     // Where batches must be small, each need not start large.
     limit = Math.min(size, later.length > 0 ? 2 * Math.max(1, batch.length) : 2 * limit);
     waiting.unshift(...later);
+    if (waiting.length > 0 ? batch.length > 0 : batches.length > 0) await retry();
   }
+  for (const [node, reason] of crowded) blocked.push({ node, reason });
   return batches;
 }
 
 function objectionOf(run: Shortfall, baseline: Shortfall): Objection | undefined {
-  const halted = run.isHalted ? 'a pod that was evicted before the upgrade has no node' : undefined;
+  const halted = run.isHalted ? 'an evicted pod gets no node, or an earlier drain cannot finish' : undefined;
   const reason = objectionTo(run, baseline) ?? halted;
   if (reason === undefined) return undefined;
   const nodes = [
     ...nodesLeftBy(run, baseline).flatMap((each) => each.nodes),
     ...newlyBlocked(run, baseline).map(({ node }) => node),
   ];
-  return { reason, nodes: new Set(nodes), batches: run.batches };
+  return { reason, nodes: new Set(nodes), batches: run.batches, leavesPending: run.pending > baseline.pending };
 }
 
 function halves(nodes: readonly string[]): [string[], string[]] {

@@ -48,7 +48,7 @@ export class Autoscalers {
    */
   targetsBeside(given: readonly KubeObject[]): Workload[] {
     const { objects } = this.cluster;
-    const isForAll = this.isAtMaximum && given.length + this.added.length === 0;
+    const isForAll = this.isAtMaximum && !addsWorkloads(given) && this.added.length === 0;
     const taken = new Set(given.map(kindAndKey));
     return (isForAll ? objects.list('HorizontalPodAutoscaler') : this.added).flatMap(({ metadata, spec }) => {
       const kind = SCALABLE.find((each) => each === spec.scaleTargetRef.kind);
@@ -56,6 +56,15 @@ export class Autoscalers {
       return target && !taken.has(kindAndKey(target)) ? target : [];
     });
   }
+}
+
+/** Whether any makes pods or scales them. A pod that names its node, as the static pods of a new node do, does not count. */
+export function addsWorkloads(objects: readonly KubeObject[]): boolean {
+  return objects.some((object) =>
+    object.kind === 'Pod'
+      ? !object.spec.nodeName
+      : isWorkload(object) || ['CronJob', 'VolcanoJob', 'HorizontalPodAutoscaler'].includes(object.kind),
+  );
 }
 
 /** As `kindAndKey` names it. */

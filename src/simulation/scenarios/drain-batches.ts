@@ -1,9 +1,11 @@
 import { accepted } from '../../apiserver/refusal.ts';
 import type { Node } from '../../cluster/node.ts';
+import type { Pod } from '../../cluster/pod.ts';
 import { copyNode, templateFrom, unusedNodeNames } from '../added-nodes.ts';
 import type { SimulationContext } from '../programs.ts';
 import type { Scenario } from '../simulation.ts';
 import type { Drain } from './drain.ts';
+import { deleteNode } from './remove-nodes.ts';
 import { selectNodes } from './select-nodes.ts';
 
 interface DrainedNode {
@@ -26,6 +28,8 @@ export class DrainBatches {
   private readonly drain: Drain;
   private readonly surge: number;
   private drained: DrainedNode[] = [];
+  /** Those that had no node before the first batch hold up none. */
+  private pendingBefore: ReadonlySet<Pod> | undefined = undefined;
 
   constructor(context: SimulationContext, drain: Drain, { drainBatches = [], surge = 0 }: Scenario) {
     this.context = context;
@@ -37,7 +41,9 @@ export class DrainBatches {
 
   private next(batch: readonly Node[]): void {
     const { cluster, log } = this.context;
-    this.isHalted ||= this.drain.hasWorkLeft || cluster.pendingPods().some((pod) => log.replaced.has(pod));
+    const before = (this.pendingBefore ??= new Set(cluster.pendingPods()));
+    this.isHalted ||=
+      this.drain.hasWorkLeft || cluster.pendingPods().some((pod) => log.replaced.has(pod) && !before.has(pod));
     if (this.isHalted) return;
     for (const each of this.drained) this.finish(each);
     if (this.drained.length > 0) this.done++;
@@ -64,8 +70,7 @@ export class DrainBatches {
   private finish({ node, wasCordoned, isReplaced }: DrainedNode): void {
     const { api } = this.context;
     const object = node.object!;
-    if (!isReplaced) return void api.apply({ ...object, spec: { ...object.spec, unschedulable: wasCordoned } });
-    api.delete(object);
-    for (const pod of [...node.pods, ...node.finished]) api.removePod(pod);
+    if (isReplaced) deleteNode(api, node);
+    else api.apply({ ...object, spec: { ...object.spec, unschedulable: wasCordoned } });
   }
 }
