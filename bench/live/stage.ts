@@ -1,6 +1,7 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { ControlPlane } from '../../test/support/control-plane.ts';
 import { volcanoCrds } from '../../test/support/live-scheduler.ts';
+import { RELEASE } from '../../test/support/programs.ts';
 import { clusterFile, type ClusterSpec } from '../clusters.ts';
 
 const AT_ONCE = 32;
@@ -35,15 +36,33 @@ export class Stage extends ControlPlane {
  * `spec` may also be the path of a List.
  */
 export async function onStage<T>(spec: ClusterSpec | string, work: (stage: Stage, objects: any[]) => Promise<T>) {
-  const objects: any[] = JSON.parse(readFileSync(typeof spec === 'string' ? spec : clusterFile(spec), 'utf8')).items;
-  const stage = await new Stage().start();
+  const file = typeof spec === 'string' ? spec : clusterFile(spec);
+  const objects: any[] = JSON.parse(readFileSync(file, 'utf8')).items;
+  const stage = await new Stage({ savedEtcd: await etcdHolding(objects, `${file}.etcd-${RELEASE}`) }).start();
   try {
-    if (objects.some(({ kind }) => kind === 'PodGroup')) await stage.createAll(volcanoCrds());
-    await stage.add(objects);
+    // No contender should wait for the API server to fill its caches.
+    for (const { apiVersion, kind } of new Map(objects.map((object) => [object.kind, object])).values())
+      await stage.list(apiVersion, kind);
     return await work(stage, objects);
   } finally {
     await stage.stop();
   }
+}
+
+/** Creating the objects takes longer than most contenders, so etcd's data is kept in `folder`. */
+async function etcdHolding(objects: any[], folder: string) {
+  if (existsSync(folder)) return folder;
+  const stage = await new Stage().start();
+  try {
+    if (objects.some(({ kind }) => kind === 'PodGroup')) await stage.createAll(volcanoCrds());
+    await stage.add(objects);
+    rmSync(`${folder}.partial`, { recursive: true, force: true });
+    await stage.saveEtcd(`${folder}.partial`);
+  } finally {
+    await stage.stop();
+  }
+  renameSync(`${folder}.partial`, folder);
+  return folder;
 }
 
 export async function inParallel<T>(items: T[], work: (item: T, index: number) => Promise<unknown>) {

@@ -1,5 +1,5 @@
 import { generateKeyPairSync, randomUUID } from 'node:crypto';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { Api } from './api.ts';
@@ -15,6 +15,8 @@ export interface ControlPlaneOptions {
   release?: string;
   /** After the fixture's own, so they win. */
   apiServerFlags?: string[];
+  /** A folder that `saveEtcd` wrote. The cluster starts with a copy of its objects. */
+  savedEtcd?: string;
 }
 
 /** A real etcd and API server on loopback, with no kubelet and no controllers until they are asked for. */
@@ -25,15 +27,18 @@ export class ControlPlane extends Api {
   /** The path of an administrator's kubeconfig. */
   kubeconfig = '';
   readonly #flags: string[];
+  readonly #savedEtcd: string | undefined;
   #etcd?: Child;
+  #etcdFolder = '';
   etcdUrl = '';
   #apiServer?: Child;
   #started: { stop(): Promise<unknown> }[] = [];
 
-  constructor({ release = RELEASE, apiServerFlags = [] }: ControlPlaneOptions = {}) {
+  constructor({ release = RELEASE, apiServerFlags = [], savedEtcd }: ControlPlaneOptions = {}) {
     super();
     this.release = release;
     this.#flags = apiServerFlags;
+    this.#savedEtcd = savedEtcd;
   }
 
   async start() {
@@ -72,6 +77,13 @@ export class ControlPlane extends Api {
   async stopApiServer() {
     await this.#apiServer?.stop();
     this.closeConnections();
+  }
+
+  /** Stops the API server and etcd for good, and copies etcd's data to `folder`. */
+  async saveEtcd(folder: string) {
+    await this.stopApiServer();
+    await this.#etcd!.stop('SIGTERM');
+    cpSync(path.join(this.folder, this.#etcdFolder), folder, { recursive: true });
   }
 
   /** Brings it back on the same address, with the same certificate. */
@@ -167,7 +179,9 @@ export class ControlPlane extends Api {
 
   async #startEtcd() {
     const url = (this.etcdUrl = `http://127.0.0.1:${await freePort()}`);
-    const flags = `--data-dir=etcd-${randomUUID()} --unsafe-no-fsync --quota-backend-bytes=8000000000
+    this.#etcdFolder = `etcd-${randomUUID()}`;
+    if (this.#savedEtcd) cpSync(this.#savedEtcd, path.join(this.folder, this.#etcdFolder), { recursive: true });
+    const flags = `--data-dir=${this.#etcdFolder} --unsafe-no-fsync --quota-backend-bytes=8000000000
       --listen-client-urls=${url} --advertise-client-urls=${url} --listen-peer-urls=http://127.0.0.1:0`;
     this.#etcd = new Child(program('etcd'), flags.split(/\s+/), { cwd: this.folder });
     // Its own word, since whatever answers on the port may be another test's etcd.
