@@ -1,15 +1,13 @@
 // One scheduler is stopped in the middle of its work, and the other goes on. test/conformance/README.md says how to run it.
 import { afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { chartKubeconfig } from '../support/chart.ts';
-import { describeWithControlPlane } from '../support/kubernetes.ts';
+import { describeWithControlPlane, describeWithVolcano } from '../support/kubernetes.ts';
 import { bindingsIn, confOf, gangOf, VOLCANO, whenBound } from '../support/live-scheduler.ts';
 import { node, pod } from '../support/objects.ts';
-import { installVolcanoCrds, startVcScheduler, startVolcanoManagers, volcanoPath } from '../support/real-volcano.ts';
+import { installVolcanoCrds, startVcScheduler, startVolcanoManagers } from '../support/real-volcano.ts';
 import { priorityClass, volcanoJob } from '../support/volcano.ts';
 import { waitFor } from '../support/wait.ts';
 
-const RELEASE = '1.15';
-const PROGRAMS = ['vc-scheduler', 'vc-controller-manager', 'vc-webhook-manager'];
 const ADMISSION = 'admissionregistration.k8s.io/v1';
 const FLAGS = [
   '--leader-elect=true',
@@ -23,13 +21,14 @@ const LARGE = { requests: { cpu: '2' } };
 const largeGang = (name, size, group = {}) =>
   gangOf(name, size, { ...LARGE, group: { minResources: { cpu: `${2 * size}` }, ...group } });
 
-describe.skipIf(!PROGRAMS.every((name) => volcanoPath(RELEASE, name)))(`Volcano ${RELEASE}`, () => {
+describeWithVolcano((release) => {
   describeWithControlPlane('and run scheduler', (plane) => {
     let [conf, kubeconfig] = ['', ''];
     const started: { stop(): Promise<unknown> }[] = [];
     const start = (name) => {
-      const args = ['run', 'scheduler', `--kubeconfig=${kubeconfig}`, `--scheduler-conf=${conf}`, ...FLAGS];
-      const child = name === 'Stowage' ? plane.startStowage(args) : startVcScheduler(plane, RELEASE, conf, FLAGS);
+      const own = [`--kubeconfig=${kubeconfig}`, `--scheduler-conf=${conf}`, `--volcano-version=${release}`];
+      const args = ['run', 'scheduler', ...own, ...FLAGS];
+      const child = name === 'Stowage' ? plane.startStowage(args) : startVcScheduler(plane, release, conf, FLAGS);
       started.push(child);
       return child;
     };
@@ -67,13 +66,13 @@ describe.skipIf(!PROGRAMS.every((name) => volcanoPath(RELEASE, name)))(`Volcano 
       );
 
     beforeAll(async () => {
-      await installVolcanoCrds(plane, RELEASE);
+      await installVolcanoCrds(plane, release);
       await plane.create({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'volcano-system' } });
       await plane.createAll([node('a'), node('b'), priorityClass('high', 9)]);
       const plugins = ['priority', 'gang', 'predicates', 'proportion'];
       conf = plane.writeFile('volcano.conf', confOf('enqueue, allocate, preempt', ...plugins));
       kubeconfig = await chartKubeconfig(plane, 'scheduler');
-      await startVolcanoManagers(plane, RELEASE);
+      await startVolcanoManagers(plane, release);
     });
 
     afterEach(async () => {

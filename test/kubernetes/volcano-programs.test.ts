@@ -1,19 +1,17 @@
 // Stowage beside Volcano's real controller, webhook and scheduler. test/conformance/README.md says how to run it.
-import { beforeAll, describe, expect, it } from 'vitest';
+import { beforeAll, expect, it } from 'vitest';
 import { expandVolcanoJob } from '../../src/controllers/workloads/volcano-job.ts';
 import { nanosOf } from '../../src/kube/quantity.ts';
 import { chartKubeconfig } from '../support/chart.ts';
 import { clusterOf, normalized } from '../support/engine.ts';
-import { describeWithControlPlane } from '../support/kubernetes.ts';
+import { describeWithControlPlane, describeWithVolcano } from '../support/kubernetes.ts';
 import { confOf, logOf, VOLCANO } from '../support/live-scheduler.ts';
 import { node } from '../support/objects.ts';
-import { installVolcanoCrds, startVcScheduler, startVolcanoManagers, volcanoPath } from '../support/real-volcano.ts';
+import { installVolcanoCrds, startVcScheduler, startVolcanoManagers } from '../support/real-volcano.ts';
 import { priorityClass, volcanoJob } from '../support/volcano.ts';
 import { REFUSED_JOBS } from '../support/volcano-jobs.ts';
 import { waitFor } from '../support/wait.ts';
 
-const RELEASE = '1.15';
-const PROGRAMS = ['vc-scheduler', 'vc-controller-manager', 'vc-webhook-manager'];
 const FLAGS = [
   '--leader-elect=true',
   '--leader-elect-resource-namespace=volcano-system',
@@ -22,12 +20,12 @@ const FLAGS = [
 ];
 const SMALL = { requests: { cpu: '100m' } };
 
-describe.skipIf(!PROGRAMS.every((name) => volcanoPath(RELEASE, name)))(`Volcano ${RELEASE}`, () => {
+describeWithVolcano((release) => {
   describeWithControlPlane('with run scheduler', (plane) => {
     let [conf, kubeconfig] = ['', ''];
     let stowage;
     const startStowage = () =>
-      plane.startStowage(['run', 'scheduler', `--kubeconfig=${kubeconfig}`, `--scheduler-conf=${conf}`, ...FLAGS]);
+      plane.startStowage(['run', 'scheduler', `--kubeconfig=${kubeconfig}`, `--scheduler-conf=${conf}`, `--volcano-version=${release}`, ...FLAGS]);
     const submit = (name, spec, metadata = {}) =>
       plane.create(volcanoJob(name, { ...spec, metadata: { namespace: 'default', ...metadata } }));
     const podsOf = async ({ metadata: { name } }) =>
@@ -43,7 +41,7 @@ describe.skipIf(!PROGRAMS.every((name) => volcanoPath(RELEASE, name)))(`Volcano 
     }
 
     beforeAll(async () => {
-      await installVolcanoCrds(plane, RELEASE);
+      await installVolcanoCrds(plane, release);
       await plane.create({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'volcano-system' } });
       await plane.createAll([node('a'), node('b'), priorityClass('high', 9)]);
       conf = plane.writeFile(
@@ -51,7 +49,7 @@ describe.skipIf(!PROGRAMS.every((name) => volcanoPath(RELEASE, name)))(`Volcano 
         confOf('enqueue, allocate', 'priority', 'gang', 'predicates', 'proportion'),
       );
       kubeconfig = await chartKubeconfig(plane, 'scheduler');
-      await startVolcanoManagers(plane, RELEASE);
+      await startVolcanoManagers(plane, release);
       plane.startKubelet();
       stowage = startStowage();
       await waitFor('the default queue to open', async () =>
@@ -168,7 +166,7 @@ describe.skipIf(!PROGRAMS.every((name) => volcanoPath(RELEASE, name)))(`Volcano 
       const one = await submit('one', spec);
       await whenPods(one, 2);
       const two = await submit('two', spec);
-      const volcano = startVcScheduler(plane, RELEASE, conf, FLAGS);
+      const volcano = startVcScheduler(plane, release, conf, FLAGS);
       await volcano.waitForOutput(/attempting to acquire leader lease/i);
       await stowage.stop();
       await finish(one);

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, it } from 'vitest';
 import { ControlPlane, type ControlPlaneOptions } from './control-plane.ts';
 import { MissingProgramError, program, RELEASE } from './programs.ts';
+import { volcanoPath } from './real-volcano.ts';
 
 /**
  * A suite that needs real programs, each written `name` or `name@release`, or as a function that gets some.
@@ -33,4 +34,11 @@ export function describeWithControlPlane(
     afterAll(() => plane.stop());
     suite(plane);
   });
+}
+
+/** Declares a suite for each release whose scheduler, controller and webhook are all there. */
+export function describeWithVolcano(suite: (release: string) => void) {
+  const programs = ['vc-scheduler', 'vc-controller-manager', 'vc-webhook-manager'];
+  for (const release of ['1.15', '1.16'])
+    describe.skipIf(!programs.every((name) => volcanoPath(release, name)))(`Volcano ${release}`, () => suite(release));
 }

@@ -13,6 +13,7 @@ bad-action-case:
     error: failed to find Action Enqueue, ignore it
     real: falls-back-to-default
     ignored: []
+    differs: { '1.12': { valid: true, real: silently-ignores } }
 
 bad-actions-as-list:
   files:
@@ -49,6 +50,7 @@ bad-actions-trailing-comma:
     error: failed to find Action , ignore it
     real: falls-back-to-default
     ignored: []
+    differs: { '1.12': { valid: true, real: silently-ignores } }
 
 bad-actions-without-commas:
   files:
@@ -65,6 +67,7 @@ bad-actions-without-commas:
     error: failed to find Action enqueue allocate backfill, ignore it
     real: falls-back-to-default
     ignored: []
+    differs: { '1.12': { valid: true, real: silently-ignores } }
 
 bad-arguments-as-list:
   files:
@@ -95,6 +98,7 @@ bad-empty-file:
     error: failed to find Action , ignore it
     real: falls-back-to-default
     ignored: []
+    differs: { '1.12': { valid: true, real: silently-ignores } }
 
 bad-hierarchy-with-proportion:
   files:
@@ -129,6 +133,7 @@ bad-no-actions:
     error: failed to find Action , ignore it
     real: falls-back-to-default
     ignored: []
+    differs: { '1.12': { valid: true, real: silently-ignores } }
 
 bad-plugins-as-strings:
   files:
@@ -197,6 +202,7 @@ bad-unknown-action:
     error: failed to find Action  alocate, ignore it
     real: falls-back-to-default
     ignored: []
+    differs: { '1.12': { valid: true, real: silently-ignores } }
 
 bad-whole-configmap:
   files:
@@ -219,6 +225,7 @@ bad-whole-configmap:
     error: failed to find Action , ignore it
     real: falls-back-to-default
     ignored: []
+    differs: { '1.12': { valid: true, real: silently-ignores } }
 
 crash-tdm-period-as-number:
   files:

@@ -15,7 +15,7 @@ import { answerAsExtender } from '../../support/volcano-extender.ts';
 import { NOW } from '../../support/volcano.ts';
 
 /** Those that have a file of recordings. */
-export const RELEASES = [15, 16];
+export const RELEASES = [12, 15, 16];
 
 /** How many ways of breaking ties Stowage may try. */
 const SEEDS = 2000;
