@@ -1,8 +1,11 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { createSecureServer } from 'node:http2';
+import { createServer as createHttpsServer } from 'node:https';
 import { connect as connectTcp } from 'node:net';
 import { expect, it, onTestFinished } from 'vitest';
+import { OperationError } from '../../src/base/errors.ts';
 import { RESOURCES } from '../../src/kube/objects/resources.ts';
 import { apiPath, connect } from '../../src/live/client/client.ts';
 import { watch } from '../../src/live/client/watch.ts';
@@ -10,6 +13,7 @@ import { EventRecorder } from '../../src/live/events.ts';
 import { createAuthority } from '../support/certificates.ts';
 import { describeWithControlPlane } from '../support/kubernetes.ts';
 import { memoryLogger } from '../support/logs.ts';
+import { listen } from '../support/mock-servers.ts';
 import { startTcpProxy } from '../support/tcp-proxy.ts';
 import { waitFor } from '../support/wait.ts';
 
@@ -153,6 +157,52 @@ describeWithControlPlane('the API client', (plane) => {
     await expect(client.get(PODS, { timeoutMs: 200 })).rejects.toThrow(/cannot reach .*no answer for 0.2 s/);
     proxy.mend();
     expect((await client.get(PODS)).kind).toBe('PodList');
+  });
+
+  /** A client of a server that answers with its version of HTTP, except on the paths `/silent` and `/reset`. */
+  async function multiplexing(create: (options: object, answer: any) => any) {
+    const authority = await createAuthority();
+    const server = create({ ...(await authority.issue()), allowHTTP1: true }, (request, response) => {
+      if (request.url === '/reset') request.stream.session.destroy();
+      else if (request.url !== '/silent') response.end(JSON.stringify(request.httpVersion));
+    });
+    const master = `https://${await listen(server)}`;
+    const client = await open({ cluster: { 'certificate-authority-data': btoa(authority.ca) } }, { master, qps: 0 });
+    const post = (path = '/', options = {}, on = client) => on.post(path, {}, { multiplex: true, ...options });
+    return { server, client, post, whenUp: () => waitFor('HTTP/2', async () => (await post()) === '2.0') };
+  }
+
+  it.each([
+    ['/silent', 200, /cannot reach .*no answer for 0.2 s/],
+    ['/reset', undefined, /cannot reach/],
+  ])('multiplexes over HTTP/2, and connects afresh after %s', async (path, timeoutMs, message) => {
+    const { post, whenUp } = await multiplexing(createSecureServer);
+    await whenUp();
+    await expect(post(path, { timeoutMs })).rejects.toThrow(message);
+    await whenUp();
+  });
+
+  it("heeds a write's guard and its signal over HTTP/2", async () => {
+    const { server, client, post, whenUp } = await multiplexing(createSecureServer);
+    await whenUp();
+    const [ended, refusal] = [new AbortController(), new OperationError('not the leader')];
+    const guarded = (check) => client.guarded({ check, signal: ended.signal });
+    const refuse = () => {
+      throw refusal;
+    };
+    await expect(post('/', {}, guarded(refuse))).rejects.toBe(refusal);
+    server.once('request', () => ended.abort(refusal));
+    await expect(post('/silent', {}, guarded(Date.now))).rejects.toBe(refusal);
+  });
+
+  it('keeps to HTTP/1.1 with a server that offers nothing else', async () => {
+    const { server, post } = await multiplexing(createHttpsServer);
+    const offerRefused = new Promise((resolve) =>
+      server.on('secureConnection', (socket) => socket.on('close', resolve)),
+    );
+    await post();
+    await offerRefused;
+    expect(await post()).toBe('1.1');
   });
 
   it.each([

@@ -25,7 +25,14 @@ describeWithVolcano((release) => {
     let [conf, kubeconfig] = ['', ''];
     let stowage;
     const startStowage = () =>
-      plane.startStowage(['run', 'scheduler', `--kubeconfig=${kubeconfig}`, `--scheduler-conf=${conf}`, `--volcano-version=${release}`, ...FLAGS]);
+      plane.startStowage([
+        'run',
+        'scheduler',
+        `--kubeconfig=${kubeconfig}`,
+        `--scheduler-conf=${conf}`,
+        `--volcano-version=${release}`,
+        ...FLAGS,
+      ]);
     const submit = (name, spec, metadata = {}) =>
       plane.create(volcanoJob(name, { ...spec, metadata: { namespace: 'default', ...metadata } }));
     const podsOf = async ({ metadata: { name } }) =>

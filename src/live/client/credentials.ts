@@ -1,9 +1,11 @@
 import type { Agent, OutgoingHttpHeaders } from 'node:http';
+import { hostOf } from '../../base/address.ts';
 import { InputError } from '../../base/errors.ts';
 import { createAgent } from '../../base/http/agent.ts';
-import type { TlsConfig } from '../../base/http/tls.ts';
+import { tlsOptions, type TlsConfig } from '../../base/http/tls.ts';
 import { ConnectionError } from './errors.ts';
 import { runExecPlugin, type ExecCredential } from './exec-plugin.ts';
+import { Http2Connection } from './http2.ts';
 import { readNamedFile, readPem } from './kubeconfig-file.ts';
 import type { UserEntry } from './kubeconfig-schema.ts';
 import { OidcProvider } from './oidc.ts';
@@ -15,6 +17,8 @@ const RELOAD_MS = 60_000;
 /** What a request needs in order to reach the server and prove who sends it. */
 export interface Authentication {
   agent: Agent;
+  /** Undefined behind a proxy, and without TLS. */
+  http2: Http2Connection | undefined;
   headers: OutgoingHttpHeaders;
   /** The token or password in `headers`, to be removed from anything that a server says back. */
   secret: string | undefined;
@@ -29,6 +33,7 @@ export class Credentials {
   #current: Promise<Authentication> | undefined;
   #reloadAt = 0;
   #agent: Agent | undefined;
+  #http2: Http2Connection | undefined;
   /** The TLS settings that `#agent` was made with, as JSON. */
   #agentTls = '';
   #lastFileToken: string | undefined;
@@ -57,11 +62,13 @@ export class Credentials {
   /** When one connection has died without closing, the idle ones probably have too. */
   dropIdleConnections(): void {
     for (const socket of Object.values(this.#agent?.freeSockets ?? {}).flat()) socket?.destroy();
+    this.#http2?.retire();
   }
 
   close(): void {
     this.#closed.abort();
     this.#agent?.destroy();
+    this.#http2?.destroy();
   }
 
   async #load(): Promise<Authentication> {
@@ -79,7 +86,7 @@ export class Credentials {
     const basic = user.username ? Buffer.from(`${user.username}:${user.password ?? ''}`).toString('base64') : undefined;
     const secret = token?.trim() || basic;
     const authorization = secret && { Authorization: `${secret === basic ? 'Basic' : 'Bearer'} ${secret}` };
-    return { agent, headers: { ...authorization, ...impersonationHeaders(user) }, secret };
+    return { agent, http2: this.#http2, headers: { ...authorization, ...impersonationHeaders(user) }, secret };
   }
 
   /** As in kubectl, a token outranks the auth-provider, and a plugin runs only when the user has nothing else. */
@@ -131,6 +138,8 @@ export class Credentials {
     });
     this.dropIdleConnections();
     this.#agentTls = settings;
+    const isDirect = server.protocol === 'https:' && !proxy;
+    this.#http2 = isDirect ? new Http2Connection(server, () => tlsOptions(tls, hostOf(server))) : undefined;
     return (this.#agent = agent);
   }
 }

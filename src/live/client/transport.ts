@@ -6,6 +6,7 @@ import { pause, unlessAborted } from '../time.ts';
 import { Credentials, type Authentication } from './credentials.ts';
 import { ApiError, ConnectionError, type Status } from './errors.ts';
 import { exchange, type StreamedResponse } from './exchange.ts';
+import { exchangeOn } from './http2.ts';
 import type { Target } from './target.ts';
 import { Throttle, type Limits } from './throttle.ts';
 
@@ -26,6 +27,8 @@ export interface RequestOptions {
   urgent?: boolean;
   /** Asks for a compressed response. That helps over a slow link, but only costs time for a daemon in the cluster. */
   gzip?: boolean | undefined;
+  /** Uses HTTP/2 where it can. For small writes that come in thousands. */
+  multiplex?: boolean;
 }
 
 /** A condition on writes, checked at the last moment before each attempt leaves. */
@@ -130,7 +133,7 @@ export class Transport {
     }
   }
 
-  async #send(request: ApiRequest, { agent, headers: identity }: Authentication): Promise<StreamedResponse> {
+  async #send(request: ApiRequest, { agent, http2, headers: identity }: Authentication): Promise<StreamedResponse> {
     const { method, path, query = {}, body, contentType = 'application/json', guard, timeoutMs = TIMEOUT_MS } = request;
     let url = new URL(this.server + path);
     for (const [name, value] of Object.entries(query))
@@ -146,7 +149,9 @@ export class Transport {
     const beforeSend = guard && ((): void => guard.check());
     const options = { method, agent, headers };
     for (let redirects = 0; ; redirects++) {
-      const response = await exchange({ url, options, body, timeoutMs, signals, beforeSend });
+      const outgoing = { url, options, body, timeoutMs, signals, beforeSend };
+      const session = request.multiplex && http2?.session();
+      const response = await (session ? exchangeOn(session, outgoing) : exchange(outgoing));
       const next = redirectTarget(response, method, url);
       if (!next || redirects === MAX_REDIRECTS) return response;
       response.body.destroy();
