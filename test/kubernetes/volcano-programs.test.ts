@@ -1,5 +1,6 @@
 // Stowage beside Volcano's real controller, webhook and scheduler. test/conformance/README.md says how to run it.
 import { beforeAll, expect, it } from 'vitest';
+import { expandCustomObject } from '../../src/controllers/operators/expand.ts';
 import { expandVolcanoJob } from '../../src/controllers/workloads/volcano-job.ts';
 import { nanosOf } from '../../src/kube/quantity.ts';
 import { chartKubeconfig } from '../support/chart.ts';
@@ -150,6 +151,46 @@ describeWithVolcano((release) => {
       ];
       expect(specOf(group)).toEqual(specOf(normalized([await plane.get(group)])[0]));
       for (const object of [job, group, ...pods]) await plane.delete(object);
+    });
+
+    it('a JobFlow and a CronJob make the Jobs that a simulation makes', async () => {
+      const { spec } = volcanoJob('', { tasks: { w: { replicas: 2, ...SMALL } } });
+      const objectOf = (group, kind, name, own) => ({
+        apiVersion: `${group}.volcano.sh/v1alpha1`,
+        kind,
+        metadata: { name, namespace: 'default' },
+        spec: own,
+      });
+      const flows = [
+        { name: 'a', patch: { jobSpec: { tasks: [{ ...spec.tasks[0], replicas: 5 }] } } },
+        { name: 'b', dependsOn: { targets: ['a'] } },
+      ];
+      const templates = flows.map(({ name }) => objectOf('flow', 'JobTemplate', name, spec));
+      const makers = [
+        objectOf('flow', 'JobFlow', 'flow', { flows }),
+        objectOf('batch', 'CronJob', 'cron', {
+          schedule: '@every 2s',
+          concurrencyPolicy: 'Forbid',
+          jobTemplate: { spec },
+        }),
+      ];
+      await plane.createAll([...templates, ...makers]);
+      const jobs = await waitFor('their Jobs', async () => {
+        const found = await plane.list('batch.volcano.sh/v1alpha1', 'Job');
+        const made = found.filter(({ metadata }) => metadata.ownerReferences);
+        return made.length >= 2 && made;
+      });
+      const factsOf = (all) =>
+        all.map((job) => `${job.metadata.name.replace(/-\d+$/, '')} ${job.spec.tasks[0].replicas}`).sort();
+      expect(factsOf(makers.flatMap((raw) => expandCustomObject(raw, templates, clusterOf([]))))).toEqual(
+        factsOf(jobs),
+      );
+
+      const pods = (await Promise.all(jobs.map((job) => whenPods(job, 2)))).flat();
+      const groups = (await plane.list(VOLCANO, 'PodGroup')).filter(({ metadata }) =>
+        /^(flow|cron)-/.test(metadata.name),
+      );
+      for (const object of [...makers, ...jobs, ...groups, ...pods]) await plane.delete(object);
     });
 
     it('runs a Job from its submission, through a restart, to its end', async () => {

@@ -120,7 +120,7 @@ export async function startVolcanoManagers(plane: ControlPlane, release: string)
   await webhook.waitFor('the webhook to listen', listens);
   start('vc-controller-manager', {
     'leader-elect': false,
-    controllers: '+job-controller,+pg-controller,+queue-controller',
+    controllers: '+job-controller,+pg-controller,+queue-controller,+cronjob-controller,+jobflow-controller',
   });
 }
 
