@@ -99,7 +99,11 @@ describeWithControlPlane(
           );
         if (resources)
           expect(resources).toContainEqual(
-            expect.objectContaining({ kind, name: resource.plural, namespaced: resource.namespaced }),
+            expect.objectContaining({
+              kind: resource.servedAs ?? kind,
+              name: resource.plural,
+              namespaced: resource.namespaced,
+            }),
           );
       }
     });

@@ -130,6 +130,13 @@ it("makes a LeaderWorkerSet's claims for each pod, and a JobSet's once for the p
   ]);
 });
 
+it('makes a gang of a TFJob', () => {
+  const tfReplicaSpecs = { PS: { template: onVolcano }, Worker: { replicas: 2, template: onVolcano } };
+  expect(summary(expand(objectOf('kubeflow.org', 'TFJob')({ tfReplicaSpecs })))).toBe(
+    'x:3 x-ps-0 x-worker-0 x-worker-1',
+  );
+});
+
 it('makes only the submitter of a RayJob for a cluster that exists', () => {
   expect(summary(expand(rayJob({ clusterSelector: { 'ray.io/cluster': 'shared' } })))).toBe('x-submitter');
 });

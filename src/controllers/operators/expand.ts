@@ -15,7 +15,7 @@ import { decodeWith, withName } from '../../snapshot/normalize.ts';
 import { minResourcesOf } from '../workloads/min-resources.ts';
 import { MAX_REPLICAS } from '../workloads/owned.ts';
 import { jobSet } from './job-set.ts';
-import { mpiJob, pyTorchJob } from './kubeflow.ts';
+import { mpiJob, pyTorchJob, tfJob } from './kubeflow.ts';
 import { leaderWorkerSet } from './leader-worker-set.ts';
 import {
   podCount,
@@ -33,6 +33,7 @@ import { FLOW_GROUP, jobFlow, volcanoCronJob } from './volcano.ts';
 
 const OPERATORS: readonly (Operator<object> | JobMaker<object>)[] = [
   pyTorchJob,
+  tfJob,
   mpiJob,
   trainJob,
   jobSet,

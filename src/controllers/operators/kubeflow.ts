@@ -30,7 +30,7 @@ const runPolicy = defaulted(
   {},
 );
 
-function rolesOf(name: string, specs: ReplicaSpecs, labelsOf: (role: string) => Labels): Role[] {
+function rolesOf(name: string, specs: ReplicaSpecs, labelsOf: (role: string, index: number) => Labels): Role[] {
   return Object.entries(specs).map(([type, { replicas = 1, template }]) => {
     const role = type.toLowerCase();
     return {
@@ -38,7 +38,7 @@ function rolesOf(name: string, specs: ReplicaSpecs, labelsOf: (role: string) => 
       replicas,
       template,
       nameOf: (index) => `${name}-${role}-${index}`,
-      labelsOf: (index) => ({ ...labelsOf(role), [`${PREFIX}replica-index`]: `${index}` }),
+      labelsOf: (index) => ({ ...labelsOf(role, index), [`${PREFIX}replica-index`]: `${index}` }),
     };
   });
 }
@@ -71,6 +71,23 @@ export const pyTorchJob: Operator<{ pytorchReplicaSpecs: ReplicaSpecs; runPolicy
     const roles = rolesOf(name, spec.pytorchReplicaSpecs, (role) => ({
       [`${PREFIX}replica-type`]: role,
       ...(role === 'master' && { [`${PREFIX}job-role`]: role }),
+    }));
+    return spec.runPolicy.suspend ? [] : [unitOf(name, roles, spec.runPolicy)];
+  },
+};
+
+export const tfJob: Operator<{ tfReplicaSpecs: ReplicaSpecs; runPolicy: RunPolicy }> = {
+  group: 'kubeflow.org',
+  kind: 'TFJob',
+  nameLabel,
+  spec: record({ tfReplicaSpecs: replicaSpecs, runPolicy }),
+  unitsOf({ name }, spec) {
+    const chief = Object.keys(spec.tfReplicaSpecs)
+      .find((type) => /^(chief|master)$/i.test(type))
+      ?.toLowerCase();
+    const roles = rolesOf(name, spec.tfReplicaSpecs, (role, index) => ({
+      [`${PREFIX}replica-type`]: role,
+      ...(role === (chief ?? 'worker') && index === 0 && { [`${PREFIX}job-role`]: 'master' }),
     }));
     return spec.runPolicy.suspend ? [] : [unitOf(name, roles, spec.runPolicy)];
   },

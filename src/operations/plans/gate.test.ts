@@ -75,7 +75,7 @@ describe('what is not modelled', () => {
       { objects: [...GPUS, ...claiming('b')], add: [TRAIN] },
     ],
     ['the scheduler of a pod with a claim changes', 'DynamicResources', { objects: claiming('b'), config: PACK }],
-    ['a file holds only a kind that makes pods', 'TFJob', { add: [object('kubeflow.org/v1', 'TFJob')] }],
+    ['a file holds only a kind that makes pods', 'JAXJob', { add: [object('kubeflow.org/v1', 'JAXJob')] }],
     ['an autoscaler has no workload', 'scaleTargetRef', { add: [autoscaler(3)] }],
     [
       'a quota of format 1 may have had scopes',

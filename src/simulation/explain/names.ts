@@ -17,6 +17,7 @@ const SHORT_NAMES: Record<string, string[]> = {
   PodGroup: ['pg'],
   VolcanoJob: ['vcjob', 'vj'],
   PyTorchJob: [],
+  TFJob: [],
   MPIJob: [],
   TrainJob: [],
   JobSet: ['js'],
