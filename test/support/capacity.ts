@@ -5,7 +5,7 @@ import { Simulator } from '../../src/simulation/simulator/simulator.ts';
 import { clusterOf, configOf, normalized, simulated } from './engine.ts';
 import { budget, HOST, node, pod, workload, ZONE } from './objects.ts';
 
-export const SEEDS = [1, 2, 3];
+const SEEDS = [1, 2, 3];
 
 export function trialsOn(
   objects: readonly object[],

@@ -270,7 +270,9 @@ const ANSWERS: { [Q in Question]: (result: CapacityResult<Q>, out: string | unde
           ? [`${blocked.length > 0 ? `The other ${plan}. ` : ''}That evicts ${plural(evictions, 'pod')}.`]
           : []),
         ...(drained > 0 && surge > 0
-          ? [`New nodes replace the first ${plural(surge, 'node')} of each batch, and join before it is drained.`]
+          ? [
+              `Before a batch is drained, ${surge === 1 ? 'a new node joins to replace its first' : `new nodes join to replace its first ${formatCount(surge)}`}.`,
+            ]
           : []),
         ...flagsFor(drainRefusals),
         ...(wantsSurge ? ['To see whether an extra node would make the room, add --surge 1.'] : []),

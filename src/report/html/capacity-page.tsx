@@ -10,7 +10,7 @@ import { Verdicts } from './sections/summary.tsx';
 const MARKS: Record<Tone, string> = { good: '✓', other: '~', caution: '!', bad: '✕', plain: '' };
 
 export function renderCapacityPage(result: CapacityResult, out: string | undefined): string {
-  const { question, passed, notModelled, seeds } = result;
+  const { question, notModelled, seeds } = result;
   const { title, sentences, tables, picture, replay } = answerOf(result, out);
   const gaps = { title: 'Not modelled', head: ['What'], align: '', rows: notModelled.map(({ message }) => [message]) };
   const body = (
@@ -22,7 +22,7 @@ export function renderCapacityPage(result: CapacityResult, out: string | undefin
         <h1>{title}</h1>
         <Verdicts
           verdicts={sentences.map((text, at) => ({
-            tone: at === 0 && !passed ? 'failed' : 'neutral',
+            tone: at === sentences.length - 1 && result.doubts.length > 0 ? 'failed' : 'neutral',
             label: '',
             text,
           }))}

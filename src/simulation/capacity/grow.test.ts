@@ -206,6 +206,14 @@ describe('grow', () => {
     });
   });
 
+  it('gives the cause that no number of nodes removes', async () => {
+    const answer = await grown([], [node('m')], web(2, { nodeSelector: { pool: 'gpu' } }));
+    expect(answer).toMatchObject({
+      add: [],
+      unhelped: [{ reason: expect.stringContaining('node affinity/selector') }],
+    });
+  });
+
   it('refuses a zone that has no node', async () => {
     await expect(grown([node('a', { zone: 'us-east-1a' })], ['a'], { zones: ['us-est-1a'] })).rejects.toMatchObject({
       hint: expect.stringContaining('Did you mean us-east-1a?'),

@@ -77,7 +77,7 @@ export async function grow(trials: Trials, options: GrowOptions): Promise<{ grow
   const none = types.map(() => 0);
   const before = await sizing.lackWith(none);
   const plenty = await sizing.findPlenty();
-  const { rank: floor } = await sizing.worstLackWith(plenty);
+  const { rank: floor, unhelped: beyondHelp } = await sizing.worstLackWith(plenty);
   const isEnough = (counts: Counts): Promise<boolean> => sizing.lacksAtMost(counts, floor);
 
   const affordable = Math.floor(WORK_FOR_CHECKS / (before.run.decisions + trials.cluster.nodeCount / 10 + 1));
@@ -96,11 +96,15 @@ export async function grow(trials: Trials, options: GrowOptions): Promise<{ grow
       own.flatMap(({ template, nodes }) => (zoneOf(template.node) ? [[zoneOf(template.node)!, nodes]] : [])),
     ),
   }));
+  const keyOf = ({ workload, missing, outage, pods }: Growth['unhelped'][number]): string =>
+    [workload, missing, pods.length, outage === null].join();
+  const lasting = new Map(beyondHelp.map((each) => [keyOf(each), each.reason]));
   const growth = {
     add,
     pendingBefore: before.run.pending,
     pending: run.pending,
-    unhelped,
+    // With few nodes, a lack of room hides the cause that more would not remove.
+    unhelped: unhelped.map((each) => ({ ...each, reason: lasting.get(keyOf(each)) ?? each.reason })),
     longWaits,
     wait: run.waits?.wait ?? null,
     tried: Array.from(sizing.fewestMissing, ([nodes, missing]) => ({ nodes, missing })).sort(
