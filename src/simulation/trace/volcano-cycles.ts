@@ -39,8 +39,10 @@ export class VolcanoCycles implements TimedProgram {
   /** An extender may tell groups apart by their names. */
   private readonly showsAll: boolean;
   private arrivals: Job[] = [];
-  /** The groups that the last session bound pods of. */
+  /** The groups that the last session gave their minimum. */
   private started: string[] = [];
+  /** The cluster's revision at the last session. */
+  private decidedAt = -1;
   private lastCycle = -Infinity;
   private states: Map<string, GroupState> | undefined = undefined;
 
@@ -98,8 +100,10 @@ export class VolcanoCycles implements TimedProgram {
     if (!isAwaited && !this.shuffles) return this.markRunning();
     this.lastCycle = context.events.now;
     const lone = this.backlogs.size === 0 && this.arrivals.length === 1 ? this.arrivals[0] : undefined;
+    this.markRunning();
     this.takeArrivals();
-    if (!this.enqueuesLoneGang(lone)) {
+    const isStale = context.cluster.revision !== this.decidedAt || context.events.now >= volcano.result.staleAt;
+    if (isStale && !this.enqueuesLoneGang(lone)) {
       this.runSession();
       if (this.startEnqueued()) this.runSession();
     }
@@ -108,7 +112,7 @@ export class VolcanoCycles implements TimedProgram {
     this.onCycle();
   }
 
-  /** All that a cycle does while nothing waits. */
+  /** The newest releases do this a cycle after the binds. It is not worth a session, nor the one that would follow it. */
   private markRunning(): void {
     const { api, cluster } = this.context;
     for (const group of this.started.splice(0).flatMap((key) => cluster.objects.get('PodGroup', key) ?? []))
@@ -144,12 +148,15 @@ export class VolcanoCycles implements TimedProgram {
 
   private decide(): CycleResult {
     this.states = undefined;
+    this.decidedAt = this.context.cluster.revision;
     return this.volcano.decide();
   }
 
   private carryOut(result: CycleResult): void {
     this.volcano.carryOut(result);
-    this.started = result.gangs.map(({ group }) => group);
+    this.started = result.groups
+      .filter(({ placed, minMember, phase }) => phase === 'Inqueue' && placed >= Math.max(1, minMember))
+      .map(({ key }) => key);
   }
 
   private takeArrivals(): void {
