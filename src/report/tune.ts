@@ -52,13 +52,15 @@ export function verdictOf(result: TuneResult, { replay }: TuneFlags): string[] {
       ...caveatOf(notModelled),
     ];
   }
-  const advice =
-    stoppedBy === 'nothing-to-place'
-      ? [`No pod needs a node. Give ${replay ? '' : '--replay to place the running ones afresh, '}--add or --trace.`]
-      : [];
+  const advice: Partial<Record<StopReason, string[]>> = {
+    'nothing-to-place': [
+      `No pod needs a node. Give ${replay ? '' : '--replay to place the running ones afresh, '}--add or --trace.`,
+    ],
+    budget: ['A longer --budget may find one that does.'],
+  };
   return [
     `Nothing that was tried beats ${file ?? "kube-scheduler's defaults"}: ${figure} stays at ${format(before)}.`,
-    ...advice,
+    ...(advice[stoppedBy] ?? []),
     ...caveatOf(notModelled),
   ];
 }

@@ -12,7 +12,7 @@ export interface Objective {
 }
 
 /** The numbers of a run that can be an objective, by their keys in the JSON of `simulate`. */
-export function figuresOf({ summary, timeline }: Run): Map<string, number> {
+function figuresOf({ summary, timeline }: Run): Map<string, number> {
   const { nodesUsed, running, pending, evicted, preempted, requested, stranded, gangs } = summary;
   const groups = {
     requested,

@@ -140,9 +140,13 @@ export class Search<Config> {
       .sort((a, b) => lossOf(a, count) - lossOf(b, count) || a.changes.size - b.changes.size);
   }
 
+  /** Whether it raises a harm by more than the standard error of that rise. */
   private isHarmful({ scores }: Candidate<Config>): boolean {
-    const across = (all: readonly Score[], index: number): number[] => all.map(({ harms }) => harms[index]!);
-    return scores[0]!.harms.some((_, i) => meanOf(across(scores, i)) > Math.max(...across(this.baseline.scores, i)));
+    return scores[0]!.harms.some((_, index) => {
+      const across = (all: readonly Score[]): number[] => all.map(({ harms }) => harms[index]!);
+      const [own, usual] = [across(scores), across(this.baseline.scores)];
+      return meanOf(own) > meanOf(usual) + deviationOf(usual) * Math.sqrt(1 / own.length + 1 / usual.length);
+    });
   }
 
   /** Runs each on the first `count` seeds. False if that was cut short. */
