@@ -20,6 +20,8 @@ const PATIENCE = 400;
 const SIMPLIFYING_RUNS = 6;
 /** A decision on fewer nodes than this is little cheaper. */
 const FEWEST_NODES = 1000;
+/** A plan gives the runs of a trace seconds. A search has many more to make, so it takes this many times fewer seeds. */
+const TRACE_THRIFT = 3;
 
 export type StopReason = 'trials' | 'budget' | 'signal' | 'optimum' | 'converged' | 'exhausted' | 'nothing-to-place';
 
@@ -154,7 +156,8 @@ export class Tuner {
   /** Small simulations are cheap, and noisy. The counts follow the work and not the time, so that results repeat. */
   private seedCounts(): { searchSeeds: number; freshSeeds: number } {
     const { decisions, summary, timeline } = this.first;
-    const scale = affordableRuns(decisions, Math.max(summary.nodes, FEWEST_NODES), timeline?.jobs.length);
+    const jobs = TRACE_THRIFT * (timeline?.jobs.length ?? 0);
+    const scale = affordableRuns(decisions, Math.max(summary.nodes, FEWEST_NODES), jobs);
     return { searchSeeds: 3 + scale, freshSeeds: LEAST_FRESH_SEEDS + 3 * scale };
   }
 
