@@ -9,13 +9,7 @@ import { priorityClass, volcanoJob } from '../support/volcano.ts';
 import { waitFor } from '../support/wait.ts';
 
 const ADMISSION = 'admissionregistration.k8s.io/v1';
-const FLAGS = [
-  '--leader-elect=true',
-  '--leader-elect-lease-duration=8s',
-  '--leader-elect-renew-deadline=7s',
-  '--leader-elect-retry-period=500ms',
-  '--schedule-period=100ms',
-];
+const FLAGS = ['--leader-elect=true', '--leader-elect-retry-period=500ms', '--schedule-period=100ms'];
 /** Four such pods fill the two nodes. */
 const LARGE = { requests: { cpu: '2' } };
 const largeGang = (name, size, group = {}) =>

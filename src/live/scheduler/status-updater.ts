@@ -21,6 +21,8 @@ export class StatusUpdater {
   /** Each ends the assumption of a PodGroup phase that the last cycle set and the watch has not shown yet. */
   #assumed: (() => void)[] = [];
   #assumedPhases = '';
+  /** By pod uid, those that the watch has not shown yet. Only the cycle that evicts gives one, and its write may fail. */
+  #nominations = new Map<string | undefined, string>();
 
   constructor(context: WriteContext, areBindsWaiting: () => boolean) {
     this.#context = context;
@@ -31,6 +33,12 @@ export class StatusUpdater {
   report({ groups, queues, waiting }: CycleResult, starting: ReadonlySet<string>, now: number): void {
     const changed = groups.flatMap((state) => this.#changeOf(state, starting.has(state.key), now) ?? []);
     this.#assumePhases(changed.filter(({ watched, wanted }) => watched.status?.phase !== wanted.status?.phase));
+    this.#nominations = new Map(
+      waiting.flatMap(({ pod, nominatedNode }) => {
+        const name = nominatedNode?.name ?? this.#nominations.get(pod.uid);
+        return name === undefined || name === pod.nominatedNode?.name ? [] : [[pod.uid, name]];
+      }),
+    );
     this.#queue.replace([
       ...changed.map(groupWrite),
       ...queues.flatMap((queue) => this.#queueWrite(queue) ?? []),
@@ -85,7 +93,7 @@ export class StatusUpdater {
     return { watched, dedupKey: JSON.stringify(allocated), status: () => ({ allocated }), isUrgent: true };
   }
 
-  #podWrite({ pod, reason, message, isReported, nominatedNode, cause }: WaitingPod): StatusWrite | undefined {
+  #podWrite({ pod, reason, message, isReported, cause }: WaitingPod): StatusWrite | undefined {
     const { live, events } = this.#context;
     const watched = live.watched.get('Pod', pod.key);
     if (!isReported || !watched) return undefined;
@@ -95,7 +103,8 @@ export class StatusUpdater {
     const old = watched.status?.conditions?.find(({ type }) => type === 'PodScheduled');
     const oldNomination = watched.status?.nominatedNodeName;
     // kube-scheduler keeps room for a nominated pod, so a pod that will not be placed must lose its nomination.
-    const nominatedNodeName = cause.gate === 'unsupported' ? undefined : (nominatedNode?.name ?? oldNomination);
+    const nominatedNodeName =
+      cause.gate === 'unsupported' ? undefined : (this.#nominations.get(pod.uid) ?? oldNomination);
     const wasWaiting = old?.status === 'False';
     const isUrgent = !wasWaiting || old.reason !== reason || nominatedNodeName !== oldNomination;
     if (!isUrgent && withoutNodeName(old.message ?? '') === withoutNodeName(message)) {
