@@ -1,6 +1,6 @@
 import { printable } from '../base/text.ts';
 import { ConfigError } from '../operations/configs/config-error.ts';
-import type { ChangeOptions, ChangeResult, Proposal } from '../operations/hosts/proposal.ts';
+import { RefusedChange, type ChangeOptions, type ChangeResult, type Proposal } from '../operations/hosts/proposal.ts';
 import { countFindings, formatFindings } from '../report/findings.ts';
 import { formatHostChanges, formatProposal } from '../report/host.ts';
 import { EXIT } from './exit.ts';
@@ -43,7 +43,9 @@ export async function runChange(
     if (!(error instanceof ConfigError)) throw error;
     const { findings, sources } = error;
     process.exitCode = EXIT.failed;
-    if (output !== 'text') return printData(output, { id: null, recovered: null, backup: null, findings, changes: [] });
+    const hosts = error instanceof RefusedChange ? error.hosts : undefined;
+    if (output !== 'text')
+      return printData(output, { id: null, recovered: null, backup: null, findings, changes: [], hosts });
     printText(`${formatFindings(findings, sources)}\n\n${countFindings(findings)}: the change is refused.`);
   }
 }

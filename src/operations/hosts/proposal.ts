@@ -5,6 +5,7 @@ import { diffsOf, type FileDiff } from '../../host/diff.ts';
 import type { KubeadmUpgrade } from '../../host/scheduler/kubeadm.ts';
 import type { Change } from '../../host/transaction/change.ts';
 import type { TransactionOptions } from '../../host/transaction/transaction.ts';
+import { ConfigError } from '../configs/config-error.ts';
 import type { HostsOptions } from './addresses.ts';
 import { mergeFindings, mergeSources } from './findings.ts';
 
@@ -44,6 +45,16 @@ export interface HostChange extends Pick<Proposal, 'findings' | 'changes'> {
 export interface ChangeResult extends Proposal, HostChange {
   /** Where several hosts are given: each one's part, in the order given. */
   hosts?: (HostChange & { host: string })[];
+}
+
+/** An error on any host refuses the change on all. */
+export class RefusedChange extends ConfigError {
+  readonly hosts: ChangeResult['hosts'];
+
+  constructor(proposal: Proposal, hosts: ChangeResult['hosts']) {
+    super(proposal, 'changed');
+    this.hosts = hosts;
+  }
 }
 
 /** `change` is absent when an error among the findings refuses it. */

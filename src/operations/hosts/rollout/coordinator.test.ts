@@ -144,6 +144,7 @@ describe('an apply to several hosts', () => {
     hosts[2].write(`${MANIFEST}.bak`, manifestFor());
     await expect(apply([config(40)], on(hosts))).rejects.toMatchObject({
       findings: [{ rule: 'host/stray-manifest', file: hosts[2].at(MANIFEST) }],
+      hosts: [{ findings: [] }, { findings: [] }, { findings: [{ rule: 'host/stray-manifest' }] }],
     });
     fs.rmSync(hosts[2].at(`${MANIFEST}.bak`));
     const confirm = () => (hosts[2].write(MANIFEST, `${manifestFor()}# mine\n`), true);

@@ -1,10 +1,16 @@
 import { randomBytes } from 'node:crypto';
 import { messageOf, OperationError, StowageError } from '../../../base/errors.ts';
 import { hasErrors } from '../../../documents/findings.ts';
-import { ConfigError } from '../../configs/config-error.ts';
 import type { Standing } from '../agent.ts';
 import { askEach, type Connection } from '../connection.ts';
-import { ask, mergeProposals, type ChangeOptions, type ChangeResult, type Proposal } from '../proposal.ts';
+import {
+  ask,
+  mergeProposals,
+  RefusedChange,
+  type ChangeOptions,
+  type ChangeResult,
+  type Proposal,
+} from '../proposal.ts';
 import { finishEverywhere, gateSettingsOf, undoInReverse, withLocks } from './steps.ts';
 
 /** What an agent has prepared. Undefined for a host that the command leaves alone. */
@@ -24,9 +30,15 @@ export async function changeHosts(
 ): Promise<ChangeResult> {
   const changing = hosts.filter((_, index) => prepared[index]?.isChange);
   let proposal = proposalFor(hosts, prepared);
-  if (hasErrors(proposal.findings)) throw new ConfigError(proposal, 'changed');
-
   const applied: Applied = new Map();
+  if (hasErrors(proposal.findings)) {
+    const { hosts: each } = resultOf(hosts, prepared, proposal, applied, recovered);
+    throw new RefusedChange(
+      proposal,
+      each?.map((host) => ({ ...host, changes: [] })),
+    );
+  }
+
   if (hosts.length === 1 && changing.length === 1) {
     await ask(proposal, options);
     applied.set(hosts[0]!, await carryOut(hosts[0]!, options));
@@ -146,7 +158,7 @@ async function undoEverywhere(
       : [
           ...[...failures].flatMap(([host, error]) => (host === failed ? [] : [messageOf(error)])),
           `The change may still be on ${left.join(', ')}. Any other host is as it was.`,
-          'Run `stowage rollback` with all the hosts to undo it there.',
+          '`stowage apply` with all the hosts and no file undoes it there.',
         ];
   const own = cause instanceof StowageError && cause.hint !== 'Every file is as it was.' ? (cause.hint ?? []) : [];
   const sick = unhealthy.map((problem) => `The old files are back, yet ${problem}`);

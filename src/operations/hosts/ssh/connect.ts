@@ -9,8 +9,8 @@ import { Channel, type Message } from './channel.ts';
 import { BIN_FOLDER, remoteCommand, SUDO_PROMPT } from './remote-command.ts';
 import { programToUpload, type Program } from './uploads.ts';
 
-/** Ctrl-C and a hang-up reach ssh too. It must outlive them, so that the hosts can be rolled back. */
-const RUN_SSH = 'trap "" INT HUP; exec ssh "$@"';
+/** Signals to the process group, as from Ctrl-C, reach ssh too. It must outlive them, so that the hosts can go back. */
+const RUN_SSH = 'trap "" INT HUP TERM; exec ssh "$@"';
 const SSH_FAILED = 255;
 const KEPT_ERROR_OUTPUT = 2000;
 /** How long ssh has to end by itself, after its input has. */
@@ -68,6 +68,8 @@ class SshSession {
     this.channel = new Channel(this.ssh.stdout, this.ssh.stdin, (message) => this.receive(message));
     this.ssh.stderr.setEncoding('utf8').on('data', (text: string) => this.readErrorOutput(text));
     this.ssh.on('close', (status) => this.fail(this.ended(status)));
+    // That never comes while a control master or a proxy of ssh's keeps its pipes open.
+    this.ssh.on('exit', (status) => setTimeout(() => this.fail(this.ended(status)), CLOSE_MS).unref());
     this.exited = new Promise((resolve) => this.ssh.on('exit', resolve).on('error', resolve));
     this.ssh.on('error', (error) => this.fail(new InputError(`cannot run ssh: ${error.message}`)));
   }
@@ -85,7 +87,6 @@ class SshSession {
     this.ssh.stdin.end();
     await this.exited;
     clearTimeout(timer);
-    // A control master or a proxy of ssh's may keep them open.
     for (const stream of [this.ssh.stdout, this.ssh.stderr]) stream.destroy();
   }
 
