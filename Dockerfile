@@ -14,7 +14,9 @@ WORKDIR /app
 COPY LICENSE package.json ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
+# The flag keeps SIGUSR1 from opening a debugger while Node itself is starting. Node 20 would refuse it.
+RUN if node --disable-sigusr1 --eval '' 2>/dev/null; then flag=--disable-sigusr1; fi; \
+    echo "exec node $flag /app/dist/stowage.js \"\$@\"" >stowage.sh
 # A number, so that the kubelet can verify runAsNonRoot.
 USER 1000:1000
-# The flag keeps SIGUSR1 from opening a debugger while Node itself is starting.
-ENTRYPOINT ["node", "--disable-sigusr1", "/app/dist/stowage.js"]
+ENTRYPOINT ["/bin/sh", "/app/stowage.sh"]
