@@ -20,6 +20,14 @@ export const HOST_NAMES = ['cp1', 'cp2', 'cp3'];
 
 const run = promisify(execFile);
 
+/** User and mount namespaces that last as long as `owner`. `enter` has the options of nsenter for them. */
+export async function newUserNamespace() {
+  const owner = new Child('unshare', ['--user', '--mount', 'sh', '-c', 'echo ready; exec sleep infinity']);
+  await owner.waitForOutput('ready');
+  for (const map of ['uid_map', 'gid_map']) fs.writeFileSync(`/proc/${owner.process.pid}/${map}`, ID_MAP);
+  return { owner, enter: ['--target', String(owner.process.pid), '--user', '--mount'] };
+}
+
 export class Machine {
   readonly name: string;
   readonly address: string;
@@ -71,12 +79,8 @@ export class Network {
   async start(mounts: Record<string, string> = {}) {
     const scratch = path.join((this.#folder = fs.mkdtempSync(path.join(tmpdir(), 'stowage-machines-'))), 'scratch');
     fs.mkdirSync(scratch);
-    const owner = this.#keep(
-      new Child('unshare', ['--user', '--mount', 'sh', '-c', 'echo ready; exec sleep infinity']),
-    );
-    await owner.waitForOutput('ready');
-    for (const map of ['uid_map', 'gid_map']) fs.writeFileSync(`/proc/${owner.process.pid}/${map}`, ID_MAP);
-    const enter = ['--target', String(owner.process.pid), '--user', '--mount'];
+    const { owner, enter } = await newUserNamespace();
+    this.#keep(owner);
     await run('nsenter', [...enter, 'sh', '-ec', 'mount -t tmpfs scratch "$0"; mkdir -m 755 "$0/shared"', scratch]);
 
     const boot = async (name: string, index: number, own: Record<string, string>) => {
@@ -191,7 +195,7 @@ export function describeWithNetwork<T extends Network>(
   title: string,
   network: T,
   suite: (network: T) => void,
-  programs: string[] = [],
+  programs: (string | (() => unknown))[] = [],
 ) {
   const refusal = whyNoNamespaces();
   const declare = () => {

@@ -16,6 +16,10 @@ containerd -c /etc/containerd.toml >/var/log/containerd.log 2>&1 &
 until ctr version >/dev/null 2>&1; do kill -0 $! && sleep 0.2; done
 for image in /shared/images/*.tar; do ctr -n k8s.io images import "$image" >/dev/null; done
 
+# The controller manager mounts this folder, which the kubelet cannot make in a read-only /usr.
+mkdir -p /run/libexec/kubernetes/kubelet-plugins/volume/exec
+mount -t overlay -o ro,lowerdir=/run/libexec:/usr/libexec libexec /usr/libexec
+
 mkdir -p /var/lib/kubelet
 cat >/var/lib/kubelet/config.yaml <<END
 apiVersion: kubelet.config.k8s.io/v1beta1
