@@ -73,7 +73,7 @@ export class JobController {
     }
     job.replicas = [];
     this.overQuota.get(job.traced.shape.namespace)?.delete(job);
-    const group = job.isGang && cluster.objects.get('PodGroup', job.key);
+    const group = job.isGang && cluster.objects.get('PodGroup', job.groupKey);
     if (group) api.delete(group);
     this.onEnd(job);
   }

@@ -1,4 +1,5 @@
 import { getOrCreate } from '../../base/collections.ts';
+import type { Cluster } from '../../cluster/cluster.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { minResourcesOf } from '../../controllers/workloads/min-resources.ts';
 import { DEFAULT_SCHEDULER_NAME, type PodObject } from '../../kube/objects/pod.ts';
@@ -17,6 +18,25 @@ export function schedulerOfRows(setup: Setup): string {
   return setup.filter(({ kind }) => kind === 'volcano').flatMap(schedulerNamesOf)[0] ?? DEFAULT_SCHEDULER_NAME;
 }
 
+/**
+ * What each job's pods and PodGroup are named after. That is the job's own name, unless they would then replace objects
+ * of the cluster. A recorded job keeps its name, since it does stand for those objects.
+ */
+export function objectNamesOf(cluster: Cluster, jobs: readonly TraceJob[]): string[] {
+  let keys: Set<string> | undefined;
+  return jobs.map(({ name, podNames, shape: { namespace, replicas } }) => {
+    const isInCluster = (key: string): boolean =>
+      cluster.objects.get('PodGroup', key) !== undefined ||
+      Array.from({ length: replicas }).some((_, index) => cluster.pod(`${key}-${index}`));
+    if (podNames || !isInCluster(`${namespace}/${name}`)) return name;
+    keys ??= new Set(jobs.map((each) => `${each.shape.namespace}/${each.name}`));
+    for (let number = 2; ; number++) {
+      const key = `${namespace}/${name}.${number}`;
+      if (!keys.has(key) && !isInCluster(key)) return `${name}.${number}`;
+    }
+  });
+}
+
 /** One replica of a job, through all the pods that stand for it. */
 export interface Replica {
   readonly job: Job;
@@ -30,8 +50,9 @@ export interface Replica {
 /** A job of the trace as a simulation runs it. Its times are epoch milliseconds. */
 export class Job {
   readonly traced: TraceJob;
-  /** `namespace/name`, which is also its PodGroup's. */
+  /** `namespace/name`, as in the trace. */
   readonly key: string;
+  readonly groupKey: string;
   readonly schedulerName: string;
   readonly isGang: boolean;
   readonly submit: number;
@@ -50,10 +71,13 @@ export class Job {
   isOver = false;
   /** Why it has not started, where its scheduler cannot say. */
   obstacle: string | undefined = undefined;
+  private readonly objectName: string;
 
-  constructor(traced: TraceJob, submit: number, schedulerName: string, isGang: boolean) {
+  constructor(traced: TraceJob, objectName: string, submit: number, schedulerName: string, isGang: boolean) {
     this.traced = traced;
     this.key = `${traced.shape.namespace}/${traced.name}`;
+    this.objectName = objectName;
+    this.groupKey = `${traced.shape.namespace}/${objectName}`;
     this.schedulerName = schedulerName;
     this.isGang = isGang;
     this.submit = submit;
@@ -64,11 +88,11 @@ export class Job {
   }
 
   podName(index: number): string {
-    return this.traced.podNames?.[index] ?? `${this.traced.name}-${index}`;
+    return this.traced.podNames?.[index] ?? `${this.objectName}-${index}`;
   }
 
   podObject(index: number, now: number): PodObject {
-    const { name, shape } = this.traced;
+    const [name, { shape }] = [this.objectName, this.traced];
     const apiVersion = apiVersionOf(this.isGang ? RESOURCES.VolcanoJob : RESOURCES.Job);
     let before = 0;
     const { metadata, spec } = shape.tasks.find(({ replicas }) => index < (before += replicas))!.template;
@@ -91,12 +115,12 @@ export class Job {
 
   /** Volcano first sees a group in the cycle after its arrival, so that is its age. */
   groupObject(): PodGroup {
-    const { name, shape } = this.traced;
+    const { shape } = this.traced;
     return {
       apiVersion: apiVersionOf(RESOURCES.PodGroup),
       kind: 'PodGroup',
       metadata: {
-        name,
+        name: this.objectName,
         namespace: shape.namespace,
         labels: shape.group?.labels,
         annotations: shape.group?.annotations,

@@ -9,7 +9,7 @@ import type { Simulation } from '../simulation.ts';
 import { nextTick } from './alarm.ts';
 import { ClusterChanges } from './cluster-changes.ts';
 import { DeschedulerCycles } from './descheduler-cycles.ts';
-import { Job, WITHDRAWN, schedulerOfRows } from './job.ts';
+import { Job, WITHDRAWN, objectNamesOf, schedulerOfRows } from './job.ts';
 import { JobController } from './job-controller.ts';
 import type { TimedProgram, TraceContext, WaitCause } from './programs.ts';
 import { SchedulingQueue } from './scheduling-queue.ts';
@@ -62,9 +62,10 @@ export class TracePlayer {
     this.hooks = hooks;
     this.zero = zeroOf(trace, events.now);
     const fallback = schedulerOfRows(inputs.setup);
-    this.jobs = trace.jobs.map((job) => {
+    const objectNames = objectNamesOf(cluster, trace.jobs);
+    this.jobs = trace.jobs.map((job, index) => {
       const name = job.shape.schedulerName ?? fallback;
-      return new Job(job, this.timeOf(job.submit), name, volcano?.names.includes(name) ?? false);
+      return new Job(job, objectNames[index]!, this.timeOf(job.submit), name, volcano?.names.includes(name) ?? false);
     });
     this.watched = hooks.watched && this.jobs.find(({ key }) => key === hooks.watched!.key);
     this.usage = new UsageLog(simulation);
@@ -103,10 +104,12 @@ export class TracePlayer {
     const taken = new Set(selectNodes(cluster, [...fail, ...drain], 'fail').map(({ name }) => name));
     for (const change of this.trace.changes)
       if (!('node' in change && taken.has(change.node))) this.at(change.time, () => changes.apply(change));
+    const ending = new Set(this.trace.changes.flatMap((change) => ('endedPod' in change ? change.endedPod : [])));
     for (const job of this.jobs) {
       const { submit, deleted, podNames = [], shape } = job.traced;
-      // A snapshot that was taken during a recording has some of its jobs already.
-      for (const name of podNames) changes.endPod(`${shape.namespace}/${name}`);
+      // A snapshot that was taken during a recording has some of its jobs already. But a pod that ran when it began, and
+      // whose name a job then took, as in a StatefulSet, runs until its recorded end.
+      for (const key of podNames.map((name) => `${shape.namespace}/${name}`)) if (!ending.has(key)) changes.endPod(key);
       this.at(submit, () => this.submit(job));
       if (deleted !== undefined) this.at(deleted, () => job.isOver || this.withdraw(job));
     }

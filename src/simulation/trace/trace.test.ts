@@ -55,6 +55,13 @@ describe.each([
     expect(runs).toEqual({ a: [0, 60], b: [60, 120] });
   });
 
+  it("leaves alone a pod of the snapshot that has the name of a job's pod", () => {
+    const objects = [...gpuNodes(1), pod('web-0', { on: 'gpu-0', requests: { [GPU]: '4' } })];
+    const { runs, outcome } = played(objects, setup, `${HEADER}\nweb,0,10,1,2\nweb.2,1,20,1,2\nbig,30,10,1,8`);
+    expect(runs).toEqual({ web: [0, 10], 'web.2': [1, 21], big: [null, null] });
+    expect(outcome.summary.running).toBe(1);
+  });
+
   it('leaves the cluster as it was, so a second run is the same', () => {
     const simulator = new Simulator(clusterOf([...gpuNodes(2), pod('old', { on: 'gpu-0' })]));
     const job = { setup, scenario: { trace: traceOf(trace) }, options: { seed: 1, now: NOW }, outputs: ['timeline'] };
@@ -93,6 +100,21 @@ describe('a gang', () => {
       ['1', 0.8],
       ['3-4', 91],
     ]);
+  });
+
+  it('does not join a PodGroup of the snapshot that has its name', () => {
+    const objects = [
+      ...gpuNodes(1),
+      {
+        apiVersion: 'scheduling.volcano.sh/v1beta1',
+        kind: 'PodGroup',
+        metadata: { name: 'a', namespace: 'default' },
+        spec: { minMember: 3 },
+      },
+    ];
+    const { runs, outcome } = played(objects, volcano(), `${HEADER}\na,0,10,2,4`);
+    expect(runs).toEqual({ a: [0, 10] });
+    expect(outcome.podGroups).toMatchObject([{ minMember: 3 }]);
   });
 
   it('starts with its minimum', () => {

@@ -160,7 +160,7 @@ export class VolcanoCycles implements TimedProgram {
   }
 
   private takeArrivals(): void {
-    for (const job of this.arrivals.sort((a, b) => compareText(a.key, b.key)))
+    for (const job of this.arrivals.sort((a, b) => compareText(a.groupKey, b.groupKey)))
       getOrCreate(this.backlogs, job.traced.shape, () => ({ jobs: [], first: 0, shown: 0 })).jobs.push(job);
     this.arrivals = [];
     for (const [shape, backlog] of this.backlogs) {
@@ -211,8 +211,8 @@ export class VolcanoCycles implements TimedProgram {
     return (this.stateOf(job)?.phase ?? 'Pending') !== 'Pending';
   }
 
-  private stateOf({ key }: Job): GroupState | undefined {
+  private stateOf({ groupKey }: Job): GroupState | undefined {
     this.states ??= new Map(this.volcano.result.groups.map((state) => [state.key, state]));
-    return this.states.get(key);
+    return this.states.get(groupKey);
   }
 }

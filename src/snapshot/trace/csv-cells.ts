@@ -16,6 +16,7 @@ export class CellError extends Error {
 const DAY = 86_400;
 /** A century keeps every simulated date within what a timestamp can hold. */
 const MOST_SECONDS = 100 * 365 * DAY;
+const LEAST_MEMORY = 1_000_000n;
 const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 const DATE =
   /^(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[T ]+(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?)? ?(?:Z|UTC|([-+]\d\d):?(\d\d)?(?: UTC)?)?$/i;
@@ -88,6 +89,9 @@ export class Cells {
       throw new CellError('is no amount', 'Give what one pod asks for, such as 2, 500m or 16Gi.');
     if (isExtendedResource(resource) && nanos % 10n ** 9n !== 0n)
       throw new CellError('is a fraction', `Kubernetes gives out ${resource} only in whole units.`);
+    // Kubernetes reads 16 as bytes and 512m as half of one, and any number of such pods would fit.
+    if (resource === 'memory' && nanos > 0n && nanos < LEAST_MEMORY * 10n ** 9n && /^m?$/.test(unit))
+      throw new CellError('would be less than a megabyte', 'Give the unit, as in 16Gi or 512Mi.');
     return nanos === 0n ? undefined : quantity;
   }
 }

@@ -85,6 +85,8 @@ describe('a CSV trace', () => {
     ['name,submit,duration,replcas\na,0,1,8', 'column 4, "replcas", is not known'],
     ['name,submit,duration,cpu,CPU\na,0,1,8,8', 'column 5 is a second "CPU"'],
     ['name,submit,duration\na,46024.41,1\nb,46025.5,1', "a spreadsheet's numbers for dates"],
+    ['name,submit,duration,memory\na,0,1,16', 'column 4 (memory): "16" would be less than a megabyte'],
+    ['name,submit,duration,memory\na,0,1,512m', '"512m" would be less than a megabyte'],
     ['name,submit,duration\n', 'has no jobs'],
     [' \n', 'is empty'],
   ])('refuses the file %j', (text, message) => {

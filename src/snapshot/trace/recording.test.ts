@@ -30,6 +30,34 @@ describe('a recording of format 1', () => {
     expect(played(later, setup, read(FIXTURE)).runs).toEqual(RUNS);
   });
 
+  const withEvents = (...events) =>
+    read([FIXTURE.split('\n')[0], ...events.map((each) => JSON.stringify(each)), ''].join('\n'));
+  const submitted = (time, name) => ({
+    type: 'pod-submitted',
+    time,
+    uid: name,
+    pod: pod(`ml/${name}`, { requests: { [GPU]: '8' } }),
+  });
+
+  it('runs a pod of the snapshot until its end, though a later pod has its name', () => {
+    const trace = withEvents(
+      { type: 'pod-found', time: 0, uid: 'first', key: 'ml/db-0' },
+      submitted(10, 'job'),
+      { type: 'pod-ended', time: 100, uid: 'first' },
+      submitted(101, 'db-0'),
+    );
+    expect(played([...gpuNodes(1), running('db-0', 'gpu-0')], setup, trace).runs.job).toEqual([100, null]);
+  });
+
+  it('keeps a gang whose end seems to come before its start', () => {
+    const events = FIXTURE.trim()
+      .split('\n')
+      .slice(1)
+      .map((line) => JSON.parse(line));
+    const early = events.map((each) => (each.type === 'pod-ended' ? { ...each, time: 0 } : each));
+    expect(withEvents(...early).jobs[0]).toMatchObject({ name: 'train', duration: 0, shape: { replicas: 2 } });
+  });
+
   it('is read with CRLF, and without a last line that was cut short', () => {
     expect(read(`\uFEFF${FIXTURE.replaceAll('\n', '\r\n')}{"type":"pod-en`)).toEqual(read(FIXTURE));
   });

@@ -65,6 +65,8 @@ function podsOf(events: readonly RecordedEvent[]): RecordedPod[] {
     if (pod && event.type === 'pod-bound') pod.start = Math.max(pod.submit, event.time);
     if (pod && event.type === 'pod-ended') pod.end = Math.max(pod.submit, event.time);
   }
+  // The cluster's times are in whole seconds and the recorder's are not, so an end can seem to come before the start.
+  for (const pod of pods.values()) if (pod.start < Infinity) pod.end = Math.max(pod.start, pod.end);
   return [...pods.values()];
 }
 
