@@ -43,25 +43,30 @@ export function formatTuning(result: TuneResult, flags: TuneFlags): string {
 
 /** The answer in a sentence, and then what qualifies it. */
 export function verdictOf(result: TuneResult, { replay }: TuneFlags): string[] {
-  const { figure, before, after, improved, worse, file, stoppedBy, notModelled } = result;
+  const { figure, before, after, improved, worse, file, stoppedBy, trials, neverStarted, notModelled } = result;
   const format = (value: number): string => formatMean(figure, value);
+  const caveats = caveatOf(notModelled);
+  if (neverStarted) {
+    const jobs = plural(neverStarted, 'job never starts', 'jobs never start');
+    caveats.unshift(`${jobs}, which no wait shows. "stowage simulate" says why.`);
+  }
   if (improved) {
     return [
       `Better: ${figure} goes from ${format(before)} to ${format(after)}.`,
       ...(worse.length === 0 ? ['Nothing that was measured gets worse.'] : []),
-      ...caveatOf(notModelled),
+      ...caveats,
     ];
   }
   const advice: Partial<Record<StopReason, string[]>> = {
     'nothing-to-place': [
       `No pod needs a node. Give ${replay ? '' : '--replay to place the running ones afresh, '}--add or --trace.`,
     ],
-    budget: ['A longer --budget may find one that does.'],
+    budget: [trials > 0 ? 'A longer --budget may find one that does.' : 'The budget was too short to try any config.'],
   };
   return [
     `Nothing that was tried beats ${file ?? "kube-scheduler's defaults"}: ${figure} stays at ${format(before)}.`,
     ...(advice[stoppedBy] ?? []),
-    ...caveatOf(notModelled),
+    ...caveats,
   ];
 }
 

@@ -101,6 +101,12 @@ it('shortens the waits of a trace', async () => {
   expect([after, (await json(`simulate new.yaml ${line}`)).timeline.wait.p95]).toEqual([0, 0]);
 });
 
+it('says that jobs never start, when their waits would pass for none', async () => {
+  const { run } = workspace({ 'jobs.csv': `name,submit,duration,${GPU}\nhuge,0,10,5` });
+  const { stdout } = await run('tune --trace jobs.csv --minimize wait.mean --trials 1');
+  expect(stdout).toContain('wait.mean stays at 0 s.\n1 job never starts');
+});
+
 it("tunes a descheduler's thresholds, and shows the evictions that it costs", async () => {
   const running = runningReplicas('web', ['a', 'a', 'a', 'b', 'c', 'c', 'c'], { requests: { cpu: '2' } });
   const policy = POLICY.replaceAll('LowNode', 'HighNode')

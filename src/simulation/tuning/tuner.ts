@@ -47,6 +47,8 @@ export interface Confirmation {
   after: number;
   improved: boolean;
   worse: TradeOff[];
+  /** With a trace: the most jobs that never start in a run of the resulting config. No wait covers them. */
+  neverStarted?: number;
   notModelled: NotModelled[];
   /** How many seeds; 1 if the seed plays no part. */
   freshSeeds: number;
@@ -79,7 +81,9 @@ export class Tuner {
   async search(
     problem: Pick<Problem<Setup>, 'space' | 'build'>,
   ): Promise<{ changes: Changes; trials: number; stoppedBy: StopReason }> {
-    const { objective, trials, budgetMs, signal } = this.options;
+    const { objective, trials, signal } = this.options;
+    // The first run, which is cold, may have taken much of a short budget.
+    const budgetMs = Math.max(0, this.msLeft());
     const { searchSeeds: seeds, freshSeeds } = this.seedCounts();
     let runsToKeep = 2 * freshSeeds + SIMPLIFYING_RUNS * seeds;
     let mostToKeep = budgetMs / 2;
@@ -143,11 +147,14 @@ export class Tuner {
       isSurelyHigher(column(was, 0), column(is, 0)) &&
       was[0]!.every((_, index) => !isSurelyHigher(column(is, index), column(was, index)));
     const meanIn = (side: readonly Run[]): number => meanOf(side.map((run) => valueOf(objective, run)));
+    const kept = improved ? after : before;
+    const unstarted = kept.flatMap(({ timeline }) => timeline?.neverStarted ?? []);
     return {
       before: meanIn(before),
-      after: meanIn(improved ? after : before),
+      after: meanIn(kept),
       improved,
       worse: improved ? tradeOffsOf({ setup: this.job.setup, results: before }, { setup, results: after }) : [],
+      ...(unstarted.length > 0 && { neverStarted: Math.max(...unstarted) }),
       notModelled: mergeGaps([...before, ...(improved ? after : [])].flatMap((run) => run.notModelled)),
       freshSeeds,
     };
