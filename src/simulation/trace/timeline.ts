@@ -5,7 +5,10 @@ import { WITHDRAWN, type Job } from './job.ts';
 import type { TracePlayer } from './player.ts';
 import { resourcesOf, usageOf, type ResourceUse, type UsagePoint } from './usage.ts';
 
-/** From submission to first start, over the jobs that started. All are 0 if none did, so read `neverStarted` too. */
+/**
+ * From submission to first start, or to the deletion of a job that still waited. All are 0 if no job got to either, so
+ * read `neverStarted` too.
+ */
 export interface Waits {
   mean: number;
   p50: number;
@@ -22,6 +25,8 @@ export interface JobOutcome {
   /** Its first start: that of a gang's minimum, or of any other job's first pod. */
   start: number | null;
   end: number | null;
+  /** Only for a recorded job that was deleted while it waited: when. */
+  deleted?: number;
   /** How often an eviction undid its work. */
   restarts: number;
   /** For a job that is left waiting, or was given up: why. */
@@ -84,7 +89,7 @@ export function timelineOf({ player, inputs }: Simulation): Timeline | undefined
 }
 
 export function outcomeOfJob(player: TracePlayer, job: Job): JobOutcome {
-  const { name, shape } = job.traced;
+  const { name, shape, deleted } = job.traced;
   const secondsOf = (time: number | undefined): number | null => (time === undefined ? null : player.secondsOf(time));
   return {
     name,
@@ -94,6 +99,7 @@ export function outcomeOfJob(player: TracePlayer, job: Job): JobOutcome {
     submit: player.secondsOf(job.submit),
     start: secondsOf(job.start),
     end: secondsOf(job.end),
+    ...(job.obstacle === WITHDRAWN && { deleted }),
     restarts: job.restarts,
     reason: job.end === undefined && (job.isOver || !job.isRunning) ? (player.causeOf(job)?.reason ?? null) : null,
   };
@@ -105,7 +111,12 @@ export function sizeClassOf(pods: number): string {
 }
 
 function classOf(name: string, jobs: readonly JobOutcome[]): JobClass {
-  const waits = Float64Array.from(jobs.flatMap(({ submit, start }) => (start === null ? [] : start - submit))).sort();
+  const waits = Float64Array.from(
+    jobs.flatMap(({ submit, start, deleted }) => {
+      const until = start ?? deleted;
+      return until === undefined ? [] : until - submit;
+    }),
+  ).sort();
   const rounded = (seconds: number): number => Math.round(seconds * 1000) / 1000;
   // The nearest rank, so that each is the wait of some job.
   const percentile = (percent: number): number => rounded(waits[Math.ceil((percent * waits.length) / 100) - 1] ?? 0);
@@ -113,7 +124,7 @@ function classOf(name: string, jobs: readonly JobOutcome[]): JobClass {
   return {
     name,
     jobs: jobs.length,
-    neverStarted: sumOf(jobs, ({ start, reason }) => Number(start === null && reason !== WITHDRAWN)),
+    neverStarted: jobs.length - waits.length,
     wait: { mean, p50: percentile(50), p95: percentile(95), max: percentile(100) },
   };
 }

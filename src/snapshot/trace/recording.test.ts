@@ -49,6 +49,12 @@ describe('a recording of format 1', () => {
     expect(played([...gpuNodes(1), running('db-0', 'gpu-0')], setup, trace).runs.job).toEqual([100, null]);
   });
 
+  it('counts the wait of a job that was deleted before it could start', () => {
+    const trace = withEvents(submitted(10, 'job'), { type: 'pod-ended', time: 3610, uid: 'job' });
+    const { jobs, wait } = played([...gpuNodes(1), running('old', 'gpu-0')], setup, trace);
+    expect([jobs[0].deleted, wait.max]).toEqual([3610, 3600]);
+  });
+
   it('keeps a gang whose end seems to come before its start', () => {
     const events = FIXTURE.trim()
       .split('\n')
