@@ -9,6 +9,11 @@ export function installHeapControl(): void {
   setHeapControl({ limitMib: Number(limit) || undefined, collectGarbage });
 }
 
+/** For work that makes much garbage on several threads. By default V8 lets each heap grow to several times what is live. */
+export function collectOften(): void {
+  setFlagsFromString('--heap-growing-percent=20');
+}
+
 /** Node shows `gc` only to contexts that are made after the flag is set. */
 function collectGarbage(): void {
   setFlagsFromString('--expose-gc');

@@ -5,7 +5,6 @@ import { objectKey } from '../kube/objects/meta.ts';
 import type { NodeObject } from '../kube/objects/node.ts';
 import type { PodObject, PodStatus } from '../kube/objects/pod.ts';
 import type { Requirements } from '../kube/selectors.ts';
-import { timeOf } from '../kube/time.ts';
 import type { AffinityTerm } from './affinity-terms.ts';
 import { Budgets } from './budgets.ts';
 import { Journal } from './journal.ts';
@@ -17,6 +16,7 @@ import { NodeTable } from './node-table.ts';
 import { ObjectStore } from './object-store.ts';
 import { Occupancy } from './occupancy.ts';
 import { Pod } from './pod.ts';
+import { addPod, deletePod, setDeletionTimestamp, setRevision, setStatus } from './pod-changes.ts';
 import { bySequence, PodRegistry } from './pod-registry.ts';
 import { SignatureTable } from './pod-signature.ts';
 import { RequestAccounting } from './request-accounting.ts';
@@ -60,6 +60,8 @@ export class Cluster {
   private nodeCache: NodeCache | undefined = undefined;
   private generation = 0;
   private readonly cacheEntries: number | undefined;
+  private readonly enter = this.occupancy.enter.bind(this.occupancy);
+  private readonly leave = this.occupancy.leave.bind(this.occupancy);
 
   /** `cacheEntries` overrides the bound on the node cache. */
   constructor(options: { cacheEntries?: number } = {}) {
@@ -218,7 +220,7 @@ export class Cluster {
     const revision = this.touch();
     const pod = new Pod(object, signature, requests, replaced?.sequence ?? revision);
     this.registry.add(pod, position);
-    this.journal.record(() => this.registry.delete(pod));
+    this.journal.record(deletePod, this.registry, pod);
     for (const { resource } of requests) this.listResource(resource.name);
     if (spec.nodeName) this.bind(pod, this.table.named(spec.nodeName));
     else if (status?.nominatedNodeName && pod.isPending) this.nominate(pod, this.table.named(status.nominatedNodeName));
@@ -235,7 +237,7 @@ export class Cluster {
     this.nominate(pod, undefined);
     this.touch(node);
     this.occupancy.enter(pod, node);
-    this.journal.record(() => this.occupancy.leave(pod, node));
+    this.journal.record(this.leave, pod, node);
   }
 
   unbind(pod: Pod): void {
@@ -243,7 +245,7 @@ export class Cluster {
     if (!node) return;
     this.touch(node);
     const position = this.occupancy.leave(pod, node);
-    this.journal.record(() => this.occupancy.enter(pod, node, position));
+    this.journal.record(this.enter, pod, node, position);
   }
 
   nominate(pod: Pod, node: Node | undefined): void {
@@ -261,22 +263,16 @@ export class Cluster {
     this.unbind(pod);
     this.nominate(pod, undefined);
     this.touch();
-    const put = (next: string | undefined): void => {
-      pod.deletionTimestamp = next;
-      this.registry.reindex(pod);
-    };
-    put(deletionTimestamp);
-    this.journal.record(() => put(before));
+    setDeletionTimestamp(this.registry, pod, deletionTimestamp);
+    this.journal.record(setDeletionTimestamp, this.registry, pod, before);
     if (node) this.bind(pod, node);
   }
 
   /** For a status that neither finishes the pod nor resizes it; any other comes through `addPod`. */
   setStatus(pod: Pod, status: PodStatus): void {
-    const { status: before, started } = pod;
     this.touch(pod.node);
-    pod.status = status;
-    pod.started = timeOf(status.startTime);
-    this.journal.record(() => Object.assign(pod, { status: before, started }));
+    this.journal.record(setStatus, pod, pod.status);
+    setStatus(pod, status);
   }
 
   annotate(pod: Pod, annotations: Pod['annotations']): void {
@@ -320,7 +316,7 @@ export class Cluster {
     this.nominate(pod, undefined);
     this.touch();
     const position = this.registry.delete(pod);
-    this.journal.record(() => this.registry.add(pod, position));
+    this.journal.record(addPod, this.registry, pod, position);
     return position;
   }
 
@@ -373,16 +369,11 @@ export class Cluster {
     this.nominations += (node ? 1 : 0) - (from ? 1 : 0);
   }
 
-  private restoreOnUndo(holder: { revision: number }): void {
-    const { revision } = holder;
-    this.journal.record(() => (holder.revision = revision));
-  }
-
   /** Gives the cluster, and the node whose pods are changing, a revision never used before. */
   private touch(node?: Node): number {
     const { journal, revision } = this;
-    if (journal.predates(revision)) this.restoreOnUndo(this);
-    if (node && journal.predates(node.revision)) this.restoreOnUndo(node);
+    if (journal.predates(revision)) journal.record(setRevision, this, revision);
+    if (node && journal.predates(node.revision)) journal.record(setRevision, node, node.revision);
     this.revision = journal.nextRevision();
     if (node) node.revision = this.revision;
     return this.revision;

@@ -3,7 +3,8 @@
  * back when the outer one is undone. Outside any transaction nothing is kept.
  */
 export class Journal {
-  private readonly steps: (() => void)[] = [];
+  /** Four entries for each step: its function, and three arguments. */
+  private readonly steps: unknown[] = [];
   private readonly starts: { steps: number; revision: number }[] = [];
   private lastRevision = 0;
 
@@ -11,9 +12,12 @@ export class Journal {
     return this.starts.length > 0;
   }
 
-  /** Notes how to take back a change just made. `undo` must not record anything itself. */
-  record(undo: () => void): void {
-    if (this.isOpen) this.steps.push(undo);
+  /**
+   * Notes how to take back a change just made. `undo` must not record anything itself. For a change that every pod goes
+   * through, give a shared function and its arguments: a closure takes four times the memory.
+   */
+  record<A, B, C>(undo: (a: A, b: B, c: C) => unknown, a?: A, b?: B, c?: C): void {
+    if (this.isOpen) this.steps.push(undo, a, b, c);
   }
 
   /** A number that no state has had yet. */
@@ -39,7 +43,10 @@ export class Journal {
   /** Takes back the changes of the innermost transaction, last first. */
   undo(): void {
     const start = this.close();
-    while (this.steps.length > start) this.steps.pop()!();
+    const { steps } = this;
+    for (let at = steps.length - 4; at >= start; at -= 4)
+      (steps[at] as (...args: unknown[]) => unknown)(steps[at + 1], steps[at + 2], steps[at + 3]);
+    steps.length = start;
   }
 
   /** Gives what `work` returns, and takes back all that it changed. */

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { CapacityOptions, Question } from '../../operations/capacity.ts';
 import { EXIT } from '../exit.ts';
 import { warnOf } from '../findings.ts';
+import { collectOften } from '../heap-control.ts';
 import { htmlOption, startPage } from '../html-report.ts';
 import { collect, examples, outputOption, wholeNumber } from '../options.ts';
 import { printData, printNotes, printText } from '../output.ts';
@@ -96,7 +97,10 @@ async function run(question: Question, configs: string[], flags: Flags): Promise
   const interruption = new AbortController();
   const { signal } = interruption;
   const stop = (): void => interruption.abort();
-  const onLoaded = (): void => void process.once('SIGINT', stop);
+  const onLoaded = (): void => {
+    collectOften();
+    process.once('SIGINT', stop);
+  };
   const details = await runWithProgress(flags, (options) =>
     capacityInDetail(question, configs, { ...options, signal, onLoaded } as CapacityOptions),
   )

@@ -2,7 +2,6 @@ import { Random } from '../../base/random.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { Feasibility } from '../../engine/framework/feasibility.ts';
-import { principalReason } from '../../engine/kube-scheduler/principal-reason.ts';
 import { Scheduler } from '../../engine/kube-scheduler/scheduler.ts';
 import { SpreadFilter } from '../../engine/plugins/spread/spread-filter.ts';
 import { HOSTNAME_LABEL } from '../../kube/objects/node.ts';
@@ -45,11 +44,10 @@ export class FeasibleNodes {
     return size === 0 ? 0 : this.countBy(asked.feasibility, enough, size, (node) => domainOf[node]!);
   }
 
-  /** Set if no node can take it, whatever leaves the node that it is on. It must not count on preemption. */
-  whyNone(pod: Pod): string | undefined {
+  /** Whether no node takes it now, and none will for a change on other nodes. */
+  hasNone(pod: Pod): boolean {
     const asked = this.ask(pod);
-    if (!asked || asked.isSpread || this.countBy(asked.feasibility, 1, 1, () => 0) > 0) return undefined;
-    return principalReason(this.schedulers.get(pod.schedulerName)!, pod);
+    return asked !== undefined && !asked.isSpread && this.countBy(asked.feasibility, 1, 1, () => 0) === 0;
   }
 
   private ask(pod: Pod): { feasibility: Feasibility; isSpread: boolean } | undefined {

@@ -27,7 +27,7 @@ const MOST_NODES = 256;
  */
 export function harmlessOutages(cluster: Cluster, setup: Setup): (lost: readonly Node[]) => boolean {
   const feasible = new FeasibleNodes(cluster, setup);
-  const staysPending = (pod: Pod): boolean => belongsToNode(pod) || feasible.whyNone(pod) !== undefined;
+  const staysPending = (pod: Pod): boolean => belongsToNode(pod) || feasible.hasNone(pod);
   const hasOnlySchedulers = setup.every(({ kind }) => kind === 'kube-scheduler' || kind === 'volcano');
   if (!hasOnlySchedulers || !cluster.pendingPods().every(staysPending)) return () => false;
 

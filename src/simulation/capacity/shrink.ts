@@ -1,14 +1,12 @@
 import { compareText, groupBy, sumOf } from '../../base/collections.ts';
 import { formatCount, plural } from '../../base/text.ts';
-import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node } from '../../cluster/node.ts';
 import { zoneKeyOf } from '../../cluster/node-order.ts';
-import { amountOf } from '../../cluster/resources.ts';
-import { belongsToNode, workloadOf } from '../../cluster/workloads.ts';
+import { belongsToNode } from '../../cluster/workloads.ts';
 import { UNSCHEDULABLE_TAINT } from '../../kube/objects/node.ts';
 import { tolerates } from '../../kube/taints.ts';
 import type { DrainRefusal, NotModelled } from '../outcome.ts';
-import { FeasibleNodes } from './feasible-nodes.ts';
+import { lackOfRoom, shareInUse, spareByResources } from './free-resources.ts';
 import { protectionOf } from './protections.ts';
 import {
   harmOf,
@@ -25,8 +23,6 @@ import type { StayingNode } from './upgrade.ts';
 
 /** Up to this many candidates times pods, each node is tried by a simulation of the whole plan. */
 const WORK_FOR_EACH_NODE = 60_000;
-/** The first guess leaves the other nodes this full. */
-const FULLNESS = 0.95;
 /** On a large cluster the search ends when no more than this share of the remaining nodes could still go. */
 const SHARE_LEFT_OVER = 0.1;
 const MOST_PASSES = 3;
@@ -248,20 +244,14 @@ class Search {
   }
 
   /** Gives those that can go as a second step, and notes why each other cannot. */
-  private async drainEach(shrunk: Trials, nodes: readonly Node[], { reasons }: Plan): Promise<Node[]> {
+  private async drainEach(shrunk: Trials, nodes: readonly Node[], { remove, reasons }: Plan): Promise<Node[]> {
     const { cluster } = shrunk;
-    const feasible = new FeasibleNodes(cluster, shrunk.start.setup);
-    const cpu = cluster.resources.get('cpu');
+    // With the drained nodes deleted, a pod that fits nowhere has fewer to look at.
+    await shrunk.attempt({ remove: [remove] }, objectionOf);
     const gone: Node[] = [];
     for (const [at, node] of nodes.entries()) {
       shrunk.options.onProgress(`Trying the other nodes: ${formatCount(at)} of ${formatCount(nodes.length)}`);
-      const [largest] = node.pods
-        .filter((pod) => !belongsToNode(pod))
-        .sort((a, b) => amountOf(b.requests, cpu) - amountOf(a.requests, cpu));
-      const why = largest && feasible.whyNone(largest);
-      const reason = why
-        ? `${workloadOf(cluster.objects, largest)}: no other node takes its pod: ${why}`
-        : (await shrunk.attempt({ drain: [node.name] }, objectionOf))?.reason;
+      const reason = lackOfRoom(cluster, node) ?? (await shrunk.attempt({ drain: [node.name] }, objectionOf))?.reason;
       reasons.set(node.name, reason ?? 'it may be able to go once the others have: run shrink again then');
       if (!reason) gone.push(node);
     }
@@ -284,38 +274,6 @@ function objectionOf(run: Shortfall, baseline: Shortfall): Objection | undefined
     stuck: [...nodesOf(false), ...(isShortOfRoom ? [] : blocked)],
     crowded: [...nodesOf(true), ...(isShortOfRoom ? blocked : [])],
   };
-}
-
-/** The first of the candidates without which the sums of the other nodes' resources still hold all pods. */
-function spareByResources(cluster: Cluster, candidates: readonly Node[]): Node[] {
-  const open = cluster.nodes.filter((node) => !node.unschedulable && !node.isUnreachable);
-  const resources = Array.from(cluster.resources, (resource) => {
-    const roomOn = (node: Node): number =>
-      node.unschedulable || node.isUnreachable
-        ? 0
-        : Math.max(
-            0,
-            FULLNESS * resource.allocatable[node.index]! -
-              sumOf(node.pods.filter(belongsToNode), ({ requests }) => amountOf(requests, resource)),
-          );
-    const movable = cluster.pods.values().filter((pod) => !belongsToNode(pod) && !pod.isFinished);
-    return { roomOn, spare: sumOf(open, roomOn) - sumOf(movable, ({ requests }) => amountOf(requests, resource)) };
-  });
-  return candidates.filter((node) => {
-    const rooms = resources.map(({ roomOn }) => roomOn(node));
-    if (resources.some(({ spare }, at) => rooms[at]! > Math.max(0, spare))) return false;
-    resources.forEach((resource, at) => (resource.spare -= rooms[at]!));
-    return true;
-  });
-}
-
-function shareInUse({ resources }: Cluster, { index }: Node): number {
-  return Math.max(
-    0,
-    ...Array.from(resources, ({ allocatable, requested }) =>
-      allocatable[index] ? requested[index]! / allocatable[index] : 0,
-    ),
-  );
 }
 
 function sortedBy(nodes: readonly Node[], keysOf: (node: Node) => number[]): Node[] {
