@@ -11,7 +11,6 @@ const QUESTIONS: [string[], (result: any) => string][] = [
   [['survive', '--each=node'], ({ cases }) => `${cases.filter((each: any) => !each.survives).length} cases do harm`],
   [['shrink'], ({ remove }) => `${remove.length} nodes can go`],
   [['upgrade'], ({ batches }) => `${batches.length} batches`],
-  [['upgrade', '--max-unavailable=2%'], ({ batches }) => `${batches.length} batches`],
 ];
 
 function sweeps(): Row[] {

@@ -31,7 +31,11 @@ const FOLDERS = [
     shared: ['attachments.ts', 'claims.ts', 'provisioning.ts', 'pv-index.ts', 'volume-matching.ts'],
   },
   { folder: 'volcano/actions', project: 'Volcano', shared: ['action.ts', 'candidates.ts', 'victims.ts'] },
-  { folder: 'volcano/plugins', project: 'Volcano', shared: ['custom.ts', 'plugin.ts', 'queue-attr.ts'] },
+  {
+    folder: 'volcano/plugins',
+    project: 'Volcano',
+    shared: ['custom.ts', 'deviceshare-obstacles.ts', 'plugin.ts', 'queue-attr.ts'],
+  },
   {
     folder: 'descheduler/strategies',
     project: 'the descheduler',

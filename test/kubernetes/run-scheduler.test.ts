@@ -116,7 +116,8 @@ describeWithControlPlane(
         );
       await whenBound(plane, daemon, 1);
       await moreCycles(daemon, 3);
-      expect(await given()).toEqual(['n-0[g-0],NVIDIA,1000,0:']);
+      // If a cycle starts before the first pod's lock is seen, either pod may win it.
+      expect(await given()).toEqual([expect.stringMatching(/^n-0\[g-[01]\],NVIDIA,1000,0:$/)]);
       expect((await plane.get(cards)).metadata.annotations.hamivgpu).toMatch(/^20/);
 
       await plane.patch(cards, { metadata: { annotations: { hamivgpu: null } } });

@@ -1,4 +1,3 @@
-// The main path under real kubelets. test/kubelets/ has the failures, which take far longer.
 import { expect, it } from 'vitest';
 import { ALL_HOSTS, Cluster, GATED, programsFor } from '../support/machines/cluster.ts';
 import { describeWithNetwork } from '../support/machines/network.ts';
