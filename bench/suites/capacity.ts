@@ -6,7 +6,9 @@ import { onStage } from '../live/stage.ts';
 import { measure, medians, seconds, STOWAGE, type Row, type Suite } from '../measure.ts';
 import { options, scaled } from '../options.ts';
 
-const COPY = pod('copy', { requests: { cpu: '2', memory: '1Gi' } });
+/** cluster-capacity fills in few defaults. */
+const COPY = pod('copy', { requests: { cpu: '2', memory: '1Gi' }, terminationGracePeriodSeconds: 30 });
+Object.assign(COPY.spec.containers[0]!, { imagePullPolicy: 'IfNotPresent' });
 const QUESTIONS: [string[], (result: any) => string][] = [
   [['survive', '--each=node'], ({ cases }) => `${cases.filter((each: any) => !each.survives).length} cases do harm`],
   [['shrink'], ({ remove }) => `${remove.length} nodes can go`],
@@ -49,6 +51,7 @@ function fit(peer: string): Promise<Row> {
       '--output=json',
     ]);
     const theirs = await timed(peer, [`--podspec=${stage.writeFile('pod.json', JSON.stringify(COPY))}`]);
+    if (!/^\d+$/m.test(theirs.stdout)) throw new Error(`cluster-capacity gave no number: ${theirs.stdout}`);
     return {
       work: 'capacity fit of a pod on 5,000 nodes',
       kind: 'live',

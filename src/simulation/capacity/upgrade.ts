@@ -44,7 +44,11 @@ export async function upgrade(trials: Trials, maxUnavailable: number, surge: num
     const reason = lossOf(node);
     return reason ? { node: node.name, reason } : [];
   });
-  const nodes = cluster.nodes.filter((node) => !lossOf(node)).map(({ name }) => name);
+  // The emptiest go first. They then take the others' pods, so that few pods move twice.
+  const nodes = cluster.nodes
+    .filter((node) => !lossOf(node))
+    .sort((a, b) => a.pods.length - b.pods.length)
+    .map(({ name }) => name);
   const confirm = (batches: string[][]): Promise<Confirmation<Objection>> => {
     trials.options.onProgress(`Confirming ${formatCount(batches.length)} batches`);
     return trials.confirm({ drainBatches: batches, surge }, cluster.pods.size, objectionOf);
