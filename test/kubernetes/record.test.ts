@@ -1,6 +1,7 @@
 import { appendFileSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
+import { renderChart } from '../support/chart.ts';
 import { describeWithControlPlane } from '../support/kubernetes.ts';
 import { node, pod } from '../support/objects.ts';
 
@@ -54,7 +55,15 @@ describeWithControlPlane('stowage record', (plane) => {
     expect(textOf('notes.txt')).toBe('mine');
   });
 
-  it('says at once that it may only list, as for a snapshot', async () => {
+  it("needs no more than the chart's reader role", async () => {
+    const [{ rules }] = await renderChart({ reader: { enabled: true } });
+    const kubeconfig = await plane.serviceAccountKubeconfig('chart-reader', rules);
+    const recorder = plane.startStowage(['record', 'reader.jsonl', '--for', '30d', '--kubeconfig', kubeconfig]);
+    await recorder.waitForOutput('Recording to reader.jsonl');
+    expect(recorder.output).not.toContain('Grant');
+  });
+
+  it('says at once that it may only list', async () => {
     const rules = [{ apiGroups: [''], resources: ['nodes', 'pods'], verbs: ['list'] }];
     const kubeconfig = await plane.serviceAccountKubeconfig('reader', rules);
     const refused = await run('record', 'none.jsonl', '--kubeconfig', kubeconfig);

@@ -41,6 +41,13 @@
 - apiGroups: [scheduling.volcano.sh, batch.volcano.sh, topology.volcano.sh, nodeinfo.volcano.sh]
   resources: [podgroups, queues, jobs, hypernodes, numatopologies]
   verbs: [list]
+# For "stowage record".
+- apiGroups: ['']
+  resources: [nodes, pods]
+  verbs: [watch]
+- apiGroups: [scheduling.volcano.sh]
+  resources: [podgroups]
+  verbs: [watch]
 {{- end }}
 
 {{- with .Values.reader }}

@@ -22,7 +22,7 @@ export async function watchCluster(client: ApiClient, { logger, signal, start }:
     if (await mayWatch(client, RESOURCES[kind], signal)) continue;
     const { plural } = RESOURCES[kind];
     throw new InputError(`these credentials may not list and watch ${plural} at ${client.transport.server}`, {
-      hint: 'Grant list and watch on nodes, pods and podgroups. The role for snapshots has only list.',
+      hint: "Grant list and watch on nodes, pods and podgroups, as the chart's reader role does.",
     });
   }
   const hasGroups = await mayWatch(client, RESOURCES.PodGroup, signal);
