@@ -170,7 +170,7 @@ const WAITS = {
       gang('g'),
     ],
     plugins: [{ name: 'usage' }],
-    conf: { metrics: { type: 'prometheus' } },
+    conf: { metrics: { type: 'prometheus_adaptor' } },
   },
   'task-topology only scores': {
     gate: 'nodes',

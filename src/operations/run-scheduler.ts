@@ -6,7 +6,7 @@ import type { ExtenderCaller } from '../engine/extenders/remote.ts';
 import type { CustomPlugin } from '../engine/volcano/custom-plugin.ts';
 import type { VolcanoOptions } from '../engine/volcano/options.ts';
 import { EXTENDER } from '../engine/volcano/plugins/extender.ts';
-import { readsUsage, unmodelled } from '../engine/volcano/registry.ts';
+import { unmodelled } from '../engine/volcano/registry.ts';
 import { parseFlagsOrThrow } from '../kube/flags.ts';
 import { runDaemon } from '../live/daemon.ts';
 import type { Logger } from '../live/logger.ts';
@@ -76,8 +76,6 @@ async function parseConf(
     throw new OperationError([`${source.file} is refused`, ...lines].join('\n'), { hint: errors[0]?.hint });
   }
   const lacking = unmodelled(config.resolved, plugins).map(({ kind, name }) => `the ${kind} ${name}`);
-  if (readsUsage(config.resolved) && config.resolved.metrics['type'] !== 'prometheus')
-    lacking.push('metrics that are not of the type prometheus');
   if (lacking.length > 0) {
     throw new OperationError(`${source.file} is refused: Stowage cannot run ${lacking.join(', ')}`, {
       hint: 'Take it out of the conf, or keep vc-scheduler for this cluster.',

@@ -13,9 +13,9 @@ describe('run scheduler', () => {
     ['a misspelt plugin', confOf('allocate', 'gangg'), /conf:1:\d+: .*no plugin "gangg"/],
     ['an extender without leave to call it', confOf('allocate', 'extender'), /give --call-extenders/],
     [
-      'usage from another source',
-      confOf('allocate', 'usage').replace('{', '{"metrics":{"type":"elasticsearch"},'),
-      /cannot run metrics that are not of the type prometheus/,
+      'a misspelt source of metrics',
+      confOf('allocate', 'usage').replace('{', '{"metrics":{"type":"prometheus_adapt"},'),
+      /Did you mean prometheus_adaptor/,
     ],
     [
       'a misspelt key',

@@ -160,9 +160,17 @@ describeWithControlPlane(
       expect(Object.keys(await bindingsIn(plane))).toHaveLength(2);
     });
 
-    it('keeps pods off a node that Prometheus reports as busy', async () => {
-      const result = [{ metric: { instance: 'busy' }, value: [0, '95'] }];
-      const metrics = { type: 'prometheus', address: await serve(() => ({ data: { result } })) };
+    it.each([
+      ['prometheus', () => ({ data: { result: [{ metric: { instance: 'busy' }, value: [0, '95'] }] } })],
+      [
+        'elasticsearch',
+        (_, body) => {
+          const buckets = body.includes('"busy"') ? { busy: { cpu: { value: 0.95 }, mem: { value: 0 } } } : {};
+          return { aggregations: { nodes: { buckets } } };
+        },
+      ],
+    ])('keeps pods off a node that %s reports as busy', async (type, answer) => {
+      const metrics = { type, address: await serve(answer) };
       const gang = gangOf('g', 2, { group: { minMember: 1 }, requests: { cpu: '3' } });
       await plane.createAll([node('busy'), node('idle'), openQueue('default'), ...gang]);
       const conf = { ...JSON.parse(confOf('enqueue, allocate', 'gang', 'predicates', 'usage')), metrics };
@@ -170,6 +178,12 @@ describeWithControlPlane(
       await whenBound(plane, daemon, 1);
       await moreCycles(daemon, 3);
       expect(Object.values(await bindingsIn(plane))).toEqual(['idle']);
+    });
+
+    it('may ask the custom metrics API for the load of nodes', async () => {
+      const conf = { ...JSON.parse(confOf('allocate', 'usage')), metrics: { type: 'prometheus_adaptor' } };
+      // Without the permission, the API server would answer 403 in place of 404.
+      await start(confFlag(JSON.stringify(conf))).waitForOutput('has no node_cpu_usage_avg');
     });
 
     it('asks the extender as a simulation does, which tells it of no cycle', async () => {

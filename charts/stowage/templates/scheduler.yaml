@@ -18,6 +18,11 @@
   resources: [configmaps]
   resourceNames: [volcano-vgpu-device-config]
   verbs: [get]
+{{- if or .confMap (contains "prometheus_adaptor" (toJson .conf)) }}
+- apiGroups: [custom.metrics.k8s.io]
+  resources: [nodes/node_cpu_usage_avg, nodes/node_memory_usage_avg]
+  verbs: [get]
+{{- end }}
 {{- include "stowage.placementRules" . }}
 {{- if not .dryRun }}
 {{- if contains "NodeLockEnable" (toJson .conf) }}

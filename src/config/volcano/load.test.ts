@@ -30,7 +30,10 @@ it.each([
     ['warning unknown-argument'],
   ],
   ['actions: allocate\nconfigurations: [{name: allocate, arguments: {predicateErrorCacheEnable: no}}]', 10, []],
-  ['actions: allocate\nmetrics: {interval: 30, type: prometheus}', 15, []],
+  ['actions: allocate\nmetrics: {interval: 30, type: prometheus, address: "http://p"}', 15, []],
+  ['actions: allocate\nmetrics: {type: prometheus_adaptor}', 15, []],
+  ['actions: allocate\nmetrics: {type: elasticsearch}', 15, ['warning no-effect']],
+  ['actions: allocate\nmetrics: {type: Prometheus, address: "http://p"}', 15, ['warning no-effect']],
 ])('judges %j in 1.%i', (text, release, expected) => {
   expect(verdicts(text, release)).toEqual(expected);
 });

@@ -10,6 +10,7 @@ import { holdsNoSetting } from '../schema/holds-no-setting.ts';
 import { decode, type DecodeFault } from '../schema/schema.ts';
 import { resolveActions } from './actions.ts';
 import { effectiveConf } from './effective.ts';
+import { checkMetrics } from './metrics.ts';
 import { resolveTiers } from './plugins.ts';
 import { chooseRelease, kubeReleaseOf, NEXT_RELEASE } from './releases.ts';
 import type { ResolvedVolcano } from './resolved.ts';
@@ -53,7 +54,7 @@ export function load(document: Document, options: ProgramOptions): Loaded<Volcan
     actions: hasActions ? resolveActions(written, context) : [],
     tiers: resolveTiers(written, context),
   };
-  for (const check of TIER_CHECKS) check(resolved, context);
+  for (const check of [...TIER_CHECKS, checkMetrics]) check(resolved, context);
   if (hasErrors(findings.list)) return { findings: findings.list };
 
   const effective = effectiveConf(resolved, written.metrics);

@@ -5,13 +5,15 @@ import { PLUGINS } from './registry.ts';
 import { ALL_SWITCHES } from './switches.ts';
 
 /** Volcano's YAML reader takes any scalar as text. */
-const text = scalar({
-  expected: 'one line of text',
-  hint: 'Write it as text. Actions go in one string: actions: "enqueue, allocate, backfill".',
-  zero: '',
-  json: { type: ['string', 'number', 'boolean'] },
-  convert: (value) => (typeof value === 'object' ? undefined : String(value)),
-});
+const textWith = (hint: string): Schema<string> =>
+  scalar({
+    expected: 'one line of text',
+    hint,
+    zero: '',
+    json: { type: ['string', 'number', 'boolean'] },
+    convert: (value) => (typeof value === 'object' ? undefined : String(value)),
+  });
+const text = textWith('Write it as text. Actions go in one string: actions: "enqueue, allocate, backfill".');
 
 const switches: Record<string, Schema<boolean>> = Object.fromEntries(
   ALL_SWITCHES.map(([, { key, since, until }]) => [key, only({ since, until }, boolean)]),
@@ -32,7 +34,7 @@ export const CONF = struct(
       struct({ plugins: list(plugin) }, { hints: { name: 'Put the plugins of a tier in a list under "- plugins:".' } }),
     ),
     configurations: list(struct({ name: text, arguments: map(raw) })),
-    metrics: map(text),
+    metrics: map(textWith('Join nested keys with a dot, as in tls.insecureSkipVerify or elasticsearch.index.')),
   },
   { hints: { data: 'This looks like the whole ConfigMap: vc-scheduler reads only the text under its key.' } },
 );

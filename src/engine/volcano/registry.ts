@@ -1,4 +1,5 @@
 import { FRAGMENTATION, isModelled, PLUGINS as REGISTERED } from '../../config/volcano/registry.ts';
+import { metricsTypeOf } from '../../config/volcano/metrics.ts';
 import { findPlugin, type ResolvedVolcano } from '../../config/volcano/resolved.ts';
 import type { Release } from '../../kube/release.ts';
 import type { Action } from './actions/action.ts';
@@ -80,7 +81,7 @@ export function pluginsOf(release: Release): ReadonlyMap<string, VolcanoPlugin> 
 /** Whether the conf has a source of metrics, and a plugin that reads them. */
 export function readsUsage(conf: ResolvedVolcano): boolean {
   const period = findPlugin(conf, 'rescheduling')?.arguments['metricsPeriod'];
-  return Boolean(conf.metrics['type']) && (findPlugin(conf, 'usage') !== undefined || period === COLLECTED_PERIOD);
+  return metricsTypeOf(conf) !== undefined && (findPlugin(conf, 'usage') !== undefined || period === COLLECTED_PERIOD);
 }
 
 /** Arguments that turn on what the engine does not implement. */

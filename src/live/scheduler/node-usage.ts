@@ -1,69 +1,60 @@
-// Matches pkg/scheduler/metrics/source/metrics_client_prometheus.go in Volcano, which asks once for each node.
-import { connectionFailureReason, httpRequest } from '../../base/http/request.ts';
+import { connectionFailureReason } from '../../base/http/request.ts';
+import { metricsTypeOf } from '../../config/volcano/metrics.ts';
 import type { NodeUsage } from '../../engine/volcano/options.ts';
 import { readsUsage } from '../../engine/volcano/registry.ts';
 import { parseDurationMs } from '../../kube/duration.ts';
+import type { ApiClient } from '../client/client.ts';
 import type { Logger } from '../logger.ts';
 import { pause } from '../time.ts';
 import type { ReloadingConf } from './conf.ts';
+import { USAGE_SOURCES, type Measurement } from './usage-sources.ts';
 
-const QUERIES = [
-  'avg_over_time(clamp_min(100 - (avg by (instance) (rate(node_cpu_seconds_total{mode="idle"}[5m])) * 100), 0)[10m:30s])',
-  '100*avg_over_time((1-node_memory_MemAvailable_bytes/node_memory_MemTotal_bytes)[10m:30s])',
-];
 const DEFAULT_INTERVAL_MS = 30_000;
 /** How often to look whether a new conf wants metrics. */
 const IDLE_MS = 1000;
 const MAX_AGE_MS = 5 * 60_000;
 
-interface QueryResponse {
-  data: { result: { metric?: { instance?: string }; value?: [number, string] }[] };
+interface CollectorOptions {
+  conf: Pick<ReloadingConf, 'current'>;
+  client: ApiClient;
+  nodeNames: () => string[];
+  logger: Logger;
 }
 
-/** Each node's load, from the Prometheus that the conf's `metrics` name. */
+/** Each node's load, from the source that the conf's `metrics` name. */
 export class NodeUsageCollector {
-  #byNode: ReadonlyMap<string, number>[] = [];
-  #collectedAt = -Infinity;
+  readonly #options: CollectorOptions;
+  #measurementOf: ((node: string) => Measurement | undefined) | undefined;
 
-  /** As in Volcano, a node that Prometheus has no series for counts as idle. */
+  constructor(options: CollectorOptions) {
+    this.#options = options;
+  }
+
   usageOf(node: string): NodeUsage | undefined {
-    if (performance.now() - this.#collectedAt > MAX_AGE_MS) return undefined;
-    const [cpu, memory] = this.#byNode;
-    return { cpu: cpu!.get(node) ?? 0, memory: memory!.get(node) ?? 0 };
+    const measured = this.#measurementOf?.(node);
+    return measured && Date.now() - measured.at <= MAX_AGE_MS ? measured : undefined;
   }
 
   /** Collects once, if the conf asks for it. A failure is logged, and the last figures stay. */
-  async collect({ current }: Pick<ReloadingConf, 'current'>, logger: Logger, signal: AbortSignal): Promise<void> {
+  async collect(signal: AbortSignal): Promise<void> {
+    const { conf, client, nodeNames, logger } = this.#options;
+    const { current } = conf;
     if (!readsUsage(current)) return;
     try {
-      this.#byNode = await Promise.all(QUERIES.map((text) => query(current.metrics, text, signal)));
-      this.#collectedAt = performance.now();
+      const source = USAGE_SOURCES[metricsTypeOf(current)!];
+      this.#measurementOf = await source({ metrics: current.metrics, nodes: nodeNames(), client, signal });
     } catch (error) {
       if (!signal.aborted) logger.warn({ reason: connectionFailureReason(error) }, 'Cannot get the usage of nodes');
     }
   }
 
   /** Collects after each interval, until `signal` aborts. */
-  async follow(conf: Pick<ReloadingConf, 'current'>, logger: Logger, signal: AbortSignal): Promise<void> {
+  async follow(signal: AbortSignal): Promise<void> {
+    const { conf } = this.#options;
     while (!signal.aborted) {
       const given = parseDurationMs(conf.current.metrics['interval'] ?? '') ?? 0;
       await pause(readsUsage(conf.current) ? (given > 0 ? given : DEFAULT_INTERVAL_MS) : IDLE_MS, signal);
-      await this.collect(conf, logger, signal);
+      await this.collect(signal);
     }
   }
-}
-
-async function query(
-  metrics: Readonly<Record<string, string>>,
-  text: string,
-  signal: AbortSignal,
-): Promise<Map<string, number>> {
-  const url = new URL(metrics['address'] ?? '');
-  url.pathname = `${url.pathname.replace(/\/+$/, '')}/api/v1/query`;
-  url.searchParams.set('query', text);
-  const tls = { insecure: metrics['tls.insecureSkipVerify'] === 'true' };
-  const { status, body } = await httpRequest(url, { tls, timeoutMs: 30_000, maxBodyBytes: 64 * 2 ** 20, signal });
-  if (status !== 200) throw new Error(`Prometheus answered ${status}`);
-  const { result } = (JSON.parse(body) as QueryResponse).data;
-  return new Map(result.map(({ metric, value }) => [metric?.instance ?? '', Number(value?.[1]) || 0]));
 }

@@ -6,6 +6,7 @@ import { defaultVolcanoConfig } from '../../config/volcano/load.ts';
 import type { ResolvedVolcano } from '../../config/volcano/resolved.ts';
 import { connect, type ApiClient, type ConnectOptions } from '../client/client.ts';
 import type { ClusterCacheOptions } from '../cluster-cache.ts';
+import { whenSynced } from '../informer.ts';
 import { LiveCluster } from '../live-cluster.ts';
 import type { Daemon } from '../daemon.ts';
 import { DEVICE_KINDS, readableDeviceKinds, readableTopologyKinds } from '../readable-kinds.ts';
@@ -103,7 +104,8 @@ export class SchedulerDaemon {
     const vgpuConfigMap = await readVgpuConfigMap(client, conf.current, { logger, signal: term.signal });
     if (vgpuConfigMap) live.cluster.set(vgpuConfigMap);
     const sink = dryRun ? new DryRunSink(logger) : new ApiServerSink({ term, live, metrics, logger }, settings);
-    const usage = new NodeUsageCollector();
+    const nodeNames = (): string[] => Array.from(live.watched.list('Node'), ({ metadata }) => metadata.name);
+    const usage = new NodeUsageCollector({ conf, client, nodeNames, logger });
     const engine = { ...settings.engine, usageOf: ({ name }: Node) => usage.usageOf(name) };
     const loop = new SchedulingLoop({
       live,
@@ -117,9 +119,9 @@ export class SchedulerDaemon {
     this.#daemon.background(() => live.run(stopWatching.signal));
     this.#leading = { cluster: live.cluster, loop };
     logger.info({ schedulerNames: engine.schedulerNames, dryRun }, 'Scheduling');
-    this.#daemon.background(() => usage.follow(conf, logger, stopWatching.signal));
+    this.#daemon.background(() => usage.follow(stopWatching.signal));
     try {
-      await usage.collect(conf, logger, term.signal);
+      if (await whenSynced([live], term.signal)) await usage.collect(term.signal);
       await loop.run(periodMs, term.signal);
       if (!term.isLeader()) this.#logSlowCycle(loop.tookMs);
       await sink.close();

@@ -82,7 +82,7 @@ it("lists Volcano's metrics only while a node lacks NodeMetrics", () => {
   const run = (...metrics) =>
     volcanoRound([node('a'), node('b'), metrics, gang('g')], {
       tiers: ['gang usage'],
-      metrics: { type: 'prometheus' },
+      metrics: { type: 'prometheus_adaptor' },
     });
   expect(gapsOf(run(metricsOf('a', '3900m')))).toEqual({ metrics: 1 });
   expect(run(metricsOf('a', '3900m'), metricsOf('b', '1'))).toMatchObject({

@@ -22,7 +22,7 @@ const SEEDS = 2000;
 
 interface Generated {
   objects: any[];
-  conf: object;
+  conf: Record<string, any>;
   usage?: Record<string, NodeUsage>;
   featureGates?: Record<string, boolean>;
 }
@@ -75,7 +75,9 @@ export function realAnswer({ objects }: Generated, { pods, groups }: { pods: any
 
 /** Stowage's answer for each way of breaking ties. The first is the one that it gives by default. */
 export function* stowageAnswers({ objects, conf, featureGates, usage }: Generated, release: number): Generator<Answer> {
-  const [document] = parseDocuments({ file: 'generated', text: JSON.stringify(conf) });
+  // As for the real one, the address is given as the case runs. Here `usage` stands in for it.
+  const metrics = { ...conf.metrics, address: 'unused' };
+  const [document] = parseDocuments({ file: 'generated', text: JSON.stringify({ ...conf, metrics }) });
   const { resolved } = load(document, { volcanoVersion: release, featureGates }).config!;
   // Evictions happen on the first node that will do, and vc-scheduler's nodes are in no fixed order.
   const clusters = [clusterOf(objects), clusterOf(objects)];

@@ -1,4 +1,5 @@
 // Matches pkg/scheduler/plugins/rescheduling/rescheduling.go in Volcano.
+import { metricsTypeOf } from '../../../config/volcano/metrics.ts';
 import { sumOf } from '../../../base/collections.ts';
 import { isMapping, type Mapping, type Value } from '../../../documents/document.ts';
 import { parseDurationMs } from '../../../kube/duration.ts';
@@ -24,8 +25,7 @@ export const rescheduling: VolcanoPlugin = (session, { arguments: args }) => {
   if (!hasCome((lastRuns.get(NAME) ?? options.startedAt) + intervalMs + 1)) return {};
   lastRuns.set(NAME, now);
   const strategy = ((args['strategies'] ?? []) as Mapping[]).findLast(({ name }) => name === 'lowNodeUtilization');
-  if (!isMapping(strategy?.['params']) || !conf.metrics['type'] || args['metricsPeriod'] !== COLLECTED_PERIOD)
-    return {};
+  if (!isMapping(strategy?.['params']) || !metricsTypeOf(conf) || args['metricsPeriod'] !== COLLECTED_PERIOD) return {};
   const { thresholds, targetThresholds } = strategy['params'];
   return { victimTasks: () => lowNodeUtilization(session, percentsOf(thresholds), percentsOf(targetThresholds)) };
 };

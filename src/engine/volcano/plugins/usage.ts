@@ -1,5 +1,6 @@
 // Matches pkg/scheduler/plugins/usage/usage.go in Volcano.
 import type { Node } from '../../../cluster/node.ts';
+import { metricsTypeOf } from '../../../config/volcano/metrics.ts';
 import type { Mapping } from '../../../documents/document.ts';
 import { unresolvable } from '../../framework/node-filter.ts';
 import { MAX_SCORE } from '../../framework/node-scorer.ts';
@@ -19,7 +20,7 @@ const OVERLOADED = {
 /** Keeps pods off nodes whose measured load is high, and prefers the least loaded. A node without figures scores 0. */
 export const usage: VolcanoPlugin = (session, { arguments: args }) => {
   const { cluster, conf, options, behaviour } = session;
-  if (!conf.metrics['type']) return {};
+  if (!metricsTypeOf(conf)) return {};
   const loads = cluster.slots.map((node) => node && options.usageOf(node));
   // Before 1.16, a threshold that is no whole number counts as 0.
   const [cpu, memory] = ['cpu', 'mem'].map((key) => {
