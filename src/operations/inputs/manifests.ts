@@ -6,6 +6,7 @@ import type { KubeObject } from '../../kube/objects/kinds.ts';
 import { isDnsLabel } from '../../kube/validation.ts';
 import type { LeftOutObject, Omissions } from '../../simulation/gaps/inputs.ts';
 import type { Mapping } from '../../snapshot/decoders/decoder.ts';
+import { isHarmlessAdmission } from './admission-configs.ts';
 import { leftOutOf } from './left-out.ts';
 import { readFiles } from './load-cluster.ts';
 import type { ObjectPlaces } from './object-places.ts';
@@ -50,8 +51,10 @@ export function expandManifests(
   const objects = [...read];
   const leftOut: LeftOutObject[] = [];
   const written = custom.map(({ raw }) => raw);
+  const added = [...read, ...written];
   for (const { raw, unread } of custom) {
-    const made = isTemplate(raw) ? [] : expandCustomObject(raw, written, cluster, namespace);
+    const made =
+      isTemplate(raw) || isHarmlessAdmission(raw, added) ? [] : expandCustomObject(raw, written, cluster, namespace);
     if (typeof made === 'object') for (const object of made) objects.push(object);
     else leftOut.push({ ...unread, reason: made });
   }
