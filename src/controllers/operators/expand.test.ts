@@ -176,6 +176,157 @@ it("does not let a RayJob's submitter stand in for a worker", () => {
   expect([boundOn('2500m'), boundOn('3500m')]).toEqual([0, 4]);
 });
 
+describe('a SparkApplication', () => {
+  const spark = (spec = {}) =>
+    objectOf('sparkoperator.k8s.io', 'SparkApplication')({ driver: {}, executor: {}, ...spec });
+  const offHeap = { 'spark.memory.offHeap.enabled': 'true', 'spark.memory.offHeap.size': '1g' };
+
+  it.each([
+    [{}, '1 1408Mi, 1 1408Mi'],
+    [{ driver: { cores: 2, coreRequest: '500m', memory: '512m' }, executor: { memory: '8g' } }, '500m 896Mi, 1 9011Mi'],
+    [{ type: 'Python', sparkConf: { 'spark.executor.pyspark.memory': '100' } }, '1 1433Mi, 1 1533Mi'],
+    [{ memoryOverheadFactor: '0.5', executor: { memoryOverhead: '1G' } }, '1 1536Mi, 1 2048Mi'],
+    [{ sparkConf: { ...offHeap, 'spark.executor.cores': '4', 'spark.driver.memory': '2g' } }, '1 2432Mi, 4 2432Mi'],
+  ])('with %j requests %s', (spec, expected) => {
+    const requests = expand(spark(spec)).map((each) => each.spec.containers[0].resources.requests);
+    expect(requests.map(({ cpu, memory }) => `${cpu} ${memory}`).join(', ')).toBe(expected);
+  });
+
+  it.each([
+    ['x-driver x-exec-1 x-exec-2', { executor: { instances: 2 } }],
+    ['x-driver x-exec-1 x-exec-2', { dynamicAllocation: { enabled: true, minExecutors: 2, maxExecutors: 9 } }],
+    ['spark-x-pg:1 x-driver x-exec-1', { batchScheduler: 'volcano' }],
+    [
+      'x-driver x-exec-1',
+      { batchScheduler: 'volcano', driver: { annotations: { 'scheduling.k8s.io/group-name': 'g' } } },
+    ],
+    ['', { suspend: true }],
+  ])('makes "%s" of %j', (expected, spec) => expect(summary(expand(spark(spec)))).toBe(expected));
+
+  it('gives an executor its GPUs, placement, sidecars and the volumes that it mounts', () => {
+    const volumes = ['a', 'b'].map((name) => ({ name, persistentVolumeClaim: { claimName: name } }));
+    const executor = {
+      gpu: { name: 'nvidia.com/gpu', quantity: 2 },
+      nodeSelector: { pool: 'gpu' },
+      tolerations: [{ key: 'gpu', operator: 'Exists' }],
+      sidecars: [{ name: 'logs' }],
+      volumeMounts: [{ name: 'b' }],
+    };
+    expect(expand(spark({ executor, volumes, nodeSelector: { zone: 'z' } })).at(-1).spec).toMatchObject({
+      containers: [{ resources: { requests: { 'nvidia.com/gpu': '2' } } }, { name: 'logs' }],
+      nodeSelector: { pool: 'gpu', zone: 'z' },
+      tolerations: executor.tolerations,
+      volumes: [volumes[1]],
+    });
+  });
+
+  it('is enqueued only if its executors have room too', () => {
+    const add = expand(spark({ batchScheduler: 'volcano', executor: { instances: 3 } }));
+    const boundOn = (cpu) => volcanoRound([node('n', { resources: { cpu } })], { add }).bindings.length;
+    expect([boundOn('3'), boundOn('4')]).toEqual([0, 4]);
+  });
+
+  it.each([
+    [{ mode: 'client' }, 'client'],
+    [{ batchScheduler: 'yunikorn' }, 'yunikorn'],
+    [{ executor: { template: template() } }, 'pod template'],
+    [{ sparkConf: { 'spark.kubernetes.executor.node.selector.pool': 'a' } }, 'node.selector'],
+    [{ sparkConf: { 'spark.executor.resource.gpu.amount': '1' } }, 'resource.gpu'],
+    [{ sparkConf: { 'spark.executor.memory': '1.5g' } }, 'would refuse'],
+  ])('is left out with %j', (spec, reason) => expect(expand(spark(spec))).toMatch(reason));
+
+  it("refuses Kubernetes' units of memory", () =>
+    expect(() => expand(spark({ driver: { memory: '4Gi' } }))).toThrow(/spec.driver.memory must be a size as Java/));
+});
+
+describe('an Argo Workflow', () => {
+  const [workflow, workflowTemplate] = ['Workflow', 'WorkflowTemplate'].map((kind) => objectOf('argoproj.io', kind));
+  const manifest = `{apiVersion: batch.volcano.sh/v1alpha1, kind: Job, metadata: {generateName: j-},
+    spec: {tasks: [{name: w, replicas: {{inputs.parameters.n}}, template: ${JSON.stringify(template())}}]}}`.replace(
+    '{',
+    '# a Job\n{',
+  );
+  const specOf = (main, resource = {}) => ({
+    entrypoint: 'main',
+    templates: [
+      { name: 'main', ...main },
+      {
+        name: 'job',
+        inputs: { parameters: [{ name: 'n', default: '1' }] },
+        resource: { action: 'create', successCondition: 'status.state.phase = Completed', manifest, ...resource },
+      },
+    ],
+  });
+  const step = (name, n?, fields = {}) => ({
+    name,
+    template: 'job',
+    arguments: { parameters: n ? [{ name: 'n', value: n }] : [] },
+    ...fields,
+  });
+  const dag = (...tasks) => ({ dag: { tasks } });
+  const replicasOf = (objects) => objects.flatMap(({ spec }) => spec.tasks?.[0].replicas ?? []);
+
+  it.each([
+    ['like steps in a row share their room', { steps: [[step('a')], [step('b'), step('c')], [step('d')]] }, [1, 1]],
+    ['a later, larger step counts', { steps: [[step('a')], [step('b', 8)]] }, [1, 8]],
+    [
+      'a diamond is two wide',
+      dag(
+        step('d', 1, { depends: 'b && c.Succeeded' }),
+        step('a'),
+        ...['b', 'c'].map((name) => step(name, 1, { dependencies: ['a'] })),
+      ),
+      [1, 1],
+    ],
+    [
+      'a task that waits for either may run beside both',
+      dag(step('a'), step('b'), step('c', 1, { depends: 'a || b' })),
+      [1, 1, 1],
+    ],
+  ])('%s', (_, main, expected) => expect(replicasOf(expand(workflow(specOf(main))))).toEqual(expected));
+
+  it('keeps the room of a Job that its step does not wait for', () => {
+    const spec = specOf({ steps: [[step('a')], [step('b')]] }, { successCondition: 'status.state.phase = Running' });
+    const add = expand(workflow(spec));
+    expect(volcanoRound([node('n')], { add, rounds: 3 }).bindings).toHaveLength(2);
+  });
+
+  it("runs the WorkflowTemplate that it names, with its own arguments over the template's", () => {
+    const parameters = [{ name: 'size', value: '2' }];
+    const base = { ...specOf(dag(step('a', '{{workflow.parameters.size}}'))), arguments: { parameters } };
+    const own = workflow({
+      workflowTemplateRef: { name: 'x' },
+      arguments: { parameters: [{ name: 'size', value: 5 }] },
+    });
+    expect(replicasOf(expand(own, [workflowTemplate(base)]))).toEqual([5]);
+    expect(expand(own)).toMatch('WorkflowTemplate x');
+  });
+
+  it("makes a container's pod, placed as the Workflow says", () => {
+    const container = { resources: { limits: { cpu: '3' } }, volumeMounts: [{ name: 'v' }], args: ['{{pod.name}}'] };
+    const volumes = [{ name: 'v', persistentVolumeClaim: { claimName: 'c' } }];
+    const placement = { schedulerName: 'volcano', nodeSelector: { pool: 'a' }, volumes };
+    expect(expand(workflow({ ...specOf({ container }), ...placement }))).toMatchObject([
+      { kind: 'Pod', spec: { ...placement, containers: [{ resources: { requests: { cpu: '3' } } }] } },
+    ]);
+  });
+
+  it.each([
+    ['withParam', specOf(dag(step('a', 1, { withParam: '[1]' })))],
+    ['podSpecPatch', specOf({ container: {}, podSpecPatch: '{}' })],
+    ['onExit', { ...specOf({ container: {} }), onExit: 'job' }],
+    [
+      '{{tasks.z.outputs.result}}',
+      specOf({ container: { resources: { limits: { cpu: '{{tasks.z.outputs.result}}' } } } }),
+    ],
+    ['{{tasks.z.outputs.result}}', specOf({ container: {}, nodeSelector: { a: '{{tasks.z.outputs.result}}' } })],
+    ['calls itself', specOf(dag({ name: 'a', template: 'main' }))],
+    ['never start', specOf(dag(step('a', 1, { dependencies: ['a'] })))],
+    ['action delete', specOf(dag(step('a')), { action: 'delete' })],
+    ['creates a Thing', specOf(dag(step('a')), { manifest: 'apiVersion: a.b/v1\nkind: Thing' })],
+  ])('is left out for %s', (reason, spec) => expect(expand(workflow(spec))).toMatch(reason));
+});
+
 describe("Volcano's own kinds", () => {
   const spec = { tasks: [{ name: 'w', replicas: 2, template: template() }] };
   const cronJob = objectOf('batch.volcano.sh', 'CronJob');

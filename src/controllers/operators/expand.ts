@@ -14,10 +14,12 @@ import { labels as labelMap, text } from '../../snapshot/decoders/values.ts';
 import { decodeWith, withName } from '../../snapshot/normalize.ts';
 import { minResourcesOf } from '../workloads/min-resources.ts';
 import { MAX_REPLICAS } from '../workloads/owned.ts';
+import { ARGO_GROUP, argoWorkflow } from './argo-workflow.ts';
 import { jobSet } from './job-set.ts';
 import { mpiJob, pyTorchJob, tfJob } from './kubeflow.ts';
 import { leaderWorkerSet } from './leader-worker-set.ts';
 import {
+  asWritten,
   podCount,
   type Claim,
   type JobMaker,
@@ -28,6 +30,7 @@ import {
   type Unit,
 } from './operator.ts';
 import { rayCluster, rayJob } from './ray.ts';
+import { sparkApplication } from './spark.ts';
 import { TRAINER_GROUP, trainJob } from './train-job.ts';
 import { FLOW_GROUP, jobFlow, volcanoCronJob } from './volcano.ts';
 
@@ -40,6 +43,8 @@ const OPERATORS: readonly (Operator<object> | JobMaker<object>)[] = [
   leaderWorkerSet,
   rayCluster,
   rayJob,
+  sparkApplication,
+  argoWorkflow,
   volcanoCronJob,
   jobFlow,
 ];
@@ -47,13 +52,15 @@ const OPERATORS: readonly (Operator<object> | JobMaker<object>)[] = [
 const KUEUE_LABEL = 'kueue.x-k8s.io/queue-name';
 
 const groupOf = ({ apiVersion }: Mapping): string => String(apiVersion).split('/')[0]!;
-const metadataOf = (raw: Mapping): Mapping => Object(raw['metadata']) as Mapping;
+const metadataOf = (raw: Mapping): Mapping => asWritten(raw['metadata']);
 
 /** Whether it makes no pods, and only serves the objects that name it. */
 export function isTemplate(raw: Mapping): boolean {
   const [group, kind] = [groupOf(raw), String(raw['kind'])];
   return (
-    (group === TRAINER_GROUP && kind.endsWith('TrainingRuntime')) || (group === FLOW_GROUP && kind === 'JobTemplate')
+    (group === TRAINER_GROUP && kind.endsWith('TrainingRuntime')) ||
+    (group === FLOW_GROUP && kind === 'JobTemplate') ||
+    (group === ARGO_GROUP && kind.endsWith('WorkflowTemplate'))
   );
 }
 

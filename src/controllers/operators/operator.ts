@@ -1,9 +1,10 @@
 // What each kind of another project's operator gives, and helpers that they share.
 import { sumOf } from '../../base/collections.ts';
+import type { KubeObject } from '../../kube/objects/kinds.ts';
 import type { Labels } from '../../kube/objects/meta.ts';
 import type { PodTemplateSpec } from '../../kube/objects/pod.ts';
 import type { ClaimTemplate } from '../../kube/objects/storage.ts';
-import type { PodGroup, VolcanoJob } from '../../kube/objects/volcano.ts';
+import type { PodGroup } from '../../kube/objects/volcano.ts';
 import type { Decoder, Mapping } from '../../snapshot/decoders/decoder.ts';
 import type { PodSet } from '../workloads/min-resources.ts';
 
@@ -52,11 +53,14 @@ export interface Operator<Spec> {
   unitsOf(metadata: Metadata, spec: Spec, lookup: Lookup): Iterable<Unit> | string;
 }
 
-/** A kind whose controller makes Volcano Jobs, and leaves the pods to theirs. */
+/** A kind whose controller makes Jobs, and leaves their pods to the Jobs' own. */
 export interface JobMaker<Spec> extends Pick<Operator<Spec>, 'group' | 'kind' | 'spec'> {
   /** Text says why it is left out. */
-  jobsOf(metadata: Metadata, spec: Spec, lookup: Lookup): VolcanoJob[] | string;
+  jobsOf(metadata: Metadata, spec: Spec, lookup: Lookup): KubeObject[] | string;
 }
+
+/** The fields of a mapping, unchecked. */
+export const asWritten = (value: unknown): Mapping => Object(value) as Mapping;
 
 export const podCount = (sets: readonly PodSet[]): number => sumOf(sets, ({ replicas }) => replicas);
 

@@ -3,11 +3,10 @@ import type { VolcanoJob } from '../../kube/objects/volcano.ts';
 import { defaulted, list, record, required, type Mapping } from '../../snapshot/decoders/decoder.ts';
 import { flag, text, texts } from '../../snapshot/decoders/values.ts';
 import { normalizeAs } from '../../snapshot/normalize.ts';
-import type { JobMaker } from './operator.ts';
+import { asWritten, type JobMaker } from './operator.ts';
 
 export const FLOW_GROUP = 'flow.volcano.sh';
 
-const asWritten = (value: unknown): Mapping => Object(value) as Mapping;
 const jobOf = (metadata: object, spec: unknown): VolcanoJob => normalizeAs('VolcanoJob', { metadata, spec });
 
 /** It runs once, as Kubernetes' own does. */

@@ -7,7 +7,6 @@ const HARMLESS: Readonly<Record<string, RegExp>> = {
   '': /^(ConfigMap|Secret|ServiceAccount|Endpoints)$/,
   'apiextensions.k8s.io': /./,
   'apiregistration.k8s.io': /./,
-  'argoproj.io': /WorkflowTemplate$/,
   'cert-manager.io': /./,
   'config.volcano.sh': /^ColocationConfiguration$/,
   'discovery.k8s.io': /./,

@@ -24,6 +24,8 @@ const SHORT_NAMES: Record<string, string[]> = {
   LeaderWorkerSet: ['lws'],
   RayCluster: [],
   RayJob: [],
+  SparkApplication: ['sparkapp'],
+  Workflow: ['wf'],
 };
 
 export interface Name {
