@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { simulated } from '../../../test/support/engine.ts';
-import { node, workload } from '../../../test/support/objects.ts';
+import { node, pod, workload } from '../../../test/support/objects.ts';
 import { NODES, settled, web, withSpec } from '../../../test/support/releases.ts';
 
 const rolling = (maxSurge: number, maxUnavailable: number) => ({ rollingUpdate: { maxSurge, maxUnavailable } });
@@ -126,6 +126,22 @@ describe('a Job that loses a pod', () => {
     const busy = cluster.find(({ kind }) => kind === 'Pod').spec.nodeName;
     expect(simulated(cluster, { [scenario]: [busy] }).workloads).toMatchObject([
       { status: why ? 'stuck' : 'complete', desired: 2, available, message: expect.stringContaining(why) },
+    ]);
+  });
+
+  it.each([
+    [{ backoffLimit: 1 }, 2, 0],
+    [{ backoffLimit: 2 }, 2, 3],
+    [{ backoffLimit: 1, template: undefined }, 2, 0],
+    [{}, 6, 7],
+    [{}, 7, 0],
+  ])('written by hand with %j, after losing %i pods, keeps %i', (spec, lost, available) => {
+    const job = { ...withSpec(workload('Job', 'etl'), spec), apiVersion: 'batch/v1' };
+    const pods = Array.from({ length: lost + 1 }, (_, index) =>
+      pod(`etl-${index}`, { on: index < lost ? 'a' : 'b', owner: 'Job/etl', requests: { cpu: '100m' } }),
+    );
+    expect(simulated([node('a'), node('b'), job, ...pods], { drain: ['a'] }).workloads).toMatchObject([
+      { status: available ? 'complete' : 'stuck', desired: lost + 1, available },
     ]);
   });
 });

@@ -19,6 +19,7 @@ import { JobController } from './job.ts';
 import { isWorkload, kindAndKey, type Workload } from './owned.ts';
 import { ReplicaSetController } from './replica-set.ts';
 import { StatefulSetController } from './stateful-set.ts';
+import { templateOfPod } from './templates.ts';
 
 /**
  * Runs a controller for each workload that a scenario involves. The others are taken to be settled, so a large cluster
@@ -152,14 +153,23 @@ export class ControllerManager {
 
   /**
    * A copy of an evicted pod serves most workloads as well as their controller, but a StatefulSet keeps an order, and a
-   * Job counts failures. Only one that an API server has stored is sure to match its pods.
+   * Job counts failures. Only one that an API server has stored is sure to match its pods, so any other Job is taken to
+   * want those that it had.
    */
-  private manageOwnerOf({ controller, namespace }: Pod): void {
+  private manageOwnerOf(pod: Pod): void {
+    const { cluster } = this.api;
+    const { controller, namespace } = pod;
     const kind = (['StatefulSet', 'Job'] as const).find((each) => each === controller?.kind);
-    const owner = kind && this.api.cluster.objects.get(kind, `${namespace}/${controller!.name}`);
-    if (!owner?.spec.template || owner.metadata.generation === undefined) return;
-    if (owner.kind !== 'Job' || (owner.spec.backoffLimit !== undefined && !isVolcanoJob(controller!)))
-      this.manage(owner);
+    const owner = kind && cluster.objects.get(kind, `${namespace}/${controller!.name}`);
+    if (!owner || isVolcanoJob(controller!)) return;
+    const isStored = owner.spec.template && owner.metadata.generation !== undefined;
+    // An API server sets it, so a Job that has been through one and lacks it is from a snapshot that did not keep it.
+    if (owner.kind === 'Job' && owner.spec.backoffLimit === undefined && owner.metadata.uid !== undefined) return;
+    if (isStored) this.manage(owner);
+    if (isStored || owner.kind !== 'Job') return;
+    const others = podsOf(cluster, owner).filter((each) => each !== pod && !each.isFinished && !each.isTerminating);
+    const wanted = { parallelism: others.length + 1, completions: undefined, template: templateOfPod(pod) };
+    this.manage({ ...owner, spec: { ...owner.spec, ...wanted } });
   }
 
   /** A new node, or one with other labels, may be due a pod of any DaemonSet. */
