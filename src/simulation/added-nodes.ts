@@ -39,7 +39,8 @@ export interface NodeTemplate {
   own: readonly KubeObject[];
 }
 
-export function templateFrom(cluster: Cluster, { name, object, pods }: Node): NodeTemplate {
+/** `withAllDaemons` is for a trial in which no DaemonSet's pod would be scheduled. */
+export function templateFrom(cluster: Cluster, { name, object, pods }: Node, withAllDaemons = false): NodeTemplate {
   const { objects } = cluster;
   return {
     node: object!,
@@ -47,7 +48,7 @@ export function templateFrom(cluster: Cluster, { name, object, pods }: Node): No
       ...(objects.indexed(SLICES_BY_NODE).get(name) ?? []),
       ...namesOf(object!).flatMap((each) => objects.indexed(CAPACITIES_BY_NODE).get(each) ?? []),
       ...(['CSINode', 'Numatopology'] as const).flatMap((kind) => objects.get(kind, name) ?? []),
-      ...pods.filter((pod) => lacksController(cluster, pod)).map(unpinned),
+      ...pods.filter((pod) => (withAllDaemons ? isLiveDaemon(pod) : lacksController(cluster, pod))).map(unpinned),
     ],
   };
 }
@@ -115,9 +116,10 @@ export function* unusedNodeNames(cluster: Cluster, like: string, suffix: 'added'
   }
 }
 
-/** Healthy, empty nodes of the same type and place as `model`. */
-export function nodesLike(model: NodeObject, count: number): NodeObject[] {
-  return Array.from({ length: count }, (_, index) => emptyNodeLike(model, `${model.metadata.name}-added-${index + 1}`));
+/** The first `count` of `unusedNodeNames`. */
+export function addedNodeNames(cluster: Cluster, like: string, count: number): string[] {
+  const names = unusedNodeNames(cluster, like, 'added');
+  return Array.from({ length: count }, () => names.next().value as string);
 }
 
 export function nameWithZone({ metadata: { name, labels } }: NodeObject): string {
@@ -156,9 +158,13 @@ function emptyNodeLike(model: NodeObject, name: string): NodeObject {
   };
 }
 
+function isLiveDaemon(pod: Pod): boolean {
+  return belongsToNode(pod) && !pod.isTerminating && !pod.isFinished;
+}
+
 /** A static pod, or one of a DaemonSet that the snapshot lacks. */
 function lacksController({ objects }: Cluster, pod: Pod): boolean {
-  if (!belongsToNode(pod) || pod.isTerminating || pod.isFinished) return false;
+  if (!isLiveDaemon(pod)) return false;
   return pod.isMirror || !objects.get('DaemonSet', `${pod.namespace}/${pod.controller!.name}`)?.spec.template;
 }
 

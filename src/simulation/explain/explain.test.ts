@@ -1,5 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { policy } from '../../../test/support/descheduler.ts';
+import {
+  claimTemplate,
+  deviceClass,
+  fromTemplate,
+  heldClaim,
+  slice,
+  usingClaim,
+} from '../../../test/support/devices.ts';
 import { configOf, policyConfigOf } from '../../../test/support/engine.ts';
 import { explained, simulationOf } from '../../../test/support/explain.ts';
 import { HOST, node, pod, runningReplicas, workload, ZONE } from '../../../test/support/objects.ts';
@@ -461,4 +469,25 @@ it('scores the nodes that the scheduler does not sample', () => {
   const { totals, allNodes } = explained([nodes, pod('p')]);
   expect(Object.keys(allNodes.totals)).toHaveLength(300);
   expect(allNodes.totals.n299).toBeGreaterThan(Math.max(...Object.values(totals)));
+});
+
+describe('a node that a remedy adds', () => {
+  it('has the devices of its model', () => {
+    const taken = [pod('holder', { on: 'a', ...usingClaim('holder') }), heldClaim('holder', 'a', 'gpu-0')];
+    const objects = [
+      node('a'),
+      deviceClass(),
+      slice('a', 1),
+      claimTemplate('one'),
+      taken,
+      pod('p', fromTemplate('one')),
+    ];
+    expect(explained(objects).changes).toContain('add 1 node like a');
+  });
+
+  it('does not replace one that was added before', () => {
+    const full = ['a', 'a-added-1'].map((name) => [node(name), pod(`on-${name}`, { on: name, requests: cpu(4) })]);
+    const { remedies } = explained([full, pod('p', { requests: cpu(4) })]);
+    expect(remedies).toContainEqual(expect.objectContaining({ change: 'add 1 node like a', node: 'a-added-2' }));
+  });
 });

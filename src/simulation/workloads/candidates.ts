@@ -4,13 +4,12 @@ import { plural } from '../../base/text.ts';
 import { templateOf, type Workload } from '../../controllers/workloads/owned.ts';
 import { limitsOf, strategyOf } from '../../controllers/workloads/strategy.ts';
 import type { KubeObject } from '../../kube/objects/kinds.ts';
-import type { NodeObject } from '../../kube/objects/node.ts';
 import type { Container, PodSpec, TopologySpreadConstraint } from '../../kube/objects/pod.ts';
 import { TEMPLATE_HASH_LABEL } from '../../kube/objects/workloads.ts';
 import { formatQuantity, nanosOf } from '../../kube/quantity.ts';
 import { isExtendedResource } from '../../kube/validation.ts';
-import { nameWithZone, nodesLike } from '../added-nodes.ts';
-import type { Obstacles } from './obstacles.ts';
+import { copyNode, nameWithZone } from '../added-nodes.ts';
+import type { NodeModel, Obstacles } from './obstacles.ts';
 
 /** A request is lowered in steps of a twentieth, to no less than a quarter. */
 const REQUEST_STEPS = { of: 20n, most: 15 };
@@ -154,18 +153,18 @@ function moreQuota({ refusal, quota, outcome }: Obstacles): CandidateSeries[] {
   return [{ sizes: outcome.desired, at }];
 }
 
-function moreNodes({ nodes, pending, outcome, live }: Obstacles): CandidateSeries[] {
+function moreNodes({ nodes, live }: Obstacles): CandidateSeries[] {
   if (live?.kind === 'DaemonSet') return [];
-  const like = (models: readonly NodeObject[], where: string): CandidateSeries => ({
-    sizes: Math.max(pending.length, outcome.desired - Math.min(outcome.updated, outcome.available)),
+  const like = (models: readonly NodeModel[], where: string): CandidateSeries => ({
+    sizes: models[0]!.names.length,
     at: (count) => ({
       change: `add ${plural(count, 'node')} like ${where}`,
-      add: models.flatMap((model) => nodesLike(model, count)),
+      add: models.flatMap((model) => model.names.slice(0, count).flatMap((name) => copyNode(model, name))),
     }),
   });
-  const names = nodes.map(({ metadata }) => metadata.name);
+  const names = nodes.map(({ node }) => node.metadata.name);
   return [
-    ...nodes.map((node) => like([node], nameWithZone(node))),
+    ...nodes.map((model) => like([model], nameWithZone(model.node))),
     ...(nodes.length > 1 ? [like(nodes, `each of ${names.join(', ')}`)] : []),
   ];
 }

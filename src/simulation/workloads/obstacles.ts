@@ -7,9 +7,10 @@ import { daemonPodRule } from '../../controllers/workloads/daemon-pods.ts';
 import { runOfCronJob } from '../../controllers/workloads/job.ts';
 import { isWorkload, kindAndKey, type Workload } from '../../controllers/workloads/owned.ts';
 import type { Kind } from '../../kube/objects/kinds.ts';
-import { ZONE_LABEL, type NodeObject } from '../../kube/objects/node.ts';
+import { ZONE_LABEL } from '../../kube/objects/node.ts';
 import type { ResourceQuota } from '../../kube/objects/policy.ts';
 import type { CronJob } from '../../kube/objects/workloads.ts';
+import { addedNodeNames, templateFrom, type NodeTemplate } from '../added-nodes.ts';
 import type { Simulation } from '../simulation.ts';
 import type { WorkloadOutcome } from './outcome.ts';
 import { refusalsOf, workloadsOf } from './workloads.ts';
@@ -17,6 +18,11 @@ import { refusalsOf, workloadsOf } from './workloads.ts';
 /** Each costs several simulations. */
 const MOST_WORKLOADS = 5;
 const MOST_ZONES = 3;
+
+export interface NodeModel extends NodeTemplate {
+  /** For as many copies as the workload could need. */
+  names: string[];
+}
 
 /** What holds a stuck workload back, as plain data from which to think of remedies. */
 export interface Obstacles {
@@ -33,7 +39,7 @@ export interface Obstacles {
   /** The keys of its pods that stay Terminating. */
   terminating: string[];
   /** For each zone, the largest node that its pending pods select and tolerate. */
-  nodes: NodeObject[];
+  nodes: NodeModel[];
 }
 
 /** For the first few workloads that a finished simulation leaves stuck. */
@@ -54,6 +60,7 @@ export function obstaclesOf(simulation: Simulation): Obstacles[] {
     const cronJob = stored?.kind === 'CronJob' ? stored : undefined;
     const refusal = refusals.get(workload)?.[0]?.refusal;
     const waiting = pending.get(workload) ?? [];
+    const unavailable = outcome.desired - Math.min(outcome.updated, outcome.available);
     return {
       outcome,
       object: cronJob ? runOfCronJob(cronJob, 0) : (manifest ?? live),
@@ -63,23 +70,29 @@ export function obstaclesOf(simulation: Simulation): Obstacles[] {
       quota: cluster.objects.get('ResourceQuota', refusal?.overdrawn?.quota ?? ''),
       pending: waiting.map((pod) => ({ key: pod.key, reason: simulation.reasonFor(pod) })),
       terminating: (terminating.get(workload) ?? []).map((pod) => pod.key),
-      nodes: waiting[0] ? largestByZone(simulation, waiting[0]) : [],
+      nodes: (waiting[0] ? largestByZone(simulation, waiting[0]) : []).map((node) => ({
+        ...templateFrom(cluster, node),
+        names: addedNodeNames(cluster, node.name, Math.max(waiting.length, unavailable)),
+      })),
     };
   });
 }
 
-function largestByZone({ cluster }: Simulation, pod: Pod): NodeObject[] {
+function largestByZone({ cluster }: Simulation, pod: Pod): Node[] {
   const rule = daemonPodRule(pod.spec);
   const usable = cluster.nodes.filter((node) => !node.isUnreachable && rule(node.object) === 'run');
+  // A pod with a device claim gains nothing from a node without devices, if any node has its own.
+  const slices = pod.spec.resourceClaims ? cluster.objects.list('ResourceSlice') : [];
+  const withDevices = new Set(Array.from(slices, ({ spec }) => spec.nodeName));
+  const equipped = usable.filter(({ name }) => withDevices.has(name));
   const sizeOf = ({ index }: Node): number =>
     Math.min(
       ...pod.requests.map(({ resource, amount }) =>
         amount > 0 && resource.name !== 'pods' ? resource.allocatable[index]! / amount : Infinity,
       ),
     );
-  return [...groupBy(usable, (node) => node.label(ZONE_LABEL)).values()]
+  return [...groupBy(equipped.length > 0 ? equipped : usable, (node) => node.label(ZONE_LABEL)).values()]
     .map((nodes) => nodes.reduce((largest, node) => (sizeOf(node) > sizeOf(largest) ? node : largest)))
     .filter((node) => sizeOf(node) >= 1)
-    .slice(0, MOST_ZONES)
-    .map((node) => node.object!);
+    .slice(0, MOST_ZONES);
 }

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { expect, it } from 'vitest';
 import { tempFolder } from '../../../test/support/cli.ts';
+import { claimTemplate, deviceClass, fromTemplate, slice } from '../../../test/support/devices.ts';
 import { HOST, listOf, node, workload, ZONE } from '../../../test/support/objects.ts';
 import { simulate } from '../../operations/simulate.ts';
 
@@ -26,6 +27,16 @@ it.each<[string | undefined, object[], object[], string[]?]>([
   ['set maxUnavailable to 1', [web(APART)], [web({ ...APART, image: 'app:2' })]],
   ['raise the quota q to requests.cpu=5', [QUOTA], [web({ replicas: 5 })]],
   ['add 3 nodes like a, in one', [], [web({ replicas: 5, requests: { cpu: '4' } })]],
+  [
+    'add 2 nodes like a, in one',
+    [deviceClass(), slice('a', 1), claimTemplate('one')],
+    [web({ replicas: 3, ...fromTemplate('one') })],
+  ],
+  [
+    'add 1 node like b, in two',
+    [deviceClass(), slice('b', 1), claimTemplate('one'), node('a2', { zone: 'two', resources: { cpu: '64' } })],
+    [web(fromTemplate('one'))],
+  ],
   ['lower the cpu request of container main to 4', [], [web({ requests: { cpu: '5' } })]],
   ['leave out its priorityClassName', [], [web({ priorityClassName: 'gold' })]],
   ['give its spread constraints nodeTaintsPolicy: Honor', [web(SPREAD)], [], ['a']],

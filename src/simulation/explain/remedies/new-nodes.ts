@@ -4,13 +4,11 @@ import type { Cluster } from '../../../cluster/cluster.ts';
 import type { Node } from '../../../cluster/node.ts';
 import type { Pod } from '../../../cluster/pod.ts';
 import { amountOf } from '../../../cluster/resources.ts';
-import { replacementOf } from '../../../controllers/replacement.ts';
+import { belongsToNode } from '../../../cluster/workloads.ts';
 import { isReachable } from '../../../engine/plugins/volumes/volume-matching.ts';
 import type { Labels } from '../../../kube/objects/meta.ts';
-import type { NodeObject } from '../../../kube/objects/node.ts';
-import type { PodObject } from '../../../kube/objects/pod.ts';
 import { formatAmount } from '../../../kube/quantity.ts';
-import { nameWithZone, nodesLike } from '../../added-nodes.ts';
+import { addedNodeNames, copyNode, nameWithZone, templateFrom } from '../../added-nodes.ts';
 import { tiedVolumes } from '../claims.ts';
 import { shortfallsOn } from '../shortfalls.ts';
 import { RANK, type Change, type ChangeSeries } from './change.ts';
@@ -31,9 +29,10 @@ function placeOfVolumes({ objects }: Cluster, pod: Pod, node: Node): Labels {
   );
 }
 
-/** The new nodes run the same DaemonSets. They are made larger, or put beside its volumes, where the pod needs that. */
+/** The new nodes have the same devices and DaemonSets. They are made larger, or put beside its volumes, where the pod needs that. */
 export function addNodes(cluster: Cluster, pod: Pod | undefined, node: Node, waiting: number): ChangeSeries {
-  const daemons = node.pods.filter((each) => each.controller?.kind === 'DaemonSet');
+  const { own } = templateFrom(cluster, node, true);
+  const daemons = node.pods.filter(belongsToNode);
   const larger = (pod ? shortfallsOn(node, pod) : []).flatMap(({ resource, amount, allocatable }) => {
     const needed = amount + sumOf(daemons, ({ requests }) => amountOf(requests, resource));
     return allocatable > 0 && needed > allocatable
@@ -52,18 +51,10 @@ export function addNodes(cluster: Cluster, pod: Pod | undefined, node: Node, wai
     larger.length > 0
       ? `, but with ${larger.map(([name, amount]) => `${amount} ${name}`).join(' and ')} allocatable`
       : '';
-  const daemonsOn = ({ metadata: { name: nodeName } }: NodeObject): PodObject[] =>
-    daemons.map((each) => ({
-      ...replacementOf(each, { name: `${each.name}-${nodeName}`, uid: undefined }),
-      spec: { ...each.spec, nodeName },
-    }));
-  const at = (count: number): Change => {
-    const added = nodesLike(resized, count);
-    return {
-      text: `add ${plural(count, 'node')} like ${moved ? `${node.name}, but in ${moved[1]}` : nameWithZone(resized)}${size}`,
-      objects: [...added, ...added.flatMap(daemonsOn)],
-    };
-  };
+  const at = (count: number): Change => ({
+    text: `add ${plural(count, 'node')} like ${moved ? `${node.name}, but in ${moved[1]}` : nameWithZone(resized)}${size}`,
+    objects: addedNodeNames(cluster, node.name, count).flatMap((name) => copyNode({ node: resized, own }, name)),
+  });
   return { rank: RANK.hardware, sizes: waiting, at };
 }
 
