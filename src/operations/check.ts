@@ -1,6 +1,6 @@
 import type { Finding } from '../documents/finding.ts';
 import { inFileOrder } from '../documents/findings.ts';
-import { withClusterWarnings, withReplayWarnings } from './lint/cluster-warnings.ts';
+import { withClusterWarnings } from './lint/cluster-warnings.ts';
 import type { Search } from './configs/found.ts';
 import {
   quotable,
@@ -75,8 +75,7 @@ export async function check(paths: readonly string[], given: CheckOptions = {}):
   }
   const more = [...ofPods, ...ofObjects];
   const found = more.length > 0 ? inFileOrder([...findings, ...more], sources) : findings;
-  const warned = await withClusterWarnings({ findings: found, configs, sources }, cluster);
-  const all = await withReplayWarnings({ findings: warned, configs, sources }, cluster);
+  const all = await withClusterWarnings({ findings: found, configs, sources }, cluster, { replays: true });
   const judged = await silence(all, sources, options.ignore ?? []);
   const silenced = new Set(judged.silenced.map((finding) => JSON.stringify(finding)));
   const hosts = scanned.hosts?.map(({ host, findings: own }) => ({

@@ -88,7 +88,7 @@ export async function planInDetail(configs: readonly string[], options: PlanOpti
   );
   const loaded = inputs?.loaded;
   const sources = new Map([...baseline.sources, ...proposed.sources]);
-  const own = silenceWarnings(await withClusterWarnings(proposed, loaded?.cluster, inputs?.run.now), sources);
+  const own = silenceWarnings(await withClusterWarnings(proposed, loaded?.cluster, { now: inputs?.run.now }), sources);
   const ofWorkloads = inputs ? await workloadWarnings(inputs, [...proposed.configs, ...baseline.configs], sources) : [];
   // The baseline's warnings are old news, but with an error there is nothing to compare with.
   const findings = [...own, ...ofWorkloads, ...baseline.findings.filter(({ severity }) => severity === 'error')];

@@ -4,6 +4,7 @@ import { EXIT } from '../exit.ts';
 import { warnOf } from '../findings.ts';
 import { collectOften } from '../heap-control.ts';
 import { htmlOption, startPage } from '../html-report.ts';
+import { withInterruption } from '../interruption.ts';
 import { collect, examples, outputOption, wholeNumber } from '../options.ts';
 import { printData, printNotes, printText } from '../output.ts';
 import { addSimulationOptions, maxWaitOption, runWithProgress, type SimulationFlags } from '../simulation-options.ts';
@@ -94,22 +95,16 @@ export function registerCapacity(program: Command): void {
 async function run(question: Question, configs: string[], flags: Flags): Promise<void> {
   const { capacityInDetail } = await import('../../operations/capacity.ts');
   const page = await startPage(flags.html);
-  const interruption = new AbortController();
-  const { signal } = interruption;
-  const stop = (): void => interruption.abort();
-  const onLoaded = (): void => {
-    collectOften();
-    process.once('SIGINT', stop);
-  };
-  const details = await runWithProgress(flags, (options) =>
-    capacityInDetail(question, configs, { ...options, signal, onLoaded } as CapacityOptions),
-  )
-    .catch((error: unknown) => (error === signal.reason ? undefined : Promise.reject(error)))
-    .finally(() => process.off('SIGINT', stop));
-  if (!details) {
-    process.exitCode = EXIT.interrupted;
-    return printNotes(['Stopped before there was an answer.']);
-  }
+  const details = await withInterruption((signal, listen) => {
+    const onLoaded = (): void => {
+      collectOften();
+      listen();
+    };
+    return runWithProgress(flags, (options) =>
+      capacityInDetail(question, configs, { ...options, signal, onLoaded } as CapacityOptions),
+    ).catch((error: unknown) => (error === signal.reason ? undefined : Promise.reject(error)));
+  });
+  if (!details) return printNotes(['Stopped before there was an answer.']);
 
   const { result, sources } = details;
   if (!result.passed) process.exitCode = EXIT.failed;

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { EXIT } from '../exit.ts';
 import { warnOf } from '../findings.ts';
+import { withInterruption } from '../interruption.ts';
 import { examples, outputOption, seconds, wholeNumber } from '../options.ts';
 import { printData, printText } from '../output.ts';
 import { addScenarioOptions, runWithProgress, type SimulationFlags } from '../simulation-options.ts';
@@ -48,19 +48,11 @@ export function registerTune(program: Command): void {
 
 async function run(configs: string[], flags: Flags): Promise<void> {
   const { tuneInDetail } = await import('../../operations/tune.ts');
-  const interruption = new AbortController();
-  const stop = (): void => interruption.abort();
-  // Until the search begins there is nothing to keep, so Ctrl-C ends the process. So does a second one.
-  const onSearch = (): void => void process.once('SIGINT', stop);
-  const { result, sources } = await runWithProgress(flags, (options) =>
-    tuneInDetail(configs, {
-      ...options,
-      budgetMs: flags.budget && 1000 * flags.budget,
-      signal: interruption.signal,
-      onSearch,
-    }),
-  ).finally(() => process.off('SIGINT', stop));
-  if (interruption.signal.aborted) process.exitCode = EXIT.interrupted;
+  const budgetMs = flags.budget && 1000 * flags.budget;
+  // Until the search begins there is nothing to keep.
+  const { result, sources } = await withInterruption((signal, onSearch) =>
+    runWithProgress(flags, (options) => tuneInDetail(configs, { ...options, budgetMs, signal, onSearch })),
+  );
 
   if (flags.output === 'text') {
     await warnOf(result.findings, sources);

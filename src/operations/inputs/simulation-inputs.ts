@@ -45,7 +45,10 @@ export async function loadInputs(
       hint: "Give the scheduler's config. `stowage plan` shows what an apimodel changes.",
     });
   }
-  const all = await withClusterWarnings({ findings, sources, configs }, loaded.cluster, run.now, scenario.add);
+  const all = await withClusterWarnings({ findings, sources, configs }, loaded.cluster, {
+    now: run.now,
+    added: scenario.add,
+  });
   const setup = completeSetup(configs, kubeVersion ?? loaded.release, { featureGates });
   const ofConfigs = silenceWarnings(all, sources);
   const pod =

@@ -1,6 +1,6 @@
 // The search for the fewest nodes of several types. More nodes need not do better, so it also looks around its answer.
 import { sumOf } from '../../base/collections.ts';
-import { lastThatWorks } from './boundary.ts';
+import { lastThatWorks } from '../../base/boundary.ts';
 
 /** How many nodes of each type. */
 export type Counts = readonly number[];

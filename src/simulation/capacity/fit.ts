@@ -2,7 +2,7 @@ import { formatCount } from '../../base/text.ts';
 import { DEFAULT_SCHEDULER_NAME } from '../../kube/objects/pod.ts';
 import type { NotModelled, Summary } from '../outcome.ts';
 import type { Setup } from '../setup.ts';
-import { lastThatWorks } from './boundary.ts';
+import { lastThatWorks } from '../../base/boundary.ts';
 import { isPlain, type Copies } from './copies.ts';
 import { harmOf, objectionTo, resourceIn, type Shortfall } from './shortfall.ts';
 import type { Confirmation, Trials } from './trials.ts';

@@ -11,7 +11,7 @@ import { copyNode, inZoneOf, unusedNodeNames, type NodeTemplate } from '../added
 import type { NotModelled } from '../outcome.ts';
 import { schedulerNamesOf } from '../setup.ts';
 import type { Waits } from '../trace/timeline.ts';
-import { lastThatWorks } from './boundary.ts';
+import { lastThatWorks } from '../../base/boundary.ts';
 import { fewest, totalOf, type Counts } from './fewest.ts';
 import { packing } from './packing.ts';
 import { harmOf, longWaitsOf, type Shortfall } from './shortfall.ts';

@@ -1,4 +1,4 @@
-import { smallestSize } from '../../base/smallest-size.ts';
+import { smallestSize } from '../../base/boundary.ts';
 import { nodesToFind } from '../../engine/framework/sampler.ts';
 import type { JobResult, SimulationJob } from '../simulator/simulator.ts';
 import { candidatesFor, type Candidate, type CandidateSeries } from './candidates.ts';

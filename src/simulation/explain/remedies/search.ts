@@ -1,4 +1,4 @@
-import { smallestSize } from '../../../base/smallest-size.ts';
+import { smallestSize } from '../../../base/boundary.ts';
 import type { Simulation } from '../../simulation.ts';
 import { patchesOf, type Change, type ChangeSeries, type Patch } from './change.ts';
 import { tryChange, type Subject, type TrialResult } from './trial.ts';
