@@ -2,18 +2,19 @@ import manifest from '../../../package.json' with { type: 'json' };
 import { apiVersionOf, type ApiResource } from '../../kube/objects/resources.ts';
 import { findTarget, type ClusterChoice } from './target.ts';
 import type { Limits } from './throttle.ts';
-import { Transport, type RequestOptions, type WriteGuard } from './transport.ts';
+import { Transport, type RequestOptions, type TransportOptions, type WriteGuard } from './transport.ts';
 
 export interface ConnectOptions extends ClusterChoice, Partial<Limits> {
   /** Who is asking, for audit logs and managed fields. */
   component?: string;
+  multiplex?: TransportOptions['multiplex'];
 }
 
 /** Finds the cluster, without contacting it yet. Throws `NoClusterError` when none is configured. */
 export async function connect(options: ConnectOptions = {}): Promise<ApiClient> {
-  const { qps = 50, burst = 100, concurrency = 32, component = 'stowage' } = options;
+  const { qps = 50, burst = 100, concurrency = 32, component = 'stowage', multiplex = false } = options;
   const userAgent = `${component}/${manifest.version}`;
-  return new ApiClient(new Transport(await findTarget(options), { qps, burst, concurrency }, userAgent));
+  return new ApiClient(new Transport(await findTarget(options), { qps, burst, concurrency, userAgent, multiplex }));
 }
 
 /** The path of a collection, or with `name` of one object: `apiPath(RESOURCES.Pod, pod.metadata, 'binding')`. */
@@ -81,12 +82,7 @@ export class ApiClient {
     body: object,
     options?: RequestOptions & { contentType?: string },
   ): Promise<T> {
-    return this.transport.json({
-      ...options,
-      method,
-      path,
-      body: JSON.stringify(body),
-      guard: this.#guard,
-    }) as Promise<T>;
+    const request = { method, path, body: JSON.stringify(body), guard: this.#guard };
+    return this.transport.json(Object.assign(request, options)) as Promise<T>;
   }
 }

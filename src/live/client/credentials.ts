@@ -31,6 +31,7 @@ export class Credentials {
   readonly #target: Target;
   readonly #closed = new AbortController();
   #current: Promise<Authentication> | undefined;
+  #loaded: Authentication | undefined;
   #reloadAt = 0;
   #agent: Agent | undefined;
   #http2: Http2Connection | undefined;
@@ -48,10 +49,16 @@ export class Credentials {
   current(): Promise<Authentication> {
     if (this.#current && performance.now() < this.#reloadAt) return this.#current;
     this.#reloadAt = Infinity;
+    this.#loaded = undefined;
     return (this.#current = this.#load().catch((error: unknown) => {
       this.#current = undefined;
       throw error;
     }));
+  }
+
+  /** What the last `current` gave, if it has resolved. */
+  get loaded(): Authentication | undefined {
+    return this.#loaded;
   }
 
   /** After a 401, makes the next request read the files or run the plugin again, unless that has already happened. */
@@ -86,7 +93,8 @@ export class Credentials {
     const basic = user.username ? Buffer.from(`${user.username}:${user.password ?? ''}`).toString('base64') : undefined;
     const secret = token?.trim() || basic;
     const authorization = secret && { Authorization: `${secret === basic ? 'Basic' : 'Bearer'} ${secret}` };
-    return { agent, http2: this.#http2, headers: { ...authorization, ...impersonationHeaders(user) }, secret };
+    const headers = { ...authorization, ...impersonationHeaders(user) };
+    return (this.#loaded = { agent, http2: this.#http2, headers, secret });
   }
 
   /** As in kubectl, a token outranks the auth-provider, and a plugin runs only when the user has nothing else. */

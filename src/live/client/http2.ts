@@ -65,8 +65,8 @@ export function exchangeOn(
   return new Promise((resolve, reject) => {
     for (const signal of signals) signal.throwIfAborted();
     beforeSend?.();
-    const headers = { ...(options.headers as object), ':method': options.method, ':path': url.pathname + url.search };
-    const stream = session.request(headers);
+    const target = { ':method': options.method, ':path': url.pathname + url.search };
+    const stream = session.request(Object.assign(target, options.headers));
     const abort = (): void => void stream.destroy(signals.find((signal) => signal.aborted)?.reason as Error);
     // The other requests on a silent connection would fare no better.
     const timer = setTimeout(() => session.destroy(new Error(`no answer for ${timeoutMs / 1000} s`)), timeoutMs);

@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events';
+import type { OutgoingHttpHeaders } from 'node:http';
 import type { Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { InputError, StowageError } from '../../base/errors.ts';
@@ -27,8 +28,12 @@ export interface RequestOptions {
   urgent?: boolean;
   /** Asks for a compressed response. That helps over a slow link, but only costs time for a daemon in the cluster. */
   gzip?: boolean | undefined;
-  /** Uses HTTP/2 where it can. For small writes that come in thousands. */
-  multiplex?: boolean;
+}
+
+export interface TransportOptions extends Limits {
+  userAgent: string;
+  /** Sends writes over HTTP/2 where it can, but for urgent ones. For a client that makes thousands. */
+  multiplex: boolean;
 }
 
 /** A condition on writes, checked at the last moment before each attempt leaves. */
@@ -54,14 +59,14 @@ export class Transport {
   readonly #target: Target;
   readonly #credentials: Credentials;
   readonly #throttle: Throttle;
-  readonly #userAgent: string;
+  readonly #options: TransportOptions;
 
-  constructor(target: Target, limits: Limits, userAgent: string) {
+  constructor(target: Target, options: TransportOptions) {
     this.server = target.server.origin + target.server.pathname.replace(/\/+$/, '');
     this.#target = target;
     this.#credentials = new Credentials(target);
-    this.#throttle = new Throttle(limits);
-    this.#userAgent = userAgent;
+    this.#throttle = new Throttle(options);
+    this.#options = options;
   }
 
   async json(request: ApiRequest): Promise<unknown> {
@@ -121,7 +126,7 @@ export class Transport {
   ): Promise<Outcome<T>> {
     const loading = this.#credentials.current();
     try {
-      const authentication = await unlessAborted(loading, signal);
+      const authentication = this.#credentials.loaded ?? (await unlessAborted(loading, signal));
       const { code, headers, body } = await this.#send(request, authentication);
       if (code >= 200 && code < 300) return { value: await read(body) };
       if (code === 401) this.#credentials.invalidate(loading);
@@ -134,24 +139,25 @@ export class Transport {
   }
 
   async #send(request: ApiRequest, { agent, http2, headers: identity }: Authentication): Promise<StreamedResponse> {
-    const { method, path, query = {}, body, contentType = 'application/json', guard, timeoutMs = TIMEOUT_MS } = request;
+    const { method, path, query, body, contentType = 'application/json', guard, timeoutMs = TIMEOUT_MS } = request;
     let url = new URL(this.server + path);
-    for (const [name, value] of Object.entries(query))
-      if (value !== undefined) url.searchParams.set(name, String(value));
-    const headers = {
-      ...identity,
-      'User-Agent': this.#userAgent,
-      Accept: 'application/json',
-      ...(request.gzip && !this.#target.cluster['disable-compression'] && { 'Accept-Encoding': 'gzip' }),
-      ...(body !== undefined && { 'Content-Type': contentType, 'Content-Length': Buffer.byteLength(body) }),
-    };
+    for (const name in query) if (query[name] !== undefined) url.searchParams.set(name, String(query[name]));
+    const headers: OutgoingHttpHeaders = { 'user-agent': this.#options.userAgent, accept: 'application/json' };
+    Object.assign(headers, identity);
+    if (request.gzip && !this.#target.cluster['disable-compression']) headers['accept-encoding'] = 'gzip';
+    if (body !== undefined) {
+      headers['content-type'] = contentType;
+      headers['content-length'] = Buffer.byteLength(body);
+    }
+    // A read asks for the connection too, so that it is up before the first write.
+    const session = this.#options.multiplex ? http2?.session() : undefined;
+    const isMultiplexed = session && method !== 'GET' && !request.urgent;
     const signals = [request.signal, guard?.signal].filter((signal) => signal !== undefined);
     const beforeSend = guard && ((): void => guard.check());
     const options = { method, agent, headers };
     for (let redirects = 0; ; redirects++) {
       const outgoing = { url, options, body, timeoutMs, signals, beforeSend };
-      const session = request.multiplex && http2?.session();
-      const response = await (session ? exchangeOn(session, outgoing) : exchange(outgoing));
+      const response = await (isMultiplexed ? exchangeOn(session, outgoing) : exchange(outgoing));
       const next = redirectTarget(response, method, url);
       if (!next || redirects === MAX_REDIRECTS) return response;
       response.body.destroy();

@@ -43,6 +43,7 @@ export function resolveSettings(flags: DeschedulerFlags, logger: Logger): Desche
       kubeconfig: flags['client-connection-kubeconfig'] || flags.kubeconfig,
       qps: Math.max(0, flags['client-connection-qps'] || 5),
       burst: Math.max(1, flags['client-connection-burst'] || 10),
+      multiplex: true,
       component: 'stowage-descheduler',
     },
     election: electionOf(flags, logger),

@@ -174,7 +174,7 @@ export class Binder {
     return retryWhile(isUnanswered, term.signal, async () => {
       const reason = this.#whyStale(placement);
       if (reason) throw new OperationError(reason);
-      await term.client.post(path, binding, { multiplex: true });
+      await term.client.post(path, binding);
     });
   }
 

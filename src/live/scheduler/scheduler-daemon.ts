@@ -73,7 +73,7 @@ export class SchedulerDaemon {
   }
 
   async #connect(): Promise<ApiClient> {
-    const client = await connect(this.#connectOptions());
+    const client = await connect({ ...this.#connectOptions(), multiplex: true });
     this.#daemon.defer(() => client.close());
     return client;
   }
