@@ -111,15 +111,14 @@ function canonical(value: unknown, name: string, depth: number): unknown {
   if (Array.isArray(value)) return value.length > 0 ? value.map((item) => canonical(item, name, depth + 1)) : undefined;
 
   const mapping = value as Mapping;
-  const entries = Object.keys(mapping)
-    .sort()
-    .flatMap((key) => {
-      const isQuantity = RESOURCE_LISTS.has(name) || (QUANTITIES.has(key) && !LABEL_MAPS.has(name));
-      const field = canonical(mapping[key], key, depth + 1);
-      const kept = isQuantity ? amountOf(field) : field;
-      const isAbsent = kept === undefined || (!LABEL_MAPS.has(name) && isDefault(mapping, name, key, kept));
-      return isAbsent ? [] : [[key, kept] as const];
-    });
+  const entries: [string, unknown][] = [];
+  for (const key of Object.keys(mapping).sort()) {
+    const isQuantity = RESOURCE_LISTS.has(name) || (QUANTITIES.has(key) && !LABEL_MAPS.has(name));
+    const field = canonical(mapping[key], key, depth + 1);
+    const kept = isQuantity ? amountOf(field) : field;
+    const isAbsent = kept === undefined || (!LABEL_MAPS.has(name) && isDefault(mapping, name, key, kept));
+    if (!isAbsent) entries.push([key, kept]);
+  }
   return entries.length > 0 || SELECTORS.has(name) ? Object.fromEntries(entries) : undefined;
 }
 

@@ -64,12 +64,37 @@ export function defaulted<T>(decoder: Decoder<T>, fallback: T): Present<T> {
   return { decoder, whenAbsent: () => fallback };
 }
 
+let areInputsFixed = false;
+
+/** For inputs that are never changed afterwards. A decoder that meets the same part twice in a row reads it once. */
+export function decodeFixed<T>(work: () => T): T {
+  areInputsFixed = true;
+  try {
+    return work();
+  } finally {
+    areInputsFixed = false;
+  }
+}
+
+function keepingLast<T>(decoder: Decoder<T>): Decoder<T> {
+  let lastValue: unknown;
+  let lastResult: T | undefined;
+  return (value) => {
+    if (!areInputsFixed) return decoder(value);
+    if (value !== lastValue) {
+      lastResult = decoder(value);
+      lastValue = value;
+    }
+    return lastResult;
+  };
+}
+
 /** Keeps the named fields, in this order, and no others. */
 export function record<T>(fields: NoInfer<Fields<T>>): Decoder<T> {
   const entries = Object.entries(fields as Record<string, Decoder<unknown> | Present<unknown>>).map(([key, field]) =>
     typeof field === 'function' ? { key, decoder: field, whenAbsent: undefined } : { key, ...field },
   );
-  return (value) => {
+  return keepingLast((value) => {
     const source = asMapping(value);
     const result: Record<string, unknown> = {};
     let index = 0;
@@ -84,12 +109,12 @@ export function record<T>(fields: NoInfer<Fields<T>>): Decoder<T> {
       throw within(entries[index]!.key, error);
     }
     return result as T;
-  };
+  });
 }
 
 /** An empty list is left out, as the API server leaves it out. */
 export function list<T>(decoder: Decoder<T>): Decoder<readonly T[]> {
-  return (value) => {
+  return keepingLast((value) => {
     if (!Array.isArray(value)) throw mismatch('a list', value, 'Start each item with "- ".');
     // An array that grows by `push` reserves room for 17 items, which adds up over a cluster's pods.
     const items = (value as unknown[]).map((item, index) => {
@@ -101,7 +126,7 @@ export function list<T>(decoder: Decoder<T>): Decoder<readonly T[]> {
     });
     const kept = items.includes(undefined) ? items.filter((item) => item !== undefined) : (items as T[]);
     return kept.length > 0 ? kept : undefined;
-  };
+  });
 }
 
 /** A mapping whose keys are the user's, sorted. An empty one is left out. */
@@ -125,7 +150,7 @@ export function dictionary<T>(
     // Unlike assignment, `fromEntries` makes `__proto__` an ordinary key.
     return kept.length > 0 ? Object.fromEntries(kept) : undefined;
   };
-  return (value) => {
+  return keepingLast((value) => {
     const source = asMapping(value);
     let previous: string | undefined;
     for (const key in source) {
@@ -135,7 +160,7 @@ export function dictionary<T>(
       previous = key;
     }
     return previous === undefined ? undefined : (source as Record<string, T>);
-  };
+  });
 }
 
 /**
@@ -143,11 +168,11 @@ export function dictionary<T>(
  * or a changed copy, which is read again so that its keys keep their order.
  */
 export function finished<T>(decoder: Decoder<T>, finish: (value: T) => T | undefined): Decoder<T> {
-  return (value) => {
+  return keepingLast((value) => {
     const read = decoder(value);
     const result = read === undefined ? undefined : finish(read);
     return result === read || result === undefined ? result : decoder(result);
-  };
+  });
 }
 
 /** Leaves out a mapping of which nothing is kept, where that means the same as its absence. */

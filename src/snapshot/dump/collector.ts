@@ -4,7 +4,7 @@ import { isMapping } from '../../documents/document.ts';
 import type { KubeObject } from '../../kube/objects/kinds.ts';
 import { RESOURCES } from '../../kube/objects/resources.ts';
 import { normalizeObject } from '../normalize.ts';
-import { describeValue, type Mapping } from '../decoders/decoder.ts';
+import { decodeFixed, describeValue, type Mapping } from '../decoders/decoder.ts';
 import { listedKinds, readSnapshotHeader, type SnapshotHeader, type SnapshotInfo } from '../snapshot-format.ts';
 import { DumpFault, MAKE_A_DUMP, type DumpSink } from './splitter.ts';
 
@@ -102,7 +102,12 @@ export class Collector implements DumpSink {
         this.object(isMapping(item) ? { ...itemTypeOf(raw), ...item } : item, line);
       return;
     }
-    const object = atLine(line, () => this.inNamespace(raw, normalizeObject(raw, this.objects)));
+    const object = atLine(line, () =>
+      this.inNamespace(
+        raw,
+        decodeFixed(() => normalizeObject(raw, this.objects)),
+      ),
+    );
     if (!object) return this.skip(raw as Mapping & { kind: string });
     this.objects++;
     if (object.metadata.uid === undefined && this.handWritten.length <= MOST_HAND_WRITTEN)

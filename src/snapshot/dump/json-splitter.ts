@@ -1,4 +1,5 @@
 import { MAX_DEPTH, MAX_OBJECT_BYTES } from '../../documents/limits.ts';
+import { ReplicaReader } from './json-replicas.ts';
 import { invalidJson, lineBreaks, parseJson, syntaxFault } from './json-syntax.ts';
 import { cutShort, refuseKubectlMessage, tooDeep, tooLarge, type DumpSink, type Splitter } from './splitter.ts';
 
@@ -26,6 +27,9 @@ export class JsonSplitter implements Splitter {
   private inString = false;
   /** The document's text up to its items, once they have begun. */
   private head = '';
+  private readonly replicas = new ReplicaReader();
+  /** Of the last item. */
+  private itemLineBreaks = 0;
 
   constructor(sink: DumpSink) {
     this.sink = sink;
@@ -67,7 +71,7 @@ export class JsonSplitter implements Splitter {
     if (byte === NEWLINE) this.line++;
     else if (byte === SPACE || byte === RETURN || byte === TAB) return;
     else if (place === 'between documents') this.beginDocument(byte);
-    else if (byte === OPEN_OBJECT && place !== 'after item') this.enter('in item');
+    else if (byte === OPEN_OBJECT && place !== 'after item') this.beginItem();
     else if (byte === COMMA && place === 'after item') this.place = 'after comma';
     else if (byte === CLOSE_LIST && place !== 'after comma') this.endItems();
     else
@@ -75,6 +79,15 @@ export class JsonSplitter implements Splitter {
         this.line,
         place === 'after item' ? 'expected "," or "]" after an item' : 'expected an object as the next item',
       );
+  }
+
+  private beginItem(): void {
+    const { replicas, line } = this;
+    if (!replicas.read(this.store, this.start, this.length)) return this.enter('in item');
+    this.start = this.at = this.start + replicas.length;
+    this.line += this.itemLineBreaks;
+    this.place = 'after item';
+    this.sink.item(replicas.value, line);
   }
 
   private enter(place: Place): void {
@@ -116,13 +129,17 @@ export class JsonSplitter implements Splitter {
     if (this.depth > MAX_DEPTH) throw syntaxFault(...this.pending()) ?? tooDeep(this.line);
     if (this.depth > 0 && !this.followsItemsKey()) return;
     const [text, line] = this.pending();
+    const { start } = this;
     this.start = this.at;
     if (this.depth > 0) {
       this.head = text;
       this.beginItems(parseJson(`${text}]}`, line));
     } else if (this.place === 'in item') {
       this.place = 'after item';
-      this.sink.item(parseJson(text, line), line);
+      const item = parseJson(text, line);
+      this.replicas.remember(item, this.store, start, this.at);
+      this.itemLineBreaks = this.line - line;
+      this.sink.item(item, line);
     } else {
       this.place = 'between documents';
       this.sink.document(parseJson(text, line), this.documentLine);

@@ -9,7 +9,7 @@ export interface Splitter {
   end(): void;
 }
 
-/** Receives a dump's values in order, each with the line on which it starts. */
+/** Receives a dump's values in order, each with the line on which it starts. They may share parts, so it must not change them. */
 export interface DumpSink {
   /** A document's `items` begin. `head` holds the fields written before them. */
   beginItems(head: unknown, line: number): void;

@@ -43,6 +43,7 @@ export class YamlSplitter implements Splitter {
 
   private readLine(text: string): void {
     this.line++;
+    if (this.document && text[0] === ' ') return this.document.add(text, this.line);
     // Files that were joined end to end may each bring a byte order mark.
     if (text.startsWith('\uFEFF')) text = text.slice(1);
     if (!text.startsWith(' ')) refuseKubectlMessage(text, this.line);
@@ -79,7 +80,8 @@ class YamlDocument {
   }
 
   add(text: string, line: number): void {
-    if (!NO_CONTENT.test(text)) this.follow(text, line);
+    const isInsideItem = this.place === 'in items' && this.indent === 0 && text[0] === ' ';
+    if (!isInsideItem && !NO_CONTENT.test(text)) this.follow(text, line);
     if (this.lines.push(text) % 1024 === 0) checkHeap(1024 * 1024);
     this.size += text.length + 1;
     if (this.size > MAX_OBJECT_BYTES) throw tooLarge(this.itemLines[0] ?? this.firstLine, SIZE_HINT);

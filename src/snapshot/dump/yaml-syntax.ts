@@ -17,6 +17,7 @@ import { toStrictYaml } from '../../documents/strict-yaml.ts';
 import { MAX_ALIASED_CHARACTERS, MAX_DEPTH, offsetPastValues } from '../../documents/limits.ts';
 import { hintForLine } from '../../documents/line-hints.ts';
 import { resolvePlainScalar } from '../../documents/scalars.ts';
+import { KubectlYamlReader } from './kubectl-yaml.ts';
 import { checkHeapToParse, DumpFault, MAKE_A_DUMP, tooDeep } from './splitter.ts';
 
 /** Aliases may multiply the number of values in a document by this much, up to `MAX_VALUES`. */
@@ -24,6 +25,8 @@ const MAX_ALIAS_GROWTH = 100;
 const MAX_VALUES = 2_000_000;
 /** A value takes an event, itself and a copy. A string takes a piece for each of its lines and escapes. */
 const COST = { marks: /[,[{\n\\]|''|[-:?]\s/g, bytes: 250 };
+/** So few need no check of the heap. */
+const MOST_KUBECTL_LINES = 10_000;
 
 const goScalar = defineScalarTag('!go-scalar', {
   implicit: true,
@@ -44,6 +47,8 @@ const binary = defineScalarTag('tag:yaml.org,2002:binary', {
 const otherTags = [strTag, seqTag, mapTag].map((tag) => ({ ...tag, tagName: '', matchByTagPrefix: true }));
 const schema = FAILSAFE_SCHEMA.withTags(goScalar, mergeTag, ...typedScalars, binary, ...otherTags);
 
+const kubectlYaml = new KubectlYamlReader(parseScalar);
+
 export interface ParsedYaml {
   value: unknown;
   /** Later text may refer to this. */
@@ -52,6 +57,22 @@ export interface ParsedYaml {
 
 /** Parses one document as Kubernetes does. `lineOf` turns an index into `lines` into a line of the file. */
 export function parseYaml(lines: readonly string[], lineOf: (index: number) => number): ParsedYaml {
+  const value = lines.length <= MOST_KUBECTL_LINES ? kubectlYaml.read(lines) : undefined;
+  if (!value) return parseAnyYaml(lines, lineOf);
+  refuseJoinedObjects(lines, lineOf);
+  return { value, hasAnchors: false };
+}
+
+function parseScalar(lines: string[]): unknown {
+  try {
+    return (parseAnyYaml(lines, () => 0).value as { value: unknown }).value;
+  } catch (error) {
+    if (error instanceof DumpFault) return undefined;
+    throw error;
+  }
+}
+
+export function parseAnyYaml(lines: readonly string[], lineOf: (index: number) => number): ParsedYaml {
   const text = `${lines.join('\n')}\n`;
   checkDensity(text, lineOf(0));
   checkHeapToParse(text, COST);
@@ -92,7 +113,7 @@ function eventsOf(text: string): { source: string; events: ReturnType<typeof par
 
 /** With no "---" between two objects, the first would be lost in silence. */
 function refuseJoinedObjects(lines: readonly string[], lineOf: (index: number) => number): void {
-  const isKind = (line: string): boolean => /^["']?kind["']? *:/.test(line);
+  const isKind = (line: string): boolean => line[0] !== ' ' && /^["']?kind["']? *:/.test(line);
   const [first, last] = [lines.findIndex(isKind), lines.findLastIndex(isKind)];
   if (first === last) return;
   const hint = 'Remove one of the two, or put a line of "---" between objects.';
