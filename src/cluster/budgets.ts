@@ -25,6 +25,8 @@ const BY_LABELS: ObjectIndex<'PodDisruptionBudget', (labelSet: LabelSet) => PodD
 
 /** Disruption budgets, with the allowance that is left after the evictions decided here. */
 export class Budgets {
+  /** Rises whenever a status is set, also by an undo. */
+  allowanceRevision = 0;
   private readonly objects: ObjectStore;
   private readonly journal: Journal;
   /** Keyed by object, so a fresh one from the API server ends the override. */
@@ -50,8 +52,12 @@ export class Budgets {
 
   setStatus(budget: PodDisruptionBudget, status: DisruptionBudgetStatus): void {
     const before = this.statusOf(budget);
-    this.overrides.set(budget, status);
-    this.journal.record(() => this.overrides.set(budget, before));
+    const put = (next: DisruptionBudgetStatus): void => {
+      this.overrides.set(budget, next);
+      this.allowanceRevision++;
+    };
+    put(status);
+    this.journal.record(put, before);
   }
 
   /** Takes one disruption from each budget of a pod that is about to go. */

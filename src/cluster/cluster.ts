@@ -213,15 +213,16 @@ export class Cluster {
   addPod(object: PodObject, signature = this.signatures.intern(object)): Pod {
     const { metadata, spec, status } = object;
     signature.specInfo.uses++;
-    const replaced = this.registry.all.get(`${signature.labelSet.namespace}/${metadata.name}`);
+    const key = `${signature.labelSet.namespace}/${metadata.name}`;
+    const replaced = this.registry.all.get(key);
     const position = replaced && this.unregister(replaced);
 
     const requests = this.accounting.requestsOf(signature.specInfo, status);
     const revision = this.touch();
-    const pod = new Pod(object, signature, requests, replaced?.sequence ?? revision);
+    const pod = new Pod(key, object, signature, requests, replaced?.sequence ?? revision);
     this.registry.add(pod, position);
     this.journal.record(deletePod, this.registry, pod);
-    for (const { resource } of requests) this.listResource(resource.name);
+    for (const { resource } of requests) if (!resource.isListed) this.listResource(resource.name);
     if (spec.nodeName) this.bind(pod, this.table.named(spec.nodeName));
     else if (status?.nominatedNodeName && pod.isPending) this.nominate(pod, this.table.named(status.nominatedNodeName));
     return pod;

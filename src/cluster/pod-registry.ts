@@ -1,5 +1,6 @@
 import { getOrCreate } from '../base/collections.ts';
 import { OrderedMap } from '../base/ordered-map.ts';
+import { PendingPods } from './pending-pods.ts';
 import type { Pod } from './pod.ts';
 import { RequestDistribution } from './request-distribution.ts';
 import { belongsToNode } from './workloads.ts';
@@ -10,7 +11,7 @@ export class PodRegistry {
   readonly all = new OrderedMap<Pod>();
   /** Of the unfinished pods, other than DaemonSet and static ones. */
   readonly requests = new RequestDistribution();
-  private readonly pending = new Set<Pod>();
+  private readonly pending = new PendingPods();
   private readonly terminating = new Set<Pod>();
   /** Built when it is first read, as most commands never do. */
   private byController: Map<string, Set<Pod>> | undefined = undefined;
@@ -24,11 +25,11 @@ export class PodRegistry {
   }
 
   get hasPending(): boolean {
-    return this.pending.size > 0;
+    return this.pending.pods.length > 0;
   }
 
   pendingPods(): Pod[] {
-    return [...this.pending].sort(bySequence);
+    return this.pending.pods.toSorted(bySequence);
   }
 
   terminatingPods(): Pod[] {

@@ -29,9 +29,17 @@ export class Pod {
   status: PodStatus;
   /** `status.startTime` in epoch milliseconds; Infinity before the pod has started. */
   started: number;
+  /** Its place in `PendingPods`, or -1. */
+  pendingIndex = -1;
 
-  constructor({ metadata, status = {} }: PodObject, signature: PodSignature, requests: Requests, sequence: number) {
-    this.key = `${signature.labelSet.namespace}/${metadata.name}`;
+  constructor(
+    key: string,
+    { metadata, status = {} }: PodObject,
+    signature: PodSignature,
+    requests: Requests,
+    sequence: number,
+  ) {
+    this.key = key;
     this.name = metadata.name;
     this.uid = metadata.uid;
     this.annotations = metadata.annotations;

@@ -27,6 +27,8 @@ export class Resource {
   smallest = 0;
   /** Every node has at least this much free. It only falls, so it may be less than the truth. */
   freeEverywhere = 0;
+  /** Whether iterating over its table gives it. */
+  isListed = false;
 
   constructor(name: string, slotCount: number) {
     this.name = name;
@@ -36,7 +38,7 @@ export class Resource {
   }
 
   clear(slotCount: number): void {
-    Object.assign(this, new Resource(this.name, slotCount));
+    Object.assign(this, new Resource(this.name, slotCount), { isListed: this.isListed });
   }
 }
 
@@ -75,8 +77,12 @@ export class ResourceTable implements Iterable<Resource> {
   readonly pods = this.get('pods');
   readonly cpu = this.get('cpu');
   readonly memory = this.get('memory');
-  private readonly listed = new Set([this.pods, this.cpu, this.memory]);
+  private readonly listed = new Set<Resource>();
   private readonly podSlot = request(this.pods, 1n, 1n);
+
+  constructor() {
+    for (const resource of [this.pods, this.cpu, this.memory]) this.list(resource);
+  }
 
   /** The same object for the same name, until a `sweep`. A name never seen before is a resource that no node has. */
   get(name: string): Resource {
@@ -94,12 +100,14 @@ export class ResourceTable implements Iterable<Resource> {
 
   /** Gives true if the resource was not on the list. */
   list(resource: Resource): boolean {
-    if (this.listed.has(resource)) return false;
+    if (resource.isListed) return false;
+    resource.isListed = true;
     this.listed.add(resource);
     return true;
   }
 
   unlist(resource: Resource): void {
+    resource.isListed = false;
     this.listed.delete(resource);
   }
 

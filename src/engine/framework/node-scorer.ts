@@ -23,6 +23,8 @@ export function emptyNodeScores(capacity: number): NodeScores {
 export interface NodeScorer {
   /** Adds `weight` times each node's score, 0 to 100, to `totals`. False if it has nothing to say this time. */
   addScores(nodeScores: NodeScores, weight: number): boolean;
+  /** For a cached score: every node's, by index, if that is cheaper than scoring `count` nodes. */
+  byNode?(count: number): Uint8Array | undefined;
   /** Set when every node gets the same score, so that it cannot sway a choice. */
   readonly isUniform?: boolean;
 }

@@ -22,6 +22,48 @@ export function pickBest({ nodes, count, totals, scratch: ties }: NodeScores, ra
   return ties[random.below(tied)]! | 0;
 }
 
+/** `addUpScores` and `pickBest`, for scores that are whole numbers. Two cached scores are added as the best is picked. */
+export function pickByScores(nodeScores: NodeScores, scorers: readonly WeightedScorer[], random: Random): number {
+  const { count } = nodeScores;
+  let first: Uint8Array | undefined;
+  let second: Uint8Array | undefined;
+  let [firstWeight, secondWeight] = [0, 0];
+  nodeScores.totals.fill(0, 0, count);
+  for (const { scorer, weight } of scorers) {
+    const cached = second ? undefined : scorer.byNode?.(count);
+    if (cached && first) [second, secondWeight] = [cached, weight];
+    else if (cached) [first, firstWeight] = [cached, weight];
+    else if (!scorer.isUniform) scorer.addScores(nodeScores, weight);
+  }
+  if (!first) return pickBest(nodeScores, random);
+  const tied = findBest(nodeScores, first, firstWeight, second ?? first, secondWeight);
+  return nodeScores.scratch[random.below(tied)]! | 0;
+}
+
+/** Puts the best nodes in `scratch`, and counts them. */
+function findBest(
+  { nodes, count, totals, scratch: ties }: NodeScores,
+  first: Uint8Array,
+  firstWeight: number,
+  second: Uint8Array,
+  secondWeight: number,
+): number {
+  let best = -Infinity;
+  let tied = 0;
+  for (let i = 0; i < count; i++) {
+    const node = nodes[i]!;
+    const total = totals[i]! + (firstWeight * first[node]! + secondWeight * second[node]!);
+    if (total > best) {
+      best = total;
+      tied = 0;
+    }
+    // No branch: the processor could not predict a tie.
+    ties[tied] = node;
+    tied += +(total === best);
+  }
+  return tied;
+}
+
 /** Each plugin's weighted scores, in the order of `nodeScores`. A plugin with nothing to say is absent. */
 export function scoresByPlugin(nodeScores: NodeScores, scorers: readonly WeightedScorer[]): Map<string, Float64Array> {
   const scores = new Map<string, Float64Array>();

@@ -7,9 +7,11 @@ import { Random } from '../../base/random.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { featuresOf } from '../../kube/features.ts';
 import { Feasibility } from '../framework/feasibility.ts';
-import { dryRunByArithmetic, dryRunWithFilters } from '../plugins/preemption/dry-run.ts';
+import { CandidateFinder } from '../plugins/preemption/candidate-finder.ts';
+import { selectVictims } from '../plugins/preemption/candidates.ts';
+import { dryRunWithFilters } from '../plugins/preemption/dry-run.ts';
 import { isResolvableIn, resolvableAmong, resolvableNodes } from '../plugins/preemption/potential-nodes.ts';
-import { PotentialVictims, potentialVictimsFinder } from '../plugins/preemption/potential-victims.ts';
+import { PotentialVictims } from '../plugins/preemption/potential-victims.ts';
 import { attempt } from './attempt.ts';
 import { Scheduler } from './scheduler.ts';
 
@@ -72,14 +74,12 @@ it.each([7, 8, 9])('finds the same nodes and victims by arithmetic as by moving 
       const expected = resolvableAmong(cluster, verdicts, isResolvableIn(features, feasibility));
       expect(resolvableNodes(cluster, feasibility, features)).toEqual(expected);
     }
-    const [quick, general] = [dryRunByArithmetic(cluster, feasibility), dryRunWithFilters(cluster, feasibility)];
+    const [quick, general] = [new CandidateFinder(cluster, feasibility, true), dryRunWithFilters(cluster, feasibility)];
     for (const node of cluster.nodes) {
-      const [kept, fresh] = [
-        potentialVictimsFinder(cluster, pod.priority)(node),
-        new PotentialVictims(node, pod.priority),
-      ];
-      const expected = keysOf(general(fresh, fresh.ranks));
-      expect(keysOf(quick(kept, kept.ranks))).toEqual(expected);
+      const expected = keysOf(
+        selectVictims(new PotentialVictims(node, pod.priority), general, cluster.budgets).victims,
+      );
+      expect(keysOf(quick.on(node)?.victims)).toEqual(expected);
       if (expected?.length) withVictims++;
     }
     const decision = scheduler.decide(pod);

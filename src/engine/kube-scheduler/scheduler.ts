@@ -13,7 +13,7 @@ import type { NodeScores } from '../framework/node-scorer.ts';
 import type { Candidate } from '../framework/plugin.ts';
 import type { PreparedPod, WeightedScorer } from '../framework/prepared-pod.ts';
 import { nodesToFind, Sampler } from '../framework/sampler.ts';
-import { addUpScores, pickBest } from '../framework/scoring.ts';
+import { pickByScores } from '../framework/scoring.ts';
 import { newFramework } from '../plugins/registry.ts';
 
 export type Decision = Action & {
@@ -129,8 +129,7 @@ export class Scheduler {
     const scorers =
       extenderCalls?.scorers(cluster, framework.profile, nodeScores, prepared.scorers()) ?? prepared.scorers();
     observe?.(nodeScores, prepared, scorers);
-    addUpScores(nodeScores, scorers);
-    return bindTo(framework, pod, cluster.nodeAt(pickBest(nodeScores, this.random)), extenderCalls);
+    return bindTo(framework, pod, cluster.nodeAt(pickByScores(nodeScores, scorers, this.random)), extenderCalls);
   }
 
   private postFilter(framework: Framework, pod: Pod, feasibility?: Feasibility, extenders?: ExtenderCalls): Decision {

@@ -66,7 +66,7 @@ export function exchangeOn(
     for (const signal of signals) signal.throwIfAborted();
     beforeSend?.();
     const target = { ':method': options.method, ':path': url.pathname + url.search };
-    const stream = session.request(Object.assign(target, options.headers));
+    const stream = session.request(Object.assign(target, options.headers as object));
     const abort = (): void => void stream.destroy(signals.find((signal) => signal.aborted)?.reason as Error);
     // The other requests on a silent connection would fare no better.
     const timer = setTimeout(() => session.destroy(new Error(`no answer for ${timeoutMs / 1000} s`)), timeoutMs);

@@ -1,7 +1,6 @@
 // Matches pkg/scheduler/framework/preemption/preemption.go in Kubernetes.
 import type { Budgets } from '../../../cluster/budgets.ts';
 import type { PodDisruptionBudget } from '../../../kube/objects/policy.ts';
-import { compareTimes } from '../../../kube/time.ts';
 import { unresolvable, type Rejection } from '../../framework/node-filter.ts';
 import type { Candidate } from '../../framework/plugin.ts';
 import type { PreemptionDryRun } from './dry-run.ts';
@@ -31,15 +30,21 @@ export function selectVictims(
   return { node, victims: sortsVictims ? victims.sort(byImportance) : victims, violations };
 }
 
+export interface RankedCandidate extends Candidate {
+  /** What upstream compares, in order. Less is better. */
+  harm: readonly number[];
+}
+
+export function withHarm(candidate: Candidate): RankedCandidate {
+  const { node, victims, violations } = candidate;
+  const harm = [violations, victims[0]!.priority, prioritySum(candidate), victims.length, -earliestStart(candidate)];
+  return { node, victims, violations, harm };
+}
+
 /** Negative if `a` does less harm than `b`. */
-export function compareHarm(a: Candidate, b: Candidate): number {
-  return (
-    a.violations - b.violations ||
-    a.victims[0]!.priority - b.victims[0]!.priority ||
-    prioritySum(a) - prioritySum(b) ||
-    a.victims.length - b.victims.length ||
-    compareTimes(earliestStart(b), earliestStart(a))
-  );
+export function compareHarm({ harm: a }: RankedCandidate, { harm: b }: RankedCandidate): number {
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return a[i]! < b[i]! ? -1 : 1;
+  return 0;
 }
 
 /** Among the victims of the highest priority. */

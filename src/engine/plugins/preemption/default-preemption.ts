@@ -6,8 +6,9 @@ import type { Feasibility } from '../../framework/feasibility.ts';
 import { unschedulableMessage } from '../../framework/messages.ts';
 import { unresolvable, type Rejection } from '../../framework/node-filter.ts';
 import type { Candidate, Plugin, PostFilterContext } from '../../framework/plugin.ts';
-import { compareHarm, PREEMPTION, selectVictims } from './candidates.ts';
-import { dryRunByArithmetic, dryRunWithFilters } from './dry-run.ts';
+import { CandidateFinder } from './candidate-finder.ts';
+import { compareHarm, PREEMPTION, selectVictims, type RankedCandidate } from './candidates.ts';
+import { dryRunWithFilters } from './dry-run.ts';
 import { isResolvableIn, resolvableAmong, resolvableNodes } from './potential-nodes.ts';
 import { potentialVictimsFinder } from './potential-victims.ts';
 
@@ -64,22 +65,20 @@ function findCandidate(
     1,
   );
   const offset = potential.length > enough ? random.below(potential.length) : 0;
-  const dryRun = dryRunByArithmetic(cluster, feasibility);
-  const potentialVictimsOn = potentialVictimsFinder(cluster, feasibility.pod.priority);
-  const budgets = cluster.objects.count('PodDisruptionBudget') > 0 ? cluster.budgets : undefined;
+  const finder = new CandidateFinder(cluster, feasibility, features.sortsVictims);
 
-  let best: Candidate[] = [];
+  let best: RankedCandidate[] = [];
   let found = 0;
   // The search goes on past `enough` until it has a node where no budget is violated.
   for (let i = 0; i < potential.length && (found < enough || best[0]!.violations > 0); i++) {
-    const node = cluster.nodeAt(potential[(offset + i) % potential.length]!);
-    const candidate = selectVictims(potentialVictimsOn(node), dryRun, budgets, features.sortsVictims);
-    if (!('victims' in candidate) || (++found > enough && candidate.violations > 0)) continue;
+    const candidate = finder.on(cluster.nodeAt(potential[(offset + i) % potential.length]!));
+    if (!candidate || (++found > enough && candidate.violations > 0)) continue;
     const harm = best[0] ? compareHarm(candidate, best[0]) : -1;
     if (harm < 0) best = [candidate];
     else if (harm === 0) best.push(candidate);
   }
-  return best[random.below(best.length)];
+  const chosen = best[random.below(best.length)];
+  return chosen && { node: chosen.node, victims: [...chosen.victims], violations: chosen.violations };
 }
 
 /** Why no node is a candidate, in kube-scheduler's words. */

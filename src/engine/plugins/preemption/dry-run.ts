@@ -1,9 +1,8 @@
 import type { Cluster } from '../../../cluster/cluster.ts';
-import type { Node } from '../../../cluster/node.ts';
 import type { Pod } from '../../../cluster/pod.ts';
+import type { Requests } from '../../../cluster/resources.ts';
 import type { Feasibility } from '../../framework/feasibility.ts';
-import { firstRejection, type Rejection } from '../../framework/node-filter.ts';
-import { FitFilter } from '../resources/fit-filter.ts';
+import type { Rejection } from '../../framework/node-filter.ts';
 import type { PotentialVictims } from './potential-victims.ts';
 
 /**
@@ -34,62 +33,62 @@ export function dryRunWithFilters(cluster: Cluster, feasibility: Feasibility): P
 const STILL_REJECTED: Rejection = { plugin: '', reasons: [], resolvable: false };
 
 /**
- * Finds the same victims as `dryRunWithFilters`, and is much quicker. Where only a lack of resources keeps the pod off a
- * node, it adds up requests and moves no pod. Elsewhere it falls back on the filters. Its rejections may have no reasons.
+ * Finds the same victims as `dryRunWithFilters` on a node where only resources matter, without moving a pod. Its
+ * rejections have no reasons. It narrows `range` to the requests that would get the same outcome.
  */
-export function dryRunByArithmetic(cluster: Cluster, feasibility: Feasibility): PreemptionDryRun {
-  const general = dryRunWithFilters(cluster, feasibility);
-  const fit = feasibility.filters.find((filter) => filter instanceof FitFilter);
-  const others = feasibility.filters.filter((filter) => filter !== fit);
-  if (!fit?.fitsInDoubles) return general;
-
-  // Removing a victim can make a passing filter fail, for example when the pod has required affinity to that victim.
-  // So a filter that is affected by a potential victim must be run, even if it passes now.
-  const mayFailOnRemoval = others.some((filter) => filter.mayPassOnArrival);
-  const isAffectedByAny = (pods: readonly Pod[]): boolean =>
-    others.some((filter) => pods.some((pod) => filter.isAffectedBy(pod)));
-  const blocks = (node: Node): boolean => firstRejection(others, node.index) !== undefined;
-  const spare = new SpareResources();
-
+export function dryRunByArithmetic(requests: Requests, range: RequestRange): PreemptionDryRun {
   return (potentialVictims, ranks) => {
     const { node, pods } = potentialVictims;
-    // `reserved` below counts every pod nominated to the node, which here would include the incoming pod itself.
-    if (node === feasibility.pod.nominatedNode) return general(potentialVictims, ranks);
-    const isBlocked =
-      blocks(node) || (isAffectedByAny(node.nominated) && feasibility.withNominees(node, () => blocks(node)));
-    if ((isBlocked || mayFailOnRemoval) && isAffectedByAny(pods)) return general(potentialVictims, ranks);
-    if (isBlocked) return STILL_REJECTED;
+    const held = requests.map(({ resource }) => potentialVictims.requestsFor(resource));
+    const free = held.map(
+      ({ resource, total, reserved }) =>
+        resource.allocatable[node.index]! - resource.requested[node.index]! - reserved + total,
+    );
+    const isShort = (r: number, left: number): boolean => {
+      if (requests[r]!.amount <= left) return false;
+      range.keepAbove(r, left);
+      return true;
+    };
+    if (free.some((left, r) => isShort(r, left))) return STILL_REJECTED;
 
-    spare.count = 0;
-    for (const { resource, amount } of fit.requests) {
-      const { amounts, total, reserved } = potentialVictims.requestsFor(resource);
-      if (resource.requested[node.index]! + reserved > Number.MAX_SAFE_INTEGER) return general(potentialVictims, ranks);
-      const missing = amount + reserved - (resource.allocatable[node.index]! - resource.requested[node.index]!);
-      if (missing > total) return STILL_REJECTED;
-      if (missing > 0) spare.add(amounts, total - missing);
-    }
     const victims: Pod[] = [];
-    for (const rank of ranks) if (!spare.take(rank)) victims.push(pods[rank]!);
+    for (const rank of ranks) {
+      let r = 0;
+      while (r < held.length && !isShort(r, free[r]! - held[r]!.amounts[rank]!)) r++;
+      if (r < held.length) victims.push(pods[rank]!);
+      else for (r = 0; r < held.length; r++) free[r]! -= held[r]!.amounts[rank]!;
+    }
+    free.forEach((left, r) => range.keepUpTo(r, left));
     return victims;
   };
 }
 
-/** For each resource that a node lacks: how much the pods that are put back may take, with the incoming pod on it. */
-class SpareResources {
-  count = 0;
-  private readonly spare: number[] = [];
-  private readonly amounts: (readonly number[])[] = [];
+/** Requests for the same resources as some given ones, each of an amount above one bound and up to another. */
+export class RequestRange {
+  private readonly requests: Requests;
+  /** The two bounds of each resource in turn. */
+  private readonly bounds: number[] = [];
 
-  add(amounts: readonly number[], spare: number): void {
-    this.amounts[this.count] = amounts;
-    this.spare[this.count++] = spare;
+  constructor(requests: Requests) {
+    this.requests = requests;
+    for (let r = 0; r < requests.length; r++) this.bounds.push(-Infinity, Infinity);
   }
 
-  /** Takes what the pod of this rank requests, if all of it is there. */
-  take(rank: number): boolean {
-    const { count, spare, amounts } = this;
-    for (let r = 0; r < count; r++) if (amounts[r]![rank]! > spare[r]!) return false;
-    for (let r = 0; r < count; r++) spare[r]! -= amounts[r]![rank]!;
+  keepAbove(r: number, amount: number): void {
+    this.bounds[2 * r] = Math.max(this.bounds[2 * r]!, amount);
+  }
+
+  keepUpTo(r: number, amount: number): void {
+    this.bounds[2 * r + 1] = amount;
+  }
+
+  includes(requests: Requests): boolean {
+    if (requests.length !== this.requests.length) return false;
+    for (let r = 0; r < requests.length; r++) {
+      const { resource, amount } = requests[r]!;
+      if (resource !== this.requests[r]!.resource || amount <= this.bounds[2 * r]! || amount > this.bounds[2 * r + 1]!)
+        return false;
+    }
     return true;
   }
 }

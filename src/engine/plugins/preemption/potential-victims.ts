@@ -3,7 +3,7 @@ import type { Budgets } from '../../../cluster/budgets.ts';
 import type { Cluster } from '../../../cluster/cluster.ts';
 import type { Node } from '../../../cluster/node.ts';
 import type { Pod } from '../../../cluster/pod.ts';
-import { amountOf, type Resource } from '../../../cluster/resources.ts';
+import { amountOf, type Requests, type Resource } from '../../../cluster/resources.ts';
 import type { PodDisruptionBudget } from '../../../kube/objects/policy.ts';
 import { compareTimes } from '../../../kube/time.ts';
 
@@ -61,6 +61,14 @@ export class PotentialVictims {
     const found = { resource, amounts: this.pods.map(amount), total: sumOf(this.pods, amount), reserved };
     this.requests.push(found);
     return found;
+  }
+
+  /** Whether doubles hold what the node's pods and nominees take of these resources. */
+  addsUpExactly(requests: Requests): boolean {
+    return requests.every(
+      ({ resource }) =>
+        resource.requested[this.node.index]! + this.requestsFor(resource).reserved <= Number.MAX_SAFE_INTEGER,
+    );
   }
 
   /** The budgets that preemption respects for each pod, by rank; empty if there are none for any. */

@@ -33,18 +33,26 @@ class ScoreCache implements NodeScorer {
   }
 
   addScores(nodeScores: NodeScores, weight: number): boolean {
-    const changed = this.dirty.takeIfCheaper(nodeScores.count);
-    if (!changed) return this.scorer.addScores(nodeScores, weight);
-    this.rescore(changed);
-    addByNode(nodeScores, this.scores, weight);
+    const scores = this.byNode(nodeScores.count);
+    if (!scores) return this.scorer.addScores(nodeScores, weight);
+    addByNode(nodeScores, scores, weight);
     return true;
+  }
+
+  byNode(count: number): Uint8Array | undefined {
+    const changed = this.dirty.takeIfCheaper(count);
+    if (changed) this.rescore(changed);
+    return changed && this.scores;
   }
 
   private rescore(nodes: Int32Array): void {
     const nodeScores = this.spareScores;
-    nodeScores.nodes.set(nodes);
     nodeScores.count = nodes.length;
-    nodeScores.totals.fill(0, 0, nodes.length);
+    // Mostly one node has changed, and then a loop is quicker than calls of `set` and `fill`.
+    for (let i = 0; i < nodes.length; i++) {
+      nodeScores.nodes[i] = nodes[i]!;
+      nodeScores.totals[i] = 0;
+    }
     this.scorer.addScores(nodeScores, 1);
     storeByNode(nodeScores, this.scores);
   }

@@ -44,13 +44,23 @@ export class SpreadScorer implements NodeScorer {
   }
 
   addScores(nodeScores: NodeScores, weight: number): boolean {
+    const { preferences } = this;
+    const [first, second] = [preferences[0]!, preferences[1]];
     const considered = this.markIgnored(nodeScores);
-    for (const preference of this.preferences) {
-      const domains = preference.isPerNode ? considered : this.countDomains(nodeScores, preference.peers);
-      addCrowding(nodeScores, preference, preference.isPerNode && nodeScores.hidesPods ? 0 : Math.log(domains + 2));
+    if (preferences.length === 2 && first.labelled.isTotal && second!.labelled.isTotal) {
+      const perFirst = this.weightOfPeer(nodeScores, first, considered);
+      setCrowding(nodeScores, first, perFirst, second!, this.weightOfPeer(nodeScores, second!, considered));
+    } else {
+      for (const each of preferences) addCrowding(nodeScores, each, this.weightOfPeer(nodeScores, each, considered));
+      findRange(nodeScores);
     }
     addNormalized(nodeScores, weight);
     return true;
+  }
+
+  private weightOfPeer(nodeScores: NodeScores, { isPerNode, peers }: Preference, considered: number): number {
+    if (isPerNode) return nodeScores.hidesPods ? 0 : Math.log(considered + 2);
+    return Math.log(this.countDomains(nodeScores, peers) + 2);
   }
 
   /** Where a node may lack the label, upstream takes "no label" for one more domain. */
@@ -106,8 +116,10 @@ function addCrowding(
   }
 }
 
-/** Rounds the raw scores, and adds 100 for the lowest of them and less for the others. An ignored node gets 0. */
-function addNormalized({ count, scratch, totals }: NodeScores, weight: number): void {
+/** The lowest and the highest raw score of the decision under way. */
+const range = new Float64Array(2);
+
+function findRange({ count, scratch }: NodeScores): void {
   let least = Infinity;
   let most = 0;
   for (let i = 0; i < count; i++) {
@@ -115,8 +127,39 @@ function addNormalized({ count, scratch, totals }: NodeScores, weight: number): 
     if (raw < least) least = raw;
     if (raw > most) most = raw;
   }
-  const highest = Math.floor(most + 0.5) || 1;
-  const ceiling = highest + Math.floor(least + 0.5);
+  range[0] = least;
+  range[1] = most;
+}
+
+/** `addCrowding` twice and `findRange` in one pass. It is for the usual case: two labels, which every node has. */
+function setCrowding(
+  { nodes, count, scratch }: NodeScores,
+  a: Preference,
+  perPeerA: number,
+  b: Preference,
+  perPeerB: number,
+): void {
+  const { domainOf: domainOfA, counts: countsA } = a.peers;
+  const { domainOf: domainOfB, counts: countsB } = b.peers;
+  const baseA = a.maxSkew - 1;
+  const baseB = b.maxSkew - 1;
+  let least = Infinity;
+  let most = 0;
+  for (let i = 0; i < count; i++) {
+    const node = nodes[i]!;
+    const raw = countsA[domainOfA[node]!]! * perPeerA + baseA + (countsB[domainOfB[node]!]! * perPeerB + baseB);
+    scratch[i] = raw;
+    if (raw < least) least = raw;
+    if (raw > most) most = raw;
+  }
+  range[0] = least;
+  range[1] = most;
+}
+
+/** Rounds the raw scores, and adds 100 for the lowest of them and less for the others. An ignored node gets 0. */
+function addNormalized({ count, scratch, totals }: NodeScores, weight: number): void {
+  const highest = Math.floor(range[1]! + 0.5) || 1;
+  const ceiling = highest + Math.floor(range[0]! + 0.5);
   for (let i = 0; i < count; i++)
     totals[i]! += weight * (((MAX_SCORE * (ceiling - Math.floor(scratch[i]! + 0.5))) / highest) | 0);
 }
