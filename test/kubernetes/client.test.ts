@@ -167,7 +167,10 @@ describeWithControlPlane('the API client', (plane) => {
       else if (request.url !== '/silent') response.end(JSON.stringify(request.httpVersion));
     });
     const master = `https://${await listen(server)}`;
-    const client = await open({ cluster: { 'certificate-authority-data': btoa(authority.ca) } }, { master, qps: 0, multiplex: true });
+    const client = await open(
+      { cluster: { 'certificate-authority-data': btoa(authority.ca) } },
+      { master, qps: 0, multiplex: true },
+    );
     const post = (path = '/', options = {}, on = client) => on.post(path, {}, options);
     return { server, client, post, whenUp: () => waitFor('HTTP/2', async () => (await post()) === '2.0') };
   }
