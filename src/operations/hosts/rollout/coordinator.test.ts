@@ -111,6 +111,13 @@ describe('an apply to several hosts', () => {
     expect(events).toEqual(['new 2', 'new 0', 'new 1']);
   });
 
+  it('does not take a host that died as the leader for the one that leads now', async () => {
+    const { hosts, events, options } = await gatedHosts([LEADER, LEADER, STANDBY]);
+    closeServer(hosts[1].server);
+    expect(await apply([config(40)], options)).toMatchObject({ leader: hosts[0].root });
+    expect(events).toEqual(['new 1', 'new 2', 'new 0']);
+  });
+
   it.each([
     [0, ['new 0', 'old 0']],
     [1, ['new 0', 'new 1', 'old 1', 'old 0']],
@@ -311,6 +318,15 @@ describe('a rollback of several hosts', () => {
       [null, null, null],
     ]);
     await expect(rollback(undefined, on(hosts))).rejects.toThrow(/no change to roll back/);
+  });
+
+  it("keeps the hosts together though one's clock is behind", async () => {
+    const hosts = three();
+    await apply([config(20)], on(hosts));
+    vi.useFakeTimers({ toFake: ['Date'], now: Date.now() - 3_600_000 });
+    await apply([config(30)], on([hosts[1]])).finally(() => vi.useRealTimers());
+    await rollback(undefined, on(hosts));
+    expect(percentages(hosts)).toEqual([20, 20, 20]);
   });
 
   it("takes an id for the first host's", async () => {

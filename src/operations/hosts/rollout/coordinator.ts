@@ -93,14 +93,16 @@ async function orderOf(
   hosts: readonly Connection[],
   options: ChangeOptions,
 ): Promise<{ order: Connection[]; shown: Pick<Proposal, 'order' | 'leader'> }> {
-  const rankOf = ({ role, leadsOther, isDown }: Standing): number => {
-    if (isDown && role !== 'leader') return 0;
-    return { standby: 1, unknown: 3, leader: 5 }[role ?? 'unknown'] + Number(leadsOther);
-  };
   const standings = await askEach(hosts, async (host) => ({
     host,
     ...(await host.call('preflight', gateSettingsOf(options))),
   }));
+  // The log of a scheduler that died as the leader still says that it leads.
+  const hasLiveLeader = standings.some(({ role, isDown }) => role === 'leader' && !isDown);
+  const rankOf = ({ role, leadsOther, isDown }: Standing): number => {
+    if (isDown && (role !== 'leader' || hasLiveLeader)) return 0;
+    return { standby: 1, unknown: 3, leader: 5 }[role ?? 'unknown'] + Number(leadsOther);
+  };
   standings.sort((a, b) => rankOf(a) - rankOf(b));
   const order = standings.map(({ host }) => host);
   const leader = standings.findLast(({ role }) => role === 'leader')?.host.name;

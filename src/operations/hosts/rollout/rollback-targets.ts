@@ -22,7 +22,12 @@ export function rollbackTargets(states: readonly HostState[], id: number | undef
 /** The newest change, on each host that has it. Hosts that were changed one by one have it under the same summary. */
 function latestChanges(inForce: readonly Candidate[][]): (Candidate | undefined)[] {
   const latest = inForce.map((changes) => changes.at(-1));
-  const [newest] = latest.filter((change) => change !== undefined).sort((a, b) => b.time.localeCompare(a.time));
+  // Clocks may disagree, but a rollout is older than whatever follows it on any host.
+  const followed = new Set(inForce.flatMap((changes) => changes.slice(0, -1).flatMap(({ rollout }) => rollout ?? [])));
+  const [newest] = latest
+    .filter((change) => change !== undefined)
+    .filter(({ rollout = '' }) => !followed.has(rollout))
+    .sort((a, b) => b.time.localeCompare(a.time));
   if (newest === undefined) throw new OperationError('there is no change to roll back', { hint: HINT });
   return latest.map((change) => (change && isSameChange(change, newest) ? change : undefined));
 }

@@ -43,7 +43,9 @@ export class Channel {
   }
 
   send(message: Message): void {
-    this.output.write(`${MARK}${JSON.stringify(message, toWire)}\n`);
+    // Later Nodes end a line at these too, and JSON leaves them as they are.
+    const line = JSON.stringify(message, toWire).replaceAll('\u2028', '\\u2028').replaceAll('\u2029', '\\u2029');
+    this.output.write(`${MARK}${line}\n`);
   }
 
   /** Sends heartbeats until `stop`, and calls `onSilence` while the other end sends nothing. */
