@@ -122,6 +122,17 @@ describe('unknown fields', () => {
     ]);
   });
 
+  it('include a whole spec that is indented under metadata', async () => {
+    const queue = {
+      apiVersion: 'scheduling.volcano.sh/v1beta1',
+      kind: 'Queue',
+      metadata: { name: 'q', spec: { weight: 2 } },
+    };
+    expect(await unknownFieldsOf(stringify(queue))).toEqual([
+      expect.stringMatching(/"spec" in Queue q .*beside metadata/),
+    ]);
+  });
+
   it('are not looked for in what an API server has stored', async () => {
     expect(await unknownFieldsOf(json(misplaced({ uid: 'u' })))).toEqual([]);
   });

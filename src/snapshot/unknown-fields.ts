@@ -50,6 +50,8 @@ export function findUnknownFields(object: unknown): UnknownField[] {
     return Object.entries(value).flatMap(([key, inner]) => {
       if (keys?.has(key)) return visit(inner);
       if (isOfDevices && UNREAD_IN_DEVICE_KINDS.includes(key)) return [];
+      if (key === 'spec' && keys?.has('ownerReferences'))
+        return [{ key, hint: 'Check its indentation: it belongs beside metadata.' }];
       const missing = [...(keys ?? [])].filter((each) => !(each in value));
       const hint = misplacement(key, inner, keys !== undefined) ?? didYouMean(key, missing);
       return hint ? [{ key, hint }] : visit(inner);
