@@ -24,7 +24,8 @@ const TEMPLATE_FIELDS = new RegExp(
     'priorityClassName|timeout|archiveLocation|memoize)$',
 );
 
-const items = list(asWritten);
+const itemsOf = (holder: Mapping, key: string): readonly Mapping[] =>
+  record<Record<string, readonly Mapping[] | undefined>>({ [key]: list(asWritten) })(holder)![key] ?? [];
 const templatesIn = record<{ templates: readonly Mapping[] }>({
   templates: defaulted(list(finished(asWritten, (template) => callsIn(template) && template)), []),
 });
@@ -50,11 +51,9 @@ function podOf({ template, caller }: Step, spec: Mapping, { name, namespace }: M
     ...asWritten(asWritten(template['metadata'])[key]),
   });
   const main = { ...asWritten(template['container'] ?? template['script']), name: 'main' };
-  const [sidecars = [], initContainers = []] = ['sidecars', 'initContainers'].map((key) => items(template[key] ?? []));
-  const mounts = [main as Mapping, ...sidecars, ...initContainers].flatMap(
-    (each) => items(each['volumeMounts'] ?? []) ?? [],
-  );
-  const volumes = [template, spec].flatMap((each) => items(each['volumes'] ?? []) ?? []);
+  const [sidecars, initContainers] = [itemsOf(template, 'sidecars'), itemsOf(template, 'initContainers')];
+  const mounts = [main as Mapping, ...sidecars, ...initContainers].flatMap((each) => itemsOf(each, 'volumeMounts'));
+  const volumes = [template, spec].flatMap((each) => itemsOf(each, 'volumes'));
   return normalizeAs('Pod', {
     metadata: {
       name: `${name}-${String(template['name']).toLowerCase()}-${serial}`,
@@ -101,6 +100,8 @@ function resourceOf({ action, manifest }: Mapping, { name, namespace }: Metadata
 function objectsOf(step: Step, spec: Mapping, metadata: Metadata, serial: number): KubeObject[] {
   const { template } = step;
   checkFields(template, TEMPLATE_FIELDS);
+  if (!['container', 'script', 'resource'].some((key) => template[key]))
+    throw new NotFollowed(`its template ${String(template['name'])} runs nothing`);
   const unknown = (made: unknown): void => {
     const [variable] = /\{\{[^{}]{0,99}\}\}/.exec(JSON.stringify(made)) ?? [];
     if (variable) throw new NotFollowed(`only a run can tell ${variable}`);

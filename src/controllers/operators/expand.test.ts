@@ -320,6 +320,7 @@ describe('an Argo Workflow', () => {
       specOf({ container: { resources: { limits: { cpu: '{{tasks.z.outputs.result}}' } } } }),
     ],
     ['{{tasks.z.outputs.result}}', specOf({ container: {}, nodeSelector: { a: '{{tasks.z.outputs.result}}' } })],
+    ['runs nothing', specOf({})],
     ['calls itself', specOf(dag({ name: 'a', template: 'main' }))],
     ['never start', specOf(dag(step('a', 1, { dependencies: ['a'] })))],
     ['action delete', specOf(dag(step('a')), { action: 'delete' })],
