@@ -67,6 +67,25 @@ export class QuotaUsage {
     return undefined;
   }
 
+  /**
+   * How many pods of unreachable nodes can be replaced in the namespace, if one has this spec and each copy uses what its
+   * original did. An original gives back all but its count as an object.
+   */
+  roomForCopies(namespace: string, spec: PodSpec): number {
+    if (!this.hasQuotas(namespace)) return Infinity;
+    const usage = podUsage(spec);
+    const rooms = this.quotasIn(namespace)
+      .filter((quota) => covers(quota, usage))
+      .flatMap((quota) =>
+        Object.entries(hardOf(quota)).map(([resource, hard]) => {
+          const left = nanosOf(hard) - this.used(quota, resource);
+          if (containersWithout(spec, resource).length > 0 || (left < 0n && usage.amounts.get(resource))) return 0;
+          return resource === 'count/pods' ? Number(left / nanosOf('1')) : Infinity;
+        }),
+      );
+    return Math.min(...rooms);
+  }
+
   /** Call it before the change is made to the cluster. */
   charge(namespace: string | undefined, usage: Usage, sign: 1n | -1n): void {
     const counted = this.totals();

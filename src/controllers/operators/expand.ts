@@ -4,11 +4,13 @@ import { InputError } from '../../base/errors.ts';
 import { checkHeap } from '../../base/memory.ts';
 import { formatCount } from '../../base/text.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
+import type { Pod } from '../../cluster/pod.ts';
 import { generatedUid } from '../../kube/names.ts';
 import type { KubeObject } from '../../kube/objects/kinds.ts';
 import type { OwnerReference } from '../../kube/objects/meta.ts';
 import type { Affinity, PodAffinity, PodObject } from '../../kube/objects/pod.ts';
 import { GROUP_ANNOTATION, ROLE_KEY } from '../../kube/objects/volcano.ts';
+import { requirementsOf } from '../../kube/selectors.ts';
 import { defaulted, record, required, type Mapping } from '../../snapshot/decoders/decoder.ts';
 import { labels as labelMap, text } from '../../snapshot/decoders/values.ts';
 import { decodeWith, withName } from '../../snapshot/normalize.ts';
@@ -126,14 +128,17 @@ export function expandCustomObject(
 }
 
 /** The pods of a RayJob name only its RayCluster, whose name starts with the job's. */
-function isRunning({ pods }: Cluster, { nameLabel }: Operator<object>, { name, namespace }: Metadata): boolean {
-  for (const { labels, isFinished, namespace: own } of pods.values()) {
-    if (own !== namespace || isFinished) continue;
-    const rayName =
-      nameLabel === rayJob.nameLabel ? labels[rayCluster.nameLabel]?.replace(/(-raycluster)?-\w{5}$/, '') : undefined;
-    if ((labels[nameLabel] ?? rayName) === name) return true;
-  }
-  return false;
+function isRunning(cluster: Cluster, { nameLabel }: Operator<object>, { name, namespace }: Metadata): boolean {
+  const podsWith = (key: string, operator: string, values?: string[]): Pod[] =>
+    cluster
+      .podsMatching(namespace, requirementsOf({ matchExpressions: [{ key, operator, values }] }))
+      .filter(({ isFinished }) => !isFinished);
+  const isOfRayJob = ({ labels }: Pod): boolean =>
+    !(nameLabel in labels) && labels[rayCluster.nameLabel]!.replace(/(-raycluster)?-\w{5}$/, '') === name;
+  return (
+    podsWith(nameLabel, 'In', [name]).length > 0 ||
+    (nameLabel === rayJob.nameLabel && podsWith(rayCluster.nameLabel, 'Exists').some(isOfRayJob))
+  );
 }
 
 function* objectsOf(

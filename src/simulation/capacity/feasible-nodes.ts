@@ -4,8 +4,9 @@ import type { Pod } from '../../cluster/pod.ts';
 import { Feasibility } from '../../engine/framework/feasibility.ts';
 import { Scheduler } from '../../engine/kube-scheduler/scheduler.ts';
 import { SpreadFilter } from '../../engine/plugins/spread/spread-filter.ts';
+import { findClaim, isFullyBound } from '../../engine/plugins/volumes/claims.ts';
 import { HOSTNAME_LABEL } from '../../kube/objects/node.ts';
-import { REQUIRED } from '../../kube/objects/pod.ts';
+import { REQUIRED, type Volume } from '../../kube/objects/pod.ts';
 import type { Setup } from '../setup.ts';
 
 const NODES_AT_A_TIME = 256;
@@ -59,13 +60,14 @@ export class FeasibleNodes {
       ({ topologyKey }) => topologyKey !== HOSTNAME_LABEL || !hasHostnames(),
     );
     const needsOthers = spec.affinity?.podAffinity?.[REQUIRED]?.length || spec.schedulingGroup || spec.workloadRef;
+    const { storage } = signature.specInfo;
     const isOwn =
-      signature.specInfo.storage.length > 0 ||
+      (storage.length > 0 ? !storage.every((volume) => this.isBound(pod, volume)) : framework?.dependsOnPod(pod)) ||
+      spec.resourceClaims ||
       spec.schedulingGates?.length ||
       pod.requests !== signature.specInfo.requests;
     if (cluster.nodeCount === 0) return undefined;
-    if (!framework || shunsMore || needsOthers || isOwn || framework.dependsOnPod(pod) || cluster.nominations > 0)
-      return undefined;
+    if (!framework || shunsMore || needsOthers || isOwn || cluster.nominations > 0) return undefined;
 
     const prepared = framework.prepare(pod);
     if (prepared.refusal || prepared.preFilterNodes || prepared.plugins.brokenFilter || prepared.plugins.brokenScore)
@@ -74,6 +76,12 @@ export class FeasibleNodes {
     const filters = all.filter((filter) => !(filter instanceof SpreadFilter));
     const feasibility = new Feasibility(cluster, pod, { activeFilters: () => filters, preFilterNodes: undefined });
     return { feasibility, isSpread: filters.length < all.length };
+  }
+
+  /** Such a volume is shared with the replica, and takes only an attachment of its node. */
+  private isBound(pod: Pod, { persistentVolumeClaim: source }: Volume): boolean {
+    const claim = source && findClaim(this.cluster.objects, pod, source.claimName);
+    return claim !== undefined && isFullyBound(claim) && !claim.spec.accessModes?.includes('ReadWriteOncePod');
   }
 
   private countBy(

@@ -3,6 +3,8 @@ import { isHarmless, smallCluster, spreading, trialsOn } from '../../../test/sup
 import { clusterOf, configOf, simulated } from '../../../test/support/engine.ts';
 import { node, pod, runningReplicas, workload, ZONE } from '../../../test/support/objects.ts';
 import { gang, queue, volcanoConf } from '../../../test/support/volcano.ts';
+import * as storage from '../../../test/support/volumes.ts';
+import { QuotaUsage } from '../../apiserver/resource-quota.ts';
 import { harmlessOutages } from './harmless-outages.ts';
 import { survive } from './survive.ts';
 
@@ -84,12 +86,43 @@ describe('survive', () => {
 });
 
 describe('outages that need no simulation', () => {
+  const sureOf = (cluster) => harmlessOutages(cluster, [configOf()], new QuotaUsage(cluster));
+  const quota = (hard) => ({ apiVersion: 'v1', kind: 'ResourceQuota', metadata: { name: 'q' }, spec: { hard } });
+  const data = (claim = {}, volume = {}) => [storage.boundClaim('data', claim), storage.volume('data', volume)];
+  const mounting = storage.mounting('data');
+  const DISK = { csi: { driver: 'disk', volumeHandle: 'a' } };
+
+  it.each<[string, boolean, object[], object?]>([
+    ['a quota that is used up', true, [quota({ pods: '2', cpu: '2' })]],
+    ['a quota that is overdrawn', false, [quota({ cpu: '1' })]],
+    ['a quota that wants limits', false, [quota({ 'limits.cpu': '9' })]],
+    ['a quota with room for more objects', true, [quota({ 'count/pods': '5' })]],
+    ['a quota with room for one more object', false, [quota({ 'count/pods': '3' })]],
+    ['a volume of a large zone', true, data({}, storage.onNodesWith(ZONE, 'z0')), mounting],
+    ['a volume of its node', false, data({}, storage.onHost('n0')), mounting],
+    ['a volume for one pod', false, data({ accessModes: ['ReadWriteOncePod'] }), mounting],
+    [
+      'a volume that no node can attach',
+      false,
+      [...data({}, DISK), ...Array.from({ length: 8 }, (_, i) => storage.attachLimit(`n${i}`, 'disk', 0))],
+      mounting,
+    ],
+  ])('agree with a simulation for %s', (_, expected, others, spec) => {
+    const nodes = Array.from({ length: 8 }, (__, i) => node(`n${i}`, { zone: 'z0' }));
+    const objects = [...nodes, ...runningReplicas('web', ['n0', 'n0'], spec), ...others];
+    const cluster = clusterOf(objects);
+    expect([sureOf(cluster)([cluster.node('n0')!]), isHarmless(objects, { fail: ['n0'] })]).toEqual([
+      expected,
+      expected,
+    ]);
+  });
+
   it('are harmless on seeds that nothing has tried', () => {
     let shown = 0;
     for (let seed = 1; seed <= 8; seed++) {
       const { objects } = smallCluster(seed, 14, 12 + seed);
       const cluster = clusterOf(objects);
-      const isSure = harmlessOutages(cluster, [configOf()]);
+      const isSure = sureOf(cluster);
       const sure = cluster.nodes.filter((each) => each.pods.length > 0 && isSure([each]));
       shown += sure.length;
       expect(sure.filter(({ name }) => !isHarmless(objects, { fail: [name] }, [7, 8]))).toEqual([]);
@@ -109,7 +142,7 @@ describe('outages that need no simulation', () => {
       pod('x', { on: 'n0', owner: 'ReplicaSet/x', labels: { app: 'x' }, ...fields }),
       ...runningReplicas('plain', ['n1']),
     ]);
-    const isSure = harmlessOutages(cluster, [configOf()]);
+    const isSure = sureOf(cluster);
     expect([isSure([cluster.node('n0')!]), isSure([cluster.node('n1')!])]).toEqual([false, true]);
   });
 });

@@ -110,7 +110,7 @@ async function outagesOf(
 ): Promise<Outage[]> {
   const { cluster, seed } = trials;
   const baseline = await trials.baseline();
-  const isHarmless = harmlessOutages(cluster, trials.start.setup);
+  const isHarmless = harmlessOutages(cluster, trials.start.setup, trials.quotas);
   const outages = Array.from(domainsOf(cluster, each), ([name, lost]): Outage => ({
     name,
     lost,

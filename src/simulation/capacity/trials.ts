@@ -1,3 +1,4 @@
+import type { QuotaUsage } from '../../apiserver/resource-quota.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { NotModelled, Summary } from '../outcome.ts';
 import type { Setup } from '../setup.ts';
@@ -62,6 +63,10 @@ export class Trials {
     return this.simulator.cluster;
   }
 
+  get quotas(): QuotaUsage {
+    return this.simulator.quotas;
+  }
+
   get seed(): number {
     return this.options.seeds[0]!;
   }
@@ -100,14 +105,19 @@ export class Trials {
     if (workers > 0 && trials.length > 1 && decisions >= DECISIONS_FOR_WORKERS)
       this.pool ??= new WorkerPool(this.cluster, workers);
     const results: JobResult[] = [];
-    while (results.length < trials.length) {
-      const some = trials.slice(results.length, results.length + (this.pool ? JOBS_BETWEEN_PAUSES : 1));
-      const jobs = some.map(({ change, seed, inDetail }) =>
-        this.jobFor(change, seed, inDetail ? ['shortfall', 'summary', 'notModelled'] : undefined),
-      );
-      onDone?.(results.length);
-      await pause();
-      results.push(...(this.pool ? await this.pool.run(jobs) : [this.simulator.run(jobs[0]!)]));
+    const finish = this.simulator.prepareFor([this.start]);
+    try {
+      while (results.length < trials.length) {
+        const some = trials.slice(results.length, results.length + (this.pool ? JOBS_BETWEEN_PAUSES : 1));
+        const jobs = some.map(({ change, seed, inDetail }) =>
+          this.jobFor(change, seed, inDetail ? ['shortfall', 'summary', 'notModelled'] : undefined),
+        );
+        onDone?.(results.length);
+        await pause();
+        results.push(...(this.pool ? await this.pool.run(jobs) : [this.simulator.run(jobs[0]!)]));
+      }
+    } finally {
+      finish();
     }
     return results;
   }

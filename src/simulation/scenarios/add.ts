@@ -1,7 +1,9 @@
 import type { ClusterApi } from '../../apiserver/cluster-api.ts';
 import { Refusal } from '../../apiserver/refusal.ts';
 import { refuseName, refuseRequestOverLimit, refuseStrategy } from '../../apiserver/validation.ts';
+import { getOrCreate } from '../../base/collections.ts';
 import { Random } from '../../base/random.ts';
+import type { ObjectIndex } from '../../cluster/object-store.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { EventQueue } from '../../controllers/event-queue.ts';
 import { refusedPods, type RefusedPods } from '../../controllers/workloads/controller.ts';
@@ -20,7 +22,7 @@ import { templateOfPod } from '../../controllers/workloads/templates.ts';
 import type { Kind, KubeObject } from '../../kube/objects/kinds.ts';
 import { objectKey } from '../../kube/objects/meta.ts';
 import type { PodObject } from '../../kube/objects/pod.ts';
-import { volcanoJobOf } from '../../kube/objects/volcano.ts';
+import { volcanoJobOf, type PodGroup } from '../../kube/objects/volcano.ts';
 import { HOOK_ANNOTATIONS } from '../../kube/objects/workloads.ts';
 import { includesFields, keepsApplied } from '../../snapshot/template-digest.ts';
 import { Autoscalers, type ReplicaBounds } from './autoscalers.ts';
@@ -35,6 +37,20 @@ const READ_BY_ADMISSION: readonly Kind[] = [
   'StorageClass',
   'ResourceQuota',
 ];
+
+/** By the key of their Volcano Job. */
+const BY_JOB: ObjectIndex<'PodGroup', Map<string | undefined, Set<PodGroup>>> = {
+  kind: 'PodGroup',
+  build(groups) {
+    const index = new Map<string | undefined, Set<PodGroup>>();
+    for (const group of groups) this.update!(index, undefined, group);
+    return index;
+  },
+  update(index, before, after) {
+    if (before) index.get(volcanoJobOf(before.metadata))!.delete(before);
+    if (after) getOrCreate(index, volcanoJobOf(after.metadata), () => new Set()).add(after);
+  },
+};
 
 /** A workload of the scenario's files, or one that they scale. */
 export interface AppliedWorkload {
@@ -78,12 +94,7 @@ export class Additions {
     this.api = api;
     this.controllers = controllers;
     this.options = options;
-    // Of two objects with one name the later counts. What an added workload owns is made anew from its template.
-    const byName = new Map(objects.map((object) => [kindAndKey(object), object]));
-    this.objects = [...byName.values()].filter(
-      ({ metadata: { namespace, ownerReferences } }) =>
-        !ownerReferences?.some(({ kind, name }) => byName.has(`${kind} ${namespace}/${name}`)),
-    );
+    this.objects = appliedOf(objects);
     this.rejudged = workloadsJudgedBy(api.cluster.objects, this.objects);
   }
 
@@ -235,10 +246,19 @@ export class Additions {
       controller?.apiVersion.split('/')[0] === object.apiVersion.split('/')[0];
     const kind = object.kind === 'VolcanoJob' ? 'Job' : object.kind;
     for (const pod of cluster.podsControlledBy(kind, namespace, name).filter(isItsOwn)) api.removePod(pod);
-    for (const group of object.kind === 'VolcanoJob' ? cluster.objects.list('PodGroup') : [])
-      if (volcanoJobOf(group.metadata) === objectKey(object.metadata)) api.delete(group);
+    const groups = object.kind === 'VolcanoJob' ? cluster.objects.indexed(BY_JOB).get(objectKey(object.metadata)) : [];
+    for (const group of Array.from(groups ?? [])) api.delete(group);
     if (object.kind !== 'Pod') api.delete(object);
   }
+}
+
+/** Of two objects with one name the later counts. What an added workload owns is made anew from its template. */
+export function appliedOf(objects: readonly KubeObject[]): KubeObject[] {
+  const byName = new Map(objects.map((object) => [kindAndKey(object), object]));
+  return [...byName.values()].filter(
+    ({ metadata: { namespace, ownerReferences } }) =>
+      !ownerReferences?.some(({ kind, name }) => byName.has(`${kind} ${namespace}/${name}`)),
+  );
 }
 
 /** Applies objects, and has the controllers take their first step. For a look at the cluster that runs no scheduler. */

@@ -7,7 +7,7 @@ import { endStateOf } from '../end-state.ts';
 import { allAsPlaced } from '../gaps/judged-pods.ts';
 import { nodeUsageAfter } from '../node-usage.ts';
 import { gapsOf, idleStrategiesOf, outcomeOf, summaryOf } from '../results.ts';
-import type { Setup } from '../setup.ts';
+import { mainSchedulerOf, type Setup } from '../setup.ts';
 import { Simulation, type Progress, type RunOptions, type Scenario } from '../simulation.ts';
 import { timelineOf } from '../trace/timeline.ts';
 import { obstaclesOf } from '../workloads/obstacles.ts';
@@ -51,7 +51,7 @@ export type JobResult = { [Name in OutputName]?: ReturnType<(typeof OUTPUTS)[Nam
  */
 export class Simulator {
   readonly cluster: Cluster;
-  private readonly quotas: QuotaUsage;
+  readonly quotas: QuotaUsage;
   private isSpent = false;
 
   /** From now on only its jobs may change the cluster. */
@@ -63,6 +63,20 @@ export class Simulator {
   run(job: SimulationJob, onProgress?: (progress: Progress) => void): JobResult {
     this.quotas.count();
     return this.cluster.journal.whatIf(() => this.simulate(job, onProgress));
+  }
+
+  /**
+   * Each job starts by counting every pod under its scheduler's features, which can cost more than all the rest of a small
+   * one. If these jobs have the same, this does it once for them all. Call what it gives after the last.
+   */
+  prepareFor(jobs: readonly Pick<SimulationJob, 'setup'>[]): () => void {
+    const { cluster } = this;
+    const [features, ...others] = new Set(jobs.map(({ setup }) => mainSchedulerOf(setup)?.features));
+    if (!features || others.length > 0) return () => {};
+    this.quotas.count();
+    cluster.journal.begin();
+    cluster.useFeatures(features);
+    return () => cluster.journal.undo();
   }
 
   /** Later jobs start from where this one ends, until a transaction around it is undone. */

@@ -11,4 +11,9 @@ const receive = async <T>(): Promise<T> => ((await messages.next()).value as [T]
 const copy = new ClusterCopy();
 for (let part; (part = await receive<string | null>()) !== null;) copy.add(part);
 const simulator = new Simulator(copy.finish());
-for (;;) for (const done of takeJobs(simulator, await receive<Batch>())) parentPort!.postMessage(done);
+for (;;) {
+  const batch = await receive<Batch>();
+  const finish = simulator.prepareFor(batch.lastJobsFrom === Infinity ? batch.jobs : []);
+  for (const done of takeJobs(simulator, batch)) parentPort!.postMessage(done);
+  finish();
+}
