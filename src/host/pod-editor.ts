@@ -118,7 +118,7 @@ export class PodEditor {
     const { words } = this.commandLine.flags.find((flag) => flag.name === name) as Flag;
     const [first, last = first] = words;
     if (first.script && last.script) {
-      const gap = /(\s|\\\r?\n)*$/.exec(first.script.text.slice(0, first.script.start))?.[0] ?? '';
+      const gap = /(?<!\s)(\s|\\\r?\n)*$/.exec(first.script.text.slice(0, first.script.start))?.[0] ?? '';
       const script = { ...first.script, start: first.script.start - gap.length, end: last.script.end };
       return this.spliceScript({ ...first, script }, '');
     }

@@ -26,8 +26,11 @@ export function parseQuantity(text: string): bigint | undefined {
   return sign === '-' ? -amount : amount;
 }
 
-/** Text that `parseQuantity` reads back as exactly `nanos`. */
+const LONGEST_EXACT = 10n ** BigInt(MAX_LENGTH - 1);
+
+/** Text that `parseQuantity` reads back as exactly `nanos`. A sum that is too long for it gives the highest exponent. */
 export function exactQuantity(nanos: bigint): string {
+  if (nanos >= LONGEST_EXACT) return `1e${MAX_EXPONENT}`;
   if (nanos % NANO === 0n) return String(nanos / NANO);
   return nanos % 1_000_000n === 0n ? `${nanos / 1_000_000n}m` : `${nanos}n`;
 }

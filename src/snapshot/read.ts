@@ -3,6 +3,7 @@ import { InputError } from '../base/errors.ts';
 import { unreadable } from '../documents/source.ts';
 import type { KubeObject } from '../kube/objects/kinds.ts';
 import { objectKey } from '../kube/objects/meta.ts';
+import type { Mapping } from './decoders/decoder.ts';
 import { dumpBytes, nameOf } from './dump/bytes.ts';
 import { Collector, type CollectorHooks, type HandWritten } from './dump/collector.ts';
 import { dumpFiles, type DumpFile } from './dump/files.ts';
@@ -17,7 +18,9 @@ export interface ObjectPlace {
   line: number;
 }
 
-export interface ReadOptions extends CollectorHooks {
+export interface ReadOptions extends Omit<CollectorHooks, 'onSkip'> {
+  /** As the collector's, with the name of the file. */
+  onSkip?: (kind: string, raw: Mapping, file: string) => void;
   onPlace?: (object: KubeObject, place: ObjectPlace) => void;
   /** `total` is undefined when a pipe is among the files. */
   onProgress?: (bytes: number, total: number | undefined) => void;
@@ -37,15 +40,18 @@ const MAX_HAND_WRITTEN_JSON_BYTES = 256 * 1024;
 export async function readObjects(
   paths: readonly string[],
   onObject: (object: KubeObject) => void,
-  { onProgress, onUnknownField, onPlace, ...hooks }: ReadOptions = {},
+  { onProgress, onUnknownField, onPlace, onSkip, ...hooks }: ReadOptions = {},
 ): Promise<SnapshotInfo> {
   const files = await dumpFiles(paths);
   const total = files.every(({ size }) => size !== undefined) ? sumOf(files, ({ size = 0 }) => size) : undefined;
   let name = '';
-  const collector = new Collector((object, line) => {
-    onPlace?.(object, { file: name, line });
-    onObject(object);
-  }, hooks);
+  const collector = new Collector(
+    (object, line) => {
+      onPlace?.(object, { file: name, line });
+      onObject(object);
+    },
+    { ...hooks, onSkip: (kind, raw) => onSkip?.(kind, raw, name) },
+  );
   let bytes = 0;
   for (const dump of files) {
     const { file } = dump;
@@ -59,7 +65,7 @@ export async function readObjects(
   }
   const info = collector.info();
   const skipped = Object.keys(info.skippedKinds);
-  if (collector.objects === 0 && skipped.length > 0 && !hooks.onSkip) {
+  if (collector.objects === 0 && skipped.length > 0 && !onSkip) {
     const message = `${paths.map(nameOf).join(', ')}: nothing here bears on scheduling (found ${skipped.slice(0, 5).join(', ')})`;
     throw new InputError(message, { hint: `Give nodes, pods or workloads. ${MAKE_A_DUMP}` });
   }

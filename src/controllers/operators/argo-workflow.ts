@@ -83,7 +83,8 @@ function podOf({ template, caller }: Step, spec: Mapping, { name, namespace }: M
 
 function resourceOf({ action, manifest }: Mapping, { name, namespace }: Metadata, serial: number): KubeObject[] {
   if (action === 'get') return [];
-  if (action !== 'create' && action !== 'apply') throw new NotFollowed(`it has the action ${String(action)}`);
+  if (typeof action !== 'string') throw new NotFollowed('a resource in it has no action');
+  if (action !== 'create' && action !== 'apply') throw new NotFollowed(`it has the action ${action}`);
   const [{ value, fault }, ...more] = parseDocuments({
     file: name,
     text: typeof manifest === 'string' ? manifest : '',

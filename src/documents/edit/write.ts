@@ -56,7 +56,9 @@ export function writeBlockValue(
 }
 
 function fitsLiteral(value: Scalar): value is string {
-  return typeof value === 'string' && /^\n*\S.*\n/.test(value) && !/\n\s*\n$|\n +$/.test(value) && isPrintable(value);
+  return (
+    typeof value === 'string' && /^\n*\S.*\n/.test(value) && !/\n[^\S\n]*\n$|\n +$/.test(value) && isPrintable(value)
+  );
 }
 
 export function newLine(column: number, style: Style): string {

@@ -65,7 +65,7 @@ function withoutGate(written: string, gate: string): string | undefined {
   const [, name = '', list = ''] = /^(-*feature[-_]gates[-+]?=)?(.*)$/s.exec(written)!;
   const kept = list
     .split(',')
-    .filter((pair) => pair.trim() !== '' && pair.replace(/^\s*(kube:)?|\s*=.*/gs, '') !== gate);
+    .filter((pair) => pair.trim() !== '' && pair.replace(/^\s*(kube:)?|(?<!\s)\s*=.*/gs, '') !== gate);
   return kept.length > 0 ? name + kept.join(',').trimStart() : undefined;
 }
 

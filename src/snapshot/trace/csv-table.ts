@@ -33,7 +33,7 @@ export function findHeader({ file, text }: Source): Header {
   const lines = text.slice(0, 2 ** 16).split(/\r\n?|\n/, LINES_TO_SEARCH);
   const candidates = lines.flatMap((line, index) =>
     DELIMITERS.map((delimiter) => {
-      const titles = line.split(delimiter).map((title) => title.trim().replace(/^"\s*|\s*"$/g, ''));
+      const titles = line.split(delimiter).map((title) => title.trim().replace(/^"|"$/g, ''));
       const missing = REQUIRED.filter((field) => !titles.some((title) => fieldOf(title) === field));
       return { line: index + 1, delimiter, missing };
     }),

@@ -2,6 +2,7 @@
 import { getOrCreate } from '../../base/collections.ts';
 import { InputError } from '../../base/errors.ts';
 import { checkHeap } from '../../base/memory.ts';
+import { formatCount } from '../../base/text.ts';
 import { countMatches } from '../../documents/limits.ts';
 import type { Source } from '../../documents/source.ts';
 import type { PriorityClass } from '../../kube/objects/policy.ts';
@@ -16,6 +17,8 @@ const UNIX_TIME = 1e9;
 /** In days since 1900: the years 2015 to 2035. */
 const SERIALS = { from: 42_000, to: 49_700 };
 const MOST_PRIORITY = 1e9;
+/** As for a quantity. The patterns for numbers take time with the square of a cell's length. */
+const LONGEST_CELL = 1000;
 const JOB_BYTES = 512;
 
 export function readCsvTrace(source: Source): Trace {
@@ -175,6 +178,8 @@ class RowReader {
   private cell<T>(index: number | undefined, read: (text: string) => T): T | undefined {
     const text = index === undefined ? undefined : this.row.cells[index];
     try {
+      if (text && text.length > LONGEST_CELL)
+        throw new CellError(`has over ${formatCount(LONGEST_CELL)} characters`, 'See that its quotes are closed.');
       // Full-width digits and letters stand for the plain ones, but a name stays as it is.
       return text ? read(index === this.header.fields.get('name') ? text : text.normalize('NFKC')) : undefined;
     } catch (error) {

@@ -52,7 +52,7 @@ export function checkImages(context: Context): void {
       findings.add(
         'malformed-image',
         path,
-        `the image of ${name} is malformed: ${image.replace(/.*@(?=.*\/)/s, '')}`,
+        `the image of ${name} is malformed: ${image.replace(/^.*@(?=[^@]*\/)/s, '')}`,
         hint,
       );
     } else if (image === defaultImage(name, cluster)) checkBase(name, image, context);

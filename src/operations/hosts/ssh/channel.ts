@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline';
 import type { Readable, Writable } from 'node:stream';
+import * as z from 'zod/mini';
 
 /** Starts each line of the protocol. A login shell may print lines of its own, and those are passed over. */
 export const MARK = 'stowage-agent:';
@@ -8,22 +9,21 @@ const HEARTBEAT_MS = 1000;
 /** How many heartbeats may go by in silence. Counting them, not the time, makes a busy process no less patient. */
 const PATIENCE = 30;
 
-export interface Request {
-  id: number;
-  method: string;
-  args: unknown[];
-}
-
-export type Message =
+const REQUEST = z.object({ id: z.int(), method: z.string(), args: z.array(z.unknown()) });
+const MESSAGE = z.union([
   /** The start-up script's lines: it lacks the file with this digest, or cannot go on. */
-  | { lacks: string }
-  | { refused: 'platform' | 'folder' | 'digest'; detail: string }
-  | { version: string }
-  | Request
-  | { progress: string }
-  | { id: number; result: unknown }
-  | { id: number; error: { name: string; message: string; hint?: string } }
-  | { heartbeat: true };
+  z.object({ lacks: z.string() }),
+  z.object({ refused: z.enum(['platform', 'folder', 'digest']), detail: z.string() }),
+  z.object({ version: z.string() }),
+  REQUEST,
+  z.object({ progress: z.string() }),
+  z.strictObject({ id: z.int(), result: z.optional(z.unknown()) }),
+  z.object({ id: z.int(), error: z.object({ name: z.string(), message: z.string(), hint: z.optional(z.string()) }) }),
+  z.object({ heartbeat: z.literal(true) }),
+]);
+
+export type Request = z.infer<typeof REQUEST>;
+export type Message = z.infer<typeof MESSAGE>;
 
 /** Lines of JSON between a coordinator and an agent. ssh may take hours to notice a dead link, so both ends keep watch. */
 export class Channel {
@@ -65,7 +65,7 @@ export class Channel {
 function parse(line: string): Message | undefined {
   const start = line.indexOf(MARK);
   try {
-    return start < 0 ? undefined : (fromWire(JSON.parse(line.slice(start + MARK.length))) as Message);
+    return start < 0 ? undefined : MESSAGE.parse(fromWire(JSON.parse(line.slice(start + MARK.length))));
   } catch {
     return undefined;
   }
