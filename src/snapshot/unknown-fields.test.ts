@@ -7,8 +7,19 @@ const requests = { cpu: '1' };
 const object = (kind, rest) => ({ apiVersion: 'v1', kind, metadata: { name: 'x' }, ...rest });
 const pod = (container, spec = {}) =>
   object('Pod', { spec: { containers: [{ name: 'main', ...container }], ...spec } });
+const ofVolcano = (group, kind, spec) => object(kind, { apiVersion: `${group}.volcano.sh/v1`, spec });
+const job = (spec) => ofVolcano('batch', 'Job', { tasks: [{ template: { spec: pod({}, spec).spec } }] });
 
 it.each([
+  ['a class without Name', pod({}, { priorityClass: 'high' }), 'priorityClass', 'Did you mean priorityClassName?'],
+  ['the same in a Volcano Job, once', job({ priorityClass: 'high' }), 'priorityClass', 'priorityClassName?'],
+  ["any key that Volcano's CRD lacks", job({ imagePullPolicy: 'Never' }), 'imagePullPolicy', 'kubectl refuses'],
+  [
+    'a guarantee that lacks a level',
+    ofVolcano('scheduling', 'Queue', { guarantee: { 'a.b/c': 1 } }),
+    'a.b/c',
+    'only resource',
+  ],
   ['a misspelt key', pod({ resorces: { requests } }), 'resorces', 'Did you mean resources?'],
   ['requests beside resources', pod({ resources: null, requests }), 'requests', 'under resources'],
   ['an amount straight under resources', pod({ resources: requests }), 'cpu', 'under requests or limits'],

@@ -1,7 +1,8 @@
 // Finds the keys of a hand-written object that were meant to bear on scheduling, but that nothing reads.
-import { getOrCreate } from '../base/collections.ts';
+import { getOrCreate, ownValue } from '../base/collections.ts';
 import { didYouMean } from '../base/suggest.ts';
 import { normalizeObject } from './normalize.ts';
+import { volcanoSchemaOf, type Schema } from './volcano-fields.ts';
 
 export interface UnknownField {
   key: string;
@@ -39,9 +40,49 @@ const RIGHT_PLACES = new Map(
 /** A driver's config may have any keys, and an allocation repeats its request's tolerations. */
 const UNREAD_IN_DEVICE_KINDS = ['config', 'tolerations'];
 
+/** People leave `Name` off these, which is too far for a misspelling. Kubeflow has `priorityClass` without it. */
+const NAMED = ['priorityClass', 'runtimeClass', 'storageClass', 'scheduler'];
+
 /** For an object that `normalizeObject` takes. Too slow for a whole cluster. */
 export function findUnknownFields(object: unknown): UnknownField[] {
-  const asked = keysAskedOf(object);
+  const schema = volcanoSchemaOf(object as object);
+  // Of a kind that no snapshot holds, nothing is read here.
+  const unread = schema && !normalizeObject(object) ? [] : findUnread(object);
+  const refused = schema ? findOutside(schema, object) : [];
+  return [...unread, ...refused.filter(({ key }) => !unread.some((each) => each.key === key))];
+}
+
+/** Only the keys that are nearly one that `read` looks for in vain. */
+export function findMisspeltFields(written: unknown, read: (watched: unknown) => unknown): UnknownField[] {
+  return [...keysAskedOf(written, read)].flatMap(([mapping, keys]) => {
+    const missing = [...keys].filter((each) => !(each in mapping));
+    return (Array.isArray(mapping) ? [] : Object.keys(mapping)).flatMap((key) => {
+      const hint = keys.has(key) ? undefined : misspelling(key, missing);
+      return hint ? [{ key, hint }] : [];
+    });
+  });
+}
+
+function findOutside(schema: Schema, value: unknown): UnknownField[] {
+  if (typeof value !== 'object' || value === null) return [];
+  if (Array.isArray(value)) return value.flatMap((item) => findOutside(schema, item));
+  const known = Object.keys(schema);
+  return Object.entries(value).flatMap(([key, inner]) => {
+    const own = ownValue(schema, key);
+    if (own) return own === true ? [] : findOutside(own, inner);
+    const others = known.length <= 3 ? `, only ${known.join(', ')}` : '';
+    const hint = misspelling(key, known) ?? `Volcano has no such field there${others}, so kubectl refuses it.`;
+    return [{ key, hint }];
+  });
+}
+
+function misspelling(key: string, candidates: readonly string[]): string | undefined {
+  const whole = NAMED.includes(key) ? `${key}Name` : key.replace(/(?<=^priorityClass)Name$/, '');
+  return didYouMean(candidates.includes(whole) ? whole : key, candidates);
+}
+
+function findUnread(object: unknown): UnknownField[] {
+  const asked = keysAskedOf(object, normalizeObject);
   const isOfDevices = String((object as { apiVersion?: unknown }).apiVersion).startsWith('resource.k8s.io/');
   const visit = (value: unknown): UnknownField[] => {
     if (typeof value !== 'object' || value === null) return [];
@@ -53,7 +94,7 @@ export function findUnknownFields(object: unknown): UnknownField[] {
       if (key === 'spec' && keys?.has('ownerReferences'))
         return [{ key, hint: 'Check its indentation: it belongs beside metadata.' }];
       const missing = [...(keys ?? [])].filter((each) => !(each in value));
-      const hint = misplacement(key, inner, keys !== undefined) ?? didYouMean(key, missing);
+      const hint = misplacement(key, inner, keys !== undefined) ?? misspelling(key, missing);
       return hint ? [{ key, hint }] : visit(inner);
     });
   };
@@ -70,8 +111,8 @@ function misplacement(key: string, value: unknown, isInReadMapping: boolean): st
   return isClaimLimit || Object.keys(value).length === 0 ? undefined : hint;
 }
 
-/** Records which keys `normalizeObject` reads in each mapping. There is no list of them to look up. */
-function keysAskedOf(object: unknown): Map<object, Set<string>> {
+/** Records which keys `read` reads in each mapping. There is no list of them to look up. */
+function keysAskedOf(object: unknown, read: (watched: unknown) => unknown): Map<object, Set<string>> {
   const asked = new Map<object, Set<string>>();
   const watch = (value: unknown): unknown => {
     if (typeof value !== 'object' || value === null) return value;
@@ -85,6 +126,6 @@ function keysAskedOf(object: unknown): Map<object, Set<string>> {
       },
     });
   };
-  normalizeObject(watch(object));
+  read(watch(object));
   return asked;
 }

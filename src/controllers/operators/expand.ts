@@ -56,6 +56,9 @@ const KUEUE_LABEL = 'kueue.x-k8s.io/queue-name';
 const groupOf = ({ apiVersion }: Mapping): string => String(apiVersion).split('/')[0]!;
 const metadataOf = (raw: Mapping): Mapping => asWritten(raw['metadata']);
 
+export const operatorOf = (raw: Mapping): (typeof OPERATORS)[number] | undefined =>
+  OPERATORS.find(({ group, kind }) => kind === raw['kind'] && group === groupOf(raw));
+
 /** Whether it makes no pods, and only serves the objects that name it. */
 export function isTemplate(raw: Mapping): boolean {
   const [group, kind] = [groupOf(raw), String(raw['kind'])];
@@ -73,7 +76,7 @@ export function expandCustomObject(
   cluster: Cluster,
   namespace = 'default',
 ): KubeObject[] | string | undefined {
-  const operator = OPERATORS.find(({ group, kind }) => kind === raw['kind'] && group === groupOf(raw));
+  const operator = operatorOf(raw);
   if (!operator) return undefined;
   const { kind } = operator;
   const decoder = record<{ metadata: Metadata; spec: object }>({

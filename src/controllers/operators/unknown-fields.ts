@@ -1,0 +1,45 @@
+// Finds the misspelt and misplaced keys of the kinds that only added files have.
+import { InputError } from '../../base/errors.ts';
+import { isMapping } from '../../documents/document.ts';
+import type { Mapping } from '../../snapshot/decoders/decoder.ts';
+import { findMisspeltFields, findUnknownFields, type UnknownField } from '../../snapshot/unknown-fields.ts';
+import { volcanoSchemaOf } from '../../snapshot/volcano-fields.ts';
+import { ARGO_GROUP } from './argo-workflow.ts';
+import { isTemplate, operatorOf } from './expand.ts';
+import { asWritten } from './operator.ts';
+import { decodeWith } from '../../snapshot/normalize.ts';
+
+/** An operator's own keys may be anywhere and mean anything, so only near misses of those that are read count. */
+export function findUnknownCustomFields(raw: Mapping): UnknownField[] {
+  const operator = operatorOf(raw);
+  if (!operator && !isTemplate(raw)) return [];
+  const isOfArgo = String(raw['apiVersion']).startsWith(ARGO_GROUP);
+  const readSpec = (spec: unknown): unknown => operator && decodeWith(operator.spec, operator.kind, asWritten(spec));
+  const found = [
+    ...[...podSpecsIn(raw['spec'], isOfArgo)].flatMap((spec) =>
+      ifReadable(() => findUnknownFields({ apiVersion: 'v1', kind: 'Pod', metadata: { name: 'pod' }, spec })),
+    ),
+    ...ifReadable(() => (volcanoSchemaOf(raw) ? findUnknownFields(raw) : findMisspeltFields(raw['spec'], readSpec))),
+  ];
+  return found.filter(({ key }, index) => found.findIndex((each) => each.key === key) === index);
+}
+
+/** A template may have gaps or variables that are filled in later. Expanding it reports any real fault. */
+function ifReadable(find: () => UnknownField[]): UnknownField[] {
+  try {
+    return find();
+  } catch (error) {
+    if (error instanceof InputError) return [];
+    throw error;
+  }
+}
+
+function* podSpecsIn(value: unknown, isOfArgo: boolean): Generator<Mapping> {
+  if (typeof value !== 'object' || value === null) return;
+  for (const [key, inner] of Object.entries(value)) {
+    if (key === 'spec' && isMapping(inner) && Array.isArray(inner['containers'])) yield inner;
+    else if (isOfArgo && (key === 'container' || key === 'script') && isMapping(inner))
+      yield { containers: [{ ...inner, name: 'main' }] };
+    else yield* podSpecsIn(inner, isOfArgo);
+  }
+}
