@@ -73,21 +73,18 @@ export async function startVolcanoManagers(plane: ControlPlane, release: string)
   const [authority, port] = [await createAuthority(), await freePort()];
   const { cert, key } = await authority.issue();
   const url = `https://127.0.0.1:${port}`;
-  const hooks = Object.entries({ jobs: 'batch', queues: 'scheduling' }).flatMap(([resource, group]) =>
-    Object.entries({ mutate: 'Mutating', validate: 'Validating' }).map(([verb, kind]) => ({
-      resource,
-      group,
-      verb,
-      kind,
-    })),
+  const groups = { jobs: 'batch', queues: 'scheduling', cronjobs: 'batch', hypernodes: 'topology', jobflows: 'flow' };
+  const hooks = Object.entries(groups).flatMap(([resource, group]) =>
+    Object.entries({ mutate: 'Mutating', validate: 'Validating' })
+      .filter(([verb]) => verb === 'validate' || resource === 'jobs' || resource === 'queues')
+      .map(([verb, kind]) => ({ resource, group, verb, kind })),
   );
   for (const { resource, group, verb, kind } of hooks) {
+    const operations = resource === 'queues' && verb === 'validate' ? ['CREATE', 'UPDATE'] : ['CREATE'];
     const webhook = {
       name: `${verb}.${resource}.volcano.sh`,
       clientConfig: { url: `${url}/${resource}/${verb}`, caBundle: btoa(authority.ca) },
-      rules: [
-        { apiGroups: [`${group}.volcano.sh`], apiVersions: ['*'], operations: ['CREATE'], resources: [resource] },
-      ],
+      rules: [{ apiGroups: [`${group}.volcano.sh`], apiVersions: ['*'], operations, resources: [resource] }],
       admissionReviewVersions: ['v1'],
       sideEffects: 'None',
       timeoutSeconds: 30,

@@ -1,5 +1,4 @@
 // Matches workflow/controller/workflowpod.go and workflow/executor/resource.go in Argo Workflows 4.1.
-import { getOrCreate } from '../../base/collections.ts';
 import { InputError } from '../../base/errors.ts';
 import { parseDocuments } from '../../documents/parse.ts';
 import { generatedUid } from '../../kube/names.ts';
@@ -8,6 +7,7 @@ import { defaulted, finished, list, record, type Mapping } from '../../snapshot/
 import { decodeWith, normalizeAs, normalizeObject } from '../../snapshot/normalize.ts';
 import { callsIn, checkFields, NotFollowed, stepsOf, variablesOf, type Step } from './argo-steps.ts';
 import { asWritten, type JobMaker, type Lookup, type Metadata } from './operator.ts';
+import { objectsAtOnce } from './rooms.ts';
 
 export const ARGO_GROUP = 'argoproj.io';
 
@@ -123,10 +123,6 @@ function freesItsRoom({ template: { resource } }: Step): boolean {
   return !resource || /Completed|succeeded/i.test(JSON.stringify(asWritten(resource)['successCondition'] ?? ''));
 }
 
-/**
- * No pod ends in a simulation, and a Workflow whose later steps do not fit must not pass. So all its steps run at
- * once, but for those that can take the room of an earlier one that is just like them.
- */
 function objectsAtMost(metadata: Metadata, own: Mapping, lookup: Lookup): KubeObject[] {
   const { spec, templates } = wholeSpec(own, lookup);
   if (spec['suspend'] === true) return [];
@@ -137,17 +133,12 @@ function objectsAtMost(metadata: Metadata, own: Mapping, lookup: Lookup): KubeOb
     ),
     ...variablesOf('workflow.parameters.', spec['arguments']),
   ]);
-  const lastInRoom = new Map<string, Step[]>();
   const entrypoint = typeof spec['entrypoint'] === 'string' ? spec['entrypoint'] : undefined;
-  return stepsOf(entrypoint, spec, templates, globals).flatMap((step, serial) => {
-    const objects = objectsOf(step, spec, metadata, serial);
-    const unnamed = objects.map((object) => ({ ...object, metadata: { ...object.metadata, name: '' } }));
-    const shape = JSON.stringify(unnamed, (key, value: unknown) => (key === 'digest' ? undefined : value));
-    const rooms = getOrCreate(lastInRoom, shape, () => []);
-    const free = rooms.findIndex((last) => step.after.has(last) && freesItsRoom(last));
-    rooms[free < 0 ? rooms.length : free] = step;
-    return free < 0 ? objects : [];
-  });
+  return objectsAtOnce(
+    stepsOf(entrypoint, spec, templates, globals),
+    (step, serial) => objectsOf(step, spec, metadata, serial),
+    (earlier, { after }) => after.has(earlier) && freesItsRoom(earlier),
+  );
 }
 
 export const argoWorkflow: JobMaker<Mapping> = {

@@ -334,16 +334,27 @@ describe("Volcano's own kinds", () => {
   const [jobFlow, jobTemplate] = ['JobFlow', 'JobTemplate'].map((kind) => objectOf('flow.volcano.sh', kind));
 
   it('runs a CronJob once, unless it is suspended', () => {
-    const add = expand(cronJob({ jobTemplate: { spec } }));
+    const add = expand(cronJob({ schedule: '@daily', jobTemplate: { spec } }));
     expect(volcanoRound([node('n')], { add, rounds: 3 }).bound).toEqual({ x: 2 });
-    expect(expand(cronJob({ suspend: true, jobTemplate: { spec } }))).toEqual([]);
+    expect(expand(cronJob({ schedule: '@daily', suspend: true, jobTemplate: { spec } }))).toEqual([]);
   });
 
-  it("starts a JobFlow's first Jobs, and needs their templates", () => {
-    const flow = jobFlow({ flows: [{ name: 'a' }, { name: 'b', dependsOn: { targets: ['a'] } }] });
-    expect(expand(flow, [jobTemplate(spec, { name: 'a' })])).toMatchObject([
-      { kind: 'VolcanoJob', metadata: { name: 'x-a' } },
-    ]);
-    expect(expand(flow)).toMatch('JobTemplate a');
+  const after = (name, ...targets) => ({ name, dependsOn: { targets } });
+  const large = { tasks: [{ ...spec.tasks[0], replicas: 9 }] };
+  const templates = Object.entries({ a: spec, b: spec, c: spec, large }).map(([name, own]) =>
+    jobTemplate(own, { name }),
+  );
+
+  it.each([
+    ['x-a x-large', [after('large', 'a'), after('a')]],
+    ['x-a x-large', [after('a'), after('large', 'a'), after('b', 'large')]],
+    ['x-a x-c', [after('a'), after('b', 'a'), after('c', 'a')]],
+    ['x-a x-b', [after('a'), after('b'), after('c', 'a', 'b')]],
+  ])("runs a JobFlow's Jobs at once, but for those that take an earlier one's room: %s", (names, flows) => {
+    expect(expand(jobFlow({ flows }), templates).map(({ metadata }) => metadata.name)).toEqual(names.split(' '));
+  });
+
+  it("needs all of a JobFlow's templates", () => {
+    expect(expand(jobFlow({ flows: [after('a'), after('z', 'a')] }), templates)).toMatch('JobTemplate z');
   });
 });

@@ -17,6 +17,11 @@ const MODELLED_WEBHOOKS = new Set([
   'mutatejob.volcano.sh /jobs/mutate',
   'validatejob.volcano.sh /jobs/validate',
   'validatepodgroup.volcano.sh /podgroups/validate',
+  'mutatequeue.volcano.sh /queues/mutate',
+  'validatequeue.volcano.sh /queues/validate',
+  'validatehypernodes.volcano.sh /hypernodes/validate',
+  'validatecronjob.volcano.sh /cronjobs/validate',
+  'validatejobflow.volcano.sh /jobflows/validate',
 ]);
 /** The policies that stand in for those in 1.15 and 1.16, by `digestOf` their spec: an edited one may do anything. */
 const MODELLED_POLICIES = new Set([
@@ -24,12 +29,28 @@ const MODELLED_POLICIES = new Set([
   '50d103dd6de56ae7', // podgroup-validation-policy
   '1892259796dcd2be', // volcano-job-mutation-policy
 ]);
+/** Its optional policies, which act only on an object that has one of these words, or in a namespace that has. */
+const TRIGGERS: Readonly<Record<string, readonly string[]>> = {
+  '08a47226c02893e4': ['volcano.sh/jdb-'], // pod-validation-policy
+  '32f06d1a23e96a5e': ['volcano.sh/resource-group', 'volcano-system'], // volcano-pod-mutation-policy
+  f7dfde751b1d1c1e: ['scheduling.volcano.sh/queue-name'], // volcano-podgroup-mutation-policy
+};
+
+/** Whether any of the words may be in an object of the simulation, other than in an admission policy. */
+export type Mentions = (words: readonly string[]) => boolean;
+
+export const isAdmission = ({ apiVersion }: { apiVersion?: unknown }): boolean =>
+  String(apiVersion).startsWith('admissionregistration.k8s.io/');
 
 const itemsOf = (list: unknown): Mapping[] => (Array.isArray(list) ? list.map(asWritten) : []);
 
 /** `added` has all the objects that are added with it. */
-export function isHarmlessAdmission(raw: Mapping, added: readonly { kind?: unknown; metadata?: unknown }[]): boolean {
-  if (!String(raw['apiVersion']).startsWith('admissionregistration.k8s.io/')) return false;
+export function isHarmlessAdmission(
+  raw: Mapping,
+  added: readonly { kind?: unknown; metadata?: unknown }[],
+  mentions: Mentions = () => true,
+): boolean {
+  if (!isAdmission(raw)) return false;
   const [kind, spec] = [String(raw['kind']), asWritten(raw['spec'])];
   const judgesNothing = (rules: unknown): boolean =>
     Array.isArray(rules) &&
@@ -50,8 +71,10 @@ export function isHarmlessAdmission(raw: Mapping, added: readonly { kind?: unkno
     const policy = added.findLast(
       (each) => `${String(each.kind)}Binding` === kind && asWritten(each.metadata)['name'] === spec['policyName'],
     );
-    return policy !== undefined && isHarmlessAdmission(policy, added);
+    return policy !== undefined && isHarmlessAdmission(policy, added, mentions);
   }
+  const triggers = ownValue(TRIGGERS, digestOf(spec));
+  if (triggers) return !mentions(triggers);
   return MODELLED_POLICIES.has(digestOf(spec)) || judgesNothing(asWritten(spec['matchConstraints'])['resourceRules']);
 }
 

@@ -1,5 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { InputError } from '../../base/errors.ts';
+import { chooseRelease } from '../../config/volcano/releases.ts';
 import { unreadable } from '../../documents/source.ts';
 import type { Kind } from '../../kube/objects/kinds.ts';
 import { NoClusterError } from '../../live/client/errors.ts';
@@ -11,6 +12,7 @@ import { loadTrace } from './load-trace.ts';
 import { expandManifests, readManifests } from './manifests.ts';
 import { ObjectPlaces } from './object-places.ts';
 import type { ResolvedOptions } from './options.ts';
+import { admitVolcanoObjects } from './volcano-admission.ts';
 
 /** A cluster, and what is to happen to it. */
 export interface LoadedScenario {
@@ -57,7 +59,9 @@ export async function loadScenario(options: ResolvedOptions): Promise<LoadedScen
     });
   }
 
-  const { objects: add, leftOut } = expandManifests(manifests, cluster);
+  const { objects, leftOut } = expandManifests(manifests, cluster, !trace && info.unlisted.length === 0);
+  const release = chooseRelease({ volcanoVersion: options.configs.volcanoVersion });
+  const add = admitVolcanoObjects(objects, cluster.objects, release, manifests.places);
 
   // Another file may have brought what one could not list.
   const isAbsent = (kind: string): boolean => cluster.objects.count(kind as Kind) === 0;

@@ -2,6 +2,7 @@
 import { InputError } from '../../base/errors.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import { expandCustomObject, isTemplate } from '../../controllers/operators/expand.ts';
+import { findUnknownCustomFields } from '../../controllers/operators/unknown-fields.ts';
 import { isWorkload, validateWorkload } from '../../controllers/workloads/owned.ts';
 import { validateVolcanoJob } from '../../controllers/workloads/volcano-roles.ts';
 import type { KubeObject } from '../../kube/objects/kinds.ts';
@@ -9,7 +10,7 @@ import { isDnsLabel } from '../../kube/validation.ts';
 import type { LeftOutObject, Omissions } from '../../simulation/gaps/inputs.ts';
 import { appliedOf } from '../../simulation/scenarios/add.ts';
 import type { Mapping } from '../../snapshot/decoders/decoder.ts';
-import { isHarmlessAdmission } from './admission-configs.ts';
+import { isAdmission, isHarmlessAdmission, type Mentions } from './admission-configs.ts';
 import { leftOutOf } from './left-out.ts';
 import { readFiles } from './load-cluster.ts';
 import { ObjectPlaces, placeKey } from './object-places.ts';
@@ -45,13 +46,23 @@ export async function readManifests(
     const message = `${paths.join(', ')}: nothing here bears on scheduling (found ${skipped.slice(0, 5).join(', ')})`;
     throw new InputError(message, { hint: 'Give pods, workloads or nodes.' });
   }
-  return { objects, custom, places, namespace, unknownFields };
+  const ofCustom = custom.flatMap(({ raw, unread, file }) =>
+    findUnknownCustomFields(raw).map(({ key, hint }) => ({
+      name: key,
+      message: `${file}: "${key}" in ${String(raw['kind'])} ${unread.key} is left out. ${hint}`,
+    })),
+  );
+  return { objects, custom, places, namespace, unknownFields: [...unknownFields, ...ofCustom] };
 }
 
-/** The objects, and those that operators would make of the custom ones. */
+/**
+ * The objects, and those that operators would make of the custom ones.
+ * `isWhole`: the simulation has no others than these and the cluster's.
+ */
 export function expandManifests(
   { objects: read, custom, places, namespace }: Manifests,
   cluster: Cluster,
+  isWhole = false,
 ): { objects: KubeObject[]; leftOut: LeftOutObject[] } {
   for (const object of appliedOf(read)) {
     const { file, line } = places.of(placeKey(object))!;
@@ -61,9 +72,20 @@ export function expandManifests(
   const leftOut: LeftOutObject[] = [];
   const written = custom.map(({ raw }) => raw);
   const added = [...read, ...written];
+  const mentions: Mentions = (words) => {
+    const has = (value: unknown): boolean => {
+      const text = JSON.stringify(value, (_, each: unknown) => (typeof each === 'bigint' ? 0 : each));
+      return words.some((word) => text.includes(word));
+    };
+    return (
+      !isWhole ||
+      [[namespace], ...added.filter((each) => !isAdmission(each)), ...cluster.objects.all()].some(has) ||
+      [...cluster.pods.values()].some((pod) => has([pod.namespace, pod.annotations]))
+    );
+  };
   for (const { raw, unread, file } of custom) {
     const made =
-      isTemplate(raw) || isHarmlessAdmission(raw, added)
+      isTemplate(raw) || isHarmlessAdmission(raw, added, mentions)
         ? []
         : at(file, () => expandCustomObject(raw, written, cluster, namespace));
     if (typeof made === 'object') {
