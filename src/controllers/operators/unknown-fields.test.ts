@@ -13,6 +13,7 @@ const ray = (group) =>
     headGroupSpec: { template: template() },
     workerGroupSpecs: [{ groupName: 'g', template: template(), ...group }],
   });
+const manifest = JSON.stringify(objectOf('batch.volcano.sh', 'Job', { gang: 2 }));
 
 it.each([
   [['replica'], torch({ replica: 8 })],
@@ -21,6 +22,7 @@ it.each([
   [['requests'], ray({ template: template({ containers: [{ name: 'main', requests: { cpu: 1 } }] }) })],
   [[], ray({ resources: { CPU: '1' }, labels: { a: 'b' }, rayStartParams: { memory: '1' } })],
   [['resorces'], objectOf('argoproj.io', 'WorkflowTemplate', { templates: [{ container: { resorces: {} } }] })],
+  [['gang'], objectOf('argoproj.io', 'Workflow', { templates: [{ resource: { manifest } }] })],
   [['after'], objectOf('flow.volcano.sh', 'JobFlow', { flows: [{ name: 'a', after: ['b'] }] })],
   [['gang'], objectOf('flow.volcano.sh', 'JobTemplate', { gang: 2, tasks: [{ replicas: 2, template: template() }] })],
   [[], objectOf('example.com', 'Thing', { template: template({ priorityClass: 'high' }) })],
