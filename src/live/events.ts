@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
+import type { Pod } from '../cluster/pod.ts';
 import type { Kind, ObjectLookup } from '../kube/objects/kinds.ts';
 import { objectKey, type ObjectOf } from '../kube/objects/meta.ts';
 import { apiPath, type ApiClient } from './client/client.ts';
@@ -49,8 +50,15 @@ export interface EventRecorderOptions {
   now?: () => number;
   /** While this is true, events are written slowly, to leave the API server to more urgent writes. */
   shouldYield?: () => boolean;
+  /** How long events gather before they are written. A burst takes less processor time than a trickle. */
+  gatherMs?: number;
   /** The objects that exist. The record of a deleted object's events is dropped. */
   objects?: ObjectLookup;
+}
+
+/** A pod as the subject of an event. */
+export function subjectOf({ name, namespace, uid }: Pod): ObjectOf<'Pod'> {
+  return { apiVersion: 'v1', kind: 'Pod', metadata: { name, namespace, uid } };
 }
 
 /** Writes events in the background, on a best effort. A repeat of the last event costs no request. */
@@ -60,12 +68,13 @@ export class EventRecorder {
   readonly #series = new Map<string, EventSeries>();
   readonly #waiting = new Map<string, EventSeries>();
   readonly #writers = new Set<Promise<void>>();
+  readonly #closing = new AbortController();
   readonly #closed = new AbortController();
   #sweepAt = FIRST_SWEEP;
 
   constructor(client: ApiClient, options: EventRecorderOptions) {
     this.#client = client;
-    this.#options = { api: 'core', now: () => performance.now(), shouldYield: () => false, ...options };
+    this.#options = { api: 'core', now: () => performance.now(), shouldYield: () => false, gatherMs: 0, ...options };
   }
 
   /** Cheap enough to call for every object in every cycle. Pass `once` for an event that cannot repeat. */
@@ -96,6 +105,7 @@ export class EventRecorder {
 
   /** Writes what it can in a few seconds, and drops the rest. */
   async close(): Promise<void> {
+    this.#closing.abort();
     await Promise.race([this.flush(), pause(FLUSH_MS, this.#closed.signal)]);
     this.#waiting.clear();
     this.#closed.abort();
@@ -129,6 +139,7 @@ export class EventRecorder {
   }
 
   async #drain(): Promise<void> {
+    if (this.#options.gatherMs > 0) await pause(this.#options.gatherMs, this.#closing.signal);
     for (const [key, series] of this.#waiting) {
       this.#waiting.delete(key);
       try {

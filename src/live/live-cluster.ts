@@ -99,7 +99,8 @@ export class LiveCluster {
     const key = objectKey(metadata);
     const assumptions = this.#assumptions.get(kind);
     // Updates that change no field we keep are skipped. Otherwise each node heartbeat would clear the engine's caches.
-    if (assumptions?.has(key) || !equalButForVersion(before, after)) this.#markStale(kind, key, !before);
+    const isStale = this.#stale.get(kind)?.has(key) || assumptions?.has(key);
+    if (isStale || !equalButForVersion(before, after)) this.#markStale(kind, key, !before);
     if (after) return;
     assumptions?.delete(key);
     // A replica that waits for the lease never refreshes, and must not remember every pod that came and went.

@@ -79,6 +79,7 @@ async function startEvents(
   const events = new EventRecorder(client, {
     component: 'sigs.k8s.io.descheduler',
     api: 'events.k8s.io',
+    gatherMs: 1000,
     objects: live.watched,
     logger: daemon.logger,
   });

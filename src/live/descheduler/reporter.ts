@@ -1,6 +1,6 @@
 import type { ProposedEviction, EvictionOutcome } from '../../engine/descheduler/pod-evictor.ts';
 import type { EvictionLimitName } from '../../engine/descheduler/limits.ts';
-import type { EventRecorder } from '../events.ts';
+import { subjectOf, type EventRecorder } from '../events.ts';
 import type { Logger } from '../logger.ts';
 import type { DeschedulerMetrics } from './metrics.ts';
 
@@ -37,7 +37,7 @@ export function reportOutcome(outcome: EvictionOutcome, isInBackground: boolean,
     if (refusal.by === 'protection' || refusal.by === 'destination') return;
     metrics.countEviction(outcome, refusal.by === 'limit' ? LIMIT_RESULTS[refusal.rule as EvictionLimitName] : 'error');
     if (!options.notifiesOfFailures) return;
-    events?.record(pod.toObject(), {
+    events?.record(subjectOf(pod), {
       type: 'Warning',
       reason: 'EvictionFailed',
       action: 'Descheduled',
@@ -50,7 +50,7 @@ export function reportOutcome(outcome: EvictionOutcome, isInBackground: boolean,
     if (onDryRun) onDryRun(outcome);
     else logger.info(fields, 'Evicted pod');
     metrics.countEviction(outcome, 'success');
-    events?.record(pod.toObject(), {
+    events?.record(subjectOf(pod), {
       type: 'Normal',
       reason: step.name,
       action: 'Descheduled',

@@ -1,5 +1,3 @@
-import type { Pod } from '../../cluster/pod.ts';
-import type { ObjectOf } from '../../kube/objects/meta.ts';
 import type { LiveCluster } from '../live-cluster.ts';
 import type { Term } from '../election/term.ts';
 import type { EventRecorder } from '../events.ts';
@@ -15,9 +13,4 @@ export interface WriteContext {
   logger: Logger;
   /** Runs a write beside the cycles. The term waits for it before it ends, and fails if it rejects. */
   spawn(work: Promise<void>): void;
-}
-
-/** A pod as the subject of an event. */
-export function subjectOf({ name, namespace, uid }: Pod): ObjectOf<'Pod'> {
-  return { apiVersion: 'v1', kind: 'Pod', metadata: { name, namespace, uid } };
 }

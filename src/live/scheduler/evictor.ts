@@ -4,7 +4,8 @@ import { formatTime } from '../../kube/time.ts';
 import { apiPath } from '../client/client.ts';
 import { isApiError } from '../client/errors.ts';
 import { pause } from '../time.ts';
-import { subjectOf, type WriteContext } from './context.ts';
+import { subjectOf } from '../events.ts';
+import type { WriteContext } from './context.ts';
 import { asFailure } from './failures.ts';
 
 /** How long a pod that could not be deleted is left alone. */

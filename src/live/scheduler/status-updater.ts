@@ -5,7 +5,8 @@ import { objectKey } from '../../kube/objects/meta.ts';
 import type { PodGroup } from '../../kube/objects/volcano.ts';
 import { nanosOf } from '../../kube/quantity.ts';
 import { formatTime } from '../../kube/time.ts';
-import { subjectOf, type WriteContext } from './context.ts';
+import { subjectOf } from '../events.ts';
+import type { WriteContext } from './context.ts';
 import { StatusQueue, type StatusWrite } from './status-queue.ts';
 
 interface GroupChange {
