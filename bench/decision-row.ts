@@ -1,4 +1,5 @@
 import { formatCount } from '../src/base/text.ts';
+import { timeBareLoop } from './bare-loop.ts';
 import { clusterFile, type ClusterSpec } from './clusters.ts';
 import { timeRealDecisions } from './live/kube-scheduler.ts';
 import { onStage } from './live/stage.ts';
@@ -9,15 +10,16 @@ import { options } from './options.ts';
 export async function decisionRow(work: string, cluster: ClusterSpec | string, pods: number): Promise<Row> {
   const real = options.offline ? undefined : await onStage(cluster, timeRealDecisions);
   const args = ['--snapshot', typeof cluster === 'string' ? cluster : clusterFile(cluster)];
-  const [meanMs] = medians(
+  const [bareMs, meanMs] = medians(
     7,
     (ms) => ms,
+    timeBareLoop,
     () => measureSimulation(args).timings.decideMs / pods,
   );
   return {
     work: `One decision, ${work}`,
     kind: 'simulated',
-    result: `${(meanMs * 1000).toFixed(1)} µs`,
+    result: `${(meanMs * 1000).toFixed(1)} µs, or ${(meanMs / bareMs).toFixed(1)} bare loops of ${(bareMs * 1000).toFixed(1)} µs`,
     against:
       real &&
       `kube-scheduler ${real.release}, live, over ${formatCount(real.decisions)} decisions: ` +

@@ -9,6 +9,7 @@ import { explain } from './suites/explain.ts';
 import { fractionalGpus } from './suites/fractional-gpus.ts';
 import { gangs } from './suites/gangs.ts';
 import { growth } from './suites/growth.ts';
+import { loading } from './suites/loading.ts';
 import { nodeChange } from './suites/node-change.ts';
 import { wholeProcess } from './suites/process.ts';
 import { rollout } from './suites/rollout.ts';
@@ -30,6 +31,7 @@ const SUITES = [
   trace,
   descheduler,
   wholeProcess,
+  loading,
   shapes,
   growth,
   scale,

@@ -156,16 +156,18 @@ export const localVolumes = () =>
     yield* statefulPods();
   });
 
-/** 150,000 running pods of about 6 KB, as `kubectl get --show-managed-fields` prints them. */
-export const realisticDump = () =>
-  listFile('realistic', function* () {
+/** Running pods of about 6 KB, thirty to a node, as `kubectl get --show-managed-fields` prints them. */
+export const realisticDump = (pods = 150_000, replicas = 30) =>
+  listFile(`realistic-${pods}-${replicas}`, function* () {
     const random = new Random(1);
-    yield* nodes();
-    yield* times(5000, (i) => workload('ReplicaSet', `app-${i}`));
-    yield* times(150_000, (i) => asStored(`app-${Math.floor(i / 30)}`, i, `node-${random.below(NODES)}`));
+    const nodeCount = Math.ceil(pods / 30);
+    yield* nodes(nodeCount);
+    yield* times(pods / replicas, (i) => workload('ReplicaSet', `app-${i}`));
+    yield* times(pods, (i) => asStored(Math.floor(i / replicas), i, `node-${random.below(nodeCount)}`));
   });
 
-function asStored(app: string, serial: number, on: string) {
+function asStored(id: number, serial: number, on: string) {
+  const app = `app-${id}`;
   const time = new Date(Date.UTC(2026, 0) + serial * 1000).toISOString().replace('.000', '');
   const base = pod(`${app}-${serial}`, {
     on,
@@ -174,7 +176,10 @@ function asStored(app: string, serial: number, on: string) {
     priority: 0,
     requests: { cpu: '500m', memory: '1Gi' },
   });
-  const env = [...times(20, (i) => ({ name: `SETTING_NUMBER_${i}`, value: `the value of setting ${i} for ${app}` }))];
+  // Workloads differ in more than their strings.
+  const env = [
+    ...times(19 + (id % 3), (i) => ({ name: `SETTING_NUMBER_${i}`, value: `the value of setting ${i} for ${app}` })),
+  ];
   const owned = Object.fromEntries(
     env.map(({ name }) => [`k:{"name":"${name}"}`, { '.': {}, 'f:name': {}, 'f:value': {} }]),
   );

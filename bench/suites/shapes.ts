@@ -1,7 +1,7 @@
 import { formatCount } from '../../src/base/text.ts';
 import { clusterFile } from '../clusters.ts';
 import { configFile, writeConfig } from '../configs.ts';
-import { measureSimulation, type Row, type Suite } from '../measure.ts';
+import { measureSimulation, medians, type Row, type Suite } from '../measure.ts';
 import {
   fullAndFailing,
   fullAndPreempting,
@@ -9,15 +9,24 @@ import {
   localVolumes,
   manySelectors,
   oneLargeWorkload,
-  realisticDump,
   zonalVolumes,
 } from '../shapes.ts';
 
 function row(work: string, pods: number, args: string[]): Row {
+  const [plainMs] = medians(
+    3,
+    (ms) => ms,
+    () => measureSimulation(['--snapshot', clusterFile({ mix: 'plain', nodes: 5000, pending: pods })]).timings.decideMs,
+  );
   const { timings, wallMs, peakMiB, summary } = measureSimulation(args);
   const outcome = `${formatCount(summary.pending)} left pending, ${formatCount(summary.preempted)} preempted`;
   const result = `${((timings.decideMs * 1000) / pods).toFixed(0)} µs a pod; ${(wallMs / 1000).toFixed(1)} s in all, ${peakMiB.toFixed(0)} MiB`;
-  return { work: `${work} (${outcome})`, kind: 'simulated', result };
+  return {
+    work: `${work} (${outcome})`,
+    kind: 'simulated',
+    result,
+    against: `${(timings.decideMs / plainMs).toFixed(1)} times a plain pod`,
+  };
 }
 
 function reclaimRows(): Row[] {
@@ -47,6 +56,5 @@ export const shapes: Suite = {
       '--snapshot',
       clusterFile({ mix: 'mixed', nodes: 5000, pending: 10_000 }),
     ]),
-    row('Replay of a dump of 150,000 pods of 6 KB', 150_000, ['--replay', '--snapshot', realisticDump()]),
   ],
 };
