@@ -4,6 +4,7 @@ import { mappingAt, sameValue, textAt, without } from '../values.ts';
 
 interface Edits {
   set(path: Path, value: Value, after?: string): unknown;
+  setItems(path: Path, items: Value[]): unknown;
   insert(path: Path, index: number, value: Value): unknown;
   remove(path: Path): unknown;
   rename(path: Path, name: string): unknown;
@@ -44,6 +45,7 @@ function convergeLists(edits: Edits, path: Path, from: Value[], to: Value[]): vo
   let index = 0;
   /** The place reached in `to`. */
   let next = 0;
+  const steps: (() => unknown)[] = [];
   for (const { added, removed, value: items } of diffArrays(from, to, { comparator })) {
     for (const item of items) {
       if (removed) {
@@ -56,10 +58,14 @@ function convergeLists(edits: Edits, path: Path, from: Value[], to: Value[]): vo
       const reused = spare[match]?.index;
       spare = added && match >= 0 ? spare.slice(match + 1) : [];
       if (reused !== undefined) dropped.splice(dropped.indexOf(reused), 1);
-      if (added && reused === undefined) edits.insert(path, index++, value);
-      else edits.set([...path, reused ?? index++], value);
+      const at = reused ?? index++;
+      steps.push(() =>
+        added && reused === undefined ? edits.insert(path, at, value) : edits.set([...path, at], value),
+      );
     }
   }
+  if (dropped.length === 0 && from.length === to.length) return void edits.setItems(path, to);
+  for (const step of steps) step();
   for (const each of dropped.reverse()) edits.remove([...path, each]);
 }
 

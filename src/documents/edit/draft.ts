@@ -64,6 +64,12 @@ export class TextDraft {
     throw this.refusal(path, 'the way it is written leaves no safe edit');
   }
 
+  /** A draft of a part of this text, in the same style. */
+  withText(text: string): TextDraft {
+    const source = { ...this.document.source, text };
+    return new TextDraft(source, this.options, parseForEditing(source), this.style);
+  }
+
   refusal(path: Path, reason: string): OperationError {
     return new OperationError(
       `cannot edit ${formatPath(path) || 'the top'} of ${this.document.source.file}: ${reason}`,

@@ -162,3 +162,15 @@ status: {} # last
     );
   });
 });
+
+it.each([
+  ['a block list', (i) => `  # above ${i}\n  - id: ${i} # beside\n    old: [a]\n`],
+  ['one with CRLF and flow items', (i) => `- {id: ${i}, old: [a]}\r\n\r\n`],
+  ['one whose items share an anchor', (i) => `- id: ${i}\n  old: ${i ? '*a' : '&a [a]'}\n`],
+])('edits many items of %s at once as it does one by one', (_, itemOf) => {
+  const indexes = Array.from({ length: 8 }, (__, i) => i);
+  const source = { file: 'a.yaml', text: `list:\n${indexes.map(itemOf).join('')}rest: 1\n` };
+  const items = indexes.map((id) => ({ id, old: ['a', 'b'], added: { id } }));
+  const inTurn = indexes.reduce((editor, i) => editor.set(['list', i], items[i]), new Editor(source));
+  expect(new Editor(source).set(['list'], items).text).toBe(inTurn.text);
+});

@@ -1,3 +1,4 @@
+import { StowageError } from '../../base/errors.ts';
 import { isMapping, type Document, type Path, type Value } from '../document.ts';
 import type { Source } from '../source.ts';
 import { mappingAt, sameValue, valueAt, without, withValue } from '../values.ts';
@@ -9,6 +10,8 @@ import { entryAt, indexForKey, placesAlong, type Place } from './locate.ts';
 import type { EditedText } from './splicer.ts';
 import { quoteAt, writeScalar, type Member } from './write.ts';
 
+const MOST_ITEMS_IN_TURN = 4;
+
 /**
  * Edits a YAML or JSON document by structure, keeping every other byte. Each edit is read back and compared with
  * what was meant; one that cannot be made safely throws an `OperationError`.
@@ -17,8 +20,8 @@ export class Editor {
   private draft: TextDraft;
 
   /** Throws an `InputError` when the document cannot be read. */
-  constructor(source: Source, options: EditOptions = {}) {
-    this.draft = new TextDraft(source, options);
+  constructor(source: Source | TextDraft, options: EditOptions = {}) {
+    this.draft = source instanceof TextDraft ? source : new TextDraft(source, options);
   }
 
   /** The document as it is now. */
@@ -40,6 +43,20 @@ export class Editor {
     const current = this.get(path);
     if (current === undefined) this.add(path, value, after);
     else if (!sameValue(current, value) && !converge(this, path, current, value)) this.replace(path, value);
+    return this;
+  }
+
+  /** `set` for each item of a list that has as many. */
+  setItems(path: Path, items: Value[]): this {
+    const current = this.get(path) as Value[];
+    const changed = [...items.keys()].filter((index) => !sameValue(current[index], items[index]));
+    try {
+      if (changed.length > MOST_ITEMS_IN_TURN) this.setApart(path, items.with(-1, current.at(-1)!), changed);
+    } catch (error) {
+      // Aliases tie the items together.
+      if (!(error instanceof StowageError)) throw error;
+    }
+    for (const index of changed) this.set([...path, index], items[index]!);
     return this;
   }
 
@@ -91,6 +108,29 @@ export class Editor {
     return this.change(owner, { ...without(mappingAt(this.get(owner), []), step), [name]: value }, ({ text }) => [
       { start, end, text: writeScalar(name, !parent.isBlock, quoteAt(text, start)) },
     ]);
+  }
+
+  /**
+   * Each edit reads the whole text again. So each item but the last is edited in a text that has only it and the last, and
+   * the whole is read once.
+   */
+  private setApart(path: Path, items: Value[], changed: readonly number[]): void {
+    const { draft, text } = this;
+    const { entries = [] } = (draft.root && placesAlong(draft.root, [...path, 0])[path.length]?.parent) ?? {};
+    if (entries.length !== items.length) return;
+    const [head, tail] = [text.slice(0, entries[0]!.start), text.slice(entries.at(-1)!.start)];
+    const splices = changed
+      .filter((index) => index < items.length - 1)
+      .map((index): Splice => {
+        const [start, end] = [entries[index]!.start, entries[index + 1]!.start];
+        const edited = new Editor(draft.withText(head + text.slice(start, end) + tail)).set(
+          [...path, 0],
+          items[index]!,
+        ).text;
+        if (!edited.startsWith(head) || !edited.endsWith(tail)) throw draft.refusal(path, 'its items depend on more');
+        return { start, end, text: edited.slice(head.length, -tail.length) };
+      });
+    this.change(path, items, () => splices);
   }
 
   private add(path: Path, value: Value, after: string | undefined): void {
