@@ -188,6 +188,7 @@ export class ClusterApi {
   }
 
   private startTermination(pod: Pod): void {
+    checkHeap();
     if (pod.node?.isUnreachable && this.quotas.hasQuotas(pod.namespace)) {
       this.releaseQuota(pod);
       this.quotas.charge(pod.namespace, usageOfPod(pod, true), 1n);

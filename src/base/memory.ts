@@ -12,6 +12,8 @@ const COLLECT_AT_SHARE = 0.85;
 /** V8 collects before garbage takes up half of what is free. So with this share in use, `MAX_LIVE_SHARE` is live. */
 const MAX_USED_SHARE = 0.9;
 const OBJECT_BYTES = 16 * 1024;
+/** For a record that is worked out from an object, such as a row of a result. */
+export const ENTRY_BYTES = 1024;
 const BYTES_BETWEEN_MEASUREMENTS = MIB;
 
 /** What only the owner of the process may find out or do. It makes `checkHeap` exact. */
@@ -20,6 +22,9 @@ export interface HeapControl {
   limitMib: number | undefined;
   collectGarbage(): void;
 }
+
+/** Unlike other faults of input, it is no reason to pass over an object or to try again. */
+export class HeapError extends InputError {}
 
 let control: HeapControl | undefined;
 let unmeasuredBytes = 0;
@@ -41,9 +46,9 @@ export function checkHeap(bytes = OBJECT_BYTES, subject?: string): void {
   if (exceeds(MAX_LIVE_SHARE)) throw heapTooSmall(subject, bytes);
 }
 
-export function heapTooSmall(subject = 'the cluster', neededBytes = 0): InputError {
+export function heapTooSmall(subject = 'the cluster', neededBytes = 0): HeapError {
   const enough = Math.max(4 * limitMib(), 2 ** Math.ceil(Math.log2((2 * neededBytes) / MIB)));
-  return new InputError(`${subject} does not fit in Node's heap of ${formatCount(limitMib())} MiB`, {
+  return new HeapError(`${subject} does not fit in Node's heap of ${formatCount(limitMib())} MiB`, {
     hint: `Give it more, as with NODE_OPTIONS=--max-old-space-size=${enough}.`,
   });
 }

@@ -14,8 +14,10 @@ export function collectOften(): void {
   setFlagsFromString('--heap-growing-percent=20');
 }
 
-/** Node shows `gc` only to contexts that are made after the flag is set. */
 function collectGarbage(): void {
+  // V8 aborts after four collections in a row that leave the heap four fifths full, and a forced one counts.
+  setFlagsFromString('--no-detect-ineffective-gcs-near-heap-limit');
+  // Node shows `gc` only to contexts that are made after the flag is set.
   setFlagsFromString('--expose-gc');
   runInNewContext('gc()');
 }

@@ -4,9 +4,8 @@ import { printable } from '../base/text.ts';
 /** Prints a result for programs to read. */
 export async function printData(format: 'json' | 'yaml', result: unknown): Promise<void> {
   if (format === 'json') return printText(JSON.stringify(result, null, 2));
-  const { stringify } = await import('yaml');
-  // Go reads YAML 1.1, where a bare `on` is a boolean.
-  printText(stringify(result, { compat: 'yaml-1.1', aliasDuplicateObjects: false, lineWidth: 0 }));
+  const { yamlPieces } = await import('../report/yaml.ts');
+  for (const piece of yamlPieces(result)) printText(piece);
 }
 
 export function printText(text: string): void {

@@ -1,4 +1,5 @@
 import { StowageError } from '../base/errors.ts';
+import { checkHeap, HeapError } from '../base/memory.ts';
 import { objectKey } from '../kube/objects/meta.ts';
 import type { ApiResource } from '../kube/objects/resources.ts';
 import type { ApiClient } from './client/client.ts';
@@ -63,7 +64,7 @@ export class Informer<T> {
     for (const { value } of this.#entries.values()) yield value;
   }
 
-  /** Retries after any failure of the server, until `signal` aborts. Rejects only on a bug in `reduce` or `onChange`. */
+  /** Retries after any failure of the server, until `signal` aborts. Rejects only on a full heap, or a bug in `reduce` or `onChange`. */
   async run(signal: AbortSignal): Promise<void> {
     for (let failures = 0; !signal.aborted;) {
       let watchedAt = Infinity;
@@ -95,7 +96,7 @@ export class Informer<T> {
   }
 
   #recover(error: unknown): void {
-    if (!(error instanceof StowageError)) throw error;
+    if (!(error instanceof StowageError) || error instanceof HeapError) throw error;
     // Too old a version, a kind that is gone, or a version from the future after etcd was restored.
     if (isApiError(error, 404, 410, 504)) this.#version = undefined;
     if (isApiError(error, 404) && this.#options.optional) {
@@ -121,6 +122,7 @@ export class Informer<T> {
         if (version === undefined) break;
         this.#resource = page.resource;
         for (const raw of page.items) {
+          checkHeap();
           const entry = this.#entryOf(raw);
           if (entry) listed.set(objectKey(raw.metadata), entry);
         }

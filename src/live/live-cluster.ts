@@ -1,4 +1,5 @@
 import { getOrCreate } from '../base/collections.ts';
+import { checkHeap } from '../base/memory.ts';
 import { Cluster } from '../cluster/cluster.ts';
 import type { Kind, Kinds, KubeObject, ObjectLookup } from '../kube/objects/kinds.ts';
 import { objectKey, type Labels } from '../kube/objects/meta.ts';
@@ -45,6 +46,7 @@ export class LiveCluster {
     const { revision } = cluster;
     for (const [kind, stale] of this.#stale) {
       for (const key of stale.keys()) {
+        checkHeap();
         const object = this.#present(kind, key);
         if (object) cluster.set(object);
         else cluster.delete(kind, key);

@@ -1,3 +1,4 @@
+import { checkHeap, ENTRY_BYTES } from '../base/memory.ts';
 import type { KubeObject } from '../kube/objects/kinds.ts';
 import type { Simulation } from './simulation.ts';
 
@@ -10,7 +11,10 @@ export function endStateOf({ cluster, api, events }: Simulation): { objects: Kub
   const objects = [
     ...cluster.objects.all().map(withStatus),
     ...cluster.nodes.map((node) => node.object!),
-    ...cluster.pods.values().map((pod) => pod.toObject()),
+    ...cluster.pods.values().map((pod) => {
+      checkHeap(ENTRY_BYTES);
+      return pod.toObject();
+    }),
   ];
   return { objects, now: events.now };
 }

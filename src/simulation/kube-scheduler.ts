@@ -1,5 +1,6 @@
 import { accepted } from '../apiserver/refusal.ts';
 import { getOrCreate } from '../base/collections.ts';
+import { checkHeap, ENTRY_BYTES } from '../base/memory.ts';
 import { Random } from '../base/random.ts';
 import type { Node } from '../cluster/node.ts';
 import type { Pod } from '../cluster/pod.ts';
@@ -66,6 +67,7 @@ export class SimulatedKubeScheduler implements SimulatedScheduler {
       if (group) return;
       const decision = this.decide(pod);
       if (decision.action === 'bind') return accepted(api.bind(pod, decision.node, decision.reservations));
+      checkHeap(ENTRY_BYTES);
       this.failures.set(pod, decision);
       for (const claim of decision.released ?? []) api.apply(claim);
       if (decision.action === 'preempt') this.preempt(pod, decision);

@@ -1,4 +1,5 @@
 import { getOrCreate } from '../base/collections.ts';
+import { checkHeap, ENTRY_BYTES } from '../base/memory.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import type { Pod } from '../cluster/pod.ts';
 import type { PodSignature } from '../cluster/pod-signature.ts';
@@ -94,6 +95,7 @@ function columnsOf(cluster: Cluster): NodeUsageSnapshot['columns'] {
 function podUsagesIn({ objects }: Cluster): (pod: Pod) => PodUsage {
   const templates = new Map<PodSignature | Pod, Map<Requests, PodTemplate>>();
   return (pod) => {
+    checkHeap(ENTRY_BYTES);
     // A bare pod's workload may come from its annotations, and a resized pod's requests from its status.
     const byRequests = getOrCreate(
       templates,

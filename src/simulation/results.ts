@@ -1,4 +1,5 @@
 import { compareText, getOrCreate, groupBy } from '../base/collections.ts';
+import { checkHeap, ENTRY_BYTES } from '../base/memory.ts';
 import type { Pod } from '../cluster/pod.ts';
 import type { PodSignature } from '../cluster/pod-signature.ts';
 import { workloadOf } from '../cluster/workloads.ts';
@@ -44,12 +45,10 @@ export interface Outcome {
 /** Everything about a finished simulation. */
 export function outcomeOf(simulation: Simulation): Outcome {
   const { bindings, evictions } = simulation.log;
-  const pending = describePending(simulation).map(({ pod, workload, reason }) => ({
-    pod: pod.key,
-    message: simulation.schedulerFor(pod)?.messageFor(pod) ?? reason,
-    workload,
-    reason,
-  }));
+  const pending = describePending(simulation).map(({ pod, workload, reason }) => {
+    checkHeap(ENTRY_BYTES);
+    return { pod: pod.key, message: simulation.schedulerFor(pod)?.messageFor(pod) ?? reason, workload, reason };
+  });
   const { isSettled: settled, drain } = simulation;
   return {
     workloads: workloadsOf(simulation),
@@ -120,9 +119,9 @@ export function describePending(simulation: Simulation): { pod: Pod; workload: s
   const workloads = new Map<PodSignature | Pod, string>();
   // Annotations, which name a pod's group, are no part of its signature.
   const keyOf = (pod: Pod): PodSignature | Pod => (pod.controller || !pod.annotations ? pod.signature : pod);
-  return simulation.cluster.pendingPods().map((pod) => ({
-    pod,
-    workload: getOrCreate(workloads, keyOf(pod), () => workloadOf(simulation.cluster.objects, pod)),
-    reason: simulation.reasonFor(pod),
-  }));
+  return simulation.cluster.pendingPods().map((pod) => {
+    checkHeap(ENTRY_BYTES);
+    const workload = getOrCreate(workloads, keyOf(pod), () => workloadOf(simulation.cluster.objects, pod));
+    return { pod, workload, reason: simulation.reasonFor(pod) };
+  });
 }

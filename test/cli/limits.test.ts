@@ -186,13 +186,34 @@ describe('--add', () => {
 
 describe('a file that is within the limits, but too large for the heap', () => {
   const NODE = '"apiVersion": "v1", "kind": "Node", "metadata": {"name": "a"}';
+  const TRACE = ['simulate', '--snapshot=cluster', '--trace=in'];
+  const RECORDING = '{"stowageRecording": 1, "startedAt": "2030-01-01T00:00:00Z", "cluster": "a"}';
   it.each([
     ['a config', ['check', 'in'], () => `${CONFIG_HEAD}a: [${'1,'.repeat(400_000)}]`],
     ['a config with a long string', ['check', 'in'], () => `${CONFIG_HEAD}a: "${'x'.repeat(8 * MIB)}"`],
     ['a JSON object', ['simulate', '--snapshot=in'], () => `{${NODE}, "a": [${'{},'.repeat(5e6)}{}]}`],
     ['a YAML string', ['simulate', '--snapshot=in'], () => `kind: Node\na: "${'\\n'.repeat(7e6)}"`],
     ['a YAML object', ['simulate', '--snapshot=in'], () => `kind: Node\na: [${'{},'.repeat(900_000)}]`],
-  ])('is refused as %s', (_, args, content) => expectRefusal(args, { in: content() }, /does not fit in Node's heap/));
+    [
+      'a trace with CRLF',
+      TRACE,
+      () => `name,submit,duration,note\r\n${`a,1,1,\u20AC${'x'.repeat(900)}\r\n`.repeat(40_000)}`,
+    ],
+    ['a job of a trace', TRACE, () => 'name,submit,duration,replicas\na,0,1,1999999'],
+    ['a line of a recording', TRACE, () => `${RECORDING}\n[${'{},'.repeat(5e6)}{}]\n`],
+    [
+      'a saved plan',
+      ['apply', 'in', '--root=.'],
+      () => `{"kind": "StowagePlan", "formatVersion": 2, "hosts": [${'{},'.repeat(1e6)}{}]}`,
+    ],
+  ])('is refused as %s', (_, args, content) =>
+    expectRefusal(args, { in: content(), cluster: listOf([node('a')]) }, /does not fit in Node's heap/),
+  );
+
+  it.each([
+    ['cells', () => `name,submit,duration\na,1,1${','.repeat(3e7)}`, /in:2: the row is over the limit/],
+    ['lines', () => RECORDING + '\n'.repeat(2e7), /has no jobs/],
+  ])('is not a trace of empty %s', (_, content, message) => expectRefusal(TRACE, { in: content() }, message));
 });
 
 describe('a sound cluster that is too large for the heap', () => {
@@ -211,5 +232,28 @@ describe('a sound cluster that is too large for the heap', () => {
       stdout: '',
       stderr: expect.stringMatching(/^error: .* heap of 48 MiB\n.*--max-old-space-size=192.*\n$/),
     });
+  });
+});
+
+describe('work that takes more of the heap than its input', () => {
+  const nodes = times(500, (i) => node(`n${i}`, { resources: { cpu: '64' } }));
+  const limits = [{ type: 'Container', max: { memory: '1Gi' } }];
+  const range = { apiVersion: 'v1', kind: 'LimitRange', metadata: { name: 'a' }, spec: { limits } };
+  const run = (files: Record<string, string>, ...args: string[]) =>
+    stowage(['simulate', '--snapshot=cluster', ...args], {
+      cwd: tempFolder(files),
+      env: { NODE_OPTIONS: '--max-old-space-size=48' },
+    });
+
+  it('is refused, as when admission gives each pod a spec of its own', async () => {
+    const pods = times(12_000, (i) => pod(`p${i}`, { on: `n${i % 500}`, requests: { cpu: `${i + 1}m` } }));
+    const { code, stderr } = await run({ cluster: listOf([...nodes, range, ...pods]) });
+    expect([code, stderr]).toEqual([2, expect.stringMatching(/^error: .* heap of 48 MiB\n.*\n$/)]);
+  });
+
+  it('is not the printing of a result as YAML', async () => {
+    const added = listOf([workload('ReplicaSet', 'a', { replicas: 15_000 })]);
+    const { code, stdout } = await run({ cluster: listOf(nodes), added }, '--add=added', '--output=yaml');
+    expect([code, stdout.match(/^  - pod: /gm)?.length]).toEqual([0, 15_000]);
   });
 });

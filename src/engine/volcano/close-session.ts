@@ -1,5 +1,6 @@
 // Turns a finished session into its result.
 import { groupBy, sumOf } from '../../base/collections.ts';
+import { checkHeap, ENTRY_BYTES } from '../../base/memory.ts';
 import { describeCause, type Cause } from './causes.ts';
 import { inqueueResourcesOf } from './inqueue.ts';
 import { isBound, isPlaced, type JobInfo, type TaskStatus } from './model.ts';
@@ -20,6 +21,7 @@ export function resultOf(session: Session): CycleResult {
     cause,
   }));
   const groups = session.jobs.map((job) => {
+    checkHeap(ENTRY_BYTES);
     const { pods, cause } = waitingPodsOf(session, job);
     for (const pod of [...pods, ...unsupportedPodsOf(job)]) waiting.push(pod);
     return groupStateOf(session, job, cause ?? job.unsupportedTasks[0]?.cause);

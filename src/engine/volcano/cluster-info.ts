@@ -1,4 +1,5 @@
 import { getOrCreate } from '../../base/collections.ts';
+import { checkHeap, ENTRY_BYTES } from '../../base/memory.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { NO_RESERVATIONS } from '../../cluster/reservation.ts';
@@ -100,6 +101,7 @@ export class ClusterInfo {
   }
 
   private addJob(group: PodGroup, isImplicit = false): void {
+    checkHeap(ENTRY_BYTES);
     const { queue: name = this.options.defaultQueue, priorityClassName = '' } = group.spec;
     const queue = this.queues.get(name);
     if (!queue) {
@@ -117,6 +119,7 @@ export class ClusterInfo {
   }
 
   private addPod(pod: Pod): void {
+    checkHeap(ENTRY_BYTES);
     const isOurs = this.options.schedulerNames.includes(pod.schedulerName);
     if (!isOurs && !pod.node) return;
     const isNamed = Boolean(pod.annotations?.[GROUP_ANNOTATION]);

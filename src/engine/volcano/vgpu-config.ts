@@ -1,6 +1,7 @@
 // Matches pkg/scheduler/api/devices/config in Volcano: what deviceshare reads from the device plugin's ConfigMap.
 import { getOrCreate } from '../../base/collections.ts';
 import { StowageError } from '../../base/errors.ts';
+import { HeapError } from '../../base/memory.ts';
 import type { Mapping } from '../../documents/document.ts';
 import { parseDocuments } from '../../documents/parse.ts';
 import type { ObjectLookup } from '../../kube/objects/kinds.ts';
@@ -83,6 +84,7 @@ function parse({ data }: VgpuConfigMap): VgpuConfig | undefined {
     const [document] = parseDocuments({ file: DEVICE_CONFIG_KEY, text: data?.[DEVICE_CONFIG_KEY] ?? '' });
     return document?.value ? deviceConfig(document.value)?.nvidia : undefined;
   } catch (error) {
+    if (error instanceof HeapError) throw error;
     if (error instanceof DecodeError || error instanceof StowageError) return undefined;
     throw error;
   }

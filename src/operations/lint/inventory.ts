@@ -1,4 +1,5 @@
 import { getOrCreate, groupBy } from '../../base/collections.ts';
+import { checkHeap, ENTRY_BYTES } from '../../base/memory.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { listAt, textAt } from '../../documents/values.ts';
@@ -167,11 +168,13 @@ export class Inventory {
   }
 
   private subjectOf(object: KubeObject): Subject {
+    checkHeap(ENTRY_BYTES);
     const { name, namespace } = object.metadata;
     return { kind: object.kind, name, namespace, place: this.inputs.places?.of(placeKey(object)) };
   }
 
   private subjectOfPod({ name, namespace, key }: Pod): Subject {
+    checkHeap(ENTRY_BYTES);
     return { kind: 'Pod', name, namespace, place: this.inputs.places?.of(`Pod ${key}`) };
   }
 }
@@ -192,6 +195,7 @@ function isOver(object: KubeObject): boolean {
 function indexByLabel(workloads: readonly Workload[]): Map<string, Workload[]> {
   const index = new Map<string, Workload[]>();
   for (const workload of workloads) {
+    checkHeap(ENTRY_BYTES);
     const { namespace, labels } = workload;
     const pairs = Object.entries(labels).map(([key, value]) => `${namespace} ${key}=${value}`);
     for (const key of [namespace, ...pairs]) getOrCreate(index, key, () => []).push(workload);

@@ -1,5 +1,6 @@
 import { compareText, getOrCreate, groupBy, sumOf, tally } from '../../base/collections.ts';
 import { InputError } from '../../base/errors.ts';
+import { checkHeap } from '../../base/memory.ts';
 import { didYouMean } from '../../base/suggest.ts';
 import { formatCount } from '../../base/text.ts';
 import { isHealthy } from '../../cluster/budget-health.ts';
@@ -86,6 +87,7 @@ async function casesOf(settled: Trials, each: string): Promise<Omit<Survival, 's
   const wholeWorkloadsOn = wholeWorkloads(settled.cluster);
   const outages = await outagesOf(settled, each, failing, settled.options.onProgress);
   const cases = outages.map(({ name, lost, run = baseline, seed }): OutageCase => {
+    checkHeap();
     const workloads = harmOf(run, baseline);
     const harmed = new Set(workloads.map(({ workload }) => workload));
     return {

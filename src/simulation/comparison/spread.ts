@@ -1,4 +1,5 @@
 import { compareText, getOrCreate } from '../../base/collections.ts';
+import { checkHeap } from '../../base/memory.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { PodSignature } from '../../cluster/pod-signature.ts';
@@ -36,6 +37,7 @@ export function measureSpreads(cluster: Cluster): Spreads {
   const counts = new Map<string, DomainCount>();
   for (const node of cluster.nodes) {
     if (node.isUnreachable) continue;
+    checkHeap();
     const zone = node.label(ZONE_LABEL) ?? node.label(LEGACY_ZONE_LABEL);
     for (const pod of node.pods) {
       if (!pod.controller || belongsToNode(pod)) continue;

@@ -7,8 +7,8 @@ import type { KubeObject } from '../../kube/objects/kinds.ts';
 import type { ObjectMeta } from '../../kube/objects/meta.ts';
 import type { PodObject, PodStatus } from '../../kube/objects/pod.ts';
 
-/** Few enough that the other thread is building its cluster while later parts are still being written. */
-const PODS_PER_PART = 1000;
+/** Few enough that the other thread is building its cluster while later parts are still being written, and its heap has room for one. */
+const OBJECTS_PER_PART = 1000;
 
 interface Part {
   objects?: KubeObject[];
@@ -31,10 +31,10 @@ interface PodEntry {
 /** For a cluster as it was loaded: what simulations have spent of its budgets is left out. */
 export function* partsOf(cluster: Cluster): Generator<string> {
   const resources = Array.from(cluster.resources, ({ name }) => name);
-  yield JSON.stringify({
-    resources,
-    objects: [...cluster.objects.all(), ...cluster.nodes.map((node) => node.object!)],
-  });
+  yield JSON.stringify({ resources });
+  const objects = [...cluster.objects.all(), ...cluster.nodes.map((node) => node.object!)];
+  for (let from = 0; from < objects.length; from += OBJECTS_PER_PART)
+    yield JSON.stringify({ objects: objects.slice(from, from + OBJECTS_PER_PART) });
   const numbers = new Map<PodSignature, number>();
   const times = new Map<number, string>();
   let pods: PodEntry[] = [];
@@ -50,7 +50,7 @@ export function* partsOf(cluster: Cluster): Generator<string> {
       node: pod.node?.name,
       status: { ...status, nominatedNodeName: nominatedNode?.name },
     });
-    if (pods.length < PODS_PER_PART) continue;
+    if (pods.length < OBJECTS_PER_PART) continue;
     yield JSON.stringify({ pods });
     pods = [];
   }

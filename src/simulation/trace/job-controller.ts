@@ -1,11 +1,14 @@
 import type { PodEvent } from '../../apiserver/events.ts';
 import { Refusal } from '../../apiserver/refusal.ts';
 import { getOrCreate } from '../../base/collections.ts';
+import { checkHeap } from '../../base/memory.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { WorkQueue } from '../../controllers/work-queue.ts';
 import type { SimulationContext } from '../programs.ts';
 import type { Job, Replica } from './job.ts';
 import type { UsageLog } from './usage-log.ts';
+
+const REPLICA_BYTES = 128;
 
 /**
  * Makes the pods of a trace's jobs, replaces the evicted ones, and removes them when their time is up.
@@ -45,6 +48,7 @@ export class JobController {
   }
 
   createPods(job: Job): void {
+    checkHeap(job.traced.shape.replicas * REPLICA_BYTES, 'the trace');
     job.replicas = Array.from({ length: job.traced.shape.replicas }, (_, index) => ({
       job,
       index,

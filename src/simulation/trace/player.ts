@@ -1,5 +1,6 @@
 import type { ClusterEvent } from '../../apiserver/events.ts';
 import { groupBy } from '../../base/collections.ts';
+import { checkHeap, ENTRY_BYTES } from '../../base/memory.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { startOf, type Trace } from '../../snapshot/trace/trace.ts';
 import { policiesIn } from '../descheduler/descheduler.ts';
@@ -64,6 +65,7 @@ export class TracePlayer {
     const fallback = schedulerOfRows(inputs.setup);
     const objectNames = objectNamesOf(cluster, trace.jobs);
     this.jobs = trace.jobs.map((job, index) => {
+      checkHeap(ENTRY_BYTES, 'the trace');
       const name = job.shape.schedulerName ?? fallback;
       return new Job(job, objectNames[index]!, this.timeOf(job.submit), name, volcano?.names.includes(name) ?? false);
     });
@@ -106,6 +108,7 @@ export class TracePlayer {
       if (!('node' in change && taken.has(change.node))) this.at(change.time, () => changes.apply(change));
     const ending = new Set(this.trace.changes.flatMap((change) => ('endedPod' in change ? change.endedPod : [])));
     for (const job of this.jobs) {
+      checkHeap(ENTRY_BYTES, 'the trace');
       const { submit, deleted, podNames = [], shape } = job.traced;
       // A snapshot that was taken during a recording has some of its jobs already. But a pod that ran when it began, and
       // whose name a job then took, as in a StatefulSet, runs until its recorded end.

@@ -1,5 +1,6 @@
 // What became of a trace's jobs. These keys are the JSON of `timeline`; times and waits are in the trace's seconds.
 import { compareText, groupBy, sumOf } from '../../base/collections.ts';
+import { checkHeap, ENTRY_BYTES } from '../../base/memory.ts';
 import type { Simulation } from '../simulation.ts';
 import { WITHDRAWN, type Job } from './job.ts';
 import type { TracePlayer } from './player.ts';
@@ -89,6 +90,7 @@ export function timelineOf({ player, inputs }: Simulation): Timeline | undefined
 }
 
 export function outcomeOfJob(player: TracePlayer, job: Job): JobOutcome {
+  checkHeap(ENTRY_BYTES, 'the trace');
   const { name, shape, deleted } = job.traced;
   const secondsOf = (time: number | undefined): number | null => (time === undefined ? null : player.secondsOf(time));
   return {

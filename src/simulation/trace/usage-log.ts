@@ -1,5 +1,6 @@
 import type { ClusterEvent } from '../../apiserver/events.ts';
 import { tally } from '../../base/collections.ts';
+import { checkHeap, ENTRY_BYTES } from '../../base/memory.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { isUnreachable, type NodeObject } from '../../kube/objects/node.ts';
 import { nanosOf, schedulerAmount } from '../../kube/quantity.ts';
@@ -78,6 +79,7 @@ export class UsageLog {
     const { present } = this;
     const { now } = this.context.events;
     if (now === present.time) return;
+    checkHeap(ENTRY_BYTES, 'the trace');
     this.earlier.push({ ...present, requested: new Map(present.requested) });
     present.time = now;
   }

@@ -1,5 +1,6 @@
 // Volcano's part of a simulation's results. These keys are the JSON of `simulate`, `plan` and `explain`.
 import { compareText } from '../../base/collections.ts';
+import { checkHeap, ENTRY_BYTES } from '../../base/memory.ts';
 import { describeCause, plainResource, type Gate } from '../../engine/volcano/causes.ts';
 import type { CycleResult, GroupState, PodGroupPhase, QueueShare } from '../../engine/volcano/result.ts';
 import { formatAmount } from '../../kube/quantity.ts';
@@ -58,6 +59,7 @@ function amountsOf(amounts: Readonly<Amounts>): Amounts {
 }
 
 export function groupOutcome({ key, phase, queue, minMember, pods, placed, cause }: GroupState): GroupOutcome {
+  checkHeap(ENTRY_BYTES);
   return {
     name: key,
     phase,

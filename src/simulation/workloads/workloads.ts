@@ -1,5 +1,6 @@
 // What has become of the workloads of a simulation that has run.
 import { compareText, groupBy } from '../../base/collections.ts';
+import { checkHeap } from '../../base/memory.ts';
 import { isHealthy } from '../../cluster/budget-health.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { belongsToNode, workloadOf } from '../../cluster/workloads.ts';
@@ -61,6 +62,7 @@ export function workloadsOf(
   const gains = simulation.availability.byWorkload();
 
   const outcomes = [...names].filter(isWanted).flatMap((workload): WorkloadOutcome | [] => {
+    checkHeap();
     const applied = additions.workloads.get(workload);
     const object = restarted.get(workload) ?? applied?.object;
     const own = lost.get(workload) ?? [];

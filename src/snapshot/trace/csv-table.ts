@@ -1,7 +1,9 @@
 // Finds the header of a CSV trace, and what each of its columns holds.
 import { CsvError, parse } from 'csv-parse/sync';
 import { InputError } from '../../base/errors.ts';
+import { checkHeap } from '../../base/memory.ts';
 import { closest } from '../../base/suggest.ts';
+import { countMatches } from '../../documents/limits.ts';
 import type { Source } from '../../documents/source.ts';
 import { isScalarResource } from '../../kube/validation.ts';
 
@@ -11,6 +13,8 @@ const NATIVE_RESOURCES = ['cpu', 'memory', 'ephemeral-storage'];
 const DELIMITERS = [',', ';', '\t', '|'];
 /** A title may stand above the header. */
 const LINES_TO_SEARCH = 20;
+const LONGEST_HEADER = 2 ** 16;
+const LONGEST_ROW = 2 ** 20;
 
 export type Field = (typeof FIELDS)[number];
 
@@ -30,7 +34,7 @@ const lettersOf = (title: string): string => title.toLowerCase().replace(/[-_\s]
 const fieldOf = (title: string): Field | undefined => FIELDS.find((field) => lettersOf(field) === lettersOf(title));
 
 export function findHeader({ file, text }: Source): Header {
-  const lines = text.slice(0, 2 ** 16).split(/\r\n?|\n/, LINES_TO_SEARCH);
+  const lines = text.slice(0, LONGEST_HEADER).split(/\r\n?|\n/, LINES_TO_SEARCH);
   const candidates = lines.flatMap((line, index) =>
     DELIMITERS.map((delimiter) => {
       const titles = line.split(delimiter).map((title) => title.trim().replace(/^"|"$/g, ''));
@@ -100,6 +104,8 @@ export function readRows(
 ): void {
   // What stands above the header need not be CSV.
   const above = new RegExp(`^(?:[^\\r\\n]*(?:\\r\\n?|\\n|$)){${skipped}}`);
+  // New line ends take a copy, of two bytes a character at most, and a part of it for each line.
+  if (text.includes('\r')) checkHeap(2 * text.length + 64 * countMatches(text, /\r/g), file);
   try {
     parse(text.replace(above, '').replace(/\r\n?/g, '\n'), {
       delimiter,
@@ -109,6 +115,9 @@ export function readRows(
       comment_no_infix: true,
       trim: true,
       relax_column_count: true,
+      max_record_size: LONGEST_ROW,
+      // That size leaves out delimiters, unless they are taken as the text of a last cell.
+      ignore_last_delimiters: LONGEST_HEADER,
       skip_records_with_empty_values: true,
       on_record: (cells: string[], { lines }) => {
         const trimmed = cells.map((cell) => cell.trim());
@@ -118,7 +127,10 @@ export function readRows(
     });
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    const place = `${file}:${skipped + Number(error['lines'])}: column ${Number(error['index']) + 1}`;
+    const row = `${file}:${skipped + Number(error['lines'])}`;
+    if (error.code === 'CSV_MAX_RECORD_SIZE')
+      throw new InputError(`${row}: the row is over the limit of 1 MiB`, { hint: 'See that its quotes are closed.' });
+    const place = `${row}: column ${Number(error['index']) + 1}`;
     throw new InputError(`${place} has a quote that does not enclose the whole cell`, {
       hint: 'Put quotes around the cell, and double any quote inside it.',
     });

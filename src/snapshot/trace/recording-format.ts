@@ -2,11 +2,14 @@
 import { z } from 'zod';
 import { InputError } from '../../base/errors.ts';
 import { checkHeap } from '../../base/memory.ts';
+import { countMatches } from '../../documents/limits.ts';
 import type { Source } from '../../documents/source.ts';
 import type { Kind, Kinds } from '../../kube/objects/kinds.ts';
 import { normalizeAs } from '../normalize.ts';
 
 export const RECORDING_VERSION = 1;
+/** The most that `JSON.parse` takes for one. */
+const VALUE_BYTES = 80;
 
 const HEADER = z.object({
   stowageRecording: z.literal(RECORDING_VERSION),
@@ -43,19 +46,24 @@ export interface Recording {
   events: RecordedEvent[];
 }
 
+interface Line {
+  line: string;
+  index: number;
+  isLast: boolean;
+}
+
 /** A last line that a kill has cut short is left out. */
 export function parseRecording({ file, text }: Source): Recording {
-  const lines = text.split('\n');
   const damaged = (index: number, problem: string): InputError =>
     new InputError(`${file}:${index + 1}: this line of the recording is damaged: ${problem}`, {
       hint: index > 0 ? 'Remove the line, or record again.' : 'Record again.',
     });
-  const valueAt = (index: number): unknown => {
-    checkHeap(4 * lines[index]!.length, file);
+  const valueOf = ({ line, index, isLast }: Line): unknown => {
+    checkHeap(4 * line.length + VALUE_BYTES * countMatches(line, /[,[{]/g), file);
     try {
-      return JSON.parse(lines[index]!.trim());
+      return JSON.parse(line.trim());
     } catch {
-      if (index > 0 && (index === lines.length - 1 || lines[index]!.trim() === '')) return undefined;
+      if (index > 0 && isLast) return undefined;
       throw damaged(index, 'it is not JSON');
     }
   };
@@ -69,17 +77,27 @@ export function parseRecording({ file, text }: Source): Recording {
     }
   };
 
-  const first = valueAt(0) as { stowageRecording?: unknown };
+  const lines = linesOf(text);
+  const first = valueOf(lines.next().value as Line) as { stowageRecording?: unknown };
   const version = first.stowageRecording;
   if (typeof version === 'number' && version > RECORDING_VERSION) {
     const message = `${file} has format ${version}, and this Stowage reads recordings up to format ${RECORDING_VERSION}`;
     throw new InputError(message, { hint: 'Upgrade Stowage.' });
   }
-  return {
-    header: decode(HEADER, first, 0),
-    events: lines.flatMap((_, index) => {
-      const value = index === 0 ? undefined : valueAt(index);
-      return value === undefined ? [] : decode(EVENT, value, index);
-    }),
-  };
+  const recording: Recording = { header: decode(HEADER, first, 0), events: [] };
+  for (const each of lines) {
+    const value = each.line.trim() === '' ? undefined : valueOf(each);
+    if (value !== undefined) recording.events.push(decode(EVENT, value, each.index));
+  }
+  return recording;
+}
+
+/** One at a time, as a list of them all might not fit in the heap. */
+function* linesOf(text: string): Generator<Line> {
+  for (let index = 0, start = 0; start <= text.length; index++) {
+    const found = text.indexOf('\n', start);
+    const end = found < 0 ? text.length : found;
+    yield { line: text.slice(start, end), index, isLast: found < 0 };
+    start = end + 1;
+  }
 }

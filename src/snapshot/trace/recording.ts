@@ -1,6 +1,7 @@
 // Makes a trace of a recording.
 import { getOrCreate, groupBy } from '../../base/collections.ts';
 import { InputError } from '../../base/errors.ts';
+import { checkHeap, ENTRY_BYTES } from '../../base/memory.ts';
 import type { Source } from '../../documents/source.ts';
 import { objectKey, type Labels } from '../../kube/objects/meta.ts';
 import type { PodObject, PodTemplateSpec } from '../../kube/objects/pod.ts';
@@ -111,6 +112,7 @@ function jobsOf(group: RecordedGroup | undefined, pods: readonly RecordedPod[]):
 function gangJob({ object, time }: RecordedGroup, members: readonly RecordedPod[], start: number): FoundJob {
   const { metadata, spec } = object;
   const tasks = [...groupBy(members, ({ object: pod }) => JSON.stringify(templateOf(pod))).values()];
+  checkHeap(members.length * ENTRY_BYTES, 'the trace');
   const end = members.reduce((last, pod) => Math.max(last, pod.end), 0);
   return {
     name: volcanoJobOf(metadata)?.split('/')[1] ?? metadata.name,
@@ -128,6 +130,7 @@ function gangJob({ object, time }: RecordedGroup, members: readonly RecordedPod[
 }
 
 function singleJob({ object, submit, start, end }: RecordedPod, group: RecordedGroup | undefined): FoundJob {
+  checkHeap(ENTRY_BYTES, 'the trace');
   const { name, ownerReferences: owners } = object.metadata;
   const tasks = [{ replicas: 1, template: templateOf(object) }];
   const shape = { ...placeOf(object, group?.object), tasks, replicas: 1, minAvailable: 1, owners };
@@ -161,6 +164,7 @@ function madeDistinct(jobs: readonly FoundJob[]): TraceJob[] {
   const uses = new Map<string, number>();
   const shapes = new Map<string, JobShape>();
   const freeName = (scope: string, name: string): string => {
+    checkHeap(ENTRY_BYTES, 'the trace');
     const count = (uses.get(`${scope}/${name}`) ?? 0) + 1;
     uses.set(`${scope}/${name}`, count);
     return count === 1 ? name : freeName(scope, `${name}.${count}`);
