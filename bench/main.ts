@@ -16,6 +16,7 @@ import { rollout } from './suites/rollout.ts';
 import { idleScheduler, runScheduler } from './suites/run-scheduler.ts';
 import { scale } from './suites/scale.ts';
 import { shapes } from './suites/shapes.ts';
+import { tenfold } from './suites/tenfold.ts';
 import { trace } from './suites/trace.ts';
 import { tune } from './suites/tune.ts';
 
@@ -34,6 +35,7 @@ const SUITES = [
   loading,
   shapes,
   growth,
+  tenfold,
   scale,
   runScheduler,
   tune,

@@ -45,11 +45,11 @@ export function stateOf(history: History): HostState {
 /** Oldest first. */
 export function entriesOf(history: History): HistoryEntry[] {
   const records = history.records();
-  const inForce = changesInForce(records);
+  const inForce = new Set(changesInForce(records));
   const rollouts = new Map(rolloutsOf(history).map(({ id, hosts, outcome }) => [id, { id, hosts, outcome }]));
   const statusOf = (record: ChangeRecord): HistoryEntry['status'] => {
     if (record.outcome === 'unfinished' && lockHolder(history.host, history.stateFolder)) return 'running';
-    const isReverted = record.outcome === 'applied' && record.reverts.length === 0 && !inForce.includes(record);
+    const isReverted = record.outcome === 'applied' && record.reverts.length === 0 && !inForce.has(record);
     return isReverted ? 'rolled-back' : record.outcome;
   };
   return records.map((record) => ({
