@@ -24,6 +24,17 @@ it('a device selector gives a verdict, or a failure in the terms of CEL', () => 
   fc.assert(property, runs(1500));
 });
 
+const doubled = (use: string) => `cel.bind(a, "1111", ${'cel.bind(a, a + a, '.repeat(18)}${use}${')'.repeat(19)}`;
+
+it.each([
+  ['searches a long string', doubled('a.lastIndexOf(a.substring(99999) + "b") > 0'), /cost limit/],
+  ['parses a long string', doubled('duration(a + "x") > duration("1s")'), /cost limit/],
+  ['has a pattern of a million steps', `"a".matches("${'a{1000}'.repeat(1300)}")`, /too large/],
+  ['is nested deeply', `${'!'.repeat(10_000)}true`, /recursion limit/],
+])('a device selector fails at once if it %s', (_, expression, message) => {
+  expect(selectorOf(expression).test('a', { name: 'a' })).toMatchObject({ message: expect.stringMatching(message) });
+});
+
 it('a saved plan is read, or refused by its name', () => {
   const texts = oneOf([1, 2].map((version) => read(`fixtures/stored/plan-v${version}.json`))).chain(damagedJson);
   const property = fc.property(texts, (text) => {

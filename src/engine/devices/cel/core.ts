@@ -22,6 +22,8 @@ interface Evaluator {
 
 /** What a new list or string is charged for each item or character. */
 const COST_PER_ITEM = 0.1;
+/** Some functions take time with the square of a string's length. No attribute has over 64 characters. */
+const LONGEST_STRING = 32_768;
 
 export function addCore(env: Environment, meter: CostMeter): void {
   /** `type` gets the types of the arguments. `value` gets a function that evaluates the argument at an index. */
@@ -61,6 +63,7 @@ export function addCore(env: Environment, meter: CostMeter): void {
     (types) => types[0]!,
     (argument) => {
       const value = argument(0);
+      if (typeof value === 'string' && value.length > LONGEST_STRING) meter.spend(Infinity);
       if (typeof value === 'string' || Array.isArray(value) || value instanceof Uint8Array)
         meter.spend(value.length * COST_PER_ITEM);
       return value;

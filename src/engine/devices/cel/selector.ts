@@ -134,6 +134,7 @@ function notBoolean(result: unknown): string {
 /** In cel-go's words where the causes are the same, and without the excerpt, which would show the rewritten text. */
 function summaryOf(error: unknown): string {
   const { code, message } = error as { code?: string; message: string };
+  if (message.startsWith('Maximum call stack')) return 'expression recursion limit exceeded';
   const [first = ''] = message.split('\n');
   return code === 'no_such_key' ? first.replace('No such key', 'no such key') : first.replaceAll(/\._(?=[a-z])/g, '.');
 }

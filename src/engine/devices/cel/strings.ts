@@ -2,14 +2,18 @@
 import { createRequire } from 'node:module';
 import type { Environment } from '@marcbachmann/cel-js';
 import type { RE2JS } from 're2js';
-import { getOrCreate } from '../../../base/collections.ts';
+import { getOrCreate, sumOf } from '../../../base/collections.ts';
 import type { CostMeter } from './cost.ts';
 
 const MOST_PATTERNS = 1000;
+/** Each counted repetition is written out, at hundreds of bytes. */
+const MOST_REPETITIONS = 20_000;
 const patterns = new Map<string, RE2JS>();
 
 /** RE2, as in Go: the same syntax, and time in proportion to the text whatever the pattern. */
 export function patternOf(source: string): RE2JS {
+  const repetitions = sumOf([...source.matchAll(/\{(?:\d+,)?(\d+),?\}/g)], ([, count]) => Number(count));
+  if (repetitions > MOST_REPETITIONS) throw new Error('error parsing regexp: expression too large');
   if (patterns.size >= MOST_PATTERNS) patterns.clear();
   const { RE2JS: engine } = createRequire(import.meta.url)('re2js') as typeof import('re2js');
   return getOrCreate(patterns, source, () => engine.compile(source));
