@@ -24,21 +24,21 @@ export interface Suite {
   run(): Row[] | Promise<Row[]>;
 }
 
-/** Runs Node with these arguments to its end. */
+/** Runs Node with these arguments to its end. Its standard error is shown only if it fails. */
 export function measure(args: string[], allowedStatus = 0) {
   const started = performance.now();
   const child = spawnSync(
     process.execPath,
     [`--import=data:text/javascript,${encodeURIComponent(REPORTER)}`, ...args],
     {
-      stdio: ['ignore', 'pipe', 'inherit', 'pipe'],
+      stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
       env: ENVIRONMENT,
       maxBuffer: 2 ** 31,
     },
   );
   const wallMs = performance.now() - started;
   if (child.status !== 0 && child.status !== allowedStatus)
-    throw new Error(`node ${args.join(' ')} ended with ${child.status ?? child.signal}`);
+    throw new Error(`node ${args.join(' ')} ended with ${child.status ?? child.signal}:\n${String(child.stderr)}`);
   const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(String(child.output[3]));
   return { stdout: String(child.stdout), wallMs, cpuMs: (userCPUTime + systemCPUTime) / 1000, peakMiB: maxRSS / 1024 };
 }
