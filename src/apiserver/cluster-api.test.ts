@@ -26,7 +26,7 @@ it("tells watchers of each step in a pod's life, and takes all of it back on an 
     api.removePod(created);
     api.apply(normalized([node('b')])[0] as any);
   });
-  expect(seen).toEqual(['pod-created', 'pod-binding', 'pod-bound', 'pod-evicted', 'pod-removed', 'object']);
+  expect(seen).toEqual(['pod-created', 'pod-bound', 'pod-evicted', 'pod-removed', 'object']);
   expect([cluster.revision, cluster.nodeCount]).toEqual([revision, 1]);
 });
 

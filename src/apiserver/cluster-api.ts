@@ -10,7 +10,7 @@ import type { PodObject, PodStatus } from '../kube/objects/pod.ts';
 import { formatTime } from '../kube/time.ts';
 import { admitClaim, admitPod } from './admission.ts';
 import { ephemeralClaims } from './ephemeral-claims.ts';
-import type { ClusterEvent, EvictionCause, Watcher } from './events.ts';
+import type { BindingWatcher, ClusterEvent, EvictionCause, Watcher } from './events.ts';
 import { dropDisabledFields } from './gated-fields.ts';
 import { checkClaimBounds, limitRangesIn } from './limit-ranger.ts';
 import { objectUsage, podUsage } from './quota-usage.ts';
@@ -38,6 +38,7 @@ export class ClusterApi {
   readonly quotas: QuotaUsage;
   readonly claims: ResourceClaimController = new ResourceClaimController(this);
   private readonly watchers: Watcher[] = [];
+  private readonly bindingWatchers: BindingWatcher[] = [];
 
   /** A caller that evicts nothing needs no clock. `quotas` may be those that earlier ones on this cluster have kept. */
   constructor(cluster: Cluster, clock: Clock = { now: 0 }, quotas = new QuotaUsage(cluster)) {
@@ -49,6 +50,10 @@ export class ClusterApi {
   /** Watchers are called in the order in which they were added. */
   watch(watcher: Watcher): void {
     this.watchers.push(watcher);
+  }
+
+  watchBindings(watcher: BindingWatcher): void {
+    this.bindingWatchers.push(watcher);
   }
 
   /** Creates an object, or replaces the one of its name. Only a new one can be refused. */
@@ -120,11 +125,13 @@ export class ClusterApi {
   bind(pod: Pod, node: Node, reservations: readonly Reservation[]): Refusal | undefined {
     checkHeap();
     if (!pod.isPending) return new Refusal('Conflict', `${pod.key} is not waiting for a node`);
-    this.emit({ type: 'pod-binding', pod, wasHealthy: false, node, reservations });
+    for (const watcher of this.bindingWatchers) watcher(pod, node, reservations);
     // The claim for a pod's extended resources is made by its scheduler.
-    for (const object of this.quotas.hasQuotas(pod.namespace) ? reservations.flatMap(({ objects }) => objects) : [])
-      if (object.kind === 'ResourceClaim' && !this.stored(object))
-        this.quotas.charge(pod.namespace, objectUsage(object, this.cluster), 1n);
+    if (reservations.length > 0 && this.quotas.hasQuotas(pod.namespace)) {
+      for (const object of reservations.flatMap(({ objects }) => objects))
+        if (object.kind === 'ResourceClaim' && !this.stored(object))
+          this.quotas.charge(pod.namespace, objectUsage(object, this.cluster), 1n);
+    }
     assumePod(this.cluster, pod, node, reservations);
     this.emit({ type: 'pod-bound', pod, wasHealthy: false, node });
     return undefined;

@@ -1,4 +1,4 @@
-// What the simulated API server tells its watchers. Each event is sent once the change is made, unless it says otherwise.
+// What the simulated API server tells its watchers. Each event is sent once the change is made.
 import type { Node } from '../cluster/node.ts';
 import type { Pod } from '../cluster/pod.ts';
 import type { Reservation } from '../cluster/reservation.ts';
@@ -17,8 +17,6 @@ export type PodEvent = {
 } & (
   | /** `replaces` is the evicted pod that it makes up for. */
     { type: 'pod-created'; replaces?: Pod }
-    /** Sent just before the pod is bound, while the cluster is as its scheduler saw it. */
-  | { type: 'pod-binding'; node: Node; reservations: readonly Reservation[] }
   | { type: 'pod-bound'; node: Node }
   /** Its status or its nomination has changed, or it has been taken off its node. */
   | { type: 'pod-updated' }
@@ -40,3 +38,6 @@ export type ClusterEvent = PodEvent | ObjectEvent;
 
 /** It must not change the cluster. To act on an event, it adds a key to a work queue. */
 export type Watcher = (event: ClusterEvent) => void;
+
+/** Called just before a pod is bound, while the cluster is as its scheduler saw it. */
+export type BindingWatcher = (pod: Pod, node: Node, reservations: readonly Reservation[]) => void;

@@ -59,6 +59,8 @@ export class Cluster {
   private accounting = new RequestAccounting(this.table.resources);
   private nodeCache: NodeCache | undefined = undefined;
   private generation = 0;
+  /** Whether a pod, a node or an object has come or gone since the last `compact`. */
+  private mayHaveGarbage = true;
   private readonly cacheEntries: number | undefined;
   private readonly enter = this.occupancy.enter.bind(this.occupancy);
   private readonly leave = this.occupancy.leave.bind(this.occupancy);
@@ -213,6 +215,7 @@ export class Cluster {
   addPod(object: PodObject, signature = this.signatures.intern(object)): Pod {
     const { metadata, spec, status } = object;
     signature.specInfo.uses++;
+    this.mayHaveGarbage = true;
     const key = `${signature.labelSet.namespace}/${metadata.name}`;
     const replaced = this.registry.all.get(key);
     const position = replaced && this.unregister(replaced);
@@ -290,7 +293,8 @@ export class Cluster {
       this.generation++;
     }
     // An open transaction may yet bring back a pod whose signature looks unused.
-    if (this.journal.isOpen) return;
+    if (this.journal.isOpen || !this.mayHaveGarbage) return;
+    this.mayHaveGarbage = false;
     this.freshTable().sweep();
     this.registry.all.compact();
     this.objects.compact();
@@ -316,6 +320,7 @@ export class Cluster {
     this.unbind(pod);
     this.nominate(pod, undefined);
     this.touch();
+    this.mayHaveGarbage = true;
     const position = this.registry.delete(pod);
     this.journal.record(addPod, this.registry, pod, position);
     return position;
@@ -340,6 +345,7 @@ export class Cluster {
       for (const pod of node.pods) for (const podSet of pod.signature.podSets) podSet.notify(pod, node, sign);
     };
     const cache = this.nodeCache;
+    this.mayHaveGarbage = true;
     if (cache) count(-1);
     const index = this.table.setObject(node, object);
     if (!cache || index < 0 || cache.objectChanges.push(index) > Math.max(LEAST_NODE_CHANGES, cache.slots.length))
@@ -357,6 +363,7 @@ export class Cluster {
       return this.objects.put(kind, key, next, position);
     };
     this.touch();
+    this.mayHaveGarbage = true;
     const position = put(object);
     this.journal.record(() => put(before, position));
   }

@@ -49,7 +49,8 @@ export function claimsHeldBy(objects: ObjectStore, pod: Pod): ResourceClaim[] {
 
 /** Sorted `driver/pool/device`. */
 export function devicesHeldBy(objects: ObjectStore, pod: Pod): string[] {
-  return claimsHeldBy(objects, pod).flatMap(allocatedDevicesOf).map(deviceId).sort();
+  const claims = claimsHeldBy(objects, pod);
+  return claims.length > 0 ? claims.flatMap(allocatedDevicesOf).map(deviceId).sort() : [];
 }
 
 export function isPod(consumer: ClaimConsumer, pod: Pod): boolean {

@@ -75,6 +75,7 @@ export class DisruptionController {
   }
 
   private podChanged({ type, pod, wasHealthy }: PodEvent): void {
+    if (this.recorded.length + this.progress.size === 0) return;
     const change = Number(!pod.isFinished && isHealthy(pod)) - Number(!pod.isFinished && wasHealthy);
     // An eviction uses up allowance even if the pod was not healthy, and the next status gives that back.
     if (change === 0 && type !== 'pod-evicted') return;

@@ -30,8 +30,9 @@ export class SimulationLog {
     const { round } = this.events;
     if (event.type === 'pod-bound') {
       const devices = devicesHeldBy(this.api.cluster.objects, event.pod);
-      const isClaiming = devices.length > 0 || event.pod.spec.resourceClaims !== undefined;
-      this.bindings.push({ pod: event.pod.key, node: event.node.name, round, ...(isClaiming && { devices }) });
+      const binding: Binding = { pod: event.pod.key, node: event.node.name, round };
+      if (devices.length > 0 || event.pod.spec.resourceClaims) binding.devices = devices;
+      this.bindings.push(binding);
       const eviction = this.replaced.get(event.pod);
       if (eviction) eviction.landedOn = event.node.name;
     } else if (event.type === 'pod-evicted') {

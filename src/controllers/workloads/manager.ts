@@ -136,7 +136,6 @@ export class ControllerManager {
 
   private podChanged(event: PodEvent): void {
     const { type, pod } = event;
-    if (type === 'pod-binding') return;
     const isEviction = type === 'pod-evicted' && !event.wasTerminating;
     if (isEviction && !this.manages(pod)) this.manageOwnerOf(pod);
 

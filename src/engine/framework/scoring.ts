@@ -27,13 +27,20 @@ export function pickByScores(nodeScores: NodeScores, scorers: readonly WeightedS
   const { count } = nodeScores;
   let first: Uint8Array | undefined;
   let second: Uint8Array | undefined;
-  let [firstWeight, secondWeight] = [0, 0];
+  let firstWeight = 0;
+  let secondWeight = 0;
   nodeScores.totals.fill(0, 0, count);
   for (const { scorer, weight } of scorers) {
     const cached = second ? undefined : scorer.byNode?.(count);
-    if (cached && first) [second, secondWeight] = [cached, weight];
-    else if (cached) [first, firstWeight] = [cached, weight];
-    else if (!scorer.isUniform) scorer.addScores(nodeScores, weight);
+    if (!cached) {
+      if (!scorer.isUniform) scorer.addScores(nodeScores, weight);
+    } else if (first) {
+      second = cached;
+      secondWeight = weight;
+    } else {
+      first = cached;
+      firstWeight = weight;
+    }
   }
   if (!first) return pickBest(nodeScores, random);
   const tied = findBest(nodeScores, first, firstWeight, second ?? first, secondWeight);

@@ -75,9 +75,9 @@ export class SimulatedDescheduler implements SimulatedEvictor {
       context.extenders.chainFor(config),
     );
     this.usage = new UsageFollower(context);
-    context.api.watch((event) => {
-      const eviction = event.type === 'pod-binding' && context.log.replaced.get(event.pod);
-      if (eviction) this.landing(event.pod, event.node, eviction);
+    context.api.watchBindings((pod, node) => {
+      const eviction = context.log.replaced.get(pod);
+      if (eviction) this.landing(pod, node, eviction);
     });
   }
 

@@ -63,10 +63,7 @@ export class SimulatedExtenders {
     this.setup = setup;
     this.extenders = new Map(extendersOf(setup).map((config) => [config, this.model(config, scenario)]));
     for (const tracker of this.trackers.values()) {
-      api.watch((event) => {
-        if (event.type === 'pod-binding')
-          tracker.recordBinding(event.pod, event.node, volumePlanOf(event.reservations));
-      });
+      api.watchBindings((pod, node, reservations) => tracker.recordBinding(pod, node, volumePlanOf(reservations)));
     }
   }
 

@@ -189,7 +189,7 @@ export class TracePlayer {
     if (this.isPlayed) return;
     if (event.type === 'pod-evicted') this.sinceProgress.evicted.push(event.pod);
     if (this.watched?.isRunning || this.watched?.isOver) this.hooks.watched!.onCause(undefined);
-    if (event.type !== 'pod-binding') for (const program of this.programs) program.wake();
+    for (const program of this.programs) program.wake();
   }
 
   private progressed(): void {

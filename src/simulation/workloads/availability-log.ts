@@ -15,7 +15,7 @@ export class AvailabilityLog {
   constructor(api: ClusterApi) {
     this.api = api;
     api.watch((event) => {
-      if (event.type === 'object' || event.type === 'pod-binding' || event.pod.isFinished) return;
+      if (event.type === 'object' || event.pod.isFinished) return;
       const { pod } = event;
       const change = Number(isHealthy(pod)) - Number(event.wasHealthy);
       // Annotations, which name a bare pod's group, are no part of its signature.

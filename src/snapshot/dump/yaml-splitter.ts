@@ -24,7 +24,7 @@ export class YamlSplitter implements Splitter {
     const lines = this.decoder.write(chunk).split('\n');
     lines[0] = this.partialLine + lines[0]!;
     this.partialLine = lines.pop()!;
-    for (const text of lines) this.readLines(text);
+    lines.forEach((text) => this.readLines(text));
     if (this.partialLine.length > MAX_OBJECT_BYTES) throw tooLarge(this.line + 1, SIZE_HINT);
   }
 

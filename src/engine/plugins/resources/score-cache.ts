@@ -47,14 +47,19 @@ class ScoreCache implements NodeScorer {
 
   private rescore(nodes: Int32Array): void {
     const nodeScores = this.spareScores;
-    nodeScores.count = nodes.length;
-    // Mostly one node has changed, and then a loop is quicker than calls of `set` and `fill`.
-    for (let i = 0; i < nodes.length; i++) {
-      nodeScores.nodes[i] = nodes[i]!;
-      nodeScores.totals[i] = 0;
-    }
+    startWith(nodes, nodeScores);
     this.scorer.addScores(nodeScores, 1);
     storeByNode(nodeScores, this.scores);
+  }
+}
+
+/** Mostly one node has changed, and then a loop is quicker than calls of `set` and `fill`. */
+function startWith(changed: Int32Array, nodeScores: NodeScores): void {
+  const { nodes, totals } = nodeScores;
+  nodeScores.count = changed.length;
+  for (let i = 0; i < changed.length; i++) {
+    nodes[i] = changed[i]!;
+    totals[i] = 0;
   }
 }
 
