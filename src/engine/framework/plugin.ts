@@ -81,7 +81,7 @@ export interface ExtenderResults {
 export interface Candidate {
   node: Node;
   /** The most important first, except that up to 1.31 those that break a budget come before the others. */
-  victims: Pod[];
+  victims: readonly Pod[];
   /** How many of them a disruption budget would have protected. */
   violations: number;
 }

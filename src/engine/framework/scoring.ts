@@ -60,13 +60,10 @@ function findBest(
   for (let i = 0; i < count; i++) {
     const node = nodes[i]!;
     const total = totals[i]! + (firstWeight * first[node]! + secondWeight * second[node]!);
-    if (total > best) {
-      best = total;
-      tied = 0;
-    }
-    // No branch: the processor could not predict a tie.
-    ties[tied] = node;
-    tied += +(total === best);
+    if (total < best) continue;
+    if (total > best) tied = 0;
+    best = total;
+    ties[tied++] = node;
   }
   return tied;
 }

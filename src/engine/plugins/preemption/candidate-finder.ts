@@ -3,101 +3,81 @@ import type { Node } from '../../../cluster/node.ts';
 import type { Pod } from '../../../cluster/pod.ts';
 import type { Feasibility } from '../../framework/feasibility.ts';
 import { firstRejection, type NodeFilter } from '../../framework/node-filter.ts';
+import type { Candidate } from '../../framework/plugin.ts';
 import { FitFilter } from '../resources/fit-filter.ts';
-import { selectVictims, withHarm, type RankedCandidate } from './candidates.ts';
-import { dryRunByArithmetic, dryRunWithFilters, RequestRange, type PreemptionDryRun } from './dry-run.ts';
+import { CandidateTable, type PreemptionState } from './candidate-table.ts';
+import { selectVictims } from './candidates.ts';
+import { dryRunByArithmetic, dryRunWithFilters, unbounded, type PreemptionDryRun } from './dry-run.ts';
 import { potentialVictimsFinder, type PotentialVictims } from './potential-victims.ts';
-
-/** The last outcome on a node where only resources mattered, and all that it depends on. */
-interface KnownCandidate {
-  nodeRevision: number;
-  priority: number;
-  budgetsRevision: number;
-  /** Undefined if no budget covers a potential victim. */
-  allowanceRevision: number | undefined;
-  range: RequestRange;
-  candidate: RankedCandidate | undefined;
-}
 
 /**
  * Finds one pod's victims on each node that it is asked about. Where only a lack of resources keeps the pod off a node,
  * it adds up requests and moves no pod, and the outcome also serves later pods of about that size.
  */
 export class CandidateFinder {
+  /** Holds each candidate that `on` has given. */
+  readonly table: CandidateTable;
   private readonly cluster: Cluster;
   private readonly feasibility: Feasibility;
   private readonly sortsVictims: boolean;
   private readonly fit: FitFilter | undefined;
   private readonly others: readonly NodeFilter[];
   private readonly potentialVictimsOn: (node: Node) => PotentialVictims;
-  private readonly known: (KnownCandidate | undefined)[];
-  private readonly budgetsRevision: number;
+  private readonly state: PreemptionState;
 
   constructor(cluster: Cluster, feasibility: Feasibility, sortsVictims: boolean) {
+    const { priority } = feasibility.pod;
+    const { revision: budgetsRevision, allowanceRevision } = cluster.budgets;
     this.cluster = cluster;
     this.feasibility = feasibility;
     this.sortsVictims = sortsVictims;
     this.fit = feasibility.filters.find((filter) => filter instanceof FitFilter);
     this.others = feasibility.filters.filter((filter) => filter !== this.fit);
-    this.potentialVictimsOn = potentialVictimsFinder(cluster, feasibility.pod.priority);
-    this.known = cluster.cache.get(
-      `preemption candidates ${sortsVictims}`,
-      (slots) => slots.map((): KnownCandidate | undefined => undefined),
-      (all, index) => (all[index] = undefined),
-    );
-    this.budgetsRevision = cluster.budgets.revision;
+    this.potentialVictimsOn = potentialVictimsFinder(cluster, priority);
+    this.table = CandidateTable.of(cluster.cache, this.fit?.requests ?? [], sortsVictims);
+    this.state = { priority, budgetsRevision, allowanceRevision };
   }
 
   /** Undefined if no eviction there lets the pod fit. */
-  on(node: Node): RankedCandidate | undefined {
-    const { fit, others, feasibility } = this;
+  on(node: Node): Candidate | undefined {
+    const { fit, table } = this;
     // The arithmetic counts every pod nominated to the node, which here would include the incoming pod itself.
-    if (!fit?.fitsInDoubles || node === feasibility.pod.nominatedNode) return this.byFilters(node);
-    if (others.length === 0) return this.byResources(node, fit);
+    if (!fit?.fitsInDoubles || node === this.feasibility.pod.nominatedNode) return this.byFilters(node);
+    const others = this.others.length > 0 ? this.verdictOfOthers(node) : 'passes';
+    if (others !== 'passes') return others === 'rejects' ? undefined : this.byFilters(node);
+    return table.holds(node, this.state, fit.requests) ? table.candidates[node.index] : this.byResources(node, fit);
+  }
 
-    const blocks = (): boolean => firstRejection(others, node.index) !== undefined;
-    const isBlocked = blocks() || (this.isAffectedByAny(node.nominated) && feasibility.withNominees(node, blocks));
+  private verdictOfOthers(node: Node): 'passes' | 'rejects' | 'depends on the victims' {
+    const { others } = this;
+    const rejects = (): boolean => firstRejection(others, node.index) !== undefined;
+    const isAffectedByAny = (pods: readonly Pod[]): boolean =>
+      pods.length > 0 && others.some((filter) => pods.some((pod) => filter.isAffectedBy(pod)));
+    const isRejected = rejects() || (isAffectedByAny(node.nominated) && this.feasibility.withNominees(node, rejects));
     // Removing a victim can make a passing filter fail, for example when the pod has required affinity to that victim.
     // So a filter that is affected by a potential victim must be run, even if it passes now.
-    const mayChange = isBlocked || others.some((filter) => filter.mayPassOnArrival);
-    if (mayChange && this.isAffectedByAny(this.potentialVictimsOn(node).pods)) return this.byFilters(node);
-    return isBlocked ? undefined : this.byResources(node, fit);
+    const mayChange = isRejected || others.some((filter) => filter.mayPassOnArrival);
+    if (mayChange && isAffectedByAny(this.potentialVictimsOn(node).pods)) return 'depends on the victims';
+    return isRejected ? 'rejects' : 'passes';
   }
 
-  private isAffectedByAny(pods: readonly Pod[]): boolean {
-    return pods.length > 0 && this.others.some((filter) => pods.some((pod) => filter.isAffectedBy(pod)));
-  }
-
-  private byFilters(node: Node): RankedCandidate | undefined {
+  private byFilters(node: Node): Candidate | undefined {
     return this.select(this.potentialVictimsOn(node), dryRunWithFilters(this.cluster, this.feasibility));
   }
 
-  private byResources(node: Node, { requests }: FitFilter): RankedCandidate | undefined {
-    const { budgetsRevision } = this;
-    const { budgets } = this.cluster;
-    const { priority } = this.feasibility.pod;
-    const known = this.known[node.index];
-    const isKnown =
-      known?.nodeRevision === node.revision &&
-      known.priority === priority &&
-      known.budgetsRevision === budgetsRevision &&
-      (known.allowanceRevision ?? budgets.allowanceRevision) === budgets.allowanceRevision &&
-      known.range.includes(requests);
-    if (isKnown) return known.candidate;
-
+  private byResources(node: Node, { requests }: FitFilter): Candidate | undefined {
     const potentialVictims = this.potentialVictimsOn(node);
     if (!potentialVictims.addsUpExactly(requests)) return this.byFilters(node);
-    const range = new RequestRange(requests);
-    const candidate = this.select(potentialVictims, dryRunByArithmetic(requests, range));
-    const allowanceRevision =
-      potentialVictims.budgetsByRank(budgets).length > 0 ? budgets.allowanceRevision : undefined;
-    const nodeRevision = node.revision;
-    this.known[node.index] = { nodeRevision, priority, budgetsRevision, allowanceRevision, range, candidate };
+    const bounds = unbounded(requests);
+    const candidate = this.select(potentialVictims, dryRunByArithmetic(requests, bounds));
+    this.table.share(node, this.state, bounds, potentialVictims.budgetsByRank(this.cluster.budgets).length > 0);
     return candidate;
   }
 
-  private select(potentialVictims: PotentialVictims, dryRun: PreemptionDryRun): RankedCandidate | undefined {
+  private select(potentialVictims: PotentialVictims, dryRun: PreemptionDryRun): Candidate | undefined {
     const outcome = selectVictims(potentialVictims, dryRun, this.cluster.budgets, this.sortsVictims);
-    return 'victims' in outcome ? withHarm(outcome) : undefined;
+    const candidate = 'victims' in outcome ? outcome : undefined;
+    this.table.set(potentialVictims.node, candidate);
+    return candidate;
   }
 }

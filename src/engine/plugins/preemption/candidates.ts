@@ -30,21 +30,12 @@ export function selectVictims(
   return { node, victims: sortsVictims ? victims.sort(byImportance) : victims, violations };
 }
 
-export interface RankedCandidate extends Candidate {
-  /** What upstream compares, in order. Less is better. */
-  harm: readonly number[];
-}
+export const HARM_MEASURES = 5;
 
-export function withHarm(candidate: Candidate): RankedCandidate {
-  const { node, victims, violations } = candidate;
-  const harm = [violations, victims[0]!.priority, prioritySum(candidate), victims.length, -earliestStart(candidate)];
-  return { node, victims, violations, harm };
-}
-
-/** Negative if `a` does less harm than `b`. */
-export function compareHarm({ harm: a }: RankedCandidate, { harm: b }: RankedCandidate): number {
-  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return a[i]! < b[i]! ? -1 : 1;
-  return 0;
+/** What upstream compares candidates by, in order. Less is better. */
+export function harmOf(candidate: Candidate): number[] {
+  const { victims, violations } = candidate;
+  return [violations, victims[0]!.priority, prioritySum(candidate), victims.length, -earliestStart(candidate)];
 }
 
 /** Among the victims of the highest priority. */

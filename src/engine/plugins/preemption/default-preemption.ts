@@ -7,7 +7,7 @@ import { unschedulableMessage } from '../../framework/messages.ts';
 import { unresolvable, type Rejection } from '../../framework/node-filter.ts';
 import type { Candidate, Plugin, PostFilterContext } from '../../framework/plugin.ts';
 import { CandidateFinder } from './candidate-finder.ts';
-import { compareHarm, PREEMPTION, selectVictims, type RankedCandidate } from './candidates.ts';
+import { PREEMPTION, selectVictims } from './candidates.ts';
 import { dryRunWithFilters } from './dry-run.ts';
 import { isResolvableIn, resolvableAmong, resolvableNodes } from './potential-nodes.ts';
 import { potentialVictimsFinder } from './potential-victims.ts';
@@ -66,19 +66,19 @@ function findCandidate(
   );
   const offset = potential.length > enough ? random.below(potential.length) : 0;
   const finder = new CandidateFinder(cluster, feasibility, features.sortsVictims);
+  const { table } = finder;
 
-  let best: RankedCandidate[] = [];
+  let best: number[] = [];
   let found = 0;
   // The search goes on past `enough` until it has a node where no budget is violated.
-  for (let i = 0; i < potential.length && (found < enough || best[0]!.violations > 0); i++) {
-    const candidate = finder.on(cluster.nodeAt(potential[(offset + i) % potential.length]!));
-    if (!candidate || (++found > enough && candidate.violations > 0)) continue;
-    const harm = best[0] ? compareHarm(candidate, best[0]) : -1;
-    if (harm < 0) best = [candidate];
-    else if (harm === 0) best.push(candidate);
+  for (let i = 0; i < potential.length && (found < enough || table.violatesBudget(best[0]!)); i++) {
+    const node = potential[(offset + i) % potential.length]!;
+    if (!finder.on(cluster.nodeAt(node)) || (++found > enough && table.violatesBudget(node))) continue;
+    const harm = best.length > 0 ? table.compareHarm(node, best[0]!) : -1;
+    if (harm < 0) best = [node];
+    else if (harm === 0) best.push(node);
   }
-  const chosen = best[random.below(best.length)];
-  return chosen && { node: chosen.node, victims: [...chosen.victims], violations: chosen.violations };
+  return best.length > 0 ? table.candidates[best[random.below(best.length)]!] : undefined;
 }
 
 /** Why no node is a candidate, in kube-scheduler's words. */

@@ -34,9 +34,9 @@ const STILL_REJECTED: Rejection = { plugin: '', reasons: [], resolvable: false }
 
 /**
  * Finds the same victims as `dryRunWithFilters` on a node where only resources matter, without moving a pod. Its
- * rejections have no reasons. It narrows `range` to the requests that would get the same outcome.
+ * rejections have no reasons. It narrows `bounds` to the requests that would get the same outcome.
  */
-export function dryRunByArithmetic(requests: Requests, range: RequestRange): PreemptionDryRun {
+export function dryRunByArithmetic(requests: Requests, bounds: RequestBounds): PreemptionDryRun {
   return (potentialVictims, ranks) => {
     const { node, pods } = potentialVictims;
     const held = requests.map(({ resource }) => potentialVictims.requestsFor(resource));
@@ -46,7 +46,7 @@ export function dryRunByArithmetic(requests: Requests, range: RequestRange): Pre
     );
     const isShort = (r: number, left: number): boolean => {
       if (requests[r]!.amount <= left) return false;
-      range.keepAbove(r, left);
+      bounds.above[r] = Math.max(bounds.above[r]!, left);
       return true;
     };
     if (free.some((left, r) => isShort(r, left))) return STILL_REJECTED;
@@ -58,37 +58,17 @@ export function dryRunByArithmetic(requests: Requests, range: RequestRange): Pre
       if (r < held.length) victims.push(pods[rank]!);
       else for (r = 0; r < held.length; r++) free[r]! -= held[r]!.amounts[rank]!;
     }
-    free.forEach((left, r) => range.keepUpTo(r, left));
+    bounds.upTo = free;
     return victims;
   };
 }
 
-/** Requests for the same resources as some given ones, each of an amount above one bound and up to another. */
-export class RequestRange {
-  private readonly requests: Requests;
-  /** The two bounds of each resource in turn. */
-  private readonly bounds: number[] = [];
+/** For each resource in the order of some requests, the amounts above one bound and up to another. */
+export interface RequestBounds {
+  above: number[];
+  upTo: number[];
+}
 
-  constructor(requests: Requests) {
-    this.requests = requests;
-    for (let r = 0; r < requests.length; r++) this.bounds.push(-Infinity, Infinity);
-  }
-
-  keepAbove(r: number, amount: number): void {
-    this.bounds[2 * r] = Math.max(this.bounds[2 * r]!, amount);
-  }
-
-  keepUpTo(r: number, amount: number): void {
-    this.bounds[2 * r + 1] = amount;
-  }
-
-  includes(requests: Requests): boolean {
-    if (requests.length !== this.requests.length) return false;
-    for (let r = 0; r < requests.length; r++) {
-      const { resource, amount } = requests[r]!;
-      if (resource !== this.requests[r]!.resource || amount <= this.bounds[2 * r]! || amount > this.bounds[2 * r + 1]!)
-        return false;
-    }
-    return true;
-  }
+export function unbounded(requests: Requests): RequestBounds {
+  return { above: requests.map(() => -Infinity), upTo: requests.map(() => Infinity) };
 }
