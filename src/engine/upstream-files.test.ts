@@ -10,7 +10,7 @@ const FOLDERS = [
   {
     folder: 'plugins/preemption',
     project: 'Kubernetes',
-    shared: ['dry-run.ts', 'potential-nodes.ts', 'potential-victims.ts'],
+    shared: ['candidate-finder.ts', 'candidate-table.ts', 'dry-run.ts', 'potential-nodes.ts', 'potential-victims.ts'],
   },
   {
     folder: 'plugins/resources',

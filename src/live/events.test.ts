@@ -4,6 +4,17 @@ import { EventRecorder } from './events.ts';
 
 const podNamed = (name) => ({ apiVersion: 'v1', kind: 'Pod', metadata: { name, uid: name } });
 
+it('lets events gather, and writes them when it closes', async () => {
+  const written = [];
+  const client = { post: async (_, event) => written.push(event.involvedObject.name) };
+  const recorder = new EventRecorder(client, { component: 'test', logger: memoryLogger().logger, gatherMs: 3_600_000 });
+  for (const name of ['a', 'b']) recorder.record(podNamed(name), { type: 'Normal', reason: 'Evicted', message: '' });
+  await new Promise(setImmediate);
+  expect(written).toEqual([]);
+  await recorder.close();
+  expect(written.sort()).toEqual(['a', 'b']);
+});
+
 it('forgets what it said of objects that are gone, and only of those', async () => {
   const written = [];
   const client = { post: async (_, event) => (written.push(event.involvedObject.name), event) };
