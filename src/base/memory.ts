@@ -11,6 +11,8 @@ const MAX_LIVE_SHARE = 0.8;
 const COLLECT_AT_SHARE = 0.85;
 /** V8 collects before garbage takes up half of what is free. So with this share in use, `MAX_LIVE_SHARE` is live. */
 const MAX_USED_SHARE = 0.9;
+/** From here V8 may give up before the next measurement. */
+const NEAR_SHARE = 0.5;
 const OBJECT_BYTES = 16 * 1024;
 /** For a record that is worked out from an object, such as a row of a result. */
 export const ENTRY_BYTES = 1024;
@@ -21,6 +23,8 @@ export interface HeapControl {
   /** The size of the old generation, if it was set. V8's own figure adds the young one, which dwarfs a small heap. */
   limitMib: number | undefined;
   collectGarbage(): void;
+  /** Stops V8 from aborting after four collections in a row that leave `MAX_LIVE_SHARE` of the heap in use. */
+  keepCollecting(): void;
 }
 
 /** Unlike other faults of input, it is no reason to pass over an object or to try again. */
@@ -28,6 +32,7 @@ export class HeapError extends InputError {}
 
 let control: HeapControl | undefined;
 let unmeasuredBytes = 0;
+let isNear = false;
 
 export function setHeapControl(given: HeapControl): void {
   control = given;
@@ -40,10 +45,13 @@ export function setHeapControl(given: HeapControl): void {
 export function checkHeap(bytes = OBJECT_BYTES, subject?: string): void {
   if ((unmeasuredBytes += bytes) < BYTES_BETWEEN_MEASUREMENTS) return;
   unmeasuredBytes = 0;
-  const exceeds = (share: number): boolean => usedBytes() + bytes > share * limitMib() * MIB;
-  if (!exceeds(control ? COLLECT_AT_SHARE : MAX_USED_SHARE)) return;
+  const shareInUse = (): number => (usedBytes() + bytes) / (limitMib() * MIB);
+  const share = shareInUse();
+  if (share > NEAR_SHARE && !isNear) control?.keepCollecting();
+  isNear ||= share > NEAR_SHARE;
+  if (share <= (control ? COLLECT_AT_SHARE : MAX_USED_SHARE)) return;
   control?.collectGarbage();
-  if (exceeds(MAX_LIVE_SHARE)) throw heapTooSmall(subject, bytes);
+  if (shareInUse() > MAX_LIVE_SHARE) throw heapTooSmall(subject, bytes);
 }
 
 export function heapTooSmall(subject = 'the cluster', neededBytes = 0): HeapError {

@@ -6,7 +6,7 @@ import { setHeapControl } from '../base/memory.ts';
 export function installHeapControl(): void {
   const flags = [process.env['NODE_OPTIONS'], ...process.execArgv].join(' ');
   const limit = [...flags.matchAll(/--max[-_]old[-_]space[-_]size=(\d+)/g)].at(-1)?.[1];
-  setHeapControl({ limitMib: Number(limit) || undefined, collectGarbage });
+  setHeapControl({ limitMib: Number(limit) || undefined, collectGarbage, keepCollecting });
 }
 
 /** For work that makes much garbage on several threads. By default V8 lets each heap grow to several times what is live. */
@@ -14,10 +14,13 @@ export function collectOften(): void {
   setFlagsFromString('--heap-growing-percent=20');
 }
 
-function collectGarbage(): void {
-  // V8 aborts after four collections in a row that leave the heap four fifths full, and a forced one counts.
+/** Not at the start, since a changed flag makes V8 reject the code cache of every module that loads later. */
+function keepCollecting(): void {
   setFlagsFromString('--no-detect-ineffective-gcs-near-heap-limit');
-  // Node shows `gc` only to contexts that are made after the flag is set.
+}
+
+/** Node shows `gc` only to contexts that are made after the flag is set. */
+function collectGarbage(): void {
   setFlagsFromString('--expose-gc');
   runInNewContext('gc()');
 }
