@@ -191,6 +191,7 @@ describe('a file that is within the limits, but too large for the heap', () => {
   it.each([
     ['a config', ['check', 'in'], () => `${CONFIG_HEAD}a: [${'1,'.repeat(400_000)}]`],
     ['a config with a long string', ['check', 'in'], () => `${CONFIG_HEAD}a: "${'x'.repeat(8 * MIB)}"`],
+    ['a config of many profiles', ['check', 'in'], () => `${CONFIG_HEAD}profiles: [${'{},'.repeat(20_000)}]`],
     ['a JSON object', ['simulate', '--snapshot=in'], () => `{${NODE}, "a": [${'{},'.repeat(5e6)}{}]}`],
     ['a YAML string', ['simulate', '--snapshot=in'], () => `kind: Node\na: "${'\\n'.repeat(7e6)}"`],
     ['a YAML object', ['simulate', '--snapshot=in'], () => `kind: Node\na: [${'{},'.repeat(900_000)}]`],

@@ -1,3 +1,4 @@
+import { checkHeap } from '../../base/memory.ts';
 import { closest } from '../../base/suggest.ts';
 import type { Document } from '../../documents/document.ts';
 import { Findings, hasErrors } from '../../documents/findings.ts';
@@ -21,6 +22,9 @@ import { CONFIGURATION } from './schema.ts';
 import { fillSettings } from './settings.ts';
 
 export { RULES };
+
+/** A profile of one line gets every default, in each of the forms that are kept. */
+const PROFILE_BYTES = 32 * 1024;
 
 export interface SchedulerConfig extends ConfigOf<'kube-scheduler'> {
   effective: EffectiveScheduler;
@@ -52,6 +56,7 @@ export function load(document: Document, options: ProgramOptions): Loaded<Schedu
 
   const written = decodeStrictly(CONFIGURATION, document.value, [], context);
   const settings = fillSettings(written, target);
+  checkHeap((written.profiles?.length ?? 0) * PROFILE_BYTES, document.source.file);
   const profiles = readProfiles(written, context);
   const { extenders = [] } = written;
 
