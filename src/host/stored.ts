@@ -8,7 +8,7 @@ import type { Source } from '../documents/source.ts';
 /** Reads JSON that Stowage wrote, whose `formatVersion` must be `version`. */
 export function parseStored<T>({ file, text }: Source, schema: ZodMiniType<T>, version: number, hint: string): T {
   // Each value may have several faults, and zod keeps a record of each.
-  checkHeap(countMatches(text, /[,[{]/g) * ENTRY_BYTES, file);
+  checkHeap(countMatches(text, /,/g) * ENTRY_BYTES, file);
   let value: unknown;
   try {
     value = JSON.parse(text.trimStart());
