@@ -1,11 +1,14 @@
 // A request on a shared HTTP/2 connection takes a fraction of the processor time of one over HTTP/1.1.
-import { connect, type ClientHttp2Session } from 'node:http2';
+import { connect, constants, type ClientHttp2Session } from 'node:http2';
 import tls, { type ConnectionOptions, type TLSSocket } from 'node:tls';
 import { hostOf } from '../../base/address.ts';
 import type { Exchange, StreamedResponse } from './exchange.ts';
 
 /** As for the connections of `createAgent`. */
 const IDLE_MS = 30_000;
+
+/** The server did not act on the request, as with one that crosses its GOAWAY. So even a write may be sent again. */
+export class RefusedStream extends Error {}
 
 /** At most one HTTP/2 connection to a server. No request waits for it, so errors are left to HTTP/1.1 to report. */
 export class Http2Connection {
@@ -66,14 +69,18 @@ export function exchangeOn(
     for (const signal of signals) signal.throwIfAborted();
     beforeSend?.();
     const target = { ':method': options.method, ':path': url.pathname + url.search };
-    const stream = session.request(Object.assign(target, options.headers as object));
+    // By default Node ends a DELETE with its headers, before its body.
+    const stream = session.request(Object.assign(target, options.headers as object), { endStream: false });
     const abort = (): void => void stream.destroy(signals.find((signal) => signal.aborted)?.reason as Error);
     // The other requests on a silent connection would fare no better.
     const timer = setTimeout(() => session.destroy(new Error(`no answer for ${timeoutMs / 1000} s`)), timeoutMs);
     for (const signal of signals) signal.addEventListener('abort', abort);
 
     let isAnswered = false;
-    stream.on('error', reject).on('close', () => {
+    stream.on('error', (error: Error) =>
+      reject(stream.rstCode === constants.NGHTTP2_REFUSED_STREAM ? new RefusedStream(error.message) : error),
+    );
+    stream.on('close', () => {
       clearTimeout(timer);
       for (const signal of signals) signal.removeEventListener('abort', abort);
       if (!isAnswered) reject(new Error('the connection was closed before an answer came'));

@@ -7,7 +7,7 @@ import { pause, unlessAborted } from '../time.ts';
 import { Credentials, type Authentication } from './credentials.ts';
 import { ApiError, ConnectionError, type Status } from './errors.ts';
 import { exchange, type StreamedResponse } from './exchange.ts';
-import { exchangeOn } from './http2.ts';
+import { exchangeOn, RefusedStream } from './http2.ts';
 import type { Target } from './target.ts';
 import { Throttle, type Limits } from './throttle.ts';
 
@@ -113,7 +113,7 @@ export class Transport {
       if ('value' in outcome) return outcome.value;
       const { error, retryAfterMs } = outcome;
       if (error instanceof ApiError && error.code === 401 && !reauthenticated) reauthenticated = true;
-      else if (method === 'GET' && wasReset(error) && !reconnected) reconnected = true;
+      else if (isSafeToResend(method, error) && !reconnected) reconnected = true;
       else if (retryAfterMs !== undefined && retried++ < retries) await pause(retryAfterMs, signal);
       else throw error;
     }
@@ -149,13 +149,13 @@ export class Transport {
       headers['content-type'] = contentType;
       headers['content-length'] = Buffer.byteLength(body);
     }
-    // A read asks for the connection too, so that it is up before the first write.
-    const session = this.#options.multiplex ? http2?.session() : undefined;
-    const isMultiplexed = session && method !== 'GET' && !request.urgent;
     const signals = [request.signal, guard?.signal].filter((signal) => signal !== undefined);
     const beforeSend = guard && ((): void => guard.check());
     const options = { method, agent, headers };
     for (let redirects = 0; ; redirects++) {
+      // A read asks for the connection too, so that it is up before the first write.
+      const session = this.#options.multiplex ? http2?.session() : undefined;
+      const isMultiplexed = session && method !== 'GET' && !request.urgent;
       const outgoing = { url, options, body, timeoutMs, signals, beforeSend };
       const response = await (isMultiplexed ? exchangeOn(session, outgoing) : exchange(outgoing));
       const next = redirectTarget(response, method, url);
@@ -190,10 +190,11 @@ function redirectTarget({ code, headers: { location } }: StreamedResponse, metho
   return url?.origin === from.origin ? url : undefined;
 }
 
-function wasReset(error: unknown): boolean {
-  return (
-    error instanceof ConnectionError && /^(ECONNRESET|EPIPE)$/.test((error.cause as NodeJS.ErrnoException).code ?? '')
-  );
+/** A write that the server refused unread, or a read whose connection was reset. */
+function isSafeToResend(method: string, error: unknown): boolean {
+  if (!(error instanceof ConnectionError)) return false;
+  const cause = error.cause as NodeJS.ErrnoException;
+  return method === 'GET' ? /^(ECONNRESET|EPIPE)$/.test(cause.code ?? '') : cause instanceof RefusedStream;
 }
 
 /** A gateway in between may answer in plain text or HTML, and may repeat the credential that it refused. */
