@@ -35,8 +35,8 @@ export class Selector {
   readonly #expression: string;
   readonly #program: ParseResult | undefined;
   readonly #readsByName: boolean = false;
-  /** A device's spec is never changed in place, and belongs to one driver. */
-  readonly #verdicts = new WeakMap<DeviceSpec, Verdict>();
+  /** A device's spec is never changed in place, but the slices of several drivers may share it. */
+  readonly #verdicts = new WeakMap<DeviceSpec, { driver: string; verdict: Verdict }>();
   #verdictsByInputs: Map<string, Verdict> | undefined;
   /** The API server refuses an expression that can pass the limit on any device, so no other is tried after one. */
   #tooCostly: SelectorFailure | undefined;
@@ -55,9 +55,13 @@ export class Selector {
   }
 
   test(driver: string, device: DeviceSpec): Verdict {
-    return (
-      this.compileError ?? this.#tooCostly ?? getOrCreate(this.#verdicts, device, () => this.#decide(driver, device))
-    );
+    const failure = this.compileError ?? this.#tooCostly;
+    if (failure) return failure;
+    const known = this.#verdicts.get(device);
+    if (known?.driver === driver) return known.verdict;
+    const verdict = this.#decide(driver, device);
+    this.#verdicts.set(device, { driver, verdict });
+    return verdict;
   }
 
   #decide(driver: string, device: DeviceSpec): Verdict {
