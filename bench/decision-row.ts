@@ -7,8 +7,13 @@ import { measureSimulation, medians, type Row } from './measure.ts';
 import { options } from './options.ts';
 
 /** The real scheduler and then at once the simulation, so that both meet the machine in the same state. */
-export async function decisionRow(work: string, cluster: ClusterSpec | string, pods: number): Promise<Row> {
-  const real = options.offline ? undefined : await onStage(cluster, timeRealDecisions);
+export async function decisionRow(
+  work: string,
+  cluster: ClusterSpec | string,
+  pods: number,
+  isLive = !options.offline,
+): Promise<Row> {
+  const real = isLive ? await onStage(cluster, timeRealDecisions) : undefined;
   const args = ['--snapshot', typeof cluster === 'string' ? cluster : clusterFile(cluster)];
   const [bareMs, meanMs] = medians(
     7,

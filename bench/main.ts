@@ -2,7 +2,7 @@
 import { cpus } from 'node:os';
 import { options } from './options.ts';
 import { capacity, capacityFit } from './suites/capacity.ts';
-import { decision } from './suites/decision.ts';
+import { decision, longRun } from './suites/decision.ts';
 import { descheduler } from './suites/descheduler.ts';
 import { devices } from './suites/devices.ts';
 import { explain } from './suites/explain.ts';
@@ -22,6 +22,7 @@ import { tune } from './suites/tune.ts';
 
 const SUITES = [
   decision,
+  longRun,
   devices,
   nodeChange,
   rollout,

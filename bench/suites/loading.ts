@@ -1,4 +1,5 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
 import { dump } from 'js-yaml';
 import { schedulerConfig } from '../../test/support/objects.ts';
 import { listFile } from '../clusters.ts';
@@ -70,9 +71,10 @@ function checkRow(): Row {
   };
 }
 
-/** The path of the same List as kubectl writes it in YAML. */
+/** The path of the same List as kubectl writes it in YAML. It has a folder to itself, since `check` reads the files beside it. */
 function asYaml(jsonFile: string) {
-  const file = jsonFile.replace(/json$/, 'yaml');
+  const file = path.join(jsonFile.replace(/\.json$/, ''), 'list.yaml');
+  mkdirSync(path.dirname(file), { recursive: true });
   if (!existsSync(file)) writeFileSync(file, dump(JSON.parse(readFileSync(jsonFile, 'utf8')), { seqNoIndent: true }));
   return file;
 }
