@@ -15,6 +15,12 @@ interface Preference {
   maxSkew: number;
 }
 
+/** The lowest and the highest raw score of one decision. */
+interface RawRange {
+  least: number;
+  most: number;
+}
+
 /** The raw score of a node that lacks a required label. It stays through any addition, and loses every comparison. */
 const IGNORED = NaN;
 
@@ -44,18 +50,20 @@ export class SpreadScorer implements NodeScorer {
   }
 
   addScores(nodeScores: NodeScores, weight: number): boolean {
+    addNormalized(nodeScores, this.setRawScores(nodeScores), weight);
+    return true;
+  }
+
+  private setRawScores(nodeScores: NodeScores): RawRange {
     const { preferences } = this;
     const [first, second] = [preferences[0]!, preferences[1]];
     const considered = this.markIgnored(nodeScores);
     if (preferences.length === 2 && first.labelled.isTotal && second!.labelled.isTotal) {
       const perFirst = this.weightOfPeer(nodeScores, first, considered);
-      setCrowding(nodeScores, first, perFirst, second!, this.weightOfPeer(nodeScores, second!, considered));
-    } else {
-      for (const each of preferences) addCrowding(nodeScores, each, this.weightOfPeer(nodeScores, each, considered));
-      findRange(nodeScores);
+      return setCrowding(nodeScores, first, perFirst, second!, this.weightOfPeer(nodeScores, second!, considered));
     }
-    addNormalized(nodeScores, weight);
-    return true;
+    for (const each of preferences) addCrowding(nodeScores, each, this.weightOfPeer(nodeScores, each, considered));
+    return rangeOf(nodeScores);
   }
 
   private weightOfPeer(nodeScores: NodeScores, { isPerNode, peers }: Preference, considered: number): number {
@@ -116,10 +124,7 @@ function addCrowding(
   }
 }
 
-/** The lowest and the highest raw score of the decision under way. */
-const range = new Float64Array(2);
-
-function findRange({ count, scratch }: NodeScores): void {
+function rangeOf({ count, scratch }: NodeScores): RawRange {
   let least = Infinity;
   let most = 0;
   for (let i = 0; i < count; i++) {
@@ -127,18 +132,17 @@ function findRange({ count, scratch }: NodeScores): void {
     if (raw < least) least = raw;
     if (raw > most) most = raw;
   }
-  range[0] = least;
-  range[1] = most;
+  return { least, most };
 }
 
-/** `addCrowding` twice and `findRange` in one pass. It is for the usual case: two labels, which every node has. */
+/** `addCrowding` twice and `rangeOf` in one pass. It is for the usual case: two labels, which every node has. */
 function setCrowding(
   { nodes, count, scratch }: NodeScores,
   a: Preference,
   perPeerA: number,
   b: Preference,
   perPeerB: number,
-): void {
+): RawRange {
   const { domainOf: domainOfA, counts: countsA } = a.peers;
   const { domainOf: domainOfB, counts: countsB } = b.peers;
   const baseA = a.maxSkew - 1;
@@ -152,14 +156,13 @@ function setCrowding(
     if (raw < least) least = raw;
     if (raw > most) most = raw;
   }
-  range[0] = least;
-  range[1] = most;
+  return { least, most };
 }
 
 /** Rounds the raw scores, and adds 100 for the lowest of them and less for the others. An ignored node gets 0. */
-function addNormalized({ count, scratch, totals }: NodeScores, weight: number): void {
-  const highest = Math.floor(range[1]! + 0.5) || 1;
-  const ceiling = highest + Math.floor(range[0]! + 0.5);
+function addNormalized({ count, scratch, totals }: NodeScores, { least, most }: RawRange, weight: number): void {
+  const highest = Math.floor(most + 0.5) || 1;
+  const ceiling = highest + Math.floor(least + 0.5);
   for (let i = 0; i < count; i++)
     totals[i]! += weight * (((MAX_SCORE * (ceiling - Math.floor(scratch[i]! + 0.5))) / highest) | 0);
 }
