@@ -32,3 +32,13 @@ export function systemReason(error: unknown): string | undefined {
   const { code, errno = 0 } = error as NodeJS.ErrnoException;
   return code === 'EISDIR' ? 'it is a folder, not a file' : getSystemErrorMap().get(errno)?.[1];
 }
+
+/** What `find` gives, or nothing if its input is at fault. */
+export function noneOnInputError<T>(find: () => T[]): T[] {
+  try {
+    return find();
+  } catch (error) {
+    if (error instanceof InputError) return [];
+    throw error;
+  }
+}

@@ -1,5 +1,5 @@
 // Finds the misspelt and misplaced keys of the kinds that only added files have.
-import { InputError } from '../../base/errors.ts';
+import { noneOnInputError } from '../../base/errors.ts';
 import { isMapping } from '../../documents/document.ts';
 import { parseDocuments } from '../../documents/parse.ts';
 import type { Mapping } from '../../snapshot/decoders/decoder.ts';
@@ -17,20 +17,13 @@ export function findUnknownCustomFields(raw: Mapping): UnknownField[] {
   const isOfArgo = String(raw['apiVersion']).startsWith(ARGO_GROUP);
   const readSpec = (spec: unknown): unknown => operator && decodeWith(operator.spec, operator.kind, asWritten(spec));
   const found = [
-    ...[...objectsIn(raw['spec'], isOfArgo)].flatMap((object) => ifReadable(() => findUnknownFields(object))),
-    ...ifReadable(() => (volcanoSchemaOf(raw) ? findUnknownFields(raw) : findMisspeltFields(raw['spec'], readSpec))),
+    // A template may have gaps or variables that are filled in later. Expanding it reports any real fault.
+    ...[...objectsIn(raw['spec'], isOfArgo)].flatMap((object) => noneOnInputError(() => findUnknownFields(object))),
+    ...noneOnInputError(() =>
+      volcanoSchemaOf(raw) ? findUnknownFields(raw) : findMisspeltFields(raw['spec'], readSpec),
+    ),
   ];
   return found.filter(({ key }, index) => found.findIndex((each) => each.key === key) === index);
-}
-
-/** A template may have gaps or variables that are filled in later. Expanding it reports any real fault. */
-function ifReadable(find: () => UnknownField[]): UnknownField[] {
-  try {
-    return find();
-  } catch (error) {
-    if (error instanceof InputError) return [];
-    throw error;
-  }
 }
 
 /** A pod for each template, and what an Argo step creates. */

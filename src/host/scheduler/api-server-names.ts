@@ -1,6 +1,6 @@
 import { BlockList, isIP, isIPv6 } from 'node:net';
 import path from 'node:path';
-import { InputError } from '../../base/errors.ts';
+import { noneOnInputError } from '../../base/errors.ts';
 import { parseDocuments } from '../../documents/parse.ts';
 import { listAt, textAt } from '../../documents/values.ts';
 import { hostsOf, parseCertificate } from '../certificates.ts';
@@ -22,9 +22,10 @@ export function isApiServerName(view: HostView, manifest: string, host: string):
   if (SERVICE_NAME.test(host)) return true;
   const names = [
     KUBEADM_SERVICE_IP,
-    ...unlessUnreadable(() => namesInManifests(view, path.posix.dirname(manifest))),
+    // `check` also runs for users who may not read these files, and so not the CA's key either.
+    ...noneOnInputError(() => namesInManifests(view, path.posix.dirname(manifest))),
     ...CERTIFICATES.flatMap((file) => namesInCertificate(view, file)),
-    ...KUBECONFIGS.flatMap((file) => unlessUnreadable(() => namesInKubeconfig(view, file))),
+    ...KUBECONFIGS.flatMap((file) => noneOnInputError(() => namesInKubeconfig(view, file))),
   ];
   return names.some((name) => matches(name, host));
 }
@@ -49,7 +50,7 @@ function namesInManifests(view: HostView, folder: string): string[] {
 }
 
 function namesInCertificate(view: HostView, file: string | undefined): string[] {
-  return unlessUnreadable(() => {
+  return noneOnInputError(() => {
     const certificate = file && parseCertificate(view.read(file)?.bytes);
     return certificate ? hostsOf(certificate) : [];
   });
@@ -65,16 +66,6 @@ function namesInKubeconfig(view: HostView, file: string): string[] {
       return textAt(entry, ['cluster', 'tls-server-name']) || hostname;
     })
     .filter((name) => name && !LOOPBACK.test(name));
-}
-
-/** `check` also runs for users who may not read these files, and so not the CA's key either. */
-function unlessUnreadable(read: () => string[]): string[] {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof InputError) return [];
-    throw error;
-  }
 }
 
 /** As Go compares them: any letter case, a wildcard for one label, and an address however it is written. */
