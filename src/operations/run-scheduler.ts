@@ -12,7 +12,7 @@ import { runDaemon } from '../live/daemon.ts';
 import type { Logger } from '../live/logger.ts';
 import { SCHEDULER_FLAGS } from '../live/scheduler/flags.ts';
 import { loadPlugins } from '../live/scheduler/plugins.ts';
-import { checkIgnoredFlags, settingsOf, warnOfOwnLease } from '../live/scheduler/settings.ts';
+import { checkIgnoredFlags, noteSharedLease, settingsOf } from '../live/scheduler/settings.ts';
 import type { Certificates } from '../live/server/certificates.ts';
 import { loadDaemonConfig, logWarnings } from './configs/daemon-config.ts';
 
@@ -38,7 +38,7 @@ export async function runScheduler(args: readonly string[], options: RunSchedule
   ]);
   const logger = loggerFromFlags(parsed, options.log);
   checkIgnoredFlags(args, parsed, logger);
-  warnOfOwnLease(settings, logger);
+  noteSharedLease(parsed, settings.election, logger);
   const folder = settings.flags['plugins-dir'];
   const plugins = [...(folder ? await loadPlugins(folder) : []), ...(options.plugins ?? [])];
   if (plugins.length > 0) logger.info({ plugins: plugins.map(({ name }) => name) }, 'Loaded plugins');

@@ -24,10 +24,7 @@ export const SCHEDULER_FLAGS = {
   ),
   'feature-gates': flag.mapStringBool({}, "Kubernetes' gates for the filters and scores, and Volcano's queue gate"),
   'leader-elect-resource-lock': flag.string('leases', 'kind of lock; only leases'),
-  'leader-elect-resource-name': {
-    ...flag.string('volcano', 'name of the lease (default: the --scheduler-name if there is one, else "volcano")'),
-    defaultText: '',
-  },
+  'leader-elect-resource-name': flag.string('volcano', 'name of the lease; schedulers that share one take turns'),
   'disable-default-scheduler-config': flag.bool(
     false,
     "refuse to start without a conf, rather than run Volcano's default",

@@ -1,7 +1,7 @@
 import { createServer } from 'node:http';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { tempFolder } from '../../../test/support/cli.ts';
 import { memoryLogger } from '../../../test/support/logs.ts';
 import { listen } from '../../../test/support/mock-servers.ts';
@@ -34,7 +34,7 @@ async function collectorOf(metrics, answer, nodes = ['a', 'b', 'c']) {
     await collector.collect(new AbortController().signal);
     return nodes.map((node) => collector.usageOf(node)).map((usage) => usage && [usage.cpu, usage.memory]);
   };
-  return { collect, requests, logged };
+  return { collect, collector, requests, logged };
 }
 
 describe('prometheus_adaptor', () => {
@@ -59,6 +59,15 @@ describe('prometheus_adaptor', () => {
       expect(await collect()).toEqual([[95.5, 25], undefined, undefined]);
     },
   );
+
+  it('keeps a value when the wall clock is set forward', async () => {
+    const { collect, collector } = await collectorOf({ type }, () => ({ items: [item('a', '1')] }));
+    await collect();
+    const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 3_600_000);
+    const usage = collector.usageOf('a');
+    clock.mockRestore();
+    expect(usage).toMatchObject({ cpu: 100 });
+  });
 
   it('measures nothing while the adapter lacks one of the two metrics', async () => {
     const { collect, logged } = await collectorOf({ type }, ({ url }) =>

@@ -32,7 +32,7 @@ export class NodeUsageCollector {
 
   usageOf(node: string): NodeUsage | undefined {
     const measured = this.#measurementOf?.(node);
-    return measured && Date.now() - measured.at <= MAX_AGE_MS ? measured : undefined;
+    return measured && performance.now() - measured.at <= MAX_AGE_MS ? measured : undefined;
   }
 
   /** Collects once, if the conf asks for it. A failure is logged, and the last figures stay. */

@@ -2,14 +2,16 @@ import { describe, expect, it } from 'vitest';
 import { memoryLogger } from '../../../test/support/logs.ts';
 import { formatFlags, parseFlagsOrThrow } from '../../kube/flags.ts';
 import { IGNORED_FLAGS, SCHEDULER_FLAGS } from './flags.ts';
-import { settingsOf, warnOfOwnLease } from './settings.ts';
+import { noteSharedLease, settingsOf } from './settings.ts';
 
-const settings = (line = '') => settingsOf(parseFlagsOrThrow(line.split(' ').filter(Boolean), SCHEDULER_FLAGS));
+const parse = (line) => parseFlagsOrThrow(line.split(' ').filter(Boolean), SCHEDULER_FLAGS);
+const settings = (line = '') => settingsOf(parse(line));
 
 describe('the settings of run scheduler', () => {
   it.each([
     ['', 'volcano-system/volcano'],
-    ['--scheduler-name=batch', 'volcano-system/batch'],
+    ['--scheduler-name=batch', 'volcano-system/volcano'],
+    ['--scheduler-name=batch --volcano-version=1.9', 'volcano-system/batch'],
     ['--scheduler-name=a --scheduler-name=b', 'volcano-system/volcano'],
     ['--scheduler-name=batch --leader-elect-resource-name=lock', 'volcano-system/lock'],
     ['--leader-elect-resource-namespace=new', 'new/volcano'],
@@ -26,9 +28,9 @@ describe('the settings of run scheduler', () => {
     ['--scheduler-name=batch --leader-elect-resource-name=batch', 0],
     ['--scheduler-name=batch --volcano-version=1.9', 0],
     ['--scheduler-name=batch --leader-elect=false', 0],
-  ])('with "%s" warns %i times that vc-scheduler would hold another lease', (line, count) => {
+  ])('with "%s" says %i times that other schedulers share its lease', (line, count) => {
     const { logger, lines } = memoryLogger();
-    warnOfOwnLease(settings(line), logger);
+    noteSharedLease(parse(line), settings(line).election, logger);
     expect(lines).toHaveLength(count);
   });
 

@@ -18,6 +18,8 @@ type Parsed = ParsedFlags<typeof SCHEDULER_FLAGS>;
 
 /** vc-scheduler ignores these whatever the flag says. */
 const HOST_PATH_PROVISIONERS = ['rancher.io/local-path', 'hostpath.csi.k8s.io'];
+/** Later releases work out the lease's default name before they read --scheduler-name. */
+const LAST_TO_NAME_ITS_LEASE = 9;
 
 export interface SchedulerSettings {
   flags: FlagValues<typeof SCHEDULER_FLAGS>;
@@ -43,7 +45,7 @@ export function settingsOf(parsed: Parsed): SchedulerSettings {
     flags,
     release,
     conf: confLocationOf(parsed),
-    election: flags['leader-elect'] ? electionOf(parsed) : undefined,
+    election: flags['leader-elect'] ? electionOf(parsed, release) : undefined,
     tls: caFile && certFile && keyFile ? { caFile, certFile, keyFile } : undefined,
     engine: {
       ...DEFAULT_OPTIONS,
@@ -91,13 +93,17 @@ export function checkIgnoredFlags(
   if (flags.length > 0) logger.info({ flags }, 'These flags are accepted, and have no effect');
 }
 
-/** After 1.9, vc-scheduler's lease keeps its default name whatever the scheduler is called. */
-export function warnOfOwnLease({ election, flags, release }: Omit<SchedulerSettings, 'tls'>, logger: Logger): void {
-  const name = flags['leader-elect-resource-name'];
-  if (!election || election.name === name || release < 10 || flags['dry-run']) return;
-  logger.warn(
-    { hint: `To take over from it, give --leader-elect-resource-name=${name}.` },
-    `The lease is ${election.name}, but a vc-scheduler with these flags would hold ${name}, so both could schedule at once`,
+/** Without this, one that is meant to run beside another scheduler would stand by with no word of why. */
+export function noteSharedLease(
+  { given, values }: Parsed,
+  election: SchedulerSettings['election'],
+  logger: Logger,
+): void {
+  if (!election || given.has('leader-elect-resource-name') || values['dry-run']) return;
+  if (values['scheduler-name'].includes(election.name)) return;
+  logger.info(
+    { hint: 'To run beside a scheduler of another name, give each its own --leader-elect-resource-name.' },
+    `The lease is ${election.name}, as vc-scheduler's is under any --scheduler-name`,
   );
 }
 
@@ -125,8 +131,8 @@ function confLocationOf({
   });
 }
 
-/** Reads the lease flags of both Volcano 1.9 and later releases. Schedulers of different names get different leases. */
-function electionOf({ values, given }: Parsed): ElectionSettings {
+/** The lease that this release of vc-scheduler would hold, so that the two never schedule at once. */
+function electionOf({ values, given }: Parsed, release: Release): ElectionSettings {
   const [older, newer] = ['lock-object-namespace', 'leader-elect-resource-namespace'] as const;
   const deciding = given.has(older) && (values[older] !== '' || !given.has(newer)) ? older : newer;
   if (values[deciding] === '') {
@@ -137,7 +143,7 @@ function electionOf({ values, given }: Parsed): ElectionSettings {
   if (values['leader-elect-resource-lock'] !== 'leases')
     throw new InputError('the only kind of lock is leases', { hint: 'Remove --leader-elect-resource-lock.' });
   const names = values['scheduler-name'];
-  const isNamed = given.has('leader-elect-resource-name') || names.length !== 1;
+  const isNamed = given.has('leader-elect-resource-name') || names.length !== 1 || release > LAST_TO_NAME_ITS_LEASE;
   return resolveElection({
     namespace: values[deciding],
     name: isNamed ? values['leader-elect-resource-name'] : names[0]!,

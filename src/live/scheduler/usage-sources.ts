@@ -7,7 +7,7 @@ import type { ApiClient } from '../client/client.ts';
 import { readNodeMetric } from '../extenders/custom-metrics.ts';
 
 export interface Measurement extends NodeUsage {
-  /** In milliseconds since the epoch. */
+  /** By `performance.now()`, so that a step of the wall clock does not age it. */
   at: number;
 }
 
@@ -49,7 +49,7 @@ const prometheus: UsageSource = async (request) => {
       return new Map(result.map(({ metric, value }) => [metric?.instance, Number(value?.[1]) || 0]));
     }),
   );
-  const at = Date.now();
+  const at = performance.now();
   return (node) => ({ cpu: cpu!.get(node) ?? 0, memory: memory!.get(node) ?? 0, at });
 };
 
@@ -61,7 +61,7 @@ const prometheusAdaptor: UsageSource = async ({ client, signal }) => {
     if (values.length === 0) throw new Error(`the custom metrics API has no ${CUSTOM_METRICS[index]} of nodes`);
     for (const { describedObject, timestamp, value } of values) {
       const known = measured.get(describedObject.name) ?? { cpu: 0, memory: 0 };
-      const at = timestamp ? Date.parse(timestamp) : 0;
+      const at = timestamp ? performance.now() - (Date.now() - Date.parse(timestamp)) : -Infinity;
       measured.set(describedObject.name, { ...known, [resource]: Number(nanosOf(value)) / 1e7, at });
     }
   }
@@ -95,7 +95,7 @@ const elasticsearch: UsageSource = async (request) => {
     const { aggregations } = await ask<SearchResponse>('Elasticsearch', url, request, { headers, body });
     if (!aggregations) throw new Error('no index of Elasticsearch matches elasticsearch.index');
     for (const [node, { cpu, mem }] of Object.entries(aggregations.nodes.buckets))
-      measured.set(node, { cpu: 100 * (cpu.value ?? 0), memory: 100 * (mem.value ?? 0), at: Date.now() });
+      measured.set(node, { cpu: 100 * (cpu.value ?? 0), memory: 100 * (mem.value ?? 0), at: performance.now() });
   }
   return (node) => measured.get(node);
 };
