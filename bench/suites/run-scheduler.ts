@@ -22,22 +22,20 @@ export const runScheduler: Suite = {
   name: 'run-scheduler',
   async run() {
     if (options.offline) return [];
+    const peerPath = options['vc-scheduler'];
     const rounds = [];
     for (let round = 1; round <= ROUNDS; round++) {
       const bare = await onStage(CLUSTER, (stage, objects) => timeBinds(stage, PODS, () => bindBare(stage, objects)));
       const ours = await onStage(CLUSTER, raceStowage);
-      rounds.push({ bare, ours, ratio: ours.perSecond / bare.perSecond });
+      const peer = peerPath ? await onStage(CLUSTER, (stage) => racePeer(stage, peerPath)) : undefined;
+      rounds.push({ bare, ours, peer });
     }
-    const { bare, ours, ratio } = rounds.toSorted((a, b) => a.ratio - b.ratio)[ROUNDS >> 1]!;
-    const ratios = rounds.map((round) => round.ratio.toFixed(2)).join(', ');
-    const against = [`${ratio.toFixed(2)} of the bare client's ${rateOf(bare)} (the rounds: ${ratios})`];
-
-    const peerPath = options['vc-scheduler'];
+    const [bare, ours] = [middle(rounds.map((round) => round.bare)), middle(rounds.map((round) => round.ours))];
+    const ofBare = ratiosOf(rounds.map((round) => round.ours.perSecond / round.bare.perSecond));
+    const against = [`${ofBare} times the bare client's ${rateOf(bare)}`];
     if (peerPath) {
-      const peer = await onStage(CLUSTER, (stage) =>
-        race(stage, (flags) => stage.startProgram(path.resolve(peerPath), flags, { DEBUG_SOCKET_DIR: stage.folder })),
-      );
-      against.push(`${(ours.perSecond / peer.perSecond).toFixed(1)} times vc-scheduler's ${resultOf(peer)}`);
+      const ofPeer = ratiosOf(rounds.map((round) => round.ours.perSecond / round.peer!.perSecond));
+      against.push(`${ofPeer} times vc-scheduler's ${resultOf(middle(rounds.map((round) => round.peer!)))}`);
     }
     const work = `\`run scheduler\`, ${formatCount(NODES)} nodes, ${formatCount(PODS)} pods in gangs`;
     return [{ work, kind: 'live', result: resultOf(ours), against: against.join('; ') }];
@@ -59,6 +57,16 @@ async function restingRows(stage: Stage, daemon: Child) {
   return [idle, await atRest(stage, daemon, `with ${formatCount(PODS)} more pods that cannot fit`)];
 }
 
+function middle<T extends { perSecond: number }>(runs: T[]) {
+  return runs.toSorted((a, b) => a.perSecond - b.perSecond)[runs.length >> 1]!;
+}
+
+/** The median, and then each round's. */
+function ratiosOf(ratios: number[]) {
+  const median = ratios.toSorted((a, b) => a - b)[ratios.length >> 1]!;
+  return `${median.toFixed(2)} (the rounds: ${ratios.map((ratio) => ratio.toFixed(2)).join(', ')})`;
+}
+
 function rateOf({ bound, perSecond }: { bound: number; perSecond: number }) {
   return `${formatCount(Math.round(perSecond))} binds a second${bound < PODS ? ` (stopped after ${formatCount(bound)})` : ''}`;
 }
@@ -68,6 +76,9 @@ function resultOf(run: Awaited<ReturnType<typeof race>>) {
 }
 
 const raceStowage = (stage: Stage) => race(stage, (flags) => stage.startStowage(['run', 'scheduler', ...flags]));
+
+const racePeer = (stage: Stage, file: string) =>
+  race(stage, (flags) => stage.startProgram(path.resolve(file), flags, { DEBUG_SOCKET_DIR: stage.folder }));
 
 /** Both schedulers get the same flags, and Volcano's default conf. */
 async function race(stage: Stage, start: (flags: string[]) => Child) {

@@ -21,6 +21,7 @@ export class LiveCluster {
   /** What the next refresh must look at. `isNew` marks an object that has appeared since the last one. */
   readonly #stale = new Map<Kind, Map<string, { isNew: boolean }>>();
   readonly #assumptions = new Map<Kind, Map<string, Set<Assumption<KubeObject>>>>();
+  #hasUnexpectedChanges = false;
 
   constructor(client: ApiClient, options: Omit<ClusterCacheOptions, 'onChange'>) {
     this.kinds = Object.keys(options.kinds) as Kind[];
@@ -34,6 +35,11 @@ export class LiveCluster {
   /** The objects as last watched, without assumptions. They change at any time. */
   get watched(): ObjectLookup {
     return this.#cache;
+  }
+
+  /** Whether the next refresh brings more than the caller's own writes: someone else's change, or a write that failed. */
+  get hasUnexpectedChanges(): boolean {
+    return this.#hasUnexpectedChanges;
   }
 
   run(signal: AbortSignal): Promise<void> {
@@ -53,6 +59,7 @@ export class LiveCluster {
       }
     }
     this.#stale.clear();
+    this.#hasUnexpectedChanges = false;
     cluster.compact();
     return cluster.revision !== revision;
   }
@@ -70,7 +77,9 @@ export class LiveCluster {
     getOrCreate(ofKind, key, () => new Set()).add(entry);
     this.#markStale(kind, key);
     return () => {
-      if (ofKind.get(key)?.delete(entry)) this.#markStale(kind, key);
+      if (!ofKind.get(key)?.delete(entry)) return;
+      this.#markStale(kind, key);
+      this.#hasUnexpectedChanges = true;
     };
   }
 
@@ -101,8 +110,11 @@ export class LiveCluster {
     const key = objectKey(metadata);
     const assumptions = this.#assumptions.get(kind);
     // Updates that change no field we keep are skipped. Otherwise each node heartbeat would clear the engine's caches.
-    const isStale = this.#stale.get(kind)?.has(key) || assumptions?.has(key);
-    if (isStale || !equalButForVersion(before, after)) this.#markStale(kind, key, !before);
+    const isAssumed = assumptions?.has(key);
+    if (isAssumed || this.#stale.get(kind)?.has(key) || !equalButForVersion(before, after)) {
+      this.#markStale(kind, key, !before);
+      this.#hasUnexpectedChanges ||= !isAssumed || !after;
+    }
     if (after) return;
     assumptions?.delete(key);
     // A replica that waits for the lease never refreshes, and must not remember every pod that came and went.

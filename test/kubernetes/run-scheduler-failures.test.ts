@@ -268,6 +268,32 @@ describeWithControlPlane(
       await waitFor('the deletions', () => [...live.watched.list('Pod')].length === 0);
       expect(await differencesOf(live, client)).toEqual([]);
     });
+
+    it("tells its own binds from a failed one, and from others' changes", async () => {
+      await plane.createAll([node('n0'), pod('bound'), pod('refused'), pod('deleted')]);
+      const [client, stop] = [await connect(account), new AbortController()];
+      onTestFinished(() => (stop.abort(), client.close()));
+      const live = new LiveCluster(client, { kinds: { Node: {}, Pod: {} }, logger: memoryLogger().logger });
+      void live.run(stop.signal);
+      await whenSynced([live], stop.signal);
+      const isUnexpected = async (change, isSeen = () => true) => {
+        live.refresh();
+        await change();
+        await waitFor('the watch', isSeen);
+        return live.hasUnexpectedChanges;
+      };
+      const assume = (name) => live.assumeBound(live.cluster.pod(`default/${name}`), 'n0');
+      const watched = (name) => live.watched.get('Pod', `default/${name}`);
+      const binding = { metadata: { name: 'bound' }, target: { name: 'n0' } };
+      const bind = () => (assume('bound'), client.post('/api/v1/namespaces/default/pods/bound/binding', binding));
+      const remove = () => (assume('deleted'), plane.delete(pod('deleted')));
+      const create = () => plane.create(pod('new'));
+
+      expect(await isUnexpected(bind, () => watched('bound').spec.nodeName)).toBe(false);
+      expect(await isUnexpected(() => assume('refused')())).toBe(true);
+      expect(await isUnexpected(remove, () => !watched('deleted'))).toBe(true);
+      expect(await isUnexpected(create, () => watched('new'))).toBe(true);
+    });
   },
   { programs: ['helm'] },
 );

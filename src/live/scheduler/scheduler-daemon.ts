@@ -141,8 +141,10 @@ export class SchedulerDaemon {
       return true;
     };
     await retryWhile(retries, signal, async () => {
-      kinds.devices = await readableDeviceKinds(client, DEVICE_KINDS, { logger, signal });
-      kinds.topology = await readableTopologyKinds(client, { logger, signal });
+      [kinds.devices, kinds.topology] = await Promise.all([
+        readableDeviceKinds(client, DEVICE_KINDS, { logger, signal }),
+        readableTopologyKinds(client, { logger, signal }),
+      ]);
     });
     return kinds;
   }

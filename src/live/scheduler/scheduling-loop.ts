@@ -51,23 +51,31 @@ export class SchedulingLoop {
   }
 
   async run(periodMs: number, signal: AbortSignal): Promise<void> {
-    const { live, conf, sink } = this.#options;
+    const { live, conf } = this.#options;
     while (await whenSynced([live], signal)) {
-      if (!sink.isBusy || performance.now() >= this.#busyUntil) {
-        const hasChanged =
-          live.refresh() || conf.current !== this.#engine?.conf || sink.finishedWrites !== this.#finishedWrites;
-        if (hasChanged || performance.now() >= this.#idleUntil) this.#cycle(conf.current, periodMs);
-      }
+      if (this.#isCycleDue()) this.#cycle(conf.current, periodMs);
       if (!this.#lastProblem) this.upToDateAt = performance.now();
       await pause(periodMs, signal);
     }
+  }
+
+  #isCycleDue(): boolean {
+    const { live, conf, sink } = this.#options;
+    const now = performance.now();
+    if (sink.isBusy && now < this.#busyUntil) return false;
+    if (conf.current !== this.#engine?.conf || now >= this.#idleUntil) return true;
+    // The last cycle already took the queued binds as done.
+    if (sink.isBusy) return live.hasUnexpectedChanges;
+    return live.refresh() || sink.finishedWrites !== this.#finishedWrites;
   }
 
   #cycle(conf: ResolvedVolcano, periodMs: number): void {
     const { live, sink, metrics, logger } = this.#options;
     const [start, now] = [performance.now(), Date.now()];
     this.#finishedWrites = sink.finishedWrites;
+    live.refresh();
     sink.prepare(conf);
+    // Again, for the pods that `prepare` has deleted.
     live.refresh();
     const result = this.#decide(conf, now);
     if (!result) return;
