@@ -46,7 +46,8 @@ export class DomainCounts implements PlacementWatcher {
   }
 
   follows({ signature }: Pod): boolean {
-    return signature.podSets.some(({ watchers }) => watchers.includes(this));
+    for (const { watchers } of signature.podSets) if (watchers.includes(this)) return true;
+    return false;
   }
 
   count(pod: Pod, { index }: Node, sign: number): void {

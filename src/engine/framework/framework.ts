@@ -61,7 +61,7 @@ export class Framework {
   }
 
   runPostFilters(pod: Pod, attempt: FailedAttempt): PostFilterResult | undefined {
-    const context = { ...this.contextFor(pod), ...attempt };
+    const context = Object.assign(this.contextFor(pod), attempt);
     let result: PostFilterResult | undefined;
     for (const plugin of this.plugins.postFilters) {
       result = plugin.postFilter?.(context) ?? result;
@@ -72,13 +72,13 @@ export class Framework {
 
   /** The claims that the postFilter phase deallocates, as they will be. */
   release(pod: Pod, attempt: FailedAttempt): ResourceClaim[] {
-    const context = { ...this.contextFor(pod), ...attempt };
+    const context = Object.assign(this.contextFor(pod), attempt);
     return this.plugins.postFilters.flatMap((plugin) => plugin.release?.(context) ?? []);
   }
 
   /** What the postFilter phase adds to the message of a pod for which it nominates no node. */
   postFilterMessage(pod: Pod, attempt: FailedAttempt, verdicts: readonly (Rejection | undefined)[]): string {
-    const context = { ...this.contextFor(pod), ...attempt };
+    const context = Object.assign(this.contextFor(pod), attempt);
     const messages = this.plugins.postFilters.flatMap((plugin) => plugin.postFilterMessage?.(context, verdicts) ?? []);
     return messages.find(({ isError }) => isError)?.text ?? messages.map(({ text }) => text).join(', ');
   }

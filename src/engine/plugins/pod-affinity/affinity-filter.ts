@@ -39,10 +39,12 @@ interface Rules {
 class AffinityFilter extends NodeFilter {
   override readonly mayPassOnArrival: boolean;
   private readonly rules: Rules;
+  private readonly terms: readonly CountedTerm[];
 
   constructor(rules: Rules) {
     super();
     this.rules = rules;
+    this.terms = [...rules.sought, ...rules.avoided, ...rules.repelling];
     this.mayPassOnArrival = rules.sought.length > 0;
   }
 
@@ -60,8 +62,8 @@ class AffinityFilter extends NodeFilter {
   }
 
   override isAffectedBy(other: Pod): boolean {
-    const { sought, avoided, repelling } = this.rules;
-    return [sought, avoided, repelling].some((terms) => terms.some(({ pods }) => pods.follows(other)));
+    for (const { pods } of this.terms) if (pods.follows(other)) return true;
+    return false;
   }
 
   override narrow(nodes: Int32Array, count: number): number {

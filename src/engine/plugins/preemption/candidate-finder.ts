@@ -22,6 +22,7 @@ export class CandidateFinder {
   private readonly sortsVictims: boolean;
   private readonly fit: FitFilter | undefined;
   private readonly others: readonly NodeFilter[];
+  private readonly mayFailOnRemoval: boolean;
   private readonly potentialVictimsOn: (node: Node) => PotentialVictims;
   private readonly state: PreemptionState;
 
@@ -33,6 +34,7 @@ export class CandidateFinder {
     this.sortsVictims = sortsVictims;
     this.fit = feasibility.filters.find((filter) => filter instanceof FitFilter);
     this.others = feasibility.filters.filter((filter) => filter !== this.fit);
+    this.mayFailOnRemoval = this.others.some((filter) => filter.mayPassOnArrival);
     this.potentialVictimsOn = potentialVictimsFinder(cluster, priority);
     this.table = CandidateTable.of(cluster.cache, this.fit?.requests ?? [], sortsVictims);
     this.state = { priority, budgetsRevision, allowanceRevision };
@@ -49,16 +51,19 @@ export class CandidateFinder {
   }
 
   private verdictOfOthers(node: Node): 'passes' | 'rejects' | 'depends on the victims' {
-    const { others } = this;
-    const rejects = (): boolean => firstRejection(others, node.index) !== undefined;
-    const isAffectedByAny = (pods: readonly Pod[]): boolean =>
-      pods.length > 0 && others.some((filter) => pods.some((pod) => filter.isAffectedBy(pod)));
-    const isRejected = rejects() || (isAffectedByAny(node.nominated) && this.feasibility.withNominees(node, rejects));
+    const rejects = (): boolean => firstRejection(this.others, node.index) !== undefined;
+    const isRejected =
+      rejects() || (this.isAffectedByAny(node.nominated) && this.feasibility.withNominees(node, rejects));
     // Removing a victim can make a passing filter fail, for example when the pod has required affinity to that victim.
     // So a filter that is affected by a potential victim must be run, even if it passes now.
-    const mayChange = isRejected || others.some((filter) => filter.mayPassOnArrival);
-    if (mayChange && isAffectedByAny(this.potentialVictimsOn(node).pods)) return 'depends on the victims';
+    const mayChange = isRejected || this.mayFailOnRemoval;
+    if (mayChange && this.isAffectedByAny(this.potentialVictimsOn(node).pods)) return 'depends on the victims';
     return isRejected ? 'rejects' : 'passes';
+  }
+
+  private isAffectedByAny(pods: readonly Pod[]): boolean {
+    for (const pod of pods) for (const filter of this.others) if (filter.isAffectedBy(pod)) return true;
+    return false;
   }
 
   private byFilters(node: Node): Candidate | undefined {

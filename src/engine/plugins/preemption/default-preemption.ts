@@ -73,7 +73,8 @@ function findCandidate(
   // The search goes on past `enough` until it has a node where no budget is violated.
   for (let i = 0; i < potential.length && (found < enough || table.violatesBudget(best[0]!)); i++) {
     const node = potential[(offset + i) % potential.length]!;
-    if (!finder.on(cluster.nodeAt(node)) || (++found > enough && table.violatesBudget(node))) continue;
+    // A test of truth would read each candidate from memory.
+    if (finder.on(cluster.nodeAt(node)) === undefined || (++found > enough && table.violatesBudget(node))) continue;
     const harm = best.length > 0 ? table.compareHarm(node, best[0]!) : -1;
     if (harm < 0) best = [node];
     else if (harm === 0) best.push(node);

@@ -18,6 +18,8 @@ export class FitCache {
   private readonly requests: Requests;
   private readonly dirty: DirtyNodes;
   private readonly mask: Uint8Array;
+  /** How many nodes the mask marks. */
+  private fitting = 0;
 
   static of(cache: NodeCache, requests: Requests): FitCache {
     const key = requests.map(({ resource, exact }) => `${resource.name} ${exact}`).join();
@@ -33,20 +35,28 @@ export class FitCache {
   narrow(nodes: Int32Array, count: number): number {
     const changed = this.dirty.takeIfCheaper(count);
     if (!changed) return keepFitting(this.requests, nodes, count);
-    markFitting(this.requests, changed, this.mask);
-    return keepMarked(this.mask, nodes, count);
+    this.fitting += markFitting(this.requests, changed, this.mask);
+    return this.fitting === 0 ? 0 : keepMarked(this.mask, nodes, count);
   }
 }
 
-function markFitting(requests: Requests, nodes: Int32Array, mask: Uint8Array): void {
-  for (let i = 0; i < nodes.length; i++) mask[nodes[i]!] = 1;
+/** Gives the change in the number of marked nodes. */
+function markFitting(requests: Requests, nodes: Int32Array, mask: Uint8Array): number {
+  let change = 0;
+  for (let i = 0; i < nodes.length; i++) {
+    change += 1 - mask[nodes[i]!]!;
+    mask[nodes[i]!] = 1;
+  }
   for (const { resource, amount } of requests) {
     const { allocatable, requested } = resource;
     for (let i = 0; i < nodes.length && amount > resource.freeEverywhere; i++) {
       const node = nodes[i]!;
-      mask[node]! &= +(amount <= allocatable[node]! - requested[node]!);
+      const lost = mask[node]! & +(amount > allocatable[node]! - requested[node]!);
+      mask[node]! -= lost;
+      change -= lost;
     }
   }
+  return change;
 }
 
 function keepWithFree({ allocatable, requested }: Resource, amount: number, nodes: Int32Array, count: number): number {
