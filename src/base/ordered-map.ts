@@ -3,6 +3,8 @@
  * put it last, so undoing a deletion would change the order.
  */
 export class OrderedMap<V> {
+  /** Rises when the entries get new positions. */
+  compactions = 0;
   private readonly positions = new Map<string, number>();
   /** A deleted entry leaves a gap, until `compact`. */
   private entries: (V | undefined)[] = [];
@@ -18,6 +20,10 @@ export class OrderedMap<V> {
   get(key: string): V | undefined {
     const position = this.positions.get(key);
     return position === undefined ? undefined : this.entries[position];
+  }
+
+  positionOf(key: string): number | undefined {
+    return this.positions.get(key);
   }
 
   /** The list does not follow later changes. */
@@ -55,6 +61,7 @@ export class OrderedMap<V> {
   /** Closes the gaps once they outnumber the entries. The positions that `delete` gave are then void. */
   compact(): void {
     if (Math.max(this.entries.length, this.used.length) <= 2 * this.size + 16) return;
+    this.compactions++;
     const keys = [...this.positions].sort(([, a], [, b]) => a - b);
     this.entries = [...this.values()];
     this.used = [...this.entries.keys()];

@@ -16,7 +16,7 @@ import { NodeTable } from './node-table.ts';
 import { ObjectStore } from './object-store.ts';
 import { Occupancy } from './occupancy.ts';
 import { Pod } from './pod.ts';
-import { addPod, deletePod, setDeletionTimestamp, setRevision, setStatus } from './pod-changes.ts';
+import { addPod, deletePod, setAnnotations, setDeletionTimestamp, setRevision, setStatus } from './pod-changes.ts';
 import { bySequence, PodRegistry } from './pod-registry.ts';
 import { SignatureTable } from './pod-signature.ts';
 import { RequestAccounting } from './request-accounting.ts';
@@ -50,6 +50,7 @@ export class Cluster {
   private readonly table = new NodeTable();
   private readonly registry = new PodRegistry();
   readonly occupancy = new Occupancy(this.table, this.registry);
+  readonly recentChanges = this.registry.changes;
   private readonly signatures = new SignatureTable(this.table.resources, {
     labelSetAdded: (labelSet): void => this.nodeCache?.labelSetAdded(labelSet),
     termAdded: (): void => {
@@ -275,15 +276,14 @@ export class Cluster {
   /** For a status that neither finishes the pod nor resizes it; any other comes through `addPod`. */
   setStatus(pod: Pod, status: PodStatus): void {
     this.touch(pod.node);
-    this.journal.record(setStatus, pod, pod.status);
-    setStatus(pod, status);
+    this.journal.record(setStatus, this.registry, pod, pod.status);
+    setStatus(this.registry, pod, status);
   }
 
   annotate(pod: Pod, annotations: Pod['annotations']): void {
-    const before = pod.annotations;
     this.touch(pod.node);
-    pod.annotations = { ...before, ...annotations };
-    this.journal.record(() => (pod.annotations = before));
+    this.journal.record(setAnnotations, this.registry, pod, pod.annotations);
+    setAnnotations(this.registry, pod, { ...pod.annotations, ...annotations });
   }
 
   /** Keeps memory bounded. Call it between decisions: it may start a new `cacheGeneration`. */
@@ -356,10 +356,12 @@ export class Cluster {
 
   private replaceObject(kind: Kind, key: string, object: KubeObject | undefined): void {
     const before = this.objects.get(kind, key);
+    const named = before ?? object;
     const changesPeers = SELECTING_KINDS.has(kind) && selectorOf(before) !== selectorOf(object);
     const put = (next: KubeObject | undefined, position?: number): number | undefined => {
       if (kind === 'Namespace') this.dropCache();
       else if (changesPeers || DEVICE_KINDS.has(kind)) this.generation++;
+      if (named) this.recentChanges.add(named);
       return this.objects.put(kind, key, next, position);
     };
     this.touch();

@@ -30,6 +30,15 @@ export class ObjectStore implements ObjectLookup {
     return (this.kinds.get(kind)?.values() ?? []) as readonly Kinds[K][];
   }
 
+  /** Orders objects as `list` does. An object keeps its position for as long as `compactionsOf` its kind is the same. */
+  positionOf(kind: Kind, key: string): number | undefined {
+    return this.kinds.get(kind)?.positionOf(key);
+  }
+
+  compactionsOf(kind: Kind): number {
+    return this.kinds.get(kind)?.compactions ?? 0;
+  }
+
   all(): KubeObject[] {
     return [...this.kinds.keys()].sort().flatMap((kind): readonly KubeObject[] => this.list(kind));
   }

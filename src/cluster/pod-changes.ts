@@ -17,9 +17,15 @@ export function setDeletionTimestamp(registry: PodRegistry, pod: Pod, timestamp:
   registry.reindex(pod);
 }
 
-export function setStatus(pod: Pod, status: PodStatus): void {
+export function setStatus(registry: PodRegistry, pod: Pod, status: PodStatus): void {
+  registry.changes.add(pod);
   pod.status = status;
   pod.started = timeOf(status.startTime);
+}
+
+export function setAnnotations(registry: PodRegistry, pod: Pod, annotations: Pod['annotations']): void {
+  registry.changes.add(pod);
+  pod.annotations = annotations;
 }
 
 export function setRevision(holder: { revision: number }, revision: number): void {

@@ -2,6 +2,7 @@ import { getOrCreate } from '../base/collections.ts';
 import { OrderedMap } from '../base/ordered-map.ts';
 import { PendingPods } from './pending-pods.ts';
 import type { Pod } from './pod.ts';
+import { RecentChanges } from './recent-changes.ts';
 import { RequestDistribution } from './request-distribution.ts';
 import { belongsToNode } from './workloads.ts';
 
@@ -11,6 +12,7 @@ export class PodRegistry {
   readonly all = new OrderedMap<Pod>();
   /** Of the unfinished pods, other than DaemonSet and static ones. */
   readonly requests = new RequestDistribution();
+  readonly changes = new RecentChanges();
   private readonly pending = new PendingPods();
   private readonly terminating = new Set<Pod>();
   /** Built when it is first read, as most commands never do. */
@@ -47,6 +49,7 @@ export class PodRegistry {
   }
 
   delete(pod: Pod): number | undefined {
+    this.changes.add(pod);
     this.pending.delete(pod);
     this.terminating.delete(pod);
     this.siblingsOf(pod)?.delete(pod);
@@ -59,6 +62,7 @@ export class PodRegistry {
 
   /** Call it after a change of the pod's node or deletion timestamp. */
   reindex(pod: Pod): void {
+    this.changes.add(pod);
     if (pod.isPending) this.pending.add(pod);
     else this.pending.delete(pod);
     if (pod.isTerminating) this.terminating.add(pod);
