@@ -2,10 +2,11 @@
 import { groupBy, sumOf } from '../../base/collections.ts';
 import { checkHeap, ENTRY_BYTES } from '../../base/memory.ts';
 import { describeCause, type Cause } from './causes.ts';
+import type { RestingJob } from './cluster-info.ts';
 import { inqueueResourcesOf } from './inqueue.ts';
-import { isBound, isPlaced, type JobInfo, type TaskStatus } from './model.ts';
+import { byPosition, isBound, isPlaced, type JobInfo, type TaskStatus } from './model.ts';
 import { queueSharesOf } from './queue-shares.ts';
-import { dominantShare, excess } from './resource-vector.ts';
+import { dominantShare, excess, type ReadonlyResourceVector } from './resource-vector.ts';
 import type { CycleResult, GangBinds, GroupCondition, GroupState, PodGroupPhase, WaitingPod } from './result.ts';
 import type { Session } from './session.ts';
 import { requestOfFirstTasks, unsupportedPodsOf, waitingPodsOf } from './waiting.ts';
@@ -20,21 +21,53 @@ export function resultOf(session: Session): CycleResult {
     isReported: false,
     cause,
   }));
-  const groups = session.jobs.map((job) => {
+  const awake = session.awakeJobs.map((job) => {
     checkHeap(ENTRY_BYTES);
     const { pods, cause } = waitingPodsOf(session, job);
     for (const pod of [...pods, ...unsupportedPodsOf(job)]) waiting.push(pod);
-    return groupStateOf(session, job, cause ?? job.unsupportedTasks[0]?.cause);
+    return { job, position: job.position, state: groupStateOf(session, job, cause ?? job.unsupportedTasks[0]?.cause) };
   });
+  const withoutQueue = statesOfGroupsWithoutQueue(session);
+  const resting = [...clusterInfo.restingJobs.values()];
+  const queueShares = queueSharesOf(session);
+  for (const { job, state } of awake) if (mayRest(session, job, state)) clusterInfo.rest(job, state);
+
+  let groups: GroupState[] | undefined;
   return {
     gangs: gangsOf(session),
     evictions,
     ungated: Array.from(session.ungated, ({ pod }) => pod),
-    groups: groups.concat(statesOfGroupsWithoutQueue(session)),
-    queues: queueSharesOf(session),
+    awakeGroups: awake.map(({ state }) => state).concat(withoutQueue),
+    get groups() {
+      return (groups ??= [...awake, ...resting.map((each) => withShare(each, session.nodeResources.total))]
+        .sort(byPosition)
+        .map(({ state }) => state)
+        .concat(withoutQueue));
+    },
+    get queues() {
+      return queueShares();
+    },
     waiting,
     staleAt: session.staleAt,
   };
+}
+
+/** Whether no action has work for the job, and later cycles will report the same of it for as long as it does not change. */
+function mayRest({ tiers, options }: Session, job: JobInfo, { phase }: GroupState): boolean {
+  return (
+    !job.wasTouched &&
+    job.counts.pending + job.unsupportedTasks.length === 0 &&
+    phase !== 'Pending' &&
+    phase === job.group.status?.phase &&
+    (job.cause !== undefined || !tiers.isStarving(job)) &&
+    // A custom plugin may order the same tasks otherwise in each cycle.
+    options.plugins.length === 0
+  );
+}
+
+function withShare(job: RestingJob, total: ReadonlyResourceVector): RestingJob {
+  const share = dominantShare(job.allocated, total);
+  return share === job.state.share ? job : { ...job, state: { ...job.state, share } };
 }
 
 /** vc-scheduler does not update a group whose queue is missing, so these repeat the group's stored status. */

@@ -12,27 +12,36 @@ import type { Session } from './session.ts';
 const FAILED_EARLIER_POD = resolvable('allocate', 'node(s) refused an earlier pod of the same role');
 const CLOSING_PLUGINS = ['NodeUnschedulable', 'TaintToleration', 'NodeAffinity'];
 
-/**
- * Explains why a pod fits no node, by counting each node under the first check that it fails. `failsOnResourcesAlone`
- * is true if every node lacks resources, so that no filter was run.
- */
+/** Where there are the resources for a request, once terminating pods have left. */
+export interface Room {
+  readonly among: Int32Array;
+  /** Those of `among` that have them. */
+  readonly nodes: Int32Array;
+  /** The others, counted under the first resource that they lack. */
+  readonly shortages: readonly (readonly [reason: string, count: number])[];
+}
+
+export function roomFor({ nodeResources, dimensions }: Session, request: ResourceRequest, among: Int32Array): Room {
+  const nodes = among.slice();
+  const shortages: [string, number][] = [];
+  let count = nodes.length;
+  for (const d of request.isBestEffort ? [] : request.checked) {
+    const kept = keepNodesWithAtLeast(nodeResources.futureIdle[d]!, request.amounts[d]!, nodes, count);
+    if (kept < count) shortages.push([`Insufficient ${dimensions.names[d]}`, count - kept]);
+    count = kept;
+  }
+  return { among, nodes: nodes.slice(0, count), shortages };
+}
+
+/** Explains why a pod fits no node, by counting each node under the first check that it fails. */
 export function noNodeCause(
   { nodeResources, dimensions }: Session,
   request: ResourceRequest,
   filters: readonly NodeFilter[],
-  among: Int32Array,
-): { cause: Cause; failsOnResourcesAlone: boolean } {
-  const nodes = among.slice();
-  const counts: [string, number][] = [];
-  let count = nodes.length;
-  for (const d of request.isBestEffort ? [] : request.checked) {
-    const kept = keepNodesWithAtLeast(nodeResources.futureIdle[d]!, request.amounts[d]!, nodes, count);
-    if (kept < count) counts.push([`Insufficient ${dimensions.names[d]}`, count - kept]);
-    count = kept;
-  }
-  const verdicts = Array.from(nodes.subarray(0, count), (node) => firstRejection(filters, node) ?? FAILED_EARLIER_POD);
-  const lastShortage = counts.at(-1)?.[0];
-  counts.push(...countReasons(verdicts));
+  { among, nodes, shortages }: Room,
+): Cause {
+  const verdicts = Array.from(nodes, (node) => firstRejection(filters, node) ?? FAILED_EARLIER_POD);
+  const counts = [...shortages, ...countReasons(verdicts)];
 
   const commonest = (some: readonly Rejection[]): string | undefined =>
     [...countReasons(some)].sort((a, b) => b[1] - a[1])[0]?.[0];
@@ -46,14 +55,11 @@ export function noNodeCause(
   };
   // The reason is that of the nodes that came closest. One that is only full is closer than one that is closed to the pod.
   const mainReason =
-    count === 0
-      ? lastShortage
+    nodes.length === 0
+      ? shortages.at(-1)?.[0]
       : (commonest(verdicts.filter((verdict) => !closes(verdict))) ?? shortageOnOpenNode() ?? commonest(verdicts));
-  const detail = `0/${nodes.length} nodes are unavailable${counts.length > 0 ? `: ${histogram(counts)}.` : ''}`;
-  return {
-    cause: { gate: 'nodes', reason: mainReason ?? 'there are no nodes', detail },
-    failsOnResourcesAlone: count === 0,
-  };
+  const detail = `0/${among.length} nodes are unavailable${counts.length > 0 ? `: ${histogram(counts)}.` : ''}`;
+  return { gate: 'nodes', reason: mainReason ?? 'there are no nodes', detail };
 }
 
 /** The resource check in the form of a filter, so that `explain` can say what each node lacks. */
@@ -87,7 +93,7 @@ function insufficientOn(
 
 /** "2 Running, 3 Pending", sorted as text. */
 export function histogram(counts: Iterable<readonly [string, number]>): string {
-  return Array.from(counts, ([what, count]) => `${count} ${what}`)
-    .sort(compareText)
-    .join(', ');
+  const parts: string[] = [];
+  for (const [what, count] of counts) parts.push(`${count} ${what}`);
+  return parts.sort(compareText).join(', ');
 }

@@ -46,6 +46,7 @@ export interface Hooks {
   queueOrder?(a: QueueInfo, b: QueueInfo): number;
   /** Negative when `a` should give up pods to `preemptor` first. */
   victimQueueOrder?(a: QueueInfo, b: QueueInfo, preemptor: QueueInfo): number;
+  /** Like `jobStarving` and `condition`, it may read only the job: a job at rest is not asked about again. */
   jobValid?(job: JobInfo): Cause | undefined;
   jobReady?(job: JobInfo): boolean;
   /** Whether a job that is not ready may keep the nodes it has found until the cycle ends. Undefined abstains. */
@@ -96,6 +97,7 @@ export interface Hooks {
   allocateEvent?(task: TaskInfo, node: Node): Cause | undefined;
   /** Volcano's `DeallocateFunc`: the task has been evicted from the node, or its placement has been undone. */
   deallocateEvent?(task: TaskInfo, node: Node): void;
+  /** It may be asked after later cycles, so it must not read the queue's jobs. */
   queueLimits?(queue: QueueInfo): QueueLimits | undefined;
   /** The condition to write on the job's PodGroup at the end of the cycle. */
   condition?(job: JobInfo): GroupCondition | undefined;

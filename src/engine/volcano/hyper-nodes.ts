@@ -16,7 +16,7 @@ export interface HyperNodeInfo {
   nodes: Int32Array;
 }
 
-/** One cycle's HyperNodes, under a top that has every node. */
+/** The HyperNodes, under a top that has every node. */
 export class HyperNodeTree {
   readonly top: HyperNodeInfo;
   /** The lowest tier that has a HyperNode. */

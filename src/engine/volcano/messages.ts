@@ -1,12 +1,14 @@
 // The messages that vc-scheduler writes on groups and pods, which people and autoscalers match on.
-import { groupBy } from '../../base/collections.ts';
+import { tally } from '../../base/collections.ts';
 import type { Behaviour } from './behaviour.ts';
 import { histogram } from './fit-errors.ts';
 import type { JobInfo, TaskInfo } from './model.ts';
 import type { WaitingPod } from './result.ts';
 
-function countBy(tasks: readonly TaskInfo[], keyOf: (task: TaskInfo) => string): [string, number][] {
-  return Array.from(groupBy(tasks, keyOf), ([key, { length }]) => [key, length]);
+function countBy(tasks: readonly TaskInfo[], keyOf: (task: TaskInfo) => string): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const task of tasks) tally(counts, keyOf(task), 1);
+  return counts;
 }
 
 /** For the pod's PodScheduled condition. */
@@ -21,7 +23,7 @@ export function groupMessage(job: JobInfo, behaviour: Behaviour): string {
   const unfitTask = behaviour.namesOriginReason ? pending.find(({ cause }) => cause?.gate === 'nodes') : undefined;
   return [
     `pod group is ${job.isReady ? 'ready' : 'not ready'}, `,
-    histogram([...countBy(tasks, ({ status }) => status), ['minAvailable', minMember]]),
+    histogram(countBy(tasks, ({ status }) => status).set('minAvailable', minMember)),
     pending.length > 0 ? `; Pending: ${histogram(countBy(pending, reasonOf))}` : '',
     unfitTask ? `. Origin reason is ${unfitTask.pod.name}: ${unfitTask.cause?.detail}` : '',
   ].join('');

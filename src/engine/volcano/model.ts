@@ -1,4 +1,4 @@
-// One cycle's view of pods, groups and queues, under Volcano's names: tasks, jobs and queues.
+// The view of pods, groups and queues, under Volcano's names: tasks, jobs and queues.
 import { getOrCreate, sumOf } from '../../base/collections.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
@@ -8,6 +8,7 @@ import type { PodGroup, Queue, SubGroupPolicy } from '../../kube/objects/volcano
 import { timeOf } from '../../kube/time.ts';
 import type { Cause } from './causes.ts';
 import type { HyperNodeInfo } from './hyper-nodes.ts';
+import type { QueueJobs } from './queue-jobs.ts';
 import { addTo, type Dimensions, type ReadonlyResourceVector, type ResourceVector } from './resource-vector.ts';
 import type { PodGroupPhase } from './result.ts';
 
@@ -129,7 +130,15 @@ export interface QueueInfo {
   readonly exists: boolean;
   readonly isOpen: boolean;
   readonly created: number;
-  readonly jobs: JobInfo[];
+  readonly guarantee: ReadonlyResourceVector;
+  readonly deserved: ReadonlyResourceVector;
+  /** Infinity where it sets no limit. */
+  readonly capability: ReadonlyResourceVector;
+  readonly jobs: QueueJobs;
+}
+
+export function byPosition(a: { position: number }, b: { position: number }): number {
+  return a.position - b.position;
 }
 
 export class JobInfo {
@@ -164,6 +173,10 @@ export class JobInfo {
   cause: Cause | undefined = undefined;
   /** Set if the job as a whole needs what the engine does not implement. It then gets no turn and reserves nothing. */
   unsupported: Cause | undefined = undefined;
+  /** Orders jobs as the cluster lists their groups. Implicit ones come last. */
+  position = 0;
+  /** Whether a cycle has changed the status of any of its tasks, if only for a time. */
+  wasTouched = false;
   private roles: Map<string, TaskCounts> | undefined = undefined;
 
   constructor(group: PodGroup, queue: QueueInfo, dimensions: Dimensions) {
@@ -220,7 +233,7 @@ export class JobInfo {
 
   /** Sums the requests of the tasks whose status passes the test. */
   sumRequests(isCounted: (status: TaskStatus) => boolean): ResourceVector {
-    const sum = this.allocated.map(() => 0);
+    const sum = this.allocated.slice().fill(0);
     for (const { status, request } of this.tasks) if (isCounted(status)) addTo(sum, request.amounts);
     return sum;
   }

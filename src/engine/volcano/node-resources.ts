@@ -1,11 +1,19 @@
-import { sumOf } from '../../base/collections.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Node } from '../../cluster/node.ts';
 import type { Pod } from '../../cluster/pod.ts';
-import { amountOf } from '../../cluster/resources.ts';
+import { amountOf, type Resource } from '../../cluster/resources.ts';
+import type { Behaviour } from './behaviour.ts';
 import type { ClusterInfo } from './cluster-info.ts';
 import type { ResourceRequest, TaskInfo } from './model.ts';
-import { CPU, EPSILON, MEMORY, type ResourceVector } from './resource-vector.ts';
+import {
+  CPU,
+  EPSILON,
+  MEMORY,
+  type Dimensions,
+  type ReadonlyResourceVector,
+  type ResourceVector,
+} from './resource-vector.ts';
+import type { SchedulerContext } from './session.ts';
 
 /** Node annotations that add to what is allocatable, in millicores and bytes. */
 const OVERSUBSCRIPTION = [
@@ -16,45 +24,80 @@ const OVERSUBSCRIPTION = [
 /** `columns[dimension][nodeIndex]` is the amount of one resource on one node. */
 export type ResourceColumns = readonly Float64Array[];
 
-/** The resource fields of Volcano's `NodeInfo`, for all nodes at once. */
-export class NodeResources {
+/** What the nodes have. It holds for one `cacheGeneration` of the cluster. */
+export interface NodeCapacity {
   /** The indexes of the nodes that vc-scheduler may use. */
   readonly usable: Int32Array;
   readonly allocatable: ResourceColumns;
+  /** The allocatable resources of all usable nodes, including cordoned and tainted ones. */
+  readonly total: ReadonlyResourceVector;
+}
+
+export function nodeCapacityOf(
+  { cluster, options, behaviour }: SchedulerContext,
+  dimensions: Dimensions,
+): NodeCapacity {
+  const { nodeSelector } = options;
+  const isUsable = (node: Node): boolean =>
+    (nodeSelector.length === 0 || nodeSelector.some(([key, value]) => node.label(key) === value)) &&
+    (!behaviour.skipsUnreadyNodes || node.isReady);
+  const usable = new Int32Array(cluster.nodes.filter(isUsable).map(({ index }) => index));
+  const allocatable = resourcesOf(cluster, dimensions).map(
+    (resource, d) =>
+      resource?.allocatable.map((amount) => amount * dimensions.scale(d)) ?? new Float64Array(cluster.slots.length),
+  );
+  for (const { object, index } of cluster.nodes) {
+    const annotations = object?.metadata.annotations;
+    if (!annotations) continue;
+    for (const [d, key] of OVERSUBSCRIPTION) {
+      const extra = Number(annotations[key]);
+      if (Number.isFinite(extra)) allocatable[d]![index]! += extra;
+    }
+  }
+  return { usable, allocatable, total: sumOver(usable, allocatable) };
+}
+
+/** By dimension. Undefined for a resource that only a group or a queue names. */
+function resourcesOf(cluster: Cluster, { names }: Dimensions): (Resource | undefined)[] {
+  const listed = [...cluster.resources];
+  return names.map((name) => listed.find((each) => each.name === name));
+}
+
+function sumOver(nodes: Int32Array, columns: ResourceColumns): ResourceVector {
+  return columns.map((column) => {
+    let sum = 0;
+    for (let i = 0; i < nodes.length; i++) sum += column[nodes[i]!]!;
+    return sum;
+  });
+}
+
+/** The resource fields of Volcano's `NodeInfo`, for all nodes at once. */
+export class NodeResources implements NodeCapacity {
+  readonly usable: Int32Array;
+  readonly allocatable: ResourceColumns;
+  readonly total: ReadonlyResourceVector;
   /** Free now. */
   readonly idle: ResourceColumns;
   /** Free once terminating pods have left and pipelined pods have arrived. */
   readonly futureIdle: ResourceColumns;
-  /** The allocatable resources of all usable nodes, including cordoned and tainted ones. */
-  readonly total: ResourceVector;
   /** By node index, a counter that increases whenever the node's idle resources change. */
   readonly revisions: Float64Array;
   /** False until some pod is terminating or pipelined. Until then, `idle` and `futureIdle` are equal. */
   hasReleasingOrPipelined = false;
 
-  constructor(cluster: Cluster, clusterInfo: ClusterInfo, isUsable: (node: Node) => boolean) {
+  constructor(cluster: Cluster, clusterInfo: ClusterInfo, capacity: NodeCapacity, { countsSidecars }: Behaviour) {
     const { dimensions } = clusterInfo;
-    const listed = [...cluster.resources];
-    const resources = dimensions.names.map((name) => listed.find((each) => each.name === name));
-    const none = new Float64Array(cluster.slots.length);
-    this.usable = new Int32Array(cluster.nodes.filter(isUsable).map(({ index }) => index));
-    this.allocatable = resources.map(
-      (resource, d) => resource?.allocatable.map((amount) => amount * dimensions.scale(d)) ?? none,
-    );
-    for (const { object, index } of cluster.nodes) {
-      const annotations = object?.metadata.annotations;
-      if (!annotations) continue;
-      for (const [d, key] of OVERSUBSCRIPTION) {
-        const extra = Number(annotations[key]);
-        if (Number.isFinite(extra)) this.allocatable[d]![index]! += extra;
-      }
-    }
-    this.idle = this.allocatable.map((column, d) =>
-      column.map((amount, node) => amount - (resources[d]?.requested[node] ?? 0) * dimensions.scale(d)),
-    );
+    const resources = resourcesOf(cluster, dimensions);
+    this.usable = capacity.usable;
+    this.allocatable = capacity.allocatable;
+    this.total = capacity.total;
+    this.idle = this.allocatable.map((column, d) => {
+      const [idle, requested, scale] = [column.slice(), resources[d]?.requested, dimensions.scale(d)];
+      if (requested) for (let node = 0; node < idle.length; node++) idle[node]! -= requested[node]! * scale;
+      return idle;
+    });
     this.futureIdle = this.idle.map((column) => column.slice());
-    this.revisions = none.slice();
-    this.total = this.sum(this.allocatable);
+    this.revisions = new Float64Array(cluster.slots.length);
 
     // The cluster state counts sidecars, but old releases do not. For those, add the difference back to what is idle.
     const addBackSidecars = (pod: Pod, node: number): void =>
@@ -64,17 +107,15 @@ export class NodeResources {
           : 0;
         for (const columns of [this.idle, this.futureIdle]) columns[d]![node]! += uncounted;
       });
-    for (const { pods, index } of cluster.nodes) {
-      for (const pod of pods) {
-        if (clusterInfo.ignoresSidecarsOf(pod)) addBackSidecars(pod, index);
-        if (pod.isTerminating) this.subtract(clusterInfo.requestOf(pod), index, 0, -1);
-      }
-    }
+    for (const { pods, index } of countsSidecars ? [] : cluster.nodes)
+      for (const pod of pods) if (clusterInfo.ignoresSidecarsOf(pod)) addBackSidecars(pod, index);
+    for (const pod of cluster.terminatingPods())
+      if (pod.node?.object && !pod.isFinished) this.subtract(clusterInfo.requestOf(pod), pod.node.index, 0, -1);
   }
 
   /** Sums each resource over the nodes. */
   sum(columns: ResourceColumns, nodes = this.usable): ResourceVector {
-    return columns.map((column) => sumOf(nodes, (node) => column[node]!));
+    return sumOver(nodes, columns);
   }
 
   /**

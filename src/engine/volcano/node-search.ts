@@ -9,7 +9,7 @@ import type { WeightedScorer } from '../framework/prepared-pod.ts';
 import type { Sampler } from '../framework/sampler.ts';
 import { addUpScores, pickBest } from '../framework/scoring.ts';
 import type { Cause } from './causes.ts';
-import { noNodeCause, resourceFilters } from './fit-errors.ts';
+import { noNodeCause, resourceFilters, roomFor, type Room } from './fit-errors.ts';
 import type { HyperNodeInfo } from './hyper-nodes.ts';
 import { filtersOf } from './kube-plugins.ts';
 import type { ResourceRequest, TaskInfo } from './model.ts';
@@ -59,8 +59,8 @@ export class NodeSearch {
   /** By node index, 1 if the node is usable and 0 if not. Undefined if all nodes are usable. */
   private readonly isUsable: Float64Array | undefined;
   private readonly volumes: Framework | undefined;
-  /** Requests that no node has the resources for. An entry is valid only while the cluster is at its `revision`. */
-  private readonly unfitRequests = new Map<ResourceRequest, { revision: number; cause: Cause }>();
+  /** By request, what the last search of the whole cluster found as it failed. It holds while the cluster is at that `revision`. */
+  private readonly failures = new Map<ResourceRequest, { revision: number; room: Room; cause: Cause }>();
 
   constructor(session: Session, sampler: Sampler, observe?: (attempt: ObservedSearch) => void) {
     const { cluster, nodeResources, conf, options } = session;
@@ -89,25 +89,34 @@ export class NodeSearch {
    * preferred to any that fits only after pods have left it.
    */
   place(task: TaskInfo, scope: SearchScope = {}): Node | undefined {
-    const { cluster, hyperNodes } = this.session;
+    const { cluster, hyperNodes, options } = this.session;
     const { within = hyperNodes.top } = scope;
     task.wasSearched = true;
-    const known = this.unfitRequests.get(task.request);
-    if (known?.revision === cluster.revision && !this.observe) {
+    const last = this.failures.get(task.request);
+    const known = last?.revision === cluster.revision && !this.observe ? last : undefined;
+    if (known?.room.nodes.length === 0) {
       task.cause = known.cause;
       return undefined;
     }
 
     const filters = this.filtersFor(task);
+    // In a full cluster the few nodes with room are mostly closed to the pod, so try those before a search of all. An
+    // extender would see that, and so would the error cache.
+    const isPlain = within === hyperNodes.top && !scope.failedNodes && !scope.isEvicting && !options.extender;
+    if (known && isPlain && known.room.nodes.every((node) => firstRejection(filters, node))) {
+      task.cause = noNodeCause(this.session, task.request, filters, known.room);
+      return undefined;
+    }
+
     const nodeScores = this.feasibleNodes(task, filters, scope);
     if (nodeScores.count === 1) return cluster.nodeAt(nodeScores.nodes[0]!);
     if (nodeScores.count > 1)
       return this.score(task, nodeScores) ? cluster.nodeAt(pickBest(nodeScores, this.session.random)) : undefined;
 
-    const { cause, failsOnResourcesAlone } = noNodeCause(this.session, task.request, filters, within.nodes);
-    if (failsOnResourcesAlone && within === hyperNodes.top)
-      this.unfitRequests.set(task.request, { revision: cluster.revision, cause });
-    task.cause = cause;
+    const room = roomFor(this.session, task.request, within.nodes);
+    task.cause = noNodeCause(this.session, task.request, filters, room);
+    if (within === hyperNodes.top)
+      this.failures.set(task.request, { revision: cluster.revision, room, cause: task.cause });
     return undefined;
   }
 

@@ -30,17 +30,20 @@ function isCounted(name: string): boolean {
  */
 export class Dimensions {
   readonly names: readonly string[];
+  /** Vectors are copies of this, so that V8 stores them all as doubles, and none changes its kind as it grows. */
+  private readonly zeros: ReadonlyResourceVector;
 
   constructor(names: Iterable<string>) {
     this.names = [...FIRST, ...[...new Set(names)].filter(isCounted).sort()];
+    this.zeros = Array.from(this.names, () => 0.5).fill(0);
   }
 
   scale(dimension: number): number {
     return dimension > MEMORY ? 1000 : 1;
   }
 
-  filled(amount = 0): ResourceVector {
-    return this.names.map(() => amount);
+  filled(): ResourceVector {
+    return this.zeros.slice();
   }
 
   sum<T>(items: Iterable<T>, amountsOf: (item: T) => ReadonlyResourceVector): ResourceVector {
@@ -63,10 +66,12 @@ export class Dimensions {
 
   /** Resources that the list omits get the amount `absent`. */
   parse(list: ResourceList | undefined, absent = 0): ResourceVector {
-    return this.names.map((name, d) => {
-      if (!list || !Object.hasOwn(list, name)) return absent;
-      return Number(schedulerAmount(d > MEMORY ? 'cpu' : name, nanosOf(list[name])));
+    const amounts = this.filled().fill(absent);
+    this.names.forEach((name, d) => {
+      if (list && Object.hasOwn(list, name))
+        amounts[d] = Number(schedulerAmount(d > MEMORY ? 'cpu' : name, nanosOf(list[name])));
     });
+    return amounts;
   }
 
   /** Converts a vector to named amounts. Leaves out amounts that are below `from` or infinite. */
@@ -84,15 +89,28 @@ export function addTo(target: ResourceVector, more: ReadonlyResourceVector, time
   return target;
 }
 
-export const minus = (a: ReadonlyResourceVector, b: ReadonlyResourceVector): ResourceVector => addTo([...a], b, -1);
-export const plus = (a: ReadonlyResourceVector, b: ReadonlyResourceVector): ResourceVector => addTo([...a], b);
-export const minOf = (a: ReadonlyResourceVector, b: ReadonlyResourceVector): ResourceVector =>
-  a.map((each, d) => Math.min(each, b[d]!));
-export const maxOf = (a: ReadonlyResourceVector, b: ReadonlyResourceVector): ResourceVector =>
-  a.map((each, d) => Math.max(each, b[d]!));
+export const minus = (a: ReadonlyResourceVector, b: ReadonlyResourceVector): ResourceVector => addTo(a.slice(), b, -1);
+export const plus = (a: ReadonlyResourceVector, b: ReadonlyResourceVector): ResourceVector => addTo(a.slice(), b);
+
+// These run for every queue in every cycle. With `map`, each amount would be boxed on its way through the callback.
+export function minOf(a: ReadonlyResourceVector, b: ReadonlyResourceVector): ResourceVector {
+  const least = a.slice();
+  for (let d = 0; d < least.length; d++) least[d] = Math.min(a[d]!, b[d]!);
+  return least;
+}
+
+export function maxOf(a: ReadonlyResourceVector, b: ReadonlyResourceVector): ResourceVector {
+  const most = a.slice();
+  for (let d = 0; d < most.length; d++) most[d] = Math.max(a[d]!, b[d]!);
+  return most;
+}
+
 /** For each resource, by how much `a` exceeds `b`, or 0. */
-export const excess = (a: ReadonlyResourceVector, b: ReadonlyResourceVector): ResourceVector =>
-  a.map((each, d) => Math.max(0, each - b[d]!));
+export function excess(a: ReadonlyResourceVector, b: ReadonlyResourceVector): ResourceVector {
+  const over = a.slice();
+  for (let d = 0; d < over.length; d++) over[d] = Math.max(0, a[d]! - b[d]!);
+  return over;
+}
 
 export function isLessEqual(amounts: ReadonlyResourceVector, limit: ReadonlyResourceVector): boolean {
   for (let d = 0; d < amounts.length; d++) if (amounts[d]! - limit[d]! >= EPSILON) return false;

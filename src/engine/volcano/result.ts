@@ -107,8 +107,10 @@ export interface CycleResult {
   /** The pods whose queue has room, so that their queue gate is to be lifted. */
   ungated: Pod[];
   /** A group whose queue is missing is here too, unchanged. */
-  groups: GroupState[];
-  queues: QueueShare[];
+  readonly groups: GroupState[];
+  /** Part of `groups`, and cheaper to read. Each of the others is enqueued, has no waiting pod, and keeps its stored phase. */
+  awakeGroups: GroupState[];
+  readonly queues: QueueShare[];
   waiting: WaitingPod[];
   /** Until this time, in epoch milliseconds, the clock alone changes no decision. */
   staleAt: number;

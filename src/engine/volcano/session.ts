@@ -5,19 +5,18 @@ import { assumePod, NO_RESERVATIONS, type Reservation } from '../../cluster/rese
 import type { ResolvedVolcano } from '../../config/volcano/resolved.ts';
 import type { Framework } from '../framework/framework.ts';
 import type { Behaviour } from './behaviour.ts';
+import { refreshCache } from './cache.ts';
 import type { Cause } from './causes.ts';
-import { ClusterInfo } from './cluster-info.ts';
+import type { ClusterInfo } from './cluster-info.ts';
 import { deviceFrameworkOf } from './devices.ts';
-import { HyperNodeTree, type MemberCache } from './hyper-nodes.ts';
+import type { HyperNodeTree, MemberCache } from './hyper-nodes.ts';
 import { frameworkOf } from './kube-plugins.ts';
-import { isPlaced, type JobInfo, type TaskInfo, type TaskStatus } from './model.ts';
+import { byPosition, isPlaced, type JobInfo, type TaskInfo, type TaskStatus } from './model.ts';
 import { NodeResources } from './node-resources.ts';
 import type { VolcanoOptions } from './options.ts';
 import { addTo, type Dimensions } from './resource-vector.ts';
 import type { VolcanoEviction } from './result.ts';
-import { splitIntoSubJobs } from './sub-jobs.ts';
 import { Tiers } from './tiers.ts';
-import { setAsideUnsupported } from './unsupported.ts';
 
 /** What stays the same from cycle to cycle. */
 export interface SchedulerContext {
@@ -48,7 +47,6 @@ export class Session {
   readonly now: number;
   readonly clusterInfo: ClusterInfo;
   readonly dimensions: Dimensions;
-  readonly jobs: readonly JobInfo[];
   readonly nodeResources: NodeResources;
   readonly hyperNodes: HyperNodeTree;
   /** The kube-scheduler plugins that give a pod its volumes. Volcano runs them with or without its predicates plugin. */
@@ -64,17 +62,16 @@ export class Session {
   readonly ungated = new Set<TaskInfo>();
   /**
    * Set when the cycle ends. The journal then restores the cluster, but skips the session's own state: the result still
-   * refers to `evictions`, and the rest is thrown away.
+   * refers to `evictions`, and the jobs that the cycle touched are thrown away.
    */
   isClosed = false;
   /** The next time at which a plugin would answer otherwise, though the cluster stayed the same. */
   staleAt = Infinity;
   private sendsEvents = true;
 
-  constructor(
-    { cluster, conf, options, behaviour, random, hyperNodeMembers, lastRuns }: SchedulerContext,
-    now: number,
-  ) {
+  constructor(context: SchedulerContext, now: number) {
+    const { cluster, conf, options, behaviour, random, lastRuns } = context;
+    const { clusterInfo, capacity, hyperNodes } = refreshCache(context);
     this.cluster = cluster;
     this.conf = conf;
     this.options = options;
@@ -82,16 +79,10 @@ export class Session {
     this.random = random;
     this.lastRuns = lastRuns;
     this.now = now;
-    this.clusterInfo = new ClusterInfo(cluster, options, behaviour);
-    this.dimensions = this.clusterInfo.dimensions;
-    this.jobs = [...this.clusterInfo.jobs.values()];
-    if (options.skipsUnsupported) for (const job of this.jobs) setAsideUnsupported(job, conf, behaviour);
-    this.nodeResources = new NodeResources(cluster, this.clusterInfo, (node) => this.isUsable(node));
-    this.hyperNodes = new HyperNodeTree(cluster, this.nodeResources.usable, hyperNodeMembers);
-    for (const job of behaviour.hasSubJobsAndVgpus ? this.jobs : []) {
-      const { networkTopology, subGroupPolicy } = job.group.spec;
-      if (networkTopology || subGroupPolicy?.length) splitIntoSubJobs(job, this.hyperNodes);
-    }
+    this.clusterInfo = clusterInfo;
+    this.dimensions = clusterInfo.dimensions;
+    this.nodeResources = new NodeResources(cluster, clusterInfo, capacity, behaviour);
+    this.hyperNodes = hyperNodes;
     this.binder = frameworkOf(cluster, conf.features, ['VolumeBinding']);
     this.devices = deviceFrameworkOf(cluster, conf);
     this.tiers = new Tiers([], behaviour);
@@ -103,13 +94,23 @@ export class Session {
     return time <= this.now;
   };
 
+  /** The jobs that an action may have work for. The others have no pending pod, are enqueued, and are not starving. */
+  get awakeJobs(): readonly JobInfo[] {
+    return [...this.clusterInfo.awakeJobs].sort(byPosition);
+  }
+
+  /** All jobs. Reading them costs each cycle as much as the cluster is large. */
+  get jobs(): readonly JobInfo[] {
+    return this.clusterInfo.jobs;
+  }
+
   runs(action: string): boolean {
     return this.conf.actions.some(({ name }) => name === action);
   }
 
   /** Returns the enqueued jobs that pass `jobValid`, and sets `cause` on those that fail it. */
-  activeJobs(): JobInfo[] {
-    const enqueued = this.jobs.filter((job) => job.phase !== 'Pending' && !job.awaitsPods && !job.unsupported);
+  activeJobs(among = this.awakeJobs): JobInfo[] {
+    const enqueued = among.filter((job) => job.phase !== 'Pending' && !job.awaitsPods && !job.unsupported);
     for (const job of enqueued) job.cause = this.tiers.whyInvalid(job);
     return enqueued.filter(({ cause }) => !cause);
   }
@@ -254,6 +255,8 @@ export class Session {
   }
 
   private setStatus(task: TaskInfo, status: TaskStatus, node: Node | undefined): void {
+    this.clusterInfo.wake(task.job);
+    task.job.wasTouched = true;
     this.updateTotals(task, -1);
     task.status = status;
     task.node = node;
@@ -270,11 +273,5 @@ export class Session {
     if (!isAllocated) return;
     addTo(job.allocated, request.amounts, sign);
     for (const hook of this.tiers.all('allocatedChanged')) hook(task, sign);
-  }
-
-  private isUsable(node: Node): boolean {
-    const { nodeSelector } = this.options;
-    if (nodeSelector.length > 0 && !nodeSelector.some(([key, value]) => node.label(key) === value)) return false;
-    return !this.behaviour.skipsUnreadyNodes || node.isReady;
   }
 }

@@ -154,7 +154,7 @@ export class VolcanoCycles implements TimedProgram {
 
   private carryOut(result: CycleResult): void {
     this.volcano.carryOut(result);
-    this.started = result.groups
+    this.started = result.awakeGroups
       .filter(({ placed, minMember, phase }) => phase === 'Inqueue' && placed >= Math.max(1, minMember))
       .map(({ key }) => key);
   }
@@ -212,7 +212,9 @@ export class VolcanoCycles implements TimedProgram {
   }
 
   private stateOf({ groupKey }: Job): GroupState | undefined {
-    this.states ??= new Map(this.volcano.result.groups.map((state) => [state.key, state]));
-    return this.states.get(groupKey);
+    const { result } = this.volcano;
+    this.states ??= new Map(result.awakeGroups.map((state) => [state.key, state]));
+    const isAtRest = !this.states.has(groupKey) && this.context.cluster.objects.get('PodGroup', groupKey);
+    return isAtRest ? result.groups.find(({ key }) => key === groupKey) : this.states.get(groupKey);
   }
 }

@@ -84,7 +84,7 @@ export class SimulatedVolcano implements SimulatedScheduler {
     return (this.latest = this.scheduler.cycle({ now: events.now, observe }));
   }
 
-  carryOut({ gangs, evictions, ungated, groups, waiting }: CycleResult): void {
+  carryOut({ gangs, evictions, ungated, awakeGroups, waiting }: CycleResult): void {
     const { api } = this.context;
     for (const { pod, node, reservations } of gangs.flatMap(({ binds }) => binds))
       accepted(api.bind(pod, node, reservations));
@@ -100,7 +100,7 @@ export class SimulatedVolcano implements SimulatedScheduler {
       api.setStatus(pod, pod.status);
     }
     for (const { pod, nominatedNode } of waiting) if (nominatedNode) api.nominate(pod, nominatedNode);
-    for (const { object, phase } of groups) {
+    for (const { object, phase } of awakeGroups) {
       if (object && (object.status?.phase ?? 'Pending') !== phase)
         api.apply({ ...object, status: { ...object.status, phase } });
     }

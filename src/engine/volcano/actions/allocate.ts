@@ -16,13 +16,13 @@ interface JobAllocator {
 export const allocate: Action = (session, search, args) => {
   const { tiers, behaviour } = session;
   if (!session.runs('enqueue'))
-    for (const job of session.jobs) if (job.phase === 'Pending' && !job.unsupported) job.phase = 'Inqueue';
+    for (const job of session.awakeJobs) if (job.phase === 'Pending' && !job.unsupported) job.phase = 'Inqueue';
   // Skip jobs that have nothing to place. With `requeuesEarly` they must stay, since even an empty turn re-ranks the
   // queue.
   const jobsByQueue = new JobsByQueue(
     session,
     session
-      .activeJobs()
+      .activeJobs(behaviour.requeuesEarly ? session.jobs : session.awakeJobs)
       .filter(
         (job) =>
           (behaviour.requeuesEarly || job.counts.pending > job.counts.bestEffort) && !awaitsHyperNodes(session, job),

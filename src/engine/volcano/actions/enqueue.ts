@@ -6,7 +6,7 @@ export const enqueue: Action = (session) => {
   const { tiers } = session;
   const jobsByQueue = new JobsByQueue(
     session,
-    session.jobs.filter(({ phase, unsupported }) => phase === 'Pending' && !unsupported),
+    session.awakeJobs.filter(({ phase, unsupported }) => phase === 'Pending' && !unsupported),
   );
   for (let queue; (queue = jobsByQueue.queues.pop());) {
     const job = jobsByQueue.jobsOf(queue).pop();

@@ -48,7 +48,8 @@ export class DeviceQuotas {
     this.limitsCapacities = features.DRAConsumableCapacity && args['capacity.DRAConsumableCapacityEnable'] !== false;
     const isOn = features.DynamicResourceAllocation && args['capacity.DynamicResourceAllocationEnable'] !== false;
     for (const [{ name: queue, object }, attr] of isOn && session.behaviour.hasDeviceQuotas ? attrs : []) {
-      const entries = Object.entries(object.spec.capability ?? {}).filter(
+      if (!object.spec.capability) continue;
+      const entries = Object.entries(object.spec.capability).filter(
         ([name]) => name.startsWith(PREFIX) || name.includes(`.${PREFIX}`),
       );
       const limits = new Map(entries.map(([name, quantity]) => [name, amountOf(quantity)]));

@@ -15,7 +15,7 @@ export class GateReservations {
   constructor(session: Session) {
     this.session = session;
     this.isOn = liftsQueueGates(session.conf);
-    for (const { tasks } of this.isOn ? session.jobs : [])
+    for (const { tasks } of this.isOn ? session.awakeJobs : [])
       for (const task of tasks) if (task.status === 'Pending' && !task.isGated) this.set(task, true);
   }
 

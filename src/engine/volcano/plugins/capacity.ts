@@ -92,10 +92,9 @@ function buildFlat(session: Session, attrs: QueueAttrs): undefined {
   for (const attr of attrs.values()) {
     attr.addJobs();
     // cpu and memory are always capped at the request. Other resources are capped only if the queue requests some.
-    const request = attr.request.map((amount, d) =>
-      behaviour.trimsDeservedToRequest && (amount > 0 || d === CPU || d === MEMORY) ? amount : Infinity,
-    );
-    attr.deserved = maxOf(minOf(minOf(attr.deserved, attr.realCapability), request), attr.guarantee);
+    const capOf = (amount: number, d: number): number => (amount > 0 || d === CPU || d === MEMORY ? amount : Infinity);
+    if (behaviour.trimsDeservedToRequest) attr.deserved = minOf(attr.deserved, attr.request.map(capOf));
+    attr.deserved = maxOf(minOf(attr.deserved, attr.realCapability), attr.guarantee);
   }
 }
 

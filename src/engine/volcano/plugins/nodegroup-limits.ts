@@ -28,7 +28,8 @@ export class NodeGroupLimits {
       const text = queue.object.metadata.annotations?.[LIMITS];
       if (!text) continue;
       this.byQueue.set(queue, parseLimits(text, session.dimensions));
-      for (const { tasks } of queue.jobs) for (const task of tasks) if (isPlaced(task.status)) this.count(task, 1);
+      for (const { tasks } of queue.jobs.list())
+        for (const task of tasks) if (isPlaced(task.status)) this.count(task, 1);
     }
   }
 

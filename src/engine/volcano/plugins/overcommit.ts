@@ -1,18 +1,17 @@
 // Matches pkg/scheduler/plugins/overcommit/overcommit.go in Volcano.
 import { inqueueResourcesOf, withoutGated } from '../inqueue.ts';
+import type { JobFigure } from '../queue-jobs.ts';
 import { addTo, CPU, EPSILON, findDimension, MEMORY, minus, PODS } from '../resource-vector.ts';
 import type { VolcanoPlugin } from './plugin.ts';
 
+const reservedFor: JobFigure = (job, behaviour) => inqueueResourcesOf(job, behaviour, true);
+
 /** Enqueues groups until what is used and reserved reaches a multiple of the cluster's size. */
-export const overcommit: VolcanoPlugin = ({ nodeResources, jobs, dimensions, behaviour }, conf) => {
+export const overcommit: VolcanoPlugin = ({ nodeResources, clusterInfo, dimensions, behaviour }, conf) => {
   const factor = Number(conf.arguments['overcommit-factor']);
   const limit = nodeResources.total.map((amount) => amount * factor);
   const used = minus(nodeResources.total, nodeResources.sum(nodeResources.idle));
-  const reserved = dimensions.filled();
-  for (const job of jobs) {
-    const inqueue = inqueueResourcesOf(job, behaviour, true);
-    if (inqueue) addTo(reserved, inqueue);
-  }
+  const reserved = dimensions.sum(clusterInfo.queues.values(), ({ jobs }) => jobs.sum(reservedFor));
 
   return {
     jobEnqueueable(_, minimum) {

@@ -37,7 +37,7 @@ export const proportion: VolcanoPlugin = (session) => {
   setRealCapabilities(session, session.nodeResources.total, [...attrs.values()]);
   fillByWeight(
     session.nodeResources.total,
-    [...attrs.values()].filter(({ queue }) => queue.jobs.length > 0),
+    [...attrs.values()].filter(({ queue }) => queue.jobs.size > 0),
   );
 
   const shareOf = (queue: QueueInfo): number => dominantShare(attrOf(queue).allocated, attrOf(queue).deserved);

@@ -2,9 +2,9 @@
 import { firstCause, type Cause, type Gate, type Shortage } from '../causes.ts';
 import { inqueueResourcesOf, withoutGated } from '../inqueue.ts';
 import type { JobInfo, QueueInfo, TaskInfo, TaskStatus } from '../model.ts';
+import type { JobFigure } from '../queue-jobs.ts';
 import {
   addTo,
-  CPU,
   EPSILON,
   excess,
   findDimension,
@@ -20,14 +20,26 @@ import type { Session } from '../session.ts';
 
 const isPending = (status: TaskStatus): boolean => status === 'Pending';
 
+const allocatedOf: JobFigure = ({ allocated }) => allocated;
+
+const requestOf: JobFigure = (job) =>
+  job.counts.pending > 0 && !job.awaitsPods ? addTo(job.sumRequests(isPending), job.allocated) : job.allocated;
+
+const elasticOf: JobFigure = ({ allocated, minResources = allocated.map(() => 0) }, { elasticByResource }) => {
+  const isCompared = (d: number): boolean => d <= MEMORY || allocated[d]! > 0 || minResources[d]! > 0;
+  const isAboveInAll = (): boolean =>
+    allocated.every((amount, d) => !isCompared(d) || amount - minResources[d]! >= EPSILON);
+  return elasticByResource || isAboveInAll() ? excess(allocated, minResources) : undefined;
+};
+
 export class QueueAttr {
   readonly queue: QueueInfo;
-  readonly guarantee: ResourceVector;
+  readonly guarantee: ReadonlyResourceVector;
   /** The queue's `spec.capability`, with Infinity where it sets no limit. */
-  capability: ResourceVector;
+  capability: ReadonlyResourceVector;
   /** The capability, capped at what the cluster or the parent has left after the other queues' guarantees. */
-  realCapability: ResourceVector;
-  deserved: ResourceVector;
+  realCapability: ReadonlyResourceVector;
+  deserved: ReadonlyResourceVector;
   /** This and the next three totals include the queue's descendants. */
   readonly allocated: ResourceVector;
   readonly request: ResourceVector;
@@ -42,16 +54,13 @@ export class QueueAttr {
 
   constructor(session: Session, plugin: string, queue: QueueInfo) {
     const { dimensions } = session;
-    const { guarantee, capability, deserved } = queue.object.spec;
     this.session = session;
     this.plugin = plugin;
     this.queue = queue;
-    this.guarantee = dimensions.parse(guarantee?.resource);
-    this.capability = dimensions
-      .parse(capability, Infinity)
-      .map((amount, d) => (amount === 0 && (d === CPU || d === MEMORY) ? Infinity : amount));
-    this.realCapability = this.capability;
-    this.deserved = dimensions.parse(deserved);
+    this.guarantee = queue.guarantee;
+    this.capability = queue.capability;
+    this.realCapability = queue.capability;
+    this.deserved = queue.deserved;
     this.allocated = dimensions.filled();
     this.request = dimensions.filled();
     this.inqueue = dimensions.filled();
@@ -60,13 +69,11 @@ export class QueueAttr {
 
   /** Adds the queue's jobs to its totals and its ancestors' totals. Call it once, after `pathToRoot` is set. */
   addJobs(): void {
-    for (const job of this.queue.jobs) {
-      this.addToTotal('request', job.allocated);
-      if (job.counts.pending > 0 && !job.awaitsPods) this.addToTotal('request', job.sumRequests(isPending));
-      this.addToTotal('allocated', job.allocated);
-      this.addToTotal('inqueue', inqueueResourcesOf(job, this.session.behaviour));
-      this.addToTotal('elastic', this.elasticOf(job));
-    }
+    const { jobs } = this.queue;
+    this.addToTotal('request', jobs.sum(requestOf));
+    this.addToTotal('allocated', jobs.sum(allocatedOf));
+    this.addToTotal('inqueue', jobs.sum(inqueueResourcesOf));
+    this.addToTotal('elastic', jobs.sum(elasticOf));
   }
 
   addToTotal(
@@ -137,16 +144,6 @@ export class QueueAttr {
     this.addToTotal('inqueue', job.minResources && withoutGated(job, job.minResources, this.session.behaviour));
   }
 
-  private elasticOf({
-    allocated,
-    minResources = this.session.dimensions.filled(),
-  }: JobInfo): ReadonlyResourceVector | undefined {
-    const isCompared = (d: number): boolean => d <= MEMORY || allocated[d]! > 0 || minResources[d]! > 0;
-    const isAboveInAll = (): boolean =>
-      allocated.every((amount, d) => !isCompared(d) || amount - minResources[d]! >= EPSILON);
-    return this.session.behaviour.elasticByResource || isAboveInAll() ? excess(allocated, minResources) : undefined;
-  }
-
   private cause(gate: Gate, d: number, figures: Omit<Shortage, 'resource'>): Cause {
     const { dimensions, nodeResources } = this.session;
     const { name: queue } = this.queue;
@@ -164,9 +161,9 @@ export class QueueAttr {
 export type QueueAttrs = ReadonlyMap<QueueInfo, QueueAttr>;
 
 export function queueAttrsOf(session: Session, plugin: string): QueueAttrs {
-  return new Map(
-    Array.from(session.clusterInfo.queues.values(), (queue) => [queue, new QueueAttr(session, plugin, queue)]),
-  );
+  const attrs = new Map<QueueInfo, QueueAttr>();
+  for (const queue of session.clusterInfo.queues.values()) attrs.set(queue, new QueueAttr(session, plugin, queue));
+  return attrs;
 }
 
 /** Sets `realCapability` on queues that share `whole`. No queue may use what the others are guaranteed. */

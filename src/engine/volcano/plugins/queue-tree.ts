@@ -30,13 +30,11 @@ export function buildTree(session: Session, attrs: QueueAttrs): Cause | undefine
     attr.pathToRoot[1]?.children.push(attr);
   }
   for (const attr of attrs.values()) attr.addJobs();
-  const parentWithJobs = [...attrs.values()].find(
-    ({ queue, children }) => children.length > 0 && queue.jobs.length > 0,
-  );
+  const parentWithJobs = [...attrs.values()].find(({ queue, children }) => children.length > 0 && queue.jobs.size > 0);
   if (parentWithJobs)
     return invalidTree(
       parentWithJobs.queue,
-      `has both child queues and the group ${parentWithJobs.queue.jobs[0]!.key}`,
+      `has both child queues and the group ${parentWithJobs.queue.jobs.list()[0]!.key}`,
     );
 
   const root = attrs.get(session.clusterInfo.queues.get(ROOT_QUEUE)!)!;

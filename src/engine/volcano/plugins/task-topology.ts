@@ -7,8 +7,8 @@ import type { VolcanoPlugin } from './plugin.ts';
 import { bucketsOf, type Bucket, type JobBuckets } from './task-topology-buckets.ts';
 
 /** Prefers to put a group's roles together or apart, as its PodGroup's annotations ask. It never rejects a node. */
-export const taskTopology: VolcanoPlugin = ({ cluster, jobs, nodeResources, dimensions }, conf) => {
-  const byJob = new Map(jobs.flatMap((job) => (job.counts.pending > 0 ? [[job, bucketsOf(job)] as const] : [])));
+export const taskTopology: VolcanoPlugin = ({ cluster, awakeJobs, nodeResources, dimensions }, conf) => {
+  const byJob = new Map(awakeJobs.flatMap((job) => (job.counts.pending > 0 ? [[job, bucketsOf(job)] as const] : [])));
 
   /** How many pods of the task's bucket are on the node or would fit there, less those that it is to keep away from. */
   function countOn(index: number, task: TaskInfo, buckets: JobBuckets, { waiting, nodes }: Bucket): number {
