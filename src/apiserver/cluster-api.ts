@@ -37,6 +37,8 @@ export class ClusterApi {
   readonly clock: Clock;
   readonly quotas: QuotaUsage;
   readonly claims: ResourceClaimController = new ResourceClaimController(this);
+  /** An admission policy that changes or refuses each new pod, after the admission plugins. */
+  mutatePod: ((pod: PodObject) => PodObject | Refusal) | undefined = undefined;
   private readonly watchers: Watcher[] = [];
   private readonly bindingWatchers: BindingWatcher[] = [];
 
@@ -82,7 +84,8 @@ export class ClusterApi {
   createPod(object: PodObject, replaces?: Pod): Pod | Refusal {
     const { cluster, quotas } = this;
     const kept = dropDisabledFields(object, cluster.features);
-    const admitted = kept instanceof Refusal ? kept : admitPod(cluster, kept);
+    const completed = kept instanceof Refusal ? kept : admitPod(cluster, kept);
+    const admitted = completed instanceof Refusal ? completed : (this.mutatePod?.(completed) ?? completed);
     if (admitted instanceof Refusal) return admitted;
     const { namespace } = admitted.metadata;
     if (quotas.hasQuotas(namespace)) {

@@ -39,6 +39,17 @@ export function isExtendedResource(name: string): boolean {
   return !isNativeResource(name) && !name.startsWith('requests.') && isQualifiedName(`requests.${name}`);
 }
 
+/** A resource that cannot be overcommitted, so that a container's limit of it must equal its request. */
+export function needsEqualLimit(name: string): boolean {
+  return !isNativeResource(name) || name.startsWith('hugepages-');
+}
+
+/** Whether a container may request it. */
+export function isContainerResource(name: string): boolean {
+  if (!name.includes('/')) return /^(cpu|memory|ephemeral-storage|hugepages-.+)$/.test(name) && isQualifiedName(name);
+  return isNativeResource(name) ? isQualifiedName(name) : isExtendedResource(name);
+}
+
 /** A resource that the scheduler counts besides CPU, memory, ephemeral storage and pods. */
 export function isScalarResource(name: string): boolean {
   return isExtendedResource(name) || name.includes('kubernetes.io/') || /^(hugepages|attachable-volumes)-/.test(name);

@@ -12,6 +12,7 @@ import { readCopy } from './capacity/copy-file.ts';
 import { loadTemplates, readTemplateFiles } from './capacity/templates.ts';
 import { doubtsOf, loadForTrials, withTrials, type CommonOptions, type TrialInputs } from './capacity/trials.ts';
 import { checkSnapshotFile, saveObjects } from './files/snapshot-file.ts';
+import { validateManifests } from './inputs/manifests.ts';
 import { checkPaths } from './inputs/load-scenario.ts';
 import { resolveOptions } from './inputs/options.ts';
 
@@ -108,19 +109,20 @@ const ASK: { [Q in Question]: Ask<Q> } = {
     const { max, out, namespace, add = [] } = options;
     if (out !== undefined) await checkSnapshotFile(out);
     await checkPaths([options.file, ...paths], resolveOptions(options));
-    const { file, configs, objects, leftOut, unknownFields } = await readCopy(options.file, paths, namespace);
+    const { file, configs, objects, leftOut, manifests } = await readCopy(options.file, paths, namespace);
     if (leftOut[0] && !hasPods(objects)) {
       throw new InputError(`${file}: the pods of ${leftOut[0].kind} ${leftOut[0].key} are not modelled`, {
         hint: 'Give the pods themselves, as "kubectl get pods -o yaml" prints them.',
       });
     }
     const read = await loadForTrials(configs, { ...options, namespace: add.length > 0 ? namespace : undefined });
+    validateManifests(manifests, read.releases);
     const { scenario } = read;
     const copies = new Copies(read.loaded.cluster, objects, file === '-' ? 'standard input' : file, scenario);
     const omissions = {
       ...scenario.omissions,
       leftOut: [...scenario.omissions.leftOut, ...leftOut],
-      unknownFields: [...scenario.omissions.unknownFields, ...unknownFields],
+      unknownFields: [...scenario.omissions.unknownFields, ...manifests.unknownFields],
     };
     const inputs = { ...read, scenario: { ...scenario, omissions, add: [...scenario.add, ...copies.shared] } };
     const answer = await withTrials(inputs, options, (trials) => fit(trials, copies, max));

@@ -248,3 +248,37 @@ it.each(Object.entries(WAITS))('%s', async (_, { objects, plugins = [], conf, fe
     if (gate === 'releasing') expect(explanation.feasible).toEqual([]);
   }
 });
+
+/** The queue patches of each remedy for a group of 4 cpus in the queue `leaf`. */
+async function queuePatches(plugin: object, objects: object[], actions = 'enqueue, allocate') {
+  const tiers = [{ plugins: [{ name: 'gang', enableReclaimable: false }, { name: 'predicates' }, plugin] }];
+  const folder = tempFolder({
+    'volcano.conf': JSON.stringify({ actions, tiers }),
+    'cluster.json': listOf([node('n'), ...objects, ...gang('g', { queue: 'leaf', each: WHOLE })]),
+  });
+  const { remedies } = await explain('default/g', [`${folder}/volcano.conf`], { snapshot: [`${folder}/cluster.json`] });
+  return remedies
+    .map(({ patches }) => patches.filter(({ target }) => target.startsWith('Queue ')))
+    .filter(({ length }) => length);
+}
+
+const cpu = (amount) => ({ cpu: `${amount}` });
+
+it("raises a queue's capability only with that of its parent, which comes first", async () => {
+  const queues = [queue('top', { capability: cpu(3) }), queue('leaf', { parent: 'top', capability: cpu(2) })];
+  expect(await queuePatches({ name: 'proportion' }, queues)).toEqual([
+    ['top', 'leaf'].map((name) => ({ target: `Queue ${name}`, patch: { spec: { capability: cpu(4) } } })),
+  ]);
+});
+
+it("does not lower a queue's guarantee below those of its children", async () => {
+  const assured = { guarantee: { resource: cpu(2) }, deserved: cpu(2) };
+  const targets = async (...children) => {
+    const queues = [queue('leaf'), queue('idle', assured), ...children];
+    return (await queuePatches({ name: 'proportion' }, queues)).flat().map(({ target }) => target);
+  };
+  expect(await targets()).toEqual(['Queue idle']);
+  expect(await targets(queue('child', { parent: 'idle', guarantee: { resource: cpu(1) }, deserved: cpu(1) }))).toEqual(
+    [],
+  );
+});

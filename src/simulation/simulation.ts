@@ -1,6 +1,7 @@
 import { ClusterApi } from '../apiserver/cluster-api.ts';
 import type { ClusterEvent } from '../apiserver/events.ts';
 import type { QuotaUsage } from '../apiserver/resource-quota.ts';
+import { applyVolcanoPodPolicy } from '../apiserver/volcano-pod-policy.ts';
 import { Random } from '../base/random.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import type { Pod } from '../cluster/pod.ts';
@@ -48,6 +49,10 @@ export interface Scenario {
   /** Those of `replay` or `restart` that the change under test leaves alone, so that their pods are not judged for being replayed. */
   unchanged?: ReadonlySet<string>;
   add?: readonly KubeObject[];
+  /** Volcano's optional admission policy for pods is added too. */
+  hasVolcanoPodPolicy?: boolean;
+  /** Added objects whose controller never gets to its end, beyond what it makes of `add`. */
+  stalled?: readonly { workload: string; message: string }[];
   /** Scale workloads to their autoscalers' maximum. */
   hpaMax?: boolean;
   /** Names or selectors of nodes, as is `fail`. An outage comes first, and settles before workloads are applied. */
@@ -139,6 +144,7 @@ export class Simulation implements SimulationContext {
     cluster.useFeatures(mainSchedulerOf(setup)?.features ?? cluster.features);
     const events = new EventQueue(options.now);
     const api = new ClusterApi(cluster, events, quotas);
+    if (scenario.hasVolcanoPodPolicy) api.mutatePod = applyVolcanoPodPolicy;
     this.inputs = { setup, scenario, options };
     this.onProgress = onProgress;
     this.cluster = cluster;

@@ -51,6 +51,11 @@ export class Api {
     return created;
   }
 
+  /** Gives the object as it would be created, with kubectl's strict check of its keys. */
+  async dryRun(object: Ref & Record<string, any>) {
+    return this.request('POST', `${await this.#collection(object)}?dryRun=All&fieldValidation=Strict`, object);
+  }
+
   /** Several at a time, so create first what others depend on: namespaces, priority classes, CRDs. */
   createAll(objects: (Ref & Record<string, any>)[]) {
     return Promise.all(objects.map((object) => this.create(object)));

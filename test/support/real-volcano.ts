@@ -68,12 +68,19 @@ export function startVcScheduler(
   return plane.startProgram('unshare', ['-rm', 'sh', '-c', AS_POD, 'sh', file, ...args], { ...env, ...service });
 }
 
-/** Starts Volcano's webhook for Jobs and queues, and then its controller. */
+/** Starts Volcano's webhook, and then its controller. */
 export async function startVolcanoManagers(plane: ControlPlane, release: string) {
   const [authority, port] = [await createAuthority(), await freePort()];
   const { cert, key } = await authority.issue();
   const url = `https://127.0.0.1:${port}`;
-  const groups = { jobs: 'batch', queues: 'scheduling', cronjobs: 'batch', hypernodes: 'topology', jobflows: 'flow' };
+  const groups = {
+    jobs: 'batch',
+    queues: 'scheduling',
+    podgroups: 'scheduling',
+    cronjobs: 'batch',
+    hypernodes: 'topology',
+    jobflows: 'flow',
+  };
   const hooks = Object.entries(groups).flatMap(([resource, group]) =>
     Object.entries({ mutate: 'Mutating', validate: 'Validating' })
       .filter(([verb]) => verb === 'validate' || resource === 'jobs' || resource === 'queues')

@@ -33,7 +33,6 @@ export const ADMISSION_CASES: [refusal: string, ...objects: any[]][] = [
   ['whole number', queue('a', { capability: gpu('500m') })],
   ['weight', queue('a', { weight: 65_536 })],
   ['priority', queue('a', { priority: -1 })],
-  ['dequeueStrategy', queue('a', { dequeueStrategy: 'lifo' })],
   ['does not exist', under('p', 'a')],
   ['own ancestor', under('a', 'a')],
   ['', ...chain(5)],

@@ -354,7 +354,12 @@ describe("Volcano's own kinds", () => {
     expect(expand(jobFlow({ flows }), templates).map(({ metadata }) => metadata.name)).toEqual(names.split(' '));
   });
 
-  it("needs all of a JobFlow's templates", () => {
-    expect(expand(jobFlow({ flows: [after('a'), after('z', 'a')] }), templates)).toMatch('JobTemplate z');
+  it.each([
+    [['x-a'], [after('a'), after('z', 'a'), after('large', 'z')]],
+    [[], [after('z'), after('a')]],
+    [['x-a'], [after('z', 'a'), after('large', 'a'), after('a')]],
+  ])('stops a JobFlow at the first flow that is due and has no template: %j', (names, flows) => {
+    const { made, awaits }: any = expand(jobFlow({ flows }), templates);
+    expect([made.map(({ metadata }) => metadata.name), awaits.name]).toEqual([names, 'z']);
   });
 });

@@ -29,6 +29,7 @@ import {
   type Metadata,
   type Operator,
   type Role,
+  type Stalled,
   type Unit,
 } from './operator.ts';
 import { rayCluster, rayJob } from './ray.ts';
@@ -75,7 +76,7 @@ export function expandCustomObject(
   others: readonly Mapping[],
   cluster: Cluster,
   namespace = 'default',
-): KubeObject[] | string | undefined {
+): KubeObject[] | Stalled | string | undefined {
   const operator = operatorOf(raw);
   if (!operator) return undefined;
   const { kind } = operator;

@@ -5,7 +5,7 @@ import { defaulted, list, record, required, type Mapping } from '../../snapshot/
 import { podTemplate } from '../../snapshot/decoders/pod.ts';
 import { claimTemplate } from '../../snapshot/decoders/storage.ts';
 import { count, flag, labels, text } from '../../snapshot/decoders/values.ts';
-import { type Metadata, type Operator, type Role } from './operator.ts';
+import { keyLabelOf, type Metadata, type Operator, type Role } from './operator.ts';
 
 const PREFIX = 'jobset.sigs.k8s.io/';
 const EXCLUSIVE = 'alpha.jobset.sigs.k8s.io/exclusive-topology';
@@ -99,7 +99,7 @@ export function jobSetRoles(
         labelsOf: (index) => ({
           [`${PREFIX}replicatedjob-name`]: role,
           [`${PREFIX}job-index`]: `${Math.floor(index / size)}`,
-          [`${PREFIX}job-key`]: `${namespace}.${jobOf(index)}`,
+          [`${PREFIX}job-key`]: keyLabelOf(namespace, jobOf(index)),
           'job-name': jobOf(index),
           'batch.kubernetes.io/job-name': jobOf(index),
           'batch.kubernetes.io/job-completion-index': `${index % size}`,

@@ -7,7 +7,15 @@ import { podTemplate } from '../../snapshot/decoders/pod.ts';
 import { claimTemplate } from '../../snapshot/decoders/storage.ts';
 import { count, text } from '../../snapshot/decoders/values.ts';
 import { minResourcesOf } from '../workloads/min-resources.ts';
-import { namesVolcano, type Claim, type Metadata, type Operator, type Role, type Unit } from './operator.ts';
+import {
+  keyLabelOf,
+  namesVolcano,
+  type Claim,
+  type Metadata,
+  type Operator,
+  type Role,
+  type Unit,
+} from './operator.ts';
 
 const PREFIX = 'leaderworkerset.sigs.k8s.io/';
 
@@ -55,7 +63,7 @@ function* groupsOf(
     const leader = `${name}-${index}`;
     const labelsOf = (worker: number): Record<string, string> => ({
       [`${PREFIX}group-index`]: `${index}`,
-      [`${PREFIX}group-key`]: `${namespace}.${leader}`,
+      [`${PREFIX}group-key`]: keyLabelOf(namespace, leader),
       [`${PREFIX}worker-index`]: `${worker}`,
     });
     const claimsOf = (pod: string): Claim[] =>

@@ -1,4 +1,5 @@
 // What each kind of another project's operator gives, and helpers that they share.
+import { hash } from 'node:crypto';
 import { sumOf } from '../../base/collections.ts';
 import type { KubeObject } from '../../kube/objects/kinds.ts';
 import type { Labels } from '../../kube/objects/meta.ts';
@@ -56,11 +57,20 @@ export interface Operator<Spec> {
 /** A kind whose controller makes Jobs, and leaves their pods to the Jobs' own. */
 export interface JobMaker<Spec> extends Pick<Operator<Spec>, 'group' | 'kind' | 'spec'> {
   /** Text says why it is left out. */
-  jobsOf(metadata: Metadata, spec: Spec, lookup: Lookup): KubeObject[] | string;
+  jobsOf(metadata: Metadata, spec: Spec, lookup: Lookup): KubeObject[] | Stalled | string;
+}
+
+/** A controller that waits for a template which is not among the added files, and what it makes until then. */
+export interface Stalled {
+  made: KubeObject[];
+  awaits: { kind: string; name: string };
 }
 
 /** The fields of a mapping, unchecked. */
 export const asWritten = (value: unknown): Mapping => Object(value) as Mapping;
+
+/** A label's value for an object, whose namespace and name together may be too long for one. */
+export const keyLabelOf = (namespace: string, name: string): string => hash('sha1', `${namespace}/${name}`);
 
 export const podCount = (sets: readonly PodSet[]): number => sumOf(sets, ({ replicas }) => replicas);
 

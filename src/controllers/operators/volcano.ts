@@ -58,6 +58,20 @@ function awaitedByFlow(flows: readonly Flow[], owner: string): Map<string, Set<s
   return awaited;
 }
 
+/** Each pass of the controller goes down the list, and ends at the first flow that is due and has no template. */
+function startedOf(flows: readonly Flow[], hasTemplate: (flow: string) => boolean): Set<string> {
+  const started = new Set<string>();
+  for (let size = -1; size < started.size;) {
+    size = started.size;
+    const due = flows.filter(({ dependsOn }) => (dependsOn?.targets ?? []).every((name) => started.has(name)));
+    for (const { name } of due) {
+      if (!hasTemplate(name)) break;
+      started.add(name);
+    }
+  }
+  return started;
+}
+
 /** Volcano reads neither `patch` nor `probe`. */
 export const jobFlow: JobMaker<{ flows: readonly Flow[] }> = {
   group: FLOW_GROUP,
@@ -68,12 +82,14 @@ export const jobFlow: JobMaker<{ flows: readonly Flow[] }> = {
   jobsOf({ name, namespace }, { flows }, lookup) {
     if (flows.length > MOST_FLOWS) return `it has more than ${MOST_FLOWS} flows`;
     const awaited = awaitedByFlow(flows, `JobFlow ${namespace}/${name}`);
-    const missing = flows.find((flow) => !lookup('JobTemplate', flow.name));
-    if (missing) return `its JobTemplate ${missing.name} is not among the added files`;
-    return objectsAtOnce(
-      [...awaited.keys()],
+    const hasTemplate = (flow: string): boolean => lookup('JobTemplate', flow) !== undefined;
+    const started = startedOf(flows, hasTemplate);
+    const made = objectsAtOnce(
+      [...awaited.keys()].filter((flow) => started.has(flow)),
       (flow) => [jobOf({ name: `${name}-${flow}`, namespace }, lookup('JobTemplate', flow)!['spec'])],
       (earlier, flow) => awaited.get(flow)!.has(earlier),
     );
+    const missing = [...awaited.keys()].find((flow) => !hasTemplate(flow));
+    return missing === undefined ? made : { made, awaits: { kind: 'JobTemplate', name: missing } };
   },
 };

@@ -1,4 +1,6 @@
 // Matches pkg/webhooks/admission/jobs in Volcano: the defaults and the refusals of a Job.
+import { problemsOfPodSpec } from '../../apiserver/validation.ts';
+import type { Problem } from '../../apiserver/written-fields.ts';
 import { sumOf } from '../../base/collections.ts';
 import type { PodTemplateSpec } from '../../kube/objects/pod.ts';
 import type { LifecyclePolicy, NetworkTopology, VolcanoJob, VolcanoTask } from '../../kube/objects/volcano.ts';
@@ -19,8 +21,6 @@ export interface Role extends VolcanoTask {
   minAvailable: number;
   template: PodTemplateSpec;
 }
-
-type Problem = [problem: string, hint: string];
 
 export function volcanoJobReplicas(job: VolcanoJob): number {
   return sumOf(job.spec.tasks ?? [], ({ replicas = 0 }) => replicas);
@@ -109,6 +109,7 @@ function* problemsOfRole(role: Role, path: string): Generator<Problem> {
   }
   if (minAvailable > replicas) yield [`${path}.minAvailable is more than its replicas`, 'Lower it, or add replicas.'];
   yield* problemsOfPolicies(role.policies, path);
+  for (const [problem, hint] of problemsOfPodSpec(spec)) yield [`in ${path}, ${problem}`, hint];
   for (const { resources } of topologyPolicy === 'none' ? [] : [...spec.containers, ...(spec.initContainers ?? [])]) {
     const cpu = nanosOf((resources?.requests ?? resources?.limits)?.['cpu']);
     if (cpu === 0n || cpu % nanosOf('1') !== 0n)
@@ -119,7 +120,7 @@ function* problemsOfRole(role: Role, path: string): Generator<Problem> {
   }
 }
 
-function* problemsOfTopology(topology: NetworkTopology | undefined, path: string): Generator<Problem> {
+export function* problemsOfTopology(topology: NetworkTopology | undefined, path: string): Generator<Problem> {
   if (topology?.highestTierAllowed !== undefined && topology.highestTierName)
     yield [`${path}.networkTopology has both highestTierAllowed and highestTierName`, 'Keep one.'];
 }

@@ -4,8 +4,7 @@ import { hasPods } from '../../simulation/capacity/copies.ts';
 import { emptyCluster } from '../inputs/load-cluster.ts';
 import { expandManifests, readManifests, type Manifests } from '../inputs/manifests.ts';
 
-type Copy = ReturnType<typeof expandManifests> &
-  Pick<Manifests, 'unknownFields'> & { file: string; configs: readonly string[] };
+type Copy = ReturnType<typeof expandManifests> & { manifests: Manifests; file: string; configs: readonly string[] };
 
 /** Other commands take their configs first, so the file may also be the last of `configs`. */
 export async function readCopy(file: string, configs: readonly string[], namespace: string | undefined): Promise<Copy> {
@@ -13,7 +12,7 @@ export async function readCopy(file: string, configs: readonly string[], namespa
     const manifests = await readManifests([path], namespace);
     // A copy is new, even if the cluster runs the original.
     const expanded = expandManifests(manifests, emptyCluster().cluster);
-    return { ...expanded, unknownFields: manifests.unknownFields, file: path, configs: others };
+    return { ...expanded, manifests, file: path, configs: others };
   };
   const first = read(file, configs);
   if (configs.length === 0 || file === '-' || (await makesPods(first))) return first;

@@ -1,6 +1,7 @@
-// Finds the added webhooks and admission policies that change no result, such as those of Volcano's installer.
+// Finds the added webhooks and admission policies that are modelled or change no result, as in Volcano's installer.
 import { hash } from 'node:crypto';
 import { ownValue } from '../../base/collections.ts';
+import type { Cluster } from '../../cluster/cluster.ts';
 import { asWritten } from '../../controllers/operators/operator.ts';
 import { isMapping } from '../../documents/document.ts';
 import type { Mapping } from '../../snapshot/decoders/decoder.ts';
@@ -23,32 +24,75 @@ const MODELLED_WEBHOOKS = new Set([
   'validatecronjob.volcano.sh /cronjobs/validate',
   'validatejobflow.volcano.sh /jobflows/validate',
 ]);
-/** The policies that stand in for those in 1.15 and 1.16, by `digestOf` their spec: an edited one may do anything. */
-const MODELLED_POLICIES = new Set([
-  '953a3ebefef18691', // job-validation-policy
-  '50d103dd6de56ae7', // podgroup-validation-policy
-  '1892259796dcd2be', // volcano-job-mutation-policy
-]);
-/** Its optional policies, which act only on an object that has one of these words, or in a namespace that has. */
-const TRIGGERS: Readonly<Record<string, readonly string[]>> = {
-  '08a47226c02893e4': ['volcano.sh/jdb-'], // pod-validation-policy
-  '32f06d1a23e96a5e': ['volcano.sh/resource-group', 'volcano-system'], // volcano-pod-mutation-policy
-  f7dfde751b1d1c1e: ['scheduling.volcano.sh/queue-name'], // volcano-podgroup-mutation-policy
+/** The policies and the binding of 1.15 and 1.16, by `digestOf` their spec: an edited one may do anything. */
+const SHIPPED: Readonly<Record<string, string>> = {
+  '953a3ebefef18691': 'job-validation-policy',
+  '50d103dd6de56ae7': 'podgroup-validation-policy',
+  '1892259796dcd2be': 'volcano-job-mutation-policy',
+  '08a47226c02893e4': 'pod-validation-policy',
+  f7dfde751b1d1c1e: 'volcano-podgroup-mutation-policy',
+  '32f06d1a23e96a5e': 'volcano-pod-mutation-policy',
+  '22488cd3cfeb8b1c': 'volcano-pod-mutation-binding',
+};
+/** These stand in for the webhooks above. */
+const MODELLED_POLICIES = ['job-validation-policy', 'podgroup-validation-policy', 'volcano-job-mutation-policy'];
+const [POD_POLICY, POD_BINDING] = ['volcano-pod-mutation-policy', 'volcano-pod-mutation-binding'];
+/** These are not modelled, but act only on an object that has this word, or in a namespace that has. */
+const TRIGGERS: Readonly<Record<string, string>> = {
+  'pod-validation-policy': 'volcano.sh/jdb-',
+  'volcano-podgroup-mutation-policy': 'scheduling.volcano.sh/queue-name',
 };
 
-/** Whether any of the words may be in an object of the simulation, other than in an admission policy. */
-export type Mentions = (words: readonly string[]) => boolean;
+/** Which of Volcano's own an object is, if any. */
+type Recognise = (object: Added[number] | undefined) => string | undefined;
 
-export const isAdmission = ({ apiVersion }: { apiVersion?: unknown }): boolean =>
+const bySpec: Recognise = (object) => ownValue(SHIPPED, digestOf(asWritten(object?.spec)));
+
+/** Whether the word may be in an object of the simulation, other than in an admission policy. */
+type Mentions = (word: string) => boolean;
+
+const isAdmission = ({ apiVersion }: { apiVersion?: unknown }): boolean =>
   String(apiVersion).startsWith('admissionregistration.k8s.io/');
 
 const itemsOf = (list: unknown): Mapping[] => (Array.isArray(list) ? list.map(asWritten) : []);
 
-/** `added` has all the objects that are added with it. */
+type Added = readonly { apiVersion?: unknown; kind?: unknown; metadata?: unknown; spec?: unknown }[];
+
+/** It searches the objects once, when it is first asked, for all the words that a policy can ask about. */
+export function mentionsIn(cluster: Cluster, added: Added): Mentions {
+  const search = (): Set<string> => {
+    const [words, found] = [Object.values(TRIGGERS), new Set<string>()];
+    const look = (value: object): void => {
+      const text = JSON.stringify(value, (_, each: unknown) => (typeof each === 'bigint' ? 0 : each));
+      for (const word of words) if (text.includes(word)) found.add(word);
+    };
+    for (const object of added) if (!isAdmission(object)) look(object);
+    for (const object of cluster.objects.all()) look(object);
+    for (const { annotations } of cluster.pods.values()) if (annotations) look(annotations);
+    return found;
+  };
+  let found: Set<string> | undefined;
+  return (word) => (found ??= search()).has(word);
+}
+
+function policyOf(binding: Mapping, added: Added): Added[number] | undefined {
+  const { policyName } = asWritten(binding['spec']);
+  return added.findLast(
+    ({ kind, metadata }) => `${String(kind)}Binding` === binding['kind'] && asWritten(metadata)['name'] === policyName,
+  );
+}
+
+/** Whether it is the binding that puts Volcano's policy for pods in force. */
+export function bindsVolcanoPodPolicy(raw: Mapping, added: Added, recognise = bySpec): boolean {
+  return isAdmission(raw) && recognise(raw) === POD_BINDING && recognise(policyOf(raw, added)) === POD_POLICY;
+}
+
+/** Whether a result need not list it. `added` has all the objects that are added with it. */
 export function isHarmlessAdmission(
   raw: Mapping,
-  added: readonly { kind?: unknown; metadata?: unknown }[],
+  added: Added,
   mentions: Mentions = () => true,
+  recognise = bySpec,
 ): boolean {
   if (!isAdmission(raw)) return false;
   const [kind, spec] = [String(raw['kind']), asWritten(raw['spec'])];
@@ -68,14 +112,15 @@ export function isHarmlessAdmission(
     });
   }
   if (kind.endsWith('Binding')) {
-    const policy = added.findLast(
-      (each) => `${String(each.kind)}Binding` === kind && asWritten(each.metadata)['name'] === spec['policyName'],
-    );
-    return policy !== undefined && isHarmlessAdmission(policy, added, mentions);
+    const policy = policyOf(raw, added);
+    if (recognise(policy) === POD_POLICY) return bindsVolcanoPodPolicy(raw, added, recognise);
+    return policy !== undefined && isHarmlessAdmission(policy, added, mentions, recognise);
   }
-  const triggers = ownValue(TRIGGERS, digestOf(spec));
-  if (triggers) return !mentions(triggers);
-  return MODELLED_POLICIES.has(digestOf(spec)) || judgesNothing(asWritten(spec['matchConstraints'])['resourceRules']);
+  const name = recognise(raw) ?? '';
+  if (name === POD_POLICY || MODELLED_POLICIES.includes(name)) return true;
+  const trigger = ownValue(TRIGGERS, name);
+  if (trigger) return !mentions(trigger);
+  return judgesNothing(asWritten(spec['matchConstraints'])['resourceRules']);
 }
 
 function resourcesOf({ apiGroups, resources }: Mapping): string[] {

@@ -8,7 +8,6 @@ const HARMLESS: Readonly<Record<string, RegExp>> = {
   'apiextensions.k8s.io': /./,
   'apiregistration.k8s.io': /./,
   'cert-manager.io': /./,
-  'config.volcano.sh': /^ColocationConfiguration$/,
   'discovery.k8s.io': /./,
   'external-secrets.io': /./,
   'flowcontrol.apiserver.k8s.io': /./,
@@ -26,6 +25,11 @@ export function leftOutOf(kind: string, raw: Readonly<Record<string, unknown>>, 
   if (ownValue(HARMLESS, group)?.test(kind)) return [];
   const { name, generateName, namespace = fallback } = fieldsOf(raw.metadata);
   return [{ kind, key: `${String(namespace)}/${String(name ?? generateName ?? '')}` }];
+}
+
+/** A ColocationConfiguration tunes the memory cgroups of pods that run. It is Volcano's, so to add only one is no mistake. */
+export function hasNoEffect({ apiVersion, kind }: Readonly<Record<string, unknown>>): boolean {
+  return kind === 'ColocationConfiguration' && String(apiVersion).startsWith('config.volcano.sh/');
 }
 
 function fieldsOf(value: unknown): Readonly<Record<string, string | number | undefined>> {

@@ -1,6 +1,5 @@
 import { stat } from 'node:fs/promises';
 import { InputError } from '../../base/errors.ts';
-import { chooseRelease } from '../../config/volcano/releases.ts';
 import { unreadable } from '../../documents/source.ts';
 import type { Kind } from '../../kube/objects/kinds.ts';
 import { NoClusterError } from '../../live/client/errors.ts';
@@ -9,18 +8,23 @@ import type { RunOptions, Scenario } from '../../simulation/simulation.ts';
 import { laterKinds } from '../../snapshot/snapshot-format.ts';
 import { emptyCluster, loadCluster, type LoadedCluster } from './load-cluster.ts';
 import { loadTrace } from './load-trace.ts';
-import { expandManifests, readManifests } from './manifests.ts';
+import { expandManifests, readManifests, validateManifests } from './manifests.ts';
 import { ObjectPlaces } from './object-places.ts';
 import type { ResolvedOptions } from './options.ts';
-import { admitVolcanoObjects } from './volcano-admission.ts';
+import { admitQueues } from './volcano-admission.ts';
+import { targetReleases, type TargetReleases } from './written-objects.ts';
 
 /** A cluster, and what is to happen to it. */
 export interface LoadedScenario {
   loaded: LoadedCluster;
-  scenario: Required<Pick<Scenario, 'add' | 'hpaMax' | 'drain' | 'fail' | 'omissions'>> & Pick<Scenario, 'trace'>;
+  scenario: Required<
+    Pick<Scenario, 'add' | 'hasVolcanoPodPolicy' | 'stalled' | 'hpaMax' | 'drain' | 'fail' | 'omissions'>
+  > &
+    Pick<Scenario, 'trace'>;
   run: RunOptions;
   /** Where the objects of `scenario.add` are written. */
   addedPlaces: ObjectPlaces;
+  releases: TargetReleases;
 }
 
 /** Finds what is wrong with the paths before a cluster is read, which may take minutes. */
@@ -59,9 +63,14 @@ export async function loadScenario(options: ResolvedOptions): Promise<LoadedScen
     });
   }
 
-  const { objects, leftOut } = expandManifests(manifests, cluster, !trace && info.unlisted.length === 0);
-  const release = chooseRelease({ volcanoVersion: options.configs.volcanoVersion });
-  const add = admitVolcanoObjects(objects, cluster.objects, release, manifests.places);
+  const releases = targetReleases(options.configs, loaded.release);
+  validateManifests(manifests, releases);
+  const { objects, leftOut, stalled, hasVolcanoPodPolicy } = expandManifests(manifests, cluster, {
+    isWhole: !trace && info.unlisted.length === 0,
+    // Stowage asks no cluster for templates. In other files, a kind that is not there is taken not to exist.
+    lacks: (kind) => !info.takenAt && !(kind in info.skippedKinds),
+  });
+  const add = admitQueues(objects, cluster.objects, releases.volcano, manifests.places);
 
   // Another file may have brought what one could not list.
   const isAbsent = (kind: string): boolean => cluster.objects.count(kind as Kind) === 0;
@@ -76,8 +85,9 @@ export async function loadScenario(options: ResolvedOptions): Promise<LoadedScen
   const now = options.run.now ?? (info.takenAt ? Date.parse(info.takenAt) : Date.now());
   return {
     loaded,
-    scenario: { add, hpaMax, drain, fail, omissions, trace },
+    scenario: { add, hasVolcanoPodPolicy, stalled, hpaMax, drain, fail, omissions, trace },
     run: { ...options.run, now },
     addedPlaces,
+    releases,
   };
 }

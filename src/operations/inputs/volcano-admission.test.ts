@@ -3,10 +3,12 @@ import { clusterOf, normalized } from '../../../test/support/engine.ts';
 import { ADMISSION_CASES } from '../../../test/support/volcano-admission.ts';
 import { queue } from '../../../test/support/volcano.ts';
 import { expandCustomObject } from '../../controllers/operators/expand.ts';
-import { admitVolcanoObjects } from './volcano-admission.ts';
+import { admitQueues, validateTopology } from './volcano-admission.ts';
 
-const admit = (added, stored = [], release = 15) =>
-  admitVolcanoObjects(normalized(added), clusterOf(stored).objects, release);
+const admit = (added, stored = [], release = 15) => {
+  normalized(added).forEach(validateTopology);
+  return admitQueues(normalized(added), clusterOf(stored).objects, release);
+};
 
 it.each(ADMISSION_CASES)('case %# is refused for "%s"', (refusal, ...objects) => {
   const last = objects.at(-1);

@@ -28,16 +28,23 @@ export interface Manifest extends Subject {
 
 const CHUNK_BYTES = 1 << 20;
 
-/** The objects in a file, as far as it is YAML or JSON. Other people's broken YAML is not ours to report. */
 export function manifestsIn(source: Source): Manifest[] {
   const manifests: Manifest[] = [];
   let isTemplate: boolean | undefined;
-  const take = (value: unknown, line: number): void => {
-    if (!isMapping(value)) return;
-    if (Array.isArray(value['items'])) return value['items'].forEach((item) => take(item, line));
+  forEachMapping(source, (value, line) => {
     const manifest = manifestOf(value, { file: source.file, line });
     if (manifest?.fault && (isTemplate ??= hasPlaceholder(source.text))) return;
     if (manifest) manifests.push(manifest);
+  });
+  return manifests;
+}
+
+/** A file's documents and their items, as far as it is YAML or JSON. Other people's broken YAML is not ours to report. */
+export function forEachMapping(source: Source, visit: (value: Mapping, line: number) => void): void {
+  const take = (value: unknown, line: number): void => {
+    if (!isMapping(value)) return;
+    if (Array.isArray(value['items'])) value['items'].forEach((item) => take(item, line));
+    else visit(value, line);
   };
   const text = source.text.replace(/^\uFEFF/, '');
   const Splitter = isOneJsonText(text) && /^\s*(\[\s*)?\{\s*"/.test(text) ? JsonSplitter : YamlSplitter;
@@ -50,7 +57,6 @@ export function manifestsIn(source: Source): Manifest[] {
   } catch (error) {
     if (!(error instanceof DumpFault)) throw error;
   }
-  return manifests;
 }
 
 /** Whether there are rules for it. Other projects have a Job or a Queue too. */

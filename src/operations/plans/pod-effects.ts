@@ -96,11 +96,11 @@ export async function effectsOnPods(
   { before, after, runs, isClose }: EffectsRequest,
   options: ResolvedOptions,
 ): Promise<{ effects: PodEffects; nodeUsage: PlanNodeUsage | undefined }> {
-  const { add, drain, fail, hpaMax, omissions, trace } = scenario;
+  const { add, drain, fail, hpaMax, omissions, stalled, trace } = scenario;
   const { withNodeUsage } = options;
   const { replay } = options.scenario;
   const { extenderDown: down = [] } = options.extenders;
-  const added = add.length + omissions.leftOut.length;
+  const added = add.length + omissions.leftOut.length + stalled.length + Number(scenario.hasVolcanoPodPolicy);
   const changesCluster = added + drain.length + fail.length > 0 || hpaMax;
   const isTheChange = before === after && (changesCluster || down.length > 0);
   const isSame = before === after && !isTheChange;

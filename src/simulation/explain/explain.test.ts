@@ -383,7 +383,7 @@ describe('in Volcano', () => {
     ]);
     expect(why).toContain('comes from queue finance');
     expect(remedies[0].patches).toEqual([
-      { target: 'Queue finance', patch: { spec: { guarantee: { resource: cpu(2) } } } },
+      { target: 'Queue finance', patch: { spec: { guarantee: { resource: cpu(2) }, deserved: cpu(2) } } },
     ]);
   });
 

@@ -24,8 +24,8 @@ export interface Omissions {
   isFormat1: boolean;
   /** False if the snapshot has no disruption budget, and does not say that the cluster has none. */
   showsBudgets: boolean;
-  /** The misspelt and misplaced keys of hand-written files. */
-  unknownFields: readonly { name: string; message: string }[];
+  /** The misspelt and misplaced keys of hand-written files. One of an added object counts even if no pod is judged. */
+  unknownFields: readonly { name: string; message: string; isAdded?: boolean }[];
   leftOut: readonly LeftOutObject[];
 }
 
@@ -56,7 +56,12 @@ export function gapsInInputs(omissions: Omissions, context: Context): Gap[] {
       message: `${kind} objects could not be listed: ${cost}`,
       touches: ownValue(withoutKind, kind) ?? everyPod,
     })),
-    ...unknownFields.map((field): Gap => ({ kind: 'objects', ...field, touches: everyPod })),
+    ...unknownFields.map(({ name, message, isAdded }): Gap => ({
+      kind: 'objects',
+      name,
+      message,
+      touches: (judged) => (isAdded && everyPod(judged).length === 0 ? ['the added objects'] : everyPod(judged)),
+    })),
     ...Array.from(
       groupBy(leftOut, ({ kind }) => kind),
       ([name, objects]): Gap => ({

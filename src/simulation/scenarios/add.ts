@@ -1,6 +1,7 @@
 import type { ClusterApi } from '../../apiserver/cluster-api.ts';
+import { applyLimitRanges, limitRangesIn } from '../../apiserver/limit-ranger.ts';
 import { Refusal } from '../../apiserver/refusal.ts';
-import { refuseName, refuseRequestOverLimit, refuseStrategy } from '../../apiserver/validation.ts';
+import { refuseName, refusePod, refuseStrategy } from '../../apiserver/validation.ts';
 import { getOrCreate } from '../../base/collections.ts';
 import { Random } from '../../base/random.ts';
 import type { ObjectIndex } from '../../cluster/object-store.ts';
@@ -200,7 +201,7 @@ export class Additions {
     const object = autoscalers.bounded(merged);
     const invalid =
       refuseName(object) ??
-      refuseRequestOverLimit(templateOf(object).spec) ??
+      refusePod(templateOf(object)) ??
       refuseStrategy(object) ??
       (live && live === stored ? refuseImmutable(live, object, hasDigests) : undefined);
     if (invalid) return { object: live ?? object, isChanged: true, refusal: invalid };
@@ -233,7 +234,11 @@ export class Additions {
     const { namespace, ownerReferences } = object.metadata;
     const owner = ownerReferences?.find(({ controller }) => controller);
     const workload = owner ? `${owner.kind} ${namespace}/${owner.name}` : `bare pods in ${namespace}`;
-    const refusal = refuseName(object) ?? refuseRequestOverLimit(object.spec);
+    // Admission comes before validation, so a default limit counts. What is out of bounds is refused by admission.
+    const spec = { ...object.spec };
+    const ranges = limitRangesIn(this.api.cluster.objects, namespace);
+    const isOutOfBounds = ranges.length > 0 && applyLimitRanges(spec, ranges) !== undefined;
+    const refusal = refuseName(object) ?? (isOutOfBounds ? undefined : refusePod({ ...object, spec }));
     if (refusal) this.refused.push({ pods: [objectKey(object.metadata)], refusal, workload });
     else this.submit([object], workload);
   }

@@ -7,7 +7,7 @@ import type { KubeObject } from '../../kube/objects/kinds.ts';
 import type { Container, PodSpec, TopologySpreadConstraint } from '../../kube/objects/pod.ts';
 import { TEMPLATE_HASH_LABEL } from '../../kube/objects/workloads.ts';
 import { formatQuantity, nanosOf } from '../../kube/quantity.ts';
-import { isExtendedResource } from '../../kube/validation.ts';
+import { needsEqualLimit } from '../../kube/validation.ts';
 import { copyNode, nameWithZone } from '../added-nodes.ts';
 import type { NodeModel, Obstacles } from './obstacles.ts';
 
@@ -175,7 +175,7 @@ function lowerRequests({ object, pending, refusal }: Obstacles): CandidateSeries
       ? /maximum (\S+)/.exec(refusal.message)
       : /^Insufficient (\S+)$/.exec(pending[0]?.reason ?? '');
   const resource = short?.[1];
-  if (!object || !resource || isExtendedResource(resource)) return [];
+  if (!object || !resource || needsEqualLimit(resource)) return [];
   const { containers } = templateOf(object).spec;
   const requestOf = ({ resources }: Container): bigint => nanosOf(resources?.requests?.[resource]);
   const largest = containers.reduce((a, b) => (requestOf(b) > requestOf(a) ? b : a));

@@ -57,7 +57,8 @@ export function workloadsOf(
     ...lost.keys(),
     ...[...simulation.controllers.running.keys()].filter((key) => !ofApplied.has(key)),
   ]);
-  if (names.size === 0) return [];
+  const stalled = (simulation.inputs.scenario.stalled ?? []).filter(({ workload }) => isWanted(workload));
+  if (names.size + stalled.length === 0) return [];
   const hasAdditions = Boolean(simulation.inputs.scenario.add?.length);
   const gains = simulation.availability.byWorkload();
 
@@ -104,6 +105,11 @@ export function workloadsOf(
       remedy: null,
     };
   });
+  for (const { workload, message } of stalled) {
+    const figures = { desired: 0, updated: 0, available: 0 };
+    const rest = { availableBefore: 0, autoscaler: null, remedy: null };
+    outcomes.push({ workload, status: 'stuck', ...figures, message, change: 'applied', ...rest });
+  }
   const rank = ({ status, change }: WorkloadOutcome): number =>
     2 * STATUS_ORDER.indexOf(status) + Number(change !== 'applied');
   return outcomes.sort((a, b) => rank(a) - rank(b) || compareText(a.workload, b.workload));

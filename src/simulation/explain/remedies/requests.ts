@@ -7,7 +7,7 @@ import type { ResourceList } from '../../../kube/objects/meta.ts';
 import type { Container, PodSpec, ResourceRequirements } from '../../../kube/objects/pod.ts';
 import { isSidecar } from '../../../kube/pod-requests.ts';
 import { formatQuantity, isMeasuredInBytes, nanosOf } from '../../../kube/quantity.ts';
-import { isExtendedResource } from '../../../kube/validation.ts';
+import { isExtendedResource, needsEqualLimit } from '../../../kube/validation.ts';
 import type { Setup } from '../../setup.ts';
 import type { Shortfall } from '../shortfalls.ts';
 import { only, RANK, type ChangeSeries } from './change.ts';
@@ -106,11 +106,10 @@ function leaveToExtender(setup: Setup, name: string): ChangeSeries[] {
   });
 }
 
-/** An extended resource's limit must equal its request. */
 function withAmounts(rank: number, text: string, spec: PodSpec, amounts: Amounts): ChangeSeries {
   const patchOf = (name: string): Record<'requests' | 'limits', Record<string, string | null> | undefined> => {
-    const extended = Object.entries(amounts.get(name) ?? {}).filter(([resource]) => isExtendedResource(resource));
-    return { requests: amounts.get(name), limits: extended.length > 0 ? Object.fromEntries(extended) : undefined };
+    const equal = Object.entries(amounts.get(name) ?? {}).filter(([resource]) => needsEqualLimit(resource));
+    return { requests: amounts.get(name), limits: equal.length > 0 ? Object.fromEntries(equal) : undefined };
   };
   const patched = (name: string, resources: ResourceRequirements | undefined): ResourceRequirements | undefined => {
     if (!amounts.has(name)) return resources;

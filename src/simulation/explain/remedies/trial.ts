@@ -1,4 +1,5 @@
 import { Refusal } from '../../../apiserver/refusal.ts';
+import { findRefusedQueue } from '../../../apiserver/volcano-queues.ts';
 import type { Pod } from '../../../cluster/pod.ts';
 import { replacementOf } from '../../../controllers/replacement.ts';
 import { groupKeyOf } from '../../../engine/volcano/pod-groups.ts';
@@ -72,8 +73,15 @@ export function tryChange({ cluster, inputs }: Simulation, subject: Subject, cha
 }
 
 /** Gives the replicas as they then are, or undefined if the API server refuses. */
-function carryOut({ api, cluster }: Simulation, { replicas }: Subject, change: Change): readonly Pod[] | undefined {
+function carryOut(
+  { api, cluster, inputs }: Simulation,
+  { replicas }: Subject,
+  change: Change,
+): readonly Pod[] | undefined {
   const { objects = [], stops = [], podSpec, replacesRunning } = change;
+  const queues = objects.filter((object) => object.kind === 'Queue');
+  const volcano = inputs.setup.find((config) => config.kind === 'volcano');
+  if (volcano && findRefusedQueue(queues, cluster.objects, volcano.resolved.release)) return undefined;
   for (const object of objects) {
     if (object.kind === 'Pod') api.storePod(object);
     else if (api.apply(object)) return undefined;

@@ -1,4 +1,5 @@
 // Changes to Volcano's conf, its queues and a group.
+import { FIRST_TO_JUDGE_AMOUNTS } from '../../../apiserver/volcano-queues.ts';
 import { ownValue } from '../../../base/collections.ts';
 import { plural } from '../../../base/text.ts';
 import type { Cluster } from '../../../cluster/cluster.ts';
@@ -32,7 +33,7 @@ const EVICTING_ACTIONS = [
 
 export function volcanoChanges(cluster: Cluster, setup: Setup, group: GroupExplanation): ChangeSeries[] {
   return [
-    ...queueChanges(cluster, group),
+    ...queueChanges(cluster, setup, group),
     ...confChanges(setup, group),
     ...groupChanges(cluster, setup, group),
     ...topologyChanges(cluster, setup, group),
@@ -65,7 +66,8 @@ function confChanges(setup: Setup, { gate }: GroupExplanation): ChangeSeries[] {
   });
 }
 
-function queueChanges({ objects }: Cluster, group: GroupExplanation): ChangeSeries[] {
+function queueChanges({ objects }: Cluster, setup: Setup, group: GroupExplanation): ChangeSeries[] {
+  const { release } = setup.find((each) => each.kind === 'volcano')!.resolved;
   const { resource, shortage, gate } = group;
   const own = objects.get('Queue', group.queue);
   const others = [...objects.list('Queue')].filter((queue) => queue !== own);
@@ -102,10 +104,19 @@ function queueChanges({ objects }: Cluster, group: GroupExplanation): ChangeSeri
     const at = (size: number): Change => {
       const lowered = quantity(amounts[size - 1]!);
       const guarantee = { resource: { ...queue.spec.guarantee?.resource, [resource]: lowered } };
+      const text = `lower the ${resource} guarantee of queue ${queue.metadata.name} to ${lowered}`;
+      // A queue from an earlier release may deserve less than its guarantee, and cannot be changed while it does.
+      const short = Object.entries(release >= FIRST_TO_JUDGE_AMOUNTS ? guarantee.resource : {}).filter(
+        ([name, least]) => {
+          const deserved = ownValue(queue.spec.deserved ?? {}, name);
+          return deserved === undefined || nanosOf(deserved) < nanosOf(least);
+        },
+      );
+      const deserved = { ...queue.spec.deserved, ...Object.fromEntries(short) };
       return {
-        ...withSpec(queue, `lower the ${resource} guarantee of queue ${queue.metadata.name} to ${lowered}`, {
-          guarantee,
-        }),
+        ...(short.length > 0
+          ? withSpec(queue, `${text}, and have it deserve its guarantee`, { guarantee, deserved })
+          : withSpec(queue, text, { guarantee })),
         cause: `Its limit comes from queue ${queue.metadata.name}, whose guarantee of ${quantity(amount)} ${resource} no other queue may use, even while it is idle.`,
       };
     };
@@ -114,14 +125,11 @@ function queueChanges({ objects }: Cluster, group: GroupExplanation): ChangeSeri
   const parentOf = (queue: Queue | undefined): Queue | undefined => objects.get('Queue', queue?.spec.parent ?? '');
   const limiting = new Set<Queue>();
   for (let queue = own; queue && !limiting.has(queue); queue = parentOf(queue)) limiting.add(queue);
-  for (const queue of limiting) {
+  for (const [index, queue] of [...limiting].entries()) {
     for (const field of ['capability', 'deserved'] as const) {
       const amount = amountIn(queue.spec[field]);
       if (amount === 0n || amount >= needed) continue;
-      const text = `raise the ${resource} ${field} of queue ${queue.metadata.name} to ${quantity(needed)}`;
-      series.push(
-        only(RANK.amount, withSpec(queue, text, { [field]: { ...queue.spec[field], [resource]: quantity(needed) } })),
-      );
+      series.push(only(RANK.amount, raised(objects, [...limiting].slice(index), field, resource, needed)));
     }
   }
   if (own && gate === 'queue-share') {
@@ -132,6 +140,45 @@ function queueChanges({ objects }: Cluster, group: GroupExplanation): ChangeSeri
     series.push({ rank: RANK.amount, sizes: MOST_DOUBLINGS, at });
   }
   return series;
+}
+
+/**
+ * Raises an amount of the first queue of `lineage`, and whatever the webhook then wants raised in it and above it.
+ * The patches are in an order in which it takes each.
+ */
+function raised(
+  objects: Cluster['objects'],
+  lineage: readonly Queue[],
+  field: 'capability' | 'deserved',
+  resource: string,
+  amount: bigint,
+): Change {
+  const amountIn = (list: ResourceList | undefined): bigint => nanosOf(ownValue(list ?? {}, resource));
+  const changes: Change[] = [];
+  const least = { capability: 0n, deserved: 0n, [field]: amount };
+  for (const queue of lineage) {
+    const { metadata, spec } = queue;
+    if (metadata.name === 'root' && queue !== lineage[0]) break;
+    if (least.deserved > least.capability) least.capability = least.deserved;
+    const isLimited = amountIn(spec.capability) > 0n;
+    const low = (['deserved', 'capability'] as const).filter(
+      (each) => amountIn(spec[each]) < least[each] && (each === 'deserved' || isLimited),
+    );
+    const quantityOf = (each: typeof field): string => formatQuantity(resource, least[each]);
+    const texts = low.map((each) => `the ${resource} ${each} of queue ${metadata.name} to ${quantityOf(each)}`);
+    const lists = low.map((each) => [each, { ...spec[each], [resource]: quantityOf(each) }] as const);
+    if (low.length > 0) changes.push(withSpec(queue, texts.join(', and '), Object.fromEntries(lists)));
+
+    if (!low.includes('deserved')) least.deserved = 0n;
+    else
+      for (const sibling of objects.list('Queue'))
+        if (sibling !== queue && sibling.spec.parent === spec.parent) least.deserved += amountIn(sibling.spec.deserved);
+  }
+  return {
+    text: `raise ${changes.map(({ text }) => text).join(', and ')}`,
+    objects: changes.flatMap((each) => each.objects!),
+    patches: changes.flatMap(({ patches }) => patches!).reverse(),
+  };
 }
 
 function withSpec(queue: Queue, text: string, spec: Queue['spec']): Change {
