@@ -118,12 +118,16 @@ export class Cluster {
   }
 
   get hasPendingPods(): boolean {
-    return this.registry.hasPending;
+    return this.registry.pendingCount > 0;
+  }
+
+  get pendingCount(): number {
+    return this.registry.pendingCount;
   }
 
   /** In order of `sequence`. */
-  pendingPods(): Pod[] {
-    return this.registry.pendingPods();
+  pendingPods(isWanted?: (pod: Pod) => boolean): Pod[] {
+    return this.registry.pendingPods(isWanted);
   }
 
   /** In order of `sequence`. */

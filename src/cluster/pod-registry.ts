@@ -26,12 +26,13 @@ export class PodRegistry {
     return [...(this.byController.get(controllerKey) ?? [])].sort(bySequence);
   }
 
-  get hasPending(): boolean {
-    return this.pending.pods.length > 0;
+  get pendingCount(): number {
+    return this.pending.pods.length;
   }
 
-  pendingPods(): Pod[] {
-    return this.pending.pods.toSorted(bySequence);
+  pendingPods(isWanted?: (pod: Pod) => boolean): Pod[] {
+    const { pods } = this.pending;
+    return isWanted ? pods.filter(isWanted).sort(bySequence) : pods.toSorted(bySequence);
   }
 
   terminatingPods(): Pod[] {

@@ -117,7 +117,7 @@ export class SimulatedKubeScheduler implements SimulatedScheduler {
 
   reasonFor(pod: Pod): string {
     if (this.groupFailures.has(pod)) return this.groupFailures.get(pod)!.reason;
-    const decision = this.failures.get(pod)!;
+    const decision = this.failureOf(pod);
     if (decision.action === 'fail') return decision.message;
     return (
       decision.extenderCalls?.principalReason() ??
@@ -127,7 +127,7 @@ export class SimulatedKubeScheduler implements SimulatedScheduler {
 
   messageFor(pod: Pod): string {
     if (this.groupFailures.has(pod)) return this.groupFailures.get(pod)!.message;
-    const decision = this.failures.get(pod)!;
+    const decision = this.failureOf(pod);
     if (decision.action === 'fail') return decision.message;
     // Extenders also read what differs between pods of one signature.
     const key = decision.extenderCalls ? pod : failureCacheKey(this.scheduler, pod);
@@ -141,6 +141,11 @@ export class SimulatedKubeScheduler implements SimulatedScheduler {
       ...gapsInKubelets(this.config),
       ...extenders.notModelled(this.config),
     ];
+  }
+
+  /** A stuck pod that was passed over is tried only now. */
+  private failureOf(pod: Pod): Decision {
+    return getOrCreate(this.failures, pod, () => this.decide(pod));
   }
 
   /** A pod whose sample the extenders turn down is retried, each time with the next nodes. */

@@ -115,11 +115,14 @@ function findGaps(simulation: Simulation, judge: typeof judgedPodsOf): NotModell
   return gaps.length > 0 ? judgeGaps(cluster, gaps, judge(simulation)) : [];
 }
 
-export function describePending(simulation: Simulation): { pod: Pod; workload: string; reason: string }[] {
+export function describePending(
+  simulation: Simulation,
+  pods = simulation.cluster.pendingPods(),
+): { pod: Pod; workload: string; reason: string }[] {
   const workloads = new Map<PodSignature | Pod, string>();
   // Annotations, which name a pod's group, are no part of its signature.
   const keyOf = (pod: Pod): PodSignature | Pod => (pod.controller || !pod.annotations ? pod.signature : pod);
-  return simulation.cluster.pendingPods().map((pod) => {
+  return pods.map((pod) => {
     checkHeap(ENTRY_BYTES);
     const workload = getOrCreate(workloads, keyOf(pod), () => workloadOf(simulation.cluster.objects, pod));
     return { pod, workload, reason: simulation.reasonFor(pod) };

@@ -17,6 +17,7 @@ import { kindAndKey, type Workload } from '../controllers/workloads/owned.ts';
 import { VolcanoLifecycle } from '../controllers/workloads/volcano-lifecycle.ts';
 import type { KubeObject } from '../kube/objects/kinds.ts';
 import type { Trace } from '../snapshot/trace/trace.ts';
+import type { StuckPods } from './capacity/stuck-pods.ts';
 import { policiesIn, SimulatedDescheduler } from './descheduler/descheduler.ts';
 import { startDeviceTaintEviction } from './device-taint-eviction.ts';
 import { SimulatedExtenders, type ExtenderScenario } from './extenders/extenders.ts';
@@ -65,6 +66,11 @@ export interface Scenario {
   remove?: readonly (readonly string[])[];
   /** The keys of pods to delete without waiting for their kubelet, once the rest has settled. */
   forceDelete?: readonly string[];
+  /**
+   * Saves time in many small runs from one state: pods that are stuck there are not tried until something may help them.
+   * The shortfall then leaves out those of workloads that the run does not touch.
+   */
+  passesOverStuck?: boolean;
   /** Jobs that arrive and end over time, once the rest has settled. */
   trace?: Trace;
   extenders?: ExtenderScenario;
@@ -119,6 +125,8 @@ export class Simulation implements SimulationContext {
   restarted: readonly Workload[] = [];
   /** Set once the scenario's trace begins. */
   player: TracePlayer | undefined = undefined;
+  /** The pending pods that the schedulers pass over. */
+  stuck: StuckPods | undefined;
   elapsedMs = 0;
   private readonly onProgress: ((progress: Progress) => void) | undefined;
   private readonly startedAt = performance.now();
@@ -139,7 +147,7 @@ export class Simulation implements SimulationContext {
     scenario: Scenario,
     options: RunOptions,
     onProgress?: (progress: Progress) => void,
-    quotas?: QuotaUsage,
+    { quotas, stuck }: { quotas?: QuotaUsage; stuck?: StuckPods } = {},
   ) {
     cluster.useFeatures(mainSchedulerOf(setup)?.features ?? cluster.features);
     const events = new EventQueue(options.now);
@@ -152,6 +160,8 @@ export class Simulation implements SimulationContext {
     this.events = events;
     this.random = new Random(options.seed);
     this.log = new SimulationLog(api, events);
+    this.stuck = stuck;
+    if (stuck) api.watch((event) => this.stuck?.mayBeHelpedBy(event) && (this.stuck = undefined));
     this.extenders = new SimulatedExtenders(api, setup, scenario.extenders);
     this.kubelets = new Kubelets(api, events);
     this.availability = new AvailabilityLog(api);
@@ -206,7 +216,9 @@ export class Simulation implements SimulationContext {
     if (this.descheduler && this.steps.length > 0) this.steps.push(() => {});
     this.evictorQueue = new WorkQueue(events, 'evict', (evictor) => evictor.cycle());
     this.schedulerQueue = new WorkQueue(events, 'schedule', (scheduler) =>
-      scheduler.cycle(cluster.pendingPods().filter((pod) => scheduler.names.includes(pod.schedulerName))),
+      scheduler.cycle(
+        cluster.pendingPods((pod) => !this.stuck?.pods.has(pod) && scheduler.names.includes(pod.schedulerName)),
+      ),
     );
   }
 

@@ -30,11 +30,13 @@ export function replicaSetsOf({ objects }: Cluster, { metadata }: Deployment): R
 
 /** The Deployments that are between two templates. */
 export function rollingDeployments({ objects }: Cluster): Deployment[] {
-  return [...objects.indexed(BY_DEPLOYMENT)].flatMap(([key, own]) => {
+  const rolling: Deployment[] = [];
+  objects.indexed(BY_DEPLOYMENT).forEach((own, key) => {
     const isRolling = own.size > 1 && [...own.values()].filter(({ spec }) => spec.replicas).length > 1;
     const deployment = isRolling ? objects.get('Deployment', key) : undefined;
-    return deployment?.spec.template ? deployment : [];
+    if (deployment?.spec.template) rolling.push(deployment);
   });
+  return rolling;
 }
 
 function siblingsOf(index: ByDeployment, { metadata }: ReplicaSet): Map<string, ReplicaSet> | undefined {

@@ -51,7 +51,8 @@ export class ControllerManager {
     for (const deployment of rollingDeployments(cluster))
       if (this.manage(deployment).status().hasOldPods) this.resumed.add(kindAndKey(deployment));
     // A StatefulSet makes its next pod once the pending one runs.
-    for (const pod of cluster.pendingPods()) if (pod.controller?.kind === 'StatefulSet') this.manageOwnerOf(pod);
+    for (const pod of cluster.pendingPods(({ controller }) => controller?.kind === 'StatefulSet'))
+      this.manageOwnerOf(pod);
     for (const set of cluster.objects.list('DaemonSet')) {
       const { selector, template } = set.spec;
       // This saves a look at each pod.

@@ -3,6 +3,7 @@ import type { Cluster } from '../../cluster/cluster.ts';
 import type { Pod } from '../../cluster/pod.ts';
 import { Feasibility } from '../../engine/framework/feasibility.ts';
 import { Scheduler } from '../../engine/kube-scheduler/scheduler.ts';
+import { FitFilter } from '../../engine/plugins/resources/fit-filter.ts';
 import { SpreadFilter } from '../../engine/plugins/spread/spread-filter.ts';
 import { findClaim, isFullyBound } from '../../engine/plugins/volumes/claims.ts';
 import { HOSTNAME_LABEL } from '../../kube/objects/node.ts';
@@ -12,7 +13,7 @@ import type { Setup } from '../setup.ts';
 const NODES_AT_A_TIME = 256;
 
 /**
- * Asks kube-scheduler's filters where a replica of a pod could go, which is much less work than a simulation. It answers
+ * Asks kube-scheduler's filters where a replica of a pod could go, which is much less work than a simulation. It counts
  * only for pods whose verdict on a node does not change with what happens on other nodes, but for one spread constraint.
  */
 export class FeasibleNodes {
@@ -49,6 +50,23 @@ export class FeasibleNodes {
   hasNone(pod: Pod): boolean {
     const asked = this.ask(pod);
     return asked !== undefined && !asked.isSpread && this.countBy(asked.feasibility, 1, 1, () => 0) === 0;
+  }
+
+  /** Whether one of these schedulers tries it alone, and reads nothing of it that its replicas lack. */
+  isLikeItsReplicas(pod: Pod): boolean {
+    const { spec, requests, signature } = pod;
+    const framework = this.schedulers.get(pod.schedulerName)?.frameworkFor(pod);
+    const isInGroup = spec.schedulingGroup ?? spec.workloadRef;
+    return framework?.dependsOnPod(pod) === false && !isInGroup && requests === signature.specInfo.requests;
+  }
+
+  /** For such a pod: whether every node rejects it for what the node is, or for want of resources. Its spec alone decides. */
+  needsRoomOrOtherNodes(pod: Pod): boolean {
+    const prepared = this.schedulers.get(pod.schedulerName)!.frameworkFor(pod).prepare(pod);
+    if (prepared.refusal || prepared.preFilterNodes) return false;
+    const nodes = this.cluster.nodeOrder.indexes.slice();
+    const filters = prepared.activeFilters().filter((filter) => !filter.dependsOnPods || filter instanceof FitFilter);
+    return filters.reduce((count, filter) => filter.narrow(nodes, count), nodes.length) === 0;
   }
 
   private ask(pod: Pod): { feasibility: Feasibility; isSpread: boolean } | undefined {

@@ -1,6 +1,8 @@
 // What a simulation leaves undone, and how much of that a change is to blame for.
 import { compareText, getOrCreate, sumOf, tally } from '../../base/collections.ts';
 import type { Refusal } from '../../apiserver/refusal.ts';
+import type { Pod } from '../../cluster/pod.ts';
+import { bySequence } from '../../cluster/pod-registry.ts';
 import { belongsToNode, workloadOf } from '../../cluster/workloads.ts';
 import type { BlockedPod, DrainRefusal } from '../outcome.ts';
 import { describePending } from '../results.ts';
@@ -83,8 +85,8 @@ export function shortfallOf(simulation: Simulation): Shortfall {
   }
   for (const [workload, { refusal }] of additions.workloads)
     if (refusal) entryOf(workload, reasonOf(refusal), refusal.message).refused ||= 1;
-  const pending = describePending(simulation);
-  for (const { pod, workload, reason } of pending) entryOf(workload, reason).pending.push(pod.key);
+  for (const { pod, workload, reason } of describePending(simulation, pendingToList(simulation)))
+    entryOf(workload, reason).pending.push(pod.key);
   for (const entry of short.values()) {
     const status =
       entry.workload.startsWith('StatefulSet ') && simulation.controllers.running.get(entry.workload)?.status();
@@ -119,14 +121,14 @@ export function shortfallOf(simulation: Simulation): Shortfall {
   const timeline = timelineOf(simulation);
   return {
     waits: timeline && { wait: timeline.wait, neverStarted: timeline.neverStarted, queues: timeline.queues },
-    pending: pending.length,
+    pending: cluster.pendingCount,
     workloads: [...short.values()],
     blocked: drain.blocked,
     drainRefusals: [...new Map(drain.refusals.toReversed().map((each) => [each.flag, each])).values()],
     evicted: log.evictions.length,
     preempted: log.evictions.filter(({ by }) => by === 'scheduler').length,
     usesCordoned: log.bindings.some(({ node }) => cluster.node(node)?.unschedulable),
-    decisions: log.bindings.length + pending.length,
+    decisions: log.bindings.length + cluster.pendingCount,
     batches: simulation.batches.done,
     isHalted: simulation.batches.isHalted,
     settled: simulation.isSettled,
@@ -135,13 +137,35 @@ export function shortfallOf(simulation: Simulation): Shortfall {
   };
 }
 
+/** All pending pods, but for the stuck ones of workloads that are as they were. */
+function pendingToList(simulation: Simulation): Pod[] {
+  const { cluster, stuck, outage, log, controllers, additions } = simulation;
+  const tried = cluster.pendingPods((pod) => !stuck?.pods.has(pod));
+  if (!stuck) return tried;
+  const touched = new Set([
+    ...[...tried, ...outage.unready, ...log.evicted.keys()].map((pod) => workloadOf(cluster.objects, pod)),
+    ...controllers.running.keys(),
+    ...additions.workloads.keys(),
+    ...refusalsOf(simulation).keys(),
+  ]);
+  const passedOver = [...touched].flatMap((workload) => stuck.ofWorkload(workload));
+  return [...tried, ...passedOver.filter((pod) => cluster.pod(pod.key) === pod)].sort(bySequence);
+}
+
+/** Each baseline is compared with many runs. */
+const byName = new WeakMap<Shortfall, ReadonlyMap<string, ShortWorkload>>();
+
+function workloadsByName(run: Shortfall): ReadonlyMap<string, ShortWorkload> {
+  return getOrCreate(byName, run, () => new Map(run.workloads.map((each) => [each.workload, each])));
+}
+
 /** The workloads that are worse off than in `baseline`, the worst first. */
 export function harmOf({ workloads }: Shortfall, baseline?: Shortfall): HarmedWorkload[] {
-  const before = new Map(baseline?.workloads.map((each) => [each.workload, each]));
+  const before = baseline && workloadsByName(baseline);
   const harmed = workloads.flatMap((after): HarmedWorkload | [] => {
     const { workload, desired, available, reason, message } = after;
     const more = (figure: (each: ShortWorkload) => number): number =>
-      figure(after) - (before.has(workload) ? figure(before.get(workload)!) : 0);
+      figure(after) - (before?.has(workload) ? figure(before.get(workload)!) : 0);
     const missing = Math.max(
       more(({ pending, refused, unmade }) => pending.length + refused + unmade),
       more(({ unavailable }) => unavailable),

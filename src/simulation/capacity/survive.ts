@@ -88,7 +88,7 @@ async function casesOf(settled: Trials, each: string): Promise<Omit<Survival, 's
   const outages = await outagesOf(settled, each, failing, settled.options.onProgress);
   const cases = outages.map(({ name, lost, run = baseline, seed }): OutageCase => {
     checkHeap();
-    const workloads = harmOf(run, baseline);
+    const workloads = run === baseline ? [] : harmOf(run, baseline);
     const harmed = new Set(workloads.map(({ workload }) => workload));
     return {
       name,
@@ -147,7 +147,7 @@ async function outagesOf(
 }
 
 function failing(lost: readonly Node[]): Scenario {
-  return { fail: lost.map(({ name }) => name) };
+  return { fail: lost.map(({ name }) => name), passesOverStuck: true };
 }
 
 /**

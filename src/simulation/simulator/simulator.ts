@@ -1,6 +1,7 @@
 import { QuotaUsage } from '../../apiserver/resource-quota.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import { shortfallOf } from '../capacity/shortfall.ts';
+import { StuckPods } from '../capacity/stuck-pods.ts';
 import { runOf } from '../comparison/runs.ts';
 import { loopsOf } from '../descheduler/loops.ts';
 import { endStateOf } from '../end-state.ts';
@@ -52,6 +53,7 @@ export type JobResult = { [Name in OutputName]?: ReturnType<(typeof OUTPUTS)[Nam
 export class Simulator {
   readonly cluster: Cluster;
   readonly quotas: QuotaUsage;
+  private stuck: StuckPods | undefined = undefined;
   private isSpent = false;
 
   /** From now on only its jobs may change the cluster. */
@@ -94,12 +96,21 @@ export class Simulator {
     }
   }
 
+  private stuckUnder(setup: Setup): StuckPods {
+    const { cluster } = this;
+    cluster.useFeatures(mainSchedulerOf(setup)?.features ?? cluster.features);
+    if (!this.stuck?.areOf(cluster, setup)) this.stuck = new StuckPods(cluster, setup);
+    return this.stuck;
+  }
+
   private simulate(
     { setup, scenario, options, outputs }: SimulationJob,
     onProgress?: (progress: Progress) => void,
   ): JobResult {
     if (this.isSpent) throw new Error('the simulator has run its last job');
-    const simulation = new Simulation(this.cluster, setup, scenario, options, onProgress, this.quotas).run();
+    const { cluster, quotas } = this;
+    const stuck = scenario.passesOverStuck && !scenario.trace ? this.stuckUnder(setup) : undefined;
+    const simulation = new Simulation(cluster, setup, scenario, options, onProgress, { quotas, stuck }).run();
     return Object.fromEntries(outputs.map((name) => [name, OUTPUTS[name](simulation)]));
   }
 }
