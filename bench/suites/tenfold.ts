@@ -4,16 +4,13 @@ import { measure, seconds, STOWAGE, type Row, type Suite } from '../measure.ts';
 import { commandsFor } from '../tenfold/commands.ts';
 
 const NODES = 200;
-/** These go through the whole cluster for each job or case, so they would take minutes. */
-const SMALLER = { nodes: 60, commands: /--trace, Volcano|survive, (pending|Volcano)/ };
 
 function row(work: string): Row {
-  const nodes = SMALLER.commands.test(work) ? SMALLER.nodes : NODES;
   const take = (count: number) => measure([STOWAGE, ...commandsFor(count)[work]!()], 1);
-  const [usual, large] = [take(nodes), take(10 * nodes)];
+  const [usual, large] = [take(NODES), take(10 * NODES)];
   const ratio = (figure: 'cpuMs' | 'peakMiB') => (large[figure] / usual[figure]).toFixed(1);
   return {
-    work: `${work}, size ${formatCount(10 * nodes)}`,
+    work: `${work}, size ${formatCount(10 * NODES)}`,
     kind: /^(check|migrate|history)/.test(work) ? 'offline' : 'simulated',
     result: `${seconds(large.cpuMs)} of CPU, ${Math.round(large.peakMiB)} MiB`,
     against: `${ratio('cpuMs')} and ${ratio('peakMiB')} times a tenth of that`,

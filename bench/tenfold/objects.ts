@@ -156,6 +156,14 @@ const gangs = (count: number) => [
   ]),
 ];
 
+/** Two gangs for each node, which all find room. */
+const lightGangs = (count: number) => [
+  ...queues(count),
+  ...times<object>(2 * count, (i) =>
+    gang(`g${i}`, { pods: 4, queue: `q${i % (count / 10)}`, each: { ...cpus(1), owner: `ReplicaSet/g${i}` } }),
+  ),
+];
+
 const cpus = (count: number) => ({ requests: { cpu: `${count}` } });
 
 /** Gangs that must each stay in a rack of twenty nodes. */
@@ -230,6 +238,7 @@ export const SHAPES = {
   overfull,
   queues,
   gangs,
+  lightGangs,
   racks,
   vgpus,
   volcanoJobs,

@@ -76,6 +76,7 @@ export class ClusterInfo {
   private readonly requestsByKey = new Map<string, ResourceRequest>();
   private readonly defaultPriority: number;
   private readonly jobsByKey = new Map<string, JobInfo>();
+  private readonly restingInHyperNodes = new Set<JobInfo>();
   private listed: readonly JobInfo[] | undefined = undefined;
   /** The pods that are in no job, but may come to be without changing. */
   private strays: Pod[] = [];
@@ -115,8 +116,7 @@ export class ClusterInfo {
   /** Before each cycle. `changed` is undefined the first time. Of the options, only the functions may be new. */
   update(options: VolcanoOptions, hyperNodes: HyperNodeTree, changed: Iterable<Changed> | undefined): void {
     const { cluster, conf, behaviour } = this;
-    if (hyperNodes !== this.hyperNodes)
-      for (const job of this.restingJobs.keys()) if (job.topology || job.subJobs.length > 0) this.wake(job);
+    if (hyperNodes !== this.hyperNodes) for (const job of this.restingInHyperNodes) this.wake(job);
     const { groups, pods } = changed
       ? this.removeStale(changed)
       : { groups: cluster.objects.list('PodGroup'), pods: cluster.pods.values() };
@@ -143,12 +143,14 @@ export class ClusterInfo {
     if (job.isImplicit || !job.tasks.every(({ pod }) => namesGroup(pod))) return;
     this.awakeJobs.delete(job);
     this.restingJobs.set(job, { position: job.position, state, allocated: job.allocated.slice() });
+    if (job.topology || job.subJobs.length > 0) this.restingInHyperNodes.add(job);
     job.queue.jobs.rest(job);
   }
 
   /** Call it before a job changes. */
   wake(job: JobInfo | undefined): void {
     if (!job || !this.restingJobs.delete(job)) return;
+    this.restingInHyperNodes.delete(job);
     this.awakeJobs.add(job);
     job.queue.jobs.wake(job);
   }

@@ -132,9 +132,10 @@ export class SimulatedVolcano implements SimulatedScheduler {
 
 /** Gives the Volcano Jobs that still wait to be enqueued the pods that they will then get. */
 export function submitAwaitedPods({ cluster }: ClusterApi, additions: Additions): void {
-  const awaited = [...cluster.objects.list('PodGroup')].flatMap(({ metadata, status }) => {
+  const pending = cluster.objects.list('PodGroup').filter(({ status }) => (status?.phase ?? 'Pending') === 'Pending');
+  const awaited = pending.flatMap(({ metadata }) => {
     const job = cluster.objects.get('VolcanoJob', volcanoJobOf(metadata) ?? '');
-    return job && (status?.phase ?? 'Pending') === 'Pending' ? { job, metadata } : [];
+    return job ? { job, metadata } : [];
   });
   if (awaited.length === 0) return;
   const withPods = new Set(
