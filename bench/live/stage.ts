@@ -1,10 +1,10 @@
 import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { BINDS_AT_ONCE } from '../../src/live/scheduler/binder.ts';
 import { ControlPlane } from '../../test/support/control-plane.ts';
 import { volcanoCrds } from '../../test/support/live-scheduler.ts';
 import { RELEASE } from '../../test/support/programs.ts';
 import { clusterFile, type ClusterSpec } from '../clusters.ts';
 
-const AT_ONCE = 32;
 /** In the order in which they are created. */
 const KINDS = [
   'Namespace',
@@ -65,10 +65,11 @@ async function etcdHolding(objects: any[], folder: string) {
   return folder;
 }
 
+/** As many at once as `run scheduler` has binds. */
 export async function inParallel<T>(items: T[], work: (item: T, index: number) => Promise<unknown>) {
   const entries = items.entries();
   const worker = async () => {
     for (const [index, item] of entries) await work(item, index);
   };
-  await Promise.all(Array.from({ length: AT_ONCE }, worker));
+  await Promise.all(Array.from({ length: BINDS_AT_ONCE }, worker));
 }

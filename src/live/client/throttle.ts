@@ -27,6 +27,8 @@ export interface Limits {
   burst: number;
   /** Requests under way at once, and so connections. */
   concurrency: number;
+  /** While work is queued, freed places are refilled only this often. Requests that leave together cost both ends less. */
+  refillMs?: number;
 }
 
 interface Waiter {
@@ -38,13 +40,15 @@ interface Waiter {
 export class Throttle {
   readonly #bucket: TokenBucket | undefined;
   readonly #waiting: Waiter[] = [];
+  readonly #refillMs: number | undefined;
   #next = 0;
   #free: number;
   #timer: NodeJS.Timeout | undefined;
 
-  constructor({ qps, burst, concurrency }: Limits) {
+  constructor({ qps, burst, concurrency, refillMs }: Limits) {
     this.#bucket = qps > 0 && qps < Infinity ? new TokenBucket(qps, burst, performance.now()) : undefined;
     this.#free = concurrency;
+    this.#refillMs = refillMs;
   }
 
   /** Work whose signal has aborted by its turn is rejected, and uses no token. */
@@ -58,7 +62,9 @@ export class Throttle {
       return await work();
     } finally {
       this.#free++;
-      this.#admit();
+      if (this.#refillMs && this.#next < this.#waiting.length)
+        this.#timer ??= setTimeout(() => this.#wake(), this.#refillMs);
+      else this.#admit();
     }
   }
 

@@ -17,8 +17,8 @@ import { NodeLocks } from './node-locks.ts';
 import type { GangPlacement, Placement } from './placement.ts';
 import { bindVolumes } from './volumes.ts';
 
-/** A few more than the client has connections, so that none stands idle. */
-const BINDS_AT_ONCE = 40;
+export const BINDS_AT_ONCE = 128;
+const REFILL_MS = 20;
 /** Further tries after the API server has refused a bind. */
 const RETRIES = 3;
 const CATCH_UP_MS = 10;
@@ -34,7 +34,7 @@ export class Binder {
   settled = 0;
   readonly claims: DeviceClaims;
   readonly #context: WriteContext;
-  readonly #throttle = new Throttle({ qps: 0, burst: 0, concurrency: BINDS_AT_ONCE });
+  readonly #throttle = new Throttle({ qps: 0, burst: 0, concurrency: BINDS_AT_ONCE, refillMs: REFILL_MS });
   readonly #starting = new Set<Gang>();
   /** The pods whose last bind failed, by uid. */
   readonly #refused = new Map<string | undefined, Pod>();

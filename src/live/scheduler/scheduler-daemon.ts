@@ -13,6 +13,7 @@ import { DEVICE_KINDS, readableDeviceKinds, readableTopologyKinds } from '../rea
 import { whileLeading, type Term } from '../election/election.ts';
 import { healthRoute, metricsRoute } from '../server/routes.ts';
 import { startServer, type ServerOptions } from '../server/server.ts';
+import { BINDS_AT_ONCE } from './binder.ts';
 import { dumpOnSignals } from './cache-dump.ts';
 import { openConf, type ConfParser, type ReloadingConf } from './conf.ts';
 import { retryWhile } from './failures.ts';
@@ -73,7 +74,7 @@ export class SchedulerDaemon {
   }
 
   async #connect(): Promise<ApiClient> {
-    const client = await connect({ ...this.#connectOptions(), multiplex: true });
+    const client = await connect({ ...this.#connectOptions(), multiplex: true, concurrency: BINDS_AT_ONCE });
     this.#daemon.defer(() => client.close());
     return client;
   }
