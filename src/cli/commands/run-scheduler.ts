@@ -21,7 +21,7 @@ export function registerRunScheduler(run: Command): void {
     async run({ values }, args) {
       if (values.version) return printText(manifest.version);
       // V8 would let the heap grow to four times what is alive, and a pod's memory limit has to cover the peak.
-      (await import('node:v8')).setFlagsFromString('--heap-growing-percent=50');
+      (await import('node:v8')).setFlagsFromString('--heap-growing-percent=100');
       await (await import('../../operations/run-scheduler.ts')).runScheduler(args);
     },
   });
