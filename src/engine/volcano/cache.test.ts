@@ -136,7 +136,8 @@ function run(family: string, seed: number, keeps: boolean): CycleResult[] {
 
 /** `awakeGroups` is left out: at a fresh start, it has every group. */
 function describe(result: CycleResult): string {
-  return JSON.stringify({ ...result, awakeGroups: undefined }, (_, value) =>
+  const { groups, queues } = result;
+  return JSON.stringify({ ...result, groups, queues, awakeGroups: undefined }, (_, value) =>
     value instanceof Pod || value instanceof Node ? value.name : typeof value === 'bigint' ? `${value}` : value,
   );
 }

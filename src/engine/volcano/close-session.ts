@@ -7,7 +7,15 @@ import { inqueueResourcesOf } from './inqueue.ts';
 import { byPosition, isBound, isPlaced, type JobInfo, type TaskStatus } from './model.ts';
 import { queueSharesOf } from './queue-shares.ts';
 import { dominantShare, excess, type ReadonlyResourceVector } from './resource-vector.ts';
-import type { CycleResult, GangBinds, GroupCondition, GroupState, PodGroupPhase, WaitingPod } from './result.ts';
+import type {
+  CycleResult,
+  GangBinds,
+  GroupCondition,
+  GroupState,
+  PodGroupPhase,
+  QueueShare,
+  WaitingPod,
+} from './result.ts';
 import type { Session } from './session.ts';
 import { requestOfFirstTasks, unsupportedPodsOf, waitingPodsOf } from './waiting.ts';
 
@@ -32,24 +40,43 @@ export function resultOf(session: Session): CycleResult {
   const queueShares = queueSharesOf(session);
   for (const { job, state } of awake) if (mayRest(session, job, state)) clusterInfo.rest(job, state);
 
-  let groups: GroupState[] | undefined;
-  return {
+  const groups = (): GroupState[] =>
+    [...awake, ...resting.map((each) => withShare(each, session.nodeResources.total))]
+      .sort(byPosition)
+      .map(({ state }) => state)
+      .concat(withoutQueue);
+  return Object.assign(new Reports(groups, queueShares), {
     gangs: gangsOf(session),
     evictions,
     ungated: Array.from(session.ungated, ({ pod }) => pod),
     awakeGroups: awake.map(({ state }) => state).concat(withoutQueue),
-    get groups() {
-      return (groups ??= [...awake, ...resting.map((each) => withShare(each, session.nodeResources.total))]
-        .sort(byPosition)
-        .map(({ state }) => state)
-        .concat(withoutQueue));
-    },
-    get queues() {
-      return queueShares();
-    },
     waiting,
     staleAt: session.staleAt,
-  };
+  });
+}
+
+/**
+ * The parts of a result that are worked out when first read. It is a class because V8 keeps the getters of an object
+ * literal, and with them the whole session, until the next full collection.
+ */
+class Reports {
+  readonly #groupsOf: () => GroupState[];
+  readonly #queuesOf: () => QueueShare[];
+  #groups: GroupState[] | undefined;
+  #queues: QueueShare[] | undefined;
+
+  constructor(groupsOf: () => GroupState[], queuesOf: () => QueueShare[]) {
+    this.#groupsOf = groupsOf;
+    this.#queuesOf = queuesOf;
+  }
+
+  get groups(): GroupState[] {
+    return (this.#groups ??= this.#groupsOf());
+  }
+
+  get queues(): QueueShare[] {
+    return (this.#queues ??= this.#queuesOf());
+  }
 }
 
 /** Whether no action has work for the job, and later cycles will report the same of it for as long as it does not change. */

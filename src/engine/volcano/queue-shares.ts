@@ -34,8 +34,7 @@ export function queueSharesOf(session: Session): () => QueueShare[] {
     reported: queue.jobs.sum(reportedOf),
     overused: queue.jobs.size > 0 && session.tiers.isOverused(queue),
   }));
-  let shares: QueueShare[] | undefined;
-  return () => (shares ??= sharesOf(session, figures));
+  return () => sharesOf(session, figures);
 }
 
 function sharesOf(session: Session, figures: readonly QueueFigures[]): QueueShare[] {

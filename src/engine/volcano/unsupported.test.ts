@@ -16,7 +16,8 @@ function cycle(objects, conf = {}) {
     { skipsUnsupported: true, adopts: () => true },
   );
   const bound = result.gangs.flatMap(({ binds }) => binds.map((bind) => bind.pod.name));
-  return { ...result, bound, group: (name) => result.groups.find(({ key }) => key === `default/${name}`) };
+  const group = (name) => result.groups.find(({ key }) => key === `default/${name}`);
+  return Object.assign(result, { bound, group });
 }
 
 describe('a pod or group that needs what is not implemented', () => {
