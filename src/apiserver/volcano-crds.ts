@@ -1,7 +1,7 @@
 // Matches the schemas of Volcano's CRDs, in config/crd: the limits that decoding and the webhooks' checks let by.
 import { ownValue } from '../base/collections.ts';
 import { isMapping } from '../documents/document.ts';
-import type { Release } from '../kube/release.ts';
+import { formatRelease, type Release } from '../kube/release.ts';
 import { isDnsLabel, isDnsSubdomain } from '../kube/validation.ts';
 import { describeValue, type Mapping } from '../snapshot/decoders/decoder.ts';
 import { findUnknownFields } from '../snapshot/unknown-fields.ts';
@@ -93,9 +93,15 @@ export function* problemsOfVolcanoSchema(raw: Mapping, release: Release): Genera
   const limits = ownValue(LIMITS, `${String(raw['apiVersion']).split('/')[0]} ${String(raw['kind'])}`) ?? {};
   for (const [pattern, limit] of Object.entries(limits)) {
     if (release < (limit.since ?? 0)) continue;
+    const ifOlder = limit.since
+      ? ` If Volcano is older than ${formatRelease(limit.since)}, give --volcano-version.`
+      : '';
     for (const [path, value] of fieldsAt(raw, `spec.${pattern}`)) {
       if (!limit.allows(value))
-        yield [`${path} must be ${limit.wanted}, not ${describeValue(value)}`, 'Correct it, or leave it out.'];
+        yield [
+          `${path} must be ${limit.wanted}, not ${describeValue(value)}`,
+          `Correct it, or leave it out.${ifOlder}`,
+        ];
     }
   }
 }

@@ -21,7 +21,7 @@ import {
   type HostPlanOptions,
 } from './hosts/plan-hosts.ts';
 import { programOptionsOf, type LoadedCluster } from './inputs/load-cluster.ts';
-import { checkPaths, loadScenario, type LoadedScenario } from './inputs/load-scenario.ts';
+import { admitScenario, checkPaths, readScenario, type ScenarioFiles } from './inputs/load-scenario.ts';
 import { resolveOptions, type ResolvedOptions, type ScenarioOptions } from './inputs/options.ts';
 import { effectsOnPods, NO_EFFECTS, type PlanNodeUsage, type PodEffects } from './plans/pod-effects.ts';
 import { isOverLimit, setsThreshold } from './plans/thresholds.ts';
@@ -80,10 +80,12 @@ export async function planInDetail(configs: readonly string[], options: PlanOpti
     configs,
     options,
     async (paths, program) => {
-      const inputs = await loadScenarioIfAny(resolved);
-      const loadOptions = { ...resolved.configs, ...program, ...(inputs && programOptionsOf(inputs.loaded)) };
+      const files = await readScenarioIfAny(resolved);
+      const loadOptions = { ...resolved.configs, ...program, ...(files && programOptionsOf(files.loaded)) };
       const proposed = await loadConfigs(paths, loadOptions);
-      return { inputs, loadOptions, proposed, baseline: await loadConfigs(baselinePaths, loadOptions) };
+      const baseline = await loadConfigs(baselinePaths, loadOptions);
+      const inputs = files && admitScenario(files, [...proposed.configs, ...baseline.configs], resolved);
+      return { inputs, loadOptions, proposed, baseline };
     },
   );
   const loaded = inputs?.loaded;
@@ -163,9 +165,9 @@ export function wouldChange({ configChanges: settings, changes, components }: Pl
   return settings.length + changes.length > 0 || !!components?.components.some((each) => each.changes.length > 0);
 }
 
-async function loadScenarioIfAny(options: ResolvedOptions): Promise<LoadedScenario | undefined> {
+async function readScenarioIfAny(options: ResolvedOptions): Promise<ScenarioFiles | undefined> {
   try {
-    return await loadScenario(options);
+    return await readScenario(options);
   } catch (error) {
     const { add, drain, fail, hpaMax, replay, trace } = options.scenario;
     const { kubeconfig, context } = options.cluster;

@@ -41,7 +41,7 @@ it.each<[string, Record<string, string>, RegExp]>([
   [
     "an operator's object with no spec",
     { 'add.yaml': '{apiVersion: ray.io/v1, kind: RayCluster, metadata: {name: x}}' },
-    /add.yaml: RayCluster x: spec is missing/,
+    /add.yaml:1: RayCluster x: spec is missing/,
   ],
 ])('%s', async (_, files, expected) => {
   const folder = tempFolder({ ...SMALL, ...files });

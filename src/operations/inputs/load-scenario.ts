@@ -1,5 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { InputError } from '../../base/errors.ts';
+import type { LoadedConfig } from '../../config/programs.ts';
 import { unreadable } from '../../documents/source.ts';
 import type { Kind } from '../../kube/objects/kinds.ts';
 import { NoClusterError } from '../../live/client/errors.ts';
@@ -8,11 +9,18 @@ import type { RunOptions, Scenario } from '../../simulation/simulation.ts';
 import { laterKinds } from '../../snapshot/snapshot-format.ts';
 import { emptyCluster, loadCluster, type LoadedCluster } from './load-cluster.ts';
 import { loadTrace } from './load-trace.ts';
-import { expandManifests, readManifests, validateManifests } from './manifests.ts';
+import { expandManifests, readManifests, validateManifests, type Manifests } from './manifests.ts';
 import { ObjectPlaces } from './object-places.ts';
 import type { ResolvedOptions } from './options.ts';
 import { admitQueues } from './volcano-admission.ts';
 import { targetReleases, type TargetReleases } from './written-objects.ts';
+
+/** What was read, before the added objects are judged. */
+export interface ScenarioFiles extends Pick<Scenario, 'trace'> {
+  loaded: LoadedCluster;
+  manifests: Manifests;
+  addedPlaces: ObjectPlaces;
+}
 
 /** A cluster, and what is to happen to it. */
 export interface LoadedScenario {
@@ -42,8 +50,7 @@ export async function checkPaths(configs: readonly string[], { cluster, scenario
 }
 
 /** Throws `NoClusterError` if there is no snapshot and no kubeconfig, and no node among the added files. */
-export async function loadScenario(options: ResolvedOptions): Promise<LoadedScenario> {
-  const { hpaMax, drain, fail } = options.scenario;
+export async function readScenario(options: ResolvedOptions): Promise<ScenarioFiles> {
   const trace = await loadTrace(options.scenario);
   const addedPlaces = new ObjectPlaces();
   const { add: paths, namespace, bringsNodes } = options.scenario;
@@ -56,14 +63,23 @@ export async function loadScenario(options: ResolvedOptions): Promise<LoadedScen
     if (error instanceof NoClusterError && addsNodes && !kubeconfig && !context) return emptyCluster();
     throw error;
   });
-  const { cluster, info, showsBudgets } = loaded;
-  if (snapshot?.length && cluster.nodes.length === 0 && !addsNodes) {
+  if (snapshot?.length && loaded.cluster.nodes.length === 0 && !addsNodes) {
     throw new InputError(`${snapshot.join(', ')} has no nodes`, {
       hint: 'Take a whole snapshot with "stowage snapshot".',
     });
   }
+  return { loaded, manifests, addedPlaces, trace };
+}
 
-  const releases = targetReleases(options.configs, loaded.release);
+/** Throws if an added object would be refused. The configs say which release of Volcano judges it. */
+export function admitScenario(
+  { loaded, manifests, addedPlaces, trace }: ScenarioFiles,
+  configs: readonly LoadedConfig[],
+  options: ResolvedOptions,
+): LoadedScenario {
+  const { hpaMax, drain, fail } = options.scenario;
+  const { cluster, info, showsBudgets } = loaded;
+  const releases = targetReleases(options.configs, loaded.release, configs);
   validateManifests(manifests, releases);
   const { objects, leftOut, stalled, hasVolcanoPodPolicy } = expandManifests(manifests, cluster, {
     isWhole: !trace && info.unlisted.length === 0,

@@ -40,6 +40,29 @@ it.each([
   expect(await refusalOf({ ...inputs([object]), ...release })).toBe('');
 });
 
+it("takes Volcano's release from the image beside its conf", async () => {
+  const options = inputs([queue('x', { parent: '' })]);
+  const conf = (tag) => {
+    const data = { 'volcano-scheduler.conf': 'actions: allocate\ntiers: [{plugins: [{name: gang}]}]' };
+    const scheduler = {
+      name: 'scheduler',
+      image: `volcanosh/vc-scheduler:${tag}`,
+      args: ['--scheduler-conf=/conf/volcano-scheduler.conf'],
+      volumeMounts: [{ name: 'conf', mountPath: '/conf' }],
+    };
+    const spec = { containers: [scheduler], volumes: [{ name: 'conf', configMap: { name: 'conf' } }] };
+    const objects = [
+      { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'conf' }, data },
+      { apiVersion: 'v1', kind: 'Pod', metadata: { name: 'scheduler' }, spec },
+    ];
+    return `${tempFolder({ 'volcano.yaml': objects.map((each) => stringify(each)).join('---\n') })}/volcano.yaml`;
+  };
+  for (const command of [simulate, plan]) {
+    await expect(command([conf('v1.12.1')], options)).resolves.toMatchObject({ refused: [] });
+    await expect(command([conf('v1.15.1')], options)).rejects.toThrow('spec.parent must be');
+  }
+});
+
 it('judges the names in a file that it can read only once', async () => {
   const options = inputs([queue('Big')]);
   expect(await refusalOf({ ...options, add: [`${options.add[0]}.gz`] })).toMatch(/gz:1: Queue Big: .* its name/);

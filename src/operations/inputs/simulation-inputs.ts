@@ -9,7 +9,7 @@ import { silenceWarnings } from '../configs/silence.ts';
 import { withClusterWarnings } from '../lint/cluster-warnings.ts';
 import { workloadWarnings } from '../lint/simulated-workloads.ts';
 import { programOptionsOf } from './load-cluster.ts';
-import { checkPaths, loadScenario, type LoadedScenario } from './load-scenario.ts';
+import { admitScenario, checkPaths, readScenario, type LoadedScenario } from './load-scenario.ts';
 import type { ResolvedOptions } from './options.ts';
 
 /** What `simulate` and `explain` work on. */
@@ -31,15 +31,17 @@ export async function loadInputs(
   await checkPaths(paths, options);
   // A namespace with nothing to add is an error, unless it is that of the name.
   const isForName = name !== undefined && options.scenario.add.length === 0;
-  const inputs = await loadScenario(
+  const files = await readScenario(
     isForName ? { ...options, scenario: { ...options.scenario, namespace: undefined } } : options,
   );
-  const { loaded, scenario, run } = inputs;
+  const { loaded } = files;
   const { findings, sources, configs, loadedWith } = await loadConfigs(paths, {
     ...options.configs,
     ...programOptionsOf(loaded),
   });
   if (hasErrors(findings)) throw new ConfigError({ findings, sources });
+  const inputs = admitScenario(files, configs, options);
+  const { scenario, run } = inputs;
   if (configs.length > 0 && configs.every(({ kind }) => kind === 'apimodel')) {
     throw new InputError('an apimodel does not say how pods are placed', {
       hint: "Give the scheduler's config. `stowage plan` shows what an apimodel changes.",

@@ -5,6 +5,7 @@ import type { Problem } from '../../apiserver/written-fields.ts';
 import { InputError } from '../../base/errors.ts';
 import { NEWEST_RELEASE } from '../../config/kube-scheduler/releases.ts';
 import type { ProgramOptions } from '../../config/program.ts';
+import type { LoadedConfig } from '../../config/programs.ts';
 import { chooseRelease } from '../../config/volcano/releases.ts';
 import { isTemplate, operatorOf } from '../../controllers/operators/expand.ts';
 import { asWritten } from '../../controllers/operators/operator.ts';
@@ -36,8 +37,13 @@ export interface TargetReleases {
 export function targetReleases(
   { kubeVersion, volcanoVersion }: Pick<ProgramOptions, 'kubeVersion' | 'volcanoVersion'>,
   ofCluster: Release | undefined,
+  configs: readonly LoadedConfig[],
 ): TargetReleases {
-  return { kubernetes: kubeVersion ?? ofCluster ?? NEWEST_RELEASE, volcano: chooseRelease({ volcanoVersion }) };
+  const volcano = configs.find((config) => config.kind === 'volcano')?.resolved.release;
+  return {
+    kubernetes: kubeVersion ?? ofCluster ?? NEWEST_RELEASE,
+    volcano: volcano ?? chooseRelease({ volcanoVersion }),
+  };
 }
 
 /** Reads the files again, so it lacks the objects of one that is piped, compressed or over 4 MiB. */
