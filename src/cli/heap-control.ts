@@ -9,9 +9,12 @@ export function installHeapControl(): void {
   setHeapControl({ limitMib: Number(limit) || undefined, collectGarbage, keepCollecting });
 }
 
-/** For work that makes much garbage on several threads. By default V8 lets each heap grow to several times what is live. */
+/** For many simulations of one loaded cluster, on several threads. They make much garbage. */
 export function collectOften(): void {
+  // By default V8 lets each heap grow to several times what is live.
   setFlagsFromString('--heap-growing-percent=20');
+  // The first run's objects last. V8 would conclude that those of later runs do too, and make them in the old generation.
+  setFlagsFromString('--no-allocation-site-pretenuring');
 }
 
 /** Not at the start, since a changed flag makes V8 reject the code cache of every module that loads later. */
