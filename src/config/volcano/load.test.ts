@@ -85,6 +85,15 @@ it.each([
   expect(loaded(withPlugin(plugin)).findings[0]?.hint).toBe(hint);
 });
 
+it.each([
+  ['allocate, shuffle', 'arguments: {tdm.revocable-zone.night: "22:00-06:00"}', ['warning tdm-shuffle']],
+  ['allocate, shuffle', 'enabledVictim: false, arguments: {tdm.revocable-zone.night: "22:00-06:00"}', []],
+  ['allocate, shuffle', 'arguments: {}', []],
+  ['allocate, preempt', 'arguments: {tdm.revocable-zone.night: "22:00-06:00"}', []],
+])('judges tdm under the actions %s, with %s', (actions, fields, expected) => {
+  expect(verdicts(withPlugin(`tdm, ${fields}`).replace('allocate', actions))).toEqual(expected);
+});
+
 it('leaves alone a configuration that an added plugin may read', () => {
   const text = 'actions: allocate\nconfigurations: [{name: init-params}]';
   expect([loaded(text).findings.length, loaded(text, 15, { plugins: ['npu'] }).findings.length]).toEqual([1, 0]);

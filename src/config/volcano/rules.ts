@@ -17,6 +17,7 @@ export const RULES = {
     'no-effect': warning('A setting is accepted and then not used.'),
     'shadowed-plugin': harmlessWarning('An earlier tier decides before a plugin is asked.'),
     'conflicting-plugins': harmlessWarning('proportion and capacity both set the shares of queues.'),
+    'tdm-shuffle': warning('vc-scheduler crashes when shuffle evicts a pod for tdm.'),
     'action-order': harmlessWarning('The actions never place a pod.'),
     'unweighed-gpu': harmlessWarning(
       'binpack does not weigh GPUs. It is a note unless `check` replays a cluster, and the weight helps.',

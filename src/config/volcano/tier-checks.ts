@@ -71,6 +71,19 @@ const deviceModes: Check = (conf, { findings }) => {
   findings.add('fatal-argument', [...plugin.path, 'arguments', modes[1]!], message, 'Turn on only one of them.');
 };
 
+/** tdm names a node's own record of a pod, and evicting that record fails an assertion about the node's resources. */
+const tdmShuffle: Check = (conf, { findings }) => {
+  const tdm = findPlugin(conf, 'tdm');
+  if (!tdm?.enabled.has('victim') || !conf.actions.some(({ name }) => name === 'shuffle')) return;
+  if (!Object.keys(tdm.arguments).some((key) => key.startsWith('tdm.revocable-zone.'))) return;
+  findings.add(
+    'tdm-shuffle',
+    [...tdm.path, 'name'],
+    'vc-scheduler crashes when shuffle evicts a pod from a revocable zone that has closed',
+    `Set ${switchKey('victim')}: false on tdm, or remove shuffle. "stowage run scheduler" has no such fault.`,
+  );
+};
+
 const unweighedGpus: Check = (conf, { findings }) => {
   const binpack = findPlugin(conf, 'binpack');
   if (!binpack?.enabled.has('nodeOrder') || namesIn(binpack.arguments['binpack.resources']).length > 0) return;
@@ -87,5 +100,6 @@ export const TIER_CHECKS: readonly Check[] = [
   hierarchyConflict,
   twoShareSources,
   deviceModes,
+  tdmShuffle,
   unweighedGpus,
 ];

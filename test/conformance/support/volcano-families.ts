@@ -690,7 +690,7 @@ export const FAMILIES: Record<string, Family> = {
   'extender-events': { build: extenderEvents, since: 15 },
   'topology-aware-preempt': { build: topologyAwarePreempt, since: 15 },
   oversubscription: { build: oversubscription, since: 15 },
-  // vc-scheduler 1.12 panics when shuffle evicts the pods that tdm names.
+  // vc-scheduler panics when shuffle evicts a pod that tdm names, so such a seed cannot be recorded.
   tdm: { build: tdm, since: 15 },
   'nodegroup-limits': { build: nodeGroupLimits, since: 16 },
 };
