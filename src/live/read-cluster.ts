@@ -1,4 +1,5 @@
 import { InputError } from '../base/errors.ts';
+import { checkHeap } from '../base/memory.ts';
 import { normalizeAs } from '../snapshot/normalize.ts';
 import { SNAPSHOT_KINDS, type SnapshotHeader, type SnapshotInfo } from '../snapshot/snapshot-format.ts';
 import type { Kind, KubeObject } from '../kube/objects/kinds.ts';
@@ -6,7 +7,7 @@ import { RESOURCES } from '../kube/objects/resources.ts';
 import { formatTime } from '../kube/time.ts';
 import { connect, type ApiClient } from './client/client.ts';
 import { ApiError, isApiError } from './client/errors.ts';
-import { listPages, mayBeServed, type Page } from './client/list.ts';
+import { listPages, mayBeServed, PAGE_SIZE, type Page } from './client/list.ts';
 import type { ClusterChoice } from './client/target.ts';
 import { readPolicyMetrics } from './extenders/custom-metrics.ts';
 import { costOfMissing } from './unlisted.ts';
@@ -14,6 +15,8 @@ import { costOfMissing } from './unlisted.ts';
 export { NoClusterError } from './client/errors.ts';
 
 const ESSENTIAL: readonly Kind[] = ['Node', 'Pod'];
+/** Room for a page to be written out, and for the next to be read and parsed, each in one piece. */
+const BYTES_PER_OBJECT = 32 * 1024;
 const FIRST_REQUEST_TIMEOUT_MS = 20_000;
 
 export interface LiveOptions extends Omit<ClusterChoice, 'master'> {
@@ -58,6 +61,7 @@ export async function withLiveCluster<T>(
     const serverVersion = await readVersion(client);
     const takenAt = formatTime(Date.now());
     const kinds = SNAPSHOT_KINDS;
+    checkHeap(PAGE_SIZE * BYTES_PER_OBJECT);
     const opened = await Promise.all(kinds.map((kind) => openListing(client, kind, done.signal)));
     const refused = kinds.filter((_, index) => opened[index] === 'refused');
     requireEssential(refused, client);
@@ -126,6 +130,7 @@ async function* readPages(listings: readonly Listing[], { onProgress }: LiveOpti
     let read = 0;
     for (let next = first; !next.done; next = await rest.next()) {
       const { items, remaining } = next.value;
+      checkHeap(items.length * BYTES_PER_OBJECT);
       read += items.length;
       onProgress?.({ kind, read, total: remaining === undefined ? undefined : read + remaining });
       yield items.map((item) => normalizeAs(kind, item));

@@ -124,6 +124,14 @@ describeWithControlPlane(
       expect(readFileSync(file, 'utf8')).toBe(OLDER);
     });
 
+    it.each(['json', 'yaml'])('refuses a heap that has no room for a page of %s', async (format) => {
+      const env = { KUBECONFIG: plane.kubeconfig, NODE_OPTIONS: '--max-old-space-size=24' };
+      expect(await stowage(['snapshot', '-o', format], { env })).toMatchObject({
+        code: 2,
+        stderr: expect.stringMatching(/^error: .* heap of 24 MiB\n/),
+      });
+    });
+
     it('says which file it cannot write', async () => {
       const file = path.join(tempFolder(), 'missing/cluster.json');
       expect(await snapshot([file])).toMatchObject({
