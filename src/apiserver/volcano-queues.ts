@@ -3,7 +3,7 @@ import { getOrCreate, groupBy, ownValue } from '../base/collections.ts';
 import type { ObjectStore } from '../cluster/object-store.ts';
 import type { ResourceList } from '../kube/objects/meta.ts';
 import type { Queue } from '../kube/objects/volcano.ts';
-import { formatQuantity, nanosOf } from '../kube/quantity.ts';
+import { formatQuantity, nanosIn, nanosOf } from '../kube/quantity.ts';
 import type { Release } from '../kube/release.ts';
 import { isExtendedResource, isScalarResource } from '../kube/validation.ts';
 import type { Problem } from './written-fields.ts';
@@ -19,7 +19,6 @@ const amountsOf = ({ spec }: Queue): Record<'guarantee' | 'deserved' | 'capabili
   deserved: spec.deserved ?? {},
   capability: spec.capability ?? {},
 });
-const amountIn = (list: ResourceList | undefined, name: string): bigint => nanosOf(ownValue(list ?? {}, name));
 const annotationOf = (queue: Queue | undefined, key: string): string => queue?.metadata.annotations?.[key] ?? '';
 const parentOf = ({ spec: { parent } }: Queue): string | undefined => (parent === 'root' ? undefined : parent);
 /** Only these count between a queue and its parent. */
@@ -46,7 +45,7 @@ export function underRoot(queue: Queue): Queue {
 }
 
 function isSameList(a: ResourceList, b: ResourceList): boolean {
-  return Object.keys({ ...a, ...b }).every((key) => key in a && key in b && amountIn(a, key) === amountIn(b, key));
+  return Object.keys({ ...a, ...b }).every((key) => key in a && key in b && nanosIn(a, key) === nanosIn(b, key));
 }
 
 class QueueTree {
@@ -130,13 +129,13 @@ class QueueTree {
       yield [`its parent ${parent} does not exist`, 'Add that queue, or correct spec.parent.'];
     if (this.judgesAmounts && ancestors.length >= MOST_DEPTH)
       yield [`it is more than ${MOST_DEPTH} levels below root`, 'Give it a higher parent.'];
-    if (!this.formerParents.has(parent) && amountIn(this.stored.get('Queue', parent)?.status?.allocated, 'pods') > 0n)
+    if (!this.formerParents.has(parent) && nanosIn(this.stored.get('Queue', parent)?.status?.allocated, 'pods') > 0n)
       yield [`its parent ${parent} is a leaf with pods`, 'Move their jobs to another queue first.'];
   }
 
   private *problemsOfCapability(queue: Queue): Generator<Problem> {
     for (const name of Object.keys(queue.spec.capability ?? {}).filter(isCounted)) {
-      const limitOf = ({ spec }: Queue): bigint => amountIn(spec.capability, name);
+      const limitOf = ({ spec }: Queue): bigint => nanosIn(spec.capability, name);
       const [own, hint] = [limitOf(queue), 'Lower the one below, or raise the one above.'];
       if (own === 0n) continue;
       const above = this.ancestorsOf(queue).find(limitOf);
@@ -164,7 +163,7 @@ class QueueTree {
       const own = amountsOf(parent)[field];
       for (const [name, sum] of sums) {
         // Even none of a resource other than these two is too much for a parent that does not list it.
-        if (sum > amountIn(own, name) || (!(name in own) && name !== 'cpu' && name !== 'memory'))
+        if (sum > nanosIn(own, name) || (!(name in own) && name !== 'cpu' && name !== 'memory'))
           yield [
             `the children of ${parent.metadata.name} have ${formatQuantity(name, sum)} ${name} as ${field}, and it has ${ownValue(own, name) ?? 'none'}`,
             `Lower theirs, or raise that of ${parent.metadata.name}.`,
@@ -186,12 +185,12 @@ function* problemsOfAmounts(queue: Queue): Generator<Problem> {
   const hint = 'Keep guarantee ≤ deserved ≤ capability. For a release that does not ask this, give --volcano-version.';
   for (const [field, list] of Object.entries(amounts))
     for (const name of Object.keys(list))
-      if ((name === 'pods' || isExtendedResource(name)) && amountIn(list, name) % nanosOf('1') !== 0n)
+      if ((name === 'pods' || isExtendedResource(name)) && nanosIn(list, name) % nanosOf('1') !== 0n)
         yield [`its ${field} of ${name} is no whole number`, 'Round it.'];
   for (const name of Object.keys(guarantee))
-    if (!(name in deserved) || amountIn(deserved, name) < amountIn(guarantee, name))
+    if (!(name in deserved) || nanosIn(deserved, name) < nanosIn(guarantee, name))
       yield [`spec.deserved needs at least the ${guarantee[name]!} ${name} of its guarantee`, hint];
   for (const name of Object.keys(deserved))
-    if (name in capability && amountIn(deserved, name) > amountIn(capability, name))
+    if (name in capability && nanosIn(deserved, name) > nanosIn(capability, name))
       yield [`spec.deserved has more than the ${capability[name]!} ${name} of its capability`, hint];
 }

@@ -1,3 +1,6 @@
+import { ownValue } from '../base/collections.ts';
+import type { ResourceList } from './objects/meta.ts';
+
 /** Quantities are held exactly, in billionths of a unit: the finest step that Kubernetes keeps. */
 const NANO = 10n ** 9n;
 const MAX_INT64 = 2n ** 63n - 1n;
@@ -69,6 +72,11 @@ export function nanosOf(text: string | undefined): bigint {
   const nanos = text === undefined ? 0n : parseQuantityCached(text);
   if (nanos === undefined) throw new RangeError(`${JSON.stringify(text)} is not a quantity`);
   return nanos;
+}
+
+/** 0 for a resource that the list lacks. */
+export function nanosIn(list: ResourceList | undefined, resource: string): bigint {
+  return nanosOf(ownValue(list ?? {}, resource));
 }
 
 /** The amount as schedulers count it, rounded up: millicores for cpu, whole units for the rest. */

@@ -17,6 +17,7 @@ import { NodeLocks } from './node-locks.ts';
 import type { GangPlacement, Placement } from './placement.ts';
 import { bindVolumes } from './volumes.ts';
 
+/** Enough to keep the API server busy between refills. The client allows as many requests. */
 export const BINDS_AT_ONCE = 128;
 const REFILL_MS = 20;
 /** Further tries after the API server has refused a bind. */

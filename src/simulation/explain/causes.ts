@@ -11,7 +11,7 @@ import type { ResolvedProfile } from '../../config/kube-scheduler/resolved.ts';
 import { PREEMPTION } from '../../engine/plugins/preemption/candidates.ts';
 import type { Container } from '../../kube/objects/pod.ts';
 import { isSidecar, podRequests } from '../../kube/pod-requests.ts';
-import { formatAmount, formatQuantity, nanosOf } from '../../kube/quantity.ts';
+import { formatAmount, formatQuantity, nanosIn, nanosOf } from '../../kube/quantity.ts';
 import { shortfallsOn, type Shortfall } from './shortfalls.ts';
 
 const HOLDERS = 3;
@@ -29,14 +29,14 @@ export function shortageCauses(cluster: Cluster, pod: Pod, node: Node): string[]
 /** The parts of a request that the containers of its manifest do not show. */
 function originsOf({ objects }: Cluster, { spec, namespace }: Pod, name: string): string[] {
   const { containers, initContainers = [], overhead, runtimeClassName } = spec;
-  const requestOf = ({ resources }: Container): bigint => nanosOf(ownValue(resources?.requests ?? {}, name));
+  const requestOf = ({ resources }: Container): bigint => nanosIn(resources?.requests, name);
   const show = (amount: bigint): string => `${formatQuantity(name, amount)} ${name}`;
-  const extra = nanosOf(ownValue(overhead ?? {}, name));
+  const extra = nanosIn(overhead, name);
   const overheads =
     extra > 0n
       ? [`${runtimeClassName ? `RuntimeClass ${runtimeClassName}` : 'Its overhead'} adds ${show(extra)}.`]
       : [];
-  const own = nanosOf(ownValue(spec.resources?.requests ?? {}, name));
+  const own = nanosIn(spec.resources?.requests, name);
   if (own > 0n) return [`Its pod-level request of ${show(own)} counts, not those of its containers.`, ...overheads];
   const origins: string[] = [];
   for (const range of limitRangesIn(objects, namespace)) {

@@ -60,7 +60,10 @@ export function gapsInInputs(omissions: Omissions, context: Context): Gap[] {
       kind: 'objects',
       name,
       message,
-      touches: (judged) => (isAdded && everyPod(judged).length === 0 ? ['the added objects'] : everyPod(judged)),
+      touches(judged) {
+        const touched = everyPod(judged);
+        return isAdded && touched.length === 0 ? ['the added objects'] : touched;
+      },
     })),
     ...Array.from(
       groupBy(leftOut, ({ kind }) => kind),

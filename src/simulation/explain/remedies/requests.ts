@@ -6,7 +6,7 @@ import type { Pod } from '../../../cluster/pod.ts';
 import type { ResourceList } from '../../../kube/objects/meta.ts';
 import type { Container, PodSpec, ResourceRequirements } from '../../../kube/objects/pod.ts';
 import { isSidecar } from '../../../kube/pod-requests.ts';
-import { formatQuantity, isMeasuredInBytes, nanosOf } from '../../../kube/quantity.ts';
+import { formatQuantity, isMeasuredInBytes, nanosIn, nanosOf } from '../../../kube/quantity.ts';
 import { isExtendedResource, needsEqualLimit } from '../../../kube/validation.ts';
 import type { Setup } from '../../setup.ts';
 import type { Shortfall } from '../shortfalls.ts';
@@ -37,8 +37,8 @@ export function lowerRequests({ spec }: Pod, shortfalls: readonly Shortfall[]): 
 function lowerTo(spec: PodSpec, name: string, free: bigint): Map<string, bigint> {
   const step = nanosOf(name === 'cpu' ? '1m' : isMeasuredInBytes(name) ? '1Mi' : '1');
   const roundDown = (amount: bigint): bigint => amount - (amount % step);
-  const requestOf = ({ resources }: Container): bigint => nanosOf(ownValue(resources?.requests ?? {}, name));
-  const budget = free - nanosOf(ownValue(spec.overhead ?? {}, name));
+  const requestOf = ({ resources }: Container): bigint => nanosIn(resources?.requests, name);
+  const budget = free - nanosIn(spec.overhead, name);
   if (ownValue(spec.resources?.requests ?? {}, name)) return new Map([['', roundDown(budget)]]);
 
   const { containers, initContainers = [] } = spec;

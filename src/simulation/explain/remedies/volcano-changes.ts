@@ -5,9 +5,8 @@ import { plural } from '../../../base/text.ts';
 import type { Cluster } from '../../../cluster/cluster.ts';
 import type { ResolvedVolcano } from '../../../config/volcano/resolved.ts';
 import { switchKey } from '../../../config/volcano/switches.ts';
-import type { ResourceList } from '../../../kube/objects/meta.ts';
 import { volcanoJobOf, type Queue } from '../../../kube/objects/volcano.ts';
-import { formatQuantity, nanosOf } from '../../../kube/quantity.ts';
+import { formatQuantity, nanosIn, nanosOf } from '../../../kube/quantity.ts';
 import type { Setup } from '../../setup.ts';
 import type { GroupExplanation } from '../volcano.ts';
 import { only, RANK, type Change, type ChangeSeries } from './change.ts';
@@ -91,11 +90,10 @@ function queueChanges({ objects }: Cluster, setup: Setup, group: GroupExplanatio
   if (!resource || !shortage || !gate?.startsWith('queue-')) return series;
 
   const nanos = (amount: number): bigint => BigInt(Math.ceil(amount * 1000)) * 1_000_000n;
-  const amountIn = (list: ResourceList | undefined): bigint => nanosOf(ownValue(list ?? {}, resource));
   const needed = nanos(shortage.wanted + shortage.held + shortage.reserved);
   const quantity = (amount: bigint): string => formatQuantity(resource, amount);
   const guaranteed = others
-    .map((queue) => ({ queue, amount: amountIn(queue.spec.guarantee?.resource) }))
+    .map((queue) => ({ queue, amount: nanosIn(queue.spec.guarantee?.resource, resource) }))
     .filter(({ amount }) => amount > 0n)
     .sort((a, b) => Number(b.amount - a.amount));
   for (const { queue, amount } of guaranteed.slice(0, QUEUES_TRIED)) {
@@ -127,7 +125,7 @@ function queueChanges({ objects }: Cluster, setup: Setup, group: GroupExplanatio
   for (let queue = own; queue && !limiting.has(queue); queue = parentOf(queue)) limiting.add(queue);
   for (const [index, queue] of [...limiting].entries()) {
     for (const field of ['capability', 'deserved'] as const) {
-      const amount = amountIn(queue.spec[field]);
+      const amount = nanosIn(queue.spec[field], resource);
       if (amount === 0n || amount >= needed) continue;
       series.push(only(RANK.amount, raised(objects, [...limiting].slice(index), field, resource, needed)));
     }
@@ -153,16 +151,15 @@ function raised(
   resource: string,
   amount: bigint,
 ): Change {
-  const amountIn = (list: ResourceList | undefined): bigint => nanosOf(ownValue(list ?? {}, resource));
   const changes: Change[] = [];
   const least = { capability: 0n, deserved: 0n, [field]: amount };
   for (const queue of lineage) {
     const { metadata, spec } = queue;
     if (metadata.name === 'root' && queue !== lineage[0]) break;
     if (least.deserved > least.capability) least.capability = least.deserved;
-    const isLimited = amountIn(spec.capability) > 0n;
+    const isLimited = nanosIn(spec.capability, resource) > 0n;
     const low = (['deserved', 'capability'] as const).filter(
-      (each) => amountIn(spec[each]) < least[each] && (each === 'deserved' || isLimited),
+      (each) => nanosIn(spec[each], resource) < least[each] && (each === 'deserved' || isLimited),
     );
     const quantityOf = (each: typeof field): string => formatQuantity(resource, least[each]);
     const texts = low.map((each) => `the ${resource} ${each} of queue ${metadata.name} to ${quantityOf(each)}`);
@@ -172,7 +169,8 @@ function raised(
     if (!low.includes('deserved')) least.deserved = 0n;
     else
       for (const sibling of objects.list('Queue'))
-        if (sibling !== queue && sibling.spec.parent === spec.parent) least.deserved += amountIn(sibling.spec.deserved);
+        if (sibling !== queue && sibling.spec.parent === spec.parent)
+          least.deserved += nanosIn(sibling.spec.deserved, resource);
   }
   return {
     text: `raise ${changes.map(({ text }) => text).join(', and ')}`,
